@@ -1,0 +1,14 @@
+import { instantiate } from "../www/core.ts";
+import { load } from "../www/files/load.ts";
+import type { ReportCall } from "./arguments.ts";
+import { namedFiles } from "./files.ts";
+import { wasmModule } from "./site.ts";
+
+export async function report(call: ReportCall): Promise<void> {
+  const files = namedFiles(call.files);
+  const rows = await load(await instantiate(wasmModule()), files, () => {});
+  rows.analyse(call.choices);
+  const [json, text] = rows.report(call.options);
+  for (const { code, message } of json.warnings) console.error(`warning (${code}): ${message}`);
+  console.log(call.json ? JSON.stringify(json, null, 2) : text);
+}

@@ -1,0 +1,67 @@
+// Serves the site and the named files, and nothing else, to this computer alone.
+import { once } from "node:events";
+import { createReadStream, readFileSync } from "node:fs";
+import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
+import type { AddressInfo } from "node:net";
+import path from "node:path";
+import { inputError, messageOf } from "../www/core.ts";
+import { namedFiles } from "./files.ts";
+import { siteFiles } from "./site.ts";
+
+const USUAL_PORT = 8420;
+const TYPES: Record<string, string> = {
+  ".css": "text/css",
+  ".html": "text/html; charset=utf-8",
+  ".js": "text/javascript",
+  ".svg": "image/svg+xml",
+  ".wasm": "application/wasm",
+};
+const HEADERS = {
+  "Cache-Control": "no-store",
+  "Cross-Origin-Resource-Policy": "same-origin",
+  "X-Content-Type-Options": "nosniff",
+};
+
+export async function serve(paths: string[], port?: number): Promise<void> {
+  const named = namedFiles(paths);
+  const site = siteFiles();
+  const routes = new Map([...site, ...named.map((file, index) => [`/files/${index}`, file.path] as const)]);
+  const list = `<meta name="served-files" content="${encodeURIComponent(JSON.stringify(named.map(({ name }) => name)))}">`;
+  const page = readFileSync(site.get("/index.html") ?? "", "utf8").replace(
+    "</head>",
+    () => `${named.length ? list : ""}</head>`,
+  );
+
+  const server = createServer((request: IncomingMessage, response: ServerResponse) => {
+    const start = (status: number, type = "text/plain"): ServerResponse =>
+      response.writeHead(status, { ...HEADERS, "Content-Type": type });
+    const address = request.url?.split("?")[0] ?? "";
+    const file = routes.get(address);
+    // Another site can point its own name at this computer, and would then be allowed to read the answers.
+    if (!/^(localhost|127\.0\.0\.1)(:\d+)?$/i.test(request.headers.host ?? "")) {
+      start(403).end("Open this page as localhost.");
+    } else if (request.method !== "GET" && request.method !== "HEAD") {
+      start(405).end("Files can only be read here.");
+    } else if (address === "/" || address === "/index.html") {
+      start(200, TYPES[".html"]).end(page);
+    } else if (file) {
+      const type = (site.has(address) && TYPES[path.extname(file)]) || "application/octet-stream";
+      const stream = createReadStream(file);
+      stream.on("open", () => stream.pipe(start(200, type)));
+      stream.on("error", () =>
+        response.headersSent ? response.destroy() : start(404).end("The file is gone."),
+      );
+      response.on("close", () => stream.destroy());
+    } else {
+      start(404).end("Not found.");
+    }
+  });
+  const listen = (port: number): Promise<unknown> => once(server.listen(port, "127.0.0.1"), "listening");
+  await listen(port ?? USUAL_PORT).catch((error: unknown) => {
+    if (port === undefined) return listen(0);
+    throw inputError("", `Port ${port} cannot be used (${messageOf(error)}).`, "Choose another with --port.");
+  });
+  console.log(
+    `ROC Explorer is at http://127.0.0.1:${(server.address() as AddressInfo).port}/ (Ctrl+C stops it)`,
+  );
+}

@@ -1,0 +1,82 @@
+"""Writes www/samples/*.csv. Run: pip install scikit-learn && python scripts/make_examples.py"""
+
+import csv
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+import numpy as np
+from sklearn.datasets import load_breast_cancer
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import StratifiedKFold, cross_val_predict
+from sklearn.naive_bayes import GaussianNB
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+SAMPLES = Path(__file__).parent.parent / "www" / "samples"
+
+
+def write(name: str, columns: dict[str, Iterable[object]]) -> None:
+    with open(SAMPLES / f"{name}.csv", "w", newline="") as file:
+        writer = csv.writer(file, lineterminator="\n")
+        writer.writerow(columns)
+        writer.writerows(zip(*columns.values(), strict=True))
+
+
+def digits(values: Sequence[float], count: int) -> list[str]:
+    return [f"{value:.{count}g}" for value in values]
+
+
+def biopsies() -> None:
+    data = load_breast_cancer()
+    features = dict(zip(data.feature_names, data.data.T, strict=True))
+    diagnosis = data.target_names[data.target]
+    markers = {name: digits(features[name], 6) for name in ["worst symmetry", "concavity error"]}
+    write("biopsies", {"diagnosis": diagnosis, **markers})
+
+    # With all 30 features both curves hug the corner, and there is little to see.
+    few = np.column_stack(
+        [features[f"mean {name}"] for name in ["texture", "smoothness", "symmetry", "compactness"]]
+    )
+    malignant = diagnosis == "malignant"
+    splits = list(StratifiedKFold(5, shuffle=True, random_state=0).split(few, malignant))
+    fold = np.zeros(len(few), dtype=int)
+    for number, (_, held_out) in enumerate(splits, start=1):
+        fold[held_out] = number
+    learners = {
+        "logistic regression": make_pipeline(StandardScaler(), LogisticRegression()),
+        "naive Bayes": GaussianNB(),
+    }
+    scores = {
+        name: digits(cross_val_predict(learner, few, malignant, cv=splits, method="predict_proba")[:, 1], 5)
+        for name, learner in learners.items()
+    }
+    write("classifiers", {"diagnosis": diagnosis, "fold": fold, **scores})
+
+
+def payments() -> None:
+    random = np.random.default_rng(7)
+    rows = 10_000
+    fraud = random.permutation(rows) < 100
+    shared = random.normal(size=rows)
+
+    def probability(separation: float) -> list[str]:
+        signal = 0.7 * shared + np.sqrt(1 - 0.7**2) * random.normal(size=rows) + separation * fraud
+        log_odds = np.log(1 / 99) + separation * signal - separation**2 / 2
+        return digits(1 / (1 + np.exp(-log_odds)), 3)
+
+    label = np.where(fraud, "fraud", "legitimate")
+    write("payments", {"label": label, "new model": probability(2.6), "old model": probability(1.9)})
+
+
+def twenty() -> None:
+    sick = [0.95, 0.9, 0.8, 0.75, 0.6, 0.55, 0.45, 0.3]
+    healthy = [0.85, 0.65, 0.55, 0.5, 0.4, 0.35, 0.25, 0.2, 0.2, 0.15, 0.1, 0.05]
+    write(
+        "twenty", {"label": ["sick"] * len(sick) + ["healthy"] * len(healthy), "test score": sick + healthy}
+    )
+
+
+if __name__ == "__main__":
+    biopsies()
+    payments()
+    twenty()

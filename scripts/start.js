@@ -1,0 +1,6 @@
+// Builds, then serves. Arguments go to the command: `npm start -- scores.csv --port 9000`.
+import "./build.js";
+
+// npm runs scripts in the project's root; file names are meant from where the user stands.
+process.chdir(process.env.INIT_CWD ?? ".");
+await import(new URL("../bin/roc-explorer.js", import.meta.url).href);

@@ -1,0 +1,166 @@
+//! What the text of one cell means.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Cell {
+    Missing,
+    Number(f64),
+    /// Past a detection limit, such as `<0.01`; the value ranks just beyond that limit.
+    Censored(f64),
+    Text,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "snake_case")]
+pub enum DecimalMark {
+    Point,
+    Comma,
+}
+
+impl Cell {
+    pub fn read(text: &str, mark: DecimalMark) -> Self {
+        let text = unwrapped(text);
+        if is_missing(text) {
+            return Self::Missing;
+        }
+        let beyond = |signs: &[&str], nudge: fn(f64) -> f64| {
+            let limit = signs.iter().find_map(|sign| text.strip_prefix(sign))?;
+            Some(Self::Censored(nudge(number(limit.trim(), mark)?)))
+        };
+        (number(text, mark).map(Self::Number))
+            .or_else(|| beyond(&["<=", ">=", "≤", "≥"], |limit| limit))
+            .or_else(|| beyond(&["<"], f64::next_down))
+            .or_else(|| beyond(&[">"], f64::next_up))
+            .unwrap_or(Self::Text)
+    }
+
+    /// For a cell seen before its column's decimal mark is known.
+    pub fn read_either(text: &str) -> Self {
+        match Self::read(text, DecimalMark::Point) {
+            Self::Text => Self::read(text, DecimalMark::Comma),
+            cell => cell,
+        }
+    }
+
+    pub fn value(self) -> Option<f64> {
+        match self {
+            Self::Number(value) | Self::Censored(value) => Some(value),
+            Self::Missing | Self::Text => None,
+        }
+    }
+}
+
+pub fn is_number(text: &str) -> bool {
+    Cell::read_either(text).value().is_some()
+}
+
+pub fn is_missing(text: &str) -> bool {
+    const WORDS: &str = "na n/a nan -nan +nan null none <na> \\n . ? nat missing #nv #n/a #n/d #n/b #nd #н/д";
+    let text = text.trim();
+    if text.bytes().next().is_none_or(|first| first.is_ascii_digit()) || text.len() > 16 {
+        return text.is_empty();
+    }
+    // Spreadsheet errors have a name in each language, but one shape: #DIV/0!, #WERT!, #¿NOMBRE?
+    let spreadsheet_error = text.starts_with('#') && text.ends_with(['!', '?']);
+    let lower = text.to_lowercase();
+    spreadsheet_error || WORDS.split(' ').any(|word| word == lower)
+}
+
+/// The value inside `tensor([0.93], device='cpu')`, `np.float64(0.3)`, `[0.93]` or Excel's `="0.93"`.
+fn unwrapped(text: &str) -> &str {
+    const CALLS: [&str; 6] = ["tensor(", "tf.Tensor(", "array(", "Array(", "Decimal(", "np."];
+    let mut text = text.trim();
+    if CALLS.iter().any(|call| text.starts_with(call))
+        && let Some((_, arguments)) = text.strip_suffix(')').and_then(|call| call.split_once('('))
+    {
+        let end = if arguments.starts_with('[') {
+            arguments.rfind(']').map(|at| at + 1)
+        } else {
+            arguments.find(',')
+        };
+        text = arguments[..end.unwrap_or(arguments.len())].trim_matches('\'');
+    }
+    while let Some(inner) = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'))
+        && !inner.contains([',', ' '])
+    {
+        text = inner;
+    }
+    text.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"')).unwrap_or(text)
+}
+
+/// The entries of a cell such as `[0.64, 0.36]` or `tensor([0.64, 0.36])`.
+pub fn vector(text: &str) -> Option<Vec<&str>> {
+    let inner = unwrapped(text).strip_prefix('[')?.strip_suffix(']')?;
+    let entries: Vec<&str> = inner.split([',', ' ', '\n']).filter(|entry| !entry.is_empty()).collect();
+    entries.iter().all(|entry| Cell::read_either(entry) != Cell::Text).then_some(entries)
+}
+
+fn number(text: &str, mark: DecimalMark) -> Option<f64> {
+    if (mark == DecimalMark::Point || !text.contains('.'))
+        && let Ok(value) = fast_float2::parse::<f64, _>(text)
+    {
+        return (!value.is_nan()).then_some(value);
+    }
+    let (text, percent) = text.strip_suffix('%').map_or((text, false), |rest| (rest.trim_end(), true));
+    let (sign, text) = match text.strip_prefix(['-', '−', '–']) {
+        Some(rest) => (-1.0, rest),
+        None => (1.0, text.strip_prefix('+').unwrap_or(text)),
+    };
+    if text == "∞" || text.eq_ignore_ascii_case("inf") {
+        return Some(sign * f64::INFINITY);
+    }
+    if !text.starts_with(|c: char| c.is_ascii_digit() || c == '.' || c == ',') {
+        return None;
+    }
+    let (digits, exponent) = match text.split_once(['e', 'E']) {
+        Some((digits, exponent)) => (digits, exponent.replace('−', "-").parse::<i16>().ok()?),
+        None => (text, 0),
+    };
+    let decimal = if mark == DecimalMark::Point { '.' } else { ',' };
+    let (whole, fraction) = digits.split_once(decimal).unwrap_or((digits, ""));
+    // Moving the exponent, unlike dividing by 100, makes 93% the very number that 0.93 is.
+    let exponent = i32::from(exponent) - if percent { 2 } else { 0 };
+    let plain = format!("{}.{fraction}e{exponent}", ungrouped(whole)?);
+    fast_float2::parse::<f64, _>(plain).ok().map(|value| sign * value)
+}
+
+/// The digits of `1,234,567` or `1 234`, when the groups are true thousands.
+fn ungrouped(whole: &str) -> Option<String> {
+    let groups: Vec<&str> = whole.split([',', '.', ' ', '\u{a0}', '\u{202f}', '\'', '’']).collect();
+    let (first, rest) = groups.split_first()?;
+    let leads = (1..=3).contains(&first.len()) && !first.starts_with('0');
+    (rest.is_empty() || leads && rest.iter().all(|group| group.len() == 3)).then(|| groups.concat())
+}
+
+/// A label without its wrapping: Weka's `2:no` is `no`, and `tensor(1)` is `1`.
+pub fn label_name(text: &str) -> &str {
+    let text = unwrapped(text);
+    let text = text.strip_prefix("b'").and_then(|rest| rest.strip_suffix('\'')).unwrap_or(text);
+    match text.split_once(':') {
+        Some((index, name)) if index.parse::<u8>().is_ok_and(|index| index > 0) && !name.is_empty() => {
+            name.trim()
+        }
+        _ => text,
+    }
+}
+
+/// Equal for labels that differ only in letter case, outer spaces or the spelling of a number.
+pub fn label_key(text: &str) -> String {
+    let name = label_name(text);
+    // No class is numbered in thousands, so "1,000" is 1.
+    match Cell::read(&name.replace(',', "."), DecimalMark::Point) {
+        Cell::Number(value) => (value + 0.0).to_string(),
+        _ => name.to_lowercase(),
+    }
+}
+
+/// The shortest text that reads back as this very number.
+pub fn plain(value: f64) -> String {
+    match value.abs() {
+        f64::INFINITY => if value > 0.0 { "Infinity" } else { "-Infinity" }.into(),
+        0.0 | 1e-5..1e16 => (value + 0.0).to_string(),
+        _ => format!("{value:e}"),
+    }
+}

@@ -1,0 +1,281 @@
+//! One column's cells, stored in whichever form is smallest and still allows any role.
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use super::cell::{self, Cell, DecimalMark};
+use super::text::decode::cell_text;
+
+#[derive(Clone, Debug)]
+pub struct Column {
+    pub name: String,
+    store: Store,
+    /// An id keeps its spelling: 1.10 is not 1.1.
+    keep_text: bool,
+}
+
+#[derive(Clone, Debug)]
+enum Store {
+    /// At most 256 distinct cells, as labels and folds have.
+    Few {
+        codes: Vec<u8>,
+        dictionary: Dictionary,
+    },
+    /// NaN stands for a missing cell, and for each of `others`, which are kept as text by row.
+    Numbers {
+        values: Rc<Vec<f64>>,
+        other_rows: Vec<u32>,
+        others: Texts,
+    },
+    Texts(Texts),
+}
+
+#[derive(Clone, Debug, Default)]
+struct Texts {
+    joined: String,
+    ends: Vec<u32>,
+}
+
+impl Texts {
+    fn push(&mut self, text: &str) {
+        self.joined.push_str(text);
+        self.ends.push(self.joined.len() as u32);
+    }
+
+    fn get(&self, index: usize) -> &str {
+        let start = index.checked_sub(1).map_or(0, |before| self.ends[before]);
+        &self.joined[start as usize..self.ends[index] as usize]
+    }
+
+    fn iter(&self) -> impl Iterator<Item = &str> {
+        (0..self.ends.len()).map(|index| self.get(index))
+    }
+
+    fn bytes(&self) -> usize {
+        self.joined.len() + 4 * self.ends.len()
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+struct Dictionary {
+    texts: Vec<String>,
+    raw: Vec<Box<[u8]>>,
+    /// Open addressing over `raw`, holding code + 1. A `HashMap` would cost as much as all other parsing.
+    slots: Vec<u16>,
+}
+
+impl Dictionary {
+    const SLOTS: usize = 1024;
+
+    /// `None` when the cell is new and there is no room for it.
+    #[inline]
+    fn code(&mut self, cell: &[u8]) -> Option<u8> {
+        self.slots.resize(Self::SLOTS, 0);
+        let hash = cell.iter().fold(0u32, |hash, &byte| (hash ^ u32::from(byte)).wrapping_mul(0x9e37_79b1));
+        let mut slot = (hash >> 22) as usize;
+        while let Some(code) = self.slots[slot].checked_sub(1) {
+            if self.raw[usize::from(code)].iter().eq(cell) {
+                return Some(code as u8);
+            }
+            slot = (slot + 1) % Self::SLOTS;
+        }
+        let code = u8::try_from(self.raw.len()).ok()?;
+        self.slots[slot] = u16::from(code) + 1;
+        self.raw.push(cell.into());
+        self.texts.push(cell_text(cell).trim().into());
+        Some(code)
+    }
+}
+
+/// A column as numbers. NaN stands wherever there is none.
+pub struct Numbers {
+    pub values: Rc<Vec<f64>>,
+    pub text_rows: Vec<u32>,
+    pub censored: usize,
+}
+
+/// A column as indices into its distinct texts, which are in order of first appearance.
+pub struct Distinct<'a> {
+    pub texts: Cow<'a, [String]>,
+    narrow: &'a [u8],
+    wide: Vec<u32>,
+}
+
+impl Distinct<'_> {
+    #[inline]
+    pub fn code(&self, row: usize) -> usize {
+        self.narrow.get(row).map_or_else(|| self.wide[row] as usize, |&code| code.into())
+    }
+}
+
+impl Column {
+    pub fn new(name: String, keep_text: bool) -> Self {
+        Self { name, store: Store::Few { codes: Vec::new(), dictionary: Dictionary::default() }, keep_text }
+    }
+
+    pub fn len(&self) -> usize {
+        match &self.store {
+            Store::Few { codes, .. } => codes.len(),
+            Store::Numbers { values, .. } => values.len(),
+            Store::Texts(texts) => texts.ends.len(),
+        }
+    }
+
+    pub fn bytes(&self) -> usize {
+        match &self.store {
+            Store::Few { codes, dictionary } => {
+                codes.len() + dictionary.raw.iter().map(|cell| 2 * cell.len()).sum::<usize>()
+            }
+            Store::Numbers { values, others, .. } => {
+                8 * values.len() + others.bytes() + 4 * others.ends.len()
+            }
+            Store::Texts(texts) => texts.bytes(),
+        }
+    }
+
+    pub fn holds_plain_numbers(&self) -> bool {
+        matches!(self.store, Store::Numbers { .. })
+    }
+
+    #[inline]
+    pub fn push(&mut self, cell: &[u8]) {
+        match &mut self.store {
+            Store::Few { codes, dictionary } => match dictionary.code(cell) {
+                Some(code) => codes.push(code),
+                None => {
+                    self.widen();
+                    self.push(cell);
+                }
+            },
+            Store::Numbers { values, other_rows, others } => {
+                let value = plain_number(cell).unwrap_or_else(|| {
+                    let text = cell_text(cell);
+                    if !cell::is_missing(&text) {
+                        other_rows.push(values.len() as u32);
+                        others.push(text.trim());
+                    }
+                    f64::NAN
+                });
+                Rc::make_mut(values).push(value);
+            }
+            Store::Texts(texts) => texts.push(cell_text(cell).trim()),
+        }
+    }
+
+    #[cold]
+    fn widen(&mut self) {
+        let Store::Few { codes, dictionary } =
+            std::mem::replace(&mut self.store, Store::Texts(Texts::default()))
+        else {
+            return;
+        };
+        let plain = dictionary.raw.iter().filter(|cell| plain_number(cell).is_some()).count();
+        // Until a cell such as 0.5 proves that the point is a decimal mark, 1.234 may be in the thousands.
+        let reads_with_comma = |text: &String| Cell::read(text, DecimalMark::Comma) != Cell::Text;
+        let point_is_proven =
+            dictionary.texts.iter().any(|text| cell::is_number(text) && !reads_with_comma(text));
+        if !self.keep_text && point_is_proven && 2 * plain > dictionary.raw.len() {
+            self.store =
+                Store::Numbers { values: Rc::default(), other_rows: Vec::new(), others: Texts::default() };
+        }
+        for code in codes {
+            self.push(&dictionary.raw[usize::from(code)]);
+        }
+    }
+
+    pub fn append(&mut self, more: &Self) {
+        for row in 0..more.len() {
+            match (&mut self.store, &more.store) {
+                (Store::Numbers { values, .. }, Store::Numbers { values: new, .. }) if !new[row].is_nan() => {
+                    Rc::make_mut(values).push(new[row]);
+                }
+                _ => self.push(more.text(row).as_bytes()),
+            }
+        }
+    }
+
+    pub fn text(&self, row: usize) -> Cow<'_, str> {
+        match &self.store {
+            Store::Few { codes, dictionary } => dictionary.texts[usize::from(codes[row])].as_str().into(),
+            Store::Texts(texts) => texts.get(row).into(),
+            Store::Numbers { values, .. } if !values[row].is_nan() => cell::plain(values[row]).into(),
+            Store::Numbers { other_rows, others, .. } => {
+                other_rows.binary_search(&(row as u32)).map_or("", |index| others.get(index)).into()
+            }
+        }
+    }
+
+    /// Every distinct text, when there are few.
+    pub fn few_texts(&self) -> Option<&[String]> {
+        match &self.store {
+            Store::Few { dictionary, .. } => Some(&dictionary.texts),
+            _ => None,
+        }
+    }
+
+    /// The cells that are kept as text; a column of few values gives each once.
+    pub fn stored_texts(&self) -> Box<dyn Iterator<Item = &str> + '_> {
+        match &self.store {
+            Store::Few { dictionary, .. } => Box::new(dictionary.texts.iter().map(String::as_str)),
+            Store::Numbers { others: texts, .. } | Store::Texts(texts) => Box::new(texts.iter()),
+        }
+    }
+
+    pub fn distinct(&self) -> Distinct<'_> {
+        if let Store::Few { codes, dictionary } = &self.store {
+            return Distinct { texts: dictionary.texts.as_slice().into(), narrow: codes, wide: Vec::new() };
+        }
+        let (mut seen, mut texts) = (HashMap::new(), Vec::new());
+        let wide = (0..self.len())
+            .map(|row| {
+                *seen.entry(self.text(row)).or_insert_with_key(|text| {
+                    texts.push(text.to_string());
+                    texts.len() as u32 - 1
+                })
+            })
+            .collect();
+        Distinct { texts: texts.into(), narrow: &[], wide }
+    }
+
+    pub fn numbers(&self, mark: DecimalMark) -> Numbers {
+        let (mut text_rows, mut censored) = (Vec::new(), 0);
+        let mut value_of = |row: usize, cell: Cell| {
+            match cell {
+                Cell::Text => text_rows.push(row as u32),
+                Cell::Censored(_) => censored += 1,
+                Cell::Missing | Cell::Number(_) => {}
+            }
+            cell.value().unwrap_or(f64::NAN)
+        };
+        let values = match &self.store {
+            Store::Few { codes, dictionary } => {
+                let cells: Vec<Cell> = dictionary.texts.iter().map(|text| Cell::read(text, mark)).collect();
+                Rc::new(
+                    codes
+                        .iter()
+                        .enumerate()
+                        .map(|(row, &code)| value_of(row, cells[usize::from(code)]))
+                        .collect(),
+                )
+            }
+            Store::Texts(texts) => Rc::new(
+                texts.iter().enumerate().map(|(row, text)| value_of(row, Cell::read(text, mark))).collect(),
+            ),
+            Store::Numbers { values, other_rows, others } => {
+                let mut values = Rc::clone(values);
+                for (&row, text) in other_rows.iter().zip(others.iter()) {
+                    let cell = Cell::read(text, DecimalMark::Point);
+                    Rc::make_mut(&mut values)[row as usize] = value_of(row as usize, cell);
+                }
+                values
+            }
+        };
+        Numbers { values, text_rows, censored }
+    }
+}
+
+#[inline]
+fn plain_number(cell: &[u8]) -> Option<f64> {
+    fast_float2::parse::<f64, _>(cell).ok().filter(|value| !value.is_nan())
+}

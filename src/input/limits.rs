@@ -1,0 +1,43 @@
+//! Set above real use, and below what a 4 GB wasm heap can hold. docs/files.md lists them.
+
+use super::trouble::InputError;
+
+pub const SCORES: usize = 40_000_000;
+pub const COLUMNS: usize = 1_000;
+pub const LINE_BYTES: usize = 1 << 20;
+pub const CLASSES: usize = 100;
+pub const MODELS: usize = 1_000;
+pub const TEXT_BYTES: u64 = 3_000_000_000;
+pub const TABLE_BYTES: usize = 1_200_000_000;
+
+const WAY_ON: &str = "Group the rows by label and score where the data lives, and open that table with a \
+    column named count: it may stand for any number of rows.";
+
+pub fn too_many_scores() -> InputError {
+    InputError::new("There are more than 40 million scores (lines times models), which is the limit.")
+        .advice(WAY_ON)
+}
+
+pub fn too_many_columns() -> InputError {
+    InputError::new("There are more than 1,000 columns, which is the limit.")
+        .advice("Export only the label and the scores, with one row for each case.")
+}
+
+pub fn too_many_models() -> InputError {
+    InputError::new("There are more than 1,000 models, which is the limit.")
+        .advice("Check which column names the models, or export fewer.")
+}
+
+pub fn line_too_long() -> InputError {
+    InputError::new("This line is longer than 1 MB, which is the limit.")
+        .advice("Put each case on a line of its own, and check for a quote that is never closed.")
+}
+
+pub fn too_much_text() -> InputError {
+    InputError::new("The text is longer than 3 GB, which is the limit.").advice(WAY_ON)
+}
+
+pub fn too_much_memory() -> InputError {
+    InputError::new("The cells take more than 1.2 GB of memory, which is the limit.")
+        .advice("Export only the label and the scores, without long text columns.")
+}

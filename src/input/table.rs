@@ -1,0 +1,201 @@
+//! Named columns of equal length, and where each row came from. Every container ends up as one.
+
+use super::cell;
+use super::column::Column;
+use super::limits;
+use super::reading::names::Name;
+use super::trouble::{InputError, Warning};
+
+/// How many places are kept for each reason to leave rows out.
+pub const PLACES_KEPT: usize = 20;
+
+#[derive(Clone, Debug)]
+pub struct Table {
+    pub name: String,
+    /// In words, such as "comma-separated text".
+    pub format: String,
+    /// What its places are called: line, row or record.
+    pub unit: &'static str,
+    pub columns: Vec<Column>,
+    pub rows: usize,
+    /// The first few rows of the wrong length, which are not among the rows.
+    pub ragged: Vec<Ragged>,
+    pub ragged_count: usize,
+    pub warnings: Vec<Warning>,
+    /// One entry for each run of rows on consecutive lines.
+    runs: Vec<Run>,
+    /// The files that were appended to this one, by their first row.
+    parts: Vec<(usize, String)>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Ragged {
+    pub file: String,
+    pub line: u32,
+    pub cells: usize,
+    pub expected: usize,
+    pub text: String,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Run {
+    row: u32,
+    line: u32,
+}
+
+/// How much of each limit some tables use.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Load {
+    scores: usize,
+    bytes: usize,
+}
+
+impl Load {
+    pub fn plus(self, table: &Table) -> Self {
+        let is_score = |column: &&Column| column.holds_plain_numbers() && !Name::of(&column.name).is_weight();
+        let scores = table.rows.saturating_mul(table.columns.iter().filter(is_score).count().max(1));
+        let bytes =
+            table.columns.iter().map(Column::bytes).sum::<usize>() + size_of_val(table.runs.as_slice());
+        Self { scores: self.scores.saturating_add(scores), bytes: self.bytes.saturating_add(bytes) }
+    }
+
+    pub fn check(self) -> Result<(), InputError> {
+        if self.scores > limits::SCORES {
+            Err(limits::too_many_scores())
+        } else if self.bytes > limits::TABLE_BYTES {
+            Err(limits::too_much_memory())
+        } else {
+            Ok(())
+        }
+    }
+}
+
+impl Table {
+    pub fn new(name: &str, format: &str, unit: &'static str) -> Self {
+        Self {
+            name: name.into(),
+            format: format.into(),
+            unit,
+            columns: Vec::new(),
+            rows: 0,
+            ragged: Vec::new(),
+            ragged_count: 0,
+            warnings: Vec::new(),
+            runs: Vec::new(),
+            parts: Vec::new(),
+        }
+    }
+
+    /// An empty name is filled in by [`Self::finish`].
+    pub fn add_column(&mut self, name: &str) -> Result<(), InputError> {
+        if self.columns.len() == limits::COLUMNS {
+            return Err(limits::too_many_columns());
+        }
+        self.columns.push(Column::new(name.trim().into(), Name::of(name).is_id()));
+        Ok(())
+    }
+
+    /// Counts a row whose cells have been pushed.
+    #[inline]
+    pub fn end_row(&mut self, line: u32) {
+        let row = self.rows as u32;
+        if self.runs.last().is_none_or(|run| run.line + (row - run.row) != line) {
+            self.runs.push(Run { row, line });
+        }
+        self.rows += 1;
+    }
+
+    pub fn add_ragged(&mut self, line: u32, cells: usize, text: impl FnOnce() -> String) {
+        self.ragged_count += 1;
+        if self.ragged.len() < PLACES_KEPT {
+            let expected = self.columns.len();
+            self.ragged.push(Ragged { file: self.name.clone(), line, cells, expected, text: text() });
+        }
+    }
+
+    pub fn line(&self, row: usize) -> u32 {
+        let run = self.runs[self.runs.partition_point(|run| run.row as usize <= row) - 1];
+        run.line + (row as u32 - run.row)
+    }
+
+    /// Such as `scores.csv, line 5`.
+    pub fn place(&self, row: usize) -> String {
+        let part = self.parts.iter().rfind(|(first, _)| *first <= row);
+        format!("{}, {} {}", part.map_or(&self.name, |(_, name)| name), self.unit, self.line(row))
+    }
+
+    /// Adds the rows of a table that has the same columns.
+    pub fn append(&mut self, more: Self) {
+        if self.parts.is_empty() {
+            self.parts.push((0, self.name.clone()));
+        }
+        self.parts.push((self.rows, more.name.clone()));
+        self.columns.iter_mut().zip(&more.columns).for_each(|(column, more)| column.append(more));
+        (0..more.rows).for_each(|row| self.end_row(more.line(row)));
+        self.name = format!(
+            "{} + {}",
+            self.parts[0].1,
+            match self.parts.len() {
+                2 => more.name,
+                parts => format!("{} more", parts - 1),
+            }
+        );
+        self.ragged.extend(more.ragged);
+        self.ragged_count += more.ragged_count;
+    }
+
+    /// Drops the empty columns that have no name, spreads vectors over columns and makes the names distinct.
+    pub fn finish(mut self) -> Result<Self, InputError> {
+        let is_blank =
+            |column: &Column| column.few_texts().is_some_and(|texts| texts.iter().all(String::is_empty));
+        let columns = std::mem::take(&mut self.columns);
+        let kept = columns.into_iter().filter(|column| !(column.name.is_empty() && is_blank(column)));
+        for (index, mut column) in kept.enumerate() {
+            if column.name.is_empty() {
+                column.name = format!("column {}", index + 1);
+            }
+            for mut column in spread_vectors(column) {
+                column.name =
+                    distinct_name(&column.name, |name| self.columns.iter().any(|other| other.name == name));
+                self.columns.push(column);
+            }
+            if self.columns.len() > limits::COLUMNS {
+                return Err(limits::too_many_columns());
+            }
+        }
+        Ok(self)
+    }
+}
+
+pub fn distinct_name(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
+    let mut candidate = name.to_string();
+    let mut copies = 1;
+    while is_taken(&candidate) {
+        copies += 1;
+        candidate = format!("{name} ({copies})");
+    }
+    candidate
+}
+
+/// A column of `[0.64, 0.36]` becomes `name[0]` and `name[1]`; any other stays as it is.
+fn spread_vectors(column: Column) -> Vec<Column> {
+    let first = column.stored_texts().find(|text| !cell::is_missing(text)).and_then(cell::vector);
+    let width = first.map_or(0, |entries| entries.len());
+    if !(2..=limits::CLASSES).contains(&width)
+        || column.holds_plain_numbers()
+        || Name::of(&column.name).is_features()
+    {
+        return vec![column];
+    }
+    let mut spread: Vec<Column> =
+        (0..width).map(|at| Column::new(format!("{}[{at}]", column.name), false)).collect();
+    for row in 0..column.len() {
+        let text = column.text(row);
+        // A cell of another shape is copied whole, so that it is reported as what it is.
+        let entries = cell::vector(&text)
+            .filter(|entries| entries.len() == width)
+            .unwrap_or_else(|| vec![&text; width]);
+        spread.iter_mut().zip(entries).for_each(|(column, entry)| column.push(entry.as_bytes()));
+    }
+    spread
+}

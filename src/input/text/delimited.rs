@@ -1,0 +1,68 @@
+//! Fills a table from delimited text.
+
+use super::decode::cell_text;
+use super::split::{self, Record};
+use super::{dialect, header};
+use crate::input::limits;
+use crate::input::table::Table;
+use crate::input::trouble::{InputError, shortened};
+
+pub struct Delimited {
+    pub table: Table,
+    delimiter: u8,
+    header: header::Header,
+    record: Record,
+    /// The number of the next line.
+    line: u32,
+}
+
+impl Delimited {
+    pub fn new(name: &str, head: &[u8], is_whole: bool) -> Result<Self, InputError> {
+        let (delimiter, lines) = dialect::detect(name, head, is_whole)?;
+        let mut header = header::find(&lines);
+        let mut table = Table::new(name, &dialect::describe(delimiter), "line");
+        header.names.iter().try_for_each(|name| table.add_column(name))?;
+        table.warnings.extend(header.warning.take());
+        Ok(Self { table, delimiter, header, record: Record::default(), line: 1 })
+    }
+
+    /// Reads all whole records and gives their length.
+    pub fn read(&mut self, text: &[u8], at_end: bool) -> Result<usize, InputError> {
+        let mut used = 0;
+        while let Some(length) = self
+            .record
+            .read(&text[used..], self.delimiter, at_end)
+            .map_err(|error| error.at_line(self.line))?
+        {
+            self.take_record(&text[used..used + length]);
+            self.line += self.record.lines;
+            used += length;
+        }
+        // Blank lines cost time too. Twice the limit allows one after every row.
+        if self.line as usize > 2 * limits::SCORES { Err(limits::too_many_scores()) } else { Ok(used) }
+    }
+
+    fn take_record(&mut self, source: &[u8]) {
+        let (record, width) = (&self.record, self.table.columns.len());
+        let fits = record.len() >= width && record.cells().skip(width).all(<[u8]>::is_empty);
+        if self.line < self.header.first_row
+            || split::is_decoration(record.cells())
+            || split::is_comment(source, fits)
+            || self.repeats_header()
+        {
+            return;
+        }
+        if fits {
+            self.table.columns.iter_mut().zip(record.cells()).for_each(|(column, cell)| column.push(cell));
+            self.table.end_row(self.line);
+        } else {
+            self.table.add_ragged(self.line, record.len(), || shortened(cell_text(source).trim(), 80));
+        }
+    }
+
+    fn repeats_header(&self) -> bool {
+        let header = &self.header.cells;
+        header.len() == self.record.len()
+            && self.record.cells().zip(header).all(|(cell, name)| cell_text(cell).trim_matches('"') == name)
+    }
+}

@@ -1,0 +1,67 @@
+use plotters::style::Color;
+use plotters::style::text_anchor::HPos;
+
+use super::pen::{Area, Pen, Point, Type};
+use super::theme::Theme;
+use crate::report::view::letter;
+
+pub struct Entry<'a> {
+    pub style: usize,
+    pub name: &'a str,
+    pub value: &'a str,
+}
+
+pub fn key(pen: &mut Pen, (x, y): Point, length: f64, style: usize) {
+    pen.path(&[(x, y), (x + length, y)], pen.theme.model(style), pen.weight(2.3), Theme::dashes(style));
+}
+
+/// Goes into the corner that the curves visit least.
+pub fn draw(pen: &mut Pen, plot: Area, heading: &str, entries: &[Entry], curves: &[Vec<Point>]) {
+    let (frame, font) = (pen.frame, pen.frame.font);
+    let (line, pad, key_width) = (1.3 * font, 0.35 * font, 3.1 * font);
+    let entries = &entries[..entries.len().min((0.7 * plot.height() / line) as usize)];
+    let widest =
+        |text: fn(&Entry) -> String| entries.iter().map(|it| frame.text_width(&text(it))).fold(0.0, f64::max);
+    let value_width = widest(|entry| entry.value.into()) + 0.5 * font;
+    let name_width =
+        widest(|entry| entry.name.into()).min(0.82 * plot.width() - key_width - value_width - 2.0 * pad);
+    let width = (key_width + name_width + value_width).max(frame.text_width(heading)) + 2.0 * pad;
+    let height = line * (entries.len() + 1) as f64 + pad;
+    let corner = |(is_right, is_low): (bool, bool)| {
+        let left = if is_right { plot.right - pad - width } else { plot.left + pad };
+        let top = if is_low { plot.bottom - pad - height } else { plot.top + pad };
+        Area { left, top, right: left + width, bottom: top + height }
+    };
+    let corners = [(true, true), (false, true), (true, false), (false, false)].map(corner);
+    let Some(area) = corners.into_iter().min_by_key(|area| covered(area, curves)) else { return };
+
+    pen.rectangle(area, pen.theme.paper.mix(0.88));
+    let (left, right, theme) = (area.left + pad, area.right - pad, pen.theme);
+    pen.text(heading, (right, area.top + 0.7 * line), Type::new(theme.muted, HPos::Right));
+    for (row, entry) in entries.iter().enumerate() {
+        let y = area.top + (row as f64 + 1.7) * line;
+        key(pen, (left, y), 1.7 * font, entry.style);
+        pen.text(
+            &letter(entry.style),
+            (left + 2.4 * font, y),
+            Type::new(theme.model(entry.style), HPos::Center).bold(),
+        );
+        pen.text(
+            &frame.fitted(entry.name, name_width),
+            (left + key_width, y),
+            Type::new(theme.ink, HPos::Left),
+        );
+        pen.text(entry.value, (right, y), Type::new(theme.ink, HPos::Right));
+    }
+}
+
+/// About how many pixels of curve lie in an area.
+fn covered(area: &Area, curves: &[Vec<Point>]) -> u32 {
+    let segments = curves.iter().flat_map(|curve| curve.windows(2));
+    let inside = segments.map(|ends| {
+        let (dx, dy) = (ends[1].0 - ends[0].0, ends[1].1 - ends[0].1);
+        let probes = [0.1, 0.3, 0.5, 0.7, 0.9].map(|along| (ends[0].0 + along * dx, ends[0].1 + along * dy));
+        probes.iter().filter(|&&probe| area.contains(probe)).count() as f64 * dx.hypot(dy) / 5.0
+    });
+    inside.sum::<f64>() as u32
+}

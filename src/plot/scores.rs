@@ -1,0 +1,249 @@
+//! The scores in one lane for each class. The threshold cuts the lanes into the four cells of the matrix.
+
+use plotters::style::text_anchor::HPos;
+use plotters::style::{Color, RGBAColor};
+
+use super::grid::Axis;
+use super::pen::{Area, Frame, Pen, Point, Type};
+use super::{Hit, Layer, Scene};
+use crate::report::axis::{Scale, ScoreAxis};
+use crate::report::format::{count, plain, significant};
+use crate::stats::sweep::Sweep;
+
+const MOST_DOTS: f64 = 600.0;
+/// Up to this many distinct scores get a bar each, since bins would show false gaps between them.
+const MOST_BARS: usize = 120;
+
+struct Plot<'a> {
+    sweep: &'a Sweep,
+    axis: ScoreAxis<'a>,
+    area: Area,
+    lanes: [Lane; 2],
+}
+
+#[derive(Clone, Copy)]
+struct Lane {
+    positive: bool,
+    /// Below the lane's heading.
+    area: Area,
+}
+
+impl<'a> Plot<'a> {
+    fn new(frame: Frame, scene: Scene<'a>) -> Self {
+        let sweep = &scene.analysis.sweeps[scene.view.selected];
+        // The page insets its slider's track by as much, so that the thumb sits under the line.
+        let inset = frame.font;
+        let area = Area {
+            left: inset,
+            top: 0.3 * frame.font,
+            right: frame.width - inset,
+            bottom: frame.height - 1.7 * frame.font,
+        };
+        let lanes = [0.0, 1.0].map(|row| {
+            let top = row * area.height() / 2.0;
+            Lane {
+                positive: row == 0.0,
+                area: Area { top: top + 2.0 * frame.font, bottom: top + area.height() / 2.0, ..area },
+            }
+        });
+        Self { sweep, axis: ScoreAxis::new(sweep, scene.view.scale), area, lanes }
+    }
+
+    fn x(&self, position: f64) -> f64 {
+        self.area.left + position * self.area.width()
+    }
+
+    /// How much of a lane's class lies in the steps after `from`, up to `to`.
+    fn between(&self, lane: Lane, from: usize, to: usize) -> f64 {
+        let (before, after) = (self.sweep.flagged(from), self.sweep.flagged(to));
+        if lane.positive { after.0 - before.0 } else { after.1 - before.1 }
+    }
+
+    /// Each row's step and place, stacked from the lane's floor; `None` when they do not fit.
+    fn dots(&self, lane: Lane, radius: f64) -> Option<Vec<(usize, Point)>> {
+        let pitch = 2.08 * radius;
+        let mut last_x = vec![f64::INFINITY; (lane.area.height() / pitch).max(0.0) as usize];
+        let mut dots = Vec::new();
+        for step in 1..=self.sweep.last() {
+            let x = self.x(self.axis.of_step(step));
+            for _ in 0..self.between(lane, step - 1, step) as usize {
+                let level = last_x.iter().position(|last| (last - x).abs() >= pitch)?;
+                last_x[level] = x;
+                dots.push((step, (x, lane.area.bottom - 1.0 - (level as f64 + 0.5) * pitch)));
+            }
+        }
+        Some(dots)
+    }
+}
+
+pub fn draw(pen: &mut Pen, scene: Scene, layer: Layer) {
+    let plot = Plot::new(pen.frame, scene);
+    if layer == Layer::Base {
+        return draw_axis(pen, &plot);
+    }
+    let (theme, area) = (pen.theme, plot.area);
+    let step = scene.view.threshold().step(plot.sweep);
+    let line = plot.x(plot.axis.of_threshold(scene.view.threshold()));
+    let flagged = if plot.sweep.lower() { Area { right: line, ..area } } else { Area { left: line, ..area } };
+    pen.rectangle(flagged, theme.ink.mix(0.05));
+    let colors = [theme.positive, theme.negative];
+    let is_countable = !scene.analysis.summary.models[scene.view.selected].has_weights;
+    if !(is_countable && draw_dots(pen, &plot, step, colors)) {
+        for (lane, color) in plot.lanes.into_iter().zip(colors) {
+            if plot.sweep.last() <= MOST_BARS {
+                draw_bars(pen, &plot, lane, step, color)
+            } else {
+                draw_bins(pen, &plot, lane, line, color)
+            }
+        }
+    }
+    pen.rule((line, area.top), (line, area.bottom + 0.3 * pen.frame.font), theme.ink, pen.weight(2.0));
+    draw_headings(pen, &plot, scene, step, colors);
+}
+
+fn draw_axis(pen: &mut Pen, plot: &Plot) {
+    let (theme, font, area) = (pen.theme, pen.frame.font, plot.area);
+    let most = (area.width() / (4.5 * font)) as usize;
+    let ticks: Vec<(f64, f64)> = match plot.axis.scale {
+        Scale::Score => {
+            let ticks = Axis { low: plot.axis.low, high: plot.axis.high }.ticks(most);
+            ticks.into_iter().map(|tick| (plot.axis.of_score(tick), tick)).collect()
+        }
+        Scale::Rank => (0..most)
+            .map(|tick| plot.axis.nearest((tick as f64 + 0.5) / most as f64))
+            .filter_map(|step| Some((plot.axis.of_step(step), significant(plot.sweep.threshold(step)?, 3))))
+            .collect(),
+    };
+    let mut free_from = f64::NEG_INFINITY;
+    for (position, score) in ticks {
+        let (x, text) = (plot.x(position), plain(score));
+        let half = pen.frame.text_width(&text) / 2.0;
+        let centre = x.min(pen.frame.width - half).max(half);
+        pen.rule((x, area.bottom), (x, area.bottom + 0.3 * font), theme.muted, 1.0);
+        if centre - half >= free_from {
+            pen.text(&text, (centre, area.bottom + 1.1 * font), Type::new(theme.muted, HPos::Center));
+            free_from = centre + half + 0.5 * font;
+        }
+    }
+    for lane in plot.lanes {
+        pen.rule((area.left, lane.area.bottom), (area.right, lane.area.bottom), theme.muted, 1.0);
+    }
+}
+
+fn draw_headings(pen: &mut Pen, plot: &Plot, scene: Scene, step: usize, colors: [RGBAColor; 2]) {
+    let (summary, c, frame) = (&scene.analysis.summary, plot.sweep.confusion(step), pen.frame);
+    let alarms = if c.fp == 1.0 { "false alarm" } else { "false alarms" };
+    let words = [
+        (&summary.positive_noun, (c.fn_, "missed"), (c.tp, "found")),
+        (&summary.negative_noun, (c.tn, "cleared"), (c.fp, alarms)),
+    ];
+    for ((lane, color), (class, spared, flagged)) in plot.lanes.into_iter().zip(colors).zip(words) {
+        let (left, right) = if plot.sweep.lower() { (flagged, spared) } else { (spared, flagged) };
+        let [left, right] = [left, right].map(|(rows, word)| format!("{} {word}", count(rows)));
+        let (y, pad) = (lane.area.top - frame.font, 0.3 * frame.font);
+        let label = |pen: &mut Pen, text: &str, (x, y): Point, how: Type| {
+            let width = frame.text_width(text) * if how.bold { 1.05 } else { 0.95 };
+            let left = if matches!(how.align, HPos::Left) { x } else { x - width };
+            let backing =
+                Area { left, right: left + width, top: y - 0.6 * frame.font, bottom: y + 0.6 * frame.font };
+            let line = plot.x(plot.axis.of_threshold(scene.view.threshold()));
+            if backing.contains((line, y)) {
+                pen.rectangle(
+                    Area { left: line - pad / 2.0, right: line + pad / 2.0, ..backing },
+                    pen.theme.paper.mix(0.85),
+                );
+            }
+            pen.text(text, (x, y), how);
+        };
+        // The class has a line of its own only where the counts leave it no room.
+        let class_width = frame.text_width(class) * 1.08 + 0.5 * frame.font;
+        let widest = frame.text_width(&format!("{0} cleared {0} false alarms", count(c.total())));
+        let is_crowded = class_width + widest > plot.area.width();
+        let (x, counts) = (plot.area.left + pad, Type::new(pen.theme.ink, HPos::Left));
+        label(pen, class, (x, y), Type::new(color, HPos::Left).bold());
+        label(pen, &left, if is_crowded { (x, y + 1.3 * frame.font) } else { (x + class_width, y) }, counts);
+        let y = if is_crowded { y + 1.3 * frame.font } else { y };
+        label(pen, &right, (plot.area.right - pad, y), Type { align: HPos::Right, ..counts });
+    }
+}
+
+/// Whether the rows were few enough.
+fn draw_dots(pen: &mut Pen, plot: &Plot, step: usize, colors: [RGBAColor; 2]) -> bool {
+    if plot.sweep.confusion(0).total() > MOST_DOTS {
+        return false;
+    }
+    let radii = std::iter::successors(Some(pen.weight(8.0)), |radius| Some(radius * 0.94));
+    let fitting = radii.take_while(|&radius| radius >= pen.weight(2.4)).find_map(|radius| {
+        Some((radius, [plot.dots(plot.lanes[0], radius)?, plot.dots(plot.lanes[1], radius)?]))
+    });
+    let Some((radius, lanes)) = fitting else { return false };
+    for (dots, color) in lanes.into_iter().zip(colors) {
+        for (own_step, at) in dots {
+            if own_step <= step {
+                pen.disc(at, radius, color)
+            } else {
+                pen.ring(at, radius, color, (0.28 * radius).max(1.0))
+            }
+        }
+    }
+    true
+}
+
+/// The smallest bar stays visible.
+fn bar_top(lane: Lane, rows: f64, most: f64) -> f64 {
+    lane.area.bottom - if rows > 0.0 { (lane.area.height() * rows / most).max(2.0) } else { 0.0 }
+}
+
+fn draw_bars(pen: &mut Pen, plot: &Plot, lane: Lane, step: usize, color: RGBAColor) {
+    let steps = 1..=plot.sweep.last();
+    let most = steps.clone().map(|own| plot.between(lane, own - 1, own)).fold(0.0, f64::max);
+    let half = (0.4 * plot.area.width() / plot.sweep.last() as f64).min(0.8 * pen.frame.font);
+    for own in steps {
+        let (x, floor) = (plot.x(plot.axis.of_step(own)), lane.area.bottom);
+        let top = bar_top(lane, plot.between(lane, own - 1, own), most);
+        let bar = Area { left: x - half, right: x + half, top, bottom: floor };
+        pen.rectangle(bar, color.mix(if own <= step { 1.0 } else { 0.14 }));
+        if own > step && top < floor {
+            pen.path(
+                &[(bar.left, floor), (bar.left, top), (bar.right, top), (bar.right, floor)],
+                color,
+                1.0,
+                None,
+            );
+        }
+    }
+}
+
+/// Each lane has a scale of its own, so that a rare class shows.
+fn draw_bins(pen: &mut Pen, plot: &Plot, lane: Lane, line: f64, color: RGBAColor) {
+    let bins =
+        (3.0 * (plot.sweep.last() as f64).cbrt() + 10.0).min(plot.area.width() / 6.0).max(1.0) as usize;
+    let edge = |bin: usize| bin as f64 / bins as f64;
+    let step_before = |bin: usize| plot.axis.reaching(edge(bin)).saturating_sub(1);
+    let rows: Vec<f64> =
+        (0..bins).map(|bin| plot.between(lane, step_before(bin), step_before(bin + 1)).abs()).collect();
+    let most = rows.iter().copied().fold(0.0, f64::max);
+    let (floor, mut outline) = (lane.area.bottom, Vec::new());
+    for (bin, &rows) in rows.iter().enumerate() {
+        let bar = Area {
+            left: plot.x(edge(bin)),
+            right: plot.x(edge(bin + 1)),
+            top: bar_top(lane, rows, most),
+            bottom: floor,
+        };
+        let cut = line.clamp(bar.left, bar.right);
+        let (left, right) = (Area { right: cut, ..bar }, Area { left: cut, ..bar });
+        let (flagged, spared) = if plot.sweep.lower() { (left, right) } else { (right, left) };
+        pen.rectangle(flagged, color);
+        pen.rectangle(spared, color.mix(0.14));
+        outline.extend([(bar.left, bar.top), (bar.right, bar.top)]);
+    }
+    for ends in outline.windows(2).filter(|ends| ends[0].1.min(ends[1].1) < floor) {
+        pen.rule(ends[0], ends[1], color, 1.0);
+    }
+}
+
+pub fn hit(frame: Frame, scene: Scene, x: f64) -> Hit {
+    let plot = Plot::new(frame, scene);
+    Hit { model: scene.view.selected, step: plot.axis.nearest((x - plot.area.left) / plot.area.width()) }
+}

@@ -1,0 +1,108 @@
+//! Each metric in words: its name, its meaning, and its formula with the counts filled in.
+
+use serde::Serialize;
+
+use super::analysis::Summary;
+use super::format::{count, decimal, percent, plain};
+use crate::stats::confusion::{Cells, Confusion};
+use crate::stats::metric::{Metric, Stakes, majority_accuracy};
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct MetricView {
+    pub metric: Metric,
+    pub name: String,
+    /// Such as "of malignant found".
+    pub meaning: String,
+    /// Such as "160 of 212", for a share of rows.
+    pub counts: Option<String>,
+    pub value: Option<String>,
+    /// Why there is no value, or what to judge the value against.
+    pub note: Option<String>,
+    pub formula: String,
+    pub worked: String,
+    pub uses: Cells<bool>,
+}
+
+/// Name, meaning and formula. `+` and `-` in a meaning stand for the classes.
+fn words(metric: Metric) -> (&'static str, &'static str, &'static str) {
+    match metric {
+        Metric::Tpr => ("TPR, recall, sensitivity", "{+} found", "TP / (TP + FN)"),
+        Metric::Fpr => ("FPR", "{-} flagged", "FP / (FP + TN)"),
+        Metric::Precision => ("Precision, PPV", "flagged are {+}", "TP / (TP + FP)"),
+        Metric::Accuracy => ("Accuracy", "called right", "(TP + TN) / (TP + FN + FP + TN)"),
+        Metric::Specificity => ("Specificity", "{-} cleared", "TN / (TN + FP)"),
+        Metric::Npv => ("NPV", "not flagged are {-}", "TN / (TN + FN)"),
+        Metric::Flagged => ("Flagged share", "flagged", "(TP + FP) / (TP + FN + FP + TN)"),
+        Metric::BalancedAccuracy => {
+            ("Balanced accuracy", "mean of TPR and specificity", "(TP / (TP + FN) + TN / (TN + FP)) / 2")
+        }
+        Metric::F1 => ("F1", "harmonic mean of precision and recall", "2·TP / (2·TP + FP + FN)"),
+        Metric::FBeta => {
+            ("F-beta", "recall counts β times as much", "(1 + β²)·TP / ((1 + β²)·TP + β²·FN + FP)")
+        }
+        Metric::Mcc => (
+            "MCC",
+            "correlation of flag and truth",
+            "(TP·TN − FP·FN) / √((TP + FP)(TP + FN)(TN + FP)(TN + FN))",
+        ),
+        Metric::Youden => ("Youden's J", "TPR minus FPR", "TP / (TP + FN) − FP / (FP + TN)"),
+        Metric::LrPositive => ("LR+", "a flag multiplies the odds by", "(TP / (TP + FN)) / (FP / (FP + TN))"),
+        Metric::LrNegative => {
+            ("LR−", "no flag multiplies the odds by", "(FN / (TP + FN)) / (TN / (FP + TN))")
+        }
+        Metric::WeightedAccuracy => (
+            "Weighted accuracy",
+            "each cell by its weight",
+            "(wTP·TP + wTN·TN) / (wTP·TP + wFN·FN + wFP·FP + wTN·TN)",
+        ),
+    }
+}
+
+pub fn formatter(metric: Metric) -> fn(f64) -> String {
+    match metric {
+        Metric::F1
+        | Metric::FBeta
+        | Metric::Mcc
+        | Metric::Youden
+        | Metric::LrPositive
+        | Metric::LrNegative => decimal,
+        _ => percent,
+    }
+}
+
+fn filled(formula: &str, prefix: &str, values: Cells<String>) -> String {
+    let cells = [("TP", values.tp), ("FN", values.fn_), ("FP", values.fp), ("TN", values.tn)];
+    cells.iter().fold(formula.into(), |text, (cell, value)| text.replace(&format!("{prefix}{cell}"), value))
+}
+
+pub fn describe(metric: Metric, confusion: &Confusion, stakes: &Stakes, summary: &Summary) -> MetricView {
+    let (name, meaning, formula) = words(metric);
+    let value = metric.of(confusion, stakes);
+    let baseline = majority_accuracy(confusion).ok().filter(|_| metric == Metric::Accuracy).map(|accuracy| {
+        let is_positive = confusion.positives() > confusion.negatives();
+        let larger = if is_positive { &summary.positive_noun } else { &summary.negative_noun };
+        format!("always “{larger}”: {}", percent(accuracy))
+    });
+    let with_stakes = filled(formula, "w", stakes.weights.map(plain)).replace('β', &plain(stakes.beta));
+    let uses = match metric {
+        Metric::WeightedAccuracy => stakes.weights.map(|weight| weight != 0.0),
+        _ => Cells::new("TP", "FN", "FP", "TN").map(|cell| formula.contains(cell)),
+    };
+    MetricView {
+        metric,
+        name: name.into(),
+        meaning: match meaning.split_once("{+}") {
+            Some((before, after)) => format!("{before}{}{after}", summary.positive_noun),
+            None => meaning.replace("{-}", &summary.negative_noun),
+        },
+        counts: metric
+            .fraction(confusion)
+            .map(|(part, whole, _)| format!("{} of {}", count(part), count(whole))),
+        value: value.ok().map(formatter(metric)),
+        note: value.err().map(|reason| reason.0.into()).or(baseline),
+        formula: formula.into(),
+        worked: filled(&with_stakes, "", confusion.map(count)),
+        uses,
+    }
+}

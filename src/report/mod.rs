@@ -1,0 +1,13 @@
+//! Plain data: settings in, everything that is shown or exported out. The page and the command share it.
+
+pub mod analysis;
+pub mod axis;
+pub mod format;
+pub mod json;
+pub mod metrics;
+pub mod options;
+pub mod point;
+pub mod preview;
+pub mod text;
+pub mod threshold;
+pub mod view;

@@ -1,0 +1,51 @@
+//! The first rows of each file under their roles. It needs no valid reading, so it can help to mend one.
+
+use serde::Serialize;
+
+use crate::input::reading::choices::{Choices, Role, full_name};
+use crate::input::reading::roles;
+use crate::input::table::Table;
+use crate::input::trouble::{counted, shortened};
+
+const ROWS: usize = 5;
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct FilePreview {
+    pub name: String,
+    /// Such as "comma-separated text, 569 rows".
+    pub description: String,
+    pub unit: String,
+    pub lines: Vec<u32>,
+    pub columns: Vec<ColumnPreview>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct ColumnPreview {
+    pub name: String,
+    /// Names it in a choice.
+    pub full_name: String,
+    pub role: Role,
+    pub cells: Vec<String>,
+}
+
+pub fn previews(tables: &[Table], choices: &Choices) -> Vec<FilePreview> {
+    let preview = |(table, roles): (&Table, roles::Roles)| {
+        let rows = 0..table.rows.min(ROWS);
+        let columns = table.columns.iter().enumerate().map(|(at, column)| ColumnPreview {
+            name: column.name.clone(),
+            full_name: full_name(table, at),
+            role: roles.of_column[at],
+            cells: rows.clone().map(|row| shortened(&column.text(row), 24)).collect(),
+        });
+        FilePreview {
+            name: table.name.clone(),
+            description: format!("{}, {}", table.format, counted(table.rows, "row")),
+            unit: table.unit.into(),
+            columns: columns.collect(),
+            lines: rows.map(|row| table.line(row)).collect(),
+        }
+    };
+    tables.iter().zip(roles::assign(tables, choices)).map(preview).collect()
+}

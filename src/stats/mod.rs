@@ -1,0 +1,22 @@
+//! Arithmetic on labels and scores. docs/definitions.md defines each number.
+
+pub mod confusion;
+pub mod goal;
+pub mod metric;
+pub mod pr;
+pub mod roc;
+pub mod sample;
+pub mod sweep;
+
+/// Why a number does not exist. It stands where other tools give NaN or 0.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Undefined(pub &'static str);
+
+pub type Value<T = f64> = Result<T, Undefined>;
+
+pub const NO_POSITIVES: Undefined = Undefined("there are no positive rows");
+pub const NO_NEGATIVES: Undefined = Undefined("there are no negative rows");
+
+pub fn ratio(part: f64, whole: f64, reason: Undefined) -> Value {
+    if whole == 0.0 { Err(reason) } else { Ok(part / whole) }
+}

@@ -1,0 +1,20 @@
+use super::Value;
+use super::sweep::Sweep;
+
+/// The area by trapezoids: the share of correctly ordered pairs, with ties as halves.
+pub fn auc(sweep: &Sweep) -> Value {
+    let (positives, negatives) = sweep.both_classes()?;
+    let (mut twice, mut before) = (0.0, (0.0, 0.0));
+    for step in 1..=sweep.last() {
+        let (tp, fp) = sweep.flagged(step);
+        twice += (fp - before.1) * (tp + before.0);
+        before = (tp, fp);
+    }
+    Ok((twice / (2.0 * positives * negatives)).min(1.0))
+}
+
+/// (FPR, TPR) at a step. The sweep must have both classes.
+pub fn point(sweep: &Sweep, step: usize) -> (f64, f64) {
+    let ((tp, fp), (positives, negatives)) = (sweep.flagged(step), sweep.totals());
+    (fp / negatives, tp / positives)
+}

@@ -1,0 +1,31 @@
+//! The boundary to JavaScript: it converts and delegates. An input error is thrown as a plain object.
+
+pub mod canvas;
+mod explorer;
+mod rows;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use wasm_bindgen::prelude::*;
+
+use crate::input::trouble::InputError;
+
+/// Without this, a panic would reach JavaScript as a bare "unreachable".
+#[wasm_bindgen]
+pub fn throw_on_panic() {
+    std::panic::set_hook(Box::new(|panic| wasm_bindgen::throw_str(&panic.to_string())));
+}
+
+fn to_js(value: &impl Serialize) -> JsValue {
+    value.serialize(&serde_wasm_bindgen::Serializer::json_compatible()).expect("plain data serialises")
+}
+
+fn from_js<T: DeserializeOwned>(value: JsValue) -> Result<T, JsValue> {
+    Ok(serde_wasm_bindgen::from_value(value)?)
+}
+
+impl From<InputError> for JsValue {
+    fn from(error: InputError) -> Self {
+        to_js(&error)
+    }
+}

@@ -1,0 +1,28 @@
+//! The charts on a real canvas.
+
+use wasm_bindgen::JsCast;
+use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
+
+use super::charts::FRAME;
+use super::given::*;
+use crate::plot::pen::Frame;
+use crate::plot::{Chart, Layer, Scene};
+use crate::report::view::View;
+use crate::wasm::canvas::paint;
+
+#[check]
+fn the_threshold_line_is_sharp_at_any_pixel_ratio() {
+    let analysis = analyse(TWENTY);
+    let scene = Scene { analysis: &analysis, view: &View::starting(&analysis) };
+    for (ratio, device_pixels) in [(1.0, 2), (1.5, 3), (2.0, 4)] {
+        let document = web_sys::window().unwrap().document().unwrap();
+        let canvas: HtmlCanvasElement = document.create_element("canvas").unwrap().unchecked_into();
+        paint(canvas.clone(), Frame { ratio, ..FRAME }, |pen| Chart::Scores.draw(pen, scene, Layer::Overlay))
+            .unwrap();
+        assert_eq!(f64::from(canvas.width()), FRAME.width * ratio);
+        let context: CanvasRenderingContext2d = canvas.get_context("2d").unwrap().unwrap().unchecked_into();
+        let row = context.get_image_data(0.0, 80.0 * ratio, FRAME.width * ratio, 1.0).unwrap().data();
+        let inked: Vec<u8> = row.chunks(4).map(|pixel| pixel[3]).filter(|&alpha| alpha > 20).collect();
+        assert_eq!(inked, vec![255; device_pixels]);
+    }
+}

@@ -1,0 +1,212 @@
+//! From bytes to a table.
+
+use proptest::prelude::*;
+
+use super::given::*;
+use crate::input::cell::{Cell, DecimalMark};
+use crate::input::table::{Load, Table};
+use crate::input::text::TextReader;
+
+/// The names, then each row, with cells joined by bars.
+pub fn spelled(table: &Table) -> Vec<String> {
+    let names = table.columns.iter().map(|column| column.name.as_str()).collect::<Vec<_>>().join("|");
+    let row = |row: usize| table.columns.iter().map(|column| column.text(row)).collect::<Vec<_>>().join("|");
+    [names].into_iter().chain((0..table.rows).map(row)).collect()
+}
+
+pub fn in_chunks(bytes: &[u8], sizes: &[usize]) -> Table {
+    let (mut reader, mut rest) = (TextReader::new("t", Load::default()), bytes);
+    for &size in sizes.iter().cycle() {
+        let (chunk, after) = rest.split_at(size.min(rest.len()));
+        reader.push(chunk).unwrap();
+        rest = after;
+        if rest.is_empty() {
+            break;
+        }
+    }
+    reader.finish().unwrap()
+}
+
+#[check]
+fn the_header_and_rows_are_found_among_other_lines() {
+    for text in [
+        "y,s\n1,0.9\n0,0.2\n",
+        "y,s\r1,0.9\r\r0,0.2",
+        "\u{feff}sep=;\r\ny;s\r\n1;0.9\r\n0;0.2\r\n",
+        "A title, with a comma\nExported,2026\n\n# note\ny,s\n1,0.9\n# 1,0.5\n,\n0,0.2\n",
+        "Title;;\n;;\ny;s;;\n1;0.9;;\n0;0.2\n",
+        "y,s\n1,0.9,\n0,0.2,\n",
+        "y,s\n1,0.9\n\u{feff}y,s\n0,0.2\n",
+        "# y s\n1 0.9\n0 0.2\n",
+        "#y,s\n1,0.9\n0,0.2\n",
+        "# y s\n1,0.9\n0,0.2\n",
+        "  y     s\n  1   0.9 \n  0\t0.2\n",
+        "y, s\n1, 0.9\n0, 0.2\n",
+        "Results:\n\n| y | s |\n|:--|--:|\n| 1 | 0.9 |\n| 0 | 0.2 |\n",
+        "\"y\"\t\"s\"\n\"1\"\t\"0.9\"\n\"0\"\t\"0.2\"\n",
+    ] {
+        let table = table("t", text.as_bytes()).unwrap();
+        assert_eq!(
+            (spelled(&table), table.ragged_count),
+            (vec!["y|s".into(), "1|0.9".into(), "0|0.2".into()], 0),
+            "{text:?}"
+        );
+    }
+}
+
+#[check]
+fn look_alikes_are_told_apart() {
+    for (text, wanted) in [
+        ("1;0,9\n0;0,2\n", &["column 1|column 2", "1|0,9", "0|0,2"][..]),
+        ("1 0,9\n0 0,2\n", &["column 1|column 2", "1|0,9", "0|0,2"]),
+        ("score\n0,9\n0,2\n", &["score", "0,9", "0,2"]),
+        ("yes,0.9\nno,0.2\nno,0.1\n", &["column 1|column 2", "yes|0.9", "no|0.2", "no|0.1"]),
+        ("y s\na 1 0.9\nb 0 0.2\n", &["column 1|y|s", "a|1|0.9", "b|0|0.2"]),
+        ("0,1,label\n0.1,0.9,yes\n0.8,0.2,no\n", &["0|1|label", "0.1|0.9|yes", "0.8|0.2|no"]),
+        ("y,s\nyes,timeout\nno,0.2\nyes,0.7\n", &["y|s", "yes|timeout", "no|0.2", "yes|0.7"]),
+        ("id,y,s\n#1,1,0.9\n#2,#N/A,0.2\n", &["id|y|s", "#1|1|0.9", "#2|#N/A|0.2"]),
+        ("note,y,s\n\"5 feet,1,0.9\n\"x,0,0.2\n", &["note|y|s", "\"5 feet|1|0.9", "\"x|0|0.2"]),
+        ("note,y,s\n\"a \\\"b\\\" c\",1,0.9\n", &["note|y|s", "a \"b\" c|1|0.9"]),
+        (
+            "actual,predicted\nno cat,cat\ncat,cat\nno cat,no cat\n",
+            &["actual|predicted", "no cat|cat", "cat|cat", "no cat|no cat"],
+        ),
+        ("y,p\n1,\"[0.1, 0.9]\"\n", &["y|p[0]|p[1]", "1|0.1|0.9"]),
+        ("y,s,s\n1,0.9,0.8\n", &["y|s|s (2)", "1|0.9|0.8"]),
+    ] {
+        assert_eq!(spelled(&table("t", text.as_bytes()).unwrap()), wanted, "{text:?}");
+    }
+}
+
+#[check]
+fn unquoted_decimal_commas_are_not_taken_for_row_names() {
+    let table = table("t", b"label,score\n1,0,9\n0,0,2\n1,0,7\n").unwrap();
+    assert_eq!((table.rows, table.ragged_count), (0, 3));
+}
+
+#[check]
+fn numbers_are_read_in_all_their_spellings() {
+    use DecimalMark::{Comma, Point};
+    for (text, mark, wanted) in [
+        ("9.3e-1", Point, 0.93),
+        (",93", Comma, 0.93),
+        ("93%", Point, 0.93),
+        ("7,1 %", Comma, 0.071),
+        ("−0.5", Point, -0.5),
+        ("-Inf", Point, f64::NEG_INFINITY),
+        ("1,234.5", Point, 1234.5),
+        ("1.234,5", Comma, 1234.5),
+        ("1\u{a0}234,5", Comma, 1234.5),
+        ("1,5E-03", Comma, 0.0015),
+        ("tensor([0.9300], device='cuda:0')", Point, 0.93),
+        ("np.float64(0.3)", Point, 0.3),
+    ] {
+        assert_eq!(Cell::read(text, mark), Cell::Number(wanted), "{text}");
+    }
+    assert_eq!(Cell::read("<0.01", Point), Cell::Censored(0.01f64.next_down()));
+    assert_eq!(Cell::read("> 100", Point), Cell::Censored(100f64.next_up()));
+    for text in ["", "NA", "n/a", "NaN", "null", "None", ".", "?", "#N/A", "#NV", "#DIV/0!", "tensor(nan)"] {
+        assert_eq!(Cell::read(text, Point), Cell::Missing, "{text}");
+    }
+    for text in ["0,5", "1,23,4", "12a", "1.2.3", "--1", "%", "2026-03-01", "0x10", "1e", ","] {
+        assert_eq!(Cell::read(text, Point), Cell::Text, "{text}");
+    }
+}
+
+#[check]
+fn a_line_past_the_limit_and_too_many_columns_are_refused() {
+    let error = table("t", format!("y,s\n1,0.5\n{}", "x".repeat(1_100_000)).as_bytes()).unwrap_err();
+    assert_eq!((error.place.as_str(), error.message.contains("1 MB")), ("t, line 3", true));
+    let wide = format!("{}\n{}\n", "name,".repeat(1001), "1,".repeat(1001));
+    assert!(table("t", wide.as_bytes()).unwrap_err().message.contains("1,000 columns"));
+}
+
+#[derive(Clone, Debug)]
+struct Dialect {
+    delimiter: &'static str,
+    line_end: &'static str,
+    encoding: u8,
+    quotes_all: bool,
+    decimal_comma: bool,
+    preamble: &'static str,
+    ends_with_break: bool,
+}
+
+fn any_dialect() -> impl Strategy<Value = Dialect> {
+    let pick = |options: &'static [&'static str]| prop::sample::select(options);
+    let preambles = pick(&["", "# a comment\n", "Validation run\n\n"]);
+    (pick(&[",", ";", "\t", "|", " "]), pick(&["\n", "\r\n", "\r"]), 0..5u8, any::<[bool; 3]>(), preambles)
+        .prop_map(
+            |(delimiter, line_end, encoding, [quotes_all, decimal_comma, ends_with_break], preamble)| {
+                Dialect {
+                    delimiter,
+                    line_end,
+                    encoding,
+                    quotes_all,
+                    decimal_comma,
+                    preamble,
+                    ends_with_break,
+                }
+            },
+        )
+}
+
+impl Dialect {
+    fn write(&self, rows: &[[String; 3]]) -> Vec<u8> {
+        let cell = |text: &String| {
+            let needs_quotes =
+                text.is_empty() || text.contains(self.delimiter) || text.contains(['"', '\n', '\t']);
+            if needs_quotes || self.quotes_all {
+                format!("\"{}\"", text.replace('"', "\"\""))
+            } else {
+                text.clone()
+            }
+        };
+        let lines: Vec<String> =
+            rows.iter().map(|row| row.each_ref().map(cell).join(self.delimiter)).collect();
+        let last = if self.ends_with_break { self.line_end } else { "" };
+        let text =
+            format!("{}{}{last}", self.preamble.replace('\n', self.line_end), lines.join(self.line_end));
+        let marked = format!("\u{feff}{text}");
+        match self.encoding {
+            0 => text.into_bytes(),
+            1 => marked.into_bytes(),
+            2 => marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            3 => marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            _ => text.chars().map(|c| if c == '€' { 0x80 } else { c as u8 }).collect(),
+        }
+    }
+}
+
+#[check]
+fn any_table_in_any_dialect_cut_anywhere_reads_back_the_same() {
+    let letters = prop::sample::select(&['a', 'é', '€', '😀', ' ', ',', ';', '|', '"', '\n', '\t', '<'][..]);
+    let row = (0..2u8, -1e3..1e3f64, prop::collection::vec(letters, 0..6));
+    let rows = prop_oneof![4 => prop::collection::vec(row.clone(), 1..30), 1 => prop::collection::vec(row, 400..520)];
+    for_all(
+        150,
+        (rows, any_dialect(), prop::collection::vec(1..200usize, 1..5)),
+        |(rows, dialect, sizes)| {
+            let mark = if dialect.decimal_comma { DecimalMark::Comma } else { DecimalMark::Point };
+            let mut written = vec![["label", "score", "Größe"].map(String::from)];
+            written.extend(rows.iter().map(|(label, score, note)| {
+                let note: String = note.iter().filter(|&&c| dialect.encoding < 4 || c != '😀').collect();
+                // In Windows-1252, "é€€" is also one valid character of UTF-8.
+                let score = score.to_string().replace('.', if dialect.decimal_comma { "," } else { "." });
+                [label.to_string(), score, note.trim().replace("é€€", "é")]
+            }));
+            let table = in_chunks(&dialect.write(&written), &sizes);
+            assert_eq!(spelled(&table), written.iter().map(|row| row.join("|")).collect::<Vec<_>>());
+            assert_eq!(
+                *table.columns[1].numbers(mark).values,
+                rows.iter().map(|row| row.1).collect::<Vec<_>>()
+            );
+            let breaks_before: usize =
+                written[..rows.len()].iter().map(|row| 1 + row[2].matches('\n').count()).sum();
+            assert_eq!(
+                table.line(rows.len() - 1) as usize,
+                1 + dialect.preamble.matches('\n').count() + breaks_before
+            );
+        },
+    );
+}

@@ -1,0 +1,79 @@
+// Every journey runs on dist/, under a sub-path of a plain static host, and fails on any error in the page.
+import { once } from "node:events";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import path from "node:path";
+import { test as base, expect } from "@playwright/test";
+
+export { expect };
+
+export const ROOT = path.join(import.meta.dirname, "../..");
+const PREFIX = "/some/project/";
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
+
+export async function staticHost() {
+  const requests = [];
+  const server = createServer(async (request, response) => {
+    requests.push(request.url);
+    const address = new URL(request.url, "http://host").pathname;
+    const name = address.startsWith(PREFIX) ? address.slice(PREFIX.length) || "index.html" : "missing";
+    const body = await readFile(path.join(ROOT, "dist", name)).catch(() => undefined);
+    const type = TYPES[path.extname(name)] ?? "application/octet-stream";
+    response
+      .writeHead(body ? 200 : 404, { "Content-Type": type, "Access-Control-Allow-Origin": "*" })
+      .end(body);
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const close = () => server.close().closeAllConnections();
+  return { url: `http://127.0.0.1:${server.address().port}${PREFIX}`, requests, close };
+}
+
+export const test = base.extend({
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
+  host: async ({}, use) => {
+    const host = await staticHost();
+    await use(host);
+    host.close();
+  },
+  page: async ({ page, host }, use) => {
+    const errors = [];
+    page.on("pageerror", (error) => errors.push(error.message));
+    page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+    await page.goto(host.url);
+    await expect(value(page, "auc").first()).toHaveText("0.737");
+    await use(Object.assign(page, { errors }));
+    expect(errors).toEqual([]);
+  },
+});
+
+export const value = (page, name) => page.locator(`[data-value="${name}"]`);
+export const button = (page, name) => page.getByRole("button", { name, exact: typeof name === "string" });
+export const slider = (page) => page.getByRole("slider", { name: "Threshold" });
+export const thresholdField = (page) => page.getByRole("textbox", { name: "Threshold value" });
+
+export async function expectCounts(page, tp, fn, fp, tn) {
+  for (const [cell, count] of Object.entries({ tp, fn, fp, tn }))
+    await expect(value(page, cell)).toHaveText(String(count));
+}
+
+/** `files` maps names to their text or bytes. */
+export function open(page, files, input = "Open files") {
+  const list = Object.entries(files).map(([name, body]) => ({
+    name,
+    mimeType: "text/plain",
+    buffer: Buffer.from(body),
+  }));
+  return page.getByLabel(input).setInputFiles(list);
+}
+
+export async function openExample(page, name) {
+  await page.getByLabel("Examples").selectOption(name);
+  await expect(page.locator(".source")).toContainText(`${name}.csv`);
+}
+
+export async function type(field, text) {
+  await field.fill(text);
+  await field.press("Enter");
+}
+
+export const FOUR_ROWS = "label,a,b\n1,0.9,0.8\n0,0.7,0.3\n1,0.6,0.7\n0,0.1,0.2\n";

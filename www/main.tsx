@@ -1,0 +1,30 @@
+import { render } from "preact";
+import { fetchFile } from "./samples/examples.ts";
+import { wasmModule } from "./session/module.ts";
+import { Workbench } from "./session/workbench.ts";
+import { App } from "./ui/app.tsx";
+import { acceptDropAndPaste } from "./ui/intake.ts";
+import "./style/base.css";
+import "./style/page.css";
+import "./style/live.css";
+import "./style/tabs.css";
+
+const workbench = new Workbench();
+const root = document.getElementById("app") as HTMLElement;
+root.replaceChildren();
+render(<App workbench={workbench} />, root);
+
+acceptDropAndPaste((files) => workbench.openFiles(files));
+addEventListener("error", ({ error }) => error && workbench.recover(error));
+
+// Opening reports a failure; this only starts the download early.
+wasmModule().catch(() => {});
+
+// The roc-explorer command lists here the files that it was given.
+const served = document.querySelector<HTMLMetaElement>('meta[name="served-files"]');
+if (served) {
+  const names: string[] = JSON.parse(decodeURIComponent(served.content));
+  workbench.openFiles(Promise.all(names.map((name, index) => fetchFile(`files/${index}`, name))));
+} else {
+  workbench.openExample("biopsies");
+}

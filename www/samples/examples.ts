@@ -1,0 +1,64 @@
+// scripts/make_examples.py writes the files.
+import type { Scale, View } from "../core.ts";
+import biopsies from "./biopsies.csv?url";
+import classifiers from "./classifiers.csv?url";
+import payments from "./payments.csv?url";
+import twenty from "./twenty.csv?url";
+
+interface Example {
+  title: string;
+  url: string;
+  about: string;
+  scale?: Scale;
+  /** Where its models start, when 0.5 would show little. */
+  thresholds?: string[];
+}
+
+const WISCONSIN = "Wisconsin breast cancer data (Wolberg, Mangasarian, Street and Street; UCI, CC BY 4.0).";
+
+export const EXAMPLES = {
+  biopsies: {
+    title: "Two markers whose curves cross",
+    url: biopsies,
+    thresholds: ["0.3", "0.022"],
+    about: `These two of 30 measurements were picked to show a crossing. ${WISCONSIN}`,
+  },
+  classifiers: {
+    title: "Two trained classifiers",
+    url: classifiers,
+    about: `Probabilities from 5-fold cross-validation on four measurements. ${WISCONSIN}`,
+  },
+  payments: {
+    title: "Rare positives (synthetic)",
+    url: payments,
+    about: "Synthetic: 10,000 invented payments, of which 1% are fraud.",
+    scale: "rank",
+    thresholds: ["0.05", "0.05"],
+  },
+  twenty: {
+    title: "20 cases to count by eye (synthetic)",
+    url: twenty,
+    about: "Synthetic: 20 invented patients, few enough to count by eye.",
+  },
+} satisfies Record<string, Example>;
+
+export type ExampleName = keyof typeof EXAMPLES;
+
+export async function fetchFile(url: string, name: string): Promise<File> {
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(`${name} could not be fetched (status ${response.status})`);
+  return new File([await response.blob()], name);
+}
+
+export function exampleFile(name: ExampleName): Promise<File> {
+  return fetchFile(EXAMPLES[name].url, `${name}.csv`);
+}
+
+export function withPresets(view: View, name: ExampleName): View {
+  const { scale = view.scale, thresholds = [] }: Example = EXAMPLES[name];
+  const models = view.models.map((model, at) => {
+    const typed = thresholds[at];
+    return typed ? { ...model, threshold: { typed } } : model;
+  });
+  return { ...view, scale, models };
+}

@@ -1,0 +1,166 @@
+// The open analysis, and the work of replacing it. Nothing replaces it but a success.
+import {
+  type Choices,
+  type FilePreview,
+  type InputError,
+  inputError,
+  isInputError,
+  messageOf,
+} from "../core.ts";
+import { type ExampleName, exampleFile, withPresets } from "../samples/examples.ts";
+import { carriedOver, STARTING_LAYOUT, type State } from "../state.ts";
+import { type Analysis, Dataset } from "./dataset.ts";
+import { CANCELLED } from "./remote.ts";
+
+export interface Open extends Analysis {
+  dataset: Dataset;
+  previews: FilePreview[];
+  state: State;
+}
+
+/** Files that were loaded, with choices that do not give a reading yet. */
+export interface Draft {
+  dataset: Dataset;
+  previews: FilePreview[];
+  plan: Plan;
+}
+
+/** What to make of some files. */
+interface Plan extends Partial<State> {
+  choices: Choices;
+  /** Keep what the user has set in the open analysis. */
+  continues?: boolean;
+}
+
+export interface Snapshot {
+  open?: Open;
+  busy?: { text: string; share?: number; canCancel: boolean };
+  trouble?: InputError;
+  draft?: Draft;
+}
+
+/** Faults this close together are taken for the same one coming back. */
+const RELAPSE_MS = 5000;
+
+export class Workbench {
+  snapshot: Snapshot = {};
+  onChange: () => void = () => {};
+  private opening?: Dataset;
+  private requests = 0;
+  private faults: number[] = [];
+
+  private set(change: Snapshot): void {
+    const before = this.snapshot;
+    this.snapshot = { ...before, ...change };
+    const inUse = [this.snapshot.open?.dataset, this.snapshot.draft?.dataset, this.opening];
+    for (const dataset of [before.open?.dataset, before.draft?.dataset]) {
+      if (!inUse.includes(dataset)) dataset?.rows.end();
+    }
+    this.onChange();
+  }
+
+  update(change: (state: State) => Partial<State>): void {
+    const { open } = this.snapshot;
+    if (open) this.set({ open: { ...open, state: { ...open.state, ...change(open.state) } } });
+  }
+
+  openExample(example: ExampleName, plan?: Partial<State>): Promise<void> {
+    return this.openFiles(Promise.all([exampleFile(example)]), { choices: {}, ...plan, example });
+  }
+
+  async openFiles(arriving: File[] | Promise<File[]>, plan: Plan = { choices: {} }): Promise<void> {
+    this.cancel();
+    const request = this.requests;
+    let dataset: Dataset | undefined;
+    try {
+      const files = await arriving;
+      if (request !== this.requests) return;
+      dataset = new Dataset(files);
+      this.opening = dataset;
+      const text = `Reading ${files.length === 1 ? files[0]?.name : `${files.length} files`}`;
+      this.set({ busy: { text, canCancel: true } });
+      await dataset.load((share) => this.set({ busy: { text, share, canCancel: true } }));
+      await this.analyse(dataset, plan);
+    } catch (thrown) {
+      dataset?.rows.end();
+      if (thrown !== CANCELLED && request === this.requests) this.report(thrown);
+    } finally {
+      if (this.opening === dataset) this.opening = undefined;
+    }
+  }
+
+  /** Reads the open files, or those of the draft, in another way. */
+  async choose(change: (choices: Choices) => Choices, dataset: Dataset): Promise<void> {
+    const { draft, open } = this.snapshot;
+    const continued = open && { example: open.state.example, choices: open.state.choices, continues: true };
+    const plan = dataset === draft?.dataset ? draft.plan : continued;
+    if (!plan) return;
+    try {
+      await this.analyse(dataset, { ...plan, choices: change(plan.choices) });
+    } catch (thrown) {
+      if (thrown === CANCELLED) return;
+      if (dataset === open?.dataset) this.recover(thrown);
+      else this.report(thrown);
+    }
+  }
+
+  private async analyse(dataset: Dataset, plan: Plan): Promise<void> {
+    this.set({ busy: { text: "Sorting the scores", canCancel: dataset !== this.snapshot.open?.dataset } });
+    const previews = await dataset.rows.call("previews", plan.choices);
+    try {
+      const analysis = await dataset.analyse(plan.choices);
+      dataset.rows.onDeath = (error) => this.recover(error);
+      const open = { ...analysis, dataset, previews, state: this.stateFor(analysis, plan) };
+      this.set({ open, busy: undefined, trouble: undefined, draft: undefined });
+    } catch (thrown) {
+      if (!isInputError(thrown)) throw thrown;
+      this.set({ busy: undefined, trouble: thrown, draft: { dataset, previews, plan } });
+    }
+  }
+
+  private stateFor({ explorer, summary }: Analysis, { example = null, choices, ...plan }: Plan): State {
+    const before = this.snapshot.open;
+    const fresh = example ? withPresets(explorer.starting_view(), example) : explorer.starting_view();
+    const view =
+      plan.continues && before ? carriedOver(fresh, summary, before.state.view, before.summary) : fresh;
+    return {
+      example,
+      choices,
+      view: plan.view ?? view,
+      layout: plan.layout ?? before?.state.layout ?? STARTING_LAYOUT,
+    };
+  }
+
+  /** Gives up whatever is being opened or asked. */
+  cancel(): void {
+    this.requests++;
+    if (this.opening !== this.snapshot.open?.dataset) this.opening?.rows.end();
+    this.set({ busy: undefined, trouble: undefined, draft: undefined });
+  }
+
+  report(thrown: unknown): void {
+    const advice = "Try again. If the file is very large, close other tabs first.";
+    const trouble = isInputError(thrown)
+      ? thrown
+      : inputError("", `Something went wrong: ${messageOf(thrown)}.`, advice);
+    this.set({ busy: undefined, trouble, draft: undefined });
+  }
+
+  /** After a panic or a dead worker, opens the same files afresh: as they were, then plainly, then not at all. */
+  async recover(thrown: unknown): Promise<void> {
+    const { open } = this.snapshot;
+    if (!open) return;
+    this.faults = [...this.faults.filter((time) => Date.now() - time < RELAPSE_MS), Date.now()];
+    const { example, choices } = open.state;
+    const attempt = [
+      { plan: open.state, advice: "The analysis has been opened again, as you left it." },
+      { plan: { example, choices }, advice: "The analysis has been opened again, with its first settings." },
+    ][this.faults.length - 1];
+    this.set({ open: undefined });
+    if (attempt) await this.openFiles(open.dataset.files, attempt.plan);
+    const advice = (this.snapshot.open && attempt?.advice) || "Open the files again, or reload the page.";
+    this.set({
+      trouble: inputError("", `ROC Explorer hit a fault of its own: ${messageOf(thrown)}.`, advice),
+    });
+  }
+}

@@ -1,0 +1,89 @@
+// The matrix with the metrics that come from it. Pointing at a metric marks its cells and shows its formula.
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { Metric, MetricView } from "../core.ts";
+import { NumberField } from "./controls.tsx";
+import type { Live } from "./live.ts";
+import { Matrix } from "./matrix.tsx";
+
+const MAIN: Metric[] = ["tpr", "fpr", "precision", "accuracy"];
+
+function MetricRow({ metric, onPoint }: { metric: MetricView; onPoint(metric?: Metric): void }): JSX.Element {
+  const point = (): void => onPoint(metric.metric);
+  const leave = (): void => onPoint();
+  return (
+    <button
+      type="button"
+      class="metric"
+      onPointerEnter={point}
+      onFocus={point}
+      onClick={point}
+      onPointerLeave={leave}
+      onBlur={leave}
+    >
+      <span class="meaning">
+        {metric.counts} {metric.meaning}
+      </span>
+      <b class={metric.value ? "value" : "value undefined"} data-value={metric.metric}>
+        {metric.value ?? "undefined"}
+      </b>
+      <span class="term">
+        <b>{metric.name}</b> {metric.note && <span>· {metric.note}</span>}
+      </span>
+    </button>
+  );
+}
+
+/** `metrics` fixes which are shown; otherwise four are, and the rest are a click away. */
+export function Counts({ live, metrics }: { live: Live; metrics?: Metric[] }): JSX.Element {
+  const [pointed, setPointed] = useState<Metric>();
+  const [showsAll, setShowsAll] = useState(false);
+  const all = live.point.metrics;
+  const chosen = metrics ?? (showsAll ? all.map(({ metric }) => metric) : MAIN);
+  const shown = chosen.flatMap((name) => all.filter(({ metric }) => metric === name));
+  const marked = shown.find(({ metric }) => metric === pointed);
+  const { stakes } = live.view;
+  return (
+    <section class={`card counts ${showsAll ? "all" : ""}`}>
+      <header>
+        <h2>Confusion matrix</h2>
+        {!metrics && (
+          <button type="button" class="link" aria-expanded={showsAll} onClick={() => setShowsAll(!showsAll)}>
+            {showsAll ? "Fewer metrics" : "All metrics"}
+          </button>
+        )}
+      </header>
+      <Matrix live={live} marked={marked?.uses} />
+      <div class="metrics">
+        {shown.map((metric) => (
+          <div key={metric.metric}>
+            <MetricRow metric={metric} onPoint={setPointed} />
+            {metric.metric === "f_beta" && (
+              <span class="beta">
+                β ={" "}
+                <NumberField
+                  label="Beta"
+                  value={stakes.beta ?? 2}
+                  min={0}
+                  max={100}
+                  onChange={(beta) => live.change((view) => ({ ...view, stakes: { ...view.stakes, beta } }))}
+                />
+              </span>
+            )}
+          </div>
+        ))}
+      </div>
+      {shown.length > 0 && (
+        <p class={marked ? "formula" : "formula idle"}>
+          {marked ? (
+            <>
+              <span>{marked.formula}</span> <span>= {marked.worked}</span>
+            </>
+          ) : (
+            "Point at a metric for its cells and formula."
+          )}
+        </p>
+      )}
+    </section>
+  );
+}
