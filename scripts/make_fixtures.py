@@ -1,4 +1,4 @@
-"""Writes the reference values in tests/fixtures. Run: pip install scikit-learn && python scripts/make_fixtures.py"""
+"""Writes the reference values in tests/fixtures. It needs scikit-learn."""
 
 import json
 from pathlib import Path

@@ -29,7 +29,7 @@ const checks = {
   async wasm() {
     await setUpBrowser();
     process.env.WASM_BINDGEN_TEST_TIMEOUT ??= "300";
-    run("cargo", ["test", "--quiet", "--locked", "--target", WASM]);
+    run("cargo", ["test", "--locked", "--target", WASM]);
   },
   command() {
     run(process.execPath, ["--test", "--test-reporter=spec", ...commandTests()]);

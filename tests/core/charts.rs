@@ -15,7 +15,7 @@ fn snapshots() {
     for (name, text, chart, dark) in [
         ("dots", TWENTY, Chart::Scores, false),
         ("histogram", include_str!("../../www/samples/payments.csv"), Chart::Scores, true),
-        ("roc", BIOPSIES, Chart::Roc, false),
+        ("roc", include_str!("../../www/samples/biopsies.csv"), Chart::Roc, false),
         ("pr", TWENTY, Chart::Pr, true),
     ] {
         let analysis = analyse(text);

@@ -141,7 +141,6 @@ pub fn with_role(column: &str, role: Role) -> Choices {
     Choices { roles: vec![ChosenRole { column: column.into(), role }], ..Choices::default() }
 }
 
-pub const BIOPSIES: &str = include_str!("../../www/samples/biopsies.csv");
 pub const TWENTY: &str = include_str!("../../www/samples/twenty.csv");
 
 /// The cases of a file of reference values.

@@ -74,7 +74,8 @@ fn times(a: Option<Weights>, b: Option<Weights>) -> Option<Weights> {
 pub fn stacks(table: &Table, roles: &Roles) -> Vec<(String, Vec<u32>)> {
     let columns: Vec<_> =
         roles.columns(Role::Model).map(|at| (&table.columns[at], table.columns[at].distinct())).collect();
-    let (mut stacks, mut seen): (Vec<(String, Vec<u32>)>, HashMap<Vec<usize>, usize>) = Default::default();
+    let mut stacks: Vec<(String, Vec<u32>)> = Vec::new();
+    let mut seen: HashMap<Vec<usize>, usize> = HashMap::new();
     let mut key = Vec::new();
     for row in (0..table.rows).filter(|_| !columns.is_empty()) {
         key.clear();
