@@ -71,8 +71,19 @@ def payments() -> None:
 def twenty() -> None:
     sick = [0.95, 0.9, 0.8, 0.75, 0.6, 0.55, 0.45, 0.3]
     healthy = [0.85, 0.65, 0.55, 0.5, 0.4, 0.35, 0.25, 0.2, 0.2, 0.15, 0.1, 0.05]
+    columns = {"label": ["sick"] * len(sick) + ["healthy"] * len(healthy), "test score": sick + healthy}
+    write("twenty", columns)
+    steps = np.arange(20, 0, -1) / 20
+    coin = np.random.default_rng(2).permutation(steps)
+    write("extremes", {**columns, "perfect test": steps, "coin flip": coin})
+
+
+def parts() -> None:
+    sound = {0.5: 40, 0.6: 350, 0.7: 1600, 0.8: 4000, 0.9: 4000}
+    faulty = {0.3: 2, 0.4: 3, 0.5: 2, 0.6: 2, 0.7: 1}
+    label = ["sound"] * len(sound) + ["faulty"] * len(faulty)
     write(
-        "twenty", {"label": ["sick"] * len(sick) + ["healthy"] * len(healthy), "test score": sick + healthy}
+        "parts", {"label": label, "quality": [*sound, *faulty], "count": [*sound.values(), *faulty.values()]}
     )
 
 
@@ -80,3 +91,4 @@ if __name__ == "__main__":
     biopsies()
     payments()
     twenty()
+    parts()

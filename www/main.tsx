@@ -1,6 +1,7 @@
 import { render } from "preact";
 import { fetchFile } from "./samples/examples.ts";
 import { wasmModule } from "./session/module.ts";
+import { followLinks, openInExplorer } from "./session/navigation.ts";
 import { Workbench } from "./session/workbench.ts";
 import { App } from "./ui/app.tsx";
 import { acceptDropAndPaste } from "./ui/intake.ts";
@@ -14,17 +15,16 @@ const root = document.getElementById("app") as HTMLElement;
 root.replaceChildren();
 render(<App workbench={workbench} />, root);
 
-acceptDropAndPaste((files) => workbench.openFiles(files));
+acceptDropAndPaste((files) => openInExplorer(workbench, files));
 addEventListener("error", ({ error }) => error && workbench.recover(error));
 
 // Opening reports a failure; this only starts the download early.
 wasmModule().catch(() => {});
 
-// The roc-explorer command lists here the files that it was given.
-const served = document.querySelector<HTMLMetaElement>('meta[name="served-files"]');
-if (served) {
+followLinks(workbench, () => {
+  // The roc-explorer command lists here the files that it was given.
+  const served = document.querySelector<HTMLMetaElement>('meta[name="served-files"]');
+  if (!served) return workbench.openExample("biopsies");
   const names: string[] = JSON.parse(decodeURIComponent(served.content));
-  workbench.openFiles(Promise.all(names.map((name, index) => fetchFile(`files/${index}`, name))));
-} else {
-  workbench.openExample("biopsies");
-}
+  return workbench.openFiles(Promise.all(names.map((name, index) => fetchFile(`files/${index}`, name))));
+});

@@ -1,9 +1,9 @@
 // All that the user has chosen: one immutable object that survives JSON.
-import type { Choices, ModelView, Role, Summary, View } from "./core.ts";
+import type { Choices, ModelView, Role, Stakes, Summary, View } from "./core.ts";
 import type { ExampleName } from "./samples/examples.ts";
 
-export type Curve = "roc" | "pr";
-export type Tab = "table";
+export type Curve = "roc" | "pr" | "trace" | "pairs";
+export type Tab = "weights" | "table";
 
 export interface Layout {
   curve: Curve;
@@ -43,6 +43,10 @@ export function withDrawn(view: View, index: number, isDrawn: boolean): View {
 
 export function withSelected(view: View, selected: number): View {
   return { ...withDrawn(view, selected, true), selected };
+}
+
+export function withStakes(view: View, change: Stakes): View {
+  return { ...view, stakes: { ...view.stakes, ...change } };
 }
 
 export function withDirection(choices: Choices, model: string, isLower: boolean): Choices {

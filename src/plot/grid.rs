@@ -2,6 +2,7 @@
 
 use plotters::coord::ranged1d::{BoldPoints, Ranged};
 use plotters::coord::types::RangedCoordf64;
+use plotters::style::RGBAColor;
 use plotters::style::text_anchor::HPos;
 
 use super::pen::{Area, Frame, Pen, Point, Type};
@@ -59,30 +60,70 @@ impl Grid {
     }
 
     pub fn draw(&self, pen: &mut Pen, x_title: &str, y_title: &str) {
-        let (area, font, theme) = (self.area, pen.frame.font, pen.theme);
-        for tick in self.x.ticks((area.width() / (3.0 * font)).min(6.0) as usize) {
-            let x = self.at((tick, self.y.low)).0;
-            pen.rule((x, area.top), (x, area.bottom), theme.grid, 1.0);
-            pen.text(&plain(tick), (x, area.bottom + 1.05 * font), Type::new(theme.muted, HPos::Center));
+        let ticks = |axis: Axis, room: f64| -> Vec<(f64, String)> {
+            axis.ticks((room / pen.frame.font).min(6.0) as usize)
+                .into_iter()
+                .map(|tick| (tick, plain(tick)))
+                .collect()
+        };
+        let (x, y) = (ticks(self.x, self.area.width() / 2.2), ticks(self.y, self.area.height() / 2.0));
+        self.draw_lines(pen, x.iter().map(|tick| tick.0), y.iter().map(|tick| tick.0), pen.theme.grid);
+        self.draw_labels(pen, (x_title, &x), (y_title, &y));
+    }
+
+    pub fn draw_lines(
+        &self,
+        pen: &mut Pen,
+        x: impl Iterator<Item = f64>,
+        y: impl Iterator<Item = f64>,
+        color: RGBAColor,
+    ) {
+        let area = self.area;
+        for x in x.map(|x| self.at((x, self.y.low)).0) {
+            pen.rule((x, area.top), (x, area.bottom), color, 1.0);
         }
-        for tick in self.y.ticks((area.height() / (2.0 * font)).min(6.0) as usize) {
-            let y = self.at((self.x.low, tick)).1;
-            pen.rule((area.left, y), (area.right, y), theme.grid, 1.0);
-            pen.text(&plain(tick), (area.left - 0.6 * font, y), Type::new(theme.muted, HPos::Right));
+        for y in y.map(|y| self.at((self.x.low, y)).1) {
+            pen.rule((area.left, y), (area.right, y), color, 1.0);
+        }
+    }
+
+    /// Each side's title, and its ticks with their texts. Texts that would collide are left out.
+    pub fn draw_labels(&self, pen: &mut Pen, x: (&str, &[(f64, String)]), y: (&str, &[(f64, String)])) {
+        let (area, frame, font, theme) = (self.area, pen.frame, pen.frame.font, pen.theme);
+        let (mut free_right_of, mut free_above) = (f64::NEG_INFINITY, f64::INFINITY);
+        for (tick, text) in x.1 {
+            let (at, half) = (self.at((*tick, self.y.low)).0, frame.text_width(text) / 2.0);
+            if at - half >= free_right_of {
+                pen.text(
+                    text,
+                    (at.min(frame.width - half), area.bottom + 1.15 * font),
+                    Type::new(theme.muted, HPos::Center),
+                );
+                free_right_of = at + half + 0.2 * font;
+            }
+        }
+        for (tick, text) in y.1 {
+            let at = self.at((self.x.low, *tick)).1;
+            if at <= free_above {
+                pen.text(text, (area.left - 0.6 * font, at), Type::new(theme.muted, HPos::Right));
+                free_above = at - font;
+            }
         }
         pen.rule((area.left, area.top), (area.left, area.bottom), theme.muted, 1.0);
         pen.rule((area.left, area.bottom), (area.right, area.bottom), theme.muted, 1.0);
+        // A title that is too long loses its explanation before it loses letters.
+        let fitted = |title: &str, room: f64| match title.split_once(':') {
+            Some((term, _)) if frame.text_width(title) > room => frame.fitted(term, room),
+            _ => frame.fitted(title, room),
+        };
         let title = Type::new(theme.ink, HPos::Center);
-        let (x_title, y_title) = (
-            pen.frame.fitted(x_title, area.width() + 3.0 * font),
-            pen.frame.fitted(y_title, area.height() + 2.0 * font),
-        );
-        pen.text(&x_title, ((area.left + area.right) / 2.0, area.bottom + 2.4 * font), title);
         pen.text(
-            &y_title,
-            (area.left - 3.0 * font, (area.top + area.bottom) / 2.0),
-            Type { upright: true, ..title },
+            &fitted(x.0, area.width() + 2.0 * font),
+            ((area.left + area.right) / 2.0, area.bottom + 2.45 * font),
+            title,
         );
+        let middle = (area.left - 3.1 * font, (area.top + area.bottom) / 2.0);
+        pen.text(&fitted(y.0, area.height() + 2.0 * font), middle, Type { upright: true, ..title });
     }
 
     /// Says in the middle of the chart why it is empty.

@@ -1,5 +1,6 @@
 //! The charts. They draw with plotters on any backend: a canvas on the page, SVG elsewhere.
 
+mod by_case;
 mod curve;
 mod curves;
 mod grid;
@@ -24,6 +25,10 @@ pub enum Chart {
     Scores,
     Roc,
     Pr,
+    /// The ROC curve as far as the threshold has built it.
+    Trace,
+    /// The same, over the grid of pairs that its area counts.
+    Pairs,
     /// A short stroke in a model's style.
     Key(usize),
 }
@@ -58,6 +63,8 @@ impl Chart {
             Self::Scores => scores::draw(pen, scene, layer),
             Self::Roc => curves::draw(pen, scene, Kind::Roc, layer),
             Self::Pr => curves::draw(pen, scene, Kind::Pr, layer),
+            Self::Trace => by_case::draw(pen, scene, false, layer),
+            Self::Pairs => by_case::draw(pen, scene, true, layer),
             Self::Key(style) if layer == Layer::Base => {
                 let Frame { width, height, .. } = pen.frame;
                 legend::key(pen, (1.0, height / 2.0), width - 2.0, style);
@@ -72,6 +79,7 @@ impl Chart {
             Self::Scores => Some(scores::hit(frame, scene, at.0)),
             Self::Roc => curves::hit(frame, scene, Kind::Roc, at, is_dragging),
             Self::Pr => curves::hit(frame, scene, Kind::Pr, at, is_dragging),
+            Self::Trace | Self::Pairs => curves::hit(frame, scene, Kind::Roc, at, true),
             Self::Key(_) => None,
         }
     }

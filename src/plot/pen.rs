@@ -3,7 +3,7 @@
 //! plotters knows only whole coordinates, which makes curves wobble. So the backend is given units of a
 //! quarter of a device pixel, and the canvas or SVG scales them back. Straight lines snap to device pixels.
 
-use plotters::element::{Circle, DashedPathElement, Drawable, PathElement, Rectangle, Text};
+use plotters::element::{Circle, DashedPathElement, Drawable, PathElement, Polygon, Rectangle, Text};
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 use plotters::style::{FontDesc, FontFamily, FontStyle, FontTransform, RGBAColor, ShapeStyle, TextStyle};
 use plotters_backend::{BackendCoord, DrawingBackend};
@@ -53,6 +53,7 @@ impl Area {
 
 pub enum Shape<'a> {
     Path(Vec<BackendCoord>, ShapeStyle, Option<(u32, u32)>),
+    Polygon(Vec<BackendCoord>, ShapeStyle),
     Rectangle([BackendCoord; 2], ShapeStyle),
     Circle(BackendCoord, u32, ShapeStyle),
     Text(&'a str, BackendCoord, TextStyle<'a>),
@@ -73,6 +74,9 @@ impl<B: DrawingBackend> Surface for B {
             }
             Shape::Path(points, style, Some((dash, gap))) => {
                 DashedPathElement::new([(); 0], dash, gap, style).draw(points.into_iter(), self, parent)
+            }
+            Shape::Polygon(points, style) => {
+                Polygon::new([(); 0], style).draw(points.into_iter(), self, parent)
             }
             Shape::Rectangle(corners, style) => {
                 Rectangle::new(corners, style).draw(corners.into_iter(), self, parent)
@@ -152,6 +156,11 @@ impl<'a> Pen<'a> {
         let dashes =
             dashes.map(|(dash, gap)| (self.units(dash * width) as u32, self.units(gap * width) as u32));
         self.surface.put(Shape::Path(points, self.stroke(color, width), dashes));
+    }
+
+    pub fn polygon(&mut self, points: &[Point], color: RGBAColor) {
+        self.surface
+            .put(Shape::Polygon(points.iter().map(|&point| self.at(point)).collect(), Self::fill(color)));
     }
 
     pub fn rectangle(&mut self, area: Area, color: RGBAColor) {

@@ -6,7 +6,7 @@ use crate::stats::Value;
 
 /// Whole counts in full, weighted ones to about four digits.
 pub fn count(value: f64) -> String {
-    let text = if value.abs() >= 100.0 {
+    let text = if value.abs() >= 1000.0 {
         plain(significant(value, 15).round())
     } else {
         plain(significant(value, 4))

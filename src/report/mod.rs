@@ -2,6 +2,7 @@
 
 pub mod analysis;
 pub mod axis;
+pub mod facts;
 pub mod format;
 pub mod json;
 pub mod metrics;
@@ -11,3 +12,4 @@ pub mod preview;
 pub mod text;
 pub mod threshold;
 pub mod view;
+pub mod weights;

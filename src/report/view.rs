@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::analysis::Analysis;
 use super::axis::{Scale, ScoreAxis};
 use super::threshold::Threshold;
+use crate::stats::confusion::Confusion;
 use crate::stats::metric::Stakes;
 use crate::stats::sweep::Sweep;
 
@@ -84,6 +85,11 @@ impl View {
 
     pub fn threshold(&self) -> &Threshold {
         &self.models[self.selected].threshold
+    }
+
+    pub fn confusion(&self, analysis: &Analysis) -> Confusion {
+        let sweep = &analysis.sweeps[self.selected];
+        sweep.confusion(self.threshold().step(sweep))
     }
 
     /// `None` when typed text is no threshold.

@@ -4,6 +4,7 @@ pub mod confusion;
 pub mod goal;
 pub mod metric;
 pub mod pr;
+pub mod random;
 pub mod roc;
 pub mod sample;
 pub mod sweep;

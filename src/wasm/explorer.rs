@@ -5,10 +5,12 @@ use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
 
 use super::{canvas, from_js, to_js};
+use crate::input::reading::Reading;
+use crate::learn::sandbox::Sandbox;
 use crate::plot::{Chart, Scene};
 use crate::report::analysis::{Analysis, Summary};
-use crate::report::point;
 use crate::report::view::View;
+use crate::report::{facts, point, weights};
 use crate::stats::sweep::Sweep;
 
 #[wasm_bindgen]
@@ -28,6 +30,35 @@ impl Explorer {
             .map(|it| Sweep::with_capacity(it.lower, it.has_plain_rows, it.steps))
             .collect();
         Ok(Self { analysis: Analysis { summary, sweeps } })
+    }
+
+    pub fn sandbox(
+        #[wasm_bindgen(unchecked_param_type = "Sandbox")] sandbox: JsValue,
+    ) -> Result<Self, JsValue> {
+        let (classes, [a, b]) = from_js::<Sandbox>(sandbox)?.draw();
+        let reading = Reading::of_scores(classes, vec![("model A".into(), a), ("model B".into(), b)]);
+        Ok(Self { analysis: Analysis::new(&reading) })
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Summary")]
+    pub fn summary(&self) -> JsValue {
+        to_js(&self.analysis.summary)
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "[name: string, text: string][]")]
+    pub fn facts(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "View")] view: JsValue,
+    ) -> Result<JsValue, JsValue> {
+        Ok(to_js(&facts::facts(&self.analysis, &from_js(view)?)))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "WeightsView")]
+    pub fn weights(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "View")] view: JsValue,
+    ) -> Result<JsValue, JsValue> {
+        Ok(to_js(&weights::describe(&from_js::<View>(view)?.confusion(&self.analysis))))
     }
 
     pub fn append(&mut self, model: usize, chunk: &Float64Array) {

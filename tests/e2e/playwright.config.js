@@ -7,7 +7,7 @@ export default defineConfig({
   forbidOnly: true,
   reporter: "dot",
   timeout: 90_000,
-  expect: { timeout: 20_000 },
+  expect: { timeout: 15_000 },
   use: {
     viewport: { width: 1280, height: 720 },
     launchOptions: {

@@ -92,6 +92,7 @@ test("a metric marks its cells and shows its formula, and the rest are a click a
   await type(page.getByLabel("Beta"), "0");
   await expect(value(page, "f_beta")).toHaveText("0.600");
   await slider(page).press("End");
+  await button(page, "Fewer metrics").click();
   await expect(button(page, /Precision/)).toContainText(/undefined.*nothing is flagged/);
   await page.getByLabel("PR", { exact: true }).check();
   await expect(page.getByRole("img", { name: /average precision 0\.767/ })).toBeVisible();

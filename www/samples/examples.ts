@@ -2,6 +2,8 @@
 import type { Scale, View } from "../core.ts";
 import biopsies from "./biopsies.csv?url";
 import classifiers from "./classifiers.csv?url";
+import extremes from "./extremes.csv?url";
+import parts from "./parts.csv?url";
 import payments from "./payments.csv?url";
 import twenty from "./twenty.csv?url";
 
@@ -39,6 +41,16 @@ export const EXAMPLES = {
     title: "20 cases to count by eye (synthetic)",
     url: twenty,
     about: "Synthetic: 20 invented patients, few enough to count by eye.",
+  },
+  extremes: {
+    title: "A perfect test and a coin (synthetic)",
+    url: extremes,
+    about: "Synthetic: 20 invented patients, with a fair test, a perfect one and shuffled scores.",
+  },
+  parts: {
+    title: "A table of counts (synthetic)",
+    url: parts,
+    about: "Synthetic: 10,000 invented parts, of which 10 are faulty. Each line stands for many.",
   },
 } satisfies Record<string, Example>;
 

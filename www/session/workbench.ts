@@ -7,6 +7,7 @@ import {
   isInputError,
   messageOf,
 } from "../core.ts";
+import type { Route } from "../route.ts";
 import { type ExampleName, exampleFile, withPresets } from "../samples/examples.ts";
 import { carriedOver, STARTING_LAYOUT, type State } from "../state.ts";
 import { type Analysis, Dataset } from "./dataset.ts";
@@ -33,6 +34,7 @@ interface Plan extends Partial<State> {
 }
 
 export interface Snapshot {
+  route: Route;
   open?: Open;
   busy?: { text: string; share?: number; canCancel: boolean };
   trouble?: InputError;
@@ -43,13 +45,13 @@ export interface Snapshot {
 const RELAPSE_MS = 5000;
 
 export class Workbench {
-  snapshot: Snapshot = {};
+  snapshot: Snapshot = { route: { page: "explore" } };
   onChange: () => void = () => {};
   private opening?: Dataset;
   private requests = 0;
   private faults: number[] = [];
 
-  private set(change: Snapshot): void {
+  private set(change: Partial<Snapshot>): void {
     const before = this.snapshot;
     this.snapshot = { ...before, ...change };
     const inUse = [this.snapshot.open?.dataset, this.snapshot.draft?.dataset, this.opening];
@@ -57,6 +59,10 @@ export class Workbench {
       if (!inUse.includes(dataset)) dataset?.rows.end();
     }
     this.onChange();
+  }
+
+  show(route: Route): void {
+    this.set({ route });
   }
 
   update(change: (state: State) => Partial<State>): void {

@@ -2,15 +2,23 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Metric, MetricView } from "../core.ts";
+import { withStakes } from "../state.ts";
 import { NumberField } from "./controls.tsx";
 import type { Live } from "./live.ts";
 import { Matrix } from "./matrix.tsx";
 
 const MAIN: Metric[] = ["tpr", "fpr", "precision", "accuracy"];
 
-function MetricRow({ metric, onPoint }: { metric: MetricView; onPoint(metric?: Metric): void }): JSX.Element {
+interface RowProps {
+  metric: MetricView;
+  isBrief: boolean;
+  onPoint(metric?: Metric): void;
+}
+
+function MetricRow({ metric, isBrief, onPoint }: RowProps): JSX.Element {
   const point = (): void => onPoint(metric.metric);
   const leave = (): void => onPoint();
+  const meaning = `${metric.counts ?? ""} ${metric.meaning}`;
   return (
     <button
       type="button"
@@ -21,27 +29,37 @@ function MetricRow({ metric, onPoint }: { metric: MetricView; onPoint(metric?: M
       onPointerLeave={leave}
       onBlur={leave}
     >
-      <span class="meaning">
-        {metric.counts} {metric.meaning}
+      <span class="meaning" style={{ "--letters": isBrief ? 0 : meaning.length }}>
+        {isBrief ? metric.name.split(",")[0] : meaning}
       </span>
       <b class={metric.value ? "value" : "value undefined"} data-value={metric.metric}>
         {metric.value ?? "undefined"}
       </b>
-      <span class="term">
-        <b>{metric.name}</b> {metric.note && <span>· {metric.note}</span>}
-      </span>
+      {!isBrief && (
+        <span class="term">
+          <b>{metric.name}</b> {metric.note && <span>· {metric.note}</span>}
+        </span>
+      )}
     </button>
   );
 }
 
 /** `metrics` fixes which are shown; otherwise four are, and the rest are a click away. */
-export function Counts({ live, metrics }: { live: Live; metrics?: Metric[] }): JSX.Element {
+export function Counts({
+  live,
+  metrics,
+  marks,
+}: {
+  live: Live;
+  metrics?: Metric[];
+  marks?: Metric;
+}): JSX.Element {
   const [pointed, setPointed] = useState<Metric>();
   const [showsAll, setShowsAll] = useState(false);
   const all = live.point.metrics;
   const chosen = metrics ?? (showsAll ? all.map(({ metric }) => metric) : MAIN);
   const shown = chosen.flatMap((name) => all.filter(({ metric }) => metric === name));
-  const marked = shown.find(({ metric }) => metric === pointed);
+  const marked = all.find(({ metric }) => metric === (pointed ?? marks));
   const { stakes } = live.view;
   return (
     <section class={`card counts ${showsAll ? "all" : ""}`}>
@@ -56,32 +74,30 @@ export function Counts({ live, metrics }: { live: Live; metrics?: Metric[] }): J
       <Matrix live={live} marked={marked?.uses} />
       <div class="metrics">
         {shown.map((metric) => (
-          <div key={metric.metric}>
-            <MetricRow metric={metric} onPoint={setPointed} />
-            {metric.metric === "f_beta" && (
-              <span class="beta">
-                β ={" "}
-                <NumberField
-                  label="Beta"
-                  value={stakes.beta ?? 2}
-                  min={0}
-                  max={100}
-                  onChange={(beta) => live.change((view) => ({ ...view, stakes: { ...view.stakes, beta } }))}
-                />
-              </span>
-            )}
-          </div>
+          <MetricRow key={metric.metric} metric={metric} isBrief={showsAll} onPoint={setPointed} />
         ))}
+        {showsAll && (
+          <span class="beta">
+            β of F-beta
+            <NumberField
+              label="Beta"
+              value={stakes.beta ?? 2}
+              min={0}
+              max={100}
+              onChange={(beta) => live.change((view) => withStakes(view, { beta }))}
+            />
+          </span>
+        )}
       </div>
       {shown.length > 0 && (
         <p class={marked ? "formula" : "formula idle"}>
-          {marked ? (
-            <>
-              <span>{marked.formula}</span> <span>= {marked.worked}</span>
-            </>
-          ) : (
-            "Point at a metric for its cells and formula."
+          {marked && showsAll && (
+            <b>
+              {marked.counts} {marked.meaning}
+              {marked.note && ` (${marked.note})`}:{" "}
+            </b>
           )}
+          {marked ? `${marked.formula} = ${marked.worked}` : "Point at a metric for its cells and formula."}
         </p>
       )}
     </section>

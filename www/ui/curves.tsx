@@ -5,7 +5,12 @@ import { Chart } from "./chart.tsx";
 import { Switch } from "./controls.tsx";
 import type { Live } from "./live.ts";
 
-const TITLES: Record<Curve, string> = { roc: "ROC curve", pr: "Precision and recall" };
+const TITLES: Record<Curve, string> = {
+  roc: "ROC curve",
+  pr: "Precision and recall",
+  trace: "ROC curve so far",
+  pairs: "Pairs under the curve",
+};
 const OPTIONS = [
   ["roc", "ROC"],
   ["pr", "PR"],
@@ -32,6 +37,11 @@ export function Curves(props: { live: Live; curve: Curve; onCurve?(curve: Curve)
         {onCurve && <Switch label="Curve" value={curve} options={OPTIONS} onChange={onCurve} />}
       </header>
       <Chart live={live} chart={curve} label={describe(live, curve)} class="curve-chart" />
+      {(curve === "trace" || curve === "pairs") && (
+        <p class="caption" data-value={curve}>
+          {new Map(live.explorer.facts(live.view)).get(curve)}
+        </p>
+      )}
     </section>
   );
 }

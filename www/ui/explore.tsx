@@ -14,6 +14,7 @@ import { type Choose, Rule } from "./rule.tsx";
 import { Scores } from "./scores.tsx";
 import { ThresholdTable } from "./table.tsx";
 import { Tabs } from "./tabs.tsx";
+import { Slips, Weights } from "./weights.tsx";
 
 export function Explore({ workbench, open }: { workbench: Workbench; open: Open }): JSX.Element {
   const { state, summary, previews } = open;
@@ -50,6 +51,12 @@ export function Explore({ workbench, open }: { workbench: Workbench; open: Open 
         <Counts live={live} />
         <Curves live={live} curve={curve} onCurve={(curve) => arrange({ curve })} />
         <Tabs tab={tab} onTab={(tab) => arrange({ tab })}>
+          {tab === "weights" && (
+            <div class="columns">
+              <Weights live={live} />
+              <Slips live={live} />
+            </div>
+          )}
           {tab === "table" && <ThresholdTable live={live} />}
         </Tabs>
       </div>

@@ -111,7 +111,7 @@ function ModelTable({ live, choose }: { live: Live; choose: Choose }): JSX.Eleme
                 />
               </td>
               <td>{range}</td>
-              <td>{rows}</td>
+              <td class="wraps">{rows}</td>
               <td>
                 <button
                   type="button"

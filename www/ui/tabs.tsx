@@ -3,7 +3,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { Tab } from "../state.ts";
 
-const TITLES: Record<Tab, string> = { table: "All thresholds" };
+const TITLES: Record<Tab, string> = { weights: "Weighted accuracy", table: "All thresholds" };
 
 interface Props {
   tab: Tab | null;

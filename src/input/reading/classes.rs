@@ -57,6 +57,13 @@ impl Classes {
         Ok(classes)
     }
 
+    pub fn negative_and_positive() -> Self {
+        let mut classes = Self { all: Vec::new(), positive: 1 };
+        classes.add_absent("negative");
+        classes.add_absent("positive");
+        classes
+    }
+
     fn names(&self) -> Vec<String> {
         self.all.iter().map(|class| class.name.clone()).collect()
     }

@@ -14,8 +14,11 @@ mod numeric;
 mod outputs;
 pub mod roles;
 
+use std::rc::Rc;
+
 use super::table::Table;
 use super::trouble::{InputError, Remedy, Warning, listed, quoted};
+use cases::Cases;
 use choices::{Choices, Role, find_column, full_name};
 use classes::Classes;
 use ledger::{Ledger, LeftOut};
@@ -28,6 +31,31 @@ pub struct Reading {
     pub models: Vec<Model>,
     pub left_out: Vec<LeftOut>,
     pub warnings: Vec<Warning>,
+}
+
+impl Reading {
+    /// For rows that come from no file: class 1 is positive, and class 0 negative.
+    pub fn of_scores(classes: Vec<u8>, models: Vec<(String, Vec<f64>)>) -> Self {
+        let cases = Rc::new(Cases { classes, weights: None });
+        let model = |(name, scores)| Model {
+            name,
+            table: 0,
+            column: 0,
+            cases: Rc::clone(&cases),
+            scores: Rc::new(scores),
+            positive: 1,
+            lower: false,
+            dropped: 0.0,
+        };
+        let models = models.into_iter().map(model).collect();
+        Self {
+            label: "label".into(),
+            classes: Classes::negative_and_positive(),
+            models,
+            left_out: Vec::new(),
+            warnings: Vec::new(),
+        }
+    }
 }
 
 pub fn read(tables: &[Table], choices: &Choices) -> Result<Reading, InputError> {

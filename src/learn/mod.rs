@@ -1,0 +1,3 @@
+//! Made-up and trained models, for teaching.
+
+pub mod sandbox;

@@ -1,0 +1,48 @@
+//! Two models whose scores are normal within each class: negatives around 0 with a spread of 1.
+
+use rand::RngExt;
+use rand_distr::StandardNormal;
+use serde::Deserialize;
+use statrs::distribution::{ContinuousCDF, Normal};
+
+use crate::stats::random::stream;
+
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Sandbox {
+    /// The mean and the standard deviation of each model's positives.
+    pub separation_a: f64,
+    pub spread_a: f64,
+    pub separation_b: f64,
+    pub spread_b: f64,
+    pub prevalence: f64,
+    pub rows: usize,
+    /// 0 gives the ideal sample, which lies evenly on the quantiles and has no luck in it.
+    pub seed: u32,
+}
+
+impl Sandbox {
+    /// The classes, and each model's scores.
+    pub fn draw(&self) -> (Vec<u8>, [Vec<f64>; 2]) {
+        let rows = self.rows.clamp(2, 100_000);
+        let positives = ((self.prevalence * rows as f64).round() as usize).clamp(1, rows - 1);
+        let scores = |model: u32, separation: f64, spread: f64| {
+            let mut scores = self.noise(2 * model, positives);
+            scores.iter_mut().for_each(|score| *score = separation + spread * *score);
+            scores.extend(self.noise(2 * model + 1, rows - positives));
+            scores
+        };
+        let classes = (0..rows).map(|row| u8::from(row < positives)).collect();
+        (classes, [scores(0, self.separation_a, self.spread_a), scores(1, self.separation_b, self.spread_b)])
+    }
+
+    /// A longer sample begins with the shorter one, so a slider changes it smoothly.
+    fn noise(&self, index: u32, rows: usize) -> Vec<f64> {
+        if self.seed == 0 {
+            return (0..rows)
+                .map(|row| Normal::standard().inverse_cdf((row as f64 + 0.5) / rows as f64))
+                .collect();
+        }
+        stream(self.seed, index).sample_iter(StandardNormal).take(rows).collect()
+    }
+}

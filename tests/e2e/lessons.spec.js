@@ -1,0 +1,150 @@
+import { readdirSync, readFileSync } from "node:fs";
+import {
+  button,
+  expect,
+  expectCounts,
+  FOUR_ROWS,
+  open,
+  ROOT,
+  slider,
+  test,
+  thresholdField,
+  type,
+  value,
+} from "./site.js";
+
+const typed = (text) => (page) => type(thresholdField(page), text);
+const clicked = (name) => (page) => button(page, name).click();
+const toLeftEnd = (page) => slider(page).press("Home");
+const lefts = (times) => async (page) => {
+  for (let press = 0; press < times; press++) await page.keyboard.press("ArrowLeft");
+};
+const filledIn = (fields) => async (page) => {
+  for (const [label, text] of Object.entries(fields)) await type(page.getByLabel(label), text);
+};
+
+// Each step's action, and numbers counted from its data that the answer must then show.
+const STEPS = {
+  "threshold/flag": [typed("0.75"), /finds 4 of the 8 sick.*flagged 1 healthy/],
+  "threshold/cells": [typed("0.5"), /6 found.*2 missed.*4 false alarms.*8 cleared/],
+  "threshold/trade": [lefts(4), /At 0.3 all 8 are found.*from 4 to 6/],
+  "accuracy/lazy": [toLeftEnd, /^99.9%.*9,990 sound.*all 10 faulty.*96.1%/],
+  "accuracy/fooled": [toLeftEnd, /precision 99.9%, recall 100.0%, F1 0.999.*from 90.0% to 0.0%/],
+  "accuracy/swap": [clicked("Swap the positive class"), /from 100.0% to 0.0%, and F1 from 0.999 to 0.000/],
+  "precision-recall/precision": [typed("0.9"), /2 of 2 flagged.*100.0%, while 6 sick/],
+  "precision-recall/recall": [toLeftEnd, /100.0%, with 12 false alarms.*40.0%/],
+  "precision-recall/harmonic": [typed("0.95"), /recall 12.5%.*0.56[23].*0.222/],
+  "weights/precision": [filledIn({ "Weight of FN": "0", "Weight of TN": "0" }), /70.0% becomes 60.0%/],
+  "weights/f1": [filledIn({ "Weight of TP": "2" }), /Now it is 66.7%/],
+  "weights/slips": [typed("0.3"), /F of 1.143.*0.364.*57.1%.*0.727/],
+  "roc/up-right": [lefts(7), /After 7 patients the pen is 5 up and 2 across.*62.5%.*16.7%/],
+  "roc/tie": [clicked("Flag the next case"), /0.55.*6 found and 3 false alarms/],
+  "roc/finish": [lefts(10), /75.0% and 25.0% to 100.0% and 100.0%/],
+  "roc/corner": [lefts(8), /TPR 100.0% at FPR 0.0%/],
+  "auc/column": [lefts(1), /^2 sick.*so 2 squares/],
+  "auc/area": [toLeftEnd, /79.5 of 96.*0.828/],
+  "auc/perfect": [clicked(/perfect test/), /96 of 96.*1.000/],
+  "auc/coin": [clicked(/coin flip/), /53 of 96, an AUC of 0.552/],
+  "crossing/areas": [clicked(/concavity error/), /0.781 against 0.737/],
+  "crossing/strict": [clicked(/worst symmetry/), /finds 61 of the 212.*only 10/],
+  "crossing/lenient": [clicked(/concavity error/), /197 found against 169/],
+  "prevalence/rare": [
+    (page) => page.getByLabel("Prevalence").press("Home"),
+    /69.1% to 69.0%.*15.9% to 15.9%.*81.3% to 4.2%/,
+  ],
+};
+
+const lessons = readdirSync(`${ROOT}/www/lessons`).map((name) =>
+  JSON.parse(readFileSync(`${ROOT}/www/lessons/${name}`)),
+);
+const link = (host, lesson, step, more = "") =>
+  `${host.url}#v=1&page=lesson&lesson=${lesson}&step=${step}${more}`;
+
+for (const lesson of lessons) {
+  test(`lesson ${lesson.id}: each action leads to its answer`, async ({ page, host }) => {
+    for (const [at, { id }] of lesson.steps.entries()) {
+      const [act, numbers] = STEPS[`${lesson.id}/${id}`];
+      await page.goto(link(host, lesson.id, id));
+      await expect(page.getByLabel(`Step ${at + 1}`)).toHaveAttribute("aria-current", "step");
+      await expect(page.locator(".answer")).toHaveText("Show the answer");
+      await act(page);
+      await expect(page.locator(".answer")).toHaveText(numbers);
+    }
+  });
+
+  test(`lesson ${lesson.id}: presented, each step fits the screen in large type`, async ({ page, host }) => {
+    for (const [at, { id }] of lesson.steps.entries()) {
+      await page.goto(link(host, lesson.id, id, "&present=1"));
+      await expect(page.getByLabel(`Step ${at + 1}`)).toHaveAttribute("aria-current", "step");
+      await button(page, "Show the answer").click();
+      await expect(page.locator(".answer p")).toHaveCSS("font-size", /^2[12]\./);
+      const overflow = () =>
+        [document.documentElement, ...document.querySelectorAll(".card, .metrics")].map(
+          (it) => it.scrollHeight - it.clientHeight,
+        );
+      expect(Math.max(...(await page.evaluate(overflow))), id).toBeLessThanOrEqual(1);
+    }
+  });
+}
+
+test("a clicker steps through a lesson, and an answer waits to be asked for", async ({ page, host }) => {
+  await page.goto(link(host, "threshold", "cells", "&present=1"));
+  await type(thresholdField(page), "0.5");
+  await expectCounts(page, 6, 2, 4, 8);
+  await expect(page.locator(".answer")).toHaveText("Show the answer");
+  await slider(page).press("PageDown");
+  await expect(page.locator(".answer")).toContainText("6 found");
+  await page.keyboard.press("PageDown");
+  await expect(page.locator(".question")).toContainText("miss nobody");
+  await page.keyboard.press("ArrowRight");
+  await expectCounts(page, 8, 0, 6, 6);
+  await page.keyboard.press("PageUp");
+  await expectCounts(page, 6, 2, 4, 8);
+  await page.keyboard.press("Escape");
+  await expect(page.getByRole("link", { name: "Present" })).toBeVisible();
+
+  await page.goto(link(host, "roc", "up-right", "&present=1"));
+  await expect(value(page, "trace")).toHaveText("Nobody is flagged yet");
+  for (const move of ["1 sick: up", "1 sick: up", "1 healthy: right"]) {
+    await page.keyboard.press("PageDown");
+    await expect(value(page, "trace")).toHaveText(move);
+  }
+});
+
+test("lesson text is fetched only when Learn is opened, and a step runs on one's own file", async ({
+  page,
+  host,
+}) => {
+  const fetched = () =>
+    host.requests
+      .filter((url) => /\.js$/.test(url))
+      .map((url) => readFileSync(`${ROOT}/dist/assets/${url.split("/").at(-1)}`, "utf8"));
+  expect(fetched().join()).not.toContain("lazy checker");
+  await page.getByRole("link", { name: "Learn" }).click();
+  await page.getByRole("link", { name: /AUC counts pairs/ }).click();
+  expect(fetched().join()).toContain("lazy checker");
+  await button(page, "Try it on my file").click();
+  await open(page, { "mine.csv": FOUR_ROWS }, "Choose a file");
+  await expect(page.locator(".question")).toContainText("mine.csv");
+  await toLeftEnd(page);
+  await expect(value(page, "pairs")).toHaveText("3 of 4 pairs in order: AUC 0.750");
+});
+
+test("the sandbox's sliders are live", async ({ page, host }) => {
+  await page.goto(`${host.url}#v=1&page=sandbox`);
+  await page.getByLabel("Ideal").check();
+  const roc = page.getByRole("img", { name: /^ROC curve/ });
+  // Φ(separation / √(1 + spread²))
+  await expect(roc).toHaveAccessibleName(/model A: AUC 0.856. model B: AUC 0.790/);
+  await page.getByLabel("Separation of A").press("Home");
+  await page.getByLabel("Spread of B").press("End");
+  await expect(roc).toHaveAccessibleName(/model A: AUC 0.500. model B: AUC 0.715/);
+  await page.getByLabel("Sample size").press("Home");
+  await expectCounts(page, 2, 8, 2, 8);
+});
+
+test("the explorer offers the weights", async ({ page }) => {
+  await button(page, "Weighted accuracy").click();
+  await button(page, "Recall").click();
+  await expect(value(page, "weighted")).toHaveText("59.9%");
+});

@@ -1,0 +1,38 @@
+// A clicker sends Page Down and Page Up, or the arrow keys.
+import { useLayoutEffect, useRef } from "preact/hooks";
+
+export interface Keys {
+  forward?(): void;
+  back?(): void;
+  leave?(): void;
+  /** An arrow that no control wants: -1 for left, 1 for right. */
+  arrow(direction: number): void;
+}
+
+export function useKeys(keys: Keys): void {
+  const latest = useRef(keys);
+  latest.current = keys;
+  useLayoutEffect(() => {
+    const onKey = (event: KeyboardEvent): void => {
+      const { forward, back, leave, arrow } = latest.current;
+      const target = event.target as Element;
+      const isFree = !target.matches("input, select");
+      const actions: Record<string, (() => void) | undefined | false> = {
+        PageDown: forward,
+        PageUp: back,
+        Escape: !target.matches("[type=text]") && leave,
+        " ": target === document.body && forward,
+        ArrowRight: isFree && (() => arrow(1)),
+        ArrowLeft: isFree && (() => arrow(-1)),
+      };
+      const action = actions[event.key];
+      if (!action || event.altKey || event.ctrlKey || event.metaKey) return;
+      event.preventDefault();
+      event.stopPropagation();
+      action();
+    };
+    // Before the slider, which would take the Page keys for itself.
+    addEventListener("keydown", onKey, true);
+    return () => removeEventListener("keydown", onKey, true);
+  }, []);
+}

@@ -1,0 +1,31 @@
+// Where the user is, kept in the address after the #, which a browser never sends to a server.
+
+export const LINK_VERSION = "1";
+
+export type Route =
+  | { page: "explore" }
+  | { page: "learn" }
+  | { page: "sandbox"; present?: boolean }
+  | { page: "lesson"; lesson: string; step?: string; present?: boolean };
+
+export function linkTo(route: Route): string {
+  const fields = Object.entries(route).flatMap(([name, value]) =>
+    value ? [[name, value === true ? "1" : value]] : [],
+  );
+  return `#${new URLSearchParams([["v", LINK_VERSION], ...fields])}`;
+}
+
+/** Undefined for a link that this version cannot follow. */
+export function routeOf(hash: string): Route | undefined {
+  const fields = new URLSearchParams(hash.slice(1));
+  if (fields.size === 0) return { page: "explore" };
+  if (fields.get("v") !== LINK_VERSION) return undefined;
+  const [page, lesson, present] = [fields.get("page"), fields.get("lesson"), fields.has("present")];
+  if (page === "lesson" && lesson) return { page, lesson, step: fields.get("step") ?? undefined, present };
+  if (page === "sandbox") return { page, present };
+  return page === "explore" || page === "learn" ? { page } : undefined;
+}
+
+export function go(route: Route): void {
+  location.hash = linkTo(route);
+}
