@@ -14,6 +14,7 @@ export interface ReportCall {
   files: string[];
   choices: Choices;
   options: Options;
+  sheet?: string;
   json: boolean;
 }
 
@@ -32,7 +33,15 @@ const ROLE_FLAGS: Record<string, Role> = {
 };
 /** The core reads and checks these. */
 const OPTION_FLAGS = ["threshold"];
-const REPORT_TEXTS = [...Object.keys(ROLE_FLAGS), ...OPTION_FLAGS, "positive", "score", "lower", "decimal"];
+const REPORT_TEXTS = [
+  ...Object.keys(ROLE_FLAGS),
+  ...OPTION_FLAGS,
+  "positive",
+  "score",
+  "lower",
+  "decimal",
+  "sheet",
+];
 const REPORT_SWITCHES = ["json", "skip-bad-rows"];
 
 interface Flag {
@@ -86,7 +95,7 @@ function parseReport(args: string[]): ReportCall {
     skip_bad_rows: last("skip-bad-rows") !== undefined,
   };
   const options = Object.fromEntries(OPTION_FLAGS.map((flag) => [flag.replaceAll("-", "_"), last(flag)]));
-  return { task: "report", files, choices, options, json: last("json") !== undefined };
+  return { task: "report", files, choices, options, sheet: last("sheet"), json: last("json") !== undefined };
 }
 
 export function parseCall(args: string[]): Call {

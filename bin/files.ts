@@ -3,7 +3,7 @@ import { accessSync, constants, createReadStream, statSync } from "node:fs";
 import path from "node:path";
 import { Readable } from "node:stream";
 import { inputError } from "../www/core.ts";
-import type { Source } from "../www/files/load.ts";
+import type { Source } from "../www/files/source.ts";
 
 export interface NamedFile extends Source {
   path: string;

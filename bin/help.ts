@@ -15,6 +15,7 @@ Reading (all are guessed when left out; write FILE:COL for one file's column)
   --model COL           the column that names stacked models
   --ignore COL          a column to pass over
   --decimal comma|point the decimal mark, where 1,234 could be either
+  --sheet NAME          a workbook's sheet
   --skip-bad-rows       leave out unreadable rows, with a warning
 
 Threshold

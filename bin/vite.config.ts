@@ -1,6 +1,12 @@
 import { defineConfig } from "vite";
 
 export default defineConfig({
-  build: { ssr: "bin/main.ts", outDir: "build/command", target: "node20" },
+  build: {
+    ssr: "bin/main.ts",
+    outDir: "build/command",
+    target: "node20",
+    // site.ts finds the package from its own file, which must therefore stay in this folder.
+    rolldownOptions: { output: { chunkFileNames: "[name].js" } },
+  },
   ssr: { noExternal: true },
 });

@@ -14,6 +14,10 @@ mod stats;
 #[cfg(target_arch = "wasm32")]
 mod wasm;
 
+#[cfg(fuzzing)]
+#[path = "../tests/fuzz/entry.rs"]
+pub mod fuzz;
+
 #[cfg(test)]
 #[path = "../tests/core/mod.rs"]
 mod tests;

@@ -13,6 +13,8 @@ export interface Layout {
 export interface State {
   /** Null for the user's own files. */
   example: ExampleName | null;
+  /** The sheet to read of a workbook, by the file's name. */
+  sheets: Record<string, string>;
   choices: Choices;
   view: View;
   layout: Layout;
@@ -62,15 +64,14 @@ export function withRole(choices: Choices, column: string, role: Role): Choices 
 
 /** A new reading's view, with what the user had set for the models that are still there. */
 export function carriedOver(fresh: View, summary: Summary, old: View, oldSummary: Summary): View {
-  const before = summary.models.map(({ name }) =>
-    oldSummary.models.findIndex((model) => model.name === name),
-  );
+  const before = summary.models.map(({ key }) => oldSummary.models.findIndex((model) => model.key === key));
   const models = fresh.models.map((model, at) => {
     const index = before[at] ?? -1;
     const kept = old.models[index];
     if (!kept) return { ...model, style: null };
     const wasMoved = JSON.stringify(kept.threshold) !== JSON.stringify(oldSummary.models[index]?.start);
-    return wasMoved ? kept : { ...kept, threshold: model.threshold };
+    const name = kept.name === oldSummary.models[index]?.name ? model.name : kept.name;
+    return { ...kept, name, threshold: wasMoved ? kept.threshold : model.threshold };
   });
   let view: View = { ...old, models };
   fresh.models.forEach((model, at) => {

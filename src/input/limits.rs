@@ -6,6 +6,7 @@ pub const SCORES: usize = 40_000_000;
 pub const COLUMNS: usize = 1_000;
 pub const LINE_BYTES: usize = 1 << 20;
 pub const CLASSES: usize = 100;
+pub const JSON_DEPTH: usize = 32;
 pub const MODELS: usize = 1_000;
 pub const TEXT_BYTES: u64 = 3_000_000_000;
 pub const TABLE_BYTES: usize = 1_200_000_000;
@@ -40,4 +41,14 @@ pub fn too_much_text() -> InputError {
 pub fn too_much_memory() -> InputError {
     InputError::new("The cells take more than 1.2 GB of memory, which is the limit.")
         .advice("Export only the label and the scores, without long text columns.")
+}
+
+pub fn nested_too_deep() -> InputError {
+    InputError::new("The JSON is nested more than 32 deep, which is the limit.")
+        .advice("Export a list of flat records.")
+}
+
+pub fn value_too_long() -> InputError {
+    InputError::new("A value or record is longer than 1 MB, which is the limit.")
+        .advice("Export a list of flat records.")
 }

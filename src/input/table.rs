@@ -59,6 +59,17 @@ impl Load {
         Self { scores: self.scores.saturating_add(scores), bytes: self.bytes.saturating_add(bytes) }
     }
 
+    /// For a table that holds just one column of a file, which need not be a score.
+    pub fn plus_column(self, table: &Table) -> Self {
+        let whole = self.plus(table);
+        let is_score = table.columns.iter().any(Column::holds_plain_numbers);
+        if is_score { whole } else { Self { scores: self.scores.max(table.rows), ..whole } }
+    }
+
+    pub fn plus_bytes(self, bytes: usize) -> Self {
+        Self { bytes: self.bytes.saturating_add(bytes), ..self }
+    }
+
     pub fn check(self) -> Result<(), InputError> {
         if self.scores > limits::SCORES {
             Err(limits::too_many_scores())

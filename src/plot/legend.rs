@@ -11,8 +11,10 @@ pub struct Entry<'a> {
     pub value: &'a str,
 }
 
-pub fn key(pen: &mut Pen, (x, y): Point, length: f64, style: usize) {
-    pen.path(&[(x, y), (x + length, y)], pen.theme.model(style), pen.weight(2.3), Theme::dashes(style));
+pub fn key(pen: &mut Pen, (x, y): Point, style: usize) {
+    let (font, color) = (pen.frame.font, pen.theme.model(style));
+    pen.path(&[(x, y), (x + 1.6 * font, y)], color, pen.weight(2.3), Theme::dashes(style));
+    pen.text(&letter(style), (x + 2.3 * font, y), Type::new(color, HPos::Center).bold());
 }
 
 /// Goes into the corner that the curves visit least.
@@ -25,6 +27,9 @@ pub fn draw(pen: &mut Pen, plot: Area, heading: &str, entries: &[Entry], curves:
     let value_width = widest(|entry| entry.value.into()) + 0.5 * font;
     let name_width =
         widest(|entry| entry.name.into()).min(0.82 * plot.width() - key_width - value_width - 2.0 * pad);
+    // A stub of a name says less than the letter alone.
+    let is_stub = name_width < widest(|entry| entry.name.into()).min(7.5 * font);
+    let name_width = if is_stub { 0.0 } else { name_width };
     let width = (key_width + name_width + value_width).max(frame.text_width(heading)) + 2.0 * pad;
     let height = line * (entries.len() + 1) as f64 + pad;
     let corner = |(is_right, is_low): (bool, bool)| {
@@ -40,17 +45,14 @@ pub fn draw(pen: &mut Pen, plot: Area, heading: &str, entries: &[Entry], curves:
     pen.text(heading, (right, area.top + 0.7 * line), Type::new(theme.muted, HPos::Right));
     for (row, entry) in entries.iter().enumerate() {
         let y = area.top + (row as f64 + 1.7) * line;
-        key(pen, (left, y), 1.7 * font, entry.style);
-        pen.text(
-            &letter(entry.style),
-            (left + 2.4 * font, y),
-            Type::new(theme.model(entry.style), HPos::Center).bold(),
-        );
-        pen.text(
-            &frame.fitted(entry.name, name_width),
-            (left + key_width, y),
-            Type::new(theme.ink, HPos::Left),
-        );
+        key(pen, (left, y), entry.style);
+        if name_width > 0.0 {
+            pen.text(
+                &frame.fitted(entry.name, name_width),
+                (left + key_width, y),
+                Type::new(theme.ink, HPos::Left),
+            );
+        }
         pen.text(entry.value, (right, y), Type::new(theme.ink, HPos::Right));
     }
 }

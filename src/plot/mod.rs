@@ -29,7 +29,7 @@ pub enum Chart {
     Trace,
     /// The same, over the grid of pairs that its area counts.
     Pairs,
-    /// A short stroke in a model's style.
+    /// A model's stroke and letter.
     Key(usize),
 }
 
@@ -66,8 +66,7 @@ impl Chart {
             Self::Trace => by_case::draw(pen, scene, false, layer),
             Self::Pairs => by_case::draw(pen, scene, true, layer),
             Self::Key(style) if layer == Layer::Base => {
-                let Frame { width, height, .. } = pen.frame;
-                legend::key(pen, (1.0, height / 2.0), width - 2.0, style);
+                legend::key(pen, (1.0, pen.frame.height / 2.0), style);
             }
             Self::Key(_) => {}
         }

@@ -103,7 +103,7 @@ pub fn draw(pen: &mut Pen, scene: Scene, layer: Layer) {
 
 fn draw_axis(pen: &mut Pen, plot: &Plot) {
     let (theme, font, area) = (pen.theme, pen.frame.font, plot.area);
-    let most = (area.width() / (4.5 * font)) as usize;
+    let most = ((area.width() / (4.5 * font)) as usize).max(4);
     let ticks: Vec<(f64, f64)> = match plot.axis.scale {
         Scale::Score => {
             let ticks = Axis { low: plot.axis.low, high: plot.axis.high }.ticks(most);
@@ -198,9 +198,16 @@ fn draw_bars(pen: &mut Pen, plot: &Plot, lane: Lane, step: usize, color: RGBACol
     let steps = 1..=plot.sweep.last();
     let most = steps.clone().map(|own| plot.between(lane, own - 1, own)).fold(0.0, f64::max);
     let half = (0.4 * plot.area.width() / plot.sweep.last() as f64).min(0.8 * pen.frame.font);
+    // The lanes have scales of their own, which the counts make plain.
+    let has_counts = plot.sweep.last() as f64 * pen.frame.text_width(&count(most)) < plot.area.width();
     for own in steps {
         let (x, floor) = (plot.x(plot.axis.of_step(own)), lane.area.bottom);
-        let top = bar_top(lane, plot.between(lane, own - 1, own), most);
+        let rows = plot.between(lane, own - 1, own);
+        let top = bar_top(lane, rows, if has_counts { 1.3 * most } else { most });
+        if has_counts && rows > 0.0 {
+            let how = Type { size: 0.85, ..Type::new(pen.theme.muted, HPos::Center) };
+            pen.text(&count(rows), (x, top - 0.55 * pen.frame.font), how);
+        }
         let bar = Area { left: x - half, right: x + half, top, bottom: floor };
         pen.rectangle(bar, color.mix(if own <= step { 1.0 } else { 0.14 }));
         if own > step && top < floor {

@@ -36,6 +36,8 @@ pub struct Summary {
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct ModelSummary {
     pub name: String,
+    /// Names it in a choice.
+    pub key: String,
     pub lower: bool,
     /// Distinct scores.
     pub steps: usize,
@@ -144,6 +146,7 @@ impl Summary {
         let short = |score| format::plain(format::significant(score, 4));
         self.models.push(ModelSummary {
             name: model.name.clone(),
+            key: model.key.clone(),
             lower: model.lower,
             steps: sweep.last(),
             has_plain_rows: sweep.is_whole(),

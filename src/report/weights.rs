@@ -47,7 +47,7 @@ pub fn describe(c: &Confusion) -> WeightsView {
             "jaccard",
             "F has the weights 1, 1, 1, 0",
             weighted(PRESETS[4].1),
-            "That is Jaccard. F has wTP = 2",
+            "2, 1, 1, 0; that is Jaccard",
             Metric::F1,
         ),
         slip(
@@ -61,9 +61,9 @@ pub fn describe(c: &Confusion) -> WeightsView {
         slip("fpr", "FPR = FP / (TP + TN)", over(c.fp, c.tp + c.tn), "FP / (FP + TN)", Metric::Fpr),
         slip(
             "swapped",
-            "Precision has wFN = 1, wFP = 0",
+            "Precision weighs FN, not FP",
             weighted(PRESETS[2].1),
-            "That is recall. Swap them",
+            "FP, not FN; that is recall",
             Metric::Precision,
         ),
     ];

@@ -3,9 +3,10 @@
 use wasm_bindgen::prelude::*;
 
 use super::{from_js, to_js};
+use crate::input::limits;
 use crate::input::reading::{self, gather::gather};
 use crate::input::table::{Load, Table};
-use crate::input::text::TextReader;
+use crate::input::text::{Converted, TextReader};
 use crate::report::analysis::Analysis;
 use crate::report::json::Report;
 use crate::report::options::Options;
@@ -26,8 +27,22 @@ impl Loader {
         Self::default()
     }
 
-    pub fn begin_text(&mut self, name: &str) {
-        self.reader = Some(TextReader::new(name, self.tables.iter().fold(Load::default(), Load::plus)));
+    /// `format` and `has_names` are for text that was converted from another container.
+    pub fn begin_text(&mut self, name: &str, format: Option<String>, has_names: Option<bool>) {
+        let converted = format.map(|format| Converted { format, has_names: has_names == Some(true) });
+        self.reader =
+            Some(TextReader::new(name, self.tables.iter().fold(Load::default(), Load::plus), converted));
+    }
+
+    /// Refuses early a file that says how large it is.
+    pub fn expect(&self, name: &str, rows: f64, columns: usize, score_columns: usize) -> Result<(), JsValue> {
+        if columns > limits::COLUMNS {
+            return Err(limits::too_many_columns().within(name).into());
+        }
+        if rows * score_columns.max(1) as f64 > limits::SCORES as f64 {
+            return Err(limits::too_many_scores().within(name).into());
+        }
+        Ok(())
     }
 
     pub fn push_text(&mut self, bytes: &[u8]) -> Result<(), JsValue> {

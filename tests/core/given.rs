@@ -120,7 +120,7 @@ pub fn any_rows() -> impl Strategy<Value = Rows> {
 }
 
 pub fn table(name: &str, bytes: &[u8]) -> Result<Table, InputError> {
-    let mut reader = TextReader::new(name, Load::default());
+    let mut reader = TextReader::new(name, Load::default(), None);
     reader.push(bytes)?;
     reader.finish()
 }

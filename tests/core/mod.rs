@@ -4,6 +4,7 @@
 mod canvas;
 mod charts;
 mod given;
+mod json_files;
 mod reading;
 mod scikit_learn;
 mod slider;

@@ -15,7 +15,7 @@ pub fn spelled(table: &Table) -> Vec<String> {
 }
 
 pub fn in_chunks(bytes: &[u8], sizes: &[usize]) -> Table {
-    let (mut reader, mut rest) = (TextReader::new("t", Load::default()), bytes);
+    let (mut reader, mut rest) = (TextReader::new("t", Load::default(), None), bytes);
     for &size in sizes.iter().cycle() {
         let (chunk, after) = rest.split_at(size.min(rest.len()));
         reader.push(chunk).unwrap();
@@ -72,6 +72,10 @@ fn look_alikes_are_told_apart() {
             &["actual|predicted", "no cat|cat", "cat|cat", "no cat|no cat"],
         ),
         ("y,p\n1,\"[0.1, 0.9]\"\n", &["y|p[0]|p[1]", "1|0.1|0.9"]),
+        (
+            "inst# actual predicted error prediction\n1 1:y 2:n + 0.9\n2 1:y 1:y 0.8\n",
+            &["inst#|actual|predicted|prediction", "1|1:y|2:n|0.9", "2|1:y|1:y|0.8"],
+        ),
         ("y,s,s\n1,0.9,0.8\n", &["y|s|s (2)", "1|0.9|0.8"]),
     ] {
         assert_eq!(spelled(&table("t", text.as_bytes()).unwrap()), wanted, "{text:?}");

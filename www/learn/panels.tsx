@@ -30,7 +30,6 @@ export function Panels({
   onSandbox,
   choose,
 }: Props): JSX.Element {
-  const stepBy = (steps: number) => (): unknown => live.move({ step: Math.max(0, live.point.step + steps) });
   const card = (panel: Panel): JSX.Element | null | undefined => {
     switch (panel) {
       case "scores":
@@ -59,16 +58,6 @@ export function Panels({
     <>
       {(panels.includes("rule") || choose) && <Rule live={live} choose={choose} />}
       {panels.includes("models") && <Models live={live} />}
-      {panels.includes("next-case") && (
-        <p class="options">
-          <button type="button" class="primary" onClick={stepBy(1)}>
-            Flag the next case
-          </button>
-          <button type="button" onClick={stepBy(-1)}>
-            Take one back
-          </button>
-        </p>
-      )}
       <div class="stage">{panels.map(card)}</div>
     </>
   );

@@ -56,7 +56,15 @@ function Staged({
     <>
       <h2 class="question">{text(step.question)}</h2>
       <p class="action">
-        {text(step.action)}{" "}
+        <span>{text(step.action)}</span>
+        {step.panels.includes("next-case") && (
+          <>
+            <button type="button" class="primary" onClick={() => live.move({ step: live.point.step + 1 })}>
+              Flag the next case
+            </button>
+            <small>or press {isPresenting ? "the clicker" : "←"}</small>
+          </>
+        )}
         {step.button && (
           <button type="button" class="primary" onClick={() => setNow(isReached ? start : goal)}>
             {step.button}

@@ -44,6 +44,10 @@ export interface Snapshot {
 /** Faults this close together are taken for the same one coming back. */
 const RELAPSE_MS = 5000;
 
+function continuing({ state: { example, sheets, choices } }: Open): Plan {
+  return { example, sheets, choices, continues: true };
+}
+
 export class Workbench {
   snapshot: Snapshot = { route: { page: "explore" } };
   onChange: () => void = () => {};
@@ -85,7 +89,7 @@ export class Workbench {
       this.opening = dataset;
       const text = `Reading ${files.length === 1 ? files[0]?.name : `${files.length} files`}`;
       this.set({ busy: { text, canCancel: true } });
-      await dataset.load((share) => this.set({ busy: { text, share, canCancel: true } }));
+      await dataset.load(plan.sheets, (share) => this.set({ busy: { text, share, canCancel: true } }));
       await this.analyse(dataset, plan);
     } catch (thrown) {
       dataset?.rows.end();
@@ -95,10 +99,23 @@ export class Workbench {
     }
   }
 
+  async addFiles(files: File[]): Promise<void> {
+    const { open } = this.snapshot;
+    if (open) await this.openFiles([...open.dataset.files, ...files], { ...continuing(open), example: null });
+  }
+
+  /** Another sheet has other columns, so the choices start afresh. */
+  pickSheet(dataset: Dataset, file: string, sheet: string): Promise<void> {
+    const sheets = Object.fromEntries(
+      dataset.workbooks.map((book) => [book.file, book.file === file ? sheet : book.sheet]),
+    );
+    return this.openFiles(dataset.files, { sheets, choices: {} });
+  }
+
   /** Reads the open files, or those of the draft, in another way. */
   async choose(change: (choices: Choices) => Choices, dataset: Dataset): Promise<void> {
     const { draft, open } = this.snapshot;
-    const continued = open && { example: open.state.example, choices: open.state.choices, continues: true };
+    const continued = open && continuing(open);
     const plan = dataset === draft?.dataset ? draft.plan : continued;
     if (!plan) return;
     try {
@@ -124,13 +141,17 @@ export class Workbench {
     }
   }
 
-  private stateFor({ explorer, summary }: Analysis, { example = null, choices, ...plan }: Plan): State {
+  private stateFor(
+    { explorer, summary }: Analysis,
+    { example = null, sheets = {}, choices, ...plan }: Plan,
+  ): State {
     const before = this.snapshot.open;
     const fresh = example ? withPresets(explorer.starting_view(), example) : explorer.starting_view();
     const view =
       plan.continues && before ? carriedOver(fresh, summary, before.state.view, before.summary) : fresh;
     return {
       example,
+      sheets,
       choices,
       view: plan.view ?? view,
       layout: plan.layout ?? before?.state.layout ?? STARTING_LAYOUT,
@@ -157,10 +178,13 @@ export class Workbench {
     const { open } = this.snapshot;
     if (!open) return;
     this.faults = [...this.faults.filter((time) => Date.now() - time < RELAPSE_MS), Date.now()];
-    const { example, choices } = open.state;
+    const { example, sheets, choices } = open.state;
     const attempt = [
       { plan: open.state, advice: "The analysis has been opened again, as you left it." },
-      { plan: { example, choices }, advice: "The analysis has been opened again, with its first settings." },
+      {
+        plan: { example, sheets, choices },
+        advice: "The analysis has been opened again, with its first settings.",
+      },
     ][this.faults.length - 1];
     this.set({ open: undefined });
     if (attempt) await this.openFiles(open.dataset.files, attempt.plan);

@@ -62,7 +62,7 @@ export function Counts({
   const marked = all.find(({ metric }) => metric === (pointed ?? marks));
   const { stakes } = live.view;
   return (
-    <section class={`card counts ${showsAll ? "all" : ""}`}>
+    <section class={`card counts ${showsAll ? "all" : ""} ${(metrics?.length ?? 0) > 3 ? "brief" : ""}`}>
       <header>
         <h2>Confusion matrix</h2>
         {!metrics && (
@@ -74,7 +74,12 @@ export function Counts({
       <Matrix live={live} marked={marked?.uses} />
       <div class="metrics">
         {shown.map((metric) => (
-          <MetricRow key={metric.metric} metric={metric} isBrief={showsAll} onPoint={setPointed} />
+          <MetricRow
+            key={metric.metric}
+            metric={metric}
+            isBrief={showsAll || (metrics?.length ?? 0) > 3}
+            onPoint={setPointed}
+          />
         ))}
         {showsAll && (
           <span class="beta">

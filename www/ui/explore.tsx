@@ -4,12 +4,13 @@ import { useState } from "preact/hooks";
 import { EXAMPLES } from "../samples/examples.ts";
 import type { Open, Workbench } from "../session/workbench.ts";
 import type { Layout } from "../state.ts";
+import { FileButton } from "./controls.tsx";
 import { Counts } from "./counts.tsx";
 import { Curves } from "./curves.tsx";
 import { useLive } from "./live.ts";
 import { Models } from "./models.tsx";
 import { Warnings } from "./notices.tsx";
-import { Reading } from "./reading.tsx";
+import { Reading, Sheets } from "./reading.tsx";
 import { type Choose, Rule } from "./rule.tsx";
 import { Scores } from "./scores.tsx";
 import { ThresholdTable } from "./table.tsx";
@@ -37,7 +38,11 @@ export function Explore({ workbench, open }: { workbench: Workbench; open: Open 
               onClick={() => setShowsReading(!showsReading)}
             >
               How it was read
-            </button>
+            </button>{" "}
+            {!state.example && (
+              <FileButton label="Add files" class="link" onFiles={(files) => workbench.addFiles(files)} />
+            )}{" "}
+            <Sheets workbench={workbench} dataset={open.dataset} />
           </p>
         </div>
         <Models live={live} />

@@ -16,7 +16,9 @@ export function Matrix({ live, marked }: { live: Live; marked?: Cells<boolean> }
   const row = (side: string, noun: string, cells: Cell[]): JSX.Element => (
     <tr class={side}>
       <th scope="row">
-        <span>{noun}</span>
+        <span style={{ "--letters": noun.length }}>
+          <span>{noun}</span>
+        </span>
       </th>
       {cells.map((cell) => (
         <td

@@ -5,7 +5,7 @@ import type { Choices, Remedy, Warning } from "../core.ts";
 import type { Workbench } from "../session/workbench.ts";
 import { withDirection, withRole } from "../state.ts";
 import type { Live } from "./live.ts";
-import { Reading } from "./reading.tsx";
+import { Reading, Sheets } from "./reading.tsx";
 import type { Choose } from "./rule.tsx";
 
 type Answer = [text: string, change: (choices: Choices) => Choices];
@@ -48,6 +48,7 @@ export function Trouble({ workbench }: { workbench: Workbench }): JSX.Element | 
                 {text}
               </button>
             ))}
+          {draft && <Sheets workbench={workbench} dataset={draft.dataset} />}
           {hasColumns && (
             <button type="button" aria-expanded={showsColumns} onClick={() => setShowsColumns(!showsColumns)}>
               See the columns
@@ -106,7 +107,7 @@ export function Warnings({ live, choose }: { live: Live; choose: Choose }): JSX.
               <button
                 type="button"
                 class="link"
-                onClick={() => choose((it) => withDirection(it, model.name, !model.lower))}
+                onClick={() => choose((it) => withDirection(it, model.key, !model.lower))}
               >
                 Reverse it
               </button>

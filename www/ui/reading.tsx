@@ -1,6 +1,8 @@
 // "How it was read": every guess, with the way to change it.
 import type { JSX } from "preact";
 import type { Choices, FilePreview, Role } from "../core.ts";
+import type { Dataset } from "../session/dataset.ts";
+import type { Workbench } from "../session/workbench.ts";
 import { withDirection, withDrawn, withModel, withRole } from "../state.ts";
 import { Field, Select, Tick } from "./controls.tsx";
 import type { Live } from "./live.ts";
@@ -81,7 +83,7 @@ function ModelTable({ live, choose }: { live: Live; choose: Choose }): JSX.Eleme
           </tr>
         </thead>
         <tbody>
-          {summary.models.map(({ name, lower, range, rows }, at) => (
+          {summary.models.map(({ name, key, lower, range, rows }, at) => (
             <tr key={name}>
               <td>
                 <Tick
@@ -107,7 +109,7 @@ function ModelTable({ live, choose }: { live: Live; choose: Choose }): JSX.Eleme
                     side,
                     `${side} means ${summary.positive_noun}`,
                   ])}
-                  onChange={(side) => choose((choices) => withDirection(choices, name, side === "lower"))}
+                  onChange={(side) => choose((choices) => withDirection(choices, key, side === "lower"))}
                 />
               </td>
               <td>{range}</td>
@@ -118,7 +120,7 @@ function ModelTable({ live, choose }: { live: Live; choose: Choose }): JSX.Eleme
                   aria-label={`Remove ${name}`}
                   disabled={summary.models.length === 1}
                   onClick={() =>
-                    choose((choices) => ({ ...choices, removed: [...(choices.removed ?? []), name] }))
+                    choose((choices) => ({ ...choices, removed: [...(choices.removed ?? []), key] }))
                   }
                 >
                   Remove
@@ -144,6 +146,24 @@ function LeftOut({ live }: { live: Live }): JSX.Element {
         </li>
       ))}
     </ul>
+  );
+}
+
+export function Sheets({ workbench, dataset }: { workbench: Workbench; dataset: Dataset }): JSX.Element {
+  return (
+    <>
+      {dataset.workbooks
+        .filter(({ sheets }) => sheets.length > 1)
+        .map(({ file, sheet, sheets }) => (
+          <Select
+            key={file}
+            label={`Sheet of ${file}`}
+            value={sheet}
+            options={sheets.map((name) => [name, `Sheet: ${name}`])}
+            onChange={(name) => workbench.pickSheet(dataset, file, name)}
+          />
+        ))}
+    </>
   );
 }
 

@@ -36,7 +36,7 @@ export function PositiveSelect({
 /** Without `choose`, the class and the direction are fixed. */
 export function Rule({ live, choose }: { live: Live; choose?: Choose }): JSX.Element {
   const { summary, view, point } = live;
-  const { name = "", lower = false } = summary.models[view.selected] ?? {};
+  const { key = "", lower = false } = summary.models[view.selected] ?? {};
   return (
     <div class="rule">
       <p class="decision">
@@ -63,7 +63,7 @@ export function Rule({ live, choose }: { live: Live; choose?: Choose }): JSX.Ele
             label="Direction"
             value={lower ? "lower" : "higher"}
             options={DIRECTIONS}
-            onChange={(side) => choose((choices) => withDirection(choices, name, side === "lower"))}
+            onChange={(side) => choose((choices) => withDirection(choices, key, side === "lower"))}
           />
         ) : (
           <span>{DIRECTIONS[Number(lower)]?.[1]}</span>

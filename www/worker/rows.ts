@@ -1,6 +1,7 @@
 // Owns one analysis's rows: it reads the files and sorts the models.
 import { type Choices, type FilePreview, instantiate, type Rows, type Summary } from "../core.ts";
-import { load } from "../files/load.ts";
+import { load, type Readers } from "../files/load.ts";
+import type { Workbook } from "../files/source.ts";
 import { serve } from "./serve.ts";
 
 /** Small enough that the page takes one in a few milliseconds. */
@@ -10,17 +11,38 @@ export type SweepNews = { summary: Summary } | { model: number; chunk: Float64Ar
 
 let rows: Rows;
 
+interface Job {
+  module: WebAssembly.Module;
+  files: File[];
+  sheets: Record<string, string>;
+  /** Where each reader's script is. */
+  readers: Record<keyof Readers, string>;
+}
+
+declare function importScripts(url: string): void;
+
 const methods = {
-  async load(
-    job: { module: WebAssembly.Module; files: File[] },
-    tell: (share: number) => void,
-  ): Promise<void> {
+  async load(job: Job, tell: (share: number) => void): Promise<Workbook[]> {
     let told = 0;
-    rows = await load(await instantiate(job.module), job.files, (share) => {
-      if (share - told < 0.02) return;
-      told = share;
-      tell(share);
+    const sources = job.files.map((file) => ({
+      name: file.name,
+      size: file.size,
+      sheet: Object.hasOwn(job.sheets, file.name) ? job.sheets[file.name] : undefined,
+      stream: () => file.stream(),
+    }));
+    const loaded = await load(await instantiate(job.module), sources, {
+      async reader(kind) {
+        importScripts(job.readers[kind]);
+        return Reflect.get(self, `${kind}Reader`);
+      },
+      onProgress(share) {
+        if (Math.abs(share - told) < 0.02) return;
+        told = share;
+        tell(share);
+      },
     });
+    rows = loaded.rows;
+    return loaded.workbooks;
   },
 
   previews(choices: Choices): FilePreview[] {

@@ -37,7 +37,8 @@ impl Reading {
     /// For rows that come from no file: class 1 is positive, and class 0 negative.
     pub fn of_scores(classes: Vec<u8>, models: Vec<(String, Vec<f64>)>) -> Self {
         let cases = Rc::new(Cases { classes, weights: None });
-        let model = |(name, scores)| Model {
+        let model = |(name, scores): (String, _)| Model {
+            key: name.clone(),
             name,
             table: 0,
             column: 0,

@@ -15,6 +15,8 @@ use crate::stats::sample::{LEFT_OUT, Sample};
 
 pub struct Model {
     pub name: String,
+    /// Unlike the name, it stays the same when more files are opened.
+    pub key: String,
     pub table: usize,
     pub column: usize,
     pub cases: Rc<Cases>,
@@ -111,7 +113,9 @@ impl Maker<'_> {
                     None => output.name.clone(),
                 };
                 let (column, positive, scores) = (output.column, self.classes.positive, pick(&output.scores));
+                let key = format!("{}:{name}", table.name);
                 let mut model = Model {
+                    key,
                     name,
                     table: at,
                     column,

@@ -49,7 +49,7 @@ pub fn name_and_choose(
     let kept = order
         .into_iter()
         .filter_map(|at| models[at].take())
-        .filter(|model| !choices.removed.contains(&model.name));
+        .filter(|model| !choices.removed.contains(&model.key));
     let kept: Vec<Model> = kept.collect();
     if kept.is_empty() {
         return Err(InputError::new("Every model has been removed.").advice("Keep at least one."));
@@ -60,7 +60,7 @@ pub fn name_and_choose(
 /// The model of that name, or else all that come from a column of that name.
 fn meant(tables: &[Table], models: &[Model], wanted: &str) -> Vec<usize> {
     let comes_from = |model: &Model| find_column(&tables[model.table], wanted) == Some(model.column);
-    match models.iter().position(|model| model.name == wanted) {
+    match models.iter().position(|model| model.key == wanted || model.name == wanted) {
         Some(at) => vec![at],
         None => (0..models.len()).filter(|&at| comes_from(&models[at])).collect(),
     }

@@ -1,8 +1,9 @@
 //! Fills a table from delimited text.
 
 use super::decode::cell_text;
+use super::header::{self, Header};
 use super::split::{self, Record};
-use super::{dialect, header};
+use super::{Converted, dialect};
 use crate::input::limits;
 use crate::input::table::Table;
 use crate::input::trouble::{InputError, shortened};
@@ -10,20 +11,37 @@ use crate::input::trouble::{InputError, shortened};
 pub struct Delimited {
     pub table: Table,
     delimiter: u8,
-    header: header::Header,
+    header: Header,
     record: Record,
     /// The number of the next line.
     line: u32,
 }
 
 impl Delimited {
-    pub fn new(name: &str, head: &[u8], is_whole: bool) -> Result<Self, InputError> {
-        let (delimiter, lines) = dialect::detect(name, head, is_whole)?;
-        let mut header = header::find(&lines);
-        let mut table = Table::new(name, &dialect::describe(delimiter), "line");
+    pub fn new(
+        name: &str,
+        head: &[u8],
+        is_whole: bool,
+        converted: Option<&Converted>,
+    ) -> Result<Self, InputError> {
+        let (delimiter, lines) = match converted {
+            Some(_) => (b'\t', dialect::lines(head, b'\t', is_whole)?),
+            None => dialect::detect(name, head, is_whole)?,
+        };
+        let has_names = converted.is_some_and(|converted| converted.has_names);
+        let mut header = match lines.first() {
+            Some(first) if has_names => {
+                Header { names: first.cells.clone(), first_row: 1, ..Header::default() }
+            }
+            _ => header::find(&lines),
+        };
+        let mut table = match converted {
+            Some(converted) => Table::new(name, &converted.format, "row"),
+            None => Table::new(name, &dialect::describe(delimiter), "line"),
+        };
         header.names.iter().try_for_each(|name| table.add_column(name))?;
         table.warnings.extend(header.warning.take());
-        Ok(Self { table, delimiter, header, record: Record::default(), line: 1 })
+        Ok(Self { table, delimiter, header, record: Record::default(), line: u32::from(!has_names) })
     }
 
     /// Reads all whole records and gives their length.

@@ -104,7 +104,7 @@ pub fn usual_width(lines: &[Line]) -> usize {
     widths.iter().copied().rev().max_by_key(|&width| times(width)).unwrap_or(0)
 }
 
-fn lines(mut head: &[u8], delimiter: u8, is_whole: bool) -> Result<Vec<Line>, InputError> {
+pub fn lines(mut head: &[u8], delimiter: u8, is_whole: bool) -> Result<Vec<Line>, InputError> {
     let (mut record, mut lines, mut number) = (Record::default(), Vec::new(), 1);
     while let Some(length) = record.read(head, delimiter, is_whole).map_err(|error| error.at_line(number))? {
         if !split::is_decoration(record.cells()) {

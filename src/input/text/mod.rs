@@ -4,6 +4,8 @@ pub mod decode;
 mod delimited;
 mod dialect;
 mod header;
+mod json;
+pub mod json_tokens;
 mod split;
 
 use super::limits;
@@ -11,6 +13,7 @@ use super::table::{Load, Table};
 use super::trouble::InputError;
 use decode::Decoder;
 use delimited::Delimited;
+use json::Json;
 
 pub struct TextReader {
     name: String,
@@ -21,11 +24,24 @@ pub struct TextReader {
     /// Decoded text that no row has used yet.
     pending: Vec<u8>,
     /// Chosen once enough has been seen.
-    parser: Option<Delimited>,
+    parser: Option<Parser>,
+    converted: Option<Converted>,
+}
+
+enum Parser {
+    Delimited(Delimited),
+    Json(Json),
+}
+
+/// Tab-separated text that was made from a workbook or a Parquet file, with one line for each row.
+pub struct Converted {
+    pub format: String,
+    /// Its first line is the header, and is not one of the file's rows.
+    pub has_names: bool,
 }
 
 impl TextReader {
-    pub fn new(name: &str, load: Load) -> Self {
+    pub fn new(name: &str, load: Load, converted: Option<Converted>) -> Self {
         Self {
             name: name.into(),
             load,
@@ -33,6 +49,7 @@ impl TextReader {
             decoder: Decoder::default(),
             pending: Vec::new(),
             parser: None,
+            converted,
         }
     }
 
@@ -42,7 +59,8 @@ impl TextReader {
 
     pub fn finish(mut self) -> Result<Table, InputError> {
         let finished = self.advance(&[], true).and_then(|()| match self.parser {
-            Some(parser) => parser.table.finish(),
+            Some(Parser::Delimited(parser)) => parser.table.finish(),
+            Some(Parser::Json(parser)) => parser.into_table()?.finish(),
             None => Ok(Table::new(&self.name, "empty", "line")),
         });
         finished.map_err(|error| error.within(&self.name))
@@ -58,13 +76,21 @@ impl TextReader {
             && !self.pending.is_empty()
             && let Some((head, is_whole)) = dialect::head(&self.pending, at_end)
         {
-            self.parser = Some(Delimited::new(&self.name, head, is_whole)?);
+            self.parser = Some(match Json::sniff(&self.name, head) {
+                Some(json) => Parser::Json(json),
+                None => {
+                    Parser::Delimited(Delimited::new(&self.name, head, is_whole, self.converted.as_ref())?)
+                }
+            });
         }
-        if let Some(parser) = &mut self.parser {
-            let used = parser.read(&self.pending, at_end)?;
-            self.pending.drain(..used);
-            self.load.plus(&parser.table).check()?;
-        }
-        Ok(())
+        let (used, load) = match &mut self.parser {
+            Some(Parser::Delimited(parser)) => {
+                (parser.read(&self.pending, at_end)?, self.load.plus(&parser.table))
+            }
+            Some(Parser::Json(parser)) => (parser.read(&self.pending, at_end)?, parser.load(self.load)),
+            None => return Ok(()),
+        };
+        self.pending.drain(..used);
+        load.check()
     }
 }

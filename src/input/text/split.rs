@@ -76,7 +76,17 @@ impl Record {
                     at + length
                 }
             };
-            self.ends.push(self.bytes.len());
+            // Weka marks a mistake with a + in a column that is otherwise blank, which spaces cannot show.
+            let last = &self.bytes[self.ends.last().map_or(0, |&end| end)..];
+            if delimiter == SPACES
+                && self.ends.len() == 3
+                && (last == b"+" || last == b"error")
+                && self.is_weka()
+            {
+                self.bytes.truncate(self.ends[2]);
+            } else {
+                self.ends.push(self.bytes.len());
+            }
             if text.get(at).is_none_or(|&byte| is_line_end(byte)) {
                 break;
             }
@@ -87,6 +97,10 @@ impl Record {
             [b'\r', b'\n', ..] => Some(at + 2),
             _ => Some(at + 1),
         }
+    }
+
+    fn is_weka(&self) -> bool {
+        self.bytes.starts_with(b"inst#") || self.cells().skip(1).all(|cell| cell.contains(&b':'))
     }
 
     /// A quote opens a cell only if its partner ends one.

@@ -1,0 +1,37 @@
+//! Compiled into the crate only for fuzzing.
+
+use crate::input::reading::{self, choices::Choices, gather::gather};
+use crate::input::table::{Load, Table};
+use crate::input::text::TextReader;
+use crate::input::trouble::InputError;
+use crate::report::analysis::Analysis;
+
+fn table(bytes: &[u8], chunk: usize) -> Result<Table, InputError> {
+    let mut reader = TextReader::new("fuzz", Load::default(), None);
+    bytes.chunks(chunk).try_for_each(|chunk| reader.push(chunk))?;
+    reader.finish()
+}
+
+/// Nothing may panic, and the chunks' size may not matter. A form feed parts two files.
+pub fn open(bytes: &[u8]) {
+    let mut tables = Vec::new();
+    for file in bytes.splitn(2, |&byte| byte == b'\x0c') {
+        let whole = table(file, usize::MAX);
+        let cells = |table: &Result<Table, InputError>| {
+            let table = table.as_ref().map_err(Clone::clone)?;
+            let cells =
+                table.columns.iter().flat_map(|it| (0..table.rows).map(|row| it.text(row).into_owned()));
+            Ok::<_, InputError>((cells.collect::<Vec<_>>(), table.ragged_count))
+        };
+        assert_eq!(cells(&whole), cells(&table(file, 1 + file.len() % 97)));
+        tables.extend(whole);
+    }
+    if tables.is_empty() {
+        return;
+    }
+    let choices = Choices { skip_bad_rows: bytes.len() % 2 == 0, ..Choices::default() };
+    if let Ok(reading) = reading::read(&gather(tables), &choices) {
+        let models = Analysis::new(&reading).summary.models;
+        assert!(models.iter().all(|model| model.auc.value.is_none_or(|auc| (0.0..=1.0).contains(&auc))));
+    }
+}
