@@ -92,7 +92,7 @@ test("files are added, and models renamed, hidden and removed", async ({ page })
 test("markup in a file name, a column name or a label is shown as text", async ({ page }) => {
   const markup = "<img src=x onerror=alert(1)>";
   await open(page, { [`${markup}.csv`]: `y,${markup}\n<b>a,.9\n<i>b,.2\n<i>b,.3` });
-  await expect(page.locator(".models .name")).toHaveText(markup);
+  await expect(page.locator(".models .name")).toHaveText([markup]);
   await button(page, "How it was read").click();
   await expect(page.locator(".source")).toContainText(`${markup}.csv 3 rows: 1 <b>a, 2 <i>b`);
   await expect(page.locator("img, i")).toHaveCount(0);
