@@ -9,40 +9,64 @@ import {
   type Role,
 } from "../www/core.ts";
 
+import { ROLE_FLAGS } from "../www/export/record.ts";
+
 export interface ReportCall {
   task: "report";
   files: string[];
   choices: Choices;
   options: Options;
-  sheet?: string;
-  json: boolean;
+  /** Each is NAME, or FILE:NAME. */
+  sheets: string[];
+  output: "text" | "json" | "paragraph";
+  isPrespecified: boolean;
+  /** Folders to write into. */
+  figures?: string;
+  tables?: string;
+  args: string[];
 }
 
 type Call =
   ReportCall | { task: "serve"; files: string[]; port?: number } | { task: "help" } | { task: "version" };
 
-const ROLE_FLAGS: Record<string, Role> = {
-  label: "label",
-  count: "count",
-  weight: "weight",
-  fold: "fold",
-  id: "id",
-  predicted: "prediction",
-  model: "model",
-  ignore: "unused",
-};
+const ROLES: Role[] = [...Object.values(ROLE_FLAGS), "score", "confidence"];
 /** The core reads and checks these. */
-const OPTION_FLAGS = ["threshold"];
+const OPTION_FLAGS = [
+  "goal",
+  "assure",
+  "costs",
+  "cell-weights",
+  "prevalence",
+  "beta",
+  "level",
+  "partial-fpr",
+  "bootstrap",
+  "seed",
+  "validate",
+  "repeats",
+  "folds",
+  "train-share",
+  "balance",
+];
 const REPORT_TEXTS = [
   ...Object.keys(ROLE_FLAGS),
   ...OPTION_FLAGS,
-  "positive",
-  "score",
-  "lower",
-  "decimal",
-  "sheet",
+  ...[
+    "threshold",
+    "name",
+    "positive",
+    "score",
+    "lower",
+    "reverse",
+    "remove",
+    "role",
+    "decimal",
+    "sheet",
+    "figures",
+    "tables",
+  ],
 ];
-const REPORT_SWITCHES = ["json", "skip-bad-rows"];
+const REPORT_SWITCHES = ["json", "paragraph", "prespecified", "skip-bad-rows", "no-stratify", "log-fpr"];
 
 interface Flag {
   name: string;
@@ -75,27 +99,55 @@ function split(args: string[], texts: string[], switches: string[]): { files: st
   return { files: positionals, flags };
 }
 
+function roleOf({ name, value }: Flag): { column: string; role: Role }[] {
+  if (name !== "role")
+    return Object.hasOwn(ROLE_FLAGS, name) ? [{ column: value, role: ROLE_FLAGS[name] as Role }] : [];
+  const [, role = "", column = ""] = /^(\w+)=(.*)$/s.exec(value) ?? [];
+  if (!ROLES.includes(role as Role))
+    throw badCall(`--role must be ROLE=COLUMN, where ROLE is one of ${ROLES.join(", ")}.`);
+  return [{ column, role: role as Role }];
+}
+
 function parseReport(args: string[]): ReportCall {
   const { files, flags } = split(args, REPORT_TEXTS, REPORT_SWITCHES);
   if (files.length === 0) throw badCall("Name at least one file to report on.");
   const all = (...names: string[]): string[] =>
     flags.filter(({ name }) => names.includes(name)).map(({ value }) => value);
   const last = (name: string): string | undefined => all(name).at(-1);
+  const has = (name: string): boolean => all(name).length > 0;
+  if (has("json") && has("paragraph")) throw badCall("Give --json or --paragraph, not both.");
+  if (has("prespecified") && !has("threshold")) throw badCall("--prespecified goes with --threshold.");
   const decimal = last("decimal");
   if (decimal !== undefined && decimal !== "comma" && decimal !== "point")
     throw badCall("--decimal must be comma or point.");
   const choices: Choices = {
-    roles: Object.entries(ROLE_FLAGS).flatMap(([flag, role]) =>
-      all(flag).map((column) => ({ column, role })),
-    ),
+    roles: flags.flatMap(roleOf),
     positive: last("positive"),
     only: all("score", "lower"),
-    lower: all("lower"),
+    lower: all("lower", "reverse"),
+    removed: all("remove"),
     decimal,
-    skip_bad_rows: last("skip-bad-rows") !== undefined,
+    skip_bad_rows: has("skip-bad-rows"),
   };
-  const options = Object.fromEntries(OPTION_FLAGS.map((flag) => [flag.replaceAll("-", "_"), last(flag)]));
-  return { task: "report", files, choices, options, sheet: last("sheet"), json: last("json") !== undefined };
+  const options: Options = {
+    ...Object.fromEntries(OPTION_FLAGS.map((flag) => [flag.replaceAll("-", "_"), last(flag)])),
+    threshold: all("threshold"),
+    name: all("name"),
+    no_stratify: has("no-stratify"),
+    log_fpr: has("log-fpr"),
+  };
+  return {
+    task: "report",
+    files,
+    choices,
+    options,
+    sheets: all("sheet"),
+    output: has("json") ? "json" : has("paragraph") ? "paragraph" : "text",
+    isPrespecified: has("prespecified"),
+    figures: last("figures"),
+    tables: last("tables"),
+    args: ["report", ...args],
+  };
 }
 
 export function parseCall(args: string[]): Call {

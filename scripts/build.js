@@ -1,6 +1,7 @@
 // Builds the wasm module into build/wasm, the site into dist and the command into build/command.
 import { readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
+import { buildOnePage } from "./one-page.js";
 import { root, run, runPackage } from "./run.js";
 import { setUpToolchain, WASM } from "./toolchain.js";
 
@@ -29,4 +30,5 @@ function buildWasm() {
 setUpToolchain();
 buildWasm();
 runPackage("vite/bin/vite.js", ["build", "--logLevel", "warn"]);
+buildOnePage();
 runPackage("vite/bin/vite.js", ["build", "--logLevel", "warn", "--config", "bin/vite.config.ts"]);

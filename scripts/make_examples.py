@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import numpy as np
-from sklearn.datasets import load_breast_cancer
+from sklearn.datasets import load_breast_cancer, load_digits
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import StratifiedKFold, cross_val_predict
 from sklearn.naive_bayes import GaussianNB
@@ -32,6 +32,7 @@ def biopsies() -> None:
     diagnosis = data.target_names[data.target]
     markers = {name: digits(features[name], 6) for name in ["worst symmetry", "concavity error"]}
     write("biopsies", {"diagnosis": diagnosis, **markers})
+    write("measurements", {"diagnosis": diagnosis, **{name: digits(it, 6) for name, it in features.items()}})
 
     # With all 30 features both curves hug the corner, and there is little to see.
     few = np.column_stack(
@@ -87,8 +88,35 @@ def parts() -> None:
     )
 
 
+def handwriting() -> None:
+    data = load_digits()
+    # Trained on few rows, so that the matrix has mistakes to look at.
+    train, test = slice(0, 300), slice(-900, None)
+    learner = make_pipeline(StandardScaler(), LogisticRegression(C=0.05))
+    scores = learner.fit(data.data[train], data.target[train]).predict_proba(data.data[test])
+    columns = {f"p_{digit}": digits(scores[:, digit], 3) for digit in range(10)}
+    write("digits", {"label": data.target[test], **columns})
+
+
+def fingerprints() -> None:
+    random = np.random.default_rng(4)
+    member = np.arange(400) < 200
+    match = np.clip(random.normal(np.where(member, 66, 36), 12), 0, 100).round().astype(int)
+    write("fingerprints", {"label": np.where(member, "member", "stranger"), "match": match})
+
+
+def rare() -> None:
+    random = np.random.default_rng(3)
+    sick = random.permutation(400) < 20
+    tests = {f"test {at + 1}": digits(random.normal(size=400) + 0.75 * sick, 3) for at in range(4)}
+    write("rare", {"label": np.where(sick, "sick", "healthy"), **tests})
+
+
 if __name__ == "__main__":
     biopsies()
     payments()
     twenty()
     parts()
+    handwriting()
+    fingerprints()
+    rare()

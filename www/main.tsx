@@ -1,7 +1,8 @@
 import { render } from "preact";
+import { heldByThisPage, startOfThisPage } from "./export/saved.ts";
 import { fetchFile } from "./samples/examples.ts";
 import { wasmModule } from "./session/module.ts";
-import { followLinks, openInExplorer } from "./session/navigation.ts";
+import { followLinks, openInExplorer, openSaved } from "./session/navigation.ts";
 import { Workbench } from "./session/workbench.ts";
 import { App } from "./ui/app.tsx";
 import { acceptDropAndPaste } from "./ui/intake.ts";
@@ -9,6 +10,7 @@ import "./style/base.css";
 import "./style/page.css";
 import "./style/live.css";
 import "./style/tabs.css";
+import "./style/classes.css";
 
 const workbench = new Workbench();
 const root = document.getElementById("app") as HTMLElement;
@@ -21,7 +23,11 @@ addEventListener("error", ({ error }) => error && workbench.recover(error));
 // Opening reports a failure; this only starts the download early.
 wasmModule().catch(() => {});
 
+const IS_SAVED = import.meta.env.MODE === "saved";
+if (IS_SAVED && !location.hash) history.replaceState(null, "", startOfThisPage());
+
 followLinks(workbench, () => {
+  if (IS_SAVED) return openSaved(workbench, heldByThisPage());
   // The roc-explorer command lists here the files that it was given.
   const served = document.querySelector<HTMLMetaElement>('meta[name="served-files"]');
   if (!served) return workbench.openExample("biopsies");

@@ -2,11 +2,12 @@
 
 export const LINK_VERSION = "1";
 
+/** `state` is what has been changed on the page, packed as stored.ts does. */
 export type Route =
-  | { page: "explore" }
+  | { page: "explore"; state?: string }
   | { page: "learn" }
-  | { page: "sandbox"; present?: boolean }
-  | { page: "lesson"; lesson: string; step?: string; present?: boolean };
+  | { page: "sandbox" | "lab"; present?: boolean; state?: string }
+  | { page: "lesson"; lesson: string; step?: string; present?: boolean; state?: string };
 
 export function linkTo(route: Route): string {
   const fields = Object.entries(route).flatMap(([name, value]) =>
@@ -21,9 +22,12 @@ export function routeOf(hash: string): Route | undefined {
   if (fields.size === 0) return { page: "explore" };
   if (fields.get("v") !== LINK_VERSION) return undefined;
   const [page, lesson, present] = [fields.get("page"), fields.get("lesson"), fields.has("present")];
-  if (page === "lesson" && lesson) return { page, lesson, step: fields.get("step") ?? undefined, present };
-  if (page === "sandbox") return { page, present };
-  return page === "explore" || page === "learn" ? { page } : undefined;
+  const state = fields.get("state") ?? undefined;
+  if (page === "lesson" && lesson)
+    return { page, lesson, step: fields.get("step") ?? undefined, present, state };
+  if (page === "sandbox" || page === "lab") return { page, present, state };
+  if (page === "explore") return { page, state };
+  return page === "learn" ? { page } : undefined;
 }
 
 export function go(route: Route): void {

@@ -1,13 +1,28 @@
 // All that the user has chosen: one immutable object that survives JSON.
-import type { Choices, ModelView, Role, Stakes, Summary, View } from "./core.ts";
+import type { Cells, Choices, ModelView, Role, Stakes, Summary, View } from "./core.ts";
 import type { ExampleName } from "./samples/examples.ts";
 
-export type Curve = "roc" | "pr" | "trace" | "pairs";
-export type Tab = "weights" | "table";
+export const CURVES = ["roc", "pr", "trace", "pairs"] as const;
+export const TABS = ["choose", "hold", "compare", "rows", "weights", "table"] as const;
+export const SHARES = ["count", "of_row", "of_column"] as const;
+export const CELLS = ["fn", "tp", "tn", "fp"] as const satisfies (keyof Cells<unknown>)[];
+
+export type Curve = (typeof CURVES)[number];
+export type Tab = (typeof TABS)[number];
+export type Shares = (typeof SHARES)[number];
+export type Cell = (typeof CELLS)[number];
 
 export interface Layout {
   curve: Curve;
   tab: Tab | null;
+  /** What the Compare tab adds to the ROC chart. */
+  hull: boolean;
+  folds: boolean;
+  bands: boolean;
+  /** Whose rows are listed. */
+  cell: Cell;
+  /** How a matrix of many classes is filled. */
+  shares: Shares;
 }
 
 export interface State {
@@ -20,7 +35,15 @@ export interface State {
   layout: Layout;
 }
 
-export const STARTING_LAYOUT: Layout = { curve: "roc", tab: null };
+export const STARTING_LAYOUT: Layout = {
+  curve: "roc",
+  tab: null,
+  hull: true,
+  folds: true,
+  bands: false,
+  cell: "fn",
+  shares: "count",
+};
 
 export function withModel(view: View, index: number, change: Partial<ModelView>): View {
   return {
@@ -73,7 +96,7 @@ export function carriedOver(fresh: View, summary: Summary, old: View, oldSummary
     const name = kept.name === oldSummary.models[index]?.name ? model.name : kept.name;
     return { ...kept, name, threshold: wasMoved ? kept.threshold : model.threshold };
   });
-  let view: View = { ...old, models };
+  let view: View = { ...old, models, pair: null };
   fresh.models.forEach((model, at) => {
     if (before[at] === -1 && model.style !== null) view = withDrawn(view, at, true);
   });

@@ -1,3 +1,5 @@
 //! Made-up and trained models, for teaching.
 
+pub mod lab;
+pub mod learner;
 pub mod sandbox;

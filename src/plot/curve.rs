@@ -43,18 +43,9 @@ impl<'a> Curve<'a> {
         })
     }
 
-    /// The steps worth drawing up to `last`. It halves ranges, so it costs by the pixel and not by the row.
+    /// The steps worth drawing up to `last`.
     pub fn steps(&self, last: usize) -> Vec<usize> {
-        let mut kept = vec![self.first_step()];
-        let mut ends = vec![last];
-        while let (Some(&from), Some(&to)) = (kept.last(), ends.last()) {
-            if to <= from + 1 || self.is_small(from, to) {
-                kept.extend(ends.pop().filter(|&to| to > from));
-            } else {
-                ends.push(from + (to - from) / 2);
-            }
-        }
-        kept
+        roc::thinned(self.first_step(), last, |from, to| self.is_small(from, to))
     }
 
     fn is_small(&self, from: usize, to: usize) -> bool {
@@ -70,14 +61,25 @@ impl<'a> Curve<'a> {
         end.0 - start.0 < TOLERANCE && height < TOLERANCE
     }
 
+    /// Zero has no place on a log axis, and is shown at its left end.
+    pub fn is_in_view(&self, step: usize) -> bool {
+        let fpr = || roc::point(self.sweep, step).0;
+        let is_at_end = || self.grid.x.log && fpr() == 0.0 && self.grid.x.low * self.sweep.totals().1 <= 1.0;
+        step >= self.first_step() && (self.kind == Kind::Pr || self.grid.x.holds(fpr()) || is_at_end())
+    }
+
     pub fn outline(&self, last: usize) -> Vec<Point> {
         let mut points: Vec<Point> = Vec::new();
+        if self.kind == Kind::Roc {
+            let corners: Vec<_> =
+                self.steps(last).into_iter().map(|step| roc::point(self.sweep, step)).collect();
+            self.grid.line(&corners).into_iter().for_each(|point| extend(&mut points, point));
+            return points;
+        }
         for point in self.steps(last).into_iter().map(|step| self.at(step)) {
             // Each precision holds for the recall that it gained, so PR is a staircase.
-            if self.kind == Kind::Pr {
-                let left = points.last().map_or(self.grid.area.left, |last| last.0);
-                extend(&mut points, (left, point.1));
-            }
+            let left = points.last().map_or(self.grid.area.left, |last| last.0);
+            extend(&mut points, (left, point.1));
             extend(&mut points, point);
         }
         points

@@ -8,8 +8,13 @@ use super::grid::{Axis, Grid};
 use super::legend::{self, Entry};
 use super::pen::{Frame, Pen, Point, Type};
 use super::theme::Theme;
-use super::{Hit, Layer, Scene};
+use super::{Hit, Layer, Scene, layers};
+use crate::report::areas::auc_interval;
+use crate::report::format::{decimal, level};
+use crate::report::metrics::interval;
 use crate::report::view::{Shown, letter};
+use crate::stats::metric::Metric;
+use crate::stats::roc;
 
 /// The models that have a curve, with the selected one last, to lie on top.
 fn curves<'a>(scene: Scene<'a>, kind: Kind, grid: &'a Grid) -> Vec<(Shown<'a>, Curve<'a>)> {
@@ -20,8 +25,28 @@ fn curves<'a>(scene: Scene<'a>, kind: Kind, grid: &'a Grid) -> Vec<(Shown<'a>, C
     curves.into_iter().map(|(curve, model)| (model, curve)).collect()
 }
 
+pub fn grid(frame: Frame, scene: Scene, kind: Kind) -> Grid {
+    if kind == Kind::Pr {
+        return Grid::square(frame, Axis::UNIT, Axis::UNIT);
+    }
+    let x = scene.fpr_axis();
+    let heights =
+        scene.view.shown(scene.analysis).filter(|model| model.sweep.both_classes().is_ok()).flat_map(
+            |model| {
+                let from = scene.view.zoom[0];
+                [
+                    if from == 0.0 { 0.0 } else { roc::tpr_at(model.sweep, from * (1.0 - 1e-9)) },
+                    roc::tpr_at(model.sweep, x.high),
+                ]
+            },
+        );
+    let y = if scene.view.zoom == [0.0, 1.0] { Axis::UNIT } else { Axis::around(heights) };
+    let strip = if scene.difference().is_some() { (1.35 * frame.font).round() } else { 0.0 };
+    Grid { strip, ..Grid::square(Frame { height: frame.height - strip, ..frame }, x, y) }
+}
+
 pub fn draw(pen: &mut Pen, scene: Scene, kind: Kind, layer: Layer) {
-    let grid = Grid::square(pen.frame, Axis::UNIT, Axis::UNIT);
+    let grid = grid(pen.frame, scene, kind);
     match layer {
         Layer::Base => draw_curves(pen, scene, kind, &grid),
         Layer::Overlay => draw_points(pen, scene, kind, &grid),
@@ -50,13 +75,12 @@ fn draw_curves(pen: &mut Pen, scene: Scene, kind: Kind, grid: &Grid) {
         Kind::Pr => [0.0, 1.0]
             .map(|recall| (recall, if positives > 0.0 { positives / (positives + negatives) } else { 0.0 })),
     };
-    pen.path(
-        &chance.map(|point| grid.at(point)),
-        pen.theme.muted.mix(0.6),
-        pen.weight(1.0),
-        Some((4.0, 4.0)),
-    );
+    pen.path(&grid.line(&chance), pen.theme.muted.mix(0.6), pen.weight(1.0), Some((4.0, 4.0)));
 
+    if kind == Kind::Roc {
+        layers::draw_beneath(pen, scene, grid);
+    }
+    let has_intervals = scene.findings.intervals && kind == Kind::Roc;
     let outlines: Vec<Vec<Point>> =
         curves.iter().map(|(model, curve)| curve.outline(model.sweep.last())).collect();
     let entries = scene.view.shown(scene.analysis).map(|model| {
@@ -66,23 +90,72 @@ fn draw_curves(pen: &mut Pen, scene: Scene, kind: Kind, grid: &Grid) {
             style: model.style,
             name: model.name,
             value: if figure.value.is_some() { &figure.text } else { "none" },
+            note: match auc_interval(figures, scene.view.level) {
+                Ok([low, high]) if has_intervals => format!("({}–{})", decimal(low), decimal(high)),
+                _ => String::new(),
+            },
         }
     });
-    let heading = if kind == Kind::Roc { "AUC" } else { "Average precision" };
-    legend::draw(pen, grid.area, heading, &entries.collect::<Vec<_>>(), &outlines);
+    let entries: Vec<Entry> = entries.collect();
+    let heading = match kind {
+        Kind::Roc if entries.iter().any(|it| !it.note.is_empty()) => {
+            format!("AUC ({} DeLong)", level(scene.view.level))
+        }
+        Kind::Roc => "AUC".into(),
+        Kind::Pr => "Average precision".into(),
+    };
+    legend::draw(pen, grid.area, &heading, &entries, &outlines);
     for ((model, _), outline) in curves.iter().zip(&outlines) {
         let width = pen.weight(if model.index == scene.view.selected { 2.5 } else { 2.0 });
         pen.path(outline, pen.theme.model(model.style), width, Theme::dashes(model.style));
+    }
+    if kind == Kind::Roc {
+        layers::draw_above(pen, scene, grid);
+    }
+}
+
+/// Wilson's interval on each of the point's two rates.
+fn draw_cross(pen: &mut Pen, scene: Scene, kind: Kind, grid: &Grid, model: &Shown, at: Point) {
+    let (c, color, width) =
+        (model.sweep.confusion(model.step), pen.theme.model(model.style), pen.weight(1.3));
+    let rates = if kind == Kind::Roc { [Metric::Fpr, Metric::Tpr] } else { [Metric::Tpr, Metric::Precision] };
+    let counted = crate::report::view::View { stakes: Default::default(), ..scene.view.clone() };
+    let [across, up] =
+        rates.map(|rate| interval(rate, &c, &counted, &scene.analysis.summary.models[model.index]));
+    let Some((across, up)) = across.zip(up) else { return };
+    let (low, high, cap) = (grid.at((across[0], up[0])), grid.at((across[1], up[1])), 0.22 * pen.frame.font);
+    pen.rule((low.0, at.1), (high.0, at.1), color, width);
+    pen.rule((at.0, low.1), (at.0, high.1), color, width);
+    for (x, y) in [low, high] {
+        pen.rule((x, at.1 - cap), (x, at.1 + cap), color, width);
+        pen.rule((at.0 - cap, y), (at.0 + cap, y), color, width);
     }
 }
 
 fn draw_points(pen: &mut Pen, scene: Scene, kind: Kind, grid: &Grid) {
     for (model, curve) in
-        curves(scene, kind, grid).iter().filter(|(model, curve)| model.step >= curve.first_step())
+        curves(scene, kind, grid).iter().filter(|(model, curve)| curve.is_in_view(model.step))
     {
         let (at, color, paper) = (curve.at(model.step), pen.theme.model(model.style), pen.theme.paper);
         let is_selected = model.index == scene.view.selected;
         let radius = pen.frame.font * if is_selected { 0.75 } else { 0.62 };
+        if scene.findings.intervals {
+            // A lettered disc would hide a short cross, so the letter stands beside a small one.
+            draw_cross(pen, scene, kind, grid, model, at);
+            let radius = 0.45 * radius;
+            pen.disc(at, radius + pen.weight(1.0), paper);
+            pen.ring(at, radius, color, if is_selected { radius } else { pen.weight(1.5) });
+            let side = if at.0 - grid.area.left < 1.5 * pen.frame.font
+                || at.1 - grid.area.top < 1.5 * pen.frame.font
+            {
+                1.0
+            } else {
+                -1.0
+            };
+            let beside = (at.0 + side * 0.85 * pen.frame.font, at.1 + side * 0.85 * pen.frame.font);
+            pen.text(&letter(model.style), beside, Type::new(color, HPos::Center).bold());
+            continue;
+        }
         if is_selected {
             pen.rule((grid.area.left, at.1), at, color.mix(0.4), 1.0);
             pen.rule((at.0, grid.area.bottom), at, color.mix(0.4), 1.0);
@@ -95,21 +168,21 @@ fn draw_points(pen: &mut Pen, scene: Scene, kind: Kind, grid: &Grid) {
 }
 
 pub fn hit(frame: Frame, scene: Scene, kind: Kind, at: Point, is_dragging: bool) -> Option<Hit> {
-    let grid = Grid::square(frame, Axis::UNIT, Axis::UNIT);
+    let grid = grid(frame, scene, kind);
     let distance = |to: Point| (to.0 - at.0).hypot(to.1 - at.1);
     let mut curves = curves(scene, kind, &grid);
     curves.retain(|(model, _)| !is_dragging || model.index == scene.view.selected);
     // A press on an operating point takes hold of it without moving it.
     let is_held = |(model, curve): &&(Shown, Curve)| {
-        model.step >= curve.first_step() && distance(curve.at(model.step)) <= frame.font
+        curve.is_in_view(model.step) && distance(curve.at(model.step)) <= frame.font
     };
     if let Some((model, _)) = curves.iter().rev().find(is_held).filter(|_| !is_dragging) {
         return Some(Hit { model: model.index, step: model.step });
     }
     let hits = curves.iter().rev().flat_map(|(model, curve)| {
-        let steps = curve.steps(model.sweep.last()).into_iter();
+        let steps = curve.steps(model.sweep.last()).into_iter().filter(|&step| curve.is_in_view(step));
         steps.map(move |step| (distance(curve.at(step)), Hit { model: model.index, step }))
     });
     let (distance, hit) = hits.min_by(|a, b| a.0.total_cmp(&b.0))?;
-    (is_dragging || distance <= 3.0 * frame.font).then_some(hit)
+    (is_dragging || distance <= 2.0 * frame.font).then_some(hit)
 }

@@ -9,6 +9,8 @@ pub struct Entry<'a> {
     pub style: usize,
     pub name: &'a str,
     pub value: &'a str,
+    /// Follows the value, on a line of its own where there is no room beside it.
+    pub note: String,
 }
 
 pub fn key(pen: &mut Pen, (x, y): Point, style: usize) {
@@ -24,14 +26,27 @@ pub fn draw(pen: &mut Pen, plot: Area, heading: &str, entries: &[Entry], curves:
     let entries = &entries[..entries.len().min((0.7 * plot.height() / line) as usize)];
     let widest =
         |text: fn(&Entry) -> String| entries.iter().map(|it| frame.text_width(&text(it))).fold(0.0, f64::max);
-    let value_width = widest(|entry| entry.value.into()) + 0.5 * font;
+    let one_line = key_width + widest(|it| format!("{}  {} {}", it.name, it.value, it.note)) + 2.0 * pad;
+    let has_notes = entries.iter().any(|entry| !entry.note.is_empty());
+    let is_double =
+        has_notes && one_line > 0.8 * plot.width() && entries.len() as f64 * 2.0 * line < 0.3 * plot.height();
+    let value = |entry: &Entry| {
+        if is_double {
+            entry.value.into()
+        } else {
+            format!("{} {}", entry.value, entry.note).trim_end().to_string()
+        }
+    };
+    let value_width =
+        entries.iter().map(|entry| frame.text_width(&value(entry))).fold(0.0, f64::max) + 0.5 * font;
+    let pitch = if is_double { 1.85 * line } else { line };
     let name_width =
         widest(|entry| entry.name.into()).min(0.82 * plot.width() - key_width - value_width - 2.0 * pad);
     // A stub of a name says less than the letter alone.
     let is_stub = name_width < widest(|entry| entry.name.into()).min(7.5 * font);
     let name_width = if is_stub { 0.0 } else { name_width };
     let width = (key_width + name_width + value_width).max(frame.text_width(heading)) + 2.0 * pad;
-    let height = line * (entries.len() + 1) as f64 + pad;
+    let height = line + pitch * entries.len() as f64 + pad;
     let corner = |(is_right, is_low): (bool, bool)| {
         let left = if is_right { plot.right - pad - width } else { plot.left + pad };
         let top = if is_low { plot.bottom - pad - height } else { plot.top + pad };
@@ -44,7 +59,7 @@ pub fn draw(pen: &mut Pen, plot: Area, heading: &str, entries: &[Entry], curves:
     let (left, right, theme) = (area.left + pad, area.right - pad, pen.theme);
     pen.text(heading, (right, area.top + 0.7 * line), Type::new(theme.muted, HPos::Right));
     for (row, entry) in entries.iter().enumerate() {
-        let y = area.top + (row as f64 + 1.7) * line;
+        let y = area.top + 1.7 * line + row as f64 * pitch;
         key(pen, (left, y), entry.style);
         if name_width > 0.0 {
             pen.text(
@@ -53,7 +68,14 @@ pub fn draw(pen: &mut Pen, plot: Area, heading: &str, entries: &[Entry], curves:
                 Type::new(theme.ink, HPos::Left),
             );
         }
-        pen.text(entry.value, (right, y), Type::new(theme.ink, HPos::Right));
+        pen.text(&value(entry), (right, y), Type::new(theme.ink, HPos::Right));
+        if is_double {
+            pen.text(
+                &entry.note,
+                (right, y + 0.85 * line),
+                Type { size: 0.92, ..Type::new(theme.muted, HPos::Right) },
+            );
+        }
     }
 }
 

@@ -153,6 +153,9 @@ impl<'a> Pen<'a> {
     pub fn path(&mut self, points: &[Point], color: RGBAColor, width: f64, dashes: Option<(f64, f64)>) {
         let mut points: Vec<BackendCoord> = points.iter().map(|&point| self.at(point)).collect();
         points.dedup();
+        if points.len() < 2 {
+            return;
+        }
         let dashes =
             dashes.map(|(dash, gap)| (self.units(dash * width) as u32, self.units(gap * width) as u32));
         self.surface.put(Shape::Path(points, self.stroke(color, width), dashes));

@@ -79,7 +79,8 @@ impl<'a> Plot<'a> {
 pub fn draw(pen: &mut Pen, scene: Scene, layer: Layer) {
     let plot = Plot::new(pen.frame, scene);
     if layer == Layer::Base {
-        return draw_axis(pen, &plot);
+        draw_axis(pen, &plot);
+        return draw_choices(pen, &plot, scene);
     }
     let (theme, area) = (pen.theme, plot.area);
     let step = scene.view.threshold().step(plot.sweep);
@@ -101,21 +102,43 @@ pub fn draw(pen: &mut Pen, scene: Scene, layer: Layer) {
     draw_headings(pen, &plot, scene, step, colors);
 }
 
+/// Each one's position and score.
+pub fn ticks(axis: &ScoreAxis, sweep: &Sweep, most: usize) -> Vec<(f64, f64)> {
+    match axis.scale {
+        Scale::Score => {
+            let ticks = Axis::linear(axis.low, axis.high).ticks(most);
+            ticks.into_iter().map(|tick| (axis.of_score(tick), tick)).collect()
+        }
+        Scale::Rank => (0..most)
+            .map(|tick| axis.nearest((tick as f64 + 0.5) / most as f64))
+            .filter_map(|step| Some((axis.of_step(step), significant(sweep.threshold(step)?, 3))))
+            .collect(),
+    }
+}
+
+/// Where validation's choices fell: a tick for each, over a bar for their middle.
+fn draw_choices(pen: &mut Pen, plot: &Plot, scene: Scene) {
+    let Some(validation) = scene.validation() else { return };
+    let (color, area) = (pen.theme.model(scene.style(scene.view.selected)), plot.area);
+    let x = |step: usize| plot.x(plot.axis.of_step(step));
+    let [from, to] = validation.middle.map(x);
+    pen.rectangle(Area { left: from.min(to), right: from.max(to), ..area }, color.mix(0.13));
+    pen.rule((from, area.bottom), (to, area.bottom), color, pen.weight(4.0));
+    for &step in &validation.steps {
+        pen.rule(
+            (x(step), area.bottom),
+            (x(step), area.bottom + 0.55 * pen.frame.font),
+            color.mix(0.35),
+            1.0,
+        );
+    }
+}
+
 fn draw_axis(pen: &mut Pen, plot: &Plot) {
     let (theme, font, area) = (pen.theme, pen.frame.font, plot.area);
     let most = ((area.width() / (4.5 * font)) as usize).max(4);
-    let ticks: Vec<(f64, f64)> = match plot.axis.scale {
-        Scale::Score => {
-            let ticks = Axis { low: plot.axis.low, high: plot.axis.high }.ticks(most);
-            ticks.into_iter().map(|tick| (plot.axis.of_score(tick), tick)).collect()
-        }
-        Scale::Rank => (0..most)
-            .map(|tick| plot.axis.nearest((tick as f64 + 0.5) / most as f64))
-            .filter_map(|step| Some((plot.axis.of_step(step), significant(plot.sweep.threshold(step)?, 3))))
-            .collect(),
-    };
     let mut free_from = f64::NEG_INFINITY;
-    for (position, score) in ticks {
+    for (position, score) in ticks(&plot.axis, plot.sweep, most) {
         let (x, text) = (plot.x(position), plain(score));
         let half = pen.frame.text_width(&text) / 2.0;
         let centre = x.min(pen.frame.width - half).max(half);

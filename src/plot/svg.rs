@@ -3,8 +3,8 @@
 use plotters::backend::SVGBackend;
 use plotters_backend::DrawingBackend;
 
-use super::pen::{Area, Frame, Pen, UNITS_PER_DEVICE_PIXEL};
-use super::{Chart, Layer, Scene};
+use super::pen::{Frame, Pen, UNITS_PER_DEVICE_PIXEL};
+use super::{Chart, Scene};
 
 pub fn render(chart: &Chart, scene: Scene, frame: Frame) -> String {
     let mut document = String::new();
@@ -14,13 +14,7 @@ pub fn render(chart: &Chart, scene: Scene, frame: Frame) -> String {
         let mut backend = SVGBackend::with_string(&mut document, (width, height));
         let mut pen = Pen::new(&mut backend, frame);
         pen.font_boost = 1.24;
-        pen.rectangle(
-            Area { left: 0.0, top: 0.0, right: frame.width, bottom: frame.height },
-            pen.theme.paper,
-        );
-        for layer in [Layer::Base, Layer::Overlay] {
-            chart.draw(&mut pen, scene, layer);
-        }
+        chart.draw_figure(&mut pen, scene);
         backend.present().expect("writing to a string cannot fail");
     }
     // The view box stays in fine units; the size goes back to pixels.

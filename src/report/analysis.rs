@@ -2,15 +2,17 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::classes::{self, ClassReport};
 use super::format::{self, count, or_undefined};
 use super::threshold::Threshold;
 use crate::input::reading::Reading;
 use crate::input::reading::ledger::LeftOut;
 use crate::input::reading::models::Model;
 use crate::input::reading::names::is_noun;
-use crate::input::trouble::{Warning, quoted, shortened};
+use crate::input::trouble::{Warning, counted, quoted, shortened};
+use crate::stats::interval::WEIGHTED;
 use crate::stats::sweep::Sweep;
-use crate::stats::{Value, pr, roc};
+use crate::stats::{Value, delong, pr, roc};
 
 /// The page holds one of these, and the worker the rows behind it.
 pub struct Analysis {
@@ -28,6 +30,10 @@ pub struct Summary {
     pub positive_noun: String,
     pub negative_noun: String,
     pub models: Vec<ModelSummary>,
+    /// For the models of more than two classes.
+    pub class_reports: Vec<ClassReport>,
+    /// Until there is one, only the class reports mean anything.
+    pub has_positive: bool,
     pub left_out: Vec<LeftOut>,
     pub warnings: Vec<Warning>,
 }
@@ -48,6 +54,9 @@ pub struct ModelSummary {
     pub range: String,
     pub dropped: f64,
     pub auc: Figure,
+    pub auc_variance: Figure,
+    /// How many its fold column names.
+    pub folds: usize,
     pub average_precision: Figure,
     pub below_chance: bool,
     /// Its place by AUC, from 0.
@@ -89,11 +98,14 @@ impl Analysis {
             positive_noun,
             negative_noun,
             models: Vec::new(),
+            class_reports: Vec::new(),
+            has_positive: reading.has_positive,
             left_out: reading.left_out.clone(),
             warnings: reading.warnings.clone(),
         };
         let sweeps: Vec<Sweep> = reading.models.iter().map(|model| Sweep::new(&model.sample())).collect();
         reading.models.iter().zip(&sweeps).for_each(|(model, sweep)| summary.add(model, sweep));
+        summary.add_class_reports(reading);
         let aucs: Vec<f64> = summary.models.iter().map(|model| model.auc.value.unwrap_or(-1.0)).collect();
         for (index, model) in summary.models.iter_mut().enumerate() {
             let is_ahead =
@@ -105,6 +117,19 @@ impl Analysis {
 }
 
 impl Summary {
+    fn add_class_reports(&mut self, reading: &Reading) {
+        for (model, mut report) in reading.models.iter().filter_map(|it| Some((it, classes::report(it)?))) {
+            let is_twin = |other: &&Model| other.per_class.as_ref().is_some_and(|it| it.name == report.name);
+            if reading.models.iter().filter(is_twin).count() > 1 {
+                report.name.clone_from(&model.name);
+            }
+            self.class_reports.push(report);
+        }
+        if !self.has_positive {
+            self.warnings.retain(|warning| warning.model.is_none());
+        }
+    }
+
     fn add(&mut self, model: &Model, sweep: &Sweep) {
         let (auc, name) = (roc::auc(sweep), quoted(&model.name));
         let below_chance = auc.is_ok_and(|auc| auc < 0.5 - 1e-12);
@@ -133,7 +158,17 @@ impl Summary {
                 format!("{name} holds classes, not scores, so its curve has just one point."),
             );
         }
-        let has_weights = model.cases.weights.as_ref().is_some_and(|weights| !weights.are_counts);
+        if let Some(ids) = model.cases.ids.as_ref().filter(|ids| ids.repeats > 0) {
+            let warning = Warning::new(
+                "repeated_ids",
+                format!(
+                    "An earlier row's id comes again in {}. DeLong's and Wilson's intervals count each as a new case, so they are too narrow; resampling keeps them together.",
+                    counted(ids.repeats, "row")
+                ),
+            );
+            self.warnings.extend((!self.warnings.contains(&warning)).then_some(warning));
+        }
+        let has_weights = model.has_weights();
         let (positives, negatives) = sweep.totals();
         let unit = if has_weights { "by weight" } else { "rows" };
         let which = if self.positive_noun == self.positive {
@@ -160,6 +195,11 @@ impl Summary {
                 .map_or("none".into(), |(low, high)| format!("{} to {}", short(low), short(high))),
             dropped: model.dropped,
             auc: Figure::new(auc, format::decimal),
+            auc_variance: Figure::new(
+                if has_weights { Err(WEIGHTED) } else { delong::variance(sweep) },
+                format::plain,
+            ),
+            folds: model.cases.folds.as_ref().map_or(0, |folds| folds.names.len()),
             average_precision: Figure::new(pr::average_precision(sweep), format::decimal),
             below_chance,
             rank: 0,

@@ -1,8 +1,10 @@
 //! The numbers that a lesson's text can name, apart from the metrics. docs/lessons.md lists them.
 
 use super::analysis::Analysis;
+use super::decision::best;
 use super::format::{count, decimal, percent};
 use super::point::operating_point;
+use super::threshold::shown_at;
 use super::view::View;
 use super::weights;
 use crate::stats::metric::{Metric, majority_accuracy};
@@ -36,6 +38,10 @@ pub fn facts(analysis: &Analysis, view: &View) -> Vec<(String, String)> {
         ("plain_mean", shown(of(Metric::Precision).and_then(|p| Ok((p + of(Metric::Tpr)?) / 2.0)), decimal)),
         ("auc", model.auc.text.clone()),
         ("average_precision", model.average_precision.text.clone()),
+        (
+            "cheapest",
+            best(sweep, Metric::Cost, &view.stakes).map_or("none".into(), |it| shown_at(sweep, it.step)),
+        ),
         ("all_pairs", count(pairs)),
         ("pairs_in_order", in_order(point.step).unwrap_or_default()),
         ("trace", last_move(analysis, sweep, point.step)),
@@ -51,7 +57,40 @@ pub fn facts(analysis: &Analysis, view: &View) -> Vec<(String, String)> {
         ),
     ];
     let slips = weights::describe(&c).slips.into_iter().map(|slip| (format!("slip_{}", slip.id), slip.gives));
-    named.into_iter().map(|(name, text)| (name.into(), text)).chain(slips).collect()
+    named
+        .into_iter()
+        .chain(class_facts(analysis))
+        .map(|(name, text)| (name.into(), text))
+        .chain(slips)
+        .collect()
+}
+
+fn class_facts(analysis: &Analysis) -> Vec<(&'static str, String)> {
+    let Some(report) = analysis.summary.class_reports.first() else { return Vec::new() };
+    let rows = |(truth, predicted): (usize, usize)| &report.matrix[truth][predicted].count;
+    let cells = (0..report.classes.len())
+        .flat_map(|truth| (0..report.classes.len()).map(move |predicted| (truth, predicted)));
+    let worst = cells
+        .filter(|(truth, predicted)| truth != predicted)
+        .max_by(|&a, &b| rows(a).value.unwrap_or(0.0).total_cmp(&rows(b).value.unwrap_or(0.0)));
+    let mut facts = vec![
+        ("class_accuracy", report.accuracy.text.clone()),
+        ("macro_f1", report.macro_means[2].text.clone()),
+        ("macro_auc", report.macro_means[3].text.clone()),
+    ];
+    if let Some(worst @ (truth, predicted)) = worst {
+        let [truth, predicted] = [truth, predicted].map(|class| report.classes[class].name.clone());
+        facts.extend([
+            ("mix_up_truth", truth),
+            ("mix_up_predicted", predicted),
+            ("mix_up_rows", rows(worst).text.clone()),
+        ]);
+        facts.push(("mix_up_share", format!("{}%", report.matrix[worst.0][worst.1].of_row.text)));
+    }
+    if let Some(class) = report.classes.iter().find(|class| class.name == analysis.summary.positive) {
+        facts.extend(["class_tp", "class_fn", "class_fp", "class_tn"].into_iter().zip(class.folded.clone()));
+    }
+    facts
 }
 
 fn last_move(analysis: &Analysis, sweep: &Sweep, step: usize) -> String {

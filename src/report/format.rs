@@ -39,3 +39,37 @@ pub fn or_undefined(value: Value, format: fn(f64) -> String) -> String {
 pub fn significant(value: f64, digits: usize) -> f64 {
     format!("{value:.*e}", digits - 1).parse().unwrap_or(value)
 }
+
+/// A share that the user set, such as "95%" or "99.9%".
+pub fn level(share: f64) -> String {
+    format!("{}%", plain(significant(100.0 * share, 10)))
+}
+
+/// A place on the FPR axis.
+pub fn rate(fpr: f64) -> String {
+    plain(significant(fpr, if fpr > 0.99 { 4 } else { 2 }))
+}
+
+pub fn range([low, high]: [f64; 2], format: fn(f64) -> String) -> String {
+    format!("{} to {}", format(low), format(high))
+}
+
+/// Two digits, or a third near the usual 0.05.
+pub fn p_value(p: f64) -> String {
+    match p {
+        ..1e-300 => "< 1e-300".into(),
+        ..1e-4 => format!("{p:.1e}"),
+        0.049..0.051 => plain(significant(p, 3)),
+        _ => plain(significant(p, 2)),
+    }
+}
+
+pub fn equals(p_value: &str) -> String {
+    if p_value.starts_with('<') { p_value.into() } else { format!("= {p_value}") }
+}
+
+/// "a, b and c".
+pub fn listed(mut parts: Vec<String>) -> String {
+    let last = parts.pop().unwrap_or_default();
+    if parts.is_empty() { last } else { format!("{} and {last}", parts.join(", ")) }
+}

@@ -2,10 +2,12 @@
 
 use serde::Serialize;
 
-use super::analysis::Summary;
-use super::format::{count, decimal, percent, plain};
+use super::analysis::{ModelSummary, Summary};
+use super::format::{count, decimal, level, percent, plain};
+use super::view::View;
 use crate::stats::confusion::{Cells, Confusion};
-use crate::stats::metric::{Metric, Stakes, majority_accuracy};
+use crate::stats::interval::{Interval, wilson};
+use crate::stats::metric::{Metric, majority_accuracy};
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
@@ -17,6 +19,8 @@ pub struct MetricView {
     /// Such as "160 of 212", for a share of rows.
     pub counts: Option<String>,
     pub value: Option<String>,
+    /// Wilson's, such as "53.2–66.3%".
+    pub interval: Option<String>,
     /// Why there is no value, or what to judge the value against.
     pub note: Option<String>,
     pub formula: String,
@@ -51,12 +55,37 @@ fn words(metric: Metric) -> (&'static str, &'static str, &'static str) {
         Metric::LrNegative => {
             ("LR−", "no flag multiplies the odds by", "(FN / (TP + FN)) / (TN / (FP + TN))")
         }
+        Metric::Cost => {
+            ("Cost", "for each case, on average", "(cTP·TP + cFN·FN + cFP·FP + cTN·TN) / (TP + FN + FP + TN)")
+        }
         Metric::WeightedAccuracy => (
             "Weighted accuracy",
             "each cell by its weight",
             "(wTP·TP + wTN·TN) / (wTP·TP + wFN·FN + wFP·FP + wTN·TN)",
         ),
     }
+}
+
+/// As it stands in a sentence.
+pub fn short_name(metric: Metric) -> &'static str {
+    match metric {
+        Metric::Tpr => "TPR",
+        Metric::Precision => "precision",
+        Metric::Accuracy => "accuracy",
+        Metric::Specificity => "specificity",
+        Metric::BalancedAccuracy => "balanced accuracy",
+        Metric::WeightedAccuracy => "weighted accuracy",
+        Metric::Flagged => "flagged share",
+        Metric::Cost => "cost",
+        _ => words(metric).0,
+    }
+}
+
+/// Only for a share of rows as they were counted: not under weights, nor under an assumed prevalence.
+pub fn interval(metric: Metric, c: &Confusion, view: &View, model: &ModelSummary) -> Option<Interval> {
+    let is_assumed = view.stakes.prevalence.is_some() && metric.follows_prevalence();
+    let (part, whole, _) = metric.fraction(c).filter(|_| !model.has_weights && !is_assumed)?;
+    (whole > 0.0).then(|| wilson(part, whole, view.level))
 }
 
 pub fn formatter(metric: Metric) -> fn(f64) -> String {
@@ -67,6 +96,7 @@ pub fn formatter(metric: Metric) -> fn(f64) -> String {
         | Metric::Youden
         | Metric::LrPositive
         | Metric::LrNegative => decimal,
+        Metric::Cost => |cost| plain(super::format::significant(cost, 3)),
         _ => percent,
     }
 }
@@ -76,17 +106,24 @@ fn filled(formula: &str, prefix: &str, values: Cells<String>) -> String {
     cells.iter().fold(formula.into(), |text, (cell, value)| text.replace(&format!("{prefix}{cell}"), value))
 }
 
-pub fn describe(metric: Metric, confusion: &Confusion, stakes: &Stakes, summary: &Summary) -> MetricView {
-    let (name, meaning, formula) = words(metric);
-    let value = metric.of(confusion, stakes);
+pub fn describe(metric: Metric, counted: &Confusion, view: &View, summary: &Summary) -> MetricView {
+    let ((name, meaning, formula), stakes) = (words(metric), &view.stakes);
+    let value = metric.of(counted, stakes);
+    let assumed = stakes.prevalence.filter(|_| metric.follows_prevalence());
+    let confusion = &assumed.and_then(|_| stakes.reweighted(counted).ok()).unwrap_or(*counted);
     let baseline = majority_accuracy(confusion).ok().filter(|_| metric == Metric::Accuracy).map(|accuracy| {
         let is_positive = confusion.positives() > confusion.negatives();
         let larger = if is_positive { &summary.positive_noun } else { &summary.negative_noun };
         format!("always “{larger}”: {}", percent(accuracy))
     });
-    let with_stakes = filled(formula, "w", stakes.weights.map(plain)).replace('β', &plain(stakes.beta));
+    let with_stakes = match metric {
+        Metric::WeightedAccuracy => filled(formula, "w", stakes.weights.map(plain)),
+        Metric::Cost => filled(formula, "c", stakes.costs.map(plain)),
+        _ => formula.replace('β', &plain(stakes.beta)),
+    };
     let uses = match metric {
         Metric::WeightedAccuracy => stakes.weights.map(|weight| weight != 0.0),
+        Metric::Cost => stakes.costs.map(|cost| cost != 0.0),
         _ => Cells::new("TP", "FN", "FP", "TN").map(|cell| formula.contains(cell)),
     };
     MetricView {
@@ -98,9 +135,15 @@ pub fn describe(metric: Metric, confusion: &Confusion, stakes: &Stakes, summary:
         },
         counts: metric
             .fraction(confusion)
+            .filter(|_| assumed.is_none())
             .map(|(part, whole, _)| format!("{} of {}", count(part), count(whole))),
         value: value.ok().map(formatter(metric)),
-        note: value.err().map(|reason| reason.0.into()).or(baseline),
+        interval: interval(metric, counted, view, &summary.models[view.selected])
+            .map(|[low, high]| format!("{}–{}", percent(low).trim_end_matches('%'), percent(high))),
+        note: match (value, assumed.map(|share| format!("at {} prevalence", level(share)))) {
+            (Err(reason), _) => Some(reason.0.into()),
+            (Ok(_), assumed) => assumed.or(baseline),
+        },
         formula: formula.into(),
         worked: filled(&with_stakes, "", confusion.map(count)),
         uses,

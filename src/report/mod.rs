@@ -1,15 +1,32 @@
 //! Plain data: settings in, everything that is shown or exported out. The page and the command share it.
 
 pub mod analysis;
+pub mod areas;
 pub mod axis;
+pub mod bands;
+pub mod cases;
+pub mod classes;
+pub mod compare;
+pub mod decision;
+pub mod dossier;
 pub mod facts;
+pub mod findings;
+pub mod folds;
 pub mod format;
+pub mod hull;
+pub mod job;
 pub mod json;
+pub mod lab;
 pub mod metrics;
 pub mod options;
+pub mod paragraph;
 pub mod point;
 pub mod preview;
+mod settle;
+pub mod sheet;
+pub mod study;
 pub mod text;
 pub mod threshold;
+pub mod validation;
 pub mod view;
 pub mod weights;

@@ -46,10 +46,7 @@ pub fn operating_point(analysis: &Analysis, view: &View) -> OperatingPoint {
             count(negatives),
             summary.negative_noun
         ),
-        metrics: Metric::ALL
-            .iter()
-            .map(|&metric| metrics::describe(metric, &c, &view.stakes, summary))
-            .collect(),
+        metrics: Metric::ALL.iter().map(|&metric| metrics::describe(metric, &c, view, summary)).collect(),
     }
 }
 

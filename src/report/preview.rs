@@ -16,6 +16,7 @@ pub struct FilePreview {
     /// Such as "comma-separated text, 569 rows".
     pub description: String,
     pub unit: String,
+    pub rows: usize,
     pub lines: Vec<u32>,
     pub columns: Vec<ColumnPreview>,
 }
@@ -43,6 +44,7 @@ pub fn previews(tables: &[Table], choices: &Choices) -> Vec<FilePreview> {
             name: table.name.clone(),
             description: format!("{}, {}", table.format, counted(table.rows, "row")),
             unit: table.unit.into(),
+            rows: table.rows,
             columns: columns.collect(),
             lines: rows.map(|row| table.line(row)).collect(),
         }

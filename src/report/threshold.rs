@@ -2,7 +2,8 @@ use serde::{Deserialize, Serialize};
 
 use super::format::{plain, significant};
 use crate::input::cell::{Cell, DecimalMark};
-use crate::stats::goal;
+use crate::stats::goal::Goal;
+use crate::stats::metric::Stakes;
 use crate::stats::sweep::Sweep;
 
 /// Scores are held as text, since JSON has no infinity.
@@ -27,7 +28,12 @@ impl Threshold {
         if sweep.range().is_none_or(|(low, high)| low >= 0.0 && high <= 1.0) {
             return Self::Typed("0.5".into());
         }
-        Self::at(sweep, goal::youden(sweep).unwrap_or(sweep.last().div_ceil(2)))
+        Self::at(
+            sweep,
+            Goal::default()
+                .choose(sweep, &Stakes::default(), false)
+                .map_or(sweep.last().div_ceil(2), |choice| choice.step),
+        )
     }
 
     /// `None` when the text is no threshold.

@@ -4,9 +4,14 @@ use serde::{Deserialize, Serialize};
 
 use super::analysis::Analysis;
 use super::axis::{Scale, ScoreAxis};
+use super::bands::PLACES;
+use super::format::significant;
 use super::threshold::Threshold;
+use crate::input::trouble::shortened;
 use crate::stats::confusion::Confusion;
-use crate::stats::metric::Stakes;
+use crate::stats::goal::{Choice, Goal, Unmet};
+use crate::stats::metric::{Metric, Stakes};
+use crate::stats::split::Plan;
 use crate::stats::sweep::Sweep;
 
 /// More models than this are listed, and only the best few drawn at first.
@@ -20,6 +25,35 @@ pub struct View {
     pub models: Vec<ModelView>,
     pub scale: Scale,
     pub stakes: Stakes,
+    pub goal: Goal,
+    /// What sets the thresholds, apart from the slider.
+    pub hold: Option<Hold>,
+    /// Against the threshold; otherwise the goal's metric is.
+    pub charted: Option<Metric>,
+    /// To compare; otherwise the first two that are drawn.
+    pub pair: Option<[usize; 2]>,
+    /// The range of FPR on show.
+    pub zoom: [f64; 2],
+    pub log: bool,
+    /// Of every interval.
+    pub level: f64,
+    /// For bootstrap bands.
+    pub resamples: u32,
+    /// For validating the goal. Its seed serves all resampling.
+    pub plan: Plan,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "snake_case")]
+pub enum Hold {
+    /// Each model stands at its own point for the goal.
+    Goal,
+    /// The others follow the selected model in this.
+    Fpr,
+    Tpr,
+    Flagged,
+    Score,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -68,7 +102,59 @@ impl View {
             style: drawn.iter().position(|&it| it == index),
             threshold: model.start.clone(),
         });
-        Self { selected: drawn[0], models: models.collect(), scale: Scale::Score, stakes: Stakes::default() }
+        Self {
+            selected: drawn[0],
+            models: models.collect(),
+            scale: Scale::Score,
+            stakes: Stakes::default(),
+            goal: Goal::default(),
+            hold: None,
+            charted: None,
+            pair: None,
+            zoom: [0.0, 1.0],
+            log: false,
+            level: 0.95,
+            resamples: 2000,
+            plan: Plan::default(),
+        }
+    }
+
+    pub fn short_name(&self, model: usize) -> String {
+        shortened(&self.models[model].name, 60)
+    }
+
+    pub fn pair(&self) -> Option<[usize; 2]> {
+        let is_drawn = |model: &usize| self.models.get(*model).is_some_and(|model| model.style.is_some());
+        let mut drawn = (0..self.models.len()).filter(is_drawn);
+        self.pair
+            .filter(|pair| pair[0] < pair[1] && pair.iter().all(is_drawn))
+            .or_else(|| Some([drawn.next()?, drawn.next()?]))
+    }
+
+    pub fn charted(&self) -> Metric {
+        self.charted.unwrap_or(self.goal.aim.metric())
+    }
+
+    pub fn choice(&self, analysis: &Analysis, model: usize) -> Result<Choice, Unmet> {
+        self.goal.choose(&analysis.sweeps[model], &self.stakes, analysis.summary.models[model].has_weights)
+    }
+
+    /// The ends of the FPR axis. A log axis has no zero, so it starts below a single false alarm.
+    pub fn fpr_range(&self, analysis: &Analysis) -> [f64; 2] {
+        let [from, to] = self.zoom;
+        if !self.log || from > 0.0 {
+            return self.zoom;
+        }
+        let negatives = self.shown(analysis).map(|model| model.sweep.totals().1).fold(10.0, f64::max);
+        [10f64.powf(-negatives.log10().ceil()).min(to / 10.0), to]
+    }
+
+    /// The places at which curves are compared, evenly spaced on the axis.
+    pub fn fprs(&self, analysis: &Analysis) -> Vec<f64> {
+        let [from, to] = self.fpr_range(analysis);
+        let at =
+            |share: f64| if self.log { from * (to / from).powf(share) } else { from + (to - from) * share };
+        (1..=PLACES).map(|place| significant(at(place as f64 / (PLACES + 1) as f64), 12)).collect()
     }
 
     pub fn shown<'a>(&'a self, analysis: &'a Analysis) -> impl Iterator<Item = Shown<'a>> {
@@ -97,7 +183,7 @@ impl View {
         let sweep = &analysis.sweeps[self.selected];
         let step = self.threshold().step(sweep);
         let rightward = if sweep.lower() { 1 } else { -1 };
-        let step = match *how {
+        let moved = match *how {
             Move::Typed(ref text) => return Threshold::typed(text),
             Move::Step(step) => step,
             Move::Position(position) => ScoreAxis::new(sweep, self.scale).nearest(position),
@@ -111,7 +197,8 @@ impl View {
                 }
             }
         };
-        Some(Threshold::at(sweep, step.min(sweep.last())))
+        let is_press = moved == step && matches!(how, Move::Step(_)) && self.hold.is_some();
+        Some(if is_press { self.threshold().clone() } else { Threshold::at(sweep, moved.min(sweep.last())) })
     }
 }
 

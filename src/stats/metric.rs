@@ -28,6 +28,7 @@ pub enum Metric {
     LrNegative,
     WeightedAccuracy,
     Flagged,
+    Cost,
 }
 
 /// What the user says matters: the inputs to a metric that are not in the data.
@@ -37,16 +38,36 @@ pub enum Metric {
 pub struct Stakes {
     pub beta: f64,
     pub weights: Cells<f64>,
+    /// Negative for a gain.
+    pub costs: Cells<f64>,
+    /// The share of positives where the model will be used, if not that of these rows.
+    pub prevalence: Option<f64>,
 }
 
 impl Default for Stakes {
     fn default() -> Self {
-        Self { beta: 2.0, weights: Cells::new(1.0, 1.0, 1.0, 1.0) }
+        Self {
+            beta: 2.0,
+            weights: Cells::new(1.0, 1.0, 1.0, 1.0),
+            costs: Cells::new(0.0, 1.0, 1.0, 0.0),
+            prevalence: None,
+        }
+    }
+}
+
+impl Stakes {
+    /// As many rows, with the classes in the assumed proportion.
+    #[inline]
+    pub fn reweighted(&self, c: &Confusion) -> Value<Confusion> {
+        let Some(prevalence) = self.prevalence else { return Ok(*c) };
+        let positive = ratio(prevalence * c.total(), c.positives(), NO_POSITIVES)?;
+        let negative = ratio((1.0 - prevalence) * c.total(), c.negatives(), NO_NEGATIVES)?;
+        Ok(Confusion::new(c.tp * positive, c.fn_ * positive, c.fp * negative, c.tn * negative))
     }
 }
 
 impl Metric {
-    pub const ALL: [Self; 15] = [
+    pub const ALL: [Self; 16] = [
         Self::Tpr,
         Self::Fpr,
         Self::Precision,
@@ -62,6 +83,7 @@ impl Metric {
         Self::LrNegative,
         Self::WeightedAccuracy,
         Self::Flagged,
+        Self::Cost,
     ];
 
     /// (part, whole) for a metric that is a share of some rows.
@@ -79,8 +101,15 @@ impl Metric {
         })
     }
 
+    /// Whether it changes with the proportion of the classes.
+    pub fn follows_prevalence(self) -> bool {
+        use Metric::*;
+        !matches!(self, Tpr | Fpr | Specificity | BalancedAccuracy | Youden | LrPositive | LrNegative)
+    }
+
     #[inline]
     pub fn of(self, c: &Confusion, stakes: &Stakes) -> Value {
+        let c = &if self.follows_prevalence() { stakes.reweighted(c)? } else { *c };
         let share = |metric: Self| {
             let (part, whole, reason) = metric.fraction(c).ok_or(NO_ROWS)?;
             ratio(part, whole, reason)
@@ -112,6 +141,10 @@ impl Metric {
                     right + w.fn_ * c.fn_ + w.fp * c.fp,
                     Undefined("no row is in a cell with weight"),
                 )
+            }
+            Self::Cost => {
+                let cost = &stakes.costs;
+                ratio(cost.tp * c.tp + cost.fn_ * c.fn_ + cost.fp * c.fp + cost.tn * c.tn, c.total(), NO_ROWS)
             }
             _ => share(self),
         }

@@ -1,13 +1,22 @@
 //! Arithmetic on labels and scores. docs/definitions.md defines each number.
 
+pub mod bootstrap;
+pub mod classes;
 pub mod confusion;
+pub mod deck;
+pub mod delong;
 pub mod goal;
+pub mod interval;
 pub mod metric;
 pub mod pr;
 pub mod random;
+pub mod regions;
 pub mod roc;
 pub mod sample;
+mod search;
+pub mod split;
 pub mod sweep;
+pub mod tails;
 
 /// Why a number does not exist. It stands where other tools give NaN or 0.
 #[derive(Clone, Copy, Debug, PartialEq)]

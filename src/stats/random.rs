@@ -1,9 +1,99 @@
-use rand::SeedableRng;
+//! Seeded draws. A *pool* says how many copies of each thing there are; a draw costs by its length, not its sum.
+
+use rand::{Rng, RngExt, SeedableRng};
+use rand_distr::{Binomial, StandardNormal};
 
 /// Gives the same numbers on every platform.
-pub type Random = rand_pcg::Pcg64Mcg;
+pub type Random = rand::rngs::Xoshiro256PlusPlus;
 
 /// One of many independent streams under a seed, so that work can be split without changing its result.
 pub fn stream(seed: u32, index: u32) -> Random {
     Random::seed_from_u64(u64::from(seed) << 32 | u64::from(index))
+}
+
+/// Draws `length` places below `length`, with replacement. Each random word serves twice.
+#[inline]
+pub fn each_of(random: &mut Random, length: usize, mut take: impl FnMut(usize)) {
+    let range = length as u32;
+    // Lemire's rejection, which makes all places equally likely.
+    let least = range.wrapping_neg().checked_rem(range).unwrap_or(0);
+    let mut left = length;
+    while left > 0 {
+        let word = random.next_u64();
+        for half in [word >> 32, word & 0xffff_ffff] {
+            let wide = half * u64::from(range);
+            if wide as u32 >= least && left > 0 {
+                take((wide >> 32) as usize);
+                left -= 1;
+            }
+        }
+    }
+}
+
+fn binomial(random: &mut Random, trials: f64, chance: f64) -> f64 {
+    if trials == 0.0 || chance >= 1.0 {
+        return trials;
+    }
+    random.sample(Binomial::new(trials as u64, chance).expect("a chance lies from 0 to 1")) as f64
+}
+
+/// How many of `own` things are among `wanted` drawn from those and `others`.
+fn hypergeometric(random: &mut Random, mut own: f64, mut others: f64, mut wanted: f64) -> f64 {
+    if own == 1.0 {
+        return f64::from(random.random::<f64>() * (own + others) < wanted);
+    }
+    // Coins pick a set of about the wanted size, and the excess or shortfall is drawn in the same way. That
+    // is exact, and takes a few rounds at any size.
+    let mut taken = 0.0;
+    while wanted > 0.0 && own > 0.0 {
+        let chance = wanted / (own + others);
+        let (of_own, of_others) = (binomial(random, own, chance), binomial(random, others, chance));
+        if of_own + of_others > wanted {
+            (own, others) = (of_own, of_others);
+        } else {
+            (own, others, wanted, taken) =
+                (own - of_own, others - of_others, wanted - of_own - of_others, taken + of_own);
+        }
+    }
+    taken
+}
+
+/// Leaves in the pool what was drawn from it.
+pub fn without_replacement(random: &mut Random, pool: &mut [f64], wanted: f64) {
+    draw(pool, wanted, |own, others, wanted| hypergeometric(random, own, others, wanted));
+}
+
+/// Leaves in the pool what was drawn from it.
+pub fn with_replacement(random: &mut Random, pool: &mut [f64], wanted: f64) {
+    if wanted == pool.len() as f64 && pool.iter().all(|&copies| copies == 1.0) {
+        pool.fill(0.0);
+        return each_of(random, pool.len(), |at| pool[at] += 1.0);
+    }
+    draw(pool, wanted, |own, others, wanted| binomial(random, wanted, own / (own + others)));
+}
+
+fn draw(pool: &mut [f64], mut wanted: f64, mut take: impl FnMut(f64, f64, f64) -> f64) {
+    let mut others: f64 = pool.iter().sum();
+    for copies in pool.iter_mut().filter(|copies| **copies > 0.0) {
+        others = (others - *copies).max(0.0);
+        *copies = take(*copies, others, wanted);
+        wanted -= *copies;
+    }
+}
+
+/// How many of some copies are never hit by so many draws among them.
+pub fn never_drawn(random: &mut Random, copies: f64, draws: f64) -> f64 {
+    if copies == 1.0 || draws == 0.0 {
+        return if draws == 0.0 { copies } else { 0.0 };
+    }
+    if draws <= 200.0 {
+        return (0..draws as usize)
+            .fold(copies, |left, _| left - f64::from(random.random::<f64>() * copies < left));
+    }
+    // With this many the count is as good as normal.
+    let spared = (draws * (-1.0 / copies).ln_1p()).exp();
+    let variance = (copies * spared * (1.0 - (1.0 + draws / copies) * spared)).max(0.0);
+    (copies * spared + variance.sqrt() * random.sample::<f64, _>(StandardNormal))
+        .round()
+        .clamp(0.0, copies - 1.0)
 }

@@ -10,8 +10,7 @@ pub fn auc(sweep: &Sweep) -> Value {
 /// Among the pairs whose negative row is flagged at this step.
 pub fn pairs_in_order(sweep: &Sweep, last: usize) -> f64 {
     let (mut twice, mut before) = (0.0, (0.0, 0.0));
-    for step in 1..=last {
-        let (tp, fp) = sweep.flagged(step);
+    for (tp, fp) in sweep.tallies().take(last) {
         twice += (fp - before.1) * (tp + before.0);
         before = (tp, fp);
     }
@@ -22,4 +21,71 @@ pub fn pairs_in_order(sweep: &Sweep, last: usize) -> f64 {
 pub fn point(sweep: &Sweep, step: usize) -> (f64, f64) {
     let ((tp, fp), (positives, negatives)) = (sweep.flagged(step), sweep.totals());
     (fp / negatives, tp / positives)
+}
+
+/// The height of the curve at an FPR; of an upright stretch, its top. The sweep must have both classes.
+pub fn tpr_at(sweep: &Sweep, fpr: f64) -> f64 {
+    let after = sweep.first_step(|step| point(sweep, step).0 > fpr * (1.0 + 1e-12));
+    if after > sweep.last() {
+        return 1.0;
+    }
+    Segment([point(sweep, after - 1), point(sweep, after)]).at(fpr)
+}
+
+/// A stretch of curve that is not upright.
+#[derive(Clone, Copy)]
+pub struct Segment(pub [(f64, f64); 2]);
+
+impl Segment {
+    pub fn at(&self, fpr: f64) -> f64 {
+        let [(left, low), (right, high)] = self.0;
+        low + (high - low) * ((fpr - left) / (right - left)).clamp(0.0, 1.0)
+    }
+}
+
+/// They cover FPR 0 to 1, in order. The sweep must have both classes.
+pub fn segments(sweep: &Sweep) -> impl Iterator<Item = Segment> {
+    let ((positives, negatives), mut before) = (sweep.totals(), (0.0, 0.0));
+    sweep.tallies().filter_map(move |(tp, fp)| {
+        let after = (fp / negatives, tp / positives);
+        let segment = (after.0 > before.0).then_some(Segment([before, after]));
+        before = after;
+        segment
+    })
+}
+
+/// The area over a range of FPR: raw, and standardised after McClish, so that chance gives 0.5.
+pub fn partial_auc(sweep: &Sweep, [from, to]: [f64; 2]) -> Value<(f64, f64)> {
+    sweep.both_classes()?;
+    let areas = segments(sweep).take_while(|segment| segment.0[0].0 < to).map(|segment| {
+        let (left, right) = (segment.0[0].0.max(from), segment.0[1].0.min(to));
+        (right - left).max(0.0) * (segment.at(left) + segment.at(right)) / 2.0
+    });
+    let (raw, chance): (f64, _) = (areas.sum(), (to * to - from * from) / 2.0);
+    Ok((raw, (1.0 + (raw - chance) / (to - from - chance)) / 2.0))
+}
+
+/// Enough points of the curve to draw it small: no stretch that is left out moves by more than `tolerance`.
+pub fn outline(sweep: &Sweep, tolerance: f64) -> Vec<(f64, f64)> {
+    if sweep.both_classes().is_err() {
+        return Vec::new();
+    }
+    let is_small = |from: usize, to: usize| {
+        let (start, end) = (point(sweep, from), point(sweep, to));
+        start.0 == end.0 || start.1 == end.1 || (end.0 - start.0).max(end.1 - start.1) < tolerance
+    };
+    thinned(0, sweep.last(), is_small).into_iter().map(|step| point(sweep, step)).collect()
+}
+
+/// Halves ranges of steps until each is small, so it costs by the pixel and not by the row.
+pub fn thinned(first: usize, last: usize, is_small: impl Fn(usize, usize) -> bool) -> Vec<usize> {
+    let (mut kept, mut ends) = (vec![first], vec![last]);
+    while let (Some(&from), Some(&to)) = (kept.last(), ends.last()) {
+        if to <= from + 1 || is_small(from, to) {
+            kept.extend(ends.pop().filter(|&to| to > from));
+        } else {
+            ends.push(from + (to - from) / 2);
+        }
+    }
+    kept
 }

@@ -119,6 +119,16 @@ impl Sweep {
         }
     }
 
+    /// (TP, FP) at each step from 1 on. A pass over these is quicker than one over [`Self::flagged`].
+    #[inline]
+    pub fn tallies(&self) -> impl Iterator<Item = (f64, f64)> {
+        let (whole, real): (&[[u32; 2]], &[[f64; 2]]) = match &self.tally {
+            Tally::Whole(tally) => (tally, &[]),
+            Tally::Real(tally) => (&[], tally),
+        };
+        whole.iter().map(|&[tp, fp]| (tp.into(), fp.into())).chain(real.iter().map(|&[tp, fp]| (tp, fp)))
+    }
+
     /// (positives, negatives).
     pub fn totals(&self) -> (f64, f64) {
         self.flagged(self.last())

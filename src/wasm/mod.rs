@@ -1,6 +1,7 @@
 //! The boundary to JavaScript: it converts and delegates. An input error is thrown as a plain object.
 
 pub mod canvas;
+mod dealer;
 mod explorer;
 mod rows;
 
@@ -9,6 +10,19 @@ use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
 
 use crate::input::trouble::InputError;
+use crate::stats::Undefined;
+
+/// Plain data from JavaScript, under the name of its generated type.
+macro_rules! plain {
+    ($($name:ident: $typescript:literal),*) => {
+        #[wasm_bindgen]
+        extern "C" {
+            $(#[wasm_bindgen(typescript_type = $typescript)] pub type $name;)*
+        }
+    };
+}
+
+plain!(JsChart: "Chart", JsChoices: "Choices", JsFindings: "Findings", JsFrame: "Frame", JsTask: "Task", JsView: "View");
 
 /// Without this, a panic would reach JavaScript as a bare "unreachable".
 #[wasm_bindgen]
@@ -20,12 +34,19 @@ fn to_js(value: &impl Serialize) -> JsValue {
     value.serialize(&serde_wasm_bindgen::Serializer::json_compatible()).expect("plain data serialises")
 }
 
-fn from_js<T: DeserializeOwned>(value: JsValue) -> Result<T, JsValue> {
-    Ok(serde_wasm_bindgen::from_value(value)?)
+fn from_js<T: DeserializeOwned>(value: impl Into<JsValue>) -> Result<T, JsValue> {
+    Ok(serde_wasm_bindgen::from_value(value.into())?)
 }
 
 impl From<InputError> for JsValue {
     fn from(error: InputError) -> Self {
         to_js(&error)
+    }
+}
+
+/// Why some resampling cannot be done.
+impl From<Undefined> for JsValue {
+    fn from(reason: Undefined) -> Self {
+        InputError::new(reason.0).into()
     }
 }

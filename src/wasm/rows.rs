@@ -1,16 +1,25 @@
 //! The side of the worker and of the command: it holds the files' rows.
 
+use std::rc::Rc;
+
+use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
-use super::{from_js, to_js};
+use super::dealer::PackedJob;
+use super::explorer::Explorer;
+use super::{JsChoices, JsFindings, JsTask, JsView, from_js, to_js};
 use crate::input::limits;
 use crate::input::reading::{self, gather::gather};
 use crate::input::table::{Load, Table};
 use crate::input::text::{Converted, TextReader};
-use crate::report::analysis::Analysis;
-use crate::report::json::Report;
+use crate::report::dossier::Dossier;
+use crate::report::findings::Findings;
+use crate::report::job::{Job, Task};
+use crate::report::json::{Asked, Report};
 use crate::report::options::Options;
-use crate::report::{preview, text};
+use crate::report::study::Study;
+use crate::report::view::View;
+use crate::report::{cases, compare, folds, paragraph, preview, sheet, text};
 
 /// Takes files one after another, each in chunks.
 #[wasm_bindgen]
@@ -55,40 +64,52 @@ impl Loader {
     }
 
     pub fn finish(self) -> Rows {
-        Rows { tables: gather(self.tables), analysis: None }
+        Rows { tables: gather(self.tables).into(), study: None }
     }
 }
 
 #[wasm_bindgen]
 pub struct Rows {
-    tables: Vec<Table>,
+    tables: Rc<[Table]>,
     /// From the last choices that could be read.
-    analysis: Option<Analysis>,
+    study: Option<Study>,
+}
+
+#[derive(Serialize, tsify::Tsify)]
+struct Reports {
+    #[tsify(type = "{ warnings: Warning[] }")]
+    json: Report,
+    text: String,
+    paragraph: String,
+    view: View,
+    findings: Findings,
+}
+
+impl Reports {
+    fn of(dossier: Dossier, asked: Asked, was_fixed: bool) -> JsValue {
+        let (json, text) = (Report::new(&dossier, asked), text::report(&dossier));
+        let paragraph = paragraph::paragraph(&dossier, was_fixed);
+        to_js(&Self { json, text, paragraph, view: dossier.view.clone(), findings: dossier.findings })
+    }
 }
 
 #[wasm_bindgen]
 impl Rows {
     #[wasm_bindgen(unchecked_return_type = "FilePreview[]")]
-    pub fn previews(
-        &self,
-        #[wasm_bindgen(unchecked_param_type = "Choices")] choices: JsValue,
-    ) -> Result<JsValue, JsValue> {
+    pub fn previews(&self, choices: JsChoices) -> Result<JsValue, JsValue> {
         Ok(to_js(&preview::previews(&self.tables, &from_js(choices)?)))
     }
 
     #[wasm_bindgen(unchecked_return_type = "Summary")]
-    pub fn analyse(
-        &mut self,
-        #[wasm_bindgen(unchecked_param_type = "Choices")] choices: JsValue,
-    ) -> Result<JsValue, JsValue> {
+    pub fn analyse(&mut self, choices: JsChoices) -> Result<JsValue, JsValue> {
         let reading = reading::read(&self.tables, &from_js(choices)?)?;
-        self.analysis = None;
-        Ok(to_js(&self.analysis.insert(Analysis::new(&reading)).summary))
+        self.study = None;
+        Ok(to_js(&self.study.insert(Study::new(Rc::clone(&self.tables), reading)).analysis.summary))
     }
 
     /// Score, TP and FP for each of some steps of a model's sweep.
     pub fn chunk(&self, model: usize, after: usize, steps: usize) -> Vec<f64> {
-        let sweep = &self.analysis().sweeps[model];
+        let sweep = &self.study().analysis.sweeps[model];
         let mut chunk = Vec::with_capacity(3 * steps.min(sweep.last()));
         for (index, &score) in sweep.scores().iter().enumerate().skip(after).take(steps) {
             let (tp, fp) = sweep.flagged(index + 1);
@@ -97,17 +118,99 @@ impl Rows {
         chunk
     }
 
-    #[wasm_bindgen(unchecked_return_type = "[json: { warnings: Warning[] }, text: string]")]
+    #[wasm_bindgen(unchecked_return_type = "Overview")]
+    pub fn overview(&self, view: JsView) -> Result<JsValue, JsValue> {
+        Ok(to_js(&compare::overview(self.study(), &from_js(view)?)))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "FoldReport[]")]
+    pub fn folds(&self, view: JsView) -> Result<JsValue, JsValue> {
+        let (study, view): (_, View) = (self.study(), from_js(view)?);
+        let fprs = view.fprs(&study.analysis);
+        Ok(to_js(
+            &view
+                .shown(&study.analysis)
+                .filter_map(|it| folds::folds(study, it.index, &fprs))
+                .collect::<Vec<_>>(),
+        ))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Disagreement | null")]
+    pub fn disagreement(&self, view: JsView, most: usize) -> Result<JsValue, JsValue> {
+        let view: View = from_js(view)?;
+        Ok(to_js(&view.pair().and_then(|pair| cases::disagreement(self.study(), &view, pair, most))))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "RowList")]
+    pub fn in_cell(
+        &self,
+        view: JsView,
+        is_positive: bool,
+        is_flagged: bool,
+        most: usize,
+    ) -> Result<JsValue, JsValue> {
+        Ok(to_js(&cases::in_cell(self.study(), &from_js(view)?, is_positive, is_flagged, most)))
+    }
+
+    pub fn in_cell_csv(
+        &self,
+        view: JsView,
+        is_positive: bool,
+        is_flagged: bool,
+        most: usize,
+    ) -> Result<String, JsValue> {
+        Ok(sheet::rows(&cases::in_cell(self.study(), &from_js(view)?, is_positive, is_flagged, most)))
+    }
+
+    pub fn job(&self, view: JsView, task: JsTask) -> Result<PackedJob, JsValue> {
+        Ok(Job::new(self.study(), &from_js(view)?, &from_js(task)?)?.into())
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Outcome")]
+    pub fn conclude(&self, view: JsView, task: JsTask, values: &[f64]) -> Result<JsValue, JsValue> {
+        Ok(to_js(&from_js::<Task>(task)?.conclude(self.study(), &from_js(view)?, values)?))
+    }
+
+    /// For the page, which has done its own resampling.
+    #[wasm_bindgen(unchecked_return_type = "Reports")]
+    pub fn report_view(
+        &self,
+        view: JsView,
+        findings: JsFindings,
+        was_fixed: bool,
+    ) -> Result<JsValue, JsValue> {
+        let (view, findings): (View, Findings) = (from_js(view)?, from_js(findings)?);
+        let asked = Asked {
+            partial_auc: view.zoom != [0.0, 1.0],
+            bootstrap: !findings.bands.is_empty(),
+            validation: false,
+        };
+        Ok(Reports::of(Dossier::new(self.study(), &view, findings), asked, was_fixed))
+    }
+
+    /// For the command.
+    #[wasm_bindgen(unchecked_return_type = "Reports")]
     pub fn report(
         &self,
         #[wasm_bindgen(unchecked_param_type = "Options")] options: JsValue,
+        was_fixed: bool,
     ) -> Result<JsValue, JsValue> {
-        let analysis = self.analysis();
-        let view = from_js::<Options>(options)?.view(analysis)?;
-        Ok(to_js(&(Report::new(analysis, &view), text::report(analysis, &view))))
+        let options: Options = from_js(options)?;
+        let view = options.view(&self.study().analysis)?;
+        let mut dossier =
+            Dossier::new(self.study(), &view, Findings { intervals: true, ..Findings::default() });
+        dossier.resample(&options);
+        let [partial_auc, bootstrap, validation] =
+            [options.partial_fpr, options.bootstrap, options.validate].map(|it| it.is_some());
+        Ok(Reports::of(dossier, Asked { partial_auc, bootstrap, validation }, was_fixed))
     }
 
-    fn analysis(&self) -> &Analysis {
-        self.analysis.as_ref().expect("the rows were analysed")
+    /// The command draws in the instance that holds the rows.
+    pub fn into_explorer(self) -> Explorer {
+        Explorer::of(self.study.expect("the rows were analysed").analysis)
+    }
+
+    fn study(&self) -> &Study {
+        self.study.as_ref().expect("the rows were analysed")
     }
 }

@@ -13,7 +13,8 @@ use crate::wasm::canvas::paint;
 #[check]
 fn the_threshold_line_is_sharp_at_any_pixel_ratio() {
     let analysis = analyse(TWENTY);
-    let scene = Scene { analysis: &analysis, view: &View::starting(&analysis) };
+    let scene =
+        Scene { analysis: &analysis, view: &View::starting(&analysis), findings: &Default::default() };
     for (ratio, device_pixels) in [(1.0, 2), (1.5, 3), (2.0, 4)] {
         let document = web_sys::window().unwrap().document().unwrap();
         let canvas: HtmlCanvasElement = document.create_element("canvas").unwrap().unchecked_into();

@@ -20,7 +20,11 @@ fn snapshots() {
     ] {
         let analysis = analyse(text);
         let view = View { scale: if dark { Scale::Rank } else { Scale::Score }, ..View::starting(&analysis) };
-        let drawn = svg::render(&chart, Scene { analysis: &analysis, view: &view }, Frame { dark, ..FRAME });
+        let drawn = svg::render(
+            &chart,
+            Scene { analysis: &analysis, view: &view, findings: &Default::default() },
+            Frame { dark, ..FRAME },
+        );
         insta::with_settings!({ prepend_module_to_snapshot => false }, {
             insta::assert_binary_snapshot!(&format!("{name}.svg"), drawn.into_bytes());
         });
@@ -45,7 +49,11 @@ fn a_long_curve_is_thinned_but_keeps_its_area() {
     let analysis = Rows::plain((0..30_000).map(|row| (row % 2) as u8).collect(), scores).analysis();
     let (view, model) = (View::starting(&analysis), &analysis.summary.models[0]);
     for (chart, area) in [(Chart::Roc, &model.auc), (Chart::Pr, &model.average_precision)] {
-        let line = longest_line(&svg::render(&chart, Scene { analysis: &analysis, view: &view }, FRAME));
+        let line = longest_line(&svg::render(
+            &chart,
+            Scene { analysis: &analysis, view: &view, findings: &Default::default() },
+            FRAME,
+        ));
         assert!(line.len() < 4000, "{} vertices", line.len());
         let (side, top) =
             (line[line.len() - 1].0 - line[0].0, line.iter().map(|point| point.1).min().unwrap());
@@ -63,7 +71,7 @@ fn any_rows_draw_inside_the_frame_and_any_place_can_be_hit() {
         let (mut view, sweep) = (View::starting(&analysis), &analysis.sweeps[0]);
         view.models[0].threshold = Threshold::at(sweep, step.min(sweep.last()));
         view.scale = if step % 2 == 0 { Scale::Score } else { Scale::Rank };
-        let scene = Scene { analysis: &analysis, view: &view };
+        let scene = Scene { analysis: &analysis, view: &view, findings: &Default::default() };
         for chart in [Chart::Scores, Chart::Roc, Chart::Pr] {
             for rest in svg::render(&chart, scene, FRAME).split("<circle cx=\"").skip(1) {
                 assert!((1..4 * 420).contains(&rest.split('"').next().unwrap().parse().unwrap()));
@@ -76,7 +84,10 @@ fn any_rows_draw_inside_the_frame_and_any_place_can_be_hit() {
 #[check]
 fn markup_in_a_name_stays_text() {
     let analysis = analyse("label,<b>&\u{7}x\n1,0.9\n0,0.2\n");
-    let drawn =
-        svg::render(&Chart::Roc, Scene { analysis: &analysis, view: &View::starting(&analysis) }, FRAME);
+    let drawn = svg::render(
+        &Chart::Roc,
+        Scene { analysis: &analysis, view: &View::starting(&analysis), findings: &Default::default() },
+        FRAME,
+    );
     assert!(drawn.contains("&lt;b&gt;&amp; x") && !drawn.contains("<b>") && !drawn.contains('\u{7}'));
 }

@@ -26,7 +26,7 @@ export function useKeys(keys: Keys): void {
         ArrowLeft: isFree && (() => arrow(-1)),
       };
       const action = actions[event.key];
-      if (!action || event.altKey || event.ctrlKey || event.metaKey) return;
+      if (!action || target.closest("dialog") || event.altKey || event.ctrlKey || event.metaKey) return;
       event.preventDefault();
       event.stopPropagation();
       action();

@@ -2,13 +2,16 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { go, linkTo, type Route } from "../route.ts";
-import { BROKEN_LINK } from "../session/navigation.ts";
 import type { Workbench } from "../session/workbench.ts";
+import { BROKEN_LINK } from "../stored.ts";
 import { useKeys } from "./keys.ts";
+import { LabPage } from "./lab.tsx";
 import { LESSONS, type Lesson, type Step } from "./lesson.ts";
 import { OwnFile } from "./own-file.tsx";
 import { Panels } from "./panels.tsx";
+import { PresentLink } from "./present-link.tsx";
 import { type Stage, stage } from "./stage.ts";
+import { restoredStage } from "./stage-link.ts";
 import { StepView } from "./step.tsx";
 import { useLoaded, useStage } from "./use-stage.ts";
 import "../style/learn.css";
@@ -38,16 +41,13 @@ function LessonList(): JSX.Element {
       <h2 class="question">Free play</h2>
       <ul class="lesson-list">
         {entry({ page: "sandbox" }, "Sandbox", "Make two models from sliders, and see what moves.")}
+        {entry(
+          { page: "lab" },
+          "Estimation lab",
+          "Train real learners, test them in eight ways, and compare their curves.",
+        )}
       </ul>
     </>
-  );
-}
-
-function PresentLink({ route }: { route: Route & { present?: boolean } }): JSX.Element {
-  return (
-    <a class="button" href={linkTo({ ...route, present: !route.present } as Route)}>
-      {route.present ? "Stop" : "Present"}
-    </a>
   );
 }
 
@@ -56,9 +56,10 @@ interface LessonProps {
   lesson: Lesson;
   step: Step;
   present: boolean;
+  state?: string;
 }
 
-function LessonPage({ workbench, lesson, step, present }: LessonProps): JSX.Element {
+function LessonPage({ workbench, lesson, step, present, state }: LessonProps): JSX.Element {
   const [isOwn, setIsOwn] = useState(false);
   const place = ALL_STEPS.findIndex((entry) => entry.step === step);
   const routeTo = (at: number): Route => {
@@ -67,7 +68,7 @@ function LessonPage({ workbench, lesson, step, present }: LessonProps): JSX.Elem
       ? { page: "lesson", lesson: entry.lesson.id, step: entry.step.id, present }
       : { page: "learn" };
   };
-  const canBeOwn = step.data !== "sandbox" && !present;
+  const canBeOwn = step.data !== "sandbox" && !step.start.lab && !present;
   return (
     <article class="lesson">
       <nav aria-label="Lesson">
@@ -91,6 +92,11 @@ function LessonPage({ workbench, lesson, step, present }: LessonProps): JSX.Elem
             {isOwn ? "Back to the example" : "Try it on my file"}
           </button>
         )}
+        {step.start.lab && !present && (
+          <a class="button" href={linkTo({ page: "lab" })}>
+            Open the lab
+          </a>
+        )}
         <PresentLink route={routeTo(place)} />
         <a class="button" href={linkTo(routeTo(place - 1))}>
           Back
@@ -103,7 +109,9 @@ function LessonPage({ workbench, lesson, step, present }: LessonProps): JSX.Elem
         <OwnFile workbench={workbench} step={step} />
       ) : (
         <StepView
-          key={place}
+          key={`${place} ${state}`}
+          route={{ page: "lesson", lesson: lesson.id, step: step.id, present, state }}
+          onBroken={() => workbench.report(BROKEN_LINK)}
           step={step}
           isPresenting={present}
           onNext={() => place + 1 < ALL_STEPS.length && go(routeTo(place + 1))}
@@ -115,22 +123,25 @@ function LessonPage({ workbench, lesson, step, present }: LessonProps): JSX.Elem
   );
 }
 
-function SandboxStage({ first }: { first: Stage }): JSX.Element {
-  const { now, live, onSandbox } = useStage(first);
+function SandboxStage({ first, start, route }: { first: Stage; start: Stage; route: Route }): JSX.Element {
+  const staged = useStage("sandbox", first, start, route);
+  const { live } = staged;
   useKeys({ leave: () => go({ page: "sandbox" }), arrow: (scores) => live.move({ scores }) });
   return (
     <Panels
       live={live}
       panels={["rule", "sandbox", "scores", "counts", "roc", "pr"]}
       metrics={["tpr", "fpr", "precision"]}
-      sandbox={now.sandbox}
-      onSandbox={onSandbox}
+      staged={staged}
     />
   );
 }
 
-function SandboxPage({ route }: { route: Route }): JSX.Element {
-  const first = useLoaded(() => stage("sandbox", { thresholds: ["1", "1"] }));
+function SandboxPage({ route, onBroken }: { route: Route; onBroken(): void }): JSX.Element {
+  const stages = useLoaded(async () => {
+    const start = await stage("sandbox", { thresholds: ["1", "1"] });
+    return { start, first: (await restoredStage("sandbox", start, route, onBroken)) ?? start };
+  });
   return (
     <article class="lesson sandbox">
       <nav aria-label="Sandbox">
@@ -140,7 +151,7 @@ function SandboxPage({ route }: { route: Route }): JSX.Element {
         </span>
         <PresentLink route={route} />
       </nav>
-      {first && <SandboxStage first={first} />}
+      {stages && <SandboxStage {...stages} route={route} />}
     </article>
   );
 }
@@ -154,9 +165,11 @@ export function Learn({ workbench, route }: { workbench: Workbench; route: Route
   useEffect(() => {
     if (isLost) workbench.report(BROKEN_LINK);
   }, [isLost]);
-  if (route.page === "sandbox") return <SandboxPage route={route} />;
+  if (route.page === "sandbox")
+    return <SandboxPage key={route.state} route={route} onBroken={() => workbench.report(BROKEN_LINK)} />;
+  if (route.page === "lab") return <LabPage key={route.state} workbench={workbench} route={route} />;
   return found ? (
-    <LessonPage workbench={workbench} {...found} present={wanted?.present ?? false} />
+    <LessonPage workbench={workbench} {...found} present={wanted?.present ?? false} state={wanted?.state} />
   ) : (
     <LessonList />
   );

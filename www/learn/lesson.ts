@@ -1,10 +1,28 @@
 // What a lesson is made of. The lessons themselves are the JSON files in www/lessons; see docs/lessons.md.
-import type { Metric, Sandbox, Scale, Stakes } from "../core.ts";
+import type { Metric, Sandbox, Scale, Stakes, View } from "../core.ts";
 import type { ExampleName } from "../samples/examples.ts";
-import type { Curve } from "../state.ts";
+import type { Curve, Shares } from "../state.ts";
+import type { LabSetup } from "./experiments.ts";
 
 export type Panel =
-  Curve | "rule" | "models" | "next-case" | "scores" | "counts" | "weights" | "slips" | "sandbox";
+  | Curve
+  | "rule"
+  | "models"
+  | "next-case"
+  | "scores"
+  | "counts"
+  | "weights"
+  | "slips"
+  | "sandbox"
+  | "costs"
+  | "trade"
+  | "classes"
+  | "folded"
+  | "designs"
+  | "splits"
+  | "accuracies"
+  | "recalls"
+  | "learning";
 
 /** A state of the live panels. What it leaves out is as in a freshly opened file. */
 export interface Setup {
@@ -15,7 +33,11 @@ export interface Setup {
   thresholds?: string[];
   scale?: Scale;
   stakes?: Stakes;
+  /** Any other part of the view, such as a goal. */
+  view?: Partial<View>;
   sandbox?: Partial<Sandbox>;
+  lab?: Partial<LabSetup>;
+  shares?: Shares;
 }
 
 export interface Step {

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import type { Sandbox } from "../core.ts";
+import { isAmong, isObject, isWhole } from "../stored.ts";
 import { Switch } from "../ui/controls.tsx";
 
 const tenths = (from: number, to: number): number[] =>
@@ -29,6 +30,14 @@ const SAMPLES = [
   ["random", "Random"],
   ["ideal", "Ideal"],
 ] as const;
+
+export function isSandbox(value: unknown): value is Sandbox {
+  return (
+    isObject(value) &&
+    isWhole(value.seed, 0, 1e9) &&
+    SLIDERS.every(([key, , stops]) => isAmong(stops, value[key]))
+  );
+}
 
 export function SandboxControls({
   sandbox,

@@ -1,14 +1,19 @@
 // Turns a step's setup into an analysis and a view, and fills the numbers into its text.
 import { type Core, instantiate, type Sandbox, type View } from "../core.ts";
-import { type ExampleName, exampleFile } from "../samples/examples.ts";
+import { EXAMPLES, type ExampleName, exampleFile } from "../samples/examples.ts";
 import { type Analysis, Dataset } from "../session/dataset.ts";
 import { wasmModule } from "../session/module.ts";
-import { withSelected, withStakes } from "../state.ts";
+import { type Shares, withSelected, withStakes } from "../state.ts";
+import { foundSoFar, LAB, type LabSetup } from "./experiments.ts";
 import type { Setup, Step } from "./lesson.ts";
 
 export interface Stage extends Analysis {
   view: View;
+  positive?: string;
+  lower?: boolean;
   sandbox?: Sandbox;
+  lab?: LabSetup;
+  shares?: Shares;
 }
 
 const SANDBOX: Sandbox = {
@@ -33,7 +38,8 @@ async function analyseExample(name: ExampleName, { positive, lower }: Setup): Pr
       ? await dataset.analyse({ positive, lower: analysis.summary.models.map(({ name }) => name) })
       : analysis;
   } finally {
-    dataset.rows.end();
+    // The lab goes on asking for rows.
+    if (!("isForLab" in EXAMPLES[name])) dataset.rows.end();
   }
 }
 
@@ -61,7 +67,9 @@ export async function stage(data: Step["data"], setup: Setup): Promise<Stage> {
     return { ...model, threshold: (typed && analysis.explorer.moved(fresh, { typed })) || model.threshold };
   });
   const view = withStakes({ ...fresh, models, scale: setup.scale ?? fresh.scale }, setup.stakes ?? {});
-  return { ...analysis, view: withSelected(view, setup.model ?? 0) };
+  const { positive, lower, shares, lab } = setup;
+  const settled = analysis.explorer.settled({ ...withSelected(view, setup.model ?? 0), ...setup.view });
+  return { ...analysis, view: settled, positive, lower, shares, lab: lab && { ...LAB, ...lab } };
 }
 
 export function goalOf({ start, goal }: Step): Setup {
@@ -70,17 +78,30 @@ export function goalOf({ start, goal }: Step): Setup {
     ...goal,
     stakes: { ...start.stakes, ...goal.stakes },
     sandbox: { ...start.sandbox, ...goal.sandbox },
+    lab: start.lab && { ...start.lab, ...goal.lab },
   };
 }
 
 /** Whether the screen shows what the answer describes. */
 export function hasReached(now: Stage, goal: Stage): boolean {
-  const gist = ({ explorer, summary, view, sandbox }: Stage): string =>
-    JSON.stringify([summary.positive, view.selected, explorer.point(view).step, view.stakes, sandbox]);
+  const gist = ({ explorer, summary, view, sandbox, lab, shares = "count" }: Stage): string =>
+    JSON.stringify([
+      summary.has_positive && summary.positive,
+      view.selected,
+      explorer.point(view).step,
+      view.stakes,
+      sandbox,
+      lab?.designs.at(-1),
+      lab?.size,
+      shares,
+    ]);
   return gist(now) === gist(goal);
 }
 
-function fact({ explorer, view }: Stage, name: string, letter?: string): string | undefined {
+function fact({ explorer, rows, view, lab }: Stage, name: string, letter?: string): string | undefined {
+  const { estimates, learning } = rows && lab ? foundSoFar(rows, view, lab) : {};
+  const ofLab = new Map((learning?.[lab?.size ?? 0] ?? estimates?.at(-1))?.facts).get(name);
+  if (ofLab) return ofLab;
   const seen = letter ? { ...view, selected: letter.charCodeAt(0) - "A".charCodeAt(0) } : view;
   const metric = explorer.point(seen).metrics.find(({ metric }) => metric === name);
   return metric ? (metric.value ?? "undefined") : new Map(explorer.facts(seen)).get(name);

@@ -1,15 +1,21 @@
 // One step: a question, an action on the live panels, and an answer with computed numbers.
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import type { Route } from "../route.ts";
 import { EXAMPLES } from "../samples/examples.ts";
+import { Progress } from "../ui/notices.tsx";
+import { runLab } from "./experiments.ts";
 import { useKeys } from "./keys.ts";
 import type { Step } from "./lesson.ts";
 import { Panels } from "./panels.tsx";
 import { filled, goalOf, hasReached, type Stage, stage } from "./stage.ts";
+import { restoredStage } from "./stage-link.ts";
 import { useLoaded, useStage } from "./use-stage.ts";
 
 export interface StepProps {
   step: Step;
+  route: Route;
+  onBroken(): void;
   isPresenting: boolean;
   onNext(): void;
   onBack(): void;
@@ -24,8 +30,11 @@ function Staged({
   onLeave,
   start,
   goal,
-}: StepProps & { start: Stage; goal: Stage }): JSX.Element {
-  const { now, setNow, live, onSandbox } = useStage(start);
+  restored,
+  route,
+}: StepProps & { start: Stage; goal: Stage; restored?: Stage }): JSX.Element {
+  const staged = useStage(step.data, restored ?? start, start, route);
+  const { now, setNow, live } = staged;
   const [wasAsked, setWasAsked] = useState(false);
   const isReached = hasReached(now, goal);
   const isAnswered = wasAsked || (isReached && !isPresenting);
@@ -76,8 +85,8 @@ function Staged({
         panels={step.panels}
         metrics={step.metrics}
         marks={step.marks}
-        sandbox={now.sandbox}
-        onSandbox={onSandbox}
+        staged={staged}
+        designs={[...new Set([...(start.lab?.designs ?? []), ...(goal.lab?.designs ?? [])])]}
       />
       <div class={isAnswered ? "answer given" : "answer"} aria-live="polite">
         {isAnswered ? (
@@ -98,7 +107,20 @@ function Staged({
 }
 
 export function StepView(props: StepProps): JSX.Element | null {
-  const { step } = props;
-  const stages = useLoaded(() => Promise.all([stage(step.data, step.start), stage(step.data, goalOf(step))]));
-  return stages ? <Staged {...props} start={stages[0]} goal={stages[1]} /> : null;
+  const { step, route, onBroken } = props;
+  const [share, setShare] = useState<number>();
+  const stages = useLoaded(async (signal) => {
+    const both = await Promise.all([stage(step.data, step.start), stage(step.data, goalOf(step))]);
+    for (const [at, { rows, view, lab }] of both.entries()) {
+      if (rows && lab)
+        await runLab(rows, view, lab, { signal, onProgress: (share) => setShare((at + share) / 2) });
+    }
+    return {
+      start: both[0],
+      goal: both[1],
+      restored: await restoredStage(step.data, both[0], route, onBroken),
+    };
+  });
+  if (stages) return <Staged {...props} {...stages} />;
+  return share === undefined ? null : <Progress text="Training" share={share} />;
 }

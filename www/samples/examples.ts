@@ -2,9 +2,13 @@
 import type { Scale, View } from "../core.ts";
 import biopsies from "./biopsies.csv?url";
 import classifiers from "./classifiers.csv?url";
+import digits from "./digits.csv?url";
 import extremes from "./extremes.csv?url";
+import fingerprints from "./fingerprints.csv?url";
+import measurements from "./measurements.csv?url";
 import parts from "./parts.csv?url";
 import payments from "./payments.csv?url";
+import rare from "./rare.csv?url";
 import twenty from "./twenty.csv?url";
 
 interface Example {
@@ -14,6 +18,8 @@ interface Example {
   scale?: Scale;
   /** Where its models start, when 0.5 would show little. */
   thresholds?: string[];
+  /** It holds features, not scores, and the explorer does not offer it. */
+  isForLab?: true;
 }
 
 const WISCONSIN = "Wisconsin breast cancer data (Wolberg, Mangasarian, Street and Street; UCI, CC BY 4.0).";
@@ -51,6 +57,29 @@ export const EXAMPLES = {
     title: "A table of counts (synthetic)",
     url: parts,
     about: "Synthetic: 10,000 invented parts, of which 10 are faulty. Each line stands for many.",
+  },
+  digits: {
+    title: "Ten classes: handwritten digits",
+    url: digits,
+    about:
+      "A logistic regression, trained on 300 other images. Handwritten digits (Alpaydin and Kaynak; UCI, CC BY 4.0).",
+  },
+  fingerprints: {
+    title: "A fingerprint reader (synthetic)",
+    url: fingerprints,
+    about: "Synthetic: 400 invented attempts at a fingerprint reader.",
+  },
+  measurements: {
+    title: "569 biopsies, 30 measurements",
+    url: measurements,
+    about: `All 30 measurements. ${WISCONSIN}`,
+    isForLab: true,
+  },
+  rare: {
+    title: "A rare disease, 4 tests (synthetic)",
+    url: rare,
+    about: "Synthetic: 400 invented patients, of whom 20 are sick.",
+    isForLab: true,
   },
 } satisfies Record<string, Example>;
 

@@ -32,11 +32,16 @@ export class Remote<M extends Methods> {
     method: K,
     argument: Parameters<M[K]>[0],
     onNews?: (news: News<M[K]>) => void,
+    moved: Transferable[] = [],
   ): Promise<Awaited<ReturnType<M[K]>>> {
     if (this.endedBy) return Promise.reject(this.endedBy);
     const id = this.calls++;
-    this.worker.postMessage({ id, method, argument });
+    this.worker.postMessage({ id, method, argument }, moved);
     return new Promise((resolve, reject) => this.waiting.set(id, { resolve, reject, onNews }));
+  }
+
+  get hasEnded(): boolean {
+    return this.endedBy !== undefined;
   }
 
   end(reason: unknown = CANCELLED): void {

@@ -2,6 +2,7 @@
 import {
   type Choices,
   type FilePreview,
+  type Findings,
   type InputError,
   inputError,
   isInputError,
@@ -10,6 +11,7 @@ import {
 import type { Route } from "../route.ts";
 import { type ExampleName, exampleFile, withPresets } from "../samples/examples.ts";
 import { carriedOver, STARTING_LAYOUT, type State } from "../state.ts";
+import { BROKEN_LINK, type Stored } from "../stored.ts";
 import { type Analysis, Dataset } from "./dataset.ts";
 import { CANCELLED } from "./remote.ts";
 
@@ -38,6 +40,8 @@ export interface Snapshot {
   open?: Open;
   busy?: { text: string; share?: number; canCancel: boolean };
   trouble?: InputError;
+  /** Settings from a link, for files that have yet to be opened. */
+  awaited?: Stored;
   draft?: Draft;
 }
 
@@ -50,7 +54,9 @@ function continuing({ state: { example, sheets, choices } }: Open): Plan {
 
 export class Workbench {
   snapshot: Snapshot = { route: { page: "explore" } };
-  onChange: () => void = () => {};
+  readonly listeners = new Set<() => void>();
+  /** What resampling has found for the open analysis, for its report. */
+  findings: Findings = {};
   private opening?: Dataset;
   private requests = 0;
   private faults: number[] = [];
@@ -62,11 +68,15 @@ export class Workbench {
     for (const dataset of [before.open?.dataset, before.draft?.dataset]) {
       if (!inUse.includes(dataset)) dataset?.rows.end();
     }
-    this.onChange();
+    for (const listener of this.listeners) listener();
   }
 
   show(route: Route): void {
     this.set({ route });
+  }
+
+  awaitFiles(awaited?: Stored): void {
+    this.set({ awaited });
   }
 
   update(change: (state: State) => Partial<State>): void {
@@ -85,6 +95,13 @@ export class Workbench {
     try {
       const files = await arriving;
       if (request !== this.requests) return;
+      const { awaited } = this.snapshot;
+      if (!plan.example && awaited) {
+        const isMeant =
+          JSON.stringify(files.map(({ name }) => name).sort()) === JSON.stringify(awaited.files.toSorted());
+        if (isMeant) plan = awaited;
+        this.set({ awaited: undefined });
+      }
       dataset = new Dataset(files);
       this.opening = dataset;
       const text = `Reading ${files.length === 1 ? files[0]?.name : `${files.length} files`}`;
@@ -133,8 +150,14 @@ export class Workbench {
     try {
       const analysis = await dataset.analyse(plan.choices);
       dataset.rows.onDeath = (error) => this.recover(error);
-      const open = { ...analysis, dataset, previews, state: this.stateFor(analysis, plan) };
-      this.set({ open, busy: undefined, trouble: undefined, draft: undefined });
+      const view = (plan.view && analysis.explorer.checked(plan.view)) ?? undefined;
+      const open = { ...analysis, dataset, previews, state: this.stateFor(analysis, { ...plan, view }) };
+      this.set({
+        open,
+        busy: undefined,
+        trouble: plan.view && !view ? BROKEN_LINK : undefined,
+        draft: undefined,
+      });
     } catch (thrown) {
       if (!isInputError(thrown)) throw thrown;
       this.set({ busy: undefined, trouble: thrown, draft: { dataset, previews, plan } });
@@ -153,8 +176,8 @@ export class Workbench {
       example,
       sheets,
       choices,
-      view: plan.view ?? view,
-      layout: plan.layout ?? before?.state.layout ?? STARTING_LAYOUT,
+      view: explorer.settled(plan.view ?? view),
+      layout: plan.layout ?? (plan.continues ? before?.state.layout : undefined) ?? STARTING_LAYOUT,
     };
   }
 

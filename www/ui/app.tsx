@@ -6,24 +6,39 @@ import { openInExplorer } from "../session/navigation.ts";
 import type { Workbench } from "../session/workbench.ts";
 import { FileButton, Select } from "./controls.tsx";
 import { Explore } from "./explore.tsx";
-import { Progress, Trouble } from "./notices.tsx";
+import { Awaited, Progress, Trouble } from "./notices.tsx";
 
 function Guard(props: { onFault(error: unknown): void; children: ComponentChildren }): ComponentChildren {
   const [error] = useErrorBoundary(props.onFault);
   return error ? null : props.children;
 }
 
-/** The lessons are fetched when first opened. */
-function Learn({ workbench, route }: { workbench: Workbench; route: Route }): JSX.Element | null {
-  const [module, setModule] = useState<typeof import("../learn/learn.tsx")>();
+/** A part of the page that is fetched when first needed. */
+function useModule<T>(workbench: Workbench, load: () => Promise<T>): T | undefined {
+  const [module, setModule] = useState<T>();
   useEffect(() => {
-    import("../learn/learn.tsx").then(setModule, (error) => workbench.report(error));
+    load().then(setModule, (error) => workbench.report(error));
   }, [workbench]);
+  return module;
+}
+
+function Learn({ workbench, route }: { workbench: Workbench; route: Route }): JSX.Element | null {
+  const module = useModule(workbench, () => import("../learn/learn.tsx"));
   return module ? <module.Learn workbench={workbench} route={route} /> : null;
 }
 
+function Export(props: { workbench: Workbench; onClose(): void }): JSX.Element | null {
+  const module = useModule(props.workbench, () => import("../export/dialog.tsx"));
+  return module ? <module.ExportDialog {...props} /> : null;
+}
+
+const IS_EMBEDDED = new URLSearchParams(location.search).has("embed");
+
 function Header({ workbench, route }: { workbench: Workbench; route: Route }): JSX.Element {
-  const examples = Object.entries(EXAMPLES).map(([name, { title }]) => [name, title] as const);
+  const examples = Object.entries(EXAMPLES).flatMap(([name, example]) =>
+    "isForLab" in example ? [] : [[name, example.title] as const],
+  );
+  const [isExporting, setIsExporting] = useState(false);
   const isExploring = route.page === "explore";
   return (
     <header class="top">
@@ -49,29 +64,48 @@ function Header({ workbench, route }: { workbench: Workbench; route: Route }): J
           options={[["", "Examples"], ...examples]}
           onChange={(name) => name && openInExplorer(workbench, name as ExampleName)}
         />
+        <button type="button" onClick={() => setIsExporting(true)}>
+          Export
+        </button>
       </div>
+      {isExporting && (
+        <Guard
+          onFault={(error) => {
+            setIsExporting(false);
+            workbench.report(error);
+          }}
+        >
+          <Export workbench={workbench} onClose={() => setIsExporting(false)} />
+        </Guard>
+      )}
     </header>
   );
 }
 
 export function App({ workbench }: { workbench: Workbench }): JSX.Element {
   const [, refresh] = useReducer<number, void>((count) => count + 1, 0);
-  workbench.onChange = refresh;
+  useLayoutEffect(() => {
+    workbench.listeners.add(refresh);
+    return () => void workbench.listeners.delete(refresh);
+  }, [workbench]);
   const { open, busy, route } = workbench.snapshot;
   const isPresenting = "present" in route && route.present === true;
   useLayoutEffect(() => {
     document.documentElement.classList.toggle("presenting", isPresenting);
+    document.documentElement.classList.toggle("embedded", IS_EMBEDDED);
   }, [isPresenting]);
   return (
     <>
-      {!isPresenting && <Header workbench={workbench} route={route} />}
+      {!isPresenting && !IS_EMBEDDED && <Header workbench={workbench} route={route} />}
       <main>
+        {(isPresenting || IS_EMBEDDED) && <h1 class="unseen">ROC Explorer</h1>}
         {busy && (
           <div class="toast">
             <Progress {...busy} onCancel={busy.canCancel ? () => workbench.cancel() : undefined} />
           </div>
         )}
         <Trouble workbench={workbench} />
+        <Awaited workbench={workbench} />
         {route.page !== "explore" && (
           <Guard key={route.page} onFault={(error) => workbench.report(error)}>
             <Learn workbench={workbench} route={route} />

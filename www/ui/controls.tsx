@@ -17,7 +17,7 @@ interface ChoiceProps<T extends string> {
   label: string;
   value: T;
   options: readonly (readonly [value: T, text: string])[];
-  onChange(value: T): void;
+  onChange(value: NoInfer<T>): void;
 }
 
 export function Select<T extends string>({ label, value, options, onChange }: ChoiceProps<T>): JSX.Element {
@@ -112,13 +112,23 @@ interface NumberProps {
   value: number;
   min?: number;
   max?: number;
+  isWhole?: boolean;
   onChange(value: number): void;
 }
 
-export function NumberField({ label, value, min = -1e9, max = 1e9, onChange }: NumberProps): JSX.Element {
+export function NumberField({
+  label,
+  value,
+  min = -1e9,
+  max = 1e9,
+  isWhole,
+  onChange,
+}: NumberProps): JSX.Element {
   const commit = (text: string): boolean => {
-    const number = text.trim() ? Number(text.replace(",", ".").replace("−", "-")) : Number.NaN;
-    const isValid = number >= min && number <= max;
+    const number = text.trim()
+      ? Number(text.replace(",", ".").replace("−", "-").replace("%", ""))
+      : Number.NaN;
+    const isValid = number >= min && number <= max && (!isWhole || Number.isInteger(number));
     if (isValid) onChange(number);
     return isValid;
   };
@@ -129,8 +139,34 @@ export function NumberField({ label, value, min = -1e9, max = 1e9, onChange }: N
       label={label}
       value={String(value)}
       onCommit={commit}
-      hint={`Type a number${range}.`}
+      hint={`Type a ${isWhole ? "whole " : ""}number${range}.`}
     />
+  );
+}
+
+/** Moves the decimal point of a setting, without the error that multiplying would add. */
+function shifted(value: number, places: number): number {
+  const [digits, exponent] = value.toExponential().split("e");
+  return Number(`${digits}e${Number(exponent) + places}`);
+}
+
+export function percentText(share: number): string {
+  return String(Number(shifted(share, 2).toPrecision(10)));
+}
+
+/** For a share. Its limits are in percent. */
+export function PercentField({ value, min = 0, max = 100, label, onChange }: NumberProps): JSX.Element {
+  return (
+    <span class="percent">
+      <NumberField
+        label={label}
+        value={Number(shifted(value, 2).toPrecision(5))}
+        min={min}
+        max={max}
+        onChange={(it) => onChange(shifted(it, -2))}
+      />
+      %
+    </span>
   );
 }
 
@@ -150,5 +186,50 @@ export function FileButton(props: {
       {props.label}
       <input type="file" multiple onChange={take} />
     </label>
+  );
+}
+
+/** Texts under headings. It scrolls by itself where it is too large. */
+export function DataTable({
+  label,
+  headings,
+  rows,
+}: {
+  label: string;
+  headings: string[];
+  rows: string[][];
+}): JSX.Element {
+  return (
+    <Scroller label={label}>
+      <table class="data">
+        <thead>
+          <tr>
+            {headings.map((heading, at) => (
+              <th key={at} scope="col">
+                {heading}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map((cells, row) => (
+            <tr key={row}>
+              {cells.map((cell, at) => (
+                <td key={at}>{cell}</td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </Scroller>
+  );
+}
+
+export function Scroller({ label, children }: { label: string; children: ComponentChildren }): JSX.Element {
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a scrolling region must be reachable by keyboard
+    <section class="wide" aria-label={label} tabIndex={0}>
+      {children}
+    </section>
   );
 }

@@ -2,8 +2,8 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Metric, MetricView } from "../core.ts";
-import { withStakes } from "../state.ts";
-import { NumberField } from "./controls.tsx";
+import { type Cell, withStakes } from "../state.ts";
+import { NumberField, percentText } from "./controls.tsx";
 import type { Live } from "./live.ts";
 import { Matrix } from "./matrix.tsx";
 
@@ -12,10 +12,11 @@ const MAIN: Metric[] = ["tpr", "fpr", "precision", "accuracy"];
 interface RowProps {
   metric: MetricView;
   isBrief: boolean;
+  hasInterval: boolean;
   onPoint(metric?: Metric): void;
 }
 
-function MetricRow({ metric, isBrief, onPoint }: RowProps): JSX.Element {
+function MetricRow({ metric, isBrief, hasInterval, onPoint }: RowProps): JSX.Element {
   const point = (): void => onPoint(metric.metric);
   const leave = (): void => onPoint();
   const meaning = `${metric.counts ?? ""} ${metric.meaning}`;
@@ -40,27 +41,28 @@ function MetricRow({ metric, isBrief, onPoint }: RowProps): JSX.Element {
           <b>{metric.name}</b> {metric.note && <span>· {metric.note}</span>}
         </span>
       )}
+      {!isBrief && hasInterval && <span class="interval">{metric.interval}</span>}
     </button>
   );
 }
 
 /** `metrics` fixes which are shown; otherwise four are, and the rest are a click away. */
-export function Counts({
-  live,
-  metrics,
-  marks,
-}: {
+export function Counts(props: {
   live: Live;
   metrics?: Metric[];
   marks?: Metric;
+  onCell?(cell: Cell): void;
 }): JSX.Element {
+  const { live, metrics, marks, onCell } = props;
   const [pointed, setPointed] = useState<Metric>();
   const [showsAll, setShowsAll] = useState(false);
   const all = live.point.metrics;
   const chosen = metrics ?? (showsAll ? all.map(({ metric }) => metric) : MAIN);
   const shown = chosen.flatMap((name) => all.filter(({ metric }) => metric === name));
   const marked = all.find(({ metric }) => metric === (pointed ?? marks));
-  const { stakes } = live.view;
+  const { stakes, level } = live.view;
+  const hasIntervals = live.findings.intervals === true && all.some(({ interval }) => interval);
+  const wilson = `${percentText(level)}% Wilson`;
   return (
     <section class={`card counts ${showsAll ? "all" : ""} ${(metrics?.length ?? 0) > 3 ? "brief" : ""}`}>
       <header>
@@ -71,13 +73,14 @@ export function Counts({
           </button>
         )}
       </header>
-      <Matrix live={live} marked={marked?.uses} />
+      <Matrix live={live} marked={marked?.uses} onCell={onCell} />
       <div class="metrics">
         {shown.map((metric) => (
           <MetricRow
             key={metric.metric}
             metric={metric}
             isBrief={showsAll || (metrics?.length ?? 0) > 3}
+            hasInterval={hasIntervals}
             onPoint={setPointed}
           />
         ))}
@@ -99,10 +102,13 @@ export function Counts({
           {marked && showsAll && (
             <b>
               {marked.counts} {marked.meaning}
-              {marked.note && ` (${marked.note})`}:{" "}
+              {marked.note && ` (${marked.note})`}
+              {hasIntervals && marked.interval && `, ${wilson} interval ${marked.interval}`}:{" "}
             </b>
           )}
-          {marked ? `${marked.formula} = ${marked.worked}` : "Point at a metric for its cells and formula."}
+          {marked
+            ? `${marked.formula} = ${marked.worked}`
+            : `${hasIntervals && !showsAll ? `Ranges are ${wilson} intervals. ` : ""}Point at a metric for its formula.`}
         </p>
       )}
     </section>

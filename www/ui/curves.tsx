@@ -1,5 +1,5 @@
-import type { JSX } from "preact";
-import type { Metric } from "../core.ts";
+import type { ComponentChildren, JSX } from "preact";
+import type { Metric, View } from "../core.ts";
 import type { Curve } from "../state.ts";
 import { Chart } from "./chart.tsx";
 import { Switch } from "./controls.tsx";
@@ -16,10 +16,12 @@ const OPTIONS = [
   ["pr", "PR"],
 ] as const;
 
-function describe({ summary, view, point }: Live, curve: Curve): string {
+function describe({ explorer, findings, summary, view, point }: Live, curve: Curve): string {
   const areas = summary.models.flatMap((model, at) => {
     const area =
-      curve === "pr" ? `average precision ${model.average_precision.text}` : `AUC ${model.auc.text}`;
+      curve === "pr"
+        ? `average precision ${model.average_precision.text}`
+        : `AUC ${model.auc.text}${findings.intervals ? `, ${explorer.auc_interval(at, view.level)}` : ""}`;
     return view.models[at]?.style === null ? [] : [`${view.models[at]?.name}: ${area}.`];
   });
   const value = (name: Metric): string =>
@@ -28,15 +30,40 @@ function describe({ summary, view, point }: Live, curve: Curve): string {
   return `${TITLES[curve]}. ${areas.join(" ")} The selected point has TPR ${value("tpr")} and ${place}.`;
 }
 
-export function Curves(props: { live: Live; curve: Curve; onCurve?(curve: Curve): void }): JSX.Element {
-  const { live, curve, onCurve } = props;
+export const WHOLE: Pick<View, "zoom" | "log"> = { zoom: [0, 1], log: false };
+
+export function isZoomed({ zoom: [from, to], log }: View): boolean {
+  return from > 0 || to < 1 || log;
+}
+
+interface Props {
+  live: Live;
+  curve: Curve;
+  /** Only the explorer switches and zooms. */
+  onCurve?(curve: Curve): void;
+  children?: ComponentChildren;
+}
+
+export function Curves({ live, curve, onCurve, children }: Props): JSX.Element {
   return (
     <section class="card curves">
       <header>
         <h2>{TITLES[curve]}</h2>
+        {curve === "roc" && isZoomed(live.view) && (
+          <button type="button" class="link" onClick={() => live.change((view) => ({ ...view, ...WHOLE }))}>
+            Whole curve
+          </button>
+        )}
         {onCurve && <Switch label="Curve" value={curve} options={OPTIONS} onChange={onCurve} />}
       </header>
-      <Chart live={live} chart={curve} label={describe(live, curve)} class="curve-chart" />
+      <Chart
+        live={live}
+        chart={curve}
+        label={describe(live, curve)}
+        class="curve-chart"
+        zooms={onCurve && curve === "roc"}
+      />
+      {children}
       {(curve === "trace" || curve === "pairs") && (
         <p class="caption" data-value={curve}>
           {new Map(live.explorer.facts(live.view)).get(curve)}

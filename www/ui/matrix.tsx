@@ -1,14 +1,21 @@
 // The confusion matrix, laid out as the score plot is.
 import type { JSX } from "preact";
 import type { Cells } from "../core.ts";
+import type { Cell } from "../state.ts";
 import { Count } from "./controls.tsx";
 import type { Live } from "./live.ts";
 
-export type Cell = keyof Cells<unknown>;
-
 export const CELL_WORDS: Cells<string> = { tp: "found", fn: "missed", fp: "false alarms", tn: "cleared" };
 
-export function Matrix({ live, marked }: { live: Live; marked?: Cells<boolean> }): JSX.Element {
+interface Props {
+  live: Pick<Live, "summary" | "point" | "view">;
+  marked?: Cells<boolean>;
+  /** For a second matrix on the screen. */
+  caption?: string;
+  onCell?(cell: Cell): void;
+}
+
+export function Matrix({ live, marked, caption, onCell }: Props): JSX.Element {
   const { summary, point, view } = live;
   const inOrder = <T,>(spared: T, flagged: T): T[] =>
     summary.models[view.selected]?.lower ? [flagged, spared] : [spared, flagged];
@@ -26,16 +33,28 @@ export function Matrix({ live, marked }: { live: Live; marked?: Cells<boolean> }
           class={`${cell} ${marked ? (marked[cell] ? "marked" : "ignored") : ""}`}
           style={{ "--share": point.shares[cell] }}
         >
-          <Count name={cell} text={point.counts[cell]} />
+          <Count name={caption ? undefined : cell} text={point.counts[cell]} />
           <span class="word">
             {CELL_WORDS[cell]} <abbr>{cell.toUpperCase()}</abbr>
           </span>
+          {onCell && (
+            <button
+              type="button"
+              aria-label={`List the ${CELL_WORDS[cell]} rows`}
+              onClick={() => onCell(cell)}
+            />
+          )}
         </td>
       ))}
     </tr>
   );
   return (
-    <table class="matrix" aria-label="Confusion matrix" style={{ "--digits": longest }}>
+    <table
+      class="matrix"
+      aria-label={caption ? undefined : "Confusion matrix"}
+      style={{ "--digits": longest }}
+    >
+      {caption && <caption>{caption}</caption>}
       <thead>
         <tr>
           <th scope="col">

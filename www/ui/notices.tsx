@@ -66,6 +66,22 @@ export function Trouble({ workbench }: { workbench: Workbench }): JSX.Element | 
   );
 }
 
+export function Awaited({ workbench }: { workbench: Workbench }): JSX.Element | null {
+  const { awaited, route } = workbench.snapshot;
+  if (!awaited || route.page !== "explore") return null;
+  return (
+    <p class="notice warnings options" role="status">
+      <span>
+        This link holds the settings for <b>{awaited.files.join(", ")}</b>, but no rows. Open{" "}
+        {awaited.files.length > 1 ? "those files" : "that file"} to see them.
+      </span>
+      <button type="button" onClick={() => workbench.awaitFiles()}>
+        Dismiss
+      </button>
+    </p>
+  );
+}
+
 interface ProgressProps {
   text: string;
   share?: number;

@@ -1,18 +1,42 @@
-// Owns one analysis's rows: it reads the files and sorts the models.
-import { type Choices, type FilePreview, instantiate, type Rows, type Summary } from "../core.ts";
+// Owns one analysis's rows: it reads the files, sorts the models, and answers what needs single rows.
+import {
+  type Choices,
+  type FilePreview,
+  inputError,
+  type Rows,
+  type Summary,
+  type Task,
+  type View,
+} from "../core.ts";
 import { load, type Readers } from "../files/load.ts";
 import type { Workbook } from "../files/source.ts";
-import { serve } from "./serve.ts";
+import { instance } from "./instance.ts";
 
 /** Small enough that the page takes one in a few milliseconds. */
 const CHUNK_STEPS = 1 << 17;
 
 export type SweepNews = { summary: Summary } | { model: number; chunk: Float64Array };
 
+/** What the page may ask of the rows. */
+export type Questions = Pick<
+  Rows,
+  "overview" | "folds" | "disagreement" | "in_cell" | "in_cell_csv" | "conclude" | "report_view"
+>;
+
+/** A worker is worth starting for this many rows to resample, and all copies of a job may take this many bytes. */
+const EFFORT_EACH = 1e7;
+const JOB_BYTES = 2e8;
+
 let rows: Rows;
+let readings = 0;
+
+/** A question about an earlier reading would name models that are gone. */
+function rowsOf(reading: number): Rows {
+  if (reading !== readings) throw inputError("", "the file has been read in another way", "");
+  return rows;
+}
 
 interface Job {
-  module: WebAssembly.Module;
   files: File[];
   sheets: Record<string, string>;
   /** Where each reader's script is. */
@@ -21,7 +45,7 @@ interface Job {
 
 declare function importScripts(url: string): void;
 
-const methods = {
+export const rowsMethods = {
   async load(job: Job, tell: (share: number) => void): Promise<Workbook[]> {
     let told = 0;
     const sources = job.files.map((file) => ({
@@ -30,8 +54,10 @@ const methods = {
       sheet: Object.hasOwn(job.sheets, file.name) ? job.sheets[file.name] : undefined,
       stream: () => file.stream(),
     }));
-    const loaded = await load(await instantiate(job.module), sources, {
+    const loaded = await load(await instance(), sources, {
       async reader(kind) {
+        // A saved file has nowhere to fetch them from, so it holds them.
+        if (import.meta.env.MODE === "saved") return (await import("../files/readers.ts")).READERS[kind]();
         importScripts(job.readers[kind]);
         return Reflect.get(self, `${kind}Reader`);
       },
@@ -49,7 +75,7 @@ const methods = {
     return rows.previews(choices);
   },
 
-  analyse(choices: Choices, tell: (news: SweepNews, moved?: Transferable[]) => void): Summary {
+  analyse(choices: Choices, tell: (news: SweepNews, moved?: Transferable[]) => void): number {
     const summary = rows.analyse(choices);
     tell({ summary });
     summary.models.forEach(({ steps }, model) => {
@@ -58,10 +84,30 @@ const methods = {
         tell({ model, chunk }, [chunk.buffer]);
       }
     });
-    return summary;
+    return ++readings;
+  },
+
+  ask({ reading, question, args }: { reading: number; question: keyof Questions; args: unknown[] }): unknown {
+    return Reflect.apply(rows[question], rowsOf(reading), args);
+  },
+
+  /** Tells a copy of the job for each worker that it deserves, and gives the number of replicates. */
+  job(
+    { reading, view, task, cores }: { reading: number; view: View; task: Task; cores: number },
+    tell: (job: Uint8Array, moved?: Transferable[]) => void,
+  ): number {
+    const job = rowsOf(reading).job(view, task);
+    const { replicates, effort } = job;
+    for (
+      let copies = 0, bytes = 0;
+      copies < Math.min(cores, replicates, effort / EFFORT_EACH) && bytes < JOB_BYTES;
+      copies++
+    ) {
+      const copy = job.bytes();
+      bytes += 2 * copy.length;
+      tell(copy, [copy.buffer]);
+    }
+    job.free();
+    return replicates;
   },
 };
-
-export type RowsMethods = typeof methods;
-
-serve(methods);

@@ -1,19 +1,66 @@
-//! The rows that a model is judged on: their classes, weights and folds.
+//! The rows that a model is judged on: their classes, weights, folds and ids.
 
 use std::collections::HashMap;
+use std::hash::{DefaultHasher, Hasher};
 use std::rc::Rc;
 
 use super::choices::{Choices, Role};
 use super::ledger::Ledger;
 use super::numeric;
 use super::roles::Roles;
+use crate::input::column::Column;
 use crate::input::table::Table;
 use crate::input::trouble::{InputError, Warning, quoted};
 
 /// Models that share one of these were scored on the same rows.
+#[derive(Default)]
 pub struct Cases {
     pub classes: Vec<u8>,
     pub weights: Option<Weights>,
+    pub folds: Option<Folds>,
+    pub ids: Option<Ids>,
+    /// Each case's row in its table, where the table stacks several models.
+    pub rows: Option<Vec<u32>>,
+}
+
+#[derive(Clone)]
+pub struct Folds {
+    /// In order of first appearance.
+    pub names: Rc<[String]>,
+    pub of_case: Vec<u32>,
+}
+
+impl Folds {
+    pub fn new(column: &Column, rows: impl Iterator<Item = usize>) -> Self {
+        let distinct = column.distinct();
+        let names = distinct.texts.iter().map(|name| if name.is_empty() { "no fold" } else { name }.into());
+        Self { names: names.collect(), of_case: rows.map(|row| distinct.code(row) as u32).collect() }
+    }
+}
+
+pub struct Ids {
+    pub column: usize,
+    /// 64 bits stand for each text, to save memory. A missing id is [`Ids::MISSING`].
+    pub hashes: Vec<u64>,
+    /// How many cases have the id of an earlier one.
+    pub repeats: usize,
+}
+
+impl Ids {
+    pub const MISSING: u64 = 0;
+
+    pub fn new(table: &Table, column: usize, rows: impl Iterator<Item = usize>) -> Self {
+        let hash = |row: usize| {
+            let (text, mut hasher) = (table.columns[column].text(row), DefaultHasher::new());
+            hasher.write(text.as_bytes());
+            if crate::input::cell::is_missing(&text) { Self::MISSING } else { hasher.finish() }
+        };
+        let hashes: Vec<u64> = rows.map(hash).collect();
+        let mut sorted = hashes.clone();
+        sorted.sort_unstable();
+        let repeats = sorted.windows(2).filter(|pair| pair[0] == pair[1] && pair[0] != Self::MISSING).count();
+        Self { column, hashes, repeats }
+    }
 }
 
 #[derive(Clone)]

@@ -43,8 +43,7 @@ impl Classes {
                 }
             }
         }
-        let order = |class: &Class| class.key.parse().unwrap_or(f64::INFINITY);
-        all.sort_by(|a, b| order(a).total_cmp(&order(b)).then_with(|| a.key.cmp(&b.key)));
+        all.sort_by(|a, b| in_order(&a.key, &b.key));
         let mut classes = Self { all, positive: 0 };
         let column = &labels[0].1.name;
         if classes.all.len() > limits::CLASSES {
@@ -52,7 +51,7 @@ impl Classes {
         }
         classes.positive = match wanted {
             Some(wanted) => classes.named(wanted, column)?,
-            None => classes.guess(column, warnings)?,
+            None => classes.guess(warnings),
         };
         Ok(classes)
     }
@@ -94,36 +93,33 @@ impl Classes {
         self.all.len() as u8 - 1
     }
 
-    fn guess(&mut self, column: &str, warnings: &mut Vec<Warning>) -> Result<u8, InputError> {
+    fn guess(&mut self, warnings: &mut Vec<Warning>) -> u8 {
         let (positive, reason) = match &self.all[..] {
             [only] => match names::polarity(&only.key) {
-                Some(true) => return Ok(0),
+                Some(true) => return 0,
                 Some(false) => {
-                    return Ok(self.add_absent(if only.key.parse::<f64>().is_ok() {
-                        "1"
-                    } else {
-                        "positive"
-                    }));
+                    return self.add_absent(if only.key.parse::<f64>().is_ok() { "1" } else { "positive" });
                 }
                 None => (0, "it is the only one"),
             },
             [a, b] => match by_convention(&self.all) {
-                Some(positive) => return Ok(positive as u8),
+                Some(positive) => return positive as u8,
                 None if b.key.parse::<f64>().is_ok() => (1, "it is the larger number"),
                 None if a.rows == b.rows => (1, "it comes last in the alphabet"),
                 None => (usize::from(b.rows < a.rows), "it is the rarer one"),
             },
-            _ => return Err(self.which_is_positive(column)),
+            // It stands in until the scores show whether they are for all classes.
+            _ => return 0,
         };
         let name = quoted(&self.all[positive].name);
         warnings.push(Warning::new(
             "positive_guessed",
             format!("{name} was taken as the positive class, because {reason}."),
         ));
-        Ok(positive as u8)
+        positive as u8
     }
 
-    fn which_is_positive(&self, column: &str) -> InputError {
+    pub fn which_is_positive(&self, column: &str) -> InputError {
         let rarest = self.all.iter().min_by_key(|class| class.rows).map_or_else(String::new, |class| {
             format!(
                 " The rarest, {}, is in {}, first at {}.",
@@ -157,6 +153,11 @@ impl Classes {
         let classes: Vec<u8> = distinct.texts.iter().map(class_of).collect();
         (0..column.len()).map(|row| classes[distinct.code(row)]).collect()
     }
+}
+
+pub fn in_order(a: &str, b: &str) -> std::cmp::Ordering {
+    let number = |key: &str| key.parse().unwrap_or(f64::INFINITY);
+    number(a).total_cmp(&number(b)).then_with(|| a.cmp(b))
 }
 
 pub fn is_missing(label: &str) -> bool {

@@ -4,6 +4,7 @@ pub mod cases;
 pub mod choices;
 pub mod classes;
 mod content;
+mod families;
 pub mod gather;
 mod join;
 pub mod ledger;
@@ -12,6 +13,8 @@ pub mod names;
 mod naming;
 mod numeric;
 mod outputs;
+pub mod pairing;
+pub mod per_class;
 pub mod roles;
 
 use std::rc::Rc;
@@ -29,6 +32,8 @@ pub struct Reading {
     pub label: String,
     pub classes: Classes,
     pub models: Vec<Model>,
+    /// False while there are more than two classes and none has been chosen as the positive one.
+    pub has_positive: bool,
     pub left_out: Vec<LeftOut>,
     pub warnings: Vec<Warning>,
 }
@@ -36,7 +41,7 @@ pub struct Reading {
 impl Reading {
     /// For rows that come from no file: class 1 is positive, and class 0 negative.
     pub fn of_scores(classes: Vec<u8>, models: Vec<(String, Vec<f64>)>) -> Self {
-        let cases = Rc::new(Cases { classes, weights: None });
+        let cases = Rc::new(Cases { classes, ..Cases::default() });
         let model = |(name, scores): (String, _)| Model {
             key: name.clone(),
             name,
@@ -47,12 +52,14 @@ impl Reading {
             positive: 1,
             lower: false,
             dropped: 0.0,
+            per_class: None,
         };
         let models = models.into_iter().map(model).collect();
         Self {
             label: "label".into(),
             classes: Classes::negative_and_positive(),
             models,
+            has_positive: true,
             left_out: Vec::new(),
             warnings: Vec::new(),
         }
@@ -91,7 +98,16 @@ pub fn read(tables: &[Table], choices: &Choices) -> Result<Reading, InputError> 
         extend_distinct(&mut warnings, ledger.warnings);
     }
     let models = naming::name_and_choose(tables, models, choices)?;
-    Ok(Reading { label: labels[0].1.name.clone(), classes, models, left_out, warnings })
+    let label = labels[0].1.name.clone();
+    let has_positive = choices.positive.is_some() || models.iter().all(|model| model.per_class.is_none());
+    if !has_positive {
+        warnings.retain(|warning| {
+            !["positive_guessed", "class_scores_unnormalised"].contains(&warning.code.as_str())
+        });
+    } else if choices.positive.is_none() && classes.all.len() > 2 {
+        return Err(classes.which_is_positive(&label));
+    }
+    Ok(Reading { label, classes, models, has_positive, left_out, warnings })
 }
 
 /// A file of labels is read once for each file that is joined to it.

@@ -2,10 +2,11 @@
 
 use std::rc::Rc;
 
-use super::cases::{self, Cases, Weights};
+use super::cases::{self, Cases, Folds, Ids, Weights};
 use super::choices::{Choices, Role};
 use super::classes::Classes;
 use super::ledger::Ledger;
+use super::per_class::PerClass;
 use super::roles::Roles;
 use super::{join, outputs};
 use crate::input::limits;
@@ -26,9 +27,15 @@ pub struct Model {
     pub lower: bool,
     /// Rows lost to a missing label, score, weight or partner.
     pub dropped: f64,
+    /// With more than two classes, what it says of all of them.
+    pub per_class: Option<PerClass>,
 }
 
 impl Model {
+    pub fn has_weights(&self) -> bool {
+        self.cases.weights.as_ref().is_some_and(|weights| !weights.are_counts)
+    }
+
     pub fn sample(&self) -> Sample<'_> {
         let weights = self.cases.weights.as_ref().map(|weights| weights.values.as_slice());
         Sample {
@@ -53,6 +60,7 @@ pub struct Maker<'a> {
 struct Truth {
     classes: Vec<u8>,
     weights: Option<Weights>,
+    folds: Option<Folds>,
     /// For each stacked model, how many labelled rows of another file it has no row for.
     unscored: Vec<usize>,
 }
@@ -99,7 +107,17 @@ impl Maker<'_> {
             let rows = stacks.get(stack).map(Vec::as_slice);
             let pick =
                 |all: &Rc<Vec<f64>>| rows.map_or_else(|| Rc::clone(all), |rows| Rc::new(picked(all, rows)));
+            let own_rows = (0..rows.map_or(table.rows, <[u32]>::len))
+                .map(|case| rows.map_or(case, |rows| rows[case] as usize));
             let cases = Rc::new(Cases {
+                folds: match (rows, &truth.folds) {
+                    (Some(rows), Some(all)) => {
+                        Some(Folds { names: Rc::clone(&all.names), of_case: picked(&all.of_case, rows) })
+                    }
+                    _ => truth.folds.take(),
+                },
+                ids: roles.column(Role::Id).map(|column| Ids::new(table, column, own_rows)),
+                rows: rows.map(<[u32]>::to_vec),
                 classes: match rows {
                     Some(rows) => picked(&truth.classes, rows),
                     None => std::mem::take(&mut truth.classes),
@@ -124,6 +142,7 @@ impl Maker<'_> {
                     positive,
                     lower: false,
                     dropped: 0.0,
+                    per_class: output.per_class.as_ref().map(|all| all.of_stack(names.get(stack).zip(rows))),
                 };
                 let lost = lost_rows(&model, |case| is_gone[rows.map_or(case, |rows| rows[case] as usize)]);
                 model.dropped = lost + truth.unscored.get(stack).map_or(0.0, |&rows| rows as f64);
@@ -139,7 +158,8 @@ impl Maker<'_> {
         let classes = self.classes.of_rows(&table.columns[label]);
         let weights = cases::weights(table, roles, self.choices, ledger)?;
         ledger.record(DROPPED, "no label", (0..table.rows).filter(|&row| classes[row] == LEFT_OUT));
-        Ok(Truth { classes, weights, unscored: Vec::new() })
+        let folds = roles.column(Role::Fold).map(|column| Folds::new(&table.columns[column], 0..table.rows));
+        Ok(Truth { classes, weights, folds, unscored: Vec::new() })
     }
 
     fn joined_truth(&mut self, at: usize, stacks: &[Vec<u32>]) -> Result<Truth, InputError> {
@@ -179,7 +199,13 @@ impl Maker<'_> {
         let unscored = unscored.collect();
         let classes =
             found.iter().map(|row| row.map_or(LEFT_OUT, |row| theirs.classes[row as usize])).collect();
-        Ok(Truth { classes, weights, unscored })
+        let own_folds =
+            roles.column(Role::Fold).map(|column| Folds::new(&table.columns[column], 0..table.rows));
+        let folds = own_folds.or_else(|| {
+            let rows = found.iter().map(|row| row.unwrap_or(0) as usize);
+            Some(Folds::new(&other.columns[other_roles.column(Role::Fold)?], rows))
+        });
+        Ok(Truth { classes, weights, folds, unscored })
     }
 
     /// The one table with labels, or else the one that has nothing but labels.
@@ -198,7 +224,7 @@ impl Maker<'_> {
     }
 }
 
-fn picked<T: Copy>(all: &[T], rows: &[u32]) -> Vec<T> {
+pub fn picked<T: Copy>(all: &[T], rows: &[u32]) -> Vec<T> {
     rows.iter().map(|&row| all[row as usize]).collect()
 }
 

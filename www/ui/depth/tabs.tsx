@@ -1,9 +1,16 @@
 // The depth below the first screen. No tab is open at first, and the open one closes on a second click.
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import type { Tab } from "../state.ts";
+import { TABS, type Tab } from "../../state.ts";
 
-const TITLES: Record<Tab, string> = { weights: "Weighted accuracy", table: "All thresholds" };
+const TITLES: Record<Tab, string> = {
+  choose: "Choose a threshold",
+  hold: "Will it hold?",
+  compare: "Compare",
+  rows: "Rows",
+  weights: "Weighted accuracy",
+  table: "All thresholds",
+};
 
 interface Props {
   tab: Tab | null;
@@ -13,20 +20,25 @@ interface Props {
 
 export function Tabs({ tab, onTab, children }: Props): JSX.Element {
   const panel = useRef<HTMLDivElement>(null);
-  const wasClicked = useRef(false);
+  const shown = useRef(tab);
   useEffect(() => {
-    if (wasClicked.current) panel.current?.scrollIntoView({ block: "nearest" });
-    wasClicked.current = false;
+    if (tab && shown.current !== tab)
+      (matchMedia("(width > 66rem)").matches
+        ? panel.current?.closest(".panels")
+        : panel.current
+      )?.scrollIntoView({ block: "start" });
+    shown.current = tab;
   }, [tab]);
-  const click = (name: Tab): void => {
-    wasClicked.current = true;
-    onTab(name === tab ? null : name);
-  };
   return (
     <section class="depth" aria-label="In depth">
       <div class="tabs">
-        {(Object.keys(TITLES) as Tab[]).map((name) => (
-          <button key={name} type="button" aria-expanded={name === tab} onClick={() => click(name)}>
+        {TABS.map((name) => (
+          <button
+            key={name}
+            type="button"
+            aria-expanded={name === tab}
+            onClick={() => onTab(name === tab ? null : name)}
+          >
             {TITLES[name]}
           </button>
         ))}

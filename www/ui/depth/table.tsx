@@ -2,7 +2,7 @@
 // the scroll bar stands for a share of the rows, and the wheel and the keys step through them exactly.
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Live } from "./live.ts";
+import type { Live } from "../live.ts";
 
 const ROWS_IN_VIEW = 11;
 const ROW_PIXELS = 30;

@@ -1,12 +1,10 @@
 // Weighted accuracy: four weights, the presets, and the common slips.
 import type { JSX } from "preact";
-import type { Cells } from "../core.ts";
-import { withStakes } from "../state.ts";
-import { NumberField } from "./controls.tsx";
-import type { Live } from "./live.ts";
-import { CELL_WORDS, type Cell } from "./matrix.tsx";
-
-const CELLS: Cell[] = ["fn", "tp", "tn", "fp"];
+import type { Cells } from "../../core.ts";
+import { CELLS, withStakes } from "../../state.ts";
+import { NumberField } from "../controls.tsx";
+import type { Live } from "../live.ts";
+import { CELL_WORDS } from "../matrix.tsx";
 
 interface CellsProps {
   /** Such as "Weight". */

@@ -1,0 +1,148 @@
+//! The estimation lab: a learner is trained and tested again and again, on the splits that validate thresholds.
+
+use serde::{Deserialize, Serialize};
+
+use super::learner::Learner;
+use crate::stats::confusion::Confusion;
+use crate::stats::split::{Balance, Method, Plan, Population, Split, Splitter};
+
+pub const MOST_ROWS: usize = 3000;
+pub const MOST_FEATURES: usize = 50;
+pub const REPEATS: u32 = 20;
+/// The learning curve's training sets, as shares of the rows. The rest are the test set.
+pub const SIZES: [f64; 9] = [0.02, 0.05, 0.1, 0.2, 0.35, 0.5, 0.7, 0.9, 0.98];
+pub const FOLDS: u32 = 5;
+
+/// A way to estimate a learner's accuracy.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "snake_case")]
+pub enum Design {
+    Training,
+    Holdout,
+    Subsample,
+    Stratified,
+    Over,
+    Under,
+    Kfold,
+    Bootstrap,
+}
+
+impl Design {
+    /// The plan of one estimate, which averages over its splits.
+    pub fn plan(self, seed: u32) -> Plan {
+        let (method, stratify, balance) = match self {
+            Self::Training => (Method::Training, false, None),
+            Self::Holdout => (Method::Holdout, false, None),
+            Self::Subsample => (Method::Subsample, false, None),
+            Self::Stratified => (Method::Holdout, true, None),
+            Self::Over => (Method::Holdout, true, Some(Balance::Over)),
+            Self::Under => (Method::Holdout, true, Some(Balance::Under)),
+            Self::Kfold => (Method::Kfold, true, None),
+            Self::Bootstrap => (Method::Bootstrap, false, None),
+        };
+        let repeats = Some(if self == Self::Kfold { 1 } else { FOLDS });
+        Plan { method, stratify, balance, repeats, folds: Some(FOLDS), seed, ..Plan::default() }
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "snake_case")]
+pub enum Experiment {
+    Estimate(Learner, Design),
+    Learning(Learner),
+    OutOfFold(Vec<Learner>),
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Lab {
+    pub population: Population,
+    pub features: Vec<Vec<f64>>,
+    pub experiment: Experiment,
+    pub seed: u32,
+}
+
+fn repeated(copies: &[f64]) -> Vec<usize> {
+    copies.iter().enumerate().flat_map(|(row, &copies)| std::iter::repeat_n(row, copies as usize)).collect()
+}
+
+impl Lab {
+    pub fn replicates(&self) -> u32 {
+        match self.experiment {
+            Experiment::Estimate(_, Design::Training) => 1,
+            Experiment::Estimate(..) => REPEATS,
+            Experiment::Learning(_) => REPEATS * SIZES.len() as u32,
+            Experiment::OutOfFold(_) => FOLDS,
+        }
+    }
+
+    /// The splits behind one estimate.
+    pub fn splits(&self, design: Design, repeat: u32) -> Vec<Split> {
+        let plan = design.plan(self.seed);
+        let (splitter, count) = (Splitter::new(&self.population, plan), plan.splits(&self.population));
+        (0..count).map(|at| splitter.split(repeat * count + at)).collect()
+    }
+
+    /// An estimate gives accuracy, recall and the test part's share of positives. A learning curve gives
+    /// training rows, their accuracy and the others'. A fold gives each learner's score for each of its rows.
+    pub fn replicate(&self, index: u32) -> Vec<f64> {
+        let accuracy = |c: Confusion| (c.tp + c.tn) / c.total();
+        match &self.experiment {
+            &Experiment::Estimate(learner, design) => {
+                let mut sum = Confusion::default();
+                for split in self.splits(design, index) {
+                    let [c] = self.judge(learner, &split.train, [&split.test]);
+                    sum = Confusion::new(sum.tp + c.tp, sum.fn_ + c.fn_, sum.fp + c.fp, sum.tn + c.tn);
+                }
+                vec![accuracy(sum), sum.tp / sum.positives(), sum.positives() / sum.total()]
+            }
+            &Experiment::Learning(learner) => {
+                let plan = Plan {
+                    train_share: SIZES[index as usize % SIZES.len()],
+                    ..Design::Stratified.plan(self.seed)
+                };
+                let Split { train, test } = Splitter::new(&self.population, plan).split(index);
+                let [own, other] = self.judge(learner, &train, [&train, &test]).map(accuracy);
+                vec![train.iter().sum(), own, other]
+            }
+            Experiment::OutOfFold(learners) => {
+                let split = self.splits(Design::Kfold, 0).swap_remove(index as usize);
+                let (rows, mut all) =
+                    (repeated(&split.test), vec![f64::NAN; learners.len() * self.population.rows]);
+                for (learner, scores) in learners.iter().zip(all.chunks_mut(self.population.rows)) {
+                    let given = self.scores(*learner, &split.train, &rows).unwrap_or_default();
+                    rows.iter().zip(given).for_each(|(&row, score)| scores[row] = score);
+                }
+                all
+            }
+        }
+    }
+
+    fn scores(&self, learner: Learner, train: &[f64], asked: &[usize]) -> Option<Vec<f64>> {
+        let features = |rows: &[usize]| -> Vec<&[f64]> {
+            rows.iter().map(|&row| self.features[row].as_slice()).collect()
+        };
+        let train = repeated(train);
+        let is_positive: Vec<bool> = train.iter().map(|&row| row < self.population.positive_rows).collect();
+        learner.scores(&features(&train), &is_positive, &features(asked))
+    }
+
+    /// The matrix of each part. It is empty when there was nothing to learn from.
+    fn judge<const N: usize>(&self, learner: Learner, train: &[f64], parts: [&[f64]; N]) -> [Confusion; N] {
+        let parts = parts.map(repeated);
+        let mut scores = self.scores(learner, train, &parts.concat()).unwrap_or_default().into_iter();
+        parts.map(|rows| {
+            let mut c = Confusion::default();
+            for (row, score) in rows.into_iter().zip(&mut scores) {
+                *match (row < self.population.positive_rows, score >= 0.5) {
+                    (true, true) => &mut c.tp,
+                    (true, false) => &mut c.fn_,
+                    (false, true) => &mut c.fp,
+                    (false, false) => &mut c.tn,
+                } += 1.0;
+            }
+            c
+        })
+    }
+}

@@ -1,0 +1,95 @@
+//! Three learners from smartcore, set as scikit-learn's defaults are.
+
+use serde::{Deserialize, Serialize};
+use smartcore::algorithm::neighbour::KNNAlgorithmName;
+use smartcore::linalg::basic::arrays::Array;
+use smartcore::linalg::basic::matrix::DenseMatrix;
+use smartcore::linear::logistic_regression::{LogisticRegression, LogisticRegressionParameters};
+use smartcore::neighbors::knn_classifier::{KNNClassifier, KNNClassifierParameters};
+use smartcore::tree::decision_tree_regressor::{DecisionTreeRegressor, DecisionTreeRegressorParameters};
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "snake_case")]
+pub enum Learner {
+    Logistic,
+    /// So many nearest ones vote.
+    Neighbours(usize),
+    /// At most this deep.
+    Tree(u16),
+}
+
+impl Learner {
+    pub fn name(self) -> String {
+        match self {
+            Self::Logistic => "logistic regression".into(),
+            Self::Neighbours(1) => "nearest neighbour".into(),
+            Self::Neighbours(count) => format!("{count} nearest neighbours"),
+            Self::Tree(depth) => format!("tree of depth {depth}"),
+        }
+    }
+
+    /// The probability that each of `asked` is positive. None when the training rows are of one class.
+    pub fn scores(self, train: &[&[f64]], is_positive: &[bool], asked: &[&[f64]]) -> Option<Vec<f64>> {
+        if !(is_positive.contains(&true) && is_positive.contains(&false)) || asked.is_empty() {
+            return None;
+        }
+        let scaler = Scaler::fit(train);
+        let (x, asked) = (scaler.apply(train)?, scaler.apply(asked)?);
+        let y: Vec<u8> = is_positive.iter().map(|&is| is.into()).collect();
+        match self {
+            Self::Logistic => {
+                let model =
+                    LogisticRegression::fit(&x, &y, LogisticRegressionParameters::default().with_alpha(1.0))
+                        .ok()?;
+                let (rows, features) = asked.shape();
+                let term = |row: usize, at: usize| asked.get((row, at)) * model.coefficients().get((0, at));
+                let log_odds = |row: usize| {
+                    model.intercept().get((0, 0)) + (0..features).map(|at| term(row, at)).sum::<f64>()
+                };
+                Some((0..rows).map(|row| 1.0 / (1.0 + (-log_odds(row)).exp())).collect())
+            }
+            Self::Neighbours(count) => {
+                let how = KNNClassifierParameters::default().with_algorithm(KNNAlgorithmName::LinearSearch);
+                let votes = KNNClassifier::fit(&x, &y, how.with_k(count.min(y.len())))
+                    .ok()?
+                    .predict_proba(&asked)
+                    .ok()?;
+                Some(votes.into_iter().map(|shares| shares[1]).collect())
+            }
+            // smartcore's classifier gives only 0 or 1. On labels of 0 and 1, least squares makes the same
+            // splits as Gini does, and a leaf's mean is its share of positives.
+            Self::Tree(depth) => {
+                let y: Vec<f64> = y.into_iter().map(f64::from).collect();
+                let how = DecisionTreeRegressorParameters::default().with_max_depth(depth);
+                let shares = DecisionTreeRegressor::fit(&x, &y, how).ok()?.predict(&asked).ok()?;
+                // Its running sums leave rounding errors that would part equal leaves.
+                Some(shares.into_iter().map(|share: f64| (share * 1e9).round() / 1e9 + 0.0).collect())
+            }
+        }
+    }
+}
+
+/// Each feature's mean and standard deviation in the training rows.
+struct Scaler(Vec<(f64, f64)>);
+
+impl Scaler {
+    fn fit(train: &[&[f64]]) -> Self {
+        let mean = |term: &dyn Fn(&[f64]) -> f64| {
+            train.iter().map(|row| term(row)).sum::<f64>() / train.len() as f64
+        };
+        let of_feature = |at: usize| {
+            let centre = mean(&|row| row[at]);
+            let deviation = mean(&|row| (row[at] - centre).powi(2)).sqrt();
+            (centre, if deviation > 1e-14 * centre.abs() { deviation } else { 1.0 })
+        };
+        Self((0..train[0].len()).map(of_feature).collect())
+    }
+
+    fn apply(&self, rows: &[&[f64]]) -> Option<DenseMatrix<f64>> {
+        let values = rows.iter().flat_map(|row| {
+            row.iter().zip(&self.0).map(|(value, (centre, deviation))| (value - centre) / deviation)
+        });
+        DenseMatrix::new(rows.len(), self.0.len(), values.collect(), false).ok()
+    }
+}

@@ -1,0 +1,86 @@
+//! The key under an exported figure, which has no page around it to explain it.
+
+use plotters::style::text_anchor::HPos;
+
+use super::pen::{Pen, Type};
+use super::{Chart, Scene};
+use crate::report::format::{level, listed};
+use crate::report::view::letter;
+
+const SIZE: f64 = 0.85;
+
+pub fn of(chart: &Chart, scene: Scene) -> String {
+    let (view, findings) = (scene.view, scene.findings);
+    let threshold = |model: usize| view.models[model].threshold.shown(&scene.analysis.sweeps[model]);
+    let points = || {
+        let points = view
+            .shown(scene.analysis)
+            .take(8)
+            .map(|it| format!("{} at {}", letter(it.style), threshold(it.index)));
+        let bars = if findings.intervals {
+            format!(", with {} Wilson intervals", level(view.level))
+        } else {
+            String::new()
+        };
+        let is_counted = !scene.analysis.summary.models[view.selected].has_weights;
+        format!("Points: {}{}.", listed(points.collect()), if is_counted { &bars } else { "" })
+    };
+    let said = match chart {
+        Chart::Scores => vec![
+            Some(format!(
+                "Scores of {}. Solid is flagged, at the threshold {}.",
+                view.short_name(view.selected),
+                threshold(view.selected)
+            )),
+            scene
+                .validation()
+                .map(|_| "The bar on the axis is the middle of the thresholds chosen in validation.".into()),
+        ],
+        Chart::Pr => vec![Some(points())],
+        Chart::Roc => vec![
+            Some(points()),
+            scene
+                .difference()
+                .map(|_| format!("Strip: by a {} simultaneous bootstrap band.", level(view.level))),
+            findings
+                .bands
+                .first()
+                .map(|_| format!("Shading: {} pointwise bootstrap bands.", level(view.level))),
+            findings
+                .folds
+                .first()
+                .map(|_| "Faint: folds. Dotted: their mean, shaded by one SD. Bold: pooled.".into()),
+            (findings.hull || findings.cost_line).then(|| "Wide grey line: convex hull.".into()),
+            findings.crossings.first().map(|_| "×: a crossing.".into()),
+        ],
+        Chart::Difference => vec![scene.difference().map(|band| format!("Shading: {}", band.method))],
+        Chart::Trade => vec![crate::report::decision::describe(scene.analysis, view).near],
+        Chart::HeldOut => {
+            vec![scene.validation().map(|it| format!("{}, by {}.", view.short_name(it.model), it.method))]
+        }
+        Chart::Learning(_) => vec![Some("Lines are means, and shading the range, over the repeats.".into())],
+        _ => Vec::new(),
+    };
+    said.into_iter().flatten().collect::<Vec<_>>().join(" ")
+}
+
+/// At the foot of the frame. Gives the height that it took.
+pub fn draw(pen: &mut Pen, text: &str) -> f64 {
+    let (frame, mut lines) = (pen.frame, Vec::<String>::new());
+    for word in text.split_whitespace() {
+        match lines
+            .last_mut()
+            .filter(|line| SIZE * frame.text_width(&format!("{line} {word}")) < frame.width - frame.font)
+        {
+            Some(line) => *line += &format!(" {word}"),
+            None => lines.push(word.into()),
+        }
+    }
+    let pitch = 1.25 * SIZE * frame.font;
+    let height = (pitch * (lines.len() as f64 + 0.7)).round();
+    for (at, line) in lines.iter().enumerate() {
+        let y = frame.height - height + (at as f64 + 0.9) * pitch;
+        pen.text(line, (0.5 * frame.font, y), Type { size: SIZE, ..Type::new(pen.theme.muted, HPos::Left) });
+    }
+    height
+}

@@ -1,0 +1,43 @@
+//! The stratified bootstrap of ROC curves, and the band on the difference between two.
+
+use super::deck::Deck;
+use super::interval::Spread;
+use super::random::{Random, each_of};
+use super::split::{Plan, Splitter};
+use super::sweep::Sweep;
+
+/// One resample's sweep for each of the deck's models, all on the same rows.
+pub fn sweeps(deck: &Deck, random: &mut Random) -> Vec<Sweep> {
+    let population = &deck.population;
+    if population.counts.is_some() || population.groups.is_some() || deck.weights.is_some() {
+        let copies = Splitter::new(population, Plan::default()).resample(random);
+        return (0..deck.models.len()).map(|model| deck.sweep(model, |row| copies[row])).collect();
+    }
+    // The same draws as above, counted straight into the slots.
+    let start = random.clone();
+    let sweeps = deck.models.iter().map(|ranking| {
+        let mut counts = vec![0u32; ranking.slot_count()];
+        let (positives, negatives) = ranking.slots.split_at(population.positive_rows);
+        *random = start.clone();
+        for slots in [positives, negatives] {
+            each_of(random, slots.len(), |row| counts[slots[row] as usize] += 1);
+        }
+        ranking.sweep(&counts)
+    });
+    sweeps.collect()
+}
+
+/// The half-width at each place of a band that holds at all places at once; none where no replicate differs.
+pub fn simultaneous_band(observed: &[f64], replicates: &[Vec<f64>], level: f64) -> Vec<Option<f64>> {
+    let deviation =
+        |place: usize| Spread::new(replicates.iter().map(|values| values[place])).deviation().ok();
+    let deviations: Vec<Option<f64>> =
+        (0..observed.len()).map(|place| deviation(place).filter(|&it| it > 1e-12)).collect();
+    let largest = replicates.iter().map(|values| {
+        let studentised =
+            (0..observed.len()).filter_map(|at| Some((values[at] - observed[at]).abs() / deviations[at]?));
+        studentised.fold(0.0, f64::max)
+    });
+    let factor = Spread::new(largest).quantile(level).ok();
+    deviations.into_iter().map(|deviation| Some(factor? * deviation?)).collect()
+}

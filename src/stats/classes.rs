@@ -1,0 +1,67 @@
+//! More than two classes. A class is numbered by its score column.
+
+use super::confusion::Confusion;
+use super::sweep::key_of;
+use super::{Undefined, Value, ratio};
+
+/// A row that takes part: its place in the columns, its true class and its weight.
+#[derive(Clone, Copy)]
+pub struct Member {
+    pub row: usize,
+    pub class: usize,
+    pub weight: f64,
+}
+
+/// The column with the highest score; the first on a tie.
+pub fn predicted(columns: &[&[f64]], row: usize) -> usize {
+    (1..columns.len())
+        .fold(0, |best, class| if columns[class][row] > columns[best][row] { class } else { best })
+}
+
+/// Its rows are the true classes.
+pub fn matrix(members: &[Member], classes: usize, predicted: impl Fn(usize) -> usize) -> Vec<Vec<f64>> {
+    let mut matrix = vec![vec![0.0; classes]; classes];
+    members.iter().for_each(|member| matrix[member.class][predicted(member.row)] += member.weight);
+    matrix
+}
+
+/// One class against the rest.
+pub fn folded(matrix: &[Vec<f64>], class: usize) -> Confusion {
+    let mut folded = Confusion::default();
+    for (truth, row) in matrix.iter().enumerate() {
+        for (predicted, count) in row.iter().enumerate() {
+            *match (truth == class, predicted == class) {
+                (true, true) => &mut folded.tp,
+                (true, false) => &mut folded.fn_,
+                (false, true) => &mut folded.fp,
+                (false, false) => &mut folded.tn,
+            } += count;
+        }
+    }
+    folded
+}
+
+/// Hand and Till's mean, over ordered pairs of classes that have rows, of the first's AUC against the second.
+pub fn hand_till(members: &[Member], columns: &[&[f64]]) -> Value {
+    let mut totals = vec![0.0; columns.len()];
+    members.iter().for_each(|member| totals[member.class] += member.weight);
+    let present: Vec<usize> = (0..columns.len()).filter(|&class| totals[class] > 0.0).collect();
+    let mut sum = 0.0;
+    for &own in &present {
+        let keyed = |(member, at): (&Member, u32)| (key_of(columns[own][member.row], true), at);
+        let mut rising: Vec<(u64, u32)> = members.iter().zip(0..).map(keyed).collect();
+        rising.sort_unstable_by_key(|&(key, _)| key);
+        // The shares of the other classes that score lower, added up.
+        let mut below = 0.0;
+        for tied in rising.chunk_by(|a, b| a.0 == b.0) {
+            let mut shares = [0.0; 2];
+            for member in tied.iter().map(|&(_, at)| members[at as usize]) {
+                shares[usize::from(member.class == own)] += member.weight / totals[member.class];
+            }
+            sum += shares[1] * (below + shares[0] / 2.0);
+            below += shares[0];
+        }
+    }
+    let pairs = present.len() * present.len().saturating_sub(1);
+    ratio(sum, pairs as f64, Undefined("only one class has rows"))
+}

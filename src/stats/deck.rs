@@ -1,0 +1,140 @@
+//! Rows as ranks, for resampling. A replicate only counts rows into their steps, so it never sorts.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::sample::Sample;
+use super::split::Population;
+use super::sweep::{Sweep, key_of};
+
+/// The rows that one or more models all scored.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Deck {
+    pub population: Population,
+    pub weights: Option<Vec<f64>>,
+    pub models: Vec<Ranking>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Ranking {
+    /// For each row, twice its step, plus one if it is positive.
+    pub slots: Vec<u32>,
+    /// Once steps are merged, the step of the model's own sweep at which each ends.
+    ends: Option<Vec<u32>>,
+    steps: u32,
+}
+
+/// Each row's step in the model's sweep, or 0 for a row that takes no part.
+pub fn steps_of_rows(sample: &Sample) -> Vec<u32> {
+    let keyed = |row: usize| Some((key_of(sample.case(row)?.score, sample.lower), row as u32));
+    let mut sorted = Vec::with_capacity(sample.scores.len());
+    sorted.extend((0..sample.scores.len()).filter_map(keyed));
+    sorted.sort_unstable_by_key(|&(key, _)| key);
+    let mut steps = vec![0; sample.scores.len()];
+    for (step, tied) in (1..).zip(sorted.chunk_by(|a, b| a.0 == b.0)) {
+        tied.iter().for_each(|&(_, row)| steps[row as usize] = step);
+    }
+    steps
+}
+
+impl Ranking {
+    pub fn new(steps: impl Iterator<Item = u32>, positive_rows: usize) -> Self {
+        let slots: Vec<u32> =
+            steps.enumerate().map(|(row, step)| 2 * step + u32::from(row < positive_rows)).collect();
+        Self { steps: slots.iter().max().map_or(0, |slot| slot / 2), slots, ends: None }
+    }
+
+    pub fn slot_count(&self) -> usize {
+        2 * self.steps as usize + 2
+    }
+
+    /// Neighbouring steps that hold only negatives become one, and those of only positives too if asked.
+    /// No replicate's curve changes by that.
+    pub fn merge_runs(&mut self, of_positives: bool) {
+        let mut classes = vec![0u8; self.steps as usize + 1];
+        self.slots.iter().for_each(|&slot| classes[slot as usize / 2] |= 1 << (slot % 2));
+        let (mut merged, mut ends, mut before) = (vec![0; classes.len()], vec![0], 0);
+        for (step, &held) in classes.iter().enumerate().filter(|(_, held)| **held > 0) {
+            if held == before && (held == 1 || held == 2 && of_positives) {
+                ends.pop();
+            }
+            merged[step] = ends.len() as u32;
+            ends.push(step as u32);
+            before = held;
+        }
+        self.slots.iter_mut().for_each(|slot| *slot = 2 * merged[*slot as usize / 2] + *slot % 2);
+        (self.steps, self.ends) = (ends.len() as u32 - 1, Some(ends));
+    }
+
+    /// From the amount in each slot. Its scores are the steps of the model's own sweep.
+    pub fn sweep<T: Copy + Into<f64>>(&self, amounts: &[T]) -> Sweep {
+        let (mut sweep, mut tp, mut fp) = (Sweep::with_capacity(true, false, self.steps as usize), 0.0, 0.0);
+        for (step, &[negative, positive]) in amounts.as_chunks().0.iter().enumerate() {
+            if negative.into() + positive.into() > 0.0 {
+                (tp, fp) = (tp + positive.into(), fp + negative.into());
+                sweep.push(self.ends.as_ref().map_or(step as f64, |ends| ends[step].into()), tp, fp);
+            }
+        }
+        sweep
+    }
+}
+
+impl Deck {
+    #[inline]
+    pub fn count(&self, row: usize) -> f64 {
+        self.population.counts.as_ref().map_or(1.0, |counts| counts[row])
+    }
+
+    /// With each row so many times.
+    pub fn sweep(&self, model: usize, copies: impl Fn(usize) -> f64) -> Sweep {
+        let mut amounts = vec![0.0; self.models[model].slot_count()];
+        for (row, &slot) in self.models[model].slots.iter().enumerate() {
+            amounts[slot as usize] += copies(row) * self.weights.as_ref().map_or(1.0, |weights| weights[row]);
+        }
+        self.models[model].sweep(&amounts)
+    }
+
+    pub fn whole_sweep(&self, model: usize) -> Sweep {
+        self.sweep(model, |row| self.count(row))
+    }
+
+    /// Turns one model's rows into a count table, where that is far shorter: with rare positives, it is.
+    pub fn condense(&mut self) {
+        let folds = self.population.folds.as_deref();
+        let [ranking] = &self.models[..] else { return };
+        let is_worth_it = 24 * ranking.slot_count() < self.population.rows;
+        if !is_worth_it || self.weights.is_some() || self.population.groups.is_some() {
+            return;
+        }
+        let mut table = BTreeMap::new();
+        let mut add = |slot: u32, fold: u32, count: f64| {
+            *table.entry((slot.is_multiple_of(2), slot, fold)).or_insert(0.0) += count
+        };
+        match folds {
+            Some(folds) => {
+                (0..folds.len()).for_each(|row| add(ranking.slots[row], folds[row], self.count(row)))
+            }
+            None => {
+                let mut counts = vec![0.0; ranking.slot_count()];
+                ranking
+                    .slots
+                    .iter()
+                    .enumerate()
+                    .for_each(|(row, &slot)| counts[slot as usize] += self.count(row));
+                (0..)
+                    .zip(counts)
+                    .filter(|&(_, count)| count > 0.0)
+                    .for_each(|(slot, count)| add(slot, 0, count));
+            }
+        }
+        self.population = Population {
+            rows: table.len(),
+            positive_rows: table.keys().filter(|(is_negative, ..)| !is_negative).count(),
+            counts: Some(table.values().copied().collect()),
+            groups: None,
+            folds: folds.map(|_| table.keys().map(|key| key.2).collect()),
+        };
+        self.models[0].slots = table.keys().map(|key| key.1).collect();
+    }
+}

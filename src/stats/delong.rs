@@ -1,0 +1,104 @@
+//! DeLong's variance of an AUC, and the tests between two.
+//!
+//! A row's *placement* is the share of the other class that it is ordered rightly against. Either class's
+//! placements average to the AUC, and their spread gives its variance.
+
+use super::deck::Deck;
+use super::interval::Interval;
+use super::sweep::Sweep;
+use super::{Undefined, Value, roc, tails};
+
+const TOO_FEW: Undefined = Undefined("a class has fewer than two rows");
+const NO_SPREAD: Undefined = Undefined("the rows show no variation to estimate it from");
+
+/// Twice the number of rightly ordered pairs that a row at this step is in: whole, and so exact.
+#[inline]
+fn doubled_pairs(sweep: &Sweep, step: usize, is_positive: bool, negatives: f64) -> f64 {
+    let (before, after) = (sweep.flagged(step - 1), sweep.flagged(step));
+    if is_positive { 2.0 * negatives - before.1 - after.1 } else { before.0 + after.0 }
+}
+
+/// From each class's sum of squared deviations in doubled pairs.
+fn variance_of([of_negatives, of_positives]: [f64; 2], (positives, negatives): (f64, f64)) -> Value {
+    if positives.min(negatives) < 2.0 {
+        return Err(TOO_FEW);
+    }
+    let share = |squares: f64, own: f64, other: f64| squares / (4.0 * other * other) / (own * (own - 1.0));
+    Ok(share(of_positives, positives, negatives) + share(of_negatives, negatives, positives))
+}
+
+pub fn variance(sweep: &Sweep) -> Value {
+    let (positives, negatives) = sweep.both_classes()?;
+    let doubled = 2.0 * roc::pairs_in_order(sweep, sweep.last());
+    let (of_positive, of_negative) = (doubled / positives, doubled / negatives);
+    let (mut squares, mut before) = ([0.0; 2], (0.0, 0.0));
+    for (tp, fp) in sweep.tallies() {
+        squares[1] += (tp - before.0) * (2.0 * negatives - before.1 - fp - of_positive).powi(2);
+        squares[0] += (fp - before.1) * (before.0 + tp - of_negative).powi(2);
+        before = (tp, fp);
+    }
+    variance_of(squares, (positives, negatives))
+}
+
+pub fn interval(auc: f64, variance: f64, level: f64) -> Value<Interval> {
+    let half = tails::normal_quantile(level) * variance.sqrt();
+    if half > 0.0 { Ok([(auc - half).max(0.0), (auc + half).min(1.0)]) } else { Err(NO_SPREAD) }
+}
+
+/// Whether a 95% interval covers the true AUC in fewer than about 92% of samples. docs/methods.md has the grid.
+pub fn is_too_narrow(auc: f64, (positives, negatives): (f64, f64)) -> bool {
+    let fewer = positives.min(negatives);
+    fewer < 25.0 || fewer * auc.min(1.0 - auc) < 5.0
+}
+
+/// About the difference between two AUCs.
+#[derive(Clone, Copy, Debug)]
+pub struct Test {
+    pub interval: Interval,
+    pub p: f64,
+}
+
+/// `sweeps` are those of the deck's two models.
+pub fn paired(deck: &Deck, sweeps: &[Sweep; 2], level: f64) -> Value<Test> {
+    let totals = sweeps[0].both_classes()?;
+    let [a, b] = sweeps.each_ref().map(|sweep| 2.0 * roc::pairs_in_order(sweep, sweep.last()));
+    let means = [(a - b) / totals.1, (a - b) / totals.0];
+    let pairs = [0, 1].map(|model| {
+        let mut pairs = vec![0.0; deck.models[model].slot_count()];
+        for (step, &own) in (1..).zip(sweeps[model].scores()) {
+            for is_positive in [false, true] {
+                pairs[2 * own as usize + usize::from(is_positive)] =
+                    doubled_pairs(&sweeps[model], step, is_positive, totals.1);
+            }
+        }
+        pairs
+    });
+    let mut squares = [0.0; 2];
+    for (row, (&in_a, &in_b)) in deck.models[0].slots.iter().zip(&deck.models[1].slots).enumerate() {
+        let class = in_a as usize % 2;
+        squares[class] +=
+            deck.count(row) * (pairs[0][in_a as usize] - pairs[1][in_b as usize] - means[class]).powi(2);
+    }
+    let error = variance_of(squares, totals)?.sqrt();
+    let difference = (a - b) / (2.0 * totals.0 * totals.1);
+    if error == 0.0 {
+        // Equal placements in every row mean that both order every pair alike.
+        return if a == b { Ok(Test { interval: [0.0; 2], p: 1.0 }) } else { Err(NO_SPREAD) };
+    }
+    let half = tails::normal_quantile(level) * error;
+    Ok(Test { interval: [difference - half, difference + half], p: tails::normal(difference / error) })
+}
+
+/// With Welch's degrees of freedom, as pROC has them.
+pub fn unpaired(a: &Sweep, b: &Sweep, level: f64) -> Value<Test> {
+    let (difference, variances) = (roc::auc(a)? - roc::auc(b)?, [variance(a)?, variance(b)?]);
+    let sum = variances[0] + variances[1];
+    if sum == 0.0 {
+        return Err(NO_SPREAD);
+    }
+    let part = |variance: f64, sweep: &Sweep| (variance / sum).powi(2) / (sweep.confusion(0).total() - 1.0);
+    let freedom = 1.0 / (part(variances[0], a) + part(variances[1], b));
+    let half = tails::student_quantile(level, freedom) * sum.sqrt();
+    let p = tails::student(difference / sum.sqrt(), freedom);
+    Ok(Test { interval: [difference - half, difference + half], p })
+}

@@ -1,0 +1,71 @@
+//! Intervals, tests and summaries that need no sweep.
+
+use super::{Undefined, Value, tails};
+
+pub type Interval = [f64; 2];
+
+pub const WEIGHTED: Undefined =
+    Undefined("the rows have weights, and the method assumes that each is one case");
+
+pub fn wilson(part: f64, whole: f64, level: f64) -> Interval {
+    let z = tails::normal_quantile(level);
+    let half = z * (part * (whole - part) / whole + z * z / 4.0).sqrt();
+    let [low, high] = [-half, half].map(|half| (part + z * z / 2.0 + half) / (whole + z * z));
+    [if part == 0.0 { 0.0 } else { low }, if part == whole { 1.0 } else { high }]
+}
+
+/// Exact and two-sided, from the cases that only one of two models gets right.
+pub fn mcnemar(only_a: f64, only_b: f64) -> f64 {
+    (2.0 * tails::binomial(only_a.max(only_b), only_a + only_b, 0.5)).min(1.0)
+}
+
+/// Tests that gave no p are not counted.
+pub fn holm(p_values: &[Option<f64>]) -> Vec<Option<f64>> {
+    let mut rising: Vec<(f64, usize)> =
+        p_values.iter().zip(0..).filter_map(|(p, at)| Some(((*p)?, at))).collect();
+    rising.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let (mut adjusted, mut highest) = (vec![None; p_values.len()], 0f64);
+    for (place, &(p, at)) in rising.iter().enumerate() {
+        highest = highest.max(p * (rising.len() - place) as f64).min(1.0);
+        adjusted[at] = Some(highest);
+    }
+    adjusted
+}
+
+/// Values from many replicates, in order. NaN stands for a replicate without one, and is left out.
+pub struct Spread(Vec<f64>);
+
+const NO_VALUES: Undefined = Undefined("no split gave a value");
+
+impl Spread {
+    pub fn new(values: impl Iterator<Item = f64>) -> Self {
+        let mut values: Vec<f64> = values.filter(|value| !value.is_nan()).collect();
+        values.sort_unstable_by(f64::total_cmp);
+        Self(values)
+    }
+
+    pub fn values(&self) -> &[f64] {
+        &self.0
+    }
+
+    pub fn mean(&self) -> Value {
+        super::ratio(self.0.iter().sum(), self.0.len() as f64, NO_VALUES)
+    }
+
+    /// The sample standard deviation.
+    pub fn deviation(&self) -> Value {
+        let mean = self.mean()?;
+        let squares = self.0.iter().map(|value| (value - mean).powi(2)).sum();
+        Ok(super::ratio(squares, self.0.len() as f64 - 1.0, Undefined("there is only one value"))?.sqrt())
+    }
+
+    /// Always one of the values, so that it serves for thresholds too.
+    pub fn quantile(&self, share: f64) -> Value {
+        let place = (share * self.0.len() as f64 - 1e-9).ceil().max(1.0) as usize;
+        self.0.get(place - 1).copied().ok_or(NO_VALUES)
+    }
+
+    pub fn middle(&self, level: f64) -> Value<Interval> {
+        Ok([self.quantile((1.0 - level) / 2.0)?, self.quantile((1.0 + level) / 2.0)?])
+    }
+}

@@ -1,0 +1,265 @@
+//! Divides rows into a training part and a test part. Rows that share a group stay together.
+
+use rand::{Rng, SeedableRng};
+use serde::{Deserialize, Serialize};
+
+use super::random::{Random, never_drawn, stream, with_replacement, without_replacement};
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "snake_case")]
+pub enum Method {
+    /// Tests on the training rows, which only a lesson should.
+    Training,
+    Holdout,
+    Subsample,
+    Kfold,
+    Bootstrap,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "snake_case")]
+pub enum Balance {
+    Over,
+    Under,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Plan {
+    pub method: Method,
+    pub stratify: bool,
+    pub balance: Option<Balance>,
+    /// Of a subsample, a bootstrap sample, or a whole k-fold division. Each method has a usual number.
+    pub repeats: Option<u32>,
+    /// Otherwise the rows' own folds, or five.
+    pub folds: Option<u32>,
+    pub train_share: f64,
+    pub seed: u32,
+}
+
+impl Default for Plan {
+    fn default() -> Self {
+        Self {
+            method: Method::Bootstrap,
+            stratify: true,
+            balance: None,
+            repeats: None,
+            folds: None,
+            train_share: 2.0 / 3.0,
+            seed: 1,
+        }
+    }
+}
+
+/// What splitting needs to know of some rows. The positive ones come first.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Population {
+    pub rows: usize,
+    pub positive_rows: usize,
+    pub counts: Option<Vec<f64>>,
+    /// Numbered from 0 without gaps, as the folds are.
+    pub groups: Option<Vec<u32>>,
+    pub folds: Option<Vec<u32>>,
+}
+
+/// How many copies of each row are in each part.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Split {
+    pub train: Vec<f64>,
+    pub test: Vec<f64>,
+}
+
+fn how_many(numbered: &[u32]) -> u32 {
+    numbered.iter().max().map_or(0, |last| last + 1)
+}
+
+impl Plan {
+    pub fn own_folds<'a>(&self, population: &'a Population) -> Option<&'a [u32]> {
+        population
+            .folds
+            .as_deref()
+            .filter(|folds| self.method == Method::Kfold && self.folds.is_none() && how_many(folds) > 1)
+    }
+
+    pub fn fold_count(&self, population: &Population) -> u32 {
+        self.own_folds(population).map_or(self.folds.unwrap_or(5), how_many)
+    }
+
+    pub fn splits(&self, population: &Population) -> u32 {
+        match self.method {
+            Method::Training | Method::Holdout => 1,
+            Method::Subsample => self.repeats.unwrap_or(200),
+            Method::Bootstrap => self.repeats.unwrap_or(2000),
+            Method::Kfold if self.own_folds(population).is_some() => self.fold_count(population),
+            Method::Kfold => self.fold_count(population).saturating_mul(self.repeats.unwrap_or(1)),
+        }
+    }
+}
+
+/// It draws *units*: rows, or else groups of rows.
+pub struct Splitter<'a> {
+    population: &'a Population,
+    plan: Plan,
+    /// The number of units in each stratum; they are numbered stratum by stratum.
+    strata: Vec<usize>,
+    unit_of_row: Option<Vec<u32>>,
+}
+
+impl<'a> Splitter<'a> {
+    pub fn new(population: &'a Population, plan: Plan) -> Self {
+        let Population { rows, positive_rows, .. } = *population;
+        let (mut strata, mut unit_of_row) = (vec![positive_rows, rows - positive_rows], None);
+        if let Some(groups) = &population.groups {
+            // A group's rows are positive, negative or both.
+            let mut kinds = vec![0; how_many(groups) as usize];
+            groups
+                .iter()
+                .enumerate()
+                .for_each(|(row, &group)| kinds[group as usize] |= 1 + usize::from(row >= positive_rows));
+            strata = (1..=3).map(|kind| kinds.iter().filter(|&&other| other == kind).count()).collect();
+            let mut next = [0, strata[0], strata[0] + strata[1]];
+            for kind in &mut kinds {
+                let stratum = *kind - 1;
+                *kind = next[stratum];
+                next[stratum] += 1;
+            }
+            unit_of_row = Some(groups.iter().map(|&group| kinds[group as usize] as u32).collect());
+        }
+        if !plan.stratify {
+            strata = vec![strata.iter().sum()];
+        }
+        Self { population, plan, strata, unit_of_row }
+    }
+
+    /// The same index always gives the same split.
+    pub fn split(&self, index: u32) -> Split {
+        let mut random = stream(self.plan.seed, index);
+        let mut split = match self.plan.own_folds(self.population) {
+            Some(folds) => {
+                let part = |is_test: bool| self.of_rows(|row| f64::from((folds[row] == index) == is_test));
+                Split { train: part(false), test: part(true) }
+            }
+            None => {
+                let Split { train, test } = self.split_units(index, &mut random);
+                Split { train: self.spread(train), test: self.spread(test) }
+            }
+        };
+        if let Some(balance) = self.plan.balance {
+            rebalance(&mut split.train, self.population.positive_rows, balance, &mut random);
+        }
+        split
+    }
+
+    /// The training part of a bootstrap sample, without the cost of finding the rest.
+    pub fn resample(&self, random: &mut Random) -> Vec<f64> {
+        self.spread(self.drawn(random, with_replacement, |units| units))
+    }
+
+    fn of_rows(&self, times: impl Fn(usize) -> f64) -> Vec<f64> {
+        let count = |row: usize| self.population.counts.as_ref().map_or(1.0, |counts| counts[row]);
+        (0..self.population.rows).map(|row| count(row) * times(row)).collect()
+    }
+
+    fn spread(&self, of_units: Vec<f64>) -> Vec<f64> {
+        match &self.unit_of_row {
+            Some(units) => self.of_rows(|row| of_units[units[row] as usize]),
+            None => of_units,
+        }
+    }
+
+    fn pool(&self) -> Vec<f64> {
+        if self.unit_of_row.is_some() { vec![1.0; self.strata.iter().sum()] } else { self.of_rows(|_| 1.0) }
+    }
+
+    fn in_strata(&self, mut pool: &mut [f64], mut draw: impl FnMut(&mut [f64], f64)) {
+        for &length in &self.strata {
+            let stratum = pool.split_off_mut(..length).expect("the strata cover the pool");
+            draw(stratum, stratum.iter().sum());
+        }
+    }
+
+    fn drawn(
+        &self,
+        random: &mut Random,
+        draw: fn(&mut Random, &mut [f64], f64),
+        wanted: impl Fn(f64) -> f64,
+    ) -> Vec<f64> {
+        let mut pool = self.pool();
+        self.in_strata(&mut pool, |stratum, units| draw(random, stratum, wanted(units)));
+        pool
+    }
+
+    fn split_units(&self, index: u32, random: &mut Random) -> Split {
+        let rest = |part: &[f64]| self.pool().iter().zip(part).map(|(all, part)| all - part).collect();
+        match self.plan.method {
+            Method::Training => Split { train: self.pool(), test: self.pool() },
+            Method::Holdout | Method::Subsample => {
+                let wanted =
+                    |units: f64| (units * self.plan.train_share).round().min(units - 1.0).max(units.min(1.0));
+                let train = self.drawn(random, without_replacement, wanted);
+                Split { test: rest(&train), train }
+            }
+            Method::Kfold => {
+                let test = self.fold(index);
+                Split { train: rest(&test), test }
+            }
+            Method::Bootstrap => {
+                let (train, mut test) = (self.drawn(random, with_replacement, |units| units), self.pool());
+                test.iter_mut()
+                    .zip(&train)
+                    .for_each(|(copies, &draws)| *copies = never_drawn(random, *copies, draws));
+                Split { train, test }
+            }
+        }
+    }
+
+    /// Halves the range of folds until one is left. All folds of a repeat share their draws that far.
+    fn fold(&self, index: u32) -> Vec<f64> {
+        let folds = self.plan.fold_count(self.population);
+        let (mut pool, mut dealt) = (self.pool(), 0.0);
+        let mut shared = stream(self.plan.seed, !(index / folds));
+        self.in_strata(&mut pool, |stratum, units| {
+            // Dealing goes on where the last stratum left off, so that the folds' sizes differ by one at most.
+            let in_folds_below = |fold: u32| {
+                let of = |cards: f64| {
+                    (cards / f64::from(folds)).floor() * f64::from(fold)
+                        + (cards % f64::from(folds)).min(fold.into())
+                };
+                of(dealt + units) - of(dealt)
+            };
+            let (mut low, mut high, mut path) = (0, folds, shared.next_u64());
+            while high - low > 1 {
+                let (middle, mut random, mut left) =
+                    (low.midpoint(high), Random::seed_from_u64(path), stratum.to_vec());
+                without_replacement(&mut random, &mut left, in_folds_below(middle) - in_folds_below(low));
+                let is_left = index % folds < middle;
+                stratum
+                    .iter_mut()
+                    .zip(left)
+                    .for_each(|(all, left)| *all = if is_left { left } else { *all - left });
+                (low, high) = if is_left { (low, middle) } else { (middle, high) };
+                path = random.next_u64() ^ u64::from(is_left);
+            }
+            dealt += units;
+        });
+        pool
+    }
+}
+
+fn rebalance(train: &mut [f64], positive_rows: usize, balance: Balance, random: &mut Random) {
+    let (positives, negatives) = train.split_at_mut(positive_rows);
+    let mut classes = [positives, negatives].map(|class| (class.iter().sum::<f64>(), class));
+    classes.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let [(fewer, rare), (more, common)] = classes;
+    match balance {
+        _ if fewer == 0.0 => {}
+        Balance::Under => without_replacement(random, common, fewer),
+        Balance::Over => {
+            let mut extra = rare.to_vec();
+            with_replacement(random, &mut extra, more - fewer);
+            rare.iter_mut().zip(extra).for_each(|(copies, extra)| *copies += extra);
+        }
+    }
+}
