@@ -94,7 +94,7 @@ def handwriting() -> None:
     train, test = slice(0, 300), slice(-900, None)
     learner = make_pipeline(StandardScaler(), LogisticRegression(C=0.05))
     scores = learner.fit(data.data[train], data.target[train]).predict_proba(data.data[test])
-    columns = {f"p_{digit}": digits(scores[:, digit], 3) for digit in range(10)}
+    columns = {f"model_{digit}": digits(scores[:, digit], 3) for digit in range(10)}
     write("digits", {"label": data.target[test], **columns})
 
 

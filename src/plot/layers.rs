@@ -61,14 +61,15 @@ fn draw_cost_line(pen: &mut Pen, scene: Scene, grid: &Grid, corners: &[(f64, f64
     let line = grid.line(&[(x - reach * across, y - reach * up), (x + reach * across, y + reach * up)]);
     pen.path(&line, pen.theme.ink, pen.weight(1.3), None);
     let (start, end, font) = (line.first()?, line.last()?, pen.frame.font);
-    // At the end of the line that is farther from where it touches.
-    let is_steep = start.1 - end.1 > end.0 - start.0;
-    let at = if is_steep {
-        (end.0 + 0.3 * font, end.1 + 0.7 * font)
+    // The curves lie below and to the right of the line, so the other side is free where there is room.
+    let (room_left, room_above) = (end.0 - grid.area.left, start.1 - grid.area.top);
+    let at = if room_left > 5.5 * font && room_above > 2.0 * font {
+        (grid.area.left + 0.3 * font, grid.area.top + 0.7 * font)
+    } else if start.1 - end.1 > end.0 - start.0 {
+        (end.0 + 0.3 * font, end.1 + 0.6 * font)
     } else {
-        (start.0 + 0.3 * font, start.1 + 0.9 * font)
+        (start.0 + 0.3 * font, (start.1 + 0.9 * font).min(grid.area.bottom - font))
     };
-    let at = (at.0.min(grid.area.right - 5.5 * font), at.1.min(grid.area.bottom - font));
     pen.text("equal cost", at, Type { size: 0.9, ..Type::new(pen.theme.ink, HPos::Left) });
     Some(())
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::format::{self, count, decimal, level};
 use super::job::Job;
 use super::study::Study;
-use super::view::{View, letter};
+use super::view::{ModelView, View, letter};
 use crate::stats::bootstrap::simultaneous_band;
 use crate::stats::interval::{Interval, Spread, WEIGHTED};
 use crate::stats::regions::{self, Region};
@@ -75,7 +75,7 @@ pub struct DifferenceBand {
     /// With no leader where these data cannot tell.
     pub stretches: Vec<Region>,
     pub verdict: String,
-    /// The same with letters for names.
+    /// The same for beside the curves, with letters for long names.
     pub brief: String,
     pub method: String,
 }
@@ -93,12 +93,15 @@ pub fn difference(study: &Study, view: &View, pair: [usize; 2], values: &[f64]) 
         regions::extend(&mut stretches, fpr, fpr, leader);
         points.push([fpr, gap, half.unwrap_or(0.0)]);
     }
-    let by_letter = |model: usize| view.models[model].style.map_or_else(|| view.short_name(model), letter);
+    let briefly = |model: usize| match &view.models[model] {
+        ModelView { name, style: Some(style), .. } if name.chars().count() > 20 => letter(*style),
+        ModelView { name, .. } => name.clone(),
+    };
     DifferenceBand {
         pair,
         points,
         verdict: verdict(&stretches, pair, |model| view.short_name(model), 4),
-        brief: verdict(&stretches, pair, by_letter, 2),
+        brief: verdict(&stretches, pair, briefly, 2),
         stretches,
         method: format!(
             "{} band, simultaneous over FPR {}, from {} stratified bootstrap resamples with seed {}.",

@@ -190,12 +190,13 @@ pub fn overview(study: &Study, view: &View) -> Overview {
         let (raw, standardised) = roc::partial_auc(model.sweep, view.zoom).ok()?;
         Some([model.name.into(), format::plain(format::significant(raw, 3)), decimal(standardised)])
     });
-    let places = || crossings.iter().map(|&fpr| format::rate(fpr)).collect::<Vec<_>>().join(", ");
+    let mut places: Vec<String> = crossings.iter().take(5).map(|&fpr| format::rate(fpr)).collect();
+    places.dedup();
     Overview {
         comparisons: comparisons(study, view),
         crossings_text: match crossings.len() {
             0 => "The curves do not cross.".into(),
-            1..=5 => format!("The curves cross at FPR {} (×).", places()),
+            1..=5 => format!("The curves cross at FPR {} (×).", format::listed(places)),
             many => format!("The curves cross {} times (×). Most crossings are noise.", count(many as f64)),
         },
         crossings: crossings.iter().copied().step_by(crossings.len() / 200 + 1).collect(),

@@ -95,7 +95,9 @@ fn results(dossier: &Dossier) -> Vec<String> {
         said.extend(validations.flat_map(|it| it.sentences.clone()));
     }
     said.extend(dossier.comparisons.iter().map(|(it, _)| it.sentence.clone()));
-    said.extend(dossier.findings.differences.iter().map(|band| band.verdict.clone()));
+    said.extend(
+        dossier.findings.differences.iter().map(|band| format!("Along the curves: {}", band.verdict)),
+    );
     let doubts = dossier
         .warnings
         .iter()

@@ -1,6 +1,6 @@
 // Turns a step's setup into an analysis and a view, and fills the numbers into its text.
 import { type Core, instantiate, type Sandbox, type View } from "../core.ts";
-import { EXAMPLES, type ExampleName, exampleFile } from "../samples/examples.ts";
+import { EXAMPLES, type ExampleName, exampleFile, positiveOf } from "../samples/examples.ts";
 import { type Analysis, Dataset } from "../session/dataset.ts";
 import { wasmModule } from "../session/module.ts";
 import { type Shares, withSelected, withStakes } from "../state.ts";
@@ -29,7 +29,10 @@ const SANDBOX: Sandbox = {
 const examples = new Map<string, Promise<Analysis>>();
 let sandboxCore: Core;
 
-async function analyseExample(name: ExampleName, { positive, lower }: Setup): Promise<Analysis> {
+async function analyseExample(
+  name: ExampleName,
+  { positive = positiveOf(name), lower }: Setup,
+): Promise<Analysis> {
   const dataset = new Dataset([await exampleFile(name)]);
   try {
     await dataset.load();

@@ -16,6 +16,8 @@ interface Example {
   url: string;
   about: string;
   scale?: Scale;
+  /** Where the reader would have to guess. */
+  positive?: string;
   /** Where its models start, when 0.5 would show little. */
   thresholds?: string[];
   /** It holds features, not scores, and the explorer does not offer it. */
@@ -67,6 +69,7 @@ export const EXAMPLES = {
   fingerprints: {
     title: "A fingerprint reader (synthetic)",
     url: fingerprints,
+    positive: "member",
     about: "Synthetic: 400 invented attempts at a fingerprint reader.",
   },
   measurements: {
@@ -93,6 +96,11 @@ export async function fetchFile(url: string, name: string): Promise<File> {
 
 export function exampleFile(name: ExampleName): Promise<File> {
   return fetchFile(EXAMPLES[name].url, `${name}.csv`);
+}
+
+export function positiveOf(name: ExampleName): string | undefined {
+  const { positive }: Example = EXAMPLES[name];
+  return positive;
 }
 
 export function withPresets(view: View, name: ExampleName): View {

@@ -9,7 +9,7 @@ import {
   messageOf,
 } from "../core.ts";
 import type { Route } from "../route.ts";
-import { type ExampleName, exampleFile, withPresets } from "../samples/examples.ts";
+import { type ExampleName, exampleFile, positiveOf, withPresets } from "../samples/examples.ts";
 import { carriedOver, STARTING_LAYOUT, type State } from "../state.ts";
 import { BROKEN_LINK, type Stored } from "../stored.ts";
 import { type Analysis, Dataset } from "./dataset.ts";
@@ -85,7 +85,11 @@ export class Workbench {
   }
 
   openExample(example: ExampleName, plan?: Partial<State>): Promise<void> {
-    return this.openFiles(Promise.all([exampleFile(example)]), { choices: {}, ...plan, example });
+    return this.openFiles(Promise.all([exampleFile(example)]), {
+      choices: { positive: positiveOf(example) },
+      ...plan,
+      example,
+    });
   }
 
   async openFiles(arriving: File[] | Promise<File[]>, plan: Plan = { choices: {} }): Promise<void> {

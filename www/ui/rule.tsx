@@ -76,7 +76,9 @@ export function Rule({ live, choose }: { live: Live; choose?: Choose }): JSX.Ele
           hint="Type a number, such as 0.25, or “nobody”."
         />
       </p>
-      <p class="outcome">{point.sentence}</p>
+      <p class="outcome" data-longest={point.sentence.replace(/[\d,.]+ of ([\d,.]*\d)/g, "$1 of $1")}>
+        <span>{point.sentence}</span>
+      </p>
     </div>
   );
 }

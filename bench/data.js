@@ -1,0 +1,39 @@
+// The benchmark's files: a label and full-precision probabilities, from a fixed seed.
+import { closeSync, existsSync, mkdirSync, openSync, renameSync, writeSync } from "node:fs";
+import path from "node:path";
+import { cache } from "../scripts/run.js";
+
+/** Marsaglia's xorshift128, in (0, 1). @returns {() => number} */
+function uniforms() {
+  let [x, y, z, w] = [123456789, 362436069, 521288629, 88675123];
+  const word = () => {
+    const t = x ^ (x << 11);
+    [x, y, z, w] = [y, z, w, w ^ (w >>> 19) ^ t ^ (t >>> 8)];
+    return w >>> 0;
+  };
+  return () => (word() * 2 ** 20 + (word() >>> 12) + 0.5) / 2 ** 52;
+}
+
+/** 30% of the rows are positive. @param {number} rows @param {1 | 2} models @returns {string} */
+export function scoreFile(rows, models) {
+  const file = path.join(cache, "bench", `scores-${rows}-${models}.csv`);
+  if (existsSync(file)) return file;
+  mkdirSync(path.dirname(file), { recursive: true });
+  const [uniform, out] = [uniforms(), openSync(`${file}.part`, "w")];
+  const normal = () => Math.sqrt(-2 * Math.log(uniform())) * Math.cos(2 * Math.PI * uniform());
+  let text = models === 2 ? "label,a,b\n" : "label,a\n";
+  for (let row = 0; row < rows; row++) {
+    const [label, shared] = [Number(uniform() < 0.3), normal()];
+    const scores = [1.5, 1.2]
+      .slice(0, models)
+      .map((gap) => 1 / (1 + Math.exp(1 - 0.6 * shared - 0.8 * normal() - gap * label)));
+    text += `${label},${scores.join(",")}\n`;
+    if (text.length > 1 << 20 || row === rows - 1) {
+      writeSync(out, text);
+      text = "";
+    }
+  }
+  closeSync(out);
+  renameSync(`${file}.part`, file);
+  return file;
+}

@@ -1,0 +1,181 @@
+// Times the built page. Each measurement has a new browser, so nothing is warm but the example.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
+import { chromium } from "@playwright/test";
+import { root } from "../scripts/run.js";
+
+/** @typedef {import("@playwright/test").Page} Page */
+/** @typedef {import("./peers.js").Timed} Timed */
+
+const PATIENCE_MS = 300_000;
+/** About how long it takes to pick a file. */
+const IDLE_MS = 2000;
+
+/** @returns {Promise<{ url: string, stop(): void }>} */
+export async function serveSite() {
+  const server = spawn(process.execPath, ["bin/roc-explorer.js", "--port", "0"], { cwd: root });
+  process.on("exit", () => server.kill());
+  const [said] = await once(server.stdout, "data");
+  return { url: /http\S+/.exec(String(said))?.[0] ?? "", stop: () => server.kill() };
+}
+
+/** @template T @param {(page: Page) => Promise<T>} use @returns {Promise<T>} */
+async function inBrowser(use) {
+  const browser = await chromium.launch({ executablePath: process.env.CHROME_BIN });
+  try {
+    const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
+    page.setDefaultTimeout(PATIENCE_MS);
+    return await use(page);
+  } finally {
+    await browser.close();
+  }
+}
+
+/** @template T @param {string} url @param {(page: Page) => Promise<T>} use @returns {Promise<T>} */
+export function onPage(url, use) {
+  return inBrowser(async (page) => {
+    await page.goto(url);
+    await page.locator('[data-value="verdict"]').waitFor();
+    await page.waitForTimeout(IDLE_MS);
+    return use(page);
+  });
+}
+
+/** From the first change of an input until the frame in which an element first has this text.
+ * @param {Page} page @param {() => Promise<unknown>} act @param {string} selector @param {string} text
+ * @param {string} [tab] to open as soon as the file is @returns {Promise<number>} */
+async function timeUntil(page, act, selector, text, tab) {
+  const watch = await page.evaluateHandle(
+    ({ selector, text, tab }) => {
+      const seconds = new Promise((resolve, reject) => {
+        let start = 0;
+        addEventListener("input", () => (start ||= performance.now()), true);
+        new MutationObserver((_, observer) => {
+          const alert = document.querySelector('[role="alert"]');
+          if (alert) reject(new Error(alert.textContent));
+          const closed = [...document.querySelectorAll('.tabs [aria-expanded="false"]')].find(
+            (it) => it.textContent === tab,
+          );
+          if (
+            closed instanceof HTMLElement &&
+            document.querySelector(".source")?.textContent.includes("scores-")
+          )
+            closed.click();
+          if (!document.querySelector(selector)?.textContent.includes(text)) return;
+          observer.disconnect();
+          requestAnimationFrame(() => setTimeout(() => resolve((performance.now() - start) / 1000)));
+        }).observe(document.body, { subtree: true, childList: true, characterData: true });
+      });
+      return { seconds };
+    },
+    { selector, text, tab },
+  );
+  await act();
+  return watch.evaluate(({ seconds }) => seconds);
+}
+
+/** @param {Page} page @param {string} selector @returns {Promise<number[]>} */
+async function decimalsIn(page, selector) {
+  return ((await page.locator(selector).allTextContents()).join(" ").match(/0\.\d+/g) ?? []).map(Number);
+}
+
+/** @param {Page} page @param {string} file @returns {Promise<Timed>} */
+export async function open(page, file) {
+  const input = await page.getByLabel("Open files").elementHandle();
+  const seconds = await timeUntil(page, async () => input?.setInputFiles(file), ".source", "scores-");
+  return { seconds, values: await decimalsIn(page, '[data-value="auc"]') };
+}
+
+/** @param {Page} page @param {string} file @returns {Promise<Timed>} */
+export async function openAndCompare(page, file) {
+  const [input, sentence] = [
+    await page.getByLabel("Open files").elementHandle(),
+    '[data-value="comparison"]',
+  ];
+  const seconds = await timeUntil(
+    page,
+    async () => input?.setInputFiles(file),
+    sentence,
+    "paired DeLong",
+    "Compare",
+  );
+  return { seconds, values: (await decimalsIn(page, sentence)).slice(0, 1) };
+}
+
+/** @param {Page} page @returns {Promise<Timed>} */
+export async function bootstrap(page) {
+  await page.getByRole("button", { name: "Compare" }).click();
+  await page.locator('.panel > [aria-busy="false"]').waitFor();
+  await page.waitForTimeout(IDLE_MS);
+  const table = '[aria-label="Bootstrap intervals"] tbody';
+  const seconds = await timeUntil(page, () => page.getByLabel("bootstrap bands").check(), table, " to ");
+  return { seconds, values: await decimalsIn(page, table) };
+}
+
+/** The milliseconds of script, drawing calls and layout for each of many moves. @param {Page} page @returns {Promise<number[]>} */
+export function sliderMoves(page) {
+  return page
+    .getByRole("slider", { name: "Threshold" })
+    .evaluate(async (/** @type {HTMLInputElement} */ slider) => {
+      const [times, count] = [[], document.querySelector('[data-value="tp"]')];
+      for (let move = 1; move <= 300; move++) {
+        await new Promise(requestAnimationFrame);
+        const [before, start] = [count?.textContent, performance.now()];
+        slider.valueAsNumber = 10_000 + 250 * move;
+        slider.dispatchEvent(new Event("input", { bubbles: true }));
+        await new Promise((resolve) => queueMicrotask(() => resolve(document.body.offsetHeight)));
+        times.push(performance.now() - start);
+        if (count?.textContent === before) throw new Error("the matrix had not followed the slider");
+      }
+      return times;
+    });
+}
+
+/** Browsers report only tasks of over 50 ms; 0 stands for none. @param {Page} page @returns {Promise<() => Promise<number>>} */
+export async function watchTasks(page) {
+  const seen = await page.evaluateHandle(() => {
+    const durations = [0];
+    new PerformanceObserver((list) => durations.push(...list.getEntries().map((it) => it.duration))).observe({
+      type: "longtask",
+    });
+    return durations;
+  });
+  return () => seen.evaluate((durations) => Math.max(...durations));
+}
+
+/** The peak of all the browser's processes over what they hold now, in MB. Linux only.
+ * @param {Page} page @returns {Promise<() => number>} */
+export async function watchMemory(page) {
+  const session = await page.context().browser()?.newBrowserCDPSession();
+  const processes = (await session?.send("SystemInfo.getProcessInfo"))?.processInfo ?? [];
+  const resident = (/** @type {number} */ id) =>
+    Number(/VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${id}/status`, "utf8"))?.[1]);
+  const now = () =>
+    process.platform === "linux"
+      ? processes.reduce((sum, { id }) => sum + resident(id), 0) * 1.024e-3
+      : Number.NaN;
+  const idle = now();
+  let peak = idle;
+  const timer = setInterval(() => (peak = Math.max(peak, now())), 25);
+  return () => {
+    clearInterval(timer);
+    return Math.max(peak, now()) - idle;
+  };
+}
+
+/** In kB, gzipped. @param {string} url @returns {Promise<number>} */
+export function firstVisit(url) {
+  return inBrowser(async (page) => {
+    /** @type {Set<string>} */
+    const fetched = new Set();
+    page.on("request", (request) => request.url().startsWith("http") && fetched.add(request.url()));
+    await page.goto(url);
+    await page.locator('[data-value="auc"]').first().waitFor();
+    const sizes = [...fetched].map(
+      async (address) => gzipSync(await (await fetch(address)).arrayBuffer()).length,
+    );
+    return (await Promise.all(sizes)).reduce((sum, size) => sum + size, 0) / 1000;
+  });
+}

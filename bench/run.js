@@ -1,0 +1,158 @@
+// Times the built page beside its peers: `npm run bench`, or `npm run bench -- open large` for some parts.
+import { cpus, totalmem } from "node:os";
+import { setUpBrowser } from "../scripts/browser.js";
+import { output, stop } from "../scripts/run.js";
+import { scoreFile } from "./data.js";
+import {
+  bootstrap,
+  firstVisit,
+  onPage,
+  open,
+  openAndCompare,
+  serveSite,
+  sliderMoves,
+  watchMemory,
+  watchTasks,
+} from "./page.js";
+import { pythonWith, rWithProc, timePeer } from "./peers.js";
+
+/** @typedef {import("./peers.js").Timed} Timed */
+
+await setUpBrowser();
+const site = await serveSite();
+const python = pythonWith(["pandas", "scikit-learn", "polars", "rapidstats"]);
+const peer = (/** @type {string} */ name, /** @type {string} */ file) => () =>
+  timePeer(python, "bench/peers.py", name, file);
+
+/** @param {number[]} values @param {number} share @returns {number} */
+function quantile(values, share = 0.5) {
+  return values.toSorted((a, b) => a - b)[Math.floor(share * values.length)] ?? Number.NaN;
+}
+
+/** @param {string[]} cells */
+function row(...cells) {
+  console.log(`| ${cells.join(" | ")} |`);
+}
+
+/** They take turns, so that a busy moment falls on all alike. Their results must agree.
+ * @param {string} work @param {number} turns @param {() => Promise<Timed>} ours @param {Record<string, () => Timed>} peers */
+async function race(work, turns, ours, peers) {
+  const rounds = [];
+  for (let turn = 0; turn < turns; turn++)
+    rounds.push([await ours(), ...Object.values(peers).map((peer) => peer())]);
+  for (const [own, ...others] of rounds) {
+    const agrees = others.every(({ values }) =>
+      values.every((value, at) => Math.abs(value - Number(own?.values[at])) < 0.0011),
+    );
+    if (!agrees) stop(`The results differ: ${JSON.stringify([own, ...others])}`);
+  }
+  const median = (/** @type {number} */ at) => quantile(rounds.map((round) => Number(round[at]?.seconds)));
+  Object.keys(peers).forEach((name, at) => {
+    const [own, theirs] = [median(0), median(at + 1)];
+    row(work, `${own.toFixed(2)} s`, `${name}: ${theirs.toFixed(2)} s`, (own / theirs).toPrecision(2));
+  });
+}
+
+/** @param {number} rows */
+function openWatched(rows) {
+  const file = scoreFile(rows, 2);
+  return onPage(site.url, async (page) => {
+    const [longest, peak] = [await watchTasks(page), await watchMemory(page)];
+    const { seconds } = await open(page, file);
+    const [megabytes, moves] = [peak(), await sliderMoves(page)];
+    return { seconds, megabytes, moves, task: await longest() };
+  });
+}
+
+const taskText = (/** @type {number} */ longest) => (longest ? `${longest} ms` : "under 50 ms");
+
+/** @type {Record<string, () => Promise<void>>} */
+const parts = {
+  open() {
+    const file = scoreFile(1e6, 2);
+    const peers = {
+      "pandas + scikit-learn": peer("scikit-learn", file),
+      "Polars + rapidstats": peer("polars", file),
+    };
+    return race("Open 1M rows, two models", 7, () => onPage(site.url, (page) => open(page, file)), peers);
+  },
+  bootstrap() {
+    const file = scoreFile(1e5, 1);
+    const ours = () => onPage(site.url, (page) => open(page, file).then(() => bootstrap(page)));
+    return race("2,000 bootstrap AUCs, 100k rows", 3, ours, { rapidstats: peer("bootstrap", file) });
+  },
+  delong() {
+    const [file, r] = [scoreFile(1e6, 2), rWithProc()];
+    const ours = () => onPage(site.url, (page) => openAndCompare(page, file));
+    return race("Paired DeLong from the file, 1M rows", 5, ours, {
+      pROC: () => timePeer(r, "bench/proc.R", file),
+    });
+  },
+  async large() {
+    const small = [];
+    const runs = [];
+    for (let turn = 0; turn < 3; turn++) {
+      small.push(await openWatched(1e6));
+      runs.push(await openWatched(1e7));
+    }
+    const [one = 0, ten = 0] = [small, runs].map((it) => quantile(it.map(({ seconds }) => seconds)));
+    const moves = runs.flatMap(({ moves }) => moves);
+    row(
+      "Open 10M rows, two models",
+      `${ten.toFixed(2)} s`,
+      `our 1M: ${one.toFixed(2)} s`,
+      (ten / one).toFixed(1),
+    );
+    row(
+      "Its peak memory over the idle browser",
+      `${quantile(runs.map(({ megabytes }) => megabytes)).toFixed(0)} MB`,
+      "",
+      "",
+    );
+    row("Its longest main-thread task", taskText(Math.max(...runs.map(({ task }) => task))), "", "");
+    row(
+      "A slider move there, median and 95th percentile",
+      `${quantile(moves).toFixed(1)} and ${quantile(moves, 0.95).toFixed(1)} ms`,
+      "",
+      "",
+    );
+  },
+  resampling() {
+    const file = scoreFile(1e7, 2);
+    return onPage(site.url, async (page) => {
+      await open(page, file);
+      const longest = await watchTasks(page);
+      await page.getByRole("button", { name: "Compare" }).click();
+      await page.getByLabel("Resamples").fill("100");
+      await page.getByLabel("Resamples").press("Enter");
+      await page.getByRole("button", { name: "Find where each is better" }).click();
+      await page.locator('[data-value="where"]:not(:empty)').waitFor();
+      row("Longest main-thread task while resampling 10M rows", taskText(await longest()), "", "");
+    });
+  },
+  async limit() {
+    const { seconds, megabytes } = await openWatched(2e7);
+    row(
+      "Open 20M rows, two models: the limit",
+      `${seconds.toFixed(1)} s, ${megabytes.toFixed(0)} MB`,
+      "",
+      "",
+    );
+  },
+  async visit() {
+    row("First visit, gzipped", `${(await firstVisit(site.url)).toFixed(0)} kB`, "", "");
+  },
+};
+
+const versions = output(python, ["-m", "pip", "freeze"])?.match(
+  /^(pandas|scikit-learn|polars|rapidstats)==.*/gm,
+);
+console.log(`${cpus().length} cores of ${cpus()[0]?.model}, ${(totalmem() / 2 ** 30).toFixed(0)} GB`);
+console.log(`${output(process.env.CHROME_BIN ?? "", ["--version"])}; ${versions?.join(", ")}\n`);
+row("Work", "ROC Explorer", "Peer", "Ratio");
+row("---", "---", "---", "---");
+const asked = process.argv.slice(2);
+for (const name of asked.length ? asked : Object.keys(parts)) {
+  await (parts[name] ?? stop(`Choose from: ${Object.keys(parts).join(", ")}.`))();
+}
+site.stop();
