@@ -119,15 +119,17 @@ export function sliderMoves(page) {
   return page
     .getByRole("slider", { name: "Threshold" })
     .evaluate(async (/** @type {HTMLInputElement} */ slider) => {
-      const [times, count] = [[], document.querySelector('[data-value="tp"]')];
+      /** @type {number[]} */
+const times = [];
+const matrix = document.querySelector(".matrix");
       for (let move = 1; move <= 300; move++) {
         await new Promise(requestAnimationFrame);
-        const [before, start] = [count?.textContent, performance.now()];
+        const [before, start] = [matrix?.textContent, performance.now()];
         slider.valueAsNumber = 10_000 + 250 * move;
         slider.dispatchEvent(new Event("input", { bubbles: true }));
         await new Promise((resolve) => queueMicrotask(() => resolve(document.body.offsetHeight)));
         times.push(performance.now() - start);
-        if (count?.textContent === before) throw new Error("the matrix had not followed the slider");
+        if (matrix?.textContent === before) throw new Error("the matrix had not followed the slider");
       }
       return times;
     });

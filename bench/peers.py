@@ -1,4 +1,4 @@
-"""Times one peer on one file, after its imports, and prints the seconds and the AUCs as JSON."""
+"""Times one peer on one file, once it is warm, and prints the seconds and the AUCs as JSON."""
 
 import json
 import sys
@@ -29,6 +29,9 @@ if __name__ == "__main__":
     name, path = sys.argv[1:]
     work = {"scikit-learn": scikit_learn, "polars": polars, "bootstrap": bootstrap}[name]
     given = pl.read_csv(path) if work is bootstrap else path
+    if work is not bootstrap:
+        # The first call pays for lazy imports and thread pools.
+        work(given)
     start = time.perf_counter()
     values = work(given)
     print(json.dumps({"seconds": time.perf_counter() - start, "values": values}))

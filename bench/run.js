@@ -20,7 +20,7 @@ import { pythonWith, rWithProc, timePeer } from "./peers.js";
 
 await setUpBrowser();
 const site = await serveSite();
-const python = pythonWith(["pandas", "scikit-learn", "polars", "rapidstats"]);
+const python = pythonWith(["pandas", "scikit-learn", "polars", "pyarrow", "rapidstats"]);
 const peer = (/** @type {string} */ name, /** @type {string} */ file) => () =>
   timePeer(python, "bench/peers.py", name, file);
 
@@ -37,6 +37,7 @@ function row(...cells) {
 /** They take turns, so that a busy moment falls on all alike. Their results must agree.
  * @param {string} work @param {number} turns @param {() => Promise<Timed>} ours @param {Record<string, () => Timed>} peers */
 async function race(work, turns, ours, peers) {
+  /** @type {Timed[][]} */
   const rounds = [];
   for (let turn = 0; turn < turns; turn++)
     rounds.push([await ours(), ...Object.values(peers).map((peer) => peer())]);
