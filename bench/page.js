@@ -81,22 +81,25 @@ async function decimalsIn(page, selector) {
   return ((await page.locator(selector).allTextContents()).join(" ").match(/0\.\d+/g) ?? []).map(Number);
 }
 
+/** Opens the picker as a user does. @param {Page} page @param {string} file @returns {Promise<() => Promise<void>>} */
+async function picking(page, file) {
+  const [picker] = await Promise.all([page.waitForEvent("filechooser"), page.getByLabel("Open files").click()]);
+  await page.waitForTimeout(IDLE_MS);
+  return () => picker.setFiles(file);
+}
+
 /** @param {Page} page @param {string} file @returns {Promise<Timed>} */
 export async function open(page, file) {
-  const input = await page.getByLabel("Open files").elementHandle();
-  const seconds = await timeUntil(page, async () => input?.setInputFiles(file), ".source", "scores-");
+  const seconds = await timeUntil(page, await picking(page, file), ".source", "scores-");
   return { seconds, values: await decimalsIn(page, '[data-value="auc"]') };
 }
 
 /** @param {Page} page @param {string} file @returns {Promise<Timed>} */
 export async function openAndCompare(page, file) {
-  const [input, sentence] = [
-    await page.getByLabel("Open files").elementHandle(),
-    '[data-value="comparison"]',
-  ];
+  const sentence = '[data-value="comparison"]';
   const seconds = await timeUntil(
     page,
-    async () => input?.setInputFiles(file),
+    await picking(page, file),
     sentence,
     "paired DeLong",
     "Compare",

@@ -1,22 +1,32 @@
 // Builds the wasm module into build/wasm, the site into dist and the command into build/command.
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, renameSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { buildOnePage } from "./one-page.js";
-import { root, run, runPackage } from "./run.js";
+import { root, run, runPackage, stop } from "./run.js";
 import { setUpToolchain, WASM } from "./toolchain.js";
 
-function buildWasm() {
-  run("cargo", ["build", "--release", "--locked", "--target", WASM]);
+const folder = path.join(root, "build", "wasm");
+
+/** Gives its glue. @param {string} profile @param {string[]} flags @param {string} into @returns {string} */
+function buildModule(profile, flags, into) {
+  run("cargo", ["build", "--profile", profile, "--locked", "--target", WASM, ...flags]);
   const target = path.resolve(root, process.env.CARGO_TARGET_DIR ?? "target");
-  const folder = path.join(root, "build", "wasm");
-  const compiled = path.join(target, WASM, "release", "roc_explorer.wasm");
-  const options = [compiled, "--out-dir", folder, "--remove-name-section", "--remove-producers-section"];
-  run("wasm-bindgen", [...options, "--target", "web", "--out-name", "core"]);
-  run("wasm-bindgen", [...options, "--target", "no-modules", "--out-name", "core", "--no-typescript"]);
+  const compiled = path.join(target, WASM, profile, "roc_explorer.wasm");
+  const options = [compiled, "--out-dir", into, "--out-name", "core", "--remove-name-section", "--remove-producers-section"];
+  run("wasm-bindgen", [...options, "--target", "web"]);
+  run("wasm-bindgen", [...options, "--target", "no-modules", "--no-typescript"]);
+  return readFileSync(path.join(into, "core.js"), "utf8");
+}
+
+function buildWasm() {
+  const [glue, small] = [buildModule("release", [], folder), path.join(folder, "small")];
+  if (buildModule("small", ["--no-default-features"], small) !== glue) {
+    stop("The two builds of the core must have the same imports and exports, since they share one glue.");
+  }
+  renameSync(path.join(small, "core_bg.wasm"), path.join(folder, "small_bg.wasm"));
 
   // wasm-bindgen's glue serves one instance. Inside a function it serves any number, so each analysis
   // gets a heap of its own, which goes when the analysis does and cannot be harmed by another's panic.
-  const glue = readFileSync(path.join(folder, "core.js"), "utf8");
   writeFileSync(
     path.join(folder, "glue.js"),
     `export function newGlue() {\n${glue}\nreturn wasm_bindgen;\n}\n`,

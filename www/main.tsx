@@ -4,6 +4,7 @@ import { fetchFile } from "./samples/examples.ts";
 import { wasmModule } from "./session/module.ts";
 import { followLinks, openInExplorer, openSaved } from "./session/navigation.ts";
 import { Workbench } from "./session/workbench.ts";
+import { expectFile } from "./session/workers.ts";
 import { App } from "./ui/app.tsx";
 import { acceptDropAndPaste } from "./ui/intake.ts";
 import "./style/base.css";
@@ -17,11 +18,11 @@ const root = document.getElementById("app") as HTMLElement;
 root.replaceChildren();
 render(<App workbench={workbench} />, root);
 
-acceptDropAndPaste((files) => openInExplorer(workbench, files));
+acceptDropAndPaste((files) => openInExplorer(workbench, files), expectFile);
 addEventListener("error", ({ error }) => error && workbench.recover(error));
 
 // Opening reports a failure; this only starts the download early.
-wasmModule().catch(() => {});
+wasmModule("small").catch(() => {});
 
 const IS_SAVED = import.meta.env.MODE === "saved";
 if (IS_SAVED && !location.hash) history.replaceState(null, "", startOfThisPage());

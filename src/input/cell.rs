@@ -99,9 +99,9 @@ pub fn vector(text: &str) -> Option<Vec<&str>> {
 
 fn number(text: &str, mark: DecimalMark) -> Option<f64> {
     if (mark == DecimalMark::Point || !text.contains('.'))
-        && let Ok(value) = fast_float2::parse::<f64, _>(text)
-    {
-        return (!value.is_nan()).then_some(value);
+        && let Some(value) = super::decimal::parse(text)
+{
+return Some(value);
     }
     let (text, percent) = text.strip_suffix('%').map_or((text, false), |rest| (rest.trim_end(), true));
     let (sign, text) = match text.strip_prefix(['-', '−', '–']) {
@@ -123,7 +123,7 @@ fn number(text: &str, mark: DecimalMark) -> Option<f64> {
     // Moving the exponent, unlike dividing by 100, makes 93% the very number that 0.93 is.
     let exponent = i32::from(exponent) - if percent { 2 } else { 0 };
     let plain = format!("{}.{fraction}e{exponent}", ungrouped(whole)?);
-    fast_float2::parse::<f64, _>(plain).ok().map(|value| sign * value)
+    super::decimal::parse(plain).map(|value| sign * value)
 }
 
 /// The digits of `1,234,567` or `1 234`, when the groups are true thousands.

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::cell::{self, Cell, DecimalMark};
+use super::decimal;
 use super::text::decode::cell_text;
 
 #[derive(Clone, Debug)]
@@ -63,6 +64,8 @@ struct Dictionary {
     raw: Vec<Box<[u8]>>,
     /// Open addressing over `raw`, holding code + 1. A `HashMap` would cost as much as all other parsing.
     slots: Vec<u16>,
+    /// The code of each cell of one byte, as most labels are.
+    of_byte: Vec<Option<u8>>,
 }
 
 impl Dictionary {
@@ -71,7 +74,9 @@ impl Dictionary {
     /// `None` when the cell is new and there is no room for it.
     #[inline]
     fn code(&mut self, cell: &[u8]) -> Option<u8> {
-        self.slots.resize(Self::SLOTS, 0);
+        if self.slots.is_empty() {
+(self.slots, self.of_byte) = (vec![0; Self::SLOTS], vec![None; 256]);
+}
         let hash = cell.iter().fold(0u32, |hash, &byte| (hash ^ u32::from(byte)).wrapping_mul(0x9e37_79b1));
         let mut slot = (hash >> 22) as usize;
         while let Some(code) = self.slots[slot].checked_sub(1) {
@@ -82,6 +87,7 @@ impl Dictionary {
         }
         let code = u8::try_from(self.raw.len()).ok()?;
         self.slots[slot] = u16::from(code) + 1;
+if let &[byte] = cell { self.of_byte[usize::from(byte)] = Some(code); }
         self.raw.push(cell.into());
         self.texts.push(cell_text(cell).trim().into());
         Some(code)
@@ -103,7 +109,7 @@ pub struct Distinct<'a> {
 }
 
 impl Distinct<'_> {
-    #[inline]
+    #[inline(always)]
     pub fn code(&self, row: usize) -> usize {
         self.narrow.get(row).map_or_else(|| self.wide[row] as usize, |&code| code.into())
     }
@@ -138,8 +144,34 @@ impl Column {
         matches!(self.store, Store::Numbers { .. })
     }
 
-    #[inline]
+    pub fn reserve(&mut self, rows: usize) {
+        let more = rows.saturating_sub(self.len());
+        match &mut self.store {
+            Store::Few { codes, .. } => codes.reserve_exact(more),
+            Store::Numbers { values, .. } => Rc::make_mut(values).reserve_exact(more),
+            Store::Texts(texts) => texts.ends.reserve_exact(more),
+        }
+    }
+
+    /// Only for a column that holds plain numbers.
+    #[inline(always)]
+    pub fn push_number(&mut self, value: f64) {
+        if let Store::Numbers { values, .. } = &mut self.store {
+            Rc::get_mut(values).expect("nothing shares a column while it is read").push(value);
+        }
+    }
+
+    #[inline(always)]
     pub fn push(&mut self, cell: &[u8]) {
+        if let (&[byte], Store::Few { codes, dictionary }) = (cell, &mut self.store)
+            && let Some(&Some(code)) = dictionary.of_byte.get(usize::from(byte))
+        {
+            return codes.push(code);
+        }
+        self.push_any(cell);
+    }
+
+    fn push_any(&mut self, cell: &[u8]) {
         match &mut self.store {
             Store::Few { codes, dictionary } => match dictionary.code(cell) {
                 Some(code) => codes.push(code),
@@ -149,7 +181,7 @@ impl Column {
                 }
             },
             Store::Numbers { values, other_rows, others } => {
-                let value = plain_number(cell).unwrap_or_else(|| {
+                let value = decimal::parse(cell).unwrap_or_else(|| {
                     let text = cell_text(cell);
                     if !cell::is_missing(&text) {
                         other_rows.push(values.len() as u32);
@@ -170,7 +202,7 @@ impl Column {
         else {
             return;
         };
-        let plain = dictionary.raw.iter().filter(|cell| plain_number(cell).is_some()).count();
+        let plain = dictionary.raw.iter().filter(|cell| decimal::parse(cell).is_some()).count();
         // Until a cell such as 0.5 proves that the point is a decimal mark, 1.234 may be in the thousands.
         let reads_with_comma = |text: &String| Cell::read(text, DecimalMark::Comma) != Cell::Text;
         let point_is_proven =
@@ -275,7 +307,3 @@ impl Column {
     }
 }
 
-#[inline]
-fn plain_number(cell: &[u8]) -> Option<f64> {
-    fast_float2::parse::<f64, _>(cell).ok().filter(|value| !value.is_nan())
-}

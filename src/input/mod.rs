@@ -4,6 +4,7 @@
 
 pub mod cell;
 pub mod column;
+pub mod decimal;
 pub mod limits;
 pub mod reading;
 pub mod table;

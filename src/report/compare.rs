@@ -6,6 +6,7 @@ use super::format::{self, count, decimal, level, p_value};
 use super::study::Study;
 use super::view::View;
 use crate::input::reading::pairing::Pairing;
+use crate::stats::deck::Deck;
 use crate::stats::delong::{self, Test};
 use crate::stats::interval::{Interval, WEIGHTED, holm};
 use crate::stats::regions::{Region, regions};
@@ -44,12 +45,15 @@ struct Tested {
 
 fn test(study: &Study, pair: [usize; 2], level: f64) -> Tested {
     let deck = study.paired_deck(pair);
-    let shared = deck.as_ref().map(|deck| [0, 1].map(|model| deck.whole_sweep(model)));
+    let has_all_rows = |deck: &Deck| {
+let rows: f64 = (0..deck.population.rows).map(|row| deck.count(row)).sum();
+deck.weights.is_none() && pair.iter().all(|&model| study.analysis.sweeps[model].confusion(0).total() == rows) };
+let shared = deck.as_ref().filter(|deck| !has_all_rows(deck)).map(|deck| [0, 1].map(|model| deck.whole_sweep(model)));
     let sweeps =
         shared.as_ref().map_or(pair.map(|model| &study.analysis.sweeps[model]), |both| both.each_ref());
-    let test = match deck.as_ref().zip(shared.as_ref()) {
+    let test = match &deck {
         _ if pair.iter().any(|&model| study.reading.models[model].has_weights()) => Err(WEIGHTED),
-        Some((deck, sweeps)) => delong::paired(deck, sweeps, level),
+        Some(deck) => delong::paired(deck, sweeps, level),
         None => delong::unpaired(sweeps[0], sweeps[1], level),
     };
     let ([a, b], aucs) = (sweeps.map(|sweep| sweep.confusion(0).total()), sweeps.map(roc::auc));

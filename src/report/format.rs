@@ -37,7 +37,7 @@ pub fn or_undefined(value: Value, format: fn(f64) -> String) -> String {
 }
 
 pub fn significant(value: f64, digits: usize) -> f64 {
-    format!("{value:.*e}", digits - 1).parse().unwrap_or(value)
+    crate::input::decimal::parse(format!("{value:.*e}", digits - 1)).unwrap_or(value)
 }
 
 /// A share that the user set, such as "95%" or "99.9%".

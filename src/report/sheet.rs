@@ -1,5 +1,6 @@
 //! Tables as CSV, with every number in full.
 
+use crate::input::decimal;
 use super::analysis::Analysis;
 use super::areas::auc_interval;
 use super::cases::RowList;
@@ -22,7 +23,7 @@ pub fn quoted(text: &str) -> String {
 fn text(text: &str) -> String {
     let is_formula = text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
         || text.starts_with(['\t', '\r', '\n']);
-    quoted(&if is_formula && text.parse::<f64>().is_err() { format!("'{text}") } else { text.into() })
+    quoted(&if is_formula && decimal::parse(text).is_none() { format!("'{text}") } else { text.into() })
 }
 
 fn number(value: Value) -> String {

@@ -1,7 +1,7 @@
 //! More than two classes. A class is numbered by its score column.
 
 use super::confusion::Confusion;
-use super::sweep::key_of;
+use super::order::key_of;
 use super::{Undefined, Value, ratio};
 
 /// A row that takes part: its place in the columns, its true class and its weight.

@@ -1,12 +1,14 @@
 //! Rows as ranks, for resampling. A replicate only counts rows into their steps, so it never sorts.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
 use super::sample::Sample;
 use super::split::Population;
-use super::sweep::{Sweep, key_of};
+use super::order::{self, Buckets, key_of};
+use super::sweep::Sweep;
 
 /// The rows that one or more models all scored.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -26,14 +28,26 @@ pub struct Ranking {
 }
 
 /// Each row's step in the model's sweep, or 0 for a row that takes no part.
-pub fn steps_of_rows(sample: &Sample) -> Vec<u32> {
-    let keyed = |row: usize| Some((key_of(sample.case(row)?.score, sample.lower), row as u32));
-    let mut sorted = Vec::with_capacity(sample.scores.len());
-    sorted.extend((0..sample.scores.len()).filter_map(keyed));
-    sorted.sort_unstable_by_key(|&(key, _)| key);
-    let mut steps = vec![0; sample.scores.len()];
-    for (step, tied) in (1..).zip(sorted.chunk_by(|a, b| a.0 == b.0)) {
-        tied.iter().for_each(|&(_, row)| steps[row as usize] = step);
+pub fn steps_of_rows(sample: &Sample, sweep: &Sweep) -> Vec<u32> {
+    let (scores, key) = (sweep.scores(), |score: f64| key_of(score, sample.lower));
+    let buckets = Buckets::new(scores, sample.lower, scores.len());
+    let mut starts = vec![0; buckets.count + 1];
+    scores.iter().for_each(|&score| starts[buckets.of(key(score))] += 1);
+    order::to_starts(&mut starts);
+    // Short passes, in which the processor can wait for many places in memory at once.
+    let mut steps: Vec<u32> = sample.scores.iter().map(|&score| buckets.of(key(score)) as u32).collect();
+    for (block, steps) in steps.chunks_mut(256).enumerate() {
+        let mut ranges = [(0, 0, 0.0); 256];
+        for (range, &bucket) in ranges.iter_mut().zip(&*steps) {
+            let (from, to) = (starts[bucket as usize] as usize, starts[bucket as usize + 1] as usize);
+            *range = (from, to, scores.get(from).copied().unwrap_or(0.0));
+        }
+        for ((row, step), (from, to, first)) in (256 * block..).zip(steps).zip(ranges) {
+            *step = sample.case(row).map_or(0, |case| {
+                let within = || scores[from..to].partition_point(|&score| key(score) < key(case.score));
+                (1 + from + if first == case.score { 0 } else { within() }) as u32
+            });
+        }
     }
     steps
 }
@@ -47,6 +61,18 @@ impl Ranking {
 
     pub fn slot_count(&self) -> usize {
         2 * self.steps as usize + 2
+    }
+
+    /// The slots, with the steps that have no row here passed over, as a sweep of these rows numbers them.
+    pub fn dense_slots(&self) -> Cow<'_, [u32]> {
+        let mut is_held = vec![false; self.steps as usize + 1];
+        self.slots.iter().for_each(|&slot| is_held[slot as usize / 2] = true);
+        if !is_held[1..].contains(&false) {
+            return Cow::Borrowed(&self.slots);
+        }
+        let mut steps: Vec<u32> = is_held.into_iter().map(u32::from).collect();
+        order::to_starts(&mut steps);
+        self.slots.iter().map(|&slot| 2 * (steps[slot as usize / 2] + 1) + slot % 2).collect()
     }
 
     /// Neighbouring steps that hold only negatives become one, and those of only positives too if asked.

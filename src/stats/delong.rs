@@ -31,12 +31,8 @@ pub fn variance(sweep: &Sweep) -> Value {
     let (positives, negatives) = sweep.both_classes()?;
     let doubled = 2.0 * roc::pairs_in_order(sweep, sweep.last());
     let (of_positive, of_negative) = (doubled / positives, doubled / negatives);
-    let (mut squares, mut before) = ([0.0; 2], (0.0, 0.0));
-    for (tp, fp) in sweep.tallies() {
-        squares[1] += (tp - before.0) * (2.0 * negatives - before.1 - fp - of_positive).powi(2);
-        squares[0] += (fp - before.1) * (before.0 + tp - of_negative).powi(2);
-        before = (tp, fp);
-    }
+    let squares = sweep.sums(sweep.last(), |before, (tp, fp)| {
+[(fp - before.1) * (before.0 + tp - of_negative).powi(2), (tp - before.0) * (2.0 * negatives - before.1 - fp - of_positive).powi(2)] });
     variance_of(squares, (positives, negatives))
 }
 
@@ -58,26 +54,17 @@ pub struct Test {
     pub p: f64,
 }
 
-/// `sweeps` are those of the deck's two models.
-pub fn paired(deck: &Deck, sweeps: &[Sweep; 2], level: f64) -> Value<Test> {
+/// `sweeps` are those of the deck's two models, on its rows.
+pub fn paired(deck: &Deck, sweeps: [&Sweep; 2], level: f64) -> Value<Test> {
     let totals = sweeps[0].both_classes()?;
-    let [a, b] = sweeps.each_ref().map(|sweep| 2.0 * roc::pairs_in_order(sweep, sweep.last()));
+    let [a, b] = sweeps.map(|sweep| 2.0 * roc::pairs_in_order(sweep, sweep.last()));
     let means = [(a - b) / totals.1, (a - b) / totals.0];
-    let pairs = [0, 1].map(|model| {
-        let mut pairs = vec![0.0; deck.models[model].slot_count()];
-        for (step, &own) in (1..).zip(sweeps[model].scores()) {
-            for is_positive in [false, true] {
-                pairs[2 * own as usize + usize::from(is_positive)] =
-                    doubled_pairs(&sweeps[model], step, is_positive, totals.1);
-            }
-        }
-        pairs
-    });
+    let [of_a, of_b] = [0, 1].map(|model| deck.models[model].dense_slots());
     let mut squares = [0.0; 2];
-    for (row, (&in_a, &in_b)) in deck.models[0].slots.iter().zip(&deck.models[1].slots).enumerate() {
+    for (row, (&in_a, &in_b)) in of_a.iter().zip(of_b.iter()).enumerate() {
         let class = in_a as usize % 2;
-        squares[class] +=
-            deck.count(row) * (pairs[0][in_a as usize] - pairs[1][in_b as usize] - means[class]).powi(2);
+        let pairs = |model: usize, slot: u32| doubled_pairs(sweeps[model], slot as usize / 2, class == 1, totals.1);
+        squares[class] += deck.count(row) * (pairs(0, in_a) - pairs(1, in_b) - means[class]).powi(2);
     }
     let error = variance_of(squares, totals)?.sqrt();
     let difference = (a - b) / (2.0 * totals.0 * totals.1);

@@ -8,6 +8,7 @@ pub mod delong;
 pub mod goal;
 pub mod interval;
 pub mod metric;
+pub mod order;
 pub mod pr;
 pub mod random;
 pub mod regions;

@@ -9,12 +9,7 @@ pub fn auc(sweep: &Sweep) -> Value {
 
 /// Among the pairs whose negative row is flagged at this step.
 pub fn pairs_in_order(sweep: &Sweep, last: usize) -> f64 {
-    let (mut twice, mut before) = (0.0, (0.0, 0.0));
-    for (tp, fp) in sweep.tallies().take(last) {
-        twice += (fp - before.1) * (tp + before.0);
-        before = (tp, fp);
-    }
-    twice / 2.0
+    sweep.sums(last, |before, (tp, fp)| [(fp - before.1) * (tp + before.0)])[0] / 2.0
 }
 
 /// (FPR, TPR) at a step. The sweep must have both classes.

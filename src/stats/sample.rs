@@ -23,7 +23,7 @@ pub struct Case {
 }
 
 impl Sample<'_> {
-    #[inline]
+    #[inline(always)]
     pub fn case(&self, row: usize) -> Option<Case> {
         let (class, score) = (self.classes[row], self.scores[row]);
         let weight = self.weights.map_or(1.0, |weights| weights[row]);

@@ -2,8 +2,13 @@
 //!
 //! A *step* numbers the thresholds: step 0 flags nobody, and step k flags the first k distinct scores.
 
+use std::ops::Range;
+
+use bytemuck::{Pod, cast_slice, cast_slice_mut};
+
 use super::confusion::Confusion;
-use super::sample::Sample;
+use super::order::{self, Buckets, key_of, score_of};
+use super::sample::{LEFT_OUT, Sample};
 use super::{NO_NEGATIVES, NO_POSITIVES, Value};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -24,12 +29,48 @@ enum Tally {
 
 impl Sweep {
     pub fn new(sample: &Sample) -> Self {
-        if sample.weights.is_some() {
-            let sorted = sorted_by_class(sample, |key, weight| (key, weight.to_bits()));
-            Self::merge(sample.lower, false, &sorted, |(key, weight)| (key, f64::from_bits(weight)))
-        } else {
-            Self::merge(sample.lower, true, &sorted_by_class(sample, |key, _| key), |key| (key, 1.0))
+        let mut sweep = if sample.weights.is_some() { Self::of_weighted(sample) } else { Self::of_plain(sample) };
+        sweep.scores.shrink_to_fit();
+        match &mut sweep.tally {
+            Tally::Whole(tally) => tally.shrink_to_fit(),
+            Tally::Real(tally) => tally.shrink_to_fit(),
         }
+        sweep
+    }
+
+    #[inline(never)]
+fn of_plain(sample: &Sample) -> Self {
+        let (keys, negatives) = sorted_by_class(sample);
+        let (negatives, positives) = keys.split_at(negatives);
+        let (mut scores, mut tally) = (Vec::with_capacity(keys.len()), Vec::with_capacity(keys.len()));
+        let key_at = |keys: &[u64], at: usize| keys.get(at).copied().unwrap_or(u64::MAX);
+        let (mut tp, mut fp, mut before) = (0, 0, u64::MAX);
+        for _ in 0..keys.len() {
+            let (positive, negative) = (key_at(positives, tp), key_at(negatives, fp));
+            let key = positive.min(negative);
+            (tp, fp) = (tp + usize::from(positive < negative), fp + usize::from(positive >= negative));
+            if key == before {
+                tally.pop();
+            } else {
+                scores.push(score_of(key, sample.lower));
+            }
+            tally.push([tp as u32, fp as u32]);
+            before = key;
+        }
+        Self { lower: sample.lower, scores, tally: Tally::Whole(tally) }
+    }
+
+    fn of_weighted(sample: &Sample) -> Self {
+        // Equal scores go by weight, so that the order of the rows cannot change a sum.
+        let mut rows = Vec::with_capacity(sample.scores.len());
+        rows.extend(sample.cases().map(|it| (key_of(it.score, sample.lower), it.weight.to_bits() << 1 | u64::from(it.positive))));
+        rows.sort_unstable();
+        let (mut sweep, mut sums) = (Self::with_capacity(sample.lower, false, rows.len()), [0.0; 2]);
+        for tied in rows.chunk_by(|a, b| a.0 == b.0) {
+            tied.iter().for_each(|&(_, row)| sums[(row & 1) as usize] += f64::from_bits(row >> 1));
+            sweep.push(score_of(tied[0].0, sample.lower), sums[1], sums[0]);
+        }
+        sweep
     }
 
     /// To be filled by [`Self::push`]. `whole` promises counts that fit in 32 bits.
@@ -52,34 +93,27 @@ impl Sweep {
         }
     }
 
-    fn merge<T: Copy>(
-        lower: bool,
-        whole: bool,
-        sorted: &[Vec<T>; 2],
-        open: impl Fn(T) -> (u64, f64),
-    ) -> Self {
-        let [negatives, positives] = sorted;
-        let mut sweep = Self::with_capacity(lower, whole, positives.len() + negatives.len());
-        let key_at = |rows: &[T], at: usize| rows.get(at).map_or(u64::MAX, |&row| open(row).0);
-        let (mut p, mut n, mut tp, mut fp) = (0, 0, 0.0, 0.0);
-        while p < positives.len() || n < negatives.len() {
-            let key = key_at(positives, p).min(key_at(negatives, n));
-            while key_at(positives, p) == key {
-                tp += open(positives[p]).1;
-                p += 1;
-            }
-            while key_at(negatives, n) == key {
-                fp += open(negatives[n]).1;
-                n += 1;
-            }
-            sweep.push(score_of(key, lower), tp, fp);
+    /// Some steps as bytes: their scores, then their tallies.
+    pub fn bytes(&self, steps: Range<usize>) -> [&[u8]; 2] {
+        let tally = match &self.tally {
+            Tally::Whole(tally) => cast_slice(&tally[steps.clone()]),
+            Tally::Real(tally) => cast_slice(&tally[steps.clone()]),
+        };
+        [cast_slice(&self.scores[steps]), tally]
+    }
+
+    /// Adds steps, for the caller to fill with what [`Self::bytes`] gave.
+    pub fn extend(&mut self, steps: usize) -> [&mut [u8]; 2] {
+        fn more<T: Pod>(list: &mut Vec<T>, steps: usize) -> &mut [u8] {
+            let length = list.len();
+            list.resize(length + steps, T::zeroed());
+            cast_slice_mut(&mut list[length..])
         }
-        sweep.scores.shrink_to_fit();
-        match &mut sweep.tally {
-            Tally::Whole(tally) => tally.shrink_to_fit(),
-            Tally::Real(tally) => tally.shrink_to_fit(),
-        }
-        sweep
+        let tally = match &mut self.tally {
+            Tally::Whole(tally) => more(tally, steps),
+            Tally::Real(tally) => more(tally, steps),
+        };
+        [more(&mut self.scores, steps), tally]
     }
 
     pub fn lower(&self) -> bool {
@@ -110,7 +144,7 @@ impl Sweep {
     }
 
     /// (TP, FP) at a step.
-    #[inline]
+    #[inline(always)]
     pub fn flagged(&self, step: usize) -> (f64, f64) {
         let Some(index) = step.checked_sub(1) else { return (0.0, 0.0) };
         match &self.tally {
@@ -119,7 +153,20 @@ impl Sweep {
         }
     }
 
-    /// (TP, FP) at each step from 1 on. A pass over these is quicker than one over [`Self::flagged`].
+    /// The sums of some terms over the first steps, from (TP, FP) before and at each.
+    #[inline(always)]
+    pub fn sums<const N: usize>(&self, steps: usize, terms: impl Fn((f64, f64), (f64, f64)) -> [f64; N]) -> [f64; N] {
+        let (mut sums, mut before) = ([0.0; N], (0.0, 0.0));
+        for index in 0..steps {
+let after = self.flagged(index + 1);
+let terms = terms(before, after);
+(0..N).for_each(|at| sums[at] += terms[at]);
+            before = after;
+        }
+        sums
+    }
+
+/// (TP, FP) at each step from 1 on. A pass over these is quicker than one over [`Self::flagged`].
     #[inline]
     pub fn tallies(&self) -> impl Iterator<Item = (f64, f64)> {
         let (whole, real): (&[[u32; 2]], &[[f64; 2]]) = match &self.tally {
@@ -172,28 +219,25 @@ impl Sweep {
     }
 }
 
-/// [negatives, positives], each in flagging order.
-fn sorted_by_class<T: Ord>(sample: &Sample, pack: impl Fn(u64, f64) -> T) -> [Vec<T>; 2] {
-    let positives = sample.classes.iter().filter(|&&class| class == sample.positive).count();
-    let mut sorted = [Vec::with_capacity(sample.classes.len() - positives), Vec::with_capacity(positives)];
-    for case in sample.cases() {
-        sorted[usize::from(case.positive)].push(pack(key_of(case.score, sample.lower), case.weight));
-    }
-    sorted.iter_mut().for_each(|rows| rows.sort_unstable());
-    sorted
-}
-
-/// An integer that sorts in flagging order, which is faster than comparing floats.
-#[inline]
-pub fn key_of(score: f64, lower: bool) -> u64 {
-    // Adding zero turns -0 into 0.
-    let bits = (score + 0.0).to_bits();
-    let rising = if bits >> 63 == 1 { !bits } else { bits | 1 << 63 };
-    if lower { rising } else { !rising }
-}
-
-#[inline]
-fn score_of(key: u64, lower: bool) -> f64 {
-    let rising = if lower { key } else { !key };
-    f64::from_bits(if rising >> 63 == 1 { rising ^ 1 << 63 } else { !rising })
+/// The keys of the negatives and then of the positives, each in flagging order, and how many the first are.
+#[inline(never)]
+fn sorted_by_class(sample: &Sample) -> (Vec<u64>, usize) {
+    let buckets = Buckets::new(sample.scores, sample.lower, (sample.scores.len() / 4).min(1 << 22));
+    let rows = || sample.classes.iter().zip(sample.scores).filter(|&(&class, score)| class != LEFT_OUT && !score.is_nan());
+    let bucket = |class: u8, key: u64| usize::from(class == sample.positive) * buckets.count + buckets.of(key);
+    let mut places = vec![0; 2 * buckets.count];
+    rows().for_each(|(&class, &score)| places[bucket(class, key_of(score, sample.lower))] += 1);
+    let mut keys = vec![0; order::to_starts(&mut places)];
+    let negatives = places[buckets.count] as usize;
+    rows().for_each(|(&class, &score)| {
+        let key = key_of(score, sample.lower);
+        let place = &mut places[bucket(class, key)];
+        keys[*place as usize] = key;
+        *place += 1;
+    });
+    let (of_negatives, of_positives) = places.split_at_mut(buckets.count);
+of_positives.iter_mut().for_each(|end| *end -= negatives as u32);
+order::sort_buckets(&mut keys[..negatives], of_negatives);
+order::sort_buckets(&mut keys[negatives..], of_positives);
+    (keys, negatives)
 }

@@ -1,6 +1,6 @@
 //! The page's side: it holds the sweeps, so that a slider move is a lookup.
 
-use js_sys::Float64Array;
+use js_sys::Uint8Array;
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
 
@@ -67,9 +67,11 @@ impl Explorer {
         Ok(to_js(&weights::describe(&from_js::<View>(view)?.confusion(&self.analysis))))
     }
 
-    pub fn append(&mut self, model: usize, chunk: &Float64Array) {
-        for &[score, tp, fp] in chunk.to_vec().as_chunks().0 {
-            self.analysis.sweeps[model].push(score, tp, fp);
+    pub fn append(&mut self, model: usize, steps: usize, from: &Uint8Array) {
+        let mut at = 0;
+        for bytes in self.analysis.sweeps[model].extend(steps) {
+            from.subarray(at, at + bytes.len() as u32).copy_to(bytes);
+            at += bytes.len() as u32;
         }
     }
 

@@ -30,6 +30,12 @@ pub fn throw_on_panic() {
     std::panic::set_hook(Box::new(|panic| wasm_bindgen::throw_str(&panic.to_string())));
 }
 
+/// Leaves so many bytes ready in the heap. The first touch of fresh memory is slow, and can be made while idle.
+#[wasm_bindgen]
+pub fn prepare_heap(bytes: usize) {
+    std::hint::black_box(vec![1u8; bytes]);
+}
+
 fn to_js(value: &impl Serialize) -> JsValue {
     value.serialize(&serde_wasm_bindgen::Serializer::json_compatible()).expect("plain data serialises")
 }

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use js_sys::Uint8Array;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
@@ -52,6 +53,10 @@ impl Loader {
             return Err(limits::too_many_scores().within(name).into());
         }
         Ok(())
+    }
+
+    pub fn expect_text(&mut self, length: f64) {
+        self.reader.as_mut().expect("a text was begun").expected_length = Some(length as u64);
     }
 
     pub fn push_text(&mut self, bytes: &[u8]) -> Result<(), JsValue> {
@@ -107,15 +112,13 @@ impl Rows {
         Ok(to_js(&self.study.insert(Study::new(Rc::clone(&self.tables), reading)).analysis.summary))
     }
 
-    /// Score, TP and FP for each of some steps of a model's sweep.
-    pub fn chunk(&self, model: usize, after: usize, steps: usize) -> Vec<f64> {
-        let sweep = &self.study().analysis.sweeps[model];
-        let mut chunk = Vec::with_capacity(3 * steps.min(sweep.last()));
-        for (index, &score) in sweep.scores().iter().enumerate().skip(after).take(steps) {
-            let (tp, fp) = sweep.flagged(index + 1);
-            chunk.extend([score, tp, fp]);
+    /// Copies some steps of a model's sweep, for `Explorer::append`.
+    pub fn copy_steps(&self, model: usize, after: usize, steps: usize, into: &Uint8Array) {
+        let mut at = 0;
+        for bytes in self.study().analysis.sweeps[model].bytes(after..after + steps) {
+            into.subarray(at, at + bytes.len() as u32).copy_from(bytes);
+            at += bytes.len() as u32;
         }
-        chunk
     }
 
     #[wasm_bindgen(unchecked_return_type = "Overview")]
@@ -195,7 +198,10 @@ impl Rows {
         #[wasm_bindgen(unchecked_param_type = "Options")] options: JsValue,
         was_fixed: bool,
     ) -> Result<JsValue, JsValue> {
-        let options: Options = from_js(options)?;
+        if !cfg!(feature = "full") {
+unreachable!("the command runs the full build");
+}
+let options: Options = from_js(options)?;
         let view = options.view(&self.study().analysis)?;
         let mut dossier =
             Dossier::new(self.study(), &view, Findings { intervals: true, ..Findings::default() });

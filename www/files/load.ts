@@ -45,7 +45,7 @@ export async function load(
     } else if (start.startsWith("\x1f\x8b")) {
       await readGzip(loader, source, counted(chunks, source, onProgress), host);
     } else {
-      await readText(loader, source, counted(chunks, source, onProgress));
+      await readText(loader, source, counted(chunks, source, onProgress), source.size);
     }
     loader.end_text();
     done += source.size;
@@ -73,8 +73,9 @@ async function* counted(chunks: Chunks, source: Source, onProgress: (share: numb
   }
 }
 
-async function readText(loader: Loader, source: Source, chunks: Chunks): Promise<void> {
+async function readText(loader: Loader, source: Source, chunks: Chunks, length?: number): Promise<void> {
   loader.begin_text(source.name);
+if (length) loader.expect_text(length);
   for await (const chunk of chunks) loader.push_text(chunk);
 }
 
@@ -88,7 +89,7 @@ async function whole(source: Source, chunks: Chunks): Promise<Uint8Array<ArrayBu
     );
   }
   const parts: BlobPart[] = [];
-  for await (const chunk of chunks) parts.push(chunk as BlobPart);
+  for await (const chunk of chunks) parts.push(chunk.slice());
   return new Uint8Array(await new Blob(parts).arrayBuffer());
 }
 

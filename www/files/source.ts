@@ -26,8 +26,27 @@ export interface RowSink {
 
 export type Cell = string | number | bigint | boolean | undefined;
 
+const BUFFER_BYTES = 1 << 21;
+
+/** Reads into one buffer where the stream allows it. Fresh memory for each chunk would cost more than parsing it. */
+function readerOf(stream: ReadableStream<Uint8Array>): Pick<ReadableStreamDefaultReader<Uint8Array>, "read" | "cancel"> {
+  try {
+    const reader = stream.getReader({ mode: "byob" });
+    let buffer = new ArrayBuffer(BUFFER_BYTES);
+    const read = async (): Promise<ReadableStreamReadResult<Uint8Array>> => {
+      const next = await reader.read(new Uint8Array(buffer));
+      buffer = next.value?.buffer ?? buffer;
+      return next;
+    };
+    return { read, cancel: () => reader.cancel() };
+  } catch {
+    return stream.getReader();
+  }
+}
+
+/** A chunk lasts only until the next is asked for. */
 export async function* chunksOf(source: Source): AsyncGenerator<Uint8Array> {
-  const reader = source.stream().getReader();
+  const reader = readerOf(source.stream());
   try {
     for (let next = await reader.read(); !next.done; next = await reader.read()) yield next.value;
   } catch (error) {
@@ -40,5 +59,5 @@ export async function* chunksOf(source: Source): AsyncGenerator<Uint8Array> {
 
 /** Compressed bytes go in pieces this small, since each may grow a thousandfold. */
 export function* piecesOf(bytes: Uint8Array): Generator<Uint8Array> {
-  for (let at = 0; at < bytes.length; at += 1 << 15) yield bytes.subarray(at, at + (1 << 15));
+  for (let at = 0; at < bytes.length; at += 1 << 15) yield bytes.slice(at, at + (1 << 15));
 }

@@ -1,7 +1,7 @@
 // Turns a step's setup into an analysis and a view, and fills the numbers into its text.
 import { type Core, instantiate, type Sandbox, type View } from "../core.ts";
 import { EXAMPLES, type ExampleName, exampleFile, positiveOf } from "../samples/examples.ts";
-import { type Analysis, Dataset } from "../session/dataset.ts";
+import { type Analysis, buildFor, Dataset } from "../session/dataset.ts";
 import { wasmModule } from "../session/module.ts";
 import { type Shares, withSelected, withStakes } from "../state.ts";
 import { foundSoFar, LAB, type LabSetup } from "./experiments.ts";
@@ -33,7 +33,7 @@ async function analyseExample(
   name: ExampleName,
   { positive = positiveOf(name), lower }: Setup,
 ): Promise<Analysis> {
-  const dataset = new Dataset([await exampleFile(name)]);
+  const dataset = new Dataset([await exampleFile(name)], buildFor(name));
   try {
     await dataset.load();
     const analysis = await dataset.analyse({ positive });
@@ -61,7 +61,7 @@ export function drawSandbox(sandbox: Sandbox): Analysis & { sandbox: Sandbox } {
 }
 
 export async function stage(data: Step["data"], setup: Setup): Promise<Stage> {
-  if (data === "sandbox") sandboxCore ??= await instantiate(await wasmModule());
+  if (data === "sandbox") sandboxCore ??= await instantiate(await wasmModule("small"));
   const analysis =
     data === "sandbox" ? drawSandbox({ ...SANDBOX, ...setup.sandbox }) : await exampleAnalysis(data, setup);
   const fresh = analysis.explorer.starting_view();

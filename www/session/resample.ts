@@ -2,7 +2,7 @@
 import type { Outcome, Task, View } from "../core.ts";
 import type { RowsOf } from "./dataset.ts";
 import { CANCELLED } from "./remote.ts";
-import { takeWorker } from "./workers.ts";
+import { startWorker } from "./workers.ts";
 
 const MOST_WORKERS = 8;
 const BATCHES = 60;
@@ -24,7 +24,7 @@ export async function resample(
     Math.min(navigator.hardwareConcurrency || 1, MOST_WORKERS),
   );
   if (signal?.aborted) throw CANCELLED;
-  const workers = copies.map((job) => ({ job, remote: takeWorker() }));
+  const workers = copies.map((job) => ({ job, remote: startWorker(rows.build) }));
   const end = (): void => {
     for (const { remote } of workers) remote.end();
   };

@@ -12,7 +12,7 @@ import type { Route } from "../route.ts";
 import { type ExampleName, exampleFile, positiveOf, withPresets } from "../samples/examples.ts";
 import { carriedOver, STARTING_LAYOUT, type State } from "../state.ts";
 import { BROKEN_LINK, type Stored } from "../stored.ts";
-import { type Analysis, Dataset } from "./dataset.ts";
+import { type Analysis, buildFor, Dataset } from "./dataset.ts";
 import { CANCELLED } from "./remote.ts";
 
 export interface Open extends Analysis {
@@ -106,7 +106,7 @@ export class Workbench {
         if (isMeant) plan = awaited;
         this.set({ awaited: undefined });
       }
-      dataset = new Dataset(files);
+      dataset = new Dataset(files, buildFor(plan.example));
       this.opening = dataset;
       const text = `Reading ${files.length === 1 ? files[0]?.name : `${files.length} files`}`;
       this.set({ busy: { text, canCancel: true } });

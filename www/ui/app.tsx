@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useEffect, useErrorBoundary, useLayoutEffect, useReducer, useState } from "preact/hooks";
+import { useEffect, useErrorBoundary, useLayoutEffect, useMemo, useReducer, useState } from "preact/hooks";
 import { linkTo, type Route } from "../route.ts";
 import { EXAMPLES, type ExampleName } from "../samples/examples.ts";
 import { openInExplorer } from "../session/navigation.ts";
@@ -89,14 +89,17 @@ export function App({ workbench }: { workbench: Workbench }): JSX.Element {
     return () => void workbench.listeners.delete(refresh);
   }, [workbench]);
   const { open, busy, route } = workbench.snapshot;
-  const isPresenting = "present" in route && route.present === true;
+  // Progress and errors leave the panels as they are.
+const explore = useMemo(() => open && <Explore workbench={workbench} open={open} />, [open]);
+const header = useMemo(() => <Header workbench={workbench} route={route} />, [route]);
+const isPresenting = "present" in route && route.present === true;
   useLayoutEffect(() => {
     document.documentElement.classList.toggle("presenting", isPresenting);
     document.documentElement.classList.toggle("embedded", IS_EMBEDDED);
   }, [isPresenting]);
   return (
     <>
-      {!isPresenting && !IS_EMBEDDED && <Header workbench={workbench} route={route} />}
+      {!isPresenting && !IS_EMBEDDED && header}
       <main>
         {(isPresenting || IS_EMBEDDED) && <h1 class="unseen">ROC Explorer</h1>}
         {busy && (
@@ -113,7 +116,7 @@ export function App({ workbench }: { workbench: Workbench }): JSX.Element {
         )}
         {route.page === "explore" && open && (
           <Guard onFault={(error) => workbench.recover(error)}>
-            <Explore workbench={workbench} open={open} />
+            {explore}
           </Guard>
         )}
       </main>

@@ -12,10 +12,12 @@ import { load, type Readers } from "../files/load.ts";
 import type { Workbook } from "../files/source.ts";
 import { instance } from "./instance.ts";
 
-/** Small enough that the page takes one in a few milliseconds. */
-const CHUNK_STEPS = 1 << 17;
-
-export type SweepNews = { summary: Summary } | { model: number; chunk: Float64Array };
+/** Some steps of a model's sweep. */
+export interface Piece {
+  model: number;
+  after: number;
+  steps: number;
+}
 
 /** What the page may ask of the rows. */
 export type Questions = Pick<
@@ -26,6 +28,9 @@ export type Questions = Pick<
 /** A worker is worth starting for this many rows to resample, and all copies of a job may take this many bytes. */
 const EFFORT_EACH = 1e7;
 const JOB_BYTES = 2e8;
+
+/** Each report costs the page a frame, and the reader a core. */
+const PROGRESS_MS = 200;
 
 let rows: Rows;
 let readings = 0;
@@ -47,7 +52,7 @@ declare function importScripts(url: string): void;
 
 export const rowsMethods = {
   async load(job: Job, tell: (share: number) => void): Promise<Workbook[]> {
-    let told = 0;
+    let told = performance.now();
     const sources = job.files.map((file) => ({
       name: file.name,
       size: file.size,
@@ -62,8 +67,8 @@ export const rowsMethods = {
         return Reflect.get(self, `${kind}Reader`);
       },
       onProgress(share) {
-        if (Math.abs(share - told) < 0.02) return;
-        told = share;
+        if (performance.now() - told < PROGRESS_MS) return;
+        told = performance.now();
         tell(share);
       },
     });
@@ -75,16 +80,15 @@ export const rowsMethods = {
     return rows.previews(choices);
   },
 
-  analyse(choices: Choices, tell: (news: SweepNews, moved?: Transferable[]) => void): number {
-    const summary = rows.analyse(choices);
-    tell({ summary });
-    summary.models.forEach(({ steps }, model) => {
-      for (let after = 0; after < steps; after += CHUNK_STEPS) {
-        const chunk = rows.chunk(model, after, CHUNK_STEPS);
-        tell({ model, chunk }, [chunk.buffer]);
-      }
-    });
-    return ++readings;
+  analyse(choices: Choices): { summary: Summary; reading: number } {
+    return { summary: rows.analyse(choices), reading: ++readings };
+  },
+
+  /** The buffer goes to and fro, so that no memory is taken for the journey. */
+  steps({ reading, model, after, steps, buffer }: Piece & { reading: number; buffer: Uint8Array }, tell: (filled: Uint8Array, moved?: Transferable[]) => void): void {
+    if (reading !== readings) return;
+    rows.copy_steps(model, after, steps, buffer);
+    tell(buffer, [buffer.buffer]);
   },
 
   ask({ reading, question, args }: { reading: number; question: keyof Questions; args: unknown[] }): unknown {

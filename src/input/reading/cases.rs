@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hasher};
 use std::rc::Rc;
 
+use crate::input::decimal;
 use super::choices::{Choices, Role};
 use super::ledger::Ledger;
 use super::numeric;
@@ -129,7 +130,7 @@ pub fn stacks(table: &Table, roles: &Roles) -> Vec<(String, Vec<u32>)> {
         key.extend(columns.iter().map(|(_, distinct)| distinct.code(row)));
         let at = seen.get(&key).copied().unwrap_or_else(|| {
             let parts = columns.iter().map(|(column, _)| match column.text(row) {
-                text if text.is_empty() || text.parse::<f64>().is_ok() => format!("{} {text}", column.name),
+                text if text.is_empty() || decimal::parse(&*text).is_some() => format!("{} {text}", column.name),
                 text => text.into(),
             });
             stacks.push((parts.collect::<Vec<_>>().join(", "), Vec::new()));

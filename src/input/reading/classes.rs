@@ -1,5 +1,6 @@
 //! The classes in the label columns, and which is positive. That is never decided by the scores.
 
+use crate::input::decimal;
 use super::names;
 use crate::input::cell::{self, Cell};
 use crate::input::column::Column;
@@ -98,13 +99,13 @@ impl Classes {
             [only] => match names::polarity(&only.key) {
                 Some(true) => return 0,
                 Some(false) => {
-                    return self.add_absent(if only.key.parse::<f64>().is_ok() { "1" } else { "positive" });
+                    return self.add_absent(if decimal::parse(&only.key).is_some() { "1" } else { "positive" });
                 }
                 None => (0, "it is the only one"),
             },
             [a, b] => match by_convention(&self.all) {
                 Some(positive) => return positive as u8,
-                None if b.key.parse::<f64>().is_ok() => (1, "it is the larger number"),
+                None if decimal::parse(&b.key).is_some() => (1, "it is the larger number"),
                 None if a.rows == b.rows => (1, "it comes last in the alphabet"),
                 None => (usize::from(b.rows < a.rows), "it is the rarer one"),
             },
@@ -156,7 +157,7 @@ impl Classes {
 }
 
 pub fn in_order(a: &str, b: &str) -> std::cmp::Ordering {
-    let number = |key: &str| key.parse().unwrap_or(f64::INFINITY);
+    let number = |key: &str| decimal::parse(key).unwrap_or(f64::INFINITY);
     number(a).total_cmp(&number(b)).then_with(|| a.cmp(b))
 }
 
@@ -189,7 +190,7 @@ fn classes_in(table: &Table, column: &Column) -> Result<Vec<Class>, InputError> 
             Some(class) => class.rows += rows,
             None => {
                 let name =
-                    if key.parse::<f64>().is_ok() { key.clone() } else { cell::label_name(text).into() };
+                    if decimal::parse(&key).is_some() { key.clone() } else { cell::label_name(text).into() };
                 classes.push(Class { name, key, rows, first_place: table.place(first) });
             }
         }

@@ -1,5 +1,6 @@
 //! What a column's cells say about its role.
 
+use crate::input::decimal;
 use crate::input::cell::{self, Cell, DecimalMark};
 use crate::input::column::Column;
 use crate::input::limits;
@@ -46,7 +47,7 @@ impl Content {
 
     /// A few words or whole numbers, with room for a stray value, which is then reported as a class.
     pub fn could_be_classes(&self) -> bool {
-        let is_fraction = |key: &&String| key.parse::<f64>().is_ok_and(|value| value.fract() != 0.0);
+        let is_fraction = |key: &&String| decimal::parse(key).is_some_and(|value| value.fract() != 0.0);
         let keys = self.keys.as_deref().unwrap_or_default();
         (1..=limits::CLASSES).contains(&keys.len())
             && 2 * keys.iter().filter(is_fraction).count() < keys.len()
@@ -70,7 +71,7 @@ impl Content {
 
 /// Counts up by one from 0 or 1.
 pub fn is_running(column: &Column) -> bool {
-    let is = |row: usize, value: usize| column.text(row).parse() == Ok(value as f64);
+    let is = |row: usize, value: usize| decimal::parse(&*column.text(row)) == Some(value as f64);
     column.len() > 2 && (0..2).any(|first| (0..column.len().min(SAMPLED)).all(|row| is(row, first + row)))
 }
 

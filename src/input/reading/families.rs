@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use crate::input::decimal;
 use super::classes::Classes;
 use super::names::{Name, is_noun};
 use super::outputs::Output;
@@ -80,7 +81,7 @@ fn family_of(stem: &str, outputs: &[Output], classes: &Classes) -> Option<Family
         };
         classes
             .index_of(ending)
-            .or_else(|| spelled().filter(|_| ending.parse::<f64>().is_err()).map(|at| at as u8))
+            .or_else(|| spelled().filter(|_| decimal::parse(ending).is_none()).map(|at| at as u8))
     };
     let is_own_name = |ending: &str| classes.all.iter().any(|class| class.key == label_key(ending));
     let numbered: Vec<&(usize, String)> =
@@ -110,7 +111,7 @@ fn family_of(stem: &str, outputs: &[Output], classes: &Classes) -> Option<Family
     // model_0 and model_1 are two models, but logit_0 and logit_1 or risk_low and risk_high are one.
     let is_vector = stem.ends_with('[') || stem.to_lowercase().contains("logit");
     let are_words =
-        !by_position && relatives.iter().any(|(_, it)| it.parse::<f64>().is_err() && by_name(it).is_some());
+        !by_position && relatives.iter().any(|(_, it)| decimal::parse(it).is_none() && by_name(it).is_some());
     let is_family = are_probabilities || named.len() == classes.all.len().max(2) && (is_vector || are_words);
     is_family.then_some(Family { members: named, are_probabilities, by_position, stem: stem.into() })
 }

@@ -1,5 +1,7 @@
 //! What column names, file names and class names usually mean.
 
+use crate::input::decimal;
+
 /// A name as lower-case words joined by `_`: `.pred_Class`, `predClass` and `Pred class` are all `pred_class`.
 pub struct Name(String);
 
@@ -146,7 +148,7 @@ pub fn polarity(key: &str) -> Option<bool> {
 pub fn positive_of(keys: [&str; 2]) -> Option<usize> {
     (0..2).find(|&at| {
         let (this, other) = (keys[at], keys[1 - at]);
-        let are_numbers = this.parse::<f64>().is_ok() || other.parse::<f64>().is_ok();
+        let are_numbers = decimal::parse(this).is_some() || decimal::parse(other).is_some();
         match (polarity(this), polarity(other)) {
             (Some(true), Some(false)) => true,
             (Some(true), None) | (None, Some(false)) => !are_numbers,
@@ -156,7 +158,7 @@ pub fn positive_of(keys: [&str; 2]) -> Option<usize> {
 }
 
 pub fn is_noun(key: &str) -> bool {
-    key.chars().count() > 1 && key.parse::<f64>().is_err() && !has(ANSWERS, key)
+    key.chars().count() > 1 && decimal::parse(key).is_none() && !has(ANSWERS, key)
 }
 
 /// A file's name without its folder's separators and its endings.

@@ -2,6 +2,7 @@
 
 use super::decode::cell_text;
 use super::header::{self, Header};
+use super::plain_rows::PlainRows;
 use super::split::{self, Record};
 use super::{Converted, dialect};
 use crate::input::limits;
@@ -13,6 +14,7 @@ pub struct Delimited {
     delimiter: u8,
     header: Header,
     record: Record,
+    pub plain_rows: Option<PlainRows>,
     /// The number of the next line.
     line: u32,
 }
@@ -41,17 +43,19 @@ impl Delimited {
         };
         header.names.iter().try_for_each(|name| table.add_column(name))?;
         table.warnings.extend(header.warning.take());
-        Ok(Self { table, delimiter, header, record: Record::default(), line: u32::from(!has_names) })
+        let plain_rows = PlainRows::new(delimiter, &header.cells, table.columns.len());
+Ok(Self { table, delimiter, header, plain_rows, record: Record::default(), line: u32::from(!has_names) })
     }
 
     /// Reads all whole records and gives their length.
     pub fn read(&mut self, text: &[u8], at_end: bool) -> Result<usize, InputError> {
         let mut used = 0;
-        while let Some(length) = self
-            .record
-            .read(&text[used..], self.delimiter, at_end)
-            .map_err(|error| error.at_line(self.line))?
-        {
+        loop {
+if let Some(plain_rows) = self.plain_rows.as_mut().filter(|_| self.line >= self.header.first_row) {
+used += plain_rows.read(&text[used..], &mut self.table, &mut self.line);
+}
+let read = self.record.read(&text[used..], self.delimiter, at_end);
+let Some(length) = read.map_err(|error| error.at_line(self.line))? else { break };
             self.take_record(&text[used..used + length]);
             self.line += self.record.lines;
             used += length;

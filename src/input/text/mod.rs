@@ -6,6 +6,7 @@ mod dialect;
 mod header;
 mod json;
 pub mod json_tokens;
+mod plain_rows;
 mod split;
 
 use super::limits;
@@ -20,6 +21,8 @@ pub struct TextReader {
     /// What earlier files have used of the limits.
     load: Load,
     length: u64,
+    /// Of the whole text, until it has served to make room for the rows.
+    pub expected_length: Option<u64>,
     decoder: Decoder,
     /// Decoded text that no row has used yet.
     pending: Vec<u8>,
@@ -46,6 +49,7 @@ impl TextReader {
             name: name.into(),
             load,
             length: 0,
+expected_length: None,
             decoder: Decoder::default(),
             pending: Vec::new(),
             parser: None,
@@ -85,7 +89,11 @@ impl TextReader {
         }
         let (used, load) = match &mut self.parser {
             Some(Parser::Delimited(parser)) => {
-                (parser.read(&self.pending, at_end)?, self.load.plus(&parser.table))
+                let used = parser.read(&self.pending, at_end)?;
+if let Some(whole) = self.expected_length.take_if(|_| parser.table.rows > 5000) {
+parser.table.reserve(whole as f64 / (self.length as f64 - (self.pending.len() - used) as f64).max(1.0));
+}
+(used, self.load.plus(&parser.table))
             }
             Some(Parser::Json(parser)) => (parser.read(&self.pending, at_end)?, parser.load(self.load)),
             None => return Ok(()),
