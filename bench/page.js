@@ -9,7 +9,7 @@ import { root } from "../scripts/run.js";
 /** @typedef {import("@playwright/test").Page} Page */
 /** @typedef {import("./peers.js").Timed} Timed */
 
-const PATIENCE_MS = 300_000;
+const PATIENCE_MS = 120_000;
 /** About how long it takes to pick a file. */
 const IDLE_MS = 2000;
 
@@ -83,7 +83,10 @@ async function decimalsIn(page, selector) {
 
 /** Opens the picker as a user does. @param {Page} page @param {string} file @returns {Promise<() => Promise<void>>} */
 async function picking(page, file) {
-  const [picker] = await Promise.all([page.waitForEvent("filechooser"), page.getByLabel("Open files").click()]);
+  const [picker] = await Promise.all([
+    page.waitForEvent("filechooser"),
+    page.getByLabel("Open files").click(),
+  ]);
   await page.waitForTimeout(IDLE_MS);
   return () => picker.setFiles(file);
 }
@@ -97,13 +100,7 @@ export async function open(page, file) {
 /** @param {Page} page @param {string} file @returns {Promise<Timed>} */
 export async function openAndCompare(page, file) {
   const sentence = '[data-value="comparison"]';
-  const seconds = await timeUntil(
-    page,
-    await picking(page, file),
-    sentence,
-    "paired DeLong",
-    "Compare",
-  );
+  const seconds = await timeUntil(page, await picking(page, file), sentence, "paired DeLong", "Compare");
   return { seconds, values: (await decimalsIn(page, sentence)).slice(0, 1) };
 }
 
@@ -123,8 +120,8 @@ export function sliderMoves(page) {
     .getByRole("slider", { name: "Threshold" })
     .evaluate(async (/** @type {HTMLInputElement} */ slider) => {
       /** @type {number[]} */
-const times = [];
-const matrix = document.querySelector(".matrix");
+      const times = [];
+      const matrix = document.querySelector(".matrix");
       for (let move = 1; move <= 300; move++) {
         await new Promise(requestAnimationFrame);
         const [before, start] = [matrix?.textContent, performance.now()];

@@ -75,7 +75,7 @@ const parts = {
       "pandas + scikit-learn": peer("scikit-learn", file),
       "Polars + rapidstats": peer("polars", file),
     };
-    return race("Open 1M rows, two models", 7, () => onPage(site.url, (page) => open(page, file)), peers);
+    return race("Open 1M rows, two models", 9, () => onPage(site.url, (page) => open(page, file)), peers);
   },
   bootstrap() {
     const file = scoreFile(1e5, 1);
@@ -87,6 +87,7 @@ const parts = {
     const ours = () => onPage(site.url, (page) => openAndCompare(page, file));
     return race("Paired DeLong from the file, 1M rows", 5, ours, {
       pROC: () => timePeer(r, "bench/proc.R", file),
+      "pROC, with column types given": () => timePeer(r, "bench/proc.R", file, "typed"),
     });
   },
   async large() {

@@ -12,7 +12,15 @@ function buildModule(profile, flags, into) {
   run("cargo", ["build", "--profile", profile, "--locked", "--target", WASM, ...flags]);
   const target = path.resolve(root, process.env.CARGO_TARGET_DIR ?? "target");
   const compiled = path.join(target, WASM, profile, "roc_explorer.wasm");
-  const options = [compiled, "--out-dir", into, "--out-name", "core", "--remove-name-section", "--remove-producers-section"];
+  const options = [
+    compiled,
+    "--out-dir",
+    into,
+    "--out-name",
+    "core",
+    "--remove-name-section",
+    "--remove-producers-section",
+  ];
   run("wasm-bindgen", [...options, "--target", "web"]);
   run("wasm-bindgen", [...options, "--target", "no-modules", "--no-typescript"]);
   return readFileSync(path.join(into, "core.js"), "utf8");

@@ -17,6 +17,7 @@ export function rehearseReading(core: Core): void {
     loader.push_text(text);
     loader.end_text();
     const rows = loader.finish();
+    for (let again = 0; again < 7; again++) rows.analyse({});
     const explorer = new core.Explorer(rows.analyse({}));
     rows.overview(explorer.starting_view());
     explorer.free();

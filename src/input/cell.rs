@@ -100,8 +100,8 @@ pub fn vector(text: &str) -> Option<Vec<&str>> {
 fn number(text: &str, mark: DecimalMark) -> Option<f64> {
     if (mark == DecimalMark::Point || !text.contains('.'))
         && let Some(value) = super::decimal::parse(text)
-{
-return Some(value);
+    {
+        return Some(value);
     }
     let (text, percent) = text.strip_suffix('%').map_or((text, false), |rest| (rest.trim_end(), true));
     let (sign, text) = match text.strip_prefix(['-', '−', '–']) {

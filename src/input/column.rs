@@ -75,8 +75,8 @@ impl Dictionary {
     #[inline]
     fn code(&mut self, cell: &[u8]) -> Option<u8> {
         if self.slots.is_empty() {
-(self.slots, self.of_byte) = (vec![0; Self::SLOTS], vec![None; 256]);
-}
+            (self.slots, self.of_byte) = (vec![0; Self::SLOTS], vec![None; 256]);
+        }
         let hash = cell.iter().fold(0u32, |hash, &byte| (hash ^ u32::from(byte)).wrapping_mul(0x9e37_79b1));
         let mut slot = (hash >> 22) as usize;
         while let Some(code) = self.slots[slot].checked_sub(1) {
@@ -87,7 +87,9 @@ impl Dictionary {
         }
         let code = u8::try_from(self.raw.len()).ok()?;
         self.slots[slot] = u16::from(code) + 1;
-if let &[byte] = cell { self.of_byte[usize::from(byte)] = Some(code); }
+        if let &[byte] = cell {
+            self.of_byte[usize::from(byte)] = Some(code);
+        }
         self.raw.push(cell.into());
         self.texts.push(cell_text(cell).trim().into());
         Some(code)
@@ -306,4 +308,3 @@ impl Column {
         Numbers { values, text_rows, censored }
     }
 }
-

@@ -87,7 +87,7 @@ fn quotient(digits: u64, places: usize) -> Option<f64> {
     let &(ten, five) = POWERS.get(places)?;
     let near = digits as i64 as f64 / ten;
     // Any below 2^53 would do, but full-precision scores lie on both sides of that, and the branch would cost.
-if digits < 1 << 40 {
+    if digits < 1 << 40 {
         return Some(near);
     }
     // Two roundings leave it less than 1.5 units of the last place off. The remainder tells which way, and is

@@ -109,12 +109,13 @@ impl Table {
     /// Makes room to grow so many times over: growing by steps would copy the columns and leave holes.
     pub fn reserve(&mut self, times: f64) {
         let load = Load::default().plus(self);
-        let most = (limits::SCORES as f64 / load.scores as f64).min(limits::TABLE_BYTES as f64 / load.bytes as f64);
+        let most =
+            (limits::SCORES as f64 / load.scores as f64).min(limits::TABLE_BYTES as f64 / load.bytes as f64);
         let rows = (self.rows as f64 * 1.03 * times.min(most)) as usize;
         self.columns.iter_mut().for_each(|column| column.reserve(rows));
     }
 
-/// Counts a row whose cells have been pushed.
+    /// Counts a row whose cells have been pushed.
     #[inline(always)]
     pub fn end_row(&mut self, line: u32) {
         let row = self.rows as u32;

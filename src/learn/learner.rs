@@ -32,8 +32,8 @@ impl Learner {
     /// The probability that each of `asked` is positive. None when the training rows are of one class.
     pub fn scores(self, train: &[&[f64]], is_positive: &[bool], asked: &[&[f64]]) -> Option<Vec<f64>> {
         if !cfg!(feature = "full") {
-panic!("the learners could not be fetched");
-}
+            panic!("the learners could not be fetched");
+        }
         if !(is_positive.contains(&true) && is_positive.contains(&false)) || asked.is_empty() {
             return None;
         }

@@ -137,8 +137,14 @@ impl<'a> Pen<'a> {
         (self.units(x), self.units(y))
     }
 
-    fn snapped(&self, pixels: f64) -> f64 {
+    pub fn snapped(&self, pixels: f64) -> f64 {
         (pixels * self.frame.ratio).round() / self.frame.ratio
+    }
+
+    fn corners(&self, points: &[Point]) -> Vec<BackendCoord> {
+        let mut corners: Vec<BackendCoord> = points.iter().map(|&point| self.at(point)).collect();
+        corners.dedup();
+        corners
     }
 
     fn stroke(&self, color: RGBAColor, width: f64) -> ShapeStyle {
@@ -151,8 +157,7 @@ impl<'a> Pen<'a> {
 
     /// `dashes` are (dash, gap) in stroke widths.
     pub fn path(&mut self, points: &[Point], color: RGBAColor, width: f64, dashes: Option<(f64, f64)>) {
-        let mut points: Vec<BackendCoord> = points.iter().map(|&point| self.at(point)).collect();
-        points.dedup();
+        let points = self.corners(points);
         if points.len() < 2 {
             return;
         }
@@ -162,8 +167,7 @@ impl<'a> Pen<'a> {
     }
 
     pub fn polygon(&mut self, points: &[Point], color: RGBAColor) {
-        self.surface
-            .put(Shape::Polygon(points.iter().map(|&point| self.at(point)).collect(), Self::fill(color)));
+        self.surface.put(Shape::Polygon(self.corners(points), Self::fill(color)));
     }
 
     pub fn rectangle(&mut self, area: Area, color: RGBAColor) {

@@ -90,12 +90,13 @@ pub fn draw(pen: &mut Pen, scene: Scene, layer: Layer) {
     let colors = [theme.positive, theme.negative];
     let is_countable = !scene.analysis.summary.models[scene.view.selected].has_weights;
     if !(is_countable && draw_dots(pen, &plot, step, colors)) {
-        for (lane, color) in plot.lanes.into_iter().zip(colors) {
-            if plot.sweep.last() <= MOST_BARS {
-                draw_bars(pen, &plot, lane, step, color)
-            } else {
-                draw_bins(pen, &plot, lane, line, color)
-            }
+        if plot.sweep.last() <= MOST_BARS {
+            plot.lanes
+                .into_iter()
+                .zip(colors)
+                .for_each(|(lane, color)| draw_bars(pen, &plot, lane, step, color));
+        } else {
+            draw_bins(pen, &plot, line, colors);
         }
     }
     pen.rule((line, area.top), (line, area.bottom + 0.3 * pen.frame.font), theme.ink, pen.weight(2.0));
@@ -245,31 +246,34 @@ fn draw_bars(pen: &mut Pen, plot: &Plot, lane: Lane, step: usize, color: RGBACol
 }
 
 /// Each lane has a scale of its own, so that a rare class shows.
-fn draw_bins(pen: &mut Pen, plot: &Plot, lane: Lane, line: f64, color: RGBAColor) {
+fn draw_bins(pen: &mut Pen, plot: &Plot, line: f64, colors: [RGBAColor; 2]) {
     let bins =
         (3.0 * (plot.sweep.last() as f64).cbrt() + 10.0).min(plot.area.width() / 6.0).max(1.0) as usize;
-    let edge = |bin: usize| bin as f64 / bins as f64;
-    let step_before = |bin: usize| plot.axis.reaching(edge(bin)).saturating_sub(1);
-    let rows: Vec<f64> =
-        (0..bins).map(|bin| plot.between(lane, step_before(bin), step_before(bin + 1)).abs()).collect();
-    let most = rows.iter().copied().fold(0.0, f64::max);
-    let (floor, mut outline) = (lane.area.bottom, Vec::new());
-    for (bin, &rows) in rows.iter().enumerate() {
-        let bar = Area {
-            left: plot.x(edge(bin)),
-            right: plot.x(edge(bin + 1)),
-            top: bar_top(lane, rows, most),
-            bottom: floor,
-        };
-        let cut = line.clamp(bar.left, bar.right);
-        let (left, right) = (Area { right: cut, ..bar }, Area { left: cut, ..bar });
-        let (flagged, spared) = if plot.sweep.lower() { (left, right) } else { (right, left) };
-        pen.rectangle(flagged, color);
-        pen.rectangle(spared, color.mix(0.14));
-        outline.extend([(bar.left, bar.top), (bar.right, bar.top)]);
-    }
-    for ends in outline.windows(2).filter(|ends| ends[0].1.min(ends[1].1) < floor) {
-        pen.rule(ends[0], ends[1], color, 1.0);
+    let edges = (0..=bins).map(|bin| bin as f64 / bins as f64);
+    let edges: Vec<_> =
+        edges.map(|edge| (plot.x(edge), plot.axis.reaching(edge).saturating_sub(1))).collect();
+    for (lane, color) in plot.lanes.into_iter().zip(colors) {
+        let rows: Vec<f64> =
+            edges.windows(2).map(|ends| plot.between(lane, ends[0].1, ends[1].1).abs()).collect();
+        let (most, floor) = (rows.iter().copied().fold(0.0, f64::max), lane.area.bottom);
+        let mut outline = vec![(plot.area.left, floor)];
+        for (ends, rows) in edges.windows(2).zip(rows) {
+            outline.extend([ends[0].0, ends[1].0].map(|x| (x, bar_top(lane, rows, most))));
+        }
+        outline.push((plot.area.right, floor));
+        // One shape for each side: a shape for each bar would take a third of a frame.
+        for is_left in [true, false] {
+            let within = |x: f64| if is_left { x.min(line) } else { x.max(line) };
+            let side: Vec<Point> =
+                outline.iter().map(|&(x, y)| (pen.snapped(within(x)), pen.snapped(y))).collect();
+            pen.polygon(&side, color.mix(if is_left == plot.sweep.lower() { 1.0 } else { 0.14 }));
+        }
+        let (width, centred) = (pen.snapped(1.0), |at: f64| pen.snapped(at) + pen.snapped(1.0) / 2.0);
+        let outline: Vec<Point> = outline.into_iter().map(|(x, y)| (centred(x), centred(y))).collect();
+        let on_floor = centred(floor);
+        for hill in outline.chunk_by(|a, b| a.1 < on_floor || b.1 < on_floor) {
+            pen.path(hill, color, width, None);
+        }
     }
 }
 

@@ -196,7 +196,7 @@ impl Summary {
             dropped: model.dropped,
             auc: Figure::new(auc, format::decimal),
             auc_variance: Figure::new(
-                if has_weights { Err(WEIGHTED) } else { delong::variance(sweep) },
+                if has_weights { Err(WEIGHTED) } else { delong::variance(sweep, auc) },
                 format::plain,
             ),
             folds: model.cases.folds.as_ref().map_or(0, |folds| folds.names.len()),

@@ -46,9 +46,14 @@ struct Tested {
 fn test(study: &Study, pair: [usize; 2], level: f64) -> Tested {
     let deck = study.paired_deck(pair);
     let has_all_rows = |deck: &Deck| {
-let rows: f64 = (0..deck.population.rows).map(|row| deck.count(row)).sum();
-deck.weights.is_none() && pair.iter().all(|&model| study.analysis.sweeps[model].confusion(0).total() == rows) };
-let shared = deck.as_ref().filter(|deck| !has_all_rows(deck)).map(|deck| [0, 1].map(|model| deck.whole_sweep(model)));
+        let rows: f64 = (0..deck.population.rows).map(|row| deck.count(row)).sum();
+        deck.weights.is_none()
+            && pair.iter().all(|&model| study.analysis.sweeps[model].confusion(0).total() == rows)
+    };
+    let shared = deck
+        .as_ref()
+        .filter(|deck| !has_all_rows(deck))
+        .map(|deck| [0, 1].map(|model| deck.whole_sweep(model)));
     let sweeps =
         shared.as_ref().map_or(pair.map(|model| &study.analysis.sweeps[model]), |both| both.each_ref());
     let test = match &deck {

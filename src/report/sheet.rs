@@ -1,12 +1,12 @@
 //! Tables as CSV, with every number in full.
 
-use crate::input::decimal;
 use super::analysis::Analysis;
 use super::areas::auc_interval;
 use super::cases::RowList;
 use super::format::plain;
 use super::metrics::interval;
 use super::view::View;
+use crate::input::decimal;
 use crate::stats::Value;
 use crate::stats::confusion::Confusion;
 use crate::stats::interval::Interval;

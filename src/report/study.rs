@@ -29,7 +29,8 @@ impl Study {
     }
 
     fn steps(&self, model: usize) -> &[u32] {
-        self.steps[model].get_or_init(|| steps_of_rows(&self.reading.models[model].sample(), &self.analysis.sweeps[model]))
+        self.steps[model]
+            .get_or_init(|| steps_of_rows(&self.reading.models[model].sample(), &self.analysis.sweeps[model]))
     }
 
     pub fn pairing(&self, pair: [usize; 2]) -> Rc<Pairing> {

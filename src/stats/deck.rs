@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::order::{self, key_of};
 use super::sample::Sample;
 use super::split::Population;
-use super::order::{self, Buckets, key_of};
 use super::sweep::Sweep;
 
 /// The rows that one or more models all scored.
@@ -29,25 +29,20 @@ pub struct Ranking {
 
 /// Each row's step in the model's sweep, or 0 for a row that takes no part.
 pub fn steps_of_rows(sample: &Sample, sweep: &Sweep) -> Vec<u32> {
-    let (scores, key) = (sweep.scores(), |score: f64| key_of(score, sample.lower));
-    let buckets = Buckets::new(scores, sample.lower, scores.len());
-    let mut starts = vec![0; buckets.count + 1];
-    scores.iter().for_each(|&score| starts[buckets.of(key(score))] += 1);
-    order::to_starts(&mut starts);
-    // Short passes, in which the processor can wait for many places in memory at once.
-    let mut steps: Vec<u32> = sample.scores.iter().map(|&score| buckets.of(key(score)) as u32).collect();
-    for (block, steps) in steps.chunks_mut(256).enumerate() {
-        let mut ranges = [(0, 0, 0.0); 256];
-        for (range, &bucket) in ranges.iter_mut().zip(&*steps) {
-            let (from, to) = (starts[bucket as usize] as usize, starts[bucket as usize + 1] as usize);
-            *range = (from, to, scores.get(from).copied().unwrap_or(0.0));
+    let (rows, scores, key) = (sample.scores.len(), sweep.scores(), |score: f64| key_of(score, sample.lower));
+    // The row's number takes the place of the key's last bits, which only close neighbours need.
+    let last_bits = rows.next_power_of_two() as u64 - 1;
+    let keyed = |row: usize| Some((key(sample.case(row)?.score) & !last_bits | row as u64, false));
+    let (mut steps, mut from, mut to) = (vec![0; rows], 0, 0);
+    for packed in order::sorted(rows, keyed).0 {
+        let is_within = |at: usize| scores.get(at).is_some_and(|&score| key(score) <= packed | last_bits);
+        if is_within(to) {
+            from = to;
+            to = (from + 1..).find(|&at| !is_within(at)).unwrap_or(from);
         }
-        for ((row, step), (from, to, first)) in (256 * block..).zip(steps).zip(ranges) {
-            *step = sample.case(row).map_or(0, |case| {
-                let within = || scores[from..to].partition_point(|&score| key(score) < key(case.score));
-                (1 + from + if first == case.score { 0 } else { within() }) as u32
-            });
-        }
+        let row = (packed & last_bits) as usize;
+        let later = || scores[from..to].partition_point(|&score| key(score) < key(sample.scores[row]));
+        steps[row] = (1 + from + if to - from > 1 { later() } else { 0 }) as u32;
     }
     steps
 }

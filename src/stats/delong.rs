@@ -11,13 +11,6 @@ use super::{Undefined, Value, roc, tails};
 const TOO_FEW: Undefined = Undefined("a class has fewer than two rows");
 const NO_SPREAD: Undefined = Undefined("the rows show no variation to estimate it from");
 
-/// Twice the number of rightly ordered pairs that a row at this step is in: whole, and so exact.
-#[inline]
-fn doubled_pairs(sweep: &Sweep, step: usize, is_positive: bool, negatives: f64) -> f64 {
-    let (before, after) = (sweep.flagged(step - 1), sweep.flagged(step));
-    if is_positive { 2.0 * negatives - before.1 - after.1 } else { before.0 + after.0 }
-}
-
 /// From each class's sum of squared deviations in doubled pairs.
 fn variance_of([of_negatives, of_positives]: [f64; 2], (positives, negatives): (f64, f64)) -> Value {
     if positives.min(negatives) < 2.0 {
@@ -27,12 +20,16 @@ fn variance_of([of_negatives, of_positives]: [f64; 2], (positives, negatives): (
     Ok(share(of_positives, positives, negatives) + share(of_negatives, negatives, positives))
 }
 
-pub fn variance(sweep: &Sweep) -> Value {
+pub fn variance(sweep: &Sweep, auc: Value) -> Value {
     let (positives, negatives) = sweep.both_classes()?;
-    let doubled = 2.0 * roc::pairs_in_order(sweep, sweep.last());
+    let doubled = (2.0 * auc? * positives * negatives).round();
     let (of_positive, of_negative) = (doubled / positives, doubled / negatives);
     let squares = sweep.sums(sweep.last(), |before, (tp, fp)| {
-[(fp - before.1) * (before.0 + tp - of_negative).powi(2), (tp - before.0) * (2.0 * negatives - before.1 - fp - of_positive).powi(2)] });
+        [
+            (fp - before.1) * (before.0 + tp - of_negative).powi(2),
+            (tp - before.0) * (2.0 * negatives - before.1 - fp - of_positive).powi(2),
+        ]
+    });
     variance_of(squares, (positives, negatives))
 }
 
@@ -59,12 +56,32 @@ pub fn paired(deck: &Deck, sweeps: [&Sweep; 2], level: f64) -> Value<Test> {
     let totals = sweeps[0].both_classes()?;
     let [a, b] = sweeps.map(|sweep| 2.0 * roc::pairs_in_order(sweep, sweep.last()));
     let means = [(a - b) / totals.1, (a - b) / totals.0];
-    let [of_a, of_b] = [0, 1].map(|model| deck.models[model].dense_slots());
+    let (split, mut gaps) = (deck.population.positive_rows, vec![0.0; deck.population.rows]);
+    let mut pairs = Vec::with_capacity(sweeps[0].last());
+    for (model, sign) in [(0, 1.0), (1, -1.0)] {
+        let slots = deck.models[model].dense_slots();
+        for (is_positive, rows) in [(true, 0..split), (false, split..gaps.len())] {
+            // Twice the number of rightly ordered pairs that a row at each step is in: whole, and so exact.
+            let mut before = (0.0, 0.0);
+            pairs.clear();
+            sweeps[model].tallies().for_each(|after| {
+                pairs.push(if is_positive {
+                    2.0 * totals.1 - before.1 - after.1
+                } else {
+                    before.0 + after.0
+                });
+                before = after;
+            });
+            gaps[rows.clone()]
+                .iter_mut()
+                .zip(&slots[rows])
+                .for_each(|(gap, &slot)| *gap += sign * pairs[slot as usize / 2 - 1]);
+        }
+    }
     let mut squares = [0.0; 2];
-    for (row, (&in_a, &in_b)) in of_a.iter().zip(of_b.iter()).enumerate() {
-        let class = in_a as usize % 2;
-        let pairs = |model: usize, slot: u32| doubled_pairs(sweeps[model], slot as usize / 2, class == 1, totals.1);
-        squares[class] += deck.count(row) * (pairs(0, in_a) - pairs(1, in_b) - means[class]).powi(2);
+    for (row, gap) in gaps.into_iter().enumerate() {
+        let class = usize::from(row < split);
+        squares[class] += deck.count(row) * (gap - means[class]).powi(2);
     }
     let error = variance_of(squares, totals)?.sqrt();
     let difference = (a - b) / (2.0 * totals.0 * totals.1);
@@ -78,7 +95,8 @@ pub fn paired(deck: &Deck, sweeps: [&Sweep; 2], level: f64) -> Value<Test> {
 
 /// With Welch's degrees of freedom, as pROC has them.
 pub fn unpaired(a: &Sweep, b: &Sweep, level: f64) -> Value<Test> {
-    let (difference, variances) = (roc::auc(a)? - roc::auc(b)?, [variance(a)?, variance(b)?]);
+    let aucs = [a, b].map(roc::auc);
+    let (difference, variances) = (aucs[0]? - aucs[1]?, [variance(a, aucs[0])?, variance(b, aucs[1])?]);
     let sum = variances[0] + variances[1];
     if sum == 0.0 {
         return Err(NO_SPREAD);

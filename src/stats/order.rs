@@ -1,4 +1,4 @@
-//! Puts scores in order. They are dealt into many small buckets first.
+//! Puts scores in order: into a few hundred piles, and then each pile within the processor's cache.
 
 /// An integer that sorts in flagging order, which is faster than comparing floats.
 #[inline(always)]
@@ -16,59 +16,109 @@ pub fn score_of(key: u64, lower: bool) -> f64 {
 }
 
 const SAMPLED: usize = 1 << 13;
+const PILES: usize = 200;
 
-/// Numbers keys without changing their order. Each power of two gets buckets by its share of a sample, so
+/// Numbers keys without changing their order. Each power of two gets piles by its share of a sample, so
 /// scores that crowd near zero spread as well as any.
-pub struct Buckets {
-    /// By sign and exponent: the first bucket, and how many there are after it.
+struct Piles {
+    /// By sign and exponent: the first pile, and how many there are after it.
     ranges: Vec<[u32; 2]>,
-    pub count: usize,
 }
 
-impl Buckets {
-    pub fn new(scores: &[f64], lower: bool, wanted: usize) -> Self {
-        let (mut ranges, stride) = (vec![[0u32; 2]; 1 << 12], scores.len() / SAMPLED + 1);
-        scores.iter().step_by(stride).for_each(|&score| ranges[(key_of(score, lower) >> 52) as usize][1] += 1);
-        let (mut count, each) = (0, wanted as f64 / scores.len().div_ceil(stride).max(1) as f64);
+impl Piles {
+    fn new(sample: &[u64]) -> Self {
+        let (mut ranges, mut before) = (vec![[0u32; 2]; 1 << 12], 0);
+        sample.iter().for_each(|key| ranges[(key >> 52) as usize][1] += 1);
+        let pile = |keys_before: u32| keys_before * PILES as u32 / sample.len().max(1) as u32;
         for range in &mut ranges {
-            *range = [count, (f64::from(range[1]) * each) as u32];
-            count += range[1];
+            let after = before + range[1];
+            (*range, before) = ([pile(before), pile(after) - pile(before)], after);
         }
-        Self { ranges, count: count as usize + 1 }
+        Self { ranges }
     }
 
     #[inline(always)]
-    pub fn of(&self, key: u64) -> usize {
+    fn of(&self, key: u64) -> usize {
         let [first, more] = self.ranges[(key >> 52) as usize];
         first as usize + ((u64::from((key >> 20) as u32) * u64::from(more)) >> 32) as usize
     }
 }
 
-/// Turns each bucket's size into its start.
+/// Turns each size into the sum of those before it, and gives the sum of all.
 pub fn to_starts(sizes: &mut [u32]) -> usize {
     sizes.iter_mut().fold(0, |start, size| start + std::mem::replace(size, start)) as usize
 }
 
-/// Sorts keys that are already in their buckets, given where each of those ends.
-pub fn sort_buckets(keys: &mut [u64], ends: &[u32]) {
-    const FEW: usize = 6;
-    let mut start = 0;
-    for &end in ends {
-        if end as usize - start > FEW + 1 {
-            keys[start..end as usize].sort_unstable();
-        }
+/// Each row gives a key and whether it is of the second group, or nothing. The first group comes first, and its
+/// size is given too.
+#[inline(always)]
+pub fn sorted(rows: usize, key_of_row: impl Fn(usize) -> Option<(u64, bool)>) -> (Vec<u64>, usize) {
+    let sample: Vec<u64> =
+        (0..rows).step_by(rows / SAMPLED + 1).filter_map(|row| Some(key_of_row(row)?.0)).collect();
+    let piles = Piles::new(&sample);
+    let pile = |(key, is_second): (u64, bool)| usize::from(is_second) * (PILES + 1) + piles.of(key);
+    let mut places = vec![0; 2 * (PILES + 1)];
+    (0..rows).filter_map(&key_of_row).for_each(|row| places[pile(row)] += 1);
+    let mut keys = vec![0; to_starts(&mut places)];
+    let first_group = places[PILES + 1] as usize;
+    (0..rows).filter_map(&key_of_row).for_each(|row| {
+        let place = &mut places[pile(row)];
+        keys[*place as usize] = row.0;
+        *place += 1;
+    });
+    let (mut start, mut room) = (0, Room::default());
+    for end in places {
+        room.sort(&mut keys[start..end as usize]);
         start = end as usize;
     }
-    // No key is now more than a few places late. They all pass through a small sorted window, which takes no
-    // branch: wrongly guessed branches are most of what a sort costs.
-    let mut window = [0; FEW];
-    for at in 0..keys.len() + FEW {
-        let mut key = keys.get(at).copied().unwrap_or(u64::MAX);
-        for held in window.iter_mut().rev() {
-            (*held, key) = (key.max(*held), key.min(*held));
+    (keys, first_group)
+}
+
+#[derive(Default)]
+struct Room {
+    places: Vec<u32>,
+    keys: Vec<u64>,
+}
+
+impl Room {
+    const FEW: usize = 4;
+
+    /// Deals the keys into about as many buckets, between the lowest and the highest.
+    #[inline(never)]
+    fn sort(&mut self, keys: &mut [u64]) {
+        if !(64..1 << 20).contains(&keys.len()) {
+            return keys.sort_unstable();
         }
-        if let Some(place) = keys.get_mut(at.wrapping_sub(FEW)) {
-            *place = key;
+        let (low, high) = keys.iter().fold((u64::MAX, 0), |(low, high), &key| (low.min(key), high.max(key)));
+        let shift = ((high - low) / (2 * keys.len() as u64)).checked_ilog2().map_or(0, |bits| bits + 1);
+        let bucket = |key: u64| ((key - low) >> shift) as usize;
+        self.places.clear();
+        self.places.resize(bucket(high) + 1, 0);
+        self.keys.resize(keys.len(), 0);
+        let (places, dealt) = (self.places.as_mut_slice(), self.keys.as_mut_slice());
+        keys.iter().for_each(|&key| places[bucket(key)] += 1);
+        to_starts(places);
+        for &key in &*keys {
+            let place = &mut places[bucket(key)];
+            dealt[*place as usize] = key;
+            *place += 1;
         }
+        let mut start = 0;
+        for &end in &*places {
+            if end as usize - start > Self::FEW + 1 {
+                dealt[start..end as usize].sort_unstable();
+            }
+            start = end as usize;
+        }
+        // No key is now more than a few places late. They all pass through a small sorted window, which takes
+        // no branch: wrongly guessed branches are most of what a sort costs.
+        let mut window = [0; Self::FEW];
+        let mut pass = |mut key: u64| {
+            window.iter_mut().rev().for_each(|held| (*held, key) = (key.max(*held), key.min(*held)));
+            key
+        };
+        dealt[..Self::FEW].iter().for_each(|&key| _ = pass(key));
+        keys.iter_mut().zip(&dealt[Self::FEW..]).for_each(|(place, &key)| *place = pass(key));
+        keys[dealt.len() - Self::FEW..].copy_from_slice(&window);
     }
 }

@@ -7,7 +7,7 @@ use std::ops::Range;
 use bytemuck::{Pod, cast_slice, cast_slice_mut};
 
 use super::confusion::Confusion;
-use super::order::{self, Buckets, key_of, score_of};
+use super::order::{self, key_of, score_of};
 use super::sample::{LEFT_OUT, Sample};
 use super::{NO_NEGATIVES, NO_POSITIVES, Value};
 
@@ -29,7 +29,8 @@ enum Tally {
 
 impl Sweep {
     pub fn new(sample: &Sample) -> Self {
-        let mut sweep = if sample.weights.is_some() { Self::of_weighted(sample) } else { Self::of_plain(sample) };
+        let mut sweep =
+            if sample.weights.is_some() { Self::of_weighted(sample) } else { Self::of_plain(sample) };
         sweep.scores.shrink_to_fit();
         match &mut sweep.tally {
             Tally::Whole(tally) => tally.shrink_to_fit(),
@@ -39,8 +40,12 @@ impl Sweep {
     }
 
     #[inline(never)]
-fn of_plain(sample: &Sample) -> Self {
-        let (keys, negatives) = sorted_by_class(sample);
+    fn of_plain(sample: &Sample) -> Self {
+        let Sample { classes, positive, scores, lower, .. } = *sample;
+        let (keys, negatives) = order::sorted(scores.len(), |row| {
+            (classes[row] != LEFT_OUT && !scores[row].is_nan())
+                .then(|| (key_of(scores[row], lower), classes[row] == positive))
+        });
         let (negatives, positives) = keys.split_at(negatives);
         let (mut scores, mut tally) = (Vec::with_capacity(keys.len()), Vec::with_capacity(keys.len()));
         let key_at = |keys: &[u64], at: usize| keys.get(at).copied().unwrap_or(u64::MAX);
@@ -63,7 +68,11 @@ fn of_plain(sample: &Sample) -> Self {
     fn of_weighted(sample: &Sample) -> Self {
         // Equal scores go by weight, so that the order of the rows cannot change a sum.
         let mut rows = Vec::with_capacity(sample.scores.len());
-        rows.extend(sample.cases().map(|it| (key_of(it.score, sample.lower), it.weight.to_bits() << 1 | u64::from(it.positive))));
+        rows.extend(
+            sample.cases().map(|it| {
+                (key_of(it.score, sample.lower), it.weight.to_bits() << 1 | u64::from(it.positive))
+            }),
+        );
         rows.sort_unstable();
         let (mut sweep, mut sums) = (Self::with_capacity(sample.lower, false, rows.len()), [0.0; 2]);
         for tied in rows.chunk_by(|a, b| a.0 == b.0) {
@@ -155,18 +164,22 @@ fn of_plain(sample: &Sample) -> Self {
 
     /// The sums of some terms over the first steps, from (TP, FP) before and at each.
     #[inline(always)]
-    pub fn sums<const N: usize>(&self, steps: usize, terms: impl Fn((f64, f64), (f64, f64)) -> [f64; N]) -> [f64; N] {
+    pub fn sums<const N: usize>(
+        &self,
+        steps: usize,
+        terms: impl Fn((f64, f64), (f64, f64)) -> [f64; N],
+    ) -> [f64; N] {
         let (mut sums, mut before) = ([0.0; N], (0.0, 0.0));
         for index in 0..steps {
-let after = self.flagged(index + 1);
-let terms = terms(before, after);
-(0..N).for_each(|at| sums[at] += terms[at]);
+            let after = self.flagged(index + 1);
+            let terms = terms(before, after);
+            (0..N).for_each(|at| sums[at] += terms[at]);
             before = after;
         }
         sums
     }
 
-/// (TP, FP) at each step from 1 on. A pass over these is quicker than one over [`Self::flagged`].
+    /// (TP, FP) at each step from 1 on. A pass over these is quicker than one over [`Self::flagged`].
     #[inline]
     pub fn tallies(&self) -> impl Iterator<Item = (f64, f64)> {
         let (whole, real): (&[[u32; 2]], &[[f64; 2]]) = match &self.tally {
@@ -217,27 +230,4 @@ let terms = terms(before, after);
         let (first, last) = (*self.scores.first()?, *self.scores.last()?);
         Some((first.min(last), first.max(last)))
     }
-}
-
-/// The keys of the negatives and then of the positives, each in flagging order, and how many the first are.
-#[inline(never)]
-fn sorted_by_class(sample: &Sample) -> (Vec<u64>, usize) {
-    let buckets = Buckets::new(sample.scores, sample.lower, (sample.scores.len() / 4).min(1 << 22));
-    let rows = || sample.classes.iter().zip(sample.scores).filter(|&(&class, score)| class != LEFT_OUT && !score.is_nan());
-    let bucket = |class: u8, key: u64| usize::from(class == sample.positive) * buckets.count + buckets.of(key);
-    let mut places = vec![0; 2 * buckets.count];
-    rows().for_each(|(&class, &score)| places[bucket(class, key_of(score, sample.lower))] += 1);
-    let mut keys = vec![0; order::to_starts(&mut places)];
-    let negatives = places[buckets.count] as usize;
-    rows().for_each(|(&class, &score)| {
-        let key = key_of(score, sample.lower);
-        let place = &mut places[bucket(class, key)];
-        keys[*place as usize] = key;
-        *place += 1;
-    });
-    let (of_negatives, of_positives) = places.split_at_mut(buckets.count);
-of_positives.iter_mut().for_each(|end| *end -= negatives as u32);
-order::sort_buckets(&mut keys[..negatives], of_negatives);
-order::sort_buckets(&mut keys[negatives..], of_positives);
-    (keys, negatives)
 }

@@ -199,9 +199,9 @@ impl Rows {
         was_fixed: bool,
     ) -> Result<JsValue, JsValue> {
         if !cfg!(feature = "full") {
-unreachable!("the command runs the full build");
-}
-let options: Options = from_js(options)?;
+            unreachable!("the command runs the full build");
+        }
+        let options: Options = from_js(options)?;
         let view = options.view(&self.study().analysis)?;
         let mut dossier =
             Dossier::new(self.study(), &view, Findings { intervals: true, ..Findings::default() });

@@ -75,7 +75,7 @@ async function* counted(chunks: Chunks, source: Source, onProgress: (share: numb
 
 async function readText(loader: Loader, source: Source, chunks: Chunks, length?: number): Promise<void> {
   loader.begin_text(source.name);
-if (length) loader.expect_text(length);
+  if (length) loader.expect_text(length);
   for await (const chunk of chunks) loader.push_text(chunk);
 }
 

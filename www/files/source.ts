@@ -26,10 +26,12 @@ export interface RowSink {
 
 export type Cell = string | number | bigint | boolean | undefined;
 
-const BUFFER_BYTES = 1 << 21;
+const BUFFER_BYTES = 1 << 18;
 
 /** Reads into one buffer where the stream allows it. Fresh memory for each chunk would cost more than parsing it. */
-function readerOf(stream: ReadableStream<Uint8Array>): Pick<ReadableStreamDefaultReader<Uint8Array>, "read" | "cancel"> {
+function readerOf(
+  stream: ReadableStream<Uint8Array>,
+): Pick<ReadableStreamDefaultReader<Uint8Array>, "read" | "cancel"> {
   try {
     const reader = stream.getReader({ mode: "byob" });
     let buffer = new ArrayBuffer(BUFFER_BYTES);

@@ -91,7 +91,8 @@ export function followLinks(workbench: Workbench, openFirst: () => Promise<void>
     following--;
     record();
   };
-  workbench.listeners.add(record);
+  // A new entry takes a few milliseconds, which the first frame of a new file need not wait for.
+  workbench.listeners.add(() => requestAnimationFrame(() => setTimeout(record)));
   addEventListener("popstate", follow);
   follow();
 }

@@ -150,9 +150,14 @@ export class Workbench {
 
   private async analyse(dataset: Dataset, plan: Plan): Promise<void> {
     this.set({ busy: { text: "Sorting the scores", canCancel: dataset !== this.snapshot.open?.dataset } });
-    const previews = await dataset.rows.call("previews", plan.choices);
+    const [previewed, analysed] = [
+      dataset.rows.call("previews", plan.choices),
+      dataset.analyse(plan.choices),
+    ];
+    analysed.catch(() => {});
+    const previews = await previewed;
     try {
-      const analysis = await dataset.analyse(plan.choices);
+      const analysis = await analysed;
       dataset.rows.onDeath = (error) => this.recover(error);
       const view = (plan.view && analysis.explorer.checked(plan.view)) ?? undefined;
       const open = { ...analysis, dataset, previews, state: this.stateFor(analysis, { ...plan, view }) };

@@ -1,9 +1,9 @@
 // Starts workers and instances. When a file is expected, one of each is made ready for it.
 import { type Core, instantiate } from "../core.ts";
+import { rehearseDrawing } from "../rehearsal.ts";
 import type { WorkerMethods } from "../worker/main.ts";
 // Inline, so that it starts from a blob: only then does the page's Content-Security-Policy bind it.
 import CoreWorker from "../worker/main.ts?worker&inline";
-import { rehearseDrawing } from "../rehearsal.ts";
 import { type Build, wasmModule } from "./module.ts";
 import { Remote } from "./remote.ts";
 

@@ -90,9 +90,9 @@ export function App({ workbench }: { workbench: Workbench }): JSX.Element {
   }, [workbench]);
   const { open, busy, route } = workbench.snapshot;
   // Progress and errors leave the panels as they are.
-const explore = useMemo(() => open && <Explore workbench={workbench} open={open} />, [open]);
-const header = useMemo(() => <Header workbench={workbench} route={route} />, [route]);
-const isPresenting = "present" in route && route.present === true;
+  const explore = useMemo(() => open && <Explore workbench={workbench} open={open} />, [open]);
+  const header = useMemo(() => <Header workbench={workbench} route={route} />, [route]);
+  const isPresenting = "present" in route && route.present === true;
   useLayoutEffect(() => {
     document.documentElement.classList.toggle("presenting", isPresenting);
     document.documentElement.classList.toggle("embedded", IS_EMBEDDED);
@@ -115,9 +115,7 @@ const isPresenting = "present" in route && route.present === true;
           </Guard>
         )}
         {route.page === "explore" && open && (
-          <Guard onFault={(error) => workbench.recover(error)}>
-            {explore}
-          </Guard>
+          <Guard onFault={(error) => workbench.recover(error)}>{explore}</Guard>
         )}
       </main>
     </>

@@ -2,8 +2,11 @@
 
 /** `expect` is called when a file is likely to follow. */
 export function acceptDropAndPaste(open: (files: File[]) => void, expect: () => void): void {
-addEventListener("dragenter", expect);
-addEventListener("click", ({ target }) => target instanceof HTMLInputElement && target.type === "file" && expect());
+  addEventListener("dragenter", expect);
+  addEventListener(
+    "click",
+    ({ target }) => target instanceof HTMLInputElement && target.type === "file" && expect(),
+  );
   const mark = (isOver: boolean): boolean => document.body.classList.toggle("dropping", isOver);
   addEventListener("dragover", (event) => {
     if (mark(event.dataTransfer?.types.includes("Files") ?? false)) event.preventDefault();

@@ -31,7 +31,7 @@ export function Matrix({ live, marked, caption, onCell }: Props): JSX.Element {
         <td
           key={cell}
           class={`${cell} ${marked ? (marked[cell] ? "marked" : "ignored") : ""}`}
-          style={{ "--share": point.shares[cell] }}
+          style={{ "--share": point.shares[cell].toFixed(1) }}
         >
           <Count name={caption ? undefined : cell} text={point.counts[cell]} />
           <span class="word">

@@ -85,7 +85,10 @@ export const rowsMethods = {
   },
 
   /** The buffer goes to and fro, so that no memory is taken for the journey. */
-  steps({ reading, model, after, steps, buffer }: Piece & { reading: number; buffer: Uint8Array }, tell: (filled: Uint8Array, moved?: Transferable[]) => void): void {
+  steps(
+    { reading, model, after, steps, buffer }: Piece & { reading: number; buffer: Uint8Array },
+    tell: (filled: Uint8Array, moved?: Transferable[]) => void,
+  ): void {
     if (reading !== readings) return;
     rows.copy_steps(model, after, steps, buffer);
     tell(buffer, [buffer.buffer]);

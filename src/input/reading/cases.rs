@@ -4,12 +4,12 @@ use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hasher};
 use std::rc::Rc;
 
-use crate::input::decimal;
 use super::choices::{Choices, Role};
 use super::ledger::Ledger;
 use super::numeric;
 use super::roles::Roles;
 use crate::input::column::Column;
+use crate::input::decimal;
 use crate::input::table::Table;
 use crate::input::trouble::{InputError, Warning, quoted};
 
@@ -130,7 +130,9 @@ pub fn stacks(table: &Table, roles: &Roles) -> Vec<(String, Vec<u32>)> {
         key.extend(columns.iter().map(|(_, distinct)| distinct.code(row)));
         let at = seen.get(&key).copied().unwrap_or_else(|| {
             let parts = columns.iter().map(|(column, _)| match column.text(row) {
-                text if text.is_empty() || decimal::parse(&*text).is_some() => format!("{} {text}", column.name),
+                text if text.is_empty() || decimal::parse(&*text).is_some() => {
+                    format!("{} {text}", column.name)
+                }
                 text => text.into(),
             });
             stacks.push((parts.collect::<Vec<_>>().join(", "), Vec::new()));

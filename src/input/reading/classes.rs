@@ -1,9 +1,9 @@
 //! The classes in the label columns, and which is positive. That is never decided by the scores.
 
-use crate::input::decimal;
 use super::names;
 use crate::input::cell::{self, Cell};
 use crate::input::column::Column;
+use crate::input::decimal;
 use crate::input::limits;
 use crate::input::table::Table;
 use crate::input::trouble::{InputError, Remedy, Warning, counted, listed, quoted};
@@ -99,7 +99,11 @@ impl Classes {
             [only] => match names::polarity(&only.key) {
                 Some(true) => return 0,
                 Some(false) => {
-                    return self.add_absent(if decimal::parse(&only.key).is_some() { "1" } else { "positive" });
+                    return self.add_absent(if decimal::parse(&only.key).is_some() {
+                        "1"
+                    } else {
+                        "positive"
+                    });
                 }
                 None => (0, "it is the only one"),
             },

@@ -1,8 +1,8 @@
 //! What a column's cells say about its role.
 
-use crate::input::decimal;
 use crate::input::cell::{self, Cell, DecimalMark};
 use crate::input::column::Column;
+use crate::input::decimal;
 use crate::input::limits;
 
 /// Enough cells to tell numbers from words.

@@ -2,12 +2,12 @@
 
 use std::rc::Rc;
 
-use crate::input::decimal;
 use super::classes::Classes;
 use super::names::{Name, is_noun};
 use super::outputs::Output;
 use super::per_class::{PerClass, Says};
 use crate::input::cell::label_key;
+use crate::input::decimal;
 use crate::input::trouble::{Warning, listed, quoted};
 
 /// The ways to read a name as a stem and a class: `prob_yes`, `p1`, `probability[1]`, `yes_prob`, `yes`.

@@ -44,18 +44,26 @@ impl Delimited {
         header.names.iter().try_for_each(|name| table.add_column(name))?;
         table.warnings.extend(header.warning.take());
         let plain_rows = PlainRows::new(delimiter, &header.cells, table.columns.len());
-Ok(Self { table, delimiter, header, plain_rows, record: Record::default(), line: u32::from(!has_names) })
+        Ok(Self {
+            table,
+            delimiter,
+            header,
+            plain_rows,
+            record: Record::default(),
+            line: u32::from(!has_names),
+        })
     }
 
     /// Reads all whole records and gives their length.
     pub fn read(&mut self, text: &[u8], at_end: bool) -> Result<usize, InputError> {
         let mut used = 0;
         loop {
-if let Some(plain_rows) = self.plain_rows.as_mut().filter(|_| self.line >= self.header.first_row) {
-used += plain_rows.read(&text[used..], &mut self.table, &mut self.line);
-}
-let read = self.record.read(&text[used..], self.delimiter, at_end);
-let Some(length) = read.map_err(|error| error.at_line(self.line))? else { break };
+            if let Some(plain_rows) = self.plain_rows.as_mut().filter(|_| self.line >= self.header.first_row)
+            {
+                used += plain_rows.read(&text[used..], &mut self.table, &mut self.line);
+            }
+            let read = self.record.read(&text[used..], self.delimiter, at_end);
+            let Some(length) = read.map_err(|error| error.at_line(self.line))? else { break };
             self.take_record(&text[used..used + length]);
             self.line += self.record.lines;
             used += length;

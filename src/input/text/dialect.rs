@@ -101,8 +101,8 @@ pub fn typical_rows(lines: &[Line]) -> Vec<&Line> {
 pub fn usual_width(lines: &[Line]) -> usize {
     let widths: Vec<usize> = typical_rows(lines).iter().map(|line| line.cells.len()).collect();
     let mut times = vec![0; limits::COLUMNS + 2];
-widths.iter().for_each(|&width| times[width] += 1);
-widths.iter().copied().rev().max_by_key(|&width| times[width]).unwrap_or(0)
+    widths.iter().for_each(|&width| times[width] += 1);
+    widths.iter().copied().rev().max_by_key(|&width| times[width]).unwrap_or(0)
 }
 
 pub fn lines(mut head: &[u8], delimiter: u8, is_whole: bool) -> Result<Vec<Line>, InputError> {

@@ -49,7 +49,7 @@ impl TextReader {
             name: name.into(),
             load,
             length: 0,
-expected_length: None,
+            expected_length: None,
             decoder: Decoder::default(),
             pending: Vec::new(),
             parser: None,
@@ -90,10 +90,12 @@ expected_length: None,
         let (used, load) = match &mut self.parser {
             Some(Parser::Delimited(parser)) => {
                 let used = parser.read(&self.pending, at_end)?;
-if let Some(whole) = self.expected_length.take_if(|_| parser.table.rows > 5000) {
-parser.table.reserve(whole as f64 / (self.length as f64 - (self.pending.len() - used) as f64).max(1.0));
-}
-(used, self.load.plus(&parser.table))
+                if let Some(whole) = self.expected_length.take_if(|_| parser.table.rows > 5000) {
+                    parser.table.reserve(
+                        whole as f64 / (self.length as f64 - (self.pending.len() - used) as f64).max(1.0),
+                    );
+                }
+                (used, self.load.plus(&parser.table))
             }
             Some(Parser::Json(parser)) => (parser.read(&self.pending, at_end)?, parser.load(self.load)),
             None => return Ok(()),

@@ -23,7 +23,11 @@ impl PlainRows {
     /// None for a delimiter whose rows are never plain.
     pub fn new(delimiter: u8, header: &[String], columns: usize) -> Option<Self> {
         let header_start = header.first().map(|name| name.as_bytes().to_vec());
-        (b",;\t|".contains(&delimiter) && columns > 0).then(|| Self { delimiter, header_start, row: vec![Found::Number(0.0); columns] })
+        (b",;\t|".contains(&delimiter) && columns > 0).then(|| Self {
+            delimiter,
+            header_start,
+            row: vec![Found::Number(0.0); columns],
+        })
     }
 
     /// Gives the length of the rows that it took.
@@ -56,14 +60,17 @@ impl PlainRows {
                     &text[from..at]
                 }
                 // Most labels are one letter or digit.
-_ if text.get(at + 1).is_some_and(|&byte| ends_cell(byte)) && text[at].is_ascii_alphanumeric() => {
-(*found, at, has_content) = (Found::Text(at, at + 1), at + 1, true);
-&text[from..at]
-}
-_ => {
+                _ if text.get(at + 1).is_some_and(|&byte| ends_cell(byte))
+                    && text[at].is_ascii_alphanumeric() =>
+                {
+                    (*found, at, has_content) = (Found::Text(at, at + 1), at + 1, true);
+                    &text[from..at]
+                }
+                _ => {
                     let quotes = usize::from(*text.get(at)? == b'"');
                     at += quotes;
-                    while matches!(*text.get(at)?, byte @ b' '..=b'~' if byte != self.delimiter && byte != b'"') {
+                    while matches!(*text.get(at)?, byte @ b' '..=b'~' if byte != self.delimiter && byte != b'"')
+                    {
                         at += 1;
                     }
                     let cell = &text[from + quotes..at];
@@ -77,8 +84,11 @@ _ => {
                 }
             };
             let end = *text.get(at)?;
-            let is_like_header = || self.header_start.as_ref().is_some_and(|name| name.len() == cell.len() && name == cell);
-            if index == 0 && is_like_header() || !(if index == last { is_line_end(end) } else { end == self.delimiter }) {
+            let is_like_header =
+                || self.header_start.as_ref().is_some_and(|name| name.len() == cell.len() && name == cell);
+            if index == 0 && is_like_header()
+                || !(if index == last { is_line_end(end) } else { end == self.delimiter })
+            {
                 return None;
             }
             at += 1;
