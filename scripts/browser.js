@@ -1,4 +1,4 @@
-// Finds or installs Chromium and its driver, and names them in CHROME_BIN and CHROMEDRIVER.
+// Finds or installs the browsers, and names them in CHROME_BIN, CHROMEDRIVER and FIREFOX_BIN.
 import { mkdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { attempt, cache, output, root, stop, which } from "./run.js";
@@ -27,29 +27,42 @@ function installFromDebian(...packages) {
   attempt("apt-get", ["install", "-qq", "-y", ...packages]);
 }
 
-/** Chrome for Testing, which needs no root. @returns {Promise<[string, string] | undefined>} */
-async function downloaded() {
+/** The makers' own builds, which need no root.
+ * @param {("CHROME" | "CHROMEDRIVER" | "FIREFOX")[]} names of one version @returns {Promise<string[] | undefined>} */
+async function downloaded(...names) {
   const tools = await import("@puppeteer/browsers");
   const cacheDir = path.join(cache, "browsers");
-  const platform = tools.detectBrowserPlatform();
-  if (!platform) return undefined;
+  const [platform, browsers] = [tools.detectBrowserPlatform(), names.map((name) => tools.Browser[name])];
+  if (!platform || !browsers[0]) return undefined;
   try {
-    const [kept] = await tools.getInstalledBrowsers({ cacheDir });
-    const buildId = kept?.buildId ?? (await tools.resolveBuildId(tools.Browser.CHROME, platform, "stable"));
-    const browser = await tools.install({ browser: tools.Browser.CHROME, buildId, cacheDir });
-    const driver = await tools.install({ browser: tools.Browser.CHROMEDRIVER, buildId, cacheDir });
-    return [browser.executablePath, driver.executablePath];
+    const kept = (await tools.getInstalledBrowsers({ cacheDir })).find((it) => it.browser === browsers[0]);
+    const buildId = kept?.buildId ?? (await tools.resolveBuildId(browsers[0], platform, "stable"));
+    const installs = await Promise.all(
+      browsers.map((browser) => tools.install({ browser, buildId, cacheDir })),
+    );
+    return installs.map(({ executablePath }) => executablePath);
   } catch (error) {
-    console.error(`Chrome for Testing could not be downloaded: ${error}`);
+    console.error(`${browsers[0]} could not be downloaded: ${error}`);
     return undefined;
   }
+}
+
+export async function setUpFirefox() {
+  const found = () => [process.env.FIREFOX_BIN, which("firefox-esr"), which("firefox")].find(majorVersion);
+  if (!found()) installFromDebian("firefox-esr");
+  process.env.FIREFOX_BIN =
+    found() ??
+    (await downloaded("FIREFOX"))?.[0] ??
+    stop(
+      "The tests need Firefox. On Debian, run\n  sudo apt-get install firefox-esr\nOr name your own in FIREFOX_BIN.",
+    );
 }
 
 export async function setUpBrowser() {
   if (!installed()) installFromDebian("chromium", "chromium-driver");
   const [browser, driver] =
     installed() ??
-    (await downloaded()) ??
+    (await downloaded("CHROME", "CHROMEDRIVER")) ??
     stop(
       "The tests need Chromium and a chromedriver of the same version. On Debian, run\n" +
         "  sudo apt-get install chromium chromium-driver\nOr name your own in CHROME_BIN and CHROMEDRIVER.",

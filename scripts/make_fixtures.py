@@ -7,6 +7,11 @@ from typing import Any
 import numpy as np
 import sklearn
 from sklearn import metrics
+from sklearn.linear_model import LogisticRegression
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.tree import DecisionTreeClassifier
 
 FIXTURES = Path(__file__).parent.parent / "tests" / "fixtures"
 
@@ -60,6 +65,51 @@ def binary_case(seed: int, rows: int, prevalence: float, decimals: int, is_weigh
     }
 
 
+def classes_case(seed: int, rows: int, classes: int, votes: int) -> dict[str, Any]:
+    """The scores are shares of a few votes, so that they tie and add up to one."""
+    random = np.random.default_rng(seed)
+    y = np.concatenate([np.arange(classes), random.integers(classes, size=rows) // 2 * 2 % classes])
+    chances = (1 + classes / 2 * np.eye(classes)[y]) / (1.5 * classes)
+    scores = random.multinomial(votes, chances) / votes
+    predicted = scores.argmax(axis=1)
+    precision, recall, f1, _ = metrics.precision_recall_fscore_support(y, predicted)
+    expected = {
+        "matrix": metrics.confusion_matrix(y, predicted).tolist(),
+        "accuracy": metrics.f1_score(y, predicted, average="micro"),
+        "precision": precision.tolist(),
+        "recall": recall.tolist(),
+        "f1": f1.tolist(),
+        "macro_f1": metrics.f1_score(y, predicted, average="macro"),
+        "auc": metrics.roc_auc_score(y, scores, multi_class="ovr", average=None).tolist(),
+        "macro_auc": metrics.roc_auc_score(y, scores, multi_class="ovr"),
+        "hand_till_auc": metrics.roc_auc_score(y, scores, multi_class="ovo"),
+    }
+    return {"y": y.tolist(), "scores": scores.tolist(), "expected": expected}
+
+
+def learners_case(seed: int, rows: int, features: int) -> dict[str, Any]:
+    """The rows that are asked about lie elsewhere, so scaling by them would show."""
+    random = np.random.default_rng(seed)
+    y = (random.random(rows) < 0.35).astype(int)
+    scales = 10.0 ** np.arange(features)
+    train = np.round((random.normal(size=(rows, features)) + 0.8 * y[:, None]) * scales, 4)
+    asked = np.round((random.normal(size=(30, features)) * 1.5 + 0.7) * scales, 4)
+    # Between equally good splits scikit-learn picks at random, so rows for which that matters are left out.
+    trees = [DecisionTreeClassifier(max_depth=3, random_state=state).fit(train, y) for state in range(20)]
+    asked = asked[np.ptp([tree.predict_proba(asked)[:, 1] for tree in trees], axis=0) == 0]
+    learners = {
+        "logistic": LogisticRegression(tol=1e-12, max_iter=10_000),
+        "nearest": KNeighborsClassifier(1),
+        "five_nearest": KNeighborsClassifier(5),
+        "tree": DecisionTreeClassifier(max_depth=3, random_state=0),
+    }
+    scores = {
+        name: make_pipeline(StandardScaler(), learner).fit(train, y).predict_proba(asked)[:, 1].tolist()
+        for name, learner in learners.items()
+    }
+    return {"y": y.tolist(), "train": train.tolist(), "asked": asked.tolist(), "scores": scores}
+
+
 def write(name: str, cases: list[dict[str, Any]]) -> None:
     lines = ",\n".join(json.dumps(case, allow_nan=False) for case in cases)
     (FIXTURES / name).write_text(f'{{"scikit-learn": "{sklearn.__version__}", "cases": [\n{lines}\n]}}\n')
@@ -75,3 +125,5 @@ if __name__ == "__main__":
             for is_weighted in (False, True)
         ],
     )
+    write("sklearn_classes.json", [classes_case(1, 60, 3, 8), classes_case(2, 300, 7, 16)])
+    write("sklearn_learners.json", [learners_case(1, 200, 2), learners_case(2, 300, 4)])

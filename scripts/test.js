@@ -1,7 +1,7 @@
 // Runs every check, or the named ones: `npm test -- lint native`.
 import { readdirSync } from "node:fs";
 import path from "node:path";
-import { setUpBrowser } from "./browser.js";
+import { setUpBrowser, setUpFirefox } from "./browser.js";
 import { root, run, runPackage, stop } from "./run.js";
 import { findTool, setUpLinters, setUpToolchain, WASM } from "./toolchain.js";
 
@@ -36,6 +36,7 @@ const checks = {
   },
   async page() {
     await setUpBrowser();
+    await setUpFirefox();
     runPackage("@playwright/test/cli.js", ["test", "--config", "tests/e2e/playwright.config.js"]);
   },
 };

@@ -15,7 +15,7 @@ pub enum Learner {
     Logistic,
     /// So many nearest ones vote.
     Neighbours(usize),
-    /// At most this deep.
+    /// At most so many splits deep.
     Tree(u16),
 }
 
@@ -64,7 +64,8 @@ impl Learner {
             // splits as Gini does, and a leaf's mean is its share of positives.
             Self::Tree(depth) => {
                 let y: Vec<f64> = y.into_iter().map(f64::from).collect();
-                let how = DecisionTreeRegressorParameters::default().with_max_depth(depth);
+                // smartcore counts the root as a level, where scikit-learn counts splits.
+                let how = DecisionTreeRegressorParameters::default().with_max_depth(depth.saturating_add(1));
                 let shares = DecisionTreeRegressor::fit(&x, &y, how).ok()?.predict(&asked).ok()?;
                 // Its running sums leave rounding errors that would part equal leaves.
                 Some(shares.into_iter().map(|share: f64| (share * 1e9).round() / 1e9 + 0.0).collect())

@@ -15,7 +15,7 @@ fn snapshots() {
     for (name, text, chart, dark) in [
         ("dots", TWENTY, Chart::Scores, false),
         ("histogram", include_str!("../../www/samples/payments.csv"), Chart::Scores, true),
-        ("roc", include_str!("../../www/samples/biopsies.csv"), Chart::Roc, false),
+        ("roc", BIOPSIES, Chart::Roc, false),
         ("pr", TWENTY, Chart::Pr, true),
     ] {
         let analysis = analyse(text);
@@ -25,10 +25,38 @@ fn snapshots() {
             Scene { analysis: &analysis, view: &view, findings: &Default::default() },
             Frame { dark, ..FRAME },
         );
-        insta::with_settings!({ prepend_module_to_snapshot => false }, {
-            insta::assert_binary_snapshot!(&format!("{name}.svg"), drawn.into_bytes());
-        });
+        assert_snapshot(name, drawn);
     }
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+#[check]
+fn snapshots_with_findings() {
+    use crate::report::dossier::Dossier;
+    use crate::report::options::Options;
+    let options =
+        serde_json::json!({ "goal": "youden", "bootstrap": "200", "validate": "kfold", "log_fpr": true });
+    let (study, options): (_, Options) = (study(BIOPSIES), serde_json::from_value(options).unwrap());
+    let view = options.view(&study.analysis).unwrap();
+    let mut dossier = Dossier::new(&study, &view, Default::default());
+    dossier.resample(&options);
+    let scene = Scene { analysis: &study.analysis, view: &view, findings: &dossier.findings };
+    for (name, chart) in [
+        ("bands", Chart::Roc),
+        ("difference", Chart::Difference),
+        ("trade", Chart::Trade),
+        ("held_out", Chart::HeldOut),
+        ("matrix", Chart::Matrix),
+    ] {
+        assert_snapshot(name, svg::render(&chart, scene, FRAME));
+    }
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+fn assert_snapshot(name: &str, drawn: String) {
+    insta::with_settings!({ prepend_module_to_snapshot => false }, {
+        insta::assert_binary_snapshot!(&format!("{name}.svg"), drawn.into_bytes());
+    });
 }
 
 /// The vertices of the longest line.

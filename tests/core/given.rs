@@ -13,8 +13,14 @@ use crate::input::table::{Load, Table};
 use crate::input::text::TextReader;
 use crate::input::trouble::InputError;
 use crate::report::analysis::Analysis;
+use crate::report::dossier::Dossier;
+use crate::report::json::{Asked, Report};
+use crate::report::options::Options;
+use crate::report::study::Study;
+use crate::stats::random::Random;
 use crate::stats::sample::Sample;
 use crate::stats::sweep::Sweep;
+use crate::stats::tails::normal_quantile;
 
 /// A property test with a fixed seed.
 pub fn for_all<S: Strategy>(cases: u32, strategy: S, holds: impl Fn(S::Value)) {
@@ -137,11 +143,77 @@ pub fn analyse(text: &str) -> Analysis {
     Analysis::new(&read(&[("scores.csv", text)], &Choices::default()).unwrap())
 }
 
+pub fn study_of(files: &[(&str, &str)]) -> Study {
+    let tables = tables(files).unwrap();
+    let reading = reading::read(&tables, &Choices::default()).unwrap();
+    Study::new(tables.into(), reading)
+}
+
+pub fn study(text: &str) -> Study {
+    study_of(&[("scores.csv", text)])
+}
+
+/// A label column, then a column of scores for each name.
+pub fn csv(labels: &[impl std::fmt::Display], models: &[(&str, &[f64])]) -> String {
+    let mut text = models.iter().fold("label".to_string(), |line, (name, _)| format!("{line},{name}"));
+    for (row, label) in labels.iter().enumerate() {
+        text += &models.iter().fold(format!("\n{label}"), |line, it| format!("{line},{:?}", it.1[row]));
+    }
+    text
+}
+
+/// The JSON report, with the command's options.
+pub fn report(study: &Study, options: serde_json::Value) -> serde_json::Value {
+    let options: Options = serde_json::from_value(options).unwrap();
+    let view = options.view(&study.analysis).unwrap();
+    let mut dossier = Dossier::new(study, &view, Default::default());
+    dossier.resample(&options);
+    let asked = Asked { partial_auc: true, bootstrap: options.bootstrap.is_some(), validation: false };
+    serde_json::to_value(Report::new(&dossier, asked)).unwrap()
+}
+
+/// Every number that is wanted is there, to a relative tolerance. Other fields may be there too.
+#[track_caller]
+pub fn assert_like(got: &serde_json::Value, wanted: &serde_json::Value, tolerance: f64) {
+    use serde_json::Value::{Array, Number, Object};
+    match (got, wanted) {
+        (Number(got), Number(wanted)) => {
+            let (got, wanted) = (got.as_f64().unwrap(), wanted.as_f64().unwrap());
+            assert!((got - wanted).abs() <= tolerance * wanted.abs(), "{got:e} is not {wanted:e}");
+        }
+        (Array(got), Array(wanted)) if got.len() == wanted.len() => {
+            got.iter().zip(wanted).for_each(|(got, wanted)| assert_like(got, wanted, tolerance))
+        }
+        (Object(_), Object(wanted)) => {
+            wanted.iter().for_each(|(key, it)| assert_like(&got[key], it, tolerance))
+        }
+        _ => assert_eq!(got, wanted),
+    }
+}
+
+pub fn normal(random: &mut Random) -> f64 {
+    rand::RngExt::sample(random, rand_distr::StandardNormal)
+}
+
+/// How far apart two normal classes of spread 1 lie, to give this AUC.
+pub fn separation(auc: f64) -> f64 {
+    std::f64::consts::SQRT_2 * normal_quantile(2.0 * auc - 1.0)
+}
+
+/// Two normal classes, the positive rows first.
+pub fn binormal(random: &mut Random, [positives, negatives]: [usize; 2], auc: f64) -> Rows {
+    let classes: Vec<u8> = (0..positives + negatives).map(|row| (row < positives).into()).collect();
+    let gap = separation(auc);
+    let scores = classes.iter().map(|&class| normal(random) + f64::from(class) * gap).collect();
+    Rows::plain(classes, scores)
+}
+
 pub fn with_role(column: &str, role: Role) -> Choices {
     Choices { roles: vec![ChosenRole { column: column.into(), role }], ..Choices::default() }
 }
 
 pub const TWENTY: &str = include_str!("../../www/samples/twenty.csv");
+pub const BIOPSIES: &str = include_str!("../../www/samples/biopsies.csv");
 
 /// The cases of a file of reference values.
 pub fn fixture<T: serde::de::DeserializeOwned>(json: &str) -> Vec<T> {

@@ -3,11 +3,18 @@
 #[cfg(target_arch = "wasm32")]
 mod canvas;
 mod charts;
+mod comparing;
+mod fast_paths;
 mod given;
+mod goals;
 mod json_files;
+mod lab;
+mod proc;
 mod reading;
 mod scikit_learn;
+mod simulations;
 mod slider;
+mod splits;
 mod sweeps;
 mod text_files;
 

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use serde::Deserialize;
 
 use super::given::*;
+use crate::learn::learner::Learner;
 use crate::stats::confusion::Cells;
 use crate::stats::metric::{Metric, Stakes};
 use crate::stats::sweep::Sweep;
@@ -17,6 +18,7 @@ struct Case {
     weight: Option<Vec<f64>>,
     auc: f64,
     average_precision: f64,
+    partial_auc: Vec<[f64; 2]>,
     roc: Vec<[f64; 3]>,
     points: Vec<HashMap<String, f64>>,
 }
@@ -35,6 +37,9 @@ fn curves_and_areas() {
     for (case, sweep) in cases() {
         assert_close(roc::auc(&sweep).unwrap(), case.auc);
         assert_close(pr::average_precision(&sweep).unwrap(), case.average_precision);
+        for [fpr, standardised] in case.partial_auc {
+            assert_close(roc::partial_auc(&sweep, [0.0, fpr]).unwrap().1, standardised);
+        }
         assert_eq!(sweep.last(), case.roc.len());
         for (step, [threshold, fpr, tpr]) in (1..).zip(case.roc) {
             assert_eq!(sweep.threshold(step), Some(threshold));
@@ -65,6 +70,55 @@ fn metrics_at_a_threshold() {
                 };
                 assert_close(got, wanted);
             }
+        }
+    }
+}
+
+#[check]
+fn more_than_two_classes() {
+    #[derive(Deserialize)]
+    struct Case {
+        y: Vec<usize>,
+        scores: Vec<Vec<f64>>,
+        expected: serde_json::Value,
+    }
+    // Not in the alphabet's order, so that columns must be matched by name.
+    let names = ["owl", "cat", "yak", "ant", "emu", "dog", "bee"];
+    for Case { y, scores, expected } in fixture(include_str!("../fixtures/sklearn_classes.json")) {
+        let columns: Vec<Vec<f64>> =
+            (0..scores[0].len()).map(|class| scores.iter().map(|row| row[class]).collect()).collect();
+        let models: Vec<_> = names.into_iter().zip(columns.iter().map(Vec::as_slice)).collect();
+        let labels: Vec<&str> = y.iter().map(|&class| names[class]).collect();
+        let got = report(&study(&csv(&labels, &models)), serde_json::json!({}));
+        assert_like(&got["models"][0]["classes"], &expected, 1e-12);
+    }
+}
+
+#[check]
+fn learners() {
+    #[derive(Deserialize)]
+    struct Case {
+        y: Vec<u8>,
+        train: Vec<Vec<f64>>,
+        asked: Vec<Vec<f64>>,
+        scores: HashMap<String, Vec<f64>>,
+    }
+    for case in fixture::<Case>(include_str!("../fixtures/sklearn_learners.json")) {
+        let is_positive: Vec<bool> = case.y.iter().map(|&class| class == 1).collect();
+        let [train, asked] =
+            [&case.train, &case.asked].map(|it| Vec::from_iter(it.iter().map(Vec::as_slice)));
+        for (name, learner, tolerance) in [
+            ("logistic", Learner::Logistic, 1e-5),
+            ("nearest", Learner::Neighbours(1), 1e-12),
+            ("five_nearest", Learner::Neighbours(5), 1e-12),
+            ("tree", Learner::Tree(3), 1e-9),
+        ] {
+            let (got, wanted) = (learner.scores(&train, &is_positive, &asked).unwrap(), &case.scores[name]);
+            assert_eq!(got.len(), wanted.len());
+            assert!(
+                got.iter().zip(wanted).all(|(a, b)| (a - b).abs() < tolerance),
+                "{name}: {got:?} {wanted:?}"
+            );
         }
     }
 }

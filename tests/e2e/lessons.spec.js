@@ -19,11 +19,14 @@ const toLeftEnd = (page) => slider(page).press("Home");
 const lefts = (times) => async (page) => {
   for (let press = 0; press < times; press++) await page.keyboard.press("ArrowLeft");
 };
+const trainingSize = (stop) => (page) =>
+  page.getByRole("slider", { name: "Training size" }).fill(String(stop));
 const filledIn = (fields) => async (page) => {
   for (const [label, text] of Object.entries(fields)) await type(page.getByLabel(label), text);
 };
 
-// Each step's action, and numbers counted from its data that the answer must then show.
+// Each step's action, and numbers that the answer must then show: counted from its data or, where a learner is
+// trained, those of the fixed seed.
 const STEPS = {
   "threshold/flag": [typed("0.75"), /finds 4 of the 8 sick.*flagged 1 healthy/],
   "threshold/cells": [typed("0.5"), /6 found.*2 missed.*4 false alarms.*8 cleared/],
@@ -52,6 +55,23 @@ const STEPS = {
     (page) => page.getByLabel("Prevalence").press("Home"),
     /69.1% to 69.0%.*15.9% to 15.9%.*81.3% to 4.2%/,
   ],
+  "costs/door": [clicked("Secure door"), /XX/],
+  "costs/shop": [clicked("Shop discount"), /XX/],
+  "costs/line": [clicked("Secure door"), /XX/],
+  "classes/diagonal": [
+    (page) => page.getByText("% of row", { exact: true }).click(),
+    /84.7%.*1 read as 8, in 24/,
+  ],
+  "classes/rest": [clicked("8 against the rest"), /66 found.*22 missed.*34 false alarms.*0.966.*0.970/],
+  "estimates/training": [clicked("Holdout"), /gets 92.8%.*89.5% to 95.8%/],
+  "estimates/subsample": [clicked("Subsampling"), /90.5% to 94.4%/],
+  "estimates/stratify": [clicked("Stratified"), /1.5% to 7.5%.*has 5.2%/],
+  "estimates/rare": [clicked("Oversampled"), /rises to 83.6%.*falls to 80.5%/],
+  "estimates/kfold": [clicked("5-fold"), /90.3% to 94.4%, against 89.5% to 95.8%/],
+  "estimates/bootstrap": [clicked("Bootstrap"), /misses 37.0%.*92.4%, against 92.9%/],
+  "learning/thin-training": [trainingSize(0), /11 rows.*100.0%.*91.2%/],
+  "learning/level": [trainingSize(5), /from 91.2% to 97.2% at 285 rows/],
+  "learning/thin-test": [trainingSize(8), /Only 11 rows.*90.9% to 100.0%.*284.*95.4% to 98.6%/],
 };
 
 const lessons = readdirSync(`${ROOT}/www/lessons`).map((name) =>

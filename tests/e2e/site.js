@@ -77,3 +77,26 @@ export async function type(field, text) {
 }
 
 export const FOUR_ROWS = "label,a,b\n1,0.9,0.8\n0,0.7,0.3\n1,0.6,0.7\n0,0.1,0.2\n";
+
+/** The bytes of the file that a button saves. */
+export async function saved(page, name) {
+  const [download] = await Promise.all([page.waitForEvent("download"), button(page, name).click()]);
+  return readFile(await download.path());
+}
+
+export const sample = (name) => readFile(`${ROOT}/www/samples/${name}.csv`, "utf8");
+
+/** Seeded rows of a label and two scores, the first the better. */
+export function manyRows(rows, onePositiveIn) {
+  let state = 1;
+  const uniform = () => {
+    state = (state * 48271) % 2147483647;
+    return state / 2147483647;
+  };
+  return Array.from({ length: rows }, (_, row) => {
+    const label = Number(row % onePositiveIn === 0);
+    return [label, ...[8, 3].map((power) => uniform() ** (label ? 1 / power : power))];
+  });
+}
+
+export const asCsv = (header, rows) => `${header}\n${rows.join("\n")}\n`;

@@ -1,7 +1,7 @@
 //! Text files, read as a stream. Where the chunks are cut never changes the result.
 
 pub mod decode;
-mod delimited;
+pub mod delimited;
 mod dialect;
 mod header;
 mod json;
@@ -32,8 +32,8 @@ pub struct TextReader {
 }
 
 enum Parser {
-    Delimited(Delimited),
-    Json(Json),
+    Delimited(Box<Delimited>),
+    Json(Box<Json>),
 }
 
 /// Tab-separated text that was made from a workbook or a Parquet file, with one line for each row.
@@ -81,10 +81,10 @@ impl TextReader {
             && let Some((head, is_whole)) = dialect::head(&self.pending, at_end)
         {
             self.parser = Some(match Json::sniff(&self.name, head) {
-                Some(json) => Parser::Json(json),
-                None => {
-                    Parser::Delimited(Delimited::new(&self.name, head, is_whole, self.converted.as_ref())?)
-                }
+                Some(json) => Parser::Json(Box::new(json)),
+                None => Parser::Delimited(
+                    Delimited::new(&self.name, head, is_whole, self.converted.as_ref())?.into(),
+                ),
             });
         }
         let (used, load) = match &mut self.parser {

@@ -1,0 +1,186 @@
+//! Each shortcut gives just what the plain way does.
+
+use proptest::prelude::*;
+use proptest::sample::select;
+use rand::RngExt;
+
+use super::given::*;
+use super::text_files::spelled;
+use crate::input::cell::DecimalMark;
+use crate::input::decimal;
+use crate::input::text::delimited::Delimited;
+use crate::stats::deck::steps_of_rows;
+use crate::stats::random::{Random, stream};
+use crate::stats::split::{Plan, Splitter};
+use crate::stats::{bootstrap, order, roc};
+
+fn assert_read_as_std_does(text: &str) {
+    let wanted = text.parse::<f64>().unwrap().to_bits();
+    for after in [",0.1234567890123456789012345678901234\n", "\n"] {
+        let (value, length) = decimal::leading(format!("{text}{after}").as_bytes()).unwrap();
+        assert_eq!((value.to_bits(), length), (wanted, text.len()), "{text}");
+    }
+}
+
+#[check]
+fn decimals_are_rounded_as_the_standard_library_rounds_them() {
+    let mut random = stream(1, 0);
+    for round in 0..60_000 {
+        let value = (random.random::<f64>() - 0.3) * 10f64.powi(random.random_range(-7..3));
+        // Beside a power of two, the doubles' spacing changes.
+        let power = 2f64.powi(random.random_range(-20..4)).to_bits();
+        let beside = f64::from_bits(power + random.random_range(0..9) - 4);
+        let places = round % 25;
+        let digits: String = (0..places).map(|_| char::from(b'0' + random.random_range(0..10))).collect();
+        for text in [
+            format!("{value}"),
+            format!("{value:e}"),
+            format!("{value:.places$}"),
+            format!("{beside:.places$}"),
+            format!("{}.{digits}", round % 10),
+        ] {
+            assert_read_as_std_does(&text);
+        }
+    }
+    ["-0.0", "9.999999999999999999", "0.0000000000000000000001", "1.5E+3"]
+        .into_iter()
+        .for_each(assert_read_as_std_does);
+}
+
+#[check]
+fn plain_rows_are_read_as_the_full_rules_read_them() {
+    let odd = select(vec![
+        "",
+        " ",
+        "NA",
+        "nan",
+        "inf",
+        "-",
+        "--",
+        "1.",
+        ".5",
+        "+1",
+        "01",
+        "1e3",
+        "1e",
+        "0.50",
+        "-0.0",
+        " 0.5",
+        "0.5 ",
+        "0,5",
+        "5%",
+        "1.234",
+        "#",
+        "#x",
+        "\"",
+        "\"\"",
+        "\"a\"",
+        "\"a,b\"",
+        "\"0.5\"",
+        "\"a\"\"b\"",
+        "\"a\\\"",
+        "a\"b",
+        "\"a\nb\"",
+        "\" a\"",
+        "é",
+        "y",
+        "\"y\"",
+        "s",
+        "t",
+        ",",
+        ";",
+        "\t",
+        "\n",
+        "\r",
+        "[0.1 0.9]",
+        "'a'",
+        ":-:",
+    ]);
+    let usual =
+        prop_oneof![(-2.0..2.0f64).prop_map(|it| it.to_string()), (0..3u8).prop_map(|it| it.to_string())];
+    let cell = prop_oneof![5 => usual, 1 => odd.prop_map(String::from)];
+    let rows = prop::collection::vec(prop::collection::vec(cell, 3), 1..25);
+    let dialect = (select(vec![",", ";", "\t", "|"]), select(vec!["\n", "\r\n", "\r"]));
+    for_all(1500, (rows, dialect, any::<bool>()), |(rows, (delimiter, line_end), is_late)| {
+        // Enough distinct numbers come first to make a column hold numbers, or else not.
+        let first = (0..if is_late { 300 } else { 3 }).map(|row| format!("{},0.{row}1,{row}.5\n", row % 2));
+        let head =
+            format!("y,s,t\n{}", first.collect::<String>()).replace(',', delimiter).replace('\n', line_end);
+        let text = rows.iter().fold(head.clone(), |text, row| text + &row.join(delimiter) + line_end);
+        let [fast, full] = [true, false].map(|is_fast| {
+            let mut reader = Delimited::new("t", head.as_bytes(), true, None).unwrap();
+            assert!(reader.plain_rows.is_some());
+            reader.plain_rows.take_if(|_| !is_fast);
+            reader.read(text.as_bytes(), true).ok()?;
+            let table = reader.table.finish().ok()?;
+            let numbers =
+                table.columns.iter().map(|it| format!("{:?}", it.numbers(DecimalMark::Point).values));
+            let lines = Vec::from_iter((0..table.rows).map(|row| table.line(row)));
+            Some((spelled(&table), Vec::from_iter(numbers), lines, table.ragged_count))
+        });
+        assert_eq!(fast, full);
+    });
+}
+
+/// Even, crowded near zero or one, tied, neighbours in the last bits, and from the whole range.
+const SHAPES: [fn(&mut Random) -> f64; 7] = [
+    |random| random.random(),
+    normal,
+    |random| random.random::<f64>().powi(40),
+    |random| 1.0 - random.random::<f64>().powi(12),
+    |random| (normal(random) * 3.0).round(),
+    |random| f64::from_bits(0.3f64.to_bits() + random.random_range(0..5000)),
+    |random| f64::from_bits(random.random()),
+];
+
+#[check]
+fn long_columns_are_sorted_and_each_row_finds_its_step() {
+    for (seed, shape) in (0..).zip(SHAPES) {
+        for length in [0, 1, 63, 64, 65, 1000, 60_000] {
+            let mut random = stream(seed, length);
+            let (classes, scores) =
+                (0..length).map(|_| (random.random_range(0..2u8), shape(&mut random))).unzip();
+            let rows = Rows { lower: length % 2 == 1, ..Rows::plain(classes, scores) };
+            let keyed = |row: usize| (rows.classes[row] == 1, order::key_of(rows.scores[row], false));
+            let mut wanted = Vec::from_iter((0..length as usize).map(keyed));
+            wanted.sort();
+            let (keys, first) = order::sorted(length as usize, |row| Some((keyed(row).1, keyed(row).0)));
+            assert!(keys.into_iter().enumerate().map(|(at, key)| (at >= first, key)).eq(wanted));
+
+            // Weights take the way of a plain sort.
+            let (sweep, plain) =
+                (rows.sweep(), Rows { weights: Some(vec![1.0; length as usize]), ..rows.clone() }.sweep());
+            assert!(sweep.scores() == plain.scores() && sweep.tallies().eq(plain.tallies()));
+            let steps = rows.scores.iter().map(|&it| if it.is_nan() { 0 } else { sweep.step_at(it) as u32 });
+            assert!(steps.eq(steps_of_rows(&rows.sample(), &sweep)));
+        }
+    }
+}
+
+#[check]
+fn a_resample_counted_into_merged_ranks_has_the_curve_of_its_rows_sorted_afresh() {
+    for seed in 0..40 {
+        let mut rows = binormal(&mut stream(seed, 0), [30, 50], 0.8);
+        rows.scores.iter_mut().for_each(|score| *score = (*score * 20.0).round() / 20.0);
+        let mut deck = study(&csv(&rows.classes, &[("score", &rows.scores)])).deck(0);
+        let copies = Splitter::new(&deck.population, Plan::default()).resample(&mut stream(seed, 1));
+        let wanted = Rows { weights: Some(copies), ..rows }.expanded().sweep();
+        deck.models[0].merge_runs(true);
+        let got = &bootstrap::sweeps(&deck, &mut stream(seed, 1))[0];
+        assert_eq!((got.totals(), roc::auc(got)), ((30.0, 50.0), roc::auc(&wanted)));
+        for fpr in (0..100).map(|at| f64::from(at) / 100.0) {
+            assert_close(roc::tpr_at(got, fpr), roc::tpr_at(&wanted, fpr));
+        }
+    }
+}
+
+#[check]
+fn a_condensed_deck_keeps_its_curve() {
+    let rows = binormal(&mut stream(3, 0), [8, 3000], 0.9);
+    let mut deck = study(&csv(&rows.classes, &[("score", &rows.scores)])).deck(0);
+    deck.models[0].merge_runs(false);
+    let before = deck.whole_sweep(0);
+    deck.condense();
+    assert!(deck.population.rows <= 17);
+    assert_eq!((roc::auc(&before), before), (roc::auc(&rows.sweep()), deck.whole_sweep(0)));
+}

@@ -1,0 +1,65 @@
+//! The estimation lab. tests/core/scikit_learn.rs checks the learners themselves.
+
+use super::given::*;
+use crate::learn::lab::{Design, Experiment};
+use crate::learn::learner::Learner;
+use crate::report::job::{Outcome, Task};
+use crate::report::lab::LabResult;
+use crate::report::study::Study;
+use crate::report::view::View;
+use crate::stats::interval::Spread;
+use crate::stats::random::stream;
+use crate::stats::{Undefined, Value};
+
+/// Features that say nothing of the label.
+fn noise(each_class: usize) -> Study {
+    let [a, b] = [0, 1].map(|index| binormal(&mut stream(5, index), [each_class; 2], 0.5));
+    study(&csv(&a.classes, &[("a", &a.scores), ("b", &b.scores)]))
+}
+
+fn run(study: &Study, experiment: Experiment) -> Value<LabResult> {
+    let Outcome::Lab(result) = Task::Lab(experiment).perform(study, &View::starting(&study.analysis))? else {
+        panic!()
+    };
+    Ok(result)
+}
+
+#[check]
+fn a_learner_that_memorises_noise_fools_only_a_test_on_the_training_rows() {
+    use Design::*;
+    let study = noise(100);
+    for design in [Training, Holdout, Subsample, Stratified, Over, Under, Kfold, Bootstrap] {
+        let Ok(LabResult::Estimate(estimate)) =
+            run(&study, Experiment::Estimate(Learner::Neighbours(1), design))
+        else {
+            panic!()
+        };
+        let mean = Spread::new(estimate.accuracies.into_iter()).mean().unwrap();
+        assert!(
+            if design == Training { mean == 1.0 } else { (0.4..0.6).contains(&mean) },
+            "{design:?} {mean}"
+        );
+    }
+}
+
+#[check]
+fn out_of_fold_scores_open_as_models_with_each_row_once() {
+    let learners = vec![Learner::Neighbours(1), Learner::Tree(8)];
+    let Ok(LabResult::OutOfFold(text)) = run(&noise(100), Experiment::OutOfFold(learners)) else { panic!() };
+    let analysis = analyse(&text);
+    assert_eq!(analysis.sweeps.len(), 2);
+    for (model, sweep) in analysis.summary.models.iter().zip(&analysis.sweeps) {
+        assert_eq!((sweep.totals(), model.folds), ((100.0, 100.0), 5));
+        assert!((0.38..0.62).contains(&model.auc.value.unwrap()));
+    }
+}
+
+#[check]
+fn too_many_rows_and_too_few_are_refused() {
+    for (each_class, words) in [(1501, "3,000 rows"), (4, "fewer than five")] {
+        let Err(Undefined(reason)) = run(&noise(each_class), Experiment::Learning(Learner::Logistic)) else {
+            panic!()
+        };
+        assert!(reason.contains(words));
+    }
+}

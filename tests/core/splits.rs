@@ -1,0 +1,166 @@
+//! Training and test parts, and what is judged on them.
+
+use proptest::prelude::*;
+use proptest::sample::select;
+use serde_json::json;
+
+use super::given::*;
+use crate::learn::lab::{Design, Experiment};
+use crate::learn::learner::Learner;
+use crate::report::job::{Job, Task};
+use crate::report::view::View;
+use crate::stats::interval::Spread;
+use crate::stats::random::stream;
+use crate::stats::split::{Balance, Method, Plan, Population, Split, Splitter};
+
+const METHODS: [Method; 4] = [Method::Holdout, Method::Subsample, Method::Kfold, Method::Bootstrap];
+
+fn plain(positive_rows: usize, rows: usize) -> Population {
+    Population { rows, positive_rows, ..Population::default() }
+}
+
+fn by_class(part: &[f64], population: &Population) -> [f64; 2] {
+    let (positives, negatives) = part.split_at(population.positive_rows);
+    [positives, negatives].map(|class| class.iter().sum())
+}
+
+fn any_plan() -> impl Strategy<Value = Plan> {
+    let balance = select(vec![None, Some(Balance::Over), Some(Balance::Under)]);
+    (select(&METHODS[..]), any::<bool>(), balance, 2..7u32, any::<u32>()).prop_map(
+        |(method, stratify, balance, folds, seed)| Plan {
+            method,
+            stratify,
+            balance,
+            folds: Some(folds),
+            seed,
+            ..Plan::default()
+        },
+    )
+}
+
+#[check]
+fn no_row_and_no_id_is_in_both_parts() {
+    for_all(
+        600,
+        (any_plan(), 5..30usize, 5..60usize, 7..90u32, 0..2u32),
+        |(plan, positives, negatives, ids, index)| {
+            let groups: Vec<u32> = (0..(positives + negatives) as u32).map(|row| row % ids).collect();
+            let population = Population {
+                groups: (groups.len() > ids as usize).then(|| groups.clone()),
+                ..plain(positives, groups.len())
+            };
+            let Split { train, test } = Splitter::new(&population, plan).split(index);
+            let ids_in = |part: &[f64]| {
+                Vec::from_iter(groups.iter().zip(part).filter(|it| *it.1 > 0.0).map(|it| *it.0))
+            };
+            let (trained, tested) = (ids_in(&train), ids_in(&test));
+            assert!(!trained.is_empty() && trained.iter().all(|id| !tested.contains(id)));
+            assert!(test.iter().all(|&copies| copies <= 1.0));
+            assert!(plan.balance == Some(Balance::Under) || trained.len() + tested.len() == groups.len());
+        },
+    );
+}
+
+#[check]
+fn strata_keep_their_shares_and_folds_test_each_row_once() {
+    for_all(200, (any_plan(), 6..40usize, 6..90usize, 1..4u8), |(plan, positives, negatives, count)| {
+        let (plan, count) = (Plan { stratify: true, balance: None, ..plan }, f64::from(count));
+        let rows = positives + negatives;
+        let population =
+            Population { counts: (count > 1.0).then(|| vec![count; rows]), ..plain(positives, rows) };
+        let (folds, mut tested) = (plan.folds.unwrap(), vec![0.0; rows]);
+        let share = match plan.method {
+            Method::Bootstrap => 1.0,
+            Method::Kfold => 1.0 - 1.0 / f64::from(folds),
+            _ => 2.0 / 3.0,
+        };
+        for index in folds..2 * folds {
+            let Split { train, test } = Splitter::new(&population, plan).split(index);
+            for (got, rows) in by_class(&train, &population).into_iter().zip([positives, negatives]) {
+                assert!((got - share * count * rows as f64).abs() < 0.99);
+            }
+            tested.iter_mut().zip(test).for_each(|(sum, copies)| *sum += copies);
+        }
+        assert!(plan.method != Method::Kfold || tested == vec![count; rows]);
+    });
+}
+
+#[check]
+fn balancing_evens_the_training_part_and_leaves_the_test_part() {
+    let population = plain(12, 102);
+    let split = |balance| {
+        Splitter::new(&population, Plan { method: Method::Holdout, balance, ..Plan::default() }).split(0)
+    };
+    for (balance, rows) in [(Balance::Over, 60.0), (Balance::Under, 8.0)] {
+        let Split { train, test } = split(Some(balance));
+        assert_eq!((by_class(&train, &population), test), ([rows; 2], split(None).test));
+    }
+}
+
+#[check]
+fn a_count_table_splits_as_its_rows_would() {
+    for counts in [[3, 9, 20, 8], [300, 500, 100, 700]] {
+        let table = Population { counts: Some(counts.map(|it| it as f64).into()), ..plain(2, 4) };
+        let rows = plain(counts[0] + counts[1], counts.iter().sum());
+        for method in METHODS {
+            let plan = Plan { method, stratify: false, ..Plan::default() };
+            let spreads = |population: &Population, first: usize| {
+                let splits =
+                    Vec::from_iter((0..1500).map(|index| Splitter::new(population, plan).split(index)));
+                let of = |part: fn(&Split) -> &[f64]| {
+                    Spread::new(splits.iter().map(|it| part(it)[..first].iter().sum()))
+                };
+                [of(|it| &it.train), of(|it| &it.test)]
+                    .map(|it| (it.mean().unwrap(), it.deviation().unwrap()))
+            };
+            for (got, wanted) in spreads(&table, 1).into_iter().zip(spreads(&rows, counts[0])) {
+                // Four standard errors of each difference.
+                assert!((got.0 - wanted.0).abs() < 0.15 * wanted.1, "{method:?} {got:?} {wanted:?}");
+                assert!((got.1 / wanted.1 - 1.0).abs() < 0.11, "{method:?} {got:?} {wanted:?}");
+            }
+        }
+    }
+}
+
+#[check]
+fn on_noise_the_apparent_j_flatters_and_the_held_out_j_is_near_zero() {
+    for method in ["holdout", "subsample", "kfold", "bootstrap"] {
+        let of_samples = Vec::from_iter((0..150).map(|seed| {
+            // From a stream that no split uses.
+            let rows = binormal(&mut stream(seed, 1000), [40, 60], 0.5);
+            let options = json!({ "goal": "youden", "validate": method, "repeats": "10", "seed": seed.to_string() });
+            report(&study(&csv(&rows.classes, &[("score", &rows.scores)])), options)["models"][0]["validation"].take()
+        }));
+        let mean = |part: &str| {
+            Spread::new(of_samples.iter().map(|it| it[part]["goal"].as_f64().unwrap())).mean().unwrap()
+        };
+        assert!(mean("apparent") > 0.09 && mean("held_out").abs() < 0.03, "{method}: {}", mean("held_out"));
+    }
+}
+
+#[check]
+fn the_files_own_folds_are_judged_one_by_one() {
+    // Fold a chooses 0.8, which finds none of b's positives; b chooses 0.4, which flags one of a's two negatives.
+    let text = "label,score,fold\n1,0.9,a\n1,0.8,a\n0,0.5,a\n0,0.1,a\n1,0.7,b\n1,0.4,b\n0,0.3,b\n0,0.2,b\n";
+    let got = report(&study(text), json!({ "goal": "youden", "validate": "kfold" }));
+    let wanted = json!({
+        "validation": { "splits": 2, "held_out": { "tpr": 0.5, "fpr": 0.25 }, "threshold_range": [0.4, 0.8] },
+        "auc": 15.0 / 16.0,
+        "folds": { "names": ["a", "b"], "auc": [1, 1], "mean": 1, "sd": 0 },
+    });
+    assert_like(&got["models"][0], &wanted, 1e-12);
+}
+
+#[check]
+fn results_do_not_depend_on_how_replicates_are_shared_out() {
+    let study = study(BIOPSIES);
+    let view = View { resamples: 30, ..View::starting(&study.analysis) };
+    let lab = Task::Lab(Experiment::Estimate(Learner::Tree(2), Design::Holdout));
+    for task in [Task::Difference([0, 1]), Task::Curves(vec![0, 1]), Task::Validation(1), lab] {
+        let job = Job::new(&study, &view, &task).unwrap();
+        let [last, first, middle] = [9..20, 0..1, 1..9].map(|part| job.run(part));
+        assert_eq!([first, middle, last].concat(), job.run(0..20));
+        let reseeded = View { plan: Plan { seed: 2, ..view.plan }, ..view.clone() };
+        assert_ne!(Job::new(&study, &reseeded, &task).unwrap().run(0..20), job.run(0..20));
+    }
+}

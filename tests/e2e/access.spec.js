@@ -1,0 +1,100 @@
+// Every view has no axe violation, in light on a laptop and in dark on a 360-pixel phone, and never scrolls sideways.
+import AxeBuilder from "@axe-core/playwright";
+import { button, expect, open, openExample, slider, test, value } from "./site.js";
+
+const tab = (name, sign) => async (page) => {
+  await button(page, name).click();
+  await expect(page.locator(".panel")).toContainText(sign);
+};
+const address = (fields, sign) => async (page) => {
+  await page.evaluate((hash) => location.assign(hash), `#v=1&${fields}`);
+  await expect(page.locator("main")).toContainText(sign);
+};
+const lesson = (id, step, sign) => address(`page=lesson&lesson=${id}&step=${step}`, sign);
+
+const JOURNEYS = {
+  "the explorer": {
+    first: (page) => expect(value(page, "verdict")).toContainText("better"),
+    reading: (page) => button(page, "How it was read").click(),
+    choose: async (page) => {
+      await button(page, "How it was read").click();
+      await button(page, "Choose a threshold").click();
+      await page.getByLabel("Goal").selectOption("cost");
+    },
+    hold: async (page) => {
+      await button(page, "Will it hold?").click();
+      await button(page, "Test the choice").click();
+      await expect(value(page, "validation")).toContainText("held-out");
+    },
+    compare: tab("Compare", "McNemar"),
+    rows: tab("Rows", "line"),
+    weights: tab("Weighted accuracy", "Jaccard"),
+    table: tab("All thresholds", "nobody"),
+    export: async (page) => {
+      await button(page, "Export").click();
+      await expect(button(page, "Report, JSON")).toBeEnabled();
+    },
+  },
+  "classes, questions and lessons": {
+    classes: (page) => openExample(page, "digits"),
+    question: async (page) => {
+      await open(page, { "unclear.csv": "sex,smoker,score\nf,y,0.9\nm,n,0.2\nf,n,0.4\n" });
+      await button(page, "See the columns").click();
+    },
+    list: async (page) => {
+      await button(page, "Dismiss").click();
+      await address("page=learn", "Estimation lab")(page);
+    },
+    slips: lesson("weights", "slips", "Show the answer"),
+    pairs: lesson("auc", "area", "pairs in order"),
+    costs: lesson("costs", "door", "Secure door"),
+    digits: lesson("classes", "rest", "ten become two"),
+    learning: lesson("learning", "level", "Trained on"),
+    sandbox: address("page=sandbox", "Separation"),
+    lab: address("page=lab", "Holdout: accuracy"),
+  },
+};
+
+for (const [colorScheme, viewport] of [
+  ["light", { width: 1280, height: 720 }],
+  ["dark", { width: 360, height: 740 }],
+]) {
+  test.describe(`${colorScheme}, ${viewport.width} wide`, () => {
+    test.use({ colorScheme, viewport });
+    for (const [name, views] of Object.entries(JOURNEYS)) {
+      test(name, async ({ page }) => {
+        for (const [view, reach] of Object.entries(views)) {
+          await reach(page);
+          const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+          const faults = violations.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`));
+          expect.soft(faults, view).toEqual([]);
+          const widest = () =>
+            Math.max(
+              ...[...document.querySelectorAll("html, dialog")].map((it) => it.scrollWidth - it.clientWidth),
+            );
+          expect.soft(await page.evaluate(widest), view).toBe(0);
+        }
+      });
+    }
+  });
+}
+
+test("the keyboard alone reaches the slider, which speaks its counts, and a goal", async ({ page }) => {
+  const tabTo = async (target) => {
+    for (
+      let press = 0;
+      press < 40 && !(await target.evaluate((it) => it === document.activeElement));
+      press++
+    )
+      await page.keyboard.press("Tab");
+    await expect(target).toBeFocused();
+  };
+  await tabTo(slider(page));
+  await page.keyboard.press("Home");
+  await expect(slider(page)).toHaveAttribute("aria-valuetext", /212 of 212 malignant.*357 of 357 benign/);
+  await tabTo(button(page, "Choose a threshold"));
+  await page.keyboard.press("Enter");
+  await tabTo(page.getByLabel("Goal"));
+  await page.keyboard.press("ArrowDown");
+  await expect(value(page, "answer").first()).toContainText("TPR at least 90%");
+});

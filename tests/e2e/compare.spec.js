@@ -1,0 +1,99 @@
+import {
+  asCsv,
+  button,
+  expect,
+  manyRows,
+  open,
+  openExample,
+  sample,
+  slider,
+  test,
+  type,
+  value,
+} from "./site.js";
+
+const table = (page, name) => page.getByLabel(name, { exact: true }).locator("tbody tr");
+
+test("the opening example says in words where each marker is the better one", async ({ page }) => {
+  await expect(value(page, "verdict")).toHaveText(
+    /symmetry is better at FPR 0.01 to 0.05; concavity error .*0.41 to 0.8/,
+  );
+  await button(page, "Compare").click();
+  await expect(value(page, "comparison")).toHaveText(
+    /cannot tell.*higher AUC by 0.044 \(95% interval .*; paired DeLong p = /,
+  );
+});
+
+test("matched points hold the models together, and list the cases that only one gets right", async ({
+  page,
+}) => {
+  const rows = (await sample("biopsies"))
+    .trim()
+    .split("\n")
+    .slice(1)
+    .map((line) => line.split(","));
+  const only = (own, other) => {
+    const isRight = (row, at) => Number(row[at]) >= 0.05 === (row[0] === "malignant");
+    return rows.filter((row) => isRight(row, own) && !isRight(row, other)).length;
+  };
+  await button(page, "Compare").click();
+  await page.getByLabel("Hold the models at").selectOption("score");
+  await type(page.getByLabel("Threshold value"), "0.05");
+  await expect(value(page, "mcnemar")).toContainText(
+    `${only(1, 2)} for worst symmetry, ${only(2, 1)} for concavity error`,
+  );
+  await page.getByText("Rows that only worst symmetry gets right").click();
+  await expect(table(page, "Rows that only worst symmetry gets right").first()).toContainText(
+    /line \d+malignant/,
+  );
+
+  await page.getByLabel("Hold the models at").selectOption("tpr");
+  await slider(page).press("End");
+  await slider(page).press("ArrowLeft");
+  await expect(page.locator(".side-by-side .tp")).toHaveText([/^1found/, /^1found/]);
+});
+
+test("dragging zooms, and gives the partial AUC of that range", async ({ page }) => {
+  await button(page, "Compare").click();
+  const chart = page.getByRole("img", { name: /^The difference in TPR/ });
+  await chart.scrollIntoViewIfNeeded();
+  const { x, y, width, height } = await chart.boundingBox();
+  await page.mouse.move(x + 0.4 * width, y + height / 2);
+  await page.mouse.down();
+  await page.mouse.move(x + 0.7 * width, y + height / 2, { steps: 4 });
+  await page.mouse.up();
+  await expect(page.getByLabel("Lowest FPR")).toHaveValue(/^0\.[23]/);
+  await expect(table(page, "Partial AUC")).toHaveCount(2);
+  await button(page, "Whole curve").click();
+  await expect(page.getByLabel("Highest FPR")).toHaveValue("1");
+});
+
+test("three models get a table of pairs, and folds are named apart from the pooled rows", async ({
+  page,
+}) => {
+  const rows = manyRows(200, 3).map((row, at) => [...row, row[1] * row[2] - at / 300]);
+  await open(page, { "three.csv": asCsv("label,a,b,c", rows) });
+  await expect(value(page, "auc")).toHaveCount(3);
+  await button(page, "Compare").click();
+  await expect(table(page, "All pairs")).toHaveText([/^a − b.*paired/, /^a − c/, /^b − c/]);
+  await openExample(page, "classifiers");
+  await button(page, "Compare").click();
+  await expect(value(page, "folds").first()).toHaveText(
+    /mean AUC of 5 folds 0.99\d \(SD 0.00\d+\); pooled AUC 0.99/,
+  );
+});
+
+test("long resampling leaves the slider live, and can be cancelled", async ({ page }) => {
+  await open(page, { "long.csv": asCsv("label,a,b", manyRows(60_000, 2)) });
+  await expect(page.locator(".source")).toContainText("long.csv");
+  await button(page, "Compare").click();
+  await type(page.getByLabel("Resamples"), "100000");
+  await button(page, "Find where each is better").click();
+  await expect(page.getByRole("progressbar", { name: "Resampling" })).toBeVisible();
+  await slider(page).press("Home");
+  await expect(value(page, "tp")).toHaveText("30,000");
+  await button(page, "Cancel").click();
+  await type(page.getByLabel("Resamples"), "100");
+  await page.getByLabel("bootstrap bands").check();
+  await expect(table(page, "Bootstrap intervals")).toHaveText([/^a(1.000|0.99\d+) to/, /^b0.9\d+ to 0.9/]);
+});

@@ -1,0 +1,84 @@
+import {
+  button,
+  expect,
+  expectCounts,
+  open,
+  openExample,
+  sample,
+  saved,
+  slider,
+  test,
+  thresholdField,
+  type,
+  value,
+} from "./site.js";
+
+test("a goal moves the slider, costs move the goal, and a drag lets go of it", async ({ page }) => {
+  await openExample(page, "twenty");
+  await button(page, "Choose a threshold").click();
+  await page.getByLabel("Goal").selectOption("max-fpr");
+  await expectCounts(page, 2, 6, 0, 12);
+  await page.getByLabel("Goal").selectOption("cost");
+  await type(page.getByLabel("Cost of FN"), "10");
+  await expectCounts(page, 8, 0, 6, 6);
+  await expect(value(page, "answer")).toHaveText(/^Use 0.3:.*a miss costs 10.*0.300/);
+  await slider(page).press("Home");
+  await button(page, "Move the slider there").click();
+  await expect(thresholdField(page)).toHaveValue("0.3");
+
+  await page.getByLabel("Goal").selectOption("min-tpr");
+  await page.getByLabel("for new cases too").check();
+  await expect(value(page, "answer")).toHaveText(/at least 29 sick rows, which is 21 more than these 8/);
+});
+
+test("a cell of the matrix lists its rows", async ({ page }) => {
+  await open(page, { "ids.csv": "id,label,score\nann,1,0.9\n=bo,1,0.2\ncy,0,0.6\ndi,0,0.1\n" });
+  await expectCounts(page, 1, 1, 1, 1);
+  await button(page, "List the missed rows").click();
+  await expect(page.getByLabel("Rows in this cell").locator("tbody tr")).toHaveText(["line 3=bo10.2"]);
+  expect(String(await saved(page, "Save them as CSV"))).toContain(`"line 3","'=bo","1","0.2"`);
+});
+
+test("a choice is judged on held-out rows by each method", async ({ page }) => {
+  await button(page, "Will it hold?").click();
+  await button(page, "Test the choice").click();
+  await expect(value(page, "validation")).toHaveText(/XX/);
+  for (const [method, words] of [
+    ["holdout", "one stratified holdout, with 66.7%"],
+    ["subsample", "200 stratified random subsamples"],
+    ["kfold", "5-fold cross-validation"],
+  ]) {
+    await page.getByLabel("Method").selectOption(method);
+    await expect(page.locator(".panel")).toContainText(words);
+    await expect(value(page, "validation")).toHaveText(/TPR from \d+\.\d% to \d+\.\d%/);
+  }
+});
+
+test("ten classes fold to one against the rest, and back", async ({ page }) => {
+  await openExample(page, "digits");
+  await expect(value(page, "class-accuracy")).toContainText("84.7%");
+  await button(page, "8 against the rest").click();
+  await expect(value(page, "folded")).toContainText("66 found, 22 missed, 34 false alarms and 778 cleared");
+  await expect(value(page, "auc")).toHaveText("0.966");
+  await slider(page).press("Home");
+  await expectCounts(page, 88, 0, 812, 0);
+  await button(page, "All classes").click();
+  await expect(page.locator(".class-matrix tbody tr")).toHaveCount(10);
+});
+
+test("a student trains two learners on their own table, and compares the curves", async ({ page }) => {
+  await page.getByRole("link", { name: "Learn" }).click();
+  await page.getByRole("link", { name: /Estimation lab/ }).click();
+  await page.getByLabel("Learner").selectOption("neighbours");
+  await type(page.getByLabel("Neighbours", { exact: true }).and(page.getByRole("textbox")), "1");
+  await button(page, "Training rows").click();
+  await expect(value(page, "estimate")).toHaveText(/XX/);
+  await page.getByLabel("Data").selectOption("own");
+  await open(page, { "mine.csv": await sample("measurements") }, "Choose a file");
+  await button(page, "Cross-validate and show the ROC curves").click();
+  await expect(page.locator(".source")).toContainText("out-of-fold.csv 569 rows: 212 malignant");
+  await button(page, "Compare").click();
+  await expect(value(page, "comparison")).toHaveText(
+    /^logistic regression has the higher AUC.*paired DeLong/,
+  );
+});

@@ -1,0 +1,115 @@
+// Each of the three people that the product is for leaves with what they came for.
+import { createHash } from "node:crypto";
+import { readFileSync, writeFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
+import { strToU8, zipSync } from "fflate";
+import { file, run, scratch } from "../command/command.js";
+import {
+  asCsv,
+  button,
+  expect,
+  expectCounts,
+  manyRows,
+  open,
+  saved,
+  test,
+  thresholdField,
+  type,
+  value,
+} from "./site.js";
+
+test("a lecturer leaves with a lesson link, a slide figure and the lessons in one file", async ({
+  page,
+  context,
+}, info) => {
+  await page.getByRole("link", { name: "Learn" }).click();
+  await page
+    .getByRole("link", { name: /confusion matrix/ })
+    .first()
+    .click();
+  await expect(page.locator(".question")).toBeVisible();
+  await type(thresholdField(page), "0.75");
+  await button(page, "Export").click();
+  const link = await page.getByLabel("Link", { exact: true }).inputValue();
+  await page.getByText("For a slide").click();
+  const png = await saved(page, "Save PNG, 300 dpi");
+  const density = png.readUInt32BE(png.indexOf("pHYs") + 4);
+  expect([png.readUInt32BE(16), Math.round(density * 0.0254)]).toEqual([3300, 300]);
+  writeFileSync(info.outputPath("lessons.html"), await saved(page, "Save as one HTML file"));
+
+  await page.goto("about:blank");
+  await page.goto(link);
+  await expectCounts(page, 4, 4, 1, 11);
+
+  await context.setOffline(true);
+  await page.goto(pathToFileURL(info.outputPath("lessons.html")).href);
+  await expectCounts(page, 4, 4, 1, 11);
+  await page.getByRole("link", { name: "Learn" }).click();
+  await page.getByRole("link", { name: /How good is the estimate/ }).click();
+  await button(page, "Holdout").click();
+  await expect(page.locator(".answer")).toContainText("92.8%");
+});
+
+test("an engineer leaves with an assured threshold, and a record that the command repeats", async ({
+  page,
+}) => {
+  const rows = manyRows(250_000, 500);
+  const text = asCsv("label,new,old", rows);
+  await open(page, { "payments.csv": text });
+  await expect(page.locator(".source")).toContainText("500 positive");
+  await button(page, "Choose a threshold").click();
+  await page.getByLabel("Goal").selectOption("min-tpr");
+  await page.getByLabel("for new cases too").check();
+  await expect(value(page, "answer").first()).toHaveText(
+    /^Use 0\.\d+: it keeps TPR at least 90% with 95% confidence.*at FPR/,
+  );
+  await button(page, "Will it hold?").click();
+  await button(page, "Test the choice").click();
+  await expect(value(page, "validation")).toContainText("met the goal in");
+  await button(page, "Export").click();
+  const { record, ...report } = JSON.parse(await saved(page, "Report, JSON"));
+
+  // P(Binomial(500, 0.1) >= k) falls below 0.95 after k = 39.
+  const positives = rows.filter(([label]) => label).map(([, score]) => score);
+  expect(report.models[0].point.threshold).toBe(positives.toSorted((a, b) => a - b)[38]);
+  expect(record.files[0].sha256).toBe(createHash("sha256").update(text).digest("hex"));
+  const again = JSON.parse(run(record.arguments.with(1, file("payments.csv", text))).stdout);
+  expect(again).toMatchObject({ ...report, models: [report.models[0], { point: report.models[1].point }] });
+});
+
+function workbook(rows) {
+  const cell = (it) =>
+    typeof it === "number" ? `<c><v>${it}</v></c>` : `<c t="inlineStr"><is><t>${it}</t></is></c>`;
+  const parts = {
+    "xl/workbook.xml": '<workbook xmlns:r="r"><sheets><sheet name="Patients" r:id="a"/></sheets></workbook>',
+    "xl/_rels/workbook.xml.rels": '<Relationships><Relationship Id="a" Target="one.xml"/></Relationships>',
+    "xl/one.xml": `<worksheet><sheetData>${rows.map((row) => `<row>${row.map(cell).join("")}</row>`).join("")}</sheetData></worksheet>`,
+  };
+  return zipSync(Object.fromEntries(Object.entries(parts).map(([name, xml]) => [name, strToU8(xml)])));
+}
+
+test("a clinician leaves with a figure, a table and a paragraph", async ({ page }) => {
+  const patients = Array.from({ length: 113 }, (_, at) => {
+    const isPoor = at % 3 === 0;
+    return [`P${at}`, isPoor ? "Poor" : "Good", at === 5 ? "" : (((at * 37) % 50) + (isPoor ? 15 : 0)) / 100];
+  });
+  const bytes = workbook([["patient", "outcome", "marker"], ...patients]);
+  const flagged = (outcome) => patients.filter((it) => it[1] === outcome && it[2] >= 0.3).length;
+  const [tp, fp] = [flagged("Poor"), flagged("Good")];
+  await open(page, { "study.xlsx": bytes });
+  await expect(page.locator(".source")).toContainText("38 Poor");
+  await type(thresholdField(page), "0.3");
+  await button(page, "Export").click();
+  await page.getByLabel("The threshold was fixed beforehand").check();
+  await expect(page.getByRole("textbox", { name: "Methods and Results" })).toHaveValue(
+    new RegExp(`DeLong.*fixed beforehand.*left out 1 row[^]*112 rows.*\\(${tp}/38; CI.*\\(${74 - fp}/74; CI`),
+  );
+  const [figure, table] = [await saved(page, "Save SVG"), await saved(page, "Metrics, CSV")].map(String);
+  expect(table).toContain(`,0.3,${tp},${38 - tp},${fp},${74 - fp},`);
+
+  const out = `${scratch}/paper`;
+  run(["report", file("study.xlsx", bytes), "--threshold", "0.3", "--figures", out, "--tables", out]);
+  expect([figure, table]).toEqual(
+    ["roc.svg", "metrics.csv"].map((name) => readFileSync(`${out}/${name}`, "utf8")),
+  );
+});
