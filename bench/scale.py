@@ -32,11 +32,11 @@ def recipe(language: str) -> str:
 def make_rows() -> None:
     """2% are positive. A row's numbers come from hashes of its place, so that threads cannot change them."""
     duckdb.sql("CREATE MACRO uniform(row, k) AS (hash(3 * row + k)::DOUBLE + 1) / 2 ** 64")
+    duckdb.sql("CREATE MACRO normal(row) AS sqrt(-2 * ln(uniform(row, 1))) * cos(2 * pi() * uniform(row, 2))")
     duckdb.sql(f"""
         COPY (
             SELECT (uniform(range, 0) < 0.02)::INT AS label,
-                1 / (1 + exp(3 - 1.8 * label - sqrt(-2 * ln(uniform(range, 1))) * cos(2 * pi() * uniform(range, 2))))
-                AS score
+                1 / (1 + exp(3 - 1.8 * label - normal(range))) AS score
             FROM range({ROWS})
         ) TO 'unfinished.parquet'""")
     Path("unfinished.parquet").rename("scores.parquet")
@@ -60,9 +60,8 @@ def check(engine: str, group: Callable[[], list[Path]], first_row: Callable[[str
         if own != ours or sum(ours) != ROWS:
             sys.exit(f"At {threshold}, {engine} counts {own}, and its count table gives {ours}.")
     lines = sum(len(file.read_text().splitlines()) - 1 for file in files)
-    print(
-        f"{engine}: {lines:,} lines in {grouped - start:.1f} s, reported in {opened - grouped:.1f} s; same matrices"
-    )
+    print(f"{engine}: {lines:,} lines in {grouped - start:.1f} s, reported in {opened - grouped:.1f} s")
+    print(f"Its own counts are the same at {', '.join(THRESHOLDS)}.")
 
 
 def with_duckdb() -> list[Path]:
@@ -77,9 +76,9 @@ def with_spark(spark: SparkSession) -> list[Path]:
 
 
 def show_rounding() -> None:
-    (exact,) = duckdb.sql("""
-        SELECT (sum(place) - count(*) * (count(*) + 1) / 2) / count(*) / (any_value(total) - count(*))
-        FROM (SELECT label, row_number() OVER (ORDER BY score) AS place, count(*) OVER () AS total FROM scores)
+    (exact,) = duckdb.sql(f"""
+        SELECT (sum(place) - count(*) * (count(*) + 1) / 2) / count(*) / ({ROWS} - count(*))
+        FROM (SELECT label, row_number() OVER (ORDER BY score) AS place FROM scores)
         WHERE label = 1""").fetchall()[0]
     print(f"AUC from the ranks of all rows: {exact:.10f}")
     for decimals in (1, 2, 3, 5):

@@ -9,6 +9,7 @@ import { App } from "./ui/app.tsx";
 import { acceptDropAndPaste } from "./ui/intake.ts";
 import "./style/base.css";
 import "./style/page.css";
+import "./style/counts.css";
 import "./style/live.css";
 import "./style/tabs.css";
 import "./style/classes.css";

@@ -42,7 +42,13 @@ pub fn grid(frame: Frame, scene: Scene, kind: Kind) -> Grid {
         );
     let y = if scene.view.zoom == [0.0, 1.0] { Axis::UNIT } else { Axis::around(heights) };
     let strip = if scene.difference().is_some() { (1.35 * frame.font).round() } else { 0.0 };
-    Grid { strip, ..Grid::square(Frame { height: frame.height - strip, ..frame }, x, y) }
+    let frame = Frame { height: frame.height - strip, ..frame };
+    // Only the whole curve has two like axes, and a reason to be square.
+    let is_whole = scene.view.zoom == [0.0, 1.0] && !x.log;
+    Grid {
+        strip,
+        ..if is_whole { Grid::square(frame, x, y) } else { Grid::wide(frame, x, y, [3.7, 0.9, 1.2]) }
+    }
 }
 
 pub fn draw(pen: &mut Pen, scene: Scene, kind: Kind, layer: Layer) {

@@ -66,7 +66,7 @@ fn draw_cost_line(pen: &mut Pen, scene: Scene, grid: &Grid, corners: &[(f64, f64
     let at = if room_left > 5.5 * font && room_above > 2.0 * font {
         (grid.area.left + 0.3 * font, grid.area.top + 0.7 * font)
     } else if start.1 - end.1 > end.0 - start.0 {
-        (end.0 + 0.3 * font, end.1 + 0.6 * font)
+        (end.0, end.1 - 0.5 * font)
     } else {
         (start.0 + 0.3 * font, (start.1 + 0.9 * font).min(grid.area.bottom - font))
     };
@@ -110,7 +110,7 @@ pub fn draw_strip(pen: &mut Pen, scene: Scene, grid: &Grid) {
             bold: style.is_some(),
             ..Type::new(if style.is_some() { pen.theme.paper } else { pen.theme.muted }, HPos::Center)
         };
-        if let Some(text) = texts.iter().find(|text| 0.9 * pen.frame.text_width(text) < right - left) {
+        if let Some(text) = texts.iter().find(|text| pen.frame.text_width(text) < right - left) {
             pen.text(text, ((left + right) / 2.0, (top + bottom) / 2.0 + 0.5), how);
         }
     }

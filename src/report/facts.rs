@@ -1,10 +1,10 @@
 //! The numbers that a lesson's text can name, apart from the metrics. docs/lessons.md lists them.
 
 use super::analysis::Analysis;
-use super::decision::best;
+
 use super::format::{count, decimal, percent};
 use super::point::operating_point;
-use super::threshold::shown_at;
+
 use super::view::View;
 use super::weights;
 use crate::stats::metric::{Metric, majority_accuracy};
@@ -38,10 +38,6 @@ pub fn facts(analysis: &Analysis, view: &View) -> Vec<(String, String)> {
         ("plain_mean", shown(of(Metric::Precision).and_then(|p| Ok((p + of(Metric::Tpr)?) / 2.0)), decimal)),
         ("auc", model.auc.text.clone()),
         ("average_precision", model.average_precision.text.clone()),
-        (
-            "cheapest",
-            best(sweep, Metric::Cost, &view.stakes).map_or("none".into(), |it| shown_at(sweep, it.step)),
-        ),
         ("all_pairs", count(pairs)),
         ("pairs_in_order", in_order(point.step).unwrap_or_default()),
         ("trace", last_move(analysis, sweep, point.step)),
@@ -85,7 +81,6 @@ fn class_facts(analysis: &Analysis) -> Vec<(&'static str, String)> {
             ("mix_up_predicted", predicted),
             ("mix_up_rows", rows(worst).text.clone()),
         ]);
-        facts.push(("mix_up_share", format!("{}%", report.matrix[worst.0][worst.1].of_row.text)));
     }
     if let Some(class) = report.classes.iter().find(|class| class.name == analysis.summary.positive) {
         facts.extend(["class_tp", "class_fn", "class_fp", "class_tn"].into_iter().zip(class.folded.clone()));

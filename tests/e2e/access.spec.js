@@ -23,7 +23,7 @@ const JOURNEYS = {
     },
     hold: async (page) => {
       await button(page, "Will it hold?").click();
-      await button(page, "Test the choice").click();
+
       await expect(value(page, "validation")).toContainText("held-out");
     },
     compare: tab("Compare", "McNemar"),
@@ -46,7 +46,7 @@ const JOURNEYS = {
       await address("page=learn", "Estimation lab")(page);
     },
     slips: lesson("weights", "slips", "Show the answer"),
-    pairs: lesson("auc", "area", "pairs in order"),
+    pairs: lesson("auc", "area", "pairs shaded"),
     costs: lesson("costs", "door", "Secure door"),
     digits: lesson("classes", "rest", "ten become two"),
     learning: lesson("learning", "level", "Trained on"),

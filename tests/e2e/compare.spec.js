@@ -79,7 +79,7 @@ test("three models get a table of pairs, and folds are named apart from the pool
   await openExample(page, "classifiers");
   await button(page, "Compare").click();
   await expect(value(page, "folds").first()).toHaveText(
-    /mean AUC of 5 folds 0.99\d \(SD 0.00\d+\); pooled AUC 0.99/,
+    /mean AUC of 5 folds 0.896 \(SD 0.014\); pooled AUC 0.896/,
   );
 });
 
@@ -91,7 +91,7 @@ test("long resampling leaves the slider live, and can be cancelled", async ({ pa
   await button(page, "Find where each is better").click();
   await expect(page.getByRole("progressbar", { name: "Resampling" })).toBeVisible();
   await slider(page).press("Home");
-  await expect(value(page, "tp")).toHaveText("30,000");
+  await expect(value(page, "tp")).toHaveText("30000");
   await button(page, "Cancel").click();
   await type(page.getByLabel("Resamples"), "100");
   await page.getByLabel("bootstrap bands").check();

@@ -21,7 +21,7 @@ test("a goal moves the slider, costs move the goal, and a drag lets go of it", a
   await page.getByLabel("Goal").selectOption("cost");
   await type(page.getByLabel("Cost of FN"), "10");
   await expectCounts(page, 8, 0, 6, 6);
-  await expect(value(page, "answer")).toHaveText(/^Use 0.3:.*a miss costs 10.*0.300/);
+  await expect(value(page, "answer")).toHaveText(/^Use 0.3:.*a miss costs 10.*cost 0.3\)/);
   await slider(page).press("Home");
   await button(page, "Move the slider there").click();
   await expect(thresholdField(page)).toHaveValue("0.3");
@@ -41,8 +41,11 @@ test("a cell of the matrix lists its rows", async ({ page }) => {
 
 test("a choice is judged on held-out rows by each method", async ({ page }) => {
   await button(page, "Will it hold?").click();
-  await button(page, "Test the choice").click();
-  await expect(value(page, "validation")).toHaveText(/XX/);
+
+  await expect(value(page, "validation")).toHaveText(
+    /worst symmetry on held-out rows.*threshold ranges from 0\.\d+ to 0\.\d+/,
+  );
+  await expect(page.locator(".panel")).toContainText("2,000 stratified bootstrap samples");
   for (const [method, words] of [
     ["holdout", "one stratified holdout, with 66.7%"],
     ["subsample", "200 stratified random subsamples"],
@@ -72,7 +75,7 @@ test("a student trains two learners on their own table, and compares the curves"
   await page.getByLabel("Learner").selectOption("neighbours");
   await type(page.getByLabel("Neighbours", { exact: true }).and(page.getByRole("textbox")), "1");
   await button(page, "Training rows").click();
-  await expect(value(page, "estimate")).toHaveText(/XX/);
+  await expect(value(page, "estimate")).toHaveText(/^Training rows: accuracy 100.0%/);
   await page.getByLabel("Data").selectOption("own");
   await open(page, { "mine.csv": await sample("measurements") }, "Choose a file");
   await button(page, "Cross-validate and show the ROC curves").click();

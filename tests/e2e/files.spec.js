@@ -83,7 +83,7 @@ test("files are added, and models renamed, hidden and removed", async ({ page })
   await type(page.getByLabel("Name of new"), "forest");
   await page.getByLabel("Show old").uncheck();
   await expect(page.getByRole("img", { name: /^ROC curve/ })).toHaveAccessibleName(
-    /^ROC curve. forest: AUC 0.750. The/,
+    /^ROC curve. forest: AUC 0.750, [^:]*The/,
   );
   await button(page, "Remove old").click();
   await expect(page.locator(".models li")).toHaveText(["forestAUC 0.750"]);

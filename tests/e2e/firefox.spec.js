@@ -23,7 +23,7 @@ test("in Firefox: open a file, move the threshold, compare, export and learn", a
     await (await page.$('input[type="file"]')).uploadFile(`${ROOT}/tests/fixtures/containers/zstd.parquet`);
     await shows('[data-value="auc"]', /0.750/);
     await (await page.$('input[type="file"]')).uploadFile(`${ROOT}/www/samples/classifiers.csv`);
-    await shows('[data-value="auc"]', /0.99/);
+    await shows('[data-value="auc"]', /0.896/);
     await page.focus('[aria-label="Threshold"]');
     await page.keyboard.press("Home");
     await shows('[data-value="fp"]', /^357$/);

@@ -55,9 +55,9 @@ const STEPS = {
     (page) => page.getByLabel("Prevalence").press("Home"),
     /69.1% to 69.0%.*15.9% to 15.9%.*81.3% to 4.2%/,
   ],
-  "costs/door": [clicked("Secure door"), /XX/],
-  "costs/shop": [clicked("Shop discount"), /XX/],
-  "costs/line": [clicked("Secure door"), /XX/],
+  "costs/door": [clicked("Secure door"), /from 54 to 63.*from 16 to 3.*66 members.*of 24/],
+  "costs/shop": [clicked("Shop discount"), /from 63 to 43.*down to 4, and 62 strangers.*0.960/],
+  "costs/line": [clicked("Secure door"), /FPR 1.5% and TPR 67.0%.*31.0% and 98.0%/],
   "classes/diagonal": [
     (page) => page.getByText("% of row", { exact: true }).click(),
     /84.7%.*1 read as 8, in 24/,

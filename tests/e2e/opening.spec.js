@@ -78,9 +78,11 @@ test("a panic is reported, and the analysis comes back as it was", async ({ page
 for (const [how, kill] of [
   ["silently", () => setTimeout(() => close())],
   ["with an error", () => setTimeout(() => null.field)],
+  ["on being asked something", () => Object.assign(self, { onmessage: () => close() }) && null],
 ]) {
   test(`a worker that dies ${how} is reported and replaced`, async ({ page }) => {
     await page.workers()[0].evaluate(kill);
+    await button(page, "Rows").click();
     await expect(page.getByRole("alert")).toContainText("opened again");
     await page.getByLabel("Positive class").selectOption("benign");
     await expect(value(page, "auc")).toHaveText(["0.263", "0.219"]);

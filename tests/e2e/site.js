@@ -69,6 +69,7 @@ export function open(page, files, input = "Open files") {
 export async function openExample(page, name) {
   await page.getByLabel("Examples").selectOption(name);
   await expect(page.locator(".source")).toContainText(`${name}.csv`);
+  await expect(page.getByLabel("Examples")).toHaveValue("");
 }
 
 export async function type(field, text) {

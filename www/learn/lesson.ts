@@ -17,7 +17,6 @@ export type Panel =
   | "costs"
   | "trade"
   | "classes"
-  | "folded"
   | "designs"
   | "splits"
   | "accuracies"

@@ -1,7 +1,7 @@
 // The explorer's own panels, as many as a step needs.
 import type { JSX } from "preact";
 import type { Design, Metric } from "../core.ts";
-import { ClassMatrix, FoldedClass } from "../ui/classes.tsx";
+import { ClassMatrix } from "../ui/classes.tsx";
 import { Counts } from "../ui/counts.tsx";
 import { Curves } from "../ui/curves.tsx";
 import { CostFields, Trade } from "../ui/depth/choose.tsx";
@@ -33,7 +33,7 @@ export function Panels({ live, panels, metrics = [], marks, staged, designs, cho
     has_positive,
     class_reports: [report],
   } = live.summary;
-  const fold = (positive?: string): void =>
+  const fold = (positive: string): void =>
     choose ? choose((choices) => ({ ...choices, positive })) : staged?.onPositive(positive);
   const card = (panel: Panel): JSX.Element | null | undefined => {
     if (!has_positive && panel !== "classes") return null;
@@ -93,7 +93,7 @@ export function Panels({ live, panels, metrics = [], marks, staged, designs, cho
           sandbox && staged && <SandboxControls key={panel} sandbox={sandbox} onChange={staged.onSandbox} />
         );
       case "designs":
-      case "folded":
+
       case "rule":
       case "models":
       case "next-case":
@@ -104,7 +104,6 @@ export function Panels({ live, panels, metrics = [], marks, staged, designs, cho
   };
   return (
     <>
-      {has_positive && panels.includes("folded") && <FoldedClass live={live} onUnfold={() => fold()} />}
       {has_positive && (panels.includes("rule") || choose) && <Rule live={live} choose={choose} />}
       {panels.includes("designs") && staged && lab && (
         <Designs offered={designs} lab={lab} onChange={(lab) => staged.change({ lab })} />

@@ -14,7 +14,7 @@ interface Waiting {
 type News<Method> = Method extends (argument: never, tell: (news: infer N) => void) => unknown ? N : never;
 
 export class Remote<M extends Methods> {
-  /** Called when the worker dies while no call waits for it. */
+  /** Called when the worker dies, before any call that waits for it fails. */
   onDeath: (error: Error) => void = () => {};
   private readonly waiting = new Map<number, Waiting>();
   private calls = 0;
@@ -53,9 +53,9 @@ export class Remote<M extends Methods> {
 
   private die(message: string): void {
     if (this.endedBy) return;
-    const [error, isAwaited] = [new Error(message), this.waiting.size > 0];
+    const error = new Error(message);
     this.end(error);
-    if (!isAwaited) this.onDeath(error);
+    this.onDeath(error);
   }
 
   private receive(reply: Reply): void {

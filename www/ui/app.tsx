@@ -61,6 +61,7 @@ function Header({ workbench, route }: { workbench: Workbench; route: Route }): J
         <Select
           label="Examples"
           value=""
+          isMenu
           options={[["", "Examples"], ...examples]}
           onChange={(name) => name && openInExplorer(workbench, name as ExampleName)}
         />

@@ -20,9 +20,20 @@ interface ChoiceProps<T extends string> {
   onChange(value: NoInfer<T>): void;
 }
 
-export function Select<T extends string>({ label, value, options, onChange }: ChoiceProps<T>): JSX.Element {
+/** A menu goes back to its first entry after each pick. */
+export function Select<T extends string>({
+  label,
+  value,
+  options,
+  onChange,
+  isMenu,
+}: ChoiceProps<T> & { isMenu?: boolean }): JSX.Element {
+  const pick = ({ currentTarget: select }: { currentTarget: HTMLSelectElement }): void => {
+    onChange(select.value as T);
+    if (isMenu) select.value = value;
+  };
   return (
-    <select aria-label={label} value={value} onChange={(event) => onChange(event.currentTarget.value as T)}>
+    <select aria-label={label} value={value} onChange={pick}>
       {options.map(([value, text]) => (
         <option key={value} value={value}>
           {text}

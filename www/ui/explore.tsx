@@ -25,7 +25,7 @@ function Verdict({ live, inquiry }: { live: Live; inquiry: Inquiry }): JSX.Eleme
   const verdict = inquiry.known.differences?.[0]?.brief;
   return verdict || caveat ? (
     <p class="verdict">
-      <span data-value="verdict">{verdict}</span> <i>{caveat}</i>
+      <span data-value="verdict">{verdict}</span> <em>{caveat}</em>
     </p>
   ) : null;
 }

@@ -24,9 +24,9 @@ const ROLES: [Role, string][] = [
 function FileTable({ file, choose }: { file: FilePreview; choose: Choose }): JSX.Element {
   return (
     <>
-      <h3>
+      <h2>
         {file.name} <small>{file.description}</small>
-      </h3>
+      </h2>
       <div class="wide">
         <table class="data preview">
           <thead>
