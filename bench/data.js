@@ -1,5 +1,5 @@
 // The benchmark's files: a label and full-precision probabilities, from a fixed seed.
-import { closeSync, existsSync, mkdirSync, openSync, renameSync, writeSync } from "node:fs";
+import { closeSync, existsSync, fsyncSync, mkdirSync, openSync, renameSync, writeSync } from "node:fs";
 import path from "node:path";
 import { cache } from "../scripts/run.js";
 
@@ -33,6 +33,8 @@ export function scoreFile(rows, models) {
       text = "";
     }
   }
+  // Otherwise the disk is still busy with it during the first timings.
+  fsyncSync(out);
   closeSync(out);
   renameSync(`${file}.part`, file);
   return file;

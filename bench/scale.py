@@ -93,7 +93,7 @@ if __name__ == "__main__":
     if not Path("scores.parquet").exists():
         make_rows()
     duckdb.sql("CREATE VIEW scores AS FROM 'scores.parquet'")
-    check(f"DuckDB {duckdb.__version__}", with_duckdb, lambda query: duckdb.sql(query).fetchone())
+    check(f"DuckDB {duckdb.__version__}", with_duckdb, lambda query: duckdb.sql(query).fetchall()[0])
     show_rounding()
     os.environ["SPARK_LOCAL_IP"] = "127.0.0.1"
     session = SparkSession.builder.master("local[*]").config("spark.ui.enabled", "false").getOrCreate()

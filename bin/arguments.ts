@@ -9,7 +9,7 @@ import {
   type Role,
 } from "../www/core.ts";
 
-import { ROLE_FLAGS } from "../www/export/record.ts";
+import { ROLE_FLAGS } from "../www/formats/record.ts";
 
 export interface ReportCall {
   task: "report";

@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
 import { instantiate } from "../www/core.ts";
-import { type Fingerprint, recordOf } from "../www/export/record.ts";
 import { load } from "../www/files/load.ts";
 import { READERS } from "../www/files/readers.ts";
 import type { Source } from "../www/files/source.ts";
+import { type Fingerprint, recordOf } from "../www/formats/record.ts";
 import type { ReportCall } from "./arguments.ts";
 import { namedFiles } from "./files.ts";
 import { wasmModule } from "./site.ts";

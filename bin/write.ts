@@ -9,8 +9,8 @@ import {
   type Summary,
   type View,
 } from "../www/core.ts";
-import { figureOf } from "../www/export/figures.ts";
-import { BYTE_ORDER_MARK, thresholdLines } from "../www/export/tables.ts";
+import { figureOf } from "../www/formats/figures.ts";
+import { BYTE_ORDER_MARK, thresholdLines } from "../www/formats/tables.ts";
 
 interface Analysed {
   explorer: Explorer;

@@ -1,5 +1,5 @@
 import { render } from "preact";
-import { heldByThisPage, startOfThisPage } from "./export/saved.ts";
+import { heldByThisPage, startOfThisPage } from "./formats/saved.ts";
 import { fetchFile } from "./samples/examples.ts";
 import { wasmModule } from "./session/module.ts";
 import { followLinks, openInExplorer, openSaved } from "./session/navigation.ts";

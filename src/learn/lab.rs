@@ -86,6 +86,7 @@ impl Lab {
 
     /// An estimate gives accuracy, recall and the test part's share of positives. A learning curve gives
     /// training rows, their accuracy and the others'. A fold gives each learner's score for each of its rows.
+    #[inline(never)]
     pub fn replicate(&self, index: u32) -> Vec<f64> {
         let accuracy = |c: Confusion| (c.tp + c.tn) / c.total();
         match &self.experiment {

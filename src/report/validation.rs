@@ -56,6 +56,7 @@ impl Trial {
         Ok(Self { deck, plan: view.plan, goal: view.goal, stakes: view.stakes })
     }
 
+    #[inline(never)]
     pub fn replicate(&self, split: &Split) -> Judged {
         let train = self.deck.sweep(0, |row| split.train[row]);
         let choice = train

@@ -6,7 +6,8 @@ use super::random::{Random, each_of};
 use super::split::{Plan, Splitter};
 use super::sweep::Sweep;
 
-/// One resample's sweep for each of the deck's models, all on the same rows.
+/// One resample's sweep for each of the deck's models, all on the same rows. They serve for curves alone.
+#[inline(never)]
 pub fn sweeps(deck: &Deck, random: &mut Random) -> Vec<Sweep> {
     let population = &deck.population;
     if population.counts.is_some() || population.groups.is_some() || deck.weights.is_some() {
@@ -16,15 +17,22 @@ pub fn sweeps(deck: &Deck, random: &mut Random) -> Vec<Sweep> {
     // The same draws as above, counted straight into the slots.
     let start = random.clone();
     let sweeps = deck.models.iter().map(|ranking| {
-        let mut counts = vec![0u32; ranking.slot_count()];
+        let mut counts = vec![[0u32; 2]; ranking.slot_count() / 2];
+
         let (positives, negatives) = ranking.slots.split_at(population.positive_rows);
         *random = start.clone();
         for slots in [positives, negatives] {
-            each_of(random, slots.len(), |row| counts[slots[row] as usize] += 1);
+            count_draws(random, slots, counts.as_flattened_mut());
         }
-        ranking.sweep(&counts)
+        Sweep::of_counts(counts)
     });
     sweeps.collect()
+}
+
+// Browsers optimise a function only between calls, so a hot loop must not vanish into a long one.
+#[inline(never)]
+fn count_draws(random: &mut Random, slots: &[u32], counts: &mut [u32]) {
+    each_of(random, slots.len(), |row| counts[slots[row] as usize] += 1);
 }
 
 /// The half-width at each place of a band that holds at all places at once; none where no replicate differs.

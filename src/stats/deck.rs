@@ -89,11 +89,11 @@ impl Ranking {
     }
 
     /// From the amount in each slot. Its scores are the steps of the model's own sweep.
-    pub fn sweep<T: Copy + Into<f64>>(&self, amounts: &[T]) -> Sweep {
+    fn sweep(&self, amounts: &[f64]) -> Sweep {
         let (mut sweep, mut tp, mut fp) = (Sweep::with_capacity(true, false, self.steps as usize), 0.0, 0.0);
         for (step, &[negative, positive]) in amounts.as_chunks().0.iter().enumerate() {
-            if negative.into() + positive.into() > 0.0 {
-                (tp, fp) = (tp + positive.into(), fp + negative.into());
+            if negative + positive > 0.0 {
+                (tp, fp) = (tp + positive, fp + negative);
                 sweep.push(self.ends.as_ref().map_or(step as f64, |ends| ends[step].into()), tp, fp);
             }
         }

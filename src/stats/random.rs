@@ -17,9 +17,10 @@ pub fn each_of(random: &mut Random, length: usize, mut take: impl FnMut(usize)) 
     let range = length as u32;
     // Lemire's rejection, which makes all places equally likely.
     let least = range.wrapping_neg().checked_rem(range).unwrap_or(0);
-    let mut left = length;
+    // A copy stays in registers.
+    let (mut left, mut own) = (length, random.clone());
     while left > 0 {
-        let word = random.next_u64();
+        let word = own.next_u64();
         for half in [word >> 32, word & 0xffff_ffff] {
             let wide = half * u64::from(range);
             if wide as u32 >= least && left > 0 {
@@ -28,6 +29,7 @@ pub fn each_of(random: &mut Random, length: usize, mut take: impl FnMut(usize)) 
             }
         }
     }
+    *random = own;
 }
 
 fn binomial(random: &mut Random, trials: f64, chance: f64) -> f64 {

@@ -8,6 +8,7 @@ pub fn auc(sweep: &Sweep) -> Value {
 }
 
 /// Among the pairs whose negative row is flagged at this step.
+#[inline(never)]
 pub fn pairs_in_order(sweep: &Sweep, last: usize) -> f64 {
     sweep.sums(last, |before, (tp, fp)| [(fp - before.1) * (tp + before.0)])[0] / 2.0
 }

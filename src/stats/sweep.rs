@@ -82,6 +82,16 @@ impl Sweep {
         sweep
     }
 
+    /// From each step's (negatives, positives). It has no scores to speak of, and a step may flag nothing new:
+    /// passing over those would take as long as drawing a resample does.
+    pub fn of_counts(mut counts: Vec<[u32; 2]>) -> Self {
+        counts.iter_mut().fold([0, 0], |[tp, fp], step| {
+            *step = [tp + step[1], fp + step[0]];
+            *step
+        });
+        Self { lower: true, scores: vec![0.0; counts.len()], tally: Tally::Whole(counts) }
+    }
+
     /// To be filled by [`Self::push`]. `whole` promises counts that fit in 32 bits.
     pub fn with_capacity(lower: bool, whole: bool, steps: usize) -> Self {
         let tally = if whole {

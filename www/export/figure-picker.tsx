@@ -2,10 +2,10 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Chart } from "../core.ts";
+import { figureOf, type Medium, PRINT_RATIO } from "../formats/figures.ts";
 import { Select, Switch } from "../ui/controls.tsx";
+import { download } from "../ui/download.ts";
 import { type Figure, figuresOnScreen } from "../ui/figures.ts";
-import { download } from "./download.ts";
-import { figureOf, type Medium, PRINT_RATIO } from "./figures.ts";
 import { pngAt300Dpi } from "./png.ts";
 
 const MEDIA: [Medium, string][] = [

@@ -5,13 +5,13 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Findings } from "../core.ts";
 import { chunksOf } from "../files/source.ts";
+import { argumentsFor, commandLine, type Fingerprint, recordOf } from "../formats/record.ts";
+import { BYTE_ORDER_MARK, thresholdLines } from "../formats/tables.ts";
 import type { Open } from "../session/workbench.ts";
 import { Tick } from "../ui/controls.tsx";
+import { download } from "../ui/download.ts";
 import { useAnswer } from "../ui/later.ts";
 import { Action, copy } from "./action.tsx";
-import { download } from "./download.ts";
-import { argumentsFor, commandLine, type Fingerprint, recordOf } from "./record.ts";
-import { BYTE_ORDER_MARK, thresholdLines } from "./tables.ts";
 
 const pause = (): Promise<unknown> => new Promise((resolve) => setTimeout(resolve));
 

@@ -1,12 +1,12 @@
 // A link, and the whole explorer as one file.
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { packSaved } from "../formats/saved.ts";
 import { linkTo } from "../route.ts";
 import { currentLink, explorerLink, storedOf } from "../session/navigation.ts";
 import type { Open } from "../session/workbench.ts";
+import { download } from "../ui/download.ts";
 import { Action, copy } from "./action.tsx";
-import { download } from "./download.ts";
-import { packSaved } from "./saved.ts";
 
 /** The explorer as one page. A saved file is one already. */
 async function onePage(): Promise<string> {

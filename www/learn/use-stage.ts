@@ -32,7 +32,7 @@ export interface Staged {
   live: Live;
   training: LabRun;
   onSandbox(sandbox: Sandbox): void;
-  onPositive(positive?: string): void;
+  onPositive(positive: string): void;
 }
 
 /** The address follows whatever differs from `start`. `isUnusual` says that even `first` does. */

@@ -1,5 +1,5 @@
 // Keeps the address and the screen in step. Each set of files gets an entry in the history.
-import { isSavedFile, type Saved, unpackSaved } from "../export/saved.ts";
+import { isSavedFile, type Saved, unpackSaved } from "../formats/saved.ts";
 import { go, linkTo, routeOf } from "../route.ts";
 import type { ExampleName } from "../samples/examples.ts";
 import type { State } from "../state.ts";

@@ -2,10 +2,10 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { RowList } from "../../core.ts";
-import { download } from "../../export/download.ts";
-import { BYTE_ORDER_MARK } from "../../export/tables.ts";
+import { BYTE_ORDER_MARK } from "../../formats/tables.ts";
 import { CELLS, type Cell } from "../../state.ts";
 import { DataTable, Switch } from "../controls.tsx";
+import { download } from "../download.ts";
 import { useAnswer } from "../later.ts";
 import type { Live } from "../live.ts";
 import { CELL_WORDS } from "../matrix.tsx";
