@@ -29,7 +29,7 @@ const JOURNEYS = {
     compare: tab("Compare", "McNemar"),
     rows: tab("Rows", "line"),
     weights: tab("Weighted accuracy", "Jaccard"),
-    table: tab("All thresholds", "nobody"),
+    table: tab("All thresholds", "501 thresholds"),
     export: async (page) => {
       await button(page, "Export").click();
       await expect(button(page, "Report, JSON")).toBeEnabled();

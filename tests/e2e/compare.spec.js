@@ -95,5 +95,9 @@ test("long resampling leaves the slider live, and can be cancelled", async ({ pa
   await button(page, "Cancel").click();
   await type(page.getByLabel("Resamples"), "100");
   await page.getByLabel("bootstrap bands").check();
-  await expect(table(page, "Bootstrap intervals")).toHaveText([/^a(1.000|0.99\d+) to/, /^b0.9\d+ to 0.9/]);
+  // The populations' AUCs are 64/65 and 9/10.
+  await expect(table(page, "Bootstrap intervals")).toHaveText([
+    /^a0.98[0-4] to 0.98[5-9]/,
+    /^b0.89\d to 0.90\d/,
+  ]);
 });

@@ -4,19 +4,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { strToU8, zipSync } from "fflate";
 import { file, run, scratch } from "../command/command.js";
-import {
-  asCsv,
-  button,
-  expect,
-  expectCounts,
-  manyRows,
-  open,
-  saved,
-  test,
-  thresholdField,
-  type,
-  value,
-} from "./site.js";
+import { asCsv, button, expect, manyRows, open, saved, test, thresholdField, type, value } from "./site.js";
 
 test("a lecturer leaves with a lesson link, a slide figure and the lessons in one file", async ({
   page,
@@ -36,11 +24,11 @@ test("a lecturer leaves with a lesson link, a slide figure and the lessons in on
 
   await page.goto("about:blank");
   await page.goto(link);
-  await expectCounts(page, 4, 4, 1, 11);
+  await expect(page.locator(".outcome")).toHaveText("Finds 4 of 8 sick. Wrongly flags 1 of 12 healthy.");
 
   await context.setOffline(true);
   await page.goto(pathToFileURL(info.outputPath("lessons.html")).href);
-  await expectCounts(page, 4, 4, 1, 11);
+  await expect(page.locator(".outcome")).toHaveText("Finds 4 of 8 sick. Wrongly flags 1 of 12 healthy.");
   await page.getByRole("link", { name: "Learn" }).click();
   await page.getByRole("link", { name: /How good is the estimate/ }).click();
   await button(page, "Holdout").click();
