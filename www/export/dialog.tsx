@@ -13,12 +13,12 @@ export function ExportDialog({ workbench, onClose }: { workbench: Workbench; onC
   const open = workbench.snapshot.route.page === "explore" ? workbench.snapshot.open : undefined;
   return (
     <dialog ref={dialog} class="card" aria-labelledby="export-title" onClose={onClose}>
-      <header>
+      <div class="options heading">
         <h2 id="export-title">Export and share</h2>
         <button type="button" onClick={() => dialog.current?.close()}>
           Close
         </button>
-      </header>
+      </div>
       <div class="columns">
         <FigurePicker />
         <div class="flow">
