@@ -6,6 +6,8 @@ import { CELLS, CURVES, SHARES, type State, TABS } from "./state.ts";
 export interface Stored extends State {
   /** The names of the files that it is for. */
   files: string[];
+  /** The keys of the models that its view is for, in their order. */
+  models: string[];
 }
 
 export const BROKEN_LINK = inputError(
@@ -57,10 +59,11 @@ export function isWhole(value: unknown, least: number, most: number): boolean {
 /** The core checks the choices and the view, once it has the rows. */
 export function isStored(value: unknown): value is Stored {
   if (!isObject(value)) return false;
-  const { example, files, sheets, choices, view, layout } = value;
+  const { example, files, models, sheets, choices, view, layout } = value;
   return (
     isAmong([null, ...Object.keys(EXAMPLES)], example) &&
     Array.isArray(files) &&
+    Array.isArray(models) &&
     isObject(sheets) &&
     [...files, ...Object.values(sheets)].every((name) => typeof name === "string") &&
     isObject(choices) &&

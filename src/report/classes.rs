@@ -1,5 +1,7 @@
 //! A model of more than two classes: its matrix, and each class against the rest.
 
+use std::rc::Rc;
+
 use serde::{Deserialize, Serialize};
 
 use super::analysis::Figure;
@@ -64,10 +66,14 @@ fn whole_percent(share: f64) -> String {
 
 pub fn report(model: &Model) -> Option<ClassReport> {
     let (all, sample) = (model.per_class.as_ref()?, model.sample());
-    let columns: Vec<&[f64]> = match &all.says {
-        Says::Scores(columns) => columns.iter().map(|column| column.as_slice()).collect(),
+    let rising: Vec<Rc<Vec<f64>>> = match &all.says {
+        Says::Scores(columns) if model.lower => {
+            columns.iter().map(|it| Rc::new(it.iter().map(|score| -score).collect())).collect()
+        }
+        Says::Scores(columns) => columns.clone(),
         Says::Predicted(_) => Vec::new(),
     };
+    let columns: Vec<&[f64]> = rising.iter().map(|column| column.as_slice()).collect();
     let mut places = [0; 256];
     all.labels
         .iter()

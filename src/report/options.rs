@@ -118,6 +118,7 @@ impl Options {
             _ if needs_positive && !analysis.summary.has_positive => {
                 "There are more than two classes, and thresholds need one against the rest. Name it with --positive VALUE.".into()
             }
+            _ if !self.name.is_empty() && !analysis.summary.has_positive => "With more than two classes, --name goes with --positive.".into(),
             _ if self.goal.is_some() && !self.threshold.is_empty() => "Give --threshold or --goal, not both.".into(),
             _ if ![0, 1, models].contains(&self.threshold.len()) || ![0, models].contains(&self.name.len()) => {
                 format!("There are {}. Give --name once for each, and --threshold once for each or once for all.", counted(models, "model"))

@@ -77,6 +77,15 @@ fn only_rows_that_both_models_scored_are_compared() {
 }
 
 #[check]
+fn ids_that_repeat_are_paired_within_their_fold() {
+    let (first, second) = ("M,1,r1,1,.9\nM,2,r1,0,.1\n", "M,1,r2,1,.2\nM,2,r2,0,.8\n");
+    let [a, b] =
+        [("a", [first, second]), ("b", [second, first])].map(|(name, rows)| rows.concat().replace('M', name));
+    let got = report(&study(&format!("model,id,fold,label,score\n{a}{b}")), json!({}));
+    assert_like(&got["comparisons"][0], &json!({ "p": 1, "mcnemar": { "only_a": 0, "only_b": 0 } }), 0.0);
+}
+
+#[check]
 fn degenerate_rows_give_a_reason_and_no_false_certainty() {
     for (text, p, words) in [
         ("label,a,b\n1,0.9,0.3\n0,0.2,0.4\n0,0.1,0.2\n", None, "fewer than two rows"),

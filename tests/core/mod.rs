@@ -3,6 +3,7 @@
 #[cfg(target_arch = "wasm32")]
 mod canvas;
 mod charts;
+mod class_columns;
 mod comparing;
 mod fast_paths;
 mod given;

@@ -225,3 +225,36 @@ fn several_files_make_models_parts_or_classes() {
         "part-1.csv, line 3, column \"s\""
     );
 }
+
+#[check]
+fn exports_of_pycaret_and_mlr3() {
+    assert_read(
+        "label,prediction_label,prediction_score/1,1,.9/0,1,.7/1,1,.6/0,0,.65",
+        "1: prediction_score 0.750; confidence_converted",
+    );
+    assert_read(
+        "row_ids,truth,response,correct,prob.1,prob.0/7,1,1,1,.9,.1/2,0,1,0,.7,.3/9,1,1,1,.6,.4/4,0,0,1,.1,.9",
+        "1: prob.1 0.750",
+    );
+    assert_read("response,predictor/1,.9/0,.7/1,.6/0,.1", "1: predictor 0.750");
+}
+
+#[check]
+fn models_are_removed_and_reversed_by_name_and_a_wrong_name_is_refused() {
+    let files = [("f.csv", "y,a,b\n1,.9,.1\n0,.7,.3\n1,.6,.4\n0,.1,.9")];
+    let choices = |removed: &str, lower: &str| Choices {
+        removed: vec![removed.into()],
+        lower: vec![lower.into()],
+        ..Choices::default()
+    };
+    assert_eq!(outline(&files, &choices("a", "b")), "1: b 0.750");
+    for wrong in [choices("aa", "b"), choices("a", "bb")] {
+        assert!(refusal(&files, &wrong).advice.contains("The models are"));
+    }
+}
+
+#[check]
+fn an_unmatched_id_loses_as_many_rows_as_its_count() {
+    let files = [("t.csv", "id,label,count\na,1,2\nb,0,3\nc,0,50"), ("s.csv", "id,score\na,.9\nb,.2")];
+    assert_eq!(summary(&files, &Choices::default()).models[0].dropped, 50.0);
+}

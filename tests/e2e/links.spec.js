@@ -60,6 +60,24 @@ test("a link to a private file holds its settings and none of its rows", async (
   await expectCounts(page, 1, 1, 0, 2);
 });
 
+test("stored names go to their own models, or to none", async ({ page }) => {
+  const [good, poor] = ["label,s\n1,.9\n0,.2\n1,.8\n0,.1\n", "label,s\n1,.9\n0,.7\n1,.6\n0,.1\n"];
+  const reloaded = async (first, second) => {
+    await open(page, first);
+    await expect(page.locator(".source")).toContainText(Object.keys(first)[0]);
+    await linkOf(page);
+    await page.reload();
+    await expect(page.getByText("This link holds the settings for")).toBeVisible();
+    await open(page, second);
+  };
+  const models = page.locator(".models button");
+  await reloaded({ "good.csv": good, "poor.csv": poor }, { "poor.csv": poor, "good.csv": good });
+  await expect(models).toHaveText([/good.*1.000/, /poor.*0.750/]);
+  await reloaded({ "mine.csv": FOUR_ROWS }, { "mine.csv": FOUR_ROWS.replace("a,b", "b,a") });
+  await expect(models).toHaveText([/b.*0.750/, /a.*1.000/]);
+  await expect(page.getByRole("alert")).toContainText("is for other data");
+});
+
 test("a broken link gives a message and the usual view", async ({ page, host }) => {
   await slider(page).press("Home");
   const link = await linkOf(page);

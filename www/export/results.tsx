@@ -43,7 +43,11 @@ export function Results({ open, known }: { open: Open; known: Findings }): JSX.E
   const { value: reports, isStale } = useAnswer(rows, [view, findings, wasFixed], (rows) =>
     rows.ask("report_view", view, findings, wasFixed),
   );
-  const names = dataset.files.map(({ name }) => name);
+  // A second file of one name is told apart as the reading does it, so the command cannot take the first twice.
+  const names = dataset.files.map(({ name }, at, all) => {
+    const copy = all.slice(0, at + 1).filter((other) => other.name === name).length;
+    return copy > 1 ? `${name} (${copy})` : name;
+  });
   const args = argumentsFor(names, { ...state, summary, usual: explorer.starting_view(), findings });
   const saveJson = async (): Promise<void> => {
     const record = recordOf(await Promise.all(dataset.files.map(fingerprint)), args, choices, view);

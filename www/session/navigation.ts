@@ -29,8 +29,12 @@ export function currentLink(): string {
   return location.href;
 }
 
-export function storedOf({ state, dataset }: Open): Stored {
-  return { ...state, files: dataset.files.map(({ name }) => name) };
+export function storedOf({ state, dataset, summary }: Open): Stored {
+  return {
+    ...state,
+    files: dataset.files.map(({ name }) => name),
+    models: summary.models.map(({ key }) => key),
+  };
 }
 
 export function explorerLink(open: Open): string {

@@ -33,6 +33,8 @@ interface Plan extends Partial<State> {
   choices: Choices;
   /** Keep what the user has set in the open analysis. */
   continues?: boolean;
+  /** The keys of the models that `view` is for, when it was stored. */
+  models?: string[];
 }
 
 export interface Snapshot {
@@ -97,13 +99,14 @@ export class Workbench {
     const request = this.requests;
     let dataset: Dataset | undefined;
     try {
-      const files = await arriving;
+      let files = await arriving;
       if (request !== this.requests) return;
       const { awaited } = this.snapshot;
       if (!plan.example && awaited) {
         const isMeant =
           JSON.stringify(files.map(({ name }) => name).sort()) === JSON.stringify(awaited.files.toSorted());
-        if (isMeant) plan = awaited;
+        const place = ({ name }: File): number => awaited.files.indexOf(name);
+        if (isMeant) [plan, files] = [awaited, files.toSorted((a, b) => place(a) - place(b))];
         this.set({ awaited: undefined });
       }
       dataset = new Dataset(files, buildFor(plan.example));
@@ -159,7 +162,9 @@ export class Workbench {
     try {
       const analysis = await analysed;
       dataset.rows.onDeath = (error) => this.recover(error);
-      const view = (plan.view && analysis.explorer.checked(plan.view)) ?? undefined;
+      const keys = analysis.summary.models.map(({ key }) => key);
+      const isForThese = JSON.stringify(plan.models ?? keys) === JSON.stringify(keys);
+      const view = (isForThese && plan.view && analysis.explorer.checked(plan.view)) || undefined;
       const open = { ...analysis, dataset, previews, state: this.stateFor(analysis, { ...plan, view }) };
       this.set({
         open,

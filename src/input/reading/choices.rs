@@ -53,7 +53,7 @@ pub struct Choices {
     pub only: Vec<String>,
     /// The models or columns in which lower means positive.
     pub lower: Vec<String>,
-    /// The keys of the models to leave out.
+    /// The models or columns to leave out.
     pub removed: Vec<String>,
     pub decimal: Option<DecimalMark>,
     pub skip_bad_rows: bool,

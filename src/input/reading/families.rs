@@ -10,7 +10,7 @@ use crate::input::cell::label_key;
 use crate::input::decimal;
 use crate::input::trouble::{Warning, listed, quoted};
 
-/// The ways to read a name as a stem and a class: `prob_yes`, `p1`, `probability[1]`, `yes_prob`, `yes`.
+/// The ways to read a name as a stem and a class: `prob_yes`, `p1`, `probability[1]`, `yes_prob`, `p1_rf`, `yes`.
 fn readings(name: &str) -> Vec<(String, &str)> {
     let name = name.trim_end_matches([']', ')']);
     let mut readings = vec![(String::new(), name)];
@@ -19,6 +19,9 @@ fn readings(name: &str) -> Vec<(String, &str)> {
         let starts_word = !before.is_alphanumeric() || before.is_alphabetic() && !c.is_lowercase();
         if starts_word && before != '-' && (c.is_alphanumeric() || c == '-') {
             readings.push((name[..at].into(), &name[at..]));
+            if let Some(end) = name[at..].find(['_', ' ']).map(|length| at + length) {
+                readings.push((format!("{}*{}", &name[..at], &name[end..]), &name[at..end]));
+            }
         }
         if c == '_' || c == ' ' {
             readings.push((format!("*{}", &name[at..]), &name[..at]));
@@ -104,15 +107,20 @@ fn family_of(stem: &str, outputs: &[Output], classes: &Classes) -> Option<Family
         return None;
     }
     // A rare further class hardly shows in the sum of the others, so all relatives are tried first.
-    if !by_position && sums(&all) {
-        return Some(Family { members: all, are_probabilities: true, by_position, stem: stem.into() });
+    let is_share =
+        |at: usize| outputs[at].scores.iter().take(2000).all(|it| (0.0..=1.0).contains(it) || it.is_nan());
+    let shares = all.iter().copied().filter(|&(at, class)| class.is_some() || is_share(at)).collect();
+    if let Some(members) = [all, shares].into_iter().find(|members| !by_position && sums(members)) {
+        return Some(Family { members, are_probabilities: true, by_position, stem: stem.into() });
     }
     let are_probabilities = sums(&named);
     // model_0 and model_1 are two models, but logit_0 and logit_1 or risk_low and risk_high are one.
     let is_vector = stem.ends_with('[') || stem.to_lowercase().contains("logit");
     let are_words =
         !by_position && relatives.iter().any(|(_, it)| decimal::parse(it).is_none() && by_name(it).is_some());
-    let is_family = are_probabilities || named.len() == classes.all.len().max(2) && (is_vector || are_words);
+    let are_many = !by_position && classes.all.len() > 2;
+    let is_family =
+        are_probabilities || named.len() == classes.all.len().max(2) && (is_vector || are_words || are_many);
     is_family.then_some(Family { members: named, are_probabilities, by_position, stem: stem.into() })
 }
 
@@ -137,7 +145,7 @@ pub fn merge_class_columns(
         }
     }
     let has_probabilities = families.iter().any(|family| family.are_probabilities);
-    let (mut dropped, mut per_class) = (Vec::new(), Vec::new());
+    let (mut dropped, mut merged) = (Vec::new(), Vec::new());
     for family in &families {
         let names: Vec<&str> = family.members.iter().map(|&(at, _)| outputs[at].name.as_str()).collect();
         // Spark writes the same model twice, as margins and as probabilities.
@@ -146,7 +154,7 @@ pub fn merge_class_columns(
             family.members.iter().partition(|(_, class)| *class == Some(classes.positive) && !is_twin);
         dropped.extend(others.iter().map(|&(at, _): &(usize, Option<u8>)| outputs[at].column));
         let Some(&(kept, _)) = kept.first() else { continue };
-        per_class.extend(family.per_class(outputs, classes).map(|all| (kept, all)));
+        merged.push((kept, &family.stem, family.per_class(outputs, classes)));
         let (kept, positive) =
             (quoted(&outputs[kept].name), quoted(&classes.all[usize::from(classes.positive)].name));
         if family.by_position && classes.all.iter().any(|class| is_noun(&class.key)) {
@@ -163,6 +171,9 @@ pub fn merge_class_columns(
             warnings.push(Warning::new("class_scores_unnormalised", message));
         }
     }
-    per_class.into_iter().for_each(|(at, all)| outputs[at].per_class = Some(all));
+    for (at, stem, per_class) in merged {
+        outputs[at].key = if stem.contains('*') { stem.clone() } else { format!("{stem}*") };
+        outputs[at].per_class = per_class;
+    }
     outputs.retain(|output| !dropped.contains(&output.column) || asked.contains(&output.column));
 }

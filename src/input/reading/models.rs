@@ -62,7 +62,7 @@ struct Truth {
     weights: Option<Weights>,
     folds: Option<Folds>,
     /// For each stacked model, how many labelled rows of another file it has no row for.
-    unscored: Vec<usize>,
+    unscored: Vec<f64>,
 }
 
 const DROPPED: Option<&str> = Some("rows_dropped");
@@ -125,13 +125,13 @@ impl Maker<'_> {
                 weights: truth.weights.as_ref().map(|it| Weights { values: pick(&it.values), ..*it }),
             });
             for output in &outputs {
-                let name = match names.get(stack) {
-                    Some(stack) if outputs.len() > 1 => format!("{stack} {}", output.name),
+                let [name, key] = [&output.name, &output.key].map(|own| match names.get(stack) {
+                    Some(stack) if outputs.len() > 1 => format!("{stack} {own}"),
                     Some(stack) => stack.clone(),
-                    None => output.name.clone(),
-                };
+                    None => own.clone(),
+                });
                 let (column, positive, scores) = (output.column, self.classes.positive, pick(&output.scores));
-                let key = format!("{}:{name}", table.name);
+                let key = format!("{}:{key}", table.name);
                 let mut model = Model {
                     key,
                     name,
@@ -145,7 +145,7 @@ impl Maker<'_> {
                     per_class: output.per_class.as_ref().map(|all| all.of_stack(names.get(stack).zip(rows))),
                 };
                 let lost = lost_rows(&model, |case| is_gone[rows.map_or(case, |rows| rows[case] as usize)]);
-                model.dropped = lost + truth.unscored.get(stack).map_or(0.0, |&rows| rows as f64);
+                model.dropped = lost + truth.unscored.get(stack).unwrap_or(&0.0);
                 models.push(model);
             }
         }
@@ -194,7 +194,8 @@ impl Maker<'_> {
                 &format!("an id that is not in {}", table.name),
                 unscored.clone(),
             );
-            unscored.count()
+            let counts = theirs.weights.as_ref().filter(|weights| weights.are_counts);
+            unscored.fold(0.0, |sum, row| sum + counts.map_or(1.0, |counts| counts.values[row].max(0.0)))
         });
         let unscored = unscored.collect();
         let classes =

@@ -13,7 +13,7 @@ const PREDICTION_WORDS: &str =
     "pred preds predict predicted prediction predictions ypred yhat hat pgr vorhersage";
 const SCORE_WORDS: &str = "score scores prob probs proba probas probability probabilities logit logits risk \
     confidence conf pre";
-const IDS: &str = "row rowindex row_index rowid uid uuid key filename patient subject participant mrn \
+const IDS: &str = "row row_ids rowindex row_index rowid uid uuid key filename patient subject participant mrn \
     patientid subjectid caseid sampleid userid recordid patient_no patient_number";
 const INDEXES: &str = "index idx inst level_0 nr row_number";
 const FOLDS: &str = "fold folds kfold k_fold cv_fold cvfold fold_id fold_idx fold_index fold_number resample";
@@ -23,7 +23,7 @@ const MODELS: &str = "model config model_name model_id wflow_id classifier algor
 const TUNING: &str = "mtry min_n trees n_trees ntree nrounds n_estimators max_depth tree_depth learning_rate \
     learn_rate penalty mixture neighbors n_neighbors min_node_size interaction_depth shrinkage n_minobsinnode \
     cost_complexity epoch epochs seed random_state repeat iter";
-const BOOKKEEPING: &str = "timestamp date datetime created_at updated_at threshold cutoff";
+const BOOKKEEPING: &str = "timestamp date datetime created_at updated_at threshold cutoff correct is_correct";
 
 const POSITIVES: &str = "1 true yes positive positives pos + case cases malignant disease diseased sick ill \
     abnormal event present fraud fraudulent spam genuine anomaly cancer dead died deceased \

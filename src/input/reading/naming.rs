@@ -31,9 +31,20 @@ pub fn name_and_choose(
     }
     models.iter_mut().zip(&names).for_each(|(model, name)| model.name.clone_from(name));
 
-    for wanted in &choices.lower {
-        meant(tables, &models, wanted).into_iter().for_each(|at| models[at].lower = true);
-    }
+    let all_meant = |wanted: &[String]| {
+        let mut all = Vec::new();
+        for wanted in wanted {
+            let found = meant(tables, &models, wanted);
+            // A key, which has a colon, may be left from an earlier reading.
+            if found.is_empty() && !wanted.contains(':') {
+                return Err(no_such_model(tables, wanted, &names));
+            }
+            all.extend(found);
+        }
+        Ok(all)
+    };
+    let (lower, removed) = (all_meant(&choices.lower)?, all_meant(&choices.removed)?);
+    lower.into_iter().for_each(|at| models[at].lower = true);
     let mut order = Vec::new();
     for wanted in &choices.only {
         let found = meant(tables, &models, wanted);
@@ -46,10 +57,7 @@ pub fn name_and_choose(
         order.extend(0..models.len());
     }
     let mut models: Vec<Option<Model>> = models.into_iter().map(Some).collect();
-    let kept = order
-        .into_iter()
-        .filter_map(|at| models[at].take())
-        .filter(|model| !choices.removed.contains(&model.key));
+    let kept = order.into_iter().filter(|at| !removed.contains(at)).filter_map(|at| models[at].take());
     let kept: Vec<Model> = kept.collect();
     if kept.is_empty() {
         return Err(InputError::new("Every model has been removed.").advice("Keep at least one."));

@@ -16,6 +16,8 @@ use crate::stats::sample::LEFT_OUT;
 #[derive(Clone)]
 pub struct Output {
     pub name: String,
+    /// Unlike the name, it does not change with the positive class.
+    pub key: String,
     pub column: usize,
     /// For the positive class.
     pub scores: Rc<Vec<f64>>,
@@ -32,6 +34,10 @@ pub fn read(
     let asked: Vec<usize> = choices.only.iter().filter_map(|name| find_column(table, name)).collect();
     // When every name is a column's, a fault in any other column is no obstacle.
     let is_wanted = |column: &usize| asked.len() < choices.only.len().max(1) || asked.contains(column);
+    let output = |column: usize, scores, per_class| {
+        let name = table.columns[column].name.clone();
+        Output { key: name.clone(), name, column, scores, per_class }
+    };
     let mut outputs = Vec::new();
     for column in (0..table.columns.len()).filter(|&at| roles.of_column[at].is_score()).filter(is_wanted) {
         // With more classes it says nothing of the others, and the predicted class is all that can be judged.
@@ -45,7 +51,7 @@ pub fn read(
         if roles.of_column[column] == Role::Confidence {
             scores = Rc::new(from_confidence(table, roles, classes, column, &scores, ledger)?);
         }
-        outputs.push(Output { name: table.columns[column].name.clone(), column, scores, per_class: None });
+        outputs.push(output(column, scores, None));
     }
     merge_class_columns(&mut outputs, classes, &asked, &mut ledger.warnings);
     let (has_scores, has_class_scores) =
@@ -62,7 +68,7 @@ pub fn read(
         };
         let flag = |class| if class == LEFT_OUT { f64::NAN } else { f64::from(class == classes.positive) };
         let scores = Rc::new(predicted.into_iter().map(flag).collect());
-        outputs.push(Output { name: table.columns[column].name.clone(), column, scores, per_class });
+        outputs.push(output(column, scores, per_class));
     }
     Ok(outputs)
 }

@@ -29,8 +29,7 @@ impl Pairing {
                 .peekable();
             pairs.peek().is_some() && pairs.all(|(own, other)| are_alike(a, own, b, other))
         };
-        if let Some(partners) = a.ids.as_ref().zip(b.ids.as_ref()).map(|(a, b)| partners(a, b)).filter(agree)
-        {
+        if let Some(partners) = partners(a, b).filter(agree) {
             return Self::ById(partners);
         }
         let is_same = a.classes.len() == b.classes.len()
@@ -56,18 +55,22 @@ fn are_alike(a: &Cases, own: usize, b: &Cases, other: usize) -> bool {
         || classes[0] == classes[1] && weight(a, own).total_cmp(&weight(b, other)).is_eq()
 }
 
-/// An id that repeats is matched in the order of its appearances.
-fn partners(a: &Ids, b: &Ids) -> Vec<Option<u32>> {
-    let [own, others] = [a, b].map(|ids| {
+/// An id that repeats is matched in the order of its folds' names, and then of its appearances.
+fn partners(a: &Cases, b: &Cases) -> Option<Vec<Option<u32>>> {
+    let has_folds = a.folds.is_some() && b.folds.is_some();
+    let [own, others] = [(a.ids.as_ref()?, a), (b.ids.as_ref()?, b)].map(|(ids, cases)| {
         let mut sorted: Vec<(u64, u32)> =
             ids.hashes.iter().copied().zip(0..).filter(|it| it.0 != Ids::MISSING).collect();
-        sorted.sort_unstable();
+        let fold = |case: u32| {
+            cases.folds.as_ref().filter(|_| has_folds).map(|it| &it.names[it.of_case[case as usize] as usize])
+        };
+        sorted.sort_unstable_by(|a, b| a.0.cmp(&b.0).then_with(|| (fold(a.1), a.1).cmp(&(fold(b.1), b.1))));
         sorted
     });
-    let (mut partners, mut others) = (vec![None; a.hashes.len()], others.into_iter().peekable());
+    let (mut partners, mut others) = (vec![None; a.classes.len()], others.into_iter().peekable());
     for (id, case) in own {
         while others.next_if(|other| other.0 < id).is_some() {}
         partners[case as usize] = others.next_if(|other| other.0 == id).map(|other| other.1);
     }
-    partners
+    Some(partners)
 }

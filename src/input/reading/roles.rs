@@ -109,6 +109,7 @@ impl<'a> Guess<'a> {
             (name.is_label() || name.mentions_label()) && content.is_two_valued()
         });
         self.give_predicted_classes();
+        self.release_class_columns(&is_open);
         self.give_tuning();
         self.give(Role::Score, |name, content| {
             content.is_numeric || name.is_score() && content.distinct() > 10
@@ -128,7 +129,12 @@ impl<'a> Guess<'a> {
             let (name, content) = (&self.names[at], &self.contents[at]);
             let is_unnamed =
                 at == 0 && columns[at].name == "column 1" && others_have_names && content.is_whole;
-            let could_be_dropped = columns.len() > 2 && !name.is_score() && !name.is_id() && !name.is_fold();
+            // SAS numbers its rows under "Obs".
+            let has_role = name.is_score()
+                || name.is_id()
+                || name.is_fold()
+                || name.is_label() && name.as_str() != "obs";
+            let could_be_dropped = columns.len() > 2 && !has_role;
             let is_numbering = at == 0 && could_be_dropped && content::is_running(&columns[at]);
             (is_unnamed || name.is_index() && content.is_whole) && !content.is_two_valued() || is_numbering
         };
@@ -204,9 +210,32 @@ impl<'a> Guess<'a> {
     fn give_predicted_classes(&mut self) {
         let classes = self.label_keys();
         self.give(Role::Prediction, |name, content| {
-            name.is_prediction()
-                && content.keys.as_ref().is_some_and(|keys| keys.iter().all(|key| classes.contains(key)))
+            let keys = content.keys.as_deref().unwrap_or_default();
+            let known = keys.iter().filter(|key| classes.contains(key)).count();
+            let is_mostly_known = classes.len() > 2 && content.could_be_classes() && 2 * known > keys.len();
+            // mlr3's "response" is a prediction, where pROC's is the truth and has its role by now.
+            (name.is_prediction() || name.as_str() == "response")
+                && (known == keys.len().max(1) || is_mostly_known)
         });
+    }
+
+    /// A tree's probabilities may be all 0 or 1, but `pred_0` and `pred_1` together are no predicted classes.
+    fn release_class_columns(&mut self, is_open: &[bool]) {
+        let classes = self.label_keys();
+        let names: Vec<String> = self.table.columns.iter().map(|column| column.name.to_lowercase()).collect();
+        let has_all = |stem: &str| {
+            classes.len() > 1 && classes.iter().all(|class| names.contains(&format!("{stem}{class}")))
+        };
+        for (at, name) in names.iter().enumerate() {
+            let is_guessed = is_open[at] && self.roles[at] == Some(Role::Prediction);
+            let is_sure = self.contents[at].keys.iter().flatten().all(|key| key == "0" || key == "1");
+            if is_guessed
+                && is_sure
+                && classes.iter().any(|class| name.strip_suffix(class).is_some_and(has_all))
+            {
+                self.roles[at] = None;
+            }
+        }
     }
 
     /// Settings that vary while the same cases repeat tell models apart.
@@ -239,7 +268,8 @@ impl<'a> Guess<'a> {
         for (at, column) in columns.iter().enumerate().filter(|&(at, _)| is_open[at]) {
             let name = self.names[at].as_str();
             let is_named = ["prediction", "confidence", "conf", "max_prob", "probability", "prob", "score"]
-                .contains(&name);
+                .contains(&name)
+                || self.names[at].is_prediction() && self.names[at].is_score();
             let both_are_sure = || {
                 let values = column.numbers(DecimalMark::Point).values;
                 let is_sure = |value: &f64| (0.5..=1.0).contains(value) || value.is_nan();
