@@ -2,19 +2,24 @@
 
 use plotters::style::text_anchor::HPos;
 
-use super::pen::{Pen, Type};
+use super::curve::Kind;
+use super::curves::points_in_view;
+use super::pen::{Frame, Pen, Type};
 use super::{Chart, Scene};
+use crate::report::areas::partial_text;
 use crate::report::format::{level, listed};
 use crate::report::view::letter;
 
 const SIZE: f64 = 0.85;
 
-pub fn of(chart: &Chart, scene: Scene) -> String {
+pub fn of(chart: &Chart, frame: Frame, scene: Scene) -> String {
     let (view, findings) = (scene.view, scene.findings);
     let threshold = |model: usize| view.models[model].threshold.shown(&scene.analysis.sweeps[model]);
-    let points = || {
+    let points = |kind: Kind| {
+        let in_view = points_in_view(frame, scene, kind);
         let points = view
             .shown(scene.analysis)
+            .filter(|it| in_view.contains(&it.index))
             .take(8)
             .map(|it| format!("{} at {}", letter(it.style), threshold(it.index)));
         let bars = if findings.intervals {
@@ -23,7 +28,8 @@ pub fn of(chart: &Chart, scene: Scene) -> String {
             String::new()
         };
         let is_counted = !scene.analysis.summary.models[view.selected].has_weights;
-        format!("Points: {}{}.", listed(points.collect()), if is_counted { &bars } else { "" })
+        (!in_view.is_empty())
+            .then(|| format!("Points: {}{}.", listed(points.collect()), if is_counted { &bars } else { "" }))
     };
     let said = match chart {
         Chart::Scores => vec![
@@ -36,12 +42,14 @@ pub fn of(chart: &Chart, scene: Scene) -> String {
                 .validation()
                 .map(|_| "The bar on the axis is the middle of the thresholds chosen in validation.".into()),
         ],
-        Chart::Pr => vec![Some(points())],
+        Chart::Pr => vec![points(Kind::Pr)],
         Chart::Roc => vec![
-            Some(points()),
-            scene
-                .difference()
-                .map(|_| format!("Strip: by a {} simultaneous bootstrap band.", level(view.level))),
+            partial_text(scene.analysis, view),
+            points(Kind::Roc),
+            scene.difference().map(|band| {
+                let [a, b] = band.pair.map(|model| letter(scene.style(model)));
+                format!("Strip: {a} against {b}, by a {} simultaneous bootstrap band.", level(view.level))
+            }),
             findings
                 .bands
                 .first()
@@ -51,7 +59,11 @@ pub fn of(chart: &Chart, scene: Scene) -> String {
                 .first()
                 .map(|_| "Faint: folds. Dotted: their mean, shaded by one SD. Bold: pooled.".into()),
             (findings.hull || findings.cost_line).then(|| "Wide grey line: convex hull.".into()),
-            findings.crossings.first().map(|_| "×: a crossing.".into()),
+            findings
+                .crossings
+                .iter()
+                .find(|&&fpr| scene.fpr_axis().holds(fpr))
+                .map(|_| "×: a crossing.".into()),
         ],
         Chart::Difference => vec![scene.difference().map(|band| format!("Shading: {}", band.method))],
         Chart::Trade => vec![crate::report::decision::describe(scene.analysis, view).near],

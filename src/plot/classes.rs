@@ -25,8 +25,17 @@ pub fn draw_folded(pen: &mut Pen, scene: Scene) {
 }
 
 pub fn draw_matrix(pen: &mut Pen, report: &ClassReport) {
-    let names: Vec<&str> = report.classes.iter().map(|class| class.name.as_str()).collect();
-    draw_cells(pen, "Predicted class", &names, &names, |row, column| {
+    let mut rows: Vec<String> = report.classes.iter().map(|class| class.short.clone()).collect();
+    let mut columns = rows.clone();
+    // Where the columns are too narrow for the names, the rows are numbered, and the numbers head them.
+    if rows.iter().any(|name| {
+        pen.frame.text_width(name) > (0.7 * pen.frame.width / rows.len() as f64).max(2.0 * pen.frame.font)
+    }) {
+        columns = (1..=rows.len()).map(|number| number.to_string()).collect();
+        rows.iter_mut().zip(&columns).for_each(|(name, number)| *name += &format!(" ({number})"));
+    }
+    let [rows, columns] = [&rows, &columns].map(|names| Vec::from_iter(names.iter().map(String::as_str)));
+    draw_cells(pen, "Predicted class", &rows, &columns, |row, column| {
         let cell = &report.matrix[row][column];
         (cell.count.value.unwrap_or(0.0), cell.of_row.value.unwrap_or(0.0))
     });
@@ -45,7 +54,9 @@ fn draw_cells(
     let (left, top) = (widest + 2.2 * font, 3.2 * font);
     let (width, height) =
         ((frame.width - left - font) / columns.len() as f64, (frame.height - top - font) / rows.len() as f64);
-    let centred = Type { size: (0.8 * height / font).min(1.0), ..Type::new(theme.ink, HPos::Center) };
+    let centred = Type { size: (0.62 * height / font).min(1.0), ..Type::new(theme.ink, HPos::Center) };
+    let heading_size =
+        columns.iter().map(|name| 0.85 * width / frame.text_width(name)).fold(centred.size, f64::min);
     pen.text(
         &frame.fitted(title, frame.width - left),
         ((left + frame.width - font) / 2.0, font),
@@ -58,11 +69,15 @@ fn draw_cells(
     );
     for (row, name) in rows.iter().enumerate() {
         let y = top + (row as f64 + 0.5) * height;
-        pen.text(&frame.fitted(name, widest), (left - 0.4 * font, y), Type { align: HPos::Right, ..centred });
         pen.text(
-            &frame.fitted(columns[row], width / centred.size),
+            &frame.fitted(name, widest / centred.size),
+            (left - 0.4 * font, y),
+            Type { align: HPos::Right, ..centred },
+        );
+        pen.text(
+            columns[row],
             (left + (row as f64 + 0.5) * width, top - 0.7 * font),
-            centred,
+            Type { size: heading_size, ..centred },
         );
         for column in 0..columns.len() {
             let ((rows, share), x) = (cell(row, column), left + (column as f64 + 0.5) * width);
@@ -93,7 +108,7 @@ pub fn draw_curves(pen: &mut Pen, summary: &Summary, report: usize) {
     let size = if is_named { (pitch / font / 1.1).min(1.0) } else { 1.0 };
     let widest = drawn
         .iter()
-        .map(|class| pen.frame.text_width(&class.name))
+        .map(|class| pen.frame.text_width(&class.short))
         .fold(0.0, f64::max)
         .min(0.35 * area.width());
     let (left, right) = (area.right - widest - 6.5 * font, area.right - 0.4 * font);
@@ -120,7 +135,7 @@ pub fn draw_curves(pen: &mut Pen, summary: &Summary, report: usize) {
             let (y, how) =
                 (line_at(style), Type { size, bold: is_chosen, ..Type::new(theme.ink, HPos::Left) });
             pen.path(&[(left, y), (left + 1.8 * font, y)], color, width, dashes);
-            pen.text(&pen.frame.fitted(&class.name, widest), (left + 2.3 * font, y), how);
+            pen.text(&pen.frame.fitted(&class.short, widest), (left + 2.3 * font, y), how);
             pen.text(&class.figures[3].text, (right, y), Type { align: HPos::Right, ..how });
         }
     }

@@ -138,10 +138,21 @@ fn draw_cross(pen: &mut Pen, scene: Scene, kind: Kind, grid: &Grid, model: &Show
     }
 }
 
+/// The models whose operating point is on the chart.
+pub fn points_in_view(frame: Frame, scene: Scene, kind: Kind) -> Vec<usize> {
+    let grid = grid(frame, scene, kind);
+    curves(scene, kind, &grid)
+        .iter()
+        .filter(|(model, curve)| curve.is_in_view(model.step))
+        .map(|it| it.0.index)
+        .collect()
+}
+
 fn draw_points(pen: &mut Pen, scene: Scene, kind: Kind, grid: &Grid) {
-    for (model, curve) in
-        curves(scene, kind, grid).iter().filter(|(model, curve)| curve.is_in_view(model.step))
-    {
+    let mut curves = curves(scene, kind, grid);
+    curves.retain(|(model, curve)| curve.is_in_view(model.step));
+    let mut taken: Vec<Point> = curves.iter().map(|(model, curve)| curve.at(model.step)).collect();
+    for (model, curve) in &curves {
         let (at, color, paper) = (curve.at(model.step), pen.theme.model(model.style), pen.theme.paper);
         let is_selected = model.index == scene.view.selected;
         let radius = pen.frame.font * if is_selected { 0.75 } else { 0.62 };
@@ -151,14 +162,17 @@ fn draw_points(pen: &mut Pen, scene: Scene, kind: Kind, grid: &Grid) {
             let radius = 0.45 * radius;
             pen.disc(at, radius + pen.weight(1.0), paper);
             pen.ring(at, radius, color, if is_selected { radius } else { pen.weight(1.5) });
-            let side = if at.0 - grid.area.left < 1.5 * pen.frame.font
-                || at.1 - grid.area.top < 1.5 * pen.frame.font
-            {
-                1.0
-            } else {
-                -1.0
+            let font = pen.frame.font;
+            let corners = [(-1.0, -1.0), (1.0, 1.0), (-1.0, 1.0), (1.0, -1.0)]
+                .map(|(x, y)| (at.0 + x * 0.85 * font, at.1 + y * 0.85 * font));
+            let is_free = |(x, y): &Point| {
+                *y < grid.area.bottom
+                    && x - grid.area.left > 0.6 * font
+                    && y - grid.area.top > 0.6 * font
+                    && taken.iter().all(|other| (other.0 - x).hypot(other.1 - y) > font)
             };
-            let beside = (at.0 + side * 0.85 * pen.frame.font, at.1 + side * 0.85 * pen.frame.font);
+            let beside = corners.into_iter().find(is_free).unwrap_or(corners[1]);
+            taken.push(beside);
             pen.text(&letter(model.style), beside, Type::new(color, HPos::Center).bold());
             continue;
         }

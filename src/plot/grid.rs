@@ -234,7 +234,7 @@ impl Grid {
             title,
         );
         let widest = y.1.iter().map(|tick| frame.text_width(&tick.1)).fold(1.6 * font, f64::max);
-        let middle = ((area.left - widest - 1.5 * font).max(0.6 * font), (area.top + area.bottom) / 2.0);
+        let middle = ((area.left - widest - 1.5 * font).max(0.8 * font), (area.top + area.bottom) / 2.0);
         pen.text(&fitted(y.0, area.height() + 2.0 * font), middle, Type { upright: true, ..title });
     }
 

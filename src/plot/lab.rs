@@ -15,15 +15,20 @@ pub fn draw_splits(pen: &mut Pen, scene: Scene) {
     let Some(estimate) = scene.findings.estimates.last() else { return };
     let (frame, font, theme) = (pen.frame, pen.frame.font, pen.theme);
     let (left, right, top) = (1.8 * font, frame.width - 3.0 * font, 2.6 * font);
-    let pitch = ((frame.height - top - 3.0 * font) / estimate.splits.len().max(4) as f64).floor();
+    // The splits behind one estimate stand together, under the number of their repeat.
+    let together = estimate.design.plan(0).splits(&Default::default()) as usize;
+    let place = |line: usize| line as f64 + if together > 1 { 0.6 * (line / together) as f64 } else { 0.0 };
+    let pitch = ((frame.height - top - 3.0 * font) / (place(estimate.splits.len().max(4) - 1) + 1.0)).floor();
     let width = (right - left) / estimate.splits[0].len() as f64;
     let small = |color, align| Type { size: 0.9, ..Type::new(color, align) };
     let summary = &scene.analysis.summary;
     pen.text(&summary.positive_noun, (left, top - 0.7 * font), small(theme.positive, HPos::Left).bold());
-    pen.text(&summary.negative_noun, (right, top - 0.7 * font), small(theme.negative, HPos::Right).bold());
+    let negatives =
+        left + (estimate.drawn_positives as f64 * width).max(frame.text_width(&summary.positive_noun) + font);
+    pen.text(&summary.negative_noun, (negatives, top - 0.7 * font), small(theme.negative, HPos::Left).bold());
     pen.text(
         &format!("{} tested", summary.positive_noun),
-        (frame.width, 0.7 * font),
+        (frame.width - 0.3 * font, 0.7 * font),
         small(theme.muted, HPos::Right),
     );
     let cell =
@@ -45,11 +50,17 @@ pub fn draw_splits(pen: &mut Pen, scene: Scene) {
         };
     for (line, (split, tested)) in estimate.splits.iter().zip(&estimate.tested_positives).enumerate() {
         let (top, how) = (
-            top + line as f64 * pitch,
+            top + place(line) * pitch,
             Type { size: (pitch / font).min(0.9), ..small(theme.muted, HPos::Right) },
         );
-        pen.text(&(line + 1).to_string(), (left - 0.4 * font, top + pitch / 2.0), how);
-        pen.text(&tested.to_string(), (frame.width, top + pitch / 2.0), Type { color: theme.ink, ..how });
+        if line % together == 0 {
+            pen.text(&(line / together + 1).to_string(), (left - 0.4 * font, top + pitch / 2.0), how);
+        }
+        pen.text(
+            &tested.to_string(),
+            (frame.width - 0.3 * font, top + pitch / 2.0),
+            Type { color: theme.ink, ..how },
+        );
         for (row, &part) in split.iter().enumerate() {
             let (x, color) = (
                 left + row as f64 * width,
@@ -136,6 +147,12 @@ pub fn draw_learning(pen: &mut Pen, points: &[LearningPoint], marked: usize) {
     let marked = points.get(marked).unwrap_or(last);
     let x = grid.at((marked.rows, 0.0)).0;
     pen.rule((x, area.top), (x, area.bottom), theme.ink, pen.weight(1.5));
+    // The legend keeps to the side that the marker leaves free.
+    let legend = if x + 11.0 * font < area.right {
+        x.max(area.left + 0.3 * area.width()) + font
+    } else {
+        x - 10.5 * font
+    };
     for (style, name) in ["held-out rows", "training rows"].into_iter().enumerate() {
         let (color, of) =
             (theme.model(style), |point: &LearningPoint| [point.held_out, point.training][style]);
@@ -146,7 +163,7 @@ pub fn draw_learning(pen: &mut Pen, points: &[LearningPoint], marked: usize) {
         let line: Vec<_> = points.iter().map(|point| grid.at((point.rows, of(point)[1]))).collect();
         pen.path(&line, color, pen.weight(2.3), Theme::dashes(style));
         pen.disc(grid.at((marked.rows, of(marked)[1])), 0.35 * font, color);
-        let (left, y) = (area.left + 0.4 * area.width(), area.bottom - (0.9 + 1.3 * style as f64) * font);
+        let (left, y) = (legend, area.bottom - (0.9 + 1.3 * style as f64) * font);
         pen.path(&[(left, y), (left + 1.6 * font, y)], color, pen.weight(2.3), Theme::dashes(style));
         pen.text(name, (left + 2.0 * font, y), Type::new(theme.ink, HPos::Left));
     }

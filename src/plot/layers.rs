@@ -94,6 +94,7 @@ pub fn draw_strip(pen: &mut Pen, scene: Scene, grid: &Grid) {
     // Each place of the band stands for the FPRs that are nearest to it.
     let half = grid.area.width() / (band.points.len() + 1) as f64 / 2.0;
     let (top, bottom) = (grid.area.bottom + 3.0, grid.area.bottom + grid.strip + 1.0);
+    let pair = band.pair.map(|model| scene.style(model));
     for stretch in &band.stretches {
         let [left, right] =
             [(stretch.from, -half), (stretch.to, half)].map(|(fpr, more)| grid.at((fpr, 0.0)).0 + more);
@@ -102,9 +103,15 @@ pub fn draw_strip(pen: &mut Pen, scene: Scene, grid: &Grid) {
             Area { left, top, right, bottom },
             style.map_or(pen.theme.grid, |style| pen.theme.model(style)),
         );
-        let texts = style.map_or(["cannot tell".into(), "?".into()], |style| {
-            [format!("{} better", letter(style)), letter(style)]
-        });
+        let other = pair.into_iter().find(|&it| Some(it) != style).map(letter).unwrap_or_default();
+        let texts = match style.map(letter) {
+            Some(own) => [format!("{own} better than {other}"), format!("{own} better"), own],
+            None => [
+                format!("cannot tell {} from {}", letter(pair[0]), letter(pair[1])),
+                "cannot tell".into(),
+                "?".into(),
+            ],
+        };
         let how = Type {
             size: 0.85,
             bold: style.is_some(),

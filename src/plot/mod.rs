@@ -133,7 +133,7 @@ impl Chart {
             Area { left: 0.0, top: 0.0, right: pen.frame.width, bottom: pen.frame.height },
             pen.theme.paper,
         );
-        pen.frame.height -= caption::draw(pen, &caption::of(self, scene));
+        pen.frame.height -= caption::draw(pen, &caption::of(self, pen.frame, scene));
         [Layer::Base, Layer::Overlay].into_iter().for_each(|layer| self.draw(pen, scene, layer));
     }
 

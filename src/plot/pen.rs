@@ -222,13 +222,21 @@ impl Frame {
         self.font * text.chars().map(width).sum::<f64>()
     }
 
-    /// The text, cut short where it would be wider than this.
+    /// The text, without its middle where it would be wider than this: long names tend to differ at their ends.
     pub fn fitted(&self, text: &str, width: f64) -> String {
         if self.text_width(text) <= width {
             return text.into();
         }
-        let mut short: String = text.chars().take(100).collect();
-        while self.text_width(&short) + self.font * 0.8 > width && short.pop().is_some() {}
-        format!("{}…", short.trim_end())
+        let letters: Vec<char> = text.chars().collect();
+        let keeping = |count: usize| {
+            let [start, end] =
+                [&letters[..count.div_ceil(2)], &letters[letters.len() - count / 2..]].map(String::from_iter);
+            format!("{}…{}", start.trim_end(), end.trim_start())
+        };
+        (1..letters.len().min(100))
+            .rev()
+            .map(keeping)
+            .find(|short| self.text_width(short) <= width)
+            .unwrap_or("…".into())
     }
 }

@@ -59,6 +59,14 @@ impl<'a> Plot<'a> {
         if lane.positive { after.0 - before.0 } else { after.1 - before.1 }
     }
 
+    /// In pixels, between neighbouring scores; `None` when they are too many for a bar each.
+    fn least_gap(&self) -> Option<f64> {
+        let gap =
+            |step: usize| (self.axis.of_step(step) - self.axis.of_step(step + 1)).abs() * self.area.width();
+        (self.sweep.last() <= MOST_BARS)
+            .then(|| (1..self.sweep.last()).map(gap).fold(self.area.width(), f64::min))
+    }
+
     /// Each row's step and place, stacked from the lane's floor; `None` when they do not fit.
     fn dots(&self, lane: Lane, radius: f64) -> Option<Vec<(usize, Point)>> {
         let pitch = 2.08 * radius;
@@ -90,11 +98,11 @@ pub fn draw(pen: &mut Pen, scene: Scene, layer: Layer) {
     let colors = [theme.positive, theme.negative];
     let is_countable = !scene.analysis.summary.models[scene.view.selected].has_weights;
     if !(is_countable && draw_dots(pen, &plot, step, colors)) {
-        if plot.sweep.last() <= MOST_BARS {
+        if let Some(gap) = plot.least_gap().filter(|&gap| gap >= 2.5) {
             plot.lanes
                 .into_iter()
                 .zip(colors)
-                .for_each(|(lane, color)| draw_bars(pen, &plot, lane, step, color));
+                .for_each(|(lane, color)| draw_bars(pen, &plot, lane, step, gap, color));
         } else {
             draw_bins(pen, &plot, line, colors);
         }
@@ -157,6 +165,7 @@ fn draw_axis(pen: &mut Pen, plot: &Plot) {
 fn draw_headings(pen: &mut Pen, plot: &Plot, scene: Scene, step: usize, colors: [RGBAColor; 2]) {
     let (summary, c, frame) = (&scene.analysis.summary, plot.sweep.confusion(step), pen.frame);
     let alarms = if c.fp == 1.0 { "false alarm" } else { "false alarms" };
+    let line = plot.x(plot.axis.of_threshold(scene.view.threshold()));
     let words = [
         (&summary.positive_noun, (c.fn_, "missed"), (c.tp, "found")),
         (&summary.negative_noun, (c.tn, "cleared"), (c.fp, alarms)),
@@ -170,7 +179,6 @@ fn draw_headings(pen: &mut Pen, plot: &Plot, scene: Scene, step: usize, colors: 
             let left = if matches!(how.align, HPos::Left) { x } else { x - width };
             let backing =
                 Area { left, right: left + width, top: y - 0.6 * frame.font, bottom: y + 0.6 * frame.font };
-            let line = plot.x(plot.axis.of_threshold(scene.view.threshold()));
             if backing.contains((line, y)) {
                 pen.rectangle(
                     Area { left: line - pad / 2.0, right: line + pad / 2.0, ..backing },
@@ -185,8 +193,11 @@ fn draw_headings(pen: &mut Pen, plot: &Plot, scene: Scene, step: usize, colors: 
         let is_crowded = class_width + widest > plot.area.width();
         let (x, counts) = (plot.area.left + pad, Type::new(pen.theme.ink, HPos::Left));
         label(pen, class, (x, y), Type::new(color, HPos::Left).bold());
-        label(pen, &left, if is_crowded { (x, y + 1.3 * frame.font) } else { (x + class_width, y) }, counts);
-        let y = if is_crowded { y + 1.3 * frame.font } else { y };
+        let (x, y) = if is_crowded { (x, y + 1.3 * frame.font) } else { (x + class_width, y) };
+        // A count that has no room on its own side of the line points there.
+        let left = if line < x { format!("← {left}") } else { left };
+        let right = if line > plot.area.right - pad { format!("{right} →") } else { right };
+        label(pen, &left, (x, y), counts);
         label(pen, &right, (plot.area.right - pad, y), Type { align: HPos::Right, ..counts });
     }
 }
@@ -218,12 +229,12 @@ fn bar_top(lane: Lane, rows: f64, most: f64) -> f64 {
     lane.area.bottom - if rows > 0.0 { (lane.area.height() * rows / most).max(2.0) } else { 0.0 }
 }
 
-fn draw_bars(pen: &mut Pen, plot: &Plot, lane: Lane, step: usize, color: RGBAColor) {
+fn draw_bars(pen: &mut Pen, plot: &Plot, lane: Lane, step: usize, gap: f64, color: RGBAColor) {
     let steps = 1..=plot.sweep.last();
     let most = steps.clone().map(|own| plot.between(lane, own - 1, own)).fold(0.0, f64::max);
-    let half = (0.4 * plot.area.width() / plot.sweep.last() as f64).min(0.8 * pen.frame.font);
+    let half = (0.42 * gap).min(0.8 * pen.frame.font);
     // The lanes have scales of their own, which the counts make plain.
-    let has_counts = plot.sweep.last() as f64 * pen.frame.text_width(&count(most)) < plot.area.width();
+    let has_counts = pen.frame.text_width(&count(most)) < gap;
     for own in steps {
         let (x, floor) = (plot.x(plot.axis.of_step(own)), lane.area.bottom);
         let rows = plot.between(lane, own - 1, own);
@@ -250,17 +261,19 @@ fn draw_bins(pen: &mut Pen, plot: &Plot, line: f64, colors: [RGBAColor; 2]) {
     let bins =
         (3.0 * (plot.sweep.last() as f64).cbrt() + 10.0).min(plot.area.width() / 6.0).max(1.0) as usize;
     let edges = (0..=bins).map(|bin| bin as f64 / bins as f64);
-    let edges: Vec<_> =
-        edges.map(|edge| (plot.x(edge), plot.axis.reaching(edge).saturating_sub(1))).collect();
+    // The outer bins end where the scores do, and not at the axis's margin.
+    let [first, last] = [1, plot.sweep.last()].map(|step| plot.axis.of_step(step));
+    let x = |edge: f64| plot.x(edge.max(first.min(last)).min(first.max(last)));
+    let edges: Vec<_> = edges.map(|edge| (x(edge), plot.axis.reaching(edge).saturating_sub(1))).collect();
     for (lane, color) in plot.lanes.into_iter().zip(colors) {
         let rows: Vec<f64> =
             edges.windows(2).map(|ends| plot.between(lane, ends[0].1, ends[1].1).abs()).collect();
         let (most, floor) = (rows.iter().copied().fold(0.0, f64::max), lane.area.bottom);
-        let mut outline = vec![(plot.area.left, floor)];
+        let mut outline = vec![(x(0.0), floor)];
         for (ends, rows) in edges.windows(2).zip(rows) {
             outline.extend([ends[0].0, ends[1].0].map(|x| (x, bar_top(lane, rows, most))));
         }
-        outline.push((plot.area.right, floor));
+        outline.push((x(1.0), floor));
         // One shape for each side: a shape for each bar would take a third of a frame.
         for is_left in [true, false] {
             let within = |x: f64| if is_left { x.min(line) } else { x.max(line) };

@@ -4,8 +4,8 @@ use super::analysis::{Analysis, ModelSummary};
 use super::format::{self, decimal, level};
 use super::view::View;
 use crate::input::trouble::{Warning, quoted};
-use crate::stats::delong;
 use crate::stats::interval::Interval;
+use crate::stats::{delong, roc};
 
 /// Otherwise why there is none.
 pub fn auc_interval(model: &ModelSummary, level: f64) -> Result<Interval, String> {
@@ -23,6 +23,32 @@ pub fn auc_interval_text(model: &ModelSummary, share: f64) -> String {
         Ok(interval) => format!("{} DeLong interval {}", level(share), format::range(interval, decimal)),
         Err(reason) => format!("no interval, because {reason}"),
     }
+}
+
+/// Name, raw and standardised area over the zoomed range; none for the whole curve.
+pub fn partial_areas(analysis: &Analysis, view: &View) -> Vec<[String; 3]> {
+    let areas = view.shown(analysis).filter(|_| view.zoom != [0.0, 1.0]).filter_map(|model| {
+        let (raw, standardised) = roc::partial_auc(model.sweep, view.zoom).ok()?;
+        Some([
+            view.short_name(model.index),
+            format::plain(format::significant(raw, 3)),
+            decimal(standardised),
+        ])
+    });
+    areas.collect()
+}
+
+pub fn partial_text(analysis: &Analysis, view: &View) -> Option<String> {
+    let areas = Vec::from_iter(
+        partial_areas(analysis, view).into_iter().map(|[name, _, area]| format!("{area} for {name}")),
+    );
+    let range = format::range(view.zoom, format::plain);
+    (!areas.is_empty()).then(|| {
+        format!(
+            "Over FPR {range}, the partial AUC (standardised after McClish) is {}.",
+            format::listed(areas)
+        )
+    })
 }
 
 pub fn narrow_intervals(analysis: &Analysis, view: &View) -> Vec<Warning> {

@@ -38,6 +38,8 @@ pub struct ClassReport {
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct ClassFigures {
     pub name: String,
+    /// Without a long start that all the names share.
+    pub short: String,
     pub has_rows: bool,
     pub rows: String,
     /// Precision, recall, F1 and AUC.
@@ -62,6 +64,14 @@ fn whole_percent(share: f64) -> String {
         99.5..100.0 => ">99".into(),
         percent => format!("{percent:.0}"),
     }
+}
+
+/// In bytes, and in whole words. One of a few letters does no harm, and counts as none.
+fn shared_start(names: &[String]) -> usize {
+    let ends = names[0].match_indices([' ', '_', '-', '/', '.', ':']).map(|(at, _)| at + 1);
+    let is_shared =
+        |&end: &usize| names.iter().all(|name| name.len() > end && name.starts_with(&names[0][..end]));
+    ends.take(50).take_while(is_shared).last().filter(|&end| end >= 8).unwrap_or(0)
 }
 
 pub fn report(model: &Model) -> Option<ClassReport> {
@@ -92,6 +102,7 @@ pub fn report(model: &Model) -> Option<ClassReport> {
     let mut truth = vec![LEFT_OUT; sample.scores.len()];
     members.iter().for_each(|member| truth[member.row] = member.class as u8);
 
+    let shared = shared_start(&all.names);
     let formats = [percent, percent, decimal, decimal];
     let figures = |values: [Value; 4]| [0, 1, 2, 3].map(|at| Figure::new(values[at], formats[at]));
     let of_class = |(class, c): (usize, &Confusion)| {
@@ -103,6 +114,11 @@ pub fn report(model: &Model) -> Option<ClassReport> {
             [Metric::Precision, Metric::Tpr, Metric::F1].map(|it| it.of(c, &Stakes::default()));
         ClassFigures {
             name: all.names[class].clone(),
+            short: if shared > 0 {
+                format!("…{}", &all.names[class][shared..])
+            } else {
+                all.names[class].clone()
+            },
             has_rows: c.positives() > 0.0,
             rows: count(c.positives()),
             figures: figures([

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::areas::partial_areas;
 use super::format::{self, count, decimal, level, p_value};
 use super::study::Study;
 use super::view::View;
@@ -125,6 +126,9 @@ fn describe(
                     );
                     match p_holm.is_some_and(|p| p < 1.0 - view.level) {
                         true => format!("{evidence}."),
+                        false if p < 1.0 - view.level => {
+                            format!("{evidence}. That is not enough once all pairs are allowed for.")
+                        }
                         false => format!("By AUC, these data cannot tell {a} from {b}: {evidence}."),
                     }
                 }
@@ -195,10 +199,7 @@ pub fn overview(study: &Study, view: &View) -> Overview {
     led.retain(|region| region.leader.is_some());
     let crossings: Vec<f64> =
         led.windows(2).filter(|two| two[0].leader != two[1].leader).map(|two| two[1].from).collect();
-    let partial = view.shown(&study.analysis).filter(|_| view.zoom != [0.0, 1.0]).filter_map(|model| {
-        let (raw, standardised) = roc::partial_auc(model.sweep, view.zoom).ok()?;
-        Some([model.name.into(), format::plain(format::significant(raw, 3)), decimal(standardised)])
-    });
+
     let mut places: Vec<String> = crossings.iter().take(5).map(|&fpr| format::rate(fpr)).collect();
     places.dedup();
     Overview {
@@ -209,6 +210,6 @@ pub fn overview(study: &Study, view: &View) -> Overview {
             many => format!("The curves cross {} times (×). Most crossings are noise.", count(many as f64)),
         },
         crossings: crossings.iter().copied().step_by(crossings.len() / 200 + 1).collect(),
-        partial: partial.collect(),
+        partial: partial_areas(&study.analysis, view),
     }
 }

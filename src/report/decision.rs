@@ -130,6 +130,9 @@ pub fn describe(analysis: &Analysis, view: &View) -> Decision {
     let is_on_offer = view.goal.confidence().is_none() && assuring.goal.confidence().is_some();
     let near = best(sweep, metric, &view.stakes).map(|best| {
         let mut ends = best.near.map(|step| shown_at(sweep, step));
+        if ends[0] == ends[1] {
+            return format!("Best at {}, and no other threshold comes close.", ends[0]);
+        }
         ends.rotate_left(usize::from(!sweep.lower()));
         format!(
             "Best at {}. Shaded: {} to {}, the outermost thresholds that keep {} of its gain over flagging all or none ({} {} or better).",

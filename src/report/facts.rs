@@ -80,6 +80,7 @@ fn class_facts(analysis: &Analysis) -> Vec<(&'static str, String)> {
             ("mix_up_truth", truth),
             ("mix_up_predicted", predicted),
             ("mix_up_rows", rows(worst).text.clone()),
+            ("mix_up_share", format!("{}%", report.matrix[worst.0][worst.1].of_row.text)),
         ]);
     }
     if let Some(class) = report.classes.iter().find(|class| class.name == analysis.summary.positive) {

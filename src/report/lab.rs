@@ -182,26 +182,24 @@ fn learning(lab: &Lab, fits: &[[f64; 3]]) -> Vec<LearningPoint> {
     (0..SIZES.len()).filter_map(point).collect()
 }
 
-/// In the order of the file.
+/// In the order of the file. A row that was left out stays, with no scores, so that it is counted as such.
 fn out_of_fold(study: &Study, cases: &[u32], learners: &[Learner], values: &[f64]) -> String {
     let model = &study.reading.models[0];
-    let mut rows: Vec<(u32, Vec<String>)> = Vec::new();
+    let mut scored = vec![(String::new(), vec![String::new(); learners.len()]); model.scores.len()];
     for (fold, scores) in values.chunks(learners.len() * cases.len()).enumerate() {
         for (row, &case) in cases.iter().enumerate().filter(|&(row, _)| !scores[row].is_nan()) {
-            let class = &study.reading.classes.all[usize::from(model.cases.classes[case as usize])].name;
-            let mut cells = vec![sheet::quoted(class), (fold + 1).to_string()];
-            cells.extend(study.whereabouts(0, case as usize).1.map(|id| sheet::quoted(&id)));
-            cells.extend(scores.iter().skip(row).step_by(cases.len()).map(|&score| plain(score)));
-            rows.push((case, cells));
+            let own = scores.iter().skip(row).step_by(cases.len()).map(|&score| plain(score));
+            scored[case as usize] = ((fold + 1).to_string(), own.collect());
         }
     }
-    rows.sort_by_key(|(case, _)| *case);
+    let rows = scored.into_iter().enumerate().map(|(case, (fold, scores))| {
+        let class = study.reading.classes.all.get(usize::from(model.cases.classes[case]));
+        let mut cells = vec![sheet::quoted(class.map_or("NA", |class| &class.name)), fold];
+        cells.extend(study.whereabouts(0, case).1.map(|id| sheet::quoted(&id)));
+        [cells, scores].concat()
+    });
     let mut header = vec!["label".into(), "fold".into()];
     header.extend(model.cases.ids.as_ref().map(|_| "id".into()));
     header.extend(learners.iter().map(|learner| learner.name()));
-    [header]
-        .into_iter()
-        .chain(rows.into_iter().map(|(_, cells)| cells))
-        .map(|cells| cells.join(",") + "\n")
-        .collect()
+    [header].into_iter().chain(rows).map(|cells| cells.join(",") + "\n").collect()
 }

@@ -1,10 +1,12 @@
 //! Methods and Results, as a paper would have them.
 
-use super::areas::auc_interval;
+use super::areas::{auc_interval, partial_text};
+use super::compare::Comparison;
 use super::decision::{answer, goal_text};
 use super::dossier::Dossier;
 use super::format::{self, count, decimal, level, listed, percent};
 use super::metrics::interval;
+use super::threshold::Threshold;
 use super::view::Shown;
 use crate::input::trouble::{counted, quoted, shortened};
 use crate::stats::metric::Metric;
@@ -32,6 +34,12 @@ fn methods(dossier: &Dossier, was_fixed: bool) -> Vec<String> {
         quoted(&summary.label),
         quoted(&summary.positive)
     )];
+    if view.shown(analysis).count() < view.models.len() {
+        said.push(format!(
+            "That is a pick from {} candidates, which no result allows for.",
+            view.models.len()
+        ));
+    }
     said.push(match view.shown(analysis).any(|model| summary.models[model.index].has_weights) {
         true => "The area under the curve (AUC) is by trapezoids. Weighted rows have no intervals or tests.".into(),
         false => format!("The area under the curve (AUC) is by trapezoids. Its {level} confidence interval (CI) is DeLong's, and those of rates are Wilson's."),
@@ -47,19 +55,27 @@ fn methods(dossier: &Dossier, was_fixed: bool) -> Vec<String> {
             .first()
             .map(|band| format!("The curves were compared by a {}", band.method)),
     );
+    let is_usual =
+        view.shown(analysis).all(|it| view.models[it.index].threshold == Threshold::Typed("0.5".into()));
     said.push(match (dossier.follows_goal(), was_fixed) {
         (true, _) => {
             format!("Each threshold was chosen from these data, for {}.", goal_text(&view.goal, &view.stakes))
         }
         (false, true) => "Each threshold was fixed beforehand.".into(),
+        (false, false) if is_usual => "Each threshold was left at the usual 0.5.".into(),
         (false, false) => "Each threshold was chosen from these data.".into(),
     });
+    if dossier.follows_goal() && view.goal.confidence().is_some() {
+        said.push("That assurance is one-sided, and rests on order statistics.".into());
+    }
     said.extend(match dossier.findings.validations.first() {
         Some(validation) => {
             Some(format!("The choice was repeated and judged on held-out rows, by {}.", validation.method))
         }
-        None => (dossier.follows_goal() || !was_fixed)
-            .then(|| "The rates at it are therefore likely to be optimistic.".into()),
+        None => {
+            (if dossier.follows_goal() { view.goal.confidence().is_none() } else { !was_fixed && !is_usual })
+                .then(|| "The rates at it are therefore likely to be optimistic.".into())
+        }
     });
     said.extend(
         view.stakes
@@ -71,11 +87,12 @@ fn methods(dossier: &Dossier, was_fixed: bool) -> Vec<String> {
 
 fn results(dossier: &Dossier) -> Vec<String> {
     let (analysis, view) = (&dossier.study.analysis, dossier.view);
-    let (mut said, mut rows) = (Vec::new(), "");
+    let rows = Vec::from_iter(view.shown(analysis).map(|model| &analysis.summary.models[model.index].rows));
+    let have_same_rows = rows.iter().all(|it| *it == rows[0]);
+    let mut said = Vec::from_iter(have_same_rows.then(|| format!("There were {}.", rows[0])));
     for model in view.shown(analysis) {
         let (summary, name) = (&analysis.summary.models[model.index], view.short_name(model.index));
-        said.extend((summary.rows != rows).then(|| format!("There were {}.", summary.rows)));
-        rows = &summary.rows;
+        said.extend((!have_same_rows).then(|| format!("For {name} there were {}.", summary.rows)));
         let interval = auc_interval(summary, view.level)
             .map(|it| format!(" ({} CI {})", level(view.level), format::range(it, decimal)));
         said.push(format!("The AUC of {name} was {}{}.", summary.auc.text, interval.unwrap_or_default()));
@@ -94,7 +111,8 @@ fn results(dossier: &Dossier) -> Vec<String> {
         let validations = dossier.findings.validations.iter().filter(|it| it.model == model.index);
         said.extend(validations.flat_map(|it| it.sentences.clone()));
     }
-    said.extend(dossier.comparisons.iter().map(|(it, _)| it.sentence.clone()));
+    said.extend(partial_text(analysis, view));
+    said.extend(dossier.comparisons.iter().map(|(it, _)| comparison(dossier, it)));
     said.extend(
         dossier.findings.differences.iter().map(|band| format!("Along the curves: {}", band.verdict)),
     );
@@ -104,6 +122,23 @@ fn results(dossier: &Dossier) -> Vec<String> {
         .filter(|it| ["interval_too_narrow", "repeated_ids", "censored_scores"].contains(&it.code.as_str()));
     said.extend(doubts.map(|warning| warning.message.clone()));
     said
+}
+
+/// It names the pair among several, and the AUCs where the shared rows give others than those above.
+fn comparison(dossier: &Dossier, it: &Comparison) -> String {
+    let ([a, b], models) =
+        (it.pair.map(|model| dossier.view.short_name(model)), &dossier.study.analysis.summary.models);
+    match it.aucs {
+        [Some(of_a), Some(of_b)] if it.aucs != it.pair.map(|model| models[model].auc.value) => format!(
+            "On the {} rows that both scored, the AUC was {} for {a} and {} for {b}. {}",
+            count(it.rows),
+            decimal(of_a),
+            decimal(of_b),
+            it.sentence
+        ),
+        _ if dossier.comparisons.len() > 1 => format!("{a} against {b}: {}", it.sentence),
+        _ => it.sentence.clone(),
+    }
 }
 
 fn point(dossier: &Dossier, model: &Shown) -> String {

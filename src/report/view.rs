@@ -30,7 +30,7 @@ pub struct View {
     pub hold: Option<Hold>,
     /// Against the threshold; otherwise the goal's metric is.
     pub charted: Option<Metric>,
-    /// To compare; otherwise the first two that are drawn.
+    /// To compare; otherwise those with the first two letters.
     pub pair: Option<[usize; 2]>,
     /// The range of FPR on show.
     pub zoom: [f64; 2],
@@ -105,7 +105,7 @@ impl View {
         Self {
             selected: drawn[0],
             models: models.collect(),
-            scale: Scale::Score,
+            scale: if is_crowded(&analysis.sweeps[drawn[0]]) { Scale::Rank } else { Scale::Score },
             stakes: Stakes::default(),
             goal: Goal::default(),
             hold: None,
@@ -125,10 +125,11 @@ impl View {
 
     pub fn pair(&self) -> Option<[usize; 2]> {
         let is_drawn = |model: &usize| self.models.get(*model).is_some_and(|model| model.style.is_some());
-        let mut drawn = (0..self.models.len()).filter(is_drawn);
+        let mut drawn = Vec::from_iter((0..self.models.len()).filter(is_drawn));
+        drawn.sort_by_key(|&model| self.models[model].style);
         self.pair
             .filter(|pair| pair[0] < pair[1] && pair.iter().all(is_drawn))
-            .or_else(|| Some([drawn.next()?, drawn.next()?]))
+            .or_else(|| drawn.first_chunk().map(|&[a, b]| [a.min(b), a.max(b)]))
     }
 
     pub fn charted(&self) -> Metric {
@@ -200,6 +201,14 @@ impl View {
         let is_press = moved == step && matches!(how, Move::Step(_)) && self.hold.is_some();
         Some(if is_press { self.threshold().clone() } else { Threshold::at(sweep, moved.min(sweep.last())) })
     }
+}
+
+/// Whether four fifths of many scores would fall on a twentieth of the slider.
+fn is_crowded(sweep: &Sweep) -> bool {
+    let axis = ScoreAxis::new(sweep, Scale::Score);
+    let place = |share: f64| axis.of_step(sweep.first_step(|step| sweep.share(step) >= share));
+    sweep.last() > 1000
+        && [0.0, 0.2].iter().any(|from| (place(from + 0.001) - place(from + 0.799)).abs() < 0.05)
 }
 
 pub fn letter(style: usize) -> String {

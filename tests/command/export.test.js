@@ -71,6 +71,19 @@ test("the paragraph says what was left out, and whether the threshold came from 
   );
 });
 
+test("the paragraph's numbers add up when a score is missing, and it gives the partial AUC", () => {
+  const scores = file("gap.csv", "label,a,b\n1,.9,.4\n1,.6,.8\n1,.3,.2\n0,.5,.6\n0,.1,.3\n0,.2,.1\n1,.15,\n");
+  const { stdout } = run(["report", scores, "--paragraph", "--partial-fpr", "0.5"]);
+  assert.match(
+    stdout,
+    /left at the usual 0\.5[\s\S]*For a there were 7 rows.*AUC of a was 0\.750.*For b there were 6 rows/,
+  );
+  assert.match(
+    stdout,
+    /Over FPR 0 to 0\.5, the partial AUC.*6 rows that both scored, the AUC was 0\.889 for a and 0\.667 for b.*by 0\.222/,
+  );
+});
+
 test("an option that would have no effect is refused", () => {
   for (const [options, message] of [
     ["--goal f1 --threshold 1", /not both/],

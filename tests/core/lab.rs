@@ -55,6 +55,17 @@ fn out_of_fold_scores_open_as_models_with_each_row_once() {
 }
 
 #[check]
+fn a_row_that_lacks_a_feature_is_counted_as_left_out() {
+    let rows = binormal(&mut stream(5, 0), [20, 20], 0.8);
+    let text = csv(&rows.classes, &[("a", &rows.scores)]) + "\n1,\n0,NA\n,0.5";
+    let Ok(LabResult::OutOfFold(text)) = run(&study(&text), Experiment::OutOfFold(vec![Learner::Logistic]))
+    else {
+        panic!()
+    };
+    assert_eq!(analyse(&text).summary.models[0].dropped, 3.0);
+}
+
+#[check]
 fn too_many_rows_and_too_few_are_refused() {
     for (each_class, words) in [(1501, "3,000 rows"), (4, "fewer than five")] {
         let Err(Undefined(reason)) = run(&noise(each_class), Experiment::Learning(Learner::Logistic)) else {

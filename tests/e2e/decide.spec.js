@@ -57,6 +57,22 @@ test("a choice is judged on held-out rows by each method", async ({ page }) => {
   }
 });
 
+test("the report holds a validation only while the slider is at the goal", async ({ page }) => {
+  const paragraph = page.getByRole("textbox", { name: "Methods and Results" });
+  await openExample(page, "twenty");
+  await button(page, "Will it hold?").click();
+  await expect(value(page, "validation")).toContainText("held-out");
+  await button(page, "Export").click();
+  await expect(page.getByRole("dialog")).toContainText("is left out");
+  await expect(paragraph).toHaveValue(/^Methods(?![\s\S]*held-out)/);
+  await button(page, "Close").click();
+  await type(thresholdField(page), "0.44");
+  await button(page, "Export").click();
+  await expect(paragraph).toHaveValue(/highest Youden's J.*judged on held-out rows/);
+  await open(page, { "other.csv": await sample("classifiers") });
+  await expect(page.getByRole("dialog")).toBeHidden();
+});
+
 test("ten classes fold to one against the rest, and back", async ({ page }) => {
   await openExample(page, "digits");
   await expect(value(page, "class-accuracy")).toContainText("84.7%");
@@ -84,4 +100,6 @@ test("a student trains two learners on their own table, and compares the curves"
   await expect(value(page, "comparison")).toHaveText(
     /^logistic regression has the higher AUC.*paired DeLong/,
   );
+  await page.goBack();
+  await expect(page.getByLabel("Learner")).toBeVisible();
 });

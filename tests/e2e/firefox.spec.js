@@ -39,7 +39,7 @@ test("in Firefox: open a file, move the threshold, compare, export and learn", a
     await shows("textarea", /^Methods/);
 
     await page.goto(`${host.url}#v=1&page=lesson&lesson=estimates&step=training`);
-    await click("Close");
+
     await click("Holdout");
     await shows(".answer", /92.8%/);
     expect(errors).toEqual([]);

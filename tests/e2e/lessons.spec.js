@@ -60,7 +60,7 @@ const STEPS = {
   "costs/line": [clicked("Secure door"), /FPR 1.5% and TPR 67.0%.*31.0% and 98.0%/],
   "classes/diagonal": [
     (page) => page.getByText("% of row", { exact: true }).click(),
-    /84.7%.*1 read as 8, in 24/,
+    /84.7%.*1 read as 8: 24 images, or 26%/,
   ],
   "classes/rest": [clicked("8 against the rest"), /66 found.*22 missed.*34 false alarms.*0.966.*0.970/],
   "estimates/training": [clicked("Holdout"), /gets 92.8%.*89.5% to 95.8%/],

@@ -3,7 +3,7 @@ import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Findings } from "../core.ts";
+import type { Findings, View } from "../core.ts";
 import { chunksOf } from "../files/source.ts";
 import { argumentsFor, commandLine, type Fingerprint, recordOf } from "../formats/record.ts";
 import { BYTE_ORDER_MARK, thresholdLines } from "../formats/tables.ts";
@@ -34,12 +34,20 @@ async function saveThresholds({ explorer, state }: Open, signal: AbortSignal): P
   download("thresholds.csv", parts);
 }
 
+/** A validation is of the goal's thresholds, so it belongs in the report only while the models stand at those. */
+function withValidation({ explorer, state: { view } }: Open, known: Findings): [View, Findings] {
+  if (!known.validations?.length) return [view, known];
+  const onGoal = explorer.settled({ ...view, hold: "goal" });
+  const step = (of: View, selected: number): number => explorer.point({ ...of, selected }).step;
+  const isThere = view.models.every(({ style }, at) => style === null || step(view, at) === step(onGoal, at));
+  return isThere ? [onGoal, known] : [view, { ...known, validations: [] }];
+}
+
 export function Results({ open, known }: { open: Open; known: Findings }): JSX.Element {
   const { explorer, summary, rows, dataset, state } = open;
-  const { view, choices } = state;
+  const [view, findings] = withValidation(open, known);
   const [wasFixed, setWasFixed] = useState(false);
-  // A validation is of the goal's threshold, and says nothing of one that was set by hand.
-  const findings = { ...known, validations: view.hold === "goal" ? known.validations : [] };
+
   const { value: reports, isStale } = useAnswer(rows, [view, findings, wasFixed], (rows) =>
     rows.ask("report_view", view, findings, wasFixed),
   );
@@ -48,9 +56,9 @@ export function Results({ open, known }: { open: Open; known: Findings }): JSX.E
     const copy = all.slice(0, at + 1).filter((other) => other.name === name).length;
     return copy > 1 ? `${name} (${copy})` : name;
   });
-  const args = argumentsFor(names, { ...state, summary, usual: explorer.starting_view(), findings });
+  const args = argumentsFor(names, { ...state, view, summary, usual: explorer.starting_view(), findings });
   const saveJson = async (): Promise<void> => {
-    const record = recordOf(await Promise.all(dataset.files.map(fingerprint)), args, choices, view);
+    const record = recordOf(await Promise.all(dataset.files.map(fingerprint)), args, state.choices, view);
     download("report.json", [JSON.stringify({ ...reports?.json, record }, null, 2)]);
   };
   const isReady = reports !== undefined && !isStale;
@@ -81,6 +89,11 @@ export function Results({ open, known }: { open: Open; known: Findings }): JSX.E
           </Tick>
         )}
       </p>
+      {findings.validations?.length !== known.validations?.length && (
+        <p class="quiet">
+          "Will it hold?" is left out, since a threshold is not the goal's. To have it, move the slider there.
+        </p>
+      )}
       <h3>Tables and record</h3>
       <p class="options">
         {summary.has_positive && (

@@ -21,7 +21,7 @@ export function useKeys(keys: Keys): void {
         PageDown: forward,
         PageUp: back,
         Escape: !target.matches("[type=text]") && leave,
-        " ": target === document.body && forward,
+        " ": target.matches("body, a") && forward,
         ArrowRight: isFree && (() => arrow(1)),
         ArrowLeft: isFree && (() => arrow(-1)),
       };

@@ -64,7 +64,7 @@ export function LabChart({ live, chart }: { live: Live; chart: keyof typeof TITL
   return (
     <section class="card">
       <h2>
-        {TITLES[chart]} {chart === "splits" && <small>one line for each split</small>}
+        {TITLES[chart]} {chart === "splits" && <small>numbered by repeat</small>}
       </h2>
       <Chart live={live} chart={chart} class="wide-chart" label={`${TITLES[chart]}. ${words}`} />
     </section>

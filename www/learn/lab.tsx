@@ -210,8 +210,8 @@ function OwnBench(props: BenchProps): JSX.Element {
         />
         <span class="quiet">
           {own && <b>{own.previews.map(({ name }) => name).join(", ")}. </b>}
-          The numeric columns are the features: at most 50, and 3,000 rows. Change the label or the columns
-          under Explore, How it was read.
+          The numeric columns are the features: at most 50, and 3,000 rows. A row that lacks one is left out.
+          Change the label or the columns under Explore, How it was read.
         </span>
       </p>
       {own && (

@@ -115,10 +115,11 @@ export async function openInExplorer(
   what: File[] | ExampleName,
   positive?: string,
 ): Promise<void> {
-  if (workbench.snapshot.route.page !== "explore") go({ page: "explore" });
-  if (typeof what === "string") return workbench.openExample(what);
-  const [first] = what;
-  if (first && what.length === 1 && (await isSavedFile(first)))
-    return openSaved(workbench, first.text().then(unpackSaved));
-  return workbench.openFiles(what, { choices: { positive } });
+  const { route } = workbench.snapshot;
+  if (typeof what === "string") await workbench.openExample(what);
+  else if (what[0] && what.length === 1 && (await isSavedFile(what[0])))
+    await openSaved(workbench, what[0].text().then(unpackSaved));
+  else await workbench.openFiles(what, { choices: { positive } });
+  // Going first would leave the earlier analysis in the history, between the lesson and this one.
+  if (route.page !== "explore" && workbench.snapshot.route === route) go({ page: "explore" });
 }

@@ -34,11 +34,14 @@ function Export(props: { workbench: Workbench; onClose(): void }): JSX.Element |
 
 const IS_EMBEDDED = new URLSearchParams(location.search).has("embed");
 
-function Header({ workbench, route }: { workbench: Workbench; route: Route }): JSX.Element {
+function Header({ workbench }: { workbench: Workbench }): JSX.Element {
+  const { route, open } = workbench.snapshot;
   const examples = Object.entries(EXAMPLES).flatMap(([name, example]) =>
     "isForLab" in example ? [] : [[name, example.title] as const],
   );
   const [isExporting, setIsExporting] = useState(false);
+  // The dialog is about what was on the screen when it opened.
+  useLayoutEffect(() => setIsExporting(false), [route, open?.explorer]);
   const isExploring = route.page === "explore";
   return (
     <header class="top">
@@ -92,7 +95,7 @@ export function App({ workbench }: { workbench: Workbench }): JSX.Element {
   const { open, busy, route } = workbench.snapshot;
   // Progress and errors leave the panels as they are.
   const explore = useMemo(() => open && <Explore workbench={workbench} open={open} />, [open]);
-  const header = useMemo(() => <Header workbench={workbench} route={route} />, [route]);
+  const header = useMemo(() => <Header workbench={workbench} />, [route, open?.explorer]);
   const isPresenting = "present" in route && route.present === true;
   useLayoutEffect(() => {
     document.documentElement.classList.toggle("presenting", isPresenting);

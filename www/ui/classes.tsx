@@ -32,7 +32,7 @@ export function ClassMatrix({
 }: Props & { report: ClassReport }): JSX.Element {
   const { classes, matrix } = report;
   const chosen = classes.findIndex(({ name }) => live.summary.has_positive && name === live.summary.positive);
-  const isUpright = classes.length > 5 && classes.some(({ name }) => name.length > 3);
+  const isUpright = classes.length > 5 && classes.some(({ short }) => short.length > 3);
   return (
     <section class="card class-matrix">
       <header>
@@ -48,15 +48,16 @@ export function ClassMatrix({
               <th scope="col">
                 <span class="unseen">True class</span>
               </th>
-              {classes.map(({ name }) => (
-                <th key={name} scope="col">
-                  <span>{name}</span>
+              {classes.map(({ name, short }) => (
+                <th key={name} scope="col" title={name}>
+                  {" "}
+                  <span>{short}</span>
                 </th>
               ))}
             </tr>
           </thead>
           <tbody>
-            {classes.map(({ name, has_rows }, truth) => (
+            {classes.map(({ name, short, has_rows }, truth) => (
               <tr key={name}>
                 <th scope="row">
                   <button
@@ -64,9 +65,11 @@ export function ClassMatrix({
                     aria-label={`${name} against the rest`}
                     aria-pressed={truth === chosen}
                     disabled={!has_rows}
+                    title={name}
                     onClick={() => onClass(name)}
                   >
-                    {name}
+                    {" "}
+                    {short}
                   </button>
                 </th>
                 {matrix[truth]?.map((cell, predicted) => (
@@ -107,9 +110,9 @@ export function ClassCurves({ live, at }: { live: Live; at: number }): JSX.Eleme
 function ClassFigures({ report }: { report: ClassReport }): JSX.Element {
   const { classes, accuracy, macro_means, hand_till } = report;
   const rows = [
-    ...classes.map(({ name, rows, figures }) => [name, rows, ...figures.map(brief)]),
+    ...classes.map(({ short, rows, figures }) => [short, rows, ...figures.map(brief)]),
     ["Macro mean", "", ...macro_means.map(brief)],
-    ["Micro mean", "", ...Array<string>(3).fill(brief(accuracy)), ""],
+    ["Micro mean", "", brief(accuracy), brief(accuracy), accuracy.value?.toFixed(3) ?? "–", ""],
   ];
   const reasons = new Set(
     classes.flatMap(({ figures }) => figures.filter(({ value }) => value === null).map(({ text }) => text)),

@@ -63,7 +63,7 @@ impl Family {
         };
         let stem = self.stem.trim_matches(|c: char| !c.is_alphanumeric());
         Some(PerClass {
-            name: if stem.is_empty() { "scores" } else { stem }.into(),
+            name: if stem.len() < 2 { "scores" } else { stem }.into(),
             names: self.members.iter().map(name).collect(),
             labels: self.members.iter().map(|member| member.1).collect(),
             says: Says::Scores(self.members.iter().map(|&(at, _)| Rc::clone(&outputs[at].scores)).collect()),

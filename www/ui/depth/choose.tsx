@@ -5,7 +5,7 @@ import { withStakes } from "../../state.ts";
 import { Chart } from "../chart.tsx";
 import { Select } from "../controls.tsx";
 import type { Live } from "../live.ts";
-import { Answers, GoalSentence, useDecision, withGoal } from "./goal.tsx";
+import { Answers, canBeAssured, GoalSentence, useDecision, withGoal } from "./goal.tsx";
 import { CellFields, WeightFields } from "./weights.tsx";
 
 export function CostFields({ live }: { live: Live }): JSX.Element {
@@ -61,6 +61,9 @@ export function ChooseThreshold({ live }: { live: Live }): JSX.Element {
         <Answers live={live} decision={decision} />
         {decision.assured && (
           <p class="offer">New cases may fall short of that. To be sure of it: {decision.assured}</p>
+        )}
+        {canBeAssured(aim) && live.view.goal.assure !== null && (
+          <p class="quiet">The assurance is one-sided, so a two-sided interval may reach past the bound.</p>
         )}
         {aim === "cost" && (
           <p class="quiet">

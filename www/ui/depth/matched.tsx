@@ -41,7 +41,7 @@ export function Matched({ live, pair }: { live: Live; pair: [number, number] }):
             <div key={selected}>
               <Matrix
                 live={{ summary, view: own, point }}
-                caption={`${view.models[selected]?.name} at ${point.threshold}`}
+                caption={`At ${point.threshold}: ${view.models[selected]?.name}`}
               />
             </div>
           );
