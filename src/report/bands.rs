@@ -26,6 +26,7 @@ pub fn job(study: &Study, view: &View, models: &[usize], pairs: bool) -> Value<J
         deck.population.folds = None;
         deck.models.iter_mut().for_each(|ranking| ranking.merge_runs(true));
         deck.condense();
+        deck.sort_rows();
         let (positives, negatives) = deck.whole_sweep(0).both_classes()?;
         if positives.min(negatives) < FEWEST_ROWS {
             return Err(Undefined("a class has fewer than five rows"));

@@ -120,6 +120,18 @@ impl Deck {
         self.sweep(model, |row| self.count(row))
     }
 
+    /// One model's plain rows may come in any order, and resampling is quickest in that of their slots.
+    pub fn sort_rows(&mut self) {
+        let Population { counts: None, groups: None, folds: None, positive_rows, .. } = self.population
+        else {
+            return;
+        };
+        if let ([ranking], None) = (&mut self.models[..], &self.weights) {
+            let (positives, negatives) = ranking.slots.split_at_mut(positive_rows);
+            [positives, negatives].into_iter().for_each(<[u32]>::sort_unstable);
+        }
+    }
+
     /// Turns one model's rows into a count table, where that is far shorter: with rare positives, it is.
     pub fn condense(&mut self) {
         let folds = self.population.folds.as_deref();

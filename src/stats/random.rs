@@ -11,20 +11,34 @@ pub fn stream(seed: u32, index: u32) -> Random {
     Random::seed_from_u64(u64::from(seed) << 32 | u64::from(index))
 }
 
-/// Draws `length` places below `length`, with replacement. Each random word serves twice.
+/// Draws `length` places below `length`, with replacement.
 #[inline]
 pub fn each_of(random: &mut Random, length: usize, mut take: impl FnMut(usize)) {
-    let range = length as u32;
+    const BITS: usize = 12;
+    const BLOCK: usize = 1 << BITS;
+    // A copy stays in registers.
+    let (mut own, mut start, mut left) = (random.clone(), 0, length);
+    // Each block is first given its share of the draws. They then stay within the processor's cache, and a random
+    // word serves five times.
+    while length - start > BLOCK {
+        let share = binomial(random, left as f64, BLOCK as f64 / (length - start) as f64) as usize;
+        own.clone_from(random);
+        for _ in 0..share / 5 {
+            let word = own.next_u64();
+            (0..5).for_each(|at| take(start + (word >> (BITS * at)) as usize % BLOCK));
+        }
+        (0..share % 5).for_each(|_| take(start + own.next_u64() as usize % BLOCK));
+        (*random, start, left) = (own.clone(), start + BLOCK, left - share);
+    }
+    let range = (length - start) as u32;
     // Lemire's rejection, which makes all places equally likely.
     let least = range.wrapping_neg().checked_rem(range).unwrap_or(0);
-    // A copy stays in registers.
-    let (mut left, mut own) = (length, random.clone());
     while left > 0 {
         let word = own.next_u64();
         for half in [word >> 32, word & 0xffff_ffff] {
             let wide = half * u64::from(range);
             if wide as u32 >= least && left > 0 {
-                take((wide >> 32) as usize);
+                take(start + (wide >> 32) as usize);
                 left -= 1;
             }
         }

@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use bytemuck::{Pod, cast_slice, cast_slice_mut};
+use bytemuck::{Pod, cast, cast_slice, cast_slice_mut};
 
 use super::confusion::Confusion;
 use super::order::{self, key_of, score_of};
@@ -82,14 +82,16 @@ impl Sweep {
         sweep
     }
 
-    /// From each step's (negatives, positives). It has no scores to speak of, and a step may flag nothing new:
+    /// From each step's (negatives, positives). It has no scores, and a step may flag nothing new:
     /// passing over those would take as long as drawing a resample does.
     pub fn of_counts(mut counts: Vec<[u32; 2]>) -> Self {
-        counts.iter_mut().fold([0, 0], |[tp, fp], step| {
-            *step = [tp + step[1], fp + step[0]];
-            *step
-        });
-        Self { lower: true, scores: vec![0.0; counts.len()], tally: Tally::Whole(counts) }
+        // Both running sums in one word, with its halves swapped. Neither can overflow into the other.
+        let mut sums = 0u64;
+        for step in &mut counts {
+            sums += cast::<_, u64>(*step).rotate_left(32);
+            *step = cast(sums);
+        }
+        Self { lower: true, scores: Vec::new(), tally: Tally::Whole(counts) }
     }
 
     /// To be filled by [`Self::push`]. `whole` promises counts that fit in 32 bits.
@@ -145,7 +147,10 @@ impl Sweep {
 
     /// The step that flags every row.
     pub fn last(&self) -> usize {
-        self.scores.len()
+        match &self.tally {
+            Tally::Whole(tally) => tally.len(),
+            Tally::Real(tally) => tally.len(),
+        }
     }
 
     pub fn scores(&self) -> &[f64] {

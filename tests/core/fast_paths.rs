@@ -10,7 +10,8 @@ use crate::input::cell::DecimalMark;
 use crate::input::decimal;
 use crate::input::text::delimited::Delimited;
 use crate::stats::deck::steps_of_rows;
-use crate::stats::random::{Random, stream};
+use crate::stats::interval::Spread;
+use crate::stats::random::{Random, each_of, stream};
 use crate::stats::split::{Plan, Splitter};
 use crate::stats::{bootstrap, order, roc};
 
@@ -175,11 +176,31 @@ fn a_resample_counted_into_merged_ranks_has_the_curve_of_its_rows_sorted_afresh(
 }
 
 #[check]
+fn draws_by_blocks_are_as_even_and_as_varied_as_plain_ones() {
+    const LENGTH: usize = 10_000;
+    let (mut totals, mut in_first_block, mut missed) = (vec![0.0; LENGTH], Vec::new(), 0);
+    for index in 0..400 {
+        let mut copies = vec![0.0; LENGTH];
+        each_of(&mut stream(3, index), LENGTH, |at| copies[at] += 1.0);
+        assert_eq!(copies.iter().sum::<f64>(), LENGTH as f64);
+        in_first_block.push(copies[..4096].iter().sum());
+        missed += copies.iter().filter(|&&it| it == 0.0).count();
+        totals.iter_mut().zip(copies).for_each(|(total, copies)| *total += copies);
+    }
+    // Each within four standard errors of what the multinomial distribution gives.
+    let chi_square: f64 = totals.iter().map(|total: &f64| (total - 400.0).powi(2) / 400.0).sum();
+    assert!((chi_square - 9999.0).abs() < 570.0, "{chi_square}");
+    assert!((Spread::new(in_first_block.into_iter()).deviation().unwrap() - 49.2).abs() < 7.0);
+    assert!((missed as f64 / 4e6 - 0.36786).abs() < 0.0007);
+}
+
+#[check]
 fn a_condensed_deck_keeps_its_curve() {
     let rows = binormal(&mut stream(3, 0), [8, 3000], 0.9);
     let mut deck = study(&csv(&rows.classes, &[("score", &rows.scores)])).deck(0);
     deck.models[0].merge_runs(false);
     let before = deck.whole_sweep(0);
+    deck.sort_rows();
     deck.condense();
     assert!(deck.population.rows <= 17);
     assert_eq!((roc::auc(&before), before), (roc::auc(&rows.sweep()), deck.whole_sweep(0)));

@@ -117,7 +117,8 @@ export async function openInExplorer(
 ): Promise<void> {
   const { route } = workbench.snapshot;
   if (typeof what === "string") await workbench.openExample(what);
-  else if (what[0] && what.length === 1 && (await isSavedFile(what[0])))
+  // Looking into every file first would hold up its reading by a frame.
+  else if (what.length === 1 && what[0] && /\.html?$/i.test(what[0].name) && (await isSavedFile(what[0])))
     await openSaved(workbench, what[0].text().then(unpackSaved));
   else await workbench.openFiles(what, { choices: { positive } });
   // Going first would leave the earlier analysis in the history, between the lesson and this one.

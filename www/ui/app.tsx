@@ -6,7 +6,7 @@ import { openInExplorer } from "../session/navigation.ts";
 import type { Workbench } from "../session/workbench.ts";
 import { FileButton, Select } from "./controls.tsx";
 import { Explore } from "./explore.tsx";
-import { Awaited, Progress, Trouble } from "./notices.tsx";
+import { Awaited, Toast, Trouble } from "./notices.tsx";
 
 function Guard(props: { onFault(error: unknown): void; children: ComponentChildren }): ComponentChildren {
   const [error] = useErrorBoundary(props.onFault);
@@ -106,11 +106,7 @@ export function App({ workbench }: { workbench: Workbench }): JSX.Element {
       {!isPresenting && !IS_EMBEDDED && header}
       <main>
         {(isPresenting || IS_EMBEDDED) && <h1 class="unseen">ROC Explorer</h1>}
-        {busy && (
-          <div class="toast">
-            <Progress {...busy} onCancel={busy.canCancel ? () => workbench.cancel() : undefined} />
-          </div>
-        )}
+        {busy && <Toast {...busy} onCancel={busy.canCancel ? () => workbench.cancel() : undefined} />}
         <Trouble workbench={workbench} />
         <Awaited workbench={workbench} />
         {route.page !== "explore" && (

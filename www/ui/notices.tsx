@@ -1,6 +1,6 @@
 // Progress, errors with the choices that settle them, and warnings.
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import type { Choices, Remedy, Warning } from "../core.ts";
 import type { Workbench } from "../session/workbench.ts";
 import { withDirection, withRole } from "../state.ts";
@@ -100,6 +100,22 @@ export function Progress({ text, share, onCancel }: ProgressProps): JSX.Element 
       )}
     </p>
   );
+}
+
+const TOAST_DELAY_MS = 300;
+
+/** It waits a moment, so that a quick file opens without a flash, and without frames that take a core from the reader. */
+export function Toast(props: ProgressProps): JSX.Element | null {
+  const [isDue, setIsDue] = useState(false);
+  useLayoutEffect(() => {
+    const timer = setTimeout(setIsDue, TOAST_DELAY_MS, true);
+    return () => clearTimeout(timer);
+  }, []);
+  return isDue ? (
+    <div class="toast">
+      <Progress {...props} />
+    </div>
+  ) : null;
 }
 
 const WARNINGS_ON_SHOW = 2;
