@@ -165,13 +165,16 @@ fn draw_points(pen: &mut Pen, scene: Scene, kind: Kind, grid: &Grid) {
             let font = pen.frame.font;
             let corners = [(-1.0, -1.0), (1.0, 1.0), (-1.0, 1.0), (1.0, -1.0)]
                 .map(|(x, y)| (at.0 + x * 0.85 * font, at.1 + y * 0.85 * font));
-            let is_free = |(x, y): &Point| {
-                *y < grid.area.bottom
-                    && x - grid.area.left > 0.6 * font
-                    && y - grid.area.top > 0.6 * font
-                    && taken.iter().all(|other| (other.0 - x).hypot(other.1 - y) > font)
+            let is_inside = |&(x, y): &Point| {
+                y < grid.area.bottom && (x - grid.area.left).min(y - grid.area.top) > 0.4 * font
             };
-            let beside = corners.into_iter().find(is_free).unwrap_or(corners[1]);
+            // Away from the other points and letters, so that it is not taken for theirs.
+            let room = |(x, y): Point| {
+                let others = taken.iter().filter(|&&other| other != at);
+                others.map(|other| (other.0 - x).hypot(other.1 - y)).fold(2.0 * font, f64::min)
+            };
+            let inside = corners.into_iter().filter(is_inside).rev();
+            let beside = inside.max_by(|&a, &b| room(a).total_cmp(&room(b))).unwrap_or(corners[1]);
             taken.push(beside);
             pen.text(&letter(model.style), beside, Type::new(color, HPos::Center).bold());
             continue;
