@@ -1,10 +1,7 @@
 // Times the built page. Each measurement has a new browser, so nothing is warm but the example.
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { chromium } from "@playwright/test";
-import { root } from "../scripts/run.js";
 
 /** @typedef {import("@playwright/test").Page} Page */
 /** @typedef {import("./peers.js").Timed} Timed */
@@ -12,14 +9,6 @@ import { root } from "../scripts/run.js";
 const PATIENCE_MS = 120_000;
 /** About how long it takes to pick a file. */
 const IDLE_MS = 2000;
-
-/** @returns {Promise<{ url: string, stop(): void }>} */
-export async function serveSite() {
-  const server = spawn(process.execPath, ["bin/roc-explorer.js", "--port", "0"], { cwd: root });
-  process.on("exit", () => server.kill());
-  const [said] = await once(server.stdout, "data");
-  return { url: /http\S+/.exec(String(said))?.[0] ?? "", stop: () => server.kill() };
-}
 
 /** @template T @param {(page: Page) => Promise<T>} use @returns {Promise<T>} */
 async function inBrowser(use) {

@@ -2,6 +2,7 @@
 import { cpus, totalmem } from "node:os";
 import { setUpBrowser } from "../scripts/browser.js";
 import { output, stop } from "../scripts/run.js";
+import { serveSite } from "../scripts/serve-site.js";
 import { scoreFile } from "./data.js";
 import {
   bootstrap,
@@ -9,7 +10,6 @@ import {
   onPage,
   open,
   openAndCompare,
-  serveSite,
   sliderMoves,
   watchMemory,
   watchTasks,

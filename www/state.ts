@@ -1,5 +1,5 @@
 // All that the user has chosen: one immutable object that survives JSON.
-import type { Cells, Choices, ModelView, Role, Stakes, Summary, View } from "./core.ts";
+import type { Aim, Cells, Choices, ModelView, Role, Stakes, Summary, View } from "./core.ts";
 import type { ExampleName } from "./samples/examples.ts";
 
 export const CURVES = ["roc", "pr", "trace", "pairs"] as const;
@@ -44,6 +44,14 @@ export const STARTING_LAYOUT: Layout = {
   cell: "fn",
   shares: "count",
 };
+
+export function canBeAssured(aim: Aim): boolean {
+  return aim === "min-tpr" || aim === "max-fpr";
+}
+
+export function hasBound(aim: Aim): boolean {
+  return canBeAssured(aim) || aim === "min-precision" || aim === "max-flagged";
+}
 
 export function withModel(view: View, index: number, change: Partial<ModelView>): View {
   return {

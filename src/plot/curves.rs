@@ -6,7 +6,7 @@ use plotters::style::text_anchor::HPos;
 use super::curve::{Curve, Kind};
 use super::grid::{Axis, Grid};
 use super::legend::{self, Entry};
-use super::pen::{Frame, Pen, Point, Type};
+use super::pen::{Area, Frame, Pen, Point, Type};
 use super::theme::Theme;
 use super::{Hit, Layer, Scene, layers};
 use crate::report::areas::auc_interval;
@@ -41,14 +41,11 @@ pub fn grid(frame: Frame, scene: Scene, kind: Kind) -> Grid {
             },
         );
     let y = if scene.view.zoom == [0.0, 1.0] { Axis::UNIT } else { Axis::around(heights) };
-    let strip = if scene.difference().is_some() { (1.35 * frame.font).round() } else { 0.0 };
-    let frame = Frame { height: frame.height - strip, ..frame };
     // Only the whole curve has two like axes, and a reason to be square.
     let is_whole = scene.view.zoom == [0.0, 1.0] && !x.log;
-    Grid {
-        strip,
-        ..if is_whole { Grid::square(frame, x, y) } else { Grid::wide(frame, x, y, [3.7, 0.9, 1.2]) }
-    }
+    layers::above_strip(frame, scene, |frame| {
+        if is_whole { Grid::square(frame, x, y) } else { Grid::wide(frame, x, y, [3.7, 0.9, 1.2]) }
+    })
 }
 
 pub fn draw(pen: &mut Pen, scene: Scene, kind: Kind, layer: Layer) {
@@ -148,6 +145,19 @@ pub fn points_in_view(frame: Frame, scene: Scene, kind: Kind) -> Vec<usize> {
         .collect()
 }
 
+/// Beside a point, and away from the other points and letters, so that it is not taken for theirs.
+fn place_for_letter(at: Point, taken: &[Point], area: Area, font: f64) -> Point {
+    let corners = [(-1.0, -1.0), (1.0, 1.0), (-1.0, 1.0), (1.0, -1.0)]
+        .map(|(x, y)| (at.0 + x * 0.85 * font, at.1 + y * 0.85 * font));
+    let is_inside = |&(x, y): &Point| y < area.bottom && (x - area.left).min(y - area.top) > 0.4 * font;
+    let room = |(x, y): Point| {
+        let others = taken.iter().filter(|&&other| other != at);
+        others.map(|other| (other.0 - x).hypot(other.1 - y)).fold(2.0 * font, f64::min)
+    };
+    let inside = corners.into_iter().filter(is_inside).rev();
+    inside.max_by(|&a, &b| room(a).total_cmp(&room(b))).unwrap_or(corners[1])
+}
+
 fn draw_points(pen: &mut Pen, scene: Scene, kind: Kind, grid: &Grid) {
     let mut curves = curves(scene, kind, grid);
     curves.retain(|(model, curve)| curve.is_in_view(model.step));
@@ -162,19 +172,7 @@ fn draw_points(pen: &mut Pen, scene: Scene, kind: Kind, grid: &Grid) {
             let radius = 0.45 * radius;
             pen.disc(at, radius + pen.weight(1.0), paper);
             pen.ring(at, radius, color, if is_selected { radius } else { pen.weight(1.5) });
-            let font = pen.frame.font;
-            let corners = [(-1.0, -1.0), (1.0, 1.0), (-1.0, 1.0), (1.0, -1.0)]
-                .map(|(x, y)| (at.0 + x * 0.85 * font, at.1 + y * 0.85 * font));
-            let is_inside = |&(x, y): &Point| {
-                y < grid.area.bottom && (x - grid.area.left).min(y - grid.area.top) > 0.4 * font
-            };
-            // Away from the other points and letters, so that it is not taken for theirs.
-            let room = |(x, y): Point| {
-                let others = taken.iter().filter(|&&other| other != at);
-                others.map(|other| (other.0 - x).hypot(other.1 - y)).fold(2.0 * font, f64::min)
-            };
-            let inside = corners.into_iter().filter(is_inside).rev();
-            let beside = inside.max_by(|&a, &b| room(a).total_cmp(&room(b))).unwrap_or(corners[1]);
+            let beside = place_for_letter(at, &taken, grid.area, pen.frame.font);
             taken.push(beside);
             pen.text(&letter(model.style), beside, Type::new(color, HPos::Center).bold());
             continue;

@@ -28,12 +28,8 @@ fn points(scene: Scene) -> Vec<[f64; 3]> {
 
 pub fn grid(frame: Frame, scene: Scene) -> Grid {
     let reach = points(scene).iter().map(|[_, gap, half]| gap.abs() + half).fold(1e-3, f64::max);
-    let strip = if scene.difference().is_some() { (1.35 * frame.font).round() } else { 0.0 };
-    let frame = Frame { height: frame.height - strip, ..frame };
-    Grid {
-        strip,
-        ..Grid::wide(frame, scene.fpr_axis(), Axis::around([-reach, reach].into_iter()), [4.9, 0.7, 1.0])
-    }
+    let y = Axis::around([-reach, reach].into_iter());
+    layers::above_strip(frame, scene, |frame| Grid::wide(frame, scene.fpr_axis(), y, [4.9, 0.7, 1.0]))
 }
 
 pub fn draw(pen: &mut Pen, scene: Scene) {

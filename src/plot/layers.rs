@@ -5,7 +5,7 @@ use plotters::style::text_anchor::HPos;
 
 use super::Scene;
 use super::grid::Grid;
-use super::pen::{Area, Pen, Point, Type};
+use super::pen::{Area, Frame, Pen, Point, Type};
 use crate::report::hull;
 use crate::report::view::letter;
 use crate::stats::confusion::Confusion;
@@ -87,6 +87,12 @@ pub fn cross(pen: &mut Pen, (x, y): Point) {
     for slope in [-arm, arm] {
         pen.path(&[(x - arm, y - slope), (x + arm, y + slope)], pen.theme.ink, pen.weight(1.2), None);
     }
+}
+
+/// Lays out a grid in the frame, leaving room for the strip if there is one.
+pub fn above_strip(frame: Frame, scene: Scene, lay_out: impl FnOnce(Frame) -> Grid) -> Grid {
+    let strip = if scene.difference().is_some() { (1.35 * frame.font).round() } else { 0.0 };
+    Grid { strip, ..lay_out(Frame { height: frame.height - strip, ..frame }) }
 }
 
 pub fn draw_strip(pen: &mut Pen, scene: Scene, grid: &Grid) {

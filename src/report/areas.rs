@@ -5,6 +5,7 @@ use super::format::{self, decimal, level};
 use super::view::View;
 use crate::input::trouble::{Warning, quoted};
 use crate::stats::interval::Interval;
+use crate::stats::sweep::Sweep;
 use crate::stats::{delong, roc};
 
 /// Otherwise why there is none.
@@ -25,15 +26,20 @@ pub fn auc_interval_text(model: &ModelSummary, share: f64) -> String {
     }
 }
 
-/// Name, raw and standardised area over the zoomed range; none for the whole curve.
+/// Raw and standardised, over the zoomed range; none for the whole curve.
+pub fn partial_area(sweep: &Sweep, view: &View) -> Option<[String; 2]> {
+    if view.zoom == [0.0, 1.0] {
+        return None;
+    }
+    let (raw, standardised) = roc::partial_auc(sweep, view.zoom).ok()?;
+    Some([format::plain(format::significant(raw, 3)), decimal(standardised)])
+}
+
+/// Of each drawn model, after its name.
 pub fn partial_areas(analysis: &Analysis, view: &View) -> Vec<[String; 3]> {
-    let areas = view.shown(analysis).filter(|_| view.zoom != [0.0, 1.0]).filter_map(|model| {
-        let (raw, standardised) = roc::partial_auc(model.sweep, view.zoom).ok()?;
-        Some([
-            view.short_name(model.index),
-            format::plain(format::significant(raw, 3)),
-            decimal(standardised),
-        ])
+    let areas = view.shown(analysis).filter_map(|model| {
+        let [raw, standardised] = partial_area(model.sweep, view)?;
+        Some([view.short_name(model.index), raw, standardised])
     });
     areas.collect()
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::format::{self, count, decimal, level};
+use super::format::{self, count, decimal, level, span};
 use super::job::Job;
 use super::study::Study;
 use super::view::{ModelView, View, letter};
@@ -115,9 +115,6 @@ pub fn difference(study: &Study, view: &View, pair: [usize; 2], values: &[f64]) 
 }
 
 fn verdict(stretches: &[Region], pair: [usize; 2], name: impl Fn(usize) -> String, most: usize) -> String {
-    let span = |from: f64, to: f64| {
-        if from == to { format::rate(from) } else { format::range([from, to], format::rate) }
-    };
     let lead = |model: usize| {
         let won: Vec<&Region> = stretches.iter().filter(|it| it.leader == Some(model)).collect();
         let (first, last) = (won.first()?, won.last()?);

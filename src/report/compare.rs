@@ -199,7 +199,6 @@ pub fn overview(study: &Study, view: &View) -> Overview {
     led.retain(|region| region.leader.is_some());
     let crossings: Vec<f64> =
         led.windows(2).filter(|two| two[0].leader != two[1].leader).map(|two| two[1].from).collect();
-
     let mut places: Vec<String> = crossings.iter().take(5).map(|&fpr| format::rate(fpr)).collect();
     places.dedup();
     Overview {

@@ -1,10 +1,8 @@
 //! The numbers that a lesson's text can name, apart from the metrics. docs/lessons.md lists them.
 
 use super::analysis::Analysis;
-
 use super::format::{count, decimal, percent};
 use super::point::operating_point;
-
 use super::view::View;
 use super::weights;
 use crate::stats::metric::{Metric, majority_accuracy};

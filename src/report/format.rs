@@ -50,6 +50,11 @@ pub fn rate(fpr: f64) -> String {
     plain(significant(fpr, if fpr > 0.99 { 4 } else { 2 }))
 }
 
+/// A stretch of the FPR axis, which may be a single place.
+pub fn span(from: f64, to: f64) -> String {
+    if from == to { rate(from) } else { range([from, to], rate) }
+}
+
 pub fn range([low, high]: [f64; 2], format: fn(f64) -> String) -> String {
     format!("{} to {}", format(low), format(high))
 }

@@ -20,12 +20,7 @@ pub fn describe(analysis: &Analysis, view: &View) -> String {
         regions::extend(&mut runs, corner.at.0, corner.at.0, corner.curve);
     }
     let words = runs.iter().filter_map(|run| {
-        let span = if run.from == run.to {
-            format::rate(run.from)
-        } else {
-            format::range([run.from, run.to], format::rate)
-        };
-        Some(format!("{} at FPR {span}", view.short_name(run.leader?)))
+        Some(format!("{} at FPR {}", view.short_name(run.leader?), format::span(run.from, run.to)))
     });
     match &runs[..] {
         [] => "No curve rises above chance.".into(),

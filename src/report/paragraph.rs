@@ -55,8 +55,7 @@ fn methods(dossier: &Dossier, was_fixed: bool) -> Vec<String> {
             .first()
             .map(|band| format!("The curves were compared by a {}", band.method)),
     );
-    let is_usual =
-        view.shown(analysis).all(|it| view.models[it.index].threshold == Threshold::Typed("0.5".into()));
+    let is_usual = view.shown(analysis).all(|it| view.models[it.index].threshold == Threshold::usual());
     said.push(match (dossier.follows_goal(), was_fixed) {
         (true, _) => {
             format!("Each threshold was chosen from these data, for {}.", goal_text(&view.goal, &view.stakes))

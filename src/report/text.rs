@@ -1,17 +1,16 @@
 //! The report for a person at a terminal.
 
-use super::areas::auc_interval_text;
+use super::areas::{auc_interval_text, partial_area};
 use super::classes::ClassReport;
 use super::decision::answer;
 use super::dossier::Dossier;
-use super::format::{self, decimal, level};
+use super::format::{self, level};
 use super::hull;
 use super::point::operating_point;
 use super::threshold::Threshold;
 use super::view::View;
 use crate::input::trouble::{quoted, shortened};
 use crate::stats::metric::{Metric, Stakes};
-use crate::stats::roc;
 
 pub fn report(dossier: &Dossier) -> String {
     let (analysis, view) = (&dossier.study.analysis, dossier.view);
@@ -78,15 +77,10 @@ fn areas(dossier: &Dossier, index: usize) -> Vec<String> {
             &format!("{} bootstrap percentile interval {}", level(view.level), band.text),
         ));
     }
-    if view.zoom != [0.0, 1.0]
-        && let Ok((raw, standardised)) = roc::partial_auc(&analysis.sweeps[index], view.zoom)
-    {
-        let note = format!(
-            "over FPR {}; standardised {}",
-            format::range(view.zoom, format::plain),
-            decimal(standardised)
-        );
-        lines.push(entry("Partial AUC", &format::plain(format::significant(raw, 3)), &note));
+    if let Some([raw, standardised]) = partial_area(&analysis.sweeps[index], view) {
+        let note =
+            format!("over FPR {}; standardised {standardised}", format::range(view.zoom, format::plain));
+        lines.push(entry("Partial AUC", &raw, &note));
     }
     lines.push(entry("Average precision", &model.average_precision.text, ""));
     lines.extend(

@@ -24,9 +24,14 @@ impl Threshold {
         sweep.threshold(step).map_or(Self::Nobody, |score| Self::Observed(plain(score)))
     }
 
+    /// For probabilities.
+    pub fn usual() -> Self {
+        Self::Typed("0.5".into())
+    }
+
     pub fn starting(sweep: &Sweep) -> Self {
         if sweep.range().is_none_or(|(low, high)| low >= 0.0 && high <= 1.0) {
-            return Self::Typed("0.5".into());
+            return Self::usual();
         }
         Self::at(
             sweep,

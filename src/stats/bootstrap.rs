@@ -18,7 +18,6 @@ pub fn sweeps(deck: &Deck, random: &mut Random) -> Vec<Sweep> {
     let start = random.clone();
     let sweeps = deck.models.iter().map(|ranking| {
         let mut counts = vec![[0u32; 2]; ranking.slot_count() / 2];
-
         let (positives, negatives) = ranking.slots.split_at(population.positive_rows);
         *random = start.clone();
         for slots in [positives, negatives] {

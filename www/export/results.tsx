@@ -47,7 +47,6 @@ export function Results({ open, known }: { open: Open; known: Findings }): JSX.E
   const { explorer, summary, rows, dataset, state } = open;
   const [view, findings] = withValidation(open, known);
   const [wasFixed, setWasFixed] = useState(false);
-
   const { value: reports, isStale } = useAnswer(rows, [view, findings, wasFixed], (rows) =>
     rows.ask("report_view", view, findings, wasFixed),
   );

@@ -1,6 +1,7 @@
 // What a report needs to be repeated: the files' hashes, the settings, the seed and the command.
 import { version } from "../../package.json";
 import type { Cells, Choices, Findings, Role, Summary, View } from "../core.ts";
+import { canBeAssured, hasBound } from "../state.ts";
 
 export interface Fingerprint {
   name: string;
@@ -60,8 +61,8 @@ function viewFlags(summary: Summary, view: View, usual: View, findings: Findings
     ],
   );
   const aim: Flag[] = [
-    ["goal", /^m(in|ax)-/.test(goal.aim) ? `${goal.aim}=${goal.bound}` : goal.aim],
-    ["assure", /-[tf]pr$/.test(goal.aim) && goal.assure],
+    ["goal", hasBound(goal.aim) ? `${goal.aim}=${goal.bound}` : goal.aim],
+    ["assure", canBeAssured(goal.aim) && goal.assure],
   ];
   const validation: Flag[] = [
     ["validate", plan.method],

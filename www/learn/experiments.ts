@@ -1,18 +1,8 @@
 // The lab's settings, and its results, which are kept for as long as their rows are.
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import {
-  type Design,
-  type Experiment,
-  type Findings,
-  isInputError,
-  type LabResult,
-  type Learner,
-  messageOf,
-  type View,
-} from "../core.ts";
+import type { Design, Experiment, Findings, LabResult, Learner, View } from "../core.ts";
 import type { RowsOf } from "../session/dataset.ts";
-import { CANCELLED } from "../session/remote.ts";
-import { resample, type Watch } from "../session/resample.ts";
+import { refusalOf, resample, type Watch } from "../session/resample.ts";
 import { isObject, isWhole } from "../stored.ts";
 
 export interface LabSetup {
@@ -131,10 +121,7 @@ export function useWork(work: (watch: Watch) => Promise<unknown>, about: unknown
     const tell = (news: typeof status): void => void (signal.aborted || setStatus(news));
     work({ signal, onProgress: (share) => tell({ share }) }).then(
       () => tell({}),
-      (thrown) =>
-        tell(
-          thrown === CANCELLED ? {} : { refusal: isInputError(thrown) ? thrown.message : messageOf(thrown) },
-        ),
+      (thrown) => tell(refusalOf(thrown)),
     );
   };
   const stop = (isCancelled: boolean): void => {

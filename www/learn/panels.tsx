@@ -93,7 +93,6 @@ export function Panels({ live, panels, metrics = [], marks, staged, designs, cho
           sandbox && staged && <SandboxControls key={panel} sandbox={sandbox} onChange={staged.onSandbox} />
         );
       case "designs":
-
       case "rule":
       case "models":
       case "next-case":

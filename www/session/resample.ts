@@ -1,5 +1,5 @@
 // Shares a job's replicates among disposable workers. Cancelling ends those, and never the one with the rows.
-import type { Outcome, Task, View } from "../core.ts";
+import { isInputError, messageOf, type Outcome, type Task, type View } from "../core.ts";
 import type { RowsOf } from "./dataset.ts";
 import { CANCELLED } from "./remote.ts";
 import { startWorker } from "./workers.ts";
@@ -10,6 +10,11 @@ const BATCHES = 60;
 export interface Watch {
   signal?: AbortSignal;
   onProgress?(share: number): void;
+}
+
+/** What there is to say of work that did not finish: nothing, if it was cancelled. */
+export function refusalOf(thrown: unknown): { refusal?: string } {
+  return thrown === CANCELLED ? {} : { refusal: isInputError(thrown) ? thrown.message : messageOf(thrown) };
 }
 
 export async function resample(

@@ -1,9 +1,8 @@
 // Answers that come later, from workers. Each is tagged with what was asked, so a stale one is never taken for fresh.
 import { useEffect, useRef, useState } from "preact/hooks";
-import { isInputError, messageOf, type Outcome, type Task, type View } from "../core.ts";
+import type { Outcome, Task, View } from "../core.ts";
 import type { RowsOf } from "../session/dataset.ts";
-import { CANCELLED } from "../session/remote.ts";
-import { resample } from "../session/resample.ts";
+import { refusalOf, resample } from "../session/resample.ts";
 
 export interface Answer<T> {
   value?: T;
@@ -65,10 +64,7 @@ export function useRun(
     tell({ share: 0 });
     resample(rows, view, task, { signal, onProgress: (share) => tell({ share }) }).then(
       (outcome) => tell({ outcome }),
-      (thrown) =>
-        tell(
-          thrown === CANCELLED ? {} : { refusal: isInputError(thrown) ? thrown.message : messageOf(thrown) },
-        ),
+      (thrown) => tell(refusalOf(thrown)),
     );
   };
   const cancel = (): void => {

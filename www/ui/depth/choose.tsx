@@ -1,11 +1,11 @@
 // "Choose a threshold": a goal, its costs or weights, and a metric along the threshold.
 import type { JSX } from "preact";
 import type { Cells, Metric } from "../../core.ts";
-import { withStakes } from "../../state.ts";
+import { canBeAssured, withStakes } from "../../state.ts";
 import { Chart } from "../chart.tsx";
 import { Select } from "../controls.tsx";
 import type { Live } from "../live.ts";
-import { Answers, canBeAssured, GoalSentence, useDecision, withGoal } from "./goal.tsx";
+import { Answers, GoalSentence, useDecision, withGoal } from "./goal.tsx";
 import { CellFields, WeightFields } from "./weights.tsx";
 
 export function CostFields({ live }: { live: Live }): JSX.Element {

@@ -2,7 +2,7 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Aim, Decision, Goal, View } from "../../core.ts";
-import { withStakes } from "../../state.ts";
+import { canBeAssured, hasBound, withStakes } from "../../state.ts";
 import { PercentField, Select, Tick } from "../controls.tsx";
 import type { Live } from "../live.ts";
 
@@ -18,14 +18,6 @@ const AIMS: [Aim, string, number?][] = [
   ["accuracy", "the highest accuracy"],
   ["weighted-accuracy", "the highest weighted accuracy"],
 ];
-
-export function hasBound(aim: Aim): boolean {
-  return AIMS.some(([name, , bound]) => name === aim && bound !== undefined);
-}
-
-export function canBeAssured(aim: Aim): boolean {
-  return aim === "min-tpr" || aim === "max-fpr";
-}
 
 export function withGoal(view: View, change: Partial<Goal>): View {
   return { ...view, goal: { ...view.goal, ...change }, hold: "goal" };
