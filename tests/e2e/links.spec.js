@@ -19,6 +19,7 @@ import {
 } from "./site.js";
 
 const released = (name) => readFileSync(`${ROOT}/tests/fixtures/released/${name}`, "utf8");
+const RELEASED_LINKS = ["links-1.json", "links-1-panels.json"].flatMap((name) => JSON.parse(released(name)));
 
 async function linkOf(page) {
   await button(page, "Export").click();
@@ -141,10 +142,20 @@ test("a saved file of format 1 is restored, and nothing in it runs", async ({ pa
   await expectCounts(page, 1, 1, 0, 2);
 });
 
-for (const { about, link, texts, fields } of JSON.parse(released("links-1.json"))) {
+test("a saved file of format 1 keeps its roles, names and panel", async ({ page }) => {
+  await open(page, { "analysis.html": released("saved-1-compare.html") });
+  await expect(value(page, "mcnemar")).toHaveText(RELEASED_LINKS.at(-1).texts.mcnemar);
+  await expect(page.getByLabel("bootstrap bands")).toBeChecked();
+});
+
+for (const { about, file, link, texts, fields } of RELEASED_LINKS) {
   test(`a link of version 1 opens: ${about}`, async ({ page, host }) => {
     await page.goto("about:blank");
     await page.goto(host.url + link);
+    if (file) {
+      await expect(page.getByText("This link holds the settings for")).toBeVisible();
+      await open(page, { [file]: readFileSync(`${ROOT}/tests/golden/inputs/${file}`) });
+    }
     for (const [name, text] of Object.entries(texts))
       await expect(value(page, name).first()).toContainText(text);
     for (const [label, text] of Object.entries(fields))

@@ -1,0 +1,48 @@
+// A later version may add fields, columns, lines and figures to what is in tests/golden, but may not change any.
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import { test } from "node:test";
+import { CALLS, outputsOf } from "../golden/calls.js";
+import { ROOT } from "./command.js";
+
+/** Drops the fields that `frozen` lacks, at any depth. */
+function restrictedTo(frozen, value) {
+  if (typeof frozen !== "object" || frozen === null || typeof value !== "object" || value === null)
+    return value;
+  if (Array.isArray(value)) return value.map((entry, at) => restrictedTo(frozen[at], entry));
+  return Object.fromEntries(Object.keys(frozen).map((key) => [key, restrictedTo(frozen[key], value[key])]));
+}
+
+function assertFields(text, frozenText) {
+  const [report, frozen] = [text, frozenText].map((it) => JSON.parse(it));
+  delete frozen.record.version;
+  const isKnown = ({ code }) => frozen.warnings.some((warning) => warning.code === code);
+  assert.deepEqual(restrictedTo(frozen, { ...report, warnings: report.warnings.filter(isKnown) }), frozen);
+}
+
+/** New columns may only follow the old ones, because a script may read columns by position. */
+function assertColumns(text, frozenText) {
+  const [lines, frozen] = [text, frozenText].map((it) => it.split("\r\n"));
+  const shortened = (line, at) => (line.startsWith(`${frozen[at]},`) ? frozen[at] : line);
+  assert.deepEqual(lines.map(shortened), frozen);
+}
+
+function assertLines(text, frozenText) {
+  const lines = text.split("\n");
+  let next = 0;
+  for (const line of frozenText.split("\n")) {
+    next = lines.indexOf(line, next) + 1;
+    assert.ok(next > 0, `This line is missing, or out of order:\n${line}\n\n${text}`);
+  }
+}
+
+const CHECKS = { json: assertFields, csv: assertColumns, txt: assertLines };
+
+for (const [name, call] of Object.entries(CALLS)) {
+  test(`the golden files hold: ${name}`, () => {
+    const outputs = outputsOf(call, `${ROOT}/bin/roc-explorer.js`);
+    const folder = `${ROOT}/tests/golden/outputs/${name}`;
+    for (const file of readdirSync(folder))
+      CHECKS[file.split(".")[1]](outputs[file], readFileSync(`${folder}/${file}`, "utf8"));
+  });
+}
