@@ -11,6 +11,7 @@ mod learn;
 mod plot;
 mod report;
 mod stats;
+mod text;
 #[cfg(target_arch = "wasm32")]
 mod wasm;
 

@@ -99,7 +99,7 @@ pub fn vector(text: &str) -> Option<Vec<&str>> {
 
 fn number(text: &str, mark: DecimalMark) -> Option<f64> {
     if (mark == DecimalMark::Point || !text.contains('.'))
-        && let Some(value) = super::decimal::parse(text)
+        && let Some(value) = crate::text::decimal::parse(text)
     {
         return Some(value);
     }
@@ -123,7 +123,7 @@ fn number(text: &str, mark: DecimalMark) -> Option<f64> {
     // Moving the exponent, unlike dividing by 100, makes 93% the very number that 0.93 is.
     let exponent = i32::from(exponent) - if percent { 2 } else { 0 };
     let plain = format!("{}.{fraction}e{exponent}", ungrouped(whole)?);
-    super::decimal::parse(plain).map(|value| sign * value)
+    crate::text::decimal::parse(plain).map(|value| sign * value)
 }
 
 /// The digits of `1,234,567` or `1 234`, when the groups are true thousands.
@@ -153,14 +153,5 @@ pub fn label_key(text: &str) -> String {
     match Cell::read(&name.replace(',', "."), DecimalMark::Point) {
         Cell::Number(value) => (value + 0.0).to_string(),
         _ => name.to_lowercase(),
-    }
-}
-
-/// The shortest text that reads back as this very number.
-pub fn plain(value: f64) -> String {
-    match value.abs() {
-        f64::INFINITY => if value > 0.0 { "Infinity" } else { "-Infinity" }.into(),
-        0.0 | 1e-5..1e16 => (value + 0.0).to_string(),
-        _ => format!("{value:e}"),
     }
 }

@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::cell::{self, Cell, DecimalMark};
-use super::decimal;
-use super::text::decode::cell_text;
+use super::decode::cell_text;
+use crate::text::decimal;
 
 #[derive(Clone, Debug)]
 pub struct Column {
@@ -233,7 +233,9 @@ impl Column {
         match &self.store {
             Store::Few { codes, dictionary } => dictionary.texts[usize::from(codes[row])].as_str().into(),
             Store::Texts(texts) => texts.get(row).into(),
-            Store::Numbers { values, .. } if !values[row].is_nan() => cell::plain(values[row]).into(),
+            Store::Numbers { values, .. } if !values[row].is_nan() => {
+                crate::text::numbers::plain(values[row]).into()
+            }
             Store::Numbers { other_rows, others, .. } => {
                 other_rows.binary_search(&(row as u32)).map_or("", |index| others.get(index)).into()
             }

@@ -1,6 +1,6 @@
 //! Set above real use, and below what a 4 GB wasm heap can hold. docs/files.md lists them.
 
-use super::trouble::InputError;
+use super::error::InputError;
 
 pub const SCORES: usize = 40_000_000;
 pub const COLUMNS: usize = 1_000;

@@ -4,9 +4,10 @@
 
 pub mod cell;
 pub mod column;
-pub mod decimal;
+pub mod decode;
+pub mod error;
+pub mod infer;
 pub mod limits;
-pub mod reading;
+pub mod names;
+pub mod parse;
 pub mod table;
-pub mod text;
-pub mod trouble;

@@ -2,9 +2,9 @@
 
 use super::cell;
 use super::column::Column;
+use super::error::{InputError, Warning};
 use super::limits;
-use super::reading::names::Name;
-use super::trouble::{InputError, Warning};
+use super::names::Name;
 
 /// How many places are kept for each reason to leave rows out.
 pub const PLACES_KEPT: usize = 20;
@@ -45,12 +45,12 @@ struct Run {
 
 /// How much of each limit some tables use.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Load {
+pub struct Usage {
     scores: usize,
     bytes: usize,
 }
 
-impl Load {
+impl Usage {
     pub fn plus(self, table: &Table) -> Self {
         let is_score = |column: &&Column| column.holds_plain_numbers() && !Name::of(&column.name).is_weight();
         let scores = table.rows.saturating_mul(table.columns.iter().filter(is_score).count().max(1));
@@ -108,9 +108,9 @@ impl Table {
 
     /// Makes room to grow so many times over: growing by steps would copy the columns and leave holes.
     pub fn reserve(&mut self, times: f64) {
-        let load = Load::default().plus(self);
-        let most =
-            (limits::SCORES as f64 / load.scores as f64).min(limits::TABLE_BYTES as f64 / load.bytes as f64);
+        let usage = Usage::default().plus(self);
+        let most = (limits::SCORES as f64 / usage.scores as f64)
+            .min(limits::TABLE_BYTES as f64 / usage.bytes as f64);
         let rows = (self.rows as f64 * 1.03 * times.min(most)) as usize;
         self.columns.iter_mut().for_each(|column| column.reserve(rows));
     }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::learner::Learner;
 use crate::stats::confusion::Confusion;
-use crate::stats::split::{Balance, Method, Plan, Population, Split, Splitter};
+use crate::stats::split::{Balance, Method, Population, Split, SplitPlan, Splitter};
 
 pub const MOST_ROWS: usize = 3000;
 pub const MOST_FEATURES: usize = 50;
@@ -30,7 +30,7 @@ pub enum Design {
 
 impl Design {
     /// The plan of one estimate, which averages over its splits.
-    pub fn plan(self, seed: u32) -> Plan {
+    pub fn plan(self, seed: u32) -> SplitPlan {
         let (method, stratify, balance) = match self {
             Self::Training => (Method::Training, false, None),
             Self::Holdout => (Method::Holdout, false, None),
@@ -42,7 +42,7 @@ impl Design {
             Self::Bootstrap => (Method::Bootstrap, false, None),
         };
         let repeats = Some(if self == Self::Kfold { 1 } else { FOLDS });
-        Plan { method, stratify, balance, repeats, folds: Some(FOLDS), seed, ..Plan::default() }
+        SplitPlan { method, stratify, balance, repeats, folds: Some(FOLDS), seed, ..SplitPlan::default() }
     }
 }
 
@@ -99,7 +99,7 @@ impl Lab {
                 vec![accuracy(sum), sum.tp / sum.positives(), sum.positives() / sum.total()]
             }
             &Experiment::Learning(learner) => {
-                let plan = Plan {
+                let plan = SplitPlan {
                     train_share: SIZES[index as usize % SIZES.len()],
                     ..Design::Stratified.plan(self.seed)
                 };

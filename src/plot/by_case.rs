@@ -6,8 +6,8 @@ use super::curve::{Curve, Kind};
 use super::grid::{Axis, Grid};
 use super::pen::Pen;
 use super::{Layer, Scene};
-use crate::report::format::count;
 use crate::stats::confusion::Confusion;
+use crate::text::numbers::count;
 
 /// With more rows in a class, the squares are too small to count.
 const MOST_SQUARES: f64 = 60.0;

@@ -7,8 +7,9 @@ use super::curves::points_in_view;
 use super::pen::{Frame, Pen, Type};
 use super::{Chart, Scene};
 use crate::report::areas::partial_text;
-use crate::report::format::{level, listed};
 use crate::report::view::letter;
+use crate::text::numbers::level;
+use crate::text::words::listed;
 
 const SIZE: f64 = 0.85;
 

@@ -9,8 +9,8 @@ use super::pen::{Area, Pen, Type};
 use super::theme::Theme;
 use crate::report::analysis::Summary;
 use crate::report::classes::ClassReport;
-use crate::report::format::count;
 use crate::report::point::operating_point;
+use crate::text::numbers::count;
 
 /// More curves than this cannot be told apart, so they are drawn alike.
 const MOST_NAMED: usize = 12;

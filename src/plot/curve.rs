@@ -54,7 +54,7 @@ impl<'a> Curve<'a> {
             Kind::Roc => start.1 - end.1,
             // Precision zigzags, but stays between all new rows being negative and all being positive.
             Kind::Pr => {
-                let ((tp_from, fp_from), (tp_to, fp_to)) = (self.sweep.flagged(from), self.sweep.flagged(to));
+                let ((tp_from, fp_from), (tp_to, fp_to)) = (self.sweep.tp_fp(from), self.sweep.tp_fp(to));
                 (tp_to / (tp_to + fp_from) - tp_from / (tp_from + fp_to)) * self.grid.area.height()
             }
         };

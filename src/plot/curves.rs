@@ -10,11 +10,11 @@ use super::pen::{Area, Frame, Pen, Point, Type};
 use super::theme::Theme;
 use super::{Hit, Layer, Scene, layers};
 use crate::report::areas::auc_interval;
-use crate::report::format::{decimal, level};
 use crate::report::metrics::interval;
 use crate::report::view::{Shown, letter};
 use crate::stats::metric::Metric;
 use crate::stats::roc;
+use crate::text::numbers::{decimal, level};
 
 /// The models that have a curve, with the selected one last, to lie on top.
 fn curves<'a>(scene: Scene<'a>, kind: Kind, grid: &'a Grid) -> Vec<(Shown<'a>, Curve<'a>)> {

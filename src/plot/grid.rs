@@ -6,7 +6,7 @@ use plotters::style::RGBAColor;
 use plotters::style::text_anchor::HPos;
 
 use super::pen::{Area, Frame, Pen, Point, Type};
-use crate::report::format::{plain, significant};
+use crate::text::numbers::{plain, significant};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Axis {
@@ -91,7 +91,7 @@ pub struct Grid {
     pub area: Area,
     pub x: Axis,
     pub y: Axis,
-    /// Room between the x axis and its labels.
+    /// Scratch between the x axis and its labels.
     pub strip: f64,
 }
 
@@ -238,7 +238,7 @@ impl Grid {
         pen.text(&fitted(y.0, area.height() + 2.0 * font), middle, Type { upright: true, ..title });
     }
 
-    /// Says in the middle of the chart why it is empty.
+    /// ClassOutput in the middle of the chart why it is empty.
     pub fn excuse(&self, pen: &mut Pen, reason: &str) {
         let (x, y) = ((self.area.left + self.area.right) / 2.0, (self.area.top + self.area.bottom) / 2.0);
         let how = Type::new(pen.theme.ink, HPos::Center);

@@ -6,7 +6,7 @@ use plotters::style::{Color, RGBAColor};
 use super::Scene;
 use super::grid::Axis;
 use super::pen::{Pen, Point, Type};
-use crate::report::format::{level, plain};
+use crate::text::numbers::{level, plain};
 
 /// Spread over a little height in a fixed pattern, so that equal values do not hide one another.
 pub fn scatter(pen: &mut Pen, xs: impl Iterator<Item = f64>, y: f64, height: f64, color: RGBAColor) {

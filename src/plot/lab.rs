@@ -8,8 +8,8 @@ use super::grid::{Axis, Grid};
 use super::held_out::scatter;
 use super::pen::{Area, Pen, Type};
 use super::theme::Theme;
-use crate::report::format::{count, level};
 use crate::report::lab::{Estimate, LearningPoint};
+use crate::text::numbers::{count, level};
 
 pub fn draw_splits(pen: &mut Pen, scene: Scene) {
     let Some(estimate) = scene.findings.estimates.last() else { return };

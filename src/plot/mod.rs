@@ -145,7 +145,7 @@ impl Chart {
             _ => return None,
         };
         let unit = 10f64.powf((grid.x_at(x + 4.0) - grid.x_at(x - 4.0)).max(1e-12).log10().floor());
-        let rounded = crate::report::format::significant((grid.x_at(x) / unit).round() * unit, 10);
+        let rounded = crate::text::numbers::significant((grid.x_at(x) / unit).round() * unit, 10);
         Some(if x <= grid.area.left { scene.view.zoom[0] } else { rounded.min(1.0) })
     }
 

@@ -7,8 +7,8 @@ use super::grid::Axis;
 use super::pen::{Area, Frame, Pen, Point, Type};
 use super::{Hit, Layer, Scene};
 use crate::report::axis::{Scale, ScoreAxis};
-use crate::report::format::{count, plain, significant};
 use crate::stats::sweep::Sweep;
+use crate::text::numbers::{count, plain, significant};
 
 const MOST_DOTS: f64 = 600.0;
 /// Up to this many distinct scores get a bar each, since bins would show false gaps between them.
@@ -55,7 +55,7 @@ impl<'a> Plot<'a> {
 
     /// How much of a lane's class lies in the steps after `from`, up to `to`.
     fn between(&self, lane: Lane, from: usize, to: usize) -> f64 {
-        let (before, after) = (self.sweep.flagged(from), self.sweep.flagged(to));
+        let (before, after) = (self.sweep.tp_fp(from), self.sweep.tp_fp(to));
         if lane.positive { after.0 - before.0 } else { after.1 - before.1 }
     }
 

@@ -8,9 +8,9 @@ use super::pen::{Area, Frame, Pen, Type};
 use super::{Hit, Layer, Scene, scores};
 use crate::report::axis::ScoreAxis;
 use crate::report::decision::best;
-use crate::report::format::plain;
 use crate::report::metrics::short_name;
 use crate::stats::roc::thinned;
+use crate::text::numbers::plain;
 
 const MARGINS: [f64; 3] = [4.9, 1.3, 1.0];
 

@@ -3,16 +3,17 @@
 use serde::{Deserialize, Serialize};
 
 use super::classes::{self, ClassReport};
-use super::format::{self, count, or_undefined};
 use super::threshold::Threshold;
-use crate::input::reading::Reading;
-use crate::input::reading::ledger::LeftOut;
-use crate::input::reading::models::Model;
-use crate::input::reading::names::is_noun;
-use crate::input::trouble::{Warning, counted, quoted, shortened};
+use crate::input::error::Warning;
+use crate::input::infer::Dataset;
+use crate::input::infer::models::Model;
+use crate::input::infer::skipped_rows::LeftOut;
+use crate::input::names::is_noun;
 use crate::stats::interval::WEIGHTED;
 use crate::stats::sweep::Sweep;
 use crate::stats::{Value, delong, pr, roc};
+use crate::text::numbers::{self, count};
+use crate::text::words::{counted, quoted, shortened};
 
 /// The page holds one of these, and the worker the rows behind it.
 pub struct Analysis {
@@ -74,12 +75,15 @@ pub struct Figure {
 
 impl Figure {
     pub fn new(value: Value, format: fn(f64) -> String) -> Self {
-        Self { value: value.ok(), text: or_undefined(value, format) }
+        Self {
+            value: value.ok(),
+            text: value.map_or_else(|reason| format!("undefined: {}", reason.0), format),
+        }
     }
 }
 
 impl Analysis {
-    pub fn new(reading: &Reading) -> Self {
+    pub fn new(reading: &Dataset) -> Self {
         let classes = &reading.classes.all;
         let positive = &classes[usize::from(reading.classes.positive)];
         let (positive_noun, negative_noun) = match classes.iter().find(|class| class.key != positive.key) {
@@ -117,7 +121,7 @@ impl Analysis {
 }
 
 impl Summary {
-    fn add_class_reports(&mut self, reading: &Reading) {
+    fn add_class_reports(&mut self, reading: &Dataset) {
         for (model, mut report) in reading.models.iter().filter_map(|it| Some((it, classes::report(it)?))) {
             let is_twin = |other: &&Model| other.per_class.as_ref().is_some_and(|it| it.name == report.name);
             if reading.models.iter().filter(is_twin).count() > 1 {
@@ -140,7 +144,7 @@ impl Summary {
                 warn("one_class", format!("{name} has no ROC curve and no AUC, because {}.", reason.0))
             }
             Ok(auc) if below_chance => {
-                let (auc, side) = (format::decimal(auc), if model.lower { "higher" } else { "lower" });
+                let (auc, side) = (numbers::decimal(auc), if model.lower { "higher" } else { "lower" });
                 let doubt = format!(
                     "Perhaps {side} scores mean {}, or the other class is the positive one.",
                     self.positive_noun
@@ -178,7 +182,7 @@ impl Summary {
         };
         let (total, positives, negatives) =
             (count(positives + negatives), count(positives), count(negatives));
-        let short = |score| format::plain(format::significant(score, 4));
+        let short = |score| numbers::plain(numbers::significant(score, 4));
         self.models.push(ModelSummary {
             name: model.name.clone(),
             key: model.key.clone(),
@@ -194,13 +198,13 @@ impl Summary {
                 .range()
                 .map_or("none".into(), |(low, high)| format!("{} to {}", short(low), short(high))),
             dropped: model.dropped,
-            auc: Figure::new(auc, format::decimal),
+            auc: Figure::new(auc, numbers::decimal),
             auc_variance: Figure::new(
                 if has_weights { Err(WEIGHTED) } else { delong::variance(sweep, auc) },
-                format::plain,
+                numbers::plain,
             ),
             folds: model.cases.folds.as_ref().map_or(0, |folds| folds.names.len()),
-            average_precision: Figure::new(pr::average_precision(sweep), format::decimal),
+            average_precision: Figure::new(pr::average_precision(sweep), numbers::decimal),
             below_chance,
             rank: 0,
             start: Threshold::starting(sweep),

@@ -1,12 +1,13 @@
 //! Each AUC with its interval, and a warning where that interval is known to be too narrow.
 
 use super::analysis::{Analysis, ModelSummary};
-use super::format::{self, decimal, level};
 use super::view::View;
-use crate::input::trouble::{Warning, quoted};
+use crate::input::error::Warning;
 use crate::stats::interval::Interval;
 use crate::stats::sweep::Sweep;
 use crate::stats::{delong, roc};
+use crate::text::numbers::{self, decimal, level};
+use crate::text::words::quoted;
 
 /// Otherwise why there is none.
 pub fn auc_interval(model: &ModelSummary, level: f64) -> Result<Interval, String> {
@@ -21,7 +22,7 @@ pub fn auc_interval(model: &ModelSummary, level: f64) -> Result<Interval, String
 /// Such as "95% DeLong interval 0.693 to 0.781".
 pub fn auc_interval_text(model: &ModelSummary, share: f64) -> String {
     match auc_interval(model, share) {
-        Ok(interval) => format!("{} DeLong interval {}", level(share), format::range(interval, decimal)),
+        Ok(interval) => format!("{} DeLong interval {}", level(share), numbers::range(interval, decimal)),
         Err(reason) => format!("no interval, because {reason}"),
     }
 }
@@ -32,7 +33,7 @@ pub fn partial_area(sweep: &Sweep, view: &View) -> Option<[String; 2]> {
         return None;
     }
     let (raw, standardised) = roc::partial_auc(sweep, view.zoom).ok()?;
-    Some([format::plain(format::significant(raw, 3)), decimal(standardised)])
+    Some([numbers::plain(numbers::significant(raw, 3)), decimal(standardised)])
 }
 
 /// Of each drawn model, after its name.
@@ -48,11 +49,11 @@ pub fn partial_text(analysis: &Analysis, view: &View) -> Option<String> {
     let areas = Vec::from_iter(
         partial_areas(analysis, view).into_iter().map(|[name, _, area]| format!("{area} for {name}")),
     );
-    let range = format::range(view.zoom, format::plain);
+    let range = numbers::range(view.zoom, numbers::plain);
     (!areas.is_empty()).then(|| {
         format!(
             "Over FPR {range}, the partial AUC (standardised after McClish) is {}.",
-            format::listed(areas)
+            crate::text::words::listed(areas)
         )
     })
 }

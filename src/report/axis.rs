@@ -14,7 +14,7 @@ pub enum Scale {
     Rank,
 }
 
-/// Room at each end for infinite scores and for "flag nobody".
+/// Scratch at each end for infinite scores and for "flag nobody".
 const MARGIN: f64 = 0.03;
 
 pub struct ScoreAxis<'a> {
@@ -57,7 +57,7 @@ impl<'a> ScoreAxis<'a> {
     }
 
     fn rank(&self, step: usize) -> f64 {
-        let (tp, fp) = self.sweep.flagged(step);
+        let (tp, fp) = self.sweep.tp_fp(step);
         self.sweep.both_classes().map_or(self.sweep.share(step), |(p, n)| (tp / p + fp / n) / 2.0)
     }
 

@@ -2,7 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::format::{self, count, decimal, level, span};
 use super::job::Job;
 use super::study::Study;
 use super::view::{ModelView, View, letter};
@@ -10,6 +9,7 @@ use crate::stats::bootstrap::simultaneous_band;
 use crate::stats::interval::{Interval, Spread, WEIGHTED};
 use crate::stats::regions::{self, Region};
 use crate::stats::{Undefined, Value};
+use crate::text::numbers::{self, count, decimal, level, span};
 
 /// Resampling fewer rows of a class than this would show a certainty that is not there.
 const FEWEST_ROWS: f64 = 5.0;
@@ -61,7 +61,7 @@ pub fn curves(study: &Study, view: &View, models: &[usize], values: &[f64]) -> V
         let band = (1..)
             .zip(&fprs)
             .filter_map(|(column, &fpr)| interval(column).map(|[low, high]| [fpr, low, high]));
-        let text = auc.map_or("none, because no resample differs".into(), |auc| format::range(auc, decimal));
+        let text = auc.map_or("none, because no resample differs".into(), |auc| numbers::range(auc, decimal));
         CurveBand { model, auc, text, band: band.collect() }
     };
     models.iter().enumerate().map(curve).collect()
@@ -107,7 +107,7 @@ pub fn difference(study: &Study, view: &View, pair: [usize; 2], values: &[f64]) 
         method: format!(
             "{} band, simultaneous over FPR {}, from {} stratified bootstrap resamples with seed {}.",
             level(view.level),
-            format::range([fprs[0], fprs[PLACES - 1]], format::rate),
+            numbers::range([fprs[0], fprs[PLACES - 1]], numbers::rate),
             count(view.resamples.into()),
             view.plan.seed
         ),
@@ -121,7 +121,10 @@ fn verdict(stretches: &[Region], pair: [usize; 2], name: impl Fn(usize) -> Strin
         let places = match won.len() > most {
             true => format!("in parts of FPR {}", span(first.from, last.to)),
             false => {
-                format!("at FPR {}", format::listed(won.iter().map(|it| span(it.from, it.to)).collect()))
+                format!(
+                    "at FPR {}",
+                    crate::text::words::listed(won.iter().map(|it| span(it.from, it.to)).collect())
+                )
             }
         };
         Some((name(model), places))

@@ -2,13 +2,13 @@
 
 use serde::Serialize;
 
-use super::format::{self, count, p_value, plain};
 use super::study::Study;
 use super::view::View;
-use crate::input::reading::pairing::Pairing;
-use crate::input::trouble::shortened;
+use crate::input::infer::pairing::Pairing;
 use crate::stats::interval::{WEIGHTED, mcnemar};
 use crate::stats::sample::Case;
+use crate::text::numbers::{self, count, p_value, plain};
+use crate::text::words::shortened;
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
@@ -96,7 +96,7 @@ pub fn disagreement(study: &Study, view: &View, pair: [usize; 2], most: usize) -
     }
     let p = (!study.reading.models[pair[0]].has_weights()).then(|| mcnemar(only[0], only[1]));
     let test = match p {
-        Some(p) => format!("McNemar's exact p {}", format::equals(&p_value(p))),
+        Some(p) => format!("McNemar's exact p {}", numbers::equals(&p_value(p))),
         None => format!("no test, because {}", WEIGHTED.0),
     };
     let ([a, b], [of_a, of_b]) = (pair.map(|model| view.short_name(model)), only.map(count));

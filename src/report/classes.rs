@@ -5,16 +5,16 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 
 use super::analysis::Figure;
-use super::format::{count, decimal, percent};
-use crate::input::reading::models::Model;
-use crate::input::reading::per_class::Says;
+use crate::input::infer::models::Model;
+use crate::input::infer::per_class::ClassOutput;
 use crate::stats::classes::{self, Member};
 use crate::stats::confusion::Confusion;
 use crate::stats::interval::Spread;
-use crate::stats::metric::{Metric, Stakes};
+use crate::stats::metric::{Metric, MetricParams};
 use crate::stats::sample::{LEFT_OUT, Sample};
 use crate::stats::sweep::Sweep;
 use crate::stats::{Undefined, Value, ratio, roc};
+use crate::text::numbers::{count, decimal, percent};
 
 const NO_SCORES: Undefined = Undefined("there are predicted classes but no scores");
 
@@ -76,12 +76,12 @@ fn shared_start(names: &[String]) -> usize {
 
 pub fn report(model: &Model) -> Option<ClassReport> {
     let (all, sample) = (model.per_class.as_ref()?, model.sample());
-    let rising: Vec<Rc<Vec<f64>>> = match &all.says {
-        Says::Scores(columns) if model.lower => {
+    let rising: Vec<Rc<Vec<f64>>> = match &all.output {
+        ClassOutput::Scores(columns) if model.lower => {
             columns.iter().map(|it| Rc::new(it.iter().map(|score| -score).collect())).collect()
         }
-        Says::Scores(columns) => columns.clone(),
-        Says::Predicted(_) => Vec::new(),
+        ClassOutput::Scores(columns) => columns.clone(),
+        ClassOutput::Predicted(_) => Vec::new(),
     };
     let columns: Vec<&[f64]> = rising.iter().map(|column| column.as_slice()).collect();
     let mut places = [0; 256];
@@ -94,11 +94,12 @@ pub fn report(model: &Model) -> Option<ClassReport> {
         Some(Member { row, class: places[usize::from(sample.classes[row])], weight })
     };
     let members: Vec<Member> = (0..sample.scores.len()).filter_map(member).collect();
-    let matrix = classes::matrix(&members, all.names.len(), |row| match &all.says {
-        Says::Scores(_) => classes::predicted(&columns, row),
-        Says::Predicted(places) => places[row].into(),
+    let matrix = classes::matrix(&members, all.names.len(), |row| match &all.output {
+        ClassOutput::Scores(_) => classes::predicted(&columns, row),
+        ClassOutput::Predicted(places) => places[row].into(),
     });
-    let folded: Vec<Confusion> = (0..matrix.len()).map(|class| classes::folded(&matrix, class)).collect();
+    let folded: Vec<Confusion> =
+        (0..matrix.len()).map(|class| classes::one_vs_rest(&matrix, class)).collect();
     let mut truth = vec![LEFT_OUT; sample.scores.len()];
     members.iter().for_each(|member| truth[member.row] = member.class as u8);
 
@@ -111,7 +112,7 @@ pub fn report(model: &Model) -> Option<ClassReport> {
         };
         let sweep = columns.get(class).map(against_rest).ok_or(NO_SCORES);
         let [precision, recall, f1] =
-            [Metric::Precision, Metric::Tpr, Metric::F1].map(|it| it.of(c, &Stakes::default()));
+            [Metric::Precision, Metric::Tpr, Metric::F1].map(|it| it.of(c, &MetricParams::default()));
         ClassFigures {
             name: all.names[class].clone(),
             short: if shared > 0 {
@@ -125,7 +126,7 @@ pub fn report(model: &Model) -> Option<ClassReport> {
                 precision,
                 recall,
                 f1,
-                sweep.as_ref().map_err(Clone::clone).and_then(roc::auc),
+                sweep.as_ref().map_err(Clone::clone).and_then(|it| roc::auc(it)),
             ]),
             folded: [c.tp, c.fn_, c.fp, c.tn].map(count),
             curve: sweep.map_or(Vec::new(), |sweep| roc::outline(&sweep, 0.003)),
@@ -142,7 +143,8 @@ pub fn report(model: &Model) -> Option<ClassReport> {
     let cell = |truth: usize, (predicted, &rows): (usize, &f64)| {
         let share =
             |whole: f64| Figure::new(ratio(rows, whole, Undefined("there are no such rows")), whole_percent);
-        let (of_row, of_column) = (share(folded[truth].positives()), share(folded[predicted].flagged()));
+        let (of_row, of_column) =
+            (share(folded[truth].positives()), share(folded[predicted].predicted_positives()));
         ClassCell { count: Figure::new(Ok(rows), count), of_row, of_column }
     };
     let total = folded[0].total();

@@ -3,15 +3,15 @@
 use serde::Serialize;
 
 use super::areas::partial_areas;
-use super::format::{self, count, decimal, level, p_value};
 use super::study::Study;
 use super::view::View;
-use crate::input::reading::pairing::Pairing;
-use crate::stats::deck::Deck;
+use crate::input::infer::pairing::Pairing;
 use crate::stats::delong::{self, Test};
 use crate::stats::interval::{Interval, WEIGHTED, holm};
+use crate::stats::ranked_rows::RankedRows;
 use crate::stats::regions::{Region, regions};
 use crate::stats::{Value, roc};
+use crate::text::numbers::{self, count, decimal, level, p_value};
 
 /// Pairs grow with the square of the models.
 pub const MOST_MODELS: usize = 50;
@@ -46,7 +46,7 @@ struct Tested {
 
 fn test(study: &Study, pair: [usize; 2], level: f64) -> Tested {
     let deck = study.paired_deck(pair);
-    let has_all_rows = |deck: &Deck| {
+    let has_all_rows = |deck: &RankedRows| {
         let rows: f64 = (0..deck.population.rows).map(|row| deck.count(row)).sum();
         deck.weights.is_none()
             && pair.iter().all(|&model| study.analysis.sweeps[model].confusion(0).total() == rows)
@@ -62,7 +62,8 @@ fn test(study: &Study, pair: [usize; 2], level: f64) -> Tested {
         Some(deck) => delong::paired(deck, sweeps, level),
         None => delong::unpaired(sweeps[0], sweeps[1], level),
     };
-    let ([a, b], aucs) = (sweeps.map(|sweep| sweep.confusion(0).total()), sweeps.map(roc::auc));
+    let ([a, b], aucs) =
+        (sweeps.map(|sweep| sweep.confusion(0).total()), sweeps.map(|sweep| roc::auc(sweep)));
     let is_too_narrow =
         (0..2).any(|at| aucs[at].is_ok_and(|auc| delong::is_too_narrow(auc, sweeps[at].totals())));
     Tested {
@@ -119,9 +120,9 @@ fn describe(
                     let evidence = format!(
                         "{lead} ({} interval {}; {} DeLong p {}{})",
                         level(view.level),
-                        format::range(if sign < 0.0 { [-high, -low] } else { [low, high] }, decimal),
+                        numbers::range(if sign < 0.0 { [-high, -low] } else { [low, high] }, decimal),
                         if paired { "paired" } else { "unpaired" },
-                        format::equals(&p_value(p)),
+                        numbers::equals(&p_value(p)),
                         adjusted.unwrap_or_default()
                     );
                     match p_holm.is_some_and(|p| p < 1.0 - view.level) {
@@ -150,7 +151,7 @@ fn describe(
         basis: basis(study, tested),
         cells: [
             difference.ok().map(decimal),
-            interval.map(|interval| format::range(interval, decimal)),
+            interval.map(|interval| numbers::range(interval, decimal)),
             p.map(p_value),
             p_holm.map(p_value),
         ]
@@ -199,13 +200,13 @@ pub fn overview(study: &Study, view: &View) -> Overview {
     led.retain(|region| region.leader.is_some());
     let crossings: Vec<f64> =
         led.windows(2).filter(|two| two[0].leader != two[1].leader).map(|two| two[1].from).collect();
-    let mut places: Vec<String> = crossings.iter().take(5).map(|&fpr| format::rate(fpr)).collect();
+    let mut places: Vec<String> = crossings.iter().take(5).map(|&fpr| numbers::rate(fpr)).collect();
     places.dedup();
     Overview {
         comparisons: comparisons(study, view),
         crossings_text: match crossings.len() {
             0 => "The curves do not cross.".into(),
-            1..=5 => format!("The curves cross at FPR {} (×).", format::listed(places)),
+            1..=5 => format!("The curves cross at FPR {} (×).", crate::text::words::listed(places)),
             many => format!("The curves cross {} times (×). Most crossings are noise.", count(many as f64)),
         },
         crossings: crossings.iter().copied().step_by(crossings.len() / 200 + 1).collect(),

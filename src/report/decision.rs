@@ -3,14 +3,14 @@
 use serde::Serialize;
 
 use super::analysis::Analysis;
-use super::format::{self, count, level, plain};
 use super::metrics::{formatter, short_name};
 use super::threshold::shown_at;
 use super::view::View;
 use crate::stats::confusion::Cells;
 use crate::stats::goal::{self, Aim, Choice, Goal, Unmet};
-use crate::stats::metric::{Metric, Stakes};
+use crate::stats::metric::{Metric, MetricParams};
 use crate::stats::sweep::Sweep;
+use crate::text::numbers::{self, count, level, plain};
 
 const COST_PRESETS: [(&str, Cells<f64>); 3] = [
     ("Equal errors", Cells::new(0.0, 1.0, 1.0, 0.0)),
@@ -40,7 +40,7 @@ pub struct Answer {
 }
 
 /// Such as "TPR at least 90%".
-pub fn goal_text(goal: &Goal, stakes: &Stakes) -> String {
+pub fn goal_text(goal: &Goal, stakes: &MetricParams) -> String {
     let (name, costs) = (short_name(goal.aim.metric()), stakes.costs);
     let mut text = match goal.aim {
         Aim::MinTpr | Aim::MinPrecision => format!("{name} at least {}", level(goal.bound)),
@@ -111,7 +111,7 @@ pub struct Best {
 }
 
 /// None for a metric that is best at an end, whatever the model.
-pub fn best(sweep: &Sweep, metric: Metric, stakes: &Stakes) -> Option<Best> {
+pub fn best(sweep: &Sweep, metric: Metric, stakes: &MetricParams) -> Option<Best> {
     use Metric::*;
     let aims = [Youden, BalancedAccuracy, F1, FBeta, Accuracy, WeightedAccuracy, Cost];
     let step = goal::best(sweep, *aims.iter().find(|&&it| it == metric)?, stakes).ok()?.step;
@@ -139,7 +139,7 @@ pub fn describe(analysis: &Analysis, view: &View) -> Decision {
             shown_at(sweep, best.step),
             ends[0],
             ends[1],
-            format::level(1.0 - NEAR),
+            numbers::level(1.0 - NEAR),
             short_name(metric),
             formatter(metric)(best.floor)
         )

@@ -11,8 +11,9 @@ use super::options::Options;
 use super::study::Study;
 use super::validation::Validation;
 use super::view::{Hold, View};
-use crate::input::trouble::{Warning, quoted};
-use crate::stats::split::Plan;
+use crate::input::error::Warning;
+use crate::stats::split::SplitPlan;
+use crate::text::words::quoted;
 
 pub struct Dossier<'a> {
     pub study: &'a Study,
@@ -83,7 +84,7 @@ impl<'a> Dossier<'a> {
     /// Does the resampling that the options ask for.
     pub fn resample(&mut self, options: &Options) {
         let view = self.view;
-        let usual = Plan { seed: view.plan.seed, repeats: Some(view.resamples), ..Plan::default() };
+        let usual = SplitPlan { seed: view.plan.seed, repeats: Some(view.resamples), ..SplitPlan::default() };
         for model in 0..view.models.len() {
             if options.bootstrap.is_some() {
                 if let Some(Outcome::Curves(bands)) =

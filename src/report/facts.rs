@@ -1,13 +1,13 @@
 //! The numbers that a lesson's text can name, apart from the metrics. docs/lessons.md lists them.
 
 use super::analysis::Analysis;
-use super::format::{count, decimal, percent};
 use super::point::operating_point;
 use super::view::View;
 use super::weights;
 use crate::stats::metric::{Metric, majority_accuracy};
 use crate::stats::sweep::Sweep;
 use crate::stats::{Value, roc};
+use crate::text::numbers::{count, decimal, percent};
 
 /// Counting the pairs so far takes a pass, which only a small sweep can afford on each move.
 const MOST_COUNTED_STEPS: usize = 200_000;
@@ -30,7 +30,7 @@ pub fn facts(analysis: &Analysis, view: &View) -> Vec<(String, String)> {
         ("positives", count(c.positives())),
         ("negatives", count(c.negatives())),
         ("rows", count(c.total())),
-        ("flagged_rows", count(c.flagged())),
+        ("flagged_rows", count(c.predicted_positives())),
         ("prevalence", percent(c.positives() / c.total())),
         ("majority", shown(majority_accuracy(&c), percent)),
         ("plain_mean", shown(of(Metric::Precision).and_then(|p| Ok((p + of(Metric::Tpr)?) / 2.0)), decimal)),
@@ -88,10 +88,10 @@ fn class_facts(analysis: &Analysis) -> Vec<(&'static str, String)> {
 }
 
 fn last_move(analysis: &Analysis, sweep: &Sweep, step: usize) -> String {
-    let Some(before) = step.checked_sub(1).map(|step| sweep.flagged(step)) else {
+    let Some(before) = step.checked_sub(1).map(|step| sweep.tp_fp(step)) else {
         return "Nobody is flagged yet".into();
     };
-    let (up, right) = (sweep.flagged(step).0 - before.0, sweep.flagged(step).1 - before.1);
+    let (up, right) = (sweep.tp_fp(step).0 - before.0, sweep.tp_fp(step).1 - before.1);
     let (positive, negative) = (&analysis.summary.positive_noun, &analysis.summary.negative_noun);
     match (up > 0.0, right > 0.0) {
         (true, true) => format!("{} {positive} and {} {negative}: diagonal", count(up), count(right)),

@@ -2,12 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::format::decimal;
 use super::study::Study;
 use crate::stats::interval::Spread;
 use crate::stats::roc;
 use crate::stats::sample::Sample;
 use crate::stats::sweep::Sweep;
+use crate::text::numbers::decimal;
 
 const MOST_DRAWN: usize = 50;
 

@@ -1,9 +1,9 @@
 //! Which model to use where, by the convex hull of all the drawn curves.
 
 use super::analysis::Analysis;
-use super::format;
 use super::view::View;
 use crate::stats::regions::{self, Corner, Region};
+use crate::text::numbers;
 
 /// Each corner's `curve` is a model's number. A corner that would not show on the chart is left out.
 pub fn corners(analysis: &Analysis, view: &View) -> Vec<Corner> {
@@ -20,7 +20,7 @@ pub fn describe(analysis: &Analysis, view: &View) -> String {
         regions::extend(&mut runs, corner.at.0, corner.at.0, corner.curve);
     }
     let words = runs.iter().filter_map(|run| {
-        Some(format!("{} at FPR {}", view.short_name(run.leader?), format::span(run.from, run.to)))
+        Some(format!("{} at FPR {}", view.short_name(run.leader?), numbers::span(run.from, run.to)))
     });
     match &runs[..] {
         [] => "No curve rises above chance.".into(),

@@ -10,8 +10,8 @@ use super::study::Study;
 use super::validation::{self, Trial, Validation};
 use super::view::View;
 use crate::learn::lab::{Experiment, Lab};
-use crate::stats::deck::Deck;
 use crate::stats::random::stream;
+use crate::stats::ranked_rows::RankedRows;
 use crate::stats::split::Splitter;
 use crate::stats::{Value, bootstrap, roc};
 
@@ -41,7 +41,7 @@ pub enum Outcome {
 pub enum Job {
     /// Each model gives its AUC and its TPR at each FPR. Replicate 0 is the rows as they are.
     Curves {
-        decks: Vec<Deck>,
+        decks: Vec<RankedRows>,
         fprs: Vec<f64>,
         seed: u32,
         resamples: u32,
@@ -88,8 +88,10 @@ impl Job {
                 for index in replicates {
                     let mut random = stream(*seed, index);
                     let sweeps = decks.iter().flat_map(|deck| match index {
-                        0 => (0..deck.models.len()).map(|model| deck.whole_sweep(model)).collect(),
-                        _ => bootstrap::sweeps(deck, &mut random),
+                        0 => {
+                            (0..deck.models.len()).map(|model| deck.whole_sweep(model).into_tally()).collect()
+                        }
+                        _ => bootstrap::resample(deck, &mut random),
                     });
                     for sweep in sweeps {
                         values.push(roc::auc(&sweep).unwrap_or(f64::NAN));

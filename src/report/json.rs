@@ -6,15 +6,15 @@ use super::areas::auc_interval;
 use super::classes::ClassReport;
 use super::compare::regions_of;
 use super::dossier::Dossier;
-use super::format::plain;
 use super::metrics::interval;
 use super::view::{Shown, View};
-use crate::input::trouble::Warning;
+use crate::input::error::Warning;
 use crate::stats::interval::Interval;
 use crate::stats::metric::Metric;
 use crate::stats::regions::Region;
 use crate::stats::roc;
 use crate::stats::sweep::Sweep;
+use crate::text::numbers::plain;
 
 #[derive(Serialize)]
 pub struct Report {

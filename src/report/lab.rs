@@ -4,7 +4,6 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use super::format::{self, count, percent, plain};
 use super::sheet;
 use super::study::{Study, population};
 use super::view::View;
@@ -12,6 +11,7 @@ use crate::learn::lab::{Design, Experiment, Lab, MOST_FEATURES, MOST_ROWS, SIZES
 use crate::learn::learner::Learner;
 use crate::stats::interval::Spread;
 use crate::stats::{Undefined, Value};
+use crate::text::numbers::{self, count, percent, plain};
 
 const DRAWN_SPLITS: usize = 10;
 const DRAWN_ROWS: usize = 80;
@@ -114,7 +114,7 @@ fn extent(spread: &Spread) -> Value<[f64; 3]> {
 }
 
 fn facts_of(name: &str, [low, mean, high]: [f64; 3]) -> [(String, String); 2] {
-    [(name.into(), percent(mean)), (format!("{name}_range"), format::range([low, high], percent))]
+    [(name.into(), percent(mean)), (format!("{name}_range"), numbers::range([low, high], percent))]
 }
 
 fn estimate(lab: &Lab, design: Design, repeats: &[[f64; 3]]) -> Value<Estimate> {
@@ -173,7 +173,7 @@ fn learning(lab: &Lab, fits: &[[f64; 3]]) -> Vec<LearningPoint> {
             "Trained on {train_rows} rows: accuracy {} on those, and {} on the other {test_rows} (from {}).",
             percent(training[1]),
             percent(held_out[1]),
-            format::range([held_out[0], held_out[2]], percent)
+            numbers::range([held_out[0], held_out[2]], percent)
         );
         let sizes = [("train_rows".into(), train_rows), ("test_rows".into(), test_rows)];
         let facts = [facts_of("training", training), facts_of("held_out", held_out), sizes].concat();

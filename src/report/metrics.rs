@@ -3,11 +3,11 @@
 use serde::Serialize;
 
 use super::analysis::{ModelSummary, Summary};
-use super::format::{count, decimal, level, percent, plain};
 use super::view::View;
 use crate::stats::confusion::{Cells, Confusion};
 use crate::stats::interval::{Interval, wilson};
 use crate::stats::metric::{Metric, majority_accuracy};
+use crate::text::numbers::{count, decimal, level, percent, plain};
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
@@ -96,7 +96,7 @@ pub fn formatter(metric: Metric) -> fn(f64) -> String {
         | Metric::Youden
         | Metric::LrPositive
         | Metric::LrNegative => decimal,
-        Metric::Cost => |cost| plain(super::format::significant(cost, 3)),
+        Metric::Cost => |cost| plain(crate::text::numbers::significant(cost, 3)),
         _ => percent,
     }
 }

@@ -12,7 +12,6 @@ pub mod dossier;
 pub mod facts;
 pub mod findings;
 pub mod folds;
-pub mod format;
 pub mod hull;
 pub mod job;
 pub mod json;

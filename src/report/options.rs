@@ -10,10 +10,11 @@ use super::analysis::Analysis;
 use super::threshold::Threshold;
 use super::view::{Hold, View};
 use crate::input::cell::Cell;
-use crate::input::trouble::{InputError, counted, quoted};
+use crate::input::error::InputError;
 use crate::stats::confusion::Cells;
 use crate::stats::goal::{Aim, Goal};
-use crate::stats::split::{Method, Plan};
+use crate::stats::split::{Method, SplitPlan};
+use crate::text::words::{counted, quoted};
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
@@ -85,10 +86,10 @@ impl Options {
         Ok(view.settled(analysis))
     }
 
-    fn plan(&self) -> Parsed<Plan> {
+    fn plan(&self) -> Parsed<SplitPlan> {
         let (usual, method) =
-            (Plan::default(), |text: &str| named(text).filter(|&method| method != Method::Training));
-        Ok(Plan {
+            (SplitPlan::default(), |text: &str| named(text).filter(|&method| method != Method::Training));
+        Ok(SplitPlan {
             method: given("validate", &self.validate, "holdout, subsample, kfold or bootstrap", method)?
                 .unwrap_or(usual.method),
             stratify: !self.no_stratify,

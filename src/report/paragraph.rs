@@ -4,12 +4,13 @@ use super::areas::{auc_interval, partial_text};
 use super::compare::Comparison;
 use super::decision::{answer, goal_text};
 use super::dossier::Dossier;
-use super::format::{self, count, decimal, level, listed, percent};
 use super::metrics::interval;
 use super::threshold::Threshold;
 use super::view::Shown;
-use crate::input::trouble::{counted, quoted, shortened};
 use crate::stats::metric::Metric;
+use crate::text::numbers::{self, count, decimal, level, percent};
+use crate::text::words::listed;
+use crate::text::words::{counted, quoted, shortened};
 
 /// Only the user knows whether a threshold was fixed before these data were seen; a goal's never was.
 pub fn paragraph(dossier: &Dossier, was_fixed: bool) -> String {
@@ -79,7 +80,7 @@ fn methods(dossier: &Dossier, was_fixed: bool) -> Vec<String> {
     said.extend(
         view.stakes
             .prevalence
-            .map(|it| format!("Predictive values assume a prevalence of {}.", format::level(it))),
+            .map(|it| format!("Predictive values assume a prevalence of {}.", numbers::level(it))),
     );
     said
 }
@@ -93,7 +94,7 @@ fn results(dossier: &Dossier) -> Vec<String> {
         let (summary, name) = (&analysis.summary.models[model.index], view.short_name(model.index));
         said.extend((!have_same_rows).then(|| format!("For {name} there were {}.", summary.rows)));
         let interval = auc_interval(summary, view.level)
-            .map(|it| format!(" ({} CI {})", level(view.level), format::range(it, decimal)));
+            .map(|it| format!(" ({} CI {})", level(view.level), numbers::range(it, decimal)));
         said.push(format!("The AUC of {name} was {}{}.", summary.auc.text, interval.unwrap_or_default()));
         said.extend(
             dossier
@@ -152,7 +153,7 @@ fn point(dossier: &Dossier, model: &Shown) -> String {
     let rates = rates.map(|(name, metric)| {
         let detail = metric.fraction(&c).zip(interval(metric, &c, view, summary)).map(
             |((part, whole, _), interval)| {
-                format!(" ({}/{}; CI {})", count(part), count(whole), format::range(interval, percent))
+                format!(" ({}/{}; CI {})", count(part), count(whole), numbers::range(interval, percent))
             },
         );
         format!(

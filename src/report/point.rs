@@ -4,12 +4,12 @@ use serde::Serialize;
 
 use super::analysis::Analysis;
 use super::axis::ScoreAxis;
-use super::format::count;
 use super::metrics::{self, MetricView};
 use super::threshold::shown_at;
 use super::view::View;
 use crate::stats::confusion::Cells;
 use crate::stats::metric::Metric;
+use crate::text::numbers::count;
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]

@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 
-use crate::input::reading::choices::{Choices, Role, full_name};
-use crate::input::reading::roles;
+use crate::input::infer::choices::{Choices, Role, full_name};
+use crate::input::infer::roles;
 use crate::input::table::Table;
-use crate::input::trouble::{counted, shortened};
+use crate::text::words::{counted, shortened};
 
 const ROWS: usize = 5;
 

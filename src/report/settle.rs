@@ -1,11 +1,11 @@
 //! Keeps a view true to itself: thresholds follow what holds them, and stored settings are checked.
 
 use super::analysis::Analysis;
-use super::format::plain;
 use super::threshold::Threshold;
 use super::view::{Hold, View};
 use crate::stats::confusion::Cells;
 use crate::stats::split::Method;
+use crate::text::numbers::plain;
 
 impl View {
     /// A model for which the goal cannot be met stays where it was.
@@ -39,7 +39,7 @@ impl View {
                 own(it).tp * lead.positives() >= lead.tp * own(it).positives() * (1.0 - 1e-12)
             }),
             Hold::Flagged => {
-                let gap = |step: usize| sweep.share(step) - lead.flagged() / lead.total();
+                let gap = |step: usize| sweep.share(step) - lead.predicted_positives() / lead.total();
                 let after = sweep.first_step(|step| gap(step) >= 0.0).min(sweep.last());
                 after - usize::from(after > 0 && -gap(after - 1) < gap(after))
             }

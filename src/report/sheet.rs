@@ -3,14 +3,14 @@
 use super::analysis::Analysis;
 use super::areas::auc_interval;
 use super::cases::RowList;
-use super::format::plain;
 use super::metrics::interval;
 use super::view::View;
-use crate::input::decimal;
 use crate::stats::Value;
 use crate::stats::confusion::Confusion;
 use crate::stats::interval::Interval;
 use crate::stats::metric::Metric;
+use crate::text::decimal;
+use crate::text::numbers::plain;
 
 const COLUMNS: &str = "threshold,tp,fn,fp,tn,tpr,fpr,precision,accuracy,specificity,npv,balanced_accuracy,f1,f_beta,mcc,\
     youden,lr_positive,lr_negative,weighted_accuracy,flagged,cost";

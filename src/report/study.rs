@@ -6,16 +6,16 @@ use std::hash::Hash;
 use std::rc::Rc;
 
 use super::analysis::Analysis;
-use crate::input::reading::Reading;
-use crate::input::reading::cases::{Cases, Ids};
-use crate::input::reading::pairing::Pairing;
+use crate::input::infer::Dataset;
+use crate::input::infer::cases::{Cases, Ids};
+use crate::input::infer::pairing::Pairing;
 use crate::input::table::Table;
-use crate::stats::deck::{Deck, Ranking, steps_of_rows};
+use crate::stats::ranked_rows::{RankedRows, Ranking, steps_of_rows};
 use crate::stats::split::Population;
 
 pub struct Study {
     pub tables: Rc<[Table]>,
-    pub reading: Reading,
+    pub reading: Dataset,
     pub analysis: Analysis,
     /// Each model's step for each case, found when first needed.
     steps: Vec<OnceCell<Vec<u32>>>,
@@ -23,7 +23,7 @@ pub struct Study {
 }
 
 impl Study {
-    pub fn new(tables: Rc<[Table]>, reading: Reading) -> Self {
+    pub fn new(tables: Rc<[Table]>, reading: Dataset) -> Self {
         let steps = vec![OnceCell::new(); reading.models.len()];
         Self { tables, analysis: Analysis::new(&reading), reading, steps, last_pairing: RefCell::default() }
     }
@@ -53,13 +53,13 @@ impl Study {
         (cases, positives)
     }
 
-    pub fn deck(&self, model: usize) -> Deck {
+    pub fn deck(&self, model: usize) -> RankedRows {
         let steps = self.steps(model);
         self.deck_of(model, &self.cases_by_class(model, |case| steps[case] > 0))
     }
 
     /// The rows that both scored; none when the models are unpaired.
-    pub fn paired_deck(&self, pair @ [a, b]: [usize; 2]) -> Option<Deck> {
+    pub fn paired_deck(&self, pair @ [a, b]: [usize; 2]) -> Option<RankedRows> {
         let pairing = self.pairing(pair);
         if *pairing == Pairing::Unpaired {
             return None;
@@ -72,10 +72,10 @@ impl Study {
         Some(deck)
     }
 
-    fn deck_of(&self, index: usize, (cases, positive_rows): &(Vec<u32>, usize)) -> Deck {
+    fn deck_of(&self, index: usize, (cases, positive_rows): &(Vec<u32>, usize)) -> RankedRows {
         let (model, steps) = (&self.reading.models[index], self.steps(index));
         let weights = model.cases.weights.as_ref().filter(|_| model.has_weights());
-        Deck {
+        RankedRows {
             population: population(&model.cases, cases, *positive_rows),
             weights: weights.map(|weights| cases.iter().map(|&case| weights.values[case as usize]).collect()),
             models: vec![Ranking::new(cases.iter().map(|&case| steps[case as usize]), *positive_rows)],

@@ -4,13 +4,13 @@ use super::areas::{auc_interval_text, partial_area};
 use super::classes::ClassReport;
 use super::decision::answer;
 use super::dossier::Dossier;
-use super::format::{self, level};
 use super::hull;
 use super::point::operating_point;
 use super::threshold::Threshold;
 use super::view::View;
-use crate::input::trouble::{quoted, shortened};
-use crate::stats::metric::{Metric, Stakes};
+use crate::stats::metric::{Metric, MetricParams};
+use crate::text::numbers::{self, level};
+use crate::text::words::{quoted, shortened};
 
 pub fn report(dossier: &Dossier) -> String {
     let (analysis, view) = (&dossier.study.analysis, dossier.view);
@@ -79,7 +79,7 @@ fn areas(dossier: &Dossier, index: usize) -> Vec<String> {
     }
     if let Some([raw, standardised]) = partial_area(&analysis.sweeps[index], view) {
         let note =
-            format!("over FPR {}; standardised {standardised}", format::range(view.zoom, format::plain));
+            format!("over FPR {}; standardised {standardised}", numbers::range(view.zoom, numbers::plain));
         lines.push(entry("Partial AUC", &raw, &note));
     }
     lines.push(entry("Average precision", &model.average_precision.text, ""));
@@ -91,7 +91,7 @@ fn areas(dossier: &Dossier, index: usize) -> Vec<String> {
 
 fn point(dossier: &Dossier, view: &View) -> Vec<String> {
     let analysis = &dossier.study.analysis;
-    let (point, usual) = (operating_point(analysis, view), Stakes::default());
+    let (point, usual) = (operating_point(analysis, view), MetricParams::default());
     let rule = match view.threshold() {
         Threshold::Nobody => "Nobody is flagged.".into(),
         _ => format!(

@@ -1,10 +1,10 @@
 use serde::{Deserialize, Serialize};
 
-use super::format::{plain, significant};
 use crate::input::cell::{Cell, DecimalMark};
 use crate::stats::goal::Goal;
-use crate::stats::metric::Stakes;
+use crate::stats::metric::MetricParams;
 use crate::stats::sweep::Sweep;
+use crate::text::numbers::{plain, significant};
 
 /// Scores are held as text, since JSON has no infinity.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -36,7 +36,7 @@ impl Threshold {
         Self::at(
             sweep,
             Goal::default()
-                .choose(sweep, &Stakes::default(), false)
+                .choose(sweep, &MetricParams::default(), false)
                 .map_or(sweep.last().div_ceil(2), |choice| choice.step),
         )
     }

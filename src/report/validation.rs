@@ -3,17 +3,17 @@
 use serde::{Deserialize, Serialize};
 
 use super::analysis::Figure;
-use super::format::{self, count, level, percent, plain};
 use super::metrics::{formatter, short_name};
 use super::study::Study;
 use super::threshold::shown_at;
 use super::view::View;
-use crate::stats::deck::Deck;
 use crate::stats::goal::{Aim, Goal};
 use crate::stats::interval::{Interval, Spread};
-use crate::stats::metric::{Metric, Stakes};
-use crate::stats::split::{Balance, Method, Plan, Split};
+use crate::stats::metric::{Metric, MetricParams};
+use crate::stats::ranked_rows::RankedRows;
+use crate::stats::split::{Balance, Method, Split, SplitPlan};
 use crate::stats::{Undefined, Value};
+use crate::text::numbers::{self, count, level, percent, plain};
 
 const MOST_SPLITS: u32 = 200_000;
 /// The chosen step, then the held-out TPR, FPR and value of the goal's metric.
@@ -21,10 +21,10 @@ type Judged = [f64; 4];
 
 #[derive(Serialize, Deserialize)]
 pub struct Trial {
-    pub deck: Deck,
-    pub plan: Plan,
+    pub deck: RankedRows,
+    pub plan: SplitPlan,
     goal: Goal,
-    stakes: Stakes,
+    stakes: MetricParams,
 }
 
 impl Trial {
@@ -135,7 +135,7 @@ pub fn conclude(study: &Study, view: &View, model: usize, values: &[f64]) -> Val
             held_out: Figure::new(spread.mean(), format),
             middle,
             middle_text: middle
-                .map_or("one split has no spread".into(), |middle| format::range(middle, format)),
+                .map_or("one split has no spread".into(), |middle| numbers::range(middle, format)),
             values: quantiles(&spread).collect(),
         }
     });
@@ -145,7 +145,7 @@ pub fn conclude(study: &Study, view: &View, model: usize, values: &[f64]) -> Val
     let mut sentences = vec![format!(
         "Judging {} on held-out rows takes {}.",
         view.short_name(model),
-        format::listed(changes.collect())
+        crate::text::words::listed(changes.collect())
     )];
     let mut ends = middle.map(|step| shown_at(sweep, step));
     if !sweep.lower() {

@@ -5,14 +5,14 @@ use serde::{Deserialize, Serialize};
 use super::analysis::Analysis;
 use super::axis::{Scale, ScoreAxis};
 use super::bands::PLACES;
-use super::format::significant;
 use super::threshold::Threshold;
-use crate::input::trouble::shortened;
 use crate::stats::confusion::Confusion;
 use crate::stats::goal::{Choice, Goal, Unmet};
-use crate::stats::metric::{Metric, Stakes};
-use crate::stats::split::Plan;
+use crate::stats::metric::{Metric, MetricParams};
+use crate::stats::split::SplitPlan;
 use crate::stats::sweep::Sweep;
+use crate::text::numbers::significant;
+use crate::text::words::shortened;
 
 /// More models than this are listed, and only the best few drawn at first.
 const DRAWN_WHOLE: usize = 6;
@@ -24,7 +24,7 @@ pub struct View {
     pub selected: usize,
     pub models: Vec<ModelView>,
     pub scale: Scale,
-    pub stakes: Stakes,
+    pub stakes: MetricParams,
     pub goal: Goal,
     /// What sets the thresholds, apart from the slider.
     pub hold: Option<Hold>,
@@ -40,7 +40,7 @@ pub struct View {
     /// For bootstrap bands.
     pub resamples: u32,
     /// For validating the goal. Its seed serves all resampling.
-    pub plan: Plan,
+    pub plan: SplitPlan,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -106,7 +106,7 @@ impl View {
             selected: drawn[0],
             models: models.collect(),
             scale: if is_crowded(&analysis.sweeps[drawn[0]]) { Scale::Rank } else { Scale::Score },
-            stakes: Stakes::default(),
+            stakes: MetricParams::default(),
             goal: Goal::default(),
             hold: None,
             charted: None,
@@ -115,7 +115,7 @@ impl View {
             log: false,
             level: 0.95,
             resamples: 2000,
-            plan: Plan::default(),
+            plan: SplitPlan::default(),
         }
     }
 

@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 
-use super::format::{decimal, percent};
 use crate::stats::confusion::{Cells, Confusion};
-use crate::stats::metric::{Metric, Stakes};
+use crate::stats::metric::{Metric, MetricParams};
 use crate::stats::{Undefined, Value, ratio};
+use crate::text::numbers::{decimal, percent};
 
 pub const PRESETS: [(&str, Cells<f64>); 5] = [
     ("Accuracy", Cells::new(1.0, 1.0, 1.0, 1.0)),
@@ -33,8 +33,9 @@ pub struct Slip {
 }
 
 pub fn describe(c: &Confusion) -> WeightsView {
-    let of = |metric: Metric| metric.of(c, &Stakes::default());
-    let weighted = |weights| Metric::WeightedAccuracy.of(c, &Stakes { weights, ..Stakes::default() });
+    let of = |metric: Metric| metric.of(c, &MetricParams::default());
+    let weighted =
+        |weights| Metric::WeightedAccuracy.of(c, &MetricParams { weights, ..MetricParams::default() });
     let over = |part: f64, whole: f64| ratio(part, whole, Undefined("it divides by zero"));
     let without_two = of(Metric::Precision).and_then(|p| of(Metric::Tpr).and_then(|r| over(p * r, p + r)));
     let slip = |id: &str, claim: &str, gives: Value, correction: &str, right: Metric| {

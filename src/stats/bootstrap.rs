@@ -1,31 +1,33 @@
 //! The stratified bootstrap of ROC curves, and the band on the difference between two.
 
-use super::deck::Deck;
 use super::interval::Spread;
 use super::random::{Random, each_of};
-use super::split::{Plan, Splitter};
-use super::sweep::Sweep;
+use super::ranked_rows::RankedRows;
+use super::split::{SplitPlan, Splitter};
+use super::tally::Tally;
 
-/// One resample's sweep for each of the deck's models, all on the same rows. They serve for curves alone.
+/// One resample's sweep for each of the ranked's models, all on the same rows. They serve for curves alone.
 #[inline(never)]
-pub fn sweeps(deck: &Deck, random: &mut Random) -> Vec<Sweep> {
-    let population = &deck.population;
-    if population.counts.is_some() || population.groups.is_some() || deck.weights.is_some() {
-        let copies = Splitter::new(population, Plan::default()).resample(random);
-        return (0..deck.models.len()).map(|model| deck.sweep(model, |row| copies[row])).collect();
+pub fn resample(ranked: &RankedRows, random: &mut Random) -> Vec<Tally> {
+    let population = &ranked.population;
+    if population.counts.is_some() || population.groups.is_some() || ranked.weights.is_some() {
+        let copies = Splitter::new(population, SplitPlan::default()).resample(random);
+        return (0..ranked.models.len())
+            .map(|model| ranked.sweep(model, |row| copies[row]).into_tally())
+            .collect();
     }
     // The same draws as above, counted straight into the slots.
     let start = random.clone();
-    let sweeps = deck.models.iter().map(|ranking| {
+    let tallies = ranked.models.iter().map(|ranking| {
         let mut counts = vec![[0u32; 2]; ranking.slot_count() / 2];
         let (positives, negatives) = ranking.slots.split_at(population.positive_rows);
         *random = start.clone();
         for slots in [positives, negatives] {
             count_draws(random, slots, counts.as_flattened_mut());
         }
-        Sweep::of_counts(counts)
+        Tally::of_counts(counts)
     });
-    sweeps.collect()
+    tallies.collect()
 }
 
 // Browsers optimise a function only between calls, so a hot loop must not vanish into a long one.

@@ -26,19 +26,19 @@ pub fn matrix(members: &[Member], classes: usize, predicted: impl Fn(usize) -> u
 }
 
 /// One class against the rest.
-pub fn folded(matrix: &[Vec<f64>], class: usize) -> Confusion {
-    let mut folded = Confusion::default();
+pub fn one_vs_rest(matrix: &[Vec<f64>], class: usize) -> Confusion {
+    let mut confusion = Confusion::default();
     for (truth, row) in matrix.iter().enumerate() {
         for (predicted, count) in row.iter().enumerate() {
             *match (truth == class, predicted == class) {
-                (true, true) => &mut folded.tp,
-                (true, false) => &mut folded.fn_,
-                (false, true) => &mut folded.fp,
-                (false, false) => &mut folded.tn,
+                (true, true) => &mut confusion.tp,
+                (true, false) => &mut confusion.fn_,
+                (false, true) => &mut confusion.fp,
+                (false, false) => &mut confusion.tn,
             } += count;
         }
     }
-    folded
+    confusion
 }
 
 /// Hand and Till's mean, over ordered pairs of classes that have rows, of the first's AUC against the second.

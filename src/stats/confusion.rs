@@ -33,7 +33,7 @@ impl Confusion {
         self.fp + self.tn
     }
 
-    pub fn flagged(&self) -> f64 {
+    pub fn predicted_positives(&self) -> f64 {
         self.tp + self.fp
     }
 

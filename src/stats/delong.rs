@@ -3,8 +3,8 @@
 //! A row's *placement* is the share of the other class that it is ordered rightly against. Either class's
 //! placements average to the AUC, and their spread gives its variance.
 
-use super::deck::Deck;
 use super::interval::Interval;
+use super::ranked_rows::RankedRows;
 use super::sweep::Sweep;
 use super::{Undefined, Value, roc, tails};
 
@@ -51,15 +51,15 @@ pub struct Test {
     pub p: f64,
 }
 
-/// `sweeps` are those of the deck's two models, on its rows.
-pub fn paired(deck: &Deck, sweeps: [&Sweep; 2], level: f64) -> Value<Test> {
+/// `sweeps` are those of the ranked's two models, on its rows.
+pub fn paired(ranked: &RankedRows, sweeps: [&Sweep; 2], level: f64) -> Value<Test> {
     let totals = sweeps[0].both_classes()?;
     let [a, b] = sweeps.map(|sweep| 2.0 * roc::pairs_in_order(sweep, sweep.last()));
     let means = [(a - b) / totals.1, (a - b) / totals.0];
-    let (split, mut gaps) = (deck.population.positive_rows, vec![0.0; deck.population.rows]);
+    let (split, mut gaps) = (ranked.population.positive_rows, vec![0.0; ranked.population.rows]);
     let mut pairs = Vec::with_capacity(sweeps[0].last());
     for (model, sign) in [(0, 1.0), (1, -1.0)] {
-        let slots = deck.models[model].dense_slots();
+        let slots = ranked.models[model].dense_slots();
         for (is_positive, rows) in [(true, 0..split), (false, split..gaps.len())] {
             // Twice the number of rightly ordered pairs that a row at each step is in: whole, and so exact.
             let mut before = (0.0, 0.0);
@@ -81,7 +81,7 @@ pub fn paired(deck: &Deck, sweeps: [&Sweep; 2], level: f64) -> Value<Test> {
     let mut squares = [0.0; 2];
     for (row, gap) in gaps.into_iter().enumerate() {
         let class = usize::from(row < split);
-        squares[class] += deck.count(row) * (gap - means[class]).powi(2);
+        squares[class] += ranked.count(row) * (gap - means[class]).powi(2);
     }
     let error = variance_of(squares, totals)?.sqrt();
     let difference = (a - b) / (2.0 * totals.0 * totals.1);
@@ -95,7 +95,7 @@ pub fn paired(deck: &Deck, sweeps: [&Sweep; 2], level: f64) -> Value<Test> {
 
 /// With Welch's degrees of freedom, as pROC has them.
 pub fn unpaired(a: &Sweep, b: &Sweep, level: f64) -> Value<Test> {
-    let aucs = [a, b].map(roc::auc);
+    let aucs = [a, b].map(|sweep| roc::auc(sweep));
     let (difference, variances) = (aucs[0]? - aucs[1]?, [variance(a, aucs[0])?, variance(b, aucs[1])?]);
     let sum = variances[0] + variances[1];
     if sum == 0.0 {

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::confusion::Confusion;
 use super::interval::WEIGHTED;
-use super::metric::{Metric, Stakes};
+use super::metric::{Metric, MetricParams};
 use super::search::Search;
 use super::sweep::Sweep;
 use super::{Undefined, tails};
@@ -93,7 +93,7 @@ impl Aim {
 pub fn search<'a>(
     sweep: &'a Sweep,
     metric: Metric,
-    stakes: &'a Stakes,
+    stakes: &'a MetricParams,
 ) -> Search<'a, impl Fn(f64, f64) -> Option<f64>> {
     let (positives, negatives) = sweep.totals();
     Search::new(sweep, move |tp, fp| {
@@ -107,19 +107,19 @@ impl Goal {
         self.assure.filter(|_| matches!(self.aim, Aim::MinTpr | Aim::MaxFpr))
     }
 
-    pub fn choose(&self, sweep: &Sweep, stakes: &Stakes, has_weights: bool) -> Result<Choice, Unmet> {
+    pub fn choose(&self, sweep: &Sweep, stakes: &MetricParams, has_weights: bool) -> Result<Choice, Unmet> {
         let (metric, bound) = (self.aim.metric(), self.bound);
         let value = |step: usize| metric.of(&sweep.confusion(step), stakes);
         value(sweep.last()).or_else(|_| value(0))?;
         let fewest_alarms =
-            |step: usize| sweep.first_step(|other| sweep.flagged(other).0 >= sweep.flagged(step).0);
+            |step: usize| sweep.first_step(|other| sweep.tp_fp(other).0 >= sweep.tp_fp(step).0);
         let step = match (self.aim, self.confidence()) {
             (_, Some(_)) if has_weights => return Err(WEIGHTED.into()),
             (_, Some(confidence)) => self.assured(sweep, confidence)?,
             (Aim::MinTpr, _) => {
                 let first =
                     sweep.first_step(|step| value(step).is_ok_and(|tpr| tpr >= bound * (1.0 - SLACK)));
-                sweep.first_step(|step| sweep.flagged(step).1 > sweep.flagged(first).1) - 1
+                sweep.first_step(|step| sweep.tp_fp(step).1 > sweep.tp_fp(first).1) - 1
             }
             (Aim::MaxFpr | Aim::MaxFlagged, _) => fewest_alarms(
                 sweep.first_step(|step| value(step).is_ok_and(|rate| rate > bound * (1.0 + SLACK))) - 1,
@@ -153,13 +153,13 @@ impl Goal {
             return Err(Unmet::TooFew { rows, needed: (needed * (1.0 - SLACK)).ceil() });
         }
         Ok(match self.aim {
-            Aim::MinTpr => sweep.first_step(|step| sweep.flagged(step).0 > positives - holds),
-            _ => sweep.first_step(|step| sweep.flagged(step).1 >= holds) - 1,
+            Aim::MinTpr => sweep.first_step(|step| sweep.tp_fp(step).0 > positives - holds),
+            _ => sweep.first_step(|step| sweep.tp_fp(step).1 >= holds) - 1,
         })
     }
 
     /// Whether the choice can fall on a score that only negative rows have.
-    pub fn may_end_on_negative(&self, stakes: &Stakes) -> bool {
+    pub fn may_end_on_negative(&self, stakes: &MetricParams) -> bool {
         let costs = stakes.costs;
         match self.aim {
             Aim::Cost => costs.fp < costs.tn,
@@ -170,7 +170,7 @@ impl Goal {
     }
 }
 
-pub fn best(sweep: &Sweep, metric: Metric, stakes: &Stakes) -> Result<Choice, Unmet> {
+pub fn best(sweep: &Sweep, metric: Metric, stakes: &MetricParams) -> Result<Choice, Unmet> {
     let search = search(sweep, metric, stakes);
     let (highest, _) = search.highest_above(f64::NEG_INFINITY).ok_or(Unmet::OutOfReach)?;
     // Gains and costs that cancel leave a remainder which is large beside their sum.

@@ -35,7 +35,7 @@ pub enum Metric {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(default)]
-pub struct Stakes {
+pub struct MetricParams {
     pub beta: f64,
     pub weights: Cells<f64>,
     /// Negative for a gain.
@@ -44,7 +44,7 @@ pub struct Stakes {
     pub prevalence: Option<f64>,
 }
 
-impl Default for Stakes {
+impl Default for MetricParams {
     fn default() -> Self {
         Self {
             beta: 2.0,
@@ -55,7 +55,7 @@ impl Default for Stakes {
     }
 }
 
-impl Stakes {
+impl MetricParams {
     /// As many rows, with the classes in the assumed proportion.
     #[inline]
     pub fn reweighted(&self, c: &Confusion) -> Value<Confusion> {
@@ -93,10 +93,10 @@ impl Metric {
             Self::Tpr => (c.tp, c.positives(), NO_POSITIVES),
             Self::Fpr => (c.fp, c.negatives(), NO_NEGATIVES),
             Self::Specificity => (c.tn, c.negatives(), NO_NEGATIVES),
-            Self::Precision => (c.tp, c.flagged(), NOTHING_FLAGGED),
+            Self::Precision => (c.tp, c.predicted_positives(), NOTHING_FLAGGED),
             Self::Npv => (c.tn, c.tn + c.fn_, ALL_FLAGGED),
             Self::Accuracy => (c.tp + c.tn, c.total(), NO_ROWS),
-            Self::Flagged => (c.flagged(), c.total(), NO_ROWS),
+            Self::Flagged => (c.predicted_positives(), c.total(), NO_ROWS),
             _ => return None,
         })
     }
@@ -108,7 +108,7 @@ impl Metric {
     }
 
     #[inline]
-    pub fn of(self, c: &Confusion, stakes: &Stakes) -> Value {
+    pub fn of(self, c: &Confusion, stakes: &MetricParams) -> Value {
         let c = &if self.follows_prevalence() { stakes.reweighted(c)? } else { *c };
         let share = |metric: Self| {
             let (part, whole, reason) = metric.fraction(c).ok_or(NO_ROWS)?;
@@ -123,7 +123,8 @@ impl Metric {
                 for margin in [Self::Tpr, Self::Fpr, Self::Precision, Self::Npv] {
                     share(margin)?;
                 }
-                let spread = (c.positives() * c.negatives()).sqrt() * (c.flagged() * (c.tn + c.fn_)).sqrt();
+                let spread = (c.positives() * c.negatives()).sqrt()
+                    * (c.predicted_positives() * (c.tn + c.fn_)).sqrt();
                 Ok(((c.tp * c.tn - c.fp * c.fn_) / spread).clamp(-1.0, 1.0))
             }
             Self::LrPositive => {

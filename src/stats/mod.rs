@@ -3,7 +3,6 @@
 pub mod bootstrap;
 pub mod classes;
 pub mod confusion;
-pub mod deck;
 pub mod delong;
 pub mod goal;
 pub mod interval;
@@ -11,6 +10,7 @@ pub mod metric;
 pub mod order;
 pub mod pr;
 pub mod random;
+pub mod ranked_rows;
 pub mod regions;
 pub mod roc;
 pub mod sample;
@@ -18,6 +18,7 @@ mod search;
 pub mod split;
 pub mod sweep;
 pub mod tails;
+pub mod tally;
 
 /// Why a number does not exist. It stands where other tools give NaN or 0.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,4 +1,4 @@
-//! Puts scores in order: into a few hundred piles, and then each pile within the processor's cache.
+//! Puts scores in order: into a few hundred buckets, and then each bucket within the processor's cache.
 
 /// An integer that sorts in flagging order, which is faster than comparing floats.
 #[inline(always)]
@@ -16,23 +16,23 @@ pub fn score_of(key: u64, lower: bool) -> f64 {
 }
 
 const SAMPLED: usize = 1 << 13;
-const PILES: usize = 200;
+const BUCKETS: usize = 200;
 
-/// Numbers keys without changing their order. Each power of two gets piles by its share of a sample, so
+/// Numbers keys without changing their order. Each power of two gets buckets by its share of a sample, so
 /// scores that crowd near zero spread as well as any.
-struct Piles {
-    /// By sign and exponent: the first pile, and how many there are after it.
+struct Buckets {
+    /// By sign and exponent: the first bucket, and how many there are after it.
     ranges: Vec<[u32; 2]>,
 }
 
-impl Piles {
+impl Buckets {
     fn new(sample: &[u64]) -> Self {
         let (mut ranges, mut before) = (vec![[0u32; 2]; 1 << 12], 0);
         sample.iter().for_each(|key| ranges[(key >> 52) as usize][1] += 1);
-        let pile = |keys_before: u32| keys_before * PILES as u32 / sample.len().max(1) as u32;
+        let bucket = |keys_before: u32| keys_before * BUCKETS as u32 / sample.len().max(1) as u32;
         for range in &mut ranges {
             let after = before + range[1];
-            (*range, before) = ([pile(before), pile(after) - pile(before)], after);
+            (*range, before) = ([bucket(before), bucket(after) - bucket(before)], after);
         }
         Self { ranges }
     }
@@ -55,32 +55,32 @@ pub fn to_starts(sizes: &mut [u32]) -> usize {
 pub fn sorted(rows: usize, key_of_row: impl Fn(usize) -> Option<(u64, bool)>) -> (Vec<u64>, usize) {
     let sample: Vec<u64> =
         (0..rows).step_by(rows / SAMPLED + 1).filter_map(|row| Some(key_of_row(row)?.0)).collect();
-    let piles = Piles::new(&sample);
-    let pile = |(key, is_second): (u64, bool)| usize::from(is_second) * (PILES + 1) + piles.of(key);
-    let mut places = vec![0; 2 * (PILES + 1)];
-    (0..rows).filter_map(&key_of_row).for_each(|row| places[pile(row)] += 1);
+    let buckets = Buckets::new(&sample);
+    let bucket = |(key, is_second): (u64, bool)| usize::from(is_second) * (BUCKETS + 1) + buckets.of(key);
+    let mut places = vec![0; 2 * (BUCKETS + 1)];
+    (0..rows).filter_map(&key_of_row).for_each(|row| places[bucket(row)] += 1);
     let mut keys = vec![0; to_starts(&mut places)];
-    let first_group = places[PILES + 1] as usize;
+    let first_group = places[BUCKETS + 1] as usize;
     (0..rows).filter_map(&key_of_row).for_each(|row| {
-        let place = &mut places[pile(row)];
+        let place = &mut places[bucket(row)];
         keys[*place as usize] = row.0;
         *place += 1;
     });
-    let (mut start, mut room) = (0, Room::default());
+    let (mut start, mut scratch) = (0, Scratch::default());
     for end in places {
-        room.sort(&mut keys[start..end as usize]);
+        scratch.sort(&mut keys[start..end as usize]);
         start = end as usize;
     }
     (keys, first_group)
 }
 
 #[derive(Default)]
-struct Room {
+struct Scratch {
     places: Vec<u32>,
     keys: Vec<u64>,
 }
 
-impl Room {
+impl Scratch {
     const FEW: usize = 4;
 
     /// Deals the keys into about as many buckets, between the lowest and the highest.

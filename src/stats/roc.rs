@@ -1,31 +1,31 @@
 use super::Value;
-use super::sweep::Sweep;
+use super::tally::Tally;
 
 /// The area by trapezoids: the share of correctly ordered pairs, with ties as halves.
-pub fn auc(sweep: &Sweep) -> Value {
-    let (positives, negatives) = sweep.both_classes()?;
-    Ok((pairs_in_order(sweep, sweep.last()) / (positives * negatives)).min(1.0))
+pub fn auc(tally: &Tally) -> Value {
+    let (positives, negatives) = tally.both_classes()?;
+    Ok((pairs_in_order(tally, tally.last()) / (positives * negatives)).min(1.0))
 }
 
 /// Among the pairs whose negative row is flagged at this step.
 #[inline(never)]
-pub fn pairs_in_order(sweep: &Sweep, last: usize) -> f64 {
-    sweep.sums(last, |before, (tp, fp)| [(fp - before.1) * (tp + before.0)])[0] / 2.0
+pub fn pairs_in_order(tally: &Tally, last: usize) -> f64 {
+    tally.sums(last, |before, (tp, fp)| [(fp - before.1) * (tp + before.0)])[0] / 2.0
 }
 
-/// (FPR, TPR) at a step. The sweep must have both classes.
-pub fn point(sweep: &Sweep, step: usize) -> (f64, f64) {
-    let ((tp, fp), (positives, negatives)) = (sweep.flagged(step), sweep.totals());
+/// (FPR, TPR) at a step. The tally must have both classes.
+pub fn point(tally: &Tally, step: usize) -> (f64, f64) {
+    let ((tp, fp), (positives, negatives)) = (tally.tp_fp(step), tally.totals());
     (fp / negatives, tp / positives)
 }
 
-/// The height of the curve at an FPR; of an upright stretch, its top. The sweep must have both classes.
-pub fn tpr_at(sweep: &Sweep, fpr: f64) -> f64 {
-    let after = sweep.first_step(|step| point(sweep, step).0 > fpr * (1.0 + 1e-12));
-    if after > sweep.last() {
+/// The height of the curve at an FPR; of an upright stretch, its top. The tally must have both classes.
+pub fn tpr_at(tally: &Tally, fpr: f64) -> f64 {
+    let after = tally.first_step(|step| point(tally, step).0 > fpr * (1.0 + 1e-12));
+    if after > tally.last() {
         return 1.0;
     }
-    Segment([point(sweep, after - 1), point(sweep, after)]).at(fpr)
+    Segment([point(tally, after - 1), point(tally, after)]).at(fpr)
 }
 
 /// A stretch of curve that is not upright.
@@ -39,10 +39,10 @@ impl Segment {
     }
 }
 
-/// They cover FPR 0 to 1, in order. The sweep must have both classes.
-pub fn segments(sweep: &Sweep) -> impl Iterator<Item = Segment> {
-    let ((positives, negatives), mut before) = (sweep.totals(), (0.0, 0.0));
-    sweep.tallies().filter_map(move |(tp, fp)| {
+/// They cover FPR 0 to 1, in order. The tally must have both classes.
+pub fn segments(tally: &Tally) -> impl Iterator<Item = Segment> {
+    let ((positives, negatives), mut before) = (tally.totals(), (0.0, 0.0));
+    tally.tallies().filter_map(move |(tp, fp)| {
         let after = (fp / negatives, tp / positives);
         let segment = (after.0 > before.0).then_some(Segment([before, after]));
         before = after;
@@ -51,9 +51,9 @@ pub fn segments(sweep: &Sweep) -> impl Iterator<Item = Segment> {
 }
 
 /// The area over a range of FPR: raw, and standardised after McClish, so that chance gives 0.5.
-pub fn partial_auc(sweep: &Sweep, [from, to]: [f64; 2]) -> Value<(f64, f64)> {
-    sweep.both_classes()?;
-    let areas = segments(sweep).take_while(|segment| segment.0[0].0 < to).map(|segment| {
+pub fn partial_auc(tally: &Tally, [from, to]: [f64; 2]) -> Value<(f64, f64)> {
+    tally.both_classes()?;
+    let areas = segments(tally).take_while(|segment| segment.0[0].0 < to).map(|segment| {
         let (left, right) = (segment.0[0].0.max(from), segment.0[1].0.min(to));
         (right - left).max(0.0) * (segment.at(left) + segment.at(right)) / 2.0
     });
@@ -62,15 +62,15 @@ pub fn partial_auc(sweep: &Sweep, [from, to]: [f64; 2]) -> Value<(f64, f64)> {
 }
 
 /// Enough points of the curve to draw it small: no stretch that is left out moves by more than `tolerance`.
-pub fn outline(sweep: &Sweep, tolerance: f64) -> Vec<(f64, f64)> {
-    if sweep.both_classes().is_err() {
+pub fn outline(tally: &Tally, tolerance: f64) -> Vec<(f64, f64)> {
+    if tally.both_classes().is_err() {
         return Vec::new();
     }
     let is_small = |from: usize, to: usize| {
-        let (start, end) = (point(sweep, from), point(sweep, to));
+        let (start, end) = (point(tally, from), point(tally, to));
         start.0 == end.0 || start.1 == end.1 || (end.0 - start.0).max(end.1 - start.1) < tolerance
     };
-    thinned(0, sweep.last(), is_small).into_iter().map(|step| point(sweep, step)).collect()
+    thinned(0, tally.last(), is_small).into_iter().map(|step| point(tally, step)).collect()
 }
 
 /// Halves ranges of steps until each is small, so it costs by the pixel and not by the row.

@@ -17,7 +17,7 @@ impl<'a, F: Fn(f64, f64) -> Option<f64>> Search<'a, F> {
     }
 
     fn ceiling(&self, from: usize, to: usize) -> f64 {
-        let (start, end) = (self.sweep.flagged(from), self.sweep.flagged(to));
+        let (start, end) = (self.sweep.tp_fp(from), self.sweep.tp_fp(to));
         if from == to {
             return (self.value)(start.0, start.1).unwrap_or(f64::NEG_INFINITY);
         }

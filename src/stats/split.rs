@@ -27,7 +27,7 @@ pub enum Balance {
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-pub struct Plan {
+pub struct SplitPlan {
     pub method: Method,
     pub stratify: bool,
     pub balance: Option<Balance>,
@@ -39,7 +39,7 @@ pub struct Plan {
     pub seed: u32,
 }
 
-impl Default for Plan {
+impl Default for SplitPlan {
     fn default() -> Self {
         Self {
             method: Method::Bootstrap,
@@ -75,7 +75,7 @@ fn how_many(numbered: &[u32]) -> u32 {
     numbered.iter().max().map_or(0, |last| last + 1)
 }
 
-impl Plan {
+impl SplitPlan {
     pub fn own_folds<'a>(&self, population: &'a Population) -> Option<&'a [u32]> {
         population
             .folds
@@ -101,14 +101,14 @@ impl Plan {
 /// It draws *units*: rows, or else groups of rows.
 pub struct Splitter<'a> {
     population: &'a Population,
-    plan: Plan,
+    plan: SplitPlan,
     /// The number of units in each stratum; they are numbered stratum by stratum.
     strata: Vec<usize>,
     unit_of_row: Option<Vec<u32>>,
 }
 
 impl<'a> Splitter<'a> {
-    pub fn new(population: &'a Population, plan: Plan) -> Self {
+    pub fn new(population: &'a Population, plan: SplitPlan) -> Self {
         let Population { rows, positive_rows, .. } = *population;
         let (mut strata, mut unit_of_row) = (vec![positive_rows, rows - positive_rows], None);
         if let Some(groups) = &population.groups {

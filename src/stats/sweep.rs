@@ -2,29 +2,29 @@
 //!
 //! A *step* numbers the thresholds: step 0 flags nobody, and step k flags the first k distinct scores.
 
-use std::ops::Range;
+use std::ops::{Deref, Range};
 
-use bytemuck::{Pod, cast, cast_slice, cast_slice_mut};
+use bytemuck::{Pod, cast_slice, cast_slice_mut};
 
-use super::confusion::Confusion;
 use super::order::{self, key_of, score_of};
 use super::sample::{LEFT_OUT, Sample};
-use super::{NO_NEGATIVES, NO_POSITIVES, Value};
+use super::tally::Tally;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sweep {
     lower: bool,
     /// In the order in which they are flagged.
     scores: Vec<f64>,
-    /// Running (TP, FP), one pair for each score.
+    /// It has one step for each score.
     tally: Tally,
 }
 
-/// Plain counts take half the memory of weights.
-#[derive(Clone, Debug, PartialEq)]
-enum Tally {
-    Whole(Vec<[u32; 2]>),
-    Real(Vec<[f64; 2]>),
+impl Deref for Sweep {
+    type Target = Tally;
+
+    fn deref(&self) -> &Tally {
+        &self.tally
+    }
 }
 
 impl Sweep {
@@ -82,18 +82,6 @@ impl Sweep {
         sweep
     }
 
-    /// From each step's (negatives, positives). It has no scores, and a step may flag nothing new:
-    /// passing over those would take as long as drawing a resample does.
-    pub fn of_counts(mut counts: Vec<[u32; 2]>) -> Self {
-        // Both running sums in one word, with its halves swapped. Neither can overflow into the other.
-        let mut sums = 0u64;
-        for step in &mut counts {
-            sums += cast::<_, u64>(*step).rotate_left(32);
-            *step = cast(sums);
-        }
-        Self { lower: true, scores: Vec::new(), tally: Tally::Whole(counts) }
-    }
-
     /// To be filled by [`Self::push`]. `whole` promises counts that fit in 32 bits.
     pub fn with_capacity(lower: bool, whole: bool, steps: usize) -> Self {
         let tally = if whole {
@@ -137,20 +125,12 @@ impl Sweep {
         [more(&mut self.scores, steps), tally]
     }
 
+    pub fn into_tally(self) -> Tally {
+        self.tally
+    }
+
     pub fn lower(&self) -> bool {
         self.lower
-    }
-
-    pub fn is_whole(&self) -> bool {
-        matches!(self.tally, Tally::Whole(_))
-    }
-
-    /// The step that flags every row.
-    pub fn last(&self) -> usize {
-        match &self.tally {
-            Tally::Whole(tally) => tally.len(),
-            Tally::Real(tally) => tally.len(),
-        }
     }
 
     pub fn scores(&self) -> &[f64] {
@@ -165,79 +145,6 @@ impl Sweep {
     /// The step that flags the same rows as this threshold.
     pub fn step_at(&self, threshold: f64) -> usize {
         self.scores.partition_point(|&score| if self.lower { score <= threshold } else { score >= threshold })
-    }
-
-    /// (TP, FP) at a step.
-    #[inline(always)]
-    pub fn flagged(&self, step: usize) -> (f64, f64) {
-        let Some(index) = step.checked_sub(1) else { return (0.0, 0.0) };
-        match &self.tally {
-            Tally::Whole(tally) => (tally[index][0].into(), tally[index][1].into()),
-            Tally::Real(tally) => (tally[index][0], tally[index][1]),
-        }
-    }
-
-    /// The sums of some terms over the first steps, from (TP, FP) before and at each.
-    #[inline(always)]
-    pub fn sums<const N: usize>(
-        &self,
-        steps: usize,
-        terms: impl Fn((f64, f64), (f64, f64)) -> [f64; N],
-    ) -> [f64; N] {
-        let (mut sums, mut before) = ([0.0; N], (0.0, 0.0));
-        for index in 0..steps {
-            let after = self.flagged(index + 1);
-            let terms = terms(before, after);
-            (0..N).for_each(|at| sums[at] += terms[at]);
-            before = after;
-        }
-        sums
-    }
-
-    /// (TP, FP) at each step from 1 on. A pass over these is quicker than one over [`Self::flagged`].
-    #[inline]
-    pub fn tallies(&self) -> impl Iterator<Item = (f64, f64)> {
-        let (whole, real): (&[[u32; 2]], &[[f64; 2]]) = match &self.tally {
-            Tally::Whole(tally) => (tally, &[]),
-            Tally::Real(tally) => (&[], tally),
-        };
-        whole.iter().map(|&[tp, fp]| (tp.into(), fp.into())).chain(real.iter().map(|&[tp, fp]| (tp, fp)))
-    }
-
-    /// (positives, negatives).
-    pub fn totals(&self) -> (f64, f64) {
-        self.flagged(self.last())
-    }
-
-    /// As [`Self::totals`], for numbers that need rows of both classes.
-    pub fn both_classes(&self) -> Value<(f64, f64)> {
-        match self.totals() {
-            (0.0, _) => Err(NO_POSITIVES),
-            (_, 0.0) => Err(NO_NEGATIVES),
-            totals => Ok(totals),
-        }
-    }
-
-    #[inline]
-    pub fn confusion(&self, step: usize) -> Confusion {
-        let ((tp, fp), (positives, negatives)) = (self.flagged(step), self.totals());
-        Confusion::new(tp, positives - tp, fp, negatives - fp)
-    }
-
-    /// The share of all rows that a step flags.
-    pub fn share(&self, step: usize) -> f64 {
-        let confusion = self.confusion(step);
-        confusion.flagged() / confusion.total()
-    }
-
-    /// The first step that passes a test which all later steps pass too; `last() + 1` when none does.
-    pub fn first_step(&self, passes: impl Fn(usize) -> bool) -> usize {
-        let (mut low, mut high) = (0, self.last() + 1);
-        while low < high {
-            let middle = low + (high - low) / 2;
-            if passes(middle) { high = middle } else { low = middle + 1 }
-        }
-        low
     }
 
     /// (lowest, highest) score.

@@ -5,7 +5,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
 
 use super::{JsChart, JsFindings, JsFrame, JsView, canvas, from_js, to_js};
-use crate::input::reading::Reading;
+use crate::input::infer::Dataset;
 use crate::learn::sandbox::Sandbox;
 use crate::plot::{Chart, Scene, svg};
 use crate::report::analysis::{Analysis, Summary};
@@ -48,7 +48,7 @@ impl Explorer {
         #[wasm_bindgen(unchecked_param_type = "Sandbox")] sandbox: JsValue,
     ) -> Result<Self, JsValue> {
         let (classes, [a, b]) = from_js::<Sandbox>(sandbox)?.draw();
-        let reading = Reading::of_scores(classes, vec![("model A".into(), a), ("model B".into(), b)]);
+        let reading = Dataset::of_scores(classes, vec![("model A".into(), a), ("model B".into(), b)]);
         Ok(Self::of(Analysis::new(&reading)))
     }
 

@@ -9,7 +9,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
 
-use crate::input::trouble::InputError;
+use crate::input::error::InputError;
 use crate::stats::Undefined;
 
 /// Plain data from JavaScript, under the name of its generated type.

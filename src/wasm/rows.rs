@@ -9,10 +9,11 @@ use wasm_bindgen::prelude::*;
 use super::dealer::PackedJob;
 use super::explorer::Explorer;
 use super::{JsChoices, JsFindings, JsTask, JsView, from_js, to_js};
+use crate::input::infer::{self, gather::gather};
 use crate::input::limits;
-use crate::input::reading::{self, gather::gather};
-use crate::input::table::{Load, Table};
-use crate::input::text::{Converted, TextReader};
+use crate::input::parse::TextReader;
+use crate::input::parse::delimited::Converted;
+use crate::input::table::{Table, Usage};
 use crate::report::dossier::Dossier;
 use crate::report::findings::Findings;
 use crate::report::job::{Job, Task};
@@ -41,7 +42,7 @@ impl Loader {
     pub fn begin_text(&mut self, name: &str, format: Option<String>, has_names: Option<bool>) {
         let converted = format.map(|format| Converted { format, has_names: has_names == Some(true) });
         self.reader =
-            Some(TextReader::new(name, self.tables.iter().fold(Load::default(), Load::plus), converted));
+            Some(TextReader::new(name, self.tables.iter().fold(Usage::default(), Usage::plus), converted));
     }
 
     /// Refuses early a file that says how large it is.
@@ -107,7 +108,7 @@ impl Rows {
 
     #[wasm_bindgen(unchecked_return_type = "Summary")]
     pub fn analyse(&mut self, choices: JsChoices) -> Result<JsValue, JsValue> {
-        let reading = reading::read(&self.tables, &from_js(choices)?)?;
+        let reading = infer::dataset(&self.tables, &from_js(choices)?)?;
         self.study = None;
         Ok(to_js(&self.study.insert(Study::new(Rc::clone(&self.tables), reading)).analysis.summary))
     }

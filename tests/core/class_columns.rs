@@ -1,7 +1,7 @@
 //! Columns that are named after the classes, and files of more than two. Lines are written with `/` between them.
 
 use super::given::*;
-use crate::input::reading::choices::Choices;
+use crate::input::infer::choices::Choices;
 use crate::report::analysis::{Analysis, Summary};
 
 fn summary(text: &str, choices: &Choices) -> Summary {

@@ -7,13 +7,13 @@ use rand::RngExt;
 use super::given::*;
 use super::text_files::spelled;
 use crate::input::cell::DecimalMark;
-use crate::input::decimal;
-use crate::input::text::delimited::Delimited;
-use crate::stats::deck::steps_of_rows;
+use crate::input::parse::delimited::Delimited;
 use crate::stats::interval::Spread;
 use crate::stats::random::{Random, each_of, stream};
-use crate::stats::split::{Plan, Splitter};
+use crate::stats::ranked_rows::steps_of_rows;
+use crate::stats::split::{SplitPlan, Splitter};
 use crate::stats::{bootstrap, order, roc};
+use crate::text::decimal;
 
 fn assert_read_as_std_does(text: &str) {
     let wanted = text.parse::<f64>().unwrap().to_bits();
@@ -164,10 +164,10 @@ fn a_resample_counted_into_merged_ranks_has_the_curve_of_its_rows_sorted_afresh(
         let mut rows = binormal(&mut stream(seed, 0), [30, 50], 0.8);
         rows.scores.iter_mut().for_each(|score| *score = (*score * 20.0).round() / 20.0);
         let mut deck = study(&csv(&rows.classes, &[("score", &rows.scores)])).deck(0);
-        let copies = Splitter::new(&deck.population, Plan::default()).resample(&mut stream(seed, 1));
+        let copies = Splitter::new(&deck.population, SplitPlan::default()).resample(&mut stream(seed, 1));
         let wanted = Rows { weights: Some(copies), ..rows }.expanded().sweep();
         deck.models[0].merge_runs(true);
-        let got = &bootstrap::sweeps(&deck, &mut stream(seed, 1))[0];
+        let got = &bootstrap::resample(&deck, &mut stream(seed, 1))[0];
         assert_eq!((got.totals(), roc::auc(got)), ((30.0, 50.0), roc::auc(&wanted)));
         for fpr in (0..100).map(|at| f64::from(at) / 100.0) {
             assert_close(roc::tpr_at(got, fpr), roc::tpr_at(&wanted, fpr));

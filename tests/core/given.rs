@@ -7,11 +7,11 @@ pub use std::prelude::v1::test as check;
 #[cfg(target_arch = "wasm32")]
 pub use wasm_bindgen_test::wasm_bindgen_test as check;
 
-use crate::input::reading::choices::{Choices, ChosenRole, Role};
-use crate::input::reading::{self, Reading, gather::gather};
-use crate::input::table::{Load, Table};
-use crate::input::text::TextReader;
-use crate::input::trouble::InputError;
+use crate::input::error::InputError;
+use crate::input::infer::choices::{Choices, ChosenRole, Role};
+use crate::input::infer::{self, Dataset, gather::gather};
+use crate::input::parse::TextReader;
+use crate::input::table::{Table, Usage};
 use crate::report::analysis::Analysis;
 use crate::report::dossier::Dossier;
 use crate::report::json::{Asked, Report};
@@ -126,7 +126,7 @@ pub fn any_rows() -> impl Strategy<Value = Rows> {
 }
 
 pub fn table(name: &str, bytes: &[u8]) -> Result<Table, InputError> {
-    let mut reader = TextReader::new(name, Load::default(), None);
+    let mut reader = TextReader::new(name, Usage::default(), None);
     reader.push(bytes)?;
     reader.finish()
 }
@@ -135,8 +135,8 @@ pub fn tables(files: &[(&str, &str)]) -> Result<Vec<Table>, InputError> {
     Ok(gather(files.iter().map(|(name, text)| table(name, text.as_bytes())).collect::<Result<_, _>>()?))
 }
 
-pub fn read(files: &[(&str, &str)], choices: &Choices) -> Result<Reading, InputError> {
-    reading::read(&tables(files)?, choices)
+pub fn read(files: &[(&str, &str)], choices: &Choices) -> Result<Dataset, InputError> {
+    infer::dataset(&tables(files)?, choices)
 }
 
 pub fn analyse(text: &str) -> Analysis {
@@ -145,7 +145,7 @@ pub fn analyse(text: &str) -> Analysis {
 
 pub fn study_of(files: &[(&str, &str)]) -> Study {
     let tables = tables(files).unwrap();
-    let reading = reading::read(&tables, &Choices::default()).unwrap();
+    let reading = infer::dataset(&tables, &Choices::default()).unwrap();
     Study::new(tables.into(), reading)
 }
 

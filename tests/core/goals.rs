@@ -7,11 +7,11 @@ use serde_json::json;
 use super::given::*;
 use crate::stats::confusion::{Cells, Confusion};
 use crate::stats::goal::{Aim, Choice, Goal, Unmet};
-use crate::stats::metric::{Metric, Stakes};
+use crate::stats::metric::{Metric, MetricParams};
 use crate::stats::random::stream;
 use crate::stats::sweep::Sweep;
 
-fn by_trying_all(sweep: &Sweep, Goal { aim, bound, .. }: Goal, stakes: &Stakes) -> Option<Choice> {
+fn by_trying_all(sweep: &Sweep, Goal { aim, bound, .. }: Goal, stakes: &MetricParams) -> Option<Choice> {
     let tried = (0..=sweep.last()).filter_map(|step| {
         let (c, value) = (sweep.confusion(step), aim.metric().of(&sweep.confusion(step), stakes).ok()?);
         let (is_met, merit) = match aim {
@@ -40,8 +40,9 @@ fn every_goal_finds_what_trying_all_thresholds_does() {
             Cells::new(tp, fn_, fp, tn)
         })
     };
-    let stakes = (cells(-2), cells(0), select(vec![None, Some(0.1), Some(0.5)]))
-        .prop_map(|(costs, weights, prevalence)| Stakes { costs, weights, prevalence, ..Stakes::default() });
+    let stakes = (cells(-2), cells(0), select(vec![None, Some(0.1), Some(0.5)])).prop_map(
+        |(costs, weights, prevalence)| MetricParams { costs, weights, prevalence, ..MetricParams::default() },
+    );
     for_all(6000, (any_rows(), aims, 0..=10u8, stakes), |(rows, aim, tenths, stakes)| {
         let (sweep, goal) = (rows.sweep(), Goal { aim, bound: f64::from(tenths) / 10.0, assure: None });
         if sweep.both_classes().is_ok() {
@@ -52,12 +53,12 @@ fn every_goal_finds_what_trying_all_thresholds_does() {
 
 #[check]
 fn an_assumed_prevalence_gives_the_metrics_of_such_a_population() {
-    let stakes = Stakes { costs: Cells::new(-1.0, 5.0, 2.0, 0.0), ..Stakes::default() };
+    let stakes = MetricParams { costs: Cells::new(-1.0, 5.0, 2.0, 0.0), ..MetricParams::default() };
     let (sample, population) =
         (Confusion::new(80.0, 20.0, 10.0, 90.0), Confusion::new(8.0, 2.0, 99.0, 891.0));
     use Metric::*;
     for metric in [Tpr, Fpr, Precision, Npv, Accuracy, F1, FBeta, Mcc, WeightedAccuracy, Cost, Flagged] {
-        let assumed = metric.of(&sample, &Stakes { prevalence: Some(0.01), ..stakes });
+        let assumed = metric.of(&sample, &MetricParams { prevalence: Some(0.01), ..stakes });
         assert_close(assumed.unwrap(), metric.of(&population, &stakes).unwrap());
     }
     assert_close(Cost.of(&population, &stakes).unwrap(), (-8.0 + 10.0 + 198.0) / 1000.0);
@@ -68,7 +69,7 @@ fn ninety_percent_recall_with_confidence_takes_29_positives() {
     let goal = Goal { aim: Aim::MinTpr, bound: 0.9, assure: Some(0.95) };
     let choose = |positives: usize, has_weights: bool| {
         let sweep = binormal(&mut stream(1, 0), [positives, 40], 0.9).sweep();
-        goal.choose(&sweep, &Stakes::default(), has_weights).map(|choice| sweep.flagged(choice.step).0)
+        goal.choose(&sweep, &MetricParams::default(), has_weights).map(|choice| sweep.tp_fp(choice.step).0)
     };
     assert_eq!(choose(28, false), Err(Unmet::TooFew { rows: 28.0, needed: 29.0 }));
     // Wilks's sample sizes for the lowest, second and third order statistic are 29, 46 and 61.

@@ -2,8 +2,8 @@
 
 use super::given::*;
 use crate::input::cell::DecimalMark;
-use crate::input::reading::choices::{Choices, Role};
-use crate::input::trouble::{InputError, Remedy};
+use crate::input::error::{InputError, Remedy};
+use crate::input::infer::choices::{Choices, Role};
 use crate::report::analysis::{Analysis, Summary};
 
 fn summary(files: &[(&str, &str)], choices: &Choices) -> Summary {

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use super::given::*;
 use crate::learn::learner::Learner;
 use crate::stats::confusion::Cells;
-use crate::stats::metric::{Metric, Stakes};
+use crate::stats::metric::{Metric, MetricParams};
 use crate::stats::sweep::Sweep;
 use crate::stats::{pr, roc};
 
@@ -55,7 +55,8 @@ fn metrics_at_a_threshold() {
         for point in case.points {
             let c = sweep.confusion(sweep.step_at(point["threshold"]));
             for (name, &wanted) in &point {
-                let weighted = Stakes { weights: Cells::new(1.0, 1.0, 1.0, 0.0), ..Stakes::default() };
+                let weighted =
+                    MetricParams { weights: Cells::new(1.0, 1.0, 1.0, 0.0), ..MetricParams::default() };
                 let got = match name.as_str() {
                     "threshold" => continue,
                     "tp" => c.tp,
@@ -65,7 +66,7 @@ fn metrics_at_a_threshold() {
                     "jaccard" => Metric::WeightedAccuracy.of(&c, &weighted).unwrap(),
                     name => serde_json::from_value::<Metric>(name.into())
                         .unwrap()
-                        .of(&c, &Stakes::default())
+                        .of(&c, &MetricParams::default())
                         .unwrap(),
                 };
                 assert_close(got, wanted);

@@ -6,7 +6,7 @@ use crate::report::job::{Outcome, Task};
 use crate::report::view::View;
 use crate::stats::goal::{Aim, Goal};
 use crate::stats::interval::wilson;
-use crate::stats::metric::Stakes;
+use crate::stats::metric::MetricParams;
 use crate::stats::random::{Random, stream};
 use crate::stats::{delong, roc, tails};
 
@@ -33,7 +33,7 @@ fn where_an_auc_interval_misses_too_often_there_is_a_warning() {
             let (covers, warns) =
                 (interval.is_ok_and(|it| holds(it, auc)), delong::is_too_narrow(seen, sweep.totals()));
             let midway = separation(auc) / 2.0;
-            let of_tpr = wilson(sweep.flagged(sweep.step_at(midway)).0, positives as f64, 0.95);
+            let of_tpr = wilson(sweep.tp_fp(sweep.step_at(midway)).0, positives as f64, 0.95);
             [covers, warns, !covers && !warns, holds(of_tpr, share_above(-midway))]
         });
         println!(
@@ -89,7 +89,8 @@ fn an_assured_threshold_holds_for_the_population_and_a_plain_one_does_not() {
         let [assured, plain] = percent_of(4000, |random| {
             let sweep = binormal(random, [rows, rows], 0.85).sweep();
             [Some(0.95), None].map(|assure| {
-                let choice = Goal { aim, bound, assure }.choose(&sweep, &Stakes::default(), false).unwrap();
+                let choice =
+                    Goal { aim, bound, assure }.choose(&sweep, &MetricParams::default(), false).unwrap();
                 let threshold = sweep.threshold(choice.step).unwrap_or(f64::INFINITY);
                 match aim {
                     Aim::MinTpr => share_above(threshold - separation(0.85)) >= bound,

@@ -2,10 +2,10 @@
 
 use super::given::*;
 use crate::report::axis::{Scale, ScoreAxis};
-use crate::report::format::{count, decimal, percent};
 use crate::report::point::operating_point;
 use crate::report::threshold::{Threshold, shown_at};
 use crate::report::view::{Move, View};
+use crate::text::numbers::{count, decimal, percent};
 
 #[check]
 fn a_shown_or_stored_threshold_flags_the_same_rows() {

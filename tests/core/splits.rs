@@ -11,7 +11,7 @@ use crate::report::job::{Job, Task};
 use crate::report::view::View;
 use crate::stats::interval::Spread;
 use crate::stats::random::stream;
-use crate::stats::split::{Balance, Method, Plan, Population, Split, Splitter};
+use crate::stats::split::{Balance, Method, Population, Split, SplitPlan, Splitter};
 
 const METHODS: [Method; 4] = [Method::Holdout, Method::Subsample, Method::Kfold, Method::Bootstrap];
 
@@ -24,16 +24,16 @@ fn by_class(part: &[f64], population: &Population) -> [f64; 2] {
     [positives, negatives].map(|class| class.iter().sum())
 }
 
-fn any_plan() -> impl Strategy<Value = Plan> {
+fn any_plan() -> impl Strategy<Value = SplitPlan> {
     let balance = select(vec![None, Some(Balance::Over), Some(Balance::Under)]);
     (select(&METHODS[..]), any::<bool>(), balance, 2..7u32, any::<u32>()).prop_map(
-        |(method, stratify, balance, folds, seed)| Plan {
+        |(method, stratify, balance, folds, seed)| SplitPlan {
             method,
             stratify,
             balance,
             folds: Some(folds),
             seed,
-            ..Plan::default()
+            ..SplitPlan::default()
         },
     )
 }
@@ -64,7 +64,7 @@ fn no_row_and_no_id_is_in_both_parts() {
 #[check]
 fn strata_keep_their_shares_and_folds_test_each_row_once() {
     for_all(200, (any_plan(), 6..40usize, 6..90usize, 1..4u8), |(plan, positives, negatives, count)| {
-        let (plan, count) = (Plan { stratify: true, balance: None, ..plan }, f64::from(count));
+        let (plan, count) = (SplitPlan { stratify: true, balance: None, ..plan }, f64::from(count));
         let rows = positives + negatives;
         let population =
             Population { counts: (count > 1.0).then(|| vec![count; rows]), ..plain(positives, rows) };
@@ -89,7 +89,8 @@ fn strata_keep_their_shares_and_folds_test_each_row_once() {
 fn balancing_evens_the_training_part_and_leaves_the_test_part() {
     let population = plain(12, 102);
     let split = |balance| {
-        Splitter::new(&population, Plan { method: Method::Holdout, balance, ..Plan::default() }).split(0)
+        Splitter::new(&population, SplitPlan { method: Method::Holdout, balance, ..SplitPlan::default() })
+            .split(0)
     };
     for (balance, rows) in [(Balance::Over, 60.0), (Balance::Under, 8.0)] {
         let Split { train, test } = split(Some(balance));
@@ -103,7 +104,7 @@ fn a_count_table_splits_as_its_rows_would() {
         let table = Population { counts: Some(counts.map(|it| it as f64).into()), ..plain(2, 4) };
         let rows = plain(counts[0] + counts[1], counts.iter().sum());
         for method in METHODS {
-            let plan = Plan { method, stratify: false, ..Plan::default() };
+            let plan = SplitPlan { method, stratify: false, ..SplitPlan::default() };
             let spreads = |population: &Population, first: usize| {
                 let splits =
                     Vec::from_iter((0..1500).map(|index| Splitter::new(population, plan).split(index)));
@@ -160,7 +161,7 @@ fn results_do_not_depend_on_how_replicates_are_shared_out() {
         let job = Job::new(&study, &view, &task).unwrap();
         let [last, first, middle] = [9..20, 0..1, 1..9].map(|part| job.run(part));
         assert_eq!([first, middle, last].concat(), job.run(0..20));
-        let reseeded = View { plan: Plan { seed: 2, ..view.plan }, ..view.clone() };
+        let reseeded = View { plan: SplitPlan { seed: 2, ..view.plan }, ..view.clone() };
         assert_ne!(Job::new(&study, &reseeded, &task).unwrap().run(0..20), job.run(0..20));
     }
 }

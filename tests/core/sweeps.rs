@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::given::*;
 use crate::stats::confusion::Confusion;
-use crate::stats::metric::{Metric, Stakes};
+use crate::stats::metric::{Metric, MetricParams};
 use crate::stats::{pr, roc};
 
 fn counted_by_row(rows: &Rows, threshold: f64) -> Confusion {
@@ -68,7 +68,8 @@ fn average_precision_is_the_mean_precision_at_each_positive() {
         match pr::average_precision(&rows.sweep()) {
             Ok(got) => assert_close(
                 got,
-                at_positives.iter().map(|c| c.tp / c.flagged()).sum::<f64>() / at_positives.len() as f64,
+                at_positives.iter().map(|c| c.tp / c.predicted_positives()).sum::<f64>()
+                    / at_positives.len() as f64,
             ),
             Err(_) => assert!(at_positives.is_empty()),
         }
@@ -91,7 +92,7 @@ fn every_metric_is_finite_or_undefined_and_ignores_scale() {
         let (small, large) =
             (Confusion::new(tp, fn_, fp, tn), Confusion::new(tp, fn_, fp, tn).map(|cell| cell * 7e9));
         for metric in Metric::ALL {
-            match (metric.of(&small, &Stakes::default()), metric.of(&large, &Stakes::default())) {
+            match (metric.of(&small, &MetricParams::default()), metric.of(&large, &MetricParams::default())) {
                 (Ok(small), Ok(large)) => assert_close(large, small),
                 (small, large) => assert_eq!(small, large),
             }
@@ -101,7 +102,7 @@ fn every_metric_is_finite_or_undefined_and_ignores_scale() {
 
 #[check]
 fn an_undefined_metric_gives_its_reason() {
-    let reason = |metric: Metric, c| metric.of(&c, &Stakes::default()).unwrap_err().0;
+    let reason = |metric: Metric, c| metric.of(&c, &MetricParams::default()).unwrap_err().0;
     assert_eq!(reason(Metric::Precision, Confusion::new(0.0, 2.0, 0.0, 3.0)), "nothing is flagged");
     assert_eq!(reason(Metric::Mcc, Confusion::new(2.0, 0.0, 3.0, 0.0)), "everything is flagged");
     assert_eq!(reason(Metric::Fpr, Confusion::new(2.0, 1.0, 0.0, 0.0)), "there are no negative rows");

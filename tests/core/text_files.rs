@@ -4,8 +4,8 @@ use proptest::prelude::*;
 
 use super::given::*;
 use crate::input::cell::{Cell, DecimalMark};
-use crate::input::table::{Load, Table};
-use crate::input::text::TextReader;
+use crate::input::parse::TextReader;
+use crate::input::table::{Table, Usage};
 
 /// The names, then each row, with cells joined by bars.
 pub fn spelled(table: &Table) -> Vec<String> {
@@ -15,7 +15,7 @@ pub fn spelled(table: &Table) -> Vec<String> {
 }
 
 pub fn in_chunks(bytes: &[u8], sizes: &[usize]) -> Table {
-    let (mut reader, mut rest) = (TextReader::new("t", Load::default(), None), bytes);
+    let (mut reader, mut rest) = (TextReader::new("t", Usage::default(), None), bytes);
     for &size in sizes.iter().cycle() {
         let (chunk, after) = rest.split_at(size.min(rest.len()));
         reader.push(chunk).unwrap();

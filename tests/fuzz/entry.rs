@@ -1,13 +1,13 @@
 //! Compiled into the crate only for fuzzing.
 
-use crate::input::reading::{self, choices::Choices, gather::gather};
-use crate::input::table::{Load, Table};
-use crate::input::text::TextReader;
-use crate::input::trouble::InputError;
+use crate::input::error::InputError;
+use crate::input::infer::{self, choices::Choices, gather::gather};
+use crate::input::parse::TextReader;
+use crate::input::table::{Table, Usage};
 use crate::report::analysis::Analysis;
 
 fn table(bytes: &[u8], chunk: usize) -> Result<Table, InputError> {
-    let mut reader = TextReader::new("fuzz", Load::default(), None);
+    let mut reader = TextReader::new("fuzz", Usage::default(), None);
     bytes.chunks(chunk).try_for_each(|chunk| reader.push(chunk))?;
     reader.finish()
 }
@@ -30,7 +30,7 @@ pub fn open(bytes: &[u8]) {
         return;
     }
     let choices = Choices { skip_bad_rows: bytes.len() % 2 == 0, ..Choices::default() };
-    if let Ok(reading) = reading::read(&gather(tables), &choices) {
+    if let Ok(reading) = infer::dataset(&gather(tables), &choices) {
         let models = Analysis::new(&reading).summary.models;
         assert!(models.iter().all(|model| model.auc.value.is_none_or(|auc| (0.0..=1.0).contains(&auc))));
     }

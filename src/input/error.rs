@@ -1,0 +1,85 @@
+//! Errors that stop a reading, and warnings that stand beside its result.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::text::words::quoted;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Warning {
+    pub code: String,
+    pub message: String,
+    /// The name of the one model that it is about.
+    pub model: Option<String>,
+}
+
+impl Warning {
+    pub fn new(code: &str, message: impl Into<String>) -> Self {
+        Self { code: code.into(), message: message.into(), model: None }
+    }
+
+    pub fn about(self, model: &str) -> Self {
+        Self { model: Some(model.into()), ..self }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct InputError {
+    /// Such as `scores.csv, line 5, column "p"`; empty when no one place is at fault.
+    pub place: String,
+    pub message: String,
+    pub advice: String,
+    pub remedy: Option<Box<Remedy>>,
+}
+
+/// A choice that settles the matter. The page offers it as buttons; the command names the option.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(tag = "choose", content = "from", rename_all = "snake_case")]
+pub enum Remedy {
+    SkipBadRows,
+    Label(Vec<String>),
+    Positive(Vec<String>),
+    Id(Vec<String>),
+    Decimal,
+}
+
+impl InputError {
+    pub fn new(message: impl Into<String>) -> Self {
+        Self { place: String::new(), message: message.into(), advice: String::new(), remedy: None }
+    }
+
+    /// Puts a wider place before the one that the error has.
+    pub fn within(mut self, place: &str) -> Self {
+        self.place = if self.place.is_empty() { place.into() } else { format!("{place}, {}", self.place) };
+        self
+    }
+
+    pub fn at_line(self, line: u32) -> Self {
+        self.within(&format!("line {line}"))
+    }
+
+    pub fn in_column(self, name: &str) -> Self {
+        self.within(&format!("column {}", quoted(name)))
+    }
+
+    pub fn advice(self, advice: impl Into<String>) -> Self {
+        Self { advice: advice.into(), ..self }
+    }
+
+    pub fn remedy(self, remedy: Remedy) -> Self {
+        Self { remedy: Some(Box::new(remedy)), ..self }
+    }
+}
+
+impl fmt::Display for InputError {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let place = if self.place.is_empty() { String::new() } else { format!("{}: ", self.place) };
+        formatter.write_str(format!("{place}{} {}", self.message, self.advice).trim_end())
+    }
+}
+
+impl std::error::Error for InputError {}

@@ -1,0 +1,182 @@
+//! Finds score columns that are named after the classes. They are one model.
+
+use std::rc::Rc;
+
+use super::classes::Classes;
+use super::output::Output;
+use super::per_class::{ClassOutput, PerClass};
+use crate::input::cell::label_key;
+use crate::input::error::Warning;
+use crate::input::names::{Name, is_noun};
+use crate::text::decimal;
+use crate::text::words::{quoted, quoted_list};
+
+/// The ways to read a name as a stem and a class: `prob_yes`, `p1`, `probability[1]`, `yes_prob`, `p1_rf`, `yes`.
+fn readings(name: &str) -> Vec<(String, &str)> {
+    let name = name.trim_end_matches([']', ')']);
+    let mut readings = vec![(String::new(), name)];
+    for (at, c) in name.char_indices().skip(1) {
+        let before = name[..at].chars().next_back().unwrap_or(' ');
+        let starts_word = !before.is_alphanumeric() || before.is_alphabetic() && !c.is_lowercase();
+        if starts_word && before != '-' && (c.is_alphanumeric() || c == '-') {
+            readings.push((name[..at].into(), &name[at..]));
+            if let Some(end) = name[at..].find(['_', ' ']).map(|length| at + length) {
+                readings.push((format!("{}*{}", &name[..at], &name[end..]), &name[at..end]));
+            }
+        }
+        if c == '_' || c == ' ' {
+            readings.push((format!("*{}", &name[at..]), &name[..at]));
+        }
+    }
+    readings
+}
+
+fn sum_to_one(members: &[&Output]) -> bool {
+    let rows = members[0].scores.len();
+    let sums =
+        (0..rows).step_by(rows / 2000 + 1).map(|row| members.iter().map(|it| it.scores[row]).sum::<f64>());
+    let sums: Vec<f64> = sums.filter(|sum| !sum.is_nan()).collect();
+    let slack = 0.011 * members.len() as f64;
+    !sums.is_empty()
+        && [1.0, 100.0].iter().any(|whole| sums.iter().all(|sum| (sum / whole - 1.0).abs() <= slack))
+}
+
+/// Score columns that are one model.
+struct Family {
+    /// Indices among the outputs, with the class that each stands for where that has rows.
+    members: Vec<(usize, Option<u8>)>,
+    are_probabilities: bool,
+    by_position: bool,
+    stem: String,
+}
+
+impl Family {
+    /// Only when there are more than two columns, and one for each class that has rows.
+    fn per_class(&self, outputs: &[Output], classes: &Classes) -> Option<PerClass> {
+        let has_one_column =
+            |class: usize| self.members.iter().filter(|it| it.1 == Some(class as u8)).count() == 1;
+        if self.members.len() < 3 || !(0..classes.all.len()).all(has_one_column) {
+            return None;
+        }
+        let name = |&(at, class): &(usize, Option<u8>)| match class {
+            Some(class) => classes.all[usize::from(class)].name.clone(),
+            None => ending(&outputs[at].name, &self.stem).unwrap_or_default(),
+        };
+        let stem = self.stem.trim_matches(|c: char| !c.is_alphanumeric());
+        Some(PerClass {
+            name: if stem.len() < 2 { "scores" } else { stem }.into(),
+            names: self.members.iter().map(name).collect(),
+            labels: self.members.iter().map(|member| member.1).collect(),
+            output: ClassOutput::Scores(
+                self.members.iter().map(|&(at, _)| Rc::clone(&outputs[at].scores)).collect(),
+            ),
+        })
+    }
+}
+
+fn ending(name: &str, stem: &str) -> Option<String> {
+    readings(name).into_iter().find(|(it, _)| it == stem).map(|(_, ending)| ending.into())
+}
+
+fn family_of(stem: &str, outputs: &[Output], classes: &Classes) -> Option<Family> {
+    let relatives: Vec<(usize, String)> =
+        outputs.iter().enumerate().filter_map(|(at, it)| Some((at, ending(&it.name, stem)?))).collect();
+    let by_name = |ending: &str| {
+        let spelled = || {
+            classes.all.iter().position(|class| Name::of(&class.name).as_str() == Name::of(ending).as_str())
+        };
+        classes
+            .index_of(ending)
+            .or_else(|| spelled().filter(|_| decimal::parse(ending).is_none()).map(|at| at as u8))
+    };
+    let is_own_name = |ending: &str| classes.all.iter().any(|class| class.key == label_key(ending));
+    let numbered: Vec<&(usize, String)> =
+        relatives.iter().filter(|(_, ending)| ending.parse::<u8>().is_ok()).collect();
+    let counts_from_zero = numbered.iter().enumerate().all(|(at, (_, ending))| *ending == at.to_string());
+    let by_position = counts_from_zero
+        && numbered.len() == classes.all.len()
+        && !numbered.iter().all(|(_, ending)| is_own_name(ending));
+    let named: Vec<(usize, Option<u8>)> = match by_position {
+        true => numbered.iter().enumerate().map(|(class, (at, _))| (*at, Some(class as u8))).collect(),
+        false => {
+            relatives.iter().map(|(at, ending)| (*at, by_name(ending))).filter(|it| it.1.is_some()).collect()
+        }
+    };
+    let sums = |members: &[(usize, Option<u8>)]| {
+        members.len() > 1 && sum_to_one(&members.iter().map(|&(at, _)| &outputs[at]).collect::<Vec<_>>())
+    };
+    let all: Vec<(usize, Option<u8>)> = relatives.iter().map(|(at, ending)| (*at, by_name(ending))).collect();
+    if named.iter().filter(|(_, class)| *class == Some(classes.positive)).count() != 1 {
+        return None;
+    }
+    // A rare further class hardly shows in the sum of the others, so all relatives are tried first.
+    let is_share =
+        |at: usize| outputs[at].scores.iter().take(2000).all(|it| (0.0..=1.0).contains(it) || it.is_nan());
+    let shares = all.iter().copied().filter(|&(at, class)| class.is_some() || is_share(at)).collect();
+    if let Some(members) = [all, shares].into_iter().find(|members| !by_position && sums(members)) {
+        return Some(Family { members, are_probabilities: true, by_position, stem: stem.into() });
+    }
+    let are_probabilities = sums(&named);
+    // model_0 and model_1 are two models, but logit_0 and logit_1 or risk_low and risk_high are one.
+    let is_vector = stem.ends_with('[') || stem.to_lowercase().contains("logit");
+    let are_words =
+        !by_position && relatives.iter().any(|(_, it)| decimal::parse(it).is_none() && by_name(it).is_some());
+    let are_many = !by_position && classes.all.len() > 2;
+    let is_family =
+        are_probabilities || named.len() == classes.all.len().max(2) && (is_vector || are_words || are_many);
+    is_family.then_some(Family { members: named, are_probabilities, by_position, stem: stem.into() })
+}
+
+pub fn merge_class_columns(
+    outputs: &mut Vec<Output>,
+    classes: &Classes,
+    asked: &[usize],
+    warnings: &mut Vec<Warning>,
+) {
+    let mut stems: Vec<String> =
+        outputs.iter().flat_map(|it| readings(&it.name)).map(|(stem, _)| stem).collect();
+    stems.sort_unstable();
+    let mut shared: Vec<&String> =
+        stems.windows(2).filter(|pair| pair[0] == pair[1]).map(|pair| &pair[0]).collect();
+    shared.dedup();
+    let mut families: Vec<Family> = Vec::new();
+    for family in shared.into_iter().rev().filter_map(|stem| family_of(stem, outputs, classes)) {
+        let is_taken =
+            |at: usize| families.iter().any(|other| other.members.iter().any(|member| member.0 == at));
+        if !family.members.iter().any(|member| is_taken(member.0)) {
+            families.push(family);
+        }
+    }
+    let has_probabilities = families.iter().any(|family| family.are_probabilities);
+    let (mut dropped, mut merged) = (Vec::new(), Vec::new());
+    for family in &families {
+        let names: Vec<&str> = family.members.iter().map(|&(at, _)| outputs[at].name.as_str()).collect();
+        // Spark writes the same model twice, as margins and as probabilities.
+        let is_twin = has_probabilities && names[0].starts_with("rawPrediction");
+        let (kept, others): (Vec<_>, Vec<_>) =
+            family.members.iter().partition(|(_, class)| *class == Some(classes.positive) && !is_twin);
+        dropped.extend(others.iter().map(|&(at, _): &(usize, Option<u8>)| outputs[at].column));
+        let Some(&(kept, _)) = kept.first() else { continue };
+        merged.push((kept, &family.stem, family.per_class(outputs, classes)));
+        let (kept, positive) =
+            (quoted(&outputs[kept].name), quoted(&classes.all[usize::from(classes.positive)].name));
+        if family.by_position && classes.all.iter().any(|class| is_noun(&class.key)) {
+            let message = format!(
+                "{kept} was taken as the score for {positive}, by the alphabetical order of the classes."
+            );
+            warnings.push(Warning::new("class_order_guessed", message));
+        }
+        if !family.are_probabilities {
+            let message = format!(
+                "{} are one model's scores for each class, but do not sum to 1. {kept} is used as it stands.",
+                quoted_list(&names)
+            );
+            warnings.push(Warning::new("class_scores_unnormalised", message));
+        }
+    }
+    for (at, stem, per_class) in merged {
+        outputs[at].key = if stem.contains('*') { stem.clone() } else { format!("{stem}*") };
+        outputs[at].per_class = per_class;
+    }
+    outputs.retain(|output| !dropped.contains(&output.column) || asked.contains(&output.column));
+}

@@ -1,0 +1,133 @@
+//! The reading: which column is what. Where tables can be read in two ways, it asks and does not guess.
+
+pub mod cases;
+pub mod choices;
+pub mod classes;
+mod content;
+mod families;
+pub mod gather;
+mod join;
+pub mod models;
+mod naming;
+mod numeric;
+mod output;
+mod outputs;
+pub mod pairing;
+pub mod per_class;
+mod refusals;
+pub mod roles;
+pub mod skipped_rows;
+
+use std::rc::Rc;
+
+use super::error::{InputError, Warning};
+use super::table::Table;
+use cases::Cases;
+use choices::{Choices, Role, find_column};
+use classes::Classes;
+use models::{Model, ModelBuilder};
+use refusals::{no_scores, no_such_column, which_label};
+use skipped_rows::{LeftOut, SkippedRows};
+
+pub struct Dataset {
+    pub label: String,
+    pub classes: Classes,
+    pub models: Vec<Model>,
+    /// False while there are more than two classes and none has been chosen as the positive one.
+    pub has_positive: bool,
+    pub left_out: Vec<LeftOut>,
+    pub warnings: Vec<Warning>,
+}
+
+impl Dataset {
+    /// For rows that come from no file: class 1 is positive, and class 0 negative.
+    pub fn of_scores(classes: Vec<u8>, models: Vec<(String, Vec<f64>)>) -> Self {
+        let cases = Rc::new(Cases { classes, ..Cases::default() });
+        let model = |(name, scores): (String, _)| Model {
+            key: name.clone(),
+            name,
+            table: 0,
+            column: 0,
+            cases: Rc::clone(&cases),
+            scores: Rc::new(scores),
+            positive: 1,
+            lower: false,
+            dropped: 0.0,
+            per_class: None,
+        };
+        let models = models.into_iter().map(model).collect();
+        Self {
+            label: "label".into(),
+            classes: Classes::negative_and_positive(),
+            models,
+            has_positive: true,
+            left_out: Vec::new(),
+            warnings: Vec::new(),
+        }
+    }
+}
+
+pub fn dataset(tables: &[Table], choices: &Choices) -> Result<Dataset, InputError> {
+    let skipped = tables.iter().map(|table| check_table(table, choices)).collect::<Result<Vec<_>, _>>()?;
+    for chosen in &choices.roles {
+        if !tables.iter().any(|table| find_column(table, &chosen.column).is_some()) {
+            return Err(no_such_column(tables, &chosen.column));
+        }
+    }
+    let roles = roles::assign(tables, choices);
+    let labels: Vec<_> = tables
+        .iter()
+        .zip(&roles)
+        .filter_map(|(table, roles)| Some((table, &table.columns[roles.column(Role::Label)?])))
+        .collect();
+    if labels.is_empty() || roles.iter().any(|roles| !roles.label_candidates.is_empty()) {
+        return Err(which_label(tables, &roles));
+    }
+    let mut warnings = Vec::new();
+    let classes = Classes::find(&labels, choices.positive.as_deref(), &mut warnings)?;
+    let mut builder = ModelBuilder { tables, roles: &roles, classes: &classes, choices, skipped };
+    let mut models = Vec::new();
+    for table in 0..tables.len() {
+        models.extend(builder.models_of(table)?);
+    }
+    if models.is_empty() && choices.only.is_empty() {
+        return Err(no_scores(tables, &roles));
+    }
+    let mut left_out = Vec::new();
+    for skipped in builder.skipped {
+        extend_distinct(&mut left_out, skipped.left_out);
+        extend_distinct(&mut warnings, skipped.warnings);
+    }
+    let models = naming::name_and_choose(tables, models, choices)?;
+    let label = labels[0].1.name.clone();
+    let has_positive = choices.positive.is_some() || models.iter().all(|model| model.per_class.is_none());
+    if !has_positive {
+        warnings.retain(|warning| {
+            !["positive_guessed", "class_scores_unnormalised"].contains(&warning.code.as_str())
+        });
+    } else if choices.positive.is_none() && classes.all.len() > 2 {
+        return Err(classes.which_is_positive(&label));
+    }
+    Ok(Dataset { label, classes, models, has_positive, left_out, warnings })
+}
+
+/// A file of labels is read once for each file that is joined to it.
+fn extend_distinct<T: PartialEq>(list: &mut Vec<T>, more: Vec<T>) {
+    for entry in more {
+        if !list.contains(&entry) {
+            list.push(entry);
+        }
+    }
+}
+
+fn check_table<'a>(table: &'a Table, choices: &Choices) -> Result<SkippedRows<'a>, InputError> {
+    let skipped = SkippedRows::new(table, choices.skip_bad_rows)?;
+    let message = match (table.rows, table.columns.len()) {
+        (0, 0) => "This file is empty.",
+        (0, _) => "This file has a header but no rows of data.",
+        _ => return Ok(skipped),
+    };
+    Err(InputError::new(message)
+        .advice("It needs a row for each case, with its true label and a score.")
+        .within(&table.name))
+}

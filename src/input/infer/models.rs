@@ -1,0 +1,235 @@
+//! Makes the models of one table, with its own truth or with another table's.
+
+use std::rc::Rc;
+
+use super::cases::{self, Cases, Folds, Ids, Weights, picked};
+use super::choices::{Choices, Role};
+use super::classes::Classes;
+use super::per_class::PerClass;
+use super::roles::Roles;
+use super::skipped_rows::SkippedRows;
+use super::{join, outputs};
+use crate::input::error::InputError;
+use crate::input::limits;
+use crate::input::table::Table;
+use crate::stats::sample::{LEFT_OUT, Sample};
+use crate::text::words::quoted;
+
+pub struct Model {
+    pub name: String,
+    /// Unlike the name, it stays the same when more files are opened.
+    pub key: String,
+    pub table: usize,
+    pub column: usize,
+    pub cases: Rc<Cases>,
+    /// One for each case; NaN where there is none.
+    pub scores: Rc<Vec<f64>>,
+    pub positive: u8,
+    pub lower: bool,
+    /// Rows lost to a missing label, score, weight or partner.
+    pub dropped: f64,
+    /// With more than two classes, what it says of all of them.
+    pub per_class: Option<PerClass>,
+}
+
+impl Model {
+    pub fn has_weights(&self) -> bool {
+        self.cases.weights.as_ref().is_some_and(|weights| !weights.are_counts)
+    }
+
+    pub fn sample(&self) -> Sample<'_> {
+        let weights = self.cases.weights.as_ref().map(|weights| weights.values.as_slice());
+        Sample {
+            classes: &self.cases.classes,
+            positive: self.positive,
+            scores: &self.scores,
+            lower: self.lower,
+            weights,
+        }
+    }
+}
+
+pub struct ModelBuilder<'a> {
+    pub tables: &'a [Table],
+    pub roles: &'a [Roles],
+    pub classes: &'a Classes,
+    pub choices: &'a Choices,
+    pub skipped: Vec<SkippedRows<'a>>,
+}
+
+/// What is known of each row of a table, apart from its scores.
+struct Truth {
+    classes: Vec<u8>,
+    weights: Option<Weights>,
+    folds: Option<Folds>,
+    /// For each stacked model, how many labelled rows of another file it has no row for.
+    unscored: Vec<f64>,
+}
+
+const DROPPED: Option<&str> = Some("rows_dropped");
+
+impl ModelBuilder<'_> {
+    pub fn models_of(&mut self, at: usize) -> Result<Vec<Model>, InputError> {
+        let (table, roles) = (&self.tables[at], &self.roles[at]);
+        let outputs = outputs::read(table, roles, self.classes, self.choices, &mut self.skipped[at])?;
+        if outputs.is_empty() {
+            return Ok(Vec::new());
+        }
+        let (names, stacks): (Vec<String>, Vec<Vec<u32>>) = cases::stacks(table, roles).into_iter().unzip();
+        if stacks.len().max(1) * outputs.len() > limits::MODELS {
+            return Err(limits::too_many_models().within(&table.name));
+        }
+        let mut truth = if roles.column(Role::Label).is_some() {
+            self.own_truth(at)?
+        } else {
+            self.joined_truth(at, &stacks)?
+        };
+        let skipped = &mut self.skipped[at];
+        skipped.close_bad_rows();
+        // A row that is skipped, or has a weight of zero, is not one that was lost.
+        let mut is_gone = vec![false; table.rows];
+        skipped.bad_rows.iter().for_each(|&row| is_gone[row] = true);
+        if let Some(weights) = &truth.weights {
+            let rows = |test: fn(f64) -> bool| (0..table.rows).filter(move |&row| test(weights.values[row]));
+            let unweighed = rows(f64::is_nan).filter(|&row| !is_gone[row] && truth.classes[row] != LEFT_OUT);
+            skipped.record(DROPPED, "no count or weight", unweighed);
+            skipped.record(None, "a count or weight of zero", rows(|weight| weight == 0.0));
+            rows(|weight| weight == 0.0).for_each(|row| is_gone[row] = true);
+        }
+        skipped.bad_rows.iter().for_each(|&row| truth.classes[row] = LEFT_OUT);
+        for output in &outputs {
+            let unscored =
+                (0..table.rows).filter(|&row| output.scores[row].is_nan() && truth.classes[row] != LEFT_OUT);
+            skipped.record(DROPPED, &format!("no score in {}", quoted(&output.name)), unscored);
+        }
+
+        let mut models = Vec::new();
+        for stack in 0..stacks.len().max(1) {
+            let rows = stacks.get(stack).map(Vec::as_slice);
+            let pick =
+                |all: &Rc<Vec<f64>>| rows.map_or_else(|| Rc::clone(all), |rows| Rc::new(picked(all, rows)));
+            let own_rows = (0..rows.map_or(table.rows, <[u32]>::len))
+                .map(|case| rows.map_or(case, |rows| rows[case] as usize));
+            let cases = Rc::new(Cases {
+                folds: match (rows, &truth.folds) {
+                    (Some(rows), Some(all)) => {
+                        Some(Folds { names: Rc::clone(&all.names), of_case: picked(&all.of_case, rows) })
+                    }
+                    _ => truth.folds.take(),
+                },
+                ids: roles.column(Role::Id).map(|column| Ids::new(table, column, own_rows)),
+                rows: rows.map(<[u32]>::to_vec),
+                classes: match rows {
+                    Some(rows) => picked(&truth.classes, rows),
+                    None => std::mem::take(&mut truth.classes),
+                },
+                weights: truth.weights.as_ref().map(|it| Weights { values: pick(&it.values), ..*it }),
+            });
+            for output in &outputs {
+                let [name, key] = [&output.name, &output.key].map(|own| match names.get(stack) {
+                    Some(stack) if outputs.len() > 1 => format!("{stack} {own}"),
+                    Some(stack) => stack.clone(),
+                    None => own.clone(),
+                });
+                let (column, positive, scores) = (output.column, self.classes.positive, pick(&output.scores));
+                let key = format!("{}:{key}", table.name);
+                let mut model = Model {
+                    key,
+                    name,
+                    table: at,
+                    column,
+                    cases: Rc::clone(&cases),
+                    scores,
+                    positive,
+                    lower: false,
+                    dropped: 0.0,
+                    per_class: output.per_class.as_ref().map(|all| all.of_stack(names.get(stack).zip(rows))),
+                };
+                let lost = lost_rows(&model, |case| is_gone[rows.map_or(case, |rows| rows[case] as usize)]);
+                model.dropped = lost + truth.unscored.get(stack).unwrap_or(&0.0);
+                models.push(model);
+            }
+        }
+        Ok(models)
+    }
+
+    fn own_truth(&mut self, at: usize) -> Result<Truth, InputError> {
+        let (table, roles, skipped) = (&self.tables[at], &self.roles[at], &mut self.skipped[at]);
+        let label = roles.column(Role::Label).expect("the table has a label");
+        let classes = self.classes.of_rows(&table.columns[label]);
+        let weights = cases::weights(table, roles, self.choices, skipped)?;
+        skipped.record(DROPPED, "no label", (0..table.rows).filter(|&row| classes[row] == LEFT_OUT));
+        let folds = roles.column(Role::Fold).map(|column| Folds::new(&table.columns[column], 0..table.rows));
+        Ok(Truth { classes, weights, folds, unscored: Vec::new() })
+    }
+
+    fn joined_truth(&mut self, at: usize, stacks: &[Vec<u32>]) -> Result<Truth, InputError> {
+        let (table, roles) = (&self.tables[at], &self.roles[at]);
+        let source = self.truth_table(table)?;
+        let (other, other_roles) = (&self.tables[source], &self.roles[source]);
+        let whole = [(0..table.rows as u32).collect()];
+        let stacks = if stacks.is_empty() { &whole } else { stacks };
+        let found =
+            join::truth_rows((table, roles), stacks, (other, other_roles), &mut self.skipped[at].warnings)?;
+        let theirs = self.own_truth(source)?;
+        let skipped = &mut self.skipped[at];
+        skipped.record(
+            DROPPED,
+            &format!("an id that is not in {}", other.name),
+            (0..table.rows).filter(|&row| found[row].is_none()),
+        );
+        let weights = cases::weights(table, roles, self.choices, skipped)?.or_else(|| {
+            let weights = theirs.weights.as_ref()?;
+            let values =
+                found.iter().map(|row| row.map_or(1.0, |row| weights.values[row as usize])).collect();
+            Some(Weights { values: Rc::new(values), ..*weights })
+        });
+        let unscored = stacks.iter().map(|rows| {
+            let mut is_unscored = vec![true; other.rows];
+            rows.iter()
+                .filter_map(|&row| found[row as usize])
+                .for_each(|row| is_unscored[row as usize] = false);
+            let unscored = (0..other.rows).filter(|&row| is_unscored[row]);
+            self.skipped[source].record(
+                DROPPED,
+                &format!("an id that is not in {}", table.name),
+                unscored.clone(),
+            );
+            let counts = theirs.weights.as_ref().filter(|weights| weights.are_counts);
+            unscored.fold(0.0, |sum, row| sum + counts.map_or(1.0, |counts| counts.values[row].max(0.0)))
+        });
+        let unscored = unscored.collect();
+        let classes =
+            found.iter().map(|row| row.map_or(LEFT_OUT, |row| theirs.classes[row as usize])).collect();
+        let own_folds =
+            roles.column(Role::Fold).map(|column| Folds::new(&table.columns[column], 0..table.rows));
+        let folds = own_folds.or_else(|| {
+            let rows = found.iter().map(|row| row.unwrap_or(0) as usize);
+            Some(Folds::new(&other.columns[other_roles.column(Role::Fold)?], rows))
+        });
+        Ok(Truth { classes, weights, folds, unscored })
+    }
+
+    /// The one table with labels, or else the one that has nothing but labels.
+    fn truth_table(&self, scores: &Table) -> Result<usize, InputError> {
+        let mut labelled: Vec<usize> =
+            (0..self.tables.len()).filter(|&at| self.roles[at].column(Role::Label).is_some()).collect();
+        if labelled.len() > 1 {
+            labelled.retain(|&at| !self.roles[at].of_column.iter().any(|role| role.is_score()));
+        }
+        match labelled[..] {
+            [only] => Ok(only),
+            _ => Err(InputError::new("This file has no label column, and several other files have one.")
+                .advice("Add the labels to it, or open it with just the file that holds its truth.")
+                .within(&scores.name)),
+        }
+    }
+}
+
+/// With counts, as many as the expanded file would lose.
+fn lost_rows(model: &Model, is_gone: impl Fn(usize) -> bool) -> f64 {
+    let (sample, counts) =
+        (model.sample(), model.cases.weights.as_ref().filter(|weights| weights.are_counts));
+    let lost = (0..model.scores.len()).filter(|&case| sample.case(case).is_none() && !is_gone(case));
+    lost.fold(0.0, |sum, case| sum + counts.map_or(1.0, |counts| counts.values[case].max(1.0)))
+}

@@ -1,0 +1,92 @@
+//! Reads a table's columns as numbers, once its decimal mark is settled.
+
+use std::rc::Rc;
+
+use super::choices::Choices;
+use super::skipped_rows::SkippedRows;
+use crate::input::cell::{Cell, DecimalMark};
+use crate::input::column::Column;
+use crate::input::error::{InputError, Remedy, Warning};
+use crate::input::table::Table;
+use crate::text::words::{counted, quoted};
+
+/// How the cells of a column speak for each mark.
+#[derive(Default)]
+struct Evidence<'a> {
+    only_point: usize,
+    only_comma: usize,
+    /// A cell such as 1,234, which both marks read, as different numbers.
+    either: Option<&'a str>,
+}
+
+impl<'a> Evidence<'a> {
+    fn of(column: &'a Column) -> Self {
+        if column.holds_plain_numbers() {
+            return Self { only_point: column.len(), ..Self::default() };
+        }
+        let mut evidence = Self::default();
+        for text in column.stored_texts().filter(|text| text.contains([',', '.'])) {
+            match (Cell::read(text, DecimalMark::Point).value(), Cell::read(text, DecimalMark::Comma).value())
+            {
+                (Some(_), None) => evidence.only_point += 1,
+                (None, Some(_)) => evidence.only_comma += 1,
+                (Some(a), Some(b)) if a != b => evidence.either = evidence.either.or(Some(text)),
+                _ => {}
+            }
+            if evidence.only_point + evidence.only_comma > 1000 {
+                break;
+            }
+        }
+        evidence
+    }
+
+    fn mark(&self) -> Option<DecimalMark> {
+        let mark = if self.only_comma > self.only_point { DecimalMark::Comma } else { DecimalMark::Point };
+        (self.only_point + self.only_comma > 0).then_some(mark)
+    }
+}
+
+/// The column's own cells decide, then the other columns', then the delimiter.
+fn decimal_mark(table: &Table, column: &Column, choices: &Choices) -> Result<DecimalMark, InputError> {
+    let own = Evidence::of(column);
+    if let Some(mark) = own.mark() {
+        return Ok(mark);
+    }
+    let Some(example) = own.either else { return Ok(DecimalMark::Point) };
+    let has_comma = example.contains(',');
+    let by_delimiter = match table.format.starts_with("semicolon") {
+        true => has_comma.then_some(DecimalMark::Comma),
+        false => (!has_comma).then_some(DecimalMark::Point),
+    };
+    let by_neighbours = || table.columns.iter().find_map(|other| Evidence::of(other).mark());
+    choices.decimal.or_else(by_neighbours).or(by_delimiter).ok_or_else(|| {
+        InputError::new(format!("Numbers such as {} could be decimals or thousands.", quoted(example)))
+            .in_column(&column.name)
+            .within(&table.name)
+            .advice("Which is the decimal mark?")
+            .remedy(Remedy::Decimal)
+    })
+}
+
+/// NaN stands where there is no number. Rows with other text go into the skipped as bad.
+pub fn read(
+    table: &Table,
+    column: usize,
+    choices: &Choices,
+    skipped: &mut SkippedRows,
+) -> Result<Rc<Vec<f64>>, InputError> {
+    let column = &table.columns[column];
+    let numbers = column.numbers(decimal_mark(table, column, choices)?);
+    for &row in &numbers.text_rows {
+        skipped.bad_cell(row as usize, column, "is not a number")?;
+    }
+    if numbers.censored > 0 {
+        let message = format!(
+            "{} has {} past a limit, written with < or >. Each ranks just beyond its limit.",
+            quoted(&column.name),
+            counted(numbers.censored, "value")
+        );
+        skipped.warnings.push(Warning::new("censored_scores", message));
+    }
+    Ok(numbers.values)
+}

@@ -1,0 +1,62 @@
+//! The errors for tables in which a column that is needed cannot be found.
+
+use super::choices::{Role, full_name};
+use super::roles::Roles;
+use crate::input::error::{InputError, Remedy};
+use crate::input::table::Table;
+use crate::text::words::{quoted, quoted_list};
+
+fn column_names(tables: &[Table]) -> Vec<&str> {
+    tables.iter().flat_map(|table| &table.columns).map(|column| column.name.as_str()).collect()
+}
+
+pub fn no_such_column(tables: &[Table], wanted: &str) -> InputError {
+    InputError::new(format!("There is no column {}.", quoted(wanted)))
+        .advice(format!("The columns are {}.", quoted_list(&column_names(tables))))
+}
+
+pub fn which_label(tables: &[Table], roles: &[Roles]) -> InputError {
+    let Some((table, roles)) = tables.iter().zip(roles).find(|(_, roles)| !roles.label_candidates.is_empty())
+    else {
+        let has_predictions = roles.iter().any(|roles| roles.column(Role::Prediction).is_some());
+        let message = if has_predictions {
+            "There are predictions here, but no label column"
+        } else {
+            "There is no label column"
+        };
+        return InputError::new(format!("{message} with the true classes, among {}.", quoted_list(&column_names(tables))))
+            .advice("Add a column named label, say which column it is, or open the file with the labels together with this one.")
+            .remedy(Remedy::Label(Vec::new()));
+    };
+    let name = |&column: &usize| {
+        if tables.len() > 1 { full_name(table, column) } else { table.columns[column].name.clone() }
+    };
+    let candidates: Vec<String> = roles.label_candidates.iter().map(name).collect();
+    let message = match &candidates[..] {
+        [only] => format!("{} is named like a label, but does not hold a few classes.", quoted(only)),
+        _ => format!("The label could be any of {}.", quoted_list(&candidates)),
+    };
+    InputError::new(message)
+        .advice("Which column holds the true class?")
+        .remedy(Remedy::Label(candidates))
+        .within(&table.name)
+}
+
+pub fn no_scores(tables: &[Table], roles: &[Roles]) -> InputError {
+    let labels = tables
+        .iter()
+        .zip(roles)
+        .filter_map(|(table, roles)| Some(full_name(table, roles.column(Role::Label)?)));
+    let labels: Vec<String> = labels.collect();
+    if labels.len() > 1 {
+        let error = InputError::new(format!(
+            "There are no scores, and the label could be any of {}.",
+            quoted_list(&labels)
+        ));
+        return error
+            .advice("Which holds the true class? The others are then predictions.")
+            .remedy(Remedy::Label(labels));
+    }
+    InputError::new(format!("There is no column of scores among {}.", quoted_list(&column_names(tables))))
+        .advice("Add a column of numbers, or open the file with the scores together with this one.")
+}

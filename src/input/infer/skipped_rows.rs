@@ -1,0 +1,102 @@
+//! Accounts for every row of a table that is left out.
+
+use serde::{Deserialize, Serialize};
+
+use crate::input::column::Column;
+use crate::input::error::{InputError, Remedy, Warning};
+use crate::input::table::{PLACES_KEPT, Table};
+use crate::text::words::{counted, quoted};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct LeftOut {
+    pub file: String,
+    pub reason: String,
+    pub rows: usize,
+    /// Where the first few are, such as "line 5".
+    pub places: Vec<String>,
+}
+
+pub struct SkippedRows<'a> {
+    table: &'a Table,
+    skip_bad_rows: bool,
+    /// Rows with an unreadable cell, which leave every model.
+    pub bad_rows: Vec<usize>,
+    pub left_out: Vec<LeftOut>,
+    pub warnings: Vec<Warning>,
+}
+
+const SKIP_ADVICE: &str = "Correct the file, or leave out the rows that cannot be read.";
+
+impl<'a> SkippedRows<'a> {
+    pub fn new(table: &'a Table, skip_bad_rows: bool) -> Result<Self, InputError> {
+        let mut skipped = Self {
+            table,
+            skip_bad_rows,
+            bad_rows: Vec::new(),
+            left_out: Vec::new(),
+            warnings: table.warnings.clone(),
+        };
+        let Some(first) = table.ragged.first() else { return Ok(skipped) };
+        if !skip_bad_rows || table.rows == 0 {
+            let (found, text) = (counted(first.cells, "cell"), quoted(&first.text));
+            let error = InputError::new(format!(
+                "This row has {found} where {} are expected: {text}.",
+                first.expected
+            ));
+            let error = match table.columns.get(first.cells) {
+                Some(lacking) => error.in_column(&lacking.name),
+                None => error.within(&format!("column {}", first.expected + 1)),
+            };
+            let error = error.at_line(first.line).within(&first.file);
+            return Err(match table.rows {
+                0 => error.advice("No row fits the header. Put quotes around cells that hold the delimiter."),
+                _ => error.advice(SKIP_ADVICE).remedy(Remedy::SkipBadRows),
+            });
+        }
+        let places = table.ragged.iter().map(|row| format!("{}, line {}", row.file, row.line));
+        skipped.add(Some("rows_skipped"), "the wrong number of cells", table.ragged_count, places);
+        Ok(skipped)
+    }
+
+    pub fn cell_error(&self, row: usize, column: &Column, fault: &str) -> InputError {
+        InputError::new(format!("{} {fault}.", quoted(&column.text(row))))
+            .in_column(&column.name)
+            .within(&self.table.place(row))
+    }
+
+    pub fn bad_cell(&mut self, row: usize, column: &Column, fault: &str) -> Result<(), InputError> {
+        if !self.skip_bad_rows {
+            return Err(self.cell_error(row, column, fault).advice(SKIP_ADVICE).remedy(Remedy::SkipBadRows));
+        }
+        self.bad_rows.push(row);
+        Ok(())
+    }
+
+    /// Call once all cells are read.
+    pub fn close_bad_rows(&mut self) {
+        self.bad_rows.sort_unstable();
+        self.bad_rows.dedup();
+        self.record(Some("rows_skipped"), "a cell that cannot be read", self.bad_rows.clone().into_iter());
+    }
+
+    /// `reason` follows the words "rows with". A `code` makes it a warning too.
+    pub fn record(&mut self, code: Option<&str>, reason: &str, mut rows: impl Iterator<Item = usize>) {
+        let places: Vec<String> = rows.by_ref().take(PLACES_KEPT).map(|row| self.table.place(row)).collect();
+        let count = places.len() + if places.len() == PLACES_KEPT { rows.count() } else { 0 };
+        self.add(code, reason, count, places.into_iter());
+    }
+
+    fn add(&mut self, code: Option<&str>, reason: &str, rows: usize, places: impl Iterator<Item = String>) {
+        let own = format!("{}, ", self.table.name);
+        let places: Vec<String> =
+            places.map(|place| place.strip_prefix(&own).unwrap_or(&place).into()).collect();
+        let Some(first) = places.first() else { return };
+        if let Some(code) = code {
+            let (count, at) = (counted(rows, "row"), if rows == 1 { "at" } else { "first at" });
+            let message = format!("Left out of {}: {count} with {reason}, {at} {first}.", self.table.name);
+            self.warnings.push(Warning::new(code, message));
+        }
+        self.left_out.push(LeftOut { file: self.table.name.clone(), reason: reason.into(), rows, places });
+    }
+}

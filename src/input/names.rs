@@ -1,0 +1,184 @@
+//! What column names, file names and class names usually mean.
+
+use crate::text::decimal;
+
+/// A name as lower-case words joined by `_`: `.pred_Class`, `predClass` and `Pred class` are all `pred_class`.
+pub struct Name(String);
+
+const LABELS: &str = "label labels y y_true ytrue y_test y_val y_valid target targets class truth true \
+    ground_truth groundtruth gt gold gold_standard reference actual obs observed outcome status diagnosis \
+    klasse wahrheit diagnose classe clase etiqueta étiquette etichetta";
+const LABEL_WORDS: &str = "label truth true actual outcome target";
+const PREDICTION_WORDS: &str =
+    "pred preds predict predicted prediction predictions ypred yhat hat pgr vorhersage";
+const SCORE_WORDS: &str = "score scores prob probs proba probas probability probabilities logit logits risk \
+    confidence conf pre";
+const IDS: &str = "row row_ids rowindex row_index rowid uid uuid key filename patient subject participant mrn \
+    patientid subjectid caseid sampleid userid recordid patient_no patient_number";
+const INDEXES: &str = "index idx inst level_0 nr row_number";
+const FOLDS: &str = "fold folds kfold k_fold cv_fold cvfold fold_id fold_idx fold_index fold_number resample";
+const COUNTS: &str = "count n";
+const WEIGHTS: &str = "weight weights sample_weight sample_weights case_weights";
+const MODELS: &str = "model config model_name model_id wflow_id classifier algorithm learner estimator";
+const TUNING: &str = "mtry min_n trees n_trees ntree nrounds n_estimators max_depth tree_depth learning_rate \
+    learn_rate penalty mixture neighbors n_neighbors min_node_size interaction_depth shrinkage n_minobsinnode \
+    cost_complexity epoch epochs seed random_state repeat iter";
+const BOOKKEEPING: &str = "timestamp date datetime created_at updated_at threshold cutoff correct is_correct";
+
+const POSITIVES: &str = "1 true yes positive positives pos + case cases malignant disease diseased sick ill \
+    abnormal event present fraud fraudulent spam genuine anomaly cancer dead died deceased \
+    ja wahr positiv fall krank maligne bösartig oui vrai positif cas malade malin sí si sì verdadero vero \
+    positivo caso maligno enfermo malato sim verdadeiro doente waar positief ziek tak prawda pozytywny \
+    sant sand sann kyllä tosi igen igaz ano pravda да истина ναι evet doğru";
+const NEGATIVES: &str = "0 -1 false no negative negatives neg - control controls ctrl benign healthy normal \
+    absent none legit legitimate ham impostor impostors imposter imposters alive survived nonevent \
+    nein falsch negativ kontrolle gesund benigne gutartig non faux négatif témoin sain bénin falso negativo \
+    benigno sano controllo não nao controle saudável nee onwaar negatief gezond nie fałsz negatywny \
+    nej nei falskt falsk usann ei epätosi nem hamis ne nepravda нет ложь όχι hayır yanlış";
+/// Single letters mean something only together: F is negative beside T, but not beside M.
+const LETTER_PAIRS: [(&str, &str); 5] = [("y", "n"), ("t", "f"), ("m", "b"), ("p", "n"), ("j", "n")];
+/// Classes that cannot stand in a sentence as a noun.
+const ANSWERS: &str = "true false yes no + - ja nein wahr falsch oui non vrai faux sí si sì verdadero falso vero \
+    sim não verdadeiro waar onwaar nee tak nie";
+
+fn has(list: &str, word: &str) -> bool {
+    !word.is_empty() && list.split(' ').any(|entry| entry == word)
+}
+
+impl Name {
+    pub fn of(text: &str) -> Self {
+        let (mut name, mut before) = (String::new(), ' ');
+        for c in text.chars().take(200) {
+            if c.is_alphanumeric() {
+                if !name.is_empty()
+                    && (!before.is_alphanumeric() || before.is_lowercase() && c.is_uppercase())
+                {
+                    name.push('_');
+                }
+                name.extend(c.to_lowercase());
+            }
+            before = c;
+        }
+        Self(name)
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    fn has_word(&self, list: &str) -> bool {
+        self.0.split('_').any(|word| has(list, word))
+    }
+
+    pub fn is_label(&self) -> bool {
+        has(LABELS, &self.0)
+    }
+
+    /// Such as `true_class`, or `label.1`, which pandas makes of a second `label`.
+    pub fn mentions_label(&self) -> bool {
+        (self.has_word(LABEL_WORDS) || self.0.starts_with("y_true_"))
+            && !self.is_prediction()
+            && !self.is_score()
+    }
+
+    pub fn is_prediction(&self) -> bool {
+        self.has_word(PREDICTION_WORDS)
+    }
+
+    pub fn is_score(&self) -> bool {
+        self.has_word(SCORE_WORDS)
+    }
+
+    pub fn is_id(&self) -> bool {
+        let mentions_id =
+            self.0 == "id" || self.0 == "id2" || self.0.ends_with("_id") || self.0.starts_with("id_");
+        (mentions_id || has(IDS, &self.0)) && !self.is_score()
+    }
+
+    pub fn is_index(&self) -> bool {
+        has(INDEXES, &self.0) || self.0.starts_with("unnamed") || self.0.starts_with("index_level")
+    }
+
+    pub fn is_fold(&self) -> bool {
+        has(FOLDS, &self.0)
+    }
+
+    pub fn is_count(&self) -> bool {
+        has(COUNTS, &self.0)
+    }
+
+    pub fn is_weight(&self) -> bool {
+        has(WEIGHTS, &self.0) || self.is_count()
+    }
+
+    pub fn is_model(&self) -> bool {
+        has(MODELS, &self.0)
+    }
+
+    pub fn is_tuning(&self) -> bool {
+        has(TUNING, &self.0) || self.0.starts_with("param_")
+    }
+
+    pub fn is_bookkeeping(&self) -> bool {
+        has(BOOKKEEPING, &self.0)
+    }
+
+    pub fn is_features(&self) -> bool {
+        self.has_word("features embedding")
+    }
+
+    /// Whether a line with this cell is likely to be a header.
+    pub fn is_known(&self) -> bool {
+        let is_value = self.0 == "true" || self.0 == "y" || self.0.contains(|c: char| c.is_ascii_digit());
+        let is_short = self.0.split('_').count() <= 3;
+        let names_role =
+            self.is_label() || self.is_score() || self.is_prediction() || self.is_id() || self.is_fold();
+        !is_value && is_short && names_role
+    }
+}
+
+/// Whether a class, by its key, is the positive or the negative one by convention.
+pub fn polarity(key: &str) -> Option<bool> {
+    let is_denial =
+        ["no ", "not ", "non ", "no_", "not_", "non_", "non-"].iter().any(|start| key.starts_with(start));
+    if has(NEGATIVES, key) || is_denial { Some(false) } else { has(POSITIVES, key).then_some(true) }
+}
+
+/// Which of two classes is positive by convention, if either is.
+pub fn positive_of(keys: [&str; 2]) -> Option<usize> {
+    (0..2).find(|&at| {
+        let (this, other) = (keys[at], keys[1 - at]);
+        let are_numbers = decimal::parse(this).is_some() || decimal::parse(other).is_some();
+        match (polarity(this), polarity(other)) {
+            (Some(true), Some(false)) => true,
+            (Some(true), None) | (None, Some(false)) => !are_numbers,
+            _ => LETTER_PAIRS.contains(&(this, other)),
+        }
+    })
+}
+
+pub fn is_noun(key: &str) -> bool {
+    key.chars().count() > 1 && decimal::parse(key).is_none() && !has(ANSWERS, key)
+}
+
+/// A file's name without its folder's separators and its endings.
+pub fn stem(file: &str) -> &str {
+    let file = file.strip_suffix(".gz").unwrap_or(file);
+    match file.rsplit_once('.') {
+        Some((stem, ending)) if !stem.is_empty() && ending.len() <= 7 && !ending.contains(['/', ' ']) => stem,
+        _ => file,
+    }
+}
+
+/// The class that a file such as `impostor_scores.txt` is named after, and whether it is positive.
+pub fn class_of_file(file: &str) -> Option<(String, bool)> {
+    let name = Name::of(stem(file.rsplit(['/', '\\']).next().unwrap_or(file)));
+    let mut classes =
+        name.0.split('_').filter(|word| is_noun(word)).filter_map(|word| Some((word, polarity(word)?)));
+    let (word, positive) = classes.next()?;
+    let is_denied = name.has_word("no non not");
+    classes
+        .next()
+        .is_none()
+        .then(|| if is_denied { (format!("not {word}"), !positive) } else { (word.into(), positive) })
+}

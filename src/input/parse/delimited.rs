@@ -1,0 +1,106 @@
+//! Fills a table from delimited text.
+
+use super::dialect;
+use super::header::{self, Header};
+use super::plain_rows::PlainRows;
+use super::split::{self, Record};
+use crate::input::decode::cell_text;
+use crate::input::error::InputError;
+use crate::input::limits;
+use crate::input::table::Table;
+use crate::text::words::shortened;
+
+/// Tab-separated text that was made from a workbook or a Parquet file, with one line for each row.
+pub struct Converted {
+    pub format: String,
+    /// Its first line is the header, and is not one of the file's rows.
+    pub has_names: bool,
+}
+
+pub struct Delimited {
+    pub table: Table,
+    delimiter: u8,
+    header: Header,
+    record: Record,
+    pub plain_rows: Option<PlainRows>,
+    /// The number of the next line.
+    line: u32,
+}
+
+impl Delimited {
+    pub fn new(
+        name: &str,
+        head: &[u8],
+        is_whole: bool,
+        converted: Option<&Converted>,
+    ) -> Result<Self, InputError> {
+        let (delimiter, lines) = match converted {
+            Some(_) => (b'\t', dialect::lines(head, b'\t', is_whole)?),
+            None => dialect::detect(name, head, is_whole)?,
+        };
+        let has_names = converted.is_some_and(|converted| converted.has_names);
+        let mut header = match lines.first() {
+            Some(first) if has_names => {
+                Header { names: first.cells.clone(), first_row: 1, ..Header::default() }
+            }
+            _ => header::find(&lines),
+        };
+        let mut table = match converted {
+            Some(converted) => Table::new(name, &converted.format, "row"),
+            None => Table::new(name, &dialect::describe(delimiter), "line"),
+        };
+        header.names.iter().try_for_each(|name| table.add_column(name))?;
+        table.warnings.extend(header.warning.take());
+        let plain_rows = PlainRows::new(delimiter, &header.cells, table.columns.len());
+        Ok(Self {
+            table,
+            delimiter,
+            header,
+            plain_rows,
+            record: Record::default(),
+            line: u32::from(!has_names),
+        })
+    }
+
+    /// Reads all whole records and gives their length.
+    pub fn read(&mut self, text: &[u8], at_end: bool) -> Result<usize, InputError> {
+        let mut used = 0;
+        loop {
+            if let Some(plain_rows) = self.plain_rows.as_mut().filter(|_| self.line >= self.header.first_row)
+            {
+                used += plain_rows.read(&text[used..], &mut self.table, &mut self.line);
+            }
+            let read = self.record.read(&text[used..], self.delimiter, at_end);
+            let Some(length) = read.map_err(|error| error.at_line(self.line))? else { break };
+            self.take_record(&text[used..used + length]);
+            self.line += self.record.lines;
+            used += length;
+        }
+        // Blank lines cost time too. Twice the limit allows one after every row.
+        if self.line as usize > 2 * limits::SCORES { Err(limits::too_many_scores()) } else { Ok(used) }
+    }
+
+    fn take_record(&mut self, source: &[u8]) {
+        let (record, width) = (&self.record, self.table.columns.len());
+        let fits = record.len() >= width && record.cells().skip(width).all(<[u8]>::is_empty);
+        if self.line < self.header.first_row
+            || split::is_decoration(record.cells())
+            || split::is_comment(source, fits)
+            || self.repeats_header()
+        {
+            return;
+        }
+        if fits {
+            self.table.columns.iter_mut().zip(record.cells()).for_each(|(column, cell)| column.push(cell));
+            self.table.end_row(self.line);
+        } else {
+            self.table.add_ragged(self.line, record.len(), || shortened(cell_text(source).trim(), 80));
+        }
+    }
+
+    fn repeats_header(&self) -> bool {
+        let header = &self.header.cells;
+        header.len() == self.record.len()
+            && self.record.cells().zip(header).all(|(cell, name)| cell_text(cell).trim_matches('"') == name)
+    }
+}

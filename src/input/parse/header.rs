@@ -1,0 +1,176 @@
+//! Finds the column names among the first lines, and the line where the rows begin.
+
+use super::dialect::{Line, typical_rows, usual_width};
+use crate::input::cell::{is_missing, is_number, label_key};
+use crate::input::error::Warning;
+use crate::input::names::Name;
+
+/// A header is looked for this far down.
+const SEARCHED_LINES: usize = 60;
+
+#[derive(Default)]
+pub struct Header {
+    /// One for each column; empty where the file gives none.
+    pub names: Vec<String>,
+    /// The header's own cells, to know it when it comes again.
+    pub cells: Vec<String>,
+    pub first_row: u32,
+    pub warning: Option<Warning>,
+}
+
+/// The rows of the usual width, which show what each column holds.
+struct Body<'a> {
+    rows: Vec<&'a Line>,
+    numeric: Vec<bool>,
+}
+
+impl<'a> Body<'a> {
+    fn new(lines: &'a [Line]) -> Self {
+        let width = usual_width(lines);
+        let rows: Vec<&Line> =
+            typical_rows(lines).into_iter().filter(|line| line.cells.len() == width).collect();
+        let is_numeric = |column: usize| {
+            let count = |test: fn(&str) -> bool| rows.iter().filter(|row| test(&row.cells[column])).count();
+            count(is_number) > 0 && 2 * count(is_number) >= rows.len() - count(is_missing)
+        };
+        Self { numeric: (0..width).map(is_numeric).collect(), rows }
+    }
+
+    fn width(&self) -> usize {
+        self.numeric.len()
+    }
+
+    /// How many of a line's cells are words where the rows have numbers.
+    fn words_over_numbers(&self, line: &Line) -> usize {
+        let columns = &self.numeric[self.width().saturating_sub(line.cells.len()).min(1)..];
+        line.cells.iter().zip(columns).filter(|&(cell, &numeric)| numeric && is_word(cell)).count()
+    }
+
+    fn is_row(&self, line: &Line) -> bool {
+        !line.is_comment
+            && line.has_number
+            && line.cells.len() == self.width()
+            && self.words_over_numbers(line) == 0
+    }
+
+    /// Whether a cell of the line is one of the values further down its column.
+    fn recurs(&self, line: &Line) -> bool {
+        let others = || self.rows.iter().filter(|row| row.cells != line.cells);
+        let recurs = |(column, cell): (usize, &String)| {
+            is_word(cell)
+                && others()
+                    .any(|row| row.cells.get(column).is_some_and(|it| label_key(it) == label_key(cell)))
+        };
+        line.cells.iter().enumerate().any(recurs)
+    }
+
+    fn is_blank(&self, column: usize) -> bool {
+        self.rows.iter().all(|row| row.cells.get(column).is_none_or(String::is_empty))
+    }
+
+    fn has_row_names(&self) -> bool {
+        let rows = &self.rows;
+        let repeats =
+            |(at, row): (usize, &&Line)| rows[..at].iter().any(|other| other.cells[0] == row.cells[0]);
+        !rows.iter().enumerate().any(repeats)
+    }
+}
+
+fn is_word(cell: &str) -> bool {
+    !is_missing(cell) && !is_number(cell)
+}
+
+fn known_names(line: &Line) -> usize {
+    line.cells.iter().filter(|cell| Name::of(cell).is_known()).count()
+}
+
+pub fn find(lines: &[Line]) -> Header {
+    let body = Body::new(lines);
+    let first_row = lines.iter().position(|line| body.is_row(line));
+    let Some(line) = named_line(lines, &body, first_row) else {
+        return without_header(lines, &body, first_row.unwrap_or(0));
+    };
+    let mut names = line.cells.clone();
+    if let Some(bare) = names[0].strip_prefix('#').filter(|bare| !bare.is_empty()) {
+        names[0] = bare.into();
+    }
+    while names.last().is_some_and(String::is_empty) && body.is_blank(names.len() - 1) {
+        names.pop();
+    }
+    // R leaves the column of row names without a name. Without such names, the rows are too long.
+    if line.cells.len() + 1 == body.width() && !body.is_blank(body.width() - 1) && body.has_row_names() {
+        names.insert(0, String::new());
+    }
+    Header { names, cells: line.cells.clone(), first_row: line.number + 1, warning: None }
+}
+
+fn named_line<'a>(lines: &'a [Line], body: &Body, first_row: Option<usize>) -> Option<&'a Line> {
+    let has_numbers = body.numeric.contains(&true);
+    let is_candidate = |&(at, line): &(usize, &Line)| {
+        let filled = line.cells.iter().filter(|cell| !cell.is_empty()).count();
+        let is_wide = line.cells.len() + 1 >= body.width() && (filled > 1 || body.width() <= 2);
+        let is_new = lines[..at].iter().all(|earlier| earlier.cells != line.cells);
+        let is_named = if !has_numbers {
+            !body.recurs(line) && (at == 0 || known_names(line) > 1)
+        } else if first_row.is_none_or(|first| at < first) {
+            body.words_over_numbers(line) > 0 || known_names(line) > 0
+        } else {
+            // A title such as "Exported;2026" passes for a row, and so does the header "0,1,label".
+            let is_surely_header = !line.has_number && known_names(line) > 1 && at < 10;
+            is_surely_header
+                || at == 0 && (known_names(line) > 0 && !body.recurs(line) || is_numbered(line, 3))
+        };
+        !line.is_comment && is_wide && is_new && is_named
+    };
+    let candidates = lines.iter().enumerate().take(SEARCHED_LINES).filter(is_candidate);
+    let likeness = |line: &Line| {
+        (
+            known_names(line),
+            !body.recurs(line),
+            line.cells.len() >= body.width(),
+            body.words_over_numbers(line),
+        )
+    };
+    candidates.map(|(_, line)| line).max_by_key(|line| likeness(line))
+}
+
+/// pandas' own column names: 0, 1, 2 ..., perhaps after a blank for the index.
+fn is_numbered(line: &Line, fewest: usize) -> bool {
+    let names = line.cells.iter().skip_while(|cell| cell.is_empty());
+    line.cells.len() >= fewest && names.enumerate().all(|(at, name)| *name == at.to_string())
+}
+
+/// The last comment above the rows may name the columns, as NumPy's does.
+fn without_header(lines: &[Line], body: &Body, first_row: usize) -> Header {
+    let width = (0..body.width()).rfind(|&column| !body.is_blank(column)).map_or(0, |last| last + 1);
+    let comment = lines[..first_row].last().filter(|line| line.is_comment).map(|line| {
+        let cells =
+            line.cells.iter().map(|cell| cell.trim_start_matches('#').trim()).filter(|cell| !cell.is_empty());
+        let words =
+            cells.clone().flat_map(|cell| cell.split([' ', ',', '\t'])).filter(|word| !word.is_empty());
+        if cells.clone().count() == width {
+            cells.map(String::from).collect()
+        } else {
+            words.map(String::from).collect()
+        }
+    });
+    let names =
+        comment.filter(|names: &Vec<String>| names.len() == width && names.iter().any(|name| is_word(name)));
+    let has_decimals = |column: usize| body.rows.iter().skip(1).all(|row| row.cells[column].contains('.'));
+    let warning = (lines.first().is_some_and(|line| is_numbered(line, 2)) && (0..width).any(has_decimals)).then(|| {
+        let message = "The first line, 0 and 1, was read as a row. If those are column names, give the columns other names.";
+        Warning::new("header_guessed", message)
+    });
+    // A line with a number in it may be a broken row, so only lines without one pass for titles.
+    let start = lines
+        .iter()
+        .take(first_row + 1)
+        .find(|line| line.has_number && !line.is_comment && line.cells.len() + 1 >= width);
+    let first_row = start.or(lines.get(first_row)).map_or(0, |line| line.number);
+    Header {
+        names: names.unwrap_or_else(|| vec![String::new(); width]),
+        cells: Vec::new(),
+        first_row,
+        warning,
+    }
+}

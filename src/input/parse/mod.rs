@@ -1,0 +1,98 @@
+//! Text files, read as a stream. Where the chunks are cut never changes the result.
+
+pub mod delimited;
+mod dialect;
+mod header;
+mod json;
+pub mod json_tokens;
+mod plain_rows;
+mod split;
+
+use super::decode::Decoder;
+use super::error::InputError;
+use super::limits;
+use super::table::{Table, Usage};
+use delimited::{Converted, Delimited};
+use json::Json;
+
+pub struct TextReader {
+    name: String,
+    /// What earlier files have used of the limits.
+    usage: Usage,
+    length: u64,
+    /// Of the whole text, until it has served to make room for the rows.
+    pub expected_length: Option<u64>,
+    decoder: Decoder,
+    /// Decoded text that no row has used yet.
+    pending: Vec<u8>,
+    /// Chosen once enough has been seen.
+    parser: Option<Parser>,
+    converted: Option<Converted>,
+}
+
+enum Parser {
+    Delimited(Box<Delimited>),
+    Json(Box<Json>),
+}
+
+impl TextReader {
+    pub fn new(name: &str, usage: Usage, converted: Option<Converted>) -> Self {
+        Self {
+            name: name.into(),
+            usage,
+            length: 0,
+            expected_length: None,
+            decoder: Decoder::default(),
+            pending: Vec::new(),
+            parser: None,
+            converted,
+        }
+    }
+
+    pub fn push(&mut self, bytes: &[u8]) -> Result<(), InputError> {
+        self.advance(bytes, false).map_err(|error| error.within(&self.name))
+    }
+
+    pub fn finish(mut self) -> Result<Table, InputError> {
+        let finished = self.advance(&[], true).and_then(|()| match self.parser {
+            Some(Parser::Delimited(parser)) => parser.table.finish(),
+            Some(Parser::Json(parser)) => parser.into_table()?.finish(),
+            None => Ok(Table::new(&self.name, "empty", "line")),
+        });
+        finished.map_err(|error| error.within(&self.name))
+    }
+
+    fn advance(&mut self, bytes: &[u8], at_end: bool) -> Result<(), InputError> {
+        self.length += bytes.len() as u64;
+        if self.length > limits::TEXT_BYTES {
+            return Err(limits::too_much_text());
+        }
+        self.decoder.push(bytes, at_end, &mut self.pending)?;
+        if self.parser.is_none()
+            && !self.pending.is_empty()
+            && let Some((head, is_whole)) = dialect::head(&self.pending, at_end)
+        {
+            self.parser = Some(match Json::sniff(&self.name, head) {
+                Some(json) => Parser::Json(Box::new(json)),
+                None => Parser::Delimited(
+                    Delimited::new(&self.name, head, is_whole, self.converted.as_ref())?.into(),
+                ),
+            });
+        }
+        let (used, usage) = match &mut self.parser {
+            Some(Parser::Delimited(parser)) => {
+                let used = parser.read(&self.pending, at_end)?;
+                if let Some(whole) = self.expected_length.take_if(|_| parser.table.rows > 5000) {
+                    parser.table.reserve(
+                        whole as f64 / (self.length as f64 - (self.pending.len() - used) as f64).max(1.0),
+                    );
+                }
+                (used, self.usage.plus(&parser.table))
+            }
+            Some(Parser::Json(parser)) => (parser.read(&self.pending, at_end)?, parser.usage(self.usage)),
+            None => return Ok(()),
+        };
+        self.pending.drain(..used);
+        usage.check()
+    }
+}

@@ -1,0 +1,174 @@
+//! Text to records. It is written here, not taken from csv-core, because it also splits on runs of spaces,
+//! and because a stray quote must not swallow the rows after it.
+
+use crate::input::error::InputError;
+use crate::input::limits;
+
+/// As a delimiter: any run of spaces and tabs.
+pub const SPACES: u8 = b' ';
+/// As a delimiter: the line is one cell.
+pub const NONE: u8 = b'\n';
+
+#[derive(Default)]
+pub struct Record {
+    bytes: Vec<u8>,
+    ends: Vec<usize>,
+    /// How many lines it takes; more than one when a quoted cell has line breaks.
+    pub lines: u32,
+}
+
+enum Quote {
+    /// With the position after the closing quote.
+    Closed(usize),
+    /// Part of the cell's text.
+    Stray,
+    Unfinished,
+}
+
+impl Record {
+    pub fn len(&self) -> usize {
+        self.ends.len()
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = &[u8]> {
+        let starts = std::iter::once(&0).chain(&self.ends);
+        starts.zip(&self.ends).map(|(&start, &end)| self.bytes[start..end].trim_ascii())
+    }
+
+    /// Reads the first record and gives its length, or `None` when more text is needed.
+    pub fn read(&mut self, text: &[u8], delimiter: u8, at_end: bool) -> Result<Option<usize>, InputError> {
+        let window = &text[..text.len().min(limits::LINE_BYTES)];
+        match self.read_within(window, delimiter, at_end && window.len() == text.len()) {
+            None if text.len() > window.len() => Err(limits::line_too_long()),
+            length => Ok(length),
+        }
+    }
+
+    fn read_within(&mut self, text: &[u8], delimiter: u8, at_end: bool) -> Option<usize> {
+        self.bytes.clear();
+        self.ends.clear();
+        self.lines = 1;
+        if text.is_empty() {
+            return None;
+        }
+        let is_padding = |byte: u8| byte == b' ' || byte == b'\t' && delimiter != b'\t';
+        let past_padding = |at: usize| at + text[at..].iter().take_while(|&&byte| is_padding(byte)).count();
+        let mut at = 0;
+        loop {
+            at = past_padding(at);
+            if delimiter == SPACES
+                && !self.ends.is_empty()
+                && text.get(at).is_none_or(|&byte| is_line_end(byte))
+            {
+                break;
+            }
+            let quote = if text.get(at) == Some(&b'"') {
+                self.quoted(text, at, delimiter, at_end)
+            } else {
+                Quote::Stray
+            };
+            at = match quote {
+                Quote::Unfinished => return None,
+                Quote::Closed(end) => end,
+                Quote::Stray => {
+                    let length = text[at..].iter().take_while(|&&byte| !ends_cell(byte, delimiter)).count();
+                    self.bytes.extend_from_slice(&text[at..at + length]);
+                    at + length
+                }
+            };
+            // Weka marks a mistake with a + in a column that is otherwise blank, which spaces cannot show.
+            let last = &self.bytes[self.ends.last().map_or(0, |&end| end)..];
+            if delimiter == SPACES
+                && self.ends.len() == 3
+                && (last == b"+" || last == b"error")
+                && self.is_weka()
+            {
+                self.bytes.truncate(self.ends[2]);
+            } else {
+                self.ends.push(self.bytes.len());
+            }
+            if text.get(at).is_none_or(|&byte| is_line_end(byte)) {
+                break;
+            }
+            at += 1;
+        }
+        match text[at..] {
+            [] | [b'\r'] => at_end.then_some(text.len()),
+            [b'\r', b'\n', ..] => Some(at + 2),
+            _ => Some(at + 1),
+        }
+    }
+
+    fn is_weka(&self) -> bool {
+        self.bytes.starts_with(b"inst#") || self.cells().skip(1).all(|cell| cell.contains(&b':'))
+    }
+
+    /// A quote opens a cell only if its partner ends one.
+    fn quoted(&mut self, text: &[u8], open: usize, delimiter: u8, at_end: bool) -> Quote {
+        let kept = self.bytes.len();
+        let mut at = open + 1;
+        let outcome = loop {
+            let Some(quote) = memchr::memchr(b'"', &text[at..]).map(|offset| at + offset) else {
+                break if at_end { Quote::Stray } else { Quote::Unfinished };
+            };
+            self.bytes.extend_from_slice(&text[at..quote]);
+            let padding =
+                text[quote + 1..].iter().take_while(|&&byte| byte == b' ' && delimiter != SPACES).count();
+            let after = quote + 1 + padding;
+            let is_backslashed = text[quote - 1] == b'\\';
+            match text.get(after) {
+                None if !at_end => break Quote::Unfinished,
+                None => break Quote::Closed(after),
+                Some(&byte) if ends_cell(byte, delimiter) => break Quote::Closed(after),
+                Some(b'"') if padding == 0 && !is_backslashed => at = quote + 2,
+                // Spark and R escape a quote with a backslash.
+                Some(_) if is_backslashed => {
+                    let doubled = padding == 0 && text[after] == b'"';
+                    if doubled && after + 1 == text.len() && !at_end {
+                        break Quote::Unfinished;
+                    }
+                    if doubled && text.get(after + 1).is_some_and(|&byte| !ends_cell(byte, delimiter)) {
+                        at = quote + 2;
+                    } else {
+                        self.bytes.pop();
+                        at = quote + 1;
+                    }
+                }
+                Some(_) => break Quote::Stray,
+            }
+            self.bytes.push(b'"');
+        };
+        match outcome {
+            Quote::Closed(end) => self.lines += line_breaks(&text[open..end]),
+            _ => self.bytes.truncate(kept),
+        }
+        outcome
+    }
+}
+
+pub fn is_line_end(byte: u8) -> bool {
+    byte == b'\n' || byte == b'\r'
+}
+
+fn ends_cell(byte: u8, delimiter: u8) -> bool {
+    byte == delimiter || is_line_end(byte) || delimiter == SPACES && byte == b'\t'
+}
+
+fn line_breaks(text: &[u8]) -> u32 {
+    text.windows(2).filter(|pair| pair[1] == b'\r' || pair[1] == b'\n' && pair[0] != b'\r').count() as u32
+}
+
+/// A blank row, or a rule such as Markdown's `|---|--:|`.
+pub fn is_decoration<'a>(mut cells: impl Iterator<Item = &'a [u8]>) -> bool {
+    let is_rule = |cell: &[u8]| cell.iter().all(|byte| b"-=:+ `".contains(byte)) && cell != b"+";
+    cells.all(|cell| is_rule(cell) || cell == b"\x1a")
+}
+
+/// Lines such as `#N/A,0.3` and `#12,1,0.3` are rows, so a comment needs a space or another length.
+pub fn is_comment(line: &[u8], has_row_length: bool) -> bool {
+    match line.trim_ascii_start() {
+        [b'#', b' ' | b'#', ..] => true,
+        [b'#', ..] => !has_row_length,
+        _ => false,
+    }
+}

@@ -1,0 +1,173 @@
+//! Rows as ranks, for resampling. A replicate only counts rows into their steps, so it never sorts.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::order::{self, key_of};
+use super::sample::Sample;
+use super::split::Population;
+use super::sweep::Sweep;
+
+/// The rows that one or more models all scored.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct RankedRows {
+    pub population: Population,
+    pub weights: Option<Vec<f64>>,
+    pub models: Vec<Ranking>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Ranking {
+    /// For each row, twice its step, plus one if it is positive.
+    pub slots: Vec<u32>,
+    /// Once steps are merged, the step of the model's own sweep at which each ends.
+    ends: Option<Vec<u32>>,
+    steps: u32,
+}
+
+/// Each row's step in the model's sweep, or 0 for a row that takes no part.
+pub fn steps_of_rows(sample: &Sample, sweep: &Sweep) -> Vec<u32> {
+    let (rows, scores, key) = (sample.scores.len(), sweep.scores(), |score: f64| key_of(score, sample.lower));
+    // The row's number takes the place of the key's last bits, which only close neighbours need.
+    let last_bits = rows.next_power_of_two() as u64 - 1;
+    let keyed = |row: usize| Some((key(sample.case(row)?.score) & !last_bits | row as u64, false));
+    let (mut steps, mut from, mut to) = (vec![0; rows], 0, 0);
+    for packed in order::sorted(rows, keyed).0 {
+        let is_within = |at: usize| scores.get(at).is_some_and(|&score| key(score) <= packed | last_bits);
+        if is_within(to) {
+            from = to;
+            to = (from + 1..).find(|&at| !is_within(at)).unwrap_or(from);
+        }
+        let row = (packed & last_bits) as usize;
+        let later = || scores[from..to].partition_point(|&score| key(score) < key(sample.scores[row]));
+        steps[row] = (1 + from + if to - from > 1 { later() } else { 0 }) as u32;
+    }
+    steps
+}
+
+impl Ranking {
+    pub fn new(steps: impl Iterator<Item = u32>, positive_rows: usize) -> Self {
+        let slots: Vec<u32> =
+            steps.enumerate().map(|(row, step)| 2 * step + u32::from(row < positive_rows)).collect();
+        Self { steps: slots.iter().max().map_or(0, |slot| slot / 2), slots, ends: None }
+    }
+
+    pub fn slot_count(&self) -> usize {
+        2 * self.steps as usize + 2
+    }
+
+    /// The slots, with the steps that have no row here passed over, as a sweep of these rows numbers them.
+    pub fn dense_slots(&self) -> Cow<'_, [u32]> {
+        let mut is_held = vec![false; self.steps as usize + 1];
+        self.slots.iter().for_each(|&slot| is_held[slot as usize / 2] = true);
+        if !is_held[1..].contains(&false) {
+            return Cow::Borrowed(&self.slots);
+        }
+        let mut steps: Vec<u32> = is_held.into_iter().map(u32::from).collect();
+        order::to_starts(&mut steps);
+        self.slots.iter().map(|&slot| 2 * (steps[slot as usize / 2] + 1) + slot % 2).collect()
+    }
+
+    /// Neighbouring steps that hold only negatives become one, and those of only positives too if asked.
+    /// No replicate's curve changes by that.
+    pub fn merge_runs(&mut self, of_positives: bool) {
+        let mut classes = vec![0u8; self.steps as usize + 1];
+        self.slots.iter().for_each(|&slot| classes[slot as usize / 2] |= 1 << (slot % 2));
+        let (mut merged, mut ends, mut before) = (vec![0; classes.len()], vec![0], 0);
+        for (step, &held) in classes.iter().enumerate().filter(|(_, held)| **held > 0) {
+            if held == before && (held == 1 || held == 2 && of_positives) {
+                ends.pop();
+            }
+            merged[step] = ends.len() as u32;
+            ends.push(step as u32);
+            before = held;
+        }
+        self.slots.iter_mut().for_each(|slot| *slot = 2 * merged[*slot as usize / 2] + *slot % 2);
+        (self.steps, self.ends) = (ends.len() as u32 - 1, Some(ends));
+    }
+
+    /// From the amount in each slot. Its scores are the steps of the model's own sweep.
+    fn sweep(&self, amounts: &[f64]) -> Sweep {
+        let (mut sweep, mut tp, mut fp) = (Sweep::with_capacity(true, false, self.steps as usize), 0.0, 0.0);
+        for (step, &[negative, positive]) in amounts.as_chunks().0.iter().enumerate() {
+            if negative + positive > 0.0 {
+                (tp, fp) = (tp + positive, fp + negative);
+                sweep.push(self.ends.as_ref().map_or(step as f64, |ends| ends[step].into()), tp, fp);
+            }
+        }
+        sweep
+    }
+}
+
+impl RankedRows {
+    #[inline]
+    pub fn count(&self, row: usize) -> f64 {
+        self.population.counts.as_ref().map_or(1.0, |counts| counts[row])
+    }
+
+    /// With each row so many times.
+    pub fn sweep(&self, model: usize, copies: impl Fn(usize) -> f64) -> Sweep {
+        let mut amounts = vec![0.0; self.models[model].slot_count()];
+        for (row, &slot) in self.models[model].slots.iter().enumerate() {
+            amounts[slot as usize] += copies(row) * self.weights.as_ref().map_or(1.0, |weights| weights[row]);
+        }
+        self.models[model].sweep(&amounts)
+    }
+
+    pub fn whole_sweep(&self, model: usize) -> Sweep {
+        self.sweep(model, |row| self.count(row))
+    }
+
+    /// One model's plain rows may come in any order, and resampling is quickest in that of their slots.
+    pub fn sort_rows(&mut self) {
+        let Population { counts: None, groups: None, folds: None, positive_rows, .. } = self.population
+        else {
+            return;
+        };
+        if let ([ranking], None) = (&mut self.models[..], &self.weights) {
+            let (positives, negatives) = ranking.slots.split_at_mut(positive_rows);
+            [positives, negatives].into_iter().for_each(<[u32]>::sort_unstable);
+        }
+    }
+
+    /// Turns one model's rows into a count table, where that is far shorter: with rare positives, it is.
+    pub fn condense(&mut self) {
+        let folds = self.population.folds.as_deref();
+        let [ranking] = &self.models[..] else { return };
+        let is_worth_it = 24 * ranking.slot_count() < self.population.rows;
+        if !is_worth_it || self.weights.is_some() || self.population.groups.is_some() {
+            return;
+        }
+        let mut table = BTreeMap::new();
+        let mut add = |slot: u32, fold: u32, count: f64| {
+            *table.entry((slot.is_multiple_of(2), slot, fold)).or_insert(0.0) += count
+        };
+        match folds {
+            Some(folds) => {
+                (0..folds.len()).for_each(|row| add(ranking.slots[row], folds[row], self.count(row)))
+            }
+            None => {
+                let mut counts = vec![0.0; ranking.slot_count()];
+                ranking
+                    .slots
+                    .iter()
+                    .enumerate()
+                    .for_each(|(row, &slot)| counts[slot as usize] += self.count(row));
+                (0..)
+                    .zip(counts)
+                    .filter(|&(_, count)| count > 0.0)
+                    .for_each(|(slot, count)| add(slot, 0, count));
+            }
+        }
+        self.population = Population {
+            rows: table.len(),
+            positive_rows: table.keys().filter(|(is_negative, ..)| !is_negative).count(),
+            counts: Some(table.values().copied().collect()),
+            groups: None,
+            folds: folds.map(|_| table.keys().map(|key| key.2).collect()),
+        };
+        self.models[0].slots = table.keys().map(|key| key.1).collect();
+    }
+}

@@ -1,0 +1,5 @@
+//! Numbers and lists as text.
+
+pub mod decimal;
+pub mod numbers;
+pub mod words;

@@ -1,0 +1,77 @@
+//! Numbers as people read them.
+
+use super::words::grouped;
+
+/// Whole counts in full, weighted ones to about four digits.
+pub fn count(value: f64) -> String {
+    let text = if value.abs() >= 1000.0 {
+        plain(significant(value, 15).round())
+    } else {
+        plain(significant(value, 4))
+    };
+    let (sign, digits) = text.strip_prefix('-').map_or(("", text.as_str()), |digits| ("-", digits));
+    if digits.bytes().all(|byte| byte.is_ascii_digit()) { format!("{sign}{}", grouped(digits)) } else { text }
+}
+
+/// One decimal, or as many more as keep a share apart from 0% and 100%.
+pub fn percent(share: f64) -> String {
+    let decimals = match share {
+        _ if share > 0.0 && share < 0.01 => 1 - (100.0 * share).log10().floor() as i32,
+        _ if share < 1.0 && share > 0.9994 => -(100.0 * (1.0 - share)).log10().floor() as i32,
+        _ => 1,
+    };
+    format!("{:.*}%", decimals.clamp(1, 9) as usize, 100.0 * share)
+}
+
+/// Three decimals, or as many more as keep a value apart from 0 and 1.
+pub fn decimal(value: f64) -> String {
+    let gap = value.abs().min((1.0 - value).abs());
+    let decimals = if gap > 1e-12 && gap < 0.0005 { -gap.log10().floor() as usize } else { 3 };
+    format!("{:.*}", decimals.min(9), if value.abs() < 1e-12 { 0.0 } else { value })
+}
+
+pub fn significant(value: f64, digits: usize) -> f64 {
+    crate::text::decimal::parse(format!("{value:.*e}", digits - 1)).unwrap_or(value)
+}
+
+/// A share that the user set, such as "95%" or "99.9%".
+pub fn level(share: f64) -> String {
+    format!("{}%", plain(significant(100.0 * share, 10)))
+}
+
+/// A place on the FPR axis.
+pub fn rate(fpr: f64) -> String {
+    plain(significant(fpr, if fpr > 0.99 { 4 } else { 2 }))
+}
+
+/// A stretch of the FPR axis, which may be a single place.
+pub fn span(from: f64, to: f64) -> String {
+    if from == to { rate(from) } else { range([from, to], rate) }
+}
+
+pub fn range([low, high]: [f64; 2], format: fn(f64) -> String) -> String {
+    format!("{} to {}", format(low), format(high))
+}
+
+/// Two digits, or a third near the usual 0.05.
+pub fn p_value(p: f64) -> String {
+    match p {
+        ..1e-300 => "< 1e-300".into(),
+        ..1e-4 => format!("{p:.1e}"),
+        0.049..0.051 => plain(significant(p, 3)),
+        _ => plain(significant(p, 2)),
+    }
+}
+
+pub fn equals(p_value: &str) -> String {
+    if p_value.starts_with('<') { p_value.into() } else { format!("= {p_value}") }
+}
+
+/// The shortest text that reads back as this very number.
+pub fn plain(value: f64) -> String {
+    match value.abs() {
+        f64::INFINITY => if value > 0.0 { "Infinity" } else { "-Infinity" }.into(),
+        0.0 | 1e-5..1e16 => (value + 0.0).to_string(),
+        _ => format!("{value:e}"),
+    }
+}
