@@ -1,4 +1,4 @@
-//! What the text of one cell means.
+//! This module reads the text of one cell as a number, a label or a missing value.
 
 use serde::{Deserialize, Serialize};
 
@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 pub enum Cell {
     Missing,
     Number(f64),
-    /// Past a detection limit, such as `<0.01`; the value ranks just beyond that limit.
+    /// A censored value, such as `<0.01`, is past a detection limit. It ranks just beyond that limit.
     Censored(f64),
     Text,
 }
@@ -36,7 +36,7 @@ impl Cell {
             .unwrap_or(Self::Text)
     }
 
-    /// For a cell seen before its column's decimal mark is known.
+    /// Tries both decimal marks, for use before the column's mark is known.
     pub fn read_either(text: &str) -> Self {
         match Self::read(text, DecimalMark::Point) {
             Self::Text => Self::read(text, DecimalMark::Comma),
@@ -62,13 +62,13 @@ pub fn is_missing(text: &str) -> bool {
     if text.bytes().next().is_none_or(|first| first.is_ascii_digit()) || text.len() > 16 {
         return text.is_empty();
     }
-    // Spreadsheet errors have a name in each language, but one shape: #DIV/0!, #WERT!, #¿NOMBRE?
+    // Spreadsheet errors differ by language but share one pattern: #DIV/0!, #WERT!, #¿NOMBRE?
     let spreadsheet_error = text.starts_with('#') && text.ends_with(['!', '?']);
     let lower = text.to_lowercase();
     spreadsheet_error || WORDS.split(' ').any(|word| word == lower)
 }
 
-/// The value inside `tensor([0.93], device='cpu')`, `np.float64(0.3)`, `[0.93]` or Excel's `="0.93"`.
+/// Returns the value inside `tensor([0.93], device='cpu')`, `np.float64(0.3)`, `[0.93]` or Excel's `="0.93"`.
 fn unwrapped(text: &str) -> &str {
     const CALLS: [&str; 6] = ["tensor(", "tf.Tensor(", "array(", "Array(", "Decimal(", "np."];
     let mut text = text.trim();
@@ -90,7 +90,6 @@ fn unwrapped(text: &str) -> &str {
     text.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"')).unwrap_or(text)
 }
 
-/// The entries of a cell such as `[0.64, 0.36]` or `tensor([0.64, 0.36])`.
 pub fn vector(text: &str) -> Option<Vec<&str>> {
     let inner = unwrapped(text).strip_prefix('[')?.strip_suffix(']')?;
     let entries: Vec<&str> = inner.split([',', ' ', '\n']).filter(|entry| !entry.is_empty()).collect();
@@ -120,13 +119,13 @@ fn number(text: &str, mark: DecimalMark) -> Option<f64> {
     };
     let decimal = if mark == DecimalMark::Point { '.' } else { ',' };
     let (whole, fraction) = digits.split_once(decimal).unwrap_or((digits, ""));
-    // Moving the exponent, unlike dividing by 100, makes 93% the very number that 0.93 is.
+    // Changing the exponent makes 93% exactly equal to 0.93. Dividing by 100 could add a rounding error.
     let exponent = i32::from(exponent) - if percent { 2 } else { 0 };
     let plain = format!("{}.{fraction}e{exponent}", ungrouped(whole)?);
     crate::text::decimal::parse(plain).map(|value| sign * value)
 }
 
-/// The digits of `1,234,567` or `1 234`, when the groups are true thousands.
+/// Removes the thousands separators from `1,234,567` or `1 234`. Returns `None` if they are misplaced.
 fn ungrouped(whole: &str) -> Option<String> {
     let groups: Vec<&str> = whole.split([',', '.', ' ', '\u{a0}', '\u{202f}', '\'', '’']).collect();
     let (first, rest) = groups.split_first()?;
@@ -134,7 +133,7 @@ fn ungrouped(whole: &str) -> Option<String> {
     (rest.is_empty() || leads && rest.iter().all(|group| group.len() == 3)).then(|| groups.concat())
 }
 
-/// A label without its wrapping: Weka's `2:no` is `no`, and `tensor(1)` is `1`.
+/// Removes what tools add around a label: Weka's `2:no` becomes `no`, and `tensor(1)` becomes `1`.
 pub fn label_name(text: &str) -> &str {
     let text = unwrapped(text);
     let text = text.strip_prefix("b'").and_then(|rest| rest.strip_suffix('\'')).unwrap_or(text);
@@ -146,10 +145,10 @@ pub fn label_name(text: &str) -> &str {
     }
 }
 
-/// Equal for labels that differ only in letter case, outer spaces or the spelling of a number.
+/// Returns a key for comparing labels. It ignores letter case, outer spaces and how a number is written.
 pub fn label_key(text: &str) -> String {
     let name = label_name(text);
-    // No class is numbered in thousands, so "1,000" is 1.
+    // Class numbers never reach the thousands, so "1,000" means 1.
     match Cell::read(&name.replace(',', "."), DecimalMark::Point) {
         Cell::Number(value) => (value + 0.0).to_string(),
         _ => name.to_lowercase(),

@@ -1,4 +1,4 @@
-//! One column's cells, stored in whichever form is smallest and still allows any role.
+//! This module stores a column's cells in the smallest form that still allows any role.
 
 use std::borrow::Cow;
 use std::collections::HashMap;
@@ -12,18 +12,18 @@ use crate::text::decimal;
 pub struct Column {
     pub name: String,
     store: Store,
-    /// An id keeps its spelling: 1.10 is not 1.1.
+    /// An ID column is kept as text, because the IDs 1.10 and 1.1 are different.
     keep_text: bool,
 }
 
 #[derive(Clone, Debug)]
 enum Store {
-    /// At most 256 distinct cells, as labels and folds have.
+    /// Dictionary encoding stores columns with at most 256 distinct values, such as labels and folds.
     Few {
         codes: Vec<u8>,
         dictionary: Dictionary,
     },
-    /// NaN stands for a missing cell, and for each of `others`, which are kept as text by row.
+    /// A cell that is not a number is NaN in `values`. Unless it is missing, its text is kept in `others`.
     Numbers {
         values: Rc<Vec<f64>>,
         other_rows: Vec<u32>,
@@ -62,16 +62,16 @@ impl Texts {
 struct Dictionary {
     texts: Vec<String>,
     raw: Vec<Box<[u8]>>,
-    /// Open addressing over `raw`, holding code + 1. A `HashMap` would cost as much as all other parsing.
+    /// This open-addressing hash table holds code + 1. A `HashMap` would double the parsing time.
     slots: Vec<u16>,
-    /// The code of each cell of one byte, as most labels are.
+    /// This table finds the code of a one-byte cell directly, because most labels are one byte long.
     of_byte: Vec<Option<u8>>,
 }
 
 impl Dictionary {
     const SLOTS: usize = 1024;
 
-    /// `None` when the cell is new and there is no room for it.
+    /// Returns the cell's code, or `None` if the cell is new and the dictionary is full.
     #[inline]
     fn code(&mut self, cell: &[u8]) -> Option<u8> {
         if self.slots.is_empty() {
@@ -96,14 +96,14 @@ impl Dictionary {
     }
 }
 
-/// A column as numbers. NaN stands wherever there is none.
+/// Every cell without a number is NaN in `values`.
 pub struct Numbers {
     pub values: Rc<Vec<f64>>,
     pub text_rows: Vec<u32>,
     pub censored: usize,
 }
 
-/// A column as indices into its distinct texts, which are in order of first appearance.
+/// This form of a column gives each row an index into the distinct texts, in order of first appearance.
 pub struct Distinct<'a> {
     pub texts: Cow<'a, [String]>,
     narrow: &'a [u8],
@@ -155,7 +155,7 @@ impl Column {
         }
     }
 
-    /// Only for a column that holds plain numbers.
+    /// Appends a number. The column must already hold plain numbers.
     #[inline(always)]
     pub fn push_number(&mut self, value: f64) {
         if let Store::Numbers { values, .. } = &mut self.store {
@@ -205,7 +205,7 @@ impl Column {
             return;
         };
         let plain = dictionary.raw.iter().filter(|cell| decimal::parse(cell).is_some()).count();
-        // Until a cell such as 0.5 proves that the point is a decimal mark, 1.234 may be in the thousands.
+        // The text 1.234 may mean 1234, until a cell such as 0.5 proves that the point is the decimal mark.
         let reads_with_comma = |text: &String| Cell::read(text, DecimalMark::Comma) != Cell::Text;
         let point_is_proven =
             dictionary.texts.iter().any(|text| cell::is_number(text) && !reads_with_comma(text));
@@ -242,7 +242,6 @@ impl Column {
         }
     }
 
-    /// Every distinct text, when there are few.
     pub fn few_texts(&self) -> Option<&[String]> {
         match &self.store {
             Store::Few { dictionary, .. } => Some(&dictionary.texts),
@@ -250,7 +249,7 @@ impl Column {
         }
     }
 
-    /// The cells that are kept as text; a column of few values gives each once.
+    /// Returns the cells that are stored as text. A dictionary-encoded column returns each value once.
     pub fn stored_texts(&self) -> Box<dyn Iterator<Item = &str> + '_> {
         match &self.store {
             Store::Few { dictionary, .. } => Box::new(dictionary.texts.iter().map(String::as_str)),

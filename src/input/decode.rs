@@ -1,5 +1,5 @@
-//! Bytes to text. UTF-16 is converted as it arrives. UTF-8 and Windows-1252 agree on every delimiter, so
-//! they are told apart cell by cell, and a late accent cannot overturn an early guess.
+//! This module decodes bytes to text. It converts UTF-16 as it arrives. UTF-8 and Windows-1252 have the same
+//! delimiters, so it chooses between them cell by cell and never has to undo an early guess.
 
 use std::borrow::Cow;
 
@@ -45,7 +45,7 @@ impl Decoder {
     }
 }
 
-/// The encoding, and the length of its byte order mark.
+/// Detects the encoding. Also returns the length of the byte order mark.
 fn sniff(start: &[u8]) -> Result<(Encoding, usize), InputError> {
     let zeros = |parity: usize| start.iter().skip(parity).step_by(2).filter(|&&byte| byte == 0).count();
     let is_high_half = |parity: usize| zeros(1 - parity) == 0 && zeros(parity) * 4 > start.len();
@@ -84,13 +84,12 @@ fn not_text(kind: &str) -> InputError {
         .advice("Save the labels and scores as CSV text, and open that.")
 }
 
-/// UTF-8 where it is valid, else Windows-1252.
 pub fn cell_text(bytes: &[u8]) -> Cow<'_, str> {
     const FROM_0X80: &str = "€?‚ƒ„…†‡ˆ‰Š‹Œ?Ž??‘’“”•–—˜™š›œ?žŸ";
     let windows =
         |&byte: &u8| FROM_0X80.chars().nth(usize::from(byte).wrapping_sub(0x80)).unwrap_or(byte.into());
     match str::from_utf8(bytes) {
-        // Joined files bring their byte order marks along.
+        // Concatenated files can have a byte order mark in the middle.
         Ok(text) => text.trim_start_matches('\u{feff}').into(),
         Err(_) => bytes.iter().map(windows).collect::<String>().into(),
     }

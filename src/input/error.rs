@@ -1,4 +1,4 @@
-//! Errors that stop a reading, and warnings that stand beside its result.
+//! This module defines errors, which stop the input from loading, and warnings, which do not.
 
 use std::fmt;
 
@@ -11,7 +11,6 @@ use crate::text::words::quoted;
 pub struct Warning {
     pub code: String,
     pub message: String,
-    /// The name of the one model that it is about.
     pub model: Option<String>,
 }
 
@@ -28,14 +27,14 @@ impl Warning {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct InputError {
-    /// Such as `scores.csv, line 5, column "p"`; empty when no one place is at fault.
+    /// The place looks like `scores.csv, line 5, column "p"`. It is empty if the error has no single place.
     pub place: String,
     pub message: String,
     pub advice: String,
     pub remedy: Option<Box<Remedy>>,
 }
 
-/// A choice that settles the matter. The page offers it as buttons; the command names the option.
+/// A remedy is a user's choice that fixes the error. The page shows buttons, and the command names an option.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(tag = "choose", content = "from", rename_all = "snake_case")]
@@ -52,7 +51,7 @@ impl InputError {
         Self { place: String::new(), message: message.into(), advice: String::new(), remedy: None }
     }
 
-    /// Puts a wider place before the one that the error has.
+    /// Adds a wider location, such as the file name, to the start of the error's place.
     pub fn within(mut self, place: &str) -> Self {
         self.place = if self.place.is_empty() { place.into() } else { format!("{place}, {}", self.place) };
         self

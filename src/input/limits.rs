@@ -1,4 +1,4 @@
-//! Set above real use, and below what a 4 GB wasm heap can hold. docs/files.md lists them.
+//! These input limits are above normal use and fit in a 4 GB wasm heap. docs/files.md lists them.
 
 use super::error::InputError;
 
@@ -11,12 +11,12 @@ pub const MODELS: usize = 1_000;
 pub const TEXT_BYTES: u64 = 3_000_000_000;
 pub const TABLE_BYTES: usize = 1_200_000_000;
 
-const WAY_ON: &str = "Group the rows by label and score where the data lives, and open that table with a \
+const GROUP_ROWS: &str = "Group the rows by label and score where the data lives, and open that table with a \
     column named count: it may stand for any number of rows.";
 
 pub fn too_many_scores() -> InputError {
     InputError::new("There are more than 40 million scores (lines times models), which is the limit.")
-        .advice(WAY_ON)
+        .advice(GROUP_ROWS)
 }
 
 pub fn too_many_columns() -> InputError {
@@ -35,7 +35,7 @@ pub fn line_too_long() -> InputError {
 }
 
 pub fn too_much_text() -> InputError {
-    InputError::new("The text is longer than 3 GB, which is the limit.").advice(WAY_ON)
+    InputError::new("The text is longer than 3 GB, which is the limit.").advice(GROUP_ROWS)
 }
 
 pub fn too_much_memory() -> InputError {

@@ -1,6 +1,5 @@
-//! From files to samples, in stages: decode the bytes, split the text, type the cells, assign the roles.
-//!
-//! A [`table::Table`] keeps enough of every cell for any role, so a reading can change without the file.
+//! This module turns files into a dataset: it decodes bytes, splits text, reads cells and assigns roles. A
+//! [`table::Table`] keeps enough of each cell for any role, so roles can change without rereading the file.
 
 pub mod cell;
 pub mod column;

@@ -1,8 +1,8 @@
-//! What column names, file names and class names usually mean.
+//! This module recognises the usual meanings of column names, file names and class names.
 
 use crate::text::decimal;
 
-/// A name as lower-case words joined by `_`: `.pred_Class`, `predClass` and `Pred class` are all `pred_class`.
+/// A name is normalised to snake case: `.pred_Class`, `predClass` and `Pred class` all become `pred_class`.
 pub struct Name(String);
 
 const LABELS: &str = "label labels y y_true ytrue y_test y_val y_valid target targets class truth true \
@@ -35,9 +35,9 @@ const NEGATIVES: &str = "0 -1 false no negative negatives neg - control controls
     nein falsch negativ kontrolle gesund benigne gutartig non faux négatif témoin sain bénin falso negativo \
     benigno sano controllo não nao controle saudável nee onwaar negatief gezond nie fałsz negatywny \
     nej nei falskt falsk usann ei epätosi nem hamis ne nepravda нет ложь όχι hayır yanlış";
-/// Single letters mean something only together: F is negative beside T, but not beside M.
+/// Single letters have a meaning only in pairs: F is negative beside T, but not beside M.
 const LETTER_PAIRS: [(&str, &str); 5] = [("y", "n"), ("t", "f"), ("m", "b"), ("p", "n"), ("j", "n")];
-/// Classes that cannot stand in a sentence as a noun.
+/// These class names cannot be used as nouns in a sentence.
 const ANSWERS: &str = "true false yes no + - ja nein wahr falsch oui non vrai faux sí si sì verdadero falso vero \
     sim não verdadeiro waar onwaar nee tak nie";
 
@@ -74,7 +74,7 @@ impl Name {
         has(LABELS, &self.0)
     }
 
-    /// Such as `true_class`, or `label.1`, which pandas makes of a second `label`.
+    /// Matches names such as `true_class`, or `label.1`, which is pandas' name for a second `label` column.
     pub fn mentions_label(&self) -> bool {
         (self.has_word(LABEL_WORDS) || self.0.starts_with("y_true_"))
             && !self.is_prediction()
@@ -127,7 +127,7 @@ impl Name {
         self.has_word("features embedding")
     }
 
-    /// Whether a line with this cell is likely to be a header.
+    /// Returns whether this name suggests that its line is a header.
     pub fn is_known(&self) -> bool {
         let is_value = self.0 == "true" || self.0 == "y" || self.0.contains(|c: char| c.is_ascii_digit());
         let is_short = self.0.split('_').count() <= 3;
@@ -137,14 +137,13 @@ impl Name {
     }
 }
 
-/// Whether a class, by its key, is the positive or the negative one by convention.
+/// Returns whether a class key is positive (true) or negative (false) by convention, if it is either.
 pub fn polarity(key: &str) -> Option<bool> {
     let is_denial =
         ["no ", "not ", "non ", "no_", "not_", "non_", "non-"].iter().any(|start| key.starts_with(start));
     if has(NEGATIVES, key) || is_denial { Some(false) } else { has(POSITIVES, key).then_some(true) }
 }
 
-/// Which of two classes is positive by convention, if either is.
 pub fn positive_of(keys: [&str; 2]) -> Option<usize> {
     (0..2).find(|&at| {
         let (this, other) = (keys[at], keys[1 - at]);
@@ -161,7 +160,6 @@ pub fn is_noun(key: &str) -> bool {
     key.chars().count() > 1 && decimal::parse(key).is_none() && !has(ANSWERS, key)
 }
 
-/// A file's name without its folder's separators and its endings.
 pub fn stem(file: &str) -> &str {
     let file = file.strip_suffix(".gz").unwrap_or(file);
     match file.rsplit_once('.') {
@@ -170,7 +168,7 @@ pub fn stem(file: &str) -> &str {
     }
 }
 
-/// The class that a file such as `impostor_scores.txt` is named after, and whether it is positive.
+/// Returns the class in a file name such as `impostor_scores.txt`, and whether that class is positive.
 pub fn class_of_file(file: &str) -> Option<(String, bool)> {
     let name = Name::of(stem(file.rsplit(['/', '\\']).next().unwrap_or(file)));
     let mut classes =

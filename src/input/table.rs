@@ -1,4 +1,4 @@
-//! Named columns of equal length, and where each row came from. Every container ends up as one.
+//! Every file format is read into a table, which has named columns of equal length and each row's location.
 
 use super::cell;
 use super::column::Column;
@@ -6,25 +6,25 @@ use super::error::{InputError, Warning};
 use super::limits;
 use super::names::Name;
 
-/// How many places are kept for each reason to leave rows out.
+/// At most this many locations are kept for each reason to skip rows.
 pub const PLACES_KEPT: usize = 20;
 
 #[derive(Clone, Debug)]
 pub struct Table {
     pub name: String,
-    /// In words, such as "comma-separated text".
+    /// The format is described for the user, such as "comma-separated text".
     pub format: String,
-    /// What its places are called: line, row or record.
+    /// The unit is the word for a location in the file: line, row or record.
     pub unit: &'static str,
     pub columns: Vec<Column>,
     pub rows: usize,
-    /// The first few rows of the wrong length, which are not among the rows.
+    /// A ragged row has the wrong number of cells and is not in the columns. Only the first few are kept.
     pub ragged: Vec<Ragged>,
     pub ragged_count: usize,
     pub warnings: Vec<Warning>,
-    /// One entry for each run of rows on consecutive lines.
+    /// A run is a range of rows on consecutive lines.
     runs: Vec<Run>,
-    /// The files that were appended to this one, by their first row.
+    /// Each part is the first row and the name of one of the files that were combined into this table.
     parts: Vec<(usize, String)>,
 }
 
@@ -43,7 +43,6 @@ struct Run {
     line: u32,
 }
 
-/// How much of each limit some tables use.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Usage {
     scores: usize,
@@ -59,7 +58,7 @@ impl Usage {
         Self { scores: self.scores.saturating_add(scores), bytes: self.bytes.saturating_add(bytes) }
     }
 
-    /// For a table that holds just one column of a file, which need not be a score.
+    /// Adds a table that holds only one column of a file. That column may not be a score.
     pub fn plus_column(self, table: &Table) -> Self {
         let whole = self.plus(table);
         let is_score = table.columns.iter().any(Column::holds_plain_numbers);
@@ -97,7 +96,7 @@ impl Table {
         }
     }
 
-    /// An empty name is filled in by [`Self::finish`].
+    /// Adds a column. [`Self::finish`] fills in an empty name.
     pub fn add_column(&mut self, name: &str) -> Result<(), InputError> {
         if self.columns.len() == limits::COLUMNS {
             return Err(limits::too_many_columns());
@@ -106,7 +105,7 @@ impl Table {
         Ok(())
     }
 
-    /// Makes room to grow so many times over: growing by steps would copy the columns and leave holes.
+    /// Reserves room for `times` the current rows. Gradual growth would copy columns and fragment memory.
     pub fn reserve(&mut self, times: f64) {
         let usage = Usage::default().plus(self);
         let most = (limits::SCORES as f64 / usage.scores as f64)
@@ -115,7 +114,6 @@ impl Table {
         self.columns.iter_mut().for_each(|column| column.reserve(rows));
     }
 
-    /// Counts a row whose cells have been pushed.
     #[inline(always)]
     pub fn end_row(&mut self, line: u32) {
         let row = self.rows as u32;
@@ -138,13 +136,11 @@ impl Table {
         run.line + (row as u32 - run.row)
     }
 
-    /// Such as `scores.csv, line 5`.
     pub fn place(&self, row: usize) -> String {
         let part = self.parts.iter().rfind(|(first, _)| *first <= row);
         format!("{}, {} {}", part.map_or(&self.name, |(_, name)| name), self.unit, self.line(row))
     }
 
-    /// Adds the rows of a table that has the same columns.
     pub fn append(&mut self, more: Self) {
         if self.parts.is_empty() {
             self.parts.push((0, self.name.clone()));
@@ -164,7 +160,6 @@ impl Table {
         self.ragged_count += more.ragged_count;
     }
 
-    /// Drops the empty columns that have no name, spreads vectors over columns and makes the names distinct.
     pub fn finish(mut self) -> Result<Self, InputError> {
         let is_blank =
             |column: &Column| column.few_texts().is_some_and(|texts| texts.iter().all(String::is_empty));
@@ -197,7 +192,7 @@ pub fn distinct_name(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
     candidate
 }
 
-/// A column of `[0.64, 0.36]` becomes `name[0]` and `name[1]`; any other stays as it is.
+/// Expands a column of vectors such as `[0.64, 0.36]` into `name[0]` and `name[1]`.
 fn spread_vectors(column: Column) -> Vec<Column> {
     let first = column.stored_texts().find(|text| !cell::is_missing(text)).and_then(cell::vector);
     let width = first.map_or(0, |entries| entries.len());
@@ -211,7 +206,7 @@ fn spread_vectors(column: Column) -> Vec<Column> {
         (0..width).map(|at| Column::new(format!("{}[{at}]", column.name), false)).collect();
     for row in 0..column.len() {
         let text = column.text(row);
-        // A cell of another shape is copied whole, so that it is reported as what it is.
+        // A cell of another shape is copied whole, so that an error can show its original text.
         let entries = cell::vector(&text)
             .filter(|entries| entries.len() == width)
             .unwrap_or_else(|| vec![&text; width]);

@@ -1,4 +1,4 @@
-//! The estimation lab: a learner is trained and tested again and again, on the splits that validate thresholds.
+//! The estimation lab trains and tests a learner many times, with the same splits that validate thresholds.
 
 use serde::{Deserialize, Serialize};
 
@@ -9,11 +9,11 @@ use crate::stats::split::{Balance, Method, Population, Split, SplitPlan, Splitte
 pub const MOST_ROWS: usize = 3000;
 pub const MOST_FEATURES: usize = 50;
 pub const REPEATS: u32 = 20;
-/// The learning curve's training sets, as shares of the rows. The rest are the test set.
+/// The learning curve trains on these fractions of the rows. The other rows are the test set.
 pub const SIZES: [f64; 9] = [0.02, 0.05, 0.1, 0.2, 0.35, 0.5, 0.7, 0.9, 0.98];
 pub const FOLDS: u32 = 5;
 
-/// A way to estimate a learner's accuracy.
+/// A design is a method for estimating a learner's accuracy.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "snake_case")]
@@ -29,7 +29,7 @@ pub enum Design {
 }
 
 impl Design {
-    /// The plan of one estimate, which averages over its splits.
+    /// Returns the split plan for one estimate. The estimate averages over the plan's splits.
     pub fn plan(self, seed: u32) -> SplitPlan {
         let (method, stratify, balance) = match self {
             Self::Training => (Method::Training, false, None),
@@ -77,15 +77,14 @@ impl Lab {
         }
     }
 
-    /// The splits behind one estimate.
     pub fn splits(&self, design: Design, repeat: u32) -> Vec<Split> {
         let plan = design.plan(self.seed);
         let (splitter, count) = (Splitter::new(&self.population, plan), plan.splits(&self.population));
         (0..count).map(|at| splitter.split(repeat * count + at)).collect()
     }
 
-    /// An estimate gives accuracy, recall and the test part's share of positives. A learning curve gives
-    /// training rows, their accuracy and the others'. A fold gives each learner's score for each of its rows.
+    /// Runs one replicate. An estimate returns accuracy, recall and test prevalence. A learning curve returns
+    /// training size, training accuracy and test accuracy. A fold returns each learner's out-of-fold scores.
     #[inline(never)]
     pub fn replicate(&self, index: u32) -> Vec<f64> {
         let accuracy = |c: Confusion| (c.tp + c.tn) / c.total();
@@ -93,7 +92,7 @@ impl Lab {
             &Experiment::Estimate(learner, design) => {
                 let mut sum = Confusion::default();
                 for split in self.splits(design, index) {
-                    let [c] = self.judge(learner, &split.train, [&split.test]);
+                    let [c] = self.evaluate(learner, &split.train, [&split.test]);
                     sum = Confusion::new(sum.tp + c.tp, sum.fn_ + c.fn_, sum.fp + c.fp, sum.tn + c.tn);
                 }
                 vec![accuracy(sum), sum.tp / sum.positives(), sum.positives() / sum.total()]
@@ -104,7 +103,7 @@ impl Lab {
                     ..Design::Stratified.plan(self.seed)
                 };
                 let Split { train, test } = Splitter::new(&self.population, plan).split(index);
-                let [own, other] = self.judge(learner, &train, [&train, &test]).map(accuracy);
+                let [own, other] = self.evaluate(learner, &train, [&train, &test]).map(accuracy);
                 vec![train.iter().sum(), own, other]
             }
             Experiment::OutOfFold(learners) => {
@@ -129,8 +128,13 @@ impl Lab {
         learner.scores(&features(&train), &is_positive, &features(asked))
     }
 
-    /// The matrix of each part. It is empty when there was nothing to learn from.
-    fn judge<const N: usize>(&self, learner: Learner, train: &[f64], parts: [&[f64]; N]) -> [Confusion; N] {
+    /// Trains once and returns each part's confusion matrix. The matrices are empty if training fails.
+    fn evaluate<const N: usize>(
+        &self,
+        learner: Learner,
+        train: &[f64],
+        parts: [&[f64]; N],
+    ) -> [Confusion; N] {
         let parts = parts.map(repeated);
         let mut scores = self.scores(learner, train, &parts.concat()).unwrap_or_default().into_iter();
         parts.map(|rows| {

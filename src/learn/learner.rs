@@ -1,4 +1,4 @@
-//! Three learners from smartcore, set as scikit-learn's defaults are.
+//! This module wraps three learners from smartcore, configured to match scikit-learn's defaults.
 
 use serde::{Deserialize, Serialize};
 use smartcore::algorithm::neighbour::KNNAlgorithmName;
@@ -13,9 +13,9 @@ use smartcore::tree::decision_tree_regressor::{DecisionTreeRegressor, DecisionTr
 #[serde(rename_all = "snake_case")]
 pub enum Learner {
     Logistic,
-    /// So many nearest ones vote.
+    /// The number is k, the count of nearest neighbours that vote.
     Neighbours(usize),
-    /// At most so many splits deep.
+    /// The number is the tree's maximum depth, counted in splits.
     Tree(u16),
 }
 
@@ -29,7 +29,7 @@ impl Learner {
         }
     }
 
-    /// The probability that each of `asked` is positive. None when the training rows are of one class.
+    /// Returns the probability that each row of `asked` is positive, or `None` if `train` has only one class.
     pub fn scores(self, train: &[&[f64]], is_positive: &[bool], asked: &[&[f64]]) -> Option<Vec<f64>> {
         if !cfg!(feature = "full") {
             panic!("the learners could not be fetched");
@@ -60,21 +60,21 @@ impl Learner {
                     .ok()?;
                 Some(votes.into_iter().map(|shares| shares[1]).collect())
             }
-            // smartcore's classifier gives only 0 or 1. On labels of 0 and 1, least squares makes the same
-            // splits as Gini does, and a leaf's mean is its share of positives.
+            // The smartcore classifier outputs only 0 or 1, so a regression tree is used. On 0/1 labels it
+            // makes the same splits as Gini impurity, and a leaf's mean is its fraction of positives.
             Self::Tree(depth) => {
                 let y: Vec<f64> = y.into_iter().map(f64::from).collect();
-                // smartcore counts the root as a level, where scikit-learn counts splits.
+                // The depth in smartcore includes the root, but scikit-learn counts only splits.
                 let how = DecisionTreeRegressorParameters::default().with_max_depth(depth.saturating_add(1));
                 let shares = DecisionTreeRegressor::fit(&x, &y, how).ok()?.predict(&asked).ok()?;
-                // Its running sums leave rounding errors that would part equal leaves.
+                // Rounding removes smartcore's floating-point errors, which would break ties between leaves.
                 Some(shares.into_iter().map(|share: f64| (share * 1e9).round() / 1e9 + 0.0).collect())
             }
         }
     }
 }
 
-/// Each feature's mean and standard deviation in the training rows.
+/// The scaler standardises each feature with its mean and standard deviation in the training set.
 struct Scaler(Vec<(f64, f64)>);
 
 impl Scaler {

@@ -1,4 +1,4 @@
-//! Made-up and trained models, for teaching.
+//! This module provides simulated and trained models for teaching.
 
 pub mod lab;
 pub mod learner;

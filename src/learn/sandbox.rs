@@ -1,4 +1,4 @@
-//! Two models whose scores are normal within each class: negatives around 0 with a spread of 1.
+//! The sandbox simulates two models with normal scores in each class. The negatives are standard normal.
 
 use rand::RngExt;
 use rand_distr::StandardNormal;
@@ -10,19 +10,18 @@ use crate::stats::random::stream;
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Sandbox {
-    /// The mean and the standard deviation of each model's positives.
+    /// The separation is the mean of a model's positive scores, and the spread is their standard deviation.
     pub separation_a: f64,
     pub spread_a: f64,
     pub separation_b: f64,
     pub spread_b: f64,
     pub prevalence: f64,
     pub rows: usize,
-    /// 0 gives the ideal sample, which lies evenly on the quantiles and has no luck in it.
+    /// Seed 0 gives an ideal sample: it lies on evenly spaced quantiles and has no randomness.
     pub seed: u32,
 }
 
 impl Sandbox {
-    /// The classes, and each model's scores.
     pub fn draw(&self) -> (Vec<u8>, [Vec<f64>; 2]) {
         let rows = self.rows.clamp(2, 100_000);
         let positives = ((self.prevalence * rows as f64).round() as usize).clamp(1, rows - 1);
@@ -36,7 +35,7 @@ impl Sandbox {
         (classes, [scores(0, self.separation_a, self.spread_a), scores(1, self.separation_b, self.spread_b)])
     }
 
-    /// A longer sample begins with the shorter one, so a slider changes it smoothly.
+    /// Draws standard normal values. A larger sample extends a smaller one, so a slider changes it smoothly.
     fn noise(&self, index: u32, rows: usize) -> Vec<f64> {
         if self.seed == 0 {
             return (0..rows)

@@ -1,4 +1,4 @@
-//! The stratified bootstrap of ROC curves, and the band on the difference between two.
+//! This module computes the stratified bootstrap of ROC curves and a confidence band for their difference.
 
 use super::interval::Spread;
 use super::random::{Random, each_of};
@@ -6,7 +6,7 @@ use super::ranked_rows::RankedRows;
 use super::split::{SplitPlan, Splitter};
 use super::tally::Tally;
 
-/// One resample's sweep for each of the ranked's models, all on the same rows. They serve for curves alone.
+/// Draws one bootstrap sample and returns each model's tally on it. The tallies are only for ROC curves.
 #[inline(never)]
 pub fn resample(ranked: &RankedRows, random: &mut Random) -> Vec<Tally> {
     let population = &ranked.population;
@@ -16,7 +16,7 @@ pub fn resample(ranked: &RankedRows, random: &mut Random) -> Vec<Tally> {
             .map(|model| ranked.sweep(model, |row| copies[row]).into_tally())
             .collect();
     }
-    // The same draws as above, counted straight into the slots.
+    // This fast path makes the same draws as the code above, but counts them directly into the slots.
     let start = random.clone();
     let tallies = ranked.models.iter().map(|ranking| {
         let mut counts = vec![[0u32; 2]; ranking.slot_count() / 2];
@@ -30,13 +30,13 @@ pub fn resample(ranked: &RankedRows, random: &mut Random) -> Vec<Tally> {
     tallies.collect()
 }
 
-// Browsers optimise a function only between calls, so a hot loop must not vanish into a long one.
+// Browsers optimise a function only between calls, so a hot loop must not be inlined into a long function.
 #[inline(never)]
 fn count_draws(random: &mut Random, slots: &[u32], counts: &mut [u32]) {
     each_of(random, slots.len(), |row| counts[slots[row] as usize] += 1);
 }
 
-/// The half-width at each place of a band that holds at all places at once; none where no replicate differs.
+/// Returns the half-width of a simultaneous confidence band at each point, or `None` where nothing varies.
 pub fn simultaneous_band(observed: &[f64], replicates: &[Vec<f64>], level: f64) -> Vec<Option<f64>> {
     let deviation =
         |place: usize| Spread::new(replicates.iter().map(|values| values[place])).deviation().ok();

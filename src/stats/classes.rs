@@ -1,10 +1,9 @@
-//! More than two classes. A class is numbered by its score column.
+//! This module computes multiclass statistics. A class's number is the index of its score column.
 
 use super::confusion::Confusion;
 use super::order::key_of;
 use super::{Undefined, Value, ratio};
 
-/// A row that takes part: its place in the columns, its true class and its weight.
 #[derive(Clone, Copy)]
 pub struct Member {
     pub row: usize,
@@ -12,20 +11,19 @@ pub struct Member {
     pub weight: f64,
 }
 
-/// The column with the highest score; the first on a tie.
+/// Returns the class with the highest score. The first class wins a tie.
 pub fn predicted(columns: &[&[f64]], row: usize) -> usize {
     (1..columns.len())
         .fold(0, |best, class| if columns[class][row] > columns[best][row] { class } else { best })
 }
 
-/// Its rows are the true classes.
+/// Returns the confusion matrix, with true classes as rows and predicted classes as columns.
 pub fn matrix(members: &[Member], classes: usize, predicted: impl Fn(usize) -> usize) -> Vec<Vec<f64>> {
     let mut matrix = vec![vec![0.0; classes]; classes];
     members.iter().for_each(|member| matrix[member.class][predicted(member.row)] += member.weight);
     matrix
 }
 
-/// One class against the rest.
 pub fn one_vs_rest(matrix: &[Vec<f64>], class: usize) -> Confusion {
     let mut confusion = Confusion::default();
     for (truth, row) in matrix.iter().enumerate() {
@@ -41,7 +39,7 @@ pub fn one_vs_rest(matrix: &[Vec<f64>], class: usize) -> Confusion {
     confusion
 }
 
-/// Hand and Till's mean, over ordered pairs of classes that have rows, of the first's AUC against the second.
+/// Returns Hand and Till's multiclass AUC: the mean AUC over all ordered pairs of classes that have rows.
 pub fn hand_till(members: &[Member], columns: &[&[f64]]) -> Value {
     let mut totals = vec![0.0; columns.len()];
     members.iter().for_each(|member| totals[member.class] += member.weight);
@@ -51,7 +49,7 @@ pub fn hand_till(members: &[Member], columns: &[&[f64]]) -> Value {
         let keyed = |(member, at): (&Member, u32)| (key_of(columns[own][member.row], true), at);
         let mut rising: Vec<(u64, u32)> = members.iter().zip(0..).map(keyed).collect();
         rising.sort_unstable_by_key(|&(key, _)| key);
-        // The shares of the other classes that score lower, added up.
+        // Each other class adds the fraction of its weight that scores lower, so one pass covers all pairs.
         let mut below = 0.0;
         for tied in rising.chunk_by(|a, b| a.0 == b.0) {
             let mut shares = [0.0; 2];

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-/// One value for each cell of the confusion matrix: a count, a weight or a cost.
+/// Each cell of the confusion matrix holds one value: a count, a weight or a cost.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Cells<T> {
@@ -11,7 +11,7 @@ pub struct Cells<T> {
     pub tn: T,
 }
 
-/// Counts are f64: exact to 2^53, and their products cannot overflow.
+/// Counts are f64, because that is exact up to 2^53 and their products cannot overflow.
 pub type Confusion = Cells<f64>;
 
 impl<T> Cells<T> {

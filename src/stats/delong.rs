@@ -1,7 +1,6 @@
-//! DeLong's variance of an AUC, and the tests between two.
-//!
-//! A row's *placement* is the share of the other class that it is ordered rightly against. Either class's
-//! placements average to the AUC, and their spread gives its variance.
+//! This module computes DeLong's variance of an AUC and the tests that compare two AUCs. A row's *placement
+//! value* is the fraction of the other class that it is ranked correctly against. In each class these values
+//! average to the AUC, and their variances give the variance of the AUC.
 
 use super::interval::Interval;
 use super::ranked_rows::RankedRows;
@@ -11,7 +10,7 @@ use super::{Undefined, Value, roc, tails};
 const TOO_FEW: Undefined = Undefined("a class has fewer than two rows");
 const NO_SPREAD: Undefined = Undefined("the rows show no variation to estimate it from");
 
-/// From each class's sum of squared deviations in doubled pairs.
+/// Takes each class's sum of squared deviations of placement values, in units of half a pair.
 fn variance_of([of_negatives, of_positives]: [f64; 2], (positives, negatives): (f64, f64)) -> Value {
     if positives.min(negatives) < 2.0 {
         return Err(TOO_FEW);
@@ -38,20 +37,19 @@ pub fn interval(auc: f64, variance: f64, level: f64) -> Value<Interval> {
     if half > 0.0 { Ok([(auc - half).max(0.0), (auc + half).min(1.0)]) } else { Err(NO_SPREAD) }
 }
 
-/// Whether a 95% interval covers the true AUC in fewer than about 92% of samples. docs/methods.md has the grid.
+/// Returns whether a 95% interval has less than about 92% coverage. docs/methods.md has the simulation.
 pub fn is_too_narrow(auc: f64, (positives, negatives): (f64, f64)) -> bool {
     let fewer = positives.min(negatives);
     fewer < 25.0 || fewer * auc.min(1.0 - auc) < 5.0
 }
 
-/// About the difference between two AUCs.
 #[derive(Clone, Copy, Debug)]
 pub struct Test {
     pub interval: Interval,
     pub p: f64,
 }
 
-/// `sweeps` are those of the ranked's two models, on its rows.
+/// Runs DeLong's paired test. `sweeps` must come from the two models of `ranked`, on the same rows.
 pub fn paired(ranked: &RankedRows, sweeps: [&Sweep; 2], level: f64) -> Value<Test> {
     let totals = sweeps[0].both_classes()?;
     let [a, b] = sweeps.map(|sweep| 2.0 * roc::pairs_in_order(sweep, sweep.last()));
@@ -61,7 +59,7 @@ pub fn paired(ranked: &RankedRows, sweeps: [&Sweep; 2], level: f64) -> Value<Tes
     for (model, sign) in [(0, 1.0), (1, -1.0)] {
         let slots = ranked.models[model].dense_slots();
         for (is_positive, rows) in [(true, 0..split), (false, split..gaps.len())] {
-            // Twice the number of rightly ordered pairs that a row at each step is in: whole, and so exact.
+            // Each step's count of correctly ranked pairs is doubled, so that ties give exact integers.
             let mut before = (0.0, 0.0);
             pairs.clear();
             sweeps[model].tallies().for_each(|after| {
@@ -86,14 +84,14 @@ pub fn paired(ranked: &RankedRows, sweeps: [&Sweep; 2], level: f64) -> Value<Tes
     let error = variance_of(squares, totals)?.sqrt();
     let difference = (a - b) / (2.0 * totals.0 * totals.1);
     if error == 0.0 {
-        // Equal placements in every row mean that both order every pair alike.
+        // Equal placement values in every row mean that both models rank every pair the same way.
         return if a == b { Ok(Test { interval: [0.0; 2], p: 1.0 }) } else { Err(NO_SPREAD) };
     }
     let half = tails::normal_quantile(level) * error;
     Ok(Test { interval: [difference - half, difference + half], p: tails::normal(difference / error) })
 }
 
-/// With Welch's degrees of freedom, as pROC has them.
+/// Runs DeLong's unpaired test with Welch's degrees of freedom, as pROC does.
 pub fn unpaired(a: &Sweep, b: &Sweep, level: f64) -> Value<Test> {
     let aucs = [a, b].map(|sweep| roc::auc(sweep));
     let (difference, variances) = (aucs[0]? - aucs[1]?, [variance(a, aucs[0])?, variance(b, aucs[1])?]);

@@ -1,4 +1,4 @@
-//! Intervals, tests and summaries that need no sweep.
+//! This module computes confidence intervals, tests and summaries that do not need sorted scores.
 
 use super::{Undefined, Value, tails};
 
@@ -14,12 +14,12 @@ pub fn wilson(part: f64, whole: f64, level: f64) -> Interval {
     [if part == 0.0 { 0.0 } else { low }, if part == whole { 1.0 } else { high }]
 }
 
-/// Exact and two-sided, from the cases that only one of two models gets right.
+/// Returns McNemar's exact two-sided p-value, from the counts of cases that only one model gets right.
 pub fn mcnemar(only_a: f64, only_b: f64) -> f64 {
     (2.0 * tails::binomial(only_a.max(only_b), only_a + only_b, 0.5)).min(1.0)
 }
 
-/// Tests that gave no p are not counted.
+/// Applies Holm's correction. Tests without a p-value are not counted.
 pub fn holm(p_values: &[Option<f64>]) -> Vec<Option<f64>> {
     let mut rising: Vec<(f64, usize)> =
         p_values.iter().zip(0..).filter_map(|(p, at)| Some(((*p)?, at))).collect();
@@ -32,7 +32,7 @@ pub fn holm(p_values: &[Option<f64>]) -> Vec<Option<f64>> {
     adjusted
 }
 
-/// Values from many replicates, in order. NaN stands for a replicate without one, and is left out.
+/// A spread holds the sorted values of many replicates. Replicates without a value (NaN) are left out.
 pub struct Spread(Vec<f64>);
 
 const NO_VALUES: Undefined = Undefined("no split gave a value");
@@ -52,14 +52,14 @@ impl Spread {
         super::ratio(self.0.iter().sum(), self.0.len() as f64, NO_VALUES)
     }
 
-    /// The sample standard deviation.
+    /// Returns the sample standard deviation.
     pub fn deviation(&self) -> Value {
         let mean = self.mean()?;
         let squares = self.0.iter().map(|value| (value - mean).powi(2)).sum();
         Ok(super::ratio(squares, self.0.len() as f64 - 1.0, Undefined("there is only one value"))?.sqrt())
     }
 
-    /// Always one of the values, so that it serves for thresholds too.
+    /// Returns one of the values and never interpolates, so that it also works for thresholds.
     pub fn quantile(&self, share: f64) -> Value {
         let place = (share * self.0.len() as f64 - 1e-9).ceil().max(1.0) as usize;
         self.0.get(place - 1).copied().ok_or(NO_VALUES)

@@ -1,9 +1,9 @@
-//! Puts scores in order: into a few hundred buckets, and then each bucket within the processor's cache.
+//! This module sorts scores with a bucket sort. Its few hundred buckets are each sorted within the CPU cache.
 
-/// An integer that sorts in flagging order, which is faster than comparing floats.
+/// Returns an integer key that sorts the most positive score first. Integers compare faster than floats.
 #[inline(always)]
 pub fn key_of(score: f64, lower: bool) -> u64 {
-    // Adding zero turns -0 into 0.
+    // Adding zero turns -0 into 0, so that both get the same key.
     let bits = (score + 0.0).to_bits();
     let rising = bits ^ ((bits as i64 >> 63) as u64 | 1 << 63);
     if lower { rising } else { !rising }
@@ -18,10 +18,10 @@ pub fn score_of(key: u64, lower: bool) -> f64 {
 const SAMPLED: usize = 1 << 13;
 const BUCKETS: usize = 200;
 
-/// Numbers keys without changing their order. Each power of two gets buckets by its share of a sample, so
-/// scores that crowd near zero spread as well as any.
+/// The buckets keep the order of the keys. Each power of two gets buckets in proportion to its share of a
+/// sample, so scores that cluster near zero still spread evenly.
 struct Buckets {
-    /// By sign and exponent: the first bucket, and how many there are after it.
+    /// Each sign and exponent has an entry: its first bucket and the number of buckets after that.
     ranges: Vec<[u32; 2]>,
 }
 
@@ -44,13 +44,13 @@ impl Buckets {
     }
 }
 
-/// Turns each size into the sum of those before it, and gives the sum of all.
+/// Replaces each size with the sum of the sizes before it, and returns the total.
 pub fn to_starts(sizes: &mut [u32]) -> usize {
     sizes.iter_mut().fold(0, |start, size| start + std::mem::replace(size, start)) as usize
 }
 
-/// Each row gives a key and whether it is of the second group, or nothing. The first group comes first, and its
-/// size is given too.
+/// Sorts the keys in two groups, and also returns the size of the first group. `key_of_row` returns a key and
+/// whether it is in the second group, or `None` to skip the row.
 #[inline(always)]
 pub fn sorted(rows: usize, key_of_row: impl Fn(usize) -> Option<(u64, bool)>) -> (Vec<u64>, usize) {
     let sample: Vec<u64> =
@@ -83,7 +83,7 @@ struct Scratch {
 impl Scratch {
     const FEW: usize = 4;
 
-    /// Deals the keys into about as many buckets, between the lowest and the highest.
+    /// Sorts one bucket by splitting its range into about as many smaller buckets as it has keys.
     #[inline(never)]
     fn sort(&mut self, keys: &mut [u64]) {
         if !(64..1 << 20).contains(&keys.len()) {
@@ -95,30 +95,30 @@ impl Scratch {
         self.places.clear();
         self.places.resize(bucket(high) + 1, 0);
         self.keys.resize(keys.len(), 0);
-        let (places, dealt) = (self.places.as_mut_slice(), self.keys.as_mut_slice());
+        let (places, bucketed) = (self.places.as_mut_slice(), self.keys.as_mut_slice());
         keys.iter().for_each(|&key| places[bucket(key)] += 1);
         to_starts(places);
         for &key in &*keys {
             let place = &mut places[bucket(key)];
-            dealt[*place as usize] = key;
+            bucketed[*place as usize] = key;
             *place += 1;
         }
         let mut start = 0;
         for &end in &*places {
             if end as usize - start > Self::FEW + 1 {
-                dealt[start..end as usize].sort_unstable();
+                bucketed[start..end as usize].sort_unstable();
             }
             start = end as usize;
         }
-        // No key is now more than a few places late. They all pass through a small sorted window, which takes
-        // no branch: wrongly guessed branches are most of what a sort costs.
+        // Each key is now at most a few positions late, so a small sorted window finishes the sort. The
+        // window has no branches, because mispredicted branches are the main cost of sorting.
         let mut window = [0; Self::FEW];
         let mut pass = |mut key: u64| {
             window.iter_mut().rev().for_each(|held| (*held, key) = (key.max(*held), key.min(*held)));
             key
         };
-        dealt[..Self::FEW].iter().for_each(|&key| _ = pass(key));
-        keys.iter_mut().zip(&dealt[Self::FEW..]).for_each(|(place, &key)| *place = pass(key));
-        keys[dealt.len() - Self::FEW..].copy_from_slice(&window);
+        bucketed[..Self::FEW].iter().for_each(|&key| _ = pass(key));
+        keys.iter_mut().zip(&bucketed[Self::FEW..]).for_each(|(place, &key)| *place = pass(key));
+        keys[bucketed.len() - Self::FEW..].copy_from_slice(&window);
     }
 }

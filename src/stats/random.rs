@@ -1,25 +1,24 @@
-//! Seeded draws. A *pool* says how many copies of each thing there are; a draw costs by its length, not its sum.
+//! This module draws seeded samples. A *pool* counts each item's copies. More copies do not slow a draw.
 
 use rand::{Rng, RngExt, SeedableRng};
 use rand_distr::{Binomial, StandardNormal};
 
-/// Gives the same numbers on every platform.
+/// This generator gives the same numbers on every platform.
 pub type Random = rand::rngs::Xoshiro256PlusPlus;
 
-/// One of many independent streams under a seed, so that work can be split without changing its result.
+/// Returns one of a seed's independent streams, so that work can be divided without changing the result.
 pub fn stream(seed: u32, index: u32) -> Random {
     Random::seed_from_u64(u64::from(seed) << 32 | u64::from(index))
 }
 
-/// Draws `length` places below `length`, with replacement.
+/// Draws `length` indices from `0..length`, with replacement.
 #[inline]
 pub fn each_of(random: &mut Random, length: usize, mut take: impl FnMut(usize)) {
     const BITS: usize = 12;
     const BLOCK: usize = 1 << BITS;
-    // A copy stays in registers.
+    // A local copy of the generator can stay in CPU registers.
     let (mut own, mut start, mut left) = (random.clone(), 0, length);
-    // Each block is first given its share of the draws. They then stay within the processor's cache, and a random
-    // word serves five times.
+    // Drawing block by block keeps the work in the CPU cache, and one random word gives five draws.
     while length - start > BLOCK {
         let share = binomial(random, left as f64, BLOCK as f64 / (length - start) as f64) as usize;
         own.clone_from(random);
@@ -31,7 +30,7 @@ pub fn each_of(random: &mut Random, length: usize, mut take: impl FnMut(usize)) 
         (*random, start, left) = (own.clone(), start + BLOCK, left - share);
     }
     let range = (length - start) as u32;
-    // Lemire's rejection, which makes all places equally likely.
+    // Lemire's rejection method makes all indices equally likely.
     let least = range.wrapping_neg().checked_rem(range).unwrap_or(0);
     while left > 0 {
         let word = own.next_u64();
@@ -53,13 +52,13 @@ fn binomial(random: &mut Random, trials: f64, chance: f64) -> f64 {
     random.sample(Binomial::new(trials as u64, chance).expect("a chance lies from 0 to 1")) as f64
 }
 
-/// How many of `own` things are among `wanted` drawn from those and `others`.
+/// Draws `wanted` items from `own + others` without replacement, and returns how many come from `own`.
 fn hypergeometric(random: &mut Random, mut own: f64, mut others: f64, mut wanted: f64) -> f64 {
     if own == 1.0 {
         return f64::from(random.random::<f64>() * (own + others) < wanted);
     }
-    // Coins pick a set of about the wanted size, and the excess or shortfall is drawn in the same way. That
-    // is exact, and takes a few rounds at any size.
+    // Binomial draws pick a set of about the wanted size, and the excess or shortfall is drawn in the same
+    // way. This method is exact and takes only a few rounds at any size.
     let mut taken = 0.0;
     while wanted > 0.0 && own > 0.0 {
         let chance = wanted / (own + others);
@@ -74,12 +73,11 @@ fn hypergeometric(random: &mut Random, mut own: f64, mut others: f64, mut wanted
     taken
 }
 
-/// Leaves in the pool what was drawn from it.
+/// Replaces the pool with a sample of `wanted` copies from it. [`with_replacement`] does the same.
 pub fn without_replacement(random: &mut Random, pool: &mut [f64], wanted: f64) {
     draw(pool, wanted, |own, others, wanted| hypergeometric(random, own, others, wanted));
 }
 
-/// Leaves in the pool what was drawn from it.
 pub fn with_replacement(random: &mut Random, pool: &mut [f64], wanted: f64) {
     if wanted == pool.len() as f64 && pool.iter().all(|&copies| copies == 1.0) {
         pool.fill(0.0);
@@ -97,7 +95,7 @@ fn draw(pool: &mut [f64], mut wanted: f64, mut take: impl FnMut(f64, f64, f64) -
     }
 }
 
-/// How many of some copies are never hit by so many draws among them.
+/// Simulates how many of the copies are out of bag (never drawn) after `draws` draws with replacement.
 pub fn never_drawn(random: &mut Random, copies: f64, draws: f64) -> f64 {
     if copies == 1.0 || draws == 0.0 {
         return if draws == 0.0 { copies } else { 0.0 };
@@ -106,10 +104,10 @@ pub fn never_drawn(random: &mut Random, copies: f64, draws: f64) -> f64 {
         return (0..draws as usize)
             .fold(copies, |left, _| left - f64::from(random.random::<f64>() * copies < left));
     }
-    // With this many the count is as good as normal.
-    let spared = (draws * (-1.0 / copies).ln_1p()).exp();
-    let variance = (copies * spared * (1.0 - (1.0 + draws / copies) * spared)).max(0.0);
-    (copies * spared + variance.sqrt() * random.sample::<f64, _>(StandardNormal))
+    // With this many draws, the normal approximation is accurate enough.
+    let p_missed = (draws * (-1.0 / copies).ln_1p()).exp();
+    let variance = (copies * p_missed * (1.0 - (1.0 + draws / copies) * p_missed)).max(0.0);
+    (copies * p_missed + variance.sqrt() * random.sample::<f64, _>(StandardNormal))
         .round()
         .clamp(0.0, copies - 1.0)
 }

@@ -1,4 +1,4 @@
-//! Rows as ranks, for resampling. A replicate only counts rows into their steps, so it never sorts.
+//! This module stores rows as ranks, so that a resample only counts the rows at each step and never sorts.
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -10,7 +10,7 @@ use super::sample::Sample;
 use super::split::Population;
 use super::sweep::Sweep;
 
-/// The rows that one or more models all scored.
+/// These rows have a score from every one of the models.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct RankedRows {
     pub population: Population,
@@ -20,17 +20,17 @@ pub struct RankedRows {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Ranking {
-    /// For each row, twice its step, plus one if it is positive.
+    /// A row's slot is twice its step, plus one if the row is positive.
     pub slots: Vec<u32>,
-    /// Once steps are merged, the step of the model's own sweep at which each ends.
+    /// After merging, this list maps each merged step to its last step in the model's original sweep.
     ends: Option<Vec<u32>>,
     steps: u32,
 }
 
-/// Each row's step in the model's sweep, or 0 for a row that takes no part.
+/// Returns each row's step in the model's sweep, or 0 for a row that is left out.
 pub fn steps_of_rows(sample: &Sample, sweep: &Sweep) -> Vec<u32> {
     let (rows, scores, key) = (sample.scores.len(), sweep.scores(), |score: f64| key_of(score, sample.lower));
-    // The row's number takes the place of the key's last bits, which only close neighbours need.
+    // The row number replaces the key's lowest bits, because only nearly equal scores need those bits.
     let last_bits = rows.next_power_of_two() as u64 - 1;
     let keyed = |row: usize| Some((key(sample.case(row)?.score) & !last_bits | row as u64, false));
     let (mut steps, mut from, mut to) = (vec![0; rows], 0, 0);
@@ -58,7 +58,7 @@ impl Ranking {
         2 * self.steps as usize + 2
     }
 
-    /// The slots, with the steps that have no row here passed over, as a sweep of these rows numbers them.
+    /// Returns the slots renumbered without the empty steps, to match a sweep of only these rows.
     pub fn dense_slots(&self) -> Cow<'_, [u32]> {
         let mut is_held = vec![false; self.steps as usize + 1];
         self.slots.iter().for_each(|&slot| is_held[slot as usize / 2] = true);
@@ -70,8 +70,7 @@ impl Ranking {
         self.slots.iter().map(|&slot| 2 * (steps[slot as usize / 2] + 1) + slot % 2).collect()
     }
 
-    /// Neighbouring steps that hold only negatives become one, and those of only positives too if asked.
-    /// No replicate's curve changes by that.
+    /// Merges adjacent steps of only negatives, and optionally of only positives. No ROC curve changes.
     pub fn merge_runs(&mut self, of_positives: bool) {
         let mut classes = vec![0u8; self.steps as usize + 1];
         self.slots.iter().for_each(|&slot| classes[slot as usize / 2] |= 1 << (slot % 2));
@@ -88,7 +87,7 @@ impl Ranking {
         (self.steps, self.ends) = (ends.len() as u32 - 1, Some(ends));
     }
 
-    /// From the amount in each slot. Its scores are the steps of the model's own sweep.
+    /// Builds a sweep from the weight in each slot. Its scores are step numbers of the original sweep.
     fn sweep(&self, amounts: &[f64]) -> Sweep {
         let (mut sweep, mut tp, mut fp) = (Sweep::with_capacity(true, false, self.steps as usize), 0.0, 0.0);
         for (step, &[negative, positive]) in amounts.as_chunks().0.iter().enumerate() {
@@ -107,7 +106,6 @@ impl RankedRows {
         self.population.counts.as_ref().map_or(1.0, |counts| counts[row])
     }
 
-    /// With each row so many times.
     pub fn sweep(&self, model: usize, copies: impl Fn(usize) -> f64) -> Sweep {
         let mut amounts = vec![0.0; self.models[model].slot_count()];
         for (row, &slot) in self.models[model].slots.iter().enumerate() {
@@ -120,7 +118,7 @@ impl RankedRows {
         self.sweep(model, |row| self.count(row))
     }
 
-    /// One model's plain rows may come in any order, and resampling is quickest in that of their slots.
+    /// Sorts the rows by slot for faster resampling, if there is one model and the order does not matter.
     pub fn sort_rows(&mut self) {
         let Population { counts: None, groups: None, folds: None, positive_rows, .. } = self.population
         else {
@@ -132,7 +130,7 @@ impl RankedRows {
         }
     }
 
-    /// Turns one model's rows into a count table, where that is far shorter: with rare positives, it is.
+    /// Turns one model's rows into a frequency table if that is much shorter, as it is with rare positives.
     pub fn condense(&mut self) {
         let folds = self.population.folds.as_deref();
         let [ranking] = &self.models[..] else { return };

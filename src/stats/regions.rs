@@ -1,4 +1,4 @@
-//! Which curve is on top where.
+//! This module finds which ROC curve is highest at each false positive rate (FPR).
 
 use serde::{Deserialize, Serialize};
 
@@ -6,7 +6,6 @@ use super::search::Search;
 use super::sweep::Sweep;
 use super::{Value, roc};
 
-/// A range of FPR, and which of some curves leads there.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Region {
@@ -15,7 +14,6 @@ pub struct Region {
     pub leader: Option<usize>,
 }
 
-/// Carries the last region on to `to`, or starts one there.
 pub fn extend(regions: &mut Vec<Region>, from: f64, to: f64, leader: Option<usize>) {
     match regions.last_mut() {
         Some(last) if last.leader == leader => last.to = to,
@@ -23,7 +21,7 @@ pub fn extend(regions: &mut Vec<Region>, from: f64, to: f64, leader: Option<usiz
     }
 }
 
-/// The leader is 0 or 1, or none where the curves coincide.
+/// Compares two curves. Each region's leader is 0 for `a`, 1 for `b`, or `None` where they coincide.
 pub fn regions(a: &Sweep, b: &Sweep) -> Value<Vec<Region>> {
     a.both_classes()?;
     b.both_classes()?;
@@ -34,7 +32,7 @@ pub fn regions(a: &Sweep, b: &Sweep) -> Value<Vec<Region>> {
         let right = a.0[1].0.min(b.0[1].0);
         let (start, end) = (a.at(left) - b.at(left), a.at(right) - b.at(right));
         match (leader(start), leader(end)) {
-            // Weights that add up in another order leave slivers.
+            // Weights summed in a different order leave tiny gaps, which are only rounding errors.
             _ if right - left < 1e-14 => {}
             (Some(first), Some(second)) if first != second => {
                 let crossing = left + (right - left) * start / (start - end);
@@ -50,14 +48,14 @@ pub fn regions(a: &Sweep, b: &Sweep) -> Value<Vec<Region>> {
     Ok(regions)
 }
 
-/// A corner of the convex hull. Its two ends belong to every curve, and name none.
+/// A corner is a vertex of the convex hull. The two end points lie on every curve, so they have no `curve`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Corner {
     pub at: (f64, f64),
     pub curve: Option<usize>,
 }
 
-/// The upper convex hull of several ROC curves, without corners that stand out by less than `tolerance`.
+/// Returns the upper convex hull of several ROC curves, omitting corners that add less than `tolerance`.
 pub fn hull(sweeps: &[&Sweep], tolerance: f64) -> Vec<Corner> {
     let end = |at: f64| Corner { at: (at, at), curve: None };
     let (mut corners, mut ends) = (vec![end(0.0)], vec![end(1.0)]);

@@ -1,25 +1,25 @@
 use super::Value;
 use super::tally::Tally;
 
-/// The area by trapezoids: the share of correctly ordered pairs, with ties as halves.
+/// Returns the AUC by the trapezoidal rule. It is the fraction of correctly ranked pairs, with ties as half.
 pub fn auc(tally: &Tally) -> Value {
     let (positives, negatives) = tally.both_classes()?;
     Ok((pairs_in_order(tally, tally.last()) / (positives * negatives)).min(1.0))
 }
 
-/// Among the pairs whose negative row is flagged at this step.
+/// Counts the correctly ranked pairs whose negative case is a false positive at step `last`.
 #[inline(never)]
 pub fn pairs_in_order(tally: &Tally, last: usize) -> f64 {
     tally.sums(last, |before, (tp, fp)| [(fp - before.1) * (tp + before.0)])[0] / 2.0
 }
 
-/// (FPR, TPR) at a step. The tally must have both classes.
+/// Returns (FPR, TPR) at a step. The tally must have both classes.
 pub fn point(tally: &Tally, step: usize) -> (f64, f64) {
     let ((tp, fp), (positives, negatives)) = (tally.tp_fp(step), tally.totals());
     (fp / negatives, tp / positives)
 }
 
-/// The height of the curve at an FPR; of an upright stretch, its top. The tally must have both classes.
+/// Returns the TPR at an FPR, or the highest TPR where the curve is vertical. Both classes must be present.
 pub fn tpr_at(tally: &Tally, fpr: f64) -> f64 {
     let after = tally.first_step(|step| point(tally, step).0 > fpr * (1.0 + 1e-12));
     if after > tally.last() {
@@ -28,7 +28,7 @@ pub fn tpr_at(tally: &Tally, fpr: f64) -> f64 {
     Segment([point(tally, after - 1), point(tally, after)]).at(fpr)
 }
 
-/// A stretch of curve that is not upright.
+/// A segment is a straight piece of the ROC curve that is not vertical.
 #[derive(Clone, Copy)]
 pub struct Segment(pub [(f64, f64); 2]);
 
@@ -39,7 +39,7 @@ impl Segment {
     }
 }
 
-/// They cover FPR 0 to 1, in order. The tally must have both classes.
+/// Returns the segments in order, from FPR 0 to 1. The tally must have both classes.
 pub fn segments(tally: &Tally) -> impl Iterator<Item = Segment> {
     let ((positives, negatives), mut before) = (tally.totals(), (0.0, 0.0));
     tally.tallies().filter_map(move |(tp, fp)| {
@@ -50,7 +50,7 @@ pub fn segments(tally: &Tally) -> impl Iterator<Item = Segment> {
     })
 }
 
-/// The area over a range of FPR: raw, and standardised after McClish, so that chance gives 0.5.
+/// Returns the raw partial AUC over an FPR range, and McClish's standardised value, where chance gives 0.5.
 pub fn partial_auc(tally: &Tally, [from, to]: [f64; 2]) -> Value<(f64, f64)> {
     tally.both_classes()?;
     let areas = segments(tally).take_while(|segment| segment.0[0].0 < to).map(|segment| {
@@ -61,7 +61,7 @@ pub fn partial_auc(tally: &Tally, [from, to]: [f64; 2]) -> Value<(f64, f64)> {
     Ok((raw, (1.0 + (raw - chance) / (to - from - chance)) / 2.0))
 }
 
-/// Enough points of the curve to draw it small: no stretch that is left out moves by more than `tolerance`.
+/// Returns enough points to draw a small curve, with an error of at most `tolerance` on each axis.
 pub fn outline(tally: &Tally, tolerance: f64) -> Vec<(f64, f64)> {
     if tally.both_classes().is_err() {
         return Vec::new();
@@ -73,7 +73,7 @@ pub fn outline(tally: &Tally, tolerance: f64) -> Vec<(f64, f64)> {
     thinned(0, tally.last(), is_small).into_iter().map(|step| point(tally, step)).collect()
 }
 
-/// Halves ranges of steps until each is small, so it costs by the pixel and not by the row.
+/// Selects steps by halving ranges until each is small, so the cost depends on pixels and not on rows.
 pub fn thinned(first: usize, last: usize, is_small: impl Fn(usize, usize) -> bool) -> Vec<usize> {
     let (mut kept, mut ends) = (vec![first], vec![last]);
     while let (Some(&from), Some(&to)) = (kept.last(), ends.last()) {

@@ -1,17 +1,15 @@
-/// Marks a row that takes no part.
 pub const LEFT_OUT: u8 = u8::MAX;
 
-/// One model's rows, as columns of equal length.
+/// A sample holds one model's rows as columns of equal length.
 #[derive(Clone, Copy)]
 pub struct Sample<'a> {
-    /// Each row's true class, or [`LEFT_OUT`].
+    /// Each entry is a row's true class, or [`LEFT_OUT`].
     pub classes: &'a [u8],
     pub positive: u8,
-    /// NaN where the model gave no score.
+    /// A missing score is NaN.
     pub scores: &'a [f64],
-    /// Lower scores mean positive.
+    /// If this is true, lower scores mean positive.
     pub lower: bool,
-    /// Counts or weights.
     pub weights: Option<&'a [f64]>,
 }
 

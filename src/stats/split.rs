@@ -1,4 +1,4 @@
-//! Divides rows into a training part and a test part. Rows that share a group stay together.
+//! This module splits rows into a training set and a test set. Rows in the same group stay together.
 
 use rand::{Rng, SeedableRng};
 use serde::{Deserialize, Serialize};
@@ -9,7 +9,7 @@ use super::random::{Random, never_drawn, stream, with_replacement, without_repla
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "snake_case")]
 pub enum Method {
-    /// Tests on the training rows, which only a lesson should.
+    /// This method tests on the training set. It is biased and exists only for the lessons.
     Training,
     Holdout,
     Subsample,
@@ -31,9 +31,9 @@ pub struct SplitPlan {
     pub method: Method,
     pub stratify: bool,
     pub balance: Option<Balance>,
-    /// Of a subsample, a bootstrap sample, or a whole k-fold division. Each method has a usual number.
+    /// This is the number of subsamples, bootstrap samples or k-fold rounds. Each method has a default.
     pub repeats: Option<u32>,
-    /// Otherwise the rows' own folds, or five.
+    /// If the number of folds is not set, the dataset's own folds are used, or else five.
     pub folds: Option<u32>,
     pub train_share: f64,
     pub seed: u32,
@@ -53,18 +53,18 @@ impl Default for SplitPlan {
     }
 }
 
-/// What splitting needs to know of some rows. The positive ones come first.
+/// A population describes the rows to split. The positive rows come first.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Population {
     pub rows: usize,
     pub positive_rows: usize,
     pub counts: Option<Vec<f64>>,
-    /// Numbered from 0 without gaps, as the folds are.
+    /// Groups and folds are numbered from 0 without gaps.
     pub groups: Option<Vec<u32>>,
     pub folds: Option<Vec<u32>>,
 }
 
-/// How many copies of each row are in each part.
+/// A split holds the number of copies of each row in the training set and in the test set.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Split {
     pub train: Vec<f64>,
@@ -98,11 +98,11 @@ impl SplitPlan {
     }
 }
 
-/// It draws *units*: rows, or else groups of rows.
+/// A splitter samples *units*. A unit is a group of rows if there are groups, and otherwise one row.
 pub struct Splitter<'a> {
     population: &'a Population,
     plan: SplitPlan,
-    /// The number of units in each stratum; they are numbered stratum by stratum.
+    /// Each entry is the number of units in a stratum. Units are numbered stratum by stratum.
     strata: Vec<usize>,
     unit_of_row: Option<Vec<u32>>,
 }
@@ -112,7 +112,7 @@ impl<'a> Splitter<'a> {
         let Population { rows, positive_rows, .. } = *population;
         let (mut strata, mut unit_of_row) = (vec![positive_rows, rows - positive_rows], None);
         if let Some(groups) = &population.groups {
-            // A group's rows are positive, negative or both.
+            // Groups form three strata, because their rows can be all positive, all negative or mixed.
             let mut kinds = vec![0; how_many(groups) as usize];
             groups
                 .iter()
@@ -133,7 +133,7 @@ impl<'a> Splitter<'a> {
         Self { population, plan, strata, unit_of_row }
     }
 
-    /// The same index always gives the same split.
+    /// Returns one split. The same index always gives the same split.
     pub fn split(&self, index: u32) -> Split {
         let mut random = stream(self.plan.seed, index);
         let mut split = match self.plan.own_folds(self.population) {
@@ -152,7 +152,7 @@ impl<'a> Splitter<'a> {
         split
     }
 
-    /// The training part of a bootstrap sample, without the cost of finding the rest.
+    /// Draws a bootstrap sample without the cost of finding the out-of-bag rows.
     pub fn resample(&self, random: &mut Random) -> Vec<f64> {
         self.spread(self.drawn(random, with_replacement, |units| units))
     }
@@ -215,19 +215,19 @@ impl<'a> Splitter<'a> {
         }
     }
 
-    /// Halves the range of folds until one is left. All folds of a repeat share their draws that far.
+    /// Returns a test fold by repeatedly halving the range of folds. Folds in the same half share draws.
     fn fold(&self, index: u32) -> Vec<f64> {
         let folds = self.plan.fold_count(self.population);
-        let (mut pool, mut dealt) = (self.pool(), 0.0);
+        let (mut pool, mut assigned) = (self.pool(), 0.0);
         let mut shared = stream(self.plan.seed, !(index / folds));
         self.in_strata(&mut pool, |stratum, units| {
-            // Dealing goes on where the last stratum left off, so that the folds' sizes differ by one at most.
+            // Each stratum continues where the last one stopped, so fold sizes differ by at most one.
             let in_folds_below = |fold: u32| {
-                let of = |cards: f64| {
-                    (cards / f64::from(folds)).floor() * f64::from(fold)
-                        + (cards % f64::from(folds)).min(fold.into())
+                let of = |total: f64| {
+                    (total / f64::from(folds)).floor() * f64::from(fold)
+                        + (total % f64::from(folds)).min(fold.into())
                 };
-                of(dealt + units) - of(dealt)
+                of(assigned + units) - of(assigned)
             };
             let (mut low, mut high, mut path) = (0, folds, shared.next_u64());
             while high - low > 1 {
@@ -242,7 +242,7 @@ impl<'a> Splitter<'a> {
                 (low, high) = if is_left { (low, middle) } else { (middle, high) };
                 path = random.next_u64() ^ u64::from(is_left);
             }
-            dealt += units;
+            assigned += units;
         });
         pool
     }

@@ -1,6 +1,5 @@
-//! A model sorted once into its distinct scores, with the counts flagged at each. Everything else reads this.
-//!
-//! A *step* numbers the thresholds: step 0 flags nobody, and step k flags the first k distinct scores.
+//! A sweep holds a model's sorted distinct scores, with the true and false positive counts at each score. A
+//! *step* numbers the thresholds: at step k, the cases with the first k scores are predicted positive.
 
 use std::ops::{Deref, Range};
 
@@ -13,9 +12,8 @@ use super::tally::Tally;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sweep {
     lower: bool,
-    /// In the order in which they are flagged.
+    /// The scores run from the most positive to the least positive.
     scores: Vec<f64>,
-    /// It has one step for each score.
     tally: Tally,
 }
 
@@ -66,7 +64,7 @@ impl Sweep {
     }
 
     fn of_weighted(sample: &Sample) -> Self {
-        // Equal scores go by weight, so that the order of the rows cannot change a sum.
+        // Tied scores are sorted by weight, so that row order cannot change a floating-point sum.
         let mut rows = Vec::with_capacity(sample.scores.len());
         rows.extend(
             sample.cases().map(|it| {
@@ -82,7 +80,7 @@ impl Sweep {
         sweep
     }
 
-    /// To be filled by [`Self::push`]. `whole` promises counts that fit in 32 bits.
+    /// Creates an empty sweep for [`Self::push`]. Set `whole` only if the counts are 32-bit integers.
     pub fn with_capacity(lower: bool, whole: bool, steps: usize) -> Self {
         let tally = if whole {
             Tally::Whole(Vec::with_capacity(steps))
@@ -92,7 +90,7 @@ impl Sweep {
         Self { lower, scores: Vec::with_capacity(steps), tally }
     }
 
-    /// Adds the next score, with all that is flagged up to and including it.
+    /// Adds the next score, with the cumulative true and false positives at that threshold.
     #[inline]
     pub fn push(&mut self, score: f64, tp: f64, fp: f64) {
         self.scores.push(score);
@@ -102,7 +100,7 @@ impl Sweep {
         }
     }
 
-    /// Some steps as bytes: their scores, then their tallies.
+    /// Returns the scores and the counts of a range of steps as bytes.
     pub fn bytes(&self, steps: Range<usize>) -> [&[u8]; 2] {
         let tally = match &self.tally {
             Tally::Whole(tally) => cast_slice(&tally[steps.clone()]),
@@ -111,7 +109,7 @@ impl Sweep {
         [cast_slice(&self.scores[steps]), tally]
     }
 
-    /// Adds steps, for the caller to fill with what [`Self::bytes`] gave.
+    /// Adds zeroed steps, which the caller fills with the output of [`Self::bytes`].
     pub fn extend(&mut self, steps: usize) -> [&mut [u8]; 2] {
         fn more<T: Pod>(list: &mut Vec<T>, steps: usize) -> &mut [u8] {
             let length = list.len();
@@ -137,17 +135,16 @@ impl Sweep {
         &self.scores
     }
 
-    /// `None` at step 0, which flags nobody.
+    /// Returns `None` at step 0, where no case is predicted positive.
     pub fn threshold(&self, step: usize) -> Option<f64> {
         step.checked_sub(1).map(|index| self.scores[index])
     }
 
-    /// The step that flags the same rows as this threshold.
+    /// Returns the step that makes the same predictions as this threshold.
     pub fn step_at(&self, threshold: f64) -> usize {
         self.scores.partition_point(|&score| if self.lower { score <= threshold } else { score >= threshold })
     }
 
-    /// (lowest, highest) score.
     pub fn range(&self) -> Option<(f64, f64)> {
         let (first, last) = (*self.scores.first()?, *self.scores.last()?);
         Some((first.min(last), first.max(last)))

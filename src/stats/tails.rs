@@ -1,26 +1,26 @@
-//! Tail probabilities, computed directly so that a tiny one is not lost to `1 - p`.
+//! This module computes tail probabilities directly, because `1 - p` would round a tiny one to zero.
 
 use std::f64::consts::{SQRT_2, TAU};
 
 use statrs::function::beta::beta_reg;
 use statrs::function::erf::erfc_inv;
 
-/// P(|Z| >= z).
+/// Returns P(|Z| >= |z|) for a standard normal Z.
 pub fn normal(z: f64) -> f64 {
     libm::erfc(z.abs() / SQRT_2)
 }
 
-/// The z with this share of a normal distribution between -z and z.
+/// Returns the z for which P(|Z| <= z) equals `level`.
 pub fn normal_quantile(level: f64) -> f64 {
     SQRT_2 * erfc_inv(1.0 - level)
 }
 
-/// P(|T| >= t).
+/// Returns P(|T| >= |t|) for Student's t distribution.
 pub fn student(t: f64, freedom: f64) -> f64 {
     if freedom < 2000.0 {
         return beta_reg(freedom / 2.0, 0.5, freedom / (freedom + t * t));
     }
-    // The beta function loses digits here, where Hill's normalising series is exact enough.
+    // The beta function loses precision here, but Hill's normal approximation is accurate enough.
     let a = freedom - 0.5;
     let y = a * (t * t / freedom).ln_1p();
     normal(y.sqrt() * (1.0 + (y + 3.0) / (48.0 * a * a)))
@@ -35,7 +35,7 @@ pub fn student_quantile(level: f64, freedom: f64) -> f64 {
     high
 }
 
-/// P(Binomial(n, p) >= k). statrs goes wrong once n is in the millions.
+/// Returns P(Binomial(n, p) >= k). The statrs version is inaccurate when n is in the millions.
 pub fn binomial(k: f64, n: f64, p: f64) -> f64 {
     let (mean, variance) = (n * p, n * p * (1.0 - p));
     if k <= 0.0 || k > n || variance == 0.0 {
@@ -57,7 +57,7 @@ pub fn binomial(k: f64, n: f64, p: f64) -> f64 {
     sum
 }
 
-/// Loader's saddle-point form, which subtracts no large logarithms.
+/// Returns the binomial probability by Loader's saddle-point method, which subtracts no large logarithms.
 fn mass(k: f64, n: f64, p: f64) -> f64 {
     if k == n {
         return p.powf(n);
@@ -67,7 +67,7 @@ fn mass(k: f64, n: f64, p: f64) -> f64 {
     (exponent - deviance(k, n * p) - deviance(n - k, n * (1.0 - p))).exp() * (n / (TAU * k * (n - k))).sqrt()
 }
 
-/// ln n! minus Stirling's formula for it.
+/// Returns ln(n!) minus Stirling's approximation of it.
 fn stirling_error(n: f64) -> f64 {
     if n < 40.0 {
         return libm::lgamma(n + 1.0) - (n + 0.5) * n.ln() + n - TAU.ln() / 2.0;

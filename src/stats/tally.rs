@@ -1,11 +1,11 @@
-//! The running counts behind a ROC curve. They know no scores, so a resampled curve cannot be asked for a threshold.
+//! A tally holds a ROC curve's cumulative counts. It has no scores, so a resampled curve has no thresholds.
 
 use bytemuck::cast;
 
 use super::confusion::Confusion;
 use super::{NO_NEGATIVES, NO_POSITIVES, Value};
 
-/// Holds (TP, FP) for each step from 1 on. Whole counts take half the memory of weights.
+/// Each step from 1 on has its true and false positives (TP, FP). Integers take half the memory of weights.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Tally {
     Whole(Vec<[u32; 2]>),
@@ -13,9 +13,9 @@ pub enum Tally {
 }
 
 impl Tally {
-    /// Takes each step's (negatives, positives). Empty steps stay, since removing them costs as much as a resample.
+    /// Accumulates each step's (negatives, positives). Empty steps stay, because removing them is slow.
     pub fn of_counts(mut counts: Vec<[u32; 2]>) -> Self {
-        // One word holds both running sums, with its halves swapped. Neither can overflow into the other.
+        // One u64 holds both sums for speed, rotated into (TP, FP) order. Neither overflows into the other.
         let mut sums = 0u64;
         for step in &mut counts {
             sums += cast::<_, u64>(*step).rotate_left(32);
@@ -28,7 +28,7 @@ impl Tally {
         matches!(self, Self::Whole(_))
     }
 
-    /// The step that flags every row.
+    /// Returns the last step, where every case is predicted positive.
     pub fn last(&self) -> usize {
         match self {
             Self::Whole(tally) => tally.len(),
@@ -36,7 +36,6 @@ impl Tally {
         }
     }
 
-    /// (TP, FP) at a step.
     #[inline(always)]
     pub fn tp_fp(&self, step: usize) -> (f64, f64) {
         let Some(index) = step.checked_sub(1) else { return (0.0, 0.0) };
@@ -46,7 +45,7 @@ impl Tally {
         }
     }
 
-    /// The sums of some terms over the first steps, from (TP, FP) before and at each.
+    /// Sums `terms` over the first `steps` steps. `terms` receives (TP, FP) before and after each step.
     #[inline(always)]
     pub fn sums<const N: usize>(
         &self,
@@ -63,7 +62,7 @@ impl Tally {
         sums
     }
 
-    /// (TP, FP) at each step from 1 on. A pass over these is quicker than one over [`Self::tp_fp`].
+    /// Returns (TP, FP) at each step from 1 on. This is faster than calling [`Self::tp_fp`] in a loop.
     #[inline]
     pub fn tallies(&self) -> impl Iterator<Item = (f64, f64)> {
         let (whole, real): (&[[u32; 2]], &[[f64; 2]]) = match self {
@@ -73,12 +72,11 @@ impl Tally {
         whole.iter().map(|&[tp, fp]| (tp.into(), fp.into())).chain(real.iter().map(|&[tp, fp]| (tp, fp)))
     }
 
-    /// (positives, negatives).
+    /// Returns (positives, negatives).
     pub fn totals(&self) -> (f64, f64) {
         self.tp_fp(self.last())
     }
 
-    /// As [`Self::totals`], for numbers that need rows of both classes.
     pub fn both_classes(&self) -> Value<(f64, f64)> {
         match self.totals() {
             (0.0, _) => Err(NO_POSITIVES),
@@ -93,13 +91,13 @@ impl Tally {
         Confusion::new(tp, positives - tp, fp, negatives - fp)
     }
 
-    /// The share of all rows that a step flags.
+    /// Returns the selection rate, which is the fraction of cases that are predicted positive.
     pub fn share(&self, step: usize) -> f64 {
         let confusion = self.confusion(step);
         confusion.predicted_positives() / confusion.total()
     }
 
-    /// The first step that passes a test which all later steps pass too; `last() + 1` when none does.
+    /// Returns the first step that passes, or `last() + 1` if none does. All later steps must pass too.
     pub fn first_step(&self, passes: impl Fn(usize) -> bool) -> usize {
         let (mut low, mut high) = (0, self.last() + 1);
         while low < high {

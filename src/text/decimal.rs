@@ -1,9 +1,8 @@
-//! Reads the number at the start of some text. One digit, a point and more digits is what fills a score file,
-//! and takes a way of its own, which is half again as fast as fast-float2 on wasm.
+//! This module parses numbers. For scores like 0.123, it is 1.5 times as fast as fast-float2 on wasm.
 
 const MOST_PLACES: usize = 22;
 
-/// 10^k, which is exact, and 5^k.
+/// Entry k holds 10^k, which is exact as an f64, and 5^k.
 const POWERS: [(f64, u64); MOST_PLACES + 1] = {
     let (mut powers, mut k) = ([(1.0, 1); MOST_PLACES + 1], 1);
     while k <= MOST_PLACES {
@@ -13,7 +12,7 @@ const POWERS: [(f64, u64); MOST_PLACES + 1] = {
     powers
 };
 
-/// The nearest number, and its length in bytes. Never NaN.
+/// Parses the number at the start of the text, and also returns its length in bytes. It never returns NaN.
 #[inline(always)]
 pub fn leading(text: &[u8]) -> Option<(f64, usize)> {
     match text.first_chunk().and_then(plain) {
@@ -27,7 +26,7 @@ fn any(text: &[u8]) -> Option<(f64, usize)> {
     fast_float2::parse_partial::<f64, _>(text).ok().filter(|(value, _)| !value.is_nan())
 }
 
-/// The whole text as a number. Unlike `str::parse`, it adds no second table of powers to the download.
+/// Parses the whole text as a number. `str::parse` would add a second table of powers to the download.
 pub fn parse(text: impl AsRef<[u8]>) -> Option<f64> {
     any(text.as_ref()).filter(|&(_, length)| length == text.as_ref().len()).map(|(value, _)| value)
 }
@@ -42,7 +41,7 @@ fn plain(text: &[u8; 32]) -> Option<(f64, usize)> {
     let (fraction, count) = leading_digits(text[point..].first_chunk()?);
     let mut digits = u64::from(text[sign] - b'0') * (POWERS.get(count)?.1 << count) + fraction;
     let mut at = point + count;
-    // A 17th digit is as likely as not, so it is taken without a branch.
+    // About half of all scores have a 17th digit, so a branch here would often be mispredicted.
     let next = u64::from(text.get(at)?.wrapping_sub(b'0'));
     digits = std::hint::select_unpredictable(next < 10, 10 * digits + next, digits);
     at += usize::from(next < 10);
@@ -58,7 +57,6 @@ fn plain(text: &[u8; 32]) -> Option<(f64, usize)> {
     Some((f64::from_bits(quotient(digits, at - point)?.to_bits() | (sign as u64) << 63), at))
 }
 
-/// The value and the number of the digits with which some bytes begin.
 #[cfg(not(target_feature = "simd128"))]
 fn leading_digits(bytes: &[u8; 16]) -> (u64, usize) {
     let digits = bytes.iter().take_while(|byte| byte.is_ascii_digit());
@@ -71,7 +69,7 @@ fn leading_digits(bytes: &[u8; 16]) -> (u64, usize) {
     use std::arch::wasm32::*;
     let digits = u8x16_sub(bytemuck::cast(*bytes), u8x16_splat(b'0'));
     let count = u8x16_bitmask(u8x16_gt(digits, u8x16_splat(9))).trailing_zeros();
-    // To the right, behind zeros; then neighbours join, three times over.
+    // The digits are right-aligned with leading zeros, so that three rounds can combine adjacent lanes.
     let places = i8x16(-16, -15, -14, -13, -12, -11, -10, -9, -8, -7, -6, -5, -4, -3, -2, -1);
     let ones = u8x16_swizzle(digits, u8x16_add(places, u8x16_splat(count as u8)));
     let twos = u16x8_shr(u16x8_mul(ones, u16x8_splat(10 << 8 | 1)), 8);
@@ -81,17 +79,17 @@ fn leading_digits(bytes: &[u8; 16]) -> (u64, usize) {
     (u64::from(high) * 100_000_000 + u64::from(low), count as usize)
 }
 
-/// The number nearest to digits / 10^places.
+/// Returns the f64 nearest to digits / 10^places.
 #[inline(always)]
 fn quotient(digits: u64, places: usize) -> Option<f64> {
     let &(ten, five) = POWERS.get(places)?;
     let near = digits as i64 as f64 / ten;
-    // Any below 2^53 would do, but full-precision scores lie on both sides of that, and the branch would cost.
+    // A limit of 2^53 would be exact too, but scores fall on both sides of it, which makes the branch slow.
     if digits < 1 << 40 {
         return Some(near);
     }
-    // Two roundings leave it less than 1.5 units of the last place off. The remainder tells which way, and is
-    // so small that the low 64 bits of both products give it exactly. It is never a half, since 5^k is odd.
+    // After two roundings, the error is below 1.5 units in the last place. The remainder gives its direction,
+    // and is small enough to be exact in 64 bits. A tie cannot occur, because 5^k is odd.
     let (bits, one) = (near.to_bits(), 1 << 52);
     let (mantissa, shift) = (bits % one + one, 1075 - (bits / one) as i64 - places as i64);
     if !(0..64).contains(&shift) || mantissa < one + 2 || mantissa > 2 * one - 3 {

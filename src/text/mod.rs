@@ -1,4 +1,4 @@
-//! Numbers and lists as text.
+//! This module converts between text and numbers, and formats names and lists.
 
 pub mod decimal;
 pub mod numbers;

@@ -1,8 +1,8 @@
-//! Numbers as people read them.
+//! This module formats numbers for display.
 
 use super::words::grouped;
 
-/// Whole counts in full, weighted ones to about four digits.
+/// Formats a whole count in full, and a weighted count to about four significant digits.
 pub fn count(value: f64) -> String {
     let text = if value.abs() >= 1000.0 {
         plain(significant(value, 15).round())
@@ -13,7 +13,7 @@ pub fn count(value: f64) -> String {
     if digits.bytes().all(|byte| byte.is_ascii_digit()) { format!("{sign}{}", grouped(digits)) } else { text }
 }
 
-/// One decimal, or as many more as keep a share apart from 0% and 100%.
+/// Formats a percentage with one decimal, or more if it would otherwise round to 0% or 100%.
 pub fn percent(share: f64) -> String {
     let decimals = match share {
         _ if share > 0.0 && share < 0.01 => 1 - (100.0 * share).log10().floor() as i32,
@@ -23,7 +23,7 @@ pub fn percent(share: f64) -> String {
     format!("{:.*}%", decimals.clamp(1, 9) as usize, 100.0 * share)
 }
 
-/// Three decimals, or as many more as keep a value apart from 0 and 1.
+/// Formats a value with three decimals, or more if it would otherwise round to 0 or 1.
 pub fn decimal(value: f64) -> String {
     let gap = value.abs().min((1.0 - value).abs());
     let decimals = if gap > 1e-12 && gap < 0.0005 { -gap.log10().floor() as usize } else { 3 };
@@ -34,17 +34,16 @@ pub fn significant(value: f64, digits: usize) -> f64 {
     crate::text::decimal::parse(format!("{value:.*e}", digits - 1)).unwrap_or(value)
 }
 
-/// A share that the user set, such as "95%" or "99.9%".
+/// Formats a level that the user set, such as "95%" or "99.9%".
 pub fn level(share: f64) -> String {
     format!("{}%", plain(significant(100.0 * share, 10)))
 }
 
-/// A place on the FPR axis.
+/// Formats a false positive rate.
 pub fn rate(fpr: f64) -> String {
     plain(significant(fpr, if fpr > 0.99 { 4 } else { 2 }))
 }
 
-/// A stretch of the FPR axis, which may be a single place.
 pub fn span(from: f64, to: f64) -> String {
     if from == to { rate(from) } else { range([from, to], rate) }
 }
@@ -53,7 +52,7 @@ pub fn range([low, high]: [f64; 2], format: fn(f64) -> String) -> String {
     format!("{} to {}", format(low), format(high))
 }
 
-/// Two digits, or a third near the usual 0.05.
+/// Formats a p-value with two significant digits, or three near 0.05.
 pub fn p_value(p: f64) -> String {
     match p {
         ..1e-300 => "< 1e-300".into(),
@@ -67,7 +66,7 @@ pub fn equals(p_value: &str) -> String {
     if p_value.starts_with('<') { p_value.into() } else { format!("= {p_value}") }
 }
 
-/// The shortest text that reads back as this very number.
+/// Returns the shortest text that parses back to exactly this number.
 pub fn plain(value: f64) -> String {
     match value.abs() {
         f64::INFINITY => if value > 0.0 { "Infinity" } else { "-Infinity" }.into(),

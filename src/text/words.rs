@@ -1,6 +1,6 @@
-//! Names, counts and lists as they stand in a sentence.
+//! This module formats names, counts and lists for use in a sentence.
 
-/// Users' text, cut to `most` characters and without the control characters that a terminal would obey.
+/// Cuts user text to `most` characters and replaces control characters, which a terminal would act on.
 pub fn shortened(text: &str, most: usize) -> String {
     let mut short: String = text.chars().take(most).map(|c| if c.is_control() { ' ' } else { c }).collect();
     if text.chars().nth(most).is_some() {
@@ -13,19 +13,17 @@ pub fn quoted(text: &str) -> String {
     format!("\"{}\"", shortened(text, 60))
 }
 
-/// The first few of these, quoted.
 pub fn quoted_list<T: AsRef<str>>(texts: &[T]) -> String {
     const MOST: usize = 12;
     let list = texts.iter().take(MOST).map(|text| quoted(text.as_ref())).collect::<Vec<_>>().join(", ");
     if texts.len() > MOST { format!("{list} and {} more", texts.len() - MOST) } else { list }
 }
 
-/// "1 row", "1,200 rows".
+/// Returns text such as "1 row" or "1,200 rows".
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{} {noun}{}", grouped(&count.to_string()), if count == 1 { "" } else { "s" })
 }
 
-/// Digits with a comma between thousands.
 pub fn grouped(digits: &str) -> String {
     let mut text = String::new();
     for (index, digit) in digits.chars().enumerate() {
@@ -37,7 +35,7 @@ pub fn grouped(digits: &str) -> String {
     text
 }
 
-/// "a, b and c".
+/// Joins the parts as "a, b and c".
 pub fn listed(mut parts: Vec<String>) -> String {
     let last = parts.pop().unwrap_or_default();
     if parts.is_empty() { last } else { format!("{} and {last}", parts.join(", ")) }

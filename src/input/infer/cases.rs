@@ -1,4 +1,4 @@
-//! The rows that a model is judged on: their classes, weights, folds and ids.
+//! This module holds the true classes, weights, folds and IDs of the rows that a model is evaluated on.
 
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hasher};
@@ -14,20 +14,20 @@ use crate::input::table::Table;
 use crate::text::decimal;
 use crate::text::words::quoted;
 
-/// Models that share one of these were scored on the same rows.
+/// Models that share one `Cases` value were scored on the same rows.
 #[derive(Default)]
 pub struct Cases {
     pub classes: Vec<u8>,
     pub weights: Option<Weights>,
     pub folds: Option<Folds>,
     pub ids: Option<Ids>,
-    /// Each case's row in its table, where the table stacks several models.
+    /// If the table stacks several models, this list gives each case's row in the table.
     pub rows: Option<Vec<u32>>,
 }
 
 #[derive(Clone)]
 pub struct Folds {
-    /// In order of first appearance.
+    /// The names are in order of first appearance.
     pub names: Rc<[String]>,
     pub of_case: Vec<u32>,
 }
@@ -42,9 +42,8 @@ impl Folds {
 
 pub struct Ids {
     pub column: usize,
-    /// 64 bits stand for each text, to save memory. A missing id is [`Ids::MISSING`].
+    /// Each ID is stored as a 64-bit hash to save memory. A missing ID is [`Ids::MISSING`].
     pub hashes: Vec<u64>,
-    /// How many cases have the id of an earlier one.
     pub repeats: usize,
 }
 
@@ -68,11 +67,11 @@ impl Ids {
 #[derive(Clone)]
 pub struct Weights {
     pub values: Rc<Vec<f64>>,
-    /// Each row stands for that many cases, so intervals still hold.
+    /// A count says how many cases a row represents. Confidence intervals stay valid with counts.
     pub are_counts: bool,
 }
 
-/// The product of the count and the weight column. NaN stands for a missing one.
+/// Returns the product of the count and weight columns. A missing value gives NaN.
 pub fn weights(
     table: &Table,
     roles: &Roles,
@@ -119,7 +118,7 @@ fn times(a: Option<Weights>, b: Option<Weights>) -> Option<Weights> {
     })
 }
 
-/// The name and the rows of each stacked model, in order of first appearance; none if none is stacked.
+/// Returns the name and rows of each model in a long-format (stacked) table, in order of first appearance.
 pub fn stacks(table: &Table, roles: &Roles) -> Vec<(String, Vec<u32>)> {
     let columns: Vec<_> =
         roles.columns(Role::Model).map(|at| (&table.columns[at], table.columns[at].distinct())).collect();

@@ -9,21 +9,18 @@ use crate::input::table::Table;
 pub enum Role {
     Label,
     Score,
-    /// The probability of whichever class was predicted.
+    /// A confidence is the probability of the predicted class, whichever class that is.
     Confidence,
-    /// A predicted class.
     Prediction,
     Count,
     Weight,
     Fold,
     Id,
-    /// Names the model that a row belongs to.
     Model,
     Unused,
 }
 
 impl Role {
-    /// A table has at most one column in such a role.
     pub fn is_single(self) -> bool {
         matches!(self, Self::Label | Self::Count | Self::Weight | Self::Fold | Self::Id)
     }
@@ -36,24 +33,23 @@ impl Role {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct ChosenRole {
-    /// A column's name, or `file:name` for that file alone.
+    /// The column is given by its name, or as `file:name` to match in one file only.
     pub column: String,
     pub role: Role,
 }
 
-/// What the user has settled. All else is guessed.
+/// These are the user's explicit choices. Everything else is inferred.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(default)]
 pub struct Choices {
-    /// A later entry overrules an earlier one.
+    /// A later entry overrides an earlier one.
     pub roles: Vec<ChosenRole>,
     pub positive: Option<String>,
-    /// Given any, only these models or columns, in this order.
+    /// If this list is not empty, only these models or columns are used, in this order.
     pub only: Vec<String>,
-    /// The models or columns in which lower means positive.
+    /// In these models or columns, a lower score means positive.
     pub lower: Vec<String>,
-    /// The models or columns to leave out.
     pub removed: Vec<String>,
     pub decimal: Option<DecimalMark>,
     pub skip_bad_rows: bool,
@@ -63,7 +59,6 @@ pub fn full_name(table: &Table, column: usize) -> String {
     format!("{}:{}", table.name, table.columns[column].name)
 }
 
-/// The column that the user means: by its exact name, or else in another letter case.
 pub fn find_column(table: &Table, wanted: &str) -> Option<usize> {
     let exact = |name: &str| table.columns.iter().position(|column| column.name == name);
     let bare = wanted.strip_prefix(&table.name).and_then(|rest| rest.strip_prefix(':'));

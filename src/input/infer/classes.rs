@@ -1,4 +1,4 @@
-//! The classes in the label columns, and which is positive. That is never decided by the scores.
+//! This module finds the classes in the label columns and picks the positive one. It never uses the scores.
 
 use crate::input::cell::{self, Cell};
 use crate::input::column::Column;
@@ -12,7 +12,7 @@ use crate::text::words::{counted, quoted, quoted_list};
 
 #[derive(Clone, Debug)]
 pub struct Class {
-    /// As first written.
+    /// The name keeps its first spelling in the file. A number is written in its plain form.
     pub name: String,
     pub key: String,
     rows: usize,
@@ -20,7 +20,7 @@ pub struct Class {
 }
 
 pub struct Classes {
-    /// Numbers by value, then words by the alphabet: the order in which libraries number classes.
+    /// Numbers come first, by value, and then words alphabetically. Libraries number classes in this order.
     pub all: Vec<Class>,
     pub positive: u8,
 }
@@ -114,7 +114,7 @@ impl Classes {
                 None if a.rows == b.rows => (1, "it comes last in the alphabet"),
                 None => (usize::from(b.rows < a.rows), "it is the rarer one"),
             },
-            // It stands in until the scores show whether they are for all classes.
+            // Class 0 is a placeholder until we know whether there are scores for every class.
             _ => return 0,
         };
         let name = quoted(&self.all[positive].name);
@@ -142,7 +142,7 @@ impl Classes {
             .remedy(Remedy::Positive(self.names()))
     }
 
-    /// The class that a text names: itself, or of two classes the one that means the same, as `yes` does 1.
+    /// Returns the class that a text names. With two classes, a synonym also matches, such as `yes` for 1.
     pub fn index_of(&self, text: &str) -> Option<u8> {
         let key = cell::label_key(text);
         let same_meaning = || {
@@ -152,7 +152,6 @@ impl Classes {
         self.all.iter().position(|class| class.key == key).or_else(same_meaning).map(|index| index as u8)
     }
 
-    /// Each row's class, or [`LEFT_OUT`] where it names none.
     pub fn of_rows(&self, column: &Column) -> Vec<u8> {
         let distinct = column.distinct();
         let class_of = |text: &String| self.index_of(text).filter(|_| !is_missing(text)).unwrap_or(LEFT_OUT);

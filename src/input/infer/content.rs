@@ -1,15 +1,15 @@
-//! What a column's cells say about its role.
+//! This module summarises a column's values, so that its role can be inferred.
 
 use crate::input::cell::{self, Cell, DecimalMark};
 use crate::input::column::Column;
 use crate::input::limits;
 use crate::text::decimal;
 
-/// Enough cells to tell numbers from words.
+/// A sample of this many cells is enough to tell numbers from words.
 const SAMPLED: usize = 1000;
 
 pub struct Content {
-    /// The distinct values as labels, when there are few.
+    /// The keys are the distinct values, read as labels. They are `None` if there are too many.
     pub keys: Option<Vec<String>>,
     pub is_numeric: bool,
     pub is_whole: bool,
@@ -45,7 +45,7 @@ impl Content {
         self.keys.as_ref().map_or(usize::MAX, Vec::len)
     }
 
-    /// A few words or whole numbers, with room for a stray value, which is then reported as a class.
+    /// Returns whether there are few values, mostly words or integers. A stray value is reported as a class.
     pub fn could_be_classes(&self) -> bool {
         let is_fraction = |key: &&String| decimal::parse(key).is_some_and(|value| value.fract() != 0.0);
         let keys = self.keys.as_deref().unwrap_or_default();
@@ -57,7 +57,7 @@ impl Content {
         self.distinct() == 2 && self.could_be_classes()
     }
 
-    /// Values such as `Fold1` or `Fold02.Rep1`.
+    /// Returns whether every value is one of these prefixes plus a number, as in `Fold1` or `Fold02.Rep1`.
     pub fn reads_as(&self, starts: &[&str]) -> bool {
         let is_numbered = |key: &String| {
             let mut rests = starts.iter().filter_map(|start| key.strip_prefix(start));
@@ -69,7 +69,6 @@ impl Content {
     }
 }
 
-/// Counts up by one from 0 or 1.
 pub fn is_running(column: &Column) -> bool {
     let is = |row: usize, value: usize| decimal::parse(&*column.text(row)) == Some(value as f64);
     column.len() > 2 && (0..2).any(|first| (0..column.len().min(SAMPLED)).all(|row| is(row, first + row)))

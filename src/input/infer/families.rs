@@ -1,4 +1,4 @@
-//! Finds score columns that are named after the classes. They are one model.
+//! This module merges score columns that are named after the classes into one model.
 
 use std::rc::Rc;
 
@@ -11,24 +11,24 @@ use crate::input::names::{Name, is_noun};
 use crate::text::decimal;
 use crate::text::words::{quoted, quoted_list};
 
-/// The ways to read a name as a stem and a class: `prob_yes`, `p1`, `probability[1]`, `yes_prob`, `p1_rf`, `yes`.
-fn readings(name: &str) -> Vec<(String, &str)> {
+/// Lists each split of a name into stem and class: `prob_yes`, `p1`, `p[1]`, `yes_prob`, `p1_rf`, `yes`.
+fn name_splits(name: &str) -> Vec<(String, &str)> {
     let name = name.trim_end_matches([']', ')']);
-    let mut readings = vec![(String::new(), name)];
+    let mut name_splits = vec![(String::new(), name)];
     for (at, c) in name.char_indices().skip(1) {
         let before = name[..at].chars().next_back().unwrap_or(' ');
         let starts_word = !before.is_alphanumeric() || before.is_alphabetic() && !c.is_lowercase();
         if starts_word && before != '-' && (c.is_alphanumeric() || c == '-') {
-            readings.push((name[..at].into(), &name[at..]));
+            name_splits.push((name[..at].into(), &name[at..]));
             if let Some(end) = name[at..].find(['_', ' ']).map(|length| at + length) {
-                readings.push((format!("{}*{}", &name[..at], &name[end..]), &name[at..end]));
+                name_splits.push((format!("{}*{}", &name[..at], &name[end..]), &name[at..end]));
             }
         }
         if c == '_' || c == ' ' {
-            readings.push((format!("*{}", &name[at..]), &name[..at]));
+            name_splits.push((format!("*{}", &name[at..]), &name[..at]));
         }
     }
-    readings
+    name_splits
 }
 
 fn sum_to_one(members: &[&Output]) -> bool {
@@ -41,9 +41,8 @@ fn sum_to_one(members: &[&Output]) -> bool {
         && [1.0, 100.0].iter().any(|whole| sums.iter().all(|sum| (sum / whole - 1.0).abs() <= slack))
 }
 
-/// Score columns that are one model.
 struct Family {
-    /// Indices among the outputs, with the class that each stands for where that has rows.
+    /// Each member is an index into the outputs, with its class if that class has rows.
     members: Vec<(usize, Option<u8>)>,
     are_probabilities: bool,
     by_position: bool,
@@ -51,7 +50,7 @@ struct Family {
 }
 
 impl Family {
-    /// Only when there are more than two columns, and one for each class that has rows.
+    /// Returns `None` unless there are at least three columns and every class with rows has exactly one.
     fn per_class(&self, outputs: &[Output], classes: &Classes) -> Option<PerClass> {
         let has_one_column =
             |class: usize| self.members.iter().filter(|it| it.1 == Some(class as u8)).count() == 1;
@@ -75,7 +74,7 @@ impl Family {
 }
 
 fn ending(name: &str, stem: &str) -> Option<String> {
-    readings(name).into_iter().find(|(it, _)| it == stem).map(|(_, ending)| ending.into())
+    name_splits(name).into_iter().find(|(it, _)| it == stem).map(|(_, ending)| ending.into())
 }
 
 fn family_of(stem: &str, outputs: &[Output], classes: &Classes) -> Option<Family> {
@@ -109,7 +108,7 @@ fn family_of(stem: &str, outputs: &[Output], classes: &Classes) -> Option<Family
     if named.iter().filter(|(_, class)| *class == Some(classes.positive)).count() != 1 {
         return None;
     }
-    // A rare further class hardly shows in the sum of the others, so all relatives are tried first.
+    // A rare extra class hardly changes the sum, so the largest set of columns is tried first.
     let is_share =
         |at: usize| outputs[at].scores.iter().take(2000).all(|it| (0.0..=1.0).contains(it) || it.is_nan());
     let shares = all.iter().copied().filter(|&(at, class)| class.is_some() || is_share(at)).collect();
@@ -117,7 +116,7 @@ fn family_of(stem: &str, outputs: &[Output], classes: &Classes) -> Option<Family
         return Some(Family { members, are_probabilities: true, by_position, stem: stem.into() });
     }
     let are_probabilities = sums(&named);
-    // model_0 and model_1 are two models, but logit_0 and logit_1 or risk_low and risk_high are one.
+    // A pair like model_0 and model_1 is two models, but logit_0 and logit_1 (or risk_low, risk_high) is one.
     let is_vector = stem.ends_with('[') || stem.to_lowercase().contains("logit");
     let are_words =
         !by_position && relatives.iter().any(|(_, it)| decimal::parse(it).is_none() && by_name(it).is_some());
@@ -134,7 +133,7 @@ pub fn merge_class_columns(
     warnings: &mut Vec<Warning>,
 ) {
     let mut stems: Vec<String> =
-        outputs.iter().flat_map(|it| readings(&it.name)).map(|(stem, _)| stem).collect();
+        outputs.iter().flat_map(|it| name_splits(&it.name)).map(|(stem, _)| stem).collect();
     stems.sort_unstable();
     let mut shared: Vec<&String> =
         stems.windows(2).filter(|pair| pair[0] == pair[1]).map(|pair| &pair[0]).collect();
@@ -152,9 +151,9 @@ pub fn merge_class_columns(
     for family in &families {
         let names: Vec<&str> = family.members.iter().map(|&(at, _)| outputs[at].name.as_str()).collect();
         // Spark writes the same model twice, as margins and as probabilities.
-        let is_twin = has_probabilities && names[0].starts_with("rawPrediction");
+        let is_copy = has_probabilities && names[0].starts_with("rawPrediction");
         let (kept, others): (Vec<_>, Vec<_>) =
-            family.members.iter().partition(|(_, class)| *class == Some(classes.positive) && !is_twin);
+            family.members.iter().partition(|(_, class)| *class == Some(classes.positive) && !is_copy);
         dropped.extend(others.iter().map(|&(at, _): &(usize, Option<u8>)| outputs[at].column));
         let Some(&(kept, _)) = kept.first() else { continue };
         merged.push((kept, &family.stem, family.per_class(outputs, classes)));

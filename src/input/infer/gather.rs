@@ -1,4 +1,4 @@
-//! Makes one table of files that are pieces of one: Spark's parts, or one bare list for each class.
+//! This module combines files that form one table: Spark's part files, or one list of scores for each class.
 
 use crate::input::column::Column;
 use crate::input::names::{Name, class_of_file};

@@ -1,4 +1,4 @@
-//! Finds, for each row of a file of scores, its row in the file that holds the truth.
+//! This module joins a file of scores to the file that holds the true labels.
 
 use std::collections::{HashMap, HashSet};
 
@@ -11,7 +11,7 @@ use crate::text::words::{counted, quoted};
 
 type Side<'a> = (&'a Table, &'a Roles);
 
-/// `groups` are the rows of each stacked model: an id may come once in each.
+/// Returns each score row's label row. `groups` lists each stacked model's rows, in which IDs must be unique.
 pub fn truth_rows(
     scores: Side,
     groups: &[Vec<u32>],
@@ -74,7 +74,7 @@ fn repeated(table: &Table, ids: &Column, row: usize) -> InputError {
     .within(&table.place(row))
 }
 
-/// `None` when nothing but their order ties the rows together.
+/// Returns the ID column of each table, or `None` if the rows can only be matched by position.
 fn id_columns<'a>(scores: Side<'a>, truth: Side<'a>) -> Result<Option<(&'a Column, &'a Column)>, InputError> {
     let of = |(table, _): Side<'a>, column: Option<usize>| column.map(|column| &table.columns[column]);
     let ids = (of(scores, scores.1.column(Role::Id)), of(truth, truth.1.column(Role::Id)));

@@ -1,4 +1,4 @@
-//! The reading: which column is what. Where tables can be read in two ways, it asks and does not guess.
+//! This module turns tables into a dataset by inferring each column's role. If that is ambiguous, it asks.
 
 pub mod cases;
 pub mod choices;
@@ -33,14 +33,14 @@ pub struct Dataset {
     pub label: String,
     pub classes: Classes,
     pub models: Vec<Model>,
-    /// False while there are more than two classes and none has been chosen as the positive one.
+    /// This is false when there are more than two classes and no positive class has been chosen.
     pub has_positive: bool,
     pub left_out: Vec<LeftOut>,
     pub warnings: Vec<Warning>,
 }
 
 impl Dataset {
-    /// For rows that come from no file: class 1 is positive, and class 0 negative.
+    /// Builds a dataset without a file. Class 1 is positive and class 0 is negative.
     pub fn of_scores(classes: Vec<u8>, models: Vec<(String, Vec<f64>)>) -> Self {
         let cases = Rc::new(Cases { classes, ..Cases::default() });
         let model = |(name, scores): (String, _)| Model {
@@ -111,7 +111,7 @@ pub fn dataset(tables: &[Table], choices: &Choices) -> Result<Dataset, InputErro
     Ok(Dataset { label, classes, models, has_positive, left_out, warnings })
 }
 
-/// A file of labels is read once for each file that is joined to it.
+/// Skips duplicates, which arise because a label file is read once for each file joined to it.
 fn extend_distinct<T: PartialEq>(list: &mut Vec<T>, more: Vec<T>) {
     for entry in more {
         if !list.contains(&entry) {

@@ -1,4 +1,4 @@
-//! Makes the models of one table, with its own truth or with another table's.
+//! This module builds the models of one table, with labels from that table or from another.
 
 use std::rc::Rc;
 
@@ -17,18 +17,18 @@ use crate::text::words::quoted;
 
 pub struct Model {
     pub name: String,
-    /// Unlike the name, it stays the same when more files are opened.
+    /// The key stays the same when more files are opened, but the name may change.
     pub key: String,
     pub table: usize,
     pub column: usize,
     pub cases: Rc<Cases>,
-    /// One for each case; NaN where there is none.
+    /// A missing score is NaN.
     pub scores: Rc<Vec<f64>>,
     pub positive: u8,
     pub lower: bool,
-    /// Rows lost to a missing label, score, weight or partner.
+    /// This is the number of rows dropped for a missing label, score or weight, or no match in a join.
     pub dropped: f64,
-    /// With more than two classes, what it says of all of them.
+    /// With more than two classes, this field holds the model's output for all of them.
     pub per_class: Option<PerClass>,
 }
 
@@ -57,12 +57,11 @@ pub struct ModelBuilder<'a> {
     pub skipped: Vec<SkippedRows<'a>>,
 }
 
-/// What is known of each row of a table, apart from its scores.
 struct Truth {
     classes: Vec<u8>,
     weights: Option<Weights>,
     folds: Option<Folds>,
-    /// For each stacked model, how many labelled rows of another file it has no row for.
+    /// For each stacked model, this list counts the rows of the label file that the model has no row for.
     unscored: Vec<f64>,
 }
 
@@ -86,15 +85,15 @@ impl ModelBuilder<'_> {
         };
         let skipped = &mut self.skipped[at];
         skipped.close_bad_rows();
-        // A row that is skipped, or has a weight of zero, is not one that was lost.
-        let mut is_gone = vec![false; table.rows];
-        skipped.bad_rows.iter().for_each(|&row| is_gone[row] = true);
+        // Skipped rows and rows with zero weight do not count as dropped.
+        let mut ignored = vec![false; table.rows];
+        skipped.bad_rows.iter().for_each(|&row| ignored[row] = true);
         if let Some(weights) = &truth.weights {
             let rows = |test: fn(f64) -> bool| (0..table.rows).filter(move |&row| test(weights.values[row]));
-            let unweighed = rows(f64::is_nan).filter(|&row| !is_gone[row] && truth.classes[row] != LEFT_OUT);
+            let unweighed = rows(f64::is_nan).filter(|&row| !ignored[row] && truth.classes[row] != LEFT_OUT);
             skipped.record(DROPPED, "no count or weight", unweighed);
             skipped.record(None, "a count or weight of zero", rows(|weight| weight == 0.0));
-            rows(|weight| weight == 0.0).for_each(|row| is_gone[row] = true);
+            rows(|weight| weight == 0.0).for_each(|row| ignored[row] = true);
         }
         skipped.bad_rows.iter().for_each(|&row| truth.classes[row] = LEFT_OUT);
         for output in &outputs {
@@ -145,7 +144,7 @@ impl ModelBuilder<'_> {
                     dropped: 0.0,
                     per_class: output.per_class.as_ref().map(|all| all.of_stack(names.get(stack).zip(rows))),
                 };
-                let lost = lost_rows(&model, |case| is_gone[rows.map_or(case, |rows| rows[case] as usize)]);
+                let lost = lost_rows(&model, |case| ignored[rows.map_or(case, |rows| rows[case] as usize)]);
                 model.dropped = lost + truth.unscored.get(stack).unwrap_or(&0.0);
                 models.push(model);
             }
@@ -210,7 +209,7 @@ impl ModelBuilder<'_> {
         Ok(Truth { classes, weights, folds, unscored })
     }
 
-    /// The one table with labels, or else the one that has nothing but labels.
+    /// Returns the only table with labels. If several have labels, it returns the only one without scores.
     fn truth_table(&self, scores: &Table) -> Result<usize, InputError> {
         let mut labelled: Vec<usize> =
             (0..self.tables.len()).filter(|&at| self.roles[at].column(Role::Label).is_some()).collect();
@@ -226,10 +225,10 @@ impl ModelBuilder<'_> {
     }
 }
 
-/// With counts, as many as the expanded file would lose.
-fn lost_rows(model: &Model, is_gone: impl Fn(usize) -> bool) -> f64 {
+/// Counts the dropped cases. A row with a count adds that many cases.
+fn lost_rows(model: &Model, ignored: impl Fn(usize) -> bool) -> f64 {
     let (sample, counts) =
         (model.sample(), model.cases.weights.as_ref().filter(|weights| weights.are_counts));
-    let lost = (0..model.scores.len()).filter(|&case| sample.case(case).is_none() && !is_gone(case));
+    let lost = (0..model.scores.len()).filter(|&case| sample.case(case).is_none() && !ignored(case));
     lost.fold(0.0, |sum, case| sum + counts.map_or(1.0, |counts| counts.values[case].max(1.0)))
 }

@@ -1,4 +1,4 @@
-//! Gives the models distinct names, and keeps those that the user asked for.
+//! This module gives the models distinct names and keeps those that the user asked for.
 
 use super::choices::{Choices, find_column};
 use super::models::Model;
@@ -32,11 +32,11 @@ pub fn name_and_choose(
     }
     models.iter_mut().zip(&names).for_each(|(model, name)| model.name.clone_from(name));
 
-    let all_meant = |wanted: &[String]| {
+    let find_all = |wanted: &[String]| {
         let mut all = Vec::new();
         for wanted in wanted {
-            let found = meant(tables, &models, wanted);
-            // A key, which has a colon, may be left from an earlier reading.
+            let found = find_models(tables, &models, wanted);
+            // A key (it contains a colon) may be left over from an earlier dataset, so it need not match.
             if found.is_empty() && !wanted.contains(':') {
                 return Err(no_such_model(tables, wanted, &names));
             }
@@ -44,11 +44,11 @@ pub fn name_and_choose(
         }
         Ok(all)
     };
-    let (lower, removed) = (all_meant(&choices.lower)?, all_meant(&choices.removed)?);
+    let (lower, removed) = (find_all(&choices.lower)?, find_all(&choices.removed)?);
     lower.into_iter().for_each(|at| models[at].lower = true);
     let mut order = Vec::new();
     for wanted in &choices.only {
-        let found = meant(tables, &models, wanted);
+        let found = find_models(tables, &models, wanted);
         if found.is_empty() {
             return Err(no_such_model(tables, wanted, &names));
         }
@@ -66,8 +66,7 @@ pub fn name_and_choose(
     Ok(kept)
 }
 
-/// The model of that name, or else all that come from a column of that name.
-fn meant(tables: &[Table], models: &[Model], wanted: &str) -> Vec<usize> {
+fn find_models(tables: &[Table], models: &[Model], wanted: &str) -> Vec<usize> {
     let comes_from = |model: &Model| find_column(&tables[model.table], wanted) == Some(model.column);
     match models.iter().position(|model| model.key == wanted || model.name == wanted) {
         Some(at) => vec![at],

@@ -1,4 +1,4 @@
-//! Reads a table's columns as numbers, once its decimal mark is settled.
+//! This module chooses a column's decimal mark and reads the column as numbers.
 
 use std::rc::Rc;
 
@@ -10,12 +10,11 @@ use crate::input::error::{InputError, Remedy, Warning};
 use crate::input::table::Table;
 use crate::text::words::{counted, quoted};
 
-/// How the cells of a column speak for each mark.
 #[derive(Default)]
 struct Evidence<'a> {
     only_point: usize,
     only_comma: usize,
-    /// A cell such as 1,234, which both marks read, as different numbers.
+    /// This is an ambiguous cell such as 1,234, which is a different number with each mark.
     either: Option<&'a str>,
 }
 
@@ -46,7 +45,7 @@ impl<'a> Evidence<'a> {
     }
 }
 
-/// The column's own cells decide, then the other columns', then the delimiter.
+/// Decides from the column's own cells, then the user's choice, then the other columns, then the delimiter.
 fn decimal_mark(table: &Table, column: &Column, choices: &Choices) -> Result<DecimalMark, InputError> {
     let own = Evidence::of(column);
     if let Some(mark) = own.mark() {
@@ -68,7 +67,7 @@ fn decimal_mark(table: &Table, column: &Column, choices: &Choices) -> Result<Dec
     })
 }
 
-/// NaN stands where there is no number. Rows with other text go into the skipped as bad.
+/// Returns the column's values, with NaN where there is no number. A row with other text is a bad row.
 pub fn read(
     table: &Table,
     column: usize,

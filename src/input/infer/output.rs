@@ -1,4 +1,4 @@
-//! One model's scores, before they are matched with labels.
+//! This module holds one model's scores before they are matched with labels.
 
 use std::rc::Rc;
 
@@ -7,10 +7,10 @@ use super::per_class::PerClass;
 #[derive(Clone)]
 pub struct Output {
     pub name: String,
-    /// Unlike the name, it does not change with the positive class.
+    /// The key stays the same when the positive class changes, but the name may change.
     pub key: String,
     pub column: usize,
-    /// For the positive class.
+    /// These scores are for the positive class.
     pub scores: Rc<Vec<f64>>,
     pub per_class: Option<PerClass>,
 }

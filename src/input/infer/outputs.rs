@@ -1,4 +1,4 @@
-//! Turns a table's score columns into what each model put out.
+//! This module turns a table's score and prediction columns into model outputs.
 
 use std::rc::Rc;
 
@@ -23,7 +23,7 @@ pub fn read(
     skipped: &mut SkippedRows,
 ) -> Result<Vec<Output>, InputError> {
     let asked: Vec<usize> = choices.only.iter().filter_map(|name| find_column(table, name)).collect();
-    // When every name is a column's, a fault in any other column is no obstacle.
+    // If the user asked only for columns, the others are not read, so their errors do not matter.
     let is_wanted = |column: &usize| asked.len() < choices.only.len().max(1) || asked.contains(column);
     let output = |column: usize, scores, per_class| {
         let name = table.columns[column].name.clone();
@@ -31,7 +31,7 @@ pub fn read(
     };
     let mut outputs = Vec::new();
     for column in (0..table.columns.len()).filter(|&at| roles.of_column[at].is_score()).filter(is_wanted) {
-        // With more classes it says nothing of the others, and the predicted class is all that can be judged.
+        // With three or more classes, a confidence gives no score for the other classes, so it is not used.
         if roles.of_column[column] == Role::Confidence
             && classes.all.len() > 2
             && roles.column(Role::Prediction).is_some()
@@ -76,7 +76,7 @@ fn predicted_classes(
         if *class != LEFT_OUT || classes::is_missing(&column.text(row)) {
             continue;
         }
-        // With rows of one class only, the other class is known from the predictions alone.
+        // If all labels are the same, the second class appears only in the predictions.
         if classes.all.len() == 1 {
             *class = 1;
         } else {
@@ -118,7 +118,7 @@ fn from_confidence(
         .collect())
 }
 
-/// 1 - 0.64 should be the 0.36 that a user would type, not its neighbour.
+/// Returns 1 - p without rounding noise, so that 1 - 0.64 equals the 0.36 that a user would type.
 fn complement(probability: f64) -> f64 {
     let is_short = (probability * 1e12).round() / 1e12 == probability;
     if is_short { ((1.0 - probability) * 1e12).round() / 1e12 } else { 1.0 - probability }

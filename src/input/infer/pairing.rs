@@ -1,4 +1,4 @@
-//! Whether two models were scored on the same cases, and which case is which.
+//! This module decides whether two models were scored on the same cases, and matches those cases.
 
 use std::rc::Rc;
 
@@ -8,9 +8,8 @@ use crate::stats::sample::LEFT_OUT;
 #[derive(Clone, Debug, PartialEq)]
 pub enum Pairing {
     SameRows,
-    /// The same labels in the same order.
     SameOrder,
-    /// For each case of the first, its case in the second.
+    /// The list gives, for each case of the first model, the matching case of the second.
     ById(Vec<Option<u32>>),
     Unpaired,
 }
@@ -20,7 +19,7 @@ impl Pairing {
         if Rc::ptr_eq(a, b) {
             return Self::SameRows;
         }
-        // An id with two labels shows that both files merely number their own rows.
+        // If one ID has two different labels, the IDs are only row numbers and cannot match the cases.
         let agree = |partners: &Vec<Option<u32>>| {
             let mut pairs = partners
                 .iter()
@@ -55,7 +54,7 @@ fn are_alike(a: &Cases, own: usize, b: &Cases, other: usize) -> bool {
         || classes[0] == classes[1] && weight(a, own).total_cmp(&weight(b, other)).is_eq()
 }
 
-/// An id that repeats is matched in the order of its folds' names, and then of its appearances.
+/// Matches cases by ID. Repeats of an ID are matched in order of fold name, and then of appearance.
 fn partners(a: &Cases, b: &Cases) -> Option<Vec<Option<u32>>> {
     let has_folds = a.folds.is_some() && b.folds.is_some();
     let [own, others] = [(a.ids.as_ref()?, a), (b.ids.as_ref()?, b)].map(|(ids, cases)| {

@@ -1,4 +1,4 @@
-//! What a model says of more than two classes: a score for each, or just the one that it predicts.
+//! This module holds a multiclass model's output: a score for each class, or only the predicted class.
 
 use std::rc::Rc;
 
@@ -11,11 +11,10 @@ use crate::stats::sample::LEFT_OUT;
 
 #[derive(Clone)]
 pub struct PerClass {
-    /// Of the model.
     pub name: String,
-    /// Of the classes, in the order of the score columns, or else sorted.
+    /// The class names follow the order of the score columns. Without score columns, they are sorted.
     pub names: Vec<String>,
-    /// Each one's number among the label's classes; none for a class that has no rows.
+    /// Each entry is the class's index among the label's classes, or `None` if the class has no rows.
     pub labels: Vec<Option<u8>>,
     pub output: ClassOutput,
 }
@@ -23,12 +22,12 @@ pub struct PerClass {
 #[derive(Clone)]
 pub enum ClassOutput {
     Scores(Vec<Rc<Vec<f64>>>),
-    /// Each row's place in `names`, or [`LEFT_OUT`].
+    /// Each entry is the index of the row's predicted class in `names`, or [`LEFT_OUT`].
     Predicted(Vec<u8>),
 }
 
 impl PerClass {
-    /// A class that is predicted but never true joins the others.
+    /// Reads a column of predicted classes. A class that is predicted but never true is included too.
     pub fn of_predictions(column: &Column, classes: &Classes) -> Option<Self> {
         let texts = column.few_texts().filter(|_| classes.all.len() > 2)?;
         let mut all: Vec<(String, &str)> =
@@ -42,11 +41,11 @@ impl PerClass {
             |text: &String| all.iter().position(|(key, _)| *key == label_key(text) && !is_missing(text));
         let places: Vec<u8> = texts.iter().map(|text| place(text).map_or(LEFT_OUT, |at| at as u8)).collect();
         let labels: Vec<Option<u8>> = all.iter().map(|(key, _)| classes.index_of(key)).collect();
-        // Predictions in another vocabulary, such as numbers for words, would all count as wrong.
-        let strangers = labels.iter().filter(|label| label.is_none()).count();
+        // Predictions with other class names, such as numbers in place of words, would all count as wrong.
+        let unknown = labels.iter().filter(|label| label.is_none()).count();
         let known =
             places.iter().filter(|&&at| labels.get(usize::from(at)).is_some_and(Option::is_some)).count();
-        if all.len() > limits::CLASSES || strangers > known {
+        if all.len() > limits::CLASSES || unknown > known {
             return None;
         }
         let distinct = column.distinct();
@@ -62,12 +61,12 @@ impl PerClass {
         if let ClassOutput::Predicted(places) = &self.output { places } else { &[] }
     }
 
-    /// Otherwise a third label is more likely a slip than a class.
+    /// Returns whether more than two classes are predicted. If not, a third label is probably a typing error.
     pub fn predicts_many(&self) -> bool {
         (0..self.names.len() as u8).filter(|place| self.predicted().contains(place)).count() > 2
     }
 
-    /// Numbered as the label's classes are; a class without rows gets a number that is none of theirs.
+    /// Returns the predictions as indices of the label's classes. A class without rows gets an unused index.
     pub fn predicted_labels(&self) -> Vec<u8> {
         let label = |&place: &u8| {
             self.labels.get(usize::from(place)).map_or(LEFT_OUT, |it| it.unwrap_or(LEFT_OUT - 1))
@@ -75,7 +74,6 @@ impl PerClass {
         self.predicted().iter().map(label).collect()
     }
 
-    /// For one of several stacked models, given its name and rows.
     pub fn of_stack(&self, stack: Option<(&String, &[u32])>) -> Self {
         let Some((name, rows)) = stack else { return self.clone() };
         let output = match &self.output {

@@ -1,4 +1,4 @@
-//! The errors for tables in which a column that is needed cannot be found.
+//! This module builds the errors for a required column that cannot be found.
 
 use super::choices::{Role, full_name};
 use super::roles::Roles;

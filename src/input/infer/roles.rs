@@ -1,4 +1,4 @@
-//! Gives each column a role: the user's choice, or else a guess from its name and its cells.
+//! This module gives each column a role: the user's choice, or else a guess from its name and values.
 
 use super::choices::{Choices, Role, find_column};
 use super::content::{self, Content};
@@ -9,9 +9,9 @@ use crate::input::table::Table;
 
 pub struct Roles {
     pub of_column: Vec<Role>,
-    /// The columns that might be the truth, when it takes the user to say which is.
+    /// If the label column is ambiguous, the user must choose one of these columns.
     pub label_candidates: Vec<usize>,
-    /// A column of row numbers.
+    /// The index is a column of row numbers.
     pub index: Option<usize>,
 }
 
@@ -30,7 +30,7 @@ pub fn assign(tables: &[Table], choices: &Choices) -> Vec<Roles> {
     for chosen in &choices.roles {
         let found: Vec<Option<usize>> =
             tables.iter().map(|table| find_column(table, &chosen.column)).collect();
-        // A solution and a submission may both call their column "target".
+        // A solution file and a submission file may both call their column "target".
         let is_truth = |guess: &Guess, column: usize| guess.contents[column].could_be_classes();
         let any_truth =
             guesses.iter().zip(&found).any(|(guess, found)| found.is_some_and(|it| is_truth(guess, it)));
@@ -42,7 +42,7 @@ pub fn assign(tables: &[Table], choices: &Choices) -> Vec<Roles> {
             }
         }
     }
-    // Once the user has pointed at the truth, a file that holds nothing else like a score has predictions.
+    // Once the user has chosen the label, a label-like column in a file without scores holds predictions.
     let has_truth = guesses.iter().any(|guess| guess.has(Role::Label));
     guesses.into_iter().map(|guess| guess.finish(choices, tables.len() > 1, has_truth)).collect()
 }
@@ -72,21 +72,20 @@ impl<'a> Guess<'a> {
         self.roles.contains(&Some(role))
     }
 
-    /// The columns without a role that pass a test.
     fn open(&self, test: impl Fn(&Name, &Content) -> bool) -> Vec<usize> {
         (0..self.roles.len())
             .filter(|&at| self.roles[at].is_none() && test(&self.names[at], &self.contents[at]))
             .collect()
     }
 
-    /// A single role goes to the first that passes, and the others are set aside.
+    /// Gives the role to the unassigned columns that pass. If only one may have it, the rest become unused.
     fn give(&mut self, role: Role, test: impl Fn(&Name, &Content) -> bool) {
         for column in self.open(test) {
             self.roles[column] = Some(if role.is_single() && self.has(role) { Role::Unused } else { role });
         }
     }
 
-    fn finish(mut self, choices: &Choices, has_company: bool, truth_is_chosen: bool) -> Roles {
+    fn finish(mut self, choices: &Choices, many_files: bool, truth_is_chosen: bool) -> Roles {
         let asked: Vec<usize> =
             choices.only.iter().filter_map(|name| find_column(self.table, name)).collect();
         let is_open = self.roles.iter().map(Option::is_none).collect::<Vec<_>>();
@@ -104,7 +103,7 @@ impl<'a> Guess<'a> {
         if truth_is_chosen && !self.has(Role::Label) && is_bare {
             self.give(Role::Prediction, |name, content| name.is_label() && content.is_two_valued());
         }
-        let label_candidates = if self.has(Role::Label) { Vec::new() } else { self.find_label(has_company) };
+        let label_candidates = if self.has(Role::Label) { Vec::new() } else { self.find_label(many_files) };
         self.give(Role::Unused, |name, content| {
             (name.is_label() || name.mentions_label()) && content.is_two_valued()
         });
@@ -129,7 +128,7 @@ impl<'a> Guess<'a> {
             let (name, content) = (&self.names[at], &self.contents[at]);
             let is_unnamed =
                 at == 0 && columns[at].name == "column 1" && others_have_names && content.is_whole;
-            // SAS numbers its rows under "Obs".
+            // SAS calls its column of row numbers "Obs".
             let has_role = name.is_score()
                 || name.is_id()
                 || name.is_fold()
@@ -163,11 +162,11 @@ impl<'a> Guess<'a> {
         });
     }
 
-    /// Gives the label its role, or else returns the columns among which the user must choose.
-    fn find_label(&mut self, has_company: bool) -> Vec<usize> {
+    /// Assigns the label role, or else returns the columns that the user must choose from.
+    fn find_label(&mut self, many_files: bool) -> Vec<usize> {
         let mut candidates = self.open(|name, content| name.is_label() && content.could_be_classes());
-        // Beside a named column that holds no classes, such as a measured outcome, any guess is unsafe.
-        let unfit = self.open(|name, content| name.is_label() && !content.could_be_classes() && !has_company);
+        // A guess is unsafe if a column is named like a label but holds no classes, as a measurement does.
+        let unfit = self.open(|name, content| name.is_label() && !content.could_be_classes() && !many_files);
         if candidates.iter().any(|&at| self.contents[at].distinct() > 1) {
             candidates.retain(|&at| self.contents[at].distinct() > 1);
         }
@@ -193,7 +192,7 @@ impl<'a> Guess<'a> {
         Vec::new()
     }
 
-    /// Its header is `labels` and then the classes; the column under `labels` holds predictions.
+    /// Detects LIBSVM output. Its header is `labels` and then the classes, and `labels` holds predictions.
     fn is_libsvm_output(&self, column: usize) -> bool {
         let columns = &self.table.columns;
         let names_classes =
@@ -206,20 +205,20 @@ impl<'a> Guess<'a> {
         label.and_then(|label| self.contents[label].keys.clone()).unwrap_or_default()
     }
 
-    /// With more than two numbered classes, only the label can show that a column holds classes.
+    /// Finds predicted classes by comparing values with the labels, since class numbers look like scores.
     fn give_predicted_classes(&mut self) {
         let classes = self.label_keys();
         self.give(Role::Prediction, |name, content| {
             let keys = content.keys.as_deref().unwrap_or_default();
             let known = keys.iter().filter(|key| classes.contains(key)).count();
             let is_mostly_known = classes.len() > 2 && content.could_be_classes() && 2 * known > keys.len();
-            // mlr3's "response" is a prediction, where pROC's is the truth and has its role by now.
+            // In mlr3, "response" is a prediction. In pROC it is the label, which is already assigned.
             (name.is_prediction() || name.as_str() == "response")
                 && (known == keys.len().max(1) || is_mostly_known)
         });
     }
 
-    /// A tree's probabilities may be all 0 or 1, but `pred_0` and `pred_1` together are no predicted classes.
+    /// Treats a full set such as `pred_0` and `pred_1` as scores. A tree's probabilities can all be 0 or 1.
     fn release_class_columns(&mut self, is_open: &[bool]) {
         let classes = self.label_keys();
         let names: Vec<String> = self.table.columns.iter().map(|column| column.name.to_lowercase()).collect();
@@ -238,7 +237,7 @@ impl<'a> Guess<'a> {
         }
     }
 
-    /// Settings that vary while the same cases repeat tell models apart.
+    /// Uses hyperparameter columns to identify models, if their values vary while the same cases repeat.
     fn give_tuning(&mut self) {
         let (classes, rows) = (self.label_keys(), self.table.rows);
         let is_resampling_export = self.has(Role::Prediction) && self.has(Role::Fold) && self.has(Role::Id);
@@ -258,7 +257,7 @@ impl<'a> Guess<'a> {
         }
     }
 
-    /// Weka's `prediction`, or a `confidence` that is never below a half, belongs to the predicted class.
+    /// Finds the probability of the predicted class: Weka's `prediction`, or a `confidence` never below 0.5.
     fn find_confidence(&mut self, is_open: &[bool]) {
         let Some(predicted) = self.roles.iter().position(|&role| role == Some(Role::Prediction)) else {
             return;
@@ -282,7 +281,7 @@ impl<'a> Guess<'a> {
     }
 }
 
-/// Whether no threshold on these values could have given these two predicted classes.
+/// Returns whether the two predicted classes overlap in value, so that no threshold could separate them.
 fn overlap(values: &[f64], predicted: &Distinct) -> bool {
     let mut ranges = [(f64::INFINITY, f64::NEG_INFINITY); 2];
     for (row, &value) in values.iter().enumerate() {

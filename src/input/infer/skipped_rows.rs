@@ -1,4 +1,4 @@
-//! Accounts for every row of a table that is left out.
+//! This module records every row that is left out of a table, with the reason.
 
 use serde::{Deserialize, Serialize};
 
@@ -13,14 +13,13 @@ pub struct LeftOut {
     pub file: String,
     pub reason: String,
     pub rows: usize,
-    /// Where the first few are, such as "line 5".
     pub places: Vec<String>,
 }
 
 pub struct SkippedRows<'a> {
     table: &'a Table,
     skip_bad_rows: bool,
-    /// Rows with an unreadable cell, which leave every model.
+    /// A bad row has an unreadable cell and is left out of every model.
     pub bad_rows: Vec<usize>,
     pub left_out: Vec<LeftOut>,
     pub warnings: Vec<Warning>,
@@ -73,14 +72,14 @@ impl<'a> SkippedRows<'a> {
         Ok(())
     }
 
-    /// Call once all cells are read.
+    /// Records the bad rows. Call it after all cells have been read.
     pub fn close_bad_rows(&mut self) {
         self.bad_rows.sort_unstable();
         self.bad_rows.dedup();
         self.record(Some("rows_skipped"), "a cell that cannot be read", self.bad_rows.clone().into_iter());
     }
 
-    /// `reason` follows the words "rows with". A `code` makes it a warning too.
+    /// Records skipped rows. `reason` completes the phrase "rows with". A `code` also adds a warning.
     pub fn record(&mut self, code: Option<&str>, reason: &str, mut rows: impl Iterator<Item = usize>) {
         let places: Vec<String> = rows.by_ref().take(PLACES_KEPT).map(|row| self.table.place(row)).collect();
         let count = places.len() + if places.len() == PLACES_KEPT { rows.count() } else { 0 };

@@ -1,4 +1,4 @@
-//! Fills a table from delimited text.
+//! This module fills a table from delimited text, such as CSV.
 
 use super::dialect;
 use super::header::{self, Header};
@@ -10,10 +10,10 @@ use crate::input::limits;
 use crate::input::table::Table;
 use crate::text::words::shortened;
 
-/// Tab-separated text that was made from a workbook or a Parquet file, with one line for each row.
+/// This describes tab-separated text converted from a workbook or Parquet file, with one line for each row.
 pub struct Converted {
     pub format: String,
-    /// Its first line is the header, and is not one of the file's rows.
+    /// If this is true, the first line is the header and does not count as a row of the original file.
     pub has_names: bool,
 }
 
@@ -23,7 +23,6 @@ pub struct Delimited {
     header: Header,
     record: Record,
     pub plain_rows: Option<PlainRows>,
-    /// The number of the next line.
     line: u32,
 }
 
@@ -62,7 +61,7 @@ impl Delimited {
         })
     }
 
-    /// Reads all whole records and gives their length.
+    /// Reads all complete records and returns the number of bytes used.
     pub fn read(&mut self, text: &[u8], at_end: bool) -> Result<usize, InputError> {
         let mut used = 0;
         loop {
@@ -76,7 +75,7 @@ impl Delimited {
             self.line += self.record.lines;
             used += length;
         }
-        // Blank lines cost time too. Twice the limit allows one after every row.
+        // Blank lines also take time to read. Twice the limit allows a blank line after every row.
         if self.line as usize > 2 * limits::SCORES { Err(limits::too_many_scores()) } else { Ok(used) }
     }
 

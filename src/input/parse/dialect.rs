@@ -1,4 +1,4 @@
-//! Finds the delimiter from the first lines.
+//! This module detects the delimiter from the first lines of a file, which are called the *head*.
 
 use super::split::{self, NONE, Record, SPACES};
 use crate::input::cell::is_number;
@@ -9,10 +9,9 @@ use crate::input::names;
 
 const HEAD_LINES: usize = 400;
 const HEAD_BYTES: usize = 2 * limits::LINE_BYTES;
-/// In order of preference: a file with semicolons has commas in its numbers, but not the other way round.
+/// Earlier delimiters are preferred, because a semicolon file can have commas in its numbers.
 const DELIMITERS: [u8; 5] = [b'\t', b';', b'|', b',', SPACES];
 
-/// One record of the head.
 #[derive(Clone)]
 pub struct Line {
     pub number: u32,
@@ -21,7 +20,7 @@ pub struct Line {
     pub has_number: bool,
 }
 
-/// The first lines of a text and whether they are all of it, or `None` until they have arrived.
+/// Returns the first lines and whether they are the whole text, or `None` if more text is needed.
 pub fn head(text: &[u8], at_end: bool) -> Option<(&[u8], bool)> {
     let window = &text[..text.len().min(HEAD_BYTES)];
     match memchr::memchr2_iter(b'\n', b'\r', window).nth(HEAD_LINES) {
@@ -31,14 +30,13 @@ pub fn head(text: &[u8], at_end: bool) -> Option<(&[u8], bool)> {
     }
 }
 
-/// The delimiter, and the head as it splits it.
 pub fn detect(file: &str, head: &[u8], is_whole: bool) -> Result<(u8, Vec<Line>), InputError> {
     if let [b's', b'e', b'p', b'=', delimiter, b'\r' | b'\n', ..] = *head.strip_prefix(b"\"").unwrap_or(head)
     {
         return Ok((delimiter, lines(head, delimiter, is_whole)?.into_iter().skip(1).collect()));
     }
     let whole_lines = lines(head, NONE, is_whole)?;
-    // In a bare list, "0,36" is one number. Anywhere else it may be a label and a score.
+    // In a one-column list, "0,36" is one number. Elsewhere it may be a label and a score.
     let is_list =
         names::class_of_file(file).is_some() || fit(&whole_lines, true) > 0 && has_one_name(&whole_lines);
     if is_list && whole_lines.iter().filter(|line| !line.is_comment).skip(1).all(|line| line.has_number) {
@@ -62,7 +60,7 @@ pub fn detect(file: &str, head: &[u8], is_whole: bool) -> Result<(u8, Vec<Line>)
         if is_enough
             && let Some(at) = splits.iter().position(|(_, lines)| 5 * fit(lines, numeric) >= 3 * best)
         {
-            // Words and one number, split by spaces, are more likely cells of text with commas between them.
+            // Spaces may be part of text cells, so commas are preferred when they fit more rows.
             let commas =
                 splits.iter().position(|(delimiter, lines)| *delimiter == b',' && fit(lines, false) > best);
             return Ok(splits.swap_remove(commas.filter(|_| splits[at].0 == SPACES).unwrap_or(at)));
@@ -75,7 +73,6 @@ fn is_decimal(cell: &str) -> bool {
     !cell.ends_with(',') && is_number(cell)
 }
 
-/// One word above the numbers, as `score` above `0,36`.
 fn has_one_name(whole_lines: &[Line]) -> bool {
     let first = whole_lines.iter().find(|line| !line.is_comment);
     first
@@ -86,13 +83,13 @@ fn rows(lines: &[Line], numeric: bool) -> impl Iterator<Item = &Line> {
     lines.iter().filter(move |line| !line.is_comment && (line.has_number || !numeric))
 }
 
-/// How many rows have the usual width.
+/// Counts the rows that have the most common width.
 fn fit(lines: &[Line], numeric: bool) -> usize {
     let width = usual_width(lines);
     rows(lines, numeric).filter(|line| line.cells.len() == width).count()
 }
 
-/// The lines that show what a row looks like: those with a number, unless hardly any has one.
+/// Returns the lines that contain a number. If very few do, it returns all lines except comments.
 pub fn typical_rows(lines: &[Line]) -> Vec<&Line> {
     let numeric = 4 * rows(lines, true).count() >= rows(lines, false).count().min(40);
     rows(lines, numeric).collect()
@@ -109,7 +106,7 @@ pub fn lines(mut head: &[u8], delimiter: u8, is_whole: bool) -> Result<Vec<Line>
     let (mut record, mut lines, mut number) = (Record::default(), Vec::new(), 1);
     while let Some(length) = record.read(head, delimiter, is_whole).map_err(|error| error.at_line(number))? {
         if !split::is_decoration(record.cells()) {
-            // One cell past the limit is enough to refuse the file later.
+            // One cell past the limit is enough to reject the file later.
             let cells: Vec<String> =
                 record.cells().take(limits::COLUMNS + 1).map(|cell| cell_text(cell).into()).collect();
             let has_number = cells.iter().any(|cell| is_number(cell));

@@ -1,24 +1,23 @@
-//! Finds the column names among the first lines, and the line where the rows begin.
+//! This module finds the column names and the line where the data rows begin.
 
 use super::dialect::{Line, typical_rows, usual_width};
 use crate::input::cell::{is_missing, is_number, label_key};
 use crate::input::error::Warning;
 use crate::input::names::Name;
 
-/// A header is looked for this far down.
 const SEARCHED_LINES: usize = 60;
 
 #[derive(Default)]
 pub struct Header {
-    /// One for each column; empty where the file gives none.
+    /// Each column has a name, which is empty if the file gives none.
     pub names: Vec<String>,
-    /// The header's own cells, to know it when it comes again.
+    /// The original cells are kept to recognise a repeated header.
     pub cells: Vec<String>,
     pub first_row: u32,
     pub warning: Option<Warning>,
 }
 
-/// The rows of the usual width, which show what each column holds.
+/// The body is the rows of the most common width. They show what each column holds.
 struct Body<'a> {
     rows: Vec<&'a Line>,
     numeric: Vec<bool>,
@@ -40,7 +39,6 @@ impl<'a> Body<'a> {
         self.numeric.len()
     }
 
-    /// How many of a line's cells are words where the rows have numbers.
     fn words_over_numbers(&self, line: &Line) -> usize {
         let columns = &self.numeric[self.width().saturating_sub(line.cells.len()).min(1)..];
         line.cells.iter().zip(columns).filter(|&(cell, &numeric)| numeric && is_word(cell)).count()
@@ -53,7 +51,7 @@ impl<'a> Body<'a> {
             && self.words_over_numbers(line) == 0
     }
 
-    /// Whether a cell of the line is one of the values further down its column.
+    /// Returns whether a word in this line also appears in another row of the same column.
     fn recurs(&self, line: &Line) -> bool {
         let others = || self.rows.iter().filter(|row| row.cells != line.cells);
         let recurs = |(column, cell): (usize, &String)| {
@@ -97,7 +95,7 @@ pub fn find(lines: &[Line]) -> Header {
     while names.last().is_some_and(String::is_empty) && body.is_blank(names.len() - 1) {
         names.pop();
     }
-    // R leaves the column of row names without a name. Without such names, the rows are too long.
+    // R writes no header for its row names. If the first column is not row names, the rows are too long.
     if line.cells.len() + 1 == body.width() && !body.is_blank(body.width() - 1) && body.has_row_names() {
         names.insert(0, String::new());
     }
@@ -115,7 +113,7 @@ fn named_line<'a>(lines: &'a [Line], body: &Body, first_row: Option<usize>) -> O
         } else if first_row.is_none_or(|first| at < first) {
             body.words_over_numbers(line) > 0 || known_names(line) > 0
         } else {
-            // A title such as "Exported;2026" passes for a row, and so does the header "0,1,label".
+            // A title such as "Exported;2026" looks like a data row, and so does the header "0,1,label".
             let is_surely_header = !line.has_number && known_names(line) > 1 && at < 10;
             is_surely_header
                 || at == 0 && (known_names(line) > 0 && !body.recurs(line) || is_numbered(line, 3))
@@ -134,13 +132,13 @@ fn named_line<'a>(lines: &'a [Line], body: &Body, first_row: Option<usize>) -> O
     candidates.map(|(_, line)| line).max_by_key(|line| likeness(line))
 }
 
-/// pandas' own column names: 0, 1, 2 ..., perhaps after a blank for the index.
+/// Detects pandas' default column names (0, 1, 2, ...), which may follow a blank for the index.
 fn is_numbered(line: &Line, fewest: usize) -> bool {
     let names = line.cells.iter().skip_while(|cell| cell.is_empty());
     line.cells.len() >= fewest && names.enumerate().all(|(at, name)| *name == at.to_string())
 }
 
-/// The last comment above the rows may name the columns, as NumPy's does.
+/// Handles a file with no header line. The last comment above the rows may name the columns, as in NumPy.
 fn without_header(lines: &[Line], body: &Body, first_row: usize) -> Header {
     let width = (0..body.width()).rfind(|&column| !body.is_blank(column)).map_or(0, |last| last + 1);
     let comment = lines[..first_row].last().filter(|line| line.is_comment).map(|line| {
@@ -161,7 +159,7 @@ fn without_header(lines: &[Line], body: &Body, first_row: usize) -> Header {
         let message = "The first line, 0 and 1, was read as a row. If those are column names, give the columns other names.";
         Warning::new("header_guessed", message)
     });
-    // A line with a number in it may be a broken row, so only lines without one pass for titles.
+    // A line with a number may be a malformed row, so only lines without numbers are skipped as titles.
     let start = lines
         .iter()
         .take(first_row + 1)

@@ -1,4 +1,4 @@
-//! Fills a table from JSON: a list of rows, one row after another, or an object of columns.
+//! This module fills a table from JSON: an array of rows, JSON Lines, or an object of columns.
 
 use std::collections::HashMap;
 
@@ -11,14 +11,14 @@ use crate::input::names::Name;
 use crate::input::table::{Table, Usage};
 use crate::text::words::{counted, quoted};
 
-/// Its number is how many brackets are open around a row.
+/// A shape's integer value is the number of brackets that are open around a row.
 #[derive(Clone, Copy, PartialEq)]
 enum Shape {
-    /// Each value at the top is a row.
+    /// Each top-level value is a row.
     Lines,
-    /// Each member of the value at the top is a row.
+    /// Each member of the top-level value is a row.
     Rows,
-    /// Each member of the object at the top is a list: a column, or the rows themselves.
+    /// Each member of the top-level object is a list, which holds one column or all the rows.
     Lists,
 }
 
@@ -27,12 +27,10 @@ pub struct Json {
     shape: Shape,
     tokens: Tokens,
     lists: Vec<List>,
-    /// The latest key at each depth.
     keys: Vec<String>,
-    /// Of the row that is being read.
     cells: Vec<Option<Vec<u8>>>,
     row_bytes: usize,
-    /// The text so far of an array within a row, and that array's depth.
+    /// While an array inside a row is being read, this field holds its text so far and its depth.
     vector: Option<(Vec<u8>, usize)>,
     position: usize,
 }
@@ -41,7 +39,7 @@ struct List {
     key: String,
     table: Table,
     by_name: HashMap<String, usize>,
-    /// The members' keys, when the list is an object.
+    /// If the list is a JSON object, the index holds its keys.
     index: Column,
     has_records: bool,
 }
@@ -54,7 +52,7 @@ impl List {
 }
 
 impl Json {
-    /// `None` for text that does not begin as JSON does.
+    /// Detects the shape of the JSON. Returns `None` if the text does not start like JSON.
     pub fn sniff(name: &str, head: &[u8]) -> Option<Self> {
         let (mut tokens, mut rest) = (Tokens::default(), head);
         let mut next = || {
@@ -81,7 +79,7 @@ impl Json {
             return None;
         }
         let follows = is_closed.then(|| next().is_some());
-        // A delimited line may begin with a vector.
+        // A line of delimited text may also begin with a vector, such as `[0.6, 0.4]`.
         if follows == Some(false)
             && !is_object
             && rest.trim_ascii_start().first().is_some_and(|byte| b",;|".contains(byte))
@@ -117,7 +115,7 @@ impl Json {
             .fold(before, |usage, list| usage.plus_column(&list.table).plus_bytes(list.index.bytes()))
     }
 
-    /// Reads all whole tokens and gives their length.
+    /// Reads all complete tokens and returns the number of bytes used.
     pub fn read(&mut self, text: &[u8], at_end: bool) -> Result<usize, InputError> {
         let mut rest = text;
         while let Some(token) = self.tokens.next(&mut rest, at_end)? {
@@ -128,7 +126,7 @@ impl Json {
 
     fn take(&mut self, token: Token) -> Result<(), InputError> {
         let row_depth = self.shape as usize;
-        // How many brackets are open around the value that this token begins, ends or is.
+        // The depth counts only the brackets around a value, so its opening and closing tokens agree.
         let depth = self.tokens.open.len() - usize::from(matches!(token, Token::Open { .. }));
         let has_text = matches!(token, Token::Key | Token::Scalar);
         self.row_bytes +=
@@ -190,7 +188,7 @@ impl Json {
         let column = match list.by_name.get(&name) {
             Some(&column) => column,
             None => {
-                // An id must be known as one from its first cell on.
+                // The column needs its name now, so that an ID column keeps its text from the first cell.
                 list.table.add_column(if is_record {
                     &name
                 } else if depth == row_depth {
@@ -236,7 +234,7 @@ impl Json {
             let message = format!("Both {} and {} hold rows.", quoted(&rows.key), quoted(&other.key));
             return Err(InputError::new(message).advice("Save each list as a file of its own."));
         }
-        // pandas' "split" keeps the names apart from the rows.
+        // The "split" format of pandas stores the column names separately from the rows.
         let names = self
             .lists
             .iter()
@@ -254,7 +252,7 @@ impl Json {
 
 fn side_by_side(file: &str, mut lists: Vec<List>) -> Result<Table, InputError> {
     let rows = lists.iter().map(|list| list.table.rows).max().unwrap_or(0);
-    // A short list, such as the names of the classes, is no column.
+    // A short list, such as the class names, is not a column.
     lists.retain(|list| 2 * list.table.rows > rows || Name::of(&list.key).is_known());
     let mut table = Table::new(file, "JSON", "record");
     let Some(first) = lists.first().map(|list| list.index.clone()) else { return Ok(table) };

@@ -1,4 +1,4 @@
-//! JSON as a stream of tokens. serde_json cannot be fed in chunks, and refuses the NaN that Python writes.
+//! This module splits JSON into tokens, because serde_json cannot read chunks and rejects Python's NaN.
 
 use crate::input::decode::cell_text;
 use crate::input::error::InputError;
@@ -11,7 +11,7 @@ pub enum Token {
         is_object: bool,
     },
     Close,
-    /// The text of these two is in [`Tokens::text`].
+    /// The text of a key or a scalar is in [`Tokens::text`].
     Key,
     Scalar,
 }
@@ -29,7 +29,7 @@ enum Expected {
 
 #[derive(Default)]
 pub struct Tokens {
-    /// For each open bracket, whether it began an object.
+    /// Each open bracket has an entry, which is true for an object and false for an array.
     pub open: Vec<bool>,
     pub text: Vec<u8>,
     expected: Expected,
@@ -38,7 +38,7 @@ pub struct Tokens {
 }
 
 impl Tokens {
-    /// Takes the next token off the front. `None` when more text is needed, or there is no more.
+    /// Takes the next token from `rest`. Returns `None` at the end, or if more text is needed.
     pub fn next(&mut self, rest: &mut &[u8], at_end: bool) -> Result<Option<Token>, InputError> {
         use Expected::*;
         while let Some(&byte) = rest.first() {
@@ -101,7 +101,7 @@ impl Tokens {
         (None, 1)
     }
 
-    /// At the top, another value may follow without a comma, as in JSON Lines.
+    /// Ends a value. At the top level, the next value may follow without a comma, as in JSON Lines.
     fn ended(&mut self, token: Token) -> Token {
         self.expected = if self.open.is_empty() { Expected::Value } else { Expected::Comma };
         token
@@ -135,7 +135,7 @@ impl Tokens {
     fn string(&mut self, text: &[u8]) -> Result<Option<usize>, InputError> {
         self.text.clear();
         let mut at = 1;
-        // Escapes in a row are gathered, since one character may take two.
+        // Consecutive escapes are decoded together, because one character may be a surrogate pair.
         let mut units: Vec<u16> = Vec::new();
         while let Some(stop) = memchr::memchr3(b'"', b'\\', b'\n', &text[at..]).map(|offset| at + offset) {
             if stop > at || text[stop] == b'"' {

@@ -1,4 +1,4 @@
-//! Text files, read as a stream. Where the chunks are cut never changes the result.
+//! This module parses text files as a stream. The chunk boundaries never change the result.
 
 pub mod delimited;
 mod dialect;
@@ -17,15 +17,13 @@ use json::Json;
 
 pub struct TextReader {
     name: String,
-    /// What earlier files have used of the limits.
+    /// This is how much of the limits the earlier files have used.
     usage: Usage,
     length: u64,
-    /// Of the whole text, until it has served to make room for the rows.
+    /// The expected length of the whole text is used once, to reserve memory for the rows.
     pub expected_length: Option<u64>,
     decoder: Decoder,
-    /// Decoded text that no row has used yet.
     pending: Vec<u8>,
-    /// Chosen once enough has been seen.
     parser: Option<Parser>,
     converted: Option<Converted>,
 }

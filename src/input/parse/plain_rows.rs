@@ -1,5 +1,4 @@
-//! The fast way through delimited text. It takes only rows that can be read in no other way, and stops at any
-//! other, which `delimited` then reads by the full rules.
+//! This module is the fast path for delimited text. It leaves every ambiguous row to `delimited`.
 
 use super::split::is_line_end;
 use crate::input::limits;
@@ -14,13 +13,12 @@ enum Found {
 
 pub struct PlainRows {
     delimiter: u8,
-    /// A row that starts so may be the header again.
+    /// A row that starts with this cell may be a repeated header.
     header_start: Option<Vec<u8>>,
     row: Vec<Found>,
 }
 
 impl PlainRows {
-    /// None for a delimiter whose rows are never plain.
     pub fn new(delimiter: u8, header: &[String], columns: usize) -> Option<Self> {
         let header_start = header.first().map(|name| name.as_bytes().to_vec());
         (b",;\t|".contains(&delimiter) && columns > 0).then(|| Self {
@@ -30,7 +28,7 @@ impl PlainRows {
         })
     }
 
-    /// Gives the length of the rows that it took.
+    /// Reads rows until one is not plain, and returns the number of bytes used.
     #[inline(never)]
     pub fn read(&mut self, text: &[u8], table: &mut Table, line: &mut u32) -> usize {
         let mut used = 0;
@@ -59,7 +57,7 @@ impl PlainRows {
                     (*found, at, has_content) = (Found::Number(value), at + length, true);
                     &text[from..at]
                 }
-                // Most labels are one letter or digit.
+                // Most labels are one letter or digit, so that case has a shortcut.
                 _ if text.get(at + 1).is_some_and(|&byte| ends_cell(byte))
                     && text[at].is_ascii_alphanumeric() =>
                 {

@@ -1,26 +1,25 @@
-//! Text to records. It is written here, not taken from csv-core, because it also splits on runs of spaces,
-//! and because a stray quote must not swallow the rows after it.
+//! This module splits text into records. It does not use csv-core, because it must also split on runs of
+//! spaces, and because a stray quote must not hide the rows after it.
 
 use crate::input::error::InputError;
 use crate::input::limits;
 
-/// As a delimiter: any run of spaces and tabs.
+/// This delimiter means any run of spaces and tabs.
 pub const SPACES: u8 = b' ';
-/// As a delimiter: the line is one cell.
+/// This delimiter means that each line is one cell.
 pub const NONE: u8 = b'\n';
 
 #[derive(Default)]
 pub struct Record {
     bytes: Vec<u8>,
     ends: Vec<usize>,
-    /// How many lines it takes; more than one when a quoted cell has line breaks.
+    /// A record spans more than one line when a quoted cell contains line breaks.
     pub lines: u32,
 }
 
 enum Quote {
-    /// With the position after the closing quote.
+    /// The number is the position after the closing quote.
     Closed(usize),
-    /// Part of the cell's text.
     Stray,
     Unfinished,
 }
@@ -35,7 +34,7 @@ impl Record {
         starts.zip(&self.ends).map(|(&start, &end)| self.bytes[start..end].trim_ascii())
     }
 
-    /// Reads the first record and gives its length, or `None` when more text is needed.
+    /// Reads the first record and returns its length in bytes, or `None` if more text is needed.
     pub fn read(&mut self, text: &[u8], delimiter: u8, at_end: bool) -> Result<Option<usize>, InputError> {
         let window = &text[..text.len().min(limits::LINE_BYTES)];
         match self.read_within(window, delimiter, at_end && window.len() == text.len()) {
@@ -76,7 +75,7 @@ impl Record {
                     at + length
                 }
             };
-            // Weka marks a mistake with a + in a column that is otherwise blank, which spaces cannot show.
+            // Weka's error column is + or blank. Spaces cannot delimit a blank, so the column is dropped.
             let last = &self.bytes[self.ends.last().map_or(0, |&end| end)..];
             if delimiter == SPACES
                 && self.ends.len() == 3
@@ -103,7 +102,7 @@ impl Record {
         self.bytes.starts_with(b"inst#") || self.cells().skip(1).all(|cell| cell.contains(&b':'))
     }
 
-    /// A quote opens a cell only if its partner ends one.
+    /// Reads a quoted cell. A quote opens a cell only if the matching quote is at the end of a cell.
     fn quoted(&mut self, text: &[u8], open: usize, delimiter: u8, at_end: bool) -> Quote {
         let kept = self.bytes.len();
         let mut at = open + 1;
@@ -158,13 +157,13 @@ fn line_breaks(text: &[u8]) -> u32 {
     text.windows(2).filter(|pair| pair[1] == b'\r' || pair[1] == b'\n' && pair[0] != b'\r').count() as u32
 }
 
-/// A blank row, or a rule such as Markdown's `|---|--:|`.
+/// Returns whether the row is blank or a separator line, such as Markdown's `|---|--:|`.
 pub fn is_decoration<'a>(mut cells: impl Iterator<Item = &'a [u8]>) -> bool {
     let is_rule = |cell: &[u8]| cell.iter().all(|byte| b"-=:+ `".contains(byte)) && cell != b"+";
     cells.all(|cell| is_rule(cell) || cell == b"\x1a")
 }
 
-/// Lines such as `#N/A,0.3` and `#12,1,0.3` are rows, so a comment needs a space or another length.
+/// Detects a comment. `#N/A,0.3` may be a row, so a comment starts with `# ` or `##`, or has another width.
 pub fn is_comment(line: &[u8], has_row_length: bool) -> bool {
     match line.trim_ascii_start() {
         [b'#', b' ' | b'#', ..] => true,
