@@ -1,7 +1,7 @@
 import { run, runPackage } from "./run.js";
 import { findTool, setUpLinters, setUpToolchain } from "./toolchain.js";
 
-setUpToolchain();
+await setUpToolchain();
 setUpLinters();
 run("cargo", ["fmt"]);
 run(findTool("ruff", "ruff"), ["format", "--quiet"]);

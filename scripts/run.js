@@ -1,7 +1,8 @@
 // Runs other programs from the project's root.
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
 import { accessSync, constants } from "node:fs";
-import { homedir } from "node:os";
+import { homedir, setPriority } from "node:os";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -29,6 +30,25 @@ export function attempt(program, args) {
 /** @param {string} program @param {string[]} args */
 export function run(program, args) {
   if (!attempt(program, args)) stop(`Failed: ${[program, ...args].join(" ")}`);
+}
+
+/** Like `attempt`, but other work goes on. A spare program takes only the cores that others leave idle.
+ * @param {string} program @param {string[]} args @returns {Promise<boolean>} */
+export async function attemptAsync(program, args, { isSpare = false } = {}) {
+  const shell = windows && program === "npm";
+  const child = spawn(program, args, { cwd: root, stdio: ["ignore", 2, 2], shell });
+  if (isSpare && child.pid) setPriority(child.pid, 19);
+  // When another step fails, this one must not outlive the script.
+  const end = () => child.kill();
+  process.on("exit", end);
+  const [status] = await once(child, "exit").catch(() => []);
+  process.off("exit", end);
+  return status === 0;
+}
+
+/** @param {string} program @param {string[]} args @param {{ isSpare?: boolean }} [options] */
+export async function runAsync(program, args, options) {
+  if (!(await attemptAsync(program, args, options))) stop(`Failed: ${[program, ...args].join(" ")}`);
 }
 
 /** Runs a command of an installed package. @param {string} script @param {string[]} args */

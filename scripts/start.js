@@ -1,5 +1,10 @@
 // Builds, then serves. Arguments go to the command: `npm start -- scores.csv --port 9000`.
-import "./build.js";
+import { buildSite } from "./site.js";
+import { buildWasm } from "./wasm.js";
+
+// The small module only shortens a download, and this site is served from the user's own computer.
+await buildWasm("release");
+buildSite();
 
 // npm runs scripts in the project's root; file names are meant from where the user stands.
 process.chdir(process.env.INIT_CWD ?? ".");

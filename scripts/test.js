@@ -1,15 +1,15 @@
 // Runs every check, or the named ones: `npm test -- lint native`.
-import { readdirSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import path from "node:path";
 import { setUpBrowser, setUpFirefox } from "./browser.js";
 import { root, run, runPackage, stop } from "./run.js";
-import { findTool, setUpLinters, setUpToolchain, WASM } from "./toolchain.js";
+import { buildSite } from "./site.js";
+import { findTool, setUpLinters, setUpTestRunner, setUpToolchain, WASM } from "./toolchain.js";
+import { buildWasm } from "./wasm.js";
 
 /** @type {Record<string, () => void | Promise<void>>} */
 const checks = {
-  build() {
-    run(process.execPath, ["scripts/build.js"]);
-  },
+  build,
   lint() {
     setUpLinters();
     run("cargo", ["fmt", "--check"]);
@@ -27,19 +27,33 @@ const checks = {
     run("cargo", ["test", "--quiet", "--locked"]);
   },
   async wasm() {
+    setUpTestRunner();
     await setUpBrowser();
     process.env.WASM_BINDGEN_TEST_TIMEOUT ??= "300";
     run("cargo", ["test", "--locked", "--target", WASM]);
   },
-  command() {
+  async command() {
+    await needRealSite();
     run(process.execPath, ["--test", "--test-reporter=spec", ...commandTests()]);
   },
   async page() {
+    await needRealSite();
     await setUpBrowser();
     await setUpFirefox();
     runPackage("@playwright/test/cli.js", ["test", "--config", "tests/e2e/playwright.config.js"]);
   },
 };
+
+async function build() {
+  await buildWasm("both");
+  buildSite();
+}
+
+/** The site that `npm start` leaves has no small module, so it is not the one to test. */
+async function needRealSite() {
+  const assets = path.join(root, "dist", "assets");
+  if (!existsSync(assets) || !readdirSync(assets).some((name) => name.startsWith("small_bg"))) await build();
+}
 
 /** @returns {string[]} */
 function commandTests() {
@@ -48,7 +62,7 @@ function commandTests() {
 }
 
 const asked = process.argv.slice(2);
-setUpToolchain();
+await setUpToolchain();
 for (const name of asked.length ? asked : Object.keys(checks)) {
   const check =
     checks[name] ?? stop(`No check is called ${name}. Choose from: ${Object.keys(checks).join(", ")}.`);

@@ -1,31 +1,39 @@
 // Finds or installs what a build needs. Nothing here needs root.
 import { createHash } from "node:crypto";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { attempt, cache, output, putFirstOnPath, root, run, stop, which } from "./run.js";
+import { attempt, cache, output, putFirstOnPath, root, runAsync, stop, which, windows } from "./run.js";
 
 export const WASM = "wasm32-unknown-unknown";
 /** conda-forge's compiler and wasm library must be of one version. */
 const CONDA_RUST = "1.96.0";
 
-export function setUpToolchain() {
+export async function setUpToolchain() {
+  setUpCompilers();
+  await installPackages();
+}
+
+export function setUpCompilers() {
   const [major = 0, minor = 0] = process.versions.node.split(".").map(Number);
   if (major < 20 || (major === 20 && minor < 19)) {
     stop(`Building needs Node 20.19 or later, and this is ${process.version}. See https://nodejs.org.`);
   }
-  installPackages();
   findRust();
-  findWasmBindgen();
 }
 
-function installPackages() {
-  const lock = readFileSync(path.join(root, "package-lock.json"));
-  const wanted = createHash("sha256").update(lock).digest("hex");
+/** @param {string[]} files @returns {string} */
+function hashOf(...files) {
+  const texts = files.map((file) => readFileSync(path.join(root, file), "utf8"));
+  return createHash("sha256").update(texts.join("")).digest("hex");
+}
+
+export async function installPackages() {
+  const wanted = hashOf("package-lock.json");
   const stamp = path.join(root, "node_modules", ".lock-hash");
   if (existsSync(stamp) && readFileSync(stamp, "utf8") === wanted) return;
   // A surrounding `npm install --global` or `npm pack --dry-run` passes its flags on to this one.
   const local = ["--global=false", "--location=project", "--dry-run=false", "--include=dev"];
-  run("npm", ["ci", "--ignore-scripts", ...local]);
+  await runAsync("npm", ["ci", "--ignore-scripts", ...local], { isSpare: true });
   writeFileSync(stamp, wanted);
 }
 
@@ -51,9 +59,35 @@ function findRust() {
   }
 }
 
-function findWasmBindgen() {
-  const lock = readFileSync(path.join(root, "Cargo.lock"), "utf8");
-  const version = /name = "wasm-bindgen"\r?\nversion = "(.+)"/.exec(lock)?.[1] ?? "";
+/** @param {string} lockFile @returns {string} */
+function bindgenVersion(lockFile) {
+  const lock = readFileSync(path.join(root, lockFile), "utf8");
+  return /name = "wasm-bindgen-shared"\r?\nversion = "(.+)"/.exec(lock)?.[1] ?? "";
+}
+
+/** Gives the program in scripts/bindgen, which is built once for each version of its source.
+ * @returns {Promise<string>} */
+export async function findBindgen() {
+  const version = bindgenVersion("Cargo.lock");
+  if (bindgenVersion("scripts/bindgen/Cargo.lock") !== version) {
+    stop(`scripts/bindgen/Cargo.toml and its lock file must name wasm-bindgen-cli-support ${version}.`);
+  }
+  const hash = hashOf("scripts/bindgen/Cargo.lock", "scripts/bindgen/main.rs");
+  const prefix = path.join(cache, `bindgen-${hash.slice(0, 12)}`);
+  const program = path.join(prefix, "bin", windows ? "bindgen.exe" : "bindgen");
+  if (existsSync(program)) return program;
+  console.error("Building wasm-bindgen's generator too. The first build takes a few minutes.");
+  const target = path.join(prefix, "target");
+  const install = ["install", "--quiet", "--debug", "--locked", "--path", "scripts/bindgen"];
+  // The core ends its build on one core, so the generator waits for the other one.
+  await runAsync("cargo", [...install, "--root", prefix, "--target-dir", target], { isSpare: true });
+  rmSync(target, { recursive: true, force: true });
+  return program;
+}
+
+/** Only the tests that run Rust in a browser need the whole of wasm-bindgen's command. */
+export function setUpTestRunner() {
+  const version = bindgenVersion("Cargo.lock");
   const prefix = path.join(cache, `wasm-bindgen-${version}`);
   putFirstOnPath(path.join(prefix, "bin"));
   if (output("wasm-bindgen", ["--version"])?.split(" ")[1] === version) return;

@@ -1,0 +1,9 @@
+// Bundles the site and the command around the modules in build/wasm.
+import { buildOnePage } from "./one-page.js";
+import { runPackage } from "./run.js";
+
+export function buildSite() {
+  runPackage("vite/bin/vite.js", ["build", "--logLevel", "warn"]);
+  buildOnePage();
+  runPackage("vite/bin/vite.js", ["build", "--logLevel", "warn", "--config", "bin/vite.config.ts"]);
+}

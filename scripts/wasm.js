@@ -1,0 +1,60 @@
+// Builds the core into build/wasm. Each build writes every file anew, so none can inherit another's module.
+import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
+import path from "node:path";
+import { root, runAsync, stop } from "./run.js";
+import { findBindgen, installPackages, setUpCompilers, WASM } from "./toolchain.js";
+
+const folder = path.join(root, "build", "wasm");
+
+/** Gives the compiled file. @param {string} profile @param {string[]} flags @returns {Promise<string>} */
+async function compile(profile, ...flags) {
+  await runAsync("cargo", ["build", "--profile", profile, "--locked", "--target", WASM, ...flags]);
+  const target = path.resolve(root, process.env.CARGO_TARGET_DIR ?? "target");
+  return path.join(target, WASM, profile === "dev" ? "debug" : profile, "roc_explorer.wasm");
+}
+
+/** @param {string} bindgen @param {string} compiled @param {string} name */
+async function bind(bindgen, compiled, name) {
+  const into = path.join(folder, name);
+  await runAsync(bindgen, ["no-modules", compiled, into]);
+  return { module: path.join(into, "core_bg.wasm"), glue: readFileSync(path.join(into, "core.js"), "utf8") };
+}
+
+/** Only "both" builds the small module. In the other kinds, the full module of that profile stands in for it.
+ * @param {"both" | "release" | "dev"} kind */
+export async function buildWasm(kind) {
+  setUpCompilers();
+  const [compiled, bindgen] = await Promise.all([
+    compile(kind === "dev" ? "dev" : "release"),
+    findBindgen(),
+    installPackages(),
+  ]);
+  const [full, ownSmall] = await Promise.all([
+    bind(bindgen, compiled, "full"),
+    kind === "both" && compile("small", "--no-default-features").then((file) => bind(bindgen, file, "small")),
+    // Only this target writes its types as a module, core.d.ts.
+    runAsync(bindgen, ["web", compiled, folder]),
+  ]);
+  const small = ownSmall || full;
+  if (small.glue !== full.glue) {
+    stop("The two builds of the core must have the same imports and exports, since they share one glue.");
+  }
+  copyFileSync(full.module, path.join(folder, "core_bg.wasm"));
+  copyFileSync(small.module, path.join(folder, "small_bg.wasm"));
+
+  // wasm-bindgen's glue serves one instance. Inside a function it serves any number, so each analysis
+  // gets a heap of its own, which goes when the analysis does and cannot be harmed by another's panic.
+  writeFileSync(
+    path.join(folder, "glue.js"),
+    `export function newGlue() {\n${full.glue}\nreturn wasm_bindgen;\n}\n`,
+  );
+  await writeDerivedFiles();
+}
+
+/** Every kind of build calls this once core_bg.wasm and glue.js are written. */
+async function writeDerivedFiles() {
+  writeFileSync(
+    path.join(folder, "glue.d.ts"),
+    'export function newGlue(): typeof import("./core.js") & typeof import("./core.js").default;\n',
+  );
+}
