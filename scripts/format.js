@@ -1,8 +1,8 @@
 import { run, runPackage } from "./run.js";
-import { findTool, setUpLinters, setUpToolchain } from "./toolchain.js";
+import { findTool, runRustfmt, setUpLinters, setUpToolchain } from "./toolchain.js";
 
 await setUpToolchain();
 setUpLinters();
-run("cargo", ["fmt"]);
+runRustfmt();
 run(findTool("ruff", "ruff"), ["format", "--quiet"]);
 runPackage("@biomejs/biome/bin/biome", ["check", "--write"]);

@@ -1,7 +1,7 @@
 // Runs other programs from the project's root.
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { accessSync, constants } from "node:fs";
+import { accessSync, constants, readdirSync } from "node:fs";
 import { homedir, setPriority } from "node:os";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
@@ -76,6 +76,12 @@ export function which(...names) {
         return false;
       }
     });
+}
+
+/** Gives paths from the root, with forward slashes on every system. @param {string} folder @returns {string[]} */
+export function filesUnder(folder) {
+  const names = readdirSync(path.join(root, folder), { recursive: true, encoding: "utf8" });
+  return names.map((name) => `${folder}/${name.replaceAll(path.sep, "/")}`).sort();
 }
 
 /** @param {string} folder */

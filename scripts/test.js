@@ -4,7 +4,7 @@ import path from "node:path";
 import { setUpBrowser, setUpFirefox } from "./browser.js";
 import { root, run, runPackage, stop } from "./run.js";
 import { buildSite } from "./site.js";
-import { findTool, setUpLinters, setUpTestRunner, setUpToolchain, WASM } from "./toolchain.js";
+import { findTool, runRustfmt, setUpLinters, setUpTestRunner, setUpToolchain, WASM } from "./toolchain.js";
 import { buildWasm } from "./wasm.js";
 
 /** @type {Record<string, () => void | Promise<void>>} */
@@ -12,9 +12,10 @@ const checks = {
   build,
   lint() {
     setUpLinters();
-    run("cargo", ["fmt", "--check"]);
-    for (const target of [[], ["--target", WASM]]) {
-      run("cargo", ["clippy", "--quiet", "--locked", "--all-targets", ...target, "--", "-D", "warnings"]);
+    runRustfmt("--check");
+    const wasm = ["--target", WASM];
+    for (const flags of [["--all-targets"], ["--all-targets", ...wasm], ["--no-default-features", ...wasm]]) {
+      run("cargo", ["clippy", "--quiet", "--locked", ...flags, "--", "-D", "warnings"]);
     }
     runPackage("@biomejs/biome/bin/biome", ["ci", "--error-on-warnings"]);
     runPackage("typescript/bin/tsc", []);

@@ -2,7 +2,19 @@
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { attempt, cache, output, putFirstOnPath, root, runAsync, stop, which, windows } from "./run.js";
+import {
+  attempt,
+  cache,
+  filesUnder,
+  output,
+  putFirstOnPath,
+  root,
+  run,
+  runAsync,
+  stop,
+  which,
+  windows,
+} from "./run.js";
 
 export const WASM = "wasm32-unknown-unknown";
 /** conda-forge's compiler and wasm library must be of one version. */
@@ -101,10 +113,18 @@ export function setUpTestRunner() {
 }
 
 export function setUpLinters() {
-  const present = () => output("cargo", ["fmt", "--version"]) && output("cargo", ["clippy", "--version"]);
+  const present = () => output("rustfmt", ["--version"]) && output("cargo", ["clippy", "--version"]);
   if (present()) return;
   attempt("rustup", ["component", "add", "rustfmt", "clippy"]);
   if (!present()) stop("rustfmt or clippy is missing. Run\n  rustup component add rustfmt clippy");
+}
+
+/** `cargo fmt` would miss the modules that a macro declares. @param {string[]} flags */
+export function runRustfmt(...flags) {
+  const files = ["src", "tests", "scripts"]
+    .flatMap(filesUnder)
+    .filter((file) => file.endsWith(".rs") && !file.includes("/target/"));
+  run("rustfmt", ["--edition", "2024", ...flags, ...files]);
 }
 
 /** A tool from PATH, else from conda-forge, else from PyPI.
