@@ -1,4 +1,5 @@
-import { type BuildEnvironmentOptions, defineConfig } from "vite";
+import path from "node:path";
+import { type BuildEnvironmentOptions, defineConfig, type Plugin } from "vite";
 
 /** The Content-Security-Policy lets nothing be fetched from a data: address. */
 const SITE: BuildEnvironmentOptions = { assetsInlineLimit: 0, modulePreload: { polyfill: false } };
@@ -18,8 +19,28 @@ const SAVED: BuildEnvironmentOptions = {
   },
 };
 
+/** The development server starts workers by address, injects styles, and reloads the page through a socket. */
+const DEV_POLICY: Plugin = {
+  name: "dev-policy",
+  apply: "serve",
+  transformIndexHtml: (page) =>
+    page
+      .replace("worker-src", "worker-src 'self'")
+      .replace("style-src", "style-src 'unsafe-inline'")
+      .replace("connect-src", "connect-src ws://127.0.0.1:*"),
+};
+
 export default defineConfig(({ mode }) => ({
   base: "./",
   build: { target: "es2022", ...(mode === "saved" ? SAVED : SITE) },
   worker: { format: "iife" },
+  plugins: [DEV_POLICY],
+  // A missing file must give an error, as it does on the real site, and not index.html.
+  appType: "mpa",
+  server: {
+    host: "127.0.0.1",
+    watch: { ignored: ["build", "dist", "target"].map((name) => path.join(import.meta.dirname, name)) },
+  },
+  // A package that is first found when a worker asks for it would reload the page and lose the open file.
+  optimizeDeps: { entries: ["www/**/*.{ts,tsx}", "!**/*.d.ts"] },
 }));
