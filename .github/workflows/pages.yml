@@ -21,7 +21,7 @@ jobs:
           path: |
             ~/.cache/roc-explorer
             ~/.cargo/registry
-          key: tools-${{ hashFiles('Cargo.lock') }}
+          key: tools-${{ hashFiles('Cargo.lock', 'scripts/bindgen/*') }}
       - run: bash .ci/run
       - uses: actions/upload-pages-artifact@v3
         with:
