@@ -12,7 +12,7 @@ const SAVED: BuildEnvironmentOptions = {
   modulePreload: false,
   chunkSizeWarningLimit: 5000,
   rolldownOptions: {
-    input: "www/main.tsx",
+    input: "www/hosts/site.tsx",
     // Only the code that preloads other scripts reads it, and here there are none.
     transform: { define: { "import.meta": "{}" } },
     output: { format: "iife", entryFileNames: "page.js", assetFileNames: "page[extname]" },

@@ -1,9 +1,8 @@
-// The files named on the command line.
 import { accessSync, constants, createReadStream, statSync } from "node:fs";
 import path from "node:path";
 import { Readable } from "node:stream";
-import { inputError } from "../www/core.ts";
-import type { Source } from "../www/files/source.ts";
+import { inputError } from "../www/core/core.ts";
+import type { Source } from "../www/io/source.ts";
 
 export interface NamedFile extends Source {
   path: string;
@@ -22,7 +21,7 @@ function sizeOf(file: string): number {
   throw inputError(file, fault, "");
 }
 
-/** Each goes by its own name, with its folder only where two names would clash. */
+/** Each file gets its base name, or its whole path if two base names are the same. */
 export function namedFiles(paths: string[]): NamedFile[] {
   return paths.map((file) => {
     const clashes = paths.some((other) => other !== file && path.basename(other) === path.basename(file));

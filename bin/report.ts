@@ -1,16 +1,16 @@
 import { createHash } from "node:crypto";
-import { instantiate } from "../www/core.ts";
-import { load } from "../www/files/load.ts";
-import { READERS } from "../www/files/readers.ts";
-import type { Source } from "../www/files/source.ts";
-import { type Fingerprint, recordOf } from "../www/formats/record.ts";
-import type { ReportCall } from "./arguments.ts";
+import { instantiate, queryOf } from "../www/core/core.ts";
+import { importReader } from "../www/io/formats.ts";
+import { loadSources } from "../www/io/load.ts";
+import type { Source } from "../www/io/source.ts";
+import { type Fingerprint, jsonWithRecord } from "../www/io/writers/record.ts";
+import { badCall, splitArguments } from "./arguments.ts";
 import { namedFiles } from "./files.ts";
-import { wasmModule } from "./site.ts";
+import { fullModule } from "./site.ts";
 import { writeFigures, writeTables } from "./write.ts";
 
 /** Hashes a file as it is read, since a pipe can be read only once. */
-function hashed(file: Source): { source: Source; fingerprint(): Fingerprint } {
+function hashed(file: Source): Source & { fingerprint(): Fingerprint } {
   let [hash, bytes] = [createHash("sha256"), 0];
   const stream = (): ReadableStream<Uint8Array> => {
     [hash, bytes] = [createHash("sha256"), 0];
@@ -22,43 +22,33 @@ function hashed(file: Source): { source: Source; fingerprint(): Fingerprint } {
     };
     return file.stream().pipeThrough(new TransformStream({ transform }));
   };
-  return {
-    source: { ...file, stream },
-    fingerprint: () => ({ name: file.name, bytes, sha256: hash.digest("hex") }),
-  };
+  return { ...file, stream, fingerprint: () => ({ name: file.name, bytes, sha256: hash.digest("hex") }) };
 }
 
 function sheetOf(file: string, files: Source[], sheets: string[]): string | undefined {
   const own = sheets.findLast((sheet) => sheet.startsWith(`${file}:`));
-  return (
-    own?.slice(file.length + 1) ??
-    sheets.findLast((sheet) => !files.some(({ name }) => sheet.startsWith(`${name}:`)))
-  );
+  const shared = sheets.findLast((sheet) => !files.some(({ name }) => sheet.startsWith(`${name}:`)));
+  return own?.slice(file.length + 1) ?? shared;
 }
 
-export async function report(call: ReportCall): Promise<void> {
-  const named = namedFiles(call.files);
-  const files = named.map((file) => hashed({ ...file, sheet: sheetOf(file.name, named, call.sheets) }));
-  const host = {
-    reader: <Kind extends keyof typeof READERS>(kind: Kind) => READERS[kind](),
-    onProgress() {},
-  };
-  const { rows } = await load(
-    await instantiate(wasmModule()),
-    files.map(({ source }) => source),
-    host,
-  );
-  const summary = rows.analyse(call.choices);
-  const { json, view, findings, ...prose } = rows.report(call.options, call.isPrespecified);
-  const explorer = rows.into_explorer();
-  if (call.figures !== undefined) writeFigures(call.figures, { explorer, summary, view }, findings);
-  if (call.tables !== undefined) writeTables(call.tables, { explorer, summary, view });
-  for (const { code, message } of json.warnings) console.error(`warning (${code}): ${message}`);
-  const record = recordOf(
-    files.map(({ fingerprint }) => fingerprint()),
-    call.args,
-    call.choices,
-    view,
-  );
-  console.log(call.output === "json" ? JSON.stringify({ ...json, record }, null, 2) : prose[call.output]);
+export async function printReport(args: string[]): Promise<void> {
+  const { files: paths, flags } = splitArguments(args.slice(1));
+  const values = (name: string): string[] => flags.filter((it) => it[0] === name).map((it) => it[1] ?? "");
+  const core = await instantiate(fullModule());
+  // A mistyped option is refused before a large file is read.
+  queryOf(new core.Session())("check_options", flags);
+  if (paths.length === 0) throw badCall("Name at least one file to report on.");
+  const named = namedFiles(paths);
+  const files = named.map((file) => hashed({ ...file, sheet: sheetOf(file.name, named, values("sheet")) }));
+  const loader = new core.Loader();
+  await loadSources(loader, files, { fetchReader: importReader });
+  const query = queryOf(loader.finish());
+  const run = query("run", flags);
+  for (const folder of values("figures").slice(-1)) writeFigures(folder, query, run);
+  for (const folder of values("tables").slice(-1)) writeTables(folder, query, run);
+  for (const { code, message } of JSON.parse(run.report.json).warnings)
+    console.error(`warning (${code}): ${message}`);
+  const fingerprints = files.map(({ fingerprint }) => fingerprint());
+  if (values("json").length > 0) console.log(jsonWithRecord(run, fingerprints, args));
+  else console.log(values("paragraph").length > 0 ? run.report.paragraph : run.report.text);
 }

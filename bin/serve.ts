@@ -1,10 +1,11 @@
-// Serves the site and the named files, and nothing else, to this computer alone.
+// The server serves only the site and the named files, and only to this computer.
+
 import { once } from "node:events";
 import { createReadStream, readFileSync } from "node:fs";
-import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
+import { createServer, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import path from "node:path";
-import { inputError, messageOf } from "../www/core.ts";
+import { inputError, messageOf } from "../www/core/core.ts";
 import { namedFiles } from "./files.ts";
 import { siteFiles } from "./site.ts";
 
@@ -22,22 +23,20 @@ const HEADERS = {
   "X-Content-Type-Options": "nosniff",
 };
 
-export async function serve(paths: string[], port?: number): Promise<void> {
+export async function serveSite(paths: string[], port?: number): Promise<void> {
   const named = namedFiles(paths);
   const site = siteFiles();
   const routes = new Map([...site, ...named.map((file, index) => [`/files/${index}`, file.path] as const)]);
   const list = `<meta name="served-files" content="${encodeURIComponent(JSON.stringify(named.map(({ name }) => name)))}">`;
-  const page = readFileSync(site.get("/index.html") ?? "", "utf8").replace(
-    "</head>",
-    () => `${named.length ? list : ""}</head>`,
-  );
+  const html = readFileSync(site.get("/index.html") ?? "", "utf8");
+  const page = html.replace("</head>", () => `${named.length ? list : ""}</head>`);
 
-  const server = createServer((request: IncomingMessage, response: ServerResponse) => {
+  const server = createServer((request, response) => {
     const start = (status: number, type = "text/plain"): ServerResponse =>
       response.writeHead(status, { ...HEADERS, "Content-Type": type });
     const address = request.url?.split("?")[0] ?? "";
     const file = routes.get(address);
-    // Another site can point its own name at this computer, and would then be allowed to read the answers.
+    // This check stops DNS rebinding, in which another site points its own name at this computer.
     if (!/^(localhost|127\.0\.0\.1)(:\d+)?$/i.test(request.headers.host ?? "")) {
       start(403).end("Open this page as localhost.");
     } else if (request.method !== "GET" && request.method !== "HEAD") {
@@ -61,7 +60,6 @@ export async function serve(paths: string[], port?: number): Promise<void> {
     if (port === undefined) return listen(0);
     throw inputError("", `Port ${port} cannot be used (${messageOf(error)}).`, "Choose another with --port.");
   });
-  console.log(
-    `ROC Explorer is at http://127.0.0.1:${(server.address() as AddressInfo).port}/ (Ctrl+C stops it)`,
-  );
+  const address = server.address() as AddressInfo;
+  console.log(`ROC Explorer is at http://127.0.0.1:${address.port}/ (Ctrl+C stops it)`);
 }

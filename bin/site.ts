@@ -1,4 +1,4 @@
-// Where things are, seen from build/command.
+// These paths are relative to build/command, where the build puts this file.
 import { readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
@@ -7,14 +7,14 @@ const ROOT = path.resolve(fileURLToPath(import.meta.url), "../../..");
 export const PACKAGE = path.join(ROOT, "package.json");
 const SITE = path.join(ROOT, "dist");
 
-/** Each file of the site, by its address. */
+/** Returns each file of the site by its address. */
 export function siteFiles(): Map<string, string> {
   const addresses = ["index.html", ...readdirSync(path.join(SITE, "assets")).map((name) => `assets/${name}`)];
   return new Map(addresses.map((address) => [`/${address}`, path.join(SITE, address)]));
 }
 
-/** The very module that the page runs. */
-export function wasmModule(): WebAssembly.Module {
+/** The command runs the same module as the page. */
+export function fullModule(): WebAssembly.Module {
   const file = [...siteFiles().values()].find((file) => /core_bg-[^/\\]*\.wasm$/.test(file));
   return new WebAssembly.Module(readFileSync(file ?? "core_bg.wasm"));
 }

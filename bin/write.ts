@@ -1,28 +1,15 @@
-// The figures and tables that the page exports, written into a folder.
+// The command writes the same figures and tables as the page exports.
+
 import { appendFileSync, mkdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import {
-  type Chart,
-  type Explorer,
-  type Findings,
-  inputError,
-  type Summary,
-  type View,
-} from "../www/core.ts";
-import { figureOf } from "../www/formats/figures.ts";
-import { BYTE_ORDER_MARK, thresholdLines } from "../www/formats/tables.ts";
+import { inputError, type Query, type Run } from "../www/core/core.ts";
+import { tablePieces } from "../www/io/writers/tables.ts";
 
-interface Analysed {
-  explorer: Explorer;
-  summary: Summary;
-  view: View;
-}
-
-function write(folder: string, name: string, parts: Iterable<string>, start = ""): void {
+function write(folder: string, name: string, parts: Iterable<string>): void {
   const file = path.join(folder, name);
   try {
     mkdirSync(folder, { recursive: true });
-    writeFileSync(file, start);
+    writeFileSync(file, "");
     for (const part of parts) appendFileSync(file, part);
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
@@ -30,29 +17,17 @@ function write(folder: string, name: string, parts: Iterable<string>, start = ""
   }
 }
 
-export function writeFigures(
-  folder: string,
-  { explorer, summary, view }: Analysed,
-  findings: Findings,
-): void {
-  explorer.show({ ...findings, cost_line: view.hold === "goal" && view.goal.aim === "cost" });
-  const charts: Chart[] = summary.has_positive ? ["roc", "pr", "scores", "matrix", "trade"] : [];
-  if (findings.differences?.length) charts.push("difference");
-  if (findings.validations?.length) charts.push("held_out");
-  summary.class_reports.forEach(({ hand_till }, at) => {
-    charts.push({ class_matrix: at });
-    if (hand_till.value !== null) charts.push({ class_curves: at });
-  });
-  for (const chart of charts) {
-    const { name, frame } = figureOf(chart);
-    write(folder, `${name}.svg`, [explorer.svg(view, chart, frame)]);
+export function writeFigures(folder: string, query: Query, { settings, answers }: Run): void {
+  const layers = { intervals: true, cost_line: settings.link === "goal" && settings.goal.aim === "cost" };
+  for (const [chart, index] of query("figures", { chart: "roc", index: 0, settings, layers, answers })) {
+    const drawing = { chart, index, settings, layers, answers };
+    const { name, frame } = query("figure_file", drawing, "paper");
+    write(folder, `${name}.svg`, [query("svg", drawing, frame)]);
   }
 }
 
-export function writeTables(folder: string, { explorer, summary, view }: Analysed): void {
-  if (summary.class_reports.length > 0)
-    write(folder, "classes.csv", [explorer.classes_csv()], BYTE_ORDER_MARK);
-  if (!summary.has_positive) return;
-  write(folder, "metrics.csv", [explorer.metrics_csv(view)], BYTE_ORDER_MARK);
-  write(folder, "thresholds.csv", thresholdLines(explorer, view), BYTE_ORDER_MARK);
+export function writeTables(folder: string, query: Query, { settings }: Run): void {
+  for (const [table, [name, title]] of query("tables", settings).entries()) {
+    if (title) write(folder, name, tablePieces(query, settings, table));
+  }
 }

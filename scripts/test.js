@@ -14,6 +14,7 @@ const checks = {
   build,
   lint() {
     setUpLinters();
+    run(process.execPath, ["scripts/check-imports.js"]);
     runRustfmt("--check");
     const wasm = ["--target", WASM];
     for (const flags of [["--all-targets"], ["--all-targets", ...wasm], ["--no-default-features", ...wasm]]) {

@@ -1,6 +1,7 @@
 // Builds the core into build/wasm. Each build writes every file anew, so none can inherit another's module.
 import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
+import { pathToFileURL } from "node:url";
 import { root, runAsync, stop } from "./run.js";
 import { findBindgen, installPackages, setUpCompilers, WASM } from "./toolchain.js";
 
@@ -51,10 +52,21 @@ export async function buildWasm(kind) {
   await writeDerivedFiles();
 }
 
-/** Every kind of build calls this once core_bg.wasm and glue.js are written. */
+/** Writes the glue's types, and the core's catalog as named constants, so that a bundle holds only those it uses. */
 async function writeDerivedFiles() {
-  writeFileSync(
-    path.join(folder, "glue.d.ts"),
-    'export function newGlue(): typeof import("./core.js") & typeof import("./core.js").default;\n',
+  const write = (/** @type {string} */ name, /** @type {string[]} */ ...lines) =>
+    writeFileSync(path.join(folder, name), `${lines.join("\n")}\n`);
+  write(
+    "glue.d.ts",
+    'export function newGlue(): typeof import("./core.js") & typeof import("./core.js").default;',
+  );
+  const core = (await import(pathToFileURL(path.join(folder, "glue.js")).href)).newGlue();
+  core.initSync({ module: readFileSync(path.join(folder, "core_bg.wasm")) });
+  const { catalog } = new core.Session().query({ catalog: null });
+  const names = Object.keys(catalog);
+  write("catalog.js", ...names.map((name) => `export const ${name} = ${JSON.stringify(catalog[name])};`));
+  write(
+    "catalog.d.ts",
+    ...names.map((name) => `export const ${name}: import("./core.js").Catalog["${name}"];`),
   );
 }

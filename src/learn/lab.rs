@@ -1,8 +1,11 @@
 //! The estimation lab trains and tests a learner many times, with the same splits that validate thresholds.
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 
 use super::learner::Learner;
+use crate::resample::job::ResampleJob;
 use crate::stats::confusion::Confusion;
 use crate::stats::split::{Balance, Method, Population, Split, SplitPlan, Splitter};
 
@@ -29,6 +32,34 @@ pub enum Design {
 }
 
 impl Design {
+    pub const ALL: [Self; 8] = {
+        use Design::*;
+        [Training, Holdout, Subsample, Stratified, Over, Under, Kfold, Bootstrap]
+    };
+
+    /// Returns the design's title, and a sentence that explains it.
+    pub fn words(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Training => ("Training rows", "Trains on all rows and tests on the same ones."),
+            Self::Holdout => ("Holdout", "Trains on a random two thirds and tests on the rest."),
+            Self::Subsample => ("Subsampling", "Averages five random holdouts."),
+            Self::Stratified => ("Stratified", "A holdout in which both parts keep the classes' shares."),
+            Self::Over => (
+                "Oversampled",
+                "A stratified holdout that repeats rare training rows until the classes are equal.",
+            ),
+            Self::Under => (
+                "Undersampled",
+                "A stratified holdout that drops common training rows until the classes are equal.",
+            ),
+            Self::Kfold => ("5-fold", "Five stratified parts take turns as the test set."),
+            Self::Bootstrap => (
+                "Bootstrap",
+                "Trains on rows drawn with replacement and tests on those never drawn; averages five draws.",
+            ),
+        }
+    }
+
     /// Returns the split plan for one estimate. The estimate averages over the plan's splits.
     pub fn plan(self, seed: u32) -> SplitPlan {
         let (method, stratify, balance) = match self {
@@ -46,7 +77,7 @@ impl Design {
     }
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "snake_case")]
 pub enum Experiment {
@@ -56,7 +87,7 @@ pub enum Experiment {
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Lab {
+pub struct LabJob {
     pub population: Population,
     pub features: Vec<Vec<f64>>,
     pub experiment: Experiment,
@@ -67,8 +98,8 @@ fn repeated(copies: &[f64]) -> Vec<usize> {
     copies.iter().enumerate().flat_map(|(row, &copies)| std::iter::repeat_n(row, copies as usize)).collect()
 }
 
-impl Lab {
-    pub fn replicates(&self) -> u32 {
+impl ResampleJob for LabJob {
+    fn replicates(&self) -> u32 {
         match self.experiment {
             Experiment::Estimate(_, Design::Training) => 1,
             Experiment::Estimate(..) => REPEATS,
@@ -77,6 +108,16 @@ impl Lab {
         }
     }
 
+    fn effort(&self) -> usize {
+        10_000 * self.population.rows
+    }
+
+    fn run(&self, replicates: Range<u32>) -> Vec<f64> {
+        replicates.flat_map(|index| self.replicate(index)).collect()
+    }
+}
+
+impl LabJob {
     pub fn splits(&self, design: Design, repeat: u32) -> Vec<Split> {
         let plan = design.plan(self.seed);
         let (splitter, count) = (Splitter::new(&self.population, plan), plan.splits(&self.population));
@@ -86,7 +127,7 @@ impl Lab {
     /// Runs one replicate. An estimate returns accuracy, recall and test prevalence. A learning curve returns
     /// training size, training accuracy and test accuracy. A fold returns each learner's out-of-fold scores.
     #[inline(never)]
-    pub fn replicate(&self, index: u32) -> Vec<f64> {
+    fn replicate(&self, index: u32) -> Vec<f64> {
         let accuracy = |c: Confusion| (c.tp + c.tn) / c.total();
         match &self.experiment {
             &Experiment::Estimate(learner, design) => {
@@ -98,18 +139,16 @@ impl Lab {
                 vec![accuracy(sum), sum.tp / sum.positives(), sum.positives() / sum.total()]
             }
             &Experiment::Learning(learner) => {
-                let plan = SplitPlan {
-                    train_share: SIZES[index as usize % SIZES.len()],
-                    ..Design::Stratified.plan(self.seed)
-                };
+                let train_share = SIZES[index as usize % SIZES.len()];
+                let plan = SplitPlan { train_share, ..Design::Stratified.plan(self.seed) };
                 let Split { train, test } = Splitter::new(&self.population, plan).split(index);
                 let [own, other] = self.evaluate(learner, &train, [&train, &test]).map(accuracy);
                 vec![train.iter().sum(), own, other]
             }
             Experiment::OutOfFold(learners) => {
                 let split = self.splits(Design::Kfold, 0).swap_remove(index as usize);
-                let (rows, mut all) =
-                    (repeated(&split.test), vec![f64::NAN; learners.len() * self.population.rows]);
+                let rows = repeated(&split.test);
+                let mut all = vec![f64::NAN; learners.len() * self.population.rows];
                 for (learner, scores) in learners.iter().zip(all.chunks_mut(self.population.rows)) {
                     let given = self.scores(*learner, &split.train, &rows).unwrap_or_default();
                     rows.iter().zip(given).for_each(|(&row, score)| scores[row] = score);
@@ -120,9 +159,7 @@ impl Lab {
     }
 
     fn scores(&self, learner: Learner, train: &[f64], asked: &[usize]) -> Option<Vec<f64>> {
-        let features = |rows: &[usize]| -> Vec<&[f64]> {
-            rows.iter().map(|&row| self.features[row].as_slice()).collect()
-        };
+        let features = |rows: &[usize]| Vec::from_iter(rows.iter().map(|&row| self.features[row].as_slice()));
         let train = repeated(train);
         let is_positive: Vec<bool> = train.iter().map(|&row| row < self.population.positive_rows).collect();
         learner.scores(&features(&train), &is_positive, &features(asked))
@@ -140,12 +177,7 @@ impl Lab {
         parts.map(|rows| {
             let mut c = Confusion::default();
             for (row, score) in rows.into_iter().zip(&mut scores) {
-                *match (row < self.population.positive_rows, score >= 0.5) {
-                    (true, true) => &mut c.tp,
-                    (true, false) => &mut c.fn_,
-                    (false, true) => &mut c.fp,
-                    (false, false) => &mut c.tn,
-                } += 1.0;
+                *c.cell_mut(row < self.population.positive_rows, score >= 0.5) += 1.0;
             }
             c
         })

@@ -31,9 +31,6 @@ impl Learner {
 
     /// Returns the probability that each row of `asked` is positive, or `None` if `train` has only one class.
     pub fn scores(self, train: &[&[f64]], is_positive: &[bool], asked: &[&[f64]]) -> Option<Vec<f64>> {
-        if !cfg!(feature = "full") {
-            panic!("the learners could not be fetched");
-        }
         if !(is_positive.contains(&true) && is_positive.contains(&false)) || asked.is_empty() {
             return None;
         }
@@ -42,23 +39,18 @@ impl Learner {
         let y: Vec<u8> = is_positive.iter().map(|&is| is.into()).collect();
         match self {
             Self::Logistic => {
-                let model =
-                    LogisticRegression::fit(&x, &y, LogisticRegressionParameters::default().with_alpha(1.0))
-                        .ok()?;
+                let how = LogisticRegressionParameters::default().with_alpha(1.0);
+                let model = LogisticRegression::fit(&x, &y, how).ok()?;
                 let (rows, features) = asked.shape();
+                let intercept = model.intercept().get((0, 0));
                 let term = |row: usize, at: usize| asked.get((row, at)) * model.coefficients().get((0, at));
-                let log_odds = |row: usize| {
-                    model.intercept().get((0, 0)) + (0..features).map(|at| term(row, at)).sum::<f64>()
-                };
+                let log_odds = |row: usize| intercept + (0..features).map(|at| term(row, at)).sum::<f64>();
                 Some((0..rows).map(|row| 1.0 / (1.0 + (-log_odds(row)).exp())).collect())
             }
             Self::Neighbours(count) => {
                 let how = KNNClassifierParameters::default().with_algorithm(KNNAlgorithmName::LinearSearch);
-                let votes = KNNClassifier::fit(&x, &y, how.with_k(count.min(y.len())))
-                    .ok()?
-                    .predict_proba(&asked)
-                    .ok()?;
-                Some(votes.into_iter().map(|shares| shares[1]).collect())
+                let model = KNNClassifier::fit(&x, &y, how.with_k(count.min(y.len()))).ok()?;
+                Some(model.predict_proba(&asked).ok()?.into_iter().map(|shares| shares[1]).collect())
             }
             // The smartcore classifier outputs only 0 or 1, so a regression tree is used. On 0/1 labels it
             // makes the same splits as Gini impurity, and a leaf's mean is its fraction of positives.
@@ -79,21 +71,18 @@ struct Scaler(Vec<(f64, f64)>);
 
 impl Scaler {
     fn fit(train: &[&[f64]]) -> Self {
-        let mean = |term: &dyn Fn(&[f64]) -> f64| {
-            train.iter().map(|row| term(row)).sum::<f64>() / train.len() as f64
-        };
+        let rows = train.len() as f64;
         let of_feature = |at: usize| {
-            let centre = mean(&|row| row[at]);
-            let deviation = mean(&|row| (row[at] - centre).powi(2)).sqrt();
+            let centre = train.iter().map(|row| row[at]).sum::<f64>() / rows;
+            let deviation = (train.iter().map(|row| (row[at] - centre).powi(2)).sum::<f64>() / rows).sqrt();
             (centre, if deviation > 1e-14 * centre.abs() { deviation } else { 1.0 })
         };
         Self((0..train[0].len()).map(of_feature).collect())
     }
 
     fn apply(&self, rows: &[&[f64]]) -> Option<DenseMatrix<f64>> {
-        let values = rows.iter().flat_map(|row| {
-            row.iter().zip(&self.0).map(|(value, (centre, deviation))| (value - centre) / deviation)
-        });
+        let cells = rows.iter().flat_map(|row| row.iter().zip(&self.0));
+        let values = cells.map(|(value, (centre, deviation))| (value - centre) / deviation);
         DenseMatrix::new(rows.len(), self.0.len(), values.collect(), false).ok()
     }
 }

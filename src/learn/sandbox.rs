@@ -5,6 +5,7 @@ use rand_distr::StandardNormal;
 use serde::Deserialize;
 use statrs::distribution::{ContinuousCDF, Normal};
 
+use crate::input::infer::Dataset;
 use crate::stats::random::stream;
 
 #[derive(Clone, Debug, Deserialize)]
@@ -22,7 +23,7 @@ pub struct Sandbox {
 }
 
 impl Sandbox {
-    pub fn draw(&self) -> (Vec<u8>, [Vec<f64>; 2]) {
+    pub fn dataset(&self) -> Dataset {
         let rows = self.rows.clamp(2, 100_000);
         let positives = ((self.prevalence * rows as f64).round() as usize).clamp(1, rows - 1);
         let scores = |model: u32, separation: f64, spread: f64| {
@@ -32,15 +33,16 @@ impl Sandbox {
             scores
         };
         let classes = (0..rows).map(|row| u8::from(row < positives)).collect();
-        (classes, [scores(0, self.separation_a, self.spread_a), scores(1, self.separation_b, self.spread_b)])
+        let a = scores(0, self.separation_a, self.spread_a);
+        let b = scores(1, self.separation_b, self.spread_b);
+        Dataset::of_scores(classes, vec![("model A".into(), a), ("model B".into(), b)])
     }
 
     /// Draws standard normal values. A larger sample extends a smaller one, so a slider changes it smoothly.
     fn noise(&self, index: u32, rows: usize) -> Vec<f64> {
         if self.seed == 0 {
-            return (0..rows)
-                .map(|row| Normal::standard().inverse_cdf((row as f64 + 0.5) / rows as f64))
-                .collect();
+            let quantile = |row: usize| Normal::standard().inverse_cdf((row as f64 + 0.5) / rows as f64);
+            return (0..rows).map(quantile).collect();
         }
         stream(self.seed, index).sample_iter(StandardNormal).take(rows).collect()
     }

@@ -12,9 +12,8 @@ pub fn resample(ranked: &RankedRows, random: &mut Random) -> Vec<Tally> {
     let population = &ranked.population;
     if population.counts.is_some() || population.groups.is_some() || ranked.weights.is_some() {
         let copies = Splitter::new(population, SplitPlan::default()).resample(random);
-        return (0..ranked.models.len())
-            .map(|model| ranked.sweep(model, |row| copies[row]).into_tally())
-            .collect();
+        let tally = |model| ranked.sweep(model, |row| copies[row]).into_tally();
+        return (0..ranked.models.len()).map(tally).collect();
     }
     // This fast path makes the same draws as the code above, but counts them directly into the slots.
     let start = random.clone();
@@ -38,14 +37,11 @@ fn count_draws(random: &mut Random, slots: &[u32], counts: &mut [u32]) {
 
 /// Returns the half-width of a simultaneous confidence band at each point, or `None` where nothing varies.
 pub fn simultaneous_band(observed: &[f64], replicates: &[Vec<f64>], level: f64) -> Vec<Option<f64>> {
-    let deviation =
-        |place: usize| Spread::new(replicates.iter().map(|values| values[place])).deviation().ok();
-    let deviations: Vec<Option<f64>> =
-        (0..observed.len()).map(|place| deviation(place).filter(|&it| it > 1e-12)).collect();
+    let deviation = |at: usize| Spread::new(replicates.iter().map(|values| values[at])).deviation().ok();
+    let deviations = Vec::from_iter((0..observed.len()).map(|at| deviation(at).filter(|&it| it > 1e-12)));
     let largest = replicates.iter().map(|values| {
-        let studentised =
-            (0..observed.len()).filter_map(|at| Some((values[at] - observed[at]).abs() / deviations[at]?));
-        studentised.fold(0.0, f64::max)
+        let studentised = |at: usize| Some((values[at] - observed[at]).abs() / deviations[at]?);
+        (0..observed.len()).filter_map(studentised).fold(0.0, f64::max)
     });
     let factor = Spread::new(largest).quantile(level).ok();
     deviations.into_iter().map(|deviation| Some(factor? * deviation?)).collect()

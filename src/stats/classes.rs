@@ -28,12 +28,7 @@ pub fn one_vs_rest(matrix: &[Vec<f64>], class: usize) -> Confusion {
     let mut confusion = Confusion::default();
     for (truth, row) in matrix.iter().enumerate() {
         for (predicted, count) in row.iter().enumerate() {
-            *match (truth == class, predicted == class) {
-                (true, true) => &mut confusion.tp,
-                (true, false) => &mut confusion.fn_,
-                (false, true) => &mut confusion.fp,
-                (false, false) => &mut confusion.tn,
-            } += count;
+            *confusion.cell_mut(truth == class, predicted == class) += count;
         }
     }
     confusion

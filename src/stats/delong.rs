@@ -24,10 +24,9 @@ pub fn variance(sweep: &Sweep, auc: Value) -> Value {
     let doubled = (2.0 * auc? * positives * negatives).round();
     let (of_positive, of_negative) = (doubled / positives, doubled / negatives);
     let squares = sweep.sums(sweep.last(), |before, (tp, fp)| {
-        [
-            (fp - before.1) * (before.0 + tp - of_negative).powi(2),
-            (tp - before.0) * (2.0 * negatives - before.1 - fp - of_positive).powi(2),
-        ]
+        let in_negatives = (fp - before.1) * (before.0 + tp - of_negative).powi(2);
+        let in_positives = (tp - before.0) * (2.0 * negatives - before.1 - fp - of_positive).powi(2);
+        [in_negatives, in_positives]
     });
     variance_of(squares, (positives, negatives))
 }
@@ -62,18 +61,13 @@ pub fn paired(ranked: &RankedRows, sweeps: [&Sweep; 2], level: f64) -> Value<Tes
             // Each step's count of correctly ranked pairs is doubled, so that ties give exact integers.
             let mut before = (0.0, 0.0);
             pairs.clear();
-            sweeps[model].tallies().for_each(|after| {
-                pairs.push(if is_positive {
-                    2.0 * totals.1 - before.1 - after.1
-                } else {
-                    before.0 + after.0
-                });
-                before = after;
+            sweeps[model].tallies().for_each(|(tp, fp)| {
+                pairs.push(if is_positive { 2.0 * totals.1 - before.1 - fp } else { before.0 + tp });
+                before = (tp, fp);
             });
-            gaps[rows.clone()]
-                .iter_mut()
-                .zip(&slots[rows])
-                .for_each(|(gap, &slot)| *gap += sign * pairs[slot as usize / 2 - 1]);
+            for (gap, &slot) in gaps[rows.clone()].iter_mut().zip(&slots[rows]) {
+                *gap += sign * pairs[slot as usize / 2 - 1];
+            }
         }
     }
     let mut squares = [0.0; 2];

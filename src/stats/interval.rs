@@ -21,8 +21,7 @@ pub fn mcnemar(only_a: f64, only_b: f64) -> f64 {
 
 /// Applies Holm's correction. Tests without a p-value are not counted.
 pub fn holm(p_values: &[Option<f64>]) -> Vec<Option<f64>> {
-    let mut rising: Vec<(f64, usize)> =
-        p_values.iter().zip(0..).filter_map(|(p, at)| Some(((*p)?, at))).collect();
+    let mut rising = Vec::from_iter(p_values.iter().enumerate().filter_map(|(at, &p)| Some((p?, at))));
     rising.sort_by(|a, b| a.0.total_cmp(&b.0));
     let (mut adjusted, mut highest) = (vec![None; p_values.len()], 0f64);
     for (place, &(p, at)) in rising.iter().enumerate() {

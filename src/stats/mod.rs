@@ -1,12 +1,10 @@
-//! Arithmetic on labels and scores. docs/definitions.md defines each number.
+//! This module does arithmetic on labels and scores. docs/definitions.md defines each number.
 
 pub mod bootstrap;
 pub mod classes;
 pub mod confusion;
 pub mod delong;
-pub mod goal;
 pub mod interval;
-pub mod metric;
 pub mod order;
 pub mod pr;
 pub mod random;
@@ -14,15 +12,33 @@ pub mod ranked_rows;
 pub mod regions;
 pub mod roc;
 pub mod sample;
-mod search;
+pub mod search;
 pub mod split;
 pub mod sweep;
 pub mod tails;
 pub mod tally;
 
-/// Why a number does not exist. It stands where other tools give NaN or 0.
-#[derive(Clone, Copy, Debug, PartialEq)]
+use std::sync::Mutex;
+
+use serde::{Deserialize, Deserializer, Serialize};
+
+/// This is the reason why a number does not exist. It stands where other tools give NaN or 0.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Undefined(pub &'static str);
+
+impl<'de> Deserialize<'de> for Undefined {
+    /// Keeps one copy of each reason for good. That is bounded, because all reasons are literals in this crate.
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        static KNOWN: Mutex<Vec<&str>> = Mutex::new(Vec::new());
+        let (text, mut known) = (String::deserialize(deserializer)?, KNOWN.lock().expect("no holder panics"));
+        let reason = known.iter().copied().find(|&reason| reason == text);
+        Ok(Self(reason.unwrap_or_else(|| {
+            known.push(text.leak());
+            known[known.len() - 1]
+        })))
+    }
+}
 
 pub type Value<T = f64> = Result<T, Undefined>;
 

@@ -53,8 +53,8 @@ pub fn to_starts(sizes: &mut [u32]) -> usize {
 /// whether it is in the second group, or `None` to skip the row.
 #[inline(always)]
 pub fn sorted(rows: usize, key_of_row: impl Fn(usize) -> Option<(u64, bool)>) -> (Vec<u64>, usize) {
-    let sample: Vec<u64> =
-        (0..rows).step_by(rows / SAMPLED + 1).filter_map(|row| Some(key_of_row(row)?.0)).collect();
+    let sampled_rows = (0..rows).step_by(rows / SAMPLED + 1);
+    let sample: Vec<u64> = sampled_rows.filter_map(|row| Some(key_of_row(row)?.0)).collect();
     let buckets = Buckets::new(&sample);
     let bucket = |(key, is_second): (u64, bool)| usize::from(is_second) * (BUCKETS + 1) + buckets.of(key);
     let mut places = vec![0; 2 * (BUCKETS + 1)];

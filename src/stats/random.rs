@@ -66,8 +66,8 @@ fn hypergeometric(random: &mut Random, mut own: f64, mut others: f64, mut wanted
         if of_own + of_others > wanted {
             (own, others) = (of_own, of_others);
         } else {
-            (own, others, wanted, taken) =
-                (own - of_own, others - of_others, wanted - of_own - of_others, taken + of_own);
+            (own, others) = (own - of_own, others - of_others);
+            (wanted, taken) = (wanted - of_own - of_others, taken + of_own);
         }
     }
     taken
@@ -107,7 +107,6 @@ pub fn never_drawn(random: &mut Random, copies: f64, draws: f64) -> f64 {
     // With this many draws, the normal approximation is accurate enough.
     let p_missed = (draws * (-1.0 / copies).ln_1p()).exp();
     let variance = (copies * p_missed * (1.0 - (1.0 + draws / copies) * p_missed)).max(0.0);
-    (copies * p_missed + variance.sqrt() * random.sample::<f64, _>(StandardNormal))
-        .round()
-        .clamp(0.0, copies - 1.0)
+    let missed = copies * p_missed + variance.sqrt() * random.sample::<f64, _>(StandardNormal);
+    missed.round().clamp(0.0, copies - 1.0)
 }

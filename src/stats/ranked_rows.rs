@@ -49,8 +49,8 @@ pub fn steps_of_rows(sample: &Sample, sweep: &Sweep) -> Vec<u32> {
 
 impl Ranking {
     pub fn new(steps: impl Iterator<Item = u32>, positive_rows: usize) -> Self {
-        let slots: Vec<u32> =
-            steps.enumerate().map(|(row, step)| 2 * step + u32::from(row < positive_rows)).collect();
+        let slot = |(row, step): (usize, u32)| 2 * step + u32::from(row < positive_rows);
+        let slots: Vec<u32> = steps.enumerate().map(slot).collect();
         Self { steps: slots.iter().max().map_or(0, |slot| slot / 2), slots, ends: None }
     }
 
@@ -120,12 +120,10 @@ impl RankedRows {
 
     /// Sorts the rows by slot for faster resampling, if there is one model and the order does not matter.
     pub fn sort_rows(&mut self) {
-        let Population { counts: None, groups: None, folds: None, positive_rows, .. } = self.population
-        else {
-            return;
-        };
-        if let ([ranking], None) = (&mut self.models[..], &self.weights) {
-            let (positives, negatives) = ranking.slots.split_at_mut(positive_rows);
+        let Population { counts, groups, folds, positive_rows, .. } = &self.population;
+        let is_plain = counts.is_none() && groups.is_none() && folds.is_none() && self.weights.is_none();
+        if is_plain && let [ranking] = &mut self.models[..] {
+            let (positives, negatives) = ranking.slots.split_at_mut(*positive_rows);
             [positives, negatives].into_iter().for_each(<[u32]>::sort_unstable);
         }
     }
@@ -142,22 +140,15 @@ impl RankedRows {
         let mut add = |slot: u32, fold: u32, count: f64| {
             *table.entry((slot.is_multiple_of(2), slot, fold)).or_insert(0.0) += count
         };
-        match folds {
-            Some(folds) => {
-                (0..folds.len()).for_each(|row| add(ranking.slots[row], folds[row], self.count(row)))
+        if let Some(folds) = folds {
+            (0..folds.len()).for_each(|row| add(ranking.slots[row], folds[row], self.count(row)));
+        } else {
+            let mut counts = vec![0.0; ranking.slot_count()];
+            for (row, &slot) in ranking.slots.iter().enumerate() {
+                counts[slot as usize] += self.count(row);
             }
-            None => {
-                let mut counts = vec![0.0; ranking.slot_count()];
-                ranking
-                    .slots
-                    .iter()
-                    .enumerate()
-                    .for_each(|(row, &slot)| counts[slot as usize] += self.count(row));
-                (0..)
-                    .zip(counts)
-                    .filter(|&(_, count)| count > 0.0)
-                    .for_each(|(slot, count)| add(slot, 0, count));
-            }
+            let held = (0..).zip(counts).filter(|&(_, count)| count > 0.0);
+            held.for_each(|(slot, count)| add(slot, 0, count));
         }
         self.population = Population {
             rows: table.len(),

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::search::Search;
+use super::search::{Search, Shape};
 use super::sweep::Sweep;
 use super::{Value, roc};
 
@@ -66,7 +66,8 @@ pub fn hull(sweeps: &[&Sweep], tolerance: f64) -> Vec<Corner> {
         let mut highest = (tolerance, None);
         for (curve, sweep) in sweeps.iter().enumerate() {
             let Ok((positives, negatives)) = sweep.both_classes() else { continue };
-            let search = Search::new(sweep, |tp, fp| Some(height((fp / negatives, tp / positives))));
+            let value = |tp: f64, fp: f64| Some(height((fp / negatives, tp / positives)));
+            let search = Search::new(sweep, Shape::LinearRatio, value);
             if let Some((value, step)) = search.highest_above(highest.0) {
                 highest = (value, Some(Corner { at: roc::point(sweep, step), curve: Some(curve) }));
             }

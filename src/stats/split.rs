@@ -75,25 +75,37 @@ fn how_many(numbered: &[u32]) -> u32 {
     numbered.iter().max().map_or(0, |last| last + 1)
 }
 
+pub const DEFAULT_FOLDS: u32 = 5;
+
+impl Method {
+    /// Returns `None` for a method that is not repeated.
+    pub fn default_repeats(self) -> Option<u32> {
+        match self {
+            Self::Training | Self::Holdout => None,
+            Self::Subsample => Some(200),
+            Self::Kfold => Some(1),
+            Self::Bootstrap => Some(2000),
+        }
+    }
+}
+
 impl SplitPlan {
     pub fn own_folds<'a>(&self, population: &'a Population) -> Option<&'a [u32]> {
-        population
-            .folds
-            .as_deref()
-            .filter(|folds| self.method == Method::Kfold && self.folds.is_none() && how_many(folds) > 1)
+        let are_wanted = self.method == Method::Kfold && self.folds.is_none();
+        population.folds.as_deref().filter(|folds| are_wanted && how_many(folds) > 1)
     }
 
     pub fn fold_count(&self, population: &Population) -> u32 {
-        self.own_folds(population).map_or(self.folds.unwrap_or(5), how_many)
+        self.own_folds(population).map_or(self.folds.unwrap_or(DEFAULT_FOLDS), how_many)
     }
 
     pub fn splits(&self, population: &Population) -> u32 {
+        let repeats = self.repeats.or(self.method.default_repeats()).unwrap_or(1);
         match self.method {
             Method::Training | Method::Holdout => 1,
-            Method::Subsample => self.repeats.unwrap_or(200),
-            Method::Bootstrap => self.repeats.unwrap_or(2000),
+            Method::Subsample | Method::Bootstrap => repeats,
             Method::Kfold if self.own_folds(population).is_some() => self.fold_count(population),
-            Method::Kfold => self.fold_count(population).saturating_mul(self.repeats.unwrap_or(1)),
+            Method::Kfold => self.fold_count(population).saturating_mul(repeats),
         }
     }
 }
@@ -114,10 +126,9 @@ impl<'a> Splitter<'a> {
         if let Some(groups) = &population.groups {
             // Groups form three strata, because their rows can be all positive, all negative or mixed.
             let mut kinds = vec![0; how_many(groups) as usize];
-            groups
-                .iter()
-                .enumerate()
-                .for_each(|(row, &group)| kinds[group as usize] |= 1 + usize::from(row >= positive_rows));
+            for (row, &group) in groups.iter().enumerate() {
+                kinds[group as usize] |= 1 + usize::from(row >= positive_rows);
+            }
             strata = (1..=3).map(|kind| kinds.iter().filter(|&&other| other == kind).count()).collect();
             let mut next = [0, strata[0], strata[0] + strata[1]];
             for kind in &mut kinds {
@@ -207,9 +218,9 @@ impl<'a> Splitter<'a> {
             }
             Method::Bootstrap => {
                 let (train, mut test) = (self.drawn(random, with_replacement, |units| units), self.pool());
-                test.iter_mut()
-                    .zip(&train)
-                    .for_each(|(copies, &draws)| *copies = never_drawn(random, *copies, draws));
+                for (copies, &draws) in test.iter_mut().zip(&train) {
+                    *copies = never_drawn(random, *copies, draws);
+                }
                 Split { train, test }
             }
         }
@@ -223,10 +234,8 @@ impl<'a> Splitter<'a> {
         self.in_strata(&mut pool, |stratum, units| {
             // Each stratum continues where the last one stopped, so fold sizes differ by at most one.
             let in_folds_below = |fold: u32| {
-                let of = |total: f64| {
-                    (total / f64::from(folds)).floor() * f64::from(fold)
-                        + (total % f64::from(folds)).min(fold.into())
-                };
+                let (fold, folds) = (f64::from(fold), f64::from(folds));
+                let of = |total: f64| (total / folds).floor() * fold + (total % folds).min(fold);
                 of(assigned + units) - of(assigned)
             };
             let (mut low, mut high, mut path) = (0, folds, shared.next_u64());
@@ -235,10 +244,9 @@ impl<'a> Splitter<'a> {
                     (low.midpoint(high), Random::seed_from_u64(path), stratum.to_vec());
                 without_replacement(&mut random, &mut left, in_folds_below(middle) - in_folds_below(low));
                 let is_left = index % folds < middle;
-                stratum
-                    .iter_mut()
-                    .zip(left)
-                    .for_each(|(all, left)| *all = if is_left { left } else { *all - left });
+                for (all, left) in stratum.iter_mut().zip(left) {
+                    *all = if is_left { left } else { *all - left };
+                }
                 (low, high) = if is_left { (low, middle) } else { (middle, high) };
                 path = random.next_u64() ^ u64::from(is_left);
             }

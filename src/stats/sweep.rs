@@ -6,7 +6,7 @@ use std::ops::{Deref, Range};
 use bytemuck::{Pod, cast_slice, cast_slice_mut};
 
 use super::order::{self, key_of, score_of};
-use super::sample::{LEFT_OUT, Sample};
+use super::sample::{Case, LEFT_OUT, Sample};
 use super::tally::Tally;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -66,11 +66,8 @@ impl Sweep {
     fn of_weighted(sample: &Sample) -> Self {
         // Tied scores are sorted by weight, so that row order cannot change a floating-point sum.
         let mut rows = Vec::with_capacity(sample.scores.len());
-        rows.extend(
-            sample.cases().map(|it| {
-                (key_of(it.score, sample.lower), it.weight.to_bits() << 1 | u64::from(it.positive))
-            }),
-        );
+        let packed = |case: Case| case.weight.to_bits() << 1 | u64::from(case.positive);
+        rows.extend(sample.cases().map(|case| (key_of(case.score, sample.lower), packed(case))));
         rows.sort_unstable();
         let (mut sweep, mut sums) = (Self::with_capacity(sample.lower, false, rows.len()), [0.0; 2]);
         for tied in rows.chunk_by(|a, b| a.0 == b.0) {
@@ -125,6 +122,11 @@ impl Sweep {
 
     pub fn into_tally(self) -> Tally {
         self.tally
+    }
+
+    /// Takes a stricter and a more lenient step, and puts the one with the lower threshold first.
+    pub fn in_score_order(&self, [strict, lenient]: [usize; 2]) -> [usize; 2] {
+        if self.lower { [strict, lenient] } else { [lenient, strict] }
     }
 
     pub fn lower(&self) -> bool {

@@ -4,11 +4,8 @@ use super::words::grouped;
 
 /// Formats a whole count in full, and a weighted count to about four significant digits.
 pub fn count(value: f64) -> String {
-    let text = if value.abs() >= 1000.0 {
-        plain(significant(value, 15).round())
-    } else {
-        plain(significant(value, 4))
-    };
+    let rounded = if value.abs() >= 1000.0 { significant(value, 15).round() } else { significant(value, 4) };
+    let text = plain(rounded);
     let (sign, digits) = text.strip_prefix('-').map_or(("", text.as_str()), |digits| ("-", digits));
     if digits.bytes().all(|byte| byte.is_ascii_digit()) { format!("{sign}{}", grouped(digits)) } else { text }
 }

@@ -2,7 +2,7 @@ use plotters_canvas::CanvasBackend;
 use wasm_bindgen::prelude::*;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
 
-use crate::plot::pen::{Frame, Pen, UNITS_PER_DEVICE_PIXEL};
+use crate::charts::kit::pen::{Frame, Pen, UNITS_PER_DEVICE_PIXEL};
 
 /// Clears a canvas, sizes it to the frame and lends a pen for it.
 pub fn paint(canvas: HtmlCanvasElement, frame: Frame, draw: impl FnOnce(&mut Pen)) -> Result<(), JsValue> {

@@ -16,7 +16,7 @@ function restrictedTo(frozen, value) {
 function assertFields(text, frozenText) {
   const [report, frozen] = [text, frozenText].map((it) => JSON.parse(it));
   delete frozen.record.version;
-  const isKnown = ({ code }) => frozen.warnings.some((warning) => warning.code === code);
+  const isKnown = ({ code, model }) => frozen.warnings.some((it) => it.code === code && it.model === model);
   assert.deepEqual(restrictedTo(frozen, { ...report, warnings: report.warnings.filter(isKnown) }), frozen);
 }
 

@@ -1,25 +1,24 @@
-//! The charts on a real canvas.
+//! This test draws on a real canvas.
 
 use wasm_bindgen::JsCast;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
 
 use super::charts::FRAME;
 use super::given::*;
-use crate::plot::pen::Frame;
-use crate::plot::{Chart, Layer, Scene};
-use crate::report::view::View;
+use crate::charts::Chart;
+use crate::charts::kit::pen::Frame;
+use crate::model::settings::Settings;
 use crate::wasm::canvas::paint;
 
 #[check]
 fn the_threshold_line_is_sharp_at_any_pixel_ratio() {
-    let analysis = analyse(TWENTY);
-    let scene =
-        Scene { analysis: &analysis, view: &View::starting(&analysis), findings: &Default::default() };
+    let evaluation = evaluate(TWENTY);
+    let settings = Settings::starting(&evaluation);
+    let scene = scene(&evaluation, &settings, &[]);
     for (ratio, device_pixels) in [(1.0, 2), (1.5, 3), (2.0, 4)] {
         let document = web_sys::window().unwrap().document().unwrap();
         let canvas: HtmlCanvasElement = document.create_element("canvas").unwrap().unchecked_into();
-        paint(canvas.clone(), Frame { ratio, ..FRAME }, |pen| Chart::Scores.draw(pen, scene, Layer::Overlay))
-            .unwrap();
+        paint(canvas.clone(), Frame { ratio, ..FRAME }, |pen| (Chart::Scores.overlay)(pen, scene)).unwrap();
         assert_eq!(f64::from(canvas.width()), FRAME.width * ratio);
         let context: CanvasRenderingContext2d = canvas.get_context("2d").unwrap().unwrap().unchecked_into();
         let row = context.get_image_data(0.0, 80.0 * ratio, FRAME.width * ratio, 1.0).unwrap().data();

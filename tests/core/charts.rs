@@ -1,65 +1,117 @@
-//! Charts as SVG. `INSTA_UPDATE=always cargo test` renews the snapshots; look at them before you commit.
+//! These tests draw the charts as SVG.
 
 use super::given::*;
-use crate::plot::pen::Frame;
-use crate::plot::{Chart, Scene, svg};
-use crate::report::axis::Scale;
-use crate::report::threshold::Threshold;
-use crate::report::view::View;
+use crate::charts::Chart;
+use crate::charts::kit::pen::Frame;
+use crate::export::figures::svg;
+use crate::metrics::curve::CurveMetric;
+use crate::model::score_axis::Scale;
+use crate::model::settings::Settings;
+use crate::model::threshold::Threshold;
 
 pub const FRAME: Frame = Frame { width: 420.0, height: 400.0, ratio: 1.0, font: 13.0, dark: false };
 
+/// `INSTA_UPDATE=always cargo test` renews the snapshots. Look at them before you commit.
 #[cfg(not(target_arch = "wasm32"))]
-#[check]
-fn snapshots() {
-    for (name, text, chart, dark) in [
-        ("dots", TWENTY, Chart::Scores, false),
-        ("histogram", include_str!("../../www/samples/payments.csv"), Chart::Scores, true),
-        ("roc", BIOPSIES, Chart::Roc, false),
-        ("pr", TWENTY, Chart::Pr, true),
-    ] {
-        let analysis = analyse(text);
-        let view = View { scale: if dark { Scale::Rank } else { Scale::Score }, ..View::starting(&analysis) };
-        let drawn = svg::render(
-            &chart,
-            Scene { analysis: &analysis, view: &view, findings: &Default::default() },
-            Frame { dark, ..FRAME },
-        );
-        assert_snapshot(name, drawn);
+mod snapshots {
+    use super::*;
+    use crate::analyses::results::Answer;
+    use crate::learn::lab::{Design, Experiment};
+    use crate::learn::learner::Learner;
+
+    const PAYMENTS: &str = include_str!("../../www/samples/payments.csv");
+    const THREE_CLASSES: &str = "label,cat,dog,fox\ncat,.7,.2,.1\ncat,.3,.5,.2\ndog,.1,.6,.3\n\
+        dog,.4,.45,.15\nfox,.2,.1,.7\nfox,.5,.25,.25\n";
+    const TEN: &str = "label,score\n1,.95\n1,.85\n1,.75\n1,.55\n1,.35\n0,.65\n0,.45\n0,.25\n0,.15\n0,.05\n";
+
+    enum Source {
+        /// The chart shows this file with the starting settings.
+        Light(&'static str),
+        /// The chart shows this file in the dark theme, on the rank scale.
+        Dark(&'static str),
+        /// The chart shows this file in a small frame, since each dash of a line is an element of its own.
+        Small(&'static str),
+        /// The chart shows the biopsies after a bootstrap and a validation.
+        Resampled,
+        Lab(&'static str, &'static [Experiment]),
+    }
+
+    const fn estimate(design: Design) -> Experiment {
+        Experiment::Estimate(Learner::Neighbours(1), design)
+    }
+
+    const ESTIMATES: &[Experiment] = &[estimate(Design::Training), estimate(Design::Stratified)];
+
+    const SNAPSHOTS: &[(&str, Chart, Source)] = &[
+        ("dots", Chart::Scores, Source::Light(TWENTY)),
+        ("histogram", Chart::Scores, Source::Dark(PAYMENTS)),
+        ("roc", Chart::Roc, Source::Light(BIOPSIES)),
+        ("pr", Chart::Pr, Source::Dark(TWENTY)),
+        ("key", Chart::Key, Source::Light(TWENTY)),
+        ("trace", Chart::Trace, Source::Light(TEN)),
+        ("pairs", Chart::Pairs, Source::Light(TEN)),
+        ("class_matrix", Chart::ClassMatrix, Source::Small(THREE_CLASSES)),
+        ("class_curves", Chart::ClassCurves, Source::Small(THREE_CLASSES)),
+        ("bands", Chart::Roc, Source::Resampled),
+        ("difference", Chart::Difference, Source::Resampled),
+        ("trade", Chart::Trade, Source::Resampled),
+        ("held_out", Chart::HeldOut, Source::Resampled),
+        ("matrix", Chart::Matrix, Source::Resampled),
+        ("splits", Chart::Splits, Source::Lab(TEN, &[estimate(Design::Kfold)])),
+        ("accuracies", Chart::Accuracies, Source::Lab(TWENTY, ESTIMATES)),
+        ("recalls", Chart::Recalls, Source::Lab(TWENTY, ESTIMATES)),
+        ("learning", Chart::Learning, Source::Lab(TWENTY, &[Experiment::Learning(Learner::Neighbours(1))])),
+    ];
+
+    fn draw(chart: Chart, source: &Source) -> String {
+        match *source {
+            Source::Light(text) | Source::Dark(text) => {
+                let (evaluation, dark) = (evaluate(text), matches!(source, Source::Dark(_)));
+                let scale = if dark { Scale::Rank } else { Scale::Score };
+                let settings = Settings { scale, ..Settings::starting(&evaluation) };
+                svg(chart, scene(&evaluation, &settings, &[]), Frame { dark, ..FRAME })
+            }
+            Source::Small(text) => {
+                let (evaluation, frame) =
+                    (evaluate(text), Frame { width: 240.0, height: 240.0, font: 11.0, ..FRAME });
+                svg(chart, scene(&evaluation, &Settings::starting(&evaluation), &[]), frame)
+            }
+            Source::Resampled => {
+                let options =
+                    [("goal", "youden"), ("bootstrap", "200"), ("validate", "kfold"), ("log-fpr", "")];
+                let mut session = open(BIOPSIES);
+                let run =
+                    session.run(&options.map(|(name, value)| (name.into(), Some(value.into())))).unwrap();
+                svg(chart, scene(session.evaluation().unwrap(), &run.settings, &run.answers), FRAME)
+            }
+            Source::Lab(text, experiments) => {
+                let rows = evaluate_rows(text);
+                let answer = |it: &Experiment| Answer::new(lab_question(it.clone(), 1), &rows, None);
+                let answers = Vec::from_iter(experiments.iter().map(answer));
+                svg(chart, scene(&rows.evaluation, &Settings::starting(&rows.evaluation), &answers), FRAME)
+            }
+        }
+    }
+
+    #[check]
+    fn charts_match_their_snapshots() {
+        for (name, chart, source) in SNAPSHOTS {
+            let drawn = draw(*chart, source);
+            assert!(drawn.contains("<text"), "{name} is blank");
+            insta::with_settings!({ prepend_module_to_snapshot => false }, {
+                insta::assert_binary_snapshot!(&format!("{name}.svg"), drawn.into_bytes());
+            });
+        }
+    }
+
+    #[check]
+    fn every_chart_has_a_snapshot() {
+        for chart in Chart::ALL {
+            assert!(SNAPSHOTS.iter().any(|it| it.1 == *chart), "Add {chart:?} to SNAPSHOTS.");
+        }
     }
 }
 
-#[cfg(not(target_arch = "wasm32"))]
-#[check]
-fn snapshots_with_findings() {
-    use crate::report::dossier::Dossier;
-    use crate::report::options::Options;
-    let options =
-        serde_json::json!({ "goal": "youden", "bootstrap": "200", "validate": "kfold", "log_fpr": true });
-    let (study, options): (_, Options) = (study(BIOPSIES), serde_json::from_value(options).unwrap());
-    let view = options.view(&study.analysis).unwrap();
-    let mut dossier = Dossier::new(&study, &view, Default::default());
-    dossier.resample(&options);
-    let scene = Scene { analysis: &study.analysis, view: &view, findings: &dossier.findings };
-    for (name, chart) in [
-        ("bands", Chart::Roc),
-        ("difference", Chart::Difference),
-        ("trade", Chart::Trade),
-        ("held_out", Chart::HeldOut),
-        ("matrix", Chart::Matrix),
-    ] {
-        assert_snapshot(name, svg::render(&chart, scene, FRAME));
-    }
-}
-
-#[cfg(not(target_arch = "wasm32"))]
-fn assert_snapshot(name: &str, drawn: String) {
-    insta::with_settings!({ prepend_module_to_snapshot => false }, {
-        insta::assert_binary_snapshot!(&format!("{name}.svg"), drawn.into_bytes());
-    });
-}
-
-/// The vertices of the longest line.
 fn longest_line(drawn: &str) -> Vec<(i32, i32)> {
     let points = drawn
         .split("points=\"")
@@ -74,14 +126,12 @@ fn longest_line(drawn: &str) -> Vec<(i32, i32)> {
 fn a_long_curve_is_thinned_but_keeps_its_area() {
     let scores: Vec<f64> =
         (0..30_000).map(|row| f64::from(row * 7919 % 30_011) / 30_011.0 + f64::from(row % 2) * 0.3).collect();
-    let analysis = Rows::plain((0..30_000).map(|row| (row % 2) as u8).collect(), scores).analysis();
-    let (view, model) = (View::starting(&analysis), &analysis.summary.models[0]);
-    for (chart, area) in [(Chart::Roc, &model.auc), (Chart::Pr, &model.average_precision)] {
-        let line = longest_line(&svg::render(
-            &chart,
-            Scene { analysis: &analysis, view: &view, findings: &Default::default() },
-            FRAME,
-        ));
+    let evaluation = Rows::plain((0..30_000).map(|row| (row % 2) as u8).collect(), scores).evaluation();
+    let (settings, model) = (Settings::starting(&evaluation), &evaluation.summary.models[0]);
+    for (chart, area) in
+        [(Chart::Roc, &model.auc), (Chart::Pr, model.curve_metric(CurveMetric::AveragePrecision))]
+    {
+        let line = longest_line(&svg(chart, scene(&evaluation, &settings, &[]), FRAME));
         assert!(line.len() < 4000, "{} vertices", line.len());
         let (side, top) =
             (line[line.len() - 1].0 - line[0].0, line.iter().map(|point| point.1).min().unwrap());
@@ -92,30 +142,44 @@ fn a_long_curve_is_thinned_but_keeps_its_area() {
     }
 }
 
+fn circle_centres(drawn: &str) -> Vec<(i32, i32)> {
+    let centre = |rest: &str| {
+        let (x, rest) = rest.split_once("\" cy=\"").unwrap();
+        (x.parse().unwrap(), rest.split('"').next().unwrap().parse().unwrap())
+    };
+    drawn.split("<circle cx=\"").skip(1).map(centre).collect()
+}
+
 #[check]
 fn any_rows_draw_inside_the_frame_and_any_place_can_be_hit() {
     for_all(60, (any_rows(), 0..40usize), |(rows, step)| {
-        let analysis = rows.analysis();
-        let (mut view, sweep) = (View::starting(&analysis), &analysis.sweeps[0]);
-        view.models[0].threshold = Threshold::at(sweep, step.min(sweep.last()));
-        view.scale = if step % 2 == 0 { Scale::Score } else { Scale::Rank };
-        let scene = Scene { analysis: &analysis, view: &view, findings: &Default::default() };
-        for chart in [Chart::Scores, Chart::Roc, Chart::Pr] {
-            for rest in svg::render(&chart, scene, FRAME).split("<circle cx=\"").skip(1) {
-                assert!((1..4 * 420).contains(&rest.split('"').next().unwrap().parse().unwrap()));
+        let evaluation = rows.evaluation();
+        let (mut settings, sweep) = (Settings::starting(&evaluation), &evaluation.sweeps[0]);
+        settings.models[0].threshold = Threshold::at(sweep, step.min(sweep.last()));
+        settings.scale = if step % 2 == 0 { Scale::Score } else { Scale::Rank };
+        let scene = scene(&evaluation, &settings, &[]);
+        let c = scene.selected().confusion;
+        // A curve has a circle at its operating point whenever that point is defined.
+        for (chart, needs_circle) in [
+            (Chart::Scores, c.total() > 0.0),
+            (Chart::Roc, sweep.both_classes().is_ok()),
+            (Chart::Pr, c.positives() > 0.0 && c.predicted_positives() > 0.0),
+        ] {
+            let centres = circle_centres(&svg(chart, scene, FRAME));
+            assert!(!needs_circle || !centres.is_empty(), "{chart:?} has no circle");
+            for (x, y) in centres {
+                assert!((1..4 * 420).contains(&x) && (1..4 * 400).contains(&y), "{chart:?} {x} {y}");
             }
-            assert!(chart.hit(FRAME, scene, (-50.0, 900.0), true).is_none_or(|hit| hit.step <= sweep.last()));
+            assert!(
+                (chart.hit)(FRAME, scene, (-50.0, 900.0), true).is_none_or(|hit| hit.step <= sweep.last())
+            );
         }
     });
 }
 
 #[check]
 fn markup_in_a_name_stays_text() {
-    let analysis = analyse("label,<b>&\u{7}x\n1,0.9\n0,0.2\n");
-    let drawn = svg::render(
-        &Chart::Roc,
-        Scene { analysis: &analysis, view: &View::starting(&analysis), findings: &Default::default() },
-        FRAME,
-    );
+    let evaluation = evaluate("label,<b>&\u{7}x\n1,0.9\n0,0.2\n");
+    let drawn = svg(Chart::Roc, scene(&evaluation, &Settings::starting(&evaluation), &[]), FRAME);
     assert!(drawn.contains("&lt;b&gt;&amp; x") && !drawn.contains("<b>") && !drawn.contains('\u{7}'));
 }

@@ -1,15 +1,15 @@
-//! Columns that are named after the classes, and files of more than two. Lines are written with `/` between them.
+//! These files have columns named after the classes, or more than two classes. A `/` stands for a line break.
 
 use super::given::*;
 use crate::input::infer::choices::Choices;
-use crate::report::analysis::{Analysis, Summary};
+use crate::model::evaluation::{Evaluation, Summary};
 
 fn summary(text: &str, choices: &Choices) -> Summary {
-    let reading = read(&[("f.csv", &text.replace('/', "\n"))], choices);
-    Analysis::new(&reading.unwrap_or_else(|error| panic!("{text}: {error:?}"))).summary
+    let dataset = read(&[("f.csv", &text.replace('/', "\n"))], choices);
+    Evaluation::new(&dataset.unwrap_or_else(|error| panic!("{text}: {error:?}"))).summary
 }
 
-/// Of the one model, such as "a 10, b 01".
+/// Returns the only model's confusion matrix as a text such as "a 10, b 01".
 fn matrix(text: &str, choices: &Choices) -> String {
     let [report] = &summary(text, choices).class_reports[..] else { panic!("{text} is not one model") };
     let rows = report.classes.iter().zip(&report.matrix).map(|(class, cells)| {

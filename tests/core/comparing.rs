@@ -1,12 +1,13 @@
-//! Two models against each other.
+//! These tests compare two models.
 
 use proptest::prelude::*;
 use serde_json::json;
 
 use super::given::*;
-use crate::report::compare::comparisons;
-use crate::report::job::{Outcome, Task};
-use crate::report::view::View;
+use crate::analyses::analysis::{Analysis, Scope};
+use crate::analyses::comparison::Comparison;
+use crate::model::context::Context;
+use crate::model::settings::Settings;
 use crate::stats::{regions, roc};
 
 #[check]
@@ -59,7 +60,8 @@ fn a_count_column_gives_the_report_of_the_expanded_file() {
             counted += &format!("{label},{a}.5,{b}.5,{count}\n");
             expanded += &format!("{label},{a}.5,{b}.5\n").repeat(count);
         }
-        let [got, wanted] = [counted, expanded].map(|text| report(&study(&text), json!({ "goal": "f1" })));
+        let [got, wanted] =
+            [counted, expanded].map(|text| report(&text, &[("goal", "f1"), ("partial-fpr", "1")]));
         assert_like(&got, &wanted, 1e-10);
     });
 }
@@ -68,7 +70,7 @@ fn a_count_column_gives_the_report_of_the_expanded_file() {
 fn only_rows_that_both_models_scored_are_compared() {
     let shared = "label,a,b\n1,0.9,0.4\n1,0.6,0.8\n1,0.3,0.2\n0,0.5,0.6\n0,0.1,0.3\n0,0.2,0.1\n";
     let [got, wanted] = [&format!("{shared}1,0.15,\n0,,0.95\n"), shared].map(|text| {
-        let mut pair = report(&study(text), json!({}))["comparisons"][0].take();
+        let mut pair = report(text, &[])["comparisons"][0].take();
         pair["regions"].take();
         pair
     });
@@ -81,7 +83,7 @@ fn ids_that_repeat_are_paired_within_their_fold() {
     let (first, second) = ("M,1,r1,1,.9\nM,2,r1,0,.1\n", "M,1,r2,1,.2\nM,2,r2,0,.8\n");
     let [a, b] =
         [("a", [first, second]), ("b", [second, first])].map(|(name, rows)| rows.concat().replace('M', name));
-    let got = report(&study(&format!("model,id,fold,label,score\n{a}{b}")), json!({}));
+    let got = report(&format!("model,id,fold,label,score\n{a}{b}"), &[]);
     assert_like(&got["comparisons"][0], &json!({ "p": 1, "mcnemar": { "only_a": 0, "only_b": 0 } }), 0.0);
 }
 
@@ -94,23 +96,26 @@ fn degenerate_rows_give_a_reason_and_no_false_certainty() {
         ("label,a,b,weight\n1,0.9,0.2,1.5\n1,0.3,0.7,1\n0,0.4,0.3,2\n0,0.1,0.5,1\n", None, "have weights"),
         ("label,a,b\n1,0.9,0.2\n1,0.3,0.7\n", None, "no negative rows"),
     ] {
-        let study = study(text);
-        let view = View::starting(&study.analysis);
-        let [comparison] = &comparisons(&study, &view)[..] else { panic!() };
-        assert!(comparison.p == p && comparison.sentence.contains(words), "{}", comparison.sentence);
-        assert!(Task::Difference([0, 1]).perform(&study, &view).is_err());
+        let rows = evaluate_rows(text);
+        let settings = Settings::starting(&rows.evaluation);
+        let context = Context { evaluation: &rows.evaluation, settings: &settings };
+        let question = Comparison::questions(context, Scope::Screen).remove(0);
+        let views = json!(question.view(&question.compute(&rows, &[]).unwrap(), context));
+        let [view] = &views.as_array().unwrap()[..] else { panic!() };
+        assert!(view["sentence"].as_str().unwrap().contains(words), "{view}");
+        assert_eq!(report(text, &[])["comparisons"][0].get("p"), Some(&json!(p)));
+        assert!(difference_band(&rows, &settings).is_err());
     }
 }
 
 #[check]
 fn each_marker_of_the_opening_example_wins_somewhere() {
-    let study = study(BIOPSIES);
-    let outcome = Task::Difference([0, 1]).perform(&study, &View::starting(&study.analysis));
-    let Ok(Outcome::Difference(band)) = outcome else { panic!() };
+    let rows = evaluate_rows(BIOPSIES);
+    let band = difference_band(&rows, &Settings::starting(&rows.evaluation)).unwrap();
     let extent = |model: usize| {
-        let won = Vec::from_iter(band.stretches.iter().filter(|it| it.leader == Some(model)));
+        let won = Vec::from_iter(band.regions.iter().filter(|it| it.leader == Some(model)));
         [won[0].from, won[won.len() - 1].to]
     };
-    // Exact, so that the seed is shown to give the same draws natively and on wasm.
+    // The comparison is exact, to show that a seed gives the same draws natively and on wasm.
     assert_eq!([extent(0), extent(1)], [[0.01, 0.05], [0.41, 0.8]]);
 }

@@ -1,4 +1,4 @@
-//! Each shortcut gives just what the plain way does.
+//! Each fast path must give the same result as the plain algorithm.
 
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -28,7 +28,7 @@ fn decimals_are_rounded_as_the_standard_library_rounds_them() {
     let mut random = stream(1, 0);
     for round in 0..60_000 {
         let value = (random.random::<f64>() - 0.3) * 10f64.powi(random.random_range(-7..3));
-        // Beside a power of two, the doubles' spacing changes.
+        // The spacing of doubles changes at a power of two.
         let power = 2f64.powi(random.random_range(-20..4)).to_bits();
         let beside = f64::from_bits(power + random.random_range(0..9) - 4);
         let places = round % 25;
@@ -103,7 +103,7 @@ fn plain_rows_are_read_as_the_full_rules_read_them() {
     let rows = prop::collection::vec(prop::collection::vec(cell, 3), 1..25);
     let dialect = (select(vec![",", ";", "\t", "|"]), select(vec!["\n", "\r\n", "\r"]));
     for_all(1500, (rows, dialect, any::<bool>()), |(rows, (delimiter, line_end), is_late)| {
-        // Enough distinct numbers come first to make a column hold numbers, or else not.
+        // With 300 leading rows, a column is already stored as numbers when the odd cells arrive.
         let first = (0..if is_late { 300 } else { 3 }).map(|row| format!("{},0.{row}1,{row}.5\n", row % 2));
         let head =
             format!("y,s,t\n{}", first.collect::<String>()).replace(',', delimiter).replace('\n', line_end);
@@ -123,7 +123,7 @@ fn plain_rows_are_read_as_the_full_rules_read_them() {
     });
 }
 
-/// Even, crowded near zero or one, tied, neighbours in the last bits, and from the whole range.
+/// The scores are uniform, normal, crowded near zero or one, tied, nearly equal, or any bit pattern.
 const SHAPES: [fn(&mut Random) -> f64; 7] = [
     |random| random.random(),
     normal,
@@ -148,7 +148,7 @@ fn long_columns_are_sorted_and_each_row_finds_its_step() {
             let (keys, first) = order::sorted(length as usize, |row| Some((keyed(row).1, keyed(row).0)));
             assert!(keys.into_iter().enumerate().map(|(at, key)| (at >= first, key)).eq(wanted));
 
-            // Weights take the way of a plain sort.
+            // Weighted rows go through the plain sort.
             let (sweep, plain) =
                 (rows.sweep(), Rows { weights: Some(vec![1.0; length as usize]), ..rows.clone() }.sweep());
             assert!(sweep.scores() == plain.scores() && sweep.tallies().eq(plain.tallies()));
@@ -163,11 +163,11 @@ fn a_resample_counted_into_merged_ranks_has_the_curve_of_its_rows_sorted_afresh(
     for seed in 0..40 {
         let mut rows = binormal(&mut stream(seed, 0), [30, 50], 0.8);
         rows.scores.iter_mut().for_each(|score| *score = (*score * 20.0).round() / 20.0);
-        let mut deck = study(&csv(&rows.classes, &[("score", &rows.scores)])).deck(0);
-        let copies = Splitter::new(&deck.population, SplitPlan::default()).resample(&mut stream(seed, 1));
+        let mut ranked = evaluate_rows(&csv(&rows.classes, &[("score", &rows.scores)])).ranked(0);
+        let copies = Splitter::new(&ranked.population, SplitPlan::default()).resample(&mut stream(seed, 1));
         let wanted = Rows { weights: Some(copies), ..rows }.expanded().sweep();
-        deck.models[0].merge_runs(true);
-        let got = &bootstrap::resample(&deck, &mut stream(seed, 1))[0];
+        ranked.models[0].merge_runs(true);
+        let got = &bootstrap::resample(&ranked, &mut stream(seed, 1))[0];
         assert_eq!((got.totals(), roc::auc(got)), ((30.0, 50.0), roc::auc(&wanted)));
         for fpr in (0..100).map(|at| f64::from(at) / 100.0) {
             assert_close(roc::tpr_at(got, fpr), roc::tpr_at(&wanted, fpr));
@@ -187,7 +187,7 @@ fn draws_by_blocks_are_as_even_and_as_varied_as_plain_ones() {
         missed += copies.iter().filter(|&&it| it == 0.0).count();
         totals.iter_mut().zip(copies).for_each(|(total, copies)| *total += copies);
     }
-    // Each within four standard errors of what the multinomial distribution gives.
+    // Each statistic must lie within four standard errors of its value under the multinomial distribution.
     let chi_square: f64 = totals.iter().map(|total: &f64| (total - 400.0).powi(2) / 400.0).sum();
     assert!((chi_square - 9999.0).abs() < 570.0, "{chi_square}");
     assert!((Spread::new(in_first_block.into_iter()).deviation().unwrap() - 49.2).abs() < 7.0);
@@ -195,13 +195,13 @@ fn draws_by_blocks_are_as_even_and_as_varied_as_plain_ones() {
 }
 
 #[check]
-fn a_condensed_deck_keeps_its_curve() {
+fn condensed_rows_keep_their_curve() {
     let rows = binormal(&mut stream(3, 0), [8, 3000], 0.9);
-    let mut deck = study(&csv(&rows.classes, &[("score", &rows.scores)])).deck(0);
-    deck.models[0].merge_runs(false);
-    let before = deck.whole_sweep(0);
-    deck.sort_rows();
-    deck.condense();
-    assert!(deck.population.rows <= 17);
-    assert_eq!((roc::auc(&before), before), (roc::auc(&rows.sweep()), deck.whole_sweep(0)));
+    let mut ranked = evaluate_rows(&csv(&rows.classes, &[("score", &rows.scores)])).ranked(0);
+    ranked.models[0].merge_runs(false);
+    let before = ranked.whole_sweep(0);
+    ranked.sort_rows();
+    ranked.condense();
+    assert!(ranked.population.rows <= 17);
+    assert_eq!((roc::auc(&before), before), (roc::auc(&rows.sweep()), ranked.whole_sweep(0)));
 }

@@ -1,41 +1,55 @@
-//! What tests start from: random rows, and analyses of small files.
+//! The tests share these generators, fixtures and assertions.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
+use proptest::test_runner::{Config, RngAlgorithm, TestError, TestRng, TestRunner};
 #[cfg(not(target_arch = "wasm32"))]
 pub use std::prelude::v1::test as check;
 #[cfg(target_arch = "wasm32")]
 pub use wasm_bindgen_test::wasm_bindgen_test as check;
 
+use crate::Session;
+use crate::analyses::Question;
+use crate::analyses::analysis::decode;
+use crate::analyses::difference::{Difference, DifferenceBand};
+use crate::analyses::lab::Lab;
+use crate::analyses::results::Answer;
+use crate::charts::kit::scene::{ChartLayers, Scene};
 use crate::input::error::InputError;
 use crate::input::infer::choices::{Choices, ChosenRole, Role};
 use crate::input::infer::{self, Dataset, gather::gather};
 use crate::input::parse::TextReader;
 use crate::input::table::{Table, Usage};
-use crate::report::analysis::Analysis;
-use crate::report::dossier::Dossier;
-use crate::report::json::{Asked, Report};
-use crate::report::options::Options;
-use crate::report::study::Study;
+use crate::learn::lab::Experiment;
+use crate::metrics::params::MetricParams;
+use crate::model::context::Context;
+use crate::model::evaluation::Evaluation;
+use crate::model::rows::RowEvaluation;
+use crate::model::settings::Settings;
+use crate::resample::curves::BandSettings;
+use crate::stats::Value;
+use crate::stats::confusion::Cells;
 use crate::stats::random::Random;
 use crate::stats::sample::Sample;
 use crate::stats::sweep::Sweep;
 use crate::stats::tails::normal_quantile;
 
-/// A property test with a fixed seed.
+/// Checks a property with a fixed seed. A failing case is shrunk, except on wasm, where a panic aborts.
+#[track_caller]
 pub fn for_all<S: Strategy>(cases: u32, strategy: S, holds: impl Fn(S::Value)) {
-    let seeded = TestRng::deterministic_rng(RngAlgorithm::ChaCha);
-    let outcome = TestRunner::new_with_rng(
-        Config { max_shrink_iters: 0, ..Config::with_cases(cases) },
-        seeded,
-    )
-    .run(&strategy, |value| {
-        let shown = format!("{value:?}");
-        let held = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| holds(value)));
-        prop_assert!(held.is_ok(), "{}", shown);
-        Ok(())
+    let config = Config { max_shrink_iters: 2000, ..Config::with_cases(cases) };
+    let mut runner = TestRunner::new_with_rng(config, TestRng::deterministic_rng(RngAlgorithm::ChaCha));
+    let outcome = runner.run(&strategy, |value| {
+        catch_unwind(AssertUnwindSafe(|| holds(value))).map_err(|panic| {
+            let message = panic.downcast_ref::<String>().map(String::as_str);
+            TestCaseError::fail(message.or(panic.downcast_ref().copied()).unwrap_or("a panic").to_string())
+        })
     });
-    assert!(outcome.is_ok(), "{outcome:?}");
+    if let Err(TestError::Fail(reason, smallest)) = &outcome {
+        panic!("The smallest failing case is {smallest:?}\n{reason}");
+    }
+    outcome.unwrap();
 }
 
 #[track_caller]
@@ -70,7 +84,7 @@ impl Rows {
         Sweep::new(&self.sample())
     }
 
-    /// Each row as many times as its count says.
+    /// Repeats each row as often as its count says.
     pub fn expanded(&self) -> Self {
         let times = |row: usize| self.weights.as_ref().map_or(1, |counts| counts[row] as usize);
         let rows = || (0..self.scores.len()).flat_map(|row| std::iter::repeat_n(row, times(row)));
@@ -81,7 +95,7 @@ impl Rows {
         Self { lower: self.lower, ..plain }
     }
 
-    pub fn analysis(&self) -> Analysis {
+    pub fn evaluation(&self) -> Evaluation {
         let weight = |row: usize| self.weights.as_ref().map_or(1.0, |weights| weights[row]);
         let lines = (0..self.scores.len())
             .map(|row| format!("{},{:?},{}\n", self.classes[row], self.scores[row], weight(row)));
@@ -90,14 +104,14 @@ impl Rows {
             only: vec!["score".into()],
             ..Choices::default()
         };
-        Analysis::new(
+        Evaluation::new(
             &read(&[("rows.csv", &format!("label,score,count\n{}", lines.collect::<String>()))], &choices)
                 .unwrap(),
         )
     }
 }
 
-/// Many ties, both zeros, neighbours, infinities and the ends of the range.
+/// The scores include many ties, both zeros, adjacent floats, infinities, the extremes and NaN.
 pub fn awkward_score() -> impl Strategy<Value = f64> {
     let odd = vec![
         0.0,
@@ -114,7 +128,7 @@ pub fn awkward_score() -> impl Strategy<Value = f64> {
     prop_oneof![3 => (-4..5).prop_map(|tenths| f64::from(tenths) / 10.0), 3 => -2.0..2.0, 1 => prop::sample::select(odd)]
 }
 
-/// With whole counts or with none.
+/// The rows have either whole counts or no weights.
 pub fn any_rows() -> impl Strategy<Value = Rows> {
     let rows = prop::collection::vec((0..2u8, awkward_score(), 0..4u8), 1..40);
     (rows, any::<bool>(), any::<bool>()).prop_map(|(rows, has_counts, lower)| Rows {
@@ -123,6 +137,19 @@ pub fn any_rows() -> impl Strategy<Value = Rows> {
         weights: has_counts.then(|| rows.iter().map(|row| row.2.into()).collect()),
         lower,
     })
+}
+
+/// The costs include gains, and the weights include zeros.
+pub fn any_params() -> impl Strategy<Value = MetricParams> {
+    let cells = |least: i32| {
+        [least..5, 0..5, 0..5, least..5].prop_map(|it| {
+            let [tp, fn_, fp, tn] = it.map(f64::from);
+            Cells::new(tp, fn_, fp, tn)
+        })
+    };
+    (cells(-2), cells(0), prop::sample::select(vec![None, Some(0.1), Some(0.5)])).prop_map(
+        |(costs, weights, prevalence)| MetricParams { costs, weights, prevalence, ..MetricParams::default() },
+    )
 }
 
 pub fn table(name: &str, bytes: &[u8]) -> Result<Table, InputError> {
@@ -139,21 +166,17 @@ pub fn read(files: &[(&str, &str)], choices: &Choices) -> Result<Dataset, InputE
     infer::dataset(&tables(files)?, choices)
 }
 
-pub fn analyse(text: &str) -> Analysis {
-    Analysis::new(&read(&[("scores.csv", text)], &Choices::default()).unwrap())
+pub fn evaluate(text: &str) -> Evaluation {
+    Evaluation::new(&read(&[("scores.csv", text)], &Choices::default()).unwrap())
 }
 
-pub fn study_of(files: &[(&str, &str)]) -> Study {
-    let tables = tables(files).unwrap();
-    let reading = infer::dataset(&tables, &Choices::default()).unwrap();
-    Study::new(tables.into(), reading)
+pub fn evaluate_rows(text: &str) -> RowEvaluation {
+    let tables = tables(&[("scores.csv", text)]).unwrap();
+    let dataset = infer::dataset(&tables, &Choices::default()).unwrap();
+    RowEvaluation::new(tables.into(), dataset)
 }
 
-pub fn study(text: &str) -> Study {
-    study_of(&[("scores.csv", text)])
-}
-
-/// A label column, then a column of scores for each name.
+/// Writes a label column, and then a column of scores for each model.
 pub fn csv(labels: &[impl std::fmt::Display], models: &[(&str, &[f64])]) -> String {
     let mut text = models.iter().fold("label".to_string(), |line, (name, _)| format!("{line},{name}"));
     for (row, label) in labels.iter().enumerate() {
@@ -162,17 +185,37 @@ pub fn csv(labels: &[impl std::fmt::Display], models: &[(&str, &[f64])]) -> Stri
     text
 }
 
-/// The JSON report, with the command's options.
-pub fn report(study: &Study, options: serde_json::Value) -> serde_json::Value {
-    let options: Options = serde_json::from_value(options).unwrap();
-    let view = options.view(&study.analysis).unwrap();
-    let mut dossier = Dossier::new(study, &view, Default::default());
-    dossier.resample(&options);
-    let asked = Asked { partial_auc: true, bootstrap: options.bootstrap.is_some(), validation: false };
-    serde_json::to_value(Report::new(&dossier, asked)).unwrap()
+pub fn open(text: &str) -> Session {
+    Session::open(&[("scores.csv", text.as_bytes())]).unwrap()
 }
 
-/// Every number that is wanted is there, to a relative tolerance. Other fields may be there too.
+/// Returns the JSON report that the command would print with these options.
+pub fn report_of(mut session: Session, options: &[(&str, &str)]) -> serde_json::Value {
+    serde_json::from_str(&session.report(options).unwrap().json).unwrap()
+}
+
+pub fn report(text: &str, options: &[(&str, &str)]) -> serde_json::Value {
+    report_of(open(text), options)
+}
+
+pub fn scene<'a>(evaluation: &'a Evaluation, settings: &'a Settings, answers: &'a [Answer]) -> Scene<'a> {
+    Scene { context: Context { evaluation, settings }, layers: ChartLayers::default(), answers, index: 0 }
+}
+
+/// Bootstraps the difference between the curves of the first two models.
+pub fn difference_band(rows: &RowEvaluation, settings: &Settings) -> Value<DifferenceBand> {
+    let band = BandSettings::of(Context { evaluation: &rows.evaluation, settings });
+    Answer::new(Question::Difference(Difference { pair: [0, 1], band }), rows, None).output().map(decode)
+}
+
+/// Builds a lab question from JSON, as the page does.
+pub fn lab_question(experiment: Experiment, seed: u32) -> Question {
+    let lab: Lab =
+        serde_json::from_value(serde_json::json!({ "experiment": experiment, "seed": seed })).unwrap();
+    Question::Lab(lab)
+}
+
+/// Checks each wanted value to a relative tolerance, and ignores any other fields.
 #[track_caller]
 pub fn assert_like(got: &serde_json::Value, wanted: &serde_json::Value, tolerance: f64) {
     use serde_json::Value::{Array, Number, Object};
@@ -195,12 +238,12 @@ pub fn normal(random: &mut Random) -> f64 {
     rand::RngExt::sample(random, rand_distr::StandardNormal)
 }
 
-/// How far apart two normal classes of spread 1 lie, to give this AUC.
+/// Returns the distance between two normal classes of unit variance that gives this AUC.
 pub fn separation(auc: f64) -> f64 {
     std::f64::consts::SQRT_2 * normal_quantile(2.0 * auc - 1.0)
 }
 
-/// Two normal classes, the positive rows first.
+/// Draws two normal classes. The positive rows come first.
 pub fn binormal(random: &mut Random, [positives, negatives]: [usize; 2], auc: f64) -> Rows {
     let classes: Vec<u8> = (0..positives + negatives).map(|row| (row < positives).into()).collect();
     let gap = separation(auc);
@@ -215,7 +258,7 @@ pub fn with_role(column: &str, role: Role) -> Choices {
 pub const TWENTY: &str = include_str!("../../www/samples/twenty.csv");
 pub const BIOPSIES: &str = include_str!("../../www/samples/biopsies.csv");
 
-/// The cases of a file of reference values.
+/// Reads the cases from a file of reference values.
 pub fn fixture<T: serde::de::DeserializeOwned>(json: &str) -> Vec<T> {
     let file: serde_json::Value = serde_json::from_str(json).unwrap();
     let cases: Vec<T> = serde_json::from_value(file["cases"].clone()).unwrap();

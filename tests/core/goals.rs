@@ -1,19 +1,18 @@
-//! Choosing a threshold, against trying every one.
+//! These tests check the choice of a threshold against an exhaustive search.
 
-use proptest::prelude::*;
 use proptest::sample::select;
-use serde_json::json;
 
 use super::given::*;
+use crate::metrics::Metric;
+use crate::metrics::goal::{Aim, Choice, Goal, Unmet};
+use crate::metrics::params::MetricParams;
 use crate::stats::confusion::{Cells, Confusion};
-use crate::stats::goal::{Aim, Choice, Goal, Unmet};
-use crate::stats::metric::{Metric, MetricParams};
 use crate::stats::random::stream;
 use crate::stats::sweep::Sweep;
 
-fn by_trying_all(sweep: &Sweep, Goal { aim, bound, .. }: Goal, stakes: &MetricParams) -> Option<Choice> {
+fn by_trying_all(sweep: &Sweep, Goal { aim, bound, .. }: Goal, params: &MetricParams) -> Option<Choice> {
     let tried = (0..=sweep.last()).filter_map(|step| {
-        let (c, value) = (sweep.confusion(step), aim.metric().of(&sweep.confusion(step), stakes).ok()?);
+        let (c, value) = (sweep.confusion(step), aim.metric().of(&sweep.confusion(step), params).ok()?);
         let (is_met, merit) = match aim {
             Aim::MinTpr => (value >= bound - 1e-13, [-c.fp, c.tp]),
             Aim::MinPrecision => (value >= bound - 1e-13, [c.tp, -c.fp]),
@@ -34,34 +33,25 @@ fn every_goal_finds_what_trying_all_thresholds_does() {
     use Aim::*;
     let aims =
         select(vec![Youden, F1, Accuracy, WeightedAccuracy, Cost, MinTpr, MaxFpr, MinPrecision, MaxFlagged]);
-    let cells = |least: i32| {
-        [least..5, 0..5, 0..5, least..5].prop_map(|it| {
-            let [tp, fn_, fp, tn] = it.map(f64::from);
-            Cells::new(tp, fn_, fp, tn)
-        })
-    };
-    let stakes = (cells(-2), cells(0), select(vec![None, Some(0.1), Some(0.5)])).prop_map(
-        |(costs, weights, prevalence)| MetricParams { costs, weights, prevalence, ..MetricParams::default() },
-    );
-    for_all(6000, (any_rows(), aims, 0..=10u8, stakes), |(rows, aim, tenths, stakes)| {
+    for_all(6000, (any_rows(), aims, 0..=10u8, any_params()), |(rows, aim, tenths, params)| {
         let (sweep, goal) = (rows.sweep(), Goal { aim, bound: f64::from(tenths) / 10.0, assure: None });
         if sweep.both_classes().is_ok() {
-            assert_eq!(goal.choose(&sweep, &stakes, false).ok(), by_trying_all(&sweep, goal, &stakes));
+            assert_eq!(goal.choose(&sweep, &params, false).ok(), by_trying_all(&sweep, goal, &params));
         }
     });
 }
 
 #[check]
 fn an_assumed_prevalence_gives_the_metrics_of_such_a_population() {
-    let stakes = MetricParams { costs: Cells::new(-1.0, 5.0, 2.0, 0.0), ..MetricParams::default() };
+    let params = MetricParams { costs: Cells::new(-1.0, 5.0, 2.0, 0.0), ..MetricParams::default() };
     let (sample, population) =
         (Confusion::new(80.0, 20.0, 10.0, 90.0), Confusion::new(8.0, 2.0, 99.0, 891.0));
     use Metric::*;
     for metric in [Tpr, Fpr, Precision, Npv, Accuracy, F1, FBeta, Mcc, WeightedAccuracy, Cost, Flagged] {
-        let assumed = metric.of(&sample, &MetricParams { prevalence: Some(0.01), ..stakes });
-        assert_close(assumed.unwrap(), metric.of(&population, &stakes).unwrap());
+        let assumed = metric.of(&sample, &MetricParams { prevalence: Some(0.01), ..params });
+        assert_close(assumed.unwrap(), metric.of(&population, &params).unwrap());
     }
-    assert_close(Cost.of(&population, &stakes).unwrap(), (-8.0 + 10.0 + 198.0) / 1000.0);
+    assert_close(Cost.of(&population, &params).unwrap(), (-8.0 + 10.0 + 198.0) / 1000.0);
 }
 
 #[check]
@@ -79,8 +69,7 @@ fn ninety_percent_recall_with_confidence_takes_29_positives() {
 
 #[check]
 fn a_goal_out_of_reach_gives_a_warning_and_no_point() {
-    let got =
-        report(&study("label,score\n0,0.9\n1,0.8\n0,0.7\n1,0.1\n"), json!({ "goal": "min-precision=0.6" }));
+    let got = report("label,score\n0,0.9\n1,0.8\n0,0.7\n1,0.1\n", &[("goal", "min-precision=0.6")]);
     assert!(got["models"][0]["point"].is_null());
     assert!(got["warnings"].as_array().unwrap().iter().any(|warning| warning["code"] == "goal_unmet"));
 }

@@ -1,3 +1,5 @@
+//! These tests parse JSON into a table.
+
 use proptest::prelude::*;
 use serde_json::{Value, json};
 

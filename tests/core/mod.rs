@@ -1,4 +1,4 @@
-//! The core's tests. All but the snapshots run natively and, through wasm-bindgen-test, in a browser.
+//! These tests run natively and in a browser. The snapshots run only natively, and the canvas test only in a browser.
 
 #[cfg(target_arch = "wasm32")]
 mod canvas;
@@ -10,8 +10,11 @@ mod given;
 mod goals;
 mod json_files;
 mod lab;
+mod lists;
 mod proc;
+mod questions;
 mod reading;
+mod reports;
 mod scikit_learn;
 mod simulations;
 mod slider;

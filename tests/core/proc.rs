@@ -1,9 +1,10 @@
-//! Against the values of pROC and of R itself, which scripts/make_fixtures.R records.
+//! The expected values come from pROC and base R, and scripts/make_fixtures.R records them.
 
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::given::*;
+use crate::Session;
 use crate::stats::tails;
 
 #[derive(Deserialize)]
@@ -21,9 +22,9 @@ fn cases() -> Vec<Case> {
 #[check]
 fn intervals_and_paired_tests() {
     for Case { y, scores: [a, b, c], wanted } in cases() {
-        let options =
-            json!({ "level": wanted["level"].to_string(), "threshold": ["0.5"], "partial_fpr": "0.1:0.4" });
-        let got = report(&study(&csv(&y, &[("a", &a), ("b", &b), ("c", &c)])), options);
+        let level = wanted["level"].to_string();
+        let options = [("level", &*level), ("threshold", "0.5"), ("partial-fpr", "0.1:0.4")];
+        let got = report(&csv(&y, &[("a", &a), ("b", &b), ("c", &c)]), &options);
         let (first, mcnemar) = (&got["models"][0], &got["comparisons"][0]["mcnemar"]);
         let of_each =
             |list: &str, field: &str| Value::from_iter((0..3).map(|at| got[list][at][field].clone()));
@@ -46,7 +47,7 @@ fn intervals_and_paired_tests() {
 fn unpaired_test() {
     for Case { y, scores: [a, b, _], wanted } in cases() {
         let files = [("a.csv", &*csv(&y[..y.len() / 2], &[("a", &a)])), ("b.csv", &csv(&y, &[("b", &b)]))];
-        let got = report(&study_of(&files), json!({}));
+        let got = report_of(Session::open(&files.map(|(name, text)| (name, text.as_bytes()))).unwrap(), &[]);
         let wanted = json!({ "paired": false, "p": wanted["unpaired_p"], "mcnemar": null });
         assert_like(&got["comparisons"][0], &wanted, 1e-9);
     }

@@ -1,16 +1,16 @@
-//! From tables to models. In most files the true model ranks three of four pairs right: its AUC is 0.75.
+//! These tests turn tables into models. In most files the intended model has an AUC of 0.75.
 
 use super::given::*;
 use crate::input::cell::DecimalMark;
 use crate::input::error::{InputError, Remedy};
 use crate::input::infer::choices::{Choices, Role};
-use crate::report::analysis::{Analysis, Summary};
+use crate::model::evaluation::{Evaluation, Summary};
 
 fn summary(files: &[(&str, &str)], choices: &Choices) -> Summary {
-    Analysis::new(&read(files, choices).unwrap_or_else(|error| panic!("{files:?}: {error:?}"))).summary
+    Evaluation::new(&read(files, choices).unwrap_or_else(|error| panic!("{files:?}: {error:?}"))).summary
 }
 
-/// Such as "yes: a 0.750, b 0.250; a_warning".
+/// Returns a text such as "yes: a 0.750, b 0.250; a_warning".
 fn outline(files: &[(&str, &str)], choices: &Choices) -> String {
     let summary = summary(files, choices);
     let models: Vec<String> =
@@ -19,7 +19,7 @@ fn outline(files: &[(&str, &str)], choices: &Choices) -> String {
     format!("{}: {}{warnings}", summary.positive, models.join(", "))
 }
 
-/// Lines are written with `/` between them.
+/// A `/` in the text stands for a line break.
 #[track_caller]
 fn assert_read(text: &str, wanted: &str) {
     assert_eq!(outline(&[("f.csv", &text.replace('/', "\n"))], &Choices::default()), wanted, "{text}");

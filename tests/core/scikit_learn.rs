@@ -1,4 +1,4 @@
-//! Against scikit-learn's values, which scripts/make_fixtures.py records.
+//! The expected values come from scikit-learn, and scripts/make_fixtures.py records them.
 
 use std::collections::HashMap;
 
@@ -6,8 +6,9 @@ use serde::Deserialize;
 
 use super::given::*;
 use crate::learn::learner::Learner;
+use crate::metrics::Metric;
+use crate::metrics::params::MetricParams;
 use crate::stats::confusion::Cells;
-use crate::stats::metric::{Metric, MetricParams};
 use crate::stats::sweep::Sweep;
 use crate::stats::{pr, roc};
 
@@ -83,14 +84,14 @@ fn more_than_two_classes() {
         scores: Vec<Vec<f64>>,
         expected: serde_json::Value,
     }
-    // Not in the alphabet's order, so that columns must be matched by name.
+    // The names are not in alphabetical order, so the columns must be matched by name.
     let names = ["owl", "cat", "yak", "ant", "emu", "dog", "bee"];
     for Case { y, scores, expected } in fixture(include_str!("../fixtures/sklearn_classes.json")) {
         let columns: Vec<Vec<f64>> =
             (0..scores[0].len()).map(|class| scores.iter().map(|row| row[class]).collect()).collect();
         let models: Vec<_> = names.into_iter().zip(columns.iter().map(Vec::as_slice)).collect();
         let labels: Vec<&str> = y.iter().map(|&class| names[class]).collect();
-        let got = report(&study(&csv(&labels, &models)), serde_json::json!({}));
+        let got = report(&csv(&labels, &models), &[]);
         assert_like(&got["models"][0]["classes"], &expected, 1e-12);
     }
 }

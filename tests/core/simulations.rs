@@ -1,16 +1,15 @@
-//! What the intervals promise, measured on seeded samples from known populations. docs/methods.md quotes the
-//! results, which `cargo test simulations -- --nocapture` prints.
+//! These simulations measure coverage and error rates on seeded samples from known populations.
+//! `cargo test simulations -- --nocapture` prints the results that docs/methods.md quotes.
 
 use super::given::*;
-use crate::report::job::{Outcome, Task};
-use crate::report::view::View;
-use crate::stats::goal::{Aim, Goal};
+use crate::metrics::goal::{Aim, Goal};
+use crate::metrics::params::MetricParams;
+use crate::model::settings::Settings;
 use crate::stats::interval::wilson;
-use crate::stats::metric::MetricParams;
 use crate::stats::random::{Random, stream};
 use crate::stats::{delong, roc, tails};
 
-/// The percentage of samples for which each answer is yes.
+/// Returns the percentage of samples for which each answer is true.
 fn percent_of<const N: usize>(samples: u32, answers: impl Fn(&mut Random) -> [bool; N]) -> [f64; N] {
     let all = Vec::from_iter((0..samples).map(|sample| answers(&mut stream(7, sample))));
     std::array::from_fn(|at| 100.0 * all.iter().filter(|it| it[at]).count() as f64 / f64::from(samples))
@@ -49,7 +48,8 @@ fn where_an_auc_interval_misses_too_often_there_is_a_warning() {
     }
 }
 
-/// How often the band calls each of two models better somewhere, and either. Their noise has correlation 0.5.
+/// Returns how often the band calls the first model, the second or either better at some FPR.
+/// The two models' noise has a correlation of 0.5.
 fn wins(samples: u32, [positives, negatives]: [usize; 2], aucs: [f64; 2]) -> [f64; 3] {
     let wins = percent_of(samples, |random| {
         let shared = binormal(random, [positives, negatives], 0.5);
@@ -60,10 +60,10 @@ fn wins(samples: u32, [positives, negatives]: [usize; 2], aucs: [f64; 2]) -> [f6
                 rows.map(|(noise, &class)| (noise + normal(random)) / 2f64.sqrt() + f64::from(class) * gap),
             )
         });
-        let study = study(&csv(&shared.classes, &[("a", &a), ("b", &b)]));
-        let view = View { resamples: 200, ..View::starting(&study.analysis) };
-        let Ok(Outcome::Difference(band)) = Task::Difference([0, 1]).perform(&study, &view) else { panic!() };
-        let [a, b] = [0, 1].map(|model| band.stretches.iter().any(|it| it.leader == Some(model)));
+        let rows = evaluate_rows(&csv(&shared.classes, &[("a", &a), ("b", &b)]));
+        let settings = Settings { resamples: 200, ..Settings::starting(&rows.evaluation) };
+        let band = difference_band(&rows, &settings).unwrap();
+        let [a, b] = [0, 1].map(|model| band.regions.iter().any(|it| it.leader == Some(model)));
         [a, b, a || b]
     });
     println!("{positives} + {negatives} rows, AUCs {aucs:?}: first, second, either better in {wins:.1?}");
@@ -71,7 +71,7 @@ fn wins(samples: u32, [positives, negatives]: [usize; 2], aucs: [f64; 2]) -> [f6
 }
 
 #[check]
-fn equally_good_models_seldom_get_a_better_stretch() {
+fn equally_good_models_seldom_get_a_better_region() {
     for rows in [[250, 250], [50, 450], [20, 40]] {
         assert!(wins(300, rows, [0.8, 0.8])[2] <= 5.0);
     }
@@ -101,7 +101,7 @@ fn an_assured_threshold_holds_for_the_population_and_a_plain_one_does_not() {
         println!(
             "{aim:?} {bound}, {rows} rows in each class: assured holds in {assured:.1}, plain in {plain:.1}"
         );
-        // Three standard errors below 95.
+        // The lower limit is three standard errors below 95%.
         assert!((94.0..99.0).contains(&assured) && plain < 75.0);
     }
 }

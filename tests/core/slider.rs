@@ -1,11 +1,13 @@
-//! Thresholds as they are moved, typed and shown.
+//! These tests move, type and show thresholds.
 
 use super::given::*;
-use crate::report::axis::{Scale, ScoreAxis};
-use crate::report::point::operating_point;
-use crate::report::threshold::{Threshold, shown_at};
-use crate::report::view::{Move, View};
+use crate::model::context::Context;
+use crate::model::score_axis::{Scale, ScoreAxis};
+use crate::model::settings::Settings;
+use crate::model::threshold::{Threshold, shown_at};
 use crate::text::numbers::{count, decimal, percent};
+use crate::views::operating_point::operating_point;
+use crate::views::slider::{Move, moved};
 
 #[check]
 fn a_shown_or_stored_threshold_flags_the_same_rows() {
@@ -44,11 +46,11 @@ fn the_axis_is_in_order_and_finds_each_step_again() {
 
 #[check]
 fn keys_step_by_score_by_share_and_to_the_ends() {
-    let analysis = analyse(TWENTY);
-    let mut view = View::starting(&analysis);
+    let evaluation = &evaluate(TWENTY);
+    let mut settings = Settings::starting(evaluation);
     let mut after = |how: Move| {
-        view.models[0].threshold = view.moved(&analysis, &how).unwrap();
-        operating_point(&analysis, &view).threshold
+        settings.models[0].threshold = moved(Context { evaluation, settings: &settings }, &how).unwrap();
+        operating_point(Context { evaluation, settings: &settings }, 0).threshold
     };
     assert_eq!(after(Move::Scores(1)), "0.55");
     assert_eq!(after(Move::Scores(1)), "0.6");
@@ -59,21 +61,37 @@ fn keys_step_by_score_by_share_and_to_the_ends() {
     assert_eq!(after(Move::Share(-2.0)), "0.05");
     assert_eq!(after(Move::Scores(-1)), "0.05");
     assert_eq!(after(Move::Typed(" 0,420 ".into())), "0,420");
-    assert_eq!(
-        operating_point(&analysis, &view).sentence,
-        "Finds 7 of 8 sick. Wrongly flags 4 of 12 healthy."
-    );
+    let context = Context { evaluation, settings: &settings };
+    assert_eq!(operating_point(context, 0).sentence, "Finds 7 of 8 sick. Wrongly flags 4 of 12 healthy.");
     assert!(
-        ["", "abc", "NaN", "<3"]
-            .iter()
-            .all(|text| view.moved(&analysis, &Move::Typed((*text).into())).is_none())
+        ["", "abc", "NaN", "<3"].iter().all(|text| moved(context, &Move::Typed((*text).into())).is_none())
     );
 }
 
 #[check]
+fn only_the_whole_words_stand_for_the_threshold_that_flags_nobody() {
+    for text in ["nobody", "flag nobody", " Flag Nobody "] {
+        assert_eq!(Threshold::typed(text), Some(Threshold::Nobody));
+        let point = &report(TWENTY, &[("threshold", text)])["models"][0]["point"];
+        assert_like(
+            point,
+            &serde_json::json!({ "threshold": null, "tp": 0, "fp": 0, "fn": 8, "tn": 12 }),
+            0.0,
+        );
+    }
+    for text in
+        ["g nobody", "lag nobody", "flagnobody", "clear nobody", "0.5 nobody", "unflag nobody", "body"]
+    {
+        assert_eq!(Threshold::typed(text), None, "{text}");
+        let error = open(TWENTY).report(&[("threshold", text)]).unwrap_err().to_string();
+        assert!(error.starts_with("--threshold must be a number") && error.contains(text), "{error}");
+    }
+}
+
+#[check]
 fn the_start_is_a_half_for_probabilities_and_otherwise_youdens_point() {
-    assert_eq!(analyse(TWENTY).summary.models[0].start, Threshold::Typed("0.5".into()));
-    let tied = analyse("y,s\n1,6.5\n0,5.5\n1,4.5\n0,3.5\n1,2.5\n0,1.5\n");
+    assert_eq!(evaluate(TWENTY).summary.models[0].start, Threshold::Typed("0.5".into()));
+    let tied = evaluate("y,s\n1,6.5\n0,5.5\n1,4.5\n0,3.5\n1,2.5\n0,1.5\n");
     assert_eq!(tied.summary.models[0].start, Threshold::Observed("6.5".into()));
 }
 

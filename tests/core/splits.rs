@@ -1,14 +1,16 @@
-//! Training and test parts, and what is judged on them.
+//! These tests check the splits into training and test sets, and the validation that uses them.
 
 use proptest::prelude::*;
 use proptest::sample::select;
 use serde_json::json;
 
 use super::given::*;
+use crate::analyses::Question;
+use crate::analyses::analysis::Scope;
 use crate::learn::lab::{Design, Experiment};
 use crate::learn::learner::Learner;
-use crate::report::job::{Job, Task};
-use crate::report::view::View;
+use crate::model::context::Context;
+use crate::model::settings::Settings;
 use crate::stats::interval::Spread;
 use crate::stats::random::stream;
 use crate::stats::split::{Balance, Method, Population, Split, SplitPlan, Splitter};
@@ -115,7 +117,7 @@ fn a_count_table_splits_as_its_rows_would() {
                     .map(|it| (it.mean().unwrap(), it.deviation().unwrap()))
             };
             for (got, wanted) in spreads(&table, 1).into_iter().zip(spreads(&rows, counts[0])) {
-                // Four standard errors of each difference.
+                // Each limit is four standard errors of the difference.
                 assert!((got.0 - wanted.0).abs() < 0.15 * wanted.1, "{method:?} {got:?} {wanted:?}");
                 assert!((got.1 / wanted.1 - 1.0).abs() < 0.11, "{method:?} {got:?} {wanted:?}");
             }
@@ -127,10 +129,12 @@ fn a_count_table_splits_as_its_rows_would() {
 fn on_noise_the_apparent_j_flatters_and_the_held_out_j_is_near_zero() {
     for method in ["holdout", "subsample", "kfold", "bootstrap"] {
         let of_samples = Vec::from_iter((0..150).map(|seed| {
-            // From a stream that no split uses.
+            // The rows come from a random stream that no split uses.
             let rows = binormal(&mut stream(seed, 1000), [40, 60], 0.5);
-            let options = json!({ "goal": "youden", "validate": method, "repeats": "10", "seed": seed.to_string() });
-            report(&study(&csv(&rows.classes, &[("score", &rows.scores)])), options)["models"][0]["validation"].take()
+            let seed = seed.to_string();
+            let options = [("goal", "youden"), ("validate", method), ("repeats", "10"), ("seed", &seed)];
+            let text = csv(&rows.classes, &[("score", &rows.scores)]);
+            report(&text, &options)["models"][0]["validation"].take()
         }));
         let mean = |part: &str| {
             Spread::new(of_samples.iter().map(|it| it[part]["goal"].as_f64().unwrap())).mean().unwrap()
@@ -141,9 +145,10 @@ fn on_noise_the_apparent_j_flatters_and_the_held_out_j_is_near_zero() {
 
 #[check]
 fn the_files_own_folds_are_judged_one_by_one() {
-    // Fold a chooses 0.8, which finds none of b's positives; b chooses 0.4, which flags one of a's two negatives.
+    // Fold a chooses 0.8, which misses both positives of b.
+    // Fold b chooses 0.4, which gives one false positive in a.
     let text = "label,score,fold\n1,0.9,a\n1,0.8,a\n0,0.5,a\n0,0.1,a\n1,0.7,b\n1,0.4,b\n0,0.3,b\n0,0.2,b\n";
-    let got = report(&study(text), json!({ "goal": "youden", "validate": "kfold" }));
+    let got = report(text, &[("goal", "youden"), ("validate", "kfold")]);
     let wanted = json!({
         "validation": { "splits": 2, "held_out": { "tpr": 0.5, "fpr": 0.25 }, "threshold_range": [0.4, 0.8] },
         "auc": 15.0 / 16.0,
@@ -154,14 +159,24 @@ fn the_files_own_folds_are_judged_one_by_one() {
 
 #[check]
 fn results_do_not_depend_on_how_replicates_are_shared_out() {
-    let study = study(BIOPSIES);
-    let view = View { resamples: 30, ..View::starting(&study.analysis) };
-    let lab = Task::Lab(Experiment::Estimate(Learner::Tree(2), Design::Holdout));
-    for task in [Task::Difference([0, 1]), Task::Curves(vec![0, 1]), Task::Validation(1), lab] {
-        let job = Job::new(&study, &view, &task).unwrap();
+    let rows = evaluate_rows(BIOPSIES);
+    let [jobs, reseeded] = [1, 2].map(|seed| {
+        let plan = SplitPlan { seed, ..SplitPlan::default() };
+        let settings = Settings { selected: 1, resamples: 30, plan, ..Settings::starting(&rows.evaluation) };
+        let mut questions =
+            Question::all(Context { evaluation: &rows.evaluation, settings: &settings }, Scope::Screen);
+        questions.push(lab_question(Experiment::Estimate(Learner::Tree(2), Design::Holdout), seed));
+        Vec::from_iter(
+            questions.iter().map(Question::analysis).filter_map(|analysis| {
+                Some(analysis.decoded_job(&analysis.encoded_job(&rows).unwrap()?.bytes))
+            }),
+        )
+    });
+    // Each model has a bootstrap, and the other jobs are the validation, the difference and the lab.
+    assert_eq!(jobs.len(), rows.evaluation.sweeps.len() + 3);
+    for (job, reseeded) in jobs.iter().zip(reseeded) {
         let [last, first, middle] = [9..20, 0..1, 1..9].map(|part| job.run(part));
         assert_eq!([first, middle, last].concat(), job.run(0..20));
-        let reseeded = View { plan: SplitPlan { seed: 2, ..view.plan }, ..view.clone() };
-        assert_ne!(Job::new(&study, &reseeded, &task).unwrap().run(0..20), job.run(0..20));
+        assert_ne!(reseeded.run(0..20), job.run(0..20));
     }
 }

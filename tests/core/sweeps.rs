@@ -1,10 +1,11 @@
-//! The sweep and what it feeds, against slow oracles that look at every row or pair.
+//! These tests check the sweep and the metrics against slow oracles that visit every row or pair.
 
 use proptest::prelude::*;
 
 use super::given::*;
+use crate::metrics::Metric;
+use crate::metrics::params::MetricParams;
 use crate::stats::confusion::Confusion;
-use crate::stats::metric::{Metric, MetricParams};
 use crate::stats::{pr, roc};
 
 fn counted_by_row(rows: &Rows, threshold: f64) -> Confusion {

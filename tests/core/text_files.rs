@@ -1,4 +1,4 @@
-//! From bytes to a table.
+//! These tests parse bytes into a table.
 
 use proptest::prelude::*;
 
@@ -7,7 +7,7 @@ use crate::input::cell::{Cell, DecimalMark};
 use crate::input::parse::TextReader;
 use crate::input::table::{Table, Usage};
 
-/// The names, then each row, with cells joined by bars.
+/// Returns the header and then each row, with the cells joined by bars.
 pub fn spelled(table: &Table) -> Vec<String> {
     let names = table.columns.iter().map(|column| column.name.as_str()).collect::<Vec<_>>().join("|");
     let row = |row: usize| table.columns.iter().map(|column| column.text(row)).collect::<Vec<_>>().join("|");

@@ -4,7 +4,19 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { strToU8, zipSync } from "fflate";
 import { file, run, scratch } from "../command/command.js";
-import { asCsv, button, expect, manyRows, open, saved, test, thresholdField, type, value } from "./site.js";
+import {
+  asCsv,
+  button,
+  expect,
+  manyRows,
+  open,
+  sample,
+  saved,
+  test,
+  thresholdField,
+  type,
+  value,
+} from "./site.js";
 
 test("a lecturer leaves with a lesson link, a slide figure and the lessons in one file", async ({
   page,
@@ -59,7 +71,34 @@ test("an engineer leaves with an assured threshold, and a record that the comman
   expect(report.models[0].point.threshold).toBe(positives.toSorted((a, b) => a - b)[38]);
   expect(record.files[0].sha256).toBe(createHash("sha256").update(text).digest("hex"));
   const again = JSON.parse(run(record.arguments.with(1, file("payments.csv", text))).stdout);
-  expect(again).toMatchObject({ ...report, models: [report.models[0], { point: report.models[1].point }] });
+  expect(again).toEqual({ ...report, record: again.record });
+});
+
+test("with a goal and a bootstrap, the page's report equals that of the command it names", async ({
+  page,
+}) => {
+  const text = await sample("classifiers");
+  await open(page, { "two.csv": text });
+  await expect(page.locator(".source")).toContainText("two.csv");
+  await expect(value(page, "verdict")).not.toBeEmpty();
+  await button(page, "Choose a threshold").click();
+  await page.getByLabel("Goal").selectOption("f1");
+  await button(page, "Export").click();
+  const { record, ...report } = JSON.parse(await saved(page, "Report, JSON"));
+  expect(report.models.map(({ bootstrap }) => bootstrap.threshold_ci.length)).toEqual([2, 2]);
+  const again = JSON.parse(run(record.arguments.with(1, file("two.csv", text))).stdout);
+  expect(again).toEqual({ ...report, record: again.record });
+});
+
+test("renaming a model keeps a finished bootstrap", async ({ page }) => {
+  await open(page, { "many.csv": asCsv("label,new,old", manyRows(40_000, 4)) });
+  await expect(page.locator(".source")).toContainText("many.csv");
+  await button(page, "Compare").click();
+  await button(page, "Find where each is better").click();
+  await expect(value(page, "where")).toContainText("new");
+  await button(page, "How it was read").click();
+  await type(page.getByLabel("Name of new"), "renamed");
+  await expect(value(page, "where")).toContainText("renamed");
 });
 
 function workbook(rows) {

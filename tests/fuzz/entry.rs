@@ -1,10 +1,10 @@
-//! Compiled into the crate only for fuzzing.
+//! This module is compiled into the crate only for fuzzing.
 
 use crate::input::error::InputError;
 use crate::input::infer::{self, choices::Choices, gather::gather};
 use crate::input::parse::TextReader;
 use crate::input::table::{Table, Usage};
-use crate::report::analysis::Analysis;
+use crate::model::evaluation::Evaluation;
 
 fn table(bytes: &[u8], chunk: usize) -> Result<Table, InputError> {
     let mut reader = TextReader::new("fuzz", Usage::default(), None);
@@ -12,7 +12,7 @@ fn table(bytes: &[u8], chunk: usize) -> Result<Table, InputError> {
     reader.finish()
 }
 
-/// Nothing may panic, and the chunks' size may not matter. A form feed parts two files.
+/// Checks that nothing panics and that the chunk size does not matter. A form feed separates two files.
 pub fn open(bytes: &[u8]) {
     let mut tables = Vec::new();
     for file in bytes.splitn(2, |&byte| byte == b'\x0c') {
@@ -30,8 +30,8 @@ pub fn open(bytes: &[u8]) {
         return;
     }
     let choices = Choices { skip_bad_rows: bytes.len() % 2 == 0, ..Choices::default() };
-    if let Ok(reading) = infer::dataset(&gather(tables), &choices) {
-        let models = Analysis::new(&reading).summary.models;
+    if let Ok(dataset) = infer::dataset(&gather(tables), &choices) {
+        let models = Evaluation::new(&dataset).summary.models;
         assert!(models.iter().all(|model| model.auc.value.is_none_or(|auc| (0.0..=1.0).contains(&auc))));
     }
 }

@@ -1,5 +1,5 @@
-// scripts/make_examples.py writes the files.
-import type { Scale, View } from "../core.ts";
+// scripts/make_examples.py writes the CSV files in this folder.
+import type { Scale, Settings } from "../core/core.ts";
 import biopsies from "./biopsies.csv?url";
 import classifiers from "./classifiers.csv?url";
 import digits from "./digits.csv?url";
@@ -16,11 +16,11 @@ interface Example {
   url: string;
   about: string;
   scale?: Scale;
-  /** Where the reader would have to guess. */
+  /** The positive class is named where it cannot be inferred. */
   positive?: string;
-  /** Where its models start, when 0.5 would show little. */
+  /** The models start at these thresholds, where 0.5 would show little. */
   thresholds?: string[];
-  /** It holds features, not scores, and the explorer does not offer it. */
+  /** Such a file holds features and not scores, so the explorer does not offer it. */
   isForLab?: true;
 }
 
@@ -103,11 +103,11 @@ export function positiveOf(name: ExampleName): string | undefined {
   return positive;
 }
 
-export function withPresets(view: View, name: ExampleName): View {
-  const { scale = view.scale, thresholds = [] }: Example = EXAMPLES[name];
-  const models = view.models.map((model, at) => {
+export function withPresets(settings: Settings, name: ExampleName): Settings {
+  const { scale = settings.scale, thresholds = [] }: Example = EXAMPLES[name];
+  const models = settings.models.map((model, at) => {
     const typed = thresholds[at];
     return typed ? { ...model, threshold: { typed } } : model;
   });
-  return { ...view, scale, models };
+  return { ...settings, scale, models };
 }

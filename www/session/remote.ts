@@ -1,27 +1,27 @@
-// The page's end of a call to a worker. www/worker/serve.ts is the worker's.
-import type { Reply } from "../worker/protocol.ts";
-import type { Methods } from "../worker/serve.ts";
+import type { Methods, WorkerMessage } from "../worker/serve.ts";
 
-/** What the open calls of a worker are rejected with when it is ended on purpose. */
+/** When a worker is ended on purpose, its pending calls are rejected with this value. */
 export const CANCELLED = Symbol("cancelled");
 
-interface Waiting {
+interface PendingCall {
   resolve(result: never): void;
   reject(reason: unknown): void;
-  onNews?(news: never): void;
+  onUpdate?(update: never): void;
 }
 
-type News<Method> = Method extends (argument: never, tell: (news: infer N) => void) => unknown ? N : never;
+type Update<Method> = Method extends (argument: never, post: (update: infer N) => void) => unknown
+  ? N
+  : never;
 
 export class Remote<M extends Methods> {
-  /** Called when the worker dies, before any call that waits for it fails. */
+  /** This is called when the worker dies, before any call that waits for it fails. */
   onDeath: (error: Error) => void = () => {};
-  private readonly waiting = new Map<number, Waiting>();
+  private readonly waiting = new Map<number, PendingCall>();
   private calls = 0;
   private endedBy: unknown;
 
   constructor(private readonly worker: Worker) {
-    worker.onmessage = ({ data }: MessageEvent<Reply>) => this.receive(data);
+    worker.onmessage = ({ data }: MessageEvent<WorkerMessage>) => this.receive(data);
     worker.onerror = (event) => {
       event.preventDefault();
       this.die(event.message || "the worker could not start");
@@ -31,13 +31,13 @@ export class Remote<M extends Methods> {
   call<K extends keyof M & string>(
     method: K,
     argument: Parameters<M[K]>[0],
-    onNews?: (news: News<M[K]>) => void,
-    moved: Transferable[] = [],
+    onUpdate?: (update: Update<M[K]>) => void,
+    transfer: Transferable[] = [],
   ): Promise<Awaited<ReturnType<M[K]>>> {
     if (this.endedBy) return Promise.reject(this.endedBy);
     const id = this.calls++;
-    this.worker.postMessage({ id, method, argument }, moved);
-    return new Promise((resolve, reject) => this.waiting.set(id, { resolve, reject, onNews }));
+    this.worker.postMessage({ id, method, argument }, transfer);
+    return new Promise((resolve, reject) => this.waiting.set(id, { resolve, reject, onUpdate }));
   }
 
   get hasEnded(): boolean {
@@ -58,22 +58,22 @@ export class Remote<M extends Methods> {
     this.onDeath(error);
   }
 
-  private receive(reply: Reply): void {
-    if ("lock" in reply) {
-      navigator.locks.request(reply.lock, () => this.die("the worker stopped"));
-    } else if ("fault" in reply) {
-      this.die(reply.fault);
-    } else if ("news" in reply) {
+  private receive(message: WorkerMessage): void {
+    if ("lock" in message) {
+      navigator.locks.request(message.lock, () => this.die("the worker stopped"));
+    } else if ("fault" in message) {
+      this.die(message.fault);
+    } else if ("update" in message) {
       try {
-        this.waiting.get(reply.id)?.onNews?.(reply.news as never);
+        this.waiting.get(message.id)?.onUpdate?.(message.update as never);
       } catch (error) {
         this.end(error);
       }
     } else {
-      const call = this.waiting.get(reply.id);
-      this.waiting.delete(reply.id);
-      if ("result" in reply) call?.resolve(reply.result as never);
-      else call?.reject(reply.refusal);
+      const call = this.waiting.get(message.id);
+      this.waiting.delete(message.id);
+      if ("result" in message) call?.resolve(message.result as never);
+      else call?.reject(message.refusal);
     }
   }
 }

@@ -1,10 +1,11 @@
-// Starts workers and instances. When a file is expected, one of each is made ready for it.
-import { type Core, instantiate } from "../core.ts";
-import { rehearseDrawing } from "../rehearsal.ts";
+// When a file is expected, a spare worker and a spare instance of the core are made ready for it.
+// The worker is inline, because the page's Content-Security-Policy binds only a worker that starts from a blob.
+
+import { type Core, instantiate } from "../core/core.ts";
+import { type Build, wasmModule } from "../core/module.ts";
 import type { WorkerMethods } from "../worker/main.ts";
-// Inline, so that it starts from a blob: only then does the page's Content-Security-Policy bind it.
 import CoreWorker from "../worker/main.ts?worker&inline";
-import { type Build, wasmModule } from "./module.ts";
+import { warmUpDrawing } from "../worker/warm-up.ts";
 import { Remote } from "./remote.ts";
 
 let spareWorker: Remote<WorkerMethods> | undefined;
@@ -32,13 +33,13 @@ export function takeInstance(build: Build): Promise<Core> {
   return spare;
 }
 
-/** For when a file is about to come. A failure here shows when the file is opened. */
+/** A failure here is reported later, when the file is opened. */
 export function expectFile(): void {
   if (spareWorker) return;
-  spareWorker = startWorker("fast");
-  spareWorker.call("rehearse", undefined).catch(() => {});
-  spareCore = takeInstance("fast");
-  spareCore.then(rehearseDrawing).catch(() => {
+  spareWorker = startWorker("full");
+  spareWorker.call("warmUp", undefined).catch(() => {});
+  spareCore = takeInstance("full");
+  spareCore.then(warmUpDrawing).catch(() => {
     spareCore = undefined;
   });
 }

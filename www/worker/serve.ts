@@ -1,29 +1,28 @@
-// The worker's end of a call. www/session/remote.ts is the page's.
-import { isInputError, messageOf } from "../core.ts";
-import type { Call, Reply } from "./protocol.ts";
+// This is the worker's end of a call. www/session/remote.ts is the page's end.
+import { type InputError, isInputError, messageOf } from "../core/core.ts";
 
-export type Methods = Record<
-  string,
-  (argument: never, tell: (news: unknown, moved?: Transferable[]) => void) => unknown
->;
+export type Post<Update = unknown> = (update: Update, transfer?: Transferable[]) => void;
+export type Methods = Record<string, (argument: never, post: Post) => unknown>;
 
-function send(reply: Reply, transfer: Transferable[] = []): void {
-  postMessage(reply, { transfer });
-}
+export type WorkerMessage =
+  | { id: number; result: unknown }
+  | { id: number; update: unknown }
+  | { id: number; refusal: InputError }
+  | { fault: string }
+  | { lock: string };
 
-export function serve(methods: Methods): void {
-  self.onmessage = async ({ data: { id, method, argument } }: MessageEvent<Call>) => {
+export function serveMethods(methods: Methods): void {
+  const send = (message: WorkerMessage, transfer: Transferable[] = []): void =>
+    postMessage(message, { transfer });
+  self.onmessage = async ({ data: { id, method, argument } }: MessageEvent) => {
     try {
-      send({
-        id,
-        result: await methods[method]?.(argument as never, (news, moved) => send({ id, news }, moved)),
-      });
+      const post: Post = (update, transfer) => send({ id, update }, transfer);
+      send({ id, result: await methods[method]?.(argument as never, post) });
     } catch (thrown) {
       send(isInputError(thrown) ? { id, refusal: thrown } : { fault: messageOf(thrown) });
     }
   };
-  // A worker that is killed sends no event, but it does let go of its locks.
+  // A worker that is killed sends no event, but it does release its locks.
   const lock = `roc-explorer ${Math.random()}`;
-  const hold = (): Promise<never> => new Promise(() => send({ lock }));
-  navigator.locks?.request(lock, hold).catch(() => {});
+  navigator.locks?.request(lock, () => new Promise(() => send({ lock }))).catch(() => {});
 }

@@ -1,0 +1,120 @@
+//! Every analysis implements one trait, through which the page, the command and the tests all run it.
+
+use std::any::Any;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::draft::Draft;
+use crate::model::call::Call;
+use crate::model::context::Context;
+use crate::model::option::CommandOption;
+use crate::model::rows::RowEvaluation;
+use crate::resample::job::ResampleJob;
+use crate::stats::Value;
+
+/// The number of pairs grows with the square of the number of models.
+pub const MOST_COMPARED: usize = 50;
+
+/// The implementing type holds the settings that the analysis reads. `compute` sees no others, so a result
+/// stays valid for exactly as long as this value stays equal. Names arrive later, in `view` and `write`.
+pub trait Analysis: Sized + 'static {
+    /// The output holds numbers, and no names.
+    type Output: Serialize + DeserializeOwned;
+    type View;
+    type Job: ResampleJob + Serialize + DeserializeOwned;
+
+    const OPTIONS: &[CommandOption] = &[];
+    /// An analysis that resamples is part of a report only when this option is given.
+    const RESAMPLED_BY: Option<&str> = None;
+
+    /// Returns the questions that the settings pose. Without any, a panel must pose its own.
+    fn questions(_: Context, _: Scope) -> Vec<Self> {
+        Vec::new()
+    }
+
+    fn job(&self, _: &RowEvaluation) -> Value<Option<Self::Job>> {
+        Ok(None)
+    }
+
+    /// `replicates` holds the values of all the job's replicates, in order.
+    fn compute(&self, rows: &RowEvaluation, replicates: &[f64]) -> Value<Self::Output>;
+
+    fn view(&self, output: &Self::Output, context: Context) -> Self::View;
+
+    /// Adds the result to the JSON, the text and the paragraph of a report.
+    fn write(&self, _: Value<Self::Output>, _: Context, _: &mut Draft) {}
+}
+
+/// The screen looks at the selected model and one pair. A report looks at all visible models and all their pairs.
+#[derive(Clone, Copy)]
+pub enum Scope<'a> {
+    Screen,
+    Report(&'a Call),
+}
+
+impl Scope<'_> {
+    pub fn models(self, context: Context) -> Vec<usize> {
+        if let Self::Screen = self { vec![context.settings.selected] } else { context.visible_indices() }
+    }
+
+    pub fn pairs(self, context: Context) -> Vec<[usize; 2]> {
+        match self {
+            Self::Screen => Vec::from_iter(context.pair()),
+            Self::Report(_) => pairs_of(&context.visible_indices()),
+        }
+    }
+}
+
+pub fn pairs_of(models: &[usize]) -> Vec<[usize; 2]> {
+    let firsts = models.iter().filter(|_| models.len() <= MOST_COMPARED);
+    firsts.flat_map(|&a| models.iter().filter(move |&&b| b > a).map(move |&b| [a, b])).collect()
+}
+
+/// This is [`Analysis`] without its types. Jobs and outputs are bytes here, as they are between workers.
+pub trait AnyAnalysis: Any {
+    fn resampled_by(&self) -> Option<&'static str>;
+    fn encoded_job(&self, rows: &RowEvaluation) -> Value<Option<EncodedJob>>;
+    fn decoded_job(&self, bytes: &[u8]) -> Box<dyn ResampleJob>;
+    /// Runs the job too, unless its replicates are given.
+    fn encoded_output(&self, rows: &RowEvaluation, replicates: Option<&[f64]>) -> Value<Vec<u8>>;
+}
+
+#[derive(Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct EncodedJob {
+    #[serde(with = "serde_bytes")]
+    #[cfg_attr(target_arch = "wasm32", tsify(type = "Uint8Array<ArrayBuffer>"))]
+    pub bytes: Vec<u8>,
+    pub replicates: u32,
+    pub effort: usize,
+}
+
+impl<A: Analysis> AnyAnalysis for A {
+    fn resampled_by(&self) -> Option<&'static str> {
+        A::RESAMPLED_BY
+    }
+
+    fn encoded_job(&self, rows: &RowEvaluation) -> Value<Option<EncodedJob>> {
+        let Some(job) = self.job(rows)? else { return Ok(None) };
+        Ok(Some(EncodedJob { bytes: encode(&job), replicates: job.replicates(), effort: job.effort() }))
+    }
+
+    fn decoded_job(&self, bytes: &[u8]) -> Box<dyn ResampleJob> {
+        Box::new(decode::<A::Job>(bytes))
+    }
+
+    fn encoded_output(&self, rows: &RowEvaluation, replicates: Option<&[f64]>) -> Value<Vec<u8>> {
+        let job = if replicates.is_some() { None } else { self.job(rows)? };
+        let own = job.map_or(Vec::new(), |job| job.run(0..job.replicates()));
+        Ok(encode(&self.compute(rows, replicates.unwrap_or(&own))?))
+    }
+}
+
+fn encode(value: &impl Serialize) -> Vec<u8> {
+    postcard::to_allocvec(value).expect("plain data can be encoded")
+}
+
+pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> T {
+    postcard::from_bytes(bytes).expect("the same analysis encoded these bytes")
+}

@@ -1,0 +1,197 @@
+//! DeLong's test compares the AUCs of every pair of visible models, with Holm's correction across the pairs.
+
+use super::analysis::{MOST_COMPARED, pairs_of};
+use super::crossings::{regions_json, regions_of};
+use super::prelude::*;
+use crate::input::error::Warning;
+use crate::input::infer::pairing::Pairing;
+use crate::stats::delong;
+use crate::stats::interval::holm;
+use crate::stats::ranked_rows::RankedRows;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Comparison {
+    models: Vec<usize>,
+    level: f64,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct PairTest {
+    pair: [usize; 2],
+    paired_by: Option<PairedBy>,
+    /// These are the rows that both models scored, or the rows of both together if they are unpaired.
+    rows: f64,
+    aucs: [Value; 2],
+    difference: Value,
+    interval_and_p: Value<(Interval, f64)>,
+    p_holm: Option<f64>,
+    is_too_narrow: bool,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+enum PairedBy {
+    Row,
+    Order,
+    Id,
+}
+
+impl PairTest {
+    fn pairing(&self) -> &'static str {
+        if self.paired_by.is_some() { "paired" } else { "unpaired" }
+    }
+}
+
+#[derive(Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct PairView {
+    pair: [usize; 2],
+    sentence: String,
+    /// The basis says which rows were compared.
+    basis: String,
+    /// The table of pairs shows the difference, its interval, p, the corrected p and the pairing.
+    cells: [String; 5],
+}
+
+fn test(rows: &RowEvaluation, pair: [usize; 2], level: f64) -> PairTest {
+    let (ranked, whole) = (rows.ranked_pair(pair), pair.map(|model| &rows.evaluation.sweeps[model]));
+    let has_all_rows = |ranked: &RankedRows| {
+        let total: f64 = (0..ranked.population.rows).map(|row| ranked.count(row)).sum();
+        ranked.weights.is_none() && whole.iter().all(|sweep| sweep.confusion(0).total() == total)
+    };
+    let shared = ranked.as_ref().filter(|it| !has_all_rows(it)).map(|it| [0, 1].map(|at| it.whole_sweep(at)));
+    let sweeps = shared.as_ref().map_or(whole, |both| both.each_ref());
+    let test = match &ranked {
+        _ if pair.iter().any(|&model| rows.dataset.models[model].has_weights()) => Err(WEIGHTED),
+        Some(ranked) => delong::paired(ranked, sweeps, level),
+        None => delong::unpaired(sweeps[0], sweeps[1], level),
+    };
+    let [a, b] = sweeps.map(|sweep| sweep.confusion(0).total());
+    let aucs = sweeps.map(|sweep| roc::auc(sweep));
+    let is_too_narrow = |at: usize| aucs[at].is_ok_and(|auc| delong::is_too_narrow(auc, sweeps[at].totals()));
+    PairTest {
+        pair,
+        paired_by: match *rows.pairing(pair) {
+            Pairing::SameRows => Some(PairedBy::Row),
+            Pairing::SameOrder => Some(PairedBy::Order),
+            Pairing::ById(_) => Some(PairedBy::Id),
+            Pairing::Unpaired => None,
+        },
+        rows: if ranked.is_some() { a } else { a + b },
+        aucs,
+        difference: aucs[0].and_then(|a| Ok(a - aucs[1]?)),
+        interval_and_p: test.map(|test| (test.interval, test.p)),
+        p_holm: None,
+        is_too_narrow: (0..2).any(is_too_narrow),
+    }
+}
+
+impl Analysis for Comparison {
+    type Output = Vec<PairTest>;
+    type View = Vec<PairView>;
+    type Job = ();
+
+    fn questions(context: Context, _: Scope) -> Vec<Self> {
+        vec![Self { models: context.visible_indices(), level: context.settings.level }]
+    }
+
+    fn compute(&self, rows: &RowEvaluation, _: &[f64]) -> Value<Vec<PairTest>> {
+        let tests = Vec::from_iter(pairs_of(&self.models).into_iter().map(|it| test(rows, it, self.level)));
+        let corrected = holm(&Vec::from_iter(tests.iter().map(|it| Some(it.interval_and_p.ok()?.1))));
+        Ok(tests.into_iter().zip(corrected).map(|(test, p_holm)| PairTest { p_holm, ..test }).collect())
+    }
+
+    fn view(&self, tests: &Vec<PairTest>, context: Context) -> Vec<PairView> {
+        let view = |test: &PairTest| {
+            let (interval, p) = test.interval_and_p.ok().unzip();
+            let (difference, interval) =
+                (test.difference.ok().map(decimal), interval.map(|it| range(it, decimal)));
+            let cells =
+                [difference, interval, p.map(p_value), test.p_holm.map(p_value), Some(test.pairing().into())];
+            let cells = cells.map(|cell| cell.unwrap_or("none".into()));
+            PairView { pair: test.pair, sentence: self.sentence(test, context), basis: basis(test), cells }
+        };
+        tests.iter().map(view).collect()
+    }
+
+    fn write(&self, tests: Value<Vec<PairTest>>, context: Context, draft: &mut Draft) {
+        let tests = tests.unwrap_or_default();
+        if self.models.len() > MOST_COMPARED {
+            let message = format!("Pairs are compared for at most {MOST_COMPARED} models. Pick some.");
+            draft.warnings.push(Warning::new("too_many_to_compare", message));
+        }
+        if tests.iter().any(|test| test.interval_and_p.is_ok()) {
+            let holm = if tests.len() > 1 { ", with Holm's adjustment" } else { "" };
+            let method = format!("AUCs were compared by DeLong's two-sided test{holm}.");
+            draft.methods.add(Section::AllModels, method);
+        }
+        for (test, PairView { pair, sentence, basis, .. }) in tests.iter().zip(self.view(&tests, context)) {
+            let ([first, second], aucs) = (pair.map(|model| context.model(model)), test.aucs.map(Result::ok));
+            let (interval, p) = test.interval_and_p.ok().unzip();
+            *draft.pair(pair) = json!({
+                "a": first.name, "b": second.name, "paired": test.paired_by.is_some(), "rows": test.rows,
+                "auc_a": aucs[0], "auc_b": aucs[1], "difference": test.difference.ok(), "difference_ci": interval,
+                "p": p, "p_holm": test.p_holm, "mcnemar": null,
+                "regions": regions_json(&regions_of(context.evaluation, pair), context),
+            });
+            let [a, b] = pair.map(|model| context.short_name(model));
+            draft.text.add(Section::Pair(pair), format!("\n{a} against {b}\n  {sentence}\n  {basis}"));
+            // The paragraph repeats the AUCs where the shared rows give others than those that it has stated.
+            let opening = match aucs.map(|auc| auc.map(decimal)) {
+                [Some(of_a), Some(of_b)] if aucs != [first, second].map(|it| it.summary.auc.value) => {
+                    let shared = format!("the {} rows that both scored", count(test.rows));
+                    format!("On {shared}, the AUC was {of_a} for {a} and {of_b} for {b}. ")
+                }
+                _ if tests.len() > 1 => format!("{a} against {b}: "),
+                _ => String::new(),
+            };
+            draft.results.add(Section::AllModels, opening + &sentence);
+        }
+    }
+}
+
+impl Comparison {
+    fn sentence(&self, test: &PairTest, context: Context) -> String {
+        let [a, b] = test.pair.map(|model| context.short_name(model));
+        let difference = match test.difference {
+            Ok(difference) => difference,
+            Err(reason) => return format!("{a} and {b} cannot be compared, because {}.", reason.0),
+        };
+        let leader = if difference < 0.0 { &b } else { &a };
+        let lead = match difference {
+            0.0 => "both have the same AUC here".into(),
+            _ => format!("{leader} has the higher AUC by {}", decimal(difference.abs())),
+        };
+        let ([low, high], p) = match test.interval_and_p {
+            Err(reason) => return format!("In these rows {lead}. There is no test, because {}.", reason.0),
+            Ok(([0.0, 0.0], _)) => {
+                return format!("{a} and {b} rank these rows alike, so their curves are the same (p = 1).");
+            }
+            Ok(found) => found,
+        };
+        let corrected = test.p_holm.filter(|_| self.models.len() > 2);
+        let holm = corrected.map_or(String::new(), |p| format!(", after Holm's adjustment {}", p_value(p)));
+        let interval = range(if difference < 0.0 { [-high, -low] } else { [low, high] }, decimal);
+        let delong = format!("{} DeLong p {}{holm}", test.pairing(), equals(&p_value(p)));
+        let evidence = format!("{lead} ({} interval {interval}; {delong})", level(self.level));
+        match [test.p_holm, Some(p)].map(|p| p.is_some_and(|p| p < 1.0 - self.level)) {
+            [true, _] => format!("{evidence}."),
+            [false, true] => format!("{evidence}. That is not enough once all pairs are allowed for."),
+            [false, false] => format!("By AUC, these data cannot tell {a} from {b}: {evidence}."),
+        }
+    }
+}
+
+fn basis(test: &PairTest) -> String {
+    let [a, b] = test.aucs.map(|auc| auc.map_or("undefined".into(), decimal));
+    let shared = format!("both scored {} rows, on which their AUCs are {a} and {b}", count(test.rows));
+    let basis = match test.paired_by {
+        Some(PairedBy::Row) => format!("Paired: {shared}."),
+        Some(PairedBy::Order) => format!("Paired, since the labels come in the same order: {shared}."),
+        Some(PairedBy::Id) => format!("Paired by id: {shared}."),
+        None => "Unpaired, since neither ids nor the order of the labels match the rows up.".into(),
+    };
+    let is_doubtful = test.is_too_narrow && test.interval_and_p.is_ok_and(|(_, p)| p < 1.0);
+    let caution = " With so few rows, or so few out of order, take the test as rough.";
+    if is_doubtful { basis + caution } else { basis }
+}

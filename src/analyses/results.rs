@@ -1,0 +1,44 @@
+//! An answer carries its question, so it can never be taken for the answer to other settings.
+
+use std::any::Any;
+
+use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
+
+use super::analysis::{Analysis, decode};
+use super::{AnswerView, Question};
+use crate::model::context::Context;
+use crate::model::rows::RowEvaluation;
+use crate::stats::{Undefined, Value};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Answer {
+    pub question: Question,
+    /// The output stays encoded, so that passing it to a chart on every slider move is only a copy.
+    #[cfg_attr(target_arch = "wasm32", tsify(type = "{ Ok: Uint8Array } | { Err: Undefined }"))]
+    output: Result<ByteBuf, Undefined>,
+}
+
+impl Answer {
+    /// Resamples on this thread, unless `replicates` brings the values from workers.
+    pub fn new(question: Question, rows: &RowEvaluation, replicates: Option<&[f64]>) -> Self {
+        Self { output: question.analysis().encoded_output(rows, replicates).map(ByteBuf::from), question }
+    }
+
+    pub fn output(&self) -> Value<&[u8]> {
+        self.output.as_ref().map(|bytes| bytes.as_slice()).map_err(|&reason| reason)
+    }
+
+    pub fn view(&self, context: Context) -> Option<AnswerView> {
+        Some(self.question.view(self.output().ok()?, context))
+    }
+}
+
+/// Returns the questions of one analysis that have an output, each with that output.
+pub fn results_of<A: Analysis>(answers: &[Answer]) -> impl Iterator<Item = (&A, A::Output)> {
+    answers.iter().filter_map(|answer| {
+        let analysis: &dyn Any = answer.question.analysis();
+        Some((analysis.downcast_ref()?, decode(answer.output().ok()?)))
+    })
+}

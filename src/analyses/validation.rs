@@ -1,0 +1,221 @@
+//! Validation repeats the goal's choice on training rows, and tests each choice on the held-out rows.
+
+use super::prelude::*;
+use crate::metrics::Metric;
+use crate::metrics::goal::Aim;
+use crate::model::bounds::{FOLDS, REPEATS, SHARE};
+use crate::model::call::Call;
+use crate::model::figure::Figure;
+use crate::model::threshold::shown_at;
+use crate::resample::splits::{SplitSettings, SplitValues, SplitsJob};
+use crate::stats::split::{Balance, DEFAULT_FOLDS, Method};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Validation(pub SplitSettings);
+
+#[derive(Serialize, Deserialize)]
+pub struct ValidationResult {
+    splits: usize,
+    /// The training rows met the goal in this many splits.
+    used: usize,
+    /// The held-out rows met the goal's bound in the first number of splits, out of the second.
+    bound_held: Option<[usize; 2]>,
+    keeps_ids_together: bool,
+    /// These are TPR, FPR, and the goal's metric if that is another.
+    pub measures: Vec<Measure>,
+    /// These are evenly spaced quantiles of the chosen steps.
+    pub steps: Vec<f64>,
+    pub central_steps: [usize; 2],
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Measure {
+    pub metric: Metric,
+    pub apparent: Value,
+    pub held_out: Value,
+    central: Option<Interval>,
+    /// These are evenly spaced quantiles of the held-out values.
+    pub values: Vec<f64>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct ValidationView {
+    pub method: String,
+    pub thresholds: String,
+    sentences: Vec<String>,
+    /// Each row has a metric's name, its apparent value, its held-out mean and its central interval.
+    rows: Vec<[String; 4]>,
+}
+
+fn quantiles(spread: &Spread) -> Vec<f64> {
+    let shown = spread.values().len().min(100);
+    (0..shown).filter_map(|at| spread.quantile((at as f64 + 0.5) / shown as f64).ok()).collect()
+}
+
+fn uses(call: &Call, methods: &[Method]) -> bool {
+    call.has("validate") && methods.contains(&call.settings.plan.method)
+}
+
+/// Testing on the training rows is only for the lessons, so the command does not take that method.
+fn read_method(call: &mut Call, text: &str) -> Parsed {
+    let text = if text == "training" { "" } else { text };
+    set(&mut call.settings.plan.method, named::<Method>(text, "holdout, subsample, kfold or bootstrap")?)
+}
+
+impl Analysis for Validation {
+    type Output = ValidationResult;
+    type View = ValidationView;
+    type Job = SplitsJob;
+
+    const RESAMPLED_BY: Option<&str> = Some("validate");
+    const OPTIONS: &[CommandOption] = &[
+        option(
+            "validate",
+            "METHOD",
+            "test the goal on held-out rows: holdout, subsample, kfold or bootstrap",
+        )
+        .read(read_method)
+        .write(|call| written(call.has("validate").then_some(call.settings.plan.method)))
+        .only_if(|call| call.settings.follows_goal(), "repeats a goal's choice, so it needs --goal"),
+        option("repeats", "N", "how often to repeat the validation")
+            .read(|call, text| set(&mut call.settings.plan.repeats, REPEATS.parse(text)? as u32))
+            .write(|call| written(call.settings.plan.repeats))
+            .only_if(|call| call.has("validate"), "goes with --validate"),
+        option("folds", "K", "the number of folds (a fold column's own, or 5)")
+            .read(|call, text| set(&mut call.settings.plan.folds, FOLDS.parse(text)? as u32))
+            .write(|call| written(call.settings.plan.folds))
+            .only_if(|call| uses(call, &[Method::Kfold]), "goes with --validate kfold"),
+        option("train-share", "S", "the share of the rows that train (two thirds)")
+            .read(|call, text| set(&mut call.settings.plan.train_share, SHARE.parse(text)?))
+            .write(|call| written(call.settings.plan.train_share))
+            .only_if(
+                |call| uses(call, &[Method::Holdout, Method::Subsample]),
+                "goes with --validate holdout or subsample",
+            ),
+        option("no-stratify", "", "split without regard to the classes")
+            .read(|call, _| set(&mut call.settings.plan.stratify, false))
+            .write(|call| written(!call.settings.plan.stratify))
+            .only_if(|call| call.has("validate"), "goes with --validate"),
+        option("balance", "over|under", "oversample or undersample the training rows")
+            .read(|call, text| set(&mut call.settings.plan.balance, named::<Balance>(text, "over or under")?))
+            .write(|call| written(call.settings.plan.balance))
+            .only_if(|call| call.has("validate"), "goes with --validate"),
+    ];
+
+    fn questions(context: Context, scope: Scope) -> Vec<Self> {
+        let question = |model| Self(SplitSettings::of(context.settings, model));
+        scope.models(context).into_iter().map(question).collect()
+    }
+
+    fn job(&self, rows: &RowEvaluation) -> Value<Option<SplitsJob>> {
+        SplitsJob::new(rows, self.0).map(Some)
+    }
+
+    fn compute(&self, rows: &RowEvaluation, replicates: &[f64]) -> Value<ValidationResult> {
+        let SplitSettings { model, goal, params, level, .. } = self.0;
+        let SplitValues { splits, steps, central_steps, held_out } = SplitValues::new(replicates, level)?;
+        let (sweep, model) = (&rows.evaluation.sweeps[model], &rows.dataset.models[model]);
+        let choice = goal.choose(sweep, &params, model.has_weights());
+        let choice = choice.map_err(|_| Undefined("all the rows together do not meet the goal"));
+        let measures = self.0.metrics().into_iter().zip(&held_out).map(|(metric, spread)| Measure {
+            metric,
+            apparent: choice.and_then(|it| metric.of(&sweep.confusion(it.step), &params)),
+            held_out: spread.mean(),
+            central: spread.middle(level).ok().filter(|_| spread.values().len() > 1),
+            values: quantiles(spread),
+        });
+        let ([_, _, of_goal], used) = (held_out.each_ref().map(Spread::values), steps.values().len());
+        let sign = if matches!(goal.aim, Aim::MinTpr | Aim::MinPrecision) { 1.0 } else { -1.0 };
+        let held = of_goal.iter().filter(|&&value| sign * (value - goal.bound) >= -1e-12).count();
+        let is_bound_tested = goal.aim.has_bound() && used > 1 && !of_goal.is_empty();
+        Ok(ValidationResult {
+            splits,
+            used,
+            bound_held: is_bound_tested.then_some([held, of_goal.len()]),
+            keeps_ids_together: model.cases.ids.as_ref().is_some_and(|ids| ids.repeats > 0),
+            measures: measures.take(if goal.aim.can_be_assured() { 2 } else { 3 }).collect(),
+            steps: quantiles(&steps),
+            central_steps,
+        })
+    }
+
+    fn view(&self, result: &ValidationResult, context: Context) -> ValidationView {
+        let rows = Vec::from_iter(result.measures.iter().map(|it| {
+            let text = |value| Figure::new(value, it.metric.format).text;
+            let central =
+                it.central.map_or("one split has no spread".into(), |ends| range(ends, it.metric.format));
+            [it.metric.short_name.into(), text(it.apparent), text(it.held_out), central]
+        }));
+        let changes = rows.iter().map(|[name, from, to, _]| format!("{name} from {from} to {to}"));
+        let (sweep, name) = (context.model(self.0.model).sweep, context.short_name(self.0.model));
+        let [low, high] = sweep.in_score_order(result.central_steps).map(|step| shown_at(sweep, step));
+        // With few splits, the central interval spans all of them.
+        let spans_all = result.used as f64 * (1.0 - self.0.level) / 2.0 <= 1.0 + 1e-9;
+        let middle = format!("middle {} of the splits", level(self.0.level));
+        let thresholds = match result.used {
+            1 => format!("The training rows chose {low}."),
+            _ if spans_all => format!("The chosen threshold ranges from {low} to {high} (all splits)."),
+            _ => format!("The chosen threshold ranges from {low} to {high} ({middle})."),
+        };
+        let judged = format!("Judging {name} on held-out rows takes {}.", listed(changes.collect()));
+        let mut sentences = vec![judged, thresholds.clone()];
+        if let Some([held, tested]) = result.bound_held.map(|both| both.map(|splits| count(splits as f64))) {
+            sentences.push(format!("The held-out rows met the goal in {held} of {tested} splits."));
+        }
+        if result.used < result.splits {
+            let unused = count((result.splits - result.used) as f64);
+            sentences.push(format!("Left out: {unused} splits whose training rows could not meet the goal."));
+        }
+        ValidationView { method: self.method(result, context), thresholds, sentences, rows }
+    }
+
+    fn write(&self, result: Value<ValidationResult>, context: Context, draft: &mut Draft) {
+        let (model, found) = (context.model(self.0.model), result.as_ref().ok());
+        let rates = |pick: fn(&Measure) -> Value| {
+            let value = |metric| pick(found?.measures.iter().find(|it| it.metric == metric)?).ok();
+            let [tpr, fpr, goal] = self.0.metrics().map(value);
+            json!({ "tpr": tpr, "fpr": fpr, "goal": goal })
+        };
+        draft.model(model.index)["validation"] = json!({
+            "splits": found.map_or(0, |it| it.splits),
+            "used": found.map_or(0, |it| it.used),
+            "apparent": rates(|it| it.apparent),
+            "held_out": rates(|it| it.held_out),
+            "threshold_range": found.map(|it| threshold_range_json(model.sweep, it.central_steps)),
+        });
+        let (section, ValidationView { method, sentences, .. }) = match result {
+            Ok(result) => (Section::Point(model.index), self.view(&result, context)),
+            Err(reason) => return draft.not_resampled(context, &[model.index], "validation", reason),
+        };
+        draft.text.add(section, format!("\n  Will it hold? By {method}.\n  {}", sentences.join("\n  ")));
+        let repeated = format!("The choice was repeated and judged on held-out rows, by {method}.");
+        draft.methods.add(section, repeated);
+        draft.results.add(section, sentences.join(" "));
+    }
+}
+
+impl Validation {
+    fn method(&self, result: &ValidationResult, context: Context) -> String {
+        let (plan, splits) = (&self.0.plan, count(result.splits as f64));
+        let has_own_folds = plan.folds.is_none() && context.model(self.0.model).summary.folds > 1;
+        let (kind, share) = (if plan.stratify { "stratified" } else { "plain" }, percent(plan.train_share));
+        let folds = plan.folds.unwrap_or(DEFAULT_FOLDS);
+        let mut parts = vec![match plan.method {
+            Method::Training => "the training rows themselves".into(),
+            Method::Holdout => format!("one {kind} holdout, with {share} for training"),
+            Method::Subsample => format!("{splits} {kind} random subsamples, with {share} for training"),
+            Method::Kfold if has_own_folds => format!("the file's own {splits} folds"),
+            Method::Kfold => format!("{kind} {folds}-fold cross-validation ({splits} splits)"),
+            Method::Bootstrap => format!("{splits} {kind} bootstrap samples, each judged out of bag"),
+        }];
+        parts.extend(plan.balance.map(|balance| match balance {
+            Balance::Over => "the rarer class oversampled in training".into(),
+            Balance::Under => "the commoner class undersampled in training".into(),
+        }));
+        parts.extend(result.keeps_ids_together.then(|| "rows that share an id kept together".into()));
+        parts.push(format!("seed {}", plan.seed));
+        parts.join("; ")
+    }
+}

@@ -1,0 +1,10 @@
+//! A [`session::Session`] runs the analyses for the page, the command, the tests and Rust programs.
+
+#[cfg(feature = "full")]
+pub mod catalog;
+#[cfg(feature = "full")]
+pub mod options;
+pub mod query;
+#[cfg(feature = "full")]
+pub mod report;
+pub mod session;

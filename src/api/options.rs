@@ -1,0 +1,245 @@
+//! This is the table of the command's options, to which each analysis adds its own. Their names are promised.
+
+use crate::analyses::Question;
+use crate::input::cell::DecimalMark;
+use crate::input::error::InputError;
+use crate::input::infer::choices::{ChosenRole, Role};
+use crate::metrics::goal::{Aim, Goal};
+use crate::metrics::params::MetricParams;
+use crate::model::bounds::{BETA, Bounds, COST, RATE, SEED, SHARE, WEIGHT};
+use crate::model::call::Call;
+use crate::model::option::{CommandOption, Parsed, add, named, option, set, written};
+use crate::model::settings::ThresholdLink;
+use crate::model::threshold::Threshold;
+use crate::stats::confusion::Cells;
+use crate::text::numbers::plain;
+use crate::text::words::quoted;
+
+/// A flag is an option's name, and its value if it has one.
+pub type Flag = (String, Option<String>);
+
+macro_rules! role {
+    ($name:literal, $role:ident, $help:literal) => {
+        option($name, "COL", $help)
+            .read(|call, column| {
+                add(&mut call.choices.roles, ChosenRole { column: column.into(), role: Role::$role })
+            })
+            .write(|call| columns(call, Role::$role).collect())
+    };
+}
+
+const READING: &[CommandOption] = &[
+    role!("label", Label, "the column of true classes"),
+    option("positive", "VALUE", "the positive class")
+        .read(|call, text| set(&mut call.choices.positive, text.to_string()))
+        .write(|call| written(&call.choices.positive)),
+    option("score", "COL", "a model; given any, only those, in that order").read(|call, text| add(&mut call.choices.only, text)),
+    option("lower", "COL", "a model in which lower means positive")
+        .read(|call, text| add(&mut call.choices.only, text).and(add(&mut call.choices.lower, text))),
+    role!("count", Count, "how many cases each row stands for"),
+    role!("weight", Weight, "each row's weight"),
+    role!("fold", Fold, "each row's fold"),
+    role!("id", Id, "each row's id"),
+    role!("predicted", Prediction, "a predicted class"),
+    role!("model", Model, "the column that names stacked models"),
+    role!("ignore", Unused, "a column to pass over"),
+    option("role", "ROLE=COL", "any role, such as score=COL to add a model")
+        .read(|call, text| {
+            let wanted = "ROLE=COLUMN, where ROLE is one of label, count, weight, fold, id, prediction, model, \
+                unused, score, confidence";
+            let (role, column) = text.split_once('=').ok_or(wanted)?;
+            add(&mut call.choices.roles, ChosenRole { column: column.into(), role: named(role, wanted)? })
+        })
+        .write(|call| {
+            let scores = columns(call, Role::Score).map(|column| format!("score={column}"));
+            scores.chain(columns(call, Role::Confidence).map(|column| format!("confidence={column}"))).collect()
+        }),
+    option("reverse", "MODEL", "lower means positive in it; the other models stay")
+        .read(|call, text| add(&mut call.choices.lower, text))
+        .write(|call| call.choices.lower.clone()),
+    option("remove", "MODEL", "leave a model out")
+        .read(|call, text| add(&mut call.choices.removed, text))
+        .write(|call| call.choices.removed.clone()),
+    option("name", "TEXT", "rename the models, once for each")
+        .read(|call, text| add(&mut call.names, text))
+        .write(|call| call.names.clone())
+        .for_two_classes(),
+    option("decimal", "comma|point", "the decimal mark, where 1,234 could be either")
+        .read(|call, text| set(&mut call.choices.decimal, named::<DecimalMark>(text, "comma or point")?))
+        .write(|call| written(call.choices.decimal)),
+    option("sheet", "[FILE:]NAME", "a workbook's sheet").write(|call| call.sheets.clone()),
+    option("skip-bad-rows", "", "leave out unreadable rows, with a warning")
+        .read(|call, _| set(&mut call.choices.skip_bad_rows, true))
+        .write(|call| written(call.choices.skip_bad_rows)),
+];
+
+const THRESHOLD: &[CommandOption] = &[
+    option(
+        "threshold",
+        "T",
+        "once for all models or once for each; write a negative one as --threshold=-1\n\
+         (otherwise 0.5 for scores from 0 to 1, else Youden's point)",
+    )
+    .read(|call, text| add(&mut call.thresholds, Threshold::typed(text).ok_or("a number")?))
+    .write(|call| call.thresholds.iter().map(|threshold| threshold.text().into()).collect())
+    .only_if(|call| !call.settings.follows_goal(), "or --goal may be given, not both")
+    .for_two_classes(),
+    option("goal", "G", GOALS)
+        .read(read_goal)
+        .write(|call| {
+            let Goal { aim, bound, .. } = call.settings.goal;
+            let name = written(call.settings.follows_goal().then_some(aim)).into_iter();
+            name.map(|name| if aim.has_bound() { format!("{name}={}", plain(bound)) } else { name }).collect()
+        })
+        .for_two_classes(),
+    option("assure", "C", "meet min-tpr or max-fpr on new cases, with confidence C")
+        .read(|call, text| set(&mut call.settings.goal.assure, SHARE.parse(text)?))
+        .write(|call| written(call.settings.goal.assure))
+        .only_if(
+            |call| call.settings.follows_goal() && call.settings.goal.aim.can_be_assured(),
+            "needs --goal min-tpr=X or --goal max-fpr=X",
+        ),
+    option("costs", "CELLS", "the cost of each cell, such as tp=0,fn=5,fp=1,tn=0")
+        .read(|call, text| {
+            set(&mut call.settings.params.costs, read_cells(text, MetricParams::default().costs, COST)?)
+        })
+        .write(|call| write_cells(call.settings.params.costs))
+        .for_two_classes(),
+    option("cell-weights", "CELLS", "the weights of weighted accuracy, such as tp=2,fn=1,fp=1,tn=0")
+        .read(|call, text| {
+            set(&mut call.settings.params.weights, read_cells(text, MetricParams::default().weights, WEIGHT)?)
+        })
+        .write(|call| write_cells(call.settings.params.weights))
+        .for_two_classes(),
+    option("prevalence", "P", "assume this share of positives")
+        .read(|call, text| set(&mut call.settings.params.prevalence, SHARE.parse(text)?))
+        .write(|call| written(call.settings.params.prevalence))
+        .for_two_classes(),
+    option("beta", "B", "the beta of F-beta (2)")
+        .read(|call, text| set(&mut call.settings.params.beta, BETA.parse(text)?))
+        .write(|call| written(call.settings.params.beta)),
+];
+
+const UNCERTAINTY: &[CommandOption] = &[
+    option("level", "L", "the confidence level of every interval (0.95)")
+        .read(|call, text| set(&mut call.settings.level, SHARE.parse(text)?))
+        .write(|call| written(call.settings.level)),
+    option("seed", "S", "the seed of all resampling (1)")
+        .read(|call, text| set(&mut call.settings.plan.seed, SEED.parse(text)? as u32))
+        .write(|call| written(call.settings.plan.seed)),
+];
+
+const OUTPUT: &[CommandOption] = &[
+    option("json", "", "print JSON for a program")
+        .only_if(|call| !call.has("paragraph"), "or --paragraph may be given, not both"),
+    option("paragraph", "", "print a Methods and Results paragraph"),
+    option("prespecified", "", "say in it that --threshold was fixed beforehand")
+        .write(|call| written(call.has("prespecified")))
+        .only_if(|call| !call.thresholds.is_empty(), "goes with --threshold")
+        .for_two_classes(),
+    option("figures", "DIR", "write the charts as SVG"),
+    option("log-fpr", "", "give the charts a log axis of FPR")
+        .read(|call, _| set(&mut call.settings.log, true))
+        .write(|call| written(call.settings.log)),
+    option("tables", "DIR", "write the metrics and all thresholds as CSV"),
+];
+
+const GROUPS: [(&str, &[&[CommandOption]]); 5] = [
+    ("Reading (all are guessed when left out; write FILE:COL for one file's column)", &[READING]),
+    ("Threshold", &[THRESHOLD]),
+    ("Analyses", Question::OPTIONS),
+    ("Uncertainty", &[UNCERTAINTY]),
+    ("Output", &[OUTPUT]),
+];
+
+const GOALS: &str = "youden, f1, accuracy, weighted-accuracy, cost, min-tpr=X, max-fpr=X,\n\
+    min-precision=X or max-flagged=X, with X from 0 to 1";
+
+pub fn all() -> impl Iterator<Item = &'static CommandOption> {
+    GROUPS.into_iter().flat_map(|(_, lists)| lists).copied().flatten()
+}
+
+pub fn help() -> String {
+    let line = |it: &CommandOption| {
+        let help = it.help.replace('\n', &format!("\n{:26}", ""));
+        format!("  {:<24}{help}\n", format!("--{} {}", it.name, it.placeholder))
+    };
+    let lines = |lists: &[&[CommandOption]]| String::from_iter(lists.iter().copied().flatten().map(line));
+    GROUPS.map(|(heading, lists)| format!("{heading}\n{}", lines(lists))).join("\n")
+}
+
+pub fn parse(flags: &[Flag]) -> Result<Call, InputError> {
+    let see_help = |text: String| InputError::new(text).advice("See roc-explorer --help.");
+    let mut call = Call::default();
+    for (name, value) in flags {
+        let unknown = || see_help(format!("Unknown option --{name}."));
+        let option = all().find(|it| it.name == name).ok_or_else(unknown)?;
+        let text = match (option.placeholder, value.as_deref()) {
+            ("", None | Some("")) => "",
+            ("", _) => return Err(see_help(format!("--{name} takes no value."))),
+            (_, text) => text.ok_or_else(|| see_help(format!("--{name} needs a value.")))?,
+        };
+        let refusal =
+            |wanted: String| format!("--{name} must be {}, not {}.", wanted.replace('\n', " "), quoted(text));
+        (option.read)(&mut call, text).map_err(|wanted| InputError::new(refusal(wanted)))?;
+        call.given.push(option.name);
+    }
+    match all().find(|it| call.has(it.name) && !(it.applies)(&call)) {
+        Some(option) => Err(InputError::new(format!("--{} {}.", option.name, option.refusal))),
+        None => Ok(call),
+    }
+}
+
+pub fn check_for_many_classes(call: &Call) -> Result<(), InputError> {
+    let Some(option) = all().find(|it| it.needs_positive_class && call.has(it.name)) else { return Ok(()) };
+    let message =
+        format!("There are more than two classes, and --{} needs one against the rest.", option.name);
+    Err(InputError::new(message).advice("Name it with --positive VALUE."))
+}
+
+/// Returns the flags that repeat a call. It leaves out those that are at their defaults or have no effect.
+pub fn flags_of(call: &Call, has_positive: bool) -> Vec<Flag> {
+    let (mut flags, default) = (Vec::new(), Call::default());
+    for option in all().filter(|it| (it.applies)(call) && (has_positive || !it.needs_positive_class)) {
+        let values = Some((option.write)(call)).filter(|values| *values != (option.write)(&default));
+        let flag = |value| (option.name.into(), Some(value).filter(|_| !option.placeholder.is_empty()));
+        flags.extend(values.into_iter().flatten().map(flag));
+    }
+    flags
+}
+
+fn columns(call: &Call, role: Role) -> impl Iterator<Item = String> {
+    call.choices.roles.iter().filter(move |chosen| chosen.role == role).map(|chosen| chosen.column.clone())
+}
+
+fn read_goal(call: &mut Call, text: &str) -> Parsed {
+    let (name, bound) = text.split_once('=').map_or((text, None), |(name, bound)| (name, Some(bound)));
+    let aim: Aim = named(name, GOALS)?;
+    if aim.has_bound() != bound.is_some() {
+        return Err(GOALS.into());
+    }
+    let bound = bound.map_or(Ok(Goal::default().bound), |bound| RATE.parse(bound)).map_err(|_| GOALS)?;
+    call.settings.goal = Goal { aim, bound, ..call.settings.goal };
+    set(&mut call.settings.link, ThresholdLink::Goal)
+}
+
+fn read_cells(text: &str, mut cells: Cells<f64>, bounds: Bounds) -> Parsed<Cells<f64>> {
+    let (min, max) = (plain(bounds.min), plain(bounds.max));
+    let wanted = || format!("like tp=0,fn=5,fp=1,tn=0, with numbers from {min} to {max}");
+    for entry in text.split(',') {
+        let (name, value) = entry.split_once('=').ok_or_else(wanted)?;
+        *match name.trim().to_lowercase().as_str() {
+            "tp" => &mut cells.tp,
+            "fn" => &mut cells.fn_,
+            "fp" => &mut cells.fp,
+            "tn" => &mut cells.tn,
+            _ => return Err(wanted()),
+        } = bounds.parse(value).map_err(|_| wanted())?;
+    }
+    Ok(cells)
+}
+
+fn write_cells(cells: Cells<f64>) -> Vec<String> {
+    let named = Cells::new("tp", "fn", "fp", "tn").zip(cells);
+    vec![named.map(|(name, value)| format!("{name}={}", plain(value))).join(",")]
+}

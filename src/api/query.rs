@@ -1,0 +1,150 @@
+//! These are all the requests that the page and the command make of a session. TypeScript gets their types.
+
+use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
+
+use super::session::Session;
+#[cfg(feature = "full")]
+use super::{catalog, options, report};
+use crate::analyses::analysis::{EncodedJob, Scope};
+use crate::analyses::results::Answer;
+use crate::analyses::{AnswerView, Question};
+use crate::charts::Chart;
+use crate::charts::kit::definition::Hit;
+use crate::charts::kit::pen::Frame;
+use crate::charts::kit::scene::{ChartLayers, Scene};
+#[cfg(feature = "full")]
+use crate::export::{csv, figures};
+use crate::input::error::InputError;
+use crate::input::infer::choices::Choices;
+use crate::model::evaluation::Summary;
+use crate::model::linked_thresholds::linked_thresholds;
+use crate::model::settings::Settings;
+use crate::model::threshold::Threshold;
+use crate::views::{self, decision, operating_point, preview, slider, slips};
+
+/// A drawing names a chart, and holds all that it is drawn from apart from the sweeps.
+#[derive(Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Drawing {
+    pub chart: Chart,
+    index: usize,
+    settings: Settings,
+    layers: ChartLayers,
+    answers: Vec<Answer>,
+}
+
+impl Drawing {
+    pub fn scene<'a>(&'a self, session: &'a Session) -> Result<Scene<'a>, InputError> {
+        let context = session.context(&self.settings)?;
+        Ok(Scene { context, layers: self.layers, answers: &self.answers, index: self.index })
+    }
+}
+
+macro_rules! queries {
+    ($session:ident; $($(#[$condition:meta])* $name:ident($($argument:ident: $type:ty),*) -> $reply:ty $body:block)*) => {
+        #[derive(Deserialize)]
+        #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+        #[serde(rename_all = "snake_case")]
+        #[allow(clippy::large_enum_variant, reason = "a request is made once and never stored")]
+        pub enum Request { $($(#[$condition])* $name(($($type,)*)),)* }
+
+        #[derive(Serialize)]
+        #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+        #[serde(rename_all = "snake_case")]
+        #[allow(clippy::large_enum_variant, reason = "a reply is made once and never stored")]
+        pub enum Reply { $($(#[$condition])* $name($reply),)* }
+
+        pub fn query($session: &mut Session, request: Request) -> Result<Reply, InputError> {
+            Ok(match request { $($(#[$condition])* Request::$name(($($argument,)*)) => Reply::$name($body),)* })
+        }
+    };
+}
+
+queries! { session;
+    Previews(choices: Choices) -> Vec<preview::FilePreview> { preview::previews(&session.tables, &choices) }
+    Evaluate(choices: Choices) -> Summary { session.evaluate(&choices)? }
+    Receive(summary: Summary) -> () { session.receive(summary) }
+
+    StartingSettings() -> Settings { Settings::starting(session.evaluation()?) }
+    Validated(settings: Settings) -> Option<Settings> { settings.is_valid_for(session.evaluation()?).then_some(settings) }
+    LinkedThresholds(settings: Settings) -> Settings { linked_thresholds(session.evaluation()?, &settings) }
+    Moved(settings: Settings, how: slider::Move) -> Option<Threshold> { slider::moved(session.context(&settings)?, &how) }
+
+    Point(settings: Settings, model: usize) -> operating_point::OperatingPoint {
+        operating_point::operating_point(session.context(&settings)?, model)
+    }
+    ThresholdRows(settings: Settings, first: usize, rows: usize) -> Vec<Vec<String>> {
+        operating_point::table_rows(session.context(&settings)?, first, rows)
+    }
+    Decision(settings: Settings) -> decision::Decision { decision::decision(session.context(&settings)?) }
+    Caveat(settings: Settings) -> Option<String> { views::auc::caveat(session.context(&settings)?) }
+    Hull(settings: Settings) -> String { views::hull::describe(session.context(&settings)?) }
+    Slips(settings: Settings) -> Vec<slips::Slip> { slips::slips(&session.context(&settings)?.selected().confusion) }
+
+    Questions(settings: Settings) -> Vec<Question> { Question::all(session.context(&settings)?, Scope::Screen) }
+    // A job that is refused gives no job here, and then gives its reason as the answer.
+    Job(question: Question) -> Option<EncodedJob> { question.analysis().encoded_job(session.rows()?).unwrap_or(None) }
+    Answer(question: Question, replicates: Option<Replicates>) -> Answer {
+        Answer::new(question, session.rows()?, replicates.map(Replicates::values).as_deref())
+    }
+    View(settings: Settings, answer: Answer) -> Option<AnswerView> { answer.view(session.context(&settings)?) }
+
+    Hit(drawing: Drawing, frame: Frame, at: (f64, f64), is_dragging: bool) -> Option<Hit> {
+        (drawing.chart.hit)(frame, drawing.scene(session)?, at, is_dragging)
+    }
+    FprAt(drawing: Drawing, frame: Frame, x: f64) -> Option<f64> { drawing.chart.fpr_at(frame, drawing.scene(session)?, x) }
+    Describe(drawing: Drawing) -> String { (drawing.chart.describe)(drawing.scene(session)?) }
+
+    #[cfg(feature = "full")]
+    Catalog() -> catalog::Catalog { catalog::catalog() }
+    #[cfg(feature = "full")]
+    CheckOptions(flags: Vec<(String, Option<String>)>) -> () { options::parse(&flags).map(drop)? }
+    #[cfg(feature = "full")]
+    Run(flags: Vec<(String, Option<String>)>) -> report::Run { session.run(&flags)? }
+    #[cfg(feature = "full")]
+    RunPage(state: report::PageState) -> report::Run { session.run_page(state)? }
+    #[cfg(feature = "full")]
+    Tables(settings: Settings) -> Vec<(&'static str, Option<String>)> {
+        let context = session.context(&settings)?;
+        csv::TABLES.iter().map(|table| (table.name, (table.title)(context))).collect()
+    }
+    #[cfg(feature = "full")]
+    TablePiece(settings: Settings, table: usize, piece: usize) -> String {
+        (csv::TABLES[table].piece)(session.context(&settings)?, piece)
+    }
+    #[cfg(feature = "full")]
+    RowsCsv(settings: Settings, list: crate::analyses::row_list::RowList) -> String {
+        csv::rows(&list, session.rows()?, session.context(&settings)?)
+    }
+    #[cfg(feature = "full")]
+    Figures(drawing: Drawing) -> Vec<(Chart, usize)> { figures::figures(drawing.scene(session)?) }
+    #[cfg(feature = "full")]
+    FigureFile(drawing: Drawing, medium: figures::Medium) -> figures::FigureFile {
+        figures::figure_file(drawing.chart, drawing.scene(session)?, medium)
+    }
+    #[cfg(feature = "full")]
+    Svg(drawing: Drawing, frame: Frame) -> String { figures::svg(drawing.chart, drawing.scene(session)?, frame) }
+    #[cfg(feature = "full")]
+    Sandbox(sandbox: crate::learn::sandbox::Sandbox) -> Summary {
+        let evaluation = crate::model::evaluation::Evaluation::new(&sandbox.dataset());
+        session.data = super::session::Data::Sweeps(evaluation.into());
+        session.evaluation()?.summary.clone()
+    }
+    #[cfg(feature = "full")]
+    LessonVariables(settings: Settings) -> Vec<(String, String)> {
+        views::lesson_variables::lesson_variables(session.context(&settings)?)
+    }
+}
+
+/// The replicates' values arrive as the bytes of a `Float64Array`, which are copied in one piece.
+#[derive(Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[cfg_attr(target_arch = "wasm32", tsify(type = "Uint8Array"))]
+pub struct Replicates(ByteBuf);
+
+impl Replicates {
+    fn values(self) -> Vec<f64> {
+        self.0.as_chunks().0.iter().copied().map(f64::from_le_bytes).collect()
+    }
+}

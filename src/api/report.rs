@@ -1,0 +1,140 @@
+//! The page and the command make a report in the same way, so the command that a report names gives that report.
+
+use serde::{Deserialize, Serialize};
+
+use super::options::{self, Flag};
+use super::session::{Error, Session};
+use crate::analyses::Question;
+use crate::analyses::analysis::Scope;
+use crate::analyses::draft::Draft;
+use crate::analyses::results::Answer;
+use crate::export::{json, paragraph, text};
+use crate::input::error::{InputError, Warning};
+use crate::input::infer::choices::Choices;
+use crate::model::call::Call;
+use crate::model::context::Context;
+use crate::model::linked_thresholds::linked_thresholds;
+use crate::model::settings::{Settings, ThresholdLink};
+use crate::text::words::quoted;
+use crate::views::auc::narrow_intervals;
+use crate::views::decision::recommendation;
+
+/// A report gives the same results in three forms.
+#[derive(Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[non_exhaustive]
+pub struct Report {
+    /// The JSON is what `roc-explorer report --json` prints, without the `record`.
+    pub json: String,
+    /// The text is for a person at a terminal.
+    pub text: String,
+    /// The paragraph gives Methods and Results for a paper.
+    pub paragraph: String,
+}
+
+/// A run is a report with all that it takes to draw its figures and to repeat it.
+#[derive(Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Run {
+    pub report: Report,
+    choices: Choices,
+    pub settings: Settings,
+    pub answers: Vec<Answer>,
+    pub flags: Vec<Flag>,
+    /// The report is complete once the page has resampled for these questions too.
+    pub missing: Vec<Question>,
+    /// A validation is about the goal's thresholds, so it is left out while a model stands elsewhere.
+    omits_validation: bool,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct PageState {
+    pub choices: Choices,
+    pub sheets: Vec<String>,
+    pub settings: Settings,
+    /// An answer to other settings does no harm here, since it matches no question.
+    pub answers: Vec<Answer>,
+    pub is_prespecified: bool,
+}
+
+impl Session {
+    /// Analyses the files. The options are the command's, as names without dashes and their values, such as
+    /// `("goal", "min-tpr=0.9")`. A switch takes an empty value.
+    ///
+    /// # Errors
+    ///
+    /// Fails if an option is unknown or invalid, or if the files can be read in no way or in several.
+    pub fn report(&mut self, options: &[(&str, &str)]) -> Result<Report, Error> {
+        let flags = Vec::from_iter(options.iter().map(|&(name, value)| (name.into(), Some(value.into()))));
+        Ok(self.run(&flags).map_err(Error)?.report)
+    }
+
+    pub(crate) fn run(&mut self, flags: &[Flag]) -> Result<Run, InputError> {
+        let mut call = options::parse(flags)?;
+        if !self.evaluate(&call.choices)?.has_positive {
+            options::check_for_many_classes(&call)?;
+        }
+        call.add_models(self.evaluation()?)?;
+        self.run_call(call, Vec::new(), true)
+    }
+
+    /// Asks for each kind of resampling that the page has done, as if its option had been given.
+    pub(crate) fn run_page(&self, state: PageState) -> Result<Run, InputError> {
+        let PageState { choices, sheets, mut settings, answers, is_prespecified } = state;
+        let (evaluation, context) = (self.evaluation()?, self.context(&settings)?);
+        let on_screen = Question::all(context, Scope::Screen);
+        let done = answers.iter().filter(|it| it.output().is_ok() && on_screen.contains(&it.question));
+        let mut given = Vec::from_iter(done.filter_map(|it| it.question.analysis().resampled_by()));
+        given.extend(is_prespecified.then_some("prespecified"));
+        let at_goal =
+            linked_thresholds(evaluation, &Settings { link: Some(ThresholdLink::Goal), ..settings.clone() });
+        let is_at_goal =
+            context.visible().all(|it| at_goal.models[it.index].threshold.step(it.sweep) == it.step);
+        let omits_validation = given.contains(&"validate") && !is_at_goal;
+        given.retain(|&option| option != "validate" || is_at_goal);
+        if given.contains(&"validate") {
+            settings = at_goal;
+        }
+        let call = Call { sheets, given, ..Call::of_page(choices.clone(), settings, evaluation) };
+        Ok(Run { choices, omits_validation, ..self.run_call(call, answers, false)? })
+    }
+
+    fn run_call(&self, call: Call, known: Vec<Answer>, may_resample: bool) -> Result<Run, InputError> {
+        let (rows, context) = (self.rows()?, self.context(&call.settings)?);
+        let has_positive = context.evaluation.summary.has_positive;
+        let mut draft = Draft { warnings: warnings(context), ..Draft::default() };
+        let (mut answers, mut missing) = (Vec::new(), Vec::new());
+        for question in if has_positive { Question::all(context, Scope::Report(&call)) } else { Vec::new() } {
+            match (question.analysis().resampled_by(), known.iter().find(|it| it.question == question)) {
+                (Some(option), _) if !call.has(option) => {}
+                (_, Some(answer)) => answers.push(answer.clone()),
+                (Some(_), None) if !may_resample => missing.push(question),
+                _ => answers.push(Answer::new(question, rows, None)),
+            }
+        }
+        answers.iter().for_each(|answer| answer.question.write(answer.output(), context, &mut draft));
+        let text = text::report(context, &draft);
+        let paragraph = paragraph::paragraph(context, &draft, call.has("prespecified"));
+        let report = Report { json: json::report(context, draft).to_string(), text, paragraph };
+        let flags = options::flags_of(&call, has_positive);
+        let Call { choices, settings, .. } = call;
+        Ok(Run { report, choices, settings, answers, flags, missing, omits_validation: false })
+    }
+}
+
+fn warnings(context: Context) -> Vec<Warning> {
+    let mut warnings = context.evaluation.summary.warnings.clone();
+    if context.evaluation.summary.has_positive {
+        let visible = Vec::from_iter(context.visible());
+        // A warning is about a model by its name in the file, which the user may have changed since.
+        let is_visible = |name: &String| visible.iter().any(|model| model.summary.name == *name);
+        warnings.retain(|warning| warning.model.as_ref().is_none_or(is_visible));
+        warnings.extend(narrow_intervals(context));
+        for model in visible.iter().filter(|model| !context.has_point(model.index)) {
+            let message = format!("{}: {}", quoted(model.name), recommendation(context, model.index).text);
+            warnings.push(Warning::new("goal_unmet", message).about(model.name));
+        }
+    }
+    warnings
+}

@@ -1,0 +1,93 @@
+//! A session holds some files, and the evaluation that was last made of them.
+
+use std::fmt;
+use std::rc::Rc;
+
+use crate::input::error::InputError;
+use crate::input::infer::choices::Choices;
+use crate::input::infer::{self, gather::gather};
+use crate::input::parse::TextReader;
+use crate::input::table::{Table, Usage};
+use crate::model::context::Context;
+use crate::model::evaluation::{Evaluation, Summary};
+use crate::model::rows::RowEvaluation;
+use crate::model::settings::Settings;
+use crate::stats::sweep::Sweep;
+
+/// A session holds the rows of some files, and reports on them.
+#[derive(Default)]
+pub struct Session {
+    pub(crate) tables: Rc<[Table]>,
+    pub(crate) data: Data,
+}
+
+#[derive(Default)]
+pub(crate) enum Data {
+    #[default]
+    None,
+    /// The page holds only the sweeps, so that a move of the slider is a lookup.
+    Sweeps(Box<Evaluation>),
+    Rows(Box<RowEvaluation>),
+}
+
+/// A file or an option could not be used. The message gives the place, the cause and what to do.
+#[derive(Debug)]
+pub struct Error(pub(crate) InputError);
+
+impl fmt::Display for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(formatter)
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl Session {
+    /// Parses text files, each given by its name and its bytes. They may be delimited text or JSON.
+    ///
+    /// # Errors
+    ///
+    /// Fails if a file is not such text, or is past a limit.
+    pub fn open(files: &[(&str, &[u8])]) -> Result<Self, Error> {
+        let mut tables = Vec::new();
+        for (name, bytes) in files {
+            let mut reader = TextReader::new(name, tables.iter().fold(Usage::default(), Usage::plus), None);
+            bytes.chunks(1 << 18).try_for_each(|chunk| reader.push(chunk)).map_err(Error)?;
+            tables.push(reader.finish().map_err(Error)?);
+        }
+        Ok(Self::of_tables(tables))
+    }
+
+    pub(crate) fn of_tables(tables: Vec<Table>) -> Self {
+        Self { tables: gather(tables).into(), data: Data::None }
+    }
+
+    /// Keeps the previous evaluation if these choices give no dataset.
+    pub(crate) fn evaluate(&mut self, choices: &Choices) -> Result<Summary, InputError> {
+        let dataset = infer::dataset(&self.tables, choices)?;
+        // The old sweeps go first, so that the new ones can use their memory.
+        self.data = Data::None;
+        self.data = Data::Rows(RowEvaluation::new(Rc::clone(&self.tables), dataset).into());
+        Ok(self.evaluation()?.summary.clone())
+    }
+
+    /// Makes room for the sweeps of an evaluation that a worker holds. They are empty until they are filled.
+    pub(crate) fn receive(&mut self, summary: Summary) {
+        let sweeps =
+            summary.models.iter().map(|it| Sweep::with_capacity(it.lower, it.has_plain_rows, it.steps));
+        self.data = Data::Sweeps(Evaluation { sweeps: sweeps.collect(), summary }.into());
+    }
+
+    pub(crate) fn rows(&self) -> Result<&RowEvaluation, InputError> {
+        let Data::Rows(rows) = &self.data else { return Err(InputError::new("No file has been read.")) };
+        Ok(rows)
+    }
+
+    pub(crate) fn evaluation(&self) -> Result<&Evaluation, InputError> {
+        if let Data::Sweeps(evaluation) = &self.data { Ok(evaluation) } else { Ok(&self.rows()?.evaluation) }
+    }
+
+    pub(crate) fn context<'a>(&'a self, settings: &'a Settings) -> Result<Context<'a>, InputError> {
+        Ok(Context { evaluation: self.evaluation()?, settings })
+    }
+}

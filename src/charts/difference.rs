@@ -1,0 +1,57 @@
+//! This chart shows one model's TPR minus another's along the FPR axis, with the bootstrap band.
+
+use super::kit::roc_layers;
+use super::prelude::*;
+use crate::model::settings::letter;
+use crate::stats::roc;
+
+pub const DEFINITION: Definition = Definition {
+    zoom_grid: Some(grid),
+    caption: |_, scene| vec![scene.difference().map(|(it, _)| format!("Shading: {}", it.method()))],
+    figures: |scene| one_if(scene.difference().is_some()),
+    ..Definition::wide("Difference in TPR", draw)
+};
+
+/// Returns FPR, difference and half-width. Until the band is known, the difference is that of the drawn curves.
+fn points(scene: Scene) -> Vec<[f64; 3]> {
+    if let Some((_, band)) = scene.difference() {
+        return band.points;
+    }
+    let sweeps = scene.pair().map(|pair| pair.map(|model| &scene.evaluation.sweeps[model]));
+    let Some([a, b]) = sweeps.filter(|both| both.iter().all(|sweep| sweep.both_classes().is_ok())) else {
+        return Vec::new();
+    };
+    let fprs = scene.fpr_grid().points();
+    fprs.into_iter().map(|fpr| [fpr, roc::tpr_at(a, fpr) - roc::tpr_at(b, fpr), 0.0]).collect()
+}
+
+fn grid(frame: Frame, scene: Scene) -> Grid {
+    let reach = points(scene).iter().map(|[_, gap, half]| gap.abs() + half).fold(1e-3, f64::max);
+    let y = Axis::around([-reach, reach].into_iter());
+    roc_layers::above_strip(frame, scene, |frame| Grid::wide(frame, scene.fpr_axis(), y, [4.9, 0.7, 1.0]))
+}
+
+fn draw(pen: &mut Pen, scene: Scene) {
+    let (grid, points, theme) = (grid(pen.frame, scene), points(scene), pen.theme);
+    let Some(pair) = scene.pair().filter(|_| !points.is_empty()) else {
+        return grid.explain_empty(pen, "it takes two curves");
+    };
+    let [a, b] = pair.map(|model| letter(scene.model(model).style));
+    grid.draw(pen, "FPR", &format!("TPR of {a} minus {b}"));
+    let band = points.iter().map(|&[fpr, gap, half]| [fpr, gap - half, gap + half]);
+    pen.polygon(&grid.ribbon(band), theme.muted.mix(0.2));
+    let (area, font, zero) = (grid.area, pen.frame.font, grid.at((0.0, 0.0)).1);
+    pen.rule((area.left, zero), (area.right, zero), theme.muted, 1.0);
+    let line: Vec<_> = points.iter().map(|&[fpr, gap, _]| grid.at((fpr, gap))).collect();
+    pen.path(&line, theme.ink, pen.weight(1.8), None);
+    for fpr in roc_layers::crossings(scene) {
+        roc_layers::cross(pen, grid.at((fpr, 0.0)));
+    }
+    for (model, y) in pair.into_iter().zip([area.top + 0.7 * font, area.bottom - 0.7 * font]) {
+        let model = scene.model(model);
+        let name = pen.frame.fitted(model.name, area.width() - 9.0 * font);
+        let how = TextFormat::right(theme.model(model.style)).bold();
+        pen.text(&format!("{} {name} above", letter(model.style)), (area.right - 0.3 * font, y), how);
+    }
+    roc_layers::draw_strip(pen, scene, &grid);
+}

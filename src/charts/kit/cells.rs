@@ -1,0 +1,37 @@
+//! This module draws a confusion matrix of any size.
+
+use crate::charts::prelude::*;
+
+/// `cell` gives the count in a cell, and that count's share of its row.
+pub fn draw_cells(
+    pen: &mut Pen,
+    title: &str,
+    rows: &[&str],
+    columns: &[&str],
+    cell: impl Fn(usize, usize) -> (f64, f64),
+) {
+    let (frame, font, theme) = (pen.frame, pen.frame.font, pen.theme);
+    let widest = frame.widest(rows).min(0.25 * frame.width);
+    let (left, top) = (widest + 2.2 * font, 3.2 * font);
+    let width = (frame.width - left - font) / columns.len() as f64;
+    let height = (frame.height - top - font) / rows.len() as f64;
+    let centred = TextFormat::centred(theme.ink);
+    let size = (0.62 * height / font).min(1.0);
+    let heading = centred.sized(size.min(0.85 * width / frame.widest(columns)));
+    pen.text(&frame.fitted(title, frame.width - left), ((left + frame.width - font) / 2.0, font), centred);
+    pen.text("True class", (0.8 * font, (top + frame.height) / 2.0), TextFormat { upright: true, ..centred });
+    for (row, name) in rows.iter().enumerate() {
+        let y = top + (row as f64 + 0.5) * height;
+        let name = frame.fitted(name, widest / size);
+        pen.text(&name, (left - 0.4 * font, y), TextFormat::right(theme.ink).sized(size));
+        pen.text(columns[row], (left + (row as f64 + 0.5) * width, top - 0.7 * font), heading);
+        for column in 0..columns.len() {
+            let ((rows, share), x) = (cell(row, column), left + (column as f64 + 0.5) * width);
+            let (left, right) = (x - width / 2.0, x + width / 2.0 - 1.0);
+            let area = Area { left, right, top: y - height / 2.0, bottom: y + height / 2.0 - 1.0 };
+            pen.rectangle(area, theme.muted.mix(0.06 + 0.45 * share.sqrt()));
+            let size = (0.85 * width / frame.text_width(&count(rows))).min(0.6 * height / font).min(2.0);
+            pen.text(&count(rows), (x, y), centred.sized(size));
+        }
+    }
+}

@@ -1,0 +1,171 @@
+//! These functions draw any kind of curve for all visible models, with a legend and the operating points.
+
+use plotters::style::Color;
+
+use super::curve::{Curve, CurveKind};
+use super::definition::Hit;
+use super::grid::Grid;
+use super::legend::{self, Entry};
+use super::pen::{Area, Frame, Pen, Point, TextFormat};
+use super::scene::Scene;
+use super::theme::Theme;
+use crate::model::context::ModelAtThreshold;
+use crate::model::evaluation::{ModelSummary, Summary};
+use crate::model::figure::Figure;
+use crate::model::settings::letter;
+use crate::text::numbers::level;
+use crate::text::words::listed;
+
+type ModelCurve<'a> = (ModelAtThreshold<'a>, Curve<'a>);
+
+/// Returns the models that have a curve. The selected one comes last, so that it lies on top.
+fn curves<'a>(scene: Scene<'a>, kind: &'a dyn CurveKind, grid: &'a Grid) -> Vec<ModelCurve<'a>> {
+    let with_curve = |model: ModelAtThreshold<'a>| Some((model, Curve::new(kind, model.sweep, grid).ok()?));
+    let mut curves = Vec::from_iter(scene.visible().filter_map(with_curve));
+    curves.sort_by_key(|(model, _)| model.index == scene.settings.selected);
+    curves
+}
+
+pub fn draw_roc_axes(pen: &mut Pen, scene: Scene, grid: &Grid) {
+    let Summary { positive_noun: positive, negative_noun: negative, .. } = &scene.evaluation.summary;
+    grid.draw(pen, &format!("FPR: share of {negative} flagged"), &format!("TPR: share of {positive} found"));
+}
+
+/// Draws the line of a random classifier and returns true, or else says why no model has a curve.
+pub fn draw_chance(
+    pen: &mut Pen,
+    scene: Scene,
+    kind: &dyn CurveKind,
+    grid: &Grid,
+    ends: [(f64, f64); 2],
+) -> bool {
+    if let (Err(reason), []) = (kind.first_step(scene.selected().sweep), &curves(scene, kind, grid)[..]) {
+        grid.explain_empty(pen, reason.0);
+        return false;
+    }
+    pen.path(&grid.line(&ends), pen.theme.muted.mix(0.6), pen.weight(1.0), Some((4.0, 4.0)));
+    true
+}
+
+/// `summarise` gives a model's number in the legend, and any note that follows it.
+pub fn draw_curves<'a>(
+    pen: &mut Pen,
+    scene: Scene<'a>,
+    kind: &dyn CurveKind,
+    grid: &Grid,
+    heading: &str,
+    summarise: impl Fn(&ModelAtThreshold<'a>) -> (&'a Figure, Option<String>),
+) {
+    let curves = curves(scene, kind, grid);
+    let outlines = Vec::from_iter(curves.iter().map(|(model, curve)| curve.outline(model.sweep.last())));
+    let entries = Vec::from_iter(scene.visible().map(|model| {
+        let (figure, note) = summarise(&model);
+        let (value, note) = (figure.text_or("none"), note.unwrap_or_default());
+        Entry { style: model.style, name: model.name, value, note }
+    }));
+    legend::draw(pen, grid.area, heading, &entries, &outlines);
+    for ((model, _), outline) in curves.iter().zip(&outlines) {
+        let width = pen.weight(if model.index == scene.settings.selected { 2.5 } else { 2.0 });
+        pen.path(outline, pen.theme.model(model.style), width, Theme::dashes(model.style));
+    }
+}
+
+pub fn describe(scene: Scene, kind: &dyn CurveKind, summarise: impl Fn(&ModelSummary) -> String) -> String {
+    let models = scene.visible().map(|model| format!("{}: {}. ", model.name, summarise(model.summary)));
+    let (c, params) = (scene.selected().confusion, &scene.settings.params);
+    let [x, y] = kind.metrics().map(|metric| format!("{} {}", metric.short_name, metric.text(&c, params)));
+    format!("{}The selected point has {x} and {y}.", String::from_iter(models))
+}
+
+/// Names the threshold of each operating point that is in view.
+pub fn caption(frame: Frame, scene: Scene, kind: &dyn CurveKind) -> Option<String> {
+    let grid = kind.grid(frame, scene);
+    let is_in_view = |model: &ModelAtThreshold| {
+        Curve::new(kind, model.sweep, &grid).is_ok_and(|curve| curve.is_in_view(model.step))
+    };
+    let point = |it: ModelAtThreshold| format!("{} at {}", letter(it.style), it.threshold.shown(it.sweep));
+    let points = Vec::from_iter(scene.visible().filter(is_in_view).take(8).map(point));
+    let has_bars = scene.layers.intervals && !scene.selected().summary.has_weights;
+    let bars =
+        if has_bars { format!(", with {} Wilson intervals", level(scene.settings.level)) } else { "".into() };
+    (!points.is_empty()).then(|| format!("Points: {}{bars}.", listed(points)))
+}
+
+/// Draws Wilson's interval for each of the point's two rates.
+fn draw_error_bars(pen: &mut Pen, model: &ModelAtThreshold, curve: &Curve, level: f64) {
+    let (kind, grid, at) = (curve.kind, curve.grid, curve.at(model.step));
+    let (color, width, cap) = (pen.theme.model(model.style), pen.weight(1.3), 0.22 * pen.frame.font);
+    let [x, y] = kind.metrics().map(|rate| rate.wilson(&model.confusion, level));
+    let Some((x, y)) = x.zip(y).filter(|_| !model.summary.has_weights) else { return };
+    let [low, high] = [0, 1].map(|end| grid.at(kind.on_axes((x[end], y[end]))));
+    pen.rule((low.0, at.1), (high.0, at.1), color, width);
+    pen.rule((at.0, low.1), (at.0, high.1), color, width);
+    for (x, y) in [low, high] {
+        pen.rule((x, at.1 - cap), (x, at.1 + cap), color, width);
+        pen.rule((at.0 - cap, y), (at.0 + cap, y), color, width);
+    }
+}
+
+/// Keeps a letter away from the other points and letters, so that it is not taken for theirs.
+fn place_for_letter(at: Point, taken: &[Point], area: Area, font: f64) -> Point {
+    let corners = [(-1.0, -1.0), (1.0, 1.0), (-1.0, 1.0), (1.0, -1.0)]
+        .map(|(x, y)| (at.0 + x * 0.85 * font, at.1 + y * 0.85 * font));
+    let is_inside = |&(x, y): &Point| y < area.bottom && (x - area.left).min(y - area.top) > 0.4 * font;
+    let room = |(x, y): Point| {
+        let others = taken.iter().filter(|&&other| other != at);
+        others.map(|other| (other.0 - x).hypot(other.1 - y)).fold(2.0 * font, f64::min)
+    };
+    let inside = corners.into_iter().filter(is_inside).rev();
+    inside.max_by(|&a, &b| room(a).total_cmp(&room(b))).unwrap_or(corners[1])
+}
+
+pub fn draw_points(pen: &mut Pen, scene: Scene, kind: &dyn CurveKind) {
+    let grid = &kind.grid(pen.frame, scene);
+    let mut curves = curves(scene, kind, grid);
+    curves.retain(|(model, curve)| curve.is_in_view(model.step));
+    let mut taken: Vec<Point> = curves.iter().map(|(model, curve)| curve.at(model.step)).collect();
+    for (model, curve) in &curves {
+        let (at, color, paper) = (curve.at(model.step), pen.theme.model(model.style), pen.theme.paper);
+        let is_selected = model.index == scene.settings.selected;
+        let radius = pen.frame.font * if is_selected { 0.75 } else { 0.62 };
+        if scene.layers.intervals {
+            // A lettered disc would hide short error bars, so the letter stands beside a small one.
+            draw_error_bars(pen, model, curve, scene.settings.level);
+            let radius = 0.45 * radius;
+            pen.disc(at, radius + pen.weight(1.0), paper);
+            pen.ring(at, radius, color, if is_selected { radius } else { pen.weight(1.5) });
+            let beside = place_for_letter(at, &taken, grid.area, pen.frame.font);
+            taken.push(beside);
+            pen.text(&letter(model.style), beside, TextFormat::centred(color).bold());
+            continue;
+        }
+        if is_selected {
+            pen.rule((grid.area.left, at.1), at, color.mix(0.4), 1.0);
+            pen.rule((at.0, grid.area.bottom), at, color.mix(0.4), 1.0);
+        }
+        pen.disc(at, radius + pen.weight(1.5), paper);
+        pen.ring(at, radius, color, if is_selected { radius } else { pen.weight(1.5) });
+        let how = TextFormat::centred(if is_selected { paper } else { color }).sized(0.85);
+        pen.text(&letter(model.style), (at.0, at.1 + 0.05 * pen.frame.font), how.bold());
+    }
+}
+
+pub fn hit(frame: Frame, scene: Scene, kind: &dyn CurveKind, at: Point, is_dragging: bool) -> Option<Hit> {
+    let grid = kind.grid(frame, scene);
+    let distance = |to: Point| (to.0 - at.0).hypot(to.1 - at.1);
+    let mut curves = curves(scene, kind, &grid);
+    curves.retain(|(model, _)| !is_dragging || model.index == scene.settings.selected);
+    // A press on an operating point takes hold of it without moving it.
+    let is_held = |(model, curve): &&ModelCurve| {
+        curve.is_in_view(model.step) && distance(curve.at(model.step)) <= frame.font
+    };
+    if let Some((model, _)) = curves.iter().rev().find(is_held).filter(|_| !is_dragging) {
+        return Some(Hit { model: model.index, step: model.step });
+    }
+    let hits = curves.iter().rev().flat_map(|(model, curve)| {
+        let steps = curve.steps(model.sweep.last()).into_iter().filter(|&step| curve.is_in_view(step));
+        steps.map(move |step| (distance(curve.at(step)), Hit { model: model.index, step }))
+    });
+    let (distance, hit) = hits.min_by(|a, b| a.0.total_cmp(&b.0))?;
+    (is_dragging || distance <= 2.0 * frame.font).then_some(hit)
+}

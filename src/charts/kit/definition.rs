@@ -1,0 +1,72 @@
+//! A definition holds all that the page and the command need to know of one chart.
+
+use serde::Serialize;
+
+use super::grid::Grid;
+use super::pen::{Frame, Pen, Point};
+use super::scene::Scene;
+
+/// A hit is the threshold that a place on a chart stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Hit {
+    pub model: usize,
+    pub step: usize,
+}
+
+pub struct Definition {
+    pub title: &'static str,
+    /// A chart with a label is offered in the switch above the ROC curve.
+    pub switch_label: Option<&'static str>,
+    pub is_square: bool,
+    /// The base may not depend on any threshold, because only the overlay is drawn again as the slider moves.
+    pub base: fn(&mut Pen, Scene),
+    pub overlay: fn(&mut Pen, Scene),
+    /// The flag is true during a drag, which stays with the selected model.
+    pub hit: fn(Frame, Scene, Point, bool) -> Option<Hit>,
+    /// A chart that can be zoomed gives the grid whose x axis is FPR.
+    pub zoom_grid: Option<fn(Frame, Scene) -> Grid>,
+    /// The description is for screen readers.
+    pub describe: fn(Scene) -> String,
+    /// An exported figure has no page around it, so these sentences explain it.
+    pub caption: fn(Frame, Scene) -> Vec<Option<String>>,
+    /// The function gives the index of each figure that a report includes.
+    pub figures: fn(Scene) -> Vec<usize>,
+}
+
+impl Definition {
+    pub const fn wide(title: &'static str, base: fn(&mut Pen, Scene)) -> Self {
+        Self {
+            title,
+            switch_label: None,
+            is_square: false,
+            base,
+            overlay: |_, _| {},
+            hit: |_, _, _, _| None,
+            zoom_grid: None,
+            describe: |_| String::new(),
+            caption: |_, _| Vec::new(),
+            figures: |_| Vec::new(),
+        }
+    }
+
+    pub const fn square(title: &'static str, base: fn(&mut Pen, Scene)) -> Self {
+        Self { is_square: true, ..Self::wide(title, base) }
+    }
+
+    /// Returns the FPR at a place, rounded to the precision that a pixel has.
+    pub fn fpr_at(&self, frame: Frame, scene: Scene, x: f64) -> Option<f64> {
+        let grid = self.zoom_grid?(frame, scene);
+        let unit = 10f64.powf((grid.x_at(x + 4.0) - grid.x_at(x - 4.0)).max(1e-12).log10().floor());
+        let rounded = crate::text::numbers::significant((grid.x_at(x) / unit).round() * unit, 10);
+        Some(if x <= grid.area.left { scene.settings.zoom[0] } else { rounded.min(1.0) })
+    }
+}
+
+pub fn one_if(is_included: bool) -> Vec<usize> {
+    Vec::from_iter(is_included.then_some(0))
+}
+
+pub fn one_for_two_classes(scene: Scene) -> Vec<usize> {
+    one_if(scene.evaluation.summary.has_positive)
+}

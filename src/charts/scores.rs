@@ -1,0 +1,268 @@
+//! This chart gives each class a lane of scores. The threshold cuts the lanes into the four cells of the matrix.
+
+use super::prelude::*;
+use crate::model::score_axis::ScoreAxis;
+use crate::stats::sweep::Sweep;
+
+const MOST_DOTS: f64 = 600.0;
+/// Up to this many distinct scores get a bar each, since bins would show false gaps between them.
+const MOST_BARS: usize = 120;
+
+pub const DEFINITION: Definition = Definition {
+    overlay: draw_scores,
+    hit: |frame, scene, (x, _), _| {
+        let plot = Plot::new(frame, scene);
+        let step = plot.axis.nearest((x - plot.area.left) / plot.area.width());
+        Some(Hit { model: scene.settings.selected, step })
+    },
+    caption: |_, scene| {
+        let model = scene.selected();
+        let bar = "The bar on the axis is the middle of the thresholds chosen in validation.";
+        let (name, threshold) = (scene.short_name(model.index), model.threshold.shown(model.sweep));
+        let key = format!("Scores of {name}. Solid is flagged, at the threshold {threshold}.");
+        vec![Some(key), scene.validation().map(|_| bar.into())]
+    },
+    figures: one_for_two_classes,
+    ..Definition::wide("Scores", |pen, scene| {
+        let plot = Plot::new(pen.frame, scene);
+        draw_axis(pen, &plot);
+        draw_choices(pen, &plot, scene);
+    })
+};
+
+struct Plot<'a> {
+    sweep: &'a Sweep,
+    axis: ScoreAxis<'a>,
+    area: Area,
+    lanes: [Lane; 2],
+}
+
+#[derive(Clone, Copy)]
+struct Lane {
+    positive: bool,
+    /// The area lies below the lane's heading.
+    area: Area,
+}
+
+impl<'a> Plot<'a> {
+    fn new(frame: Frame, scene: Scene<'a>) -> Self {
+        let sweep = scene.selected().sweep;
+        // The page insets its slider's track by as much, so that the thumb sits under the line.
+        let inset = frame.font;
+        let (top, bottom) = (0.3 * frame.font, frame.height - 1.7 * frame.font);
+        let area = Area { left: inset, top, right: frame.width - inset, bottom };
+        let lanes = [0.0, 1.0].map(|row| {
+            let top = row * area.height() / 2.0;
+            let area = Area { top: top + 2.0 * frame.font, bottom: top + area.height() / 2.0, ..area };
+            Lane { positive: row == 0.0, area }
+        });
+        Self { sweep, axis: ScoreAxis::new(sweep, scene.settings.scale), area, lanes }
+    }
+
+    fn x(&self, position: f64) -> f64 {
+        self.area.left + position * self.area.width()
+    }
+
+    /// Returns how much of a lane's class lies in the steps after `from`, up to `to`.
+    fn between(&self, lane: Lane, from: usize, to: usize) -> f64 {
+        let (before, after) = (self.sweep.tp_fp(from), self.sweep.tp_fp(to));
+        if lane.positive { after.0 - before.0 } else { after.1 - before.1 }
+    }
+
+    /// Returns the fewest pixels between neighbouring scores, or `None` when there are too many for a bar each.
+    fn least_gap(&self) -> Option<f64> {
+        let (last, width) = (self.sweep.last(), self.area.width());
+        let gap = |step: usize| (self.axis.of_step(step) - self.axis.of_step(step + 1)).abs() * width;
+        (last <= MOST_BARS).then(|| (1..last).map(gap).fold(width, f64::min))
+    }
+
+    /// Returns each row's step and place, stacked from the lane's floor, or `None` when they do not fit.
+    fn dots(&self, lane: Lane, radius: f64) -> Option<Vec<(usize, Point)>> {
+        let pitch = 2.08 * radius;
+        let mut last_x = vec![f64::INFINITY; (lane.area.height() / pitch).max(0.0) as usize];
+        let mut dots = Vec::new();
+        for step in 1..=self.sweep.last() {
+            let x = self.x(self.axis.of_step(step));
+            for _ in 0..self.between(lane, step - 1, step) as usize {
+                let level = last_x.iter().position(|last| (last - x).abs() >= pitch)?;
+                last_x[level] = x;
+                dots.push((step, (x, lane.area.bottom - 1.0 - (level as f64 + 0.5) * pitch)));
+            }
+        }
+        Some(dots)
+    }
+}
+
+fn draw_scores(pen: &mut Pen, scene: Scene) {
+    let plot = Plot::new(pen.frame, scene);
+    let (theme, area) = (pen.theme, plot.area);
+    let step = scene.selected().threshold.step(plot.sweep);
+    let line = plot.x(plot.axis.of_threshold(scene.selected().threshold));
+    let flagged = if plot.sweep.lower() { Area { right: line, ..area } } else { Area { left: line, ..area } };
+    pen.rectangle(flagged, theme.ink.mix(0.05));
+    let colors = [theme.positive, theme.negative];
+    let is_countable = !scene.selected().summary.has_weights;
+    if !(is_countable && draw_dots(pen, &plot, step, colors)) {
+        if let Some(gap) = plot.least_gap().filter(|&gap| gap >= 2.5) {
+            for (lane, color) in plot.lanes.into_iter().zip(colors) {
+                draw_bars(pen, &plot, lane, step, gap, color);
+            }
+        } else {
+            draw_bins(pen, &plot, line, colors);
+        }
+    }
+    pen.rule((line, area.top), (line, area.bottom + 0.3 * pen.frame.font), theme.ink, pen.weight(2.0));
+    draw_headings(pen, &plot, scene, line, colors);
+}
+
+/// Draws a tick for each threshold that validation chose, over a bar for their central interval.
+fn draw_choices(pen: &mut Pen, plot: &Plot, scene: Scene) {
+    let Some((_, validation)) = scene.validation() else { return };
+    let (color, area) = (pen.theme.model(scene.selected().style), plot.area);
+    let x = |step: usize| plot.x(plot.axis.of_step(step));
+    let [from, to] = validation.central_steps.map(x);
+    pen.rectangle(Area { left: from.min(to), right: from.max(to), ..area }, color.mix(0.13));
+    pen.rule((from, area.bottom), (to, area.bottom), color, pen.weight(4.0));
+    for x in validation.steps.into_iter().map(|step| x(step as usize)) {
+        pen.rule((x, area.bottom), (x, area.bottom + 0.55 * pen.frame.font), color.mix(0.35), 1.0);
+    }
+}
+
+fn draw_axis(pen: &mut Pen, plot: &Plot) {
+    let (theme, font, area) = (pen.theme, pen.frame.font, plot.area);
+    let most = ((area.width() / (4.5 * font)) as usize).max(4);
+    let mut free_from = f64::NEG_INFINITY;
+    for (position, score) in score_ticks(&plot.axis, plot.sweep, most) {
+        let (x, text) = (plot.x(position), plain(score));
+        let half = pen.frame.text_width(&text) / 2.0;
+        let centre = x.min(pen.frame.width - half).max(half);
+        pen.rule((x, area.bottom), (x, area.bottom + 0.3 * font), theme.muted, 1.0);
+        if centre - half >= free_from {
+            pen.text(&text, (centre, area.bottom + 1.1 * font), TextFormat::centred(theme.muted));
+            free_from = centre + half + 0.5 * font;
+        }
+    }
+    for lane in plot.lanes {
+        pen.rule((area.left, lane.area.bottom), (area.right, lane.area.bottom), theme.muted, 1.0);
+    }
+}
+
+fn draw_headings(pen: &mut Pen, plot: &Plot, scene: Scene, line: f64, colors: [RGBAColor; 2]) {
+    let (summary, c, frame) = (&scene.evaluation.summary, scene.selected().confusion, pen.frame);
+    let alarms = if c.fp == 1.0 { "false alarm" } else { "false alarms" };
+    let words = [
+        (&summary.positive_noun, (c.fn_, "missed"), (c.tp, "found")),
+        (&summary.negative_noun, (c.tn, "cleared"), (c.fp, alarms)),
+    ];
+    for ((lane, color), (class, unflagged, flagged)) in plot.lanes.into_iter().zip(colors).zip(words) {
+        let sides = if plot.sweep.lower() { [flagged, unflagged] } else { [unflagged, flagged] };
+        let [left, right] = sides.map(|(rows, word)| format!("{} {word}", count(rows)));
+        let (y, pad) = (lane.area.top - frame.font, 0.3 * frame.font);
+        let label = |pen: &mut Pen, text: &str, (x, y): Point, how: TextFormat| {
+            let width = frame.text_width(text) * if how.bold { 1.05 } else { 0.95 };
+            let left = if matches!(how.align, HPos::Left) { x } else { x - width };
+            let backing =
+                Area { left, right: left + width, top: y - 0.6 * frame.font, bottom: y + 0.6 * frame.font };
+            if backing.contains((line, y)) {
+                let gap = Area { left: line - pad / 2.0, right: line + pad / 2.0, ..backing };
+                pen.rectangle(gap, pen.theme.paper.mix(0.85));
+            }
+            pen.text(text, (x, y), how);
+        };
+        // The class has a line of its own only where the counts leave it no room.
+        let class_width = frame.text_width(class) * 1.08 + 0.5 * frame.font;
+        let widest = frame.text_width(&format!("{0} cleared {0} false alarms", count(c.total())));
+        let is_crowded = class_width + widest > plot.area.width();
+        let (x, counts) = (plot.area.left + pad, TextFormat::left(pen.theme.ink));
+        label(pen, class, (x, y), TextFormat::left(color).bold());
+        let (x, y) = if is_crowded { (x, y + 1.3 * frame.font) } else { (x + class_width, y) };
+        // A count that has no room on its own side of the line points there.
+        let left = if line < x { format!("← {left}") } else { left };
+        let right = if line > plot.area.right - pad { format!("{right} →") } else { right };
+        label(pen, &left, (x, y), counts);
+        label(pen, &right, (plot.area.right - pad, y), TextFormat { align: HPos::Right, ..counts });
+    }
+}
+
+/// Returns false, and draws nothing, when there are too many rows.
+fn draw_dots(pen: &mut Pen, plot: &Plot, step: usize, colors: [RGBAColor; 2]) -> bool {
+    if plot.sweep.confusion(0).total() > MOST_DOTS {
+        return false;
+    }
+    let radii = std::iter::successors(Some(pen.weight(8.0)), |radius| Some(radius * 0.94));
+    let fitting = radii.take_while(|&radius| radius >= pen.weight(2.4)).find_map(|radius| {
+        Some((radius, [plot.dots(plot.lanes[0], radius)?, plot.dots(plot.lanes[1], radius)?]))
+    });
+    let Some((radius, lanes)) = fitting else { return false };
+    for (dots, color) in lanes.into_iter().zip(colors) {
+        for (own_step, at) in dots {
+            if own_step <= step {
+                pen.disc(at, radius, color)
+            } else {
+                pen.ring(at, radius, color, (0.28 * radius).max(1.0))
+            }
+        }
+    }
+    true
+}
+
+/// The smallest bar stays visible.
+fn bar_top(lane: Lane, rows: f64, most: f64) -> f64 {
+    lane.area.bottom - if rows > 0.0 { (lane.area.height() * rows / most).max(2.0) } else { 0.0 }
+}
+
+fn draw_bars(pen: &mut Pen, plot: &Plot, lane: Lane, step: usize, gap: f64, color: RGBAColor) {
+    let steps = 1..=plot.sweep.last();
+    let most = steps.clone().map(|own| plot.between(lane, own - 1, own)).fold(0.0, f64::max);
+    let half = (0.42 * gap).min(0.8 * pen.frame.font);
+    // The lanes have scales of their own, which the counts make plain.
+    let has_counts = pen.frame.text_width(&count(most)) < gap;
+    for own in steps {
+        let (x, floor) = (plot.x(plot.axis.of_step(own)), lane.area.bottom);
+        let rows = plot.between(lane, own - 1, own);
+        let top = bar_top(lane, rows, if has_counts { 1.3 * most } else { most });
+        if has_counts && rows > 0.0 {
+            let how = TextFormat::centred(pen.theme.muted).sized(0.85);
+            pen.text(&count(rows), (x, top - 0.55 * pen.frame.font), how);
+        }
+        let bar = Area { left: x - half, right: x + half, top, bottom: floor };
+        pen.rectangle(bar, color.mix(if own <= step { 1.0 } else { 0.14 }));
+        if own > step && top < floor {
+            let outline = [(bar.left, floor), (bar.left, top), (bar.right, top), (bar.right, floor)];
+            pen.path(&outline, color, 1.0, None);
+        }
+    }
+}
+
+/// Each lane has a scale of its own, so that a rare class shows.
+fn draw_bins(pen: &mut Pen, plot: &Plot, line: f64, colors: [RGBAColor; 2]) {
+    let wanted = 3.0 * (plot.sweep.last() as f64).cbrt() + 10.0;
+    let bins = wanted.min(plot.area.width() / 6.0).max(1.0) as usize;
+    let edges = (0..=bins).map(|bin| bin as f64 / bins as f64);
+    // The outer bins end where the scores do, and not at the axis's margin.
+    let [first, last] = [1, plot.sweep.last()].map(|step| plot.axis.of_step(step));
+    let x = |edge: f64| plot.x(edge.max(first.min(last)).min(first.max(last)));
+    let edges: Vec<_> = edges.map(|edge| (x(edge), plot.axis.reaching(edge).saturating_sub(1))).collect();
+    for (lane, color) in plot.lanes.into_iter().zip(colors) {
+        let rows =
+            Vec::from_iter(edges.windows(2).map(|ends| plot.between(lane, ends[0].1, ends[1].1).abs()));
+        let (most, floor) = (rows.iter().copied().fold(0.0, f64::max), lane.area.bottom);
+        let mut outline = vec![(x(0.0), floor)];
+        for (ends, rows) in edges.windows(2).zip(rows) {
+            outline.extend([ends[0].0, ends[1].0].map(|x| (x, bar_top(lane, rows, most))));
+        }
+        outline.push((x(1.0), floor));
+        // Each side is one shape, because a shape for each bar would take a third of a frame.
+        for is_left in [true, false] {
+            let within = |x: f64| if is_left { x.min(line) } else { x.max(line) };
+            let side = Vec::from_iter(outline.iter().map(|&(x, y)| (pen.snapped(within(x)), pen.snapped(y))));
+            pen.polygon(&side, color.mix(if is_left == plot.sweep.lower() { 1.0 } else { 0.14 }));
+        }
+        let (width, centred) = (pen.snapped(1.0), |at: f64| pen.snapped(at) + pen.snapped(1.0) / 2.0);
+        let outline: Vec<Point> = outline.into_iter().map(|(x, y)| (centred(x), centred(y))).collect();
+        let on_floor = centred(floor);
+        for hill in outline.chunk_by(|a, b| a.1 < on_floor || b.1 < on_floor) {
+            pen.path(hill, color, width, None);
+        }
+    }
+}

@@ -1,0 +1,155 @@
+//! The tables are CSV files with every number in full.
+
+use crate::analyses::analysis::Analysis;
+use crate::analyses::row_list::RowList;
+use crate::metrics::Metric;
+use crate::metrics::curve::CurveMetric;
+use crate::model::context::{Context, ModelAtThreshold};
+use crate::model::rows::RowEvaluation;
+use crate::model::threshold::NOBODY;
+use crate::stats::confusion::Confusion;
+use crate::stats::interval::Interval;
+use crate::text::decimal;
+use crate::text::numbers::{count, plain};
+use crate::text::words::csv_quoted;
+
+pub struct Table {
+    pub name: &'static str,
+    /// A table has no title where it does not apply.
+    pub title: fn(Context) -> Option<String>,
+    /// A long table comes in numbered pieces. The piece after the last one is empty.
+    pub piece: fn(Context, usize) -> String,
+}
+
+pub const TABLES: [Table; 3] = [
+    Table {
+        name: "metrics.csv",
+        title: |context| context.evaluation.summary.has_positive.then(|| "Metrics".into()),
+        piece: |context, piece| if piece == 0 { metrics(context) } else { String::new() },
+    },
+    Table {
+        name: "thresholds.csv",
+        title: |context| {
+            let lines = context.visible().map(|model| model.sweep.last() as f64 + 1.0).sum();
+            context.evaluation.summary.has_positive.then(|| format!("All {} thresholds", count(lines)))
+        },
+        piece: thresholds,
+    },
+    Table {
+        name: "classes.csv",
+        title: |context| context.evaluation.summary.class_reports.first().map(|_| "Classes".into()),
+        piece: |context, piece| if piece == 0 { classes(context) } else { String::new() },
+    },
+];
+
+const LINES_PER_PIECE: usize = 10_000;
+
+/// A script may read columns by position, so these keep their places and any other column follows them.
+const RELEASED_COLUMNS: &str = "model auc auc_delong_low auc_delong_high average_precision threshold tp fn fp tn \
+    tpr fpr precision accuracy specificity npv balanced_accuracy f1 f_beta mcc youden lr_positive lr_negative \
+    weighted_accuracy flagged cost level tpr_wilson_low tpr_wilson_high specificity_wilson_low \
+    specificity_wilson_high fpr_wilson_low fpr_wilson_high precision_wilson_low precision_wilson_high \
+    npv_wilson_low npv_wilson_high";
+
+fn released_place(column: &str) -> usize {
+    RELEASED_COLUMNS.split(' ').take_while(|&name| name != column).count()
+}
+
+/// A spreadsheet would run text that starts like a formula, unless an apostrophe comes first.
+fn text(text: &str) -> String {
+    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
+        || text.starts_with(['\t', '\r', '\n']);
+    csv_quoted(&if is_formula && decimal::parse(text).is_none() { format!("'{text}") } else { text.into() })
+}
+
+/// A spreadsheet takes -Infinity for a formula too, unless a space comes first.
+fn number(value: Option<f64>) -> String {
+    let written = |value| if value == f64::NEG_INFINITY { "\" -Infinity\"".into() } else { plain(value) };
+    value.map_or(String::new(), written)
+}
+
+fn line(cells: impl IntoIterator<Item = String>) -> String {
+    Vec::from_iter(cells).join(",") + "\r\n"
+}
+
+fn point_columns(metrics: &[Metric]) -> impl Iterator<Item = String> {
+    let ids = metrics.iter().map(|metric| metric.id());
+    ["model", "threshold", "tp", "fn", "fp", "tn"].into_iter().chain(ids).map(String::from)
+}
+
+fn point_cells(
+    context: Context,
+    name: &str,
+    threshold: Option<f64>,
+    c: Confusion,
+    metrics: &[Metric],
+) -> Vec<String> {
+    let threshold = threshold.map_or(NOBODY.into(), |_| number(threshold));
+    let values = metrics.iter().map(|metric| number(metric.of(&c, &context.settings.params).ok()));
+    [text(name), threshold].into_iter().chain(c.into_array().map(plain)).chain(values).collect()
+}
+
+fn thresholds(context: Context, piece: usize) -> String {
+    let mut metrics = Metric::ALL.to_vec();
+    metrics.sort_by_key(|metric| released_place(metric.id()));
+    let mut lines = if piece == 0 { line(point_columns(&metrics)) } else { String::new() };
+    let (mut first, mut left) = (piece * LINES_PER_PIECE, LINES_PER_PIECE);
+    for ModelAtThreshold { name, sweep, .. } in context.visible() {
+        for step in (first..=sweep.last()).take(left) {
+            let cells = point_cells(context, name, sweep.threshold(step), sweep.confusion(step), &metrics);
+            lines += &line(cells);
+            left -= 1;
+        }
+        first = first.saturating_sub(sweep.last() + 1);
+    }
+    lines
+}
+
+/// Writes one line for each visible model, at its threshold.
+fn metrics(context: Context) -> String {
+    let mut lines = String::new();
+    for model in context.visible() {
+        let (summary, level) = (model.summary, context.settings.level);
+        let threshold = model.threshold.value(model.sweep);
+        let point = point_cells(context, model.name, threshold, model.confusion, Metric::ALL);
+        let mut cells = Vec::from_iter(point_columns(Metric::ALL).zip(point));
+        let ends = |name: &str, interval: Option<Interval>| {
+            let (low, high) = interval.map(<(f64, f64)>::from).unzip();
+            [(format!("{name}_low"), number(low)), (format!("{name}_high"), number(high))]
+        };
+        cells.extend([("auc".into(), number(summary.auc.value)), ("level".into(), plain(level))]);
+        cells.extend(ends("auc_delong", summary.auc_interval(level).ok()));
+        for &metric in Metric::ALL.iter().filter(|metric| metric.is_proportion()) {
+            cells.extend(ends(&format!("{}_wilson", metric.id()), context.interval(metric, &model)));
+        }
+        let of_curve =
+            |&metric: &CurveMetric| (metric.id().into(), number(summary.curve_metric(metric).value));
+        cells.extend(CurveMetric::ALL.iter().map(of_curve));
+        cells.sort_by_cached_key(|(column, _)| released_place(column));
+        let (columns, values): (Vec<_>, Vec<_>) = cells.into_iter().unzip();
+        lines += &(if lines.is_empty() { line(columns) } else { String::new() } + &line(values));
+    }
+    lines
+}
+
+fn classes(context: Context) -> String {
+    let mut lines = String::new();
+    for report in &context.evaluation.summary.class_reports {
+        let predicted = report.classes.iter().map(|class| csv_quoted(&format!("predicted {}", class.name)));
+        let columns = ["model", "true class"].into_iter().chain(report.macro_means.named().map(|it| it.0));
+        lines += &line(columns.map(String::from).chain(predicted));
+        for (class, row) in report.classes.iter().zip(&report.matrix) {
+            let metrics = class.metrics.named().map(|(_, figure)| number(figure.value));
+            let counts = row.iter().map(|cell| number(cell.count.value));
+            lines += &line([text(&report.name), text(&class.name)].into_iter().chain(metrics).chain(counts));
+        }
+    }
+    lines
+}
+
+pub fn rows(list: &RowList, rows: &RowEvaluation, context: Context) -> String {
+    let Ok(found) = list.compute(rows, &[]) else { return String::new() };
+    let list = list.view(&found, context);
+    let lines = [&list.headings].into_iter().chain(&list.rows);
+    lines.map(|cells| line(cells.iter().map(|cell| text(cell)))).collect()
+}

@@ -1,0 +1,91 @@
+//! A figure is a chart on paper, with both of its layers and a caption.
+
+use plotters::backend::SVGBackend;
+use plotters_backend::DrawingBackend;
+use serde::{Deserialize, Serialize};
+
+use crate::charts::Chart;
+use crate::charts::kit::pen::{Area, Frame, Pen, TextFormat, UNITS_PER_DEVICE_PIXEL};
+use crate::charts::kit::scene::Scene;
+
+const CAPTION_SIZE: f64 = 0.85;
+
+#[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "snake_case")]
+pub enum Medium {
+    Paper,
+    Slide,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct FigureFile {
+    pub name: String,
+    title: String,
+    pub frame: Frame,
+}
+
+/// Returns the charts that a report includes, each with its index.
+pub fn figures(scene: Scene) -> Vec<(Chart, usize)> {
+    let of_chart = |&chart: &Chart| (chart.figures)(scene).into_iter().map(move |index| (chart, index));
+    Chart::ALL.iter().flat_map(of_chart).collect()
+}
+
+pub fn figure_file(chart: Chart, scene: Scene, medium: Medium) -> FigureFile {
+    let is_one_of_several = scene.index > 0 && (chart.figures)(scene).contains(&scene.index);
+    let number = if is_one_of_several { format!(" {}", scene.index + 1) } else { String::new() };
+    let [width, height, font] = match (medium, chart.is_square) {
+        (Medium::Paper, true) => [480.0, 528.0, 13.0],
+        (Medium::Paper, false) => [576.0, 384.0, 13.0],
+        (Medium::Slide, true) => [672.0, 720.0, 21.0],
+        (Medium::Slide, false) => [1056.0, 624.0, 22.0],
+    };
+    let name = format!("{}{number}", chart.id()).replace(['_', ' '], "-");
+    let title = format!("{}{number}", chart.title);
+    FigureFile { name, title, frame: Frame { width, height, font, ratio: 1.0, dark: false } }
+}
+
+pub fn draw_figure(pen: &mut Pen, chart: Chart, scene: Scene) {
+    let page = Area { left: 0.0, top: 0.0, right: pen.frame.width, bottom: pen.frame.height };
+    pen.rectangle(page, pen.theme.paper);
+    let caption = Vec::from_iter((chart.caption)(pen.frame, scene).into_iter().flatten());
+    pen.frame.height -= draw_caption(pen, &caption.join(" "));
+    (chart.base)(pen, scene);
+    (chart.overlay)(pen, scene);
+}
+
+pub fn svg(chart: Chart, scene: Scene, frame: Frame) -> String {
+    let mut document = String::new();
+    let [width, height] =
+        [frame.width, frame.height].map(|side| (side * frame.ratio * UNITS_PER_DEVICE_PIXEL) as u32);
+    {
+        let mut backend = SVGBackend::with_string(&mut document, (width, height));
+        let mut pen = Pen::new(&mut backend, frame);
+        pen.font_boost = 1.24;
+        draw_figure(&mut pen, chart, scene);
+        backend.present().expect("writing to a string cannot fail");
+    }
+    // The view box stays in the pen's fine units, while the size goes back to pixels.
+    let size = format!(r#"width="{}" height="{}" stroke-linejoin="round""#, frame.width, frame.height);
+    document.replacen(&format!(r#"width="{width}" height="{height}""#), &size, 1)
+}
+
+/// Wraps the text at the foot of the frame, and returns the height that it took.
+fn draw_caption(pen: &mut Pen, text: &str) -> f64 {
+    let (frame, mut lines) = (pen.frame, Vec::<String>::new());
+    let fits = |line: &str| CAPTION_SIZE * frame.text_width(line) < frame.width - frame.font;
+    for word in text.split_whitespace() {
+        match lines.last_mut().filter(|line| fits(&format!("{line} {word}"))) {
+            Some(line) => *line += &format!(" {word}"),
+            None => lines.push(word.into()),
+        }
+    }
+    let pitch = 1.25 * CAPTION_SIZE * frame.font;
+    let height = (pitch * (lines.len() as f64 + 0.7)).round();
+    for (at, line) in lines.iter().enumerate() {
+        let y = frame.height - height + (at as f64 + 0.9) * pitch;
+        pen.text(line, (0.5 * frame.font, y), TextFormat::left(pen.theme.muted).sized(CAPTION_SIZE));
+    }
+    height
+}

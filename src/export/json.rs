@@ -1,0 +1,72 @@
+//! Programs rely on the fields of the JSON report, so a field may be added but never renamed or removed.
+
+use serde_json::{Value as Json, json};
+
+use crate::analyses::draft::{Draft, threshold_json};
+use crate::metrics::Metric;
+use crate::metrics::curve::CurveMetric;
+use crate::model::classes::ClassReport;
+use crate::model::context::{Context, ModelAtThreshold};
+
+pub fn report(context: Context, mut draft: Draft) -> Json {
+    let summary = &context.evaluation.summary;
+    let models: Json = match summary.has_positive {
+        true => context.visible().map(|it| model(context, &it, draft.model(it.index).take())).collect(),
+        false => summary.class_reports.iter().map(classes).collect(),
+    };
+    let mut report = json!({
+        "format": 1,
+        "label": summary.label,
+        "positive": summary.has_positive.then_some(&summary.positive),
+        "level": context.settings.level,
+    });
+    // These are moved in, because the macro would copy what can be very long lists.
+    report["models"] = models;
+    report["comparisons"] = draft.pairs.into_values().collect();
+    report["warnings"] = json!(draft.warnings);
+    report
+}
+
+fn model(context: Context, model: &ModelAtThreshold, of_analyses: Json) -> Json {
+    let (summary, (positives, negatives)) = (model.summary, model.sweep.totals());
+    let mut fields = json!({
+        "name": model.name, "lower": summary.lower,
+        "positives": positives, "negatives": negatives, "dropped": summary.dropped,
+        "auc": summary.auc.value, "auc_ci": summary.auc_interval(context.settings.level).ok(),
+    });
+    for &metric in CurveMetric::ALL {
+        fields[metric.id()] = summary.curve_metric(metric).value.into();
+    }
+    for (name, value) in of_analyses.as_object().into_iter().flatten() {
+        fields[name] = value.clone();
+    }
+    fields["point"] = context.has_point(model.index).then(|| point(context, model)).into();
+    fields
+}
+
+fn point(context: Context, model: &ModelAtThreshold) -> Json {
+    let (c, threshold) = (&model.confusion, threshold_json(model.threshold.value(model.sweep)));
+    let mut fields = json!({ "threshold": threshold, "tp": c.tp, "fp": c.fp, "fn": c.fn_, "tn": c.tn });
+    for &metric in Metric::ALL {
+        fields[metric.id()] = metric.of(c, &context.settings.params).ok().into();
+        if metric.is_proportion() {
+            fields[format!("{}_ci", metric.id())] = json!(context.interval(metric, model));
+        }
+    }
+    let is_tie = context.settings.follows_goal() && context.choice(model.index).is_ok_and(|it| it.is_tie);
+    fields["tie"] = is_tie.into();
+    fields
+}
+
+fn classes(report: &ClassReport) -> Json {
+    let names = Vec::from_iter(report.classes.iter().map(|class| &class.name));
+    let matrix =
+        Json::from_iter(report.matrix.iter().map(|row| Json::from_iter(row.iter().map(|it| it.count.value))));
+    let mut fields = json!({ "names": names, "matrix": matrix, "accuracy": report.accuracy.value });
+    for (at, (name, mean)) in report.macro_means.named().into_iter().enumerate() {
+        fields[name] = report.classes.iter().map(|class| class.metrics.named()[at].1.value).collect();
+        fields[format!("macro_{name}")] = mean.value.into();
+    }
+    fields["hand_till_auc"] = report.hand_till.value.into();
+    json!({ "name": report.name, "dropped": report.dropped, "classes": fields })
+}

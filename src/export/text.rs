@@ -1,0 +1,90 @@
+//! The text report is for a person at a terminal.
+
+use crate::analyses::draft::{Draft, Section, table_line};
+use crate::metrics::Metric;
+use crate::metrics::curve::CurveMetric;
+use crate::metrics::params::MetricParams;
+use crate::model::classes::{ClassMetrics, ClassReport};
+use crate::model::context::{Context, ModelAtThreshold};
+use crate::model::threshold::Threshold;
+use crate::text::numbers::level;
+use crate::text::words::{quoted, shortened};
+use crate::views::decision::recommendation;
+use crate::views::operating_point::operating_point;
+use crate::views::{auc, hull};
+
+pub fn report(context: Context, draft: &Draft) -> String {
+    let (summary, label) = (&context.evaluation.summary, quoted(&context.evaluation.summary.label));
+    if !summary.has_positive {
+        let lines = Vec::from_iter(summary.class_reports.iter().flat_map(classes));
+        return format!("Label: {label}.\n{}", lines.join("\n"));
+    }
+    let mut lines = vec![format!("Label: {label}. Positive class: {}.", quoted(&summary.positive))];
+    for model @ ModelAtThreshold { index, summary, .. } in context.visible() {
+        lines.push(format!("\n{}\n  {}", context.short_name(index), summary.rows));
+        let interval = auc::interval_text(summary, context.settings.level);
+        lines.push(table_line("AUC", &summary.auc.text, &interval));
+        lines.extend(draft.text.of(Section::Auc(index)));
+        for &metric in CurveMetric::ALL {
+            lines.push(table_line(metric.name, &summary.curve_metric(metric).text, ""));
+        }
+        lines.extend(draft.text.of(Section::Curve(index)).chain([String::new()]));
+        if context.settings.follows_goal() {
+            lines.push(format!("  {}", recommendation(context, index).text));
+        }
+        if context.has_point(index) {
+            lines.extend(point(context, &model));
+        }
+        lines.extend(draft.text.of(Section::Point(index)));
+    }
+    lines.extend(draft.pairs.keys().flat_map(|&pair| draft.text.of(Section::Pair(pair))));
+    lines.extend((!draft.pairs.is_empty()).then(|| format!("\n{}", hull::describe(context))));
+    lines.extend(draft.text.of(Section::AllModels));
+    lines.join("\n")
+}
+
+fn point(context: Context, model: &ModelAtThreshold) -> Vec<String> {
+    let (point, settings) = (operating_point(context, model.index), context.settings);
+    let side = if model.sweep.lower() { "less" } else { "more" };
+    let rule = match model.threshold {
+        Threshold::Nobody => "Nobody is flagged.".into(),
+        _ => format!("Flagged at {} or {side}.", point.threshold),
+    };
+    let [tp, fn_, fp, tn] = point.counts.into_array();
+    let mut lines = vec![format!("  {rule} {}\n  TP {tp}   FN {fn_}   FP {fp}   TN {tn}", point.sentence)];
+    // A metric with parameters is listed only when the user has set them.
+    let is_listed = |metric: Metric| {
+        let symbols = (metric.symbols)(&settings.params);
+        symbols.is_empty() || symbols != (metric.symbols)(&MetricParams::default())
+    };
+    for metric in point.metrics.into_iter().filter(|it| is_listed(it.metric)) {
+        let interval = metric.interval.map(|interval| format!("{} Wilson {interval}", level(settings.level)));
+        let notes: Vec<String> = metric.counts.into_iter().chain(interval).chain(metric.note).collect();
+        let value = metric.value.as_deref().unwrap_or("undefined");
+        lines.push(table_line(metric.name, value, &notes.join("; ")));
+    }
+    lines
+}
+
+fn classes(report: &ClassReport) -> Vec<String> {
+    let names: Vec<String> = report.classes.iter().map(|class| shortened(&class.name, 12)).collect();
+    let cells = report.matrix.iter().flatten().map(|cell| &cell.count.text);
+    let width = names.iter().chain(cells).map(|text| text.chars().count()).max().unwrap_or(0) + 2;
+    let line = |name: &str, width: usize, cells: Vec<&str>| {
+        format!("  {name:<14}{}", cells.iter().map(|cell| format!("{cell:>width$}")).collect::<String>())
+    };
+    let metrics =
+        |name, all: &ClassMetrics| line(name, 11, all.named().map(|it| it.1.text_or("undefined")).into());
+    let mut lines = vec![format!("\n{}\n  {}\n", shortened(&report.name, 100), report.rows)];
+    lines.push(line("true \\ called", width, names.iter().map(String::as_str).collect()));
+    for (name, row) in names.iter().zip(&report.matrix) {
+        lines.push(line(name, width, row.iter().map(|it| it.count.text.as_str()).collect()));
+    }
+    lines.extend([String::new(), line("", 11, vec!["Precision", "Recall", "F1", "AUC"])]);
+    lines.extend(names.iter().zip(&report.classes).map(|(name, class)| metrics(name, &class.metrics)));
+    lines.extend([metrics("Macro mean", &report.macro_means), String::new()]);
+    let note = "also the micro mean of precision, recall and F1";
+    lines.push(table_line("Accuracy", &report.accuracy.text, note));
+    lines.push(table_line("Hand and Till's AUC", &report.hand_till.text, ""));
+    lines
+}

@@ -1,0 +1,17 @@
+use super::prelude::*;
+use crate::text::numbers::{plain, significant};
+
+pub const DEFINITION: Definition = Definition {
+    meaning: "for each case, on average",
+    formula: "(cTP·TP + cFN·FN + cFP·FP + cTN·TN) / (TP + FN + FP + TN)",
+    symbols: |params| Cells::new("cTP", "cFN", "cFP", "cTN").zip(params.costs).into(),
+    format: |cost| plain(significant(cost, 3)),
+    shape: Shape::LinearRatio,
+    optimum: Some(Optimum::Lowest),
+    ..Definition::new("Cost", "cost", COMPUTE)
+};
+
+const COMPUTE: Compute = Compute::Formula(|c, params| {
+    let cost = &params.costs;
+    ratio(cost.tp * c.tp + cost.fn_ * c.fn_ + cost.fp * c.fp + cost.tn * c.tn, c.total(), NO_ROWS)
+});

@@ -1,0 +1,6 @@
+use super::definition::Definition;
+use crate::stats::pr::average_precision;
+use crate::text::numbers::decimal;
+
+pub const DEFINITION: Definition =
+    Definition { name: "Average precision", compute: average_precision, format: decimal };

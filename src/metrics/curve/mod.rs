@@ -1,0 +1,7 @@
+//! These metrics summarise a whole curve. The AUC is not among them, since every output leads with it.
+
+pub mod definition;
+
+crate::list::definitions!(CurveMetric: definition::Definition {
+    AveragePrecision: average_precision,
+});

@@ -1,0 +1,104 @@
+//! A definition holds all that the page, the reports and the goals need to know of one metric.
+
+use super::params::MetricParams;
+use crate::stats::confusion::Confusion;
+use crate::stats::interval::{Interval, wilson};
+use crate::stats::search::Shape;
+use crate::stats::{Undefined, Value, ratio};
+use crate::text::numbers::{decimal, percent};
+
+pub const NO_ROWS: Undefined = Undefined("there are no rows");
+
+pub struct Definition {
+    pub name: &'static str,
+    /// The short name is the one that stands in a sentence.
+    pub short_name: &'static str,
+    /// In the meaning, `{+}` and `{-}` stand for the names of the two classes.
+    pub meaning: &'static str,
+    pub formula: &'static str,
+    /// This function gives the value of each symbol in the formula that is not a cell.
+    pub symbols: fn(&MetricParams) -> Vec<(&'static str, f64)>,
+    pub compute: Compute,
+    pub format: fn(f64) -> String,
+    pub is_percentage: bool,
+    pub depends_on_prevalence: bool,
+    pub shape: Shape,
+    /// A metric has no optimum if predicting one class for every row is always best for it.
+    pub optimum: Option<Optimum>,
+}
+
+pub enum Compute {
+    /// The function gives the numerator, the denominator, and the reason to give when that is zero.
+    Proportion(fn(&Confusion) -> (f64, f64, Undefined)),
+    Formula(fn(&Confusion, &MetricParams) -> Value),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Optimum {
+    Highest,
+    Lowest,
+}
+
+impl Definition {
+    /// Starts a definition. The caller sets the meaning, the formula and whatever else differs.
+    pub const fn new(name: &'static str, short_name: &'static str, compute: Compute) -> Self {
+        let is_proportion = matches!(compute, Compute::Proportion(_));
+        Self {
+            name,
+            short_name,
+            meaning: "",
+            formula: "",
+            symbols: |_| Vec::new(),
+            compute,
+            format: if is_proportion { percent } else { decimal },
+            is_percentage: is_proportion,
+            depends_on_prevalence: true,
+            shape: if is_proportion { Shape::LinearRatio } else { Shape::Any },
+            optimum: None,
+        }
+    }
+
+    pub fn of(&self, c: &Confusion, params: &MetricParams) -> Value {
+        self.of_counts(&if self.depends_on_prevalence { params.reweighted(c)? } else { *c }, params)
+    }
+
+    /// Ignores any assumed prevalence, so that one metric can be built from others.
+    pub fn of_counts(&self, c: &Confusion, params: &MetricParams) -> Value {
+        match self.compute {
+            Compute::Formula(formula) => formula(c, params),
+            Compute::Proportion(proportion) => {
+                let (part, whole, reason) = proportion(c);
+                ratio(part, whole, reason)
+            }
+        }
+    }
+
+    /// Returns the numerator and the denominator of a metric that is a proportion.
+    pub fn fraction(&self, c: &Confusion) -> Option<(f64, f64)> {
+        let Compute::Proportion(proportion) = self.compute else { return None };
+        let (part, whole, _) = proportion(c);
+        Some((part, whole))
+    }
+
+    pub fn is_proportion(&self) -> bool {
+        matches!(self.compute, Compute::Proportion(_))
+    }
+
+    pub fn wilson(&self, c: &Confusion, level: f64) -> Option<Interval> {
+        self.fraction(c).filter(|&(_, whole)| whole > 0.0).map(|(part, whole)| wilson(part, whole, level))
+    }
+
+    /// Returns the assumed prevalence if it changes this metric.
+    pub fn assumed_prevalence(&self, params: &MetricParams) -> Option<f64> {
+        params.prevalence.filter(|_| self.depends_on_prevalence)
+    }
+
+    /// Multiplying by the sign makes a higher value the better one.
+    pub fn sign(&self) -> f64 {
+        if self.optimum == Some(Optimum::Lowest) { -1.0 } else { 1.0 }
+    }
+
+    pub fn text(&self, c: &Confusion, params: &MetricParams) -> String {
+        self.of(c, params).map_or("undefined".into(), self.format)
+    }
+}

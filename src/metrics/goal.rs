@@ -1,0 +1,181 @@
+//! A goal chooses a threshold by what it should achieve.
+
+use serde::{Deserialize, Serialize};
+
+use super::Metric;
+use super::params::MetricParams;
+use crate::stats::confusion::Confusion;
+use crate::stats::interval::WEIGHTED;
+use crate::stats::search::Search;
+use crate::stats::sweep::Sweep;
+use crate::stats::{Undefined, tails};
+
+/// Values this close, relatively, are equal, so that rounding decides no tie and fails no bound.
+const TOLERANCE: f64 = 1e-12;
+
+/// Each aim has the metric that it optimises or bounds, its words on the page, and any starting bound.
+pub const AIMS: [(Aim, Metric, &str, Option<f64>); 9] = [
+    (Aim::Youden, Metric::Youden, "the highest Youden's J", None),
+    (Aim::MinTpr, Metric::Tpr, "TPR (recall) at least", Some(0.9)),
+    (Aim::MaxFpr, Metric::Fpr, "FPR at most", Some(0.05)),
+    (Aim::MinPrecision, Metric::Precision, "precision at least", Some(0.8)),
+    (Aim::MaxFlagged, Metric::Flagged, "a flagged share of at most", Some(0.1)),
+    (Aim::Cost, Metric::Cost, "the lowest cost", None),
+    (Aim::F1, Metric::F1, "the highest F1", None),
+    (Aim::Accuracy, Metric::Accuracy, "the highest accuracy", None),
+    (Aim::WeightedAccuracy, Metric::WeightedAccuracy, "the highest weighted accuracy", None),
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "kebab-case")]
+pub enum Aim {
+    Youden,
+    F1,
+    Accuracy,
+    WeightedAccuracy,
+    Cost,
+    MinTpr,
+    MaxFpr,
+    MinPrecision,
+    MaxFlagged,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Goal {
+    pub aim: Aim,
+    pub bound: f64,
+    /// A bound on TPR or FPR must hold for new rows with this confidence.
+    pub assure: Option<f64>,
+}
+
+impl Default for Goal {
+    fn default() -> Self {
+        Self { aim: Aim::Youden, bound: 0.9, assure: None }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Choice {
+    pub step: usize,
+    /// A more lenient threshold does equally well.
+    pub is_tie: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Unmet {
+    Undefined(Undefined),
+    OutOfReach,
+    /// The assured rate needs more rows of its class. A bound of 100% or 0% needs infinitely many.
+    TooFew {
+        rows: f64,
+        needed: f64,
+    },
+}
+
+impl From<Undefined> for Unmet {
+    fn from(reason: Undefined) -> Self {
+        Self::Undefined(reason)
+    }
+}
+
+impl Aim {
+    pub fn metric(self) -> Metric {
+        AIMS.iter().find(|entry| entry.0 == self).expect("every aim is listed").1
+    }
+
+    pub fn has_bound(self) -> bool {
+        AIMS.iter().any(|entry| entry.0 == self && entry.3.is_some())
+    }
+
+    pub fn can_be_assured(self) -> bool {
+        matches!(self, Self::MinTpr | Self::MaxFpr)
+    }
+}
+
+/// Searches the metric times its sign, so that a higher value is always better.
+pub fn search<'a>(
+    sweep: &'a Sweep,
+    metric: Metric,
+    params: &'a MetricParams,
+) -> Search<'a, impl Fn(f64, f64) -> Option<f64>> {
+    let (positives, negatives) = sweep.totals();
+    Search::new(sweep, metric.shape, move |tp, fp| {
+        let c = Confusion::new(tp, positives - tp, fp, negatives - fp);
+        Some(metric.sign() * metric.of(&c, params).ok()?)
+    })
+}
+
+impl Goal {
+    pub fn confidence(&self) -> Option<f64> {
+        self.assure.filter(|_| self.aim.can_be_assured())
+    }
+
+    pub fn choose(&self, sweep: &Sweep, params: &MetricParams, has_weights: bool) -> Result<Choice, Unmet> {
+        let (metric, bound) = (self.aim.metric(), self.bound);
+        let value = |step: usize| metric.of(&sweep.confusion(step), params);
+        let (floor, ceiling) = (bound * (1.0 - TOLERANCE), bound * (1.0 + TOLERANCE));
+        value(sweep.last()).or_else(|_| value(0))?;
+        let lowest_fpr = |step: usize| sweep.first_step(|other| sweep.tp_fp(other).0 >= sweep.tp_fp(step).0);
+        let step = match (self.aim, self.confidence()) {
+            (_, Some(_)) if has_weights => return Err(WEIGHTED.into()),
+            (_, Some(confidence)) => self.assured(sweep, confidence)?,
+            (Aim::MinTpr, _) => {
+                let first = sweep.first_step(|step| value(step).is_ok_and(|tpr| tpr >= floor));
+                sweep.first_step(|step| sweep.tp_fp(step).1 > sweep.tp_fp(first).1) - 1
+            }
+            (Aim::MaxFpr | Aim::MaxFlagged, _) => {
+                lowest_fpr(sweep.first_step(|step| value(step).is_ok_and(|rate| rate > ceiling)) - 1)
+            }
+            (Aim::MinPrecision, _) => {
+                let [_, last] = search(sweep, metric, params).reaching(floor).ok_or(Unmet::OutOfReach)?;
+                lowest_fpr(last).max(1)
+            }
+            _ => return best(sweep, metric, params),
+        };
+        Ok(Choice { step, is_tie: false })
+    }
+
+    /// Uses order statistics, which hold for any distribution of the scores.
+    fn assured(&self, sweep: &Sweep, confidence: f64) -> Result<usize, Unmet> {
+        let (positives, negatives) = sweep.totals();
+        let (rows, allowed) =
+            if self.aim == Aim::MinTpr { (positives, 1.0 - self.bound) } else { (negatives, self.bound) };
+        let (mut holds, mut fails) = (0.0, rows + 1.0);
+        while fails - holds > 1.0 && (holds + fails) / 2.0 > holds {
+            let k = f64::floor((holds + fails) / 2.0);
+            let is_assured = tails::binomial(k, rows, allowed) >= confidence * (1.0 - TOLERANCE);
+            if is_assured { holds = k } else { fails = k }
+        }
+        if holds == 0.0 {
+            let needed = ((-confidence).ln_1p() / (-allowed).ln_1p()).abs();
+            return Err(Unmet::TooFew { rows, needed: (needed * (1.0 - TOLERANCE)).ceil() });
+        }
+        Ok(match self.aim {
+            Aim::MinTpr => sweep.first_step(|step| sweep.tp_fp(step).0 > positives - holds),
+            _ => sweep.first_step(|step| sweep.tp_fp(step).1 >= holds) - 1,
+        })
+    }
+
+    /// Tells whether the choice can fall on a score that only negative rows have.
+    pub fn may_end_on_negative(&self, params: &MetricParams) -> bool {
+        let costs = params.costs;
+        match self.aim {
+            Aim::Cost => costs.fp < costs.tn,
+            Aim::MaxFpr => self.assure.is_some(),
+            Aim::MinPrecision => self.bound == 0.0,
+            _ => false,
+        }
+    }
+}
+
+pub fn best(sweep: &Sweep, metric: Metric, params: &MetricParams) -> Result<Choice, Unmet> {
+    let search = search(sweep, metric, params);
+    let (highest, _) = search.highest_above(f64::NEG_INFINITY).ok_or(Unmet::OutOfReach)?;
+    // Gains and costs that cancel leave a rounding error which is large compared with their sum.
+    let remainder = -1e-15 * (metric.symbols)(params).iter().map(|symbol| symbol.1).fold(0.0, f64::min);
+    let floor = highest - TOLERANCE * highest.abs() - remainder;
+    let [step, last] = search.reaching(floor).ok_or(Unmet::OutOfReach)?;
+    Ok(Choice { step, is_tie: last > step })
+}

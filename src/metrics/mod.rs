@@ -1,0 +1,26 @@
+//! These are the metrics of one confusion matrix, in the order in which the page and the reports list them.
+
+pub mod curve;
+pub mod definition;
+pub mod goal;
+pub mod params;
+mod prelude;
+
+crate::list::definitions!(Metric: definition::Definition {
+    Tpr: tpr,
+    Fpr: fpr,
+    Precision: precision,
+    Accuracy: accuracy,
+    Specificity: specificity,
+    Npv: npv,
+    BalancedAccuracy: balanced_accuracy,
+    F1: f1,
+    FBeta: f_beta,
+    Mcc: mcc,
+    Youden: youden,
+    LrPositive: lr_positive,
+    LrNegative: lr_negative,
+    WeightedAccuracy: weighted_accuracy,
+    Flagged: flagged,
+    Cost: cost,
+});

@@ -1,0 +1,10 @@
+use super::prelude::*;
+
+pub const DEFINITION: Definition = Definition {
+    meaning: "{-} cleared",
+    formula: "TN / (TN + FP)",
+    depends_on_prevalence: false,
+    ..Definition::new("Specificity", "specificity", COMPUTE)
+};
+
+const COMPUTE: Compute = Compute::Proportion(|c| (c.tn, c.negatives(), NO_NEGATIVES));

@@ -1,0 +1,18 @@
+use super::prelude::*;
+
+pub const DEFINITION: Definition = Definition {
+    meaning: "each cell by its weight",
+    formula: "(wTP·TP + wTN·TN) / (wTP·TP + wFN·FN + wFP·FP + wTN·TN)",
+    symbols: |params| Cells::new("wTP", "wFN", "wFP", "wTN").zip(params.weights).into(),
+    format: percent,
+    is_percentage: true,
+    shape: Shape::LinearRatio,
+    optimum: Some(Optimum::Highest),
+    ..Definition::new("Weighted accuracy", "weighted accuracy", COMPUTE)
+};
+
+const COMPUTE: Compute = Compute::Formula(|c, params| {
+    let w = &params.weights;
+    let correct = w.tp * c.tp + w.tn * c.tn;
+    ratio(correct, correct + w.fn_ * c.fn_ + w.fp * c.fp, Undefined("no row is in a cell with weight"))
+});

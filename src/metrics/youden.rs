@@ -1,0 +1,15 @@
+use super::prelude::*;
+use super::{fpr, tpr};
+
+pub const DEFINITION: Definition = Definition {
+    meaning: "TPR minus FPR",
+    formula: "TP / (TP + FN) − FP / (FP + TN)",
+    depends_on_prevalence: false,
+    shape: Shape::LinearRatio,
+    optimum: Some(Optimum::Highest),
+    ..Definition::new("Youden's J", "Youden's J", COMPUTE)
+};
+
+const COMPUTE: Compute = Compute::Formula(|c, params| {
+    Ok(tpr::DEFINITION.of_counts(c, params)? - fpr::DEFINITION.of_counts(c, params)?)
+});

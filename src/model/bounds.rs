@@ -1,0 +1,59 @@
+//! These bounds hold for the command's options, for the page's fields and for stored settings alike.
+
+use serde::Serialize;
+
+use crate::input::cell::Cell;
+use crate::text::numbers::plain;
+
+#[derive(Clone, Copy, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Bounds {
+    pub min: f64,
+    pub max: f64,
+    pub is_whole: bool,
+    /// An open range excludes its two ends.
+    pub is_open: bool,
+}
+
+pub const RATE: Bounds = Bounds::closed(0.0, 1.0);
+pub const SHARE: Bounds = Bounds { is_open: true, ..RATE };
+pub const BETA: Bounds = Bounds::closed(0.0, 100.0);
+pub const WEIGHT: Bounds = Bounds::closed(0.0, 1e9);
+pub const COST: Bounds = Bounds::closed(-1e9, 1e9);
+pub const RESAMPLES: Bounds = Bounds::whole(2, 100_000);
+pub const REPEATS: Bounds = Bounds::whole(1, 100_000);
+pub const FOLDS: Bounds = Bounds::whole(2, 1000);
+pub const SEED: Bounds = Bounds::whole(0, u32::MAX);
+
+pub fn is_fpr_range([from, to]: [f64; 2]) -> bool {
+    from >= 0.0 && to - from >= 1e-9 && to <= 1.0
+}
+
+impl Bounds {
+    const fn closed(min: f64, max: f64) -> Self {
+        Self { min, max, is_whole: false, is_open: false }
+    }
+
+    const fn whole(min: u32, max: u32) -> Self {
+        Self { is_whole: true, ..Self::closed(min as f64, max as f64) }
+    }
+
+    pub fn contain(&self, value: impl Into<f64>) -> bool {
+        let value = value.into();
+        (self.min..=self.max).contains(&value)
+            && !(self.is_open && [self.min, self.max].contains(&value))
+            && (!self.is_whole || value.fract() == 0.0)
+    }
+
+    /// Reads a number within the bounds, or else says what is wanted.
+    pub fn parse(&self, text: &str) -> Result<f64, String> {
+        let (min, max) = (plain(self.min), plain(self.max));
+        // A comma in a whole number would be read as a decimal mark, and "1,000" as 1.
+        let is_ambiguous = self.is_whole && text.contains([',', '.']);
+        match Cell::read_either(text) {
+            Cell::Number(value) if self.contain(value) && !is_ambiguous => Ok(value),
+            _ if self.is_open => Err(format!("between {min} and {max}")),
+            _ => Err(format!("a {}number from {min} to {max}", if self.is_whole { "whole " } else { "" })),
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! A call holds all that a report's options say. The command reads it from flags, and the page from its state.
+
+use super::evaluation::Evaluation;
+use super::linked_thresholds::linked_thresholds;
+use super::settings::{Settings, ThresholdLink};
+use super::threshold::Threshold;
+use crate::input::error::InputError;
+use crate::input::infer::choices::Choices;
+use crate::text::words::counted;
+
+#[derive(Default)]
+pub struct Call {
+    pub choices: Choices,
+    /// Each entry is NAME or FILE:NAME.
+    pub sheets: Vec<String>,
+    pub settings: Settings,
+    /// There is one threshold for all models, or one for each.
+    pub thresholds: Vec<Threshold>,
+    pub names: Vec<String>,
+    /// These are the names of the options that were given.
+    pub given: Vec<&'static str>,
+}
+
+impl Call {
+    pub fn has(&self, option: &str) -> bool {
+        self.given.contains(&option)
+    }
+
+    /// Returns the call with which the command would show the same models as the page.
+    pub fn of_page(mut choices: Choices, settings: Settings, evaluation: &Evaluation) -> Self {
+        let (mut thresholds, mut names, mut is_renamed) = (Vec::new(), Vec::new(), false);
+        for (model, summary) in settings.models.iter().zip(&evaluation.summary.models) {
+            if model.style.is_none() && evaluation.summary.has_positive {
+                choices.removed.push(summary.key.clone());
+                continue;
+            }
+            is_renamed |= model.name != summary.name;
+            names.push(model.name.clone());
+            thresholds.extend((settings.link != Some(ThresholdLink::Goal)).then(|| model.threshold.clone()));
+        }
+        names.retain(|_| is_renamed);
+        Self { choices, settings, thresholds, names, ..Self::default() }
+    }
+
+    /// Completes the settings once the models are known. The command shows all of them.
+    pub fn add_models(&mut self, evaluation: &Evaluation) -> Result<(), InputError> {
+        let (starting, count) = (Settings::starting(evaluation), evaluation.sweeps.len());
+        if ![0, 1, count].contains(&self.thresholds.len()) || ![0, count].contains(&self.names.len()) {
+            let advice = "Give --name once for each, and --threshold once for each or once for all.";
+            return Err(InputError::new(format!("There are {}.", counted(count, "model"))).advice(advice));
+        }
+        (self.settings.models, self.settings.scale) = (starting.models, starting.scale);
+        for (at, model) in self.settings.models.iter_mut().enumerate() {
+            model.style = Some(at);
+            model.name = self.names.get(at).unwrap_or(&model.name).clone();
+            let given = self.thresholds.get(at).or(self.thresholds.first());
+            model.threshold = given.unwrap_or(&model.threshold).clone();
+        }
+        self.settings = linked_thresholds(evaluation, &self.settings);
+        Ok(())
+    }
+}

@@ -1,0 +1,171 @@
+//! A model of more than two classes gets a confusion matrix, and one-versus-rest metrics for each class.
+
+use std::rc::Rc;
+
+use serde::{Deserialize, Serialize};
+
+use super::figure::Figure;
+use crate::input::infer::models::Model;
+use crate::input::infer::per_class::ClassOutput;
+use crate::metrics::Metric;
+use crate::metrics::definition::NO_ROWS;
+use crate::metrics::params::MetricParams;
+use crate::stats::classes::{self, Member};
+use crate::stats::confusion::{Cells, Confusion};
+use crate::stats::interval::Spread;
+use crate::stats::sample::{LEFT_OUT, Sample};
+use crate::stats::sweep::Sweep;
+use crate::stats::{Undefined, Value, ratio, roc};
+use crate::text::numbers::{count, decimal, percent};
+
+const NO_SCORES: Undefined = Undefined("there are predicted classes but no scores");
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct ClassReport {
+    pub name: String,
+    pub rows: String,
+    pub dropped: f64,
+    pub classes: Vec<ClassSummary>,
+    /// Its rows are the true classes.
+    pub matrix: Vec<Vec<ClassCell>>,
+    /// The accuracy is also the micro mean of precision, of recall and of F1.
+    pub accuracy: Figure,
+    pub macro_means: ClassMetrics,
+    pub hand_till: Figure,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct ClassSummary {
+    pub name: String,
+    /// The short name lacks a long prefix that all the names share.
+    pub short: String,
+    pub has_rows: bool,
+    pub rows: String,
+    pub metrics: ClassMetrics,
+    pub one_vs_rest: Cells<String>,
+    pub curve: Vec<(f64, f64)>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct ClassCell {
+    pub count: Figure,
+    pub of_row: Figure,
+    pub of_column: Figure,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct ClassMetrics {
+    pub precision: Figure,
+    pub recall: Figure,
+    pub f1: Figure,
+    pub auc: Figure,
+}
+
+impl ClassMetrics {
+    fn new([precision, recall, f1, auc]: [Value; 4]) -> Self {
+        let (precision, recall) = (Figure::new(precision, percent), Figure::new(recall, percent));
+        Self { precision, recall, f1: Figure::new(f1, decimal), auc: Figure::new(auc, decimal) }
+    }
+
+    pub fn named(&self) -> [(&'static str, &Figure); 4] {
+        [("precision", &self.precision), ("recall", &self.recall), ("f1", &self.f1), ("auc", &self.auc)]
+    }
+}
+
+fn whole_percent(share: f64) -> String {
+    match 100.0 * share {
+        0.0 => "0".into(),
+        ..0.5 => "<1".into(),
+        99.5..100.0 => ">99".into(),
+        percent => format!("{percent:.0}"),
+    }
+}
+
+/// Returns the length in bytes of the whole words that all names start with. A short prefix counts as none.
+fn shared_prefix(names: &[String]) -> usize {
+    let ends = names[0].match_indices([' ', '_', '-', '/', '.', ':']).map(|(at, _)| at + 1);
+    let is_shared =
+        |&end: &usize| names.iter().all(|name| name.len() > end && name.starts_with(&names[0][..end]));
+    ends.take(50).take_while(is_shared).last().filter(|&end| end >= 8).unwrap_or(0)
+}
+
+pub fn report(model: &Model) -> Option<ClassReport> {
+    let (all, sample) = (model.per_class.as_ref()?, model.sample());
+    let rising: Vec<Rc<Vec<f64>>> = match &all.output {
+        ClassOutput::Scores(columns) if model.lower => {
+            columns.iter().map(|it| Rc::new(it.iter().map(|score| -score).collect())).collect()
+        }
+        ClassOutput::Scores(columns) => columns.clone(),
+        ClassOutput::Predicted(_) => Vec::new(),
+    };
+    let columns: Vec<&[f64]> = rising.iter().map(|column| column.as_slice()).collect();
+    let mut places = [0; 256];
+    for (place, label) in all.labels.iter().enumerate() {
+        places[usize::from(label.unwrap_or(LEFT_OUT))] = place;
+    }
+    let member = |row: usize| {
+        let weight = sample.case(row).filter(|_| columns.iter().all(|column| !column[row].is_nan()))?.weight;
+        Some(Member { row, class: places[usize::from(sample.classes[row])], weight })
+    };
+    let members: Vec<Member> = (0..sample.scores.len()).filter_map(member).collect();
+    let matrix = classes::matrix(&members, all.names.len(), |row| match &all.output {
+        ClassOutput::Scores(_) => classes::predicted(&columns, row),
+        ClassOutput::Predicted(places) => places[row].into(),
+    });
+    let one_vs_rest = Vec::from_iter((0..matrix.len()).map(|class| classes::one_vs_rest(&matrix, class)));
+    let mut truth = vec![LEFT_OUT; sample.scores.len()];
+    members.iter().for_each(|member| truth[member.row] = member.class as u8);
+
+    let shared = shared_prefix(&all.names);
+    let of_class = |(class, c): (usize, &Confusion)| {
+        let against_rest = Sample { classes: &truth, positive: class as u8, lower: false, ..sample };
+        let sweep = columns.get(class).map(|&scores| Sweep::new(&Sample { scores, ..against_rest }));
+        let of = |metric: Metric| metric.of(c, &MetricParams::default());
+        let auc = sweep.as_ref().map_or(Err(NO_SCORES), |sweep| roc::auc(sweep));
+        let name = &all.names[class];
+        ClassSummary {
+            name: name.clone(),
+            short: if shared > 0 { format!("…{}", &name[shared..]) } else { name.clone() },
+            has_rows: c.positives() > 0.0,
+            rows: count(c.positives()),
+            metrics: ClassMetrics::new([of(Metric::Precision), of(Metric::Tpr), of(Metric::F1), auc]),
+            one_vs_rest: c.map(count),
+            curve: sweep.map_or(Vec::new(), |sweep| roc::outline(&sweep, 0.003)),
+        }
+    };
+    let classes: Vec<ClassSummary> = one_vs_rest.iter().enumerate().map(of_class).collect();
+    let no_mean = if columns.is_empty() { NO_SCORES } else { Undefined("no class has one") };
+    // A metric is given by its place in `ClassMetrics::named`.
+    let mean = |metric: usize| {
+        let present = classes.iter().filter(|class| class.has_rows);
+        Spread::new(present.filter_map(|class| class.metrics.named()[metric].1.value)).mean().or(Err(no_mean))
+    };
+    let cell = |truth: usize, predicted: usize| {
+        let rows = matrix[truth][predicted];
+        let share =
+            |whole| Figure::new(ratio(rows, whole, Undefined("there are no such rows")), whole_percent);
+        let of_row = share(one_vs_rest[truth].positives());
+        let of_column = share(one_vs_rest[predicted].predicted_positives());
+        ClassCell { count: Figure::new(Ok(rows), count), of_row, of_column }
+    };
+    let cells_of = |truth: usize| (0..matrix.len()).map(|predicted| cell(truth, predicted)).collect();
+    let total = one_vs_rest[0].total();
+    let unit = if model.has_weights() { "by weight" } else { "rows" };
+    let lost = (0..truth.len()).filter(|&row| truth[row] == LEFT_OUT).filter_map(|row| sample.case(row));
+    let lost_rows = lost.map(|case| if model.has_weights() { 1.0 } else { case.weight });
+    let hand_till = if columns.is_empty() { Err(NO_SCORES) } else { classes::hand_till(&members, &columns) };
+    Some(ClassReport {
+        name: all.name.clone(),
+        rows: format!("{} {unit} in {} classes", count(total), matrix.len()),
+        dropped: lost_rows.fold(model.dropped, |sum, rows| sum + rows),
+        accuracy: Figure::new(ratio(one_vs_rest.iter().map(|c| c.tp).sum(), total, NO_ROWS), percent),
+        macro_means: ClassMetrics::new(std::array::from_fn(mean)),
+        hand_till: Figure::new(hand_till, decimal),
+        matrix: (0..matrix.len()).map(cells_of).collect(),
+        classes,
+    })
+}

@@ -1,0 +1,112 @@
+//! A context pairs an evaluation with settings. Every view, chart and report starts from one.
+
+use serde::{Deserialize, Serialize};
+
+use super::evaluation::{Evaluation, ModelSummary};
+use super::settings::Settings;
+use super::threshold::Threshold;
+use crate::metrics::Metric;
+use crate::metrics::goal::{Choice, Unmet};
+use crate::stats::confusion::Confusion;
+use crate::stats::interval::Interval;
+use crate::stats::sweep::Sweep;
+use crate::text::numbers::significant;
+use crate::text::words::shortened;
+
+#[derive(Clone, Copy)]
+pub struct Context<'a> {
+    pub evaluation: &'a Evaluation,
+    pub settings: &'a Settings,
+}
+
+/// This is one model at its threshold.
+#[derive(Clone, Copy)]
+pub struct ModelAtThreshold<'a> {
+    pub index: usize,
+    pub name: &'a str,
+    pub style: usize,
+    pub summary: &'a ModelSummary,
+    pub sweep: &'a Sweep,
+    pub threshold: &'a Threshold,
+    pub step: usize,
+    pub confusion: Confusion,
+}
+
+/// Curves are compared at 99 values of FPR that are evenly spaced on the axis.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct FprGrid {
+    pub range: [f64; 2],
+    pub log: bool,
+}
+
+impl FprGrid {
+    pub const POINTS: usize = 99;
+
+    pub fn points(&self) -> Vec<f64> {
+        let [from, to] = self.range;
+        let at = |share| if self.log { from * (to / from).powf(share) } else { from + (to - from) * share };
+        let shares = (1..=Self::POINTS).map(|point| point as f64 / (Self::POINTS + 1) as f64);
+        shares.map(|share| significant(at(share), 12)).collect()
+    }
+}
+
+impl<'a> Context<'a> {
+    pub fn model(self, index: usize) -> ModelAtThreshold<'a> {
+        let (own, sweep) = (&self.settings.models[index], &self.evaluation.sweeps[index]);
+        let (name, threshold, style) = (own.name.as_str(), &own.threshold, own.style.unwrap_or(0));
+        let (summary, step) = (&self.evaluation.summary.models[index], threshold.step(sweep));
+        let confusion = sweep.confusion(step);
+        ModelAtThreshold { index, name, style, summary, sweep, threshold, step, confusion }
+    }
+
+    pub fn selected(self) -> ModelAtThreshold<'a> {
+        self.model(self.settings.selected)
+    }
+
+    pub fn visible_indices(self) -> Vec<usize> {
+        (0..self.settings.models.len()).filter(|&index| self.settings.models[index].style.is_some()).collect()
+    }
+
+    pub fn visible(self) -> impl Iterator<Item = ModelAtThreshold<'a>> {
+        self.visible_indices().into_iter().map(move |index| self.model(index))
+    }
+
+    pub fn short_name(self, model: usize) -> String {
+        shortened(&self.settings.models[model].name, 60)
+    }
+
+    pub fn pair(self) -> Option<[usize; 2]> {
+        let mut visible = self.visible_indices();
+        visible.sort_by_key(|&model| self.settings.models[model].style);
+        let is_usable = |&[a, b]: &[usize; 2]| a < b && visible.contains(&a) && visible.contains(&b);
+        self.settings.pair.filter(is_usable).or(visible.first_chunk().map(|&[a, b]| [a.min(b), a.max(b)]))
+    }
+
+    pub fn choice(self, model: usize) -> Result<Choice, Unmet> {
+        let has_weights = self.evaluation.summary.models[model].has_weights;
+        self.settings.goal.choose(&self.evaluation.sweeps[model], &self.settings.params, has_weights)
+    }
+
+    /// A model has no operating point while it follows a goal that it cannot meet.
+    pub fn has_point(self, model: usize) -> bool {
+        !self.settings.follows_goal() || self.choice(model).is_ok()
+    }
+
+    /// Returns Wilson's interval, which holds neither under weights nor under an assumed prevalence.
+    pub fn interval(self, metric: Metric, model: &ModelAtThreshold) -> Option<Interval> {
+        let is_assumed = metric.assumed_prevalence(&self.settings.params).is_some();
+        let is_counted = !model.summary.has_weights && !is_assumed;
+        metric.wilson(&model.confusion, self.settings.level).filter(|_| is_counted)
+    }
+
+    /// A log axis has no zero, so it starts below the FPR of a single false positive.
+    pub fn fpr_grid(self) -> FprGrid {
+        let Settings { zoom: [mut from, to], log, .. } = *self.settings;
+        if log && from == 0.0 {
+            let negatives = self.visible().map(|model| model.sweep.totals().1).fold(10.0, f64::max);
+            from = 10f64.powf(-negatives.log10().ceil()).min(to / 10.0);
+        }
+        FprGrid { range: [from, to], log }
+    }
+}

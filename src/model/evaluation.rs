@@ -1,0 +1,183 @@
+//! An evaluation holds what is true of a dataset at any threshold.
+
+use serde::{Deserialize, Serialize};
+
+use super::classes::{self, ClassReport};
+use super::figure::Figure;
+use super::threshold::Threshold;
+use crate::input::error::Warning;
+use crate::input::infer::Dataset;
+use crate::input::infer::models::Model;
+use crate::input::infer::skipped_rows::LeftOut;
+use crate::input::names::is_noun;
+use crate::metrics::curve::CurveMetric;
+use crate::stats::interval::{Interval, WEIGHTED};
+use crate::stats::sweep::Sweep;
+use crate::stats::{Undefined, Value, delong, roc};
+use crate::text::numbers::{self, count};
+use crate::text::words::{counted, quoted, shortened};
+
+/// The page holds an evaluation, while a worker holds the rows behind it.
+pub struct Evaluation {
+    pub summary: Summary,
+    pub sweeps: Vec<Sweep>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Summary {
+    pub label: String,
+    pub classes: Vec<String>,
+    pub positive: String,
+    /// Sentences call the two classes by these nouns.
+    pub positive_noun: String,
+    pub negative_noun: String,
+    pub models: Vec<ModelSummary>,
+    /// Each model of more than two classes has a class report.
+    pub class_reports: Vec<ClassReport>,
+    /// Until a positive class is chosen, only the class reports mean anything.
+    pub has_positive: bool,
+    pub left_out: Vec<LeftOut>,
+    pub warnings: Vec<Warning>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct ModelSummary {
+    pub name: String,
+    /// The key names the model in the user's choices.
+    pub key: String,
+    pub lower: bool,
+    /// Each distinct score is one step.
+    pub steps: usize,
+    pub has_plain_rows: bool,
+    pub has_weights: bool,
+    /// This is a text such as "569 rows: 212 malignant, 357 benign".
+    pub rows: String,
+    pub range: String,
+    pub dropped: f64,
+    pub auc: Figure,
+    auc_and_variance: Result<(f64, f64), Undefined>,
+    pub folds: usize,
+    /// There is one figure for each `CurveMetric`.
+    curve_metrics: Vec<Figure>,
+    /// The model with the highest AUC has rank 0.
+    pub rank: usize,
+    pub start: Threshold,
+}
+
+impl ModelSummary {
+    pub fn auc_interval(&self, level: f64) -> Value<Interval> {
+        let (auc, variance) = self.auc_and_variance?;
+        delong::interval(auc, variance, level)
+    }
+
+    pub fn curve_metric(&self, metric: CurveMetric) -> &Figure {
+        &self.curve_metrics[metric as usize]
+    }
+}
+
+impl Evaluation {
+    pub fn new(dataset: &Dataset) -> Self {
+        let classes = &dataset.classes.all;
+        let positive = &classes[usize::from(dataset.classes.positive)];
+        let noun = |name: &str| shortened(name, 24);
+        let (positive_noun, negative_noun) = match classes.iter().find(|class| class.key != positive.key) {
+            Some(other) if classes.len() == 2 && is_noun(&positive.key) && is_noun(&other.key) => {
+                (noun(&positive.name), noun(&other.name))
+            }
+            _ if classes.len() > 2 && is_noun(&positive.key) => (noun(&positive.name), "other".into()),
+            _ => ("positive".into(), "negative".into()),
+        };
+        let mut summary = Summary {
+            label: dataset.label.clone(),
+            classes: classes.iter().map(|class| class.name.clone()).collect(),
+            positive: positive.name.clone(),
+            positive_noun,
+            negative_noun,
+            models: Vec::new(),
+            class_reports: Vec::new(),
+            has_positive: dataset.has_positive,
+            left_out: dataset.left_out.clone(),
+            warnings: dataset.warnings.clone(),
+        };
+        let sweeps: Vec<Sweep> = dataset.models.iter().map(|model| Sweep::new(&model.sample())).collect();
+        dataset.models.iter().zip(&sweeps).for_each(|(model, sweep)| summary.add(model, sweep));
+        summary.add_class_reports(dataset);
+        let aucs: Vec<f64> = summary.models.iter().map(|model| model.auc.value.unwrap_or(-1.0)).collect();
+        for (index, model) in summary.models.iter_mut().enumerate() {
+            let is_ahead =
+                |&other: &usize| aucs[other] > aucs[index] || aucs[other] == aucs[index] && other < index;
+            model.rank = (0..aucs.len()).filter(is_ahead).count();
+        }
+        Self { summary, sweeps }
+    }
+}
+
+impl Summary {
+    fn add_class_reports(&mut self, dataset: &Dataset) {
+        for (model, mut report) in dataset.models.iter().filter_map(|it| Some((it, classes::report(it)?))) {
+            let is_twin = |other: &&Model| other.per_class.as_ref().is_some_and(|it| it.name == report.name);
+            if dataset.models.iter().filter(is_twin).count() > 1 {
+                report.name.clone_from(&model.name);
+            }
+            self.class_reports.push(report);
+        }
+        if !self.has_positive {
+            self.warnings.retain(|warning| warning.model.is_none());
+        }
+    }
+
+    fn add(&mut self, model: &Model, sweep: &Sweep) {
+        let (auc, name) = (roc::auc(sweep), quoted(&model.name));
+        let mut warn = |code, message| self.warnings.push(Warning::new(code, message).about(&model.name));
+        let (positive, negative) = (&self.positive_noun, &self.negative_noun);
+        if let Err(Undefined(reason)) = auc {
+            warn("one_class", format!("{name} has no ROC curve and no AUC, because {reason}."));
+        }
+        if let Some(auc) = auc.ok().filter(|&auc| auc < 0.5 - 1e-12).map(numbers::decimal) {
+            let side = if model.lower { "higher" } else { "lower" };
+            let doubt =
+                format!("Perhaps {side} scores mean {positive}, or the other class is the positive one.");
+            warn("below_chance", format!("{name} has an AUC of {auc}, below the 0.5 of a coin. {doubt}"));
+        }
+        if matches!(sweep.last(), 1 | 2) && sweep.scores().iter().all(|it| [-1.0, 0.0, 1.0].contains(it)) {
+            let message = format!("{name} holds classes, not scores, so its curve has just one point.");
+            warn("hard_predictions", message);
+        }
+        if let Some(ids) = model.cases.ids.as_ref().filter(|ids| ids.repeats > 0) {
+            let rows = counted(ids.repeats, "row");
+            let effect = "DeLong's and Wilson's intervals count each as a new case, so they are too narrow; \
+                resampling keeps them together.";
+            let message = format!("An earlier row's id comes again in {rows}. {effect}");
+            let warning = Warning::new("repeated_ids", message);
+            self.warnings.extend((!self.warnings.contains(&warning)).then_some(warning));
+        }
+        let has_weights = model.has_weights();
+        let unit = if has_weights { "by weight" } else { "rows" };
+        let label = format!(" ({} = {})", shortened(&self.label, 24), shortened(&self.positive, 24));
+        let which = if *positive == self.positive { "" } else { &label };
+        let c = sweep.confusion(0);
+        let [total, positives, negatives] = [c.total(), c.positives(), c.negatives()].map(count);
+        let short = |score| numbers::plain(numbers::significant(score, 4));
+        let variance = if has_weights { Err(WEIGHTED) } else { delong::variance(sweep, auc) };
+        let curve_metrics = CurveMetric::ALL.iter().map(|it| Figure::new((it.compute)(sweep), it.format));
+        self.models.push(ModelSummary {
+            name: model.name.clone(),
+            key: model.key.clone(),
+            lower: model.lower,
+            steps: sweep.last(),
+            has_plain_rows: sweep.is_whole(),
+            has_weights,
+            rows: format!("{total} {unit}: {positives} {positive}{which}, {negatives} {negative}"),
+            range: sweep.range().map_or("none".into(), |ends| numbers::range(ends.into(), short)),
+            dropped: model.dropped,
+            auc: Figure::new(auc, numbers::decimal),
+            auc_and_variance: auc.and_then(|auc| Ok((auc, variance?))),
+            folds: model.cases.folds.as_ref().map_or(0, |folds| folds.names.len()),
+            curve_metrics: curve_metrics.collect(),
+            rank: 0,
+            start: Threshold::starting(sweep),
+        });
+    }
+}

@@ -1,0 +1,46 @@
+use super::context::Context;
+use super::evaluation::Evaluation;
+use super::settings::{Settings, ThresholdLink};
+use super::threshold::Threshold;
+use crate::text::numbers::plain;
+
+/// Recomputes thresholds that are tied to a goal or to another model. An unmet goal leaves a threshold alone.
+pub fn linked_thresholds(evaluation: &Evaluation, settings: &Settings) -> Settings {
+    let (context, mut linked) = (Context { evaluation, settings }, settings.clone());
+    let Some(link) = settings.link else { return linked };
+    for model in context.visible_indices() {
+        if (link == ThresholdLink::Goal || model != settings.selected)
+            && let Some(threshold) = threshold_for(context, model, link)
+        {
+            linked.models[model].threshold = threshold;
+        }
+    }
+    linked
+}
+
+fn threshold_for(context: Context, model: usize, link: ThresholdLink) -> Option<Threshold> {
+    let (sweep, selected) = (&context.evaluation.sweeps[model], context.selected());
+    let (lead, (positives, negatives)) = (selected.confusion, sweep.totals());
+    let step = match link {
+        ThresholdLink::Goal => context.choice(model).ok()?.step,
+        ThresholdLink::Score => {
+            let score = selected.threshold.value(selected.sweep);
+            return Some(score.map_or(Threshold::Nobody, |score| Threshold::Typed(plain(score))));
+        }
+        // An equal FPR means the highest TPR without a higher FPR, and an equal TPR means the reverse.
+        ThresholdLink::Fpr => {
+            let ceiling = lead.fp * negatives * (1.0 + 1e-12);
+            sweep.first_step(|step| sweep.tp_fp(step).1 * lead.negatives() > ceiling) - 1
+        }
+        ThresholdLink::Tpr => {
+            let floor = lead.tp * positives * (1.0 - 1e-12);
+            sweep.first_step(|step| sweep.tp_fp(step).0 * lead.positives() >= floor)
+        }
+        ThresholdLink::Flagged => {
+            let gap = |step: usize| sweep.share(step) - lead.predicted_positives() / lead.total();
+            let after = sweep.first_step(|step| gap(step) >= 0.0).min(sweep.last());
+            after - usize::from(after > 0 && -gap(after - 1) < gap(after))
+        }
+    };
+    Some(Threshold::at(sweep, step.min(sweep.last())))
+}

@@ -1,0 +1,79 @@
+//! One row of the table of options gives the parser, the help, and the command line that a record names.
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::call::Call;
+
+/// The error says what the value must be, such as "between 0 and 1".
+pub type Parsed<T = ()> = Result<T, String>;
+
+pub struct CommandOption {
+    pub name: &'static str,
+    /// The placeholder names the value in the help. A switch has none.
+    pub placeholder: &'static str,
+    pub help: &'static str,
+    pub read: fn(&mut Call, &str) -> Parsed,
+    /// The function gives the values that would repeat a call. A switch gives an empty string when it is on.
+    pub write: fn(&Call) -> Vec<String>,
+    /// Where this test fails the option would have no effect, so it is refused with `refusal`.
+    pub applies: fn(&Call) -> bool,
+    pub refusal: &'static str,
+    pub needs_positive_class: bool,
+}
+
+pub const fn option(name: &'static str, placeholder: &'static str, help: &'static str) -> CommandOption {
+    CommandOption {
+        name,
+        placeholder,
+        help,
+        read: |_, _| Ok(()),
+        write: |_| Vec::new(),
+        applies: |_| true,
+        refusal: "",
+        needs_positive_class: false,
+    }
+}
+
+impl CommandOption {
+    pub const fn read(self, read: fn(&mut Call, &str) -> Parsed) -> Self {
+        Self { read, ..self }
+    }
+
+    pub const fn write(self, write: fn(&Call) -> Vec<String>) -> Self {
+        Self { write, ..self }
+    }
+
+    pub const fn only_if(self, applies: fn(&Call) -> bool, refusal: &'static str) -> Self {
+        Self { applies, refusal, ..self }
+    }
+
+    pub const fn for_two_classes(self) -> Self {
+        Self { needs_positive_class: true, ..self }
+    }
+}
+
+pub fn set<T>(field: &mut T, value: impl Into<T>) -> Parsed {
+    *field = value.into();
+    Ok(())
+}
+
+pub fn add<T>(list: &mut Vec<T>, value: impl Into<T>) -> Parsed {
+    list.push(value.into());
+    Ok(())
+}
+
+/// Reads an enum's variant by its name in JSON.
+pub fn named<T: DeserializeOwned>(text: &str, wanted: &str) -> Parsed<T> {
+    serde_json::from_value(text.into()).map_err(|_| wanted.into())
+}
+
+/// Writes a number or an enum's variant as JSON does, but without quotes. `None` gives no value.
+pub fn written(value: impl Serialize) -> Vec<String> {
+    match serde_json::json!(value) {
+        serde_json::Value::Null | serde_json::Value::Bool(false) => Vec::new(),
+        serde_json::Value::Bool(true) => vec![String::new()],
+        serde_json::Value::String(text) => vec![text],
+        other => vec![other.as_f64().map_or_else(|| other.to_string(), crate::text::numbers::plain)],
+    }
+}

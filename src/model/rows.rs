@@ -1,0 +1,130 @@
+//! A row evaluation is an evaluation together with its rows, which most analyses need.
+
+use std::cell::{OnceCell, RefCell};
+use std::collections::HashMap;
+use std::hash::Hash;
+use std::rc::Rc;
+
+use super::evaluation::Evaluation;
+use crate::input::infer::Dataset;
+use crate::input::infer::cases::{Cases, Ids};
+use crate::input::infer::pairing::Pairing;
+use crate::input::table::Table;
+use crate::stats::ranked_rows::{RankedRows, Ranking, steps_of_rows};
+use crate::stats::sample::Case;
+use crate::stats::split::Population;
+
+pub struct RowEvaluation {
+    pub tables: Rc<[Table]>,
+    pub dataset: Dataset,
+    pub evaluation: Evaluation,
+    /// Each model's step for each case is found when it is first needed.
+    steps: Vec<OnceCell<Vec<u32>>>,
+    last_pairing: RefCell<Option<([usize; 2], Rc<Pairing>)>>,
+}
+
+impl RowEvaluation {
+    pub fn new(tables: Rc<[Table]>, dataset: Dataset) -> Self {
+        let steps = vec![OnceCell::new(); dataset.models.len()];
+        let evaluation = Evaluation::new(&dataset);
+        Self { tables, dataset, evaluation, steps, last_pairing: RefCell::default() }
+    }
+
+    fn steps(&self, model: usize) -> &[u32] {
+        let sample = self.dataset.models[model].sample();
+        self.steps[model].get_or_init(|| steps_of_rows(&sample, &self.evaluation.sweeps[model]))
+    }
+
+    pub fn pairing(&self, pair: [usize; 2]) -> Rc<Pairing> {
+        let mut last = self.last_pairing.borrow_mut();
+        last.take_if(|(known, _)| *known != pair);
+        let [a, b] = pair.map(|model| &self.dataset.models[model].cases);
+        Rc::clone(&last.get_or_insert_with(|| (pair, Rc::new(Pairing::new(a, b)))).1)
+    }
+
+    /// Returns the cases that pass a test, with the positive ones first, and the number of positive ones.
+    pub fn cases_by_class(&self, model: usize, is_used: impl Fn(usize) -> bool) -> (Vec<u32>, usize) {
+        let model = &self.dataset.models[model];
+        let mut by_class = [Vec::with_capacity(model.scores.len()), Vec::new()];
+        for (case, &class) in model.cases.classes.iter().enumerate().filter(|&(case, _)| is_used(case)) {
+            by_class[usize::from(class != model.positive)].push(case as u32);
+        }
+        let [mut cases, negatives] = by_class;
+        let positives = cases.len();
+        cases.extend(negatives);
+        (cases, positives)
+    }
+
+    pub fn ranked(&self, model: usize) -> RankedRows {
+        let steps = self.steps(model);
+        self.ranked_cases(model, &self.cases_by_class(model, |case| steps[case] > 0))
+    }
+
+    /// Returns the rows that both models scored, or `None` when the models are unpaired.
+    pub fn ranked_pair(&self, pair @ [a, b]: [usize; 2]) -> Option<RankedRows> {
+        let pairing = self.pairing(pair);
+        if *pairing == Pairing::Unpaired {
+            return None;
+        }
+        let (own, others) = (self.steps(a), self.steps(b));
+        let other_step = |case: usize| pairing.partner(case).map_or(0, |other| others[other]);
+        let cases = self.cases_by_class(a, |case| own[case] > 0 && other_step(case) > 0);
+        let mut ranked = self.ranked_cases(a, &cases);
+        ranked.models.push(Ranking::new(cases.0.iter().map(|&case| other_step(case as usize)), cases.1));
+        Some(ranked)
+    }
+
+    fn ranked_cases(&self, index: usize, (cases, positive_rows): &(Vec<u32>, usize)) -> RankedRows {
+        let (model, steps) = (&self.dataset.models[index], self.steps(index));
+        let weights = model.cases.weights.as_ref().filter(|_| model.has_weights());
+        RankedRows {
+            population: population(&model.cases, cases, *positive_rows),
+            weights: weights.map(|weights| cases.iter().map(|&case| weights.values[case as usize]).collect()),
+            models: vec![Ranking::new(cases.iter().map(|&case| steps[case as usize]), *positive_rows)],
+        }
+    }
+
+    /// Returns a function that gives each case that takes part, and whether it is predicted positive at a step.
+    pub fn classifier(&self, model: usize, step: usize) -> impl Fn(usize) -> Option<(Case, bool)> {
+        let sample = self.dataset.models[model].sample();
+        let threshold = self.evaluation.sweeps[model].threshold(step).unwrap_or(f64::NAN);
+        let is_predicted = move |score| if sample.lower { score <= threshold } else { score >= threshold };
+        move |case| sample.case(case).map(|it| (it, is_predicted(it.score)))
+    }
+
+    /// Returns a case's place, such as "line 5", and its id if it has one.
+    pub fn place_and_id(&self, model: usize, case: usize) -> (String, Option<String>) {
+        let model = &self.dataset.models[model];
+        let table = &self.tables[model.table];
+        let row = model.cases.rows.as_ref().map_or(case, |rows| rows[case] as usize);
+        let place = table.place(row);
+        let place = place.strip_prefix(&format!("{}, ", table.name)).unwrap_or(&place).into();
+        (place, model.cases.ids.as_ref().map(|ids| table.columns[ids.column].text(row).into()))
+    }
+}
+
+pub fn population(all: &Cases, cases: &[u32], positive_rows: usize) -> Population {
+    let cases = || cases.iter().map(|&case| case as usize);
+    let counts = all.weights.as_ref().filter(|weights| weights.are_counts);
+    let repeated_ids = all.ids.as_ref().filter(|ids| ids.repeats > 0);
+    // A case without an id is a group of its own.
+    let group =
+        |ids: &Ids, case: usize| (ids.hashes[case], if ids.hashes[case] == Ids::MISSING { case } else { 0 });
+    Population {
+        rows: cases().len(),
+        positive_rows,
+        counts: counts.map(|counts| cases().map(|case| counts.values[case]).collect()),
+        groups: repeated_ids.map(|ids| numbered(cases().map(|case| group(ids, case)))),
+        folds: all.folds.as_ref().map(|folds| numbered(cases().map(|case| folds.of_case[case]))),
+    }
+}
+
+/// Numbers the keys from 0, in order of first appearance.
+fn numbered<K: Hash + Eq>(keys: impl Iterator<Item = K>) -> Vec<u32> {
+    let mut numbers = HashMap::new();
+    let number = |key: K| {
+        let next = numbers.len() as u32;
+        *numbers.entry(key).or_insert(next)
+    };
+    keys.map(number).collect()
+}

@@ -1,0 +1,91 @@
+use serde::{Deserialize, Serialize};
+
+use crate::input::cell::{Cell, DecimalMark};
+use crate::metrics::goal::Goal;
+use crate::metrics::params::MetricParams;
+use crate::stats::sweep::Sweep;
+use crate::text::numbers::{plain, significant};
+
+/// Scores are held as text, since JSON has no infinity.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "snake_case")]
+pub enum Threshold {
+    Nobody,
+    /// The text is one of the model's scores, in full.
+    Observed(String),
+    Typed(String),
+}
+
+pub const NOBODY: &str = "flag nobody";
+
+impl Threshold {
+    pub fn at(sweep: &Sweep, step: usize) -> Self {
+        sweep.threshold(step).map_or(Self::Nobody, |score| Self::Observed(plain(score)))
+    }
+
+    /// Returns the usual threshold for probabilities.
+    pub fn usual() -> Self {
+        Self::Typed("0.5".into())
+    }
+
+    pub fn starting(sweep: &Sweep) -> Self {
+        if sweep.range().is_none_or(|(low, high)| low >= 0.0 && high <= 1.0) {
+            return Self::usual();
+        }
+        let choice = Goal::default().choose(sweep, &MetricParams::default(), false);
+        Self::at(sweep, choice.map_or(sweep.last().div_ceil(2), |choice| choice.step))
+    }
+
+    /// Returns `None` when the text is not a threshold.
+    pub fn typed(text: &str) -> Option<Self> {
+        let text = text.trim();
+        if [NOBODY, "nobody"].contains(&text.to_lowercase().as_str()) {
+            return Some(Self::Nobody);
+        }
+        matches!(Cell::read_either(text), Cell::Number(_)).then(|| Self::Typed(text.into()))
+    }
+
+    pub fn text(&self) -> &str {
+        if let Self::Observed(text) | Self::Typed(text) = self { text } else { "nobody" }
+    }
+
+    pub fn is_readable(&self) -> bool {
+        Self::typed(self.text()).is_some()
+    }
+
+    pub fn value(&self, sweep: &Sweep) -> Option<f64> {
+        let (Self::Observed(text) | Self::Typed(text)) = self else { return None };
+        let read = |mark| Cell::read(text, mark).value();
+        match (read(DecimalMark::Point), read(DecimalMark::Comma), sweep.range()) {
+            // The comma in "1,250" separates thousands only if the scores are that large.
+            (Some(thousands), Some(decimal), Some((low, high))) if text.contains(',') => {
+                Some(if (low..=high).contains(&thousands) { thousands } else { decimal })
+            }
+            (point, comma, _) => point.or(comma),
+        }
+    }
+
+    pub fn step(&self, sweep: &Sweep) -> usize {
+        self.value(sweep).map_or(0, |value| sweep.step_at(value))
+    }
+
+    pub fn shown(&self, sweep: &Sweep) -> String {
+        match self {
+            Self::Typed(text) => text.clone(),
+            _ => shown_at(sweep, self.step(sweep)),
+        }
+    }
+}
+
+/// Rounds to three significant digits, or to as many more as it takes to give the same confusion matrix.
+pub fn shown_at(sweep: &Sweep, step: usize) -> String {
+    let Some(score) = sweep.threshold(step) else { return NOBODY.into() };
+    let mut roundings = (3..17).filter(|_| score.is_finite()).flat_map(|digits| {
+        let nearest = significant(score, digits);
+        // The nearest rounding may exclude the score itself, and the next one in the lenient direction does not.
+        let unit = 10f64.powf(score.abs().log10().floor() - digits as f64 + 1.0);
+        [nearest, significant(if sweep.lower() { nearest + unit } else { nearest - unit }, digits)]
+    });
+    plain(roundings.find(|&value| value.is_finite() && sweep.step_at(value) == step).unwrap_or(score))
+}

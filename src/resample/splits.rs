@@ -1,0 +1,122 @@
+//! This job chooses a goal's threshold on the training rows of each split, and tests it on the held-out rows.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use super::job::ResampleJob;
+use crate::metrics::Metric;
+use crate::metrics::goal::Goal;
+use crate::metrics::params::MetricParams;
+use crate::model::rows::RowEvaluation;
+use crate::model::settings::Settings;
+use crate::stats::interval::Spread;
+use crate::stats::ranked_rows::RankedRows;
+use crate::stats::split::{Split, SplitPlan, Splitter};
+use crate::stats::{Undefined, Value};
+
+const MOST_SPLITS: u32 = 200_000;
+const PARTED_IDS: Undefined =
+    Undefined("the file's folds part rows that share an id; give a number of folds to draw new ones");
+
+/// These are the settings that the repeated choice of one model's threshold depends on.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct SplitSettings {
+    pub model: usize,
+    pub goal: Goal,
+    pub params: MetricParams,
+    pub plan: SplitPlan,
+    pub level: f64,
+}
+
+impl SplitSettings {
+    pub fn of(&Settings { goal, params, plan, level, .. }: &Settings, model: usize) -> Self {
+        Self { model, goal, params, plan, level }
+    }
+
+    pub fn metrics(&self) -> [Metric; 3] {
+        [Metric::Tpr, Metric::Fpr, self.goal.aim.metric()]
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct SplitsJob {
+    sample: RankedRows,
+    settings: SplitSettings,
+}
+
+/// These are the values of all splits whose training rows met the goal.
+pub struct SplitValues {
+    pub splits: usize,
+    pub steps: Spread,
+    /// The central interval of the chosen steps runs from the strictest to the most lenient.
+    pub central_steps: [usize; 2],
+    /// These follow the order of [`SplitSettings::metrics`].
+    pub held_out: [Spread; 3],
+}
+
+impl SplitValues {
+    pub fn new(values: &[f64], level: f64) -> Value<Self> {
+        let splits = values.as_chunks::<4>().0;
+        let [steps, held_out @ ..] = [0, 1, 2, 3].map(|at| Spread::new(splits.iter().map(|split| split[at])));
+        let central = steps.middle(level).map_err(|_| Undefined("no training part could meet the goal"))?;
+        Ok(Self { splits: splits.len(), steps, central_steps: central.map(|step| step as usize), held_out })
+    }
+}
+
+impl SplitsJob {
+    pub fn new(rows: &RowEvaluation, settings: SplitSettings) -> Value<Self> {
+        let SplitSettings { model, goal, params, plan, .. } = settings;
+        rows.evaluation.sweeps[model].both_classes()?;
+        let mut sample = rows.ranked(model);
+        if plan.own_folds(&sample.population).is_none() {
+            sample.population.folds = None;
+        }
+        if let (Some(groups), Some(folds)) = (&sample.population.groups, &sample.population.folds) {
+            let mut fold_of = vec![None; groups.len()];
+            let is_parted =
+                |(&group, &fold): (&u32, &u32)| *fold_of[group as usize].get_or_insert(fold) != fold;
+            if groups.iter().zip(folds).any(is_parted) {
+                return Err(PARTED_IDS);
+            }
+        }
+        if plan.splits(&sample.population) > MOST_SPLITS {
+            return Err(Undefined("that would take more than 200,000 splits"));
+        }
+        if !goal.may_end_on_negative(&params) {
+            sample.models[0].merge_runs(false);
+            sample.condense();
+        }
+        Ok(Self { sample, settings })
+    }
+
+    /// Returns the chosen step and the three held-out metrics. NaN stands for a value that does not exist.
+    #[inline(never)]
+    fn replicate(&self, split: &Split) -> [f64; 4] {
+        let SplitSettings { goal, params, .. } = &self.settings;
+        let train = self.sample.sweep(0, |row| split.train[row]);
+        let choose = |_| goal.choose(&train, params, self.sample.weights.is_some()).ok();
+        let Some(choice) = train.both_classes().ok().and_then(choose) else { return [f64::NAN; 4] };
+        let step = train.threshold(choice.step).unwrap_or(0.0);
+        let test = self.sample.sweep(0, |row| split.test[row]);
+        let c = test.confusion(test.step_at(step));
+        let [tpr, fpr, value] = self.settings.metrics().map(|it| it.of(&c, params).unwrap_or(f64::NAN));
+        [step, tpr, fpr, value]
+    }
+}
+
+impl ResampleJob for SplitsJob {
+    fn replicates(&self) -> u32 {
+        self.settings.plan.splits(&self.sample.population)
+    }
+
+    fn effort(&self) -> usize {
+        5 * self.sample.population.rows
+    }
+
+    fn run(&self, replicates: Range<u32>) -> Vec<f64> {
+        let splitter = Splitter::new(&self.sample.population, self.settings.plan);
+        replicates.flat_map(|index| self.replicate(&splitter.split(index))).collect()
+    }
+}

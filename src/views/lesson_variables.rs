@@ -1,0 +1,94 @@
+//! A lesson's text can name these variables in braces. docs/lessons.md lists them.
+
+use super::slips::slips;
+use crate::metrics::Metric;
+use crate::metrics::curve::CurveMetric;
+use crate::model::context::{Context, ModelAtThreshold};
+use crate::model::evaluation::Summary;
+use crate::stats::confusion::Cells;
+use crate::stats::roc;
+use crate::stats::sweep::Sweep;
+use crate::text::numbers::{count, decimal, percent};
+
+/// Counting the pairs so far takes a pass over the sweep, which only a short sweep can afford on each move.
+const MOST_COUNTED_STEPS: usize = 200_000;
+
+pub fn lesson_variables(context: Context) -> Vec<(String, String)> {
+    let ModelAtThreshold { name, summary: model, sweep, threshold, step, .. } = context.selected();
+    let (summary, params) = (&context.evaluation.summary, &context.settings.params);
+    let c = sweep.confusion(step);
+    let of = |metric: Metric| metric.of(&c, params);
+    let plain_mean = of(Metric::Precision).and_then(|precision| Ok((precision + of(Metric::Tpr)?) / 2.0));
+    let (pairs, auc) = (count(c.positives() * c.negatives()), &model.auc.text);
+    let in_order = (sweep.last() <= MOST_COUNTED_STEPS).then(|| count(roc::pairs_in_order(sweep, step)));
+    let progress = match &in_order {
+        Some(right) if step == sweep.last() => format!("{right} of {pairs} pairs in order: AUC {auc}"),
+        Some(right) => format!("{right} of {pairs} pairs shaded so far"),
+        None => format!("The whole area is the AUC, {auc}"),
+    };
+    let named = [
+        ("model", name.into()),
+        ("threshold", threshold.shown(sweep)),
+        ("tp", count(c.tp)),
+        ("fn", count(c.fn_)),
+        ("fp", count(c.fp)),
+        ("tn", count(c.tn)),
+        ("positives", count(c.positives())),
+        ("negatives", count(c.negatives())),
+        ("rows", count(c.total())),
+        ("flagged_rows", count(c.predicted_positives())),
+        ("prevalence", percent(c.positives() / c.total())),
+        ("majority", percent(c.majority_share())),
+        ("plain_mean", plain_mean.map_or("undefined".into(), decimal)),
+        ("auc", auc.clone()),
+        ("all_pairs", pairs),
+        ("pairs_in_order", in_order.unwrap_or_default()),
+        ("trace", last_move(summary, sweep, step)),
+        ("pairs", progress),
+    ];
+    let metrics = Metric::ALL.iter().map(|metric| (metric.id(), metric.text(&c, params)));
+    let of_curve = CurveMetric::ALL.iter().map(|&it| (it.id(), model.curve_metric(it).text.clone()));
+    let slips = slips(&c).into_iter().map(|slip| (format!("slip_{}", slip.id), slip.gives));
+    let all = named.into_iter().chain(metrics).chain(of_curve).chain(class_variables(summary));
+    all.map(|(name, text)| (name.into(), text)).chain(slips).collect()
+}
+
+fn class_variables(summary: &Summary) -> Vec<(&'static str, String)> {
+    let Some(report) = summary.class_reports.first() else { return Vec::new() };
+    let classes = report.classes.len();
+    let cells = (0..classes).flat_map(|truth| (0..classes).map(move |predicted| (truth, predicted)));
+    let rows = |&(truth, called): &(usize, usize)| report.matrix[truth][called].count.value.unwrap_or(0.0);
+    let worst = cells.filter(|(truth, called)| truth != called).max_by(|a, b| rows(a).total_cmp(&rows(b)));
+    let mut variables = vec![
+        ("class_accuracy", report.accuracy.text.clone()),
+        ("macro_f1", report.macro_means.f1.text.clone()),
+        ("macro_auc", report.macro_means.auc.text.clone()),
+    ];
+    if let Some((truth, predicted)) = worst {
+        let cell = &report.matrix[truth][predicted];
+        variables.extend([
+            ("mix_up_truth", report.classes[truth].name.clone()),
+            ("mix_up_predicted", report.classes[predicted].name.clone()),
+            ("mix_up_rows", cell.count.text.clone()),
+            ("mix_up_share", format!("{}%", cell.of_row.text)),
+        ]);
+    }
+    if let Some(class) = report.classes.iter().find(|class| class.name == summary.positive) {
+        let names = Cells::new("class_tp", "class_fn", "class_fp", "class_tn");
+        variables.extend(names.zip(class.one_vs_rest.clone()));
+    }
+    variables
+}
+
+fn last_move(summary: &Summary, sweep: &Sweep, step: usize) -> String {
+    let Some(before) = step.checked_sub(1).map(|step| sweep.tp_fp(step)) else {
+        return "Nobody is flagged yet".into();
+    };
+    let (up, right) = (sweep.tp_fp(step).0 - before.0, sweep.tp_fp(step).1 - before.1);
+    let (positive, negative) = (&summary.positive_noun, &summary.negative_noun);
+    match (up > 0.0, right > 0.0) {
+        (true, true) => format!("{} {positive} and {} {negative}: diagonal", count(up), count(right)),
+        (true, false) => format!("{} {positive}: up", count(up)),
+        _ => format!("{} {negative}: right", count(right)),
+    }
+}

@@ -1,0 +1,11 @@
+//! A view is what the page shows at once. It needs only the sweeps, so it never waits for a worker.
+
+pub mod auc;
+pub mod decision;
+pub mod hull;
+pub mod lesson_variables;
+pub mod metric;
+pub mod operating_point;
+pub mod preview;
+pub mod slider;
+pub mod slips;

@@ -1,0 +1,57 @@
+//! The operating point is what one threshold does, as the page shows it.
+
+use serde::Serialize;
+
+use super::metric::{self, MetricView};
+use crate::metrics::Metric;
+use crate::model::context::Context;
+use crate::model::score_axis::ScoreAxis;
+use crate::model::threshold::shown_at;
+use crate::stats::confusion::Cells;
+use crate::text::numbers::count;
+
+/// The table of all thresholds has these metrics after the threshold and the four counts.
+pub const TABLE_METRICS: [Metric; 5] =
+    [Metric::Tpr, Metric::Fpr, Metric::Precision, Metric::Accuracy, Metric::F1];
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct OperatingPoint {
+    pub step: usize,
+    pub threshold: String,
+    /// The position on the score axis runs from 0 to 1.
+    pub position: f64,
+    pub counts: Cells<String>,
+    /// Each cell is shaded by its share of its true class.
+    pub shares: Cells<f64>,
+    pub sentence: String,
+    pub metrics: Vec<MetricView>,
+}
+
+pub fn operating_point(context: Context, model: usize) -> OperatingPoint {
+    let (model, summary) = (context.model(model), &context.evaluation.summary);
+    let c = model.confusion;
+    let (positives, negatives) = (c.positives(), c.negatives());
+    let shares = Cells::new((c.tp, positives), (c.fn_, positives), (c.fp, negatives), (c.tn, negatives));
+    let found = format!("{} of {} {}", count(c.tp), count(positives), summary.positive_noun);
+    let alarms = format!("{} of {} {}", count(c.fp), count(negatives), summary.negative_noun);
+    OperatingPoint {
+        step: model.step,
+        threshold: model.threshold.shown(model.sweep),
+        position: ScoreAxis::new(model.sweep, context.settings.scale).of_threshold(model.threshold),
+        counts: c.map(count),
+        shares: shares.map(|(part, whole)| if whole > 0.0 { part / whole } else { 0.0 }),
+        sentence: format!("Finds {found}. Wrongly flags {alarms}."),
+        metrics: Metric::ALL.iter().map(|&metric| metric::describe(context, &model, metric)).collect(),
+    }
+}
+
+pub fn table_rows(context: Context, first: usize, rows: usize) -> Vec<Vec<String>> {
+    let sweep = context.selected().sweep;
+    let row = |step: usize| {
+        let c = sweep.confusion(step);
+        let metrics = TABLE_METRICS.map(|metric| metric.text(&c, &context.settings.params));
+        [shown_at(sweep, step)].into_iter().chain(c.into_array().map(count)).chain(metrics).collect()
+    };
+    (first..=sweep.last()).take(rows).map(row).collect()
+}

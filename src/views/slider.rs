@@ -1,0 +1,46 @@
+//! The slider, the keys, the charts and the text field all move the selected model's threshold in these ways.
+
+use serde::Deserialize;
+
+use crate::model::context::{Context, ModelAtThreshold};
+use crate::model::score_axis::ScoreAxis;
+use crate::model::threshold::Threshold;
+
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "snake_case")]
+pub enum Move {
+    /// The threshold moves right by this many distinct scores.
+    Scores(i32),
+    /// The threshold moves right by this share of the rows.
+    Share(f64),
+    /// The threshold moves to this position on the score axis, from 0 to 1.
+    Position(f64),
+    Step(usize),
+    Typed(String),
+}
+
+/// Returns `None` when typed text is not a threshold.
+pub fn moved(context: Context, how: &Move) -> Option<Threshold> {
+    let ModelAtThreshold { sweep, step, threshold, .. } = context.selected();
+    let rightward = if sweep.lower() { 1 } else { -1 };
+    let moved = match *how {
+        Move::Typed(ref text) => return Threshold::typed(text),
+        // A click on the current step must not undo a link.
+        Move::Step(same) if same == step && context.settings.link.is_some() => {
+            return Some(threshold.clone());
+        }
+        Move::Step(step) => step,
+        Move::Position(position) => ScoreAxis::new(sweep, context.settings.scale).nearest(position),
+        Move::Scores(scores) => step.saturating_add_signed(rightward * scores as isize),
+        Move::Share(share) => {
+            let target = sweep.share(step) + rightward as f64 * share;
+            if target > sweep.share(step) {
+                sweep.first_step(|step| sweep.share(step) >= target - 1e-12)
+            } else {
+                sweep.first_step(|step| sweep.share(step) > target + 1e-12).saturating_sub(1)
+            }
+        }
+    };
+    Some(Threshold::at(sweep, moved.min(sweep.last())))
+}

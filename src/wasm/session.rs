@@ -1,0 +1,99 @@
+//! The page, each worker and the command hold a session, or else a runner of replicates.
+
+use js_sys::Uint8Array;
+use serde::Deserialize;
+use wasm_bindgen::prelude::*;
+use web_sys::HtmlCanvasElement;
+
+use super::canvas;
+use super::convert::{from_js, to_js};
+use crate::analyses::Question;
+use crate::api::query::{Drawing, query};
+use crate::api::{self, session::Data};
+use crate::resample::job::ResampleJob;
+
+#[derive(Deserialize, tsify::Tsify)]
+#[serde(rename_all = "snake_case")]
+enum Layer {
+    Base,
+    Overlay,
+    #[cfg(feature = "full")]
+    Figure,
+}
+
+#[wasm_bindgen]
+#[derive(Default)]
+pub struct Session(pub(super) api::session::Session);
+
+#[wasm_bindgen]
+impl Session {
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Takes a `Request` and returns its `Reply`. www/core/core.ts adds the types.
+    pub fn query(&mut self, request: JsValue) -> Result<JsValue, JsValue> {
+        Ok(to_js(&query(&mut self.0, from_js(request)?)?))
+    }
+
+    pub fn draw(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "[Drawing, Frame, Layer]")] request: JsValue,
+        canvas: HtmlCanvasElement,
+    ) -> Result<(), JsValue> {
+        let (drawing, frame, layer): (Drawing, _, _) = from_js(request)?;
+        let scene = drawing.scene(&self.0)?;
+        canvas::paint(canvas, frame, |pen| match layer {
+            Layer::Base => (drawing.chart.base)(pen, scene),
+            Layer::Overlay => (drawing.chart.overlay)(pen, scene),
+            #[cfg(feature = "full")]
+            Layer::Figure => crate::export::figures::draw_figure(pen, drawing.chart, scene),
+        })
+    }
+
+    /// Copies some steps of a model's sweep out of a worker's session.
+    pub fn copy_steps(
+        &self,
+        model: usize,
+        after: usize,
+        steps: usize,
+        into: &Uint8Array,
+    ) -> Result<(), JsValue> {
+        let mut at = 0;
+        for bytes in self.0.evaluation()?.sweeps[model].bytes(after..after + steps) {
+            into.subarray(at, at + bytes.len() as u32).copy_from(bytes);
+            at += bytes.len() as u32;
+        }
+        Ok(())
+    }
+
+    /// Appends steps that `copy_steps` gave to the page's session, which must have received their summary.
+    pub fn append_steps(&mut self, model: usize, steps: usize, from: &Uint8Array) -> Result<(), JsValue> {
+        let Data::Sweeps(evaluation) = &mut self.0.data else { return Err("no summary was received".into()) };
+        let mut at = 0;
+        for bytes in evaluation.sweeps[model].extend(steps) {
+            from.subarray(at, at + bytes.len() as u32).copy_to(bytes);
+            at += bytes.len() as u32;
+        }
+        Ok(())
+    }
+}
+
+#[wasm_bindgen]
+pub struct ResampleRunner(Box<dyn ResampleJob>);
+
+#[wasm_bindgen]
+impl ResampleRunner {
+    #[wasm_bindgen(constructor)]
+    pub fn new(
+        #[wasm_bindgen(unchecked_param_type = "Question")] question: JsValue,
+        job: &[u8],
+    ) -> Result<Self, JsValue> {
+        Ok(Self(from_js::<Question>(question)?.analysis().decoded_job(job)))
+    }
+
+    pub fn run(&self, from: u32, to: u32) -> Vec<f64> {
+        self.0.run(from..to)
+    }
+}

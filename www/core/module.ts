@@ -1,0 +1,32 @@
+// The small build keeps the first download small. The full build is faster, and adds the reports and the lessons.
+import full from "../../build/wasm/core_bg.wasm?url";
+import small from "../../build/wasm/small_bg.wasm?url";
+
+export type Build = "small" | "full";
+
+/** A saved file holds only the full build. */
+const URLS = { full, small: import.meta.env.MODE === "saved" ? full : small };
+const compiled = new Map<string, Promise<WebAssembly.Module>>();
+
+async function compile(url: string): Promise<WebAssembly.Module> {
+  const response = await fetch(url);
+  // Streaming needs this content type, which not every static host sends.
+  const isTyped = response.headers.get("content-type") === "application/wasm";
+  return isTyped ? WebAssembly.compileStreaming(response) : WebAssembly.compile(await response.arrayBuffer());
+}
+
+export function wasmModule(build: Build): Promise<WebAssembly.Module> {
+  const url = URLS[build];
+  const module = compiled.get(url) ?? compile(url);
+  compiled.set(url, module);
+  module.catch(() => compiled.delete(url));
+  return module;
+}
+
+/** The small build lets files open after the page has lost its connection. */
+export function bestBuild(): Promise<Build> {
+  return wasmModule("full").then(
+    () => "full",
+    () => "small",
+  );
+}

@@ -1,0 +1,93 @@
+// The site keeps the address in sync with the screen. Each set of files gets an entry in the history.
+
+import type { Host } from "../session/host.ts";
+import { explorerRoute, type Store } from "../session/store.ts";
+import { linkTo, type Route, routeOf } from "../state/route.ts";
+import type { State } from "../state/state.ts";
+import { BROKEN_LINK, isStored, toStoredState, unpacked } from "../state/stored.ts";
+
+/** Browsers limit how often the address may change, so it is written only after a pause. */
+const SETTLE_MS = 300;
+let pending: { timer: ReturnType<typeof setTimeout>; write(): void } | undefined;
+
+function flush(): void {
+  clearTimeout(pending?.timer);
+  pending?.write();
+  pending = undefined;
+}
+
+/** The entry is left alone if the user has gone elsewhere by then. */
+function replaceSoon(route: () => Route): void {
+  clearTimeout(pending?.timer);
+  const [from, entry] = [location.hash, history.state];
+  const write = (): void => void (location.hash === from && history.replaceState(entry, "", linkTo(route())));
+  pending = { write, timer: setTimeout(flush, SETTLE_MS) };
+}
+
+export const SITE_HOST: Host = {
+  isEmbedded: new URLSearchParams(location.search).has("embed"),
+  go(route) {
+    location.hash = linkTo(route);
+  },
+  replaceSoon,
+  currentLink() {
+    flush();
+    return new URL(location.href);
+  },
+};
+
+/** `openFirst` opens what is shown when the link names nothing. */
+export function followLinks(store: Store, openFirst: () => Promise<void>): void {
+  /** Each entry that this page made has its files and its last state here. */
+  const entries = new Map<number, { files: File[]; state: State }>();
+  let following = 0;
+
+  const record = (): void => {
+    const { open, route } = store.snapshot;
+    const entry = entries.get(history.state);
+    if (!open || route.page !== "explore" || following > 0 || entry?.state === open.state) return;
+    if (entry?.files === open.loaded.files) {
+      entry.state = open.state;
+      replaceSoon(() => explorerRoute(open));
+      return;
+    }
+    const key = Math.random();
+    entries.set(key, { files: open.loaded.files, state: open.state });
+    flush();
+    const link = linkTo(explorerRoute(open));
+    if (entry) history.pushState(key, "", link);
+    // The first screen keeps the plain address until something is changed.
+    else history.replaceState(key, "", location.hash === linkTo(route) && !route.state ? link : undefined);
+  };
+
+  const restore = async (text?: string): Promise<boolean> => {
+    const [entry, stored] = [entries.get(history.state), text && unpacked(text)];
+    if (entry) {
+      if (entry.files !== store.snapshot.open?.loaded.files)
+        await store.openFiles(entry.files, toStoredState(entry.state));
+      return true;
+    }
+    if (!isStored(stored)) return !text;
+    if (!stored.example) {
+      store.awaitFiles(stored);
+      return true;
+    }
+    await store.openExample(stored.example, stored);
+    return store.snapshot.error === undefined;
+  };
+
+  const follow = async (): Promise<void> => {
+    const route = routeOf(location.hash);
+    following++;
+    store.show(route ?? { page: "explore" });
+    const isWhole = route !== undefined && (route.page !== "explore" || (await restore(route.state)));
+    if (!store.snapshot.open && !store.snapshot.busy) await openFirst();
+    if (!isWhole) store.report(BROKEN_LINK);
+    following--;
+    record();
+  };
+  // A new entry takes a few milliseconds, which the first frame of a new file need not wait for.
+  store.listeners.add(() => requestAnimationFrame(() => setTimeout(record)));
+  addEventListener("popstate", follow);
+  follow();
+}

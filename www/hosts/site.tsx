@@ -1,0 +1,35 @@
+// These two sheets must come first, because the panels' own sheets override them.
+import "../widgets/base.css";
+import "../pages/app.css";
+import { render } from "preact";
+import { wasmModule } from "../core/module.ts";
+import { heldByThisPage, startOfThisPage } from "../io/saved.ts";
+import { App } from "../pages/app.tsx";
+import { fetchFile } from "../samples/examples.ts";
+import { Store } from "../session/store.ts";
+import { expectFile } from "../session/workers.ts";
+import { acceptDropAndPaste } from "./drop-and-paste.ts";
+import { followLinks, SITE_HOST } from "./navigation.ts";
+
+const store = new Store(SITE_HOST);
+const root = document.getElementById("app") as HTMLElement;
+root.replaceChildren();
+render(<App store={store} />, root);
+
+acceptDropAndPaste((files) => store.openInExplorer(files), expectFile);
+addEventListener("error", ({ error }) => error && store.recover(error));
+
+// This only starts the download early. A failure is reported when a file is opened.
+wasmModule("small").catch(() => {});
+
+const IS_SAVED = import.meta.env.MODE === "saved";
+if (IS_SAVED && !location.hash) history.replaceState(null, "", startOfThisPage());
+
+followLinks(store, () => {
+  if (IS_SAVED) return store.openSaved(heldByThisPage());
+  // The roc-explorer command lists here the files that it was given.
+  const served = document.querySelector<HTMLMetaElement>('meta[name="served-files"]');
+  if (!served) return store.openExample("biopsies");
+  const names: string[] = JSON.parse(decodeURIComponent(served.content));
+  return store.openFiles(Promise.all(names.map((name, index) => fetchFile(`files/${index}`, name))));
+});

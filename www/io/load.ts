@@ -1,0 +1,62 @@
+// The worker and the command feed files to the core in the same way.
+
+import { inputError, isInputError, type Loader, messageOf } from "../core/core.ts";
+import { FORMATS } from "./formats.ts";
+import { LoaderSink } from "./sink.ts";
+import {
+  type Chunks,
+  chunksOf,
+  type Reader,
+  readerKey,
+  type Source,
+  type Workbook,
+  withProgress,
+} from "./source.ts";
+
+interface LoadHost {
+  /** A reader is fetched only when a file needs it. */
+  fetchReader(format: string): unknown;
+  onProgress?(share: number): void;
+}
+
+export async function loadSources(loader: Loader, sources: Source[], host: LoadHost): Promise<Workbook[]> {
+  const workbooks: (Workbook | undefined)[] = [];
+  const total = sources.reduce((sum, source) => sum + source.size, 0) || 1;
+  let done = 0;
+  for (const source of sources) {
+    const sink = new LoaderSink(loader, source.name, (share) =>
+      host.onProgress?.((done + share * source.size) / total),
+    );
+    workbooks.push(await readSource(source, sink, host));
+    sink.end();
+    done += source.size;
+  }
+  return workbooks.filter((workbook) => workbook !== undefined);
+}
+
+async function readSource(source: Source, sink: LoaderSink, host: LoadHost): ReturnType<Reader> {
+  // The first chunk is put back, because a pipe can be read only once.
+  const rest = chunksOf(source);
+  const { value: first = new Uint8Array() } = await rest.next();
+  async function* chunks(): Chunks {
+    yield first;
+    yield* rest;
+  }
+  const format = FORMATS.find(
+    ({ magic }) => String.fromCharCode(...first.subarray(0, magic.length)) === magic,
+  );
+  if (!format) {
+    sink.begin({ bytes: source.size || null });
+    for await (const chunk of withProgress(source, chunks(), sink)) sink.push(chunk);
+    return undefined;
+  }
+  await host.fetchReader(format.name);
+  const reader: Reader = Reflect.get(globalThis, readerKey(format.name));
+  return reader(source, chunks(), sink).catch((thrown: unknown) => {
+    // Only an error from the reader's own library means that the file is damaged.
+    if (sink.failure || isInputError(thrown)) throw sink.failure ?? thrown;
+    const cause = messageOf(thrown).replace(/\p{Cc}/gu, " ");
+    const advice = "It may be damaged or cut short. Export it again, or save it as CSV.";
+    throw inputError(source.name, `This ${format.noun} cannot be read (${cause.slice(0, 100)}).`, advice);
+  });
+}

@@ -1,0 +1,39 @@
+// The record holds what it takes to repeat a report: the files' hashes, the settings, the seed and the command.
+
+import { version } from "../../../package.json";
+import type { Run } from "../../core/core.ts";
+import { toStoredSettings } from "../../state/stored.ts";
+
+export interface Fingerprint {
+  name: string;
+  bytes: number;
+  sha256: string;
+}
+
+export function argumentsFor(files: string[], flags: [string, string | null][]): string[] {
+  const words = flags.flatMap(([name, value]) => {
+    if (value === null) return [`--${name}`];
+    return value.startsWith("-") ? [`--${name}=${value}`] : [`--${name}`, value];
+  });
+  // A second file with the same name gets a number, so that the command cannot take the first file twice.
+  const names = files.map((name, at) => {
+    const number = files.slice(0, at + 1).filter((other) => other === name).length;
+    return `${name.startsWith("-") ? "./" : ""}${name}${number > 1 ? ` (${number})` : ""}`;
+  });
+  return ["report", ...names, ...words, "--json"];
+}
+
+/** The line is for a POSIX shell, which takes the text between single quotes literally. */
+export function commandLine(args: string[]): string {
+  const quoted = (word: string): string =>
+    /^[\w.,:/@+-][\w.,:/=@+-]*$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+  return ["roc-explorer", ...args.map(quoted)].join(" ");
+}
+
+export function jsonWithRecord(run: Run, files: Fingerprint[], args: string[]): string {
+  const { report, choices, settings } = run;
+  const stored = { choices, view: toStoredSettings(settings) };
+  const command = commandLine(args);
+  const record = { version, files, seed: settings.plan.seed, settings: stored, arguments: args, command };
+  return JSON.stringify({ ...JSON.parse(report.json), record }, null, 2);
+}

@@ -1,0 +1,109 @@
+import type { ComponentChildren, JSX } from "preact";
+import { useErrorBoundary, useLayoutEffect, useMemo, useReducer, useState } from "preact/hooks";
+import { EXAMPLES, type ExampleName } from "../samples/examples.ts";
+import type { Store } from "../session/store.ts";
+import { linkTo, type Route } from "../state/route.ts";
+import { Button, FileButton, Select } from "../widgets/controls.tsx";
+import { Toast } from "../widgets/progress.tsx";
+import { useLoaded } from "../widgets/use-async.ts";
+import { Explore } from "./explore/explore.tsx";
+import { AwaitedFiles, ErrorNotice } from "./notices.tsx";
+
+function Guard(props: { onFault(error: unknown): void; children: ComponentChildren }): ComponentChildren {
+  const [error] = useErrorBoundary(props.onFault);
+  return error ? null : props.children;
+}
+
+/** The lessons and the Export dialog are fetched only when they are first needed. */
+function Learn({ store, route }: { store: Store; route: Route }): JSX.Element | undefined {
+  const module = useLoaded(() => import("./learn/learn.tsx")).value;
+  return module && <module.LearnPages store={store} route={route} />;
+}
+
+function Export(props: { store: Store; onClose(): void }): JSX.Element | undefined {
+  const module = useLoaded(() => import("./export/dialog.tsx")).value;
+  return module && <module.ExportDialog {...props} />;
+}
+
+function Header({ store }: { store: Store }): JSX.Element {
+  const { route, open } = store.snapshot;
+  const examples = Object.entries(EXAMPLES).flatMap(([name, example]) =>
+    "isForLab" in example ? [] : [[name, example.title] as const],
+  );
+  const [isExporting, setIsExporting] = useState(false);
+  // The dialog shows what was on the screen when it opened, so it closes when that changes.
+  useLayoutEffect(() => setIsExporting(false), [route, open?.session]);
+  const isExploring = route.page === "explore";
+  return (
+    <header class="top">
+      <h1>ROC Explorer</h1>
+      <nav aria-label="Main">
+        <a href={linkTo({ page: "explore" })} aria-current={isExploring && "page"}>
+          Explore
+        </a>
+        <a href={linkTo({ page: "learn" })} aria-current={!isExploring && "page"}>
+          Learn
+        </a>
+      </nav>
+      <p class="promise">Drop or paste labels and scores. They never leave your browser.</p>
+      <div class="actions">
+        <FileButton label="Open files" class="primary" onFiles={(files) => store.openInExplorer(files)} />
+        <Select
+          label="Examples"
+          value=""
+          isMenu
+          options={[["", "Examples"], ...examples]}
+          onChange={(name) => name && store.openInExplorer(name as ExampleName)}
+        />
+        <Button onClick={() => setIsExporting(true)}>Export</Button>
+      </div>
+      {isExporting && (
+        <Guard
+          onFault={(error) => {
+            setIsExporting(false);
+            store.report(error);
+          }}
+        >
+          <Export store={store} onClose={() => setIsExporting(false)} />
+        </Guard>
+      )}
+    </header>
+  );
+}
+
+export function App({ store }: { store: Store }): JSX.Element {
+  const [, refresh] = useReducer<number, void>((count) => count + 1, 0);
+  useLayoutEffect(() => {
+    store.listeners.add(refresh);
+    return () => void store.listeners.delete(refresh);
+  }, [store]);
+  const { open, busy, route } = store.snapshot;
+  // These are memoised, so that progress and errors do not render the panels again.
+  const explore = useMemo(() => open && <Explore store={store} open={open} />, [open]);
+  const header = useMemo(() => <Header store={store} />, [route, open?.session]);
+  const { isEmbedded } = store.host;
+  const isPresenting = "present" in route && route.present === true;
+  useLayoutEffect(() => {
+    document.documentElement.classList.toggle("presenting", isPresenting);
+    document.documentElement.classList.toggle("embedded", isEmbedded);
+  }, [isPresenting]);
+  return (
+    <>
+      {!isPresenting && !isEmbedded && header}
+      <main>
+        {(isPresenting || isEmbedded) && <h1 class="unseen">ROC Explorer</h1>}
+        {busy && <Toast {...busy} onCancel={busy.canCancel ? () => store.cancel() : undefined} />}
+        <ErrorNotice store={store} />
+        <AwaitedFiles store={store} />
+        {route.page !== "explore" && (
+          <Guard key={route.page} onFault={(error) => store.report(error)}>
+            <Learn store={store} route={route} />
+          </Guard>
+        )}
+        {route.page === "explore" && open && (
+          <Guard onFault={(error) => store.recover(error)}>{explore}</Guard>
+        )}
+      </main>
+    </>
+  );
+}

@@ -1,0 +1,75 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { Classes, OneVersusRest } from "../../panels/classes.tsx";
+import { Counts } from "../../panels/counts.tsx";
+import { Curve } from "../../panels/curves.tsx";
+import { Models } from "../../panels/models.tsx";
+import { Reading, Sheets } from "../../panels/reading.tsx";
+import { Rule } from "../../panels/rule.tsx";
+import { Scores } from "../../panels/scores.tsx";
+import { Warnings } from "../../panels/warnings.tsx";
+import { EXAMPLES } from "../../samples/examples.ts";
+import { controlsOf, type Open, type Store } from "../../session/store.ts";
+import { Button, FileButton } from "../../widgets/controls.tsx";
+import { Panels, usePanelContext, useQuery, useViews } from "../../widgets/panel-context.tsx";
+import { Tabs } from "./tabs.tsx";
+import { useResults } from "./use-results.ts";
+import "../../panels/reading.css";
+import "./explore.css";
+
+/** The verdict says where each curve is better, and gives any caveat. */
+function Verdict(): JSX.Element | null {
+  const [verdict, caveat] = [useViews("difference")[0]?.brief, useQuery("caveat")];
+  return verdict || caveat ? (
+    <p class="verdict">
+      <span data-value="verdict">{verdict}</span> <em>{caveat}</em>
+    </p>
+  ) : null;
+}
+
+export function Explore({ store, open }: { store: Store; open: Open }): JSX.Element {
+  const { state, summary, previews } = open;
+  const { layout } = state;
+  const controls = controlsOf(store, open);
+  const context = usePanelContext({ ...open, ...state, ...controls, ...useResults(open) });
+  const [showsReading, setShowsReading] = useState(false);
+  const shown = summary.has_positive ? summary.models[state.settings.selected] : summary.class_reports[0];
+  return (
+    <Panels.Provider value={context}>
+      <div class="overview">
+        <div class="source">
+          <p>
+            <b>{previews.map((file) => file.name).join(", ")}</b> {shown?.rows}.{" "}
+            <Button class="link" aria-expanded={showsReading} onClick={() => setShowsReading(!showsReading)}>
+              How it was read
+            </Button>{" "}
+            {!state.example && (
+              <FileButton label="Add files" class="link" onFiles={(files) => store.addFiles(files)} />
+            )}{" "}
+            <Sheets store={store} loaded={open.loaded} />
+          </p>
+        </div>
+        {summary.has_positive && <Models />}
+        {state.example && <p class="about">{EXAMPLES[state.example].about}</p>}
+      </div>
+      <Warnings />
+      {showsReading && <Reading previews={previews} choices={state.choices} choose={controls.choose} />}
+      {summary.has_positive ? (
+        <>
+          <OneVersusRest />
+          <Rule />
+          <div class={layout.tab ? "panels deep" : "panels"}>
+            <Scores />
+            <Counts onCell={(cell) => controls.arrange({ tab: "rows", cell })} />
+            <Curve chart={layout.curve} canSwitch>
+              {layout.curve === "roc" && <Verdict />}
+            </Curve>
+            <Tabs />
+          </div>
+        </>
+      ) : (
+        <Classes />
+      )}
+    </Panels.Provider>
+  );
+}

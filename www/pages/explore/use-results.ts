@@ -1,0 +1,31 @@
+import { useMemo } from "preact/hooks";
+import { ANALYSES } from "../../core/core.ts";
+import { PANELS } from "../../panels/list.tsx";
+import type { Open } from "../../session/store.ts";
+import type { PanelInput } from "../../widgets/panel-context.tsx";
+import { useAnswers } from "../../widgets/use-answers.ts";
+
+/** Up to this many rows, resampling is quick enough to start by itself. */
+const QUICK_ROWS = 30_000;
+
+/** Runs the analyses that the open panel shows. They belong to the explorer, so a change of tab stops none. */
+export function useResults(open: Open): Pick<PanelInput, "layers" | "answers" | "tasks"> {
+  const { query, summary, rows, state, previews } = open;
+  const panel = PANELS[state.layout.tab ?? ""];
+  const isQuick = previews.every((file) => file.rows <= QUICK_ROWS);
+  const shown: Record<string, boolean> = { difference: isQuick, ...panel?.analyses?.(state.layout, isQuick) };
+  // An analysis that no tab would show gets no questions, so clearing its checkbox stops it.
+  const offered = [shown, ...Object.values(PANELS).map((it) => it.analyses?.(state.layout, isQuick) ?? {})];
+  const questions = summary.has_positive ? query("questions", state.settings) : [];
+  const tasks = ANALYSES.map((name) => {
+    const own = questions.filter((question) => name in question && offered.some((it) => name in it));
+    return [name, useAnswers(rows, own, shown[name] === true)] as const;
+  });
+  const drawn = tasks.map(([name, task]) => name in shown && task.answers);
+  const answers = useMemo(() => drawn.flatMap((answers) => answers || []), drawn);
+  return {
+    layers: { intervals: true, ...panel?.layers?.(state) },
+    answers,
+    tasks: Object.fromEntries(tasks),
+  };
+}

@@ -1,0 +1,31 @@
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Store } from "../../session/store.ts";
+import { Button } from "../../widgets/controls.tsx";
+import { useLoaded } from "../../widgets/use-async.ts";
+import { FigurePicker } from "./figure-picker.tsx";
+import { Results } from "./results.tsx";
+import { Sharing } from "./sharing.tsx";
+import "./export.css";
+
+export function ExportDialog({ store, onClose }: { store: Store; onClose(): void }): JSX.Element {
+  const dialog = useRef<HTMLDialogElement>(null);
+  useLayoutEffect(() => dialog.current?.showModal(), []);
+  const open = store.snapshot.route.page === "explore" ? store.snapshot.open : undefined;
+  const full = useLoaded(async ({ signal }) => open?.rows.inFullBuild(signal)).value;
+  return (
+    <dialog ref={dialog} class="card" aria-labelledby="export-title" onClose={onClose}>
+      <div class="options heading">
+        <h2 id="export-title">Export and share</h2>
+        <Button onClick={() => dialog.current?.close()}>Close</Button>
+      </div>
+      <div class="columns">
+        {(full || !open) && <FigurePicker full={full} />}
+        <div class="flow">
+          {open && full && <Results open={open} full={full} />}
+          <Sharing host={store.host} open={open} />
+        </div>
+      </div>
+    </dialog>
+  );
+}

@@ -1,0 +1,67 @@
+import type { JSX } from "preact";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { Drawing, Medium, Query } from "../../core/core.ts";
+import { download } from "../../io/writers/download.ts";
+import { pngAt300Dpi } from "../../io/writers/png.ts";
+import type { Evaluation } from "../../session/files.ts";
+import { Button, Select, Switch } from "../../widgets/controls.tsx";
+import { chartsOnScreen, type ShownChart } from "../../widgets/figures.ts";
+
+const MEDIA: [Medium, string][] = [
+  ["paper", "For a paper"],
+  ["slide", "For a slide"],
+];
+
+/** A pixel is 1/96 inch, and print needs 300 dots for each inch. */
+const PRINT_RATIO = 300 / 96;
+
+/** Returns the charts on the screen and those that a report would include, with the ROC curve first. */
+function offered(query: Query, charts: ShownChart[]): Drawing[] {
+  const shown = charts.map(({ drawing }) => drawing);
+  const [first] = shown;
+  if (!first || first.answers.some(({ question }) => "lab" in question)) return shown;
+  const all = [...shown, ...query("figures", first).map(([chart, index]) => ({ ...first, chart, index }))];
+  const distinct = all.filter(
+    (it) => it === all.find(({ chart, index }) => chart === it.chart && index === it.index),
+  );
+  const leads = (it: Drawing): boolean => it.chart === "roc" && shown.includes(it);
+  return distinct.sort((a, b) => Number(leads(b)) - Number(leads(a)));
+}
+
+export function FigurePicker({ full }: { full?: Evaluation }): JSX.Element | null {
+  const [shown] = useState(chartsOnScreen);
+  const { session, query } = full ?? shown[0]?.evaluation ?? {};
+  const drawings = useMemo(() => (query ? offered(query, shown) : []), []);
+  const [picked, setPicked] = useState("0");
+  const [medium, setMedium] = useState<Medium>("paper");
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const drawing = drawings[Number(picked)];
+  const file = drawing && query?.("figure_file", drawing, medium);
+  useLayoutEffect(() => {
+    if (file && canvas.current)
+      session?.draw([drawing, { ...file.frame, ratio: PRINT_RATIO }, "figure"], canvas.current);
+  }, [drawing, medium]);
+  if (!file || !query) return null;
+  const { name, title, frame } = file;
+  const options = drawings.map((it, at) => [String(at), query("figure_file", it, medium).title] as const);
+  const savePng = async (): Promise<unknown> =>
+    canvas.current && download(`${name}.png`, await pngAt300Dpi(canvas.current));
+  return (
+    <section class="flow">
+      <h3>Figure</h3>
+      <p class="options">
+        <Select label="Chart" value={picked} options={options} onChange={setPicked} />
+        <Switch label="Size" value={medium} options={MEDIA} onChange={setMedium} />
+      </p>
+      <canvas ref={canvas} class="preview-figure" role="img" aria-label={`Preview of ${title}`} />
+      <p class="options">
+        <Button class="primary" onClick={() => download(`${name}.svg`, [query("svg", drawing, frame)])}>
+          Save SVG
+        </Button>
+        <Button class="primary" onClick={savePng}>
+          Save PNG, 300 dpi
+        </Button>
+      </p>
+    </section>
+  );
+}

@@ -1,0 +1,61 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { packSaved } from "../../io/saved.ts";
+import { download } from "../../io/writers/download.ts";
+import type { Host } from "../../session/host.ts";
+import { explorerRoute, type Open, storedOf } from "../../session/store.ts";
+import { linkTo } from "../../state/route.ts";
+import { Action, copyText } from "../../widgets/action.tsx";
+
+/** Returns the explorer as one page. A saved file is such a page already. */
+async function onePage(): Promise<string> {
+  if (import.meta.env.MODE === "saved") {
+    const page = document.documentElement.cloneNode(true) as HTMLElement;
+    for (const part of page.querySelectorAll("#app, #saved")) part.replaceChildren();
+    return `<!doctype html>\n${page.outerHTML}`;
+  }
+  const response = await fetch("assets/one-page.txt", { cache: "no-cache" });
+  if (!response.ok) throw new Error(`the page could not be fetched (status ${response.status})`);
+  return response.text();
+}
+
+/** Without an open analysis, the link and the file are for the lessons. */
+export function Sharing({ host, open }: { host: Host; open?: Open }): JSX.Element {
+  const [here] = useState(() => host.currentLink());
+  const link = open ? new URL(linkTo(explorerRoute(open)), here).href : here.href;
+  const isPrivate = open?.state.example === null;
+  const save = async (): Promise<void> => {
+    const saved = { files: open?.loaded.files ?? [], state: open ? storedOf(open) : null };
+    const start = open ? "" : here.hash || linkTo({ page: "learn" });
+    download(open ? "analysis.html" : "lessons.html", await packSaved(await onePage(), saved, start));
+  };
+  const embedded = Object.assign(new URL(link), { search: "embed" }).href;
+  const frame = `<iframe src="${embedded.replaceAll("&", "&amp;").replaceAll('"', "%22")}" title="ROC Explorer" width="100%" height="620"></iframe>`;
+  return (
+    <section class="flow">
+      <h3>Link</h3>
+      <input
+        type="text"
+        aria-label="Link"
+        readOnly
+        value={link}
+        onFocus={(event) => event.currentTarget.select()}
+      />
+      <p class="options">
+        <Action text="Copy the link" done="Copied" run={() => copyText(link)} />
+        {!isPrivate && <Action text="Copy an iframe" done="Copied" run={() => copyText(frame)} />}
+        <span class="quiet">
+          {isPrivate ? "It holds names and settings, and none of your rows." : "It holds the whole settings."}
+        </span>
+      </p>
+      <h3>One file</h3>
+      <p class="options">
+        <Action text="Save as one HTML file" run={save} />
+        <span class="quiet">
+          {open ? <b>It contains every row and column of your files.</b> : "It holds all the lessons."} It
+          works with no network.
+        </span>
+      </p>
+    </section>
+  );
+}

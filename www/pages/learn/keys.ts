@@ -1,0 +1,38 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+
+/** A presentation remote sends Page Down and Page Up, or the arrow keys. */
+interface Keys {
+  forward?(): void;
+  back?(): void;
+  leave?(): void;
+  /** An arrow key that no control uses is passed here, as -1 for left or 1 for right. */
+  arrow(direction: number): void;
+}
+
+export function useKeys(keys: Keys): void {
+  const latest = useRef(keys);
+  latest.current = keys;
+  useLayoutEffect(() => {
+    const onKey = (event: KeyboardEvent): void => {
+      const { forward, back, leave, arrow } = latest.current;
+      const target = event.target as Element;
+      const isFree = !target.matches("input, select");
+      const actions: Record<string, (() => void) | undefined | false> = {
+        PageDown: forward,
+        PageUp: back,
+        Escape: !target.matches("[type=text]") && leave,
+        " ": target.matches("body, a") && forward,
+        ArrowRight: isFree && (() => arrow(1)),
+        ArrowLeft: isFree && (() => arrow(-1)),
+      };
+      const action = actions[event.key];
+      if (!action || target.closest("dialog") || event.altKey || event.ctrlKey || event.metaKey) return;
+      event.preventDefault();
+      event.stopPropagation();
+      action();
+    };
+    // The listener uses the capture phase, because the slider would otherwise take Page Up and Page Down.
+    document.addEventListener("keydown", onKey, true);
+    return () => document.removeEventListener("keydown", onKey, true);
+  }, []);
+}

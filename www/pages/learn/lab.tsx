@@ -1,0 +1,185 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { type Learner, messageOf } from "../../core/core.ts";
+import { EXAMPLES } from "../../samples/examples.ts";
+import { answerAll, type Watch } from "../../session/answers.ts";
+import type { Store } from "../../session/store.ts";
+import { Button, Select, Switch, Tick } from "../../widgets/controls.tsx";
+import { NumberField } from "../../widgets/fields.tsx";
+import { usePanel, useViews } from "../../widgets/panel-context.tsx";
+import { Seed } from "../../widgets/progress.tsx";
+import { refusalOf, viewsOf } from "../../widgets/use-answers.ts";
+import { useAsync, useLoaded } from "../../widgets/use-async.ts";
+import { DEPTH, isLabSetup, LAB, NEIGHBOURS } from "./experiments.ts";
+import { Training, useLab } from "./lab-panels.tsx";
+import { FilePicker, ownFiles } from "./own-file.tsx";
+import { LessonPanels, StageProvider } from "./panels.tsx";
+import { PresentLink } from "./present-link.tsx";
+import { type Stage, stage } from "./stage.ts";
+import { linkedStage, type PageProps, restoredStage } from "./stage-link.ts";
+import { useStage } from "./use-stage.ts";
+
+type Data = "measurements" | "rare" | "own";
+
+const DATA: [Data, string][] = [
+  ["measurements", EXAMPLES.measurements.title],
+  ["rare", EXAMPLES.rare.title],
+  ["own", "My own file"],
+];
+const KINDS: [kind: string, name: string, usual: Learner][] = [
+  ["logistic", "logistic regression", "logistic"],
+  ["neighbours", "nearest neighbours", { neighbours: 5 }],
+  ["tree", "a decision tree", { tree: 4 }],
+];
+const EXPERIMENTS = [
+  ["estimates", "Estimates"],
+  ["learning", "Learning curve"],
+] as const;
+
+function kindOf(learner: Learner): string {
+  return typeof learner === "string" ? learner : (Object.keys(learner)[0] as string);
+}
+
+function LearnerFields(): JSX.Element {
+  const [{ learner }, setLab] = useLab();
+  const pick = (kind: string): void =>
+    setLab({ learner: KINDS.find(([name]) => name === kind)?.[2] ?? learner });
+  const setDepth = (tree: number): void => setLab({ learner: { tree } });
+  const setK = (neighbours: number): void => setLab({ learner: { neighbours } });
+  return (
+    <span>
+      Train <Select label="Learner" value={kindOf(learner)} options={KINDS} onChange={pick} />{" "}
+      {learner !== "logistic" && ("tree" in learner ? "of depth " : "with k = ")}
+      {learner !== "logistic" &&
+        ("tree" in learner ? (
+          <NumberField label="Depth" value={learner.tree} bounds={DEPTH} onChange={setDepth} />
+        ) : (
+          <NumberField label="Neighbours" value={learner.neighbours} bounds={NEIGHBOURS} onChange={setK} />
+        ))}
+    </span>
+  );
+}
+
+/** The selected learner keeps its settings, and the others use their defaults. */
+function CrossValidate({ store }: { store: Store }): JSX.Element {
+  const [{ rows, query, settings, summary }, [{ learner }]] = [usePanel(), useLab()];
+  const [kinds, setKinds] = useState(["logistic", "tree"]);
+  const ticked = KINDS.filter(([kind]) => kinds.includes(kind));
+  const learners = ticked.map(([kind, , usual]) => (kind === kindOf(learner) ? learner : usual));
+  const question = { lab: { experiment: { out_of_fold: learners }, seed: settings.plan.seed } };
+  const work = async (watch: Watch): Promise<void> => {
+    const answers = rows ? await answerAll(rows, [question], watch) : [];
+    const [scores] = viewsOf("lab", answers, query, settings);
+    if (watch.signal.aborted) return;
+    if (!scores) throw new Error(refusalOf(answers));
+    store.openInExplorer([new File([scores.csv], "out-of-fold.csv")], summary.positive);
+  };
+  const { error, share, start, cancel } = useAsync(work, [JSON.stringify(question)], false);
+  const refusal = error ? messageOf(error) : undefined;
+  const tick = (kind: string, is: boolean): void =>
+    setKinds(is ? [...kinds, kind] : kinds.filter((it) => it !== kind));
+  return (
+    <>
+      <p class="options">
+        <b>Compare learners:</b>
+        {KINDS.map(([kind, name]) => (
+          <Tick key={kind} checked={kinds.includes(kind)} onChange={(is) => tick(kind, is)}>
+            {name}
+          </Tick>
+        ))}
+        <Button class="primary" disabled={kinds.length === 0} onClick={start}>
+          Cross-validate and show the ROC curves
+        </Button>
+      </p>
+      <Training task={{ share, start, cancel, refusal, isDone: share === undefined }} />
+    </>
+  );
+}
+
+function Bench({ store }: { store: Store }): JSX.Element {
+  const [{ summary }, [lab, setLab]] = [usePanel(), useLab()];
+  const chosen = useViews("lab")[lab.designs.length - 1];
+  const panels = lab.size === null ? ["designs", "splits", "accuracies", "recalls"] : ["learning"];
+  return (
+    <>
+      <p class="options">
+        <LearnerFields />
+        <span>
+          to find <b>{summary.positive_noun}</b> from {summary.models.length} features
+        </span>
+        <Switch
+          label="Experiment"
+          value={lab.size === null ? "estimates" : "learning"}
+          options={EXPERIMENTS}
+          onChange={(kind) => setLab({ size: kind === "learning" ? 4 : null })}
+        />
+        <Seed />
+      </p>
+      <LessonPanels names={panels} />
+      {lab.size === null && (
+        <p class="finding" data-value="estimate" aria-live="polite">
+          {chosen?.sentences ?? "\u00a0"}
+        </p>
+      )}
+      <CrossValidate store={store} />
+    </>
+  );
+}
+
+interface BenchProps extends PageProps {
+  data: Data;
+}
+
+function StagedBench({ store, route, data, first }: BenchProps & { first: Stage }): JSX.Element {
+  // The default dataset keeps the plain address until something is changed.
+  const start = data === "measurements" ? { ...first } : undefined;
+  return (
+    <StageProvider staged={useStage({ store, route, data, first, start })}>
+      <Bench store={store} />
+    </StageProvider>
+  );
+}
+
+function ExampleBench(props: BenchProps & { data: Exclude<Data, "own"> }): JSX.Element | undefined {
+  const { route, data } = props;
+  const { value: first } = useLoaded(async () => {
+    const start = await stage(data, { lab: { designs: ["training", "holdout"] } });
+    return (linkedStage(route)?.data ?? data) === data ? restoredStage(data, start, props) : start;
+  });
+  return first && <StagedBench {...props} first={first} />;
+}
+
+function OwnBench(props: BenchProps): JSX.Element {
+  const [[own, names], lab] = [ownFiles(props.store), linkedStage(props.route)?.lab];
+  const first = own && { ...own, settings: own.state.settings, lab: isLabSetup(lab) ? lab : LAB };
+  return (
+    <>
+      <FilePicker store={props.store}>
+        {own && <b>{names}. </b>}
+        The numeric columns are the features: at most 50, and 3,000 rows. A row that lacks one is left out.
+        Change the label or the columns under Explore, How it was read.
+      </FilePicker>
+      {first && <StagedBench key={first.session} {...props} first={first} />}
+    </>
+  );
+}
+
+export function LabPage({ store, route }: PageProps): JSX.Element {
+  const linked = DATA.find(([name]) => name === linkedStage(route)?.data)?.[0];
+  const [data, setData] = useState(linked ?? "measurements");
+  const props = { store, route, data };
+  return (
+    <article class="lesson lab">
+      <nav aria-label="Lab">
+        <span class="title">
+          Estimation lab. Features are scaled on the training rows alone; a row is flagged from a probability
+          of 0.5.
+        </span>
+        <Select label="Data" value={data} options={DATA} onChange={setData} />
+        <PresentLink route={route} />
+      </nav>
+      {data === "own" ? <OwnBench {...props} /> : <ExampleBench key={data} {...props} data={data} />}
+      {data !== "own" && <p class="quiet">{EXAMPLES[data].about}</p>}
+    </article>
+  );
+}

@@ -1,0 +1,52 @@
+import type { Metric, Sandbox, Scale } from "../../core/core.ts";
+import type { ExampleName } from "../../samples/examples.ts";
+import type { Shares } from "../../state/state.ts";
+import type { StoredSettings } from "../../state/stored.ts";
+import type { LabSetup } from "./experiments.ts";
+
+// The lessons are the JSON files in www/lessons, which docs/lessons.md describes.
+
+/** A setup is a state of the panels. Anything that it leaves out has its default value. */
+export interface Setup {
+  positive?: string;
+  lower?: boolean;
+  model?: number;
+  /** Each model has a threshold, as it would be typed. */
+  thresholds?: string[];
+  scale?: Scale;
+  stakes?: StoredSettings["stakes"];
+  /** This holds any other setting, such as a goal. */
+  view?: StoredSettings;
+  sandbox?: Partial<Sandbox>;
+  lab?: Partial<LabSetup>;
+  shares?: Shares;
+}
+
+export interface Step {
+  id: string;
+  data: ExampleName | "sandbox";
+  panels: string[];
+  metrics?: Metric[];
+  /** This metric's cells stay marked in the matrix. */
+  marks?: Metric;
+  start: Setup;
+  /** The goal holds what the action changes. */
+  goal: Setup;
+  question: string;
+  action: string;
+  /** A button with this text does the action. */
+  button?: string;
+  answer: string;
+}
+
+export interface Lesson {
+  id: string;
+  title: string;
+  about: string;
+  steps: Step[];
+}
+
+/** The lessons are in the order of their file names. */
+export const LESSONS = Object.values(
+  import.meta.glob<Lesson>("../../lessons/*.json", { eager: true, import: "default" }),
+);

@@ -1,0 +1,80 @@
+import type { JSX, RenderableProps } from "preact";
+import { useContext } from "preact/hooks";
+import { CHARTS, type ChartName } from "../../core/core.ts";
+import { ClassMatrix } from "../../panels/classes.tsx";
+import { Curve } from "../../panels/curves.tsx";
+import { PANELS } from "../../panels/list.tsx";
+import { Models } from "../../panels/models.tsx";
+import { Rule } from "../../panels/rule.tsx";
+import { Scores } from "../../panels/scores.tsx";
+import { Weights } from "../../panels/weights.tsx";
+import { Panels, usePanel } from "../../widgets/panel-context.tsx";
+import { Designs, LabChart, LearningCurve, Training } from "./lab-panels.tsx";
+import { SandboxControls } from "./sandbox.tsx";
+import { type Staged, Stages } from "./use-stage.ts";
+
+/** The caption is the lesson variable that has the chart's name. */
+function CaptionedCurve({ chart }: { chart: ChartName }): JSX.Element {
+  const { query, settings } = usePanel();
+  return (
+    <Curve chart={chart}>
+      <p class="caption" data-value={chart}>
+        {new Map(query("lesson_variables", settings)).get(chart)}
+      </p>
+    </Curve>
+  );
+}
+
+function FirstClassMatrix(): JSX.Element | undefined {
+  const [report] = usePanel().summary.class_reports;
+  return report && <ClassMatrix report={report} />;
+}
+
+/** A lesson can name any of the explorer's panels, any curve that it can switch to, or one of these. */
+const LESSON_PANELS: Record<string, JSX.Element> = {
+  scores: (
+    <div class="stack">
+      <Scores />
+    </div>
+  ),
+  weights: <Weights />,
+  classes: <FirstClassMatrix />,
+  trace: <CaptionedCurve chart="trace" />,
+  pairs: <CaptionedCurve chart="pairs" />,
+  sandbox: <SandboxControls />,
+  splits: <LabChart chart="splits" />,
+  accuracies: <LabChart chart="accuracies" />,
+  recalls: <LabChart chart="recalls" />,
+  learning: <LearningCurve />,
+};
+
+function LessonPanel({ name }: { name: string }): JSX.Element | undefined {
+  const [Content, chart] = [PANELS[name]?.Content, CHARTS.find(([chart]) => chart === name)?.[0]];
+  return LESSON_PANELS[name] ?? (Content ? <Content /> : chart && <Curve chart={chart} />);
+}
+
+export function LessonPanels({ names }: { names: string[] }): JSX.Element {
+  const { summary, choose } = usePanel();
+  const shown = names.filter((name) => summary.has_positive || name === "classes");
+  return (
+    <>
+      {summary.has_positive && (names.includes("rule") || choose) && <Rule />}
+      {names.includes("designs") && <Designs />}
+      <Training task={useContext(Stages)?.training} />
+      {names.includes("models") && <Models />}
+      <div class="stage">
+        {shown.map((name) => (
+          <LessonPanel key={name} name={name} />
+        ))}
+      </div>
+    </>
+  );
+}
+
+export function StageProvider({ staged, children }: RenderableProps<{ staged: Staged }>): JSX.Element {
+  return (
+    <Stages.Provider value={staged}>
+      <Panels.Provider value={staged.context}>{children}</Panels.Provider>
+    </Stages.Provider>
+  );
+}

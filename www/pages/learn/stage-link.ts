@@ -1,0 +1,49 @@
+// A link holds what was changed in a lesson, the sandbox or the lab. docs/export.md describes the format.
+
+import type { Store } from "../../session/store.ts";
+import type { Route } from "../../state/route.ts";
+import { SHARES } from "../../state/state.ts";
+import {
+  BROKEN_LINK,
+  fromStoredSettings,
+  isAmong,
+  isObject,
+  packed,
+  toStoredSettings,
+  unpacked,
+} from "../../state/stored.ts";
+import { isLabSetup } from "./experiments.ts";
+import type { Setup, Step } from "./lesson.ts";
+import { isSandbox } from "./sandbox-settings.ts";
+import { type Stage, stage } from "./stage.ts";
+
+export interface PageProps {
+  store: Store;
+  route: Route;
+}
+
+export function stageLink({ settings, positive, lower, sandbox, lab, shares }: Stage, data: string): string {
+  return packed({ data, view: toStoredSettings(settings), positive, lower, sandbox, lab, shares });
+}
+
+export function linkedStage(route: Route): Record<string, unknown> | undefined {
+  const stored = "state" in route && route.state ? unpacked(route.state) : undefined;
+  return isObject(stored) ? stored : undefined;
+}
+
+/** Returns `start` if the link holds no state. If its state does not fit, the store reports that too. */
+export async function restoredStage(data: Step["data"], start: Stage, page: PageProps): Promise<Stage> {
+  const { store, route } = page;
+  if (!("state" in route && route.state)) return start;
+  const { view, positive, lower, sandbox, lab, shares } = linkedStage(route) ?? {};
+  const fits =
+    isAmong([undefined, ...start.summary.classes], positive) &&
+    isAmong([undefined, true, false], lower) &&
+    isAmong([undefined, ...SHARES], shares) &&
+    (start.sandbox ? isSandbox(sandbox) : sandbox === undefined) &&
+    (start.lab ? isLabSetup(lab) : lab === undefined);
+  const staged = fits ? await stage(data, { positive, lower, sandbox, lab, shares } as Setup) : undefined;
+  const settings = staged && fromStoredSettings(view, staged.settings, staged.query);
+  if (!settings) store.report(BROKEN_LINK);
+  return settings ? { ...staged, settings } : start;
+}

@@ -1,0 +1,54 @@
+import { createContext } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { Design } from "../../core/core.ts";
+import type { Route } from "../../state/route.ts";
+import { STARTING_LAYOUT } from "../../state/state.ts";
+import { type PanelContext, usePanelContext } from "../../widgets/panel-context.tsx";
+import { type Answers, useAnswers } from "../../widgets/use-answers.ts";
+import { labQuestions } from "./experiments.ts";
+import type { Step } from "./lesson.ts";
+import { type Stage, stage } from "./stage.ts";
+import { type PageProps, stageLink } from "./stage-link.ts";
+
+export interface Staged {
+  now: Stage;
+  setNow(stage: Stage): void;
+  context: PanelContext;
+  training: Answers;
+  /** A lesson offers only the designs that it mentions. */
+  designs?: Design[];
+}
+
+export const Stages = createContext<Staged | undefined>(undefined);
+
+interface StageProps extends PageProps {
+  data: Step["data"] | "own";
+  first: Stage;
+  /** The address holds whatever differs from this stage. Without it, the address always holds the state. */
+  start?: Stage;
+}
+
+export function useStage({ store, route, data, first, start }: StageProps, step?: Partial<Step>): Staged {
+  const [now, setNow] = useState(first);
+  const training = useAnswers(now.rows, labQuestions(now.settings, now.lab));
+  const context = usePanelContext({
+    ...now,
+    layout: { ...STARTING_LAYOUT, shares: now.shares ?? "count" },
+    layers: { cost_line: now.settings.goal.aim === "cost" },
+    answers: training.answers,
+    metrics: step?.metrics ?? [],
+    marks: step?.marks,
+    change: (next) => setNow((now) => ({ ...now, settings: next(now.settings) })),
+    arrange: ({ shares }) => setNow({ ...now, shares }),
+    setPositive(positive) {
+      if (data !== "own" && positive) stage(data, { positive, shares: now.shares }).then(setNow);
+    },
+  });
+  const hasChanged = useRef(!start);
+  useEffect(() => {
+    hasChanged.current ||= now !== first;
+    const state = (): string | undefined => (now === start ? undefined : stageLink(now, data));
+    if (hasChanged.current) store.host.replaceSoon(() => ({ ...route, state: state() }) as Route);
+  }, [now]);
+  return { now, setNow, context, training };
+}

@@ -1,0 +1,165 @@
+import type { JSX } from "preact";
+import { CURVE_METRICS, isSame, type ModelSummary, RATE, RESAMPLES, SHARE } from "../core/core.ts";
+import { Chart } from "../widgets/chart.tsx";
+import { binding, Select, Tick } from "../widgets/controls.tsx";
+import { NumberField, PercentField, percentText } from "../widgets/fields.tsx";
+import { usePanel, useQuery, useViews } from "../widgets/panel-context.tsx";
+import { Resampling, Seed } from "../widgets/progress.tsx";
+import { DataTable } from "../widgets/table.tsx";
+import { Matched } from "./matched.tsx";
+import type { Panel } from "./panel.ts";
+
+export const COMPARE: Panel = {
+  tab: "Compare",
+  Content: Compare,
+  analyses: ({ bands }) => ({
+    comparison: true,
+    crossings: true,
+    partial_auc: true,
+    folds: true,
+    ...(bands && { bootstrap: true }),
+  }),
+  layers: ({ layout: { hull, folds } }) => ({ hull, folds }),
+};
+
+function CompareSettings(): JSX.Element {
+  const { settings, summary, layout, arrange, set } = usePanel();
+  const bind = binding(settings, set);
+  const [from, to] = settings.zoom;
+  const zoomTo = (from: number, to: number): void => void (to - from > 1e-8 && set({ zoom: [from, to] }));
+  const lowest = { value: from, bounds: { ...RATE, max: to }, onChange: (fpr: number) => zoomTo(fpr, to) };
+  const highest = { value: to, bounds: { ...RATE, min: from }, onChange: (fpr: number) => zoomTo(from, fpr) };
+  const layer = (name: "hull" | "folds" | "bands", text: string = name): JSX.Element => (
+    <Tick checked={layout[name]} onChange={(is) => arrange({ [name]: is })}>
+      {text}
+    </Tick>
+  );
+  return (
+    <p class="options settings">
+      <span>
+        FPR <NumberField label="Lowest FPR" {...lowest} /> to <NumberField label="Highest FPR" {...highest} />
+      </span>
+      <Tick checked={settings.log} onChange={(log) => set({ log })}>
+        log axis
+      </Tick>
+      {layer("hull")}
+      {summary.models.some(({ folds }) => folds > 0) && layer("folds")}
+      {layer("bands", "bootstrap bands")}
+      <span>
+        level <PercentField label="Level of the intervals" bounds={SHARE} {...bind("level")} />
+      </span>
+      <span>
+        resamples <NumberField label="Resamples" bounds={RESAMPLES} {...bind("resamples")} />
+      </span>
+      <Seed />
+    </p>
+  );
+}
+
+function WhoWins(): JSX.Element {
+  const { layout, tasks } = usePanel();
+  const [[band], [crossings], hull] = [useViews("difference"), useViews("crossings"), useQuery("hull")];
+  const label = `The difference in TPR along FPR. ${band?.verdict ?? ""}`;
+  return (
+    <section class="flow">
+      <Resampling task={tasks?.difference} action="Find where each is better" />
+      <p class="finding" data-value="where" aria-live="polite">
+        {band?.verdict}
+      </p>
+      <Chart chart="difference" class="wide-chart" zooms label={label} />
+      <p class="quiet">
+        {band && `Shaded: ${band.method}`} {crossings} {layout.hull && hull} Drag across a chart to zoom.
+      </p>
+    </section>
+  );
+}
+
+function EachModel(): JSX.Element {
+  const { settings, layout, tasks } = usePanel();
+  const [[partial], bands, folds] = [useViews("partial_auc"), useViews("bootstrap"), useViews("folds")];
+  const interval = `AUC, ${percentText(settings.level)}% bootstrap percentile interval`;
+  return (
+    <>
+      <DataTable
+        label="Partial AUC"
+        headings={[`Partial AUC, FPR ${settings.zoom.join(" to ")}`, "Raw", "Standardised (McClish)"]}
+        rows={partial?.rows ?? []}
+      />
+      {layout.bands && <Resampling task={tasks?.bootstrap} action="Draw the bands" />}
+      <DataTable
+        label="Bootstrap intervals"
+        headings={["Bands are pointwise", interval]}
+        rows={bands.map((band) => [band.name, band.interval])}
+      />
+      {folds.map(({ name, text }) => (
+        <p key={name} data-value="folds">
+          <b>{name}:</b> {text}.
+        </p>
+      ))}
+      {folds.length > 0 && layout.folds && (
+        <p class="quiet">
+          Faint curves are folds. The dotted one is their mean, shaded by one SD. The bold one pools all rows.
+        </p>
+      )}
+    </>
+  );
+}
+
+function CurveMetrics(): JSX.Element {
+  const { settings, summary } = usePanel();
+  const rows = settings.models.flatMap(({ name, style }, at) => {
+    const { auc, curve_metrics } = summary.models[at] as ModelSummary;
+    return style === null ? [] : [[name, ...[auc, ...curve_metrics].map(({ text }) => text)]];
+  });
+  return (
+    <DataTable label="Summaries of each curve" headings={["Model", "AUC", ...CURVE_METRICS]} rows={rows} />
+  );
+}
+
+function Compare(): JSX.Element {
+  const { query, settings, tasks, set } = usePanel();
+  const [all = []] = useViews("comparison");
+  const test = query("questions", settings).find((question) => "mcnemar" in question)?.mcnemar;
+  const chosen = all.find(({ pair }) => isSame(pair, test?.pair));
+  const names = (pair: number[]): string[] => pair.map((model) => settings.models[model]?.name ?? "");
+  const isBusy = !tasks?.comparison?.isDone;
+  const waiting = isBusy ? "Comparing…" : "Pairs are tested for at most 50 drawn models.";
+  const interval = `${percentText(settings.level)}% DeLong interval`;
+  return (
+    <>
+      <p aria-busy={isBusy} aria-live="polite">
+        <b data-value="comparison">
+          {test ? (chosen?.sentence ?? waiting) : "Draw a second model, or add a file, to compare."}
+        </b>{" "}
+        <span class="quiet">{chosen?.basis}</span>
+      </p>
+      {all.length > 1 && (
+        <>
+          <DataTable
+            label="All pairs"
+            headings={["Pair", "AUC difference", interval, "p", "p after Holm", "Rows"]}
+            rows={all.map(({ pair, cells }) => [names(pair).join(" − "), ...cells])}
+          />
+          <p>
+            Look at{" "}
+            <Select
+              label="Pair"
+              value={String(test?.pair)}
+              options={all.map(({ pair }) => [String(pair), names(pair).join(" and ")])}
+              onChange={(text) => set({ pair: JSON.parse(`[${text}]`) })}
+            />
+          </p>
+        </>
+      )}
+      <CompareSettings />
+      <EachModel />
+      {test && (
+        <div class="columns">
+          <WhoWins />
+          <Matched test={test} />
+        </div>
+      )}
+      <CurveMetrics />
+    </>
+  );
+}

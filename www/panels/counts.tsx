@@ -1,0 +1,106 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { BETA, type Metric, type MetricView } from "../core/core.ts";
+import { type Cell, withParams } from "../state/state.ts";
+import { Button } from "../widgets/controls.tsx";
+import { NumberField, percentText } from "../widgets/fields.tsx";
+import { usePanel } from "../widgets/panel-context.tsx";
+import { Matrix } from "./matrix.tsx";
+import "./counts.css";
+
+const MAIN: Metric[] = ["tpr", "fpr", "precision", "accuracy"];
+
+interface RowProps {
+  metric: MetricView;
+  isBrief: boolean;
+  hasInterval: boolean;
+  onPoint(metric?: Metric): void;
+}
+
+function MetricRow({ metric, isBrief, hasInterval, onPoint }: RowProps): JSX.Element {
+  const point = (): void => onPoint(metric.metric);
+  const leave = (): void => onPoint();
+  const meaning = `${metric.counts ?? ""} ${metric.meaning}`;
+  return (
+    <Button
+      class="metric"
+      onPointerEnter={point}
+      onFocus={point}
+      onClick={point}
+      onPointerLeave={leave}
+      onBlur={leave}
+    >
+      <span class="meaning" style={{ "--letters": isBrief ? 0 : meaning.length }}>
+        {isBrief ? metric.name.split(",")[0] : meaning}
+      </span>
+      <b class={metric.value ? "value" : "value undefined"} data-value={metric.metric}>
+        {metric.value ?? "undefined"}
+      </b>
+      {!isBrief && (
+        <span class="term">
+          <b>{metric.name}</b> {metric.note && <span>· {metric.note}</span>}
+        </span>
+      )}
+      {!isBrief && hasInterval && <span class="interval">{metric.interval}</span>}
+    </Button>
+  );
+}
+
+/** Pointing at a metric marks its cells in the matrix and shows its formula. */
+export function Counts({ onCell }: { onCell?(cell: Cell): void }): JSX.Element {
+  const { settings, point, layers, metrics, marks, change } = usePanel();
+  const [pointed, setPointed] = useState<Metric>();
+  const [showsAll, setShowsAll] = useState(false);
+  const all = point.metrics;
+  const chosen = metrics ?? (showsAll ? all.map(({ metric }) => metric) : MAIN);
+  const shown = chosen.flatMap((name) => all.filter(({ metric }) => metric === name));
+  const marked = all.find(({ metric }) => metric === (pointed ?? marks));
+  const { params, level } = settings;
+  const setBeta = (beta: number): void => change((settings) => withParams(settings, { beta }));
+  const hasIntervals = layers.intervals === true && all.some(({ interval }) => interval);
+  const wilson = `${percentText(level)}% Wilson`;
+  return (
+    <section class={`card counts ${showsAll ? "all" : ""} ${(metrics?.length ?? 0) > 3 ? "brief" : ""}`}>
+      <header>
+        <h2>Confusion matrix</h2>
+        {!metrics && (
+          <Button class="link" aria-expanded={showsAll} onClick={() => setShowsAll(!showsAll)}>
+            {showsAll ? "Fewer metrics" : "All metrics"}
+          </Button>
+        )}
+      </header>
+      <Matrix model={settings.selected} point={point} marked={marked?.uses} onCell={onCell} />
+      <div class="metrics">
+        {shown.map((metric) => (
+          <MetricRow
+            key={metric.metric}
+            metric={metric}
+            isBrief={showsAll || (metrics?.length ?? 0) > 3}
+            hasInterval={hasIntervals}
+            onPoint={setPointed}
+          />
+        ))}
+        {showsAll && (
+          <span class="beta">
+            β of F-beta
+            <NumberField label="Beta" value={params.beta} bounds={BETA} onChange={setBeta} />
+          </span>
+        )}
+      </div>
+      {shown.length > 0 && (
+        <p class={marked ? "formula" : "formula idle"}>
+          {marked && showsAll && (
+            <b>
+              {marked.counts} {marked.meaning}
+              {marked.note && ` (${marked.note})`}
+              {hasIntervals && marked.interval && `, ${wilson} interval ${marked.interval}`}:{" "}
+            </b>
+          )}
+          {marked
+            ? `${marked.formula} = ${marked.worked}`
+            : `${hasIntervals && !showsAll ? `Ranges are ${wilson} intervals. ` : ""}Point at a metric for its formula.`}
+        </p>
+      )}
+    </section>
+  );
+}

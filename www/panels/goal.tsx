@@ -1,0 +1,55 @@
+import type { JSX } from "preact";
+import { AIMS, type Aim, type Goal, RATE, SHARE } from "../core/core.ts";
+import { withGoal, withParams } from "../state/state.ts";
+import { Button, Select, Tick } from "../widgets/controls.tsx";
+import { PercentField } from "../widgets/fields.tsx";
+import { usePanel } from "../widgets/panel-context.tsx";
+
+/** The goal is a sentence that can be edited. */
+export function GoalSentence(): JSX.Element {
+  const { settings, change } = usePanel();
+  const { goal, params, link, level } = settings;
+  const set = (part: Partial<Goal>): void => change((settings) => withGoal(settings, part));
+  const assume = (prevalence: number | null): void =>
+    change((it) => withGoal(withParams(it, { prevalence })));
+  const boundOf = (aim: Aim): number | null | undefined => AIMS.find(([name]) => name === aim)?.[2];
+  const pick = (aim: Aim): void => set({ aim, bound: boundOf(aim) ?? goal.bound });
+  const assure = (assure: number | null): void => set({ assure });
+  return (
+    <p class="options sentence">
+      <span>
+        I want <Select label="Goal" value={goal.aim} options={AIMS} onChange={pick} />{" "}
+        {boundOf(goal.aim) && (
+          <PercentField label="Bound" value={goal.bound} bounds={RATE} onChange={(bound) => set({ bound })} />
+        )}
+      </span>
+      {canBeAssured(goal.aim) && (
+        <span>
+          <Tick checked={goal.assure !== null} onChange={(is) => assure(is ? level : null)}>
+            for new cases too, with confidence
+          </Tick>{" "}
+          {goal.assure !== null && (
+            <PercentField label="Confidence" value={goal.assure} bounds={SHARE} onChange={assure} />
+          )}
+        </span>
+      )}
+      <span>
+        <Tick checked={Boolean(params.prevalence)} onChange={(is) => assume(is ? 0.1 : null)}>
+          at an assumed prevalence
+        </Tick>{" "}
+        {params.prevalence ? (
+          <PercentField label="Prevalence" value={params.prevalence} bounds={SHARE} onChange={assume} />
+        ) : null}
+      </span>
+      {link !== "goal" && (
+        <Button class="primary" onClick={() => set({})}>
+          Move the slider there
+        </Button>
+      )}
+    </p>
+  );
+}
+
+export function canBeAssured(aim: Aim): boolean {
+  return AIMS.some(([name, , , isAssurable]) => name === aim && isAssurable);
+}

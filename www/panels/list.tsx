@@ -1,0 +1,23 @@
+// The explorer's tabs and the lessons both pick from this list. Links hold the ids of tabs, so those are fixed.
+import { CHOOSE } from "./choose.tsx";
+import { COMPARE } from "./compare.tsx";
+import { Counts } from "./counts.tsx";
+import type { Panel } from "./panel.ts";
+import { ROWS } from "./rows.tsx";
+import { THRESHOLDS } from "./thresholds.tsx";
+import { Trade } from "./trade.tsx";
+import { VALIDATE } from "./validate.tsx";
+import { Costs, Slips, WEIGHTED_ACCURACY } from "./weights.tsx";
+
+export const PANELS: Record<string, Panel> = {
+  choose: CHOOSE,
+  hold: VALIDATE,
+  compare: COMPARE,
+  rows: ROWS,
+  weights: WEIGHTED_ACCURACY,
+  table: THRESHOLDS,
+  counts: { Content: Counts },
+  costs: { Content: Costs },
+  slips: { Content: Slips },
+  trade: { Content: Trade },
+};

@@ -1,0 +1,43 @@
+import type { JSX } from "preact";
+import { FEW_MODELS } from "../core/core.ts";
+import { withSelected, withVisible } from "../state/state.ts";
+import { Chart } from "../widgets/chart.tsx";
+import { Button } from "../widgets/controls.tsx";
+import { usePanel } from "../widgets/panel-context.tsx";
+import "./models.css";
+
+/** Each model has a chip with its AUC. Many models are listed best first, each with a checkbox. */
+export function Models(): JSX.Element {
+  const { summary, settings, change } = usePanel();
+  const isMany = settings.models.length > FEW_MODELS;
+  const hasTicks = isMany || settings.models.some(({ style }) => style === null);
+  return (
+    <ul class={isMany ? "models many" : "models"} aria-label="Models">
+      {settings.models.map(({ name, style }, at) => {
+        const { auc, rank } = summary.models[at] ?? {};
+        return (
+          <li key={at} style={{ "--rank": rank }} class={at === settings.selected ? "selected" : ""}>
+            {hasTicks && (
+              <input
+                type="checkbox"
+                aria-label={`Draw ${name}`}
+                checked={style !== null}
+                onChange={({ currentTarget }) => change((it) => withVisible(it, at, currentTarget.checked))}
+              />
+            )}
+            <Button
+              aria-pressed={at === settings.selected}
+              onClick={() => change((it) => withSelected(it, at))}
+            >
+              {style !== null && <Chart chart="key" index={style} class="key" />}
+              <span class="name">{name}</span>
+              <span class="area">
+                AUC <b data-value="auc">{auc?.value === null ? "undefined" : auc?.text}</b>
+              </span>
+            </Button>
+          </li>
+        );
+      })}
+    </ul>
+  );
+}

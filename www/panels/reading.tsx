@@ -1,0 +1,181 @@
+import type { ComponentChildren, JSX } from "preact";
+import { useContext } from "preact/hooks";
+import type { Choices, FilePreview, ModelSummary, Role } from "../core/core.ts";
+import type { LoadedFiles } from "../session/files.ts";
+import type { Store } from "../session/store.ts";
+import { withDirection, withModel, withRole, withVisible } from "../state/state.ts";
+import { Button, Select, Tick } from "../widgets/controls.tsx";
+import { Field } from "../widgets/fields.tsx";
+import { type Choose, Panels, usePanel } from "../widgets/panel-context.tsx";
+import { DataTable } from "../widgets/table.tsx";
+import { PositiveSelect } from "./rule.tsx";
+
+const ROLES: [Role, string][] = [
+  ["label", "True label"],
+  ["score", "Score"],
+  ["prediction", "Predicted class"],
+  ["confidence", "Confidence in it"],
+  ["count", "Count"],
+  ["weight", "Weight"],
+  ["fold", "Fold"],
+  ["id", "Id"],
+  ["model", "Model name"],
+  ["unused", "Not used"],
+];
+
+function FileTable({ file, choose }: { file: FilePreview; choose: Choose }): JSX.Element {
+  return (
+    <>
+      <h2>
+        {file.name} <small>{file.description}</small>
+      </h2>
+      <div class="wide">
+        <table class="data preview">
+          <thead>
+            <tr>
+              <th scope="col">{file.unit}</th>
+              {file.columns.map(({ name, full_name, role }) => (
+                <th key={name} scope="col" class={role}>
+                  <Select
+                    label={`Role of ${name}`}
+                    value={role}
+                    options={ROLES}
+                    onChange={(role) => choose((choices) => withRole(choices, full_name, role))}
+                  />
+                  <span>{name}</span>
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {file.lines.map((line, row) => (
+              <tr key={row}>
+                <th scope="row">{line}</th>
+                {file.columns.map(({ name, cells, role }) => (
+                  <td key={name} class={role}>
+                    {cells[row]}
+                  </td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+    </>
+  );
+}
+
+function ModelTable({ choose }: { choose: Choose }): JSX.Element {
+  const { summary, settings, change } = usePanel();
+  const rename = (at: number, name: string): boolean => {
+    const isFree =
+      name !== "" && settings.models.every((model, other) => other === at || model.name !== name);
+    if (isFree) change((settings) => withModel(settings, at, { name }));
+    return isFree;
+  };
+  const sides = ["higher", "lower"].map((side) => [side, `${side} means ${summary.positive_noun}`] as const);
+  const cellsOf = ({ name, key, lower, range, rows }: ModelSummary, at: number): ComponentChildren[] => [
+    <Tick
+      checked={settings.models[at]?.style !== null}
+      onChange={(is) => change((it) => withVisible(it, at, is))}
+    >
+      <span class="unseen">Show {name}</span>
+    </Tick>,
+    <Field
+      label={`Name of ${name}`}
+      value={settings.models[at]?.name ?? name}
+      onCommit={(text) => rename(at, text.trim())}
+      hint="Type a name that no other model has."
+    />,
+    <Select
+      label={`Meaning of ${name}`}
+      value={lower ? "lower" : "higher"}
+      options={sides}
+      onChange={(side) => choose((choices) => withDirection(choices, key, side === "lower"))}
+    />,
+    range,
+    <div class="wraps">{rows}</div>,
+    <Button
+      aria-label={`Remove ${name}`}
+      disabled={summary.models.length === 1}
+      onClick={() => choose((it) => ({ ...it, removed: [...(it.removed ?? []), key] }))}
+    >
+      Remove
+    </Button>,
+  ];
+  const headings = ["Drawn", "Model", "Direction", "Scores", "Rows used", "Remove"];
+  return <DataTable label="Settings of each model" headings={headings} rows={summary.models.map(cellsOf)} />;
+}
+
+function SkippedRows(): JSX.Element {
+  const { summary } = usePanel();
+  const { left_out } = summary;
+  if (left_out.length === 0) return <p>No row was left out.</p>;
+  return (
+    <ul aria-label="Rows left out">
+      {left_out.map(({ file, reason, rows, places }, at) => (
+        <li key={at}>
+          Left out of {file}: <b>{rows.toLocaleString("en")}</b> with {reason} ({places.join(", ")}
+          {rows > places.length && " and more"}).
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+export function Sheets({ store, loaded }: { store: Store; loaded: LoadedFiles }): JSX.Element {
+  return (
+    <>
+      {loaded.workbooks
+        .filter(({ sheets }) => sheets.length > 1)
+        .map(({ file, sheet, sheets }) => (
+          <Select
+            key={file}
+            label={`Sheet of ${file}`}
+            value={sheet}
+            options={sheets.map((name) => [name, `Sheet: ${name}`])}
+            onChange={(name) => store.pickSheet(loaded, file, name)}
+          />
+        ))}
+    </>
+  );
+}
+
+interface Props {
+  previews: FilePreview[];
+  choices: Choices;
+  choose: Choose;
+}
+
+/** Shows how the files were read, with controls to change it. Without a dataset, it has no panel context. */
+export function Reading({ previews, choices, choose }: Props): JSX.Element {
+  const hasDataset = useContext(Panels) !== undefined;
+  const removed = choices.removed ?? [];
+  return (
+    <section class="card reading" aria-label="How it was read">
+      {previews.map((file) => (
+        <FileTable key={file.name} file={file} choose={choose} />
+      ))}
+      <p class="options">
+        {hasDataset && (
+          <span>
+            Positive is <PositiveSelect label="Class that counts as positive" />
+          </span>
+        )}
+        <Tick
+          checked={choices.skip_bad_rows ?? false}
+          onChange={(is) => choose((it) => ({ ...it, skip_bad_rows: is }))}
+        >
+          Leave out rows that cannot be read
+        </Tick>
+        {removed.length > 0 && (
+          <Button onClick={() => choose((choices) => ({ ...choices, removed: [] }))}>
+            Bring back {removed.join(", ")}
+          </Button>
+        )}
+      </p>
+      {hasDataset && <ModelTable choose={choose} />}
+      {hasDataset && <SkippedRows />}
+    </section>
+  );
+}

@@ -1,0 +1,134 @@
+import type { JSX } from "preact";
+import {
+  type Balance,
+  DEFAULT_FOLDS,
+  DEFAULT_REPEATS,
+  FOLDS,
+  type Method,
+  REPEATS,
+  SHARE,
+  type SplitPlan,
+} from "../core/core.ts";
+import { Chart } from "../widgets/chart.tsx";
+import { binding, Select, Tick } from "../widgets/controls.tsx";
+import { NumberField, PercentField, percentText } from "../widgets/fields.tsx";
+import { usePanel, useQuery, useViews } from "../widgets/panel-context.tsx";
+import { Resampling, Seed } from "../widgets/progress.tsx";
+import { DataTable } from "../widgets/table.tsx";
+import { GoalSentence } from "./goal.tsx";
+import type { Panel } from "./panel.ts";
+
+const METHODS: [Method, string][] = [
+  ["bootstrap", "the bootstrap, out of bag"],
+  ["holdout", "one holdout"],
+  ["subsample", "random subsampling"],
+  ["kfold", "k-fold"],
+];
+
+const BALANCES: [Balance | "", string][] = [
+  ["", "classes as they are"],
+  ["over", "oversample the rarer class"],
+  ["under", "undersample the commoner class"],
+];
+
+function PlanFields(): JSX.Element {
+  const { settings, summary, change } = usePanel();
+  const { plan, selected } = settings;
+  const set = (part: Partial<SplitPlan>): void => change((it) => ({ ...it, plan: { ...it.plan, ...part } }));
+  const hasFolds = plan.method === "kfold" && (summary.models[selected]?.folds ?? 0) > 1;
+  const usesOwn = hasFolds && plan.folds === null;
+  const repeats = usesOwn ? null : DEFAULT_REPEATS.find(([method]) => method === plan.method)?.[1];
+  const bind = binding({ ...plan, folds: plan.folds ?? DEFAULT_FOLDS }, set);
+  return (
+    <p class="options">
+      <span>
+        Test by{" "}
+        <Select
+          label="Method"
+          value={plan.method}
+          options={METHODS}
+          onChange={(method) => set({ method, repeats: null })}
+        />
+      </span>
+      {hasFolds && (
+        <Tick checked={usesOwn} onChange={(is) => set({ folds: is ? null : DEFAULT_FOLDS })}>
+          the file's own folds
+        </Tick>
+      )}
+      {plan.method === "kfold" && !usesOwn && (
+        <span>
+          <NumberField label="Folds" bounds={FOLDS} {...bind("folds")} /> folds
+        </span>
+      )}
+      {(plan.method === "holdout" || plan.method === "subsample") && (
+        <span>
+          <PercentField label="Training share" bounds={SHARE} {...bind("train_share")} /> train
+        </span>
+      )}
+      {repeats && (
+        <span>
+          <NumberField
+            label="Repeats"
+            value={plan.repeats ?? repeats}
+            bounds={REPEATS}
+            onChange={(repeats) => set({ repeats })}
+          />{" "}
+          times
+        </span>
+      )}
+      {!usesOwn && (
+        <Tick checked={plan.stratify} onChange={(stratify) => set({ stratify })}>
+          stratified
+        </Tick>
+      )}
+      <Select
+        label="Balance of the training part"
+        value={plan.balance ?? ""}
+        options={BALANCES}
+        onChange={(balance) => set({ balance: balance || null })}
+      />
+      <Seed />
+    </p>
+  );
+}
+
+export const VALIDATE: Panel = {
+  tab: "Will it hold?",
+  Content: Validate,
+  analyses: (_, isQuick) => ({ validation: isQuick }),
+};
+
+/** The goal's choice of a threshold is repeated on training rows, and judged on the held-out rows. */
+function Validate(): JSX.Element {
+  const { settings, tasks } = usePanel();
+  const [found] = useViews("validation");
+  const label = "Apparent and held-out values";
+  const answer = useQuery("decision").recommendations.find(({ model }) => model === settings.selected);
+  return (
+    <div class="columns">
+      <div class="flow">
+        <GoalSentence />
+        <PlanFields />
+        <p class={answer?.is_met ? "" : "unmet"}>{answer?.text}</p>
+        <Resampling task={tasks?.validation} action="Test the choice" />
+        <p class="finding" data-value="validation" aria-live="polite">
+          {found?.sentences.join(" ")}
+        </p>
+        <p class="quiet">
+          A score file cannot retrain a model: only the threshold is chosen again.{" "}
+          {found && `By ${found.method}. The bar on the score axis shows where the choices fell.`}
+        </p>
+      </div>
+      {found && (
+        <div class="flow">
+          <Chart chart="held_out" class="wide-chart" label={`${label}. ${found.thresholds}`} />
+          <DataTable
+            label={label}
+            headings={["Measure", "Apparent", "Held out", `Middle ${percentText(settings.level)}%`]}
+            rows={found.rows}
+          />
+        </div>
+      )}
+    </div>
+  );
+}

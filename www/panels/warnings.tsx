@@ -1,0 +1,43 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { Warning } from "../core/core.ts";
+import { withDirection } from "../state/state.ts";
+import { Button } from "../widgets/controls.tsx";
+import { usePanel } from "../widgets/panel-context.tsx";
+
+const WARNINGS_ON_SHOW = 2;
+
+export function Warnings(): JSX.Element | null {
+  const { summary, settings, choose } = usePanel();
+  const [showsAll, setShowsAll] = useState(false);
+  const indexOf = (warning: Warning): number =>
+    summary.models.findIndex(({ name }) => name === warning.model);
+  const warnings = summary.warnings.filter((warning) => settings.models[indexOf(warning)]?.style !== null);
+  if (warnings.length === 0) return null;
+  const shown = showsAll ? warnings : warnings.slice(0, WARNINGS_ON_SHOW);
+  return (
+    <ul class="notice warnings" aria-label="Warnings">
+      {shown.map((warning, at) => {
+        const model = summary.models[indexOf(warning)];
+        return (
+          <li key={at}>
+            {warning.message}{" "}
+            {warning.code === "below_chance" && model && (
+              <Button
+                class="link"
+                onClick={() => choose?.((it) => withDirection(it, model.key, !model.lower))}
+              >
+                Reverse it
+              </Button>
+            )}{" "}
+            {at === shown.length - 1 && shown.length < warnings.length && (
+              <Button class="link" onClick={() => setShowsAll(true)}>
+                Show {warnings.length - shown.length} more
+              </Button>
+            )}
+          </li>
+        );
+      })}
+    </ul>
+  );
+}

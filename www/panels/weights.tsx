@@ -1,0 +1,109 @@
+import type { JSX } from "preact";
+import { type Cells, COST, COST_PRESETS, WEIGHT, WEIGHT_PRESETS } from "../core/core.ts";
+import { CELLS, withGoal, withParams } from "../state/state.ts";
+import { Button } from "../widgets/controls.tsx";
+import { NumberField } from "../widgets/fields.tsx";
+import { usePanel } from "../widgets/panel-context.tsx";
+import { Table } from "../widgets/table.tsx";
+import { CELL_WORDS } from "./matrix.tsx";
+import type { Panel } from "./panel.ts";
+import "./weights.css";
+
+const PARAMS = {
+  weights: { noun: "Weight", presets: WEIGHT_PRESETS, bounds: WEIGHT },
+  costs: { noun: "Cost", presets: COST_PRESETS, bounds: COST },
+};
+
+/** The four fields have the same layout as the confusion matrix. */
+export function CellFields({ param }: { param: keyof typeof PARAMS }): JSX.Element {
+  const { settings, change } = usePanel();
+  const [{ noun, presets, bounds }, values] = [PARAMS[param], settings.params[param]];
+  const onChange = (cells: Cells<number>): void =>
+    change((it) => withParams(param === "costs" ? withGoal(it) : it, { [param]: cells }));
+  return (
+    <>
+      <p class="options presets">
+        {presets.map(([name, preset]) => (
+          <Button
+            key={name}
+            aria-pressed={CELLS.every((cell) => preset[cell] === values[cell])}
+            onClick={() => onChange(preset)}
+          >
+            {name}
+          </Button>
+        ))}
+      </p>
+      <div class="cell-fields">
+        {CELLS.map((cell) => (
+          <span key={cell} class={cell}>
+            <span>
+              {CELL_WORDS[cell]} <b>{cell.toUpperCase()}</b>
+            </span>
+            <NumberField
+              label={`${noun} of ${cell.toUpperCase()}`}
+              value={values[cell]}
+              bounds={bounds}
+              onChange={(value) => onChange({ ...values, [cell]: value })}
+            />
+          </span>
+        ))}
+      </div>
+    </>
+  );
+}
+
+export function Costs(): JSX.Element {
+  return (
+    <section class="card weights">
+      <h2>What each outcome costs</h2>
+      <CellFields param="costs" />
+    </section>
+  );
+}
+
+export function Weights(): JSX.Element {
+  const { point } = usePanel();
+  const metric = point.metrics.find(({ metric }) => metric === "weighted_accuracy");
+  const fraction = (text = ""): JSX.Element => (
+    <span class="fraction">
+      {text.split(" / ").map((side, at) => (
+        <span key={at}>
+          {at > 0 && <span class="unseen">over</span>}
+          {side.slice(1, -1)}
+        </span>
+      ))}
+    </span>
+  );
+  return (
+    <section class="card weights">
+      <h2>A weight for each cell</h2>
+      <CellFields param="weights" />
+      <p class="equation">{fraction(metric?.formula)}</p>
+      <p class="equation">
+        = {fraction(metric?.worked)} ={" "}
+        <b data-value="weighted">{metric?.value ?? `undefined: ${metric?.note}`}</b>
+      </p>
+    </section>
+  );
+}
+
+export function Slips(): JSX.Element {
+  const { query, settings } = usePanel();
+  const rows = query("slips", settings).map((slip) => [slip.claim, slip.gives, slip.correction, slip.right]);
+  return (
+    <section class="card slips">
+      <h2>Common slips, at this threshold</h2>
+      <Table headings={["Wrong", "gives", "Right", "gives"]} rows={rows} />
+    </section>
+  );
+}
+
+export const WEIGHTED_ACCURACY: Panel = {
+  tab: "Weighted accuracy",
+  Content: () => (
+    <div class="columns">
+      <Weights />
+      <Slips />
+    </div>
+  ),
+};

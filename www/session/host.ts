@@ -1,0 +1,10 @@
+import type { Route } from "../state/route.ts";
+
+/** The host gives an explorer its address, so that nothing else needs the browser's location or history. */
+export interface Host {
+  isEmbedded: boolean;
+  go(route: Route): void;
+  /** Rewrites the current address soon, and adds nothing to the history. */
+  replaceSoon(route: () => Route): void;
+  currentLink(): URL;
+}

@@ -1,0 +1,119 @@
+// The state is all that the user has chosen, as one immutable object.
+import {
+  type Cells,
+  type ChartName,
+  type Choices,
+  type Goal,
+  isSame,
+  type MetricParams,
+  type ModelSettings,
+  type Role,
+  type Settings,
+  type Summary,
+} from "../core/core.ts";
+import type { ExampleName } from "../samples/examples.ts";
+
+export const SHARES = ["count", "of_row", "of_column"] as const;
+export const CELLS = ["fn", "tp", "tn", "fp"] as const satisfies (keyof Cells<unknown>)[];
+
+export type Shares = (typeof SHARES)[number];
+export type Cell = (typeof CELLS)[number];
+
+export interface Layout {
+  curve: ChartName;
+  /** This is the id of the panel that is open below the first screen. */
+  tab: string | null;
+  /** The Compare panel adds these three to the ROC chart. */
+  hull: boolean;
+  folds: boolean;
+  bands: boolean;
+  /** The Rows panel lists this cell's rows. */
+  cell: Cell;
+  /** A matrix of many classes shows counts or shares. */
+  shares: Shares;
+}
+
+export interface State {
+  /** This is null for the user's own files. */
+  example: ExampleName | null;
+  /** Each workbook's sheet is kept under the file's name. */
+  sheets: Record<string, string>;
+  choices: Choices;
+  settings: Settings;
+  layout: Layout;
+}
+
+export const STARTING_LAYOUT: Layout = {
+  curve: "roc",
+  tab: null,
+  hull: true,
+  folds: true,
+  bands: false,
+  cell: "fn",
+  shares: "count",
+};
+
+export function withModel(settings: Settings, index: number, change: Partial<ModelSettings>): Settings {
+  return {
+    ...settings,
+    models: settings.models.map((model, at) => (at === index ? { ...model, ...change } : model)),
+  };
+}
+
+export function withVisible(settings: Settings, index: number, isVisible: boolean): Settings {
+  if (isVisible) {
+    let style = 0;
+    while (settings.models.some((model) => model.style === style)) style++;
+    return withModel(settings, index, { style: settings.models[index]?.style ?? style });
+  }
+  const other = settings.models.findIndex((model, at) => model.style !== null && at !== index);
+  if (other < 0) return settings;
+  return {
+    ...withModel(settings, index, { style: null }),
+    selected: settings.selected === index ? other : settings.selected,
+  };
+}
+
+export function withSelected(settings: Settings, selected: number): Settings {
+  return { ...withVisible(settings, selected, true), selected };
+}
+
+export function withParams(settings: Settings, change: Partial<MetricParams>): Settings {
+  return { ...settings, params: { ...settings.params, ...change } };
+}
+
+export function withGoal(settings: Settings, change: Partial<Goal> = {}): Settings {
+  return { ...settings, goal: { ...settings.goal, ...change }, link: "goal" };
+}
+
+export function withDirection(choices: Choices, model: string, isLower: boolean): Choices {
+  const others = (choices.lower ?? []).filter((name) => name !== model);
+  return { ...choices, lower: isLower ? [...others, model] : others };
+}
+
+export function withRole(choices: Choices, column: string, role: Role): Choices {
+  const roles = [...(choices.roles ?? []).filter((chosen) => chosen.column !== column), { column, role }];
+  // A new label column has other classes, so the positive class is reset.
+  return role === "label" ? { ...choices, roles, positive: null } : { ...choices, roles };
+}
+
+/** Keeps what the user had set for the models that a new evaluation still has. */
+export function carriedOver(fresh: Settings, summary: Summary, old: Settings, oldSummary: Summary): Settings {
+  const before = summary.models.map(({ key }) => oldSummary.models.findIndex((model) => model.key === key));
+  const models = fresh.models.map((model, at) => {
+    const index = before[at] ?? -1;
+    const kept = old.models[index];
+    if (!kept) return { ...model, style: null };
+    const wasMoved = !isSame(kept.threshold, oldSummary.models[index]?.start);
+    const name = kept.name === oldSummary.models[index]?.name ? model.name : kept.name;
+    return { ...kept, name, threshold: wasMoved ? kept.threshold : model.threshold };
+  });
+  let settings: Settings = { ...old, models, pair: null };
+  fresh.models.forEach((model, at) => {
+    if (before[at] === -1 && model.style !== null) settings = withVisible(settings, at, true);
+  });
+  return withSelected(
+    settings,
+    before.includes(old.selected) ? before.indexOf(old.selected) : fresh.selected,
+  );
+}

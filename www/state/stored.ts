@@ -1,0 +1,121 @@
+// Links, saved files, lessons and records hold the state in format version 1, which docs/export.md guarantees.
+// A setting that is added later is stored beside the others, and takes its default where it is absent.
+
+import {
+  CHARTS,
+  type Choices,
+  inputError,
+  type MetricParams,
+  type Query,
+  type Settings,
+  type ThresholdLink,
+} from "../core/core.ts";
+import { EXAMPLES, type ExampleName } from "../samples/examples.ts";
+import { CELLS, type Layout, SHARES, STARTING_LAYOUT, type State } from "./state.ts";
+
+export type StoredSettings = Partial<Omit<Settings, "params" | "link">> & {
+  stakes?: Partial<MetricParams>;
+  hold?: ThresholdLink | null;
+};
+
+export interface StoredState {
+  example: ExampleName | null;
+  sheets: Record<string, string>;
+  choices: Choices;
+  view: StoredSettings;
+  layout: Partial<Layout>;
+}
+
+export interface Stored extends StoredState {
+  files: string[];
+  /** The settings are for the models with these keys, in this order. */
+  models: string[];
+}
+
+export function toStoredSettings({ params, link, ...rest }: Settings): StoredSettings {
+  return { ...rest, stakes: params, hold: link };
+}
+
+export function toStoredState({ settings, ...rest }: State): StoredState {
+  return { ...rest, view: toStoredSettings(settings) };
+}
+
+/** Returns nothing if the stored settings are damaged, or do not fit the evaluation behind `query`. */
+export function fromStoredSettings(stored: unknown, defaults: Settings, query: Query): Settings | undefined {
+  if (!isObject(stored)) return undefined;
+  const { stakes, hold = defaults.link, goal, plan, ...rest }: StoredSettings = stored;
+  const groups = {
+    params: { ...defaults.params, ...stakes },
+    goal: { ...defaults.goal, ...goal },
+    plan: { ...defaults.plan, ...plan },
+  };
+  try {
+    return query("validated", { ...defaults, ...rest, ...groups, link: hold }) ?? undefined;
+  } catch {
+    // The core throws on a value of the wrong type.
+    return undefined;
+  }
+}
+
+export const BROKEN_LINK = inputError(
+  "",
+  "This link or saved file is damaged, is for other data, or comes from a newer ROC Explorer.",
+  "The usual view is shown in its place.",
+);
+
+export function toBase64(bytes: Uint8Array): string {
+  const pieces: string[] = [];
+  for (let at = 0; at < bytes.length; at += 3 << 12)
+    pieces.push(btoa(String.fromCharCode(...bytes.subarray(at, at + (3 << 12)))));
+  return pieces.join("");
+}
+
+export function fromBase64(text: string): Uint8Array<ArrayBuffer> {
+  const binary = atob(text);
+  const bytes = new Uint8Array(binary.length);
+  for (let at = 0; at < bytes.length; at++) bytes[at] = binary.charCodeAt(at);
+  return bytes;
+}
+
+/** Base64url uses only characters that mail and chat programs do not change. */
+export function packed(value: unknown): string {
+  const text = toBase64(new TextEncoder().encode(JSON.stringify(value)));
+  return text.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+}
+
+export function unpacked(text: string): unknown {
+  try {
+    return JSON.parse(new TextDecoder().decode(fromBase64(text.replaceAll("-", "+").replaceAll("_", "/"))));
+  } catch {
+    return undefined;
+  }
+}
+
+export function isObject(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+export function isAmong(known: readonly unknown[], value: unknown): boolean {
+  return known.includes(value);
+}
+
+export function isWhole(value: unknown, least: number, most: number): boolean {
+  return Number.isInteger(value) && Number(value) >= least && Number(value) <= most;
+}
+
+/** The core checks the choices and the settings later, once it has the rows. */
+export function isStored(value: unknown): value is Stored {
+  if (!isObject(value)) return false;
+  const { example, files, models, sheets, choices, view, layout } = value;
+  if (!(Array.isArray(files) && Array.isArray(models) && isObject(sheets) && isObject(layout))) return false;
+  const { curve, tab, cell, shares, hull, folds, bands } = { ...STARTING_LAYOUT, ...layout };
+  return (
+    isAmong([null, ...Object.keys(EXAMPLES)], example) &&
+    [...files, ...Object.values(sheets), tab ?? ""].every((name) => typeof name === "string") &&
+    [choices, view].every(isObject) &&
+    CHARTS.some(([name, , switchLabel]) => name === curve && switchLabel) &&
+    isAmong(CELLS, cell) &&
+    isAmong(SHARES, shares) &&
+    [hull, folds, bands].every((layer) => typeof layer === "boolean")
+  );
+}

@@ -1,0 +1,104 @@
+import type { JSX, RefObject } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { type ChartName, type Frame, isSame, type Layer } from "../core/core.ts";
+import { withSelected } from "../state/state.ts";
+import { useFigure } from "./figures.ts";
+import { usePanel } from "./panel-context.tsx";
+import "./chart.css";
+
+function useFrame(box: RefObject<HTMLElement | null>): Frame | undefined {
+  const [frame, setFrame] = useState<Frame>();
+  useLayoutEffect(() => {
+    const element = box.current as HTMLElement;
+    const dark = matchMedia("(prefers-color-scheme: dark)");
+    const ratio = matchMedia(`(resolution: ${devicePixelRatio}dppx)`);
+    const measure = (): void => {
+      const [width, height] = [element.clientWidth, element.clientHeight];
+      const font = Number.parseFloat(getComputedStyle(element).fontSize);
+      const next = { width, height, font, ratio: devicePixelRatio, dark: dark.matches };
+      if (width > 0 && height > 0) setFrame((last) => (isSame(last, next) ? last : next));
+    };
+    measure();
+    const observer = new ResizeObserver(measure);
+    observer.observe(element);
+    for (const query of [dark, ratio]) query.addEventListener("change", measure);
+    return () => {
+      observer.disconnect();
+      for (const query of [dark, ratio]) query.removeEventListener("change", measure);
+    };
+  }, [box, frame?.ratio]);
+  return frame;
+}
+
+function rangeStyle([from, to]: [number, number]): { left: string; width: string } {
+  return { left: `${Math.min(from, to)}px`, width: `${Math.abs(to - from)}px` };
+}
+
+interface Props {
+  chart: ChartName;
+  index?: number;
+  /** The label says in words what the chart shows. Without one, the chart is decoration. */
+  label?: string;
+  class: string;
+  /** If this is set, a drag that starts away from the curves zooms to a range of FPR. */
+  zooms?: boolean;
+}
+
+/** The core draws on two stacked canvases: the base, and an overlay that follows the threshold. */
+export function Chart({ chart, index = 0, label, class: className, zooms }: Props): JSX.Element {
+  const evaluation = usePanel();
+  const { session, query, settings, layers, answers, point, baseKey, change, move, set } = evaluation;
+  const box = useRef<HTMLSpanElement>(null);
+  const [base, overlay] = [useRef<HTMLCanvasElement>(null), useRef<HTMLCanvasElement>(null)];
+  const frame = useFrame(box);
+  const drawing = { chart, index, settings, layers, answers };
+  const inputs = [session, frame, chart, index, JSON.stringify(layers), answers];
+  const draw = (layer: Layer, canvas: HTMLCanvasElement | null): void =>
+    void (frame && canvas && session.draw([drawing, frame, layer], canvas));
+  useLayoutEffect(() => draw("base", base.current), [...inputs, baseKey]);
+  useLayoutEffect(() => draw("overlay", overlay.current), [...inputs, settings]);
+  useFigure(label ? { evaluation, drawing } : undefined);
+  const [range, setRange] = useState<[from: number, to: number]>();
+
+  const follow = (event: PointerEvent, isDragging: boolean): void => {
+    const element = box.current;
+    if (!frame || !element || event.button > 0) return;
+    if (isDragging && !element.hasPointerCapture(event.pointerId)) return;
+    const { left, top } = element.getBoundingClientRect();
+    const x = event.clientX - left;
+    const hit = !(range && isDragging) && query("hit", drawing, frame, [x, event.clientY - top], isDragging);
+    if (!hit && (!zooms || (isDragging && !range))) return;
+    element.setPointerCapture(event.pointerId);
+    if (!hit) return void setRange([(isDragging && range?.[0]) || x, x]);
+    if (hit.model === settings.selected && hit.step === point.step) return;
+    change((settings) => withSelected(settings, hit.model));
+    move({ step: hit.step });
+  };
+  const zoom = (): void => {
+    setRange(undefined);
+    if (!range || !frame || Math.abs(range[1] - range[0]) < 8) return;
+    const fprs = range.map((x) => query("fpr_at", drawing, frame, x) ?? 0);
+    const [from, to] = [Math.min(...fprs), Math.max(...fprs)];
+    if (to - from > 1e-8) set({ zoom: [from, to] });
+  };
+  const pixels = (side: number): string =>
+    `${Math.round(side * (frame?.ratio ?? 1)) / (frame?.ratio ?? 1)}px`;
+  const style = frame && { width: pixels(frame.width), height: pixels(frame.height) };
+  return (
+    <span
+      ref={box}
+      class={`chart ${className}`}
+      role="img"
+      aria-label={label}
+      aria-hidden={!label}
+      onPointerDown={(event) => follow(event, false)}
+      onPointerMove={(event) => follow(event, true)}
+      onPointerUp={zoom}
+      onPointerCancel={() => setRange(undefined)}
+    >
+      <canvas ref={base} style={style} />
+      {label && <canvas ref={overlay} style={style} />}
+      {range && <span class="range" style={rangeStyle(range)} />}
+    </span>
+  );
+}

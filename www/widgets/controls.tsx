@@ -1,0 +1,99 @@
+import type { ComponentChildren, JSX } from "preact";
+import { useId } from "preact/hooks";
+
+/** Returns a function that gives a control the `value` and `onChange` for one property of `values`. */
+export function binding<T>(values: T, set: (change: Partial<NoInfer<T>>) => void) {
+  return <Key extends keyof T>(key: Key) => ({
+    value: values[key],
+    onChange: (value: T[Key]): void => set({ [key]: value } as Pick<T, Key> & Partial<T>),
+  });
+}
+
+/** The commas are drawn by CSS, so a count is copied, and read by a script, as a plain number. */
+export function Count({ text, name }: { text: string; name?: string }): JSX.Element {
+  return (
+    <span class="count" data-value={name}>
+      {text.split(",").map((group, at) => (
+        <span key={at}>{group}</span>
+      ))}
+    </span>
+  );
+}
+
+interface ChoiceProps<T extends string> {
+  label: string;
+  value: T;
+  options: readonly (readonly [value: T, text: string, ...unknown[]])[];
+  /** A menu goes back to its first entry after each pick. */
+  isMenu?: boolean;
+  onChange(value: NoInfer<T>): void;
+}
+
+export function Select<T extends string>(props: ChoiceProps<T>): JSX.Element {
+  const { label, value, options, onChange, isMenu } = props;
+  const pick = ({ currentTarget: select }: { currentTarget: HTMLSelectElement }): void => {
+    onChange(select.value as T);
+    if (isMenu) select.value = value;
+  };
+  return (
+    <select aria-label={label} value={value} onChange={pick}>
+      {options.map(([value, text]) => (
+        <option key={value} value={value}>
+          {text}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+export function Switch<T extends string>({ label, value, options, onChange }: ChoiceProps<T>): JSX.Element {
+  const name = useId();
+  return (
+    <span class="switch" role="radiogroup" aria-label={label}>
+      {options.map(([option, text]) => (
+        <label key={option}>
+          <input type="radio" name={name} checked={option === value} onChange={() => onChange(option)} />
+          {text}
+        </label>
+      ))}
+    </span>
+  );
+}
+
+interface TickProps {
+  checked: boolean;
+  onChange(checked: boolean): void;
+  children: ComponentChildren;
+}
+
+export function Tick({ checked, onChange, children }: TickProps): JSX.Element {
+  return (
+    <label class="tick">
+      <input type="checkbox" checked={checked} onChange={(event) => onChange(event.currentTarget.checked)} />
+      {children}
+    </label>
+  );
+}
+
+export function FileButton(props: {
+  label: string;
+  class?: string;
+  onFiles(files: File[]): void;
+}): JSX.Element {
+  const take = ({ currentTarget: input }: { currentTarget: HTMLInputElement }): void => {
+    const files = [...(input.files ?? [])];
+    // The input is cleared, so that the same file can be picked again.
+    input.value = "";
+    if (files.length > 0) props.onFiles(files);
+  };
+  return (
+    <label class={`button file ${props.class ?? ""}`}>
+      {props.label}
+      <input type="file" multiple onChange={take} />
+    </label>
+  );
+}
+
+export function Button(props: JSX.IntrinsicElements["button"]): JSX.Element {
+  return <button type="button" {...props} />;
+}

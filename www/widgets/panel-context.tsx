@@ -1,0 +1,90 @@
+// Every panel reads the same context, so the explorer and the lessons can show the same panels.
+
+import { createContext } from "preact";
+import { useContext, useMemo } from "preact/hooks";
+import {
+  type Answer,
+  type AnswerView,
+  type ChartLayers,
+  type Choices,
+  isSame,
+  type Metric,
+  type Move,
+  type OperatingPoint,
+  type Reply,
+  type Settings,
+  type Variant,
+} from "../core/core.ts";
+import type { Evaluation } from "../session/files.ts";
+import { type Layout, withModel } from "../state/state.ts";
+import { type AnalysisName, type Answers, viewsOf } from "./use-answers.ts";
+
+export type Choose = (change: (choices: Choices) => Choices) => void;
+
+export interface PanelInput extends Evaluation {
+  settings: Settings;
+  layout: Layout;
+  layers: ChartLayers;
+  /** The charts draw these answers. */
+  answers: Answer[];
+  tasks?: Partial<Record<AnalysisName, Answers>>;
+  /** A lesson may fix which metrics are shown, and whose cells stay marked in the matrix. */
+  metrics?: Metric[];
+  marks?: Metric;
+  change(next: (settings: Settings) => Settings): void;
+  arrange(change: Partial<Layout>): void;
+  setPositive(name: string | null): void;
+  /** A lesson's example cannot be read in another way, so this is absent there. */
+  choose?: Choose;
+}
+
+export interface PanelContext extends PanelInput {
+  point: OperatingPoint;
+  /** This key changes with every setting apart from the thresholds. */
+  baseKey: string;
+  set(change: Partial<Settings>): void;
+  /** Returns whether the move gave a valid threshold. */
+  move(how: Move): boolean;
+}
+
+export const Panels = createContext<PanelContext | undefined>(undefined);
+
+export function usePanel(): PanelContext {
+  return useContext(Panels) as PanelContext;
+}
+
+export function usePanelContext(input: PanelInput): PanelContext {
+  const { query, settings } = input;
+  const point = useMemo(() => query("point", settings, settings.selected), [query, settings]);
+  const models = settings.models.map(({ name, style }) => [name, style]);
+  const baseKey = JSON.stringify({ ...settings, models });
+  const change: PanelInput["change"] = (next) =>
+    input.change((old) => {
+      const settings = next(old);
+      return settings.link ? query("linked_thresholds", settings) : settings;
+    });
+  const move = (how: Move): boolean => {
+    // `change` calls its argument at once, so this is set before it is returned.
+    let isValid = false;
+    change((settings) => {
+      const threshold = query("moved", settings, how);
+      isValid = threshold !== null;
+      if (!threshold || isSame(threshold, settings.models[settings.selected]?.threshold)) return settings;
+      const link = settings.link === "goal" ? null : settings.link;
+      return { ...withModel(settings, settings.selected, { threshold }), link };
+    });
+    return isValid;
+  };
+  return { ...input, point, baseKey, change, move, set: (part) => change((old) => ({ ...old, ...part })) };
+}
+
+/** Asks the core for something that no threshold changes, so that a drag does not ask again. */
+export function useQuery<Name extends "decision" | "caveat" | "hull">(name: Name): Variant<Reply, Name> {
+  const { query, settings, baseKey } = usePanel();
+  return useMemo(() => Reflect.apply(query, undefined, [name, settings]), [query, baseKey]);
+}
+
+export function useViews<Name extends AnalysisName>(name: Name): Variant<AnswerView, Name>[] {
+  const { query, settings, answers, baseKey } = usePanel();
+  return useMemo(() => viewsOf(name, answers, query, settings), [query, answers, baseKey]);
+}

@@ -1,0 +1,64 @@
+import type { JSX } from "preact";
+import { useLayoutEffect, useState } from "preact/hooks";
+import { SEED } from "../core/core.ts";
+import { Button, binding } from "./controls.tsx";
+import { NumberField } from "./fields.tsx";
+import { usePanel } from "./panel-context.tsx";
+import type { Answers } from "./use-answers.ts";
+
+interface ProgressProps {
+  text: string;
+  share?: number;
+  onCancel?(): void;
+}
+
+export function Progress({ text, share, onCancel }: ProgressProps): JSX.Element {
+  return (
+    <p class="progress">
+      <span role="status">{text}…</span>
+      {share === undefined ? <progress aria-label={text} /> : <progress aria-label={text} value={share} />}
+      {onCancel && <Button onClick={onCancel}>Cancel</Button>}
+    </p>
+  );
+}
+
+const TOAST_DELAY_MS = 300;
+
+/** A toast waits a moment, so that it does not flash, or take processor time, while a small file opens. */
+export function Toast(props: ProgressProps): JSX.Element | null {
+  const [isDue, setIsDue] = useState(false);
+  useLayoutEffect(() => {
+    const timer = setTimeout(setIsDue, TOAST_DELAY_MS, true);
+    return () => clearTimeout(timer);
+  }, []);
+  return isDue ? (
+    <div class="toast">
+      <Progress {...props} />
+    </div>
+  ) : null;
+}
+
+/** Shows the button that starts some resampling, its progress, or why it cannot be done. */
+export function Resampling({ task, action }: { task?: Answers; action: string }): JSX.Element | null {
+  if (task?.refusal) return <p class="unmet">Not resampled, because {task.refusal}.</p>;
+  if (!task || task.isDone) return null;
+  if (task.share !== undefined)
+    return <Progress text="Resampling" share={task.share} onCancel={task.cancel} />;
+  return (
+    <p>
+      <Button class="primary" onClick={task.start}>
+        {action}
+      </Button>
+    </p>
+  );
+}
+
+export function Seed(): JSX.Element {
+  const { settings, set } = usePanel();
+  const bind = binding(settings.plan, (change) => set({ plan: { ...settings.plan, ...change } }));
+  return (
+    <span>
+      seed <NumberField label="Seed" bounds={SEED} {...bind("seed")} />
+    </span>
+  );
+}
