@@ -7,6 +7,7 @@ use serde::Deserialize;
 use super::given::*;
 use crate::learn::learner::Learner;
 use crate::metrics::Metric;
+use crate::metrics::curve::CurveMetric;
 use crate::metrics::params::MetricParams;
 use crate::stats::confusion::Cells;
 use crate::stats::sweep::Sweep;
@@ -47,6 +48,33 @@ fn curves_and_areas() {
             assert_close(roc::point(&sweep, step).0, fpr);
             assert_close(roc::point(&sweep, step).1, tpr);
         }
+    }
+}
+
+#[check]
+fn the_equal_error_rate_lies_on_the_roc_polyline() {
+    for (case, sweep) in cases() {
+        let points = [[0.0, 0.0]].into_iter().chain(case.roc.iter().map(|&[_, fpr, tpr]| [fpr, tpr]));
+        let points = Vec::from_iter(points);
+        // Bisection along scikit-learn's curve shares no step with the formula under test.
+        let at = |place: f64| {
+            let (from, to) = (points[place.floor() as usize], points[place.ceil() as usize]);
+            [0, 1].map(|axis| from[axis] + place.fract() * (to[axis] - from[axis]))
+        };
+        let (mut low, mut high) = (0.0, case.roc.len() as f64);
+        for _ in 0..80 {
+            let middle = (low + high) / 2.0;
+            if at(middle)[0] < 1.0 - at(middle)[1] { low = middle } else { high = middle }
+        }
+        assert_close((CurveMetric::Eer.compute)(&sweep).unwrap(), at(low)[0]);
+    }
+    for (rows, eer) in [
+        ("1,.9\n0,.1", Some(0.0)),
+        ("1,.1\n0,.9", Some(1.0)),
+        ("1,.5\n0,.5", Some(0.5)),
+        ("1,.9\n1,.1", None),
+    ] {
+        assert_eq!(report(&format!("label,score\n{rows}"), &[])["models"][0]["eer"].as_f64(), eer);
     }
 }
 

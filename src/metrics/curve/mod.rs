@@ -4,4 +4,5 @@ pub mod definition;
 
 crate::list::definitions!(CurveMetric: definition::Definition {
     AveragePrecision: average_precision,
+    Eer: eer,
 });
