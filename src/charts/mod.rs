@@ -6,6 +6,7 @@ mod prelude;
 crate::list::definitions!(Chart: kit::definition::Definition {
     Roc: roc,
     Pr: pr,
+    Det: det,
     Scores: scores,
     Key: key,
     Trade: trade,

@@ -47,6 +47,7 @@ mod snapshots {
         ("histogram", Chart::Scores, Source::Dark(PAYMENTS)),
         ("roc", Chart::Roc, Source::Light(BIOPSIES)),
         ("pr", Chart::Pr, Source::Dark(TWENTY)),
+        ("det", Chart::Det, Source::Light(BIOPSIES)),
         ("key", Chart::Key, Source::Light(TWENTY)),
         ("trace", Chart::Trace, Source::Light(TEN)),
         ("pairs", Chart::Pairs, Source::Light(TEN)),
@@ -163,6 +164,7 @@ fn any_rows_draw_inside_the_frame_and_any_place_can_be_hit() {
         for (chart, needs_circle) in [
             (Chart::Scores, c.total() > 0.0),
             (Chart::Roc, sweep.both_classes().is_ok()),
+            (Chart::Det, sweep.both_classes().is_ok()),
             (Chart::Pr, c.positives() > 0.0 && c.predicted_positives() > 0.0),
         ] {
             let centres = circle_centres(&svg(chart, scene, FRAME));

@@ -1,0 +1,87 @@
+//! The detection error tradeoff plots the two error rates on normal deviate (probit) axes.
+
+use super::kit::curve::Curve;
+use super::prelude::*;
+use crate::metrics::curve::CurveMetric::Eer;
+use crate::stats::tails::normal_quantile;
+
+pub const DEFINITION: Definition = Definition {
+    switch_label: Some("DET"),
+    overlay: |pen, scene| curve_chart::draw_points(pen, scene, &Det::of(scene)),
+    hit: |frame, scene, at, is_dragging| curve_chart::hit(frame, scene, &Det::of(scene), at, is_dragging),
+    describe: |scene| {
+        curve_chart::describe(scene, &Det::of(scene), |it| {
+            format!("equal error rate {}", it.curve_metric(Eer).text)
+        })
+    },
+    caption: |frame, scene| {
+        let axes = "The axes are probit scales, with rates of 0 and 100% drawn at their ends.";
+        vec![curve_chart::caption(frame, scene, &Det::of(scene)), Some(axes.into())]
+    },
+    figures: one_for_two_classes,
+    ..Definition::square("Detection error tradeoff", draw)
+};
+
+/// A probit scale has no zero, so the axes start at a rate below that of a single error.
+struct Det {
+    lowest: f64,
+}
+
+impl Det {
+    fn of(scene: Scene) -> Self {
+        let class_sizes = scene.visible().flat_map(|model| <[f64; 2]>::from(model.sweep.totals()));
+        let digits = class_sizes.fold(99.0, f64::max).log10().floor().min(9.0);
+        Self { lowest: 10f64.powf(-1.0 - digits) }
+    }
+
+    fn probit(&self, rate: f64) -> f64 {
+        let from_middle = 2.0 * rate.clamp(self.lowest, 1.0 - self.lowest) - 1.0;
+        normal_quantile(from_middle.abs()).copysign(from_middle)
+    }
+}
+
+impl CurveKind for Det {
+    fn grid(&self, frame: Frame, _: Scene) -> Grid {
+        let axis = Axis::linear(self.probit(0.0), self.probit(1.0));
+        Grid::square(frame, axis, axis)
+    }
+
+    fn on_axes(&self, (fpr, tpr): (f64, f64)) -> (f64, f64) {
+        (self.probit(fpr), self.probit(1.0 - tpr))
+    }
+
+    /// Tied scores make a straight piece of the ROC curve, which is bent on these axes.
+    fn join(&self, curve: &Curve, steps: &[usize]) -> Vec<Point> {
+        let mut points = Vec::from_iter(steps.first().map(|&step| curve.at(step)));
+        for ends in steps.windows(2) {
+            let [from, to] = [ends[0], ends[1]].map(|step| self.rates(curve.tally, step));
+            let is_bent = from.0 != to.0 && from.1 != to.1;
+            let pieces = if is_bent {
+                ((curve.at(ends[1]).0 - curve.at(ends[0]).0) / 2.0).ceil().max(1.0)
+            } else {
+                1.0
+            };
+            let along = |share: f64| (from.0 + share * (to.0 - from.0), from.1 + share * (to.1 - from.1));
+            let bends =
+                (1..pieces as usize).map(|piece| curve.grid.at(self.on_axes(along(piece as f64 / pieces))));
+            points.extend(bends.chain([curve.at(ends[1])]));
+        }
+        points
+    }
+}
+
+fn draw(pen: &mut Pen, scene: Scene) {
+    let (det, summary) = (Det::of(scene), &scene.evaluation.summary);
+    let grid = det.grid(pen.frame, scene);
+    let percents = [0.0001, 0.01, 0.1, 1.0, 5.0, 20.0, 50.0, 80.0, 95.0, 99.0, 99.9];
+    let inside = percents.into_iter().filter(|it: &f64| it.min(100.0 - it) > 101.0 * det.lowest);
+    let ticks = Vec::from_iter(inside.map(|it| (det.probit(it / 100.0), plain(it))));
+    let x_title = format!("FPR, %: {} flagged", summary.negative_noun);
+    let y_title = format!("False negative rate, %: {} missed", summary.positive_noun);
+    grid.draw_ticked(pen, (&x_title, &ticks), (&y_title, &ticks));
+    if curve_chart::draw_chance(pen, scene, &det, &grid, [det.on_axes((0.0, 0.0)), det.on_axes((1.0, 1.0))]) {
+        curve_chart::draw_curves(pen, scene, &det, &grid, Eer.name, |it| {
+            (it.summary.curve_metric(Eer), None)
+        });
+    }
+}
