@@ -5,7 +5,7 @@ import { Button, Switch } from "../widgets/controls.tsx";
 import { usePanel } from "../widgets/panel-context.tsx";
 import "./curves.css";
 
-const SWITCHED = CHARTS.flatMap(([chart, , label]) => (label ? [[chart, label] as const] : []));
+export const SWITCHED = CHARTS.flatMap(([chart, , label]) => (label ? [[chart, label] as const] : []));
 
 export function titleOf(chart: ChartName): string | undefined {
   return CHARTS.find(([name]) => name === chart)?.[1];

@@ -3,6 +3,7 @@ import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Drawing, Medium, Query } from "../../core/core.ts";
 import { download } from "../../io/writers/download.ts";
 import { pngAt300Dpi } from "../../io/writers/png.ts";
+import { SWITCHED } from "../../panels/curves.tsx";
 import type { Evaluation } from "../../session/files.ts";
 import { Button, Select, Switch } from "../../widgets/controls.tsx";
 import { chartsOnScreen, type ShownChart } from "../../widgets/figures.ts";
@@ -24,7 +25,8 @@ function offered(query: Query, charts: ShownChart[]): Drawing[] {
   const distinct = all.filter(
     (it) => it === all.find(({ chart, index }) => chart === it.chart && index === it.index),
   );
-  const leads = (it: Drawing): boolean => it.chart === "roc" && shown.includes(it);
+  const leads = (it: Drawing): boolean =>
+    shown.includes(it) && SWITCHED.some(([chart]) => chart === it.chart);
   return distinct.sort((a, b) => Number(leads(b)) - Number(leads(a)));
 }
 

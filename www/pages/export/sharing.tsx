@@ -45,7 +45,7 @@ export function Sharing({ host, open }: { host: Host; open?: Open }): JSX.Elemen
         <Action text="Copy the link" done="Copied" run={() => copyText(link)} />
         {!isPrivate && <Action text="Copy an iframe" done="Copied" run={() => copyText(frame)} />}
         <span class="quiet">
-          {isPrivate ? "It holds names and settings, and none of your rows." : "It holds the whole settings."}
+          {isPrivate ? "It holds names and settings, and none of your rows." : "It holds the whole view."}
         </span>
       </p>
       <h3>One file</h3>
