@@ -8,6 +8,7 @@ import {
   OPTIONS_WITH_VALUES,
   type Remedy,
 } from "../www/core/core.ts";
+import { shellWord } from "../www/io/writers/record.ts";
 
 export type Flags = [name: string, value: string | null][];
 
@@ -49,16 +50,34 @@ export function portOf(flags: Flags): number | undefined {
   return port === undefined ? undefined : Number(port);
 }
 
-const REMEDY_FLAGS: Record<Remedy["choose"], string> = {
-  skip_bad_rows: "To leave them out, add --skip-bad-rows.",
-  label: "Name it with --label COLUMN.",
-  positive: "Name it with --positive VALUE.",
-  id: "Name it with --id COLUMN.",
-  decimal: "Say so with --decimal comma or --decimal point.",
-};
+const ROLE_FLAGS: Record<string, string> = { score: "--role score=", unused: "--ignore " };
+
+function flagsFor(remedy: Remedy): string {
+  switch (remedy.choose) {
+    case "skip_bad_rows":
+      return "To leave them out, add --skip-bad-rows.";
+    case "label":
+    case "id":
+      return `Name it with --${remedy.choose} COLUMN.`;
+    case "positive":
+      return "Name it with --positive VALUE.";
+    case "positive_or_missing":
+      return `Name it with --positive VALUE, or leave out the odd rows with ${remedy.from.rare.map((label) => `--missing ${shellWord(label)}`).join(" ")}.`;
+    case "decimal":
+      return "Say so with --decimal comma or --decimal point.";
+    case "another_file":
+      return "Several files can be named at once, and a label column with --label COLUMN.";
+    case "role": {
+      const flagOf = (role: string): string => ROLE_FLAGS[role] ?? `--${role} `;
+      return `Say so with ${remedy.from.roles.map((role) => flagOf(role) + shellWord(remedy.from.column)).join(" or ")}.`;
+    }
+    case "order":
+      return `Give them with --order ${shellWord(`${remedy.from.column}=LOWEST,...,HIGHEST`)}.`;
+  }
+}
 
 /** Returns an error as one line, with the flag that resolves it. */
 export function explain({ place, message, advice, remedy }: InputError): string {
-  const parts = [place && `${place}:`, message, advice, remedy && REMEDY_FLAGS[remedy.choose]];
+  const parts = [place && `${place}:`, message, advice, remedy && flagsFor(remedy)];
   return parts.filter(Boolean).join(" ");
 }

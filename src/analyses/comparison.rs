@@ -20,6 +20,7 @@ pub struct Comparison {
 pub struct PairTest {
     pair: [usize; 2],
     paired_by: Option<PairedBy>,
+    is_unpaired_on_request: bool,
     /// These are the rows that both models scored, or the rows of both together if they are unpaired.
     rows: f64,
     aucs: [Value; 2],
@@ -71,6 +72,7 @@ fn test(rows: &RowEvaluation, pair: [usize; 2], level: f64) -> PairTest {
     let is_too_narrow = |at: usize| aucs[at].is_ok_and(|auc| delong::is_too_narrow(auc, sweeps[at].totals()));
     PairTest {
         pair,
+        is_unpaired_on_request: rows.dataset.paired == Some(false),
         paired_by: match *rows.pairing(pair) {
             Pairing::SameRows => Some(PairedBy::Row),
             Pairing::SameOrder => Some(PairedBy::Order),
@@ -189,6 +191,7 @@ fn basis(test: &PairTest) -> String {
         Some(PairedBy::Row) => format!("Paired: {shared}."),
         Some(PairedBy::Order) => format!("Paired, since the labels come in the same order: {shared}."),
         Some(PairedBy::Id) => format!("Paired by id: {shared}."),
+        None if test.is_unpaired_on_request => "Unpaired, as requested.".into(),
         None => "Unpaired, since neither ids nor the order of the labels match the rows up.".into(),
     };
     let is_doubtful = test.is_too_narrow && test.interval_and_p.is_ok_and(|(_, p)| p < 1.0);

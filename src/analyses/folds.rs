@@ -51,7 +51,7 @@ impl Analysis for Folds {
         let (mut found, mut tprs) = (FoldCurves::default(), Vec::new());
         for (name, cases) in folds.names.iter().zip(members) {
             let cases: Vec<_> = cases.into_iter().filter_map(|case| all.case(case as usize)).collect();
-            let classes: Vec<u8> = cases.iter().map(|case| case.positive.into()).collect();
+            let classes: Vec<_> = cases.iter().map(|case| case.positive.into()).collect();
             let (scores, weights): (Vec<_>, Vec<_>) = cases.iter().map(|it| (it.score, it.weight)).unzip();
             let weights = all.weights.map(|_| weights.as_slice());
             let sample = Sample { classes: &classes, positive: 1, scores: &scores, weights, ..all };

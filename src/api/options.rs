@@ -57,6 +57,30 @@ const READING: &[CommandOption] = &[
     option("reverse", "MODEL", "lower means positive in it; the other models stay")
         .read(|call, text| add(&mut call.choices.lower, text))
         .write(|call| call.choices.lower.clone()),
+    option("higher", "MODEL", "higher means positive in it, though it is named after the negative class")
+        .read(|call, text| add(&mut call.choices.higher, text))
+        .write(|call| call.choices.higher.clone()),
+    option("order", "COL=A,B,C", "a column of words as a score, from lowest to highest")
+        .read(|call, text| {
+            let (column, words) = text.split_once('=').ok_or("like risk=low,medium,high")?;
+            // A bar separates words that have commas in them.
+            let words = words.split(if words.contains('|') { '|' } else { ',' }).map(String::from);
+            add(&mut call.choices.orders, (column.into(), words.collect()))
+        })
+        .write(|call| {
+            let joined = |words: &[String]| words.join(if words.concat().contains(',') { "|" } else { "," });
+            call.choices.orders.iter().map(|(column, words)| format!("{column}={}", joined(words))).collect()
+        }),
+    option("missing", "VALUE", "a label that means unknown; its rows are left out")
+        .read(|call, text| add(&mut call.choices.missing, text))
+        .write(|call| call.choices.missing.clone()),
+    option("unpaired", "", "compare the models as if on different cases")
+        .read(|call, _| set(&mut call.choices.paired, false))
+        .write(|call| written(call.choices.paired == Some(false))),
+    option("paired", "", "files with sorted labels hold the same cases, in the same order")
+        .read(|call, _| set(&mut call.choices.paired, true))
+        .write(|call| written(call.choices.paired == Some(true)))
+        .only_if(|call| !call.has("unpaired"), "or --unpaired may be given, not both"),
     option("remove", "MODEL", "leave a model out")
         .read(|call, text| add(&mut call.choices.removed, text))
         .write(|call| call.choices.removed.clone()),

@@ -2,7 +2,10 @@ use super::kit::cells::draw_cells;
 use super::prelude::*;
 
 pub const DEFINITION: Definition = Definition {
-    figures: |scene| (0..scene.evaluation.summary.class_reports.len()).collect(),
+    figures: |scene| {
+        let reports = &scene.evaluation.summary.class_reports;
+        (0..reports.len()).filter(|&at| !reports[at].matrix.is_empty()).collect()
+    },
     ..Definition::square("Confusion matrix of all classes", draw)
 };
 

@@ -138,9 +138,9 @@ fn classes(context: Context) -> String {
         let predicted = report.classes.iter().map(|class| csv_quoted(&format!("predicted {}", class.name)));
         let columns = ["model", "true class"].into_iter().chain(report.macro_means.named().map(|it| it.0));
         lines += &line(columns.map(String::from).chain(predicted));
-        for (class, row) in report.classes.iter().zip(&report.matrix) {
+        for (class, row) in report.classes.iter().zip(&report.counts) {
             let metrics = class.metrics.named().map(|(_, figure)| number(figure.value));
-            let counts = row.iter().map(|cell| number(cell.count.value));
+            let counts = row.iter().map(|&rows| number(Some(rows)));
             lines += &line([text(&report.name), text(&class.name)].into_iter().chain(metrics).chain(counts));
         }
     }

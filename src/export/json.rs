@@ -18,6 +18,7 @@ pub fn report(context: Context, mut draft: Draft) -> Json {
         "format": 1,
         "label": summary.label,
         "positive": summary.has_positive.then_some(&summary.positive),
+        "selected": summary.has_positive.then(|| context.model(context.lead()).name),
         "level": context.settings.level,
     });
     // These are moved in, because the macro would copy what can be very long lists.
@@ -60,9 +61,7 @@ fn point(context: Context, model: &ModelAtThreshold) -> Json {
 
 fn classes(report: &ClassReport) -> Json {
     let names = Vec::from_iter(report.classes.iter().map(|class| &class.name));
-    let matrix =
-        Json::from_iter(report.matrix.iter().map(|row| Json::from_iter(row.iter().map(|it| it.count.value))));
-    let mut fields = json!({ "names": names, "matrix": matrix, "accuracy": report.accuracy.value });
+    let mut fields = json!({ "names": names, "matrix": report.counts, "accuracy": report.accuracy.value });
     for (at, (name, mean)) in report.macro_means.named().into_iter().enumerate() {
         fields[name] = report.classes.iter().map(|class| class.metrics.named()[at].1.value).collect();
         fields[format!("macro_{name}")] = mean.value.into();

@@ -20,7 +20,9 @@ pub fn report(context: Context, draft: &Draft) -> String {
         return format!("Label: {label}.\n{}", lines.join("\n"));
     }
     let mut lines = vec![format!("Label: {label}. Positive class: {}.", quoted(&summary.positive))];
-    for model @ ModelAtThreshold { index, summary, .. } in context.visible() {
+    let (lead, mut models) = (context.lead(), Vec::from_iter(context.visible()));
+    models.sort_by_key(|model| model.index != lead);
+    for model @ ModelAtThreshold { index, summary, .. } in models {
         lines.push(format!("\n{}\n  {}", context.short_name(index), summary.rows));
         let interval = auc::interval_text(summary, context.settings.level);
         lines.push(table_line("AUC", &summary.auc.text, &interval));
@@ -76,7 +78,10 @@ fn classes(report: &ClassReport) -> Vec<String> {
     let metrics =
         |name, all: &ClassMetrics| line(name, 11, all.named().map(|it| it.1.text_or("undefined")).into());
     let mut lines = vec![format!("\n{}\n  {}\n", shortened(&report.name, 100), report.rows)];
-    lines.push(line("true \\ called", width, names.iter().map(String::as_str).collect()));
+    lines.push(match report.matrix.is_empty() {
+        true => "  The confusion matrix is too large to print. The JSON and the CSV have it.".into(),
+        false => line("true \\ called", width, names.iter().map(String::as_str).collect()),
+    });
     for (name, row) in names.iter().zip(&report.matrix) {
         lines.push(line(name, width, row.iter().map(|it| it.count.text.as_str()).collect()));
     }

@@ -102,6 +102,11 @@ fn number(text: &str, mark: DecimalMark) -> Option<f64> {
     {
         return Some(value);
     }
+    // East Asian keyboards type the full-width forms, which follow the order of ASCII.
+    let narrowed = |c: char| ('！'..='～').contains(&c).then(|| char::from((u32::from(c) - 0xfee0) as u8));
+    if text.chars().any(|c| narrowed(c).is_some()) {
+        return number(&String::from_iter(text.chars().map(|c| narrowed(c).unwrap_or(c))), mark);
+    }
     let (text, percent) = text.strip_suffix('%').map_or((text, false), |rest| (rest.trim_end(), true));
     let (sign, text) = match text.strip_prefix(['-', '−', '–']) {
         Some(rest) => (-1.0, rest),
@@ -138,11 +143,15 @@ pub fn label_name(text: &str) -> &str {
     let text = unwrapped(text);
     let text = text.strip_prefix("b'").and_then(|rest| rest.strip_suffix('\'')).unwrap_or(text);
     match text.split_once(':') {
-        Some((index, name)) if index.parse::<u8>().is_ok_and(|index| index > 0) && !name.is_empty() => {
+        Some((index, name)) if index.parse::<u16>().is_ok_and(|index| index > 0) && !name.is_empty() => {
             name.trim()
         }
         _ => text,
     }
+}
+
+pub fn is_missing_label(text: &str) -> bool {
+    Cell::read_either(label_name(text)) == Cell::Missing
 }
 
 /// Returns a key for comparing labels. It ignores letter case, outer spaces and how a number is written.

@@ -218,6 +218,13 @@ impl Column {
         }
     }
 
+    /// Stores the first rows anew, because a removed cell must not stay among the distinct values.
+    pub fn truncate(&mut self, rows: usize) {
+        let mut kept = Self::new(self.name.clone(), self.keep_text);
+        (0..rows).for_each(|row| kept.push(self.text(row).as_bytes()));
+        self.store = kept.store;
+    }
+
     pub fn append(&mut self, more: &Self) {
         for row in 0..more.len() {
             match (&mut self.store, &more.store) {

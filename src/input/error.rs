@@ -14,7 +14,19 @@ pub struct Warning {
     pub model: Option<String>,
 }
 
+/// A doubt about what was read comes first, since it puts every number in doubt. Mere notes come last.
+const BY_URGENCY: [&str; 3] = [
+    "labels_disagree label_overruled shards_missing one_class",
+    "positive_guessed below_chance matched_by_position class_order_guessed header_guessed count_guessed \
+     weight_guessed models_pooled pairing_unknown",
+    "rows_skipped rows_dropped totals_dropped repeated_ids",
+];
+
 impl Warning {
+    pub fn urgency(&self) -> usize {
+        BY_URGENCY.iter().take_while(|codes| codes.split(' ').all(|code| code != self.code)).count()
+    }
+
     pub fn new(code: &str, message: impl Into<String>) -> Self {
         Self { code: code.into(), message: message.into(), model: None }
     }
@@ -44,6 +56,22 @@ pub enum Remedy {
     Positive(Vec<String>),
     Id(Vec<String>),
     Decimal,
+    /// The labels or the scores are lacking, and may be in a file that has not been opened yet.
+    AnotherFile,
+    /// The label has these classes, of which the rare ones may mean that the class is unknown.
+    PositiveOrMissing {
+        classes: Vec<String>,
+        rare: Vec<String>,
+    },
+    /// The column could have any of these roles, each given by its name in the choices.
+    Role {
+        column: String,
+        roles: Vec<&'static str>,
+    },
+    Order {
+        column: String,
+        words: Vec<String>,
+    },
 }
 
 impl InputError {

@@ -5,7 +5,7 @@ use super::error::InputError;
 pub const SCORES: usize = 40_000_000;
 pub const COLUMNS: usize = 1_000;
 pub const LINE_BYTES: usize = 1 << 20;
-pub const CLASSES: usize = 100;
+pub const CLASSES: usize = 1_000;
 pub const JSON_DEPTH: usize = 32;
 pub const MODELS: usize = 1_000;
 pub const TEXT_BYTES: u64 = 3_000_000_000;

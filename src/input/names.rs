@@ -9,15 +9,18 @@ const LABELS: &str = "label labels y y_true ytrue y_test y_val y_valid target ta
     ground_truth groundtruth gt gold gold_standard reference actual obs observed outcome status diagnosis \
     klasse wahrheit diagnose classe clase etiqueta étiquette etichetta";
 const LABEL_WORDS: &str = "label truth true actual outcome target";
+const TRUTH_WORDS: &str = "true ytrue truth groundtruth gt gold actual obs observed reference";
+const COVARIATES: &str = "age sex gender male female race ethnicity";
 const PREDICTION_WORDS: &str =
-    "pred preds predict predicted prediction predictions ypred yhat hat pgr vorhersage";
+    "pred preds predict predicted prediction predictions scored ypred yhat hat pgr vorhersage";
 const SCORE_WORDS: &str = "score scores prob probs proba probas probability probabilities logit logits risk \
-    confidence conf pre";
+    confidence conf certainty pre";
 const IDS: &str = "row row_ids rowindex row_index rowid uid uuid key filename patient subject participant mrn \
     patientid subjectid caseid sampleid userid recordid patient_no patient_number";
 const INDEXES: &str = "index idx inst level_0 nr row_number";
 const FOLDS: &str = "fold folds kfold k_fold cv_fold cvfold fold_id fold_idx fold_index fold_number resample";
 const COUNTS: &str = "count n";
+const FREQUENCIES: &str = "freq frequency counts cnt count_star num_rows n_rows anzahl";
 const WEIGHTS: &str = "weight weights sample_weight sample_weights case_weights";
 const MODELS: &str = "model config model_name model_id wflow_id classifier algorithm learner estimator";
 const TUNING: &str = "mtry min_n trees n_trees ntree nrounds n_estimators max_depth tree_depth learning_rate \
@@ -27,6 +30,7 @@ const BOOKKEEPING: &str = "timestamp date datetime created_at updated_at thresho
 
 const POSITIVES: &str = "1 true yes positive positives pos + case cases malignant disease diseased sick ill \
     abnormal event present fraud fraudulent spam genuine anomaly cancer dead died deceased \
+    pathogenic tumor tumour toxic attack malicious malware faulty defective \
     ja wahr positiv fall krank maligne bösartig oui vrai positif cas malade malin sí si sì verdadero vero \
     positivo caso maligno enfermo malato sim verdadeiro doente waar positief ziek tak prawda pozytywny \
     sant sand sann kyllä tosi igen igaz ano pravda да истина ναι evet doğru";
@@ -35,8 +39,8 @@ const NEGATIVES: &str = "0 -1 false no negative negatives neg - control controls
     nein falsch negativ kontrolle gesund benigne gutartig non faux négatif témoin sain bénin falso negativo \
     benigno sano controllo não nao controle saudável nee onwaar negatief gezond nie fałsz negatywny \
     nej nei falskt falsk usann ei epätosi nem hamis ne nepravda нет ложь όχι hayır yanlış";
-/// Single letters have a meaning only in pairs: F is negative beside T, but not beside M.
-const LETTER_PAIRS: [(&str, &str); 5] = [("y", "n"), ("t", "f"), ("m", "b"), ("p", "n"), ("j", "n")];
+/// These words have a meaning only in pairs, with the positive one first. F is negative beside T, but not beside M.
+const PAIRS: &str = "y/n t/f m/b p/n j/n fake/real unsafe/safe";
 /// These class names cannot be used as nouns in a sentence.
 const ANSWERS: &str = "true false yes no + - ja nein wahr falsch oui non vrai faux sí si sì verdadero falso vero \
     sim não verdadeiro waar onwaar nee tak nie";
@@ -66,7 +70,7 @@ impl Name {
         &self.0
     }
 
-    fn has_word(&self, list: &str) -> bool {
+    pub fn has_word(&self, list: &str) -> bool {
         self.0.split('_').any(|word| has(list, word))
     }
 
@@ -79,6 +83,19 @@ impl Name {
         (self.has_word(LABEL_WORDS) || self.0.starts_with("y_true_"))
             && !self.is_prediction()
             && !self.is_score()
+    }
+
+    /// Tells `true_label` from a plain `label`, which some libraries use for the prediction.
+    pub fn says_truth(&self) -> bool {
+        self.has_word(TRUTH_WORDS)
+    }
+
+    pub fn is_covariate(&self) -> bool {
+        self.has_word(COVARIATES) && !self.is_score() && !self.is_prediction()
+    }
+
+    pub fn is_frequency(&self) -> bool {
+        has(FREQUENCIES, &self.0)
     }
 
     pub fn is_prediction(&self) -> bool {
@@ -144,15 +161,30 @@ pub fn polarity(key: &str) -> Option<bool> {
     if has(NEGATIVES, key) || is_denial { Some(false) } else { has(POSITIVES, key).then_some(true) }
 }
 
+/// Returns which of two class keys is positive by convention. Words that both keys share are passed over.
 pub fn positive_of(keys: [&str; 2]) -> Option<usize> {
-    (0..2).find(|&at| {
-        let (this, other) = (keys[at], keys[1 - at]);
-        let are_numbers = decimal::parse(this).is_some() || decimal::parse(other).is_some();
-        match (polarity(this), polarity(other)) {
-            (Some(true), Some(false)) => true,
-            (Some(true), None) | (None, Some(false)) => !are_numbers,
-            _ => LETTER_PAIRS.contains(&(this, other)),
-        }
+    let by_convention = |keys: [&str; 2]| (0..2).find(|&at| is_positive_beside(keys[at], keys[1 - at]));
+    by_convention(keys).or_else(|| by_convention(distinct_words(keys).each_ref().map(String::as_str)))
+}
+
+fn is_positive_beside(this: &str, other: &str) -> bool {
+    let are_numbers = decimal::parse(this).is_some() || decimal::parse(other).is_some();
+    let is_denied = ["non", "not", "no"].iter().any(|prefix| other.strip_prefix(prefix) == Some(this));
+    match (polarity(this), polarity(other)) {
+        (Some(true), Some(false)) => true,
+        (Some(true), None) | (None, Some(false)) => !are_numbers,
+        _ => is_denied || has(PAIRS, &format!("{this}/{other}")),
+    }
+}
+
+/// Returns what is left of each text without the words that the other has: `ER+` and `ER-` give `+` and `-`.
+pub fn distinct_words(texts: [&str; 2]) -> [String; 2] {
+    let words = texts.map(|text| {
+        let (body, sign) = text.split_at(text.trim_end_matches(['+', '-']).len());
+        Vec::from_iter(body.split(|c: char| !c.is_alphanumeric()).chain([sign]).filter(|it| !it.is_empty()))
+    });
+    [0, 1].map(|at| {
+        Vec::from_iter(words[at].iter().copied().filter(|it| !words[1 - at].contains(it))).join(" ")
     })
 }
 

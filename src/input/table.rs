@@ -22,6 +22,8 @@ pub struct Table {
     pub ragged: Vec<Ragged>,
     pub ragged_count: usize,
     pub warnings: Vec<Warning>,
+    /// These are the places of the rows of sums or means that were removed from the foot.
+    pub totals: Vec<String>,
     /// A run is a range of rows on consecutive lines.
     runs: Vec<Run>,
     /// Each part is the first row and the name of one of the files that were combined into this table.
@@ -91,6 +93,7 @@ impl Table {
             ragged: Vec::new(),
             ragged_count: 0,
             warnings: Vec::new(),
+            totals: Vec::new(),
             runs: Vec::new(),
             parts: Vec::new(),
         }
@@ -141,6 +144,12 @@ impl Table {
         format!("{}, {} {}", part.map_or(&self.name, |(_, name)| name), self.unit, self.line(row))
     }
 
+    pub fn truncate(&mut self, rows: usize) {
+        self.columns.iter_mut().for_each(|column| column.truncate(rows));
+        self.runs.retain(|run| (run.row as usize) < rows);
+        self.rows = rows;
+    }
+
     pub fn append(&mut self, more: Self) {
         if self.parts.is_empty() {
             self.parts.push((0, self.name.clone()));
@@ -156,6 +165,7 @@ impl Table {
                 parts => format!("{} more", parts - 1),
             }
         );
+        self.totals.extend(more.totals);
         self.ragged.extend(more.ragged);
         self.ragged_count += more.ragged_count;
     }

@@ -32,7 +32,7 @@ impl Sandbox {
             scores.extend(self.noise(2 * model + 1, rows - positives));
             scores
         };
-        let classes = (0..rows).map(|row| u8::from(row < positives)).collect();
+        let classes = (0..rows).map(|row| (row < positives).into()).collect();
         let a = scores(0, self.separation_a, self.spread_a);
         let b = scores(1, self.separation_b, self.spread_b);
         Dataset::of_scores(classes, vec![("model A".into(), a), ("model B".into(), b)])

@@ -50,6 +50,7 @@ impl Call {
             return Err(InputError::new(format!("There are {}.", counted(count, "model"))).advice(advice));
         }
         (self.settings.models, self.settings.scale) = (starting.models, starting.scale);
+        self.settings.selected = starting.selected;
         for (at, model) in self.settings.models.iter_mut().enumerate() {
             model.style = Some(at);
             model.name = self.names.get(at).unwrap_or(&model.name).clone();

@@ -13,11 +13,12 @@ use crate::metrics::params::MetricParams;
 use crate::stats::classes::{self, Member};
 use crate::stats::confusion::{Cells, Confusion};
 use crate::stats::interval::Spread;
-use crate::stats::sample::{LEFT_OUT, Sample};
+use crate::stats::sample::{ClassIndex, LEFT_OUT, Sample};
 use crate::stats::sweep::Sweep;
 use crate::stats::{Undefined, Value, ratio, roc};
 use crate::text::numbers::{count, decimal, percent};
 
+const MOST_SHOWN: usize = 100;
 const NO_SCORES: Undefined = Undefined("there are predicted classes but no scores");
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -27,7 +28,9 @@ pub struct ClassReport {
     pub rows: String,
     pub dropped: f64,
     pub classes: Vec<ClassSummary>,
-    /// Its rows are the true classes.
+    /// The rows of the confusion matrix are the true classes.
+    pub counts: Vec<Vec<f64>>,
+    /// These cells are for showing, so there are none if the classes are too many to show.
     pub matrix: Vec<Vec<ClassCell>>,
     /// The accuracy is also the micro mean of precision, of recall and of F1.
     pub accuracy: Figure,
@@ -103,7 +106,7 @@ pub fn report(model: &Model) -> Option<ClassReport> {
         ClassOutput::Predicted(_) => Vec::new(),
     };
     let columns: Vec<&[f64]> = rising.iter().map(|column| column.as_slice()).collect();
-    let mut places = [0; 256];
+    let mut places = vec![0; usize::from(LEFT_OUT) + 1];
     for (place, label) in all.labels.iter().enumerate() {
         places[usize::from(label.unwrap_or(LEFT_OUT))] = place;
     }
@@ -116,13 +119,13 @@ pub fn report(model: &Model) -> Option<ClassReport> {
         ClassOutput::Scores(_) => classes::predicted(&columns, row),
         ClassOutput::Predicted(places) => places[row].into(),
     });
-    let one_vs_rest = Vec::from_iter((0..matrix.len()).map(|class| classes::one_vs_rest(&matrix, class)));
+    let one_vs_rest = classes::one_vs_rest(&matrix);
     let mut truth = vec![LEFT_OUT; sample.scores.len()];
-    members.iter().for_each(|member| truth[member.row] = member.class as u8);
+    members.iter().for_each(|member| truth[member.row] = member.class as ClassIndex);
 
     let shared = shared_prefix(&all.names);
     let of_class = |(class, c): (usize, &Confusion)| {
-        let against_rest = Sample { classes: &truth, positive: class as u8, lower: false, ..sample };
+        let against_rest = Sample { classes: &truth, positive: class as ClassIndex, lower: false, ..sample };
         let sweep = columns.get(class).map(|&scores| Sweep::new(&Sample { scores, ..against_rest }));
         let of = |metric: Metric| metric.of(c, &MetricParams::default());
         let auc = sweep.as_ref().map_or(Err(NO_SCORES), |sweep| roc::auc(sweep));
@@ -165,7 +168,8 @@ pub fn report(model: &Model) -> Option<ClassReport> {
         accuracy: Figure::new(ratio(one_vs_rest.iter().map(|c| c.tp).sum(), total, NO_ROWS), percent),
         macro_means: ClassMetrics::new(std::array::from_fn(mean)),
         hand_till: Figure::new(hand_till, decimal),
-        matrix: (0..matrix.len()).map(cells_of).collect(),
+        matrix: (0..matrix.len()).filter(|_| matrix.len() <= MOST_SHOWN).map(cells_of).collect(),
+        counts: matrix,
         classes,
     })
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::evaluation::{Evaluation, ModelSummary};
-use super::settings::Settings;
+use super::settings::{Settings, shown_first};
 use super::threshold::Threshold;
 use crate::metrics::Metric;
 use crate::metrics::goal::{Choice, Unmet};
@@ -62,6 +62,11 @@ impl<'a> Context<'a> {
 
     pub fn selected(self) -> ModelAtThreshold<'a> {
         self.model(self.settings.selected)
+    }
+
+    /// The lead is the visible model that a freshly opened page would select.
+    pub fn lead(self) -> usize {
+        shown_first(&self.evaluation.summary.models, self.visible_indices())[0]
     }
 
     pub fn visible_indices(self) -> Vec<usize> {

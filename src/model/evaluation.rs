@@ -8,6 +8,7 @@ use super::threshold::Threshold;
 use crate::input::error::Warning;
 use crate::input::infer::Dataset;
 use crate::input::infer::models::Model;
+use crate::input::infer::output::Kind;
 use crate::input::infer::skipped_rows::LeftOut;
 use crate::input::names::is_noun;
 use crate::metrics::curve::CurveMetric;
@@ -37,6 +38,8 @@ pub struct Summary {
     pub class_reports: Vec<ClassReport>,
     /// Until a positive class is chosen, only the class reports mean anything.
     pub has_positive: bool,
+    /// The page asks the user to confirm the roles, for this reason.
+    pub doubt: Option<String>,
     pub left_out: Vec<LeftOut>,
     pub warnings: Vec<Warning>,
 }
@@ -63,6 +66,7 @@ pub struct ModelSummary {
     curve_metrics: Vec<Figure>,
     /// The model with the highest AUC has rank 0.
     pub rank: usize,
+    pub kind: Kind,
     pub start: Threshold,
 }
 
@@ -90,7 +94,7 @@ impl Evaluation {
             _ => ("positive".into(), "negative".into()),
         };
         let mut summary = Summary {
-            label: dataset.label.clone(),
+            label: dataset.classes.label.clone(),
             classes: classes.iter().map(|class| class.name.clone()).collect(),
             positive: positive.name.clone(),
             positive_noun,
@@ -98,6 +102,7 @@ impl Evaluation {
             models: Vec::new(),
             class_reports: Vec::new(),
             has_positive: dataset.has_positive,
+            doubt: dataset.doubt.clone(),
             left_out: dataset.left_out.clone(),
             warnings: dataset.warnings.clone(),
         };
@@ -110,6 +115,7 @@ impl Evaluation {
                 |&other: &usize| aucs[other] > aucs[index] || aucs[other] == aucs[index] && other < index;
             model.rank = (0..aucs.len()).filter(is_ahead).count();
         }
+        summary.warnings.sort_by_key(Warning::urgency);
         Self { summary, sweeps }
     }
 }
@@ -162,6 +168,8 @@ impl Summary {
         let short = |score| numbers::plain(numbers::significant(score, 4));
         let variance = if has_weights { Err(WEIGHTED) } else { delong::variance(sweep, auc) };
         let curve_metrics = CurveMetric::ALL.iter().map(|it| Figure::new((it.compute)(sweep), it.format));
+        let is_copy =
+            sweep.last() == 2 && auc.is_ok_and(|auc| auc == 0.0 || auc == 1.0) && model.per_class.is_none();
         self.models.push(ModelSummary {
             name: model.name.clone(),
             key: model.key.clone(),
@@ -177,6 +185,7 @@ impl Summary {
             folds: model.cases.folds.as_ref().map_or(0, |folds| folds.names.len()),
             curve_metrics: curve_metrics.collect(),
             rank: 0,
+            kind: if is_copy { Kind::CopyOfLabel } else { model.kind },
             start: Threshold::starting(sweep),
         });
     }

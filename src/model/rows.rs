@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use super::evaluation::Evaluation;
 use crate::input::infer::Dataset;
-use crate::input::infer::cases::{Cases, Ids};
+use crate::input::infer::cases::{Cases, Ids, id_of};
 use crate::input::infer::pairing::Pairing;
 use crate::input::table::Table;
 use crate::stats::ranked_rows::{RankedRows, Ranking, steps_of_rows};
@@ -39,7 +39,7 @@ impl RowEvaluation {
         let mut last = self.last_pairing.borrow_mut();
         last.take_if(|(known, _)| *known != pair);
         let [a, b] = pair.map(|model| &self.dataset.models[model].cases);
-        Rc::clone(&last.get_or_insert_with(|| (pair, Rc::new(Pairing::new(a, b)))).1)
+        Rc::clone(&last.get_or_insert_with(|| (pair, Rc::new(Pairing::new(a, b, self.dataset.paired)))).1)
     }
 
     /// Returns the cases that pass a test, with the positive ones first, and the number of positive ones.
@@ -99,7 +99,7 @@ impl RowEvaluation {
         let row = model.cases.rows.as_ref().map_or(case, |rows| rows[case] as usize);
         let place = table.place(row);
         let place = place.strip_prefix(&format!("{}, ", table.name)).unwrap_or(&place).into();
-        (place, model.cases.ids.as_ref().map(|ids| table.columns[ids.column].text(row).into()))
+        (place, model.cases.ids.as_ref().map(|ids| id_of(table, &ids.columns, row).into()))
     }
 }
 

@@ -1,11 +1,14 @@
 //! The settings are all that the user has chosen about an evaluation. www/state/stored.ts has their stored form.
 
+use std::cmp::Reverse;
+
 use serde::{Deserialize, Serialize};
 
 use super::bounds;
-use super::evaluation::Evaluation;
+use super::evaluation::{Evaluation, ModelSummary};
 use super::score_axis::{Scale, ScoreAxis};
 use super::threshold::Threshold;
+use crate::input::infer::output::Kind;
 use crate::metrics::Metric;
 use crate::metrics::goal::Goal;
 use crate::metrics::params::MetricParams;
@@ -83,11 +86,7 @@ impl Default for Settings {
 impl Settings {
     pub fn starting(evaluation: &Evaluation) -> Self {
         let models = &evaluation.summary.models;
-        let mut visible: Vec<usize> = (0..models.len()).collect();
-        if visible.len() > FEW_MODELS {
-            visible.sort_by_key(|&index| models[index].rank);
-            visible.truncate(VISIBLE_OF_MANY);
-        }
+        let visible = shown_first(models, (0..models.len()).collect());
         let models = models.iter().enumerate().map(|(index, model)| ModelSettings {
             name: model.name.clone(),
             style: visible.iter().position(|&it| it == index),
@@ -127,6 +126,20 @@ impl Settings {
             && plan.repeats.is_none_or(|repeats| bounds::REPEATS.contain(repeats))
             && plan.folds.is_none_or(|folds| bounds::FOLDS.contain(folds))
     }
+}
+
+/// Returns the models to show at first, with the lead in front. Outputs go before features, and then files keep their
+/// order, unless the models are so many that only the best can be shown.
+pub fn shown_first(models: &[ModelSummary], mut among: Vec<usize>) -> Vec<usize> {
+    let best = among.iter().map(|&at| models[at].kind).max().unwrap_or(Kind::Feature);
+    // Beside two or three columns without telling names, any of them may be a model's output.
+    let is_plain = best == Kind::NamedOutput || best >= Kind::PredictedClass && among.len() > 3;
+    let least = if is_plain { Kind::PredictedClass } else { best.min(Kind::Feature) };
+    among.retain(|&at| models[at].kind >= least);
+    let are_many = among.len() > FEW_MODELS;
+    among.sort_by_key(|&at| (Reverse(models[at].kind), are_many.then_some(models[at].rank)));
+    among.truncate(if are_many { VISIBLE_OF_MANY } else { FEW_MODELS });
+    among
 }
 
 /// Tells whether four fifths of many scores would fall on a twentieth of the slider.

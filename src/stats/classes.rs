@@ -24,14 +24,15 @@ pub fn matrix(members: &[Member], classes: usize, predicted: impl Fn(usize) -> u
     matrix
 }
 
-pub fn one_vs_rest(matrix: &[Vec<f64>], class: usize) -> Confusion {
-    let mut confusion = Confusion::default();
-    for (truth, row) in matrix.iter().enumerate() {
-        for (predicted, count) in row.iter().enumerate() {
-            *confusion.cell_mut(truth == class, predicted == class) += count;
-        }
-    }
-    confusion
+pub fn one_vs_rest(matrix: &[Vec<f64>]) -> Vec<Confusion> {
+    let total: f64 = matrix.iter().flatten().sum();
+    let of_class = |class: usize| {
+        let others = || (0..matrix.len()).filter(move |&other| other != class);
+        let fn_ = others().fold(0.0, |sum, predicted| sum + matrix[class][predicted]);
+        let (tp, fp) = (matrix[class][class], others().fold(0.0, |sum, truth| sum + matrix[truth][class]));
+        Confusion::new(tp, fn_, fp, (total - tp - fn_ - fp).max(0.0))
+    };
+    (0..matrix.len()).map(of_class).collect()
 }
 
 /// Returns Hand and Till's multiclass AUC: the mean AUC over all ordered pairs of classes that have rows.

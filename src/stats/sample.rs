@@ -1,11 +1,12 @@
-pub const LEFT_OUT: u8 = u8::MAX;
+pub type ClassIndex = u16;
+pub const LEFT_OUT: ClassIndex = ClassIndex::MAX;
 
 /// A sample holds one model's rows as columns of equal length.
 #[derive(Clone, Copy)]
 pub struct Sample<'a> {
     /// Each entry is a row's true class, or [`LEFT_OUT`].
-    pub classes: &'a [u8],
-    pub positive: u8,
+    pub classes: &'a [ClassIndex],
+    pub positive: ClassIndex,
     /// A missing score is NaN.
     pub scores: &'a [f64],
     /// If this is true, lower scores mean positive.

@@ -55,7 +55,7 @@ pub fn lesson_variables(context: Context) -> Vec<(String, String)> {
 
 fn class_variables(summary: &Summary) -> Vec<(&'static str, String)> {
     let Some(report) = summary.class_reports.first() else { return Vec::new() };
-    let classes = report.classes.len();
+    let classes = report.matrix.len();
     let cells = (0..classes).flat_map(|truth| (0..classes).map(move |predicted| (truth, predicted)));
     let rows = |&(truth, called): &(usize, usize)| report.matrix[truth][called].count.value.unwrap_or(0.0);
     let worst = cells.filter(|(truth, called)| truth != called).max_by(|a, b| rows(a).total_cmp(&rows(b)));

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::input::infer::choices::{Choices, Role, full_name};
-use crate::input::infer::roles;
+use crate::input::infer::{ordinal, roles};
 use crate::input::table::Table;
 use crate::text::words::{counted, shortened};
 
@@ -29,6 +29,8 @@ pub struct ColumnPreview {
     pub full_name: String,
     pub role: Role,
     pub cells: Vec<String>,
+    /// A score that is written in words has them here, from lowest to highest.
+    pub words: Option<Vec<String>>,
 }
 
 pub fn previews(tables: &[Table], choices: &Choices) -> Vec<FilePreview> {
@@ -38,6 +40,10 @@ pub fn previews(tables: &[Table], choices: &Choices) -> Vec<FilePreview> {
             name: column.name.clone(),
             full_name: full_name(table, at),
             role: roles.of_column[at],
+            words: (roles.of_column[at] == Role::Score)
+                .then(|| ordinal::words_of(table, at, choices))
+                .flatten()
+                .map(|it| it.0),
             cells: rows.clone().map(|row| shortened(&column.text(row), 24)).collect(),
         });
         FilePreview {

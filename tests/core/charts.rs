@@ -127,7 +127,7 @@ fn longest_line(drawn: &str) -> Vec<(i32, i32)> {
 fn a_long_curve_is_thinned_but_keeps_its_area() {
     let scores: Vec<f64> =
         (0..30_000).map(|row| f64::from(row * 7919 % 30_011) / 30_011.0 + f64::from(row % 2) * 0.3).collect();
-    let evaluation = Rows::plain((0..30_000).map(|row| (row % 2) as u8).collect(), scores).evaluation();
+    let evaluation = Rows::plain((0..30_000).map(|row| (row % 2) as u16).collect(), scores).evaluation();
     let (settings, model) = (Settings::starting(&evaluation), &evaluation.summary.models[0]);
     for (chart, area) in
         [(Chart::Roc, &model.auc), (Chart::Pr, model.curve_metric(CurveMetric::AveragePrecision))]

@@ -60,9 +60,8 @@ fn a_count_column_gives_the_report_of_the_expanded_file() {
             counted += &format!("{label},{a}.5,{b}.5,{count}\n");
             expanded += &format!("{label},{a}.5,{b}.5\n").repeat(count);
         }
-        let [got, wanted] =
-            [counted, expanded].map(|text| report(&text, &[("goal", "f1"), ("partial-fpr", "1")]));
-        assert_like(&got, &wanted, 1e-10);
+        let options = [("count", "count"), ("goal", "f1"), ("partial-fpr", "1")];
+        assert_like(&report(&counted, &options), &report(&expanded, &options[1..]), 1e-10);
     });
 }
 

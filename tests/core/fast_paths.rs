@@ -140,7 +140,7 @@ fn long_columns_are_sorted_and_each_row_finds_its_step() {
         for length in [0, 1, 63, 64, 65, 1000, 60_000] {
             let mut random = stream(seed, length);
             let (classes, scores) =
-                (0..length).map(|_| (random.random_range(0..2u8), shape(&mut random))).unzip();
+                (0..length).map(|_| (random.random_range(0..2u16), shape(&mut random))).unzip();
             let rows = Rows { lower: length % 2 == 1, ..Rows::plain(classes, scores) };
             let keyed = |row: usize| (rows.classes[row] == 1, order::key_of(rows.scores[row], false));
             let mut wanted = Vec::from_iter((0..length as usize).map(keyed));

@@ -59,14 +59,14 @@ pub fn assert_close(got: f64, wanted: f64) {
 
 #[derive(Clone, Debug)]
 pub struct Rows {
-    pub classes: Vec<u8>,
+    pub classes: Vec<u16>,
     pub scores: Vec<f64>,
     pub weights: Option<Vec<f64>>,
     pub lower: bool,
 }
 
 impl Rows {
-    pub fn plain(classes: Vec<u8>, scores: Vec<f64>) -> Self {
+    pub fn plain(classes: Vec<u16>, scores: Vec<f64>) -> Self {
         Self { classes, scores, weights: None, lower: false }
     }
 
@@ -130,7 +130,7 @@ pub fn awkward_score() -> impl Strategy<Value = f64> {
 
 /// The rows have either whole counts or no weights.
 pub fn any_rows() -> impl Strategy<Value = Rows> {
-    let rows = prop::collection::vec((0..2u8, awkward_score(), 0..4u8), 1..40);
+    let rows = prop::collection::vec((0..2u16, awkward_score(), 0..4u8), 1..40);
     (rows, any::<bool>(), any::<bool>()).prop_map(|(rows, has_counts, lower)| Rows {
         classes: rows.iter().map(|row| row.0).collect(),
         scores: rows.iter().map(|row| row.1).collect(),
@@ -245,7 +245,7 @@ pub fn separation(auc: f64) -> f64 {
 
 /// Draws two normal classes. The positive rows come first.
 pub fn binormal(random: &mut Random, [positives, negatives]: [usize; 2], auc: f64) -> Rows {
-    let classes: Vec<u8> = (0..positives + negatives).map(|row| (row < positives).into()).collect();
+    let classes: Vec<u16> = (0..positives + negatives).map(|row| (row < positives).into()).collect();
     let gap = separation(auc);
     let scores = classes.iter().map(|&class| normal(random) + f64::from(class) * gap).collect();
     Rows::plain(classes, scores)
@@ -264,4 +264,39 @@ pub fn fixture<T: serde::de::DeserializeOwned>(json: &str) -> Vec<T> {
     let cases: Vec<T> = serde_json::from_value(file["cases"].clone()).unwrap();
     assert!(!cases.is_empty());
     cases
+}
+
+/// Returns a text such as "yes: a 0.750, *b 0.250; a_warning", in which a star marks a lead that is not the first
+/// model, or else the refusal. A `/` in a file's text stands for a line break.
+pub fn outcome(files: &[(&str, &str)], options: &[(&str, &str)]) -> String {
+    let texts = Vec::from_iter(files.iter().map(|(_, text)| text.replace('/', "\n")));
+    let files = Vec::from_iter(files.iter().zip(&texts).map(|((name, _), text)| (*name, text.as_bytes())));
+    let report: serde_json::Value = match Session::open(&files).unwrap().report(options) {
+        Ok(report) => serde_json::from_str(&report.json).unwrap(),
+        Err(error) => return format!("refused: {error}"),
+    };
+    let model = |(at, model): (usize, &serde_json::Value)| {
+        let star = if at > 0 && model["name"] == report["selected"] { "*" } else { "" };
+        let value = model["auc"].as_f64().or(model["classes"]["accuracy"].as_f64()).unwrap_or(f64::NAN);
+        format!("{star}{} {value:.3}", model["name"].as_str().unwrap())
+    };
+    let models = Vec::from_iter(report["models"].as_array().unwrap().iter().enumerate().map(model));
+    let warnings = report["warnings"].as_array().unwrap().iter().map(|it| it["code"].as_str().unwrap());
+    let warnings = warnings.filter(|&code| code != "interval_too_narrow").map(|code| format!("; {code}"));
+    let positive = report["positive"].as_str().unwrap_or("classes");
+    format!("{positive}: {}{}", models.join(", "), String::from_iter(warnings))
+}
+
+#[track_caller]
+pub fn assert_outcome(files: &[(&str, &str)], options: &[(&str, &str)], wanted: &str) {
+    let got = outcome(files, options);
+    let holds = wanted
+        .strip_prefix("refused: ")
+        .map_or(got == wanted, |part| got.starts_with("refused") && got.contains(part));
+    assert!(holds, "{files:?}\n   got {got}\nwanted {wanted}");
+}
+
+/// Writes a header and then `rows` lines, with a `/` before each.
+pub fn lines(header: &str, rows: usize, line: impl Fn(usize) -> String) -> String {
+    (0..rows).fold(header.to_string(), |text, row| format!("{text}/{}", line(row)))
 }

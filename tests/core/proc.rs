@@ -9,7 +9,7 @@ use crate::stats::tails;
 
 #[derive(Deserialize)]
 struct Case {
-    y: Vec<u8>,
+    y: Vec<u16>,
     scores: [Vec<f64>; 3],
     #[serde(flatten)]
     wanted: Value,

@@ -72,10 +72,7 @@ fn columns_named_after_the_classes_are_one_model() {
         "y,p[0],p[1]/case,.9,.1/control,.7,.3/case,.6,.4/control,.1,.9",
         "case: p[0] 0.750; class_order_guessed",
     );
-    assert_read(
-        "y,logit_0,logit_1/1,0.5,9/0,2.5,7/1,1.5,6/0,4.5,1",
-        "1: logit_1 0.750; class_scores_unnormalised",
-    );
+    assert_read("y,logit_0,logit_1/1,0.5,9/0,2.5,7/1,1.5,6/0,4.5,1", "1: logit_1 0.875; logits_subtracted");
     assert_read(
         "label;features;rawPrediction;probability/1;[5,1];[-2,2];[.1,.9]/0;[2,2];[-1,1];[.3,.7]/1;[3,4];[0,0];[.4,.6]/0;[1,7];[2,-2];[.9,.1]",
         "1: probability[1] 0.750",
@@ -95,10 +92,13 @@ fn predictions_and_confidences_become_scores() {
 
 #[check]
 fn stacked_models_are_spread_out() {
-    assert_read("model,y,s/a,1,.9/b,1,.9/a,0,.7/b,0,.1/a,1,.6/a,0,.1", "1: a 0.750, b 1.000");
+    assert_read(
+        "model,y,s/a,1,.9/b,1,.9/a,0,.7/b,0,.1/a,1,.6/a,0,.1/b,1,.8/b,0,.2",
+        "1: a 0.750, b 1.000; models_stacked",
+    );
     assert_read(
         "rowIndex,obs,yes,no,mtry/1,yes,.9,.1,2/2,no,.7,.3,2/1,yes,.2,.8,4/2,no,.2,.8,4",
-        "yes: mtry 2 1.000, mtry 4 0.500",
+        "yes: mtry 2 1.000, mtry 4 0.500; models_stacked",
     );
 }
 
@@ -147,7 +147,7 @@ fn what_can_be_read_in_two_ways_is_asked() {
     );
     assert_eq!(refusal_of("status,outcome,s/1,1,.9/1,0,.7/0,1,.6").remedy, labels(&["status", "outcome"]));
     assert_eq!(refusal_of("outcome,sex,s/1.5,1,.9/2.5,0,.7/0.5,1,.6").remedy, labels(&["outcome", "sex"]));
-    assert_eq!(refusal_of("labels 1 -1/1 .9 .1/-1 .2 .8").remedy, labels(&[]));
+    assert_eq!(refusal_of("labels 1 -1/1 .9 .1/-1 .2 .8").remedy.as_deref(), Some(&Remedy::AnotherFile));
     assert!(
         refusal_of("y,s/1,.9/0,.7/1,.6/0,.1/7,.5")
             .message
@@ -185,7 +185,7 @@ fn files_are_joined_by_id_as_text() {
     );
     assert!(matches!(
         refusal(&[TRUTH, ("run.csv", "s\n.1\n.2\n.3\n.4\n.5")], &Choices::default()).remedy.as_deref(),
-        Some(Remedy::Id(_))
+        Some(Remedy::Role { .. })
     ));
     let hard = [TRUTH, ("run.csv", "id,target\n01,1\n1,1\n3,1\n4,0\n5,0")];
     assert!(
@@ -203,7 +203,7 @@ fn several_files_make_models_parts_or_classes() {
     let (first, second) = ("y,s\n1,.9\n0,.7", "y,s\n1,.6\n0,.1");
     assert_eq!(
         outline(&[("a.csv", first), ("b.csv", "y,s\nyes,.1\nno,.6")], &plain),
-        "1: a 1.000, b 0.000; below_chance"
+        "1: a 1.000, b 0.000; pairing_unknown; below_chance"
     );
     assert_eq!(
         outline(

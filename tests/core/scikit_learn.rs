@@ -15,7 +15,7 @@ use crate::stats::{pr, roc};
 
 #[derive(Deserialize)]
 struct Case {
-    y: Vec<u8>,
+    y: Vec<u16>,
     score: Vec<f64>,
     weight: Option<Vec<f64>>,
     auc: f64,
@@ -128,7 +128,7 @@ fn more_than_two_classes() {
 fn learners() {
     #[derive(Deserialize)]
     struct Case {
-        y: Vec<u8>,
+        y: Vec<u16>,
         train: Vec<Vec<f64>>,
         asked: Vec<Vec<f64>>,
         scores: HashMap<String, Vec<f64>>,

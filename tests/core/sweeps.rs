@@ -112,7 +112,7 @@ fn an_undefined_metric_gives_its_reason() {
 
 #[check]
 fn more_pairs_than_32_bits_hold_do_not_overflow() {
-    let classes: Vec<u8> = (0..140_000).map(|row| u8::from(row < 70_000)).collect();
+    let classes: Vec<u16> = (0..140_000).map(|row| u16::from(row < 70_000)).collect();
     let scores = (0..140_000).map(|row| f64::from(!(66_000..136_000).contains(&row))).collect();
     assert_close(roc::auc(&Rows::plain(classes, scores).sweep()).unwrap(), 66.0 / 70.0);
 }

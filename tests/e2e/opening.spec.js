@@ -19,12 +19,15 @@ test("files open by picker, drop and paste", async ({ page }) => {
     dataTransfer.items.add(new File([text], "dropped.csv"));
     document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
   }, FOUR_ROWS);
+  await expect(page.locator(".source")).toContainText("forest.csv");
+  await button(page, "Replace it").click();
   await expect(page.locator(".source")).toContainText("dropped.csv 4 rows");
   await page.evaluate(() => {
     const clipboardData = new DataTransfer();
     clipboardData.setData("text/plain", "sick\tmarker\r\nyes\t0,8\r\nno\t0,6\r\nno\t0,1\r\n");
     document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
   });
+  await button(page, "Replace it").click();
   await expectCounts(page, 1, 0, 1, 1);
 });
 

@@ -9,6 +9,7 @@ import {
   withVisible,
 } from "../../www/state/state.ts";
 import {
+  alignedSettings,
   fromStoredSettings,
   isStored,
   packed,
@@ -89,4 +90,13 @@ test("a route survives its link, and an unknown link gives none", () => {
     undefined,
     undefined,
   ]);
+});
+
+test("stored settings still fit when a later release finds one more model", () => {
+  const old = evaluated(THREE_MODELS, { removed: ["b"] });
+  const view = toStoredSettings(withSelected(withModel(old.settings, 1, { name: "mine" }), 1));
+  const [models, keys] = [old.summary, summary].map((it) => it.models.map(({ key }) => key));
+  const restored = fromStoredSettings(alignedSettings({ view, models }, keys, settings), settings, query);
+  expect([styles(restored), restored.selected, restored.models[2].name]).toEqual([[0, null, 1], 2, "mine"]);
+  expect(alignedSettings({ view, models: models.toReversed() }, keys, settings)).toBeUndefined();
 });

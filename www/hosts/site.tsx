@@ -16,7 +16,7 @@ const root = document.getElementById("app") as HTMLElement;
 root.replaceChildren();
 render(<App store={store} />, root);
 
-acceptDropAndPaste((files) => store.openInExplorer(files), expectFile);
+acceptDropAndPaste((files) => store.drop(files), expectFile);
 addEventListener("error", ({ error }) => error && store.recover(error));
 
 // This only starts the download early. A failure is reported when a file is opened.

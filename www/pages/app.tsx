@@ -7,7 +7,7 @@ import { Button, FileButton, Select } from "../widgets/controls.tsx";
 import { Toast } from "../widgets/progress.tsx";
 import { useLoaded } from "../widgets/use-async.ts";
 import { Explore } from "./explore/explore.tsx";
-import { AwaitedFiles, ErrorNotice } from "./notices.tsx";
+import { AwaitedFiles, DroppedFiles, ErrorNotice } from "./notices.tsx";
 
 function Guard(props: { onFault(error: unknown): void; children: ComponentChildren }): ComponentChildren {
   const [error] = useErrorBoundary(props.onFault);
@@ -77,9 +77,9 @@ export function App({ store }: { store: Store }): JSX.Element {
     store.listeners.add(refresh);
     return () => void store.listeners.delete(refresh);
   }, [store]);
-  const { open, busy, route } = store.snapshot;
+  const { open, busy, route, draft } = store.snapshot;
   // These are memoised, so that progress and errors do not render the panels again.
-  const explore = useMemo(() => open && <Explore store={store} open={open} />, [open]);
+  const explore = useMemo(() => open && <Explore store={store} open={open} />, [open, draft]);
   const header = useMemo(() => <Header store={store} />, [route, open?.session]);
   const { isEmbedded } = store.host;
   const isPresenting = "present" in route && route.present === true;
@@ -95,6 +95,7 @@ export function App({ store }: { store: Store }): JSX.Element {
         {busy && <Toast {...busy} onCancel={busy.canCancel ? () => store.cancel() : undefined} />}
         <ErrorNotice store={store} />
         <AwaitedFiles store={store} />
+        <DroppedFiles store={store} />
         {route.page !== "explore" && (
           <Guard key={route.page} onFault={(error) => store.report(error)}>
             <Learn store={store} route={route} />

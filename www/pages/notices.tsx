@@ -1,10 +1,11 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Choices, Remedy } from "../core/core.ts";
+import { ROLES } from "../panels/columns.tsx";
 import { Reading, Sheets } from "../panels/reading.tsx";
 import type { Store } from "../session/store.ts";
 import { withRole } from "../state/state.ts";
-import { Button } from "../widgets/controls.tsx";
+import { Button, FileButton } from "../widgets/controls.tsx";
 import type { Choose } from "../widgets/panel-context.tsx";
 
 type Offer = [text: string, change: (choices: Choices) => Choices];
@@ -18,6 +19,22 @@ function offers(remedy: Remedy): Offer[] {
       return remedy.from.map((column) => [column, (choices) => withRole(choices, column, remedy.choose)]);
     case "positive":
       return remedy.from.map((positive) => [positive, (choices) => ({ ...choices, positive })]);
+    case "positive_or_missing": {
+      const { classes, rare } = remedy.from;
+      const leaveOut: Offer[1] = (choices) => ({
+        ...choices,
+        missing: [...(choices.missing ?? []), ...rare],
+      });
+      return [[`Leave out ${rare.join(", ")}`, leaveOut], ...offers({ choose: "positive", from: classes })];
+    }
+    case "role":
+      return ROLES.filter(([role]) => remedy.from.roles.includes(role)).map(([role, text]) => [
+        text,
+        (choices) => withRole(choices, remedy.from.column, role),
+      ]);
+    case "order":
+    case "another_file":
+      return [];
     case "decimal":
       return (["comma", "point"] as const).map((decimal) => [
         `The ${decimal}`,
@@ -32,6 +49,10 @@ export function ErrorNotice({ store }: { store: Store }): JSX.Element | null {
   if (!error) return null;
   const choose: Choose = (change) => draft && store.choose(change, draft.loaded);
   const hasColumns = draft?.previews.some((file) => file.lines.length > 0);
+  // These questions, and any refused change, are settled by looking at the columns.
+  const isAboutColumns =
+    ["label", "role", "order"].includes(error.remedy?.choose ?? "") ||
+    (draft && draft.loaded === store.snapshot.open?.loaded);
   return (
     <>
       <div class="notice trouble">
@@ -48,7 +69,14 @@ export function ErrorNotice({ store }: { store: Store }): JSX.Element | null {
               </Button>
             ))}
           {draft && <Sheets store={store} loaded={draft.loaded} />}
-          {hasColumns && (
+          {draft && error.remedy?.choose === "another_file" && (
+            <FileButton
+              label="Add the other file"
+              class="primary"
+              onFiles={(files) => store.openFiles([...draft.loaded.files, ...files])}
+            />
+          )}
+          {hasColumns && !isAboutColumns && (
             <Button aria-expanded={showsColumns} onClick={() => setShowsColumns(!showsColumns)}>
               See the columns
             </Button>
@@ -56,10 +84,25 @@ export function ErrorNotice({ store }: { store: Store }): JSX.Element | null {
           <Button onClick={() => store.cancel()}>Dismiss</Button>
         </p>
       </div>
-      {draft && hasColumns && showsColumns && (
+      {draft && hasColumns && (showsColumns || isAboutColumns) && (
         <Reading previews={draft.previews} choices={draft.plan.choices} choose={choose} />
       )}
     </>
+  );
+}
+
+export function DroppedFiles({ store }: { store: Store }): JSX.Element | null {
+  const { dropped, route } = store.snapshot;
+  if (!dropped || route.page !== "explore") return null;
+  return (
+    <p class="notice warnings options offer-files" role="status">
+      <b>{dropped.map(({ name }) => name).join(", ")}</b>
+      <Button class="primary" onClick={() => store.addFiles(dropped)}>
+        Add to this analysis
+      </Button>
+      <Button onClick={() => store.openInExplorer(dropped)}>Replace it</Button>
+      <Button onClick={() => store.cancel()}>Dismiss</Button>
+    </p>
   );
 }
 

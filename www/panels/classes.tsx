@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import type { ClassMetrics, ClassReport, Figure } from "../core/core.ts";
 import type { Shares } from "../state/state.ts";
 import { Chart } from "../widgets/chart.tsx";
-import { Button, binding, Switch } from "../widgets/controls.tsx";
+import { Button, binding, Select, Switch } from "../widgets/controls.tsx";
 import { usePanel } from "../widgets/panel-context.tsx";
 import { DataTable, Scroller } from "../widgets/table.tsx";
 import { TRUE_CLASS } from "./matrix.tsx";
@@ -114,7 +114,7 @@ function ClassTable({ report }: { report: ClassReport }): JSX.Element {
 }
 
 export function Classes(): JSX.Element {
-  const { summary } = usePanel();
+  const { summary, setPositive } = usePanel();
   return (
     <>
       {summary.class_reports.map((report, at) => (
@@ -123,10 +123,23 @@ export function Classes(): JSX.Element {
             <b data-value="class-accuracy">
               {report.name}: accuracy {report.accuracy.text}.
             </b>
-            Click a class to set it against the rest, under the slider.
+            {report.matrix.length > 0 ? (
+              "Click a class to set it against the rest, under the slider."
+            ) : (
+              <span>
+                The confusion matrix is too large to show, and Export has it as CSV. Set one class against the
+                rest:{" "}
+                <Select
+                  label="Positive class"
+                  value=""
+                  options={[["", "choose"], ...summary.classes.map((name) => [name, name] as const)]}
+                  onChange={setPositive}
+                />
+              </span>
+            )}
           </p>
           <div class={report.classes.length > 14 ? "classes many" : "classes"}>
-            <ClassMatrix report={report} />
+            {report.matrix.length > 0 && <ClassMatrix report={report} />}
             <ClassTable report={report} />
             {report.hand_till.value !== null && <ClassCurves report={report} index={at} />}
           </div>

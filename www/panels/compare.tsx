@@ -56,6 +56,28 @@ function CompareSettings(): JSX.Element {
   );
 }
 
+const PAIRINGS = [
+  ["null", "as the rows suggest"],
+  ["true", "the same (paired)"],
+  ["false", "different (unpaired)"],
+] as const;
+
+function PairingSelect(): JSX.Element {
+  const { choices, choose } = usePanel();
+  const onChange = (text: string): void => choose?.((it) => ({ ...it, paired: JSON.parse(text) }));
+  return (
+    <small>
+      The cases are{" "}
+      <Select
+        label="The models' cases"
+        value={String(choices?.paired ?? null)}
+        options={PAIRINGS}
+        onChange={onChange}
+      />
+    </small>
+  );
+}
+
 function WhoWins(): JSX.Element {
   const { layout, tasks } = usePanel();
   const [[band], [crossings], hull] = [useViews("difference"), useViews("crossings"), useQuery("hull")];
@@ -131,7 +153,7 @@ function Compare(): JSX.Element {
         <b data-value="comparison">
           {test ? (chosen?.sentence ?? waiting) : "Draw a second model, or add a file, to compare."}
         </b>{" "}
-        <span class="quiet">{chosen?.basis}</span>
+        <span class="quiet">{chosen?.basis}</span> {chosen && <PairingSelect />}
       </p>
       {all.length > 1 && (
         <>

@@ -1,69 +1,15 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useContext } from "preact/hooks";
-import type { Choices, FilePreview, ModelSummary, Role } from "../core/core.ts";
+import type { Choices, FilePreview, ModelSummary } from "../core/core.ts";
 import type { LoadedFiles } from "../session/files.ts";
 import type { Store } from "../session/store.ts";
-import { withDirection, withModel, withRole, withVisible } from "../state/state.ts";
+import { withDirection, withModel, withVisible } from "../state/state.ts";
 import { Button, Select, Tick } from "../widgets/controls.tsx";
 import { Field } from "../widgets/fields.tsx";
 import { type Choose, Panels, usePanel } from "../widgets/panel-context.tsx";
 import { DataTable } from "../widgets/table.tsx";
+import { Columns } from "./columns.tsx";
 import { PositiveSelect } from "./rule.tsx";
-
-const ROLES: [Role, string][] = [
-  ["label", "True label"],
-  ["score", "Score"],
-  ["prediction", "Predicted class"],
-  ["confidence", "Confidence in it"],
-  ["count", "Count"],
-  ["weight", "Weight"],
-  ["fold", "Fold"],
-  ["id", "Id"],
-  ["model", "Model name"],
-  ["unused", "Not used"],
-];
-
-function FileTable({ file, choose }: { file: FilePreview; choose: Choose }): JSX.Element {
-  return (
-    <>
-      <h2>
-        {file.name} <small>{file.description}</small>
-      </h2>
-      <div class="wide">
-        <table class="data preview">
-          <thead>
-            <tr>
-              <th scope="col">{file.unit}</th>
-              {file.columns.map(({ name, full_name, role }) => (
-                <th key={name} scope="col" class={role}>
-                  <Select
-                    label={`Role of ${name}`}
-                    value={role}
-                    options={ROLES}
-                    onChange={(role) => choose((choices) => withRole(choices, full_name, role))}
-                  />
-                  <span>{name}</span>
-                </th>
-              ))}
-            </tr>
-          </thead>
-          <tbody>
-            {file.lines.map((line, row) => (
-              <tr key={row}>
-                <th scope="row">{line}</th>
-                {file.columns.map(({ name, cells, role }) => (
-                  <td key={name} class={role}>
-                    {cells[row]}
-                  </td>
-                ))}
-              </tr>
-            ))}
-          </tbody>
-        </table>
-      </div>
-    </>
-  );
-}
 
 function ModelTable({ choose }: { choose: Choose }): JSX.Element {
   const { summary, settings, change } = usePanel();
@@ -154,7 +100,7 @@ export function Reading({ previews, choices, choose }: Props): JSX.Element {
   return (
     <section class="card reading" aria-label="How it was read">
       {previews.map((file) => (
-        <FileTable key={file.name} file={file} choose={choose} />
+        <Columns key={file.name} file={file} choose={choose} />
       ))}
       <p class="options">
         {hasDataset && (
@@ -168,6 +114,11 @@ export function Reading({ previews, choices, choose }: Props): JSX.Element {
         >
           Leave out rows that cannot be read
         </Tick>
+        {choices.missing?.length ? (
+          <Button onClick={() => choose((choices) => ({ ...choices, missing: [] }))}>
+            Bring back the label {choices.missing.join(", ")}
+          </Button>
+        ) : null}
         {removed.length > 0 && (
           <Button onClick={() => choose((choices) => ({ ...choices, removed: [] }))}>
             Bring back {removed.join(", ")}

@@ -1,5 +1,5 @@
 // scripts/make_examples.py writes the CSV files in this folder.
-import type { Scale, Settings } from "../core/core.ts";
+import type { Choices, Scale, Settings } from "../core/core.ts";
 import biopsies from "./biopsies.csv?url";
 import classifiers from "./classifiers.csv?url";
 import digits from "./digits.csv?url";
@@ -16,8 +16,8 @@ interface Example {
   url: string;
   about: string;
   scale?: Scale;
-  /** The positive class is named where it cannot be inferred. */
-  positive?: string;
+  /** These choices settle what would otherwise be a guess with a warning. */
+  choices?: Choices;
   /** The models start at these thresholds, where 0.5 would show little. */
   thresholds?: string[];
   /** Such a file holds features and not scores, so the explorer does not offer it. */
@@ -58,6 +58,11 @@ export const EXAMPLES = {
   parts: {
     title: "A table of counts (synthetic)",
     url: parts,
+    choices: {
+      positive: "faulty",
+      lower: ["parts.csv:quality"],
+      roles: [{ column: "count", role: "count" }],
+    },
     about: "Synthetic: 10,000 invented parts, of which 10 are faulty. Each line stands for many.",
   },
   digits: {
@@ -69,7 +74,7 @@ export const EXAMPLES = {
   fingerprints: {
     title: "A fingerprint reader (synthetic)",
     url: fingerprints,
-    positive: "member",
+    choices: { positive: "member" },
     about: "Synthetic: 400 invented attempts at a fingerprint reader.",
   },
   measurements: {
@@ -98,9 +103,9 @@ export function exampleFile(name: ExampleName): Promise<File> {
   return fetchFile(EXAMPLES[name].url, `${name}.csv`);
 }
 
-export function positiveOf(name: ExampleName): string | undefined {
-  const { positive }: Example = EXAMPLES[name];
-  return positive;
+export function choicesOf(name: ExampleName): Choices {
+  const { choices = {} }: Example = EXAMPLES[name];
+  return choices;
 }
 
 export function withPresets(settings: Settings, name: ExampleName): Settings {

@@ -12,15 +12,17 @@ import {
 } from "../core/core.ts";
 import { bestBuild } from "../core/module.ts";
 import { isSavedFile, type Saved, unpackSaved } from "../io/saved.ts";
-import { type ExampleName, exampleFile, positiveOf, withPresets } from "../samples/examples.ts";
+import { choicesOf, type ExampleName, exampleFile, withPresets } from "../samples/examples.ts";
 import type { Route } from "../state/route.ts";
 import { carriedOver, type Layout, STARTING_LAYOUT, type State } from "../state/state.ts";
 import {
+  alignedSettings,
   BROKEN_LINK,
   fromStoredSettings,
   packed,
   type Stored,
   type StoredState,
+  storedChoices,
   toStoredState,
 } from "../state/stored.ts";
 import { type Evaluation, LoadedFiles } from "./files.ts";
@@ -47,6 +49,8 @@ export interface Snapshot {
   error?: InputError;
   /** These settings came from a link, and wait for their files to be opened. */
   awaited?: Stored;
+  /** These files were dropped on an open analysis, and may add to it or replace it. */
+  dropped?: File[];
   /** These files are loaded, but the choices give no dataset yet. */
   draft?: { loaded: LoadedFiles; previews: FilePreview[]; plan: Plan };
 }
@@ -84,6 +88,8 @@ export class Store {
   snapshot: Snapshot = { route: { page: "explore" } };
   readonly listeners = new Set<() => void>();
   private opening?: LoadedFiles;
+  /** A further choice builds on this plan, even before its evaluation has arrived. */
+  private latest?: { loaded: LoadedFiles; plan: Plan };
   private requests = 0;
   private faults: number[] = [];
 
@@ -113,8 +119,8 @@ export class Store {
   }
 
   openExample(example: ExampleName, plan?: StoredState): Promise<void> {
-    const choices = { positive: positiveOf(example) };
-    return this.openFiles(Promise.all([exampleFile(example)]), { choices, ...plan, example });
+    const choices = plan ? storedChoices(plan) : choicesOf(example);
+    return this.openFiles(Promise.all([exampleFile(example)]), { ...plan, choices, example });
   }
 
   async openFiles(arriving: File[] | Promise<File[]>, plan: Plan = { choices: {} }): Promise<void> {
@@ -159,9 +165,25 @@ export class Store {
       typeof what !== "string" && what.length === 1 && /\.html?$/i.test(what[0]?.name ?? "") && what[0];
     if (typeof what === "string") await this.openExample(what);
     else if (page && (await isSavedFile(page))) await this.openSaved(page.text().then(unpackSaved));
-    else await this.openFiles(what, { choices: { positive } });
+    else await this.openOrComplete(what, positive);
     // Going first would leave the earlier analysis in the history, between the lesson and this one.
     if (route.page !== "explore" && this.snapshot.route === route) this.host.go({ page: "explore" });
+  }
+
+  /** Files may come one at a time. Those that lack labels or scores are joined with the last that also did. */
+  private async openOrComplete(files: File[], positive?: string): Promise<void> {
+    const incomplete = (): File[] | undefined =>
+      this.snapshot.error?.remedy?.choose === "another_file" ? this.snapshot.draft?.loaded.files : undefined;
+    const earlier = incomplete()?.filter(({ name }) => files.every((file) => file.name !== name)) ?? [];
+    await this.openFiles(files, { choices: { positive } });
+    if (earlier.length > 0 && incomplete() === files) await this.openFiles([...earlier, ...files]);
+  }
+
+  /** A drop would otherwise throw away the user's own analysis without asking. */
+  drop(files: File[]): void {
+    const { open, route, draft } = this.snapshot;
+    if (route.page === "explore" && open?.state.example === null && !draft) this.set({ dropped: files });
+    else this.openInExplorer(files);
   }
 
   async addFiles(files: File[]): Promise<void> {
@@ -181,14 +203,18 @@ export class Store {
   async choose(change: (choices: Choices) => Choices, loaded: LoadedFiles): Promise<void> {
     const { draft, open } = this.snapshot;
     const continued = open && continuing(open);
-    const plan = loaded === draft?.loaded ? draft.plan : continued;
+    const plan = [this.latest, draft].find((it) => it?.loaded === loaded)?.plan ?? continued;
     if (!plan) return;
+    const latest = { loaded, plan: { ...plan, choices: change(plan.choices) } };
+    this.latest = latest;
     try {
-      await this.evaluate(loaded, { ...plan, choices: change(plan.choices) });
+      await this.evaluate(loaded, latest.plan);
     } catch (thrown) {
       if (thrown === CANCELLED) return;
       if (loaded === open?.loaded) this.recover(thrown);
       else this.report(thrown);
+    } finally {
+      if (this.latest === latest) this.latest = undefined;
     }
   }
 
@@ -215,9 +241,10 @@ export class Store {
     const before = plan.continues ? this.snapshot.open : undefined;
     const fresh = example ? withPresets(query("starting_settings"), example) : query("starting_settings");
     const keys = summary.models.map(({ key }) => key);
-    const stored = isSame(plan.models ?? keys, keys) ? fromStoredSettings(view, fresh, query) : undefined;
+    const stored = fromStoredSettings(alignedSettings(plan, keys, fresh), fresh, query);
     const usual = before ? carriedOver(fresh, summary, before.state.settings, before.summary) : fresh;
-    const layout = { ...STARTING_LAYOUT, ...before?.state.layout, ...plan.layout };
+    const isConfirmed = Boolean(example || view || !summary.doubt);
+    const layout = { ...STARTING_LAYOUT, isConfirmed, ...before?.state.layout, ...plan.layout };
     const settings = query("linked_thresholds", stored ?? usual);
     return [{ example, sheets, choices, settings, layout }, !view || stored !== undefined];
   }
@@ -226,7 +253,7 @@ export class Store {
   cancel(): void {
     this.requests++;
     if (this.opening !== this.snapshot.open?.loaded) this.opening?.worker.end();
-    this.set({ busy: undefined, error: undefined, draft: undefined });
+    this.set({ busy: undefined, error: undefined, draft: undefined, dropped: undefined });
   }
 
   report(thrown: unknown): void {

@@ -31,6 +31,8 @@ export interface Layout {
   cell: Cell;
   /** A matrix of many classes shows counts or shares. */
   shares: Shares;
+  /** The user has looked at the columns' roles, or has no need to. */
+  isConfirmed: boolean;
 }
 
 export interface State {
@@ -51,6 +53,7 @@ export const STARTING_LAYOUT: Layout = {
   bands: false,
   cell: "fn",
   shares: "count",
+  isConfirmed: true,
 };
 
 export function withModel(settings: Settings, index: number, change: Partial<ModelSettings>): Settings {
@@ -87,8 +90,18 @@ export function withGoal(settings: Settings, change: Partial<Goal> = {}): Settin
 }
 
 export function withDirection(choices: Choices, model: string, isLower: boolean): Choices {
-  const others = (choices.lower ?? []).filter((name) => name !== model);
-  return { ...choices, lower: isLower ? [...others, model] : others };
+  const others = (names: string[] = []): string[] => names.filter((name) => name !== model);
+  const [lower, higher] = [others(choices.lower), others(choices.higher)];
+  return isLower
+    ? { ...choices, lower: [...lower, model], higher }
+    : { ...choices, lower, higher: [...higher, model] };
+}
+
+export function withOrder(choices: Choices, column: string, words: string[]): Choices {
+  return {
+    ...choices,
+    orders: [...(choices.orders ?? []).filter(([name]) => name !== column), [column, words]],
+  };
 }
 
 export function withRole(choices: Choices, column: string, role: Role): Choices {

@@ -5,6 +5,7 @@ import {
   CHARTS,
   type Choices,
   inputError,
+  isSame,
   type MetricParams,
   type Query,
   type Settings,
@@ -55,6 +56,28 @@ export function fromStoredSettings(stored: unknown, defaults: Settings, query: Q
     // The core throws on a value of the wrong type.
     return undefined;
   }
+}
+
+/** The first release took "sound" as the positive class of its table of counts, and its links do not say so. */
+export function storedChoices({ example, choices }: StoredState): Choices {
+  return example === "parts" && !("positive" in choices) ? { ...choices, positive: "sound" } : choices;
+}
+
+/** A later release may find more models in the same files. They stay hidden, so that the analysis is as it was. */
+export function alignedSettings(
+  { view, models }: Partial<Stored>,
+  keys: string[],
+  defaults: Settings,
+): unknown {
+  if (!view || !models || isSame(models, keys)) return view;
+  const places = models.map((key) => keys.indexOf(key));
+  if (!Array.isArray(view.models) || places.some((place, at) => place <= (places[at - 1] ?? -1)))
+    return undefined;
+  const all = defaults.models.map(
+    (model, at) => view.models?.[places.indexOf(at)] ?? { ...model, style: null },
+  );
+  const pair = Array.isArray(view.pair) ? view.pair.map((model) => places[model]) : null;
+  return { ...view, models: all, pair, selected: places[view.selected ?? 0] };
 }
 
 export const BROKEN_LINK = inputError(

@@ -36,6 +36,7 @@ export interface PanelInput extends Evaluation {
   setPositive(name: string | null): void;
   /** A lesson's example cannot be read in another way, so this is absent there. */
   choose?: Choose;
+  choices?: Choices;
 }
 
 export interface PanelContext extends PanelInput {

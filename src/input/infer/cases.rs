@@ -1,23 +1,25 @@
 //! This module holds the true classes, weights, folds and IDs of the rows that a model is evaluated on.
 
-use std::collections::HashMap;
+use std::borrow::Cow;
 use std::hash::{DefaultHasher, Hasher};
 use std::rc::Rc;
 
 use super::choices::{Choices, Role};
+use super::content::is_running;
 use super::numeric;
 use super::roles::Roles;
 use super::skipped_rows::SkippedRows;
 use crate::input::column::Column;
-use crate::input::error::{InputError, Warning};
+use crate::input::error::InputError;
 use crate::input::table::Table;
-use crate::text::decimal;
-use crate::text::words::quoted;
+use crate::stats::sample::ClassIndex;
 
 /// Models that share one `Cases` value were scored on the same rows.
 #[derive(Default)]
 pub struct Cases {
-    pub classes: Vec<u8>,
+    /// The labels come from this table.
+    pub origin: usize,
+    pub classes: Vec<ClassIndex>,
     pub weights: Option<Weights>,
     pub folds: Option<Folds>,
     pub ids: Option<Ids>,
@@ -41,18 +43,20 @@ impl Folds {
 }
 
 pub struct Ids {
-    pub column: usize,
+    pub columns: Vec<usize>,
     /// Each ID is stored as a 64-bit hash to save memory. A missing ID is [`Ids::MISSING`].
     pub hashes: Vec<u64>,
     pub repeats: usize,
+    /// Any two files have IDs that merely count their rows.
+    pub are_row_numbers: bool,
 }
 
 impl Ids {
     pub const MISSING: u64 = 0;
 
-    pub fn new(table: &Table, column: usize, rows: impl Iterator<Item = usize>) -> Self {
+    pub fn new(table: &Table, columns: &[usize], rows: impl Iterator<Item = usize>) -> Self {
         let hash = |row: usize| {
-            let (text, mut hasher) = (table.columns[column].text(row), DefaultHasher::new());
+            let (text, mut hasher) = (id_of(table, columns, row), DefaultHasher::new());
             hasher.write(text.as_bytes());
             if crate::input::cell::is_missing(&text) { Self::MISSING } else { hasher.finish() }
         };
@@ -60,7 +64,15 @@ impl Ids {
         let mut sorted = hashes.clone();
         sorted.sort_unstable();
         let repeats = sorted.windows(2).filter(|pair| pair[0] == pair[1] && pair[0] != Self::MISSING).count();
-        Self { column, hashes, repeats }
+        let are_row_numbers = is_running(&table.columns[columns[0]]);
+        Self { columns: columns.into(), hashes, repeats, are_row_numbers }
+    }
+}
+
+pub fn id_of<'a>(table: &'a Table, key: &[usize], row: usize) -> Cow<'a, str> {
+    match key {
+        &[only] => table.columns[only].text(row),
+        _ => Vec::from_iter(key.iter().map(|&at| table.columns[at].text(row))).join(" / ").into(),
     }
 }
 
@@ -97,14 +109,6 @@ pub fn weights(
             };
             return Err(skipped.cell_error(row, column, fault).advice(format!("A {noun} must be {range}.")));
         }
-        let is_guess = !choices.roles.iter().any(|chosen| chosen.role == Role::Weight);
-        if role == Role::Weight && is_guess && values.iter().all(|value| *value >= 2.0 || value.is_nan()) {
-            let message = format!(
-                "Each row counts as much as its {}. If that column is a measurement, such as body weight, give it another role.",
-                quoted(&column.name)
-            );
-            skipped.warnings.push(Warning::new("weight_guessed", message));
-        }
         product = times(product, Some(Weights { values, are_counts: role == Role::Count }));
     }
     Ok(product)
@@ -116,32 +120,6 @@ fn times(a: Option<Weights>, b: Option<Weights>) -> Option<Weights> {
         values: Rc::new(a.values.iter().zip(b.values.iter()).map(|(a, b)| a * b).collect()),
         are_counts: false,
     })
-}
-
-/// Returns the name and rows of each model in a long-format (stacked) table, in order of first appearance.
-pub fn stacks(table: &Table, roles: &Roles) -> Vec<(String, Vec<u32>)> {
-    let columns: Vec<_> =
-        roles.columns(Role::Model).map(|at| (&table.columns[at], table.columns[at].distinct())).collect();
-    let mut stacks: Vec<(String, Vec<u32>)> = Vec::new();
-    let mut seen: HashMap<Vec<usize>, usize> = HashMap::new();
-    let mut key = Vec::new();
-    for row in (0..table.rows).filter(|_| !columns.is_empty()) {
-        key.clear();
-        key.extend(columns.iter().map(|(_, distinct)| distinct.code(row)));
-        let at = seen.get(&key).copied().unwrap_or_else(|| {
-            let parts = columns.iter().map(|(column, _)| match column.text(row) {
-                text if text.is_empty() || decimal::parse(&*text).is_some() => {
-                    format!("{} {text}", column.name)
-                }
-                text => text.into(),
-            });
-            stacks.push((parts.collect::<Vec<_>>().join(", "), Vec::new()));
-            seen.insert(key.clone(), stacks.len() - 1);
-            stacks.len() - 1
-        });
-        stacks[at].1.push(row as u32);
-    }
-    stacks
 }
 
 pub fn picked<T: Copy>(all: &[T], rows: &[u32]) -> Vec<T> {

@@ -50,7 +50,15 @@ pub struct Choices {
     pub only: Vec<String>,
     /// In these models or columns, a lower score means positive.
     pub lower: Vec<String>,
+    /// In these, a higher score means positive, even though they are named after the negative class.
+    pub higher: Vec<String>,
     pub removed: Vec<String>,
+    /// These labels mean that a row's class is unknown.
+    pub missing: Vec<String>,
+    /// Each entry has a column of words, and those words from the lowest score to the highest.
+    pub orders: Vec<(String, Vec<String>)>,
+    /// This says whether the models were scored on the same cases, whatever the rows suggest.
+    pub paired: Option<bool>,
     pub decimal: Option<DecimalMark>,
     pub skip_bad_rows: bool,
 }

@@ -2,48 +2,38 @@
 
 use std::rc::Rc;
 
+use super::class_names::name_splits;
 use super::classes::Classes;
-use super::output::Output;
+use super::output::{Kind, Output};
 use super::per_class::{ClassOutput, PerClass};
 use crate::input::cell::label_key;
 use crate::input::error::Warning;
 use crate::input::names::{Name, is_noun};
+use crate::stats::sample::ClassIndex;
 use crate::text::decimal;
 use crate::text::words::{quoted, quoted_list};
 
-/// Lists each split of a name into stem and class: `prob_yes`, `p1`, `p[1]`, `yes_prob`, `p1_rf`, `yes`.
-fn name_splits(name: &str) -> Vec<(String, &str)> {
-    let name = name.trim_end_matches([']', ')']);
-    let mut name_splits = vec![(String::new(), name)];
-    for (at, c) in name.char_indices().skip(1) {
-        let before = name[..at].chars().next_back().unwrap_or(' ');
-        let starts_word = !before.is_alphanumeric() || before.is_alphabetic() && !c.is_lowercase();
-        if starts_word && before != '-' && (c.is_alphanumeric() || c == '-') {
-            name_splits.push((name[..at].into(), &name[at..]));
-            if let Some(end) = name[at..].find(['_', ' ']).map(|length| at + length) {
-                name_splits.push((format!("{}*{}", &name[..at], &name[end..]), &name[at..end]));
-            }
-        }
-        if c == '_' || c == ' ' {
-            name_splits.push((format!("*{}", &name[at..]), &name[..at]));
-        }
-    }
-    name_splits
-}
-
 fn sum_to_one(members: &[&Output]) -> bool {
     let rows = members[0].scores.len();
-    let sums =
-        (0..rows).step_by(rows / 2000 + 1).map(|row| members.iter().map(|it| it.scores[row]).sum::<f64>());
+    let sampled = (0..rows).step_by(rows / 2000 + 1);
+    let sums = sampled.clone().map(|row| members.iter().map(|it| it.scores[row]).sum::<f64>());
     let sums: Vec<f64> = sums.filter(|sum| !sum.is_nan()).collect();
-    let slack = 0.011 * members.len() as f64;
-    !sums.is_empty()
-        && [1.0, 100.0].iter().any(|whole| sums.iter().all(|sum| (sum / whole - 1.0).abs() <= slack))
+    // Many models' probabilities can add up to about 100, but no percentage of theirs is above 1.
+    let are_percent = sampled.clone().any(|row| members.iter().any(|it| it.scores[row] > 1.0));
+    // Rounding to two decimals loses a little in each column.
+    let (whole, slack) = (if are_percent { 100.0 } else { 1.0 }, (0.011 * members.len() as f64).min(0.25));
+    !sums.is_empty() && sums.iter().all(|sum| (sum / whole - 1.0).abs() <= slack)
+}
+
+/// Returns a difference without rounding noise, so that 1 - 0.64 equals the 0.36 that a user would type.
+pub fn difference(a: f64, b: f64) -> f64 {
+    let rounded = |value: f64| (value * 1e12).round() / 1e12;
+    if a.abs().max(b.abs()) < 1e3 && rounded(a) == a && rounded(b) == b { rounded(a - b) } else { a - b }
 }
 
 struct Family {
     /// Each member is an index into the outputs, with its class if that class has rows.
-    members: Vec<(usize, Option<u8>)>,
+    members: Vec<(usize, Option<ClassIndex>)>,
     are_probabilities: bool,
     by_position: bool,
     stem: String,
@@ -53,11 +43,11 @@ impl Family {
     /// Returns `None` unless there are at least three columns and every class with rows has exactly one.
     fn per_class(&self, outputs: &[Output], classes: &Classes) -> Option<PerClass> {
         let has_one_column =
-            |class: usize| self.members.iter().filter(|it| it.1 == Some(class as u8)).count() == 1;
+            |class: usize| self.members.iter().filter(|it| it.1 == Some(class as ClassIndex)).count() == 1;
         if self.members.len() < 3 || !(0..classes.all.len()).all(has_one_column) {
             return None;
         }
-        let name = |&(at, class): &(usize, Option<u8>)| match class {
+        let name = |&(at, class): &(usize, Option<ClassIndex>)| match class {
             Some(class) => classes.all[usize::from(class)].name.clone(),
             None => ending(&outputs[at].name, &self.stem).unwrap_or_default(),
         };
@@ -86,25 +76,28 @@ fn family_of(stem: &str, outputs: &[Output], classes: &Classes) -> Option<Family
         };
         classes
             .index_of(ending)
-            .or_else(|| spelled().filter(|_| decimal::parse(ending).is_none()).map(|at| at as u8))
+            .or_else(|| spelled().filter(|_| decimal::parse(ending).is_none()).map(|at| at as ClassIndex))
     };
     let is_own_name = |ending: &str| classes.all.iter().any(|class| class.key == label_key(ending));
     let numbered: Vec<&(usize, String)> =
-        relatives.iter().filter(|(_, ending)| ending.parse::<u8>().is_ok()).collect();
+        relatives.iter().filter(|(_, ending)| ending.parse::<ClassIndex>().is_ok()).collect();
     let counts_from_zero = numbered.iter().enumerate().all(|(at, (_, ending))| *ending == at.to_string());
     let by_position = counts_from_zero
         && numbered.len() == classes.all.len()
         && !numbered.iter().all(|(_, ending)| is_own_name(ending));
-    let named: Vec<(usize, Option<u8>)> = match by_position {
-        true => numbered.iter().enumerate().map(|(class, (at, _))| (*at, Some(class as u8))).collect(),
+    let named: Vec<(usize, Option<ClassIndex>)> = match by_position {
+        true => {
+            numbered.iter().enumerate().map(|(class, (at, _))| (*at, Some(class as ClassIndex))).collect()
+        }
         false => {
             relatives.iter().map(|(at, ending)| (*at, by_name(ending))).filter(|it| it.1.is_some()).collect()
         }
     };
-    let sums = |members: &[(usize, Option<u8>)]| {
+    let sums = |members: &[(usize, Option<ClassIndex>)]| {
         members.len() > 1 && sum_to_one(&members.iter().map(|&(at, _)| &outputs[at]).collect::<Vec<_>>())
     };
-    let all: Vec<(usize, Option<u8>)> = relatives.iter().map(|(at, ending)| (*at, by_name(ending))).collect();
+    let all: Vec<(usize, Option<ClassIndex>)> =
+        relatives.iter().map(|(at, ending)| (*at, by_name(ending))).collect();
     if named.iter().filter(|(_, class)| *class == Some(classes.positive)).count() != 1 {
         return None;
     }
@@ -120,7 +113,7 @@ fn family_of(stem: &str, outputs: &[Output], classes: &Classes) -> Option<Family
     let is_vector = stem.ends_with('[') || stem.to_lowercase().contains("logit");
     let are_words =
         !by_position && relatives.iter().any(|(_, it)| decimal::parse(it).is_none() && by_name(it).is_some());
-    let are_many = !by_position && classes.all.len() > 2;
+    let are_many = !by_position && classes.all.len() > 2 && numbered.len() <= 2 * classes.all.len();
     let is_family =
         are_probabilities || named.len() == classes.all.len().max(2) && (is_vector || are_words || are_many);
     is_family.then_some(Family { members: named, are_probabilities, by_position, stem: stem.into() })
@@ -154,9 +147,15 @@ pub fn merge_class_columns(
         let is_copy = has_probabilities && names[0].starts_with("rawPrediction");
         let (kept, others): (Vec<_>, Vec<_>) =
             family.members.iter().partition(|(_, class)| *class == Some(classes.positive) && !is_copy);
-        dropped.extend(others.iter().map(|&(at, _): &(usize, Option<u8>)| outputs[at].column));
+        dropped.extend(others.iter().map(|&(at, _): &(usize, Option<ClassIndex>)| outputs[at].column));
         let Some(&(kept, _)) = kept.first() else { continue };
-        merged.push((kept, &family.stem, family.per_class(outputs, classes)));
+        let is_share =
+            |at: usize| outputs[at].scores.iter().all(|it| (0.0..=1.0).contains(it) || it.is_nan());
+        // Two logits say nothing alone, since adding one number to both changes no probability.
+        let other_logit = others.first().map(|it| it.0).filter(|&other| {
+            others.len() == 1 && !family.are_probabilities && !(is_share(kept) && is_share(other))
+        });
+        merged.push((kept, other_logit, &family.stem, family.per_class(outputs, classes)));
         let (kept, positive) =
             (quoted(&outputs[kept].name), quoted(&classes.all[usize::from(classes.positive)].name));
         if family.by_position && classes.all.iter().any(|class| is_noun(&class.key)) {
@@ -165,7 +164,12 @@ pub fn merge_class_columns(
             );
             warnings.push(Warning::new("class_order_guessed", message));
         }
-        if !family.are_probabilities {
+        if let Some(other) = other_logit.map(|at| quoted(&outputs[at].name)) {
+            let message = format!(
+                "{kept} and {other} were read as two logits, so the score is the first minus the second."
+            );
+            warnings.push(Warning::new("logits_subtracted", message));
+        } else if !family.are_probabilities {
             let message = format!(
                 "{} are one model's scores for each class, but do not sum to 1. {kept} is used as it stands.",
                 quoted_list(&names)
@@ -173,7 +177,12 @@ pub fn merge_class_columns(
             warnings.push(Warning::new("class_scores_unnormalised", message));
         }
     }
-    for (at, stem, per_class) in merged {
+    for (at, other_logit, stem, per_class) in merged {
+        if let Some(other) = other_logit {
+            let both = outputs[at].scores.iter().zip(outputs[other].scores.iter());
+            outputs[at].scores = Rc::new(both.map(|(&own, &other)| difference(own, other)).collect());
+        }
+        (outputs[at].kind, outputs[at].lower) = (Kind::NamedOutput, false);
         outputs[at].key = if stem.contains('*') { stem.clone() } else { format!("{stem}*") };
         outputs[at].per_class = per_class;
     }

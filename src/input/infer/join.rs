@@ -2,7 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::choices::Role;
+use super::cases::id_of;
+use super::choices::full_name;
 use super::roles::Roles;
 use crate::input::column::Column;
 use crate::input::error::{InputError, Remedy, Warning};
@@ -19,7 +20,7 @@ pub fn truth_rows(
     warnings: &mut Vec<Warning>,
 ) -> Result<Vec<Option<u32>>, InputError> {
     let mut found = vec![None; scores.0.rows];
-    let Some((own_ids, truth_ids)) = id_columns(scores, truth)? else {
+    if !have_keys(scores, truth)? {
         for rows in groups {
             if rows.len() != truth.0.rows || scores.0.ragged_count + truth.0.ragged_count > 0 {
                 let (own, other) = (counted(rows.len(), "row"), counted(truth.0.rows, "row"));
@@ -37,24 +38,26 @@ pub fn truth_rows(
         );
         warnings.push(Warning::new("matched_by_position", message));
         return Ok(found);
-    };
+    }
+    let own_id = |row: usize| id_of(scores.0, &scores.1.key, row);
+    let truth_id = |row: usize| id_of(truth.0, &truth.1.key, row);
     let mut by_id = HashMap::with_capacity(truth.0.rows);
-    for row in (0..truth.0.rows).filter(|&row| !truth_ids.text(row).is_empty()) {
-        if by_id.insert(truth_ids.text(row), row as u32).is_some() {
-            return Err(repeated(truth.0, truth_ids, row));
+    for row in (0..truth.0.rows).filter(|&row| !truth_id(row).is_empty()) {
+        if by_id.insert(truth_id(row), row as u32).is_some() {
+            return Err(repeated(truth, row));
         }
     }
     for rows in groups {
         let mut seen = HashSet::with_capacity(rows.len());
-        for row in rows.iter().map(|&row| row as usize).filter(|&row| !own_ids.text(row).is_empty()) {
-            found[row] = by_id.get(&own_ids.text(row)).copied();
-            if !seen.insert(own_ids.text(row)) {
-                return Err(repeated(scores.0, own_ids, row));
+        for row in rows.iter().map(|&row| row as usize).filter(|&row| !own_id(row).is_empty()) {
+            found[row] = by_id.get(&own_id(row)).copied();
+            if !seen.insert(own_id(row)) {
+                return Err(repeated(scores, row));
             }
         }
     }
     if found.iter().all(Option::is_none) {
-        let (own, other) = (quoted(&own_ids.text(0)), quoted(&truth_ids.text(0)));
+        let (own, other) = (quoted(&own_id(0)), quoted(&truth_id(0)));
         let message =
             format!("No id in {} (such as {own}) is in {} (such as {other}).", scores.0.name, truth.0.name);
         return Err(
@@ -64,39 +67,39 @@ pub fn truth_rows(
     Ok(found)
 }
 
-fn repeated(table: &Table, ids: &Column, row: usize) -> InputError {
-    InputError::new(format!(
-        "The id {} comes a second time, so the files cannot be joined.",
-        quoted(&ids.text(row))
-    ))
-    .advice("Keep one row for each id.")
-    .in_column(&ids.name)
-    .within(&table.place(row))
+fn repeated((table, roles): Side, row: usize) -> InputError {
+    let id = quoted(&id_of(table, &roles.key, row));
+    let error = InputError::new(format!("The id {id} comes a second time, so the files cannot be joined."));
+    error
+        .advice("Keep one row for each id.")
+        .in_column(&table.columns[roles.key[0]].name)
+        .within(&table.place(row))
 }
 
-/// Returns the ID column of each table, or `None` if the rows can only be matched by position.
-fn id_columns<'a>(scores: Side<'a>, truth: Side<'a>) -> Result<Option<(&'a Column, &'a Column)>, InputError> {
-    let of = |(table, _): Side<'a>, column: Option<usize>| column.map(|column| &table.columns[column]);
-    let ids = (of(scores, scores.1.column(Role::Id)), of(truth, truth.1.column(Role::Id)));
-    let shared: Vec<(&Column, &Column)> = (scores.0.columns.iter().zip(&scores.1.of_column))
-        .filter(|(own, role)| matches!(role, Role::Unused | Role::Id) && own.name != "column 1")
-        .filter_map(|(own, _)| Some((own, truth.0.columns.iter().find(|other| other.name == own.name)?)))
-        .filter(|(_, other)| other.distinct().texts.len() == truth.0.rows)
-        .collect();
-    let indexes = of(scores, scores.1.index).zip(of(truth, truth.1.index));
-    let indexes_differ = indexes
-        .is_some_and(|(a, b)| a.len() != b.len() || (0..a.len()).any(|row| a.text(row) != b.text(row)));
-    match (ids, &shared[..]) {
-        ((Some(own), Some(other)), _) => Ok(Some((own, other))),
-        (_, [pair]) => Ok(Some(*pair)),
-        ((None, None), []) if !indexes_differ => Ok(None),
-        _ => {
-            let candidates = shared.iter().chain(&indexes).map(|(own, _)| own.name.clone()).collect();
-            let message =
-                format!("It is not clear how the rows of {} match those of {}.", scores.0.name, truth.0.name);
-            Err(InputError::new(message)
-                .advice("Which column is the id in both?")
-                .remedy(Remedy::Id(candidates)))
+/// Returns whether both tables have a key. If neither has one, their rows can only be matched by position.
+fn have_keys(scores: Side, truth: Side) -> Result<bool, InputError> {
+    let message =
+        format!("It is not clear how the rows of {} match those of {}.", scores.0.name, truth.0.name);
+    let indexes = scores
+        .1
+        .index
+        .zip(truth.1.index)
+        .map(|(own, other)| (&scores.0.columns[own], &truth.0.columns[other]));
+    let differ = |(a, b): &(&Column, &Column)| {
+        a.len() != b.len() || (0..a.len()).any(|row| a.text(row) != b.text(row))
+    };
+    let (advice, remedy) = match ([scores, truth].map(|side| side.1.key.len()), indexes.filter(differ)) {
+        ([own, other], _) if own == other && own > 0 => return Ok(true),
+        ([0, 0], None) => return Ok(false),
+        (_, Some((own, _))) => ("Which column is the id in both?", Remedy::Id(vec![own.name.clone()])),
+        ([own, _], None) => {
+            let (table, roles) = if own > 0 { scores } else { truth };
+            let remedy = Remedy::Role { column: full_name(table, roles.key[0]), roles: vec!["unused"] };
+            (
+                "Only one of them has ids. Add them to the other or, if the rows are in the same order, leave them unused.",
+                remedy,
+            )
         }
-    }
+    };
+    Err(InputError::new(message).advice(advice).remedy(remedy))
 }

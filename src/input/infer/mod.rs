@@ -1,47 +1,66 @@
 //! This module turns tables into a dataset by inferring each column's role. If that is ambiguous, it asks.
 
+mod bookkeeping;
 pub mod cases;
 pub mod choices;
+mod class_lists;
+mod class_names;
 pub mod classes;
 mod content;
+mod counts;
 mod families;
 pub mod gather;
+mod guess;
 mod join;
+mod keys;
+mod label;
 pub mod models;
 mod naming;
 mod numeric;
-mod output;
+pub mod ordinal;
+pub mod output;
 mod outputs;
 pub mod pairing;
 pub mod per_class;
+mod predictions;
 mod refusals;
 pub mod roles;
+mod shards;
 pub mod skipped_rows;
+mod stacking;
+mod totals;
+mod truth;
 
 use std::rc::Rc;
 
 use super::error::{InputError, Warning};
 use super::table::Table;
+use crate::stats::sample::ClassIndex;
 use cases::Cases;
 use choices::{Choices, Role, find_column};
 use classes::Classes;
 use models::{Model, ModelBuilder};
+use output::Kind;
 use refusals::{no_scores, no_such_column, which_label};
+use roles::Roles;
 use skipped_rows::{LeftOut, SkippedRows};
 
 pub struct Dataset {
-    pub label: String,
     pub classes: Classes,
     pub models: Vec<Model>,
     /// This is false when there are more than two classes and no positive class has been chosen.
     pub has_positive: bool,
+    /// The user may say whether the models were scored on the same cases.
+    pub paired: Option<bool>,
+    /// The page asks the user to confirm the roles, for this reason.
+    pub doubt: Option<String>,
     pub left_out: Vec<LeftOut>,
     pub warnings: Vec<Warning>,
 }
 
 impl Dataset {
     /// Builds a dataset without a file. Class 1 is positive and class 0 is negative.
-    pub fn of_scores(classes: Vec<u8>, models: Vec<(String, Vec<f64>)>) -> Self {
+    pub fn of_scores(classes: Vec<ClassIndex>, models: Vec<(String, Vec<f64>)>) -> Self {
         let cases = Rc::new(Cases { classes, ..Cases::default() });
         let model = |(name, scores): (String, _)| Model {
             key: name.clone(),
@@ -52,12 +71,14 @@ impl Dataset {
             scores: Rc::new(scores),
             positive: 1,
             lower: false,
+            kind: Kind::NamedOutput,
             dropped: 0.0,
             per_class: None,
         };
         let models = models.into_iter().map(model).collect();
         Self {
-            label: "label".into(),
+            paired: None,
+            doubt: None,
             classes: Classes::negative_and_positive(),
             models,
             has_positive: true,
@@ -75,16 +96,17 @@ pub fn dataset(tables: &[Table], choices: &Choices) -> Result<Dataset, InputErro
         }
     }
     let roles = roles::assign(tables, choices);
-    let labels: Vec<_> = tables
-        .iter()
-        .zip(&roles)
-        .filter_map(|(table, roles)| Some((table, &table.columns[roles.column(Role::Label)?])))
-        .collect();
-    if labels.is_empty() || roles.iter().any(|roles| !roles.label_candidates.is_empty()) {
+    if roles.iter().all(|it| it.column(Role::Label).is_none())
+        || roles.iter().any(|it| !it.label_candidates.is_empty())
+    {
         return Err(which_label(tables, &roles));
     }
+    if let Some(question) = roles.iter().find_map(|roles| roles.question.clone()) {
+        return Err(question);
+    }
     let mut warnings = Vec::new();
-    let classes = Classes::find(&labels, choices.positive.as_deref(), &mut warnings)?;
+    roles.iter().for_each(|roles| extend_distinct(&mut warnings, roles.warnings.clone()));
+    let classes = Classes::find(tables, &roles, choices, &mut warnings)?;
     let mut builder = ModelBuilder { tables, roles: &roles, classes: &classes, choices, skipped };
     let mut models = Vec::new();
     for table in 0..tables.len() {
@@ -98,17 +120,30 @@ pub fn dataset(tables: &[Table], choices: &Choices) -> Result<Dataset, InputErro
         extend_distinct(&mut left_out, skipped.left_out);
         extend_distinct(&mut warnings, skipped.warnings);
     }
-    let models = naming::name_and_choose(tables, models, choices)?;
-    let label = labels[0].1.name.clone();
+    let models = naming::name_and_choose(tables, models, choices, &mut warnings)?;
+    warnings.extend(pairing::warnings(&models, choices.paired)?);
     let has_positive = choices.positive.is_some() || models.iter().all(|model| model.per_class.is_none());
     if !has_positive {
         warnings.retain(|warning| {
             !["positive_guessed", "class_scores_unnormalised"].contains(&warning.code.as_str())
         });
     } else if choices.positive.is_none() && classes.all.len() > 2 {
-        return Err(classes.which_is_positive(&label));
+        return Err(classes.which_is_positive());
     }
-    Ok(Dataset { label, classes, models, has_positive, left_out, warnings })
+    let doubt = doubt(tables, &roles, &models).map(String::from);
+    Ok(Dataset { classes, models, has_positive, paired: choices.paired, doubt, left_out, warnings })
+}
+
+fn doubt(tables: &[Table], roles: &[Roles], models: &[Model]) -> Option<&'static str> {
+    let widest = tables.iter().map(|table| table.columns.len()).max().unwrap_or(0);
+    if roles.iter().any(|roles| roles.has_weak_label) && widest > 3 {
+        Some("No column is named like a label, so the label is a guess.")
+    } else if models.len() > 2 && models.iter().any(|model| model.kind < Kind::PredictedClass) {
+        Some("Some of these columns may be measurements that you do not want as scores.")
+    } else {
+        (widest > 12 && models.iter().all(|model| model.per_class.is_none()))
+            .then_some("This table has many columns.")
+    }
 }
 
 /// Skips duplicates, which arise because a label file is read once for each file joined to it.

@@ -5,14 +5,15 @@ use std::rc::Rc;
 use super::cases::{self, Cases, Folds, Ids, Weights, picked};
 use super::choices::{Choices, Role};
 use super::classes::Classes;
+use super::output::Kind;
 use super::per_class::PerClass;
 use super::roles::Roles;
 use super::skipped_rows::SkippedRows;
-use super::{join, outputs};
+use super::{join, outputs, stacking};
 use crate::input::error::InputError;
 use crate::input::limits;
 use crate::input::table::Table;
-use crate::stats::sample::{LEFT_OUT, Sample};
+use crate::stats::sample::{ClassIndex, LEFT_OUT, Sample};
 use crate::text::words::quoted;
 
 pub struct Model {
@@ -24,8 +25,9 @@ pub struct Model {
     pub cases: Rc<Cases>,
     /// A missing score is NaN.
     pub scores: Rc<Vec<f64>>,
-    pub positive: u8,
+    pub positive: ClassIndex,
     pub lower: bool,
+    pub kind: Kind,
     /// This is the number of rows dropped for a missing label, score or weight, or no match in a join.
     pub dropped: f64,
     /// With more than two classes, this field holds the model's output for all of them.
@@ -58,7 +60,8 @@ pub struct ModelBuilder<'a> {
 }
 
 struct Truth {
-    classes: Vec<u8>,
+    origin: usize,
+    classes: Vec<ClassIndex>,
     weights: Option<Weights>,
     folds: Option<Folds>,
     /// For each stacked model, this list counts the rows of the label file that the model has no row for.
@@ -74,7 +77,8 @@ impl ModelBuilder<'_> {
         if outputs.is_empty() {
             return Ok(Vec::new());
         }
-        let (names, stacks): (Vec<String>, Vec<Vec<u32>>) = cases::stacks(table, roles).into_iter().unzip();
+        let (names, stacks): (Vec<String>, Vec<Vec<u32>>) =
+            stacking::stacks(table, &Vec::from_iter(roles.columns(Role::Model))).into_iter().unzip();
         if stacks.len().max(1) * outputs.len() > limits::MODELS {
             return Err(limits::too_many_models().within(&table.name));
         }
@@ -84,21 +88,18 @@ impl ModelBuilder<'_> {
             self.joined_truth(at, &stacks)?
         };
         let skipped = &mut self.skipped[at];
-        skipped.close_bad_rows();
         // Skipped rows and rows with zero weight do not count as dropped.
         let mut ignored = vec![false; table.rows];
         skipped.bad_rows.iter().for_each(|&row| ignored[row] = true);
         if let Some(weights) = &truth.weights {
             let rows = |test: fn(f64) -> bool| (0..table.rows).filter(move |&row| test(weights.values[row]));
-            let unweighed = rows(f64::is_nan).filter(|&row| !ignored[row] && truth.classes[row] != LEFT_OUT);
-            skipped.record(DROPPED, "no count or weight", unweighed);
-            skipped.record(None, "a count or weight of zero", rows(|weight| weight == 0.0));
+            skipped.leave_out(DROPPED, "no count or weight", rows(f64::is_nan));
+            skipped.leave_out(None, "a count or weight of zero", rows(|weight| weight == 0.0));
             rows(|weight| weight == 0.0).for_each(|row| ignored[row] = true);
         }
         skipped.bad_rows.iter().for_each(|&row| truth.classes[row] = LEFT_OUT);
         for output in &outputs {
-            let unscored =
-                (0..table.rows).filter(|&row| output.scores[row].is_nan() && truth.classes[row] != LEFT_OUT);
+            let unscored = (0..table.rows).filter(|&row| output.scores[row].is_nan());
             skipped.record(DROPPED, &format!("no score in {}", quoted(&output.name)), unscored);
         }
 
@@ -116,7 +117,8 @@ impl ModelBuilder<'_> {
                     }
                     _ => truth.folds.take(),
                 },
-                ids: roles.column(Role::Id).map(|column| Ids::new(table, column, own_rows)),
+                origin: truth.origin,
+                ids: (!roles.key.is_empty()).then(|| Ids::new(table, &roles.key, own_rows)),
                 rows: rows.map(<[u32]>::to_vec),
                 classes: match rows {
                     Some(rows) => picked(&truth.classes, rows),
@@ -140,7 +142,8 @@ impl ModelBuilder<'_> {
                     cases: Rc::clone(&cases),
                     scores,
                     positive,
-                    lower: false,
+                    lower: output.lower,
+                    kind: output.kind,
                     dropped: 0.0,
                     per_class: output.per_class.as_ref().map(|all| all.of_stack(names.get(stack).zip(rows))),
                 };
@@ -157,9 +160,10 @@ impl ModelBuilder<'_> {
         let label = roles.column(Role::Label).expect("the table has a label");
         let classes = self.classes.of_rows(&table.columns[label]);
         let weights = cases::weights(table, roles, self.choices, skipped)?;
-        skipped.record(DROPPED, "no label", (0..table.rows).filter(|&row| classes[row] == LEFT_OUT));
+        skipped.close_bad_rows();
+        skipped.leave_out(DROPPED, "no label", (0..table.rows).filter(|&row| classes[row] == LEFT_OUT));
         let folds = roles.column(Role::Fold).map(|column| Folds::new(&table.columns[column], 0..table.rows));
-        Ok(Truth { classes, weights, folds, unscored: Vec::new() })
+        Ok(Truth { origin: at, classes, weights, folds, unscored: Vec::new() })
     }
 
     fn joined_truth(&mut self, at: usize, stacks: &[Vec<u32>]) -> Result<Truth, InputError> {
@@ -172,17 +176,18 @@ impl ModelBuilder<'_> {
             join::truth_rows((table, roles), stacks, (other, other_roles), &mut self.skipped[at].warnings)?;
         let theirs = self.own_truth(source)?;
         let skipped = &mut self.skipped[at];
-        skipped.record(
-            DROPPED,
-            &format!("an id that is not in {}", other.name),
-            (0..table.rows).filter(|&row| found[row].is_none()),
-        );
         let weights = cases::weights(table, roles, self.choices, skipped)?.or_else(|| {
             let weights = theirs.weights.as_ref()?;
             let values =
                 found.iter().map(|row| row.map_or(1.0, |row| weights.values[row as usize])).collect();
             Some(Weights { values: Rc::new(values), ..*weights })
         });
+        skipped.close_bad_rows();
+        let unmatched = (0..table.rows).filter(|&row| found[row].is_none());
+        skipped.leave_out(DROPPED, &format!("an id that is not in {}", other.name), unmatched);
+        let unlabelled = (0..table.rows)
+            .filter(|&row| found[row].is_some_and(|it| theirs.classes[it as usize] == LEFT_OUT));
+        skipped.leave_out(None, &format!("no label in {}", other.name), unlabelled);
         let unscored = stacks.iter().map(|rows| {
             let mut is_unscored = vec![true; other.rows];
             rows.iter()
@@ -206,7 +211,7 @@ impl ModelBuilder<'_> {
             let rows = found.iter().map(|row| row.unwrap_or(0) as usize);
             Some(Folds::new(&other.columns[other_roles.column(Role::Fold)?], rows))
         });
-        Ok(Truth { classes, weights, folds, unscored })
+        Ok(Truth { origin: source, classes, weights, folds, unscored })
     }
 
     /// Returns the only table with labels. If several have labels, it returns the only one without scores.

@@ -2,7 +2,7 @@
 
 use super::choices::{Choices, find_column};
 use super::models::Model;
-use crate::input::error::InputError;
+use crate::input::error::{InputError, Warning};
 use crate::input::limits;
 use crate::input::names::stem;
 use crate::input::table::{Table, distinct_name};
@@ -12,6 +12,7 @@ pub fn name_and_choose(
     tables: &[Table],
     mut models: Vec<Model>,
     choices: &Choices,
+    warnings: &mut Vec<Warning>,
 ) -> Result<Vec<Model>, InputError> {
     if models.len() > limits::MODELS {
         return Err(limits::too_many_models());
@@ -45,7 +46,18 @@ pub fn name_and_choose(
         Ok(all)
     };
     let (lower, removed) = (find_all(&choices.lower)?, find_all(&choices.removed)?);
-    lower.into_iter().for_each(|at| models[at].lower = true);
+    let higher = find_all(&choices.higher)?;
+    for (at, model) in models.iter_mut().enumerate() {
+        let is_by_name = model.lower && !lower.contains(&at) && !higher.contains(&at);
+        model.lower = is_by_name || lower.contains(&at);
+        if is_by_name {
+            let message = format!(
+                "{} is named after the negative class, so a lower score means positive.",
+                quoted(&model.name)
+            );
+            warnings.push(Warning::new("direction_from_name", message).about(&model.name));
+        }
+    }
     let mut order = Vec::new();
     for wanted in &choices.only {
         let found = find_models(tables, &models, wanted);
@@ -60,6 +72,8 @@ pub fn name_and_choose(
     let mut models: Vec<Option<Model>> = models.into_iter().map(Some).collect();
     let kept = order.into_iter().filter(|at| !removed.contains(at)).filter_map(|at| models[at].take());
     let kept: Vec<Model> = kept.collect();
+    warnings
+        .retain(|warning| warning.model.as_ref().is_none_or(|name| kept.iter().any(|it| it.name == *name)));
     if kept.is_empty() {
         return Err(InputError::new("Every model has been removed.").advice("Keep at least one."));
     }

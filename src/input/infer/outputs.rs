@@ -2,17 +2,20 @@
 
 use std::rc::Rc;
 
-use super::choices::{Choices, Role, find_column};
-use super::classes::{self, Classes};
-use super::families::merge_class_columns;
-use super::numeric;
-use super::output::Output;
+use super::choices::{Choices, Role};
+use super::classes::Classes;
+use super::content::Keyed;
+use super::families::{difference, merge_class_columns};
+use super::output::{Kind, Output};
 use super::per_class::PerClass;
-use super::roles::Roles;
+use super::predictions::overlap;
+use super::roles::{Roles, asked_columns};
 use super::skipped_rows::SkippedRows;
+use super::{numeric, ordinal};
+use crate::input::column::Column;
 use crate::input::error::{InputError, Warning};
 use crate::input::table::Table;
-use crate::stats::sample::LEFT_OUT;
+use crate::stats::sample::{ClassIndex, LEFT_OUT};
 use crate::text::words::quoted;
 
 pub fn read(
@@ -22,35 +25,50 @@ pub fn read(
     choices: &Choices,
     skipped: &mut SkippedRows,
 ) -> Result<Vec<Output>, InputError> {
-    let asked: Vec<usize> = choices.only.iter().filter_map(|name| find_column(table, name)).collect();
+    let asked = Vec::from_iter(asked_columns(table, choices));
     // If the user asked only for columns, the others are not read, so their errors do not matter.
     let is_wanted = |column: &usize| asked.len() < choices.only.len().max(1) || asked.contains(column);
-    let output = |column: usize, scores, per_class| {
+    let output = |column: usize, scores, kind, per_class| {
         let name = table.columns[column].name.clone();
-        Output { key: name.clone(), name, column, scores, per_class }
+        Output { key: name.clone(), name, column, scores, lower: false, kind, per_class }
     };
     let mut outputs = Vec::new();
     for column in (0..table.columns.len()).filter(|&at| roles.of_column[at].is_score()).filter(is_wanted) {
-        // With three or more classes, a confidence gives no score for the other classes, so it is not used.
-        if roles.of_column[column] == Role::Confidence
-            && classes.all.len() > 2
-            && roles.column(Role::Prediction).is_some()
-        {
+        let is_confidence = roles.of_column[column] == Role::Confidence;
+        if is_confidence && classes.all.len() > 2 && roles.column(Role::Prediction).is_some() {
+            let reason =
+                "it is the confidence in the predicted class, which gives no score for the other classes";
+            let message = format!("{} is not used, because {reason}.", quoted(&table.columns[column].name));
+            skipped.warnings.push(Warning::new("confidence_unused", message));
             continue;
         }
-        let mut scores = numeric::read(table, column, choices, skipped)?;
-        if roles.of_column[column] == Role::Confidence {
+        let mut scores = match ordinal::read(table, column, choices)? {
+            Some((ranks, warning)) => {
+                skipped.warnings.push(warning);
+                Rc::new(ranks)
+            }
+            None => numeric::read(table, column, choices, skipped)?,
+        };
+        if is_confidence {
             scores = Rc::new(from_confidence(table, roles, classes, column, &scores, skipped)?);
         }
-        outputs.push(output(column, scores, None));
+        let kind = match Kind::of(&table.columns[column].name, &scores) {
+            _ if !asked.is_empty() => Kind::NamedOutput,
+            kind if roles.chosen.contains(&column) => kind.max(Kind::Probability),
+            kind => kind,
+        };
+        let lower = classes.named_by(table, column).is_some_and(|class| class != classes.positive);
+        outputs.push(Output { lower, ..output(column, scores, kind, None) });
     }
-    merge_class_columns(&mut outputs, classes, &asked, &mut skipped.warnings);
-    let (has_scores, has_class_scores) =
-        (!outputs.is_empty(), outputs.iter().any(|it| it.per_class.is_some()));
+    merge_class_columns(&mut outputs, classes, &[&asked[..], &roles.chosen].concat(), &mut skipped.warnings);
+    let scored = outputs.len();
     for column in roles.columns(Role::Prediction).filter(is_wanted) {
         let per_class = PerClass::of_predictions(&table.columns[column], classes);
-        let tells_more = !has_class_scores && per_class.as_ref().is_some_and(PerClass::predicts_many);
-        if has_scores && !tells_more && !asked.contains(&column) {
+        let is_chosen = roles.chosen.contains(&column) && roles.column(Role::Confidence).is_none();
+        if !asked.contains(&column)
+            && !is_chosen
+            && !tells_more(&table.columns[column], per_class.as_ref(), classes, &outputs[..scored])
+        {
             continue;
         }
         let predicted = match &per_class {
@@ -59,9 +77,25 @@ pub fn read(
         };
         let flag = |class| if class == LEFT_OUT { f64::NAN } else { f64::from(class == classes.positive) };
         let scores = Rc::new(predicted.into_iter().map(flag).collect());
-        outputs.push(output(column, scores, per_class));
+        outputs.push(output(
+            column,
+            scores,
+            if asked.is_empty() { Kind::PredictedClass } else { Kind::NamedOutput },
+            per_class,
+        ));
     }
     Ok(outputs)
+}
+
+/// A predicted class is a model of its own, unless one of the scores is likely to be the same model's.
+fn tells_more(column: &Column, per_class: Option<&PerClass>, classes: &Classes, scores: &[Output]) -> bool {
+    if per_class.is_some_and(PerClass::predicts_many) {
+        return scores.iter().all(|it| it.per_class.is_none());
+    }
+    let predicted = Keyed::of(column);
+    let is_unrelated = |it: &Output| it.kind < Kind::Probability && overlap(&it.scores, &predicted);
+    scores.is_empty()
+        || predicted.keys.iter().all(|key| classes.index_of(key).is_some()) && scores.iter().all(is_unrelated)
 }
 
 fn predicted_classes(
@@ -69,11 +103,11 @@ fn predicted_classes(
     column: usize,
     classes: &Classes,
     skipped: &mut SkippedRows,
-) -> Result<Vec<u8>, InputError> {
+) -> Result<Vec<ClassIndex>, InputError> {
     let column = &table.columns[column];
     let mut predicted = classes.of_rows(column);
     for (row, class) in predicted.iter_mut().enumerate() {
-        if *class != LEFT_OUT || classes::is_missing(&column.text(row)) {
+        if *class != LEFT_OUT || classes.is_missing(&column.text(row)) {
             continue;
         }
         // If all labels are the same, the second class appears only in the predictions.
@@ -106,20 +140,15 @@ fn from_confidence(
         quoted(&classes.all[usize::from(classes.positive)].name)
     );
     skipped.warnings.push(Warning::new("confidence_converted", message));
-    let score = |(class, &confidence): (u8, &f64)| match class {
+    let whole = if confidences.iter().any(|&it| it > 1.0) { 100.0 } else { 1.0 };
+    let score = |(class, &confidence): (ClassIndex, &f64)| match class {
         LEFT_OUT => f64::NAN,
         class if class == classes.positive => confidence,
-        _ => complement(confidence),
+        _ => difference(whole, confidence),
     };
     Ok(predicted_classes(table, predicted, classes, skipped)?
         .into_iter()
         .zip(confidences)
         .map(score)
         .collect())
-}
-
-/// Returns 1 - p without rounding noise, so that 1 - 0.64 equals the 0.36 that a user would type.
-fn complement(probability: f64) -> f64 {
-    let is_short = (probability * 1e12).round() / 1e12 == probability;
-    if is_short { ((1.0 - probability) * 1e12).round() / 1e12 } else { 1.0 - probability }
 }

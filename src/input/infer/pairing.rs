@@ -1,9 +1,13 @@
 //! This module decides whether two models were scored on the same cases, and matches those cases.
 
+use std::collections::HashSet;
 use std::rc::Rc;
 
 use super::cases::{Cases, Ids};
+use super::models::Model;
+use crate::input::error::{InputError, Warning};
 use crate::stats::sample::LEFT_OUT;
+use crate::text::words::{counted, quoted};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Pairing {
@@ -15,25 +19,36 @@ pub enum Pairing {
 }
 
 impl Pairing {
-    pub fn new(a: &Rc<Cases>, b: &Rc<Cases>) -> Self {
-        if Rc::ptr_eq(a, b) {
-            return Self::SameRows;
+    /// `is_paired` is what the user says, if they do.
+    pub fn new(a: &Rc<Cases>, b: &Rc<Cases>, is_paired: Option<bool>) -> Self {
+        Self::with_doubt(a, b, is_paired).0
+    }
+
+    fn with_doubt(a: &Rc<Cases>, b: &Rc<Cases>, is_paired: Option<bool>) -> (Self, Option<Doubt>) {
+        if is_paired == Some(false) || Rc::ptr_eq(a, b) {
+            return (if is_paired == Some(false) { Self::Unpaired } else { Self::SameRows }, None);
         }
-        // If one ID has two different labels, the IDs are only row numbers and cannot match the cases.
-        let agree = |partners: &Vec<Option<u32>>| {
-            let mut pairs = partners
-                .iter()
-                .enumerate()
-                .filter_map(|(own, other)| Some((own, (*other)? as usize)))
-                .peekable();
-            pairs.peek().is_some() && pairs.all(|(own, other)| are_alike(a, own, b, other))
-        };
-        if let Some(partners) = partners(a, b).filter(agree) {
-            return Self::ById(partners);
+        let are_row_numbers = [a, b].iter().all(|it| it.ids.as_ref().is_some_and(|ids| ids.are_row_numbers));
+        // Any two cohorts of the same sizes have the same labels, once each is sorted by class.
+        let is_weak = is_paired.is_none() && a.origin != b.origin && a.weights.is_none() && is_sorted(a);
+        let mut doubt = None;
+        if let Some(partners) = partners(a, b).filter(|_| !(is_weak && are_row_numbers)) {
+            let pairs =
+                || partners.iter().enumerate().filter_map(|(own, other)| Some((own, (*other)? as usize)));
+            let unlike = pairs().filter(|&(own, other)| !are_alike(a, own, b, other)).count();
+            if unlike == 0 && pairs().next().is_some() {
+                return (Self::ById(partners), None);
+            }
+            // Row numbers match unrelated cases, of which very many then differ.
+            doubt = (unlike > 0 && !(are_row_numbers && 10 * unlike > pairs().count()))
+                .then_some(Doubt::Labels(unlike));
         }
-        let is_same = a.classes.len() == b.classes.len()
-            && (0..a.classes.len()).all(|case| are_alike(a, case, b, case));
-        if is_same { Self::SameOrder } else { Self::Unpaired }
+        let rows = a.classes.len();
+        match rows == b.classes.len() && (0..rows).all(|case| are_alike(a, case, b, case)) {
+            true if is_weak => (Self::Unpaired, Some(Doubt::Sorted)),
+            true => (Self::SameOrder, None),
+            false => (Self::Unpaired, doubt),
+        }
     }
 
     #[inline]
@@ -44,6 +59,56 @@ impl Pairing {
             Self::Unpaired => None,
         }
     }
+}
+
+enum Doubt {
+    /// So many ids have a different label in each file.
+    Labels(usize),
+    Sorted,
+}
+
+/// Compares each set of cases with the first, and says where they look the same but are not paired.
+pub fn warnings(models: &[Model], is_paired: Option<bool>) -> Result<Vec<Warning>, InputError> {
+    let mut warnings = Vec::new();
+    for pair in models.windows(2).filter(|pair| !Rc::ptr_eq(&pair[0].cases, &pair[1].cases)) {
+        let (first, other) = (&models[0], &pair[1]);
+        if first.cases.origin == other.cases.origin && first.table != other.table {
+            continue;
+        }
+        let names = format!("{} and {}", quoted(&first.name), quoted(&other.name));
+        match Pairing::with_doubt(&first.cases, &other.cases, is_paired) {
+            (Pairing::Unpaired, _) if is_paired == Some(true) => {
+                let error = InputError::new(format!(
+                    "{names} cannot be paired, because their rows or labels differ."
+                ));
+                return Err(
+                    error.advice("Give both files the same ids and labels, or compare them as unpaired.")
+                );
+            }
+            (_, Some(Doubt::Labels(ids))) => {
+                let message = format!(
+                    "{names} disagree on the label of {}, so they are compared as unpaired.",
+                    counted(ids, "id")
+                );
+                warnings.push(Warning::new("labels_disagree", message));
+            }
+            (_, Some(Doubt::Sorted)) if warnings.iter().all(|it: &Warning| it.code != "pairing_unknown") => {
+                let reason = "Their labels are sorted, so nothing shows that they hold the same cases.";
+                warnings.push(Warning::new(
+                    "pairing_unknown",
+                    format!("{names} are compared as unpaired. {reason}"),
+                ));
+            }
+            _ => {}
+        }
+    }
+    Ok(warnings)
+}
+
+fn is_sorted(cases: &Cases) -> bool {
+    let labels = Vec::from_iter(cases.classes.iter().filter(|&&class| class != LEFT_OUT));
+    let mut seen = HashSet::new();
+    labels.chunk_by(|a, b| a == b).all(|run| seen.insert(run[0]))
 }
 
 fn are_alike(a: &Cases, own: usize, b: &Cases, other: usize) -> bool {

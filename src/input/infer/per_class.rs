@@ -3,11 +3,11 @@
 use std::rc::Rc;
 
 use super::cases::picked;
-use super::classes::{Classes, in_order, is_missing};
+use super::classes::{Classes, in_order};
 use crate::input::cell::{label_key, label_name};
 use crate::input::column::Column;
 use crate::input::limits;
-use crate::stats::sample::LEFT_OUT;
+use crate::stats::sample::{ClassIndex, LEFT_OUT};
 
 #[derive(Clone)]
 pub struct PerClass {
@@ -15,7 +15,7 @@ pub struct PerClass {
     /// The class names follow the order of the score columns. Without score columns, they are sorted.
     pub names: Vec<String>,
     /// Each entry is the class's index among the label's classes, or `None` if the class has no rows.
-    pub labels: Vec<Option<u8>>,
+    pub labels: Vec<Option<ClassIndex>>,
     pub output: ClassOutput,
 }
 
@@ -23,13 +23,15 @@ pub struct PerClass {
 pub enum ClassOutput {
     Scores(Vec<Rc<Vec<f64>>>),
     /// Each entry is the index of the row's predicted class in `names`, or [`LEFT_OUT`].
-    Predicted(Vec<u8>),
+    Predicted(Vec<ClassIndex>),
 }
 
 impl PerClass {
     /// Reads a column of predicted classes. A class that is predicted but never true is included too.
     pub fn of_predictions(column: &Column, classes: &Classes) -> Option<Self> {
-        let texts = column.few_texts().filter(|_| classes.all.len() > 2)?;
+        let distinct = (classes.all.len() > 2).then(|| column.distinct())?;
+        let texts = Some(&distinct.texts).filter(|texts| texts.len() <= 2 * limits::CLASSES)?;
+        let is_missing = |text: &str| classes.is_missing(text);
         let mut all: Vec<(String, &str)> =
             classes.all.iter().map(|it| (it.key.clone(), it.name.as_str())).collect();
         all.extend(
@@ -37,10 +39,13 @@ impl PerClass {
         );
         all.sort_by(|a, b| in_order(&a.0, &b.0));
         all.dedup_by(|a, b| a.0 == b.0);
-        let place =
-            |text: &String| all.iter().position(|(key, _)| *key == label_key(text) && !is_missing(text));
-        let places: Vec<u8> = texts.iter().map(|text| place(text).map_or(LEFT_OUT, |at| at as u8)).collect();
-        let labels: Vec<Option<u8>> = all.iter().map(|(key, _)| classes.index_of(key)).collect();
+        let place = |text: &String| {
+            let key = label_key(text);
+            all.iter().position(|it| it.0 == key).filter(|_| !is_missing(text))
+        };
+        let places: Vec<ClassIndex> =
+            texts.iter().map(|text| place(text).map_or(LEFT_OUT, |at| at as ClassIndex)).collect();
+        let labels: Vec<Option<ClassIndex>> = all.iter().map(|(key, _)| classes.index_of(key)).collect();
         // Predictions with other class names, such as numbers in place of words, would all count as wrong.
         let unknown = labels.iter().filter(|label| label.is_none()).count();
         let known =
@@ -48,7 +53,6 @@ impl PerClass {
         if all.len() > limits::CLASSES || unknown > known {
             return None;
         }
-        let distinct = column.distinct();
         Some(Self {
             name: column.name.clone(),
             names: all.iter().map(|(_, name)| (*name).into()).collect(),
@@ -57,18 +61,18 @@ impl PerClass {
         })
     }
 
-    fn predicted(&self) -> &[u8] {
+    fn predicted(&self) -> &[ClassIndex] {
         if let ClassOutput::Predicted(places) = &self.output { places } else { &[] }
     }
 
     /// Returns whether more than two classes are predicted. If not, a third label is probably a typing error.
     pub fn predicts_many(&self) -> bool {
-        (0..self.names.len() as u8).filter(|place| self.predicted().contains(place)).count() > 2
+        (0..self.names.len() as ClassIndex).filter(|place| self.predicted().contains(place)).nth(2).is_some()
     }
 
     /// Returns the predictions as indices of the label's classes. A class without rows gets an unused index.
-    pub fn predicted_labels(&self) -> Vec<u8> {
-        let label = |&place: &u8| {
+    pub fn predicted_labels(&self) -> Vec<ClassIndex> {
+        let label = |&place: &ClassIndex| {
             self.labels.get(usize::from(place)).map_or(LEFT_OUT, |it| it.unwrap_or(LEFT_OUT - 1))
         };
         self.predicted().iter().map(label).collect()

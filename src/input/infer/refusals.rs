@@ -1,6 +1,7 @@
 //! This module builds the errors for a required column that cannot be found.
 
 use super::choices::{Role, full_name};
+use super::content::Content;
 use super::roles::Roles;
 use crate::input::error::{InputError, Remedy};
 use crate::input::table::Table;
@@ -26,14 +27,20 @@ pub fn which_label(tables: &[Table], roles: &[Roles]) -> InputError {
         };
         return InputError::new(format!("{message} with the true classes, among {}.", quoted_list(&column_names(tables))))
             .advice("Add a column named label, say which column it is, or open the file with the labels together with this one.")
-            .remedy(Remedy::Label(Vec::new()));
+            .remedy(Remedy::AnotherFile);
     };
     let name = |&column: &usize| {
         if tables.len() > 1 { full_name(table, column) } else { table.columns[column].name.clone() }
     };
     let candidates: Vec<String> = roles.label_candidates.iter().map(name).collect();
     let message = match &candidates[..] {
-        [only] => format!("{} is named like a label, but does not hold a few classes.", quoted(only)),
+        [only] if Content::of(&table.columns[roles.label_candidates[0]]).could_be_classes() => {
+            format!("Only {} has two values, but it does not look like an outcome.", quoted(only))
+        }
+        [only] => format!(
+            "{} is named like a label, but holds measurements or more than 1,000 classes, which is the limit.",
+            quoted(only)
+        ),
         _ => format!("The label could be any of {}.", quoted_list(&candidates)),
     };
     InputError::new(message)
@@ -59,4 +66,5 @@ pub fn no_scores(tables: &[Table], roles: &[Roles]) -> InputError {
     }
     InputError::new(format!("There is no column of scores among {}.", quoted_list(&column_names(tables))))
         .advice("Add a column of numbers, or open the file with the scores together with this one.")
+        .remedy(Remedy::AnotherFile)
 }

@@ -21,6 +21,8 @@ pub struct SkippedRows<'a> {
     skip_bad_rows: bool,
     /// A bad row has an unreadable cell and is left out of every model.
     pub bad_rows: Vec<usize>,
+    /// These rows are left out of every model, and each has been counted under one reason.
+    is_counted: Vec<bool>,
     pub left_out: Vec<LeftOut>,
     pub warnings: Vec<Warning>,
 }
@@ -33,9 +35,11 @@ impl<'a> SkippedRows<'a> {
             table,
             skip_bad_rows,
             bad_rows: Vec::new(),
+            is_counted: vec![false; table.rows],
             left_out: Vec::new(),
             warnings: table.warnings.clone(),
         };
+        skipped.add(Some("totals_dropped"), "totals", table.totals.len(), table.totals.iter().cloned());
         let Some(first) = table.ragged.first() else { return Ok(skipped) };
         if !skip_bad_rows || table.rows == 0 {
             let (found, text) = (counted(first.cells, "cell"), quoted(&first.text));
@@ -76,11 +80,19 @@ impl<'a> SkippedRows<'a> {
     pub fn close_bad_rows(&mut self) {
         self.bad_rows.sort_unstable();
         self.bad_rows.dedup();
-        self.record(Some("rows_skipped"), "a cell that cannot be read", self.bad_rows.clone().into_iter());
+        self.leave_out(Some("rows_skipped"), "a cell that cannot be read", self.bad_rows.clone().into_iter());
     }
 
-    /// Records skipped rows. `reason` completes the phrase "rows with". A `code` also adds a warning.
-    pub fn record(&mut self, code: Option<&str>, reason: &str, mut rows: impl Iterator<Item = usize>) {
+    /// Records rows that no model uses. `reason` completes the phrase "rows with". A `code` also adds a warning.
+    pub fn leave_out(&mut self, code: Option<&str>, reason: &str, rows: impl Iterator<Item = usize>) {
+        let rows = Vec::from_iter(rows);
+        self.record(code, reason, rows.iter().copied());
+        rows.into_iter().for_each(|row| self.is_counted[row] = true);
+    }
+
+    /// Records rows that one model lacks, apart from those that are left out of all.
+    pub fn record(&mut self, code: Option<&str>, reason: &str, rows: impl Iterator<Item = usize>) {
+        let mut rows = rows.filter(|&row| !self.is_counted[row]);
         let places: Vec<String> = rows.by_ref().take(PLACES_KEPT).map(|row| self.table.place(row)).collect();
         let count = places.len() + if places.len() == PLACES_KEPT { rows.count() } else { 0 };
         self.add(code, reason, count, places.into_iter());

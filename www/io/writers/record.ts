@@ -23,11 +23,13 @@ export function argumentsFor(files: string[], flags: [string, string | null][]):
   return ["report", ...names, ...words, "--json"];
 }
 
-/** The line is for a POSIX shell, which takes the text between single quotes literally. */
+/** Quotes a word for a POSIX shell, in which nothing between single quotes has a meaning. */
+export function shellWord(word: string): string {
+  return /^[\w.,:/@+-][\w.,:/=@+-]*$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}
+
 export function commandLine(args: string[]): string {
-  const quoted = (word: string): string =>
-    /^[\w.,:/@+-][\w.,:/=@+-]*$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
-  return ["roc-explorer", ...args.map(quoted)].join(" ");
+  return ["roc-explorer", ...args.map(shellWord)].join(" ");
 }
 
 export function jsonWithRecord(run: Run, files: Fingerprint[], args: string[]): string {

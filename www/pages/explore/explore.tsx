@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Classes, OneVersusRest } from "../../panels/classes.tsx";
+import { ConfirmColumns } from "../../panels/columns.tsx";
 import { Counts } from "../../panels/counts.tsx";
 import { Curve } from "../../panels/curves.tsx";
 import { Models } from "../../panels/models.tsx";
@@ -14,7 +15,6 @@ import { Button, FileButton } from "../../widgets/controls.tsx";
 import { Panels, usePanelContext, useQuery, useViews } from "../../widgets/panel-context.tsx";
 import { Tabs } from "./tabs.tsx";
 import { useResults } from "./use-results.ts";
-import "../../panels/reading.css";
 import "./explore.css";
 
 /** The verdict says where each curve is better, and gives any caveat. */
@@ -33,6 +33,8 @@ export function Explore({ store, open }: { store: Store; open: Open }): JSX.Elem
   const controls = controlsOf(store, open);
   const context = usePanelContext({ ...open, ...state, ...controls, ...useResults(open) });
   const [showsReading, setShowsReading] = useState(false);
+  // While a change is refused, the notice shows the columns with that change, and these would contradict it.
+  const hasRefusal = store.snapshot.draft !== undefined;
   const shown = summary.has_positive ? summary.models[state.settings.selected] : summary.class_reports[0];
   return (
     <Panels.Provider value={context}>
@@ -53,7 +55,12 @@ export function Explore({ store, open }: { store: Store; open: Open }): JSX.Elem
         {state.example && <p class="about">{EXAMPLES[state.example].about}</p>}
       </div>
       <Warnings />
-      {showsReading && <Reading previews={previews} choices={state.choices} choose={controls.choose} />}
+      {!hasRefusal && showsReading && (
+        <Reading previews={previews} choices={state.choices} choose={controls.choose} />
+      )}
+      {!hasRefusal && !showsReading && !layout.isConfirmed && (
+        <ConfirmColumns previews={previews} choose={controls.choose} />
+      )}
       {summary.has_positive ? (
         <>
           <OneVersusRest />

@@ -1,6 +1,6 @@
 import { type Core, instantiate, queryOf, type Sandbox, type Settings } from "../../core/core.ts";
 import { wasmModule } from "../../core/module.ts";
-import { EXAMPLES, type ExampleName, exampleFile, positiveOf } from "../../samples/examples.ts";
+import { choicesOf, EXAMPLES, type ExampleName, exampleFile } from "../../samples/examples.ts";
 import { knownAnswers } from "../../session/answers.ts";
 import { type Evaluation, evaluateInFull } from "../../session/files.ts";
 import { type Shares, withSelected } from "../../state/state.ts";
@@ -33,7 +33,7 @@ const examples = new Map<string, Promise<Evaluation>>();
 let sandboxCore: Core;
 
 async function evaluateExample(name: ExampleName, setup: Setup): Promise<Evaluation> {
-  const { positive = positiveOf(name), lower } = setup;
+  const { positive = choicesOf(name).positive ?? undefined, lower } = setup;
   const models = lower ? (await exampleEvaluation(name, { positive })).summary.models : [];
   const choices = { positive, lower: models.map(({ key }) => key) };
   const worker = new AbortController();

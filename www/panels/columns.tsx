@@ -1,0 +1,135 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { ColumnPreview, FilePreview, Role } from "../core/core.ts";
+import { withOrder, withRole } from "../state/state.ts";
+import { Button, Select } from "../widgets/controls.tsx";
+import { type Choose, usePanel } from "../widgets/panel-context.tsx";
+import "./reading.css";
+
+export const ROLES: [Role, string][] = [
+  ["label", "True label"],
+  ["score", "Score"],
+  ["prediction", "Predicted class"],
+  ["confidence", "Confidence in it"],
+  ["count", "Count"],
+  ["weight", "Weight"],
+  ["fold", "Fold"],
+  ["id", "Id"],
+  ["model", "Model name"],
+  ["unused", "Not used"],
+];
+
+/** A word moves one place at a time, so that the order can be set with a keyboard or a finger. */
+function WordOrder({ column, choose }: { column: ColumnPreview; choose: Choose }): JSX.Element {
+  const [words, setWords] = useState(column.words ?? []);
+  const raise = (at: number): void => setWords(words.toSpliced(at, 2, ...words.slice(at, at + 2).reverse()));
+  return (
+    <p class="options word-order">
+      <span>
+        <b>{column.name}</b>, from lowest to highest:
+      </span>
+      {words.map((word, at) => (
+        <span key={word}>
+          <b>{word}</b>{" "}
+          {at + 1 < words.length && (
+            <Button aria-label={`Swap ${word} and ${words[at + 1]}`} onClick={() => raise(at)}>
+              ⇄
+            </Button>
+          )}
+        </span>
+      ))}
+      <Button
+        class="primary"
+        onClick={() => choose((choices) => withOrder(choices, column.full_name, words))}
+      >
+        Use this order
+      </Button>
+    </p>
+  );
+}
+
+/** Shows a file's first rows, with each column's role above it. */
+export function Columns({ file, choose }: { file: FilePreview; choose: Choose }): JSX.Element {
+  const scores = file.columns.filter(({ role }) => role === "score");
+  const keepOnly = (kept: ColumnPreview): void =>
+    choose((choices) =>
+      scores.reduce((all, it) => withRole(all, it.full_name, it === kept ? "score" : "unused"), choices),
+    );
+  const heading = (column: ColumnPreview): JSX.Element => (
+    <th key={column.name} scope="col" class={column.role}>
+      {scores.length > 2 && column.role === "score" && (
+        <Button class="link" aria-label={`Keep only ${column.name}`} onClick={() => keepOnly(column)}>
+          Only this
+        </Button>
+      )}
+      <Select
+        label={`Role of ${column.name}`}
+        value={column.role}
+        options={ROLES}
+        onChange={(role) => choose((choices) => withRole(choices, column.full_name, role))}
+      />
+      <span>{column.name}</span>
+    </th>
+  );
+  return (
+    <>
+      <h2>
+        {file.name} <small>{file.description}</small>
+      </h2>
+      <div class="wide">
+        <table class="data preview">
+          <thead>
+            <tr>
+              <th scope="col">{file.unit}</th>
+              {file.columns.map(heading)}
+            </tr>
+          </thead>
+          <tbody>
+            {file.lines.map((line, row) => (
+              <tr key={row}>
+                <th scope="row">{line}</th>
+                {file.columns.map(({ name, cells, role }) => (
+                  <td key={name} class={role}>
+                    {cells[row]}
+                  </td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+      {scores.map(
+        (column) =>
+          column.words && (
+            <WordOrder key={`${column.name} ${column.words}`} column={column} choose={choose} />
+          ),
+      )}
+    </>
+  );
+}
+
+/** Where the roles are a guess, the user sees them above the results, and confirms them once. */
+export function ConfirmColumns({
+  previews,
+  choose,
+}: {
+  previews: FilePreview[];
+  choose: Choose;
+}): JSX.Element {
+  const { summary, arrange } = usePanel();
+  return (
+    <section class="card reading" aria-label="Check the columns">
+      <p class="options">
+        <span>
+          <b>Are these roles right?</b> {summary.doubt}
+        </span>
+        <Button class="primary" onClick={() => arrange({ isConfirmed: true })}>
+          They are right
+        </Button>
+      </p>
+      {previews.map((file) => (
+        <Columns key={file.name} file={file} choose={choose} />
+      ))}
+    </section>
+  );
+}
