@@ -21,11 +21,14 @@ function offers(remedy: Remedy): Offer[] {
       return remedy.from.map((positive) => [positive, (choices) => ({ ...choices, positive })]);
     case "positive_or_missing": {
       const { classes, rare } = remedy.from;
+      const named = offers({ choose: "positive", from: classes }).map(
+        ([name, change]): Offer => [`${name} is positive`, change],
+      );
       const leaveOut: Offer[1] = (choices) => ({
         ...choices,
         missing: [...(choices.missing ?? []), ...rare],
       });
-      return [[`Leave out ${rare.join(", ")}`, leaveOut], ...offers({ choose: "positive", from: classes })];
+      return [[`Leave out ${rare.join(", ")}`, leaveOut], ...named];
     }
     case "role":
       return ROLES.filter(([role]) => remedy.from.roles.includes(role)).map(([role, text]) => [

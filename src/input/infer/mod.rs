@@ -42,7 +42,6 @@ use classes::Classes;
 use models::{Model, ModelBuilder};
 use output::Kind;
 use refusals::{no_scores, no_such_column, which_label};
-use roles::Roles;
 use skipped_rows::{LeftOut, SkippedRows};
 
 pub struct Dataset {
@@ -130,20 +129,8 @@ pub fn dataset(tables: &[Table], choices: &Choices) -> Result<Dataset, InputErro
     } else if choices.positive.is_none() && classes.all.len() > 2 {
         return Err(classes.which_is_positive());
     }
-    let doubt = doubt(tables, &roles, &models).map(String::from);
+    let doubt = refusals::doubt(tables, &roles, &models, &classes.label);
     Ok(Dataset { classes, models, has_positive, paired: choices.paired, doubt, left_out, warnings })
-}
-
-fn doubt(tables: &[Table], roles: &[Roles], models: &[Model]) -> Option<&'static str> {
-    let widest = tables.iter().map(|table| table.columns.len()).max().unwrap_or(0);
-    if roles.iter().any(|roles| roles.has_weak_label) && widest > 3 {
-        Some("No column is named like a label, so the label is a guess.")
-    } else if models.len() > 2 && models.iter().any(|model| model.kind < Kind::PredictedClass) {
-        Some("Some of these columns may be measurements that you do not want as scores.")
-    } else {
-        (widest > 12 && models.iter().all(|model| model.per_class.is_none()))
-            .then_some("This table has many columns.")
-    }
 }
 
 /// Skips duplicates, which arise because a label file is read once for each file joined to it.

@@ -14,7 +14,7 @@ use crate::input::error::InputError;
 use crate::input::limits;
 use crate::input::table::Table;
 use crate::stats::sample::{ClassIndex, LEFT_OUT, Sample};
-use crate::text::words::quoted;
+use crate::text::words::{quoted, quoted_list};
 
 pub struct Model {
     pub name: String,
@@ -161,7 +161,11 @@ impl ModelBuilder<'_> {
         let classes = self.classes.of_rows(&table.columns[label]);
         let weights = cases::weights(table, roles, self.choices, skipped)?;
         skipped.close_bad_rows();
-        skipped.leave_out(DROPPED, "no label", (0..table.rows).filter(|&row| classes[row] == LEFT_OUT));
+        let reason = match &self.choices.missing[..] {
+            [] => "no label".into(),
+            unknown => format!("no label or the label {}", quoted_list(unknown)),
+        };
+        skipped.leave_out(DROPPED, &reason, (0..table.rows).filter(|&row| classes[row] == LEFT_OUT));
         let folds = roles.column(Role::Fold).map(|column| Folds::new(&table.columns[column], 0..table.rows));
         Ok(Truth { origin: at, classes, weights, folds, unscored: Vec::new() })
     }

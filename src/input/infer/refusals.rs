@@ -1,7 +1,9 @@
-//! This module builds the errors for a required column that cannot be found.
+//! This module words the errors for a column that cannot be found, and the doubts about one that was guessed.
 
 use super::choices::{Role, full_name};
 use super::content::Content;
+use super::models::Model;
+use super::output::Kind;
 use super::roles::Roles;
 use crate::input::error::{InputError, Remedy};
 use crate::input::table::Table;
@@ -67,4 +69,17 @@ pub fn no_scores(tables: &[Table], roles: &[Roles]) -> InputError {
     InputError::new(format!("There is no column of scores among {}.", quoted_list(&column_names(tables))))
         .advice("Add a column of numbers, or open the file with the scores together with this one.")
         .remedy(Remedy::AnotherFile)
+}
+
+pub fn doubt(tables: &[Table], roles: &[Roles], models: &[Model], label: &str) -> Option<String> {
+    let widest = tables.iter().map(|table| table.columns.len()).max().unwrap_or(0);
+    let has = |test: fn(Kind) -> bool| models.iter().any(|model| test(model.kind));
+    if roles.iter().any(|roles| roles.has_weak_label) && widest > 3 {
+        Some(format!("No column is named like a label, so {} is a guess.", quoted(label)))
+    } else if models.len() > 2 && has(|it| it < Kind::PredictedClass) && !has(|it| it == Kind::NamedOutput) {
+        Some("No column is named like a model's output, so every column of numbers is a score.".into())
+    } else {
+        let is_wide = widest > 12 && models.iter().all(|model| model.per_class.is_none());
+        is_wide.then(|| format!("This table has {widest} columns."))
+    }
 }
