@@ -15,7 +15,7 @@ export type Flags = [name: string, value: string | null][];
 export const HELP = `ROC Explorer shows what each threshold does to a classifier.
 
   roc-explorer [FILE...] [--port N]       serve the explorer on this computer, with these files open
-  roc-explorer report FILE... [OPTIONS]   print the analysis
+  roc-explorer report FILE... [OPTIONS]   print the analysis; the file - is standard input
   roc-explorer --help, --version
 
 ${OPTIONS_HELP}

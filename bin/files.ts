@@ -21,12 +21,25 @@ function sizeOf(file: string): number {
   throw inputError(file, fault, "");
 }
 
+const webStream = (stream: Readable): ReadableStream<Uint8Array> =>
+  Readable.toWeb(stream) as ReadableStream<Uint8Array>;
+
+const STANDARD_INPUT: NamedFile = {
+  path: "-",
+  name: "stdin",
+  size: 0,
+  stream: () => webStream(process.stdin),
+};
+
 /** Each file gets its base name, or its whole path if two base names are the same. */
 export function namedFiles(paths: string[]): NamedFile[] {
+  if (paths.indexOf("-") !== paths.lastIndexOf("-"))
+    throw inputError("", "Standard input can be read only once.", "Give - only once.");
   return paths.map((file) => {
+    if (file === "-") return STANDARD_INPUT;
     const clashes = paths.some((other) => other !== file && path.basename(other) === path.basename(file));
     const stream = (): ReadableStream<Uint8Array> =>
-      Readable.toWeb(createReadStream(file, { highWaterMark: 1 << 20 })) as ReadableStream<Uint8Array>;
+      webStream(createReadStream(file, { highWaterMark: 1 << 20 }));
     return { path: file, name: clashes ? file : path.basename(file), size: sizeOf(file), stream };
   });
 }

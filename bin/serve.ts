@@ -6,6 +6,7 @@ import { createServer, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import path from "node:path";
 import { inputError, messageOf } from "../www/core/core.ts";
+import { badCall } from "./arguments.ts";
 import { namedFiles } from "./files.ts";
 import { siteFiles } from "./site.ts";
 
@@ -24,6 +25,7 @@ const HEADERS = {
 };
 
 export async function serveSite(paths: string[], port?: number): Promise<void> {
+  if (paths.includes("-")) throw badCall('Standard input goes with "roc-explorer report".');
   const named = namedFiles(paths);
   const site = siteFiles();
   const routes = new Map([...site, ...named.map((file, index) => [`/files/${index}`, file.path] as const)]);

@@ -8,7 +8,7 @@ const TOKEN =
 function moduleOf(file) {
   return file
     .replace(/^src/, "crate")
-    .replace(/(\/mod|(?<=^crate)\/lib)?\.rs$/, "")
+    .replace(/(\/mod|\/lib)?\.rs$/, "")
     .split("/");
 }
 
@@ -52,7 +52,9 @@ export function rustImports(file, text, files) {
   function absolute(names) {
     const [first, ...rest] = names;
     const here = [...own, ...braces.flat()];
-    if (first === "crate") return names;
+    // A folder with a lib.rs is a crate of its own.
+    const isOwnCrate = files.includes(`src/${own[1]}/lib.rs`);
+    if (first === "crate") return isOwnCrate ? [...own.slice(0, 2), ...rest] : names;
     if (first === "self" || first === "super") {
       const climbs = names.filter((name) => name === "super").length;
       return [...here.slice(0, here.length - climbs), ...rest.filter((name) => name !== "super")];

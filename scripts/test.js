@@ -17,7 +17,8 @@ const checks = {
     run(process.execPath, ["scripts/check-imports.js"]);
     runRustfmt("--check");
     const wasm = ["--target", WASM];
-    for (const flags of [["--all-targets"], ["--all-targets", ...wasm], ["--no-default-features", ...wasm]]) {
+    const inWasm = [["--all-targets"], ["--no-default-features"], ["--package", "workbook"]];
+    for (const flags of [["--all-targets"], ...inWasm.map((it) => [...it, ...wasm])]) {
       run("cargo", ["clippy", "--quiet", "--locked", ...flags, "--", "-D", "warnings"]);
     }
     runPackage("@biomejs/biome/bin/biome", ["ci", "--error-on-warnings"]);

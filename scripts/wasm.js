@@ -1,17 +1,19 @@
-// Builds the core into build/wasm. Each build writes every file anew, so none can inherit another's module.
+// Builds the core and the workbook module into build/wasm. Each build writes every file anew, so none can inherit another's module.
 import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
+import { gzipSync } from "node:zlib";
 import { root, runAsync, stop } from "./run.js";
 import { findBindgen, installPackages, setUpCompilers, WASM } from "./toolchain.js";
 
+const CORE = "roc_explorer.wasm";
 const folder = path.join(root, "build", "wasm");
 
-/** Gives the compiled file. @param {string} profile @param {string[]} flags @returns {Promise<string>} */
+/** Gives the folder of compiled files. @param {string} profile @param {string[]} flags @returns {Promise<string>} */
 async function compile(profile, ...flags) {
   await runAsync("cargo", ["build", "--profile", profile, "--locked", "--target", WASM, ...flags]);
   const target = path.resolve(root, process.env.CARGO_TARGET_DIR ?? "target");
-  return path.join(target, WASM, profile === "dev" ? "debug" : profile, "roc_explorer.wasm");
+  return path.join(target, WASM, profile === "dev" ? "debug" : profile);
 }
 
 /** @param {string} bindgen @param {string} compiled @param {string} name */
@@ -26,15 +28,17 @@ async function bind(bindgen, compiled, name) {
 export async function buildWasm(kind) {
   setUpCompilers();
   const [compiled, bindgen] = await Promise.all([
-    compile(kind === "dev" ? "dev" : "release"),
+    compile(kind === "dev" ? "dev" : "release", "--workspace"),
     findBindgen(),
     installPackages(),
   ]);
   const [full, ownSmall] = await Promise.all([
-    bind(bindgen, compiled, "full"),
-    kind === "both" && compile("small", "--no-default-features").then((file) => bind(bindgen, file, "small")),
+    bind(bindgen, path.join(compiled, CORE), "full"),
+    kind === "both" &&
+      compile("small", "--no-default-features").then((it) => bind(bindgen, path.join(it, CORE), "small")),
     // Only this target writes its types as a module, core.d.ts.
-    runAsync(bindgen, ["web", compiled, folder]),
+    runAsync(bindgen, ["web", path.join(compiled, CORE), folder]),
+    bind(bindgen, path.join(compiled, "workbook.wasm"), "workbook").then(writeWorkbookScript),
   ]);
   const small = ownSmall || full;
   if (small.glue !== full.glue) {
@@ -42,14 +46,29 @@ export async function buildWasm(kind) {
   }
   copyFileSync(full.module, path.join(folder, "core_bg.wasm"));
   copyFileSync(small.module, path.join(folder, "small_bg.wasm"));
-
-  // wasm-bindgen's glue serves one instance. Inside a function it serves any number, so each analysis
-  // gets a heap of its own, which goes when the analysis does and cannot be harmed by another's panic.
-  writeFileSync(
-    path.join(folder, "glue.js"),
-    `export function newGlue() {\n${full.glue}\nreturn wasm_bindgen;\n}\n`,
-  );
+  writeFileSync(path.join(folder, "glue.js"), asFunction(full.glue));
   await writeDerivedFiles();
+}
+
+/** wasm-bindgen's glue serves one instance. Inside a function it serves any number, so each analysis
+ * gets a heap of its own, which goes when the analysis does and cannot be harmed by another's panic.
+ * @param {string} glue */
+function asFunction(glue) {
+  return `export function newGlue() {\n${glue}\nreturn wasm_bindgen;\n}\n`;
+}
+
+/** The module travels inside its reader's script, which every host can already load. Base64 would spoil
+ * a server's compression, so the module is compressed first. @param {{ module: string, glue: string }} bound */
+function writeWorkbookScript({ module, glue }) {
+  const packed = gzipSync(readFileSync(module), { level: 9 }).toString("base64");
+  writeFileSync(path.join(folder, "workbook.js"), `${asFunction(glue)}export const GZIPPED = "${packed}";\n`);
+  writeFileSync(
+    path.join(folder, "workbook.d.ts"),
+    `export const GZIPPED: string;
+export function newGlue(): ((options: { module_or_path: BufferSource }) => Promise<unknown>) & {
+  read(bytes: Uint8Array, sheet: string | undefined, output: object): void;
+};\n`,
+  );
 }
 
 /** Writes the glue's types, and the core's catalog as named constants, so that a bundle holds only those it uses. */

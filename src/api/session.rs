@@ -51,7 +51,7 @@ impl Session {
     pub fn open(files: &[(&str, &[u8])]) -> Result<Self, Error> {
         let mut tables = Vec::new();
         for (name, bytes) in files {
-            let mut reader = TextReader::new(name, tables.iter().fold(Usage::default(), Usage::plus), None);
+            let mut reader = TextReader::new(name, tables.iter().fold(Usage::default(), Usage::plus));
             bytes.chunks(1 << 18).try_for_each(|chunk| reader.push(chunk)).map_err(Error)?;
             tables.push(reader.finish().map_err(Error)?);
         }

@@ -5,12 +5,14 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::cell::{self, Cell, DecimalMark};
-use super::decode::cell_text;
+use super::unicode::text_of;
 use crate::text::decimal;
 
 #[derive(Clone, Debug)]
 pub struct Column {
     pub name: String,
+    /// The file says that this column is the index of a data frame.
+    pub is_index: bool,
     store: Store,
     /// An ID column is kept as text, because the IDs 1.10 and 1.1 are different.
     keep_text: bool,
@@ -85,13 +87,17 @@ impl Dictionary {
             }
             slot = (slot + 1) % Self::SLOTS;
         }
+        let text = text_of(cell);
+        if text.as_bytes() != cell {
+            return self.code(text.as_bytes());
+        }
         let code = u8::try_from(self.raw.len()).ok()?;
         self.slots[slot] = u16::from(code) + 1;
         if let &[byte] = cell {
             self.of_byte[usize::from(byte)] = Some(code);
         }
         self.raw.push(cell.into());
-        self.texts.push(cell_text(cell).trim().into());
+        self.texts.push(text.trim().into());
         Some(code)
     }
 }
@@ -119,7 +125,8 @@ impl Distinct<'_> {
 
 impl Column {
     pub fn new(name: String, keep_text: bool) -> Self {
-        Self { name, store: Store::Few { codes: Vec::new(), dictionary: Dictionary::default() }, keep_text }
+        let store = Store::Few { codes: Vec::new(), dictionary: Dictionary::default() };
+        Self { name, is_index: false, store, keep_text }
     }
 
     pub fn len(&self) -> usize {
@@ -163,6 +170,24 @@ impl Column {
         }
     }
 
+    /// Appends a number from a format that stores types. The column takes the form that it would have in CSV.
+    #[cfg(target_arch = "wasm32")]
+    #[inline]
+    pub fn push_value(&mut self, value: f64) {
+        if self.holds_plain_numbers() {
+            self.push_number(value);
+        } else if (0.0..10.0).contains(&value) && value.fract() == 0.0 {
+            self.push(&[b'0' + value as u8]);
+        } else {
+            let mut text = crate::text::numbers::plain(value);
+            // An extra zero shows that the point in 1.234 is a decimal mark and not a thousands separator.
+            if (1.0..1000.0).contains(&value.abs()) && text.bytes().rev().nth(3) == Some(b'.') {
+                text.push('0');
+            }
+            self.push(text.as_bytes());
+        }
+    }
+
     #[inline(always)]
     pub fn push(&mut self, cell: &[u8]) {
         if let (&[byte], Store::Few { codes, dictionary }) = (cell, &mut self.store)
@@ -184,7 +209,7 @@ impl Column {
             },
             Store::Numbers { values, other_rows, others } => {
                 let value = decimal::parse(cell).unwrap_or_else(|| {
-                    let text = cell_text(cell);
+                    let text = text_of(cell);
                     if !cell::is_missing(&text) {
                         other_rows.push(values.len() as u32);
                         others.push(text.trim());
@@ -193,7 +218,7 @@ impl Column {
                 });
                 Rc::make_mut(values).push(value);
             }
-            Store::Texts(texts) => texts.push(cell_text(cell).trim()),
+            Store::Texts(texts) => texts.push(text_of(cell).trim()),
         }
     }
 

@@ -1,96 +1,120 @@
-//! This module decodes bytes to text. It converts UTF-16 as it arrives. UTF-8 and Windows-1252 have the same
-//! delimiters, so it chooses between them cell by cell and never has to undo an early guess.
+//! This module turns a stream of bytes into UTF-8 text. The chunk boundaries never change the result.
 
-use std::borrow::Cow;
+#[cfg(feature = "full")]
+pub use detected::Decoder;
+#[cfg(not(feature = "full"))]
+pub use utf8_only::Decoder;
 
-use crate::input::error::InputError;
+#[cfg(feature = "full")]
+mod detected {
+    use std::collections::HashSet;
 
-const SNIFFED_BYTES: usize = 512;
+    use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+    use encoding_rs::Encoding;
 
-#[derive(Default)]
-pub struct Decoder {
-    encoding: Option<Encoding>,
-    held: Vec<u8>,
-}
+    use crate::input::error::{InputError, Warning};
 
-#[derive(Clone, Copy)]
-enum Encoding {
-    Bytes,
-    Utf16(fn([u8; 2]) -> u16),
-}
+    /// The encoding is chosen from this much text, counted from the first byte that is not ASCII.
+    const WINDOW_BYTES: usize = 1 << 20;
+    /// The detector is slow, and repeated labels would mislead it. It gets this much of the distinct cells.
+    const SAMPLE_BYTES: usize = 1 << 14;
 
-impl Decoder {
-    pub fn push(&mut self, bytes: &[u8], at_end: bool, text: &mut Vec<u8>) -> Result<(), InputError> {
-        if let Some(Encoding::Bytes) = self.encoding {
-            text.extend_from_slice(bytes);
-            return Ok(());
+    #[derive(Default)]
+    pub struct Decoder {
+        /// The detector uses the two letters before the window as context.
+        before: Vec<u8>,
+        held: Vec<u8>,
+        decoder: Option<encoding_rs::Decoder>,
+        pub warning: Option<Warning>,
+    }
+
+    impl Decoder {
+        pub fn push(&mut self, mut bytes: &[u8], at_end: bool, text: &mut Vec<u8>) -> Result<(), InputError> {
+            if self.decoder.is_some() {
+                self.decode(bytes, at_end, text);
+                return Ok(());
+            }
+            if self.held.is_empty() {
+                let length = if bytes.is_ascii() { bytes.len() } else { Encoding::ascii_valid_up_to(bytes) };
+                text.extend_from_slice(&bytes[..length]);
+                self.before.extend_from_slice(&bytes[length.saturating_sub(2)..length]);
+                self.before.drain(..self.before.len().saturating_sub(2));
+                bytes = &bytes[length..];
+            }
+            self.held.extend_from_slice(bytes);
+            if self.held.len() > WINDOW_BYTES || at_end && !self.held.is_empty() {
+                // This decoder obeys a byte order mark, whatever the guess.
+                self.decoder = Some(self.guess().new_decoder());
+                let held = std::mem::take(&mut self.held);
+                self.decode(&held, at_end, text);
+            }
+            Ok(())
         }
-        self.held.extend_from_slice(bytes);
-        if self.encoding.is_none() && (at_end || self.held.len() >= SNIFFED_BYTES) {
-            let (encoding, mark) = sniff(&self.held[..self.held.len().min(SNIFFED_BYTES)])?;
-            self.held.drain(..mark);
-            self.encoding = Some(encoding);
+
+        fn guess(&self) -> &'static Encoding {
+            let window = &self.held[..self.held.len().min(WINDOW_BYTES)];
+            let mut seen = HashSet::new();
+            let cells = window.split_inclusive(|byte| b",;\t\n\r".contains(byte));
+            let cells = cells.filter(|cell| !cell.is_ascii() && seen.insert(*cell));
+            let sample: Vec<u8> =
+                self.before.iter().chain(cells.flatten()).take(SAMPLE_BYTES).copied().collect();
+            let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+            detector.feed(&sample, sample.len() < SAMPLE_BYTES && window.len() == self.held.len());
+            detector.guess(None, Utf8Detection::Allow)
         }
-        match self.encoding {
-            None => {}
-            Some(Encoding::Bytes) => text.append(&mut self.held),
-            Some(Encoding::Utf16(unit_of)) => {
-                let mut units: Vec<u16> = self.held.as_chunks().0.iter().copied().map(unit_of).collect();
-                units.pop_if(|last| !at_end && (0xd800..0xdc00).contains(last));
-                text.extend_from_slice(String::from_utf16_lossy(&units).as_bytes());
-                self.held.drain(..2 * units.len());
+
+        fn decode(&mut self, bytes: &[u8], at_end: bool, text: &mut Vec<u8>) {
+            let Some(decoder) = &mut self.decoder else { return };
+            let (mut rest, mut buffer) = (bytes, [0; 1 << 16]);
+            loop {
+                let (result, read, written, is_malformed) = decoder.decode_to_utf8(rest, &mut buffer, at_end);
+                text.extend_from_slice(&buffer[..written]);
+                rest = &rest[read..];
+                if is_malformed {
+                    let name = decoder.encoding().name();
+                    let message =
+                        format!("Some bytes are not {name} text like the rest, and were read as \u{fffd}.");
+                    self.warning = Some(Warning::new("mixed_encodings", message));
+                }
+                if result == encoding_rs::CoderResult::InputEmpty {
+                    return;
+                }
             }
         }
-        Ok(())
     }
 }
 
-/// Detects the encoding. Also returns the length of the byte order mark.
-fn sniff(start: &[u8]) -> Result<(Encoding, usize), InputError> {
-    let zeros = |parity: usize| start.iter().skip(parity).step_by(2).filter(|&&byte| byte == 0).count();
-    let is_high_half = |parity: usize| zeros(1 - parity) == 0 && zeros(parity) * 4 > start.len();
-    let is_control = |byte: &&u8| **byte < 32 && !b"\t\n\r\x0b\x0c\x1a\x1b".contains(byte);
-    match start {
-        [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => Err(not_text("UTF-32 text")),
-        [0xef, 0xbb, 0xbf, ..] => Ok((Encoding::Bytes, 3)),
-        [0xff, 0xfe, ..] => Ok((Encoding::Utf16(u16::from_le_bytes), 2)),
-        [0xfe, 0xff, ..] => Ok((Encoding::Utf16(u16::from_be_bytes), 2)),
-        _ if is_high_half(1) => Ok((Encoding::Utf16(u16::from_le_bytes), 0)),
-        _ if is_high_half(0) => Ok((Encoding::Utf16(u16::from_be_bytes), 0)),
-        _ => match BINARY.iter().find(|(magic, _)| start.starts_with(magic)) {
-            Some((_, kind)) => Err(not_text(kind)),
-            None if start.contains(&0) || start.iter().filter(is_control).count() > 4 => {
-                Err(not_text("binary data"))
-            }
-            None => Ok((Encoding::Bytes, 0)),
-        },
+#[cfg(not(feature = "full"))]
+mod utf8_only {
+    use crate::input::error::{InputError, Warning};
+
+    #[derive(Default)]
+    pub struct Decoder {
+        /// A chunk may end inside a character.
+        held: Vec<u8>,
+        has_begun: bool,
+        pub warning: Option<Warning>,
     }
-}
 
-const BINARY: [(&[u8], &str); 9] = [
-    (b"\x89PNG", "a PNG image"),
-    (b"\xff\xd8\xff", "a JPEG image"),
-    (b"%PDF", "a PDF document"),
-    (b"\xd0\xcf\x11\xe0", "an old .xls workbook, or one with a password"),
-    (b"\x93NUMPY", "a NumPy array file"),
-    (b"$FL2", "an SPSS .sav file"),
-    (b"ARROW1", "an Arrow file"),
-    (b"SQLite format", "an SQLite database"),
-    (b"\x28\xb5\x2f\xfd", "compressed with zstd"),
-];
-
-fn not_text(kind: &str) -> InputError {
-    InputError::new(format!("This file is {kind}, a format that cannot be read here."))
-        .advice("Save the labels and scores as CSV text, and open that.")
-}
-
-pub fn cell_text(bytes: &[u8]) -> Cow<'_, str> {
-    const FROM_0X80: &str = "€?‚ƒ„…†‡ˆ‰Š‹Œ?Ž??‘’“”•–—˜™š›œ?žŸ";
-    let windows =
-        |&byte: &u8| FROM_0X80.chars().nth(usize::from(byte).wrapping_sub(0x80)).unwrap_or(byte.into());
-    match str::from_utf8(bytes) {
-        // Concatenated files can have a byte order mark in the middle.
-        Ok(text) => text.trim_start_matches('\u{feff}').into(),
-        Err(_) => bytes.iter().map(windows).collect::<String>().into(),
+    impl Decoder {
+        pub fn push(&mut self, bytes: &[u8], at_end: bool, text: &mut Vec<u8>) -> Result<(), InputError> {
+            self.held.extend_from_slice(bytes);
+            let length = match str::from_utf8(&self.held) {
+                Ok(whole) => whole.len(),
+                Err(error) if error.error_len().is_none() && !at_end => error.valid_up_to(),
+                Err(_) => {
+                    let message =
+                        "This file is not UTF-8 text, and the code for other encodings could not be fetched.";
+                    return Err(
+                        InputError::new(message).advice("Check the connection, or save it as CSV in UTF-8.")
+                    );
+                }
+            };
+            let has_mark = !self.has_begun && self.held.starts_with("\u{feff}".as_bytes());
+            text.extend_from_slice(&self.held[if has_mark { 3 } else { 0 }..length]);
+            self.held.drain(..length);
+            self.has_begun |= length > 0;
+            Ok(())
+        }
     }
 }

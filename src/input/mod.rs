@@ -10,3 +10,5 @@ pub mod limits;
 pub mod names;
 pub mod parse;
 pub mod table;
+pub mod unicode;
+pub mod vectors;

@@ -1,10 +1,10 @@
 //! Every file format is read into a table, which has named columns of equal length and each row's location.
 
-use super::cell;
 use super::column::Column;
 use super::error::{InputError, Warning};
-use super::limits;
 use super::names::Name;
+use super::unicode::nfc;
+use super::{limits, vectors};
 
 /// At most this many locations are kept for each reason to skip rows.
 pub const PLACES_KEPT: usize = 20;
@@ -21,6 +21,9 @@ pub struct Table {
     /// A ragged row has the wrong number of cells and is not in the columns. Only the first few are kept.
     pub ragged: Vec<Ragged>,
     pub ragged_count: usize,
+    /// These are the first few comments and repeated headers that were passed over below the header.
+    pub comments: Vec<u32>,
+    pub comment_count: usize,
     pub warnings: Vec<Warning>,
     /// These are the places of the rows of sums or means that were removed from the foot.
     pub totals: Vec<String>,
@@ -53,8 +56,7 @@ pub struct Usage {
 
 impl Usage {
     pub fn plus(self, table: &Table) -> Self {
-        let is_score = |column: &&Column| column.holds_plain_numbers() && !Name::of(&column.name).is_weight();
-        let scores = table.rows.saturating_mul(table.columns.iter().filter(is_score).count().max(1));
+        let scores = table.rows.saturating_mul(table.columns.iter().filter(|it| is_score(it)).count().max(1));
         let bytes =
             table.columns.iter().map(Column::bytes).sum::<usize>() + size_of_val(table.runs.as_slice());
         Self { scores: self.scores.saturating_add(scores), bytes: self.bytes.saturating_add(bytes) }
@@ -65,6 +67,12 @@ impl Usage {
         let whole = self.plus(table);
         let is_score = table.columns.iter().any(Column::holds_plain_numbers);
         if is_score { whole } else { Self { scores: self.scores.max(table.rows), ..whole } }
+    }
+
+    #[cfg(target_arch = "wasm32")]
+    pub fn plus_cells(self, column: &Column) -> Self {
+        let scores = self.scores.saturating_add(if is_score(column) { column.len() } else { 0 });
+        Self { scores, ..self.plus_bytes(column.bytes()) }
     }
 
     pub fn plus_bytes(self, bytes: usize) -> Self {
@@ -82,6 +90,10 @@ impl Usage {
     }
 }
 
+fn is_score(column: &Column) -> bool {
+    column.holds_plain_numbers() && !Name::of(&column.name).is_weight()
+}
+
 impl Table {
     pub fn new(name: &str, format: &str, unit: &'static str) -> Self {
         Self {
@@ -92,6 +104,8 @@ impl Table {
             rows: 0,
             ragged: Vec::new(),
             ragged_count: 0,
+            comments: Vec::new(),
+            comment_count: 0,
             warnings: Vec::new(),
             totals: Vec::new(),
             runs: Vec::new(),
@@ -104,7 +118,7 @@ impl Table {
         if self.columns.len() == limits::COLUMNS {
             return Err(limits::too_many_columns());
         }
-        self.columns.push(Column::new(name.trim().into(), Name::of(name).is_id()));
+        self.columns.push(Column::new(nfc(name.trim()).into(), Name::of(name).is_id()));
         Ok(())
     }
 
@@ -131,6 +145,13 @@ impl Table {
         if self.ragged.len() < PLACES_KEPT {
             let expected = self.columns.len();
             self.ragged.push(Ragged { file: self.name.clone(), line, cells, expected, text: text() });
+        }
+    }
+
+    pub fn add_comment(&mut self, line: u32) {
+        self.comment_count += 1;
+        if self.comments.len() < PLACES_KEPT {
+            self.comments.push(line);
         }
     }
 
@@ -168,6 +189,9 @@ impl Table {
         self.totals.extend(more.totals);
         self.ragged.extend(more.ragged);
         self.ragged_count += more.ragged_count;
+        self.comments.extend(more.comments);
+        self.comment_count += more.comment_count;
+        self.warnings.extend(more.warnings);
     }
 
     pub fn finish(mut self) -> Result<Self, InputError> {
@@ -179,7 +203,7 @@ impl Table {
             if column.name.is_empty() {
                 column.name = format!("column {}", index + 1);
             }
-            for mut column in spread_vectors(column) {
+            for mut column in vectors::spread(column) {
                 column.name =
                     distinct_name(&column.name, |name| self.columns.iter().any(|other| other.name == name));
                 self.columns.push(column);
@@ -200,27 +224,4 @@ pub fn distinct_name(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
         candidate = format!("{name} ({copies})");
     }
     candidate
-}
-
-/// Expands a column of vectors such as `[0.64, 0.36]` into `name[0]` and `name[1]`.
-fn spread_vectors(column: Column) -> Vec<Column> {
-    let first = column.stored_texts().find(|text| !cell::is_missing(text)).and_then(cell::vector);
-    let width = first.map_or(0, |entries| entries.len());
-    if !(2..=limits::CLASSES).contains(&width)
-        || column.holds_plain_numbers()
-        || Name::of(&column.name).is_features()
-    {
-        return vec![column];
-    }
-    let mut spread: Vec<Column> =
-        (0..width).map(|at| Column::new(format!("{}[{at}]", column.name), false)).collect();
-    for row in 0..column.len() {
-        let text = column.text(row);
-        // A cell of another shape is copied whole, so that an error can show its original text.
-        let entries = cell::vector(&text)
-            .filter(|entries| entries.len() == width)
-            .unwrap_or_else(|| vec![&text; width]);
-        spread.iter_mut().zip(entries).for_each(|(column, entry)| column.push(entry.as_bytes()));
-    }
-    spread
 }

@@ -16,8 +16,8 @@ export function file(name, body) {
   return path.join(scratch, name);
 }
 
-export function run(args, command = COMMAND) {
-  return spawnSync(process.execPath, [command, ...args], { encoding: "utf8", timeout: 120_000 });
+export function run(args, command = COMMAND, input = undefined) {
+  return spawnSync(process.execPath, [command, ...args], { encoding: "utf8", timeout: 120_000, input });
 }
 
 export function report(...args) {

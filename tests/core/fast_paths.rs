@@ -109,7 +109,7 @@ fn plain_rows_are_read_as_the_full_rules_read_them() {
             format!("y,s,t\n{}", first.collect::<String>()).replace(',', delimiter).replace('\n', line_end);
         let text = rows.iter().fold(head.clone(), |text, row| text + &row.join(delimiter) + line_end);
         let [fast, full] = [true, false].map(|is_fast| {
-            let mut reader = Delimited::new("t", head.as_bytes(), true, None).unwrap();
+            let mut reader = Delimited::new("t", head.as_bytes(), true).unwrap();
             assert!(reader.plain_rows.is_some());
             reader.plain_rows.take_if(|_| !is_fast);
             reader.read(text.as_bytes(), true).ok()?;

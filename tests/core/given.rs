@@ -153,7 +153,7 @@ pub fn any_params() -> impl Strategy<Value = MetricParams> {
 }
 
 pub fn table(name: &str, bytes: &[u8]) -> Result<Table, InputError> {
-    let mut reader = TextReader::new(name, Usage::default(), None);
+    let mut reader = TextReader::new(name, Usage::default());
     reader.push(bytes)?;
     reader.finish()
 }

@@ -15,7 +15,7 @@ pub fn spelled(table: &Table) -> Vec<String> {
 }
 
 pub fn in_chunks(bytes: &[u8], sizes: &[usize]) -> Table {
-    let (mut reader, mut rest) = (TextReader::new("t", Usage::default(), None), bytes);
+    let (mut reader, mut rest) = (TextReader::new("t", Usage::default()), bytes);
     for &size in sizes.iter().cycle() {
         let (chunk, after) = rest.split_at(size.min(rest.len()));
         reader.push(chunk).unwrap();
@@ -121,8 +121,100 @@ fn numbers_are_read_in_all_their_spellings() {
 fn a_line_past_the_limit_and_too_many_columns_are_refused() {
     let error = table("t", format!("y,s\n1,0.5\n{}", "x".repeat(1_100_000)).as_bytes()).unwrap_err();
     assert_eq!((error.place.as_str(), error.message.contains("1 MB")), ("t, line 3", true));
-    let wide = format!("{}\n{}\n", "name,".repeat(1001), "1,".repeat(1001));
-    assert!(table("t", wide.as_bytes()).unwrap_err().message.contains("1,000 columns"));
+    let wide = format!("{}\n{}\n", "name,".repeat(2001), "1,".repeat(2001));
+    assert!(table("t", wide.as_bytes()).unwrap_err().message.contains("2,000 columns"));
+}
+
+#[check]
+fn a_line_that_starts_with_a_hash_is_a_row_if_it_fits_and_is_counted_if_not() {
+    for (text, wanted, comments) in [
+        (
+            "note,y,s\n# a,1,0.9\nb,0,0.2\n## c,0,0.1\n",
+            &["note|y|s", "# a|1|0.9", "b|0|0.2", "## c|0|0.1"][..],
+            &[][..],
+        ),
+        ("note,y,s\n# a,1,0.9\n# b,0,0.2\n", &["note|y|s", "# a|1|0.9", "# b|0|0.2"], &[]),
+        ("# a,1,0.9\nb,0,0.2\n", &["column 1|column 2|column 3", "# a|1|0.9", "b|0|0.2"], &[]),
+        ("note,y,s\na,1,0.9\n# one, two, three\n# end\n", &["note|y|s", "a|1|0.9"], &[3, 4]),
+        ("y,s\n1,0.9\n# 1,0.5\ny,s\n0,0.2\n", &["y|s", "1|0.9", "0|0.2"], &[3, 4]),
+        ("y,s\nyes,0.9\n# yes,0.5\nno,0.2\n", &["y|s", "yes|0.9", "no|0.2"], &[3]),
+        ("# ID\tLabel\na\tyes\n# ID\tLabel\nb\tyes\nc\tno\n", &["ID|Label", "a|yes", "b|yes", "c|no"], &[3]),
+        ("# ID\tScore\n# made by hand\na\t0.9\nb\t0.2\n", &["ID|Score", "a|0.9", "b|0.2"], &[2]),
+        ("#,y,s\n7,1,0.9\n8,0,0.2\n", &["#|y|s", "7|1|0.9", "8|0|0.2"], &[]),
+    ] {
+        let table = table("t", text.as_bytes()).unwrap();
+        assert_eq!(spelled(&table), wanted, "{text:?}");
+        assert_eq!((table.comments.as_slice(), table.comment_count), (comments, comments.len()), "{text:?}");
+    }
+}
+
+#[check]
+fn legacy_encodings_are_recognised_however_late_they_show() {
+    use encoding_rs::{GBK, SHIFT_JIS, UTF_8, WINDOWS_1251, WINDOWS_1252};
+    for (encoding, words) in [
+        (SHIFT_JIS, ["陽性です", "表示なし"]),
+        (GBK, ["恶性肿瘤", "良性肿瘤"]),
+        (WINDOWS_1251, ["болен", "здоров"]),
+        (WINDOWS_1252, ["bösartig", "unauffällig"]),
+        (UTF_8, ["болен", "陰性"]),
+    ] {
+        for (ascii_rows, sizes) in [(0, &[1][..]), (0, &[usize::MAX]), (300_000, &[65_537, 3])] {
+            let rows = format!("{},0.9\n{},0.2\n", words[0], words[1]).repeat(5);
+            let text = format!("y,s\n{}{rows}", "x,0.5\n".repeat(ascii_rows));
+            let table = in_chunks(&encoding.encode(&text).0, sizes);
+            assert_eq!([0, 9].map(|row| table.columns[0].text(ascii_rows + row)), words);
+        }
+    }
+}
+
+#[check]
+fn bytes_of_a_second_encoding_raise_a_warning() {
+    let text = format!("y,s\né,0.9\n{}", "x,0.5\n".repeat(200_000));
+    let table = table("t", &[text.as_bytes(), b"\xe9,0.1\n"].concat()).unwrap();
+    assert_eq!(table.warnings[0].code, "mixed_encodings");
+}
+
+#[check]
+fn binary_files_are_refused_by_name() {
+    for (bytes, kind) in
+        [(&b"%PDF-1.7\n"[..], "PDF"), (b"\x93NUMPY\x01\0", "NumPy"), (b"\x80\x04\x95\0\0", "binary")]
+    {
+        assert!(table("t", bytes).unwrap_err().message.contains(kind), "{kind}");
+    }
+}
+
+#[check]
+fn equal_texts_in_different_unicode_forms_are_one_text() {
+    for text in ["y,re\u{301}el\ne\u{301},1\né,2\n", r#"{"y":["e\u0301","é"],"re\u0301el":[1,2]}"#] {
+        let table = table("t", text.as_bytes()).unwrap();
+        assert_eq!(spelled(&table), ["y|réel", "é|1", "é|2"]);
+        assert_eq!(table.columns[0].distinct().texts.len(), 1);
+    }
+    for letter in ('\0'..=char::MAX).filter(|&letter| crate::input::unicode::is_stable(letter)) {
+        assert_eq!(unicode_normalization::char::canonical_combining_class(letter), 0);
+        assert_eq!(
+            unicode_normalization::is_nfc_quick([letter].into_iter()),
+            unicode_normalization::IsNormalized::Yes
+        );
+    }
+}
+
+#[check]
+fn only_vectors_of_class_scores_are_spread() {
+    let embedding = format!("[{}]", "0.3 -0.2 ".repeat(192));
+    let thousand = format!("[{}]", "0.001 ".repeat(1000));
+    for (cells, columns) in [
+        (["[1 0 0]", "[0 1 0]", "[0 1 0]"], 3),
+        (["[7 3]", "[0 10]", "NA"], 2),
+        ([thousand.as_str(); 3], 1000),
+        (["[101 7 102]", "[101 9 102]", "[101 4 102]"], 1),
+        ([embedding.as_str(); 3], 1),
+        (["[1 1 1]", "[1 1 1]", "[1 1 1]"], 1),
+        (["[0.5 0.1]", "[0.5 0.2 0.1]", "[0.3 0.1]"], 1),
+    ] {
+        let text = format!("y,v\n{}", cells.map(|cell| format!("1,{cell}\n")).concat());
+        assert_eq!(table("t", text.as_bytes()).unwrap().columns.len(), 1 + columns, "{:.30}", cells[0]);
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -177,7 +269,7 @@ impl Dialect {
             1 => marked.into_bytes(),
             2 => marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
             3 => marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-            _ => text.chars().map(|c| if c == '€' { 0x80 } else { c as u8 }).collect(),
+            _ => encoding_rs::WINDOWS_1252.encode(&text).0.into(),
         }
     }
 }
@@ -194,10 +286,16 @@ fn any_table_in_any_dialect_cut_anywhere_reads_back_the_same() {
             let mark = if dialect.decimal_comma { DecimalMark::Comma } else { DecimalMark::Point };
             let mut written = vec![["label", "score", "Größe"].map(String::from)];
             written.extend(rows.iter().map(|(label, score, note)| {
-                let note: String = note.iter().filter(|&&c| dialect.encoding < 4 || c != '😀').collect();
-                // In Windows-1252, "é€€" is also one valid character of UTF-8.
+                // The detector needs words of a language to recognise Windows-1252.
+                let spell = |&letter: &char| match letter {
+                    'é' if dialect.encoding == 4 => " café ".into(),
+                    '€' if dialect.encoding == 4 => " 5 € ".into(),
+                    '😀' if dialect.encoding == 4 => " für ".into(),
+                    _ => letter.to_string(),
+                };
+                let note: String = note.iter().map(spell).collect();
                 let score = score.to_string().replace('.', if dialect.decimal_comma { "," } else { "." });
-                [label.to_string(), score, note.trim().replace("é€€", "é")]
+                [label.to_string(), score, note.trim().into()]
             }));
             let table = in_chunks(&dialect.write(&written), &sizes);
             assert_eq!(spelled(&table), written.iter().map(|row| row.join("|")).collect::<Vec<_>>());

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
+import { zipSync } from "fflate";
 import {
   button,
   expect,
@@ -28,6 +29,7 @@ test("each container opens, and its reader is fetched only then", async ({ page,
   await opens(container("zstd.parquet"), 4);
   expect(readers()).toEqual(["parquet"]);
   await opens({ "joined.gz": Buffer.concat([gzipSync(FOUR_ROWS), gzipSync(FOUR_ROWS)]) }, 8);
+  await opens({ "a.zip": Buffer.from(zipSync({ "a.csv": Buffer.from(FOUR_ROWS) })) }, 4);
   await opens(container("sheets.xlsx"), 4);
   await page.getByLabel("Sheet of sheets.xlsx").selectOption("Pilot");
   await expect(value(page, "auc")).toHaveText("1.000");

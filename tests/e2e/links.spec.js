@@ -128,6 +128,8 @@ test("a saved file works from disk with no network, and can be saved again", asy
   await expect(value(page, "comparison")).toContainText(name);
   await open(page, { "packed.gz": gzipSync("label,score\n1,0.9\n0,0.2\n0,0.1\n") });
   await expectCounts(page, 1, 0, 0, 2);
+  await open(page, { "book.xls": readFileSync(`${ROOT}/tests/fixtures/container-kinds/merged.xls`) });
+  await expect(page.locator(".source")).toContainText("book.xls 4 rows");
 });
 
 test("a saved file of format 1 is restored, and nothing in it runs", async ({ page }) => {

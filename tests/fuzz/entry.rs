@@ -7,7 +7,7 @@ use crate::input::table::{Table, Usage};
 use crate::model::evaluation::Evaluation;
 
 fn table(bytes: &[u8], chunk: usize) -> Result<Table, InputError> {
-    let mut reader = TextReader::new("fuzz", Usage::default(), None);
+    let mut reader = TextReader::new("fuzz", Usage::default());
     bytes.chunks(chunk).try_for_each(|chunk| reader.push(chunk))?;
     reader.finish()
 }

@@ -1,7 +1,7 @@
 // The worker and the command feed files to the core in the same way.
 
 import { inputError, isInputError, type Loader, messageOf } from "../core/core.ts";
-import { FORMATS } from "./formats.ts";
+import { FORMATS, MAGIC_BYTES } from "./formats.ts";
 import { LoaderSink } from "./sink.ts";
 import {
   type Chunks,
@@ -28,7 +28,7 @@ export async function loadSources(loader: Loader, sources: Source[], host: LoadH
       host.onProgress?.((done + share * source.size) / total),
     );
     workbooks.push(await readSource(source, sink, host));
-    sink.end();
+    loader.end();
     done += source.size;
   }
   return workbooks.filter((workbook) => workbook !== undefined);
@@ -37,14 +37,20 @@ export async function loadSources(loader: Loader, sources: Source[], host: LoadH
 async function readSource(source: Source, sink: LoaderSink, host: LoadHost): ReturnType<Reader> {
   // The first chunk is put back, because a pipe can be read only once.
   const rest = chunksOf(source);
-  const { value: first = new Uint8Array() } = await rest.next();
+  let first: Uint8Array = new Uint8Array();
+  while (first.length < MAGIC_BYTES) {
+    const next = await rest.next();
+    if (next.done) break;
+    first = first.length > 0 ? Uint8Array.from([...first, ...next.value]) : next.value;
+    // The next read would take back the buffer of a short chunk.
+    if (first.length < MAGIC_BYTES) first = first.slice();
+  }
   async function* chunks(): Chunks {
     yield first;
     yield* rest;
   }
-  const format = FORMATS.find(
-    ({ magic }) => String.fromCharCode(...first.subarray(0, magic.length)) === magic,
-  );
+  const start = Array.from(first.subarray(0, MAGIC_BYTES), (byte) => byte.toString(16).padStart(2, "0"));
+  const format = FORMATS.find(({ magic }) => magic.test(start.join("")));
   if (!format) {
     sink.begin({ bytes: source.size || null });
     for await (const chunk of withProgress(source, chunks(), sink)) sink.push(chunk);

@@ -1,19 +1,11 @@
-// Rows go to the core as tab-separated text, so that one set of rules finds the header and types the cells.
+// A sink keeps the core's failures apart from those of a reader's library.
 
 import type { FileInfo, Loader } from "../core/core.ts";
-import type { CellValue, Sink } from "./source.ts";
-
-function cellText(cell: CellValue): string {
-  if (typeof cell === "string") return `"${cell.replace(/\p{Cc}/gu, " ").replaceAll('"', '""')}"`;
-  const text = String(cell ?? "");
-  // An extra zero shows that the point in 1.234 is a decimal mark and not a thousands separator.
-  return text.at(-4) === "." && !text.includes("e") ? `${text}0` : text;
-}
+import type { Sink } from "./source.ts";
 
 export class LoaderSink implements Sink {
   /** Once the core has thrown, it is not called again, since a panic leaves its memory in an unknown state. */
   failure?: unknown;
-  private text = "";
 
   constructor(
     private readonly loader: Loader,
@@ -38,15 +30,11 @@ export class LoaderSink implements Sink {
     this.guarded(() => this.loader.push(text));
   }
 
-  row(cells: CellValue[]): void {
-    this.text += `${cells.map(cellText).join("\t")}\n`;
-    if (this.text.length < 1 << 18) return;
-    this.push(new TextEncoder().encode(this.text));
-    this.text = "";
+  pushField(...cells: Parameters<Sink["pushField"]>): void {
+    this.guarded(() => this.loader.push_field(...cells));
   }
 
-  end(): void {
-    if (this.text) this.push(new TextEncoder().encode(this.text));
-    this.loader.end();
+  pushRows(...cells: Parameters<Sink["pushRows"]>): void {
+    this.guarded(() => this.loader.push_rows(...cells));
   }
 }

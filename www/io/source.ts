@@ -1,10 +1,11 @@
-// A reader turns a source into text or rows, and puts them into a sink.
-import { type FileInfo, inputError, messageOf } from "../core/core.ts";
+// A reader turns a source into text or typed cells, and puts them into a sink.
+import { type FileInfo, inputError, type Loader, messageOf } from "../core/core.ts";
 
 export interface Source {
   name: string;
+  /** A pipe has size 0, and can be read only once. */
   size: number;
-  /** Without a sheet, a workbook is read from its first sheet with data. */
+  /** Without a sheet, a workbook is read from the sheet that seems to hold the cases. */
   sheet?: string;
   stream(): ReadableStream<Uint8Array>;
 }
@@ -15,14 +16,14 @@ export interface Workbook {
   sheet: string;
 }
 
-export type CellValue = string | number | bigint | boolean | undefined;
 export type Chunks = AsyncIterable<Uint8Array>;
 
 export interface Sink {
   /** Starts or restarts the file. It throws if the stated size is over a limit. */
   begin(info: FileInfo): void;
   push(text: Uint8Array): void;
-  row(cells: CellValue[]): void;
+  pushField: Loader["push_field"];
+  pushRows: Loader["push_rows"];
   onProgress(share: number): void;
 }
 
@@ -84,10 +85,18 @@ export async function* withProgress(source: Source, chunks: Chunks, sink: Sink):
 
 export async function wholeFile(source: Source, chunks: Chunks): Promise<Uint8Array<ArrayBuffer>> {
   const message = "This file is larger than 1 GB, which is the limit for its format.";
-  if (source.size > WHOLE_FILE_BYTES)
-    throw inputError(source.name, message, "Export only the label and the scores.");
+  const check = (size: number): void => {
+    if (size > WHOLE_FILE_BYTES)
+      throw inputError(source.name, message, "Export only the label and the scores.");
+  };
+  check(source.size);
   const parts: BlobPart[] = [];
-  for await (const chunk of chunks) parts.push(chunk.slice());
+  let size = 0;
+  for await (const chunk of chunks) {
+    size += chunk.length;
+    check(size);
+    parts.push(chunk.slice());
+  }
   return new Uint8Array(await new Blob(parts).arrayBuffer());
 }
 

@@ -4,18 +4,11 @@ use super::dialect;
 use super::header::{self, Header};
 use super::plain_rows::PlainRows;
 use super::split::{self, Record};
-use crate::input::decode::cell_text;
 use crate::input::error::InputError;
 use crate::input::limits;
 use crate::input::table::Table;
+use crate::input::unicode::text_of;
 use crate::text::words::shortened;
-
-/// This describes tab-separated text converted from a workbook or Parquet file, with one line for each row.
-pub struct Converted {
-    pub format: String,
-    /// If this is true, the first line is the header and does not count as a row of the original file.
-    pub has_names: bool,
-}
 
 pub struct Delimited {
     pub table: Table,
@@ -27,38 +20,14 @@ pub struct Delimited {
 }
 
 impl Delimited {
-    pub fn new(
-        name: &str,
-        head: &[u8],
-        is_whole: bool,
-        converted: Option<&Converted>,
-    ) -> Result<Self, InputError> {
-        let (delimiter, lines) = match converted {
-            Some(_) => (b'\t', dialect::lines(head, b'\t', is_whole)?),
-            None => dialect::detect(name, head, is_whole)?,
-        };
-        let has_names = converted.is_some_and(|converted| converted.has_names);
-        let mut header = match lines.first() {
-            Some(first) if has_names => {
-                Header { names: first.cells.clone(), first_row: 1, ..Header::default() }
-            }
-            _ => header::find(&lines),
-        };
-        let mut table = match converted {
-            Some(converted) => Table::new(name, &converted.format, "row"),
-            None => Table::new(name, &dialect::describe(delimiter), "line"),
-        };
+    pub fn new(name: &str, head: &[u8], is_whole: bool) -> Result<Self, InputError> {
+        let (delimiter, lines) = dialect::detect(name, head, is_whole)?;
+        let mut header = header::find(&lines);
+        let mut table = Table::new(name, &dialect::describe(delimiter), "line");
         header.names.iter().try_for_each(|name| table.add_column(name))?;
         table.warnings.extend(header.warning.take());
         let plain_rows = PlainRows::new(delimiter, &header.cells, table.columns.len());
-        Ok(Self {
-            table,
-            delimiter,
-            header,
-            plain_rows,
-            record: Record::default(),
-            line: u32::from(!has_names),
-        })
+        Ok(Self { table, delimiter, header, plain_rows, record: Record::default(), line: 1 })
     }
 
     /// Reads all complete records and returns the number of bytes used.
@@ -82,24 +51,26 @@ impl Delimited {
     fn take_record(&mut self, source: &[u8]) {
         let (record, width) = (&self.record, self.table.columns.len());
         let fits = record.len() >= width && record.cells().skip(width).all(<[u8]>::is_empty);
-        if self.line < self.header.first_row
-            || split::is_decoration(record.cells())
-            || split::is_comment(source, fits)
-            || self.repeats_header()
-        {
+        if self.line < self.header.first_row || split::is_decoration(record.cells()) {
             return;
         }
-        if fits {
+        if self.repeats_header() || split::is_comment(source, fits) && !(fits && self.fits_by_content()) {
+            self.table.add_comment(self.line);
+        } else if fits {
             self.table.columns.iter_mut().zip(record.cells()).for_each(|(column, cell)| column.push(cell));
             self.table.end_row(self.line);
         } else {
-            self.table.add_ragged(self.line, record.len(), || shortened(cell_text(source).trim(), 80));
+            self.table.add_ragged(self.line, record.len(), || shortened(text_of(source).trim(), 80));
         }
+    }
+
+    fn fits_by_content(&self) -> bool {
+        self.header.kinds.admit(&self.record.cells().map(|cell| text_of(cell).into()).collect::<Vec<_>>())
     }
 
     fn repeats_header(&self) -> bool {
         let header = &self.header.cells;
         header.len() == self.record.len()
-            && self.record.cells().zip(header).all(|(cell, name)| cell_text(cell).trim_matches('"') == name)
+            && self.record.cells().zip(header).all(|(cell, name)| text_of(cell).trim_matches('"') == name)
     }
 }

@@ -2,10 +2,10 @@
 
 use super::split::{self, NONE, Record, SPACES};
 use crate::input::cell::is_number;
-use crate::input::decode::cell_text;
 use crate::input::error::InputError;
 use crate::input::limits;
 use crate::input::names;
+use crate::input::unicode::text_of;
 
 const HEAD_LINES: usize = 400;
 const HEAD_BYTES: usize = 2 * limits::LINE_BYTES;
@@ -18,6 +18,12 @@ pub struct Line {
     pub cells: Vec<String>,
     pub is_comment: bool,
     pub has_number: bool,
+}
+
+impl Line {
+    pub fn new(number: u32, cells: Vec<String>) -> Self {
+        Self { number, has_number: cells.iter().any(|cell| is_number(cell)), cells, is_comment: false }
+    }
 }
 
 /// Returns the first lines and whether they are the whole text, or `None` if more text is needed.
@@ -102,23 +108,22 @@ pub fn usual_width(lines: &[Line]) -> usize {
     widths.iter().copied().rev().max_by_key(|&width| times[width]).unwrap_or(0)
 }
 
-pub fn lines(mut head: &[u8], delimiter: u8, is_whole: bool) -> Result<Vec<Line>, InputError> {
+fn lines(mut head: &[u8], delimiter: u8, is_whole: bool) -> Result<Vec<Line>, InputError> {
     let (mut record, mut lines, mut number) = (Record::default(), Vec::new(), 1);
     while let Some(length) = record.read(head, delimiter, is_whole).map_err(|error| error.at_line(number))? {
         if !split::is_decoration(record.cells()) {
             // One cell past the limit is enough to reject the file later.
             let cells: Vec<String> =
-                record.cells().take(limits::COLUMNS + 1).map(|cell| cell_text(cell).into()).collect();
-            let has_number = cells.iter().any(|cell| is_number(cell));
-            lines.push(Line {
-                number,
-                cells,
-                has_number,
-                is_comment: split::is_comment(&head[..length], has_number),
-            });
+                record.cells().take(limits::COLUMNS + 1).map(|cell| text_of(cell).into()).collect();
+            let line = Line::new(number, cells);
+            lines.push(Line { is_comment: split::is_comment(&head[..length], line.has_number), ..line });
         }
         head = &head[length..];
         number += record.lines;
+    }
+    // If every line with a number starts with `#`, that sign is part of the data.
+    if delimiter != SPACES && rows(&lines, true).next().is_none() && rows(&lines, false).count() <= 1 {
+        lines.iter_mut().for_each(|line| line.is_comment &= !line.has_number);
     }
     Ok(lines)
 }

@@ -5,7 +5,7 @@ use crate::input::cell::{is_missing, is_number, label_key};
 use crate::input::error::Warning;
 use crate::input::names::Name;
 
-const SEARCHED_LINES: usize = 60;
+pub const SEARCHED_LINES: usize = 60;
 
 #[derive(Default)]
 pub struct Header {
@@ -14,17 +14,34 @@ pub struct Header {
     /// The original cells are kept to recognise a repeated header.
     pub cells: Vec<String>,
     pub first_row: u32,
+    pub kinds: Kinds,
     pub warning: Option<Warning>,
 }
 
+/// What the columns hold tells a row that starts with `#` from a comment of the same width.
+#[derive(Default)]
+pub struct Kinds {
+    numeric: Vec<bool>,
+    /// If the first column is named like a label, these are its values.
+    labels: Vec<String>,
+}
+
+impl Kinds {
+    pub fn admit(&self, cells: &[String]) -> bool {
+        let has_misfit = cells.iter().zip(&self.numeric).any(|(cell, &numeric)| numeric && is_word(cell));
+        let is_commented_out = self.labels.iter().any(|label| label == without_hash(&cells[0]));
+        self.numeric.len() > 1 && !has_misfit && !is_commented_out
+    }
+}
+
 /// The body is the rows of the most common width. They show what each column holds.
-struct Body<'a> {
+pub struct Body<'a> {
     rows: Vec<&'a Line>,
     numeric: Vec<bool>,
 }
 
 impl<'a> Body<'a> {
-    fn new(lines: &'a [Line]) -> Self {
+    pub fn new(lines: &'a [Line]) -> Self {
         let width = usual_width(lines);
         let rows: Vec<&Line> =
             typical_rows(lines).into_iter().filter(|line| line.cells.len() == width).collect();
@@ -44,11 +61,22 @@ impl<'a> Body<'a> {
         line.cells.iter().zip(columns).filter(|&(cell, &numeric)| numeric && is_word(cell)).count()
     }
 
-    fn is_row(&self, line: &Line) -> bool {
+    pub fn is_row(&self, line: &Line) -> bool {
         !line.is_comment
             && line.has_number
             && line.cells.len() == self.width()
             && self.words_over_numbers(line) == 0
+    }
+
+    #[cfg(target_arch = "wasm32")]
+    pub fn is_like_names(&self, line: &Line) -> bool {
+        self.words_over_numbers(line) > 0 || !line.has_number && known_names(line) > 0 && !self.recurs(line)
+    }
+
+    fn kinds(&self, names: &[String]) -> Kinds {
+        let has_labels = names.first().is_some_and(|name| Name::of(name).is_label());
+        let labels = self.rows.iter().filter(|_| has_labels).map(|row| row.cells[0].clone()).collect();
+        Kinds { numeric: self.numeric.clone(), labels }
     }
 
     /// Returns whether a word in this line also appears in another row of the same column.
@@ -78,6 +106,10 @@ fn is_word(cell: &str) -> bool {
     !is_missing(cell) && !is_number(cell)
 }
 
+fn without_hash(cell: &str) -> &str {
+    cell.trim_start_matches('#').trim()
+}
+
 fn known_names(line: &Line) -> usize {
     line.cells.iter().filter(|cell| Name::of(cell).is_known()).count()
 }
@@ -86,7 +118,11 @@ pub fn find(lines: &[Line]) -> Header {
     let body = Body::new(lines);
     let first_row = lines.iter().position(|line| body.is_row(line));
     let Some(line) = named_line(lines, &body, first_row) else {
-        return without_header(lines, &body, first_row.unwrap_or(0));
+        return without_header(
+            lines,
+            &body,
+            first_row.or(lines.iter().position(|line| !line.is_comment)).unwrap_or(0),
+        );
     };
     let mut names = line.cells.clone();
     if let Some(bare) = names[0].strip_prefix('#').filter(|bare| !bare.is_empty()) {
@@ -99,7 +135,13 @@ pub fn find(lines: &[Line]) -> Header {
     if line.cells.len() + 1 == body.width() && !body.is_blank(body.width() - 1) && body.has_row_names() {
         names.insert(0, String::new());
     }
-    Header { names, cells: line.cells.clone(), first_row: line.number + 1, warning: None }
+    Header {
+        kinds: body.kinds(&names),
+        names,
+        cells: line.cells.clone(),
+        first_row: line.number + 1,
+        warning: None,
+    }
 }
 
 fn named_line<'a>(lines: &'a [Line], body: &Body, first_row: Option<usize>) -> Option<&'a Line> {
@@ -138,22 +180,34 @@ fn is_numbered(line: &Line, fewest: usize) -> bool {
     line.cells.len() >= fewest && names.enumerate().all(|(at, name)| *name == at.to_string())
 }
 
-/// Handles a file with no header line. The last comment above the rows may name the columns, as in NumPy.
-fn without_header(lines: &[Line], body: &Body, first_row: usize) -> Header {
+/// Returns the names in a comment such as `# label score`, if there is one for each column.
+fn names_in_comment(line: &Line, width: usize) -> Option<Vec<String>> {
+    let filled: Vec<&str> =
+        line.cells.iter().map(|cell| without_hash(cell)).filter(|cell| !cell.is_empty()).collect();
+    let words =
+        filled.iter().flat_map(|cell| cell.split([' ', ',', '\t'])).filter(|word| !word.is_empty()).collect();
+    // The first column may itself be named `#`.
+    let is_header = known_names(line) > 0 || line.cells.iter().any(|cell| Name::of(cell).is_label());
+    let all = line.cells.iter().filter(|_| is_header).map(String::as_str).collect();
+    let names = [filled, all, words].into_iter().find(|names| names.len() == width)?;
+    names.iter().any(|name| is_word(name)).then(|| names.into_iter().map(String::from).collect())
+}
+
+/// Handles a file with no plain header line. A comment above the rows may name the columns, as in NumPy.
+fn without_header(lines: &[Line], body: &Body, mut first_row: usize) -> Header {
     let width = (0..body.width()).rfind(|&column| !body.is_blank(column)).map_or(0, |last| last + 1);
-    let comment = lines[..first_row].last().filter(|line| line.is_comment).map(|line| {
-        let cells =
-            line.cells.iter().map(|cell| cell.trim_start_matches('#').trim()).filter(|cell| !cell.is_empty());
-        let words =
-            cells.clone().flat_map(|cell| cell.split([' ', ',', '\t'])).filter(|word| !word.is_empty());
-        if cells.clone().count() == width {
-            cells.map(String::from).collect()
-        } else {
-            words.map(String::from).collect()
-        }
-    });
-    let names =
-        comment.filter(|names: &Vec<String>| names.len() == width && names.iter().any(|name| is_word(name)));
+    let kinds = body.kinds(&[]);
+    let is_row =
+        |line: &&Line| line.has_number && line.cells.len() == body.width() && kinds.admit(&line.cells);
+    first_row -= lines[..first_row].iter().rev().take_while(is_row).count();
+    let comments = lines[..first_row].iter().rev().take_while(|line| line.is_comment).enumerate();
+    let named = comments
+        .filter(|(above, line)| *above == 0 || known_names(line) > 0)
+        .filter_map(|(_, line)| Some((line, names_in_comment(line, width)?)))
+        .min_by_key(|(line, _)| known_names(line) == 0);
+    let after_names = named.as_ref().map_or(u32::MAX, |(line, _)| line.number + 1);
+    let (cells, names) =
+        named.map_or((Vec::new(), vec![String::new(); width]), |(line, names)| (line.cells.clone(), names));
     let has_decimals = |column: usize| body.rows.iter().skip(1).all(|row| row.cells[column].contains('.'));
     let warning = (lines.first().is_some_and(|line| is_numbered(line, 2)) && (0..width).any(has_decimals)).then(|| {
         let message = "The first line, 0 and 1, was read as a row. If those are column names, give the columns other names.";
@@ -164,11 +218,6 @@ fn without_header(lines: &[Line], body: &Body, first_row: usize) -> Header {
         .iter()
         .take(first_row + 1)
         .find(|line| line.has_number && !line.is_comment && line.cells.len() + 1 >= width);
-    let first_row = start.or(lines.get(first_row)).map_or(0, |line| line.number);
-    Header {
-        names: names.unwrap_or_else(|| vec![String::new(); width]),
-        cells: Vec::new(),
-        first_row,
-        warning,
-    }
+    let first_row = start.or(lines.get(first_row)).map_or(0, |line| line.number).min(after_names);
+    Header { kinds: body.kinds(&names), names, cells, first_row, warning }
 }

@@ -4,11 +4,11 @@ use std::collections::HashMap;
 
 use super::json_tokens::{Token, Tokens};
 use crate::input::column::Column;
-use crate::input::decode::cell_text;
 use crate::input::error::InputError;
 use crate::input::limits;
 use crate::input::names::Name;
 use crate::input::table::{Table, Usage};
+use crate::input::unicode::text_of;
 use crate::text::words::{counted, quoted};
 
 /// A shape's integer value is the number of brackets that are open around a row.
@@ -60,7 +60,7 @@ impl Json {
                 .next(&mut rest, false)
                 .ok()
                 .flatten()
-                .map(|token| (token, tokens.open.len(), cell_text(&tokens.text).into_owned()))
+                .map(|token| (token, tokens.open.len(), text_of(&tokens.text).into_owned()))
         };
         let (Token::Open { is_object }, ..) = next()? else { return None };
         let (mut has_lists, mut outer_keys, mut has_inner_label) = (false, Vec::new(), false);
@@ -147,7 +147,7 @@ impl Json {
             self.set_cell(depth, text)?;
         } else {
             match token {
-                Token::Key => self.keys[depth] = cell_text(&self.tokens.text).into(),
+                Token::Key => self.keys[depth] = text_of(&self.tokens.text).into(),
                 Token::Open { .. } if depth + 1 == row_depth && self.shape == Shape::Lists => {
                     self.begin_list()?
                 }

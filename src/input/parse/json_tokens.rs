@@ -1,8 +1,8 @@
 //! This module splits JSON into tokens, because serde_json cannot read chunks and rejects Python's NaN.
 
-use crate::input::decode::cell_text;
 use crate::input::error::InputError;
 use crate::input::limits;
+use crate::input::unicode::text_of;
 use crate::text::words::quoted;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -112,7 +112,7 @@ impl Tokens {
     }
 
     fn unexpected(&self, found: &[u8]) -> InputError {
-        let message = format!("{} is not valid JSON here.", quoted(&cell_text(found)));
+        let message = format!("{} is not valid JSON here.", quoted(&text_of(found)));
         self.placed(InputError::new(message).advice("Correct the file, or export it again."))
     }
 

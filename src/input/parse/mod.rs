@@ -1,18 +1,27 @@
-//! This module parses text files as a stream. The chunk boundaries never change the result.
+//! This module makes tables of files. Text is parsed as a stream, and its chunk boundaries never change the result.
 
+mod binary;
+#[cfg(target_arch = "wasm32")]
+pub mod columnar;
 pub mod delimited;
 mod dialect;
 mod header;
 mod json;
 pub mod json_tokens;
 mod plain_rows;
+#[cfg(target_arch = "wasm32")]
+pub mod sheet;
 mod split;
+#[cfg(target_arch = "wasm32")]
+mod stacked;
+#[cfg(target_arch = "wasm32")]
+mod typed;
 
 use super::decode::Decoder;
 use super::error::InputError;
 use super::limits;
 use super::table::{Table, Usage};
-use delimited::{Converted, Delimited};
+use delimited::Delimited;
 use json::Json;
 
 pub struct TextReader {
@@ -22,10 +31,10 @@ pub struct TextReader {
     length: u64,
     /// The expected length of the whole text is used once, to reserve memory for the rows.
     pub expected_length: Option<u64>,
+    magic: Vec<u8>,
     decoder: Decoder,
     pending: Vec<u8>,
     parser: Option<Parser>,
-    converted: Option<Converted>,
 }
 
 enum Parser {
@@ -34,16 +43,16 @@ enum Parser {
 }
 
 impl TextReader {
-    pub fn new(name: &str, usage: Usage, converted: Option<Converted>) -> Self {
+    pub fn new(name: &str, usage: Usage) -> Self {
         Self {
             name: name.into(),
             usage,
             length: 0,
             expected_length: None,
+            magic: Vec::new(),
             decoder: Decoder::default(),
             pending: Vec::new(),
             parser: None,
-            converted,
         }
     }
 
@@ -57,7 +66,9 @@ impl TextReader {
             Some(Parser::Json(parser)) => parser.into_table()?.finish(),
             None => Ok(Table::new(&self.name, "empty", "line")),
         });
-        finished.map_err(|error| error.within(&self.name))
+        let mut table = finished.map_err(|error| error.within(&self.name))?;
+        table.warnings.extend(self.decoder.warning);
+        Ok(table)
     }
 
     fn advance(&mut self, bytes: &[u8], at_end: bool) -> Result<(), InputError> {
@@ -65,16 +76,17 @@ impl TextReader {
         if self.length > limits::TEXT_BYTES {
             return Err(limits::too_much_text());
         }
+        self.magic.extend(bytes.iter().take(binary::MAGIC_BYTES - self.magic.len()));
+        binary::check_magic(&self.magic)?;
         self.decoder.push(bytes, at_end, &mut self.pending)?;
         if self.parser.is_none()
             && !self.pending.is_empty()
             && let Some((head, is_whole)) = dialect::head(&self.pending, at_end)
         {
+            binary::check_text(head)?;
             self.parser = Some(match Json::sniff(&self.name, head) {
                 Some(json) => Parser::Json(Box::new(json)),
-                None => Parser::Delimited(
-                    Delimited::new(&self.name, head, is_whole, self.converted.as_ref())?.into(),
-                ),
+                None => Parser::Delimited(Delimited::new(&self.name, head, is_whole)?.into()),
             });
         }
         let (used, usage) = match &mut self.parser {

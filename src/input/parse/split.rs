@@ -163,7 +163,7 @@ pub fn is_decoration<'a>(mut cells: impl Iterator<Item = &'a [u8]>) -> bool {
     cells.all(|cell| is_rule(cell) || cell == b"\x1a")
 }
 
-/// Detects a comment. `#N/A,0.3` may be a row, so a comment starts with `# ` or `##`, or has another width.
+/// Detects a possible comment. `#N/A,0.3` is a row, so a comment starts with `# ` or `##`, or has another width.
 pub fn is_comment(line: &[u8], has_row_length: bool) -> bool {
     match line.trim_ascii_start() {
         [b'#', b' ' | b'#', ..] => true,

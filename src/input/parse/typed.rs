@@ -1,0 +1,28 @@
+//! A format that stores types gives its cells in batches: an array of numbers, and one string of texts.
+
+use crate::input::column::Column;
+
+#[derive(Clone, Copy)]
+pub enum Value<'a> {
+    Number(f64),
+    Text(&'a str),
+}
+
+/// Each NaN stands for the next text. A text ends with a null character, and past the last one all are empty.
+pub fn values<'a>(numbers: &'a [f64], texts: &'a str) -> impl Iterator<Item = Value<'a>> {
+    let mut texts = texts.split('\0');
+    numbers.iter().map(move |&number| match number.is_nan() {
+        true => Value::Text(texts.next().unwrap_or_default()),
+        false => Value::Number(number),
+    })
+}
+
+impl Value<'_> {
+    #[inline]
+    pub fn push_to(self, column: &mut Column) {
+        match self {
+            Self::Number(number) => column.push_value(number),
+            Self::Text(text) => column.push(text.trim_ascii().as_bytes()),
+        }
+    }
+}
