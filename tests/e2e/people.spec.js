@@ -104,9 +104,12 @@ test("renaming a model keeps a finished bootstrap", async ({ page }) => {
 function workbook(rows) {
   const cell = (it) =>
     typeof it === "number" ? `<c><v>${it}</v></c>` : `<c t="inlineStr"><is><t>${it}</t></is></c>`;
+  const link = (type, target) =>
+    `<Relationships><Relationship Id="a" Type="http://schemas.openxmlformats.org/officeDocument/2006/relationships/${type}" Target="${target}"/></Relationships>`;
   const parts = {
+    "_rels/.rels": link("officeDocument", "xl/workbook.xml"),
     "xl/workbook.xml": '<workbook xmlns:r="r"><sheets><sheet name="Patients" r:id="a"/></sheets></workbook>',
-    "xl/_rels/workbook.xml.rels": '<Relationships><Relationship Id="a" Target="one.xml"/></Relationships>',
+    "xl/_rels/workbook.xml.rels": link("worksheet", "one.xml"),
     "xl/one.xml": `<worksheet><sheetData>${rows.map((row) => `<row>${row.map(cell).join("")}</row>`).join("")}</sheetData></worksheet>`,
   };
   return zipSync(Object.fromEntries(Object.entries(parts).map(([name, xml]) => [name, strToU8(xml)])));
