@@ -31,15 +31,21 @@ const STANDARD_INPUT: NamedFile = {
   stream: () => webStream(process.stdin),
 };
 
-/** Each file gets its base name, or its whole path if two base names are the same. */
+/** Each file gets its base name, or its whole path if two base names are the same or a folder is a partition. */
 export function namedFiles(paths: string[]): NamedFile[] {
   if (paths.indexOf("-") !== paths.lastIndexOf("-"))
     throw inputError("", "Standard input can be read only once.", "Give - only once.");
   return paths.map((file) => {
     if (file === "-") return STANDARD_INPUT;
     const clashes = paths.some((other) => other !== file && path.basename(other) === path.basename(file));
+    const isPartition = paths.length > 1 && path.basename(path.dirname(file)).includes("=");
     const stream = (): ReadableStream<Uint8Array> =>
       webStream(createReadStream(file, { highWaterMark: 1 << 20 }));
-    return { path: file, name: clashes ? file : path.basename(file), size: sizeOf(file), stream };
+    return {
+      path: file,
+      name: clashes || isPartition ? file : path.basename(file),
+      size: sizeOf(file),
+      stream,
+    };
   });
 }

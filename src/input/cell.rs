@@ -160,6 +160,6 @@ pub fn label_key(text: &str) -> String {
     // Class numbers never reach the thousands, so "1,000" means 1.
     match Cell::read(&name.replace(',', "."), DecimalMark::Point) {
         Cell::Number(value) => (value + 0.0).to_string(),
-        _ => name.to_lowercase(),
+        _ => super::unicode::nfc(name).to_lowercase(),
     }
 }

@@ -2,6 +2,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::input::cell::DecimalMark;
 use crate::input::table::Table;
+use crate::input::unicode::nfc;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
@@ -68,8 +69,9 @@ pub fn full_name(table: &Table, column: usize) -> String {
 }
 
 pub fn find_column(table: &Table, wanted: &str) -> Option<usize> {
+    let wanted = &*nfc(wanted);
     let exact = |name: &str| table.columns.iter().position(|column| column.name == name);
-    let bare = wanted.strip_prefix(&table.name).and_then(|rest| rest.strip_prefix(':'));
+    let bare = wanted.strip_prefix(&*nfc(&table.name)).and_then(|rest| rest.strip_prefix(':'));
     (exact(wanted).or_else(|| exact(bare?)))
         .or_else(|| table.columns.iter().position(|column| column.name.eq_ignore_ascii_case(wanted.trim())))
 }

@@ -6,6 +6,7 @@ use crate::input::error::{InputError, Warning};
 use crate::input::limits;
 use crate::input::names::stem;
 use crate::input::table::{Table, distinct_name};
+use crate::input::unicode::nfc;
 use crate::text::words::{quoted, quoted_list, shortened};
 
 pub fn name_and_choose(
@@ -82,7 +83,7 @@ pub fn name_and_choose(
 
 fn find_models(tables: &[Table], models: &[Model], wanted: &str) -> Vec<usize> {
     let comes_from = |model: &Model| find_column(&tables[model.table], wanted) == Some(model.column);
-    match models.iter().position(|model| model.key == wanted || model.name == wanted) {
+    match models.iter().position(|model| model.key == wanted || model.name == nfc(wanted)) {
         Some(at) => vec![at],
         None => (0..models.len()).filter(|&at| comes_from(&models[at])).collect(),
     }

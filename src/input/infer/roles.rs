@@ -74,6 +74,9 @@ fn apply_choices(guesses: &mut [Guess], choices: &Choices) {
 fn finish(mut guess: Guess, classes: &[String], choices: &Choices) -> Roles {
     predictions::give_by_values(&mut guess, classes);
     stacking::give_roles(&mut guess, classes);
+    for (role, _) in guess.roles.iter_mut().zip(&guess.table.columns).filter(|(_, column)| column.is_index) {
+        role.get_or_insert(Role::Unused);
+    }
     guess.give(Role::Score, |name, content| content.is_numeric || name.is_score() && content.distinct() > 10);
     let ordered = choices.orders.iter().filter_map(|(column, _)| find_column(guess.table, column));
     for at in asked_columns(guess.table, choices).chain(ordered) {

@@ -40,6 +40,13 @@ impl<'a> SkippedRows<'a> {
             warnings: table.warnings.clone(),
         };
         skipped.add(Some("totals_dropped"), "totals", table.totals.len(), table.totals.iter().cloned());
+        let comments = table.comments.iter().map(|line| format!("{} {line}", table.unit));
+        skipped.add(
+            Some("comments_skipped"),
+            "a comment or a repeated header",
+            table.comment_count,
+            comments,
+        );
         let Some(first) = table.ragged.first() else { return Ok(skipped) };
         if !skip_bad_rows || table.rows == 0 {
             let (found, text) = (counted(first.cells, "cell"), quoted(&first.text));

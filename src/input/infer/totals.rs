@@ -21,7 +21,8 @@ pub fn remove(table: &mut Table) {
     else {
         return;
     };
-    table.totals = (first..table.rows).map(|row| table.place(row)).collect();
+    let places = Vec::from_iter((first..table.rows).map(|row| table.place(row)));
+    table.totals.extend(places);
     table.truncate(first);
 }
 

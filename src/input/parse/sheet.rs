@@ -6,11 +6,10 @@ use super::dialect::Line;
 use super::header::Header;
 use super::typed::{Value, values};
 use super::{split, stacked};
-use crate::input::error::{InputError, Warning};
+use crate::input::error::InputError;
 use crate::input::table::{Table, Usage};
 use crate::input::unicode::nfc;
 use crate::text::numbers::plain;
-use crate::text::words::counted;
 
 /// Rows have the sheet's own numbers.
 #[derive(Default, Deserialize)]
@@ -75,11 +74,8 @@ impl Sheet {
 
     pub fn finish(mut self) -> Result<Table, InputError> {
         self.layout.totals.retain(|&row| self.header.as_ref().is_some_and(|header| row >= header.first_row));
-        if let Some(first) = self.layout.totals.first() {
-            let (rows, name) = (counted(self.layout.totals.len(), "row"), &self.table.name);
-            let message = format!("Left out {rows} of totals, first at {name}, row {first}.");
-            self.table.warnings.push(Warning::new("totals_left_out", message));
-        }
+        self.table.totals =
+            self.layout.totals.iter().map(|row| format!("{}, row {row}", self.table.name)).collect();
         self.table.finish()
     }
 }
