@@ -52,6 +52,9 @@ export function portOf(flags: Flags): number | undefined {
 
 const ROLE_FLAGS: Record<string, string> = { score: "--role score=", unused: "--ignore " };
 
+/** Text with control characters would break the line, or steer the terminal. */
+const typed = (text: string): string => (/\p{Cc}/u.test(text) ? "..." : shellWord(text));
+
 function flagsFor(remedy: Remedy): string {
   switch (remedy.choose) {
     case "skip_bad_rows":
@@ -62,17 +65,17 @@ function flagsFor(remedy: Remedy): string {
     case "positive":
       return "Name it with --positive VALUE.";
     case "positive_or_missing":
-      return `Name it with --positive VALUE, or leave out the odd rows with ${remedy.from.rare.map((label) => `--missing ${shellWord(label)}`).join(" ")}.`;
+      return `Name it with --positive VALUE, or leave out the odd rows with ${remedy.from.rare.map((label) => `--missing ${typed(label)}`).join(" ")}.`;
     case "decimal":
       return "Say so with --decimal comma or --decimal point.";
     case "another_file":
       return "Several files can be named at once, and a label column with --label COLUMN.";
     case "role": {
       const flagOf = (role: string): string => ROLE_FLAGS[role] ?? `--${role} `;
-      return `Say so with ${remedy.from.roles.map((role) => flagOf(role) + shellWord(remedy.from.column)).join(" or ")}.`;
+      return `Say so with ${remedy.from.roles.map((role) => flagOf(role) + typed(remedy.from.column)).join(" or ")}.`;
     }
     case "order":
-      return `Give them with --order ${shellWord(`${remedy.from.column}=LOWEST,...,HIGHEST`)}.`;
+      return `Give them with --order ${typed(`${remedy.from.column}=LOWEST,...,HIGHEST`)}.`;
   }
 }
 

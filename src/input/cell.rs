@@ -1,6 +1,10 @@
 //! This module reads the text of one cell as a number, a label or a missing value.
 
+use std::borrow::Cow;
+
 use serde::{Deserialize, Serialize};
+
+use super::unicode::nfc;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Cell {
@@ -96,16 +100,21 @@ pub fn vector(text: &str) -> Option<Vec<&str>> {
     entries.iter().all(|entry| Cell::read_either(entry) != Cell::Text).then_some(entries)
 }
 
+/// East Asian keyboards type the full-width forms of letters and digits, which follow the order of ASCII.
+fn narrowed(text: &str) -> Cow<'_, str> {
+    let narrow = |c: char| ('！'..='～').contains(&c).then(|| char::from((u32::from(c) - 0xfee0) as u8));
+    let has_wide = text.chars().any(|c| narrow(c).is_some());
+    if has_wide { text.chars().map(|c| narrow(c).unwrap_or(c)).collect() } else { text.into() }
+}
+
 fn number(text: &str, mark: DecimalMark) -> Option<f64> {
     if (mark == DecimalMark::Point || !text.contains('.'))
         && let Some(value) = crate::text::decimal::parse(text)
     {
         return Some(value);
     }
-    // East Asian keyboards type the full-width forms, which follow the order of ASCII.
-    let narrowed = |c: char| ('！'..='～').contains(&c).then(|| char::from((u32::from(c) - 0xfee0) as u8));
-    if text.chars().any(|c| narrowed(c).is_some()) {
-        return number(&String::from_iter(text.chars().map(|c| narrowed(c).unwrap_or(c))), mark);
+    if let Cow::Owned(narrow) = narrowed(text) {
+        return number(&narrow, mark);
     }
     let (text, percent) = text.strip_suffix('%').map_or((text, false), |rest| (rest.trim_end(), true));
     let (sign, text) = match text.strip_prefix(['-', '−', '–']) {
@@ -154,12 +163,12 @@ pub fn is_missing_label(text: &str) -> bool {
     Cell::read_either(label_name(text)) == Cell::Missing
 }
 
-/// Returns a key for comparing labels. It ignores letter case, outer spaces and how a number is written.
+/// Returns a key for comparing labels. It ignores letter case, outer spaces, a full stop and how a number is written.
 pub fn label_key(text: &str) -> String {
     let name = label_name(text);
     // Class numbers never reach the thousands, so "1,000" means 1.
     match Cell::read(&name.replace(',', "."), DecimalMark::Point) {
         Cell::Number(value) => (value + 0.0).to_string(),
-        _ => super::unicode::nfc(name).to_lowercase(),
+        _ => nfc(narrowed(name).trim_end_matches('.')).to_lowercase(),
     }
 }

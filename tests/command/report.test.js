@@ -60,3 +60,19 @@ test("a bad call or input exits with 2 and one message", () => {
 test("--help names the options", () => {
   assert.match(run(["--help"]).stdout, /roc-explorer report FILE[\s\S]*--threshold/);
 });
+
+test("the option that a refusal advises gives the right result", () => {
+  const rows = ["1,.9", "0,.7", "1,.6", "0,.1"];
+  for (const [text, advised] of [
+    [`y,s\n${rows.join("\n")}\nnot sure,.5`, /--missing '(not sure)'/],
+    [`id,count,y,s\n${rows.map((row, at) => `p${at},${at + 2},${row}`).join("\n")}`, /--ignore (\S+:count)/],
+  ]) {
+    const path = file("advice.csv", text);
+    const [option, value] = advised.exec(run(["report", path]).stderr);
+    assert.equal(report(path, option.split(" ")[0], value).models[0].auc, 0.75);
+  }
+  assertRefused(
+    ["report", file("odd.csv", `y,s\n${rows.join("\n")}\n"a\n\u001b[2J",.5`)],
+    /--missing \.\.\./,
+  );
+});

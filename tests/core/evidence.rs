@@ -149,6 +149,9 @@ fn a_model_column_splits_the_rows_only_if_the_models_share_cases() {
     assert_read(&unknown, "refused: Does it name models to compare");
     assert_with(&unknown, &[("model", "f.csv:model")], "1: a 0.750, b 0.750");
     assert_with(&unknown, &[("ignore", "f.csv:model")], "1: s 0.750");
+    let spelled =
+        "model,y,s/Tree,1,.9/tree.,0,.7/ｔｒｅｅ,1,.6/tree,0,.1/net,1,.9/net,0,.2/net,1,.6/net,0,.1";
+    assert_read(spelled, "1: Tree 0.750, net 1.000; models_stacked");
     assert_read("y,model/1,90/0,70/1,60/0,10/1,90/0,70/1,60/0,10", "1: model 0.750");
 }
 

@@ -38,8 +38,8 @@ const JOURNEYS = {
   "classes, questions and lessons": {
     classes: (page) => openExample(page, "digits"),
     question: async (page) => {
-      await open(page, { "unclear.csv": "sex,smoker,score\nf,y,0.9\nm,n,0.2\nf,n,0.4\n" });
-      await button(page, "See the columns").click();
+      await open(page, { "unclear.csv": "sick,smoker,score\ny,y,0.9\nn,n,0.2\ny,n,0.4\n" });
+      await page.getByLabel("Role of smoker").waitFor();
     },
     list: async (page) => {
       await button(page, "Dismiss").click();

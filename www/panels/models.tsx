@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
 import { FEW_MODELS } from "../core/core.ts";
 import { withSelected, withVisible } from "../state/state.ts";
 import { Chart } from "../widgets/chart.tsx";
@@ -10,7 +11,10 @@ import "./models.css";
 export function Models(): JSX.Element {
   const { summary, settings, change } = usePanel();
   const isMany = settings.models.length > FEW_MODELS;
-  const hasTicks = isMany || settings.models.some(({ style }) => style === null);
+  const hasHidden = settings.models.some(({ style }) => style === null);
+  // The checkboxes stay once the last one is ticked, so that it can be cleared again.
+  const hadHidden = useMemo(() => hasHidden, [summary]);
+  const hasTicks = isMany || hasHidden || hadHidden;
   return (
     <ul class={isMany ? "models many" : "models"} aria-label="Models">
       {settings.models.map(({ name, style }, at) => {

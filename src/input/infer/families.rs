@@ -153,7 +153,14 @@ pub fn merge_class_columns(
             |at: usize| outputs[at].scores.iter().all(|it| (0.0..=1.0).contains(it) || it.is_nan());
         // Two logits say nothing alone, since adding one number to both changes no probability.
         let other_logit = others.first().map(|it| it.0).filter(|&other| {
-            others.len() == 1 && !family.are_probabilities && !(is_share(kept) && is_share(other))
+            let mut sums = outputs[kept].scores.iter().zip(outputs[other].scores.iter()).map(|(a, b)| a + b);
+            // Votes and margins have one sum in every row, so either column ranks the rows as their difference does.
+            let first = sums.find(|sum| !sum.is_nan()).unwrap_or(0.0);
+            let sum_varies = sums.any(|sum| (sum - first).abs() > 1e-6);
+            others.len() == 1
+                && !family.are_probabilities
+                && sum_varies
+                && !(is_share(kept) && is_share(other))
         });
         merged.push((kept, other_logit, &family.stem, family.per_class(outputs, classes)));
         let (kept, positive) =

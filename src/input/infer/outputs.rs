@@ -140,7 +140,7 @@ fn from_confidence(
         quoted(&classes.all[usize::from(classes.positive)].name)
     );
     skipped.warnings.push(Warning::new("confidence_converted", message));
-    let whole = if confidences.iter().any(|&it| it > 1.0) { 100.0 } else { 1.0 };
+    let whole = if confidences.iter().any(|&it| it > 1.0 && it.is_finite()) { 100.0 } else { 1.0 };
     let score = |(class, &confidence): (ClassIndex, &f64)| match class {
         LEFT_OUT => f64::NAN,
         class if class == classes.positive => confidence,

@@ -86,7 +86,7 @@ pub fn find_confidence(guess: &mut Guess, classes: &[String]) {
         }
         let values = rough_numbers(column);
         let is_within =
-            |whole: f64| values.iter().all(|it| it.is_nan() || (chance * whole..=whole).contains(it));
+            |whole: f64| values.iter().all(|it| !it.is_finite() || (chance * whole..=whole).contains(it));
         if is_weka
             || (is_within(1.0) || is_within(100.0))
                 && (classes.len() > 2 || overlap(&values, &Keyed::of(predicted)))

@@ -36,6 +36,9 @@ pub fn which_label(tables: &[Table], roles: &[Roles]) -> InputError {
     };
     let candidates: Vec<String> = roles.label_candidates.iter().map(name).collect();
     let message = match &candidates[..] {
+        [only] if Content::of(&table.columns[roles.label_candidates[0]]).is_empty => {
+            format!("{} has no values.", quoted(only))
+        }
         [only] if Content::of(&table.columns[roles.label_candidates[0]]).could_be_classes() => {
             format!("Only {} has two values, but it does not look like an outcome.", quoted(only))
         }

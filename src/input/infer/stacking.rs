@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use super::choices::Role;
 use super::content::{Content, Keyed};
 use super::guess::Guess;
+use crate::input::column::Column;
 use crate::input::names::Name;
 use crate::input::table::Table;
 use crate::text::decimal;
@@ -137,21 +138,17 @@ fn sharing(guess: &Guess, groups: &[(String, Vec<u32>)]) -> Sharing {
 /// Returns the name and the rows of each combination of these columns, in order of first appearance.
 pub fn stacks(table: &Table, columns: &[usize]) -> Vec<(String, Vec<u32>)> {
     let columns =
-        Vec::from_iter(columns.iter().map(|&at| (&table.columns[at], table.columns[at].distinct())));
-    let mut stacks: Vec<(String, Vec<u32>)> = Vec::new();
-    let mut seen: HashMap<Vec<usize>, usize> = HashMap::new();
-    let mut key = Vec::new();
+        Vec::from_iter(columns.iter().map(|&at| (&table.columns[at], Keyed::of(&table.columns[at]))));
+    let part = |column: &Column, row: usize| match column.text(row) {
+        text if text.is_empty() || decimal::parse(&*text).is_some() => format!("{} {text}", column.name),
+        text => text.into(),
+    };
+    let (mut stacks, mut seen, mut key) = (Vec::<(String, Vec<u32>)>::new(), HashMap::new(), Vec::new());
     for row in (0..table.rows).filter(|_| !columns.is_empty()) {
         key.clear();
-        key.extend(columns.iter().map(|(_, distinct)| distinct.code(row)));
+        key.extend(columns.iter().map(|(_, cells)| cells.at(row)));
         let at = seen.get(&key).copied().unwrap_or_else(|| {
-            let parts = columns.iter().map(|(column, _)| match column.text(row) {
-                text if text.is_empty() || decimal::parse(&*text).is_some() => {
-                    format!("{} {text}", column.name)
-                }
-                text => text.into(),
-            });
-            stacks.push((parts.collect::<Vec<_>>().join(", "), Vec::new()));
+            stacks.push((Vec::from_iter(columns.iter().map(|it| part(it.0, row))).join(", "), Vec::new()));
             seen.insert(key.clone(), stacks.len() - 1);
             stacks.len() - 1
         });
