@@ -2,7 +2,12 @@ import path from "node:path";
 import { type BuildEnvironmentOptions, defineConfig, type Plugin } from "vite";
 
 /** The Content-Security-Policy lets nothing be fetched from a data: address. */
-const SITE: BuildEnvironmentOptions = { assetsInlineLimit: 0, modulePreload: { polyfill: false } };
+const SITE: BuildEnvironmentOptions = {
+  assetsInlineLimit: 0,
+  // Vite never asks twice for a preloaded file, so a second try after a lost connection would lack it.
+  cssCodeSplit: false,
+  modulePreload: false,
+};
 
 /** One script and one style sheet, for scripts/one-page.js. */
 const SAVED: BuildEnvironmentOptions = {

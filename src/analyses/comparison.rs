@@ -54,6 +54,14 @@ pub struct PairView {
     cells: [String; 5],
 }
 
+#[derive(Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct ComparisonView {
+    /// With three or more models, the headline names the best one and those that it is shown to beat.
+    headline: Option<String>,
+    pairs: Vec<PairView>,
+}
+
 fn test(rows: &RowEvaluation, pair: [usize; 2], level: f64) -> PairTest {
     let (ranked, whole) = (rows.ranked_pair(pair), pair.map(|model| &rows.evaluation.sweeps[model]));
     let has_all_rows = |ranked: &RankedRows| {
@@ -90,7 +98,7 @@ fn test(rows: &RowEvaluation, pair: [usize; 2], level: f64) -> PairTest {
 
 impl Analysis for Comparison {
     type Output = Vec<PairTest>;
-    type View = Vec<PairView>;
+    type View = ComparisonView;
     type Job = ();
 
     fn questions(context: Context, _: Scope) -> Vec<Self> {
@@ -103,7 +111,7 @@ impl Analysis for Comparison {
         Ok(tests.into_iter().zip(corrected).map(|(test, p_holm)| PairTest { p_holm, ..test }).collect())
     }
 
-    fn view(&self, tests: &Vec<PairTest>, context: Context) -> Vec<PairView> {
+    fn view(&self, tests: &Vec<PairTest>, context: Context) -> ComparisonView {
         let view = |test: &PairTest| {
             let (interval, p) = test.interval_and_p.ok().unzip();
             let (difference, interval) =
@@ -113,7 +121,7 @@ impl Analysis for Comparison {
             let cells = cells.map(|cell| cell.unwrap_or("none".into()));
             PairView { pair: test.pair, sentence: self.sentence(test, context), basis: basis(test), cells }
         };
-        tests.iter().map(view).collect()
+        ComparisonView { headline: self.headline(tests, context), pairs: tests.iter().map(view).collect() }
     }
 
     fn write(&self, tests: Value<Vec<PairTest>>, context: Context, draft: &mut Draft) {
@@ -123,11 +131,16 @@ impl Analysis for Comparison {
             draft.warnings.push(Warning::new("too_many_to_compare", message));
         }
         if tests.iter().any(|test| test.interval_and_p.is_ok()) {
-            let holm = if tests.len() > 1 { ", with Holm's adjustment" } else { "" };
+            let holm = if tests.len() > 1 { ", with Holm's correction" } else { "" };
             let method = format!("AUCs were compared by DeLong's two-sided test{holm}.");
             draft.methods.add(Section::AllModels, method);
         }
-        for (test, PairView { pair, sentence, basis, .. }) in tests.iter().zip(self.view(&tests, context)) {
+        let ComparisonView { headline, pairs } = self.view(&tests, context);
+        if let Some(headline) = headline {
+            draft.text.add(Section::AllModels, headline.clone());
+            draft.results.add(Section::AllModels, headline);
+        }
+        for (test, PairView { pair, sentence, basis, .. }) in tests.iter().zip(pairs) {
             let ([first, second], aucs) = (pair.map(|model| context.model(model)), test.aucs.map(Result::ok));
             let (interval, p) = test.interval_and_p.ok().unzip();
             *draft.pair(pair) = json!({
@@ -153,6 +166,43 @@ impl Analysis for Comparison {
 }
 
 impl Comparison {
+    fn headline(&self, tests: &[PairTest], context: Context) -> Option<String> {
+        let summary = |model: usize| &context.evaluation.summary.models[model];
+        let best = self.models.iter().copied().min_by_key(|&model| summary(model).rank)?;
+        let auc = summary(best).auc.value.filter(|_| self.models.len() > 2)?;
+        let (mut beaten, mut close, mut untested) = (Vec::new(), Vec::new(), Vec::new());
+        for test in tests.iter().filter(|test| test.pair.contains(&best)) {
+            let is_first = test.pair[0] == best;
+            let leads = test.difference.is_ok_and(|difference| (difference > 0.0) == is_first);
+            let others = match test.p_holm {
+                Some(p) if p >= 1.0 - self.level => &mut close,
+                Some(_) if leads => &mut beaten,
+                _ => &mut untested,
+            };
+            others.push(context.short_name(test.pair[usize::from(is_first)]));
+        }
+        let clause = |opening: &str, names: Vec<String>, ending: &str| match names.len() {
+            0 => String::new(),
+            1..=5 => format!(" {opening} {}{ending}.", listed(names)),
+            many => format!(" {opening} {many} other models{ending}."),
+        };
+        let is_shared = self.models.iter().any(|&it| it != best && summary(it).auc.value == Some(auc));
+        let (name, has) = (context.short_name(best), if is_shared { "shares" } else { "has" });
+        Some(
+            [
+                format!("Of {} models, {name} {has} the highest AUC, {}.", self.models.len(), decimal(auc)),
+                clause(
+                    "It is significantly higher than for",
+                    beaten,
+                    " (DeLong's test with Holm's correction)",
+                ),
+                clause("These data cannot tell it from", close, ""),
+                clause("No test confirms its lead over", untested, ""),
+            ]
+            .concat(),
+        )
+    }
+
     fn sentence(&self, test: &PairTest, context: Context) -> String {
         let [a, b] = test.pair.map(|model| context.short_name(model));
         let difference = match test.difference {
@@ -172,13 +222,13 @@ impl Comparison {
             Ok(found) => found,
         };
         let corrected = test.p_holm.filter(|_| self.models.len() > 2);
-        let holm = corrected.map_or(String::new(), |p| format!(", after Holm's adjustment {}", p_value(p)));
+        let holm = corrected.map_or(String::new(), |p| format!(", after Holm's correction {}", p_value(p)));
         let interval = range(if difference < 0.0 { [-high, -low] } else { [low, high] }, decimal);
         let delong = format!("{} DeLong p {}{holm}", test.pairing(), equals(&p_value(p)));
         let evidence = format!("{lead} ({} interval {interval}; {delong})", level(self.level));
         match [test.p_holm, Some(p)].map(|p| p.is_some_and(|p| p < 1.0 - self.level)) {
             [true, _] => format!("{evidence}."),
-            [false, true] => format!("{evidence}. That is not enough once all pairs are allowed for."),
+            [false, true] => format!("{evidence}. That is not significant after Holm's correction."),
             [false, false] => format!("By AUC, these data cannot tell {a} from {b}: {evidence}."),
         }
     }

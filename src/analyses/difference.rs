@@ -4,8 +4,8 @@ use super::crossings::regions_json;
 use super::prelude::*;
 use crate::model::context::FprGrid;
 use crate::model::settings::letter;
-use crate::resample::curves::{BandSettings, CurvesJob, VALUES_PER_CURVE};
-use crate::stats::bootstrap::simultaneous_band;
+use crate::resample::curves::{BandSettings, CurvesJob, VALUES_PER_DIFFERENCE};
+use crate::stats::band::{ClassSizes, half_widths};
 use crate::stats::regions::{self, Region};
 use crate::text::numbers::span;
 
@@ -18,10 +18,12 @@ pub struct Difference {
 
 #[derive(Serialize, Deserialize)]
 pub struct DifferenceBand {
-    /// Each point has an FPR, the first model's TPR minus the second's, and the band's half-width.
+    /// Each point has an FPR, the first model's smoothed TPR minus the second's, and the band's half-width.
+    /// The points start where there are enough negatives.
     pub points: Vec<[f64; 3]>,
     /// A region has no leader where the band includes zero.
     pub regions: Vec<Region>,
+    sizes: ClassSizes,
 }
 
 #[derive(Serialize)]
@@ -31,6 +33,8 @@ pub struct DifferenceView {
     /// The brief verdict stands beside the curves, with letters in place of long names.
     brief: String,
     method: String,
+    /// The caveats say which FPRs were not compared, and how zooming has changed the band.
+    caveats: Vec<String>,
 }
 
 impl Analysis for Difference {
@@ -50,16 +54,15 @@ impl Analysis for Difference {
     }
 
     fn compute(&self, _: &RowEvaluation, replicates: &[f64]) -> Value<DifferenceBand> {
-        let gaps_of =
-            |(a, b): (&[f64], &[f64])| Vec::from_iter((1..VALUES_PER_CURVE).map(|at| a[at] - b[at]));
-        let curves = replicates.chunks(2 * VALUES_PER_CURVE).map(|both| both.split_at(VALUES_PER_CURVE));
-        let gaps = Vec::from_iter(curves.map(gaps_of));
-        let half_widths = simultaneous_band(&gaps[0], &gaps[1..], self.band.level);
-        let mut band = DifferenceBand { points: Vec::new(), regions: Vec::new() };
-        for ((fpr, &gap), half) in self.band.grid.points().into_iter().zip(&gaps[0]).zip(half_widths) {
+        let sizes = ClassSizes { positives: replicates[0], negatives: replicates[1] };
+        let gaps = Vec::from_iter(replicates.chunks(VALUES_PER_DIFFERENCE).map(|values| &values[2..]));
+        let fprs = self.band.grid.points();
+        let half_widths = half_widths(&fprs, gaps[0], &gaps[1..], sizes, self.band.level);
+        let mut band = DifferenceBand { points: Vec::new(), regions: Vec::new(), sizes };
+        for ((fpr, &gap), half) in fprs.into_iter().zip(gaps[0]).zip(half_widths) {
             let leader = half.filter(|&half| gap.abs() > half).map(|_| self.pair[usize::from(gap < 0.0)]);
             regions::extend(&mut band.regions, fpr, fpr, leader);
-            band.points.push([fpr, gap, half.unwrap_or(0.0)]);
+            band.points.extend(half.map(|half| [fpr, gap, half]));
         }
         Ok(band)
     }
@@ -69,7 +72,8 @@ impl Analysis for Difference {
         let brief =
             brief.map(|it| if it.name.chars().count() > 20 { letter(it.style) } else { it.name.into() });
         let verdict = self.verdict(band, self.pair.map(|model| context.short_name(model)), 4);
-        DifferenceView { verdict, brief: self.verdict(band, brief, 2), method: self.method() }
+        let (brief, caveats) = (self.verdict(band, brief, 2), self.caveats(band));
+        DifferenceView { verdict, brief, method: self.method(), caveats }
     }
 
     fn write(&self, band: Value<DifferenceBand>, context: Context, draft: &mut Draft) {
@@ -77,10 +81,11 @@ impl Analysis for Difference {
             Ok(band) => band,
             Err(why) => return draft.not_resampled(context, &self.pair, "band on their difference", why),
         };
-        let DifferenceView { verdict, method, .. } = self.view(&band, context);
+        let DifferenceView { verdict, method, caveats, .. } = self.view(&band, context);
         draft.pair(self.pair)["better"] = regions_json(&band.regions, context);
         draft.text.add(Section::Pair(self.pair), format!("  {verdict}\n  {method}"));
-        draft.methods.add(Section::AllModels, format!("The curves were compared by a {method}"));
+        caveats.iter().for_each(|it| draft.text.add(Section::Pair(self.pair), format!("  {it}")));
+        draft.methods.add(Section::Pair(self.pair), format!("the curves were compared by a {method}"));
         draft.results.add(Section::AllModels, format!("Along the curves: {verdict}"));
     }
 }
@@ -91,6 +96,18 @@ impl Difference {
         let (fprs, resamples) = (range([fprs[0], fprs[FprGrid::POINTS - 1]], rate), count(resamples.into()));
         let source = format!("from {resamples} stratified bootstrap resamples with seed {seed}");
         format!("{} band, simultaneous over FPR {fprs}, {source}.", level(self.band.level))
+    }
+
+    fn caveats(&self, band: &DifferenceBand) -> Vec<String> {
+        let (negatives, lowest) = (count(band.sizes.negatives), rate(band.sizes.lowest_fpr()));
+        let few =
+            format!("With {negatives} independent negative cases, an FPR below {lowest} cannot be compared.");
+        let zoomed = "This band covers only the chosen range of FPR, so its width and its verdict can differ \
+            from those for the whole curve. The confidence level holds only if the range was chosen beforehand.";
+        let is_zoomed = self.band.grid != FprGrid { range: [0.0, 1.0], log: false };
+        let caveats =
+            [(band.points.len() < FprGrid::POINTS).then_some(few), is_zoomed.then(|| zoomed.into())];
+        caveats.into_iter().flatten().collect()
     }
 
     fn verdict(&self, band: &DifferenceBand, [a, b]: [String; 2], most_listed: usize) -> String {

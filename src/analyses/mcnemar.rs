@@ -1,72 +1,136 @@
 //! McNemar's test compares two models at their thresholds, by the cases that only one of them gets right.
+//!
+//! Gains in one class can cancel losses in the other, so each class has a test of its own too.
 
 use super::prelude::*;
 use crate::input::infer::pairing::Pairing;
-use crate::stats::interval::mcnemar;
+use crate::stats::interval::{mcnemar, paired_difference};
 use crate::stats::sample::Case;
+use crate::text::words::capitalised;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Mcnemar {
     pub pair: [usize; 2],
     steps: [usize; 2],
+    level: f64,
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Discordance {
+pub struct PairedTest {
     only: [f64; 2],
     p: Value,
+    /// This is the first model's share of right answers minus the second's.
+    difference: Option<f64>,
+    interval: Option<Interval>,
+}
+
+/// The first two tests compare these rates. The third covers both classes.
+const RATES: [&str; 2] = ["sensitivity", "specificity"];
+
+#[derive(Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct McnemarView {
+    /// The two sentences compare the sensitivities and the specificities.
+    by_class: Vec<String>,
+    overall: String,
 }
 
 impl Mcnemar {
-    /// Calls `visit` for each discordant case, with the side that is right and with both models' scores.
-    pub fn visit(&self, rows: &RowEvaluation, mut visit: impl FnMut(usize, usize, [Case; 2])) -> Value<()> {
+    /// Calls `visit` for each shared case, with whether each model is right and with both models' scores.
+    pub fn visit(
+        &self,
+        rows: &RowEvaluation,
+        mut visit: impl FnMut(usize, [bool; 2], [Case; 2]),
+    ) -> Value<()> {
         let pairing = Some(rows.pairing(self.pair)).filter(|pairing| **pairing != Pairing::Unpaired);
         let pairing = pairing.ok_or(Undefined("The models are unpaired, so no case can be compared."))?;
         let [first, second] = [0, 1].map(|side| rows.classifier(self.pair[side], self.steps[side]));
         for case in 0..rows.dataset.models[self.pair[0]].scores.len() {
-            if let Some(((a, by_a), (b, by_b))) = first(case).zip(pairing.partner(case).and_then(&second))
-                && by_a != by_b
-            {
-                visit(case, usize::from(by_b == a.positive), [a, b]);
+            if let Some(((a, by_a), (b, by_b))) = first(case).zip(pairing.partner(case).and_then(&second)) {
+                visit(case, [by_a == a.positive, by_b == a.positive], [a, b]);
             }
         }
         Ok(())
     }
+
+    fn sentence(&self, rate: &str, test: &PairedTest, context: Context) -> Option<String> {
+        let points = |share: f64| format!("{:.1}", 100.0 * share + 0.0);
+        let (difference, [a, b]) = (test.difference?, self.pair.map(|model| context.short_name(model)));
+        let interval = test.interval.map(|it| format!("{} CI {}; ", level(self.level), range(it, points)));
+        let evidence = interval.unwrap_or_default() + &test_text(test);
+        Some(format!("{rate} of {a} minus {b}: {} percentage points ({evidence}).", points(difference)))
+    }
+}
+
+fn test_text(test: &PairedTest) -> String {
+    match test.p {
+        Ok(p) => format!("McNemar's exact p {}", equals(&p_value(p))),
+        Err(reason) => format!("no test, because {}", reason.0),
+    }
 }
 
 impl Analysis for Mcnemar {
-    type Output = Discordance;
-    type View = String;
+    type Output = [PairedTest; 3];
+    type View = McnemarView;
     type Job = ();
 
     fn questions(context: Context, scope: Scope) -> Vec<Self> {
         let has_point = |&model: &usize| matches!(scope, Scope::Screen) || context.has_point(model);
         let pairs = scope.pairs(context).into_iter().filter(|pair| pair.iter().all(has_point));
-        pairs.map(|pair| Self { pair, steps: pair.map(|model| context.model(model).step) }).collect()
+        let level = context.settings.level;
+        pairs.map(|pair| Self { pair, steps: pair.map(|model| context.model(model).step), level }).collect()
     }
 
-    fn compute(&self, rows: &RowEvaluation, _: &[f64]) -> Value<Discordance> {
-        let mut only = [0.0; 2];
-        self.visit(rows, |_, side, [case, _]| only[side] += case.weight)?;
+    fn compute(&self, rows: &RowEvaluation, _: &[f64]) -> Value<[PairedTest; 3]> {
+        let mut tables = [[0.0; 4]; 2];
+        self.visit(rows, |_, [a, b], [case, _]| {
+            tables[usize::from(!case.positive)][2 * usize::from(!a) + usize::from(!b)] += case.weight;
+        })?;
         let has_weights = rows.dataset.models[self.pair[0]].has_weights();
-        Ok(Discordance { only, p: if has_weights { Err(WEIGHTED) } else { Ok(mcnemar(only[0], only[1])) } })
-    }
-
-    fn view(&self, found: &Discordance, context: Context) -> String {
-        let test = match found.p {
-            Ok(p) => format!("McNemar's exact p {}", equals(&p_value(p))),
-            Err(reason) => format!("no test, because {}", reason.0),
+        let test = |table @ [_, only_a, only_b, _]: [f64; 4]| {
+            let cases = Some(table.iter().sum::<f64>()).filter(|&cases| cases > 0.0);
+            PairedTest {
+                only: [only_a, only_b],
+                p: if has_weights { Err(WEIGHTED) } else { Ok(mcnemar(only_a, only_b)) },
+                difference: cases.map(|cases| (only_a - only_b) / cases),
+                interval: cases.filter(|_| !has_weights).map(|_| paired_difference(table, self.level)),
+            }
         };
-        let [a, b] = self.pair.map(|model| context.short_name(model));
-        let [of_a, of_b] = found.only.map(count);
-        format!("Cases that only one gets right: {of_a} for {a}, {of_b} for {b} ({test}).")
+        Ok([tables[0], tables[1], std::array::from_fn(|at| tables[0][at] + tables[1][at])].map(test))
     }
 
-    fn write(&self, found: Value<Discordance>, context: Context, draft: &mut Draft) {
-        let Ok(found) = found else { return };
-        draft.pair(self.pair)["mcnemar"] =
-            json!({ "only_a": found.only[0], "only_b": found.only[1], "p": found.p.ok() });
-        draft.text.add(Section::Pair(self.pair), format!("  {}", self.view(&found, context)));
+    fn view(&self, [classes @ .., all]: &[PairedTest; 3], context: Context) -> McnemarView {
+        let by_class =
+            RATES.iter().zip(classes).filter_map(|(rate, it)| self.sentence(&capitalised(rate), it, context));
+        let ([a, b], [of_a, of_b]) = (self.pair.map(|model| context.short_name(model)), all.only.map(count));
+        let overall =
+            format!("Cases that only one gets right: {of_a} for {a}, {of_b} for {b} ({}).", test_text(all));
+        McnemarView { by_class: by_class.collect(), overall }
+    }
+
+    fn write(&self, tests: Value<[PairedTest; 3]>, context: Context, draft: &mut Draft) {
+        let Ok(tests) = tests else { return };
+        let fields = |test: &PairedTest| {
+            json!({
+                "only_a": test.only[0], "only_b": test.only[1], "p": test.p.ok(),
+                "difference": test.difference, "difference_ci": test.interval,
+            })
+        };
+        let all = &mut draft.pair(self.pair)["mcnemar"];
+        *all = fields(&tests[2]);
+        RATES.into_iter().zip(&tests).for_each(|(rate, test)| all[rate] = fields(test));
+        let McnemarView { by_class, overall } = self.view(&tests, context);
+        by_class
+            .iter()
+            .chain([&overall])
+            .for_each(|it| draft.text.add(Section::Pair(self.pair), format!("  {it}")));
+        // The paragraph would grow with the square of the number of models.
+        if tests[2].p.is_ok() && context.visible().count() == 2 {
+            let method = "Sensitivities and specificities were compared by McNemar's exact test, with Newcombe's \
+                interval for each difference.";
+            draft.methods.add(Section::AllModels, method);
+            by_class.into_iter().for_each(|it| draft.results.add(Section::AllModels, it));
+        }
     }
 }

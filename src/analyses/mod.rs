@@ -62,9 +62,9 @@ analyses! {
     folds::Folds => folds::FoldsView,
     threshold_interval::ThresholdInterval => validation::ValidationView,
     validation::Validation => validation::ValidationView,
-    comparison::Comparison => Vec<comparison::PairView>,
+    comparison::Comparison => comparison::ComparisonView,
     crossings::Crossings => String,
-    mcnemar::Mcnemar => String,
+    mcnemar::Mcnemar => mcnemar::McnemarView,
     difference::Difference => difference::DifferenceView,
     row_list::RowList => row_list::RowListView,
     #[cfg(feature = "full")]

@@ -63,7 +63,8 @@ impl Analysis for RowList {
         };
         match self.selection {
             RowSelection::Discordant { ref test, side } => {
-                test.visit(rows, |case, right, scored| _ = (right == side).then(|| add(case, &scored)))?
+                let wanted = [side == 0, side == 1];
+                test.visit(rows, |case, right, scored| _ = (right == wanted).then(|| add(case, &scored)))?
             }
             RowSelection::Cell { model, step, is_positive, is_predicted_positive } => {
                 let classify = rows.classifier(model, step);

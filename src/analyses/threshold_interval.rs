@@ -19,12 +19,16 @@ impl Analysis for ThresholdInterval {
 
     fn questions(context: Context, scope: Scope) -> Vec<Self> {
         let settings = context.settings;
-        let is_asked = matches!(scope, Scope::Report(_)) && settings.follows_goal();
+        let is_asked = matches!(scope, Scope::Report(_));
         let repeats = Some(settings.resamples);
         let plan = SplitPlan { seed: settings.plan.seed, repeats, ..SplitPlan::default() };
         let question = |model| Self(Validation(SplitSettings { plan, ..SplitSettings::of(settings, model) }));
         let models = context.visible().filter(|model| is_asked && !model.summary.has_weights);
-        models.map(|model| model.index).filter(|&model| context.has_point(model)).map(question).collect()
+        models
+            .map(|model| model.index)
+            .filter(|&model| context.follows_goal(model) && context.has_point(model))
+            .map(question)
+            .collect()
     }
 
     fn job(&self, rows: &RowEvaluation) -> Value<Option<SplitsJob>> {

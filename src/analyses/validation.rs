@@ -106,7 +106,9 @@ impl Analysis for Validation {
 
     fn questions(context: Context, scope: Scope) -> Vec<Self> {
         let question = |model| Self(SplitSettings::of(context.settings, model));
-        scope.models(context).into_iter().map(question).collect()
+        // A report would otherwise validate a choice that was not made.
+        let is_chosen = |&model: &usize| matches!(scope, Scope::Screen) || context.follows_goal(model);
+        scope.models(context).into_iter().filter(is_chosen).map(question).collect()
     }
 
     fn job(&self, rows: &RowEvaluation) -> Value<Option<SplitsJob>> {
@@ -117,7 +119,7 @@ impl Analysis for Validation {
         let SplitSettings { model, goal, params, level, .. } = self.0;
         let SplitValues { splits, steps, central_steps, held_out } = SplitValues::new(replicates, level)?;
         let (sweep, model) = (&rows.evaluation.sweeps[model], &rows.dataset.models[model]);
-        let choice = goal.choose(sweep, &params, model.has_weights());
+        let choice = goal.choose(sweep, &params, model.independence());
         let choice = choice.map_err(|_| Undefined("all the rows together do not meet the goal"));
         let measures = self.0.metrics().into_iter().zip(&held_out).map(|(metric, spread)| Measure {
             metric,
@@ -159,7 +161,10 @@ impl Analysis for Validation {
             _ if spans_all => format!("The chosen threshold ranges from {low} to {high} (all splits)."),
             _ => format!("The chosen threshold ranges from {low} to {high} ({middle})."),
         };
-        let judged = format!("Judging {name} on held-out rows takes {}.", listed(changes.collect()));
+        let assumed = self.0.goal.aim.metric().assumed_prevalence(&self.0.params);
+        let assumed =
+            assumed.map_or(String::new(), |it| format!(", at an assumed prevalence of {}", level(it)));
+        let judged = format!("Judging {name} on held-out rows takes {}{assumed}.", listed(changes.collect()));
         let mut sentences = vec![judged, thresholds.clone()];
         if let Some([held, tested]) = result.bound_held.map(|both| both.map(|splits| count(splits as f64))) {
             sentences.push(format!("The held-out rows met the goal in {held} of {tested} splits."));
@@ -190,7 +195,7 @@ impl Analysis for Validation {
             Err(reason) => return draft.not_resampled(context, &[model.index], "validation", reason),
         };
         draft.text.add(section, format!("\n  Will it hold? By {method}.\n  {}", sentences.join("\n  ")));
-        let repeated = format!("The choice was repeated and judged on held-out rows, by {method}.");
+        let repeated = format!("the choice was repeated and judged on held-out rows, by {method}.");
         draft.methods.add(section, repeated);
         draft.results.add(section, sentences.join(" "));
     }

@@ -108,6 +108,16 @@ const THRESHOLD: &[CommandOption] = &[
     .write(|call| call.thresholds.iter().map(|threshold| threshold.text().into()).collect())
     .only_if(|call| !call.settings.follows_goal(), "or --goal may be given, not both")
     .for_two_classes(),
+    option("pin", "MODEL=T", "one model's prespecified threshold, which --goal and --threshold leave alone")
+        .read(|call, text| {
+            let pinned =
+                text.rsplit_once('=').and_then(|(name, it)| Some((name.into(), Threshold::typed(it)?)));
+            add(&mut call.pinned, pinned.ok_or("a model's name and a number, such as forest=0.3")?)
+        })
+        .write(|call| {
+            call.pinned.iter().map(|(name, threshold)| format!("{name}={}", threshold.text())).collect()
+        })
+        .for_two_classes(),
     option("goal", "G", GOALS)
         .read(read_goal)
         .write(|call| {

@@ -17,6 +17,7 @@ use crate::charts::kit::scene::{ChartLayers, Scene};
 use crate::export::{csv, figures};
 use crate::input::error::InputError;
 use crate::input::infer::choices::Choices;
+use crate::model::bounds::Bounds;
 use crate::model::evaluation::Summary;
 use crate::model::linked_thresholds::linked_thresholds;
 use crate::model::settings::Settings;
@@ -70,6 +71,7 @@ queries! { session;
     Validated(settings: Settings) -> Option<Settings> { settings.is_valid_for(session.evaluation()?).then_some(settings) }
     LinkedThresholds(settings: Settings) -> Settings { linked_thresholds(session.evaluation()?, &settings) }
     Moved(settings: Settings, how: slider::Move) -> Option<Threshold> { slider::moved(session.context(&settings)?, &how) }
+    TypedNumber(text: String, bounds: Bounds) -> Result<f64, String> { bounds.parse(&text) }
 
     Point(settings: Settings, model: usize) -> operating_point::OperatingPoint {
         operating_point::operating_point(session.context(&settings)?, model)
@@ -113,6 +115,10 @@ queries! { session;
     TablePiece(settings: Settings, table: usize, piece: usize) -> String {
         (csv::TABLES[table].piece)(session.context(&settings)?, piece)
     }
+    #[cfg(feature = "full")]
+    ThresholdBytes(settings: Settings) -> f64 { csv::threshold_bytes(session.context(&settings)?) }
+    #[cfg(feature = "full")]
+    ThinnedThresholds(settings: Settings) -> String { csv::thinned_thresholds(session.context(&settings)?) }
     #[cfg(feature = "full")]
     RowsCsv(settings: Settings, list: crate::analyses::row_list::RowList) -> String {
         csv::rows(&list, session.rows()?, session.context(&settings)?)

@@ -55,7 +55,6 @@ pub struct PageState {
     pub settings: Settings,
     /// An answer to other settings does no harm here, since it matches no question.
     pub answers: Vec<Answer>,
-    pub is_prespecified: bool,
 }
 
 impl Session {
@@ -81,12 +80,11 @@ impl Session {
 
     /// Asks for each kind of resampling that the page has done, as if its option had been given.
     pub(crate) fn run_page(&self, state: PageState) -> Result<Run, InputError> {
-        let PageState { choices, sheets, mut settings, answers, is_prespecified } = state;
+        let PageState { choices, sheets, mut settings, answers } = state;
         let (evaluation, context) = (self.evaluation()?, self.context(&settings)?);
         let on_screen = Question::all(context, Scope::Screen);
         let done = answers.iter().filter(|it| it.output().is_ok() && on_screen.contains(&it.question));
         let mut given = Vec::from_iter(done.filter_map(|it| it.question.analysis().resampled_by()));
-        given.extend(is_prespecified.then_some("prespecified"));
         let at_goal =
             linked_thresholds(evaluation, &Settings { link: Some(ThresholdLink::Goal), ..settings.clone() });
         let is_at_goal =
@@ -115,7 +113,7 @@ impl Session {
         }
         answers.iter().for_each(|answer| answer.question.write(answer.output(), context, &mut draft));
         let text = text::report(context, &draft);
-        let paragraph = paragraph::paragraph(context, &draft, call.has("prespecified"));
+        let paragraph = paragraph::paragraph(context, &draft);
         let report = Report { json: json::report(context, draft).to_string(), text, paragraph };
         let flags = options::flags_of(&call, has_positive);
         let Call { choices, settings, .. } = call;

@@ -81,7 +81,7 @@ fn draw(pen: &mut Pen, scene: Scene) {
     grid.draw_ticked(pen, (&x_title, &ticks), (&y_title, &ticks));
     if curve_chart::draw_chance(pen, scene, &det, &grid, [det.on_axes((0.0, 0.0)), det.on_axes((1.0, 1.0))]) {
         curve_chart::draw_curves(pen, scene, &det, &grid, Eer.name, |it| {
-            (it.summary.curve_metric(Eer), None)
+            (it.summary.curve_metric(Eer).clone(), None)
         });
     }
 }

@@ -12,21 +12,24 @@ pub const DEFINITION: Definition = Definition {
     ..Definition::wide("Difference in TPR", draw)
 };
 
-/// Returns FPR, difference and half-width. Until the band is known, the difference is that of the drawn curves.
-fn points(scene: Scene) -> Vec<[f64; 3]> {
-    if let Some((_, band)) = scene.difference() {
-        return band.points;
-    }
+/// Returns each FPR with the difference between the drawn curves there.
+fn points(scene: Scene) -> Vec<(f64, f64)> {
     let sweeps = scene.pair().map(|pair| pair.map(|model| &scene.evaluation.sweeps[model]));
     let Some([a, b]) = sweeps.filter(|both| both.iter().all(|sweep| sweep.both_classes().is_ok())) else {
         return Vec::new();
     };
     let fprs = scene.fpr_grid().points();
-    fprs.into_iter().map(|fpr| [fpr, roc::tpr_at(a, fpr) - roc::tpr_at(b, fpr), 0.0]).collect()
+    fprs.into_iter().map(|fpr| (fpr, roc::tpr_at(a, fpr) - roc::tpr_at(b, fpr))).collect()
+}
+
+fn band(scene: Scene) -> Vec<[f64; 3]> {
+    let points = scene.difference().map_or(Vec::new(), |(_, band)| band.points);
+    points.into_iter().map(|[fpr, gap, half]| [fpr, gap - half, gap + half]).collect()
 }
 
 fn grid(frame: Frame, scene: Scene) -> Grid {
-    let reach = points(scene).iter().map(|[_, gap, half]| gap.abs() + half).fold(1e-3, f64::max);
+    let edges = band(scene).into_iter().flat_map(|[_, low, high]| [low, high]);
+    let reach = edges.chain(points(scene).into_iter().map(|(_, gap)| gap)).map(f64::abs).fold(1e-3, f64::max);
     let y = Axis::around([-reach, reach].into_iter());
     roc_layers::above_strip(frame, scene, |frame| Grid::wide(frame, scene.fpr_axis(), y, [4.9, 0.7, 1.0]))
 }
@@ -38,11 +41,10 @@ fn draw(pen: &mut Pen, scene: Scene) {
     };
     let [a, b] = pair.map(|model| letter(scene.model(model).style));
     grid.draw(pen, "FPR", &format!("TPR of {a} minus {b}"));
-    let band = points.iter().map(|&[fpr, gap, half]| [fpr, gap - half, gap + half]);
-    pen.polygon(&grid.ribbon(band), theme.muted.mix(0.2));
+    pen.polygon(&grid.ribbon(band(scene).into_iter()), theme.muted.mix(0.2));
     let (area, font, zero) = (grid.area, pen.frame.font, grid.at((0.0, 0.0)).1);
     pen.rule((area.left, zero), (area.right, zero), theme.muted, 1.0);
-    let line: Vec<_> = points.iter().map(|&[fpr, gap, _]| grid.at((fpr, gap))).collect();
+    let line: Vec<_> = points.iter().map(|&point| grid.at(point)).collect();
     pen.path(&line, theme.ink, pen.weight(1.8), None);
     for fpr in roc_layers::crossings(scene) {
         roc_layers::cross(pen, grid.at((fpr, 0.0)));

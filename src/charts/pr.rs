@@ -2,25 +2,40 @@ use super::kit::curve::Curve;
 use super::prelude::*;
 use crate::metrics::Metric;
 use crate::metrics::curve::CurveMetric::AveragePrecision;
-use crate::model::evaluation::ModelSummary;
+use crate::model::figure::Figure;
 use crate::stats::tally::Tally;
-use crate::stats::{NO_POSITIVES, Value, pr};
+use crate::stats::{Value, pr};
 
 pub const DEFINITION: Definition = Definition {
     switch_label: Some("PR"),
-    overlay: |pen, scene| curve_chart::draw_points(pen, scene, &Pr),
-    hit: |frame, scene, at, is_dragging| curve_chart::hit(frame, scene, &Pr, at, is_dragging),
+    overlay: |pen, scene| curve_chart::draw_points(pen, scene, &Pr::of(scene)),
+    hit: |frame, scene, at, is_dragging| curve_chart::hit(frame, scene, &Pr::of(scene), at, is_dragging),
     describe: |scene| {
-        let summarise =
-            |it: &ModelSummary| format!("average precision {}", it.curve_metric(AveragePrecision).text);
-        curve_chart::describe(scene, &Pr, summarise)
+        curve_chart::describe(scene, &Pr::of(scene), |it| match scene.settings.params.prevalence {
+            Some(assumed) => format!("drawn for an assumed prevalence of {}", level(assumed)),
+            None => format!("average precision {}", it.curve_metric(AveragePrecision).text),
+        })
     },
-    caption: |frame, scene| vec![curve_chart::caption(frame, scene, &Pr)],
+    caption: |frame, scene| vec![curve_chart::caption(frame, scene, &Pr::of(scene))],
     figures: one_for_two_classes,
     ..Definition::square("Precision and recall", draw)
 };
 
-struct Pr;
+struct Pr {
+    assumed_prevalence: Option<f64>,
+}
+
+impl Pr {
+    fn of(scene: Scene) -> Self {
+        Self { assumed_prevalence: scene.settings.params.prevalence }
+    }
+
+    /// At the assumed prevalence, each negative row counts this many times.
+    fn negative_weight(&self, tally: &Tally) -> f64 {
+        let (positives, negatives) = tally.totals();
+        self.assumed_prevalence.map_or(1.0, |assumed| positives * (1.0 - assumed) / (negatives * assumed))
+    }
+}
 
 impl CurveKind for Pr {
     fn grid(&self, frame: Frame, _: Scene) -> Grid {
@@ -33,16 +48,20 @@ impl CurveKind for Pr {
 
     /// Precision is undefined at step 0, where no row is predicted positive.
     fn first_step(&self, tally: &Tally) -> Value<usize> {
-        if tally.totals().0 > 0.0 { Ok(1) } else { Err(NO_POSITIVES) }
+        match self.assumed_prevalence {
+            None if tally.totals().0 > 0.0 => Ok(1),
+            _ => tally.both_classes().map(|_| 1),
+        }
     }
 
     fn rates(&self, tally: &Tally, step: usize) -> (f64, f64) {
-        pr::point(tally, step)
+        pr::point(tally, step, self.negative_weight(tally))
     }
 
     /// Precision zigzags, but stays between its values with only the new negatives and only the new positives.
     fn height(&self, curve: &Curve, from: usize, to: usize) -> f64 {
         let ((tp_from, fp_from), (tp_to, fp_to)) = (curve.tally.tp_fp(from), curve.tally.tp_fp(to));
+        let [fp_from, fp_to] = [fp_from, fp_to].map(|fp| fp * self.negative_weight(curve.tally));
         (tp_to / (tp_to + fp_from) - tp_from / (tp_from + fp_to)) * curve.grid.area.height()
     }
 
@@ -55,13 +74,20 @@ impl CurveKind for Pr {
 }
 
 fn draw(pen: &mut Pen, scene: Scene) {
-    let (grid, c) = (Pr.grid(pen.frame, scene), scene.selected().confusion);
-    let positive = &scene.evaluation.summary.positive_noun;
-    grid.draw(pen, &format!("Recall: share of {positive} found"), "Precision");
-    let prevalence = if c.positives() > 0.0 { c.positives() / c.total() } else { 0.0 };
-    if curve_chart::draw_chance(pen, scene, &Pr, &grid, [(0.0, prevalence), (1.0, prevalence)]) {
-        curve_chart::draw_curves(pen, scene, &Pr, &grid, AveragePrecision.name, |model| {
-            (model.summary.curve_metric(AveragePrecision), None)
+    let (kind, c) = (Pr::of(scene), scene.selected().confusion);
+    let (grid, positive) = (kind.grid(pen.frame, scene), &scene.evaluation.summary.positive_noun);
+    let assumption =
+        kind.assumed_prevalence.map_or(String::new(), |it| format!(" at {} prevalence", level(it)));
+    grid.draw(pen, &format!("Recall: share of {positive} found"), &format!("Precision{assumption}"));
+    let chance =
+        kind.assumed_prevalence.unwrap_or(if c.positives() > 0.0 { c.positives() / c.total() } else { 0.0 });
+    if curve_chart::draw_chance(pen, scene, &kind, &grid, [(0.0, chance), (1.0, chance)]) {
+        curve_chart::draw_curves(pen, scene, &kind, &grid, AveragePrecision.name, |model| {
+            if kind.assumed_prevalence.is_none() {
+                return (model.summary.curve_metric(AveragePrecision).clone(), None);
+            }
+            let value = |_| pr::average_precision(model.sweep, kind.negative_weight(model.sweep));
+            (Figure::new(model.sweep.both_classes().and_then(value), decimal), None)
         });
     }
 }

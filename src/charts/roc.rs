@@ -57,7 +57,7 @@ fn draw(pen: &mut Pen, scene: Scene) {
     let heading = if has_intervals { format!("AUC ({} DeLong)", level(confidence)) } else { "AUC".into() };
     curve_chart::draw_curves(pen, scene, &Roc, &grid, &heading, |model| {
         let note = interval(model).map(|[low, high]| format!("({}–{})", decimal(low), decimal(high)));
-        (&model.summary.auc, note)
+        (model.summary.auc.clone(), note)
     });
     roc_layers::draw_above(pen, scene, &grid);
 }

@@ -41,7 +41,9 @@ fn draw(pen: &mut Pen, scene: Scene) {
     let ticks = score_ticks(&axis, sweep, (area.width() / (4.5 * font)).max(3.0) as usize);
     let x: Vec<_> = ticks.into_iter().map(|(position, score)| (position, plain(score))).collect();
     let title = format!("Threshold of {}", scene.short_name(model.index));
-    grid.draw_ticked(pen, (&title, &x), (metric.short_name, &y.labelled(area.height() / 2.0, font, plain)));
+    let assumption = metric.assumed_prevalence(params).map(|it| format!(" at {} prevalence", level(it)));
+    let y_title = format!("{}{}", metric.short_name, assumption.unwrap_or_default());
+    grid.draw_ticked(pen, (&title, &x), (&y_title, &y.labelled(area.height() / 2.0, font, plain)));
     // A threshold between two scores gives the matrix of the stricter one, so the line is a staircase.
     let stair = |step, next| value(step).map(|y| [step, next].map(|step| grid.at((axis.of_step(step), y))));
     let nexts = steps.iter().skip(1).chain(steps.last());

@@ -9,6 +9,7 @@ use crate::model::rows::RowEvaluation;
 use crate::model::threshold::NOBODY;
 use crate::stats::confusion::Confusion;
 use crate::stats::interval::Interval;
+use crate::stats::roc::thinned;
 use crate::text::decimal;
 use crate::text::numbers::{count, plain};
 use crate::text::words::csv_quoted;
@@ -73,7 +74,7 @@ fn line(cells: impl IntoIterator<Item = String>) -> String {
 }
 
 fn point_columns(metrics: &[Metric]) -> impl Iterator<Item = String> {
-    let ids = metrics.iter().map(|metric| metric.id());
+    let ids = metrics.iter().map(|metric| metric.id()).chain(["assumed_prevalence"]);
     ["model", "threshold", "tp", "fn", "fp", "tn"].into_iter().chain(ids).map(String::from)
 }
 
@@ -85,24 +86,60 @@ fn point_cells(
     metrics: &[Metric],
 ) -> Vec<String> {
     let threshold = threshold.map_or(NOBODY.into(), |_| number(threshold));
-    let values = metrics.iter().map(|metric| number(metric.of(&c, &context.settings.params).ok()));
+    let params = &context.settings.params;
+    let values =
+        metrics.iter().map(|metric| metric.of(&c, params).ok()).chain([params.prevalence]).map(number);
     [text(name), threshold].into_iter().chain(c.into_array().map(plain)).chain(values).collect()
 }
 
-fn thresholds(context: Context, piece: usize) -> String {
+/// Returns the header of the table of thresholds, and a function that writes the line for a model's step.
+fn threshold_lines(context: Context) -> (String, impl Fn(&ModelAtThreshold, usize) -> String) {
     let mut metrics = Metric::ALL.to_vec();
     metrics.sort_by_key(|metric| released_place(metric.id()));
-    let mut lines = if piece == 0 { line(point_columns(&metrics)) } else { String::new() };
+    (line(point_columns(&metrics)), move |&ModelAtThreshold { name, sweep, .. }, step| {
+        line(point_cells(context, name, sweep.threshold(step), sweep.confusion(step), &metrics))
+    })
+}
+
+fn thresholds(context: Context, piece: usize) -> String {
+    let (header, line_of) = threshold_lines(context);
+    let mut lines = if piece == 0 { header } else { String::new() };
     let (mut first, mut left) = (piece * LINES_PER_PIECE, LINES_PER_PIECE);
-    for ModelAtThreshold { name, sweep, .. } in context.visible() {
-        for step in (first..=sweep.last()).take(left) {
-            let cells = point_cells(context, name, sweep.threshold(step), sweep.confusion(step), &metrics);
-            lines += &line(cells);
+    for model in context.visible() {
+        for step in (first..=model.sweep.last()).take(left) {
+            lines += &line_of(&model, step);
             left -= 1;
         }
-        first = first.saturating_sub(sweep.last() + 1);
+        first = first.saturating_sub(model.sweep.last() + 1);
     }
     lines
+}
+
+/// Estimates the size of the table of all thresholds from a hundred lines of each model.
+pub fn threshold_bytes(context: Context) -> f64 {
+    let (header, line_of) = threshold_lines(context);
+    let of_model = |model: ModelAtThreshold| {
+        let (last, stride) = (model.sweep.last(), model.sweep.last() / 100 + 1);
+        (0..=last).step_by(stride).map(|step| (line_of(&model, step).len() * stride) as f64).sum::<f64>()
+    };
+    header.len() as f64 + context.visible().map(of_model).sum::<f64>()
+}
+
+/// Leaves out thresholds only between two lines whose four counts differ by at most 0.5%, so the tails stay whole.
+pub fn thinned_thresholds(context: Context) -> String {
+    let (mut lines, line_of) = threshold_lines(context);
+    for model in context.visible() {
+        let counts = |step: usize| model.sweep.confusion(step).into_array();
+        let is_close = |(a, b): (f64, f64)| (a - b).abs() <= 0.005 * a.min(b);
+        let is_small = |from, to| counts(from).into_iter().zip(counts(to)).all(is_close);
+        lines.extend(thinned(0, model.sweep.last(), is_small).into_iter().map(|step| line_of(&model, step)));
+    }
+    lines
+}
+
+/// Names a column after a symbol in a formula, such as `cost_fn` after cFN.
+fn symbol_column(symbol: &str) -> String {
+    symbol.replace('β', "beta").replace('c', "cost_").replace('w', "weight_").to_lowercase()
 }
 
 /// Writes one line for each visible model, at its threshold.
@@ -125,6 +162,8 @@ fn metrics(context: Context) -> String {
         let of_curve =
             |&metric: &CurveMetric| (metric.id().into(), number(summary.curve_metric(metric).value));
         cells.extend(CurveMetric::ALL.iter().map(of_curve));
+        let symbols = Metric::ALL.iter().flat_map(|metric| (metric.symbols)(&context.settings.params));
+        cells.extend(symbols.map(|(symbol, value)| (symbol_column(symbol), plain(value))));
         cells.sort_by_cached_key(|(column, _)| released_place(column));
         let (columns, values): (Vec<_>, Vec<_>) = cells.into_iter().unzip();
         lines += &(if lines.is_empty() { line(columns) } else { String::new() } + &line(values));

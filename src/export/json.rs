@@ -20,6 +20,7 @@ pub fn report(context: Context, mut draft: Draft) -> Json {
         "positive": summary.has_positive.then_some(&summary.positive),
         "selected": summary.has_positive.then(|| context.model(context.lead()).name),
         "level": context.settings.level,
+        "assumed_prevalence": context.settings.params.prevalence,
     });
     // These are moved in, because the macro would copy what can be very long lists.
     report["models"] = models;
@@ -54,8 +55,9 @@ fn point(context: Context, model: &ModelAtThreshold) -> Json {
             fields[format!("{}_ci", metric.id())] = json!(context.interval(metric, model));
         }
     }
-    let is_tie = context.settings.follows_goal() && context.choice(model.index).is_ok_and(|it| it.is_tie);
+    let is_tie = context.follows_goal(model.index) && context.choice(model.index).is_ok_and(|it| it.is_tie);
     fields["tie"] = is_tie.into();
+    fields["prespecified"] = context.settings.models[model.index].is_prespecified.into();
     fields
 }
 

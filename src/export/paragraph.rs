@@ -4,29 +4,65 @@ use crate::analyses::draft::{Draft, Section};
 use crate::metrics::Metric::{self, Npv, Precision, Specificity, Tpr};
 use crate::model::context::{Context, ModelAtThreshold};
 use crate::model::evaluation::Summary;
+use crate::model::settings::Settings;
 use crate::model::threshold::Threshold;
 use crate::text::numbers::{count, decimal, level, percent, range};
-use crate::text::words::{counted, listed, quoted, shortened};
+use crate::text::words::{capitalised, counted, listed, quoted, shortened};
 use crate::views::decision::{goal_text, recommendation};
 
 /// The warnings with these codes are limitations that a reader of the paper should know.
 const LIMITATIONS: [&str; 3] = ["interval_too_narrow", "repeated_ids", "censored_scores"];
 
-/// Only the user knows whether a threshold was prespecified. A threshold that a goal chose never was.
-pub fn paragraph(context: Context, draft: &Draft, is_prespecified: bool) -> String {
+pub fn paragraph(context: Context, draft: &Draft) -> String {
     let summary = &context.evaluation.summary;
     let lost = summary.left_out.iter().map(|it| format!("{} with {}", counted(it.rows, "row"), it.reason));
     let lost = listed(lost.collect());
     let left_out = if lost.is_empty() { "No row was left out." } else { &format!("We left out {lost}.") };
     let (methods, results) = match summary.has_positive {
-        true => (methods(context, draft, is_prespecified), results(context, draft)),
+        true => (methods(context, draft), results(context, draft)),
         false => classes(summary),
     };
     let tool = format!("The analysis was made with ROC Explorer {}.", env!("CARGO_PKG_VERSION"));
     format!("Methods. {} {left_out} {tool}\n\nResults. {}", methods.join(" "), results.join(" "))
 }
 
-fn methods(context: Context, draft: &Draft, is_prespecified: bool) -> Vec<String> {
+/// Writes each distinct clause once, and names its subjects unless it is true of all of them.
+fn grouped(clauses: impl Iterator<Item = (String, Option<String>)>) -> Vec<String> {
+    let (clauses, mut sentences) = (Vec::from_iter(clauses), Vec::new());
+    for (at, clause) in clauses.iter().enumerate().filter_map(|(at, it)| Some((at, it.1.as_ref()?))) {
+        let shares = |other: &&(String, Option<String>)| other.1.as_ref() == Some(clause);
+        let subjects = Vec::from_iter(clauses.iter().filter(shares).map(|it| it.0.clone()));
+        if clauses[..at].iter().any(|it| shares(&it)) {
+            continue;
+        }
+        sentences.push(match subjects.len() == clauses.len() {
+            true => capitalised(clause),
+            false => format!("For {}, {clause}", listed(subjects)),
+        });
+    }
+    sentences
+}
+
+/// Says how a model's threshold was chosen, if it has one.
+fn origin(context: Context, draft: &Draft, model: &ModelAtThreshold) -> Option<String> {
+    let Settings { goal, params, models, .. } = context.settings;
+    let is_validated = draft.methods.of(Section::Point(model.index)).next().is_some();
+    let bias = if is_validated { "" } else { " The rates at it are therefore likely to be optimistic." };
+    let chosen = format!("chosen from these data, for {}.", goal_text(goal, params));
+    let origin = match context.follows_goal(model.index) {
+        true if !context.has_point(model.index) => return None,
+        true if goal.confidence().is_some() => {
+            chosen + " That assurance is one-sided, and rests on order statistics."
+        }
+        true => chosen + bias,
+        false if models[model.index].is_prespecified => "prespecified.".into(),
+        false if *model.threshold == Threshold::usual() => "left at the usual 0.5.".into(),
+        false => format!("chosen from these data.{bias}"),
+    };
+    Some(format!("the threshold was {origin}"))
+}
+
+fn methods(context: Context, draft: &Draft) -> Vec<String> {
     let (summary, settings) = (&context.evaluation.summary, context.settings);
     let (visible, candidates) = (context.visible_indices(), settings.models.len());
     let names = listed(visible.iter().map(|&model| context.short_name(model)).collect());
@@ -36,34 +72,29 @@ fn methods(context: Context, draft: &Draft, is_prespecified: bool) -> Vec<String
     if visible.len() < candidates {
         sentences.push(format!("That is a pick from {candidates} candidates, which no result allows for."));
     }
-    sentences.push("The area under the curve (AUC) is by trapezoids.".into());
-    let interval = format!("{} confidence interval (CI)", level(settings.level));
-    sentences.push(match context.visible().any(|model| model.summary.has_weights) {
-        true => "Weighted rows have no intervals or tests.".into(),
-        false => format!("Its {interval} is DeLong's, and those of rates are Wilson's."),
-    });
-    sentences.extend(draft.methods.of(Section::AllModels));
-    let is_usual = context.visible().all(|model| *model.threshold == Threshold::usual());
-    let is_assured = settings.follows_goal() && settings.goal.confidence().is_some();
-    let goal = goal_text(&settings.goal, &settings.params);
-    let (choice, is_optimistic) = match () {
-        _ if settings.follows_goal() => (format!("chosen from these data, for {goal}"), !is_assured),
-        _ if is_prespecified => ("fixed beforehand".into(), false),
-        _ if is_usual => ("left at the usual 0.5".into(), false),
-        _ => ("chosen from these data".into(), true),
+    sentences.push("The area under the curve (AUC) was computed by the trapezoidal rule.".into());
+    let by_model = |clause: &dyn Fn(&ModelAtThreshold) -> Option<String>| {
+        grouped(context.visible().map(|model| (context.short_name(model.index), clause(&model))))
     };
-    sentences.push(format!("Each threshold was {choice}."));
-    if is_assured {
-        sentences.push("That assurance is one-sided, and rests on order statistics.".into());
-    }
-    let validated = Vec::from_iter(visible.iter().flat_map(|&model| draft.methods.of(Section::Point(model))));
-    if is_optimistic && validated.is_empty() {
-        sentences.push("The rates at it are therefore likely to be optimistic.".into());
-    }
-    sentences.extend(validated);
+    let intervals = format!("{} confidence intervals (CI)", level(settings.level));
+    sentences.extend(by_model(&|model| {
+        Some(match model.summary.auc_interval(settings.level) {
+            _ if model.summary.has_weights => {
+                "the rows have weights, so no intervals or tests are given.".into()
+            }
+            Ok(_) => format!("the {intervals} are by DeLong's method for the AUC and by Wilson's for rates."),
+            Err(_) => format!("the {intervals} of rates are by Wilson's method."),
+        })
+    }));
+    sentences.extend(draft.methods.of(Section::AllModels));
+    let pair_name = |pair: [usize; 2]| pair.map(|model| context.short_name(model)).join(" against ");
+    let of_pair = |&pair: &[usize; 2]| (pair_name(pair), draft.methods.of(Section::Pair(pair)).next());
+    sentences.extend(grouped(draft.pairs.keys().map(of_pair)));
+    sentences.extend(by_model(&|model| origin(context, draft, model)));
+    sentences.extend(by_model(&|model| draft.methods.of(Section::Point(model.index)).next()));
     let prevalence = settings.params.prevalence.map(level);
     sentences.extend(prevalence.map(|share| format!("Predictive values assume a prevalence of {share}.")));
-    // Each model and each pair states its method, and most of those are the same.
+    // Each pair states the same method.
     sentences.dedup();
     sentences
 }
@@ -96,6 +127,8 @@ fn point(context: Context, model: &ModelAtThreshold) -> String {
         let detail = counted.map_or(String::new(), |((part, whole), ends)| {
             format!(" ({}/{}; CI {})", count(part), count(whole), range(ends, percent))
         });
+        let assumed = metric.assumed_prevalence(&context.settings.params);
+        let detail = assumed.map_or(detail, |it| format!(" (at an assumed prevalence of {})", level(it)));
         format!("{name} {}{detail}", metric.text(&model.confusion, &context.settings.params))
     };
     let rates = [("sensitivity", Tpr), ("specificity", Specificity), ("PPV", Precision), ("NPV", Npv)];
@@ -118,7 +151,8 @@ fn classes(summary: &Summary) -> (Vec<String>, Vec<String>) {
         let areas = format!(", macro AUC {}, Hand and Till's AUC {}", means.auc.text, it.hand_till.text);
         let areas = if it.hand_till.value.is_some() { &areas } else { "" };
         let (rows, accuracy, f1) = (&it.rows, &it.accuracy.text, &means.f1.text);
-        format!("On {rows}, {name} had accuracy {accuracy}{areas} and macro F1 {f1}.")
+        let result = format!("On {rows}, {name} had accuracy {accuracy}{areas} and macro F1 {f1}.");
+        [result].into_iter().chain(it.notes.clone()).collect::<Vec<_>>().join(" ")
     });
     (vec![methods], results.collect())
 }

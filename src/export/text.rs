@@ -31,7 +31,7 @@ pub fn report(context: Context, draft: &Draft) -> String {
             lines.push(table_line(metric.name, &summary.curve_metric(metric).text, ""));
         }
         lines.extend(draft.text.of(Section::Curve(index)).chain([String::new()]));
-        if context.settings.follows_goal() {
+        if context.follows_goal(index) {
             lines.push(format!("  {}", recommendation(context, index).text));
         }
         if context.has_point(index) {
@@ -91,5 +91,6 @@ fn classes(report: &ClassReport) -> Vec<String> {
     let note = "also the micro mean of precision, recall and F1";
     lines.push(table_line("Accuracy", &report.accuracy.text, note));
     lines.push(table_line("Hand and Till's AUC", &report.hand_till.text, ""));
+    lines.extend(report.notes.iter().map(|note| format!("  {note}")));
     lines
 }

@@ -5,10 +5,9 @@ use serde::{Deserialize, Serialize};
 use super::Metric;
 use super::params::MetricParams;
 use crate::stats::confusion::Confusion;
-use crate::stats::interval::WEIGHTED;
 use crate::stats::search::Search;
 use crate::stats::sweep::Sweep;
-use crate::stats::{Undefined, tails};
+use crate::stats::{Undefined, Value, tails};
 
 /// Values this close, relatively, are equal, so that rounding decides no tie and fails no bound.
 const TOLERANCE: f64 = 1e-12;
@@ -112,15 +111,20 @@ impl Goal {
         self.assure.filter(|_| self.aim.can_be_assured())
     }
 
-    pub fn choose(&self, sweep: &Sweep, params: &MetricParams, has_weights: bool) -> Result<Choice, Unmet> {
+    /// An assurance is refused with the reason in `independence`, if there is one.
+    pub fn choose(
+        &self,
+        sweep: &Sweep,
+        params: &MetricParams,
+        independence: Value<()>,
+    ) -> Result<Choice, Unmet> {
         let (metric, bound) = (self.aim.metric(), self.bound);
         let value = |step: usize| metric.of(&sweep.confusion(step), params);
         let (floor, ceiling) = (bound * (1.0 - TOLERANCE), bound * (1.0 + TOLERANCE));
         value(sweep.last()).or_else(|_| value(0))?;
         let lowest_fpr = |step: usize| sweep.first_step(|other| sweep.tp_fp(other).0 >= sweep.tp_fp(step).0);
         let step = match (self.aim, self.confidence()) {
-            (_, Some(_)) if has_weights => return Err(WEIGHTED.into()),
-            (_, Some(confidence)) => self.assured(sweep, confidence)?,
+            (_, Some(confidence)) => independence.map(|()| self.assured(sweep, confidence))??,
             (Aim::MinTpr, _) => {
                 let first = sweep.first_step(|step| value(step).is_ok_and(|tpr| tpr >= floor));
                 sweep.first_step(|step| sweep.tp_fp(step).1 > sweep.tp_fp(first).1) - 1

@@ -1,11 +1,11 @@
 //! These bounds hold for the command's options, for the page's fields and for stored settings alike.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use crate::input::cell::Cell;
+use crate::input::cell::{Cell, DecimalMark};
 use crate::text::numbers::plain;
 
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Bounds {
     pub min: f64,
@@ -47,12 +47,23 @@ impl Bounds {
 
     /// Reads a number within the bounds, or else says what is wanted.
     pub fn parse(&self, text: &str) -> Result<f64, String> {
+        let readings = [DecimalMark::Point, DecimalMark::Comma].map(|mark| match Cell::read(text, mark) {
+            Cell::Number(value) => Some(value),
+            _ => None,
+        });
+        // A whole number has no decimals, so a mark before three digits can only separate thousands.
+        let largest = readings.into_iter().flatten().reduce(f64::max);
+        let readings = if self.is_whole { [largest, None] } else { readings };
+        let readings = readings.map(|value| value.filter(|&value| self.contain(value)));
         let (min, max) = (plain(self.min), plain(self.max));
-        // A comma in a whole number would be read as a decimal mark, and "1,000" as 1.
-        let is_ambiguous = self.is_whole && text.contains([',', '.']);
-        match Cell::read_either(text) {
-            Cell::Number(value) if self.contain(value) && !is_ambiguous => Ok(value),
-            _ if self.is_open => Err(format!("between {min} and {max}")),
+        // Nobody writes "1,000" for one, but "1,500" and "10.000" mean different numbers in different countries.
+        let is_round = text.trim().ends_with("000");
+        match readings {
+            [Some(a), Some(b)] if a != b && text.contains(',') != is_round => {
+                Err(format!("either {} or {}", plain(a), plain(b)))
+            }
+            [Some(value), _] | [_, Some(value)] => Ok(value),
+            _ if self.is_open => Err(format!("a number between {min} and {max}")),
             _ => Err(format!("a {}number from {min} to {max}", if self.is_whole { "whole " } else { "" })),
         }
     }

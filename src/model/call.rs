@@ -6,7 +6,7 @@ use super::settings::{Settings, ThresholdLink};
 use super::threshold::Threshold;
 use crate::input::error::InputError;
 use crate::input::infer::choices::Choices;
-use crate::text::words::counted;
+use crate::text::words::{counted, quoted, quoted_list};
 
 #[derive(Default)]
 pub struct Call {
@@ -16,6 +16,8 @@ pub struct Call {
     pub settings: Settings,
     /// There is one threshold for all models, or one for each.
     pub thresholds: Vec<Threshold>,
+    /// Each entry has a model's name and its prespecified threshold.
+    pub pinned: Vec<(String, Threshold)>,
     pub names: Vec<String>,
     /// These are the names of the options that were given.
     pub given: Vec<&'static str>,
@@ -39,7 +41,9 @@ impl Call {
             thresholds.extend((settings.link != Some(ThresholdLink::Goal)).then(|| model.threshold.clone()));
         }
         names.retain(|_| is_renamed);
-        Self { choices, settings, thresholds, names, ..Self::default() }
+        let pinned = settings.models.iter().filter(|model| model.is_prespecified && model.style.is_some());
+        let pinned = pinned.map(|model| (model.name.clone(), model.threshold.clone())).collect();
+        Self { choices, settings, thresholds, pinned, names, ..Self::default() }
     }
 
     /// Completes the settings once the models are known. The command shows all of them.
@@ -47,15 +51,31 @@ impl Call {
         let (starting, count) = (Settings::starting(evaluation), evaluation.sweeps.len());
         if ![0, 1, count].contains(&self.thresholds.len()) || ![0, count].contains(&self.names.len()) {
             let advice = "Give --name once for each, and --threshold once for each or once for all.";
-            return Err(InputError::new(format!("There are {}.", counted(count, "model"))).advice(advice));
+            return Err(
+                InputError::new(format!("The files hold {}.", counted(count, "model"))).advice(advice)
+            );
         }
         (self.settings.models, self.settings.scale) = (starting.models, starting.scale);
         self.settings.selected = starting.selected;
+        let are_prespecified = self.has("prespecified");
         for (at, model) in self.settings.models.iter_mut().enumerate() {
             model.style = Some(at);
             model.name = self.names.get(at).unwrap_or(&model.name).clone();
             let given = self.thresholds.get(at).or(self.thresholds.first());
-            model.threshold = given.unwrap_or(&model.threshold).clone();
+            model.threshold = given.unwrap_or(&model.threshold).clone().unambiguous(&evaluation.sweeps[at]);
+            model.is_prespecified = are_prespecified;
+        }
+        for (name, threshold) in &self.pinned {
+            let names = Vec::from_iter(self.settings.models.iter().map(|model| &model.name));
+            let Some(at) = names.iter().position(|&it| it == name) else {
+                let message = format!("--pin names {}, which is not a model.", quoted(name));
+                return Err(
+                    InputError::new(message).advice(format!("The models are {}.", quoted_list(&names)))
+                );
+            };
+            let model = &mut self.settings.models[at];
+            (model.threshold, model.is_prespecified) =
+                (threshold.clone().unambiguous(&evaluation.sweeps[at]), true);
         }
         self.settings = linked_thresholds(evaluation, &self.settings);
         Ok(())

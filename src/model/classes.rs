@@ -1,5 +1,6 @@
 //! A model of more than two classes gets a confusion matrix, and one-versus-rest metrics for each class.
 
+use crate::text::words::quoted_list;
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
@@ -24,6 +25,8 @@ const NO_SCORES: Undefined = Undefined("there are predicted classes but no score
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct ClassReport {
+    /// This is the model's index.
+    pub model: usize,
     pub name: String,
     pub rows: String,
     pub dropped: f64,
@@ -36,6 +39,8 @@ pub struct ClassReport {
     pub accuracy: Figure,
     pub macro_means: ClassMetrics,
     pub hand_till: Figure,
+    /// The notes name the classes that a macro mean leaves out.
+    pub notes: Vec<String>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -96,10 +101,23 @@ fn shared_prefix(names: &[String]) -> usize {
     ends.take(50).take_while(is_shared).last().filter(|&end| end >= 8).unwrap_or(0)
 }
 
-pub fn report(model: &Model) -> Option<ClassReport> {
+fn notes(classes: &[ClassSummary]) -> Vec<String> {
+    let note = |opening: &str, is_left_out: fn(&ClassSummary) -> bool| {
+        let names = Vec::from_iter(classes.iter().filter(|it| is_left_out(it)).map(|it| &it.name));
+        (!names.is_empty()).then(|| format!("{opening}: {}.", quoted_list(&names)))
+    };
+    let never_predicted = "Macro precision leaves out the classes that are never predicted";
+    let notes = [
+        note("The macro means leave out the classes that have no rows", |it| !it.has_rows),
+        note(never_predicted, |it| it.has_rows && it.metrics.precision.value.is_none()),
+    ];
+    notes.into_iter().flatten().collect()
+}
+
+pub fn report(index: usize, model: &Model) -> Option<ClassReport> {
     let (all, sample) = (model.per_class.as_ref()?, model.sample());
     let rising: Vec<Rc<Vec<f64>>> = match &all.output {
-        ClassOutput::Scores(columns) if model.lower => {
+        ClassOutput::Scores(columns) if all.lower => {
             columns.iter().map(|it| Rc::new(it.iter().map(|score| -score).collect())).collect()
         }
         ClassOutput::Scores(columns) => columns.clone(),
@@ -162,7 +180,9 @@ pub fn report(model: &Model) -> Option<ClassReport> {
     let lost_rows = lost.map(|case| if model.has_weights() { 1.0 } else { case.weight });
     let hand_till = if columns.is_empty() { Err(NO_SCORES) } else { classes::hand_till(&members, &columns) };
     Some(ClassReport {
+        model: index,
         name: all.name.clone(),
+        notes: notes(&classes),
         rows: format!("{} {unit} in {} classes", count(total), matrix.len()),
         dropped: lost_rows.fold(model.dropped, |sum, rows| sum + rows),
         accuracy: Figure::new(ratio(one_vs_rest.iter().map(|c| c.tp).sum(), total, NO_ROWS), percent),

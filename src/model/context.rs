@@ -89,13 +89,18 @@ impl<'a> Context<'a> {
     }
 
     pub fn choice(self, model: usize) -> Result<Choice, Unmet> {
-        let has_weights = self.evaluation.summary.models[model].has_weights;
-        self.settings.goal.choose(&self.evaluation.sweeps[model], &self.settings.params, has_weights)
+        let independence = self.evaluation.summary.models[model].independence;
+        self.settings.goal.choose(&self.evaluation.sweeps[model], &self.settings.params, independence)
+    }
+
+    /// A prespecified threshold stays where it is, whatever the goal.
+    pub fn follows_goal(self, model: usize) -> bool {
+        self.settings.follows_goal() && !self.settings.models[model].is_prespecified
     }
 
     /// A model has no operating point while it follows a goal that it cannot meet.
     pub fn has_point(self, model: usize) -> bool {
-        !self.settings.follows_goal() || self.choice(model).is_ok()
+        !self.follows_goal(model) || self.choice(model).is_ok()
     }
 
     /// Returns Wilson's interval, which holds neither under weights nor under an assumed prevalence.

@@ -50,11 +50,14 @@ pub struct ModelSummary {
     pub name: String,
     /// The key names the model in the user's choices.
     pub key: String,
+    /// This key names the model in a choice of direction. With many classes, it names only the positive one's score.
+    pub direction_key: String,
     pub lower: bool,
     /// Each distinct score is one step.
     pub steps: usize,
     pub has_plain_rows: bool,
     pub has_weights: bool,
+    pub independence: Result<(), Undefined>,
     /// This is a text such as "569 rows: 212 malignant, 357 benign".
     pub rows: String,
     pub range: String,
@@ -122,7 +125,8 @@ impl Evaluation {
 
 impl Summary {
     fn add_class_reports(&mut self, dataset: &Dataset) {
-        for (model, mut report) in dataset.models.iter().filter_map(|it| Some((it, classes::report(it)?))) {
+        for (index, model) in dataset.models.iter().enumerate() {
+            let Some(mut report) = classes::report(index, model) else { continue };
             let is_twin = |other: &&Model| other.per_class.as_ref().is_some_and(|it| it.name == report.name);
             if dataset.models.iter().filter(is_twin).count() > 1 {
                 report.name.clone_from(&model.name);
@@ -131,6 +135,11 @@ impl Summary {
         }
         if !self.has_positive {
             self.warnings.retain(|warning| warning.model.is_none());
+            for report in &self.class_reports {
+                let warning =
+                    |note| Warning::new("macro_incomplete", format!("{}: {note}", quoted(&report.name)));
+                self.warnings.extend(report.notes.iter().map(warning));
+            }
         }
     }
 
@@ -153,9 +162,9 @@ impl Summary {
         }
         if let Some(ids) = model.cases.ids.as_ref().filter(|ids| ids.repeats > 0) {
             let rows = counted(ids.repeats, "row");
-            let effect = "DeLong's and Wilson's intervals count each as a new case, so they are too narrow; \
-                resampling keeps them together.";
-            let message = format!("An earlier row's id comes again in {rows}. {effect}");
+            let effect = "DeLong's, Wilson's and McNemar's methods count each row as a new case, so their \
+                intervals are too narrow and their p-values too small. Resampling keeps an ID's rows together.";
+            let message = format!("An ID is repeated in {rows}. {effect}");
             let warning = Warning::new("repeated_ids", message);
             self.warnings.extend((!self.warnings.contains(&warning)).then_some(warning));
         }
@@ -173,10 +182,15 @@ impl Summary {
         self.models.push(ModelSummary {
             name: model.name.clone(),
             key: model.key.clone(),
+            direction_key: model
+                .class_key(&self.positive)
+                .filter(|_| self.has_positive)
+                .unwrap_or(model.key.clone()),
             lower: model.lower,
             steps: sweep.last(),
             has_plain_rows: sweep.is_whole(),
             has_weights,
+            independence: model.independence(),
             rows: format!("{total} {unit}: {positives} {positive}{which}, {negatives} {negative}"),
             range: sweep.range().map_or("none".into(), |ends| numbers::range(ends.into(), short)),
             dropped: model.dropped,

@@ -9,10 +9,12 @@ pub fn linked_thresholds(evaluation: &Evaluation, settings: &Settings) -> Settin
     let (context, mut linked) = (Context { evaluation, settings }, settings.clone());
     let Some(link) = settings.link else { return linked };
     for model in context.visible_indices() {
-        if (link == ThresholdLink::Goal || model != settings.selected)
+        let own = &mut linked.models[model];
+        if !own.is_prespecified
+            && (link == ThresholdLink::Goal || model != settings.selected)
             && let Some(threshold) = threshold_for(context, model, link)
         {
-            linked.models[model].threshold = threshold;
+            own.before_link.get_or_insert(std::mem::replace(&mut own.threshold, threshold));
         }
     }
     linked

@@ -61,6 +61,12 @@ pub struct ModelSettings {
     /// The style picks the colour, the dashes and the letter. A hidden model has none.
     pub style: Option<usize>,
     pub threshold: Threshold,
+    /// Only the user knows that a threshold was fixed before the data were seen. Nothing moves such a threshold.
+    #[serde(default)]
+    pub is_prespecified: bool,
+    /// A link has replaced this threshold, and the user can go back to it.
+    #[serde(default)]
+    pub before_link: Option<Threshold>,
 }
 
 impl Default for Settings {
@@ -91,6 +97,8 @@ impl Settings {
             name: model.name.clone(),
             style: visible.iter().position(|&it| it == index),
             threshold: model.start.clone(),
+            is_prespecified: false,
+            before_link: None,
         });
         let scale = if is_crowded(&evaluation.sweeps[visible[0]]) { Scale::Rank } else { Scale::Score };
         Self { selected: visible[0], models: models.collect(), scale, ..Self::default() }
@@ -115,6 +123,7 @@ impl Settings {
         self.models.len() == evaluation.sweeps.len()
             && self.models.get(self.selected).is_some_and(|model| model.style.is_some())
             && self.models.iter().all(|it| it.style < Some(10_000) && it.threshold.is_readable())
+            && self.models.iter().flat_map(|it| &it.before_link).all(Threshold::is_readable)
             && shares.into_iter().flatten().all(|share| bounds::SHARE.contain(share))
             && bounds::RATE.contain(self.goal.bound)
             && bounds::BETA.contain(params.beta)

@@ -33,7 +33,7 @@ impl Threshold {
         if sweep.range().is_none_or(|(low, high)| low >= 0.0 && high <= 1.0) {
             return Self::usual();
         }
-        let choice = Goal::default().choose(sweep, &MetricParams::default(), false);
+        let choice = Goal::default().choose(sweep, &MetricParams::default(), Ok(()));
         Self::at(sweep, choice.map_or(sweep.last().div_ceil(2), |choice| choice.step))
     }
 
@@ -58,12 +58,21 @@ impl Threshold {
         let (Self::Observed(text) | Self::Typed(text)) = self else { return None };
         let read = |mark| Cell::read(text, mark).value();
         match (read(DecimalMark::Point), read(DecimalMark::Comma), sweep.range()) {
-            // The comma in "1,250" separates thousands only if the scores are that large.
+            // The comma in "1,250" separates thousands if the scores are about that large.
             (Some(thousands), Some(decimal), Some((low, high))) if text.contains(',') => {
-                Some(if (low..=high).contains(&thousands) { thousands } else { decimal })
+                let size = low.abs().max(high.abs());
+                let is_large = thousands.abs() <= 10.0 * size || text.ends_with(",000") && size > 1.0;
+                Some(if is_large { thousands } else { decimal })
             }
             (point, comma, _) => point.or(comma),
         }
+    }
+
+    /// Rewrites a text such as "1,250", so that the user sees which number it was taken for.
+    pub fn unambiguous(self, sweep: &Sweep) -> Self {
+        let has_two_readings =
+            self.text().contains(',') && Cell::read(self.text(), DecimalMark::Point) != Cell::Text;
+        self.value(sweep).filter(|_| has_two_readings).map_or(self, |value| Self::Typed(plain(value)))
     }
 
     pub fn step(&self, sweep: &Sweep) -> usize {

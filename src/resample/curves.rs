@@ -1,4 +1,4 @@
-//! This job draws stratified bootstrap resamples of one or two ROC curves.
+//! This job draws stratified bootstrap resamples of one ROC curve, or of the difference between two.
 
 use std::ops::Range;
 
@@ -8,16 +8,20 @@ use super::job::ResampleJob;
 use crate::model::context::{Context, FprGrid};
 use crate::model::rows::RowEvaluation;
 use crate::model::settings::Settings;
+use crate::stats::band::{ClassSizes, smoothed_tprs};
 use crate::stats::interval::WEIGHTED;
 use crate::stats::random::stream;
 use crate::stats::ranked_rows::RankedRows;
+use crate::stats::tally::Tally;
 use crate::stats::{Undefined, Value, bootstrap, roc};
 
-/// Resampling fewer rows of a class than this would show a certainty that is not there.
-const FEWEST_ROWS: f64 = 5.0;
+/// Resampling fewer cases of a class than this would show a certainty that is not there.
+const FEWEST_CASES: f64 = 5.0;
 
-/// Each replicate gives, for each model, the AUC and then the TPR at each point of the grid.
+/// A replicate of one curve has the AUC, and then the TPR at each point of the grid.
 pub const VALUES_PER_CURVE: usize = 1 + FprGrid::POINTS;
+/// A replicate of two curves has the two [`ClassSizes`], and then the difference in TPR at each point.
+pub const VALUES_PER_DIFFERENCE: usize = 2 + FprGrid::POINTS;
 
 /// These are the settings that a bootstrap band depends on.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -40,6 +44,7 @@ impl BandSettings {
 pub struct CurvesJob {
     /// Paired models share one sample. Unpaired models have one each.
     samples: Vec<RankedRows>,
+    sizes: ClassSizes,
     band: BandSettings,
 }
 
@@ -52,17 +57,27 @@ impl CurvesJob {
             Some(paired) => vec![paired],
             None => models.iter().map(|&model| rows.ranked(model)).collect(),
         };
+        let mut sizes = ClassSizes { positives: f64::INFINITY, negatives: f64::INFINITY };
         for sample in &mut samples {
             sample.population.folds = None;
             sample.models.iter_mut().for_each(|ranking| ranking.merge_runs(true));
             sample.condense();
             sample.sort_rows();
-            let (positives, negatives) = sample.whole_sweep(0).both_classes()?;
-            if positives.min(negatives) < FEWEST_ROWS {
-                return Err(Undefined("a class has fewer than five rows"));
+            let totals = sample.whole_sweep(0).both_classes()?;
+            let clusters = sample.population.groups_of_each_class();
+            let (positives, negatives) = clusters.unwrap_or(totals);
+            sizes = ClassSizes {
+                positives: sizes.positives.min(positives),
+                negatives: sizes.negatives.min(negatives),
+            };
+            if sizes.smaller() < FEWEST_CASES {
+                return Err(Undefined(match clusters {
+                    Some(_) => "a class has fewer than five different IDs",
+                    None => "a class has fewer than five rows",
+                }));
             }
         }
-        Ok(Self { samples, band })
+        Ok(Self { samples, sizes, band })
     }
 }
 
@@ -84,9 +99,14 @@ impl ResampleJob for CurvesJob {
                 0 => (0..sample.models.len()).map(|model| sample.whole_sweep(model).into_tally()).collect(),
                 _ => bootstrap::resample(sample, &mut random),
             });
-            for curve in curves {
-                values.push(roc::auc(&curve).unwrap_or(f64::NAN));
-                values.extend(fprs.iter().map(|&fpr| roc::tpr_at(&curve, fpr)));
+            let curves: Vec<Tally> = curves.collect();
+            if let [a, b] = &curves[..] {
+                let [a, b] = [a, b].map(|curve| smoothed_tprs(curve, &fprs, self.sizes));
+                values.extend([self.sizes.positives, self.sizes.negatives]);
+                values.extend(a.into_iter().zip(b).map(|(a, b)| a - b));
+            } else {
+                values.push(roc::auc(&curves[0]).unwrap_or(f64::NAN));
+                values.extend(fprs.iter().map(|&fpr| roc::tpr_at(&curves[0], fpr)));
             }
         }
         values

@@ -69,6 +69,9 @@ impl SplitsJob {
     pub fn new(rows: &RowEvaluation, settings: SplitSettings) -> Value<Self> {
         let SplitSettings { model, goal, params, plan, .. } = settings;
         rows.evaluation.sweeps[model].both_classes()?;
+        if goal.confidence().is_some() {
+            rows.dataset.models[model].independence()?;
+        }
         let mut sample = rows.ranked(model);
         if plan.own_folds(&sample.population).is_none() {
             sample.population.folds = None;
@@ -96,7 +99,7 @@ impl SplitsJob {
     fn replicate(&self, split: &Split) -> [f64; 4] {
         let SplitSettings { goal, params, .. } = &self.settings;
         let train = self.sample.sweep(0, |row| split.train[row]);
-        let choose = |_| goal.choose(&train, params, self.sample.weights.is_some()).ok();
+        let choose = |_| goal.choose(&train, params, Ok(())).ok();
         let Some(choice) = train.both_classes().ok().and_then(choose) else { return [f64::NAN; 4] };
         let step = train.threshold(choice.step).unwrap_or(0.0);
         let test = self.sample.sweep(0, |row| split.test[row]);

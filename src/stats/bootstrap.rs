@@ -1,6 +1,5 @@
-//! This module computes the stratified bootstrap of ROC curves and a confidence band for their difference.
+//! This module computes the stratified bootstrap of ROC curves.
 
-use super::interval::Spread;
 use super::random::{Random, each_of};
 use super::ranked_rows::RankedRows;
 use super::split::{SplitPlan, Splitter};
@@ -33,16 +32,4 @@ pub fn resample(ranked: &RankedRows, random: &mut Random) -> Vec<Tally> {
 #[inline(never)]
 fn count_draws(random: &mut Random, slots: &[u32], counts: &mut [u32]) {
     each_of(random, slots.len(), |row| counts[slots[row] as usize] += 1);
-}
-
-/// Returns the half-width of a simultaneous confidence band at each point, or `None` where nothing varies.
-pub fn simultaneous_band(observed: &[f64], replicates: &[Vec<f64>], level: f64) -> Vec<Option<f64>> {
-    let deviation = |at: usize| Spread::new(replicates.iter().map(|values| values[at])).deviation().ok();
-    let deviations = Vec::from_iter((0..observed.len()).map(|at| deviation(at).filter(|&it| it > 1e-12)));
-    let largest = replicates.iter().map(|values| {
-        let studentised = |at: usize| Some((values[at] - observed[at]).abs() / deviations[at]?);
-        (0..observed.len()).filter_map(studentised).fold(0.0, f64::max)
-    });
-    let factor = Spread::new(largest).quantile(level).ok();
-    deviations.into_iter().map(|deviation| Some(factor? * deviation?)).collect()
 }

@@ -7,6 +7,9 @@ pub type Interval = [f64; 2];
 pub const WEIGHTED: Undefined =
     Undefined("the rows have weights, and the method assumes that each is one case");
 
+pub const CLUSTERED: Undefined =
+    Undefined("some rows share an ID, and the method assumes that the rows are independent");
+
 pub fn wilson(part: f64, whole: f64, level: f64) -> Interval {
     let z = tails::normal_quantile(level);
     let half = z * (part * (whole - part) / whole + z * z / 4.0).sqrt();
@@ -17,6 +20,20 @@ pub fn wilson(part: f64, whole: f64, level: f64) -> Interval {
 /// Returns McNemar's exact two-sided p-value, from the counts of cases that only one model gets right.
 pub fn mcnemar(only_a: f64, only_b: f64) -> f64 {
     (2.0 * tails::binomial(only_a.max(only_b), only_a + only_b, 0.5)).min(1.0)
+}
+
+/// Returns Newcombe's (1998, method 10) interval for the difference between two paired proportions.
+/// The cases are counted by whether both, only the first, only the second or neither has the outcome.
+pub fn paired_difference([both, first, second, neither]: [f64; 4], level: f64) -> Interval {
+    let (whole, parts) = (both + first + second + neither, [both + first, both + second]);
+    let margins = parts.map(|part| part * (whole - part));
+    let association = both * neither - first * second;
+    let corrected = if association > 0.0 { (association - whole / 2.0).max(0.0) } else { association };
+    let phi = if margins.contains(&0.0) { 0.0 } else { corrected / (margins[0] * margins[1]).sqrt() };
+    let [a, b] = parts.map(|part| wilson(part, whole, level).map(|end| (end - part / whole).abs()));
+    let reach = |a: f64, b: f64| (a * a - 2.0 * phi * a * b + b * b).max(0.0).sqrt();
+    let difference = (first - second) / whole;
+    [difference - reach(a[0], b[1]), difference + reach(a[1], b[0])]
 }
 
 /// Applies Holm's correction. Tests without a p-value are not counted.

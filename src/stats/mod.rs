@@ -1,5 +1,6 @@
 //! This module does arithmetic on labels and scores. docs/definitions.md defines each number.
 
+pub mod band;
 pub mod bootstrap;
 pub mod classes;
 pub mod confusion;

@@ -61,6 +61,24 @@ pub fn partial_auc(tally: &Tally, [from, to]: [f64; 2]) -> Value<(f64, f64)> {
     Ok((raw, (1.0 + (raw - chance) / (to - from - chance)) / 2.0))
 }
 
+/// Returns the area under the curve from 0 to each FPR, in one pass. The FPRs must ascend.
+#[inline(never)]
+pub fn areas_up_to(tally: &Tally, fprs: impl Iterator<Item = f64>) -> Vec<f64> {
+    let ((positives, negatives), last) = (tally.totals(), tally.last());
+    let (mut step, mut doubled, mut before) = (1, 0.0, (0.0, 0.0));
+    let area = |fpr: f64| {
+        let (limit, mut after) = (fpr * negatives, tally.tp_fp(step));
+        while step < last && after.1 <= limit {
+            doubled += (after.1 - before.1) * (after.0 + before.0);
+            (before, after, step) = (after, tally.tp_fp(step + 1), step + 1);
+        }
+        let (width, run) = (limit - before.1, after.1 - before.1);
+        let rise = if run > 0.0 { (after.0 - before.0) * width / run } else { 0.0 };
+        (doubled + width * (2.0 * before.0 + rise)) / (2.0 * positives * negatives)
+    };
+    fprs.map(area).collect()
+}
+
 /// Returns enough points to draw a small curve, with an error of at most `tolerance` on each axis.
 pub fn outline(tally: &Tally, tolerance: f64) -> Vec<(f64, f64)> {
     if tally.both_classes().is_err() {

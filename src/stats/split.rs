@@ -64,6 +64,19 @@ pub struct Population {
     pub folds: Option<Vec<u32>>,
 }
 
+impl Population {
+    /// Counts the groups that have a positive row, and those that have a negative one.
+    pub fn groups_of_each_class(&self) -> Option<(f64, f64)> {
+        let groups = self.groups.as_ref()?;
+        let distinct = |of_rows: &[u32]| {
+            let mut is_present = vec![false; how_many(groups) as usize];
+            of_rows.iter().for_each(|&group| is_present[group as usize] = true);
+            is_present.into_iter().filter(|&it| it).count() as f64
+        };
+        Some((distinct(&groups[..self.positive_rows]), distinct(&groups[self.positive_rows..])))
+    }
+}
+
 /// A split holds the number of copies of each row in the training set and in the test set.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Split {

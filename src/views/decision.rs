@@ -118,7 +118,9 @@ pub fn decision(context: Context) -> Decision {
     let (sweep, metric) = (context.selected().sweep, settings.charted());
     let goal = Goal { assure: Some(settings.level), ..settings.goal };
     let assuring = Context { evaluation, settings: &Settings { goal, ..settings.clone() } };
-    let is_on_offer = settings.goal.assure.is_none() && settings.goal.aim.can_be_assured();
+    let can_be_assured =
+        settings.goal.aim.can_be_assured() && context.selected().summary.independence.is_ok();
+    let is_on_offer = settings.goal.assure.is_none() && can_be_assured;
     let near = best(sweep, metric, &settings.params).map(|best| {
         let [low, high] = sweep.in_score_order(best.near).map(|step| shown_at(sweep, step));
         if low == high {

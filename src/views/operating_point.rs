@@ -8,7 +8,7 @@ use crate::model::context::Context;
 use crate::model::score_axis::ScoreAxis;
 use crate::model::threshold::shown_at;
 use crate::stats::confusion::Cells;
-use crate::text::numbers::count;
+use crate::text::numbers::{count, level};
 
 /// The table of all thresholds has these metrics after the threshold and the four counts.
 pub const TABLE_METRICS: [Metric; 5] =
@@ -26,6 +26,8 @@ pub struct OperatingPoint {
     pub shares: Cells<f64>,
     pub sentence: String,
     pub metrics: Vec<MetricView>,
+    /// This names an assumed prevalence, for any panel that shows a metric without its note.
+    pub assumption: Option<String>,
 }
 
 pub fn operating_point(context: Context, model: usize) -> OperatingPoint {
@@ -42,6 +44,12 @@ pub fn operating_point(context: Context, model: usize) -> OperatingPoint {
         counts: c.map(count),
         shares: shares.map(|(part, whole)| if whole > 0.0 { part / whole } else { 0.0 }),
         sentence: format!("Finds {found}. Wrongly flags {alarms}."),
+        assumption: context.settings.params.prevalence.map(|share| {
+            format!(
+                "Metrics that depend on the prevalence, such as precision and accuracy, assume {}.",
+                level(share)
+            )
+        }),
         metrics: Metric::ALL.iter().map(|&metric| metric::describe(context, &model, metric)).collect(),
     }
 }

@@ -23,9 +23,12 @@ pub enum Move {
 /// Returns `None` when typed text is not a threshold.
 pub fn moved(context: Context, how: &Move) -> Option<Threshold> {
     let ModelAtThreshold { sweep, step, threshold, .. } = context.selected();
+    if context.settings.models[context.settings.selected].is_prespecified {
+        return Some(threshold.clone());
+    }
     let rightward = if sweep.lower() { 1 } else { -1 };
     let moved = match *how {
-        Move::Typed(ref text) => return Threshold::typed(text),
+        Move::Typed(ref text) => return Threshold::typed(text).map(|it| it.unambiguous(sweep)),
         // A click on the current step must not undo a link.
         Move::Step(same) if same == step && context.settings.link.is_some() => {
             return Some(threshold.clone());

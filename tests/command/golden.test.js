@@ -1,9 +1,18 @@
-// A later version may add fields, columns, lines and figures to what is in tests/golden, but may not change any.
+// A later version may add fields, columns, lines and figures to what is in tests/golden, and may reword its prose,
+// but may change no number unless that number was wrong.
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { CALLS, outputsOf } from "../golden/calls.js";
 import { ROOT } from "./command.js";
+
+/** The first release's "who wins where" band had wrong error rates. tests/core/simulations.rs tests the new one. */
+const CORRECTED_FIELD = "better";
+const CORRECTED_TEXT =
+  /(Along the curves: )?\w+ is better at FPR .*?\.( Elsewhere these data cannot tell\.)?$/gm;
+
+/** It also said that a threshold was chosen for a goal that no threshold met. */
+const FALSE_CLAIM = /Each threshold was chosen from these data, for TPR at least 99% with 95% confidence\./;
 
 /** Drops the fields that `frozen` lacks, at any depth. */
 function restrictedTo(frozen, value) {
@@ -16,6 +25,8 @@ function restrictedTo(frozen, value) {
 function assertFields(text, frozenText) {
   const [report, frozen] = [text, frozenText].map((it) => JSON.parse(it));
   delete frozen.record.version;
+  for (const warning of frozen.warnings) delete warning.message;
+  for (const pair of frozen.comparisons) delete pair[CORRECTED_FIELD];
   const isKnown = ({ code, model }) => frozen.warnings.some((it) => it.code === code && it.model === model);
   assert.deepEqual(restrictedTo(frozen, { ...report, warnings: report.warnings.filter(isKnown) }), frozen);
 }
@@ -36,13 +47,24 @@ function assertLines(text, frozenText) {
   }
 }
 
-const CHECKS = { json: assertFields, csv: assertColumns, txt: assertLines };
+const numbersOf = (text) => text.match(/(?<![\w.])-?\d+(?:[.,]\d+)*(?:e-?\d+)?%?/g) ?? [];
+
+/** The numbers must all come again, in their order. */
+function assertNumbers(text, frozenText) {
+  assertLines(
+    ...[text, frozenText.replace(CORRECTED_TEXT, "").replace(FALSE_CLAIM, "")].map((it) =>
+      numbersOf(it).join("\n"),
+    ),
+  );
+}
+
+const CHECKS = { json: assertFields, csv: assertColumns, txt: assertNumbers, "figures.txt": assertLines };
 
 for (const [name, call] of Object.entries(CALLS)) {
   test(`the golden files hold: ${name}`, () => {
     const outputs = outputsOf(call, `${ROOT}/bin/roc-explorer.js`);
     const folder = `${ROOT}/tests/golden/outputs/${name}`;
     for (const file of readdirSync(folder))
-      CHECKS[file.split(".")[1]](outputs[file], readFileSync(`${folder}/${file}`, "utf8"));
+      (CHECKS[file] ?? CHECKS[file.split(".")[1]])(outputs[file], readFileSync(`${folder}/${file}`, "utf8"));
   });
 }

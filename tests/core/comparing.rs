@@ -1,6 +1,9 @@
 //! These tests compare two models.
 
+use crate::stats::interval::paired_difference;
+use crate::stats::random::stream;
 use proptest::prelude::*;
+use rand::RngExt;
 use serde_json::json;
 
 use super::given::*;
@@ -100,7 +103,7 @@ fn degenerate_rows_give_a_reason_and_no_false_certainty() {
         let context = Context { evaluation: &rows.evaluation, settings: &settings };
         let question = Comparison::questions(context, Scope::Screen).remove(0);
         let views = json!(question.view(&question.compute(&rows, &[]).unwrap(), context));
-        let [view] = &views.as_array().unwrap()[..] else { panic!() };
+        let [view] = &views["pairs"].as_array().unwrap()[..] else { panic!() };
         assert!(view["sentence"].as_str().unwrap().contains(words), "{view}");
         assert_eq!(report(text, &[])["comparisons"][0].get("p"), Some(&json!(p)));
         assert!(difference_band(&rows, &settings).is_err());
@@ -116,5 +119,74 @@ fn each_marker_of_the_opening_example_wins_somewhere() {
         [won[0].from, won[won.len() - 1].to]
     };
     // The comparison is exact, to show that a seed gives the same draws natively and on wasm.
-    assert_eq!([extent(0), extent(1)], [[0.01, 0.05], [0.41, 0.8]]);
+    assert_eq!([extent(0), extent(1)], [[0.01, 0.06], [0.4, 0.82]]);
+}
+
+#[check]
+fn the_areas_of_one_pass_are_the_partial_aucs() {
+    for_all(500, any_rows(), |rows| {
+        let (sweep, fprs) = (rows.sweep(), [0.1, 0.25, 0.5, 0.5, 0.77, 1.0]);
+        let Ok(_) = sweep.both_classes() else { return };
+        for (fpr, area) in fprs.into_iter().zip(roc::areas_up_to(&sweep, fprs.into_iter())) {
+            assert_close(area, roc::partial_auc(&sweep, [0.0, fpr]).unwrap().0);
+        }
+    });
+}
+
+#[check]
+fn the_band_counts_ids_and_says_what_it_cannot_compare() {
+    let text = |ids: usize| {
+        let row = |at: usize| format!("\np{},{},{}.5,{}.5", at % ids, at % 2, at * 7 % 31, at * 11 % 37);
+        format!("id,label,a,b{}", String::from_iter((0..400).map(row)))
+    };
+    let options = [("id", "id"), ("bootstrap", "50"), ("partial-fpr", "0.5")];
+    assert!(open(&text(8)).report(&options).unwrap().json.contains("fewer than five different IDs"));
+    let report = open(&text(40)).report(&options).unwrap().text;
+    assert!(report.contains("With 20 independent negative cases, an FPR below 0.15 cannot be compared."));
+    assert!(report.contains("covers only the chosen range"));
+}
+
+#[check]
+fn mcnemars_test_compares_each_class_apart() {
+    // The sensitivities are 90% and 60%, and the specificities 60% and 90%.
+    let lines = "label,a,b,count\n1,.9,.9,60\n1,.9,.1,30\n1,.1,.1,10\n0,.1,.1,60\n0,.9,.1,30\n0,.9,.9,10\n";
+    let p = 2.0 * 0.5f64.powi(30);
+    let wanted = json!({
+        "p": 1,
+        "sensitivity": { "only_a": 30, "only_b": 0, "p": p, "difference": 0.3 },
+        "specificity": { "only_a": 0, "only_b": 30, "p": p, "difference": -0.3 },
+    });
+    assert_like(&report(lines, &[("count", "count")])["comparisons"][0]["mcnemar"], &wanted, 1e-9);
+}
+
+#[check]
+fn the_paired_interval_has_its_level_and_newcombes_values() {
+    // Newcombe (1998), Statistics in Medicine 17:2635, gives these intervals for method 10.
+    for (table, wanted) in
+        [([36.0, 12.0, 2.0, 0.0], [0.0569, 0.3404]), ([20.0, 12.0, 2.0, 16.0], [0.0562, 0.3292])]
+    {
+        assert_like(&json!(paired_difference(table, 0.95)), &json!(wanted), 1e-3);
+    }
+    let covers = |&sample: &u32| {
+        let (mut random, mut table) = (stream(3, sample), [0.0; 4]);
+        (0..60).for_each(|_| table[[0, 0, 0, 0, 0, 1, 1, 2, 3, 3][random.random_range(0..10)]] += 1.0);
+        let [low, high] = paired_difference(table, 0.95);
+        (low..=high).contains(&0.1)
+    };
+    assert!((1880..1940).contains(&(0..2000).filter(covers).count()));
+}
+
+#[check]
+fn with_three_models_the_headline_names_the_best() {
+    let mut random = stream(1, 0);
+    let [a, b, c, d] = [0.61, 0.66, 0.96, 0.955].map(|auc| binormal(&mut random, [60, 60], auc));
+    let text = csv(&a.classes, &[("a", &a.scores), ("b", &b.scores), ("c", &c.scores), ("d", &d.scores)]);
+    let report = open(&text).report(&[]).unwrap();
+    let [best, close] =
+        if roc::auc(&c.sweep()).ok() > roc::auc(&d.sweep()).ok() { ["c", "d"] } else { ["d", "c"] };
+    for text in [report.text, report.paragraph] {
+        assert!(text.contains(&format!("Of 4 models, {best} has the highest AUC")), "{text}");
+        assert!(text.contains("significantly higher than for a and b ("));
+        assert!(text.contains(&format!("cannot tell it from {close}.")));
+    }
 }

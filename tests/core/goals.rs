@@ -36,7 +36,7 @@ fn every_goal_finds_what_trying_all_thresholds_does() {
     for_all(6000, (any_rows(), aims, 0..=10u8, any_params()), |(rows, aim, tenths, params)| {
         let (sweep, goal) = (rows.sweep(), Goal { aim, bound: f64::from(tenths) / 10.0, assure: None });
         if sweep.both_classes().is_ok() {
-            assert_eq!(goal.choose(&sweep, &params, false).ok(), by_trying_all(&sweep, goal, &params));
+            assert_eq!(goal.choose(&sweep, &params, Ok(())).ok(), by_trying_all(&sweep, goal, &params));
         }
     });
 }
@@ -57,14 +57,17 @@ fn an_assumed_prevalence_gives_the_metrics_of_such_a_population() {
 #[check]
 fn ninety_percent_recall_with_confidence_takes_29_positives() {
     let goal = Goal { aim: Aim::MinTpr, bound: 0.9, assure: Some(0.95) };
-    let choose = |positives: usize, has_weights: bool| {
+    let choose = |positives: usize, independence: crate::stats::Value<()>| {
         let sweep = binormal(&mut stream(1, 0), [positives, 40], 0.9).sweep();
-        goal.choose(&sweep, &MetricParams::default(), has_weights).map(|choice| sweep.tp_fp(choice.step).0)
+        goal.choose(&sweep, &MetricParams::default(), independence).map(|choice| sweep.tp_fp(choice.step).0)
     };
-    assert_eq!(choose(28, false), Err(Unmet::TooFew { rows: 28.0, needed: 29.0 }));
+    assert_eq!(choose(28, Ok(())), Err(Unmet::TooFew { rows: 28.0, needed: 29.0 }));
     // Wilks's sample sizes for the lowest, second and third order statistic are 29, 46 and 61.
-    assert_eq!([29, 45, 46, 60, 61].map(|rows| choose(rows, false).unwrap()), [29.0, 45.0, 45.0, 59.0, 59.0]);
-    assert!(matches!(choose(100, true), Err(Unmet::Undefined(_))));
+    assert_eq!(
+        [29, 45, 46, 60, 61].map(|rows| choose(rows, Ok(())).unwrap()),
+        [29.0, 45.0, 45.0, 59.0, 59.0]
+    );
+    assert!(matches!(choose(100, Err(crate::stats::interval::WEIGHTED)), Err(Unmet::Undefined(_))));
 }
 
 #[check]

@@ -3,6 +3,7 @@
 #[cfg(target_arch = "wasm32")]
 mod canvas;
 mod charts;
+mod claims;
 mod class_columns;
 mod comparing;
 mod evidence;

@@ -38,7 +38,7 @@ fn cases() -> Vec<(Case, Sweep)> {
 fn curves_and_areas() {
     for (case, sweep) in cases() {
         assert_close(roc::auc(&sweep).unwrap(), case.auc);
-        assert_close(pr::average_precision(&sweep).unwrap(), case.average_precision);
+        assert_close(pr::average_precision(&sweep, 1.0).unwrap(), case.average_precision);
         for [fpr, standardised] in case.partial_auc {
             assert_close(roc::partial_auc(&sweep, [0.0, fpr]).unwrap().1, standardised);
         }

@@ -2,8 +2,10 @@
 //! `cargo test simulations -- --nocapture` prints the results that docs/methods.md quotes.
 
 use super::given::*;
+use crate::input::infer::{self, choices::Role};
 use crate::metrics::goal::{Aim, Goal};
 use crate::metrics::params::MetricParams;
+use crate::model::rows::RowEvaluation;
 use crate::model::settings::Settings;
 use crate::stats::interval::wilson;
 use crate::stats::random::{Random, stream};
@@ -48,39 +50,96 @@ fn where_an_auc_interval_misses_too_often_there_is_a_warning() {
     }
 }
 
-/// Returns how often the band calls the first model, the second or either better at some FPR.
-/// The two models' noise has a correlation of 0.5.
-fn wins(samples: u32, [positives, negatives]: [usize; 2], aucs: [f64; 2]) -> [f64; 3] {
-    let wins = percent_of(samples, |random| {
-        let shared = binormal(random, [positives, negatives], 0.5);
-        let [a, b] = aucs.map(|auc| {
-            let rows = shared.scores.iter().zip(&shared.classes);
-            let gap = separation(auc);
-            Vec::from_iter(
-                rows.map(|(noise, &class)| (noise + normal(random)) / 2f64.sqrt() + f64::from(class) * gap),
-            )
-        });
-        let rows = evaluate_rows(&csv(&shared.classes, &[("a", &a), ("b", &b)]));
-        let settings = Settings { resamples: 200, ..Settings::starting(&rows.evaluation) };
-        let band = difference_band(&rows, &settings).unwrap();
-        let [a, b] = [0, 1].map(|model| band.regions.iter().any(|it| it.leader == Some(model)));
-        [a, b, a || b]
-    });
-    println!("{positives} + {negatives} rows, AUCs {aucs:?}: first, second, either better in {wins:.1?}");
-    wins
+/// A study has one paired sample or two unpaired ones, each given by its positive and negative cases.
+struct Study {
+    samples: &'static [[usize; 2]],
+    aucs: [f64; 2],
+    rows_per_case: usize,
+    highest_fpr: f64,
 }
 
-#[check]
-fn equally_good_models_seldom_get_a_better_region() {
-    for rows in [[250, 250], [50, 450], [20, 40]] {
-        assert!(wins(300, rows, [0.8, 0.8])[2] <= 5.0);
+const PLAIN: Study = Study { samples: &[], aucs: [0.8, 0.8], rows_per_case: 1, highest_fpr: 1.0 };
+
+impl Study {
+    /// Paired models' noise has a correlation of 0.5, and that of one case's rows a correlation of 0.7.
+    fn file(&self, random: &mut Random, [positives, negatives]: [usize; 2], models: &[usize]) -> String {
+        let noise = |random: &mut Random| {
+            let shared = normal(random);
+            [0, 1].map(|_| (shared + normal(random)) / 2f64.sqrt())
+        };
+        let mut text =
+            format!("id,label{}", String::from_iter(models.iter().map(|it| format!(",score_{it}m"))));
+        for case in 0..positives + negatives {
+            let (of_case, label) = (noise(random), u8::from(case < positives));
+            for _ in 0..self.rows_per_case {
+                let of_row = noise(random);
+                text += &format!("\n{}-{case},{label}", models[0]);
+                for &model in models {
+                    let noise = 0.7f64.sqrt() * of_case[model] + 0.3f64.sqrt() * of_row[model];
+                    text += &format!(",{:.6}", noise + f64::from(label) * separation(self.aucs[model]));
+                }
+            }
+        }
+        text
+    }
+
+    /// Returns how often the band calls the first model, the second or either better at some FPR.
+    fn wins(&self, samples: u32) -> [f64; 3] {
+        let wins = percent_of(samples, |random| {
+            let files = match *self.samples {
+                [a, b] => vec![self.file(random, a, &[0]), self.file(random, b, &[1])],
+                _ => vec![self.file(random, self.samples[0], &[0, 1])],
+            };
+            let tables =
+                tables(&Vec::from_iter(["a", "b"].into_iter().zip(files.iter().map(String::as_str))))
+                    .unwrap();
+            let dataset = infer::dataset(&tables, &with_role("id", Role::Id)).unwrap();
+            let rows = RowEvaluation::new(tables.into(), dataset);
+            let zoom = [0.0, self.highest_fpr];
+            let settings = Settings { resamples: 200, zoom, ..Settings::starting(&rows.evaluation) };
+            let band = difference_band(&rows, &settings).unwrap();
+            let [a, b] = [0, 1].map(|model| band.regions.iter().any(|it| it.leader == Some(model)));
+            [a, b, a || b]
+        });
+        let Self { samples, aucs, rows_per_case, highest_fpr } = self;
+        println!("{samples:?} x {rows_per_case} rows, AUCs {aucs:?}, FPR to {highest_fpr}: {wins:.1?}");
+        wins
     }
 }
 
 #[check]
+#[cfg_attr(target_arch = "wasm32", ignore = "slow, and a seed gives the same draws natively")]
+fn equally_good_paired_models_seldom_get_a_better_region() {
+    for study in [
+        Study { samples: &[[250, 250]], ..PLAIN },
+        Study { samples: &[[50, 450]], ..PLAIN },
+        Study { samples: &[[40, 70]], ..PLAIN },
+        Study { samples: &[[250, 250]], highest_fpr: 0.1, ..PLAIN },
+        Study { samples: &[[20, 20]], rows_per_case: 10, ..PLAIN },
+    ] {
+        assert!((1.0..=7.0).contains(&study.wins(400)[2]));
+    }
+}
+
+#[check]
+#[cfg_attr(target_arch = "wasm32", ignore = "slow, and a seed gives the same draws natively")]
+fn equally_good_unpaired_models_seldom_get_a_better_region() {
+    for study in [
+        Study { samples: &[[100, 100], [100, 100]], ..PLAIN },
+        Study { samples: &[[200, 20], [500, 2000]], ..PLAIN },
+        Study { samples: &[[20, 200], [500, 500]], ..PLAIN },
+        Study { samples: &[[20, 20], [20, 20]], rows_per_case: 10, ..PLAIN },
+    ] {
+        assert!((1.0..=7.0).contains(&study.wins(400)[2]));
+    }
+    let too_few = Study { samples: &[[200, 20], [500, 2000]], highest_fpr: 0.05, ..PLAIN };
+    assert_eq!(too_few.wins(40)[2], 0.0);
+}
+
+#[check]
 fn a_better_model_mostly_gets_one() {
-    let [worse, better, _] = wins(200, [250, 250], [0.75, 0.85]);
-    assert!(worse == 0.0 && better > 70.0);
+    let [worse, better, _] = Study { samples: &[[250, 250]], aucs: [0.75, 0.85], ..PLAIN }.wins(200);
+    assert!(worse == 0.0 && better > 90.0);
 }
 
 #[check]
@@ -90,7 +149,7 @@ fn an_assured_threshold_holds_for_the_population_and_a_plain_one_does_not() {
             let sweep = binormal(random, [rows, rows], 0.85).sweep();
             [Some(0.95), None].map(|assure| {
                 let choice =
-                    Goal { aim, bound, assure }.choose(&sweep, &MetricParams::default(), false).unwrap();
+                    Goal { aim, bound, assure }.choose(&sweep, &MetricParams::default(), Ok(())).unwrap();
                 let threshold = sweep.threshold(choice.step).unwrap_or(f64::INFINITY);
                 match aim {
                     Aim::MinTpr => share_above(threshold - separation(0.85)) >= bound,

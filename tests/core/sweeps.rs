@@ -66,7 +66,7 @@ fn average_precision_is_the_mean_precision_at_each_positive() {
             .filter(|case| case.positive)
             .map(|case| counted_by_row(&rows, case.score))
             .collect::<Vec<_>>();
-        match pr::average_precision(&rows.sweep()) {
+        match pr::average_precision(&rows.sweep(), 1.0) {
             Ok(got) => assert_close(
                 got,
                 at_positives.iter().map(|c| c.tp / c.predicted_positives()).sum::<f64>()

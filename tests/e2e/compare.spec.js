@@ -16,7 +16,7 @@ const table = (page, name) => page.getByLabel(name, { exact: true }).locator("tb
 
 test("the opening example says in words where each marker is the better one", async ({ page }) => {
   await expect(value(page, "verdict")).toHaveText(
-    /symmetry is better at FPR 0.01 to 0.05; concavity error .*0.41 to 0.8/,
+    /symmetry is better at FPR 0.01 to 0.06; concavity error .*0.4 to 0.82/,
   );
   await button(page, "Compare").click();
   await expect(value(page, "comparison")).toHaveText(

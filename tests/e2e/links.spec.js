@@ -7,6 +7,7 @@ import {
   expect,
   expectCounts,
   FOUR_ROWS,
+  linkOf,
   open,
   openExample,
   ROOT,
@@ -20,13 +21,6 @@ import {
 
 const released = (name) => readFileSync(`${ROOT}/tests/fixtures/released/${name}`, "utf8");
 const RELEASED_LINKS = ["links-1.json", "links-1-panels.json"].flatMap((name) => JSON.parse(released(name)));
-
-async function linkOf(page) {
-  await button(page, "Export").click();
-  const link = await page.getByLabel("Link", { exact: true }).inputValue();
-  await button(page, "Close").click();
-  return link;
-}
 
 test("reload and Back keep the view", async ({ page }) => {
   await openExample(page, "twenty");
@@ -61,7 +55,7 @@ test("a link to a private file holds its settings and none of its rows", async (
   await expectCounts(page, 1, 1, 0, 2);
 });
 
-test("stored names go to their own models, or to none", async ({ page }) => {
+test("stored names go to their own models", async ({ page }) => {
   const [good, poor] = ["label,s\n1,.9\n0,.2\n1,.8\n0,.1\n", "label,s\n1,.9\n0,.7\n1,.6\n0,.1\n"];
   const reloaded = async (first, second) => {
     await open(page, first);
@@ -76,7 +70,7 @@ test("stored names go to their own models, or to none", async ({ page }) => {
   await expect(models).toHaveText([/good.*1.000/, /poor.*0.750/]);
   await reloaded({ "mine.csv": FOUR_ROWS }, { "mine.csv": FOUR_ROWS.replace("a,b", "b,a") });
   await expect(models).toHaveText([/b.*0.750/, /a.*1.000/]);
-  await expect(page.getByRole("alert")).toContainText("is for other data");
+  await expect(page.locator(".models .selected .name")).toHaveText("a");
 });
 
 test("a broken link gives a message and the usual view", async ({ page, host }) => {

@@ -12,8 +12,9 @@ const PREFIX = "/some/project/";
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
 
 export async function staticHost() {
-  const requests = [];
+  const [requests, host] = [[], { isDown: false }];
   const server = createServer(async (request, response) => {
+    if (host.isDown) return request.destroy();
     requests.push(request.url);
     const address = new URL(request.url, "http://host").pathname;
     const name = address.startsWith(PREFIX) ? address.slice(PREFIX.length) || "index.html" : "missing";
@@ -25,7 +26,7 @@ export async function staticHost() {
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   const close = () => server.close().closeAllConnections();
-  return { url: `http://127.0.0.1:${server.address().port}${PREFIX}`, requests, close };
+  return Object.assign(host, { url: `http://127.0.0.1:${server.address().port}${PREFIX}`, requests, close });
 }
 
 export const test = base.extend({
@@ -83,6 +84,13 @@ export const FOUR_ROWS = "label,a,b\n1,0.9,0.8\n0,0.7,0.3\n1,0.6,0.7\n0,0.1,0.2\
 export async function saved(page, name) {
   const [download] = await Promise.all([page.waitForEvent("download"), button(page, name).click()]);
   return readFile(await download.path());
+}
+
+export async function linkOf(page) {
+  await button(page, "Export").click();
+  const link = await page.getByLabel("Link", { exact: true }).inputValue();
+  await button(page, "Close").click();
+  return link;
 }
 
 export const sample = (name) => readFile(`${ROOT}/www/samples/${name}.csv`, "utf8");

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { matchedFiles } from "../../www/state/linked-files.ts";
 import { linkTo, routeOf } from "../../www/state/route.ts";
 import {
   carriedOver,
@@ -98,5 +99,22 @@ test("stored settings still fit when a later release finds one more model", () =
   const [models, keys] = [old.summary, summary].map((it) => it.models.map(({ key }) => key));
   const restored = fromStoredSettings(alignedSettings({ view, models }, keys, settings), settings, query);
   expect([styles(restored), restored.selected, restored.models[2].name]).toEqual([[0, null, 1], 2, "mine"]);
-  expect(alignedSettings({ view, models: models.toReversed() }, keys, settings)).toBeUndefined();
+  expect(alignedSettings({ view, models: [models[0], "gone"] }, keys, settings)).toBeUndefined();
+});
+
+test("a link's settings follow its files to their new names", () => {
+  const stored = {
+    files: ["a.csv", "ab.csv"],
+    models: ["a.csv:p", "ab.csv:p"],
+    choices: { lower: ["ab.csv:p"] },
+    sheets: { "a.csv": "S" },
+  };
+  const [files, renamed] = matchedFiles(stored, [{ name: "ab (1).csv" }, { name: "x.csv" }]);
+  expect(files.map(({ name }) => name)).toEqual(["x.csv", "ab (1).csv"]);
+  expect(renamed).toEqual({
+    files: ["x.csv", "ab (1).csv"],
+    models: ["x.csv:p", "ab (1).csv:p"],
+    choices: { lower: ["ab (1).csv:p"] },
+    sheets: { "x.csv": "S" },
+  });
 });

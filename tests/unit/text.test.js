@@ -1,25 +1,10 @@
 import { execFileSync } from "node:child_process";
 import { expect, test } from "vitest";
 import { splitArguments } from "../../bin/arguments.ts";
-import { FOLDS, RATE, SHARE } from "../../www/core/core.ts";
 import { argumentsFor, commandLine } from "../../www/io/writers/record.ts";
-import { percentText, typedNumber } from "../../www/widgets/fields.tsx";
+import { percentText } from "../../www/widgets/fields.tsx";
 
-test("a number is read as people type it, within the core's bounds", () => {
-  expect(["0,25", " 0.25 ", "0.25%", "1", "−1", "", "abc"].map((text) => typedNumber(text, RATE))).toEqual([
-    0.25,
-    0.25,
-    0.25,
-    1,
-    undefined,
-    undefined,
-    undefined,
-  ]);
-  expect([typedNumber("1", SHARE), typedNumber("2.5", FOLDS), typedNumber("3", FOLDS)]).toEqual([
-    undefined,
-    undefined,
-    3,
-  ]);
+test("a percentage is shown without a rounding error", () => {
   expect([0.07, 0.999, 0.57].map(percentText)).toEqual(["7", "99.9", "57"]);
 });
 

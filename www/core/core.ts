@@ -44,3 +44,16 @@ export function isSame(a: unknown, b: unknown): boolean {
 export function messageOf(thrown: unknown): string {
   return thrown instanceof Error || isInputError(thrown) ? thrown.message : String(thrown);
 }
+
+/** A browser's own error text helps no user, so it goes to the console. */
+export function explained(thrown: unknown): InputError {
+  if (isInputError(thrown)) return thrown;
+  console.warn(thrown);
+  return inputError("", "That did not work.", "Try again. With a very large file, memory may have run out.");
+}
+
+export const NOT_DOWNLOADED = inputError(
+  "",
+  "A part of ROC Explorer could not be downloaded.",
+  "Check your connection and try again. If the site has been updated since you opened it, reload it.",
+);

@@ -1,6 +1,7 @@
 // The small build keeps the first download small. The full build is faster, and adds the reports and the lessons.
 import full from "../../build/wasm/core_bg.wasm?url";
 import small from "../../build/wasm/small_bg.wasm?url";
+import { NOT_DOWNLOADED } from "./core.ts";
 
 export type Build = "small" | "full";
 
@@ -8,8 +9,14 @@ export type Build = "small" | "full";
 const URLS = { full, small: import.meta.env.MODE === "saved" ? full : small };
 const compiled = new Map<string, Promise<WebAssembly.Module>>();
 
+export async function fetchPart(url: string, options?: RequestInit): Promise<Response> {
+  const response = await fetch(url, options).catch(() => undefined);
+  if (!response?.ok) throw NOT_DOWNLOADED;
+  return response;
+}
+
 async function compile(url: string): Promise<WebAssembly.Module> {
-  const response = await fetch(url);
+  const response = await fetchPart(url);
   // Streaming needs this content type, which not every static host sends.
   const isTyped = response.headers.get("content-type") === "application/wasm";
   return isTyped ? WebAssembly.compileStreaming(response) : WebAssembly.compile(await response.arrayBuffer());

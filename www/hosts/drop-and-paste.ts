@@ -1,4 +1,5 @@
 // Files can be dropped or pasted anywhere on the page.
+import { PASTED } from "../state/linked-files.ts";
 
 /** `expect` is called when a file is likely to follow. */
 export function acceptDropAndPaste(open: (files: File[]) => void, expect: () => void): void {
@@ -25,6 +26,6 @@ export function acceptDropAndPaste(open: (files: File[]) => void, expect: () => 
     const isTable = /[\r\n]/.test(text.trim()) && files.every((file) => file.type.startsWith("image/"));
     if (!isTable && files.length === 0) return;
     event.preventDefault();
-    open(isTable ? [new File([text], "pasted text")] : files);
+    open(isTable ? [new File([text], PASTED)] : files);
   });
 }

@@ -1,10 +1,12 @@
 // The site keeps the address in sync with the screen. Each set of files gets an entry in the history.
 
 import type { Host } from "../session/host.ts";
-import { explorerRoute, type Store } from "../session/store.ts";
+import { explorerRoute } from "../session/plan.ts";
+import type { Store } from "../session/store.ts";
 import { linkTo, type Route, routeOf } from "../state/route.ts";
 import type { State } from "../state/state.ts";
 import { BROKEN_LINK, isStored, toStoredState, unpacked } from "../state/stored.ts";
+import { reloadKeeping } from "./reload.ts";
 
 /** Browsers limit how often the address may change, so it is written only after a pause. */
 const SETTLE_MS = 300;
@@ -30,6 +32,10 @@ export const SITE_HOST: Host = {
     location.hash = linkTo(route);
   },
   replaceSoon,
+  reload(analysis) {
+    flush();
+    return reloadKeeping(analysis);
+  },
   currentLink() {
     flush();
     return new URL(location.href);
@@ -37,7 +43,7 @@ export const SITE_HOST: Host = {
 };
 
 /** `openFirst` opens what is shown when the link names nothing. */
-export function followLinks(store: Store, openFirst: () => Promise<void>): void {
+export function followLinks(store: Store, openFirst: () => Promise<unknown>): void {
   /** Each entry that this page made has its files and its last state here. */
   const entries = new Map<number, { files: File[]; state: State }>();
   let following = 0;

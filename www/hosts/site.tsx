@@ -10,6 +10,7 @@ import { Store } from "../session/store.ts";
 import { expectFile } from "../session/workers.ts";
 import { acceptDropAndPaste } from "./drop-and-paste.ts";
 import { followLinks, SITE_HOST } from "./navigation.ts";
+import { takeKept } from "./reload.ts";
 
 const store = new Store(SITE_HOST);
 const root = document.getElementById("app") as HTMLElement;
@@ -25,11 +26,17 @@ wasmModule("small").catch(() => {});
 const IS_SAVED = import.meta.env.MODE === "saved";
 if (IS_SAVED && !location.hash) history.replaceState(null, "", startOfThisPage());
 
-followLinks(store, () => {
+const kept = IS_SAVED ? undefined : takeKept();
+
+followLinks(store, async () => {
+  if (kept) return store.openSaved(kept);
   if (IS_SAVED) return store.openSaved(heldByThisPage());
   // The roc-explorer command lists here the files that it was given.
   const served = document.querySelector<HTMLMetaElement>('meta[name="served-files"]');
   if (!served) return store.openExample("biopsies");
   const names: string[] = JSON.parse(decodeURIComponent(served.content));
-  return store.openFiles(Promise.all(names.map((name, index) => fetchFile(`files/${index}`, name))));
+  return Promise.all(names.map((name, index) => fetchFile(`files/${index}`, name))).then(
+    (files) => store.openOwn(files),
+    (thrown) => store.report(thrown),
+  );
 });

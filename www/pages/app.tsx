@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useErrorBoundary, useLayoutEffect, useMemo, useReducer, useState } from "preact/hooks";
+import { NOT_DOWNLOADED } from "../core/core.ts";
 import { EXAMPLES, type ExampleName } from "../samples/examples.ts";
 import type { Store } from "../session/store.ts";
 import { linkTo, type Route } from "../state/route.ts";
@@ -7,21 +8,23 @@ import { Button, FileButton, Select } from "../widgets/controls.tsx";
 import { Toast } from "../widgets/progress.tsx";
 import { useLoaded } from "../widgets/use-async.ts";
 import { Explore } from "./explore/explore.tsx";
-import { AwaitedFiles, DroppedFiles, ErrorNotice } from "./notices.tsx";
+import { AwaitedFiles, DroppedFiles, ErrorNotice, Note } from "./notices.tsx";
 
 function Guard(props: { onFault(error: unknown): void; children: ComponentChildren }): ComponentChildren {
   const [error] = useErrorBoundary(props.onFault);
   return error ? null : props.children;
 }
 
+const notDownloaded = (): Promise<never> => Promise.reject(NOT_DOWNLOADED);
+
 /** The lessons and the Export dialog are fetched only when they are first needed. */
 function Learn({ store, route }: { store: Store; route: Route }): JSX.Element | undefined {
-  const module = useLoaded(() => import("./learn/learn.tsx")).value;
+  const module = useLoaded(() => import("./learn/learn.tsx").catch(notDownloaded)).value;
   return module && <module.LearnPages store={store} route={route} />;
 }
 
 function Export(props: { store: Store; onClose(): void }): JSX.Element | undefined {
-  const module = useLoaded(() => import("./export/dialog.tsx")).value;
+  const module = useLoaded(() => import("./export/dialog.tsx").catch(notDownloaded)).value;
   return module && <module.ExportDialog {...props} />;
 }
 
@@ -41,7 +44,11 @@ function Header({ store }: { store: Store }): JSX.Element {
         <a href={linkTo({ page: "explore" })} aria-current={isExploring && "page"}>
           Explore
         </a>
-        <a href={linkTo({ page: "learn" })} aria-current={!isExploring && "page"}>
+        <a
+          href={linkTo({ page: "learn" })}
+          aria-current={!isExploring && "page"}
+          onClick={() => store.tryAgain()}
+        >
           Learn
         </a>
       </nav>
@@ -55,7 +62,14 @@ function Header({ store }: { store: Store }): JSX.Element {
           options={[["", "Examples"], ...examples]}
           onChange={(name) => name && store.openInExplorer(name as ExampleName)}
         />
-        <Button onClick={() => setIsExporting(true)}>Export</Button>
+        <Button
+          onClick={() => {
+            if (store.snapshot.error === NOT_DOWNLOADED) store.tryAgain();
+            setIsExporting(true);
+          }}
+        >
+          Export
+        </Button>
       </div>
       {isExporting && (
         <Guard
@@ -77,10 +91,11 @@ export function App({ store }: { store: Store }): JSX.Element {
     store.listeners.add(refresh);
     return () => void store.listeners.delete(refresh);
   }, [store]);
-  const { open, busy, route, draft } = store.snapshot;
+  const { open, busy, route, draft, attempts } = store.snapshot;
   // These are memoised, so that progress and errors do not render the panels again.
   const explore = useMemo(() => open && <Explore store={store} open={open} />, [open, draft]);
-  const header = useMemo(() => <Header store={store} />, [route, open?.session]);
+  const pinned = open?.state.settings.models.map(({ is_prespecified }) => is_prespecified).join();
+  const header = useMemo(() => <Header store={store} />, [route, open?.session, pinned]);
   const { isEmbedded } = store.host;
   const isPresenting = "present" in route && route.present === true;
   useLayoutEffect(() => {
@@ -90,14 +105,15 @@ export function App({ store }: { store: Store }): JSX.Element {
   return (
     <>
       {!isPresenting && !isEmbedded && header}
-      <main>
+      <main class={busy && !busy.canCancel ? "outdated" : ""}>
         {(isPresenting || isEmbedded) && <h1 class="unseen">ROC Explorer</h1>}
         {busy && <Toast {...busy} onCancel={busy.canCancel ? () => store.cancel() : undefined} />}
         <ErrorNotice store={store} />
         <AwaitedFiles store={store} />
+        <Note store={store} />
         <DroppedFiles store={store} />
         {route.page !== "explore" && (
-          <Guard key={route.page} onFault={(error) => store.report(error)}>
+          <Guard key={`${route.page} ${attempts}`} onFault={(error) => store.report(error)}>
             <Learn store={store} route={route} />
           </Guard>
         )}

@@ -1,10 +1,13 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Choices, Remedy } from "../core/core.ts";
+import { type Choices, NOT_DOWNLOADED, type Remedy } from "../core/core.ts";
 import { ROLES } from "../panels/columns.tsx";
 import { Reading, Sheets } from "../panels/reading.tsx";
+import { storedOf } from "../session/plan.ts";
 import type { Store } from "../session/store.ts";
+import { UNSAVED } from "../state/linked-files.ts";
 import { withRole } from "../state/state.ts";
+import { Action } from "../widgets/action.tsx";
 import { Button, FileButton } from "../widgets/controls.tsx";
 import type { Choose } from "../widgets/panel-context.tsx";
 
@@ -46,20 +49,34 @@ function offers(remedy: Remedy): Offer[] {
   }
 }
 
+function Reload({ store }: { store: Store }): JSX.Element {
+  const { open, route } = store.snapshot;
+  const reload = (): Promise<void> =>
+    store.host.reload({ files: open?.loaded.files ?? [], state: open ? storedOf(open) : null });
+  return (
+    <>
+      {route.page !== "explore" && <Button onClick={() => store.tryAgain()}>Try again</Button>}
+      <Action text="Reload, and keep the analysis" run={reload} />
+    </>
+  );
+}
+
 export function ErrorNotice({ store }: { store: Store }): JSX.Element | null {
   const { error, draft } = store.snapshot;
   const [showsColumns, setShowsColumns] = useState(false);
   if (!error) return null;
-  const choose: Choose = (change) => draft && store.choose(change, draft.loaded);
-  const hasColumns = draft?.previews.some((file) => file.lines.length > 0);
-  // These questions, and any refused change, are settled by looking at the columns.
-  const isAboutColumns =
-    ["label", "role", "order"].includes(error.remedy?.choose ?? "") ||
-    (draft && draft.loaded === store.snapshot.open?.loaded);
+  const choose: Choose = (change) => draft && store.choose(change, draft.loaded, draft.plan);
+  // The controls of an open analysis go back to what it has, so its refused change shows no columns of its own.
+  const isChange = draft !== undefined && draft.loaded === store.snapshot.open?.loaded;
+  const isAboutColumns = (isChange ? ["order"] : ["label", "role", "order"]).includes(
+    error.remedy?.choose ?? "",
+  );
+  const hasColumns = (isAboutColumns || !isChange) && draft?.previews.some((file) => file.lines.length > 0);
   return (
     <>
       <div class="notice trouble">
         <p role="alert">
+          {isChange && <b>That change was not made. </b>}
           {error.place && <b>{error.place}: </b>}
           {error.message} {error.advice}
         </p>
@@ -76,9 +93,10 @@ export function ErrorNotice({ store }: { store: Store }): JSX.Element | null {
             <FileButton
               label="Add the other file"
               class="primary"
-              onFiles={(files) => store.openFiles([...draft.loaded.files, ...files])}
+              onFiles={(files) => store.openOwn([...draft.loaded.files, ...files])}
             />
           )}
+          {error.message === NOT_DOWNLOADED.message && <Reload store={store} />}
           {hasColumns && !isAboutColumns && (
             <Button aria-expanded={showsColumns} onClick={() => setShowsColumns(!showsColumns)}>
               See the columns
@@ -112,13 +130,34 @@ export function DroppedFiles({ store }: { store: Store }): JSX.Element | null {
 export function AwaitedFiles({ store }: { store: Store }): JSX.Element | null {
   const { awaited, route } = store.snapshot;
   if (!awaited || route.page !== "explore") return null;
+  const { stored, given, misfit } = awaited;
+  const [unsaved] = stored.files.flatMap((name) => UNSAVED[name] ?? []);
+  const lacking = stored.files.length - given.length;
+  const advice = unsaved
+    ? `${unsaved.advice}, or open them if they were saved.`
+    : given.length > 0
+      ? `Open ${lacking > 1 ? `the ${lacking} other files` : "the other file"} too.`
+      : `Open ${lacking > 1 ? "those files" : "that file"} to see them.`;
   return (
     <p class="notice warnings options" role="status">
       <span>
-        This link holds the settings for <b>{awaited.files.join(", ")}</b>, but no rows. Open{" "}
-        {awaited.files.length > 1 ? "those files" : "that file"} to see them.
+        This link holds the settings for <b>{stored.files.map((it) => UNSAVED[it]?.noun ?? it).join(", ")}</b>
+        , but no rows. {misfit && <b>They do not fit {misfit}. </b>}
+        {advice}
       </span>
       <Button onClick={() => store.awaitFiles()}>Dismiss</Button>
+    </p>
+  );
+}
+
+export function Note({ store }: { store: Store }): JSX.Element | null {
+  const { note, route } = store.snapshot;
+  if (!note || route.page !== "explore") return null;
+  return (
+    <p class="notice warnings options" role="status">
+      <span>{note.text}</span>
+      <Button onClick={note.run}>{note.action}</Button>
+      <Button onClick={() => store.cancel()}>Dismiss</Button>
     </p>
   );
 }

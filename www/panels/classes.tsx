@@ -56,7 +56,7 @@ export function ClassMatrix({ report }: { report: ClassReport }): JSX.Element {
                     aria-pressed={truth === chosen}
                     disabled={!has_rows}
                     title={name}
-                    onClick={() => setPositive(name)}
+                    onClick={() => setPositive(name, report.model)}
                   >
                     {short}
                   </Button>
@@ -105,7 +105,7 @@ function ClassTable({ report }: { report: ClassReport }): JSX.Element {
       <h2>Each class</h2>
       <DataTable label={`Figures of ${report.name}`} headings={HEADINGS} rows={rows} />
       <p class="quiet">
-        The micro means equal the accuracy.{" "}
+        {report.notes.join(" ")} The micro means equal the accuracy.{" "}
         {hand_till.value !== null && `Hand and Till's AUC: ${hand_till.text}.`}{" "}
         {reasons.size > 0 && `A dash is ${[...reasons].join(", or ")}.`}
       </p>
@@ -133,7 +133,7 @@ export function Classes(): JSX.Element {
                   label="Positive class"
                   value=""
                   options={[["", "choose"], ...summary.classes.map((name) => [name, name] as const)]}
-                  onChange={setPositive}
+                  onChange={(name) => setPositive(name, report.model)}
                 />
               </span>
             )}
@@ -151,8 +151,8 @@ export function Classes(): JSX.Element {
 
 /** Gives the one-versus-rest counts of the whole matrix, which a threshold on one class's score need not match. */
 export function OneVersusRest(): JSX.Element | null {
-  const { summary, setPositive } = usePanel();
-  const [report] = summary.class_reports;
+  const { summary, settings, setPositive } = usePanel();
+  const report = summary.class_reports.find(({ model }) => model === settings.selected);
   const counts = report?.classes.find(({ name }) => name === summary.positive)?.one_vs_rest;
   if (!report || !counts) return null;
   const { tp, fn, fp, tn } = counts;

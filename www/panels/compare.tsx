@@ -86,7 +86,7 @@ function WhoWins(): JSX.Element {
     <section class="flow">
       <Resampling task={tasks?.difference} action="Find where each is better" />
       <p class="finding" data-value="where" aria-live="polite">
-        {band?.verdict}
+        {band?.verdict} <span class="quiet">{band?.caveats.join(" ")}</span>
       </p>
       <Chart chart="difference" class="wide-chart" zooms label={label} />
       <p class="quiet">
@@ -140,7 +140,7 @@ function CurveMetrics(): JSX.Element {
 
 function Compare(): JSX.Element {
   const { query, settings, tasks, set } = usePanel();
-  const [all = []] = useViews("comparison");
+  const { headline, pairs: all = [] } = useViews("comparison")[0] ?? {};
   const test = query("questions", settings).find((question) => "mcnemar" in question)?.mcnemar;
   const chosen = all.find(({ pair }) => isSame(pair, test?.pair));
   const names = (pair: number[]): string[] => pair.map((model) => settings.models[model]?.name ?? "");
@@ -149,6 +149,11 @@ function Compare(): JSX.Element {
   const interval = `${percentText(settings.level)}% DeLong interval`;
   return (
     <>
+      {headline && (
+        <p class="finding" data-value="headline">
+          <b>{headline}</b>
+        </p>
+      )}
       <p aria-busy={isBusy} aria-live="polite">
         <b data-value="comparison">
           {test ? (chosen?.sentence ?? waiting) : "Draw a second model, or add a file, to compare."}

@@ -98,7 +98,8 @@ export function Counts({ onCell }: { onCell?(cell: Cell): void }): JSX.Element {
           )}
           {marked
             ? `${marked.formula} = ${marked.worked}`
-            : `${hasIntervals && !showsAll ? `Ranges are ${wilson} intervals. ` : ""}Point at a metric for its formula.`}
+            : (point.assumption ??
+              `${hasIntervals && !showsAll ? `Ranges are ${wilson} intervals. ` : ""}Point at a metric for its formula.`)}
         </p>
       )}
     </section>

@@ -3,7 +3,8 @@ import { useState } from "preact/hooks";
 import type { Mcnemar, ThresholdLink } from "../core/core.ts";
 import { Select } from "../widgets/controls.tsx";
 import { usePanel } from "../widgets/panel-context.tsx";
-import { refusalOf, useAnswers, viewsOf } from "../widgets/use-answers.ts";
+import { Pending } from "../widgets/pending.tsx";
+import { useAnswers, viewsOf } from "../widgets/use-answers.ts";
 import { Matrix } from "./matrix.tsx";
 import { Listed, useRowList } from "./rows.tsx";
 import "./matched.css";
@@ -32,9 +33,8 @@ function Discordant({ test, side }: { test: Mcnemar; side: number }): JSX.Elemen
 /** Two models' confusion matrices stand side by side, above the cases that only one of them gets right. */
 export function Matched({ test }: { test: Mcnemar }): JSX.Element {
   const { query, rows, settings, point: selectedPoint, set } = usePanel();
-  const { answers, previous, isDone } = useAnswers(rows, [{ mcnemar: test }]);
-  const shown = isDone ? answers : previous;
-  const [sentence] = viewsOf("mcnemar", shown, query, settings);
+  const { answers, isDone, refusal } = useAnswers(rows, [{ mcnemar: test }]);
+  const [found] = viewsOf("mcnemar", answers, query, settings);
   const matrixOf = (model: number): JSX.Element => {
     const point = model === settings.selected ? selectedPoint : query("point", settings, model);
     const caption = `At ${point.threshold}: ${settings.models[model]?.name}`;
@@ -56,10 +56,15 @@ export function Matched({ test }: { test: Mcnemar }): JSX.Element {
         />
       </h2>
       <div class="side-by-side">{test.pair.map(matrixOf)}</div>
-      <div class="flow" aria-busy={!isDone}>
-        <p data-value="mcnemar">{sentence ?? refusalOf(shown)}</p>
-        {sentence && [0, 1].map((side) => <Discordant key={side} test={test} side={side} />)}
-      </div>
+      <Pending isDone={isDone || refusal !== undefined}>
+        {found?.by_class.map((sentence) => (
+          <p key={sentence} data-value="mcnemar-class">
+            {sentence}
+          </p>
+        ))}
+        <p data-value="mcnemar">{found?.overall ?? refusal}</p>
+      </Pending>
+      {!refusal && [0, 1].map((side) => <Discordant key={side} test={test} side={side} />)}
     </section>
   );
 }

@@ -13,14 +13,17 @@ import { PositiveSelect } from "./rule.tsx";
 
 function ModelTable({ choose }: { choose: Choose }): JSX.Element {
   const { summary, settings, change } = usePanel();
-  const rename = (at: number, name: string): boolean => {
+  const rename = (at: number, name: string): string | undefined => {
     const isFree =
       name !== "" && settings.models.every((model, other) => other === at || model.name !== name);
-    if (isFree) change((settings) => withModel(settings, at, { name }));
-    return isFree;
+    if (!isFree) return "Type a name that no other model has.";
+    change((settings) => withModel(settings, at, { name }));
   };
   const sides = ["higher", "lower"].map((side) => [side, `${side} means ${summary.positive_noun}`] as const);
-  const cellsOf = ({ name, key, lower, range, rows }: ModelSummary, at: number): ComponentChildren[] => [
+  const cellsOf = (
+    { name, key, direction_key, lower, range, rows }: ModelSummary,
+    at: number,
+  ): ComponentChildren[] => [
     <Tick
       checked={settings.models[at]?.style !== null}
       onChange={(is) => change((it) => withVisible(it, at, is))}
@@ -31,13 +34,12 @@ function ModelTable({ choose }: { choose: Choose }): JSX.Element {
       label={`Name of ${name}`}
       value={settings.models[at]?.name ?? name}
       onCommit={(text) => rename(at, text.trim())}
-      hint="Type a name that no other model has."
     />,
     <Select
       label={`Meaning of ${name}`}
       value={lower ? "lower" : "higher"}
       options={sides}
-      onChange={(side) => choose((choices) => withDirection(choices, key, side === "lower"))}
+      onChange={(side) => choose((choices) => withDirection(choices, direction_key, side === "lower"))}
     />,
     range,
     <div class="wraps">{rows}</div>,

@@ -8,6 +8,7 @@ import { CELLS } from "../state/state.ts";
 import { Action } from "../widgets/action.tsx";
 import { Button, Switch } from "../widgets/controls.tsx";
 import { usePanel } from "../widgets/panel-context.tsx";
+import { Pending } from "../widgets/pending.tsx";
 import { DataTable } from "../widgets/table.tsx";
 import { useAnswers, viewsOf } from "../widgets/use-answers.ts";
 import { CELL_WORDS } from "./matrix.tsx";
@@ -29,27 +30,27 @@ export function useRowList(selection?: RowSelection): Listing {
   const { query, rows, settings, baseKey } = usePanel();
   const [most, setMost] = useState(FIRST_ROWS);
   const questions = selection ? [{ row_list: { selection, most } }] : [];
-  const { answers, previous, isDone } = useAnswers(rows, questions);
-  const shown = isDone ? answers : previous;
-  const [list] = useMemo(() => viewsOf("row_list", shown, query, settings), [shown, baseKey]);
+  const { answers, isDone } = useAnswers(rows, questions);
+  const [list] = useMemo(() => viewsOf("row_list", answers, query, settings), [answers, baseKey]);
   return { list, isDone, showMore: () => setMost(Math.min(4 * most, MOST_LISTED)) };
 }
 
-export function Listed({ label, list, isDone, showMore }: Listing & { label: string }): JSX.Element | null {
-  if (!list) return null;
-  const { rows, total, headings } = list;
+export function Listed({ label, list, isDone, showMore }: Listing & { label: string }): JSX.Element {
+  const { rows = [], total = 0, headings = [] } = list ?? {};
   return (
-    <div class="listed" aria-busy={!isDone}>
-      <DataTable label={label} headings={headings} rows={rows} />
-      <p class="quiet">
-        {rows.length < total && `The first ${rows.length.toLocaleString("en")} of `}
-        {total.toLocaleString("en")} {total === 1 ? "row" : "rows"}.{" "}
-        {rows.length < Math.min(total, MOST_LISTED) && (
-          <Button class="link" onClick={showMore}>
-            Show more
-          </Button>
-        )}
-      </p>
+    <div class="listed">
+      <Pending isDone={isDone}>
+        <DataTable label={label} headings={headings} rows={rows} />
+        <p class="quiet">
+          {rows.length < total && `The first ${rows.length.toLocaleString("en")} of `}
+          {total.toLocaleString("en")} {total === 1 ? "row" : "rows"}.{" "}
+          {rows.length < Math.min(total, MOST_LISTED) && (
+            <Button class="link" onClick={showMore}>
+              Show more
+            </Button>
+          )}
+        </p>
+      </Pending>
     </div>
   );
 }

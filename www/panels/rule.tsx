@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import { withDirection, withSelected } from "../state/state.ts";
-import { Select } from "../widgets/controls.tsx";
+import { withDirection, withoutLink, withPrespecified, withSelected } from "../state/state.ts";
+import { Button, Select, Tick } from "../widgets/controls.tsx";
 import { Field } from "../widgets/fields.tsx";
 import { usePanel } from "../widgets/panel-context.tsx";
 import "./rule.css";
@@ -18,15 +18,35 @@ export function PositiveSelect({ label }: { label: string }): JSX.Element {
       label={label}
       value={summary.positive}
       options={summary.classes.map((name) => [name, isNoun ? name : `${summary.label} = ${name}`])}
-      onChange={setPositive}
+      onChange={(name) => setPositive(name)}
     />
   );
+}
+
+/** A pinned threshold can be freed, and one that a goal has replaced can be brought back. */
+function WayBack(): JSX.Element | null {
+  const { query, settings, point, change } = usePanel();
+  const { is_prespecified, before_link } = settings.models[settings.selected] ?? {};
+  if (is_prespecified) {
+    return (
+      <Tick checked onChange={() => change((it) => withPrespecified(it, it.selected, false))}>
+        prespecified
+      </Tick>
+    );
+  }
+  const earlier = before_link && query("point", withoutLink(settings), settings.selected).threshold;
+  return earlier && earlier !== point.threshold ? (
+    <Button class="link" onClick={() => change(withoutLink)}>
+      Back to {earlier}
+    </Button>
+  ) : null;
 }
 
 /** The decision rule is a sentence that can be edited. */
 export function Rule(): JSX.Element {
   const { summary, settings, point, choose, change, move } = usePanel();
-  const { key = "", lower = false } = summary.models[settings.selected] ?? {};
+  const own = settings.models[settings.selected];
+  const { direction_key: key = "", lower = false } = summary.models[settings.selected] ?? {};
   return (
     <div class="rule">
       <p class="decision">
@@ -58,9 +78,11 @@ export function Rule(): JSX.Element {
           class="threshold"
           label="Threshold value"
           value={point.threshold}
-          onCommit={(typed) => move({ typed })}
-          hint="Type a number, such as 0.25, or “nobody”."
+          key={settings.selected}
+          isFixed={own?.is_prespecified}
+          onCommit={(typed) => (move({ typed }) ? undefined : "Type a number, such as 0.25, or “nobody”.")}
         />
+        <WayBack />
       </p>
       <p class="outcome" data-longest={point.sentence.replace(/[\d,.]+ of ([\d,.]*\d)/g, "$1 of $1")}>
         <span>{point.sentence}</span>

@@ -61,7 +61,7 @@ function ThresholdTable(): JSX.Element {
     <>
       <p class="quiet">
         {rows.toLocaleString("en")} thresholds of {settings.models[settings.selected]?.name}. Click a row, or
-        use the arrow keys, to move the slider there.
+        use the arrow keys, to move the slider there. <b>{point.assumption}</b>
       </p>
       <section
         ref={scroller}

@@ -25,7 +25,7 @@ export function Warnings(): JSX.Element | null {
             {warning.code === "below_chance" && model && (
               <Button
                 class="link"
-                onClick={() => choose?.((it) => withDirection(it, model.key, !model.lower))}
+                onClick={() => choose?.((it) => withDirection(it, model.direction_key, !model.lower))}
               >
                 Reverse it
               </Button>

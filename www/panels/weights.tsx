@@ -81,7 +81,8 @@ export function Weights(): JSX.Element {
       <p class="equation">{fraction(metric?.formula)}</p>
       <p class="equation">
         = {fraction(metric?.worked)} ={" "}
-        <b data-value="weighted">{metric?.value ?? `undefined: ${metric?.note}`}</b>
+        <b data-value="weighted">{metric?.value ?? `undefined: ${metric?.note}`}</b>{" "}
+        {metric?.value && metric.note}
       </p>
     </section>
   );

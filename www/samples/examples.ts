@@ -1,5 +1,7 @@
 // scripts/make_examples.py writes the CSV files in this folder.
+
 import type { Choices, Scale, Settings } from "../core/core.ts";
+import { fetchPart } from "../core/module.ts";
 import biopsies from "./biopsies.csv?url";
 import classifiers from "./classifiers.csv?url";
 import digits from "./digits.csv?url";
@@ -94,9 +96,7 @@ export const EXAMPLES = {
 export type ExampleName = keyof typeof EXAMPLES;
 
 export async function fetchFile(url: string, name: string): Promise<File> {
-  const response = await fetch(url);
-  if (!response.ok) throw new Error(`${name} could not be fetched (status ${response.status})`);
-  return new File([await response.blob()], name);
+  return new File([await (await fetchPart(url)).blob()], name);
 }
 
 export function exampleFile(name: ExampleName): Promise<File> {

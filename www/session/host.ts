@@ -1,3 +1,4 @@
+import type { Saved } from "../io/saved.ts";
 import type { Route } from "../state/route.ts";
 
 /** The host gives an explorer its address, so that nothing else needs the browser's location or history. */
@@ -7,4 +8,6 @@ export interface Host {
   /** Rewrites the current address soon, and adds nothing to the history. */
   replaceSoon(route: () => Route): void;
   currentLink(): URL;
+  /** Fetches the newest version of the explorer, and opens this analysis in it. */
+  reload(analysis: Saved): Promise<void>;
 }

@@ -2,45 +2,25 @@
 
 import {
   type Choices,
+  explained,
   type FilePreview,
   type InputError,
   inputError,
   isInputError,
   isSame,
-  messageOf,
   type Settings,
 } from "../core/core.ts";
 import { bestBuild } from "../core/module.ts";
 import { isSavedFile, type Saved, unpackSaved } from "../io/saved.ts";
-import { choicesOf, type ExampleName, exampleFile, withPresets } from "../samples/examples.ts";
+import { choicesOf, type ExampleName, exampleFile } from "../samples/examples.ts";
+import { matchedFiles } from "../state/linked-files.ts";
 import type { Route } from "../state/route.ts";
-import { carriedOver, type Layout, STARTING_LAYOUT, type State } from "../state/state.ts";
-import {
-  alignedSettings,
-  BROKEN_LINK,
-  fromStoredSettings,
-  packed,
-  type Stored,
-  type StoredState,
-  storedChoices,
-  toStoredState,
-} from "../state/stored.ts";
-import { type Evaluation, LoadedFiles } from "./files.ts";
+import { type Layout, type State, withSelected } from "../state/state.ts";
+import { BROKEN_LINK, type Stored, type StoredState, storedChoices } from "../state/stored.ts";
+import { LoadedFiles } from "./files.ts";
 import type { Host } from "./host.ts";
+import { continuing, type Open, type Plan, startOf, storedOf } from "./plan.ts";
 import { CANCELLED } from "./remote.ts";
-
-export interface Open extends Required<Evaluation> {
-  loaded: LoadedFiles;
-  previews: FilePreview[];
-  state: State;
-}
-
-/** A plan says how to read some files, and which settings to start with. */
-interface Plan extends Partial<Stored> {
-  choices: Choices;
-  /** A plan that continues keeps what the user has set in the open analysis. */
-  continues?: boolean;
-}
 
 export interface Snapshot {
   route: Route;
@@ -48,7 +28,11 @@ export interface Snapshot {
   busy?: { text: string; share?: number; canCancel: boolean };
   error?: InputError;
   /** These settings came from a link, and wait for their files to be opened. */
-  awaited?: Stored;
+  awaited?: { stored: Stored; given: File[]; misfit?: string };
+  /** The note says which of two sets of settings the analysis has, and offers the other. */
+  note?: { text: string; action: string; run(): void };
+  /** A page that has failed to load is started again when this number changes. */
+  attempts?: number;
   /** These files were dropped on an open analysis, and may add to it or replace it. */
   dropped?: File[];
   /** These files are loaded, but the choices give no dataset yet. */
@@ -57,19 +41,6 @@ export interface Snapshot {
 
 /** Faults within this time of each other count as the same fault. */
 const RELAPSE_MS = 5000;
-
-function continuing({ state: { example, sheets, choices } }: Open): Plan {
-  return { example, sheets, choices, continues: true };
-}
-
-export function storedOf({ state, loaded, summary }: Open): Stored {
-  const [files, models] = [loaded.files.map(({ name }) => name), summary.models.map(({ key }) => key)];
-  return { ...toStoredState(state), files, models };
-}
-
-export function explorerRoute(open: Open): Route {
-  return { page: "explore", state: packed(storedOf(open)) };
-}
 
 /** Returns what a panel needs in order to change the open analysis. */
 export function controlsOf(store: Store, { loaded }: Open) {
@@ -80,7 +51,10 @@ export function controlsOf(store: Store, { loaded }: Open) {
       store.update((it) => ({ settings: next(it.settings) })),
     arrange: (change: Partial<Layout>): void =>
       store.update((it) => ({ layout: { ...it.layout, ...change } })),
-    setPositive: (positive: string | null): void => choose((choices) => ({ ...choices, positive })),
+    setPositive(positive: string | null, model?: number): void {
+      if (model !== undefined) store.update((it) => ({ settings: withSelected(it.settings, model) }));
+      choose((choices) => ({ ...choices, positive }));
+    },
   };
 }
 
@@ -109,8 +83,12 @@ export class Store {
     this.set({ route });
   }
 
-  awaitFiles(awaited?: Stored): void {
-    this.set({ awaited });
+  awaitFiles(stored?: Stored): void {
+    this.set({ awaited: stored && { stored, given: [] } });
+  }
+
+  tryAgain(): void {
+    if (this.snapshot.error) this.set({ error: undefined, attempts: (this.snapshot.attempts ?? 0) + 1 });
   }
 
   update(change: (state: State) => Partial<State>): void {
@@ -118,25 +96,19 @@ export class Store {
     if (open) this.set({ open: { ...open, state: { ...open.state, ...change(open.state) } } });
   }
 
-  openExample(example: ExampleName, plan?: StoredState): Promise<void> {
+  openExample(example: ExampleName, plan?: StoredState): Promise<unknown> {
     const choices = plan ? storedChoices(plan) : choicesOf(example);
     return this.openFiles(Promise.all([exampleFile(example)]), { ...plan, choices, example });
   }
 
-  async openFiles(arriving: File[] | Promise<File[]>, plan: Plan = { choices: {} }): Promise<void> {
+  /** Returns false if another request has taken this one's place. */
+  async openFiles(arriving: File[] | Promise<File[]>, plan: Plan = { choices: {} }): Promise<boolean> {
     this.cancel();
     const request = this.requests;
     let loaded: LoadedFiles | undefined;
     try {
-      let [files, build] = await Promise.all([arriving, plan.example ? ("small" as const) : bestBuild()]);
-      if (request !== this.requests) return;
-      const { awaited } = this.snapshot;
-      if (!plan.example && awaited) {
-        const isMeant = isSame(files.map(({ name }) => name).sort(), awaited.files.toSorted());
-        const place = ({ name }: File): number => awaited.files.indexOf(name);
-        if (isMeant) [plan, files] = [awaited, files.toSorted((a, b) => place(a) - place(b))];
-        this.set({ awaited: undefined });
-      }
+      const [files, build] = await Promise.all([arriving, plan.example ? ("small" as const) : bestBuild()]);
+      if (request !== this.requests) return false;
       loaded = new LoadedFiles(files, build);
       this.opening = loaded;
       const text = `Reading ${files.length === 1 ? files[0]?.name : `${files.length} files`}`;
@@ -149,13 +121,47 @@ export class Store {
     } finally {
       if (this.opening === loaded) this.opening = undefined;
     }
+    return request === this.requests;
   }
 
+  /** Opens the user's files. A link that waits for files gives them its settings, once all are there and fit. */
+  async openOwn(files: File[], plan?: Plan): Promise<void> {
+    const { awaited } = this.snapshot;
+    if (awaited) {
+      const { stored } = awaited;
+      const given = [...awaited.given.filter(({ name }) => files.every((it) => it.name !== name)), ...files];
+      const isComplete = given.length >= stored.files.length;
+      if (isComplete) {
+        const [ordered, renamed] = matchedFiles(stored, given);
+        if (!(await this.openFiles(ordered, renamed))) return;
+        const text = `These are the link's settings, which were made for ${stored.files.join(", ")}.`;
+        const note = { text, action: "Use the usual settings", run: () => this.openFiles(ordered) };
+        if (!this.snapshot.error)
+          return this.set({
+            awaited: undefined,
+            note: isSame(renamed.files, stored.files) ? undefined : note,
+          });
+      }
+      const misfit = isComplete ? given.map(({ name }) => name).join(", ") : undefined;
+      this.set({ awaited: { stored, given: isComplete ? [] : given, misfit } });
+    }
+    await this.openFiles(files, plan);
+  }
+
+  /** Saved settings come first. Any others for the same files are only offered. */
   async openSaved(saved: Promise<Saved>): Promise<void> {
-    await saved.then(
-      ({ files, state }) => (state ? this.openFiles(files, state) : this.openExample("biopsies")),
-      (thrown) => this.report(thrown),
-    );
+    try {
+      const { files, state } = await saved;
+      if (!state) return void (await this.openExample("biopsies"));
+      const linked = this.snapshot.awaited?.stored;
+      if (!(await this.openFiles(files, state)) || !linked || !isSame(linked.files, state.files)) return;
+      const text = "This is the analysis as it was saved. The address holds other settings for it.";
+      const note = { text, action: "Use those settings", run: () => this.openFiles(files, linked) };
+      const isOther = !isSame([linked.view, linked.choices], [state.view, state.choices]);
+      this.set({ awaited: undefined, note: isOther ? note : undefined });
+    } catch (thrown) {
+      this.report(thrown);
+    }
   }
 
   async openInExplorer(what: File[] | ExampleName, positive?: string): Promise<void> {
@@ -175,8 +181,8 @@ export class Store {
     const incomplete = (): File[] | undefined =>
       this.snapshot.error?.remedy?.choose === "another_file" ? this.snapshot.draft?.loaded.files : undefined;
     const earlier = incomplete()?.filter(({ name }) => files.every((file) => file.name !== name)) ?? [];
-    await this.openFiles(files, { choices: { positive } });
-    if (earlier.length > 0 && incomplete() === files) await this.openFiles([...earlier, ...files]);
+    await this.openOwn(files, { choices: { positive } });
+    if (earlier.length > 0 && incomplete() === files) await this.openOwn([...earlier, ...files]);
   }
 
   /** A drop would otherwise throw away the user's own analysis without asking. */
@@ -188,22 +194,21 @@ export class Store {
 
   async addFiles(files: File[]): Promise<void> {
     const { open } = this.snapshot;
-    if (open) await this.openFiles([...open.loaded.files, ...files], { ...continuing(open), example: null });
+    if (open) await this.openOwn([...open.loaded.files, ...files], { ...continuing(open), example: null });
   }
 
   /** Another sheet has other columns, so the choices are reset. */
-  pickSheet(loaded: LoadedFiles, file: string, sheet: string): Promise<void> {
+  pickSheet(loaded: LoadedFiles, file: string, sheet: string): Promise<unknown> {
     const sheets = Object.fromEntries(
       loaded.workbooks.map((book) => [book.file, book.file === file ? sheet : book.sheet]),
     );
     return this.openFiles(loaded.files, { sheets, choices: {} });
   }
 
-  /** Reads the open files, or those of the draft, in another way. */
-  async choose(change: (choices: Choices) => Choices, loaded: LoadedFiles): Promise<void> {
-    const { draft, open } = this.snapshot;
-    const continued = open && continuing(open);
-    const plan = [this.latest, draft].find((it) => it?.loaded === loaded)?.plan ?? continued;
+  /** Reads the open files in another way, or mends the refused plan of a draft. */
+  async choose(change: (choices: Choices) => Choices, loaded: LoadedFiles, refused?: Plan): Promise<void> {
+    const { open } = this.snapshot;
+    const plan = this.latest?.loaded === loaded ? this.latest.plan : (refused ?? (open && continuing(open)));
     if (!plan) return;
     const latest = { loaded, plan: { ...plan, choices: change(plan.choices) } };
     this.latest = latest;
@@ -226,42 +231,24 @@ export class Store {
     try {
       const evaluation = await evaluated;
       loaded.worker.onDeath = (error) => this.recover(error);
-      const [state, isWhole] = this.stateFor(evaluation, plan);
-      const open = { ...evaluation, loaded, previews, state };
-      this.set({ open, busy: undefined, error: isWhole ? undefined : BROKEN_LINK, draft: undefined });
+      const { fits, ...start } = startOf(evaluation, plan, this.snapshot.open);
+      const open = { ...evaluation, loaded, previews, ...start };
+      this.set({ open, busy: undefined, error: fits ? undefined : BROKEN_LINK, draft: undefined });
     } catch (thrown) {
       if (!isInputError(thrown)) throw thrown;
       this.set({ busy: undefined, error: thrown, draft: { loaded, previews, plan } });
     }
   }
 
-  /** Also returns whether the plan's stored settings, if it has any, could be used. */
-  private stateFor({ query, summary }: Evaluation, plan: Plan): [State, boolean] {
-    const { example = null, sheets = {}, choices, view } = plan;
-    const before = plan.continues ? this.snapshot.open : undefined;
-    const fresh = example ? withPresets(query("starting_settings"), example) : query("starting_settings");
-    const keys = summary.models.map(({ key }) => key);
-    const stored = fromStoredSettings(alignedSettings(plan, keys, fresh), fresh, query);
-    const usual = before ? carriedOver(fresh, summary, before.state.settings, before.summary) : fresh;
-    const isConfirmed = Boolean(example || view || !summary.doubt);
-    const layout = { ...STARTING_LAYOUT, isConfirmed, ...before?.state.layout, ...plan.layout };
-    const settings = query("linked_thresholds", stored ?? usual);
-    return [{ example, sheets, choices, settings, layout }, !view || stored !== undefined];
-  }
-
   /** Stops opening any files, and clears the error. */
   cancel(): void {
     this.requests++;
     if (this.opening !== this.snapshot.open?.loaded) this.opening?.worker.end();
-    this.set({ busy: undefined, error: undefined, draft: undefined, dropped: undefined });
+    this.set({ busy: undefined, error: undefined, draft: undefined, dropped: undefined, note: undefined });
   }
 
   report(thrown: unknown): void {
-    const advice = "Try again. If the file is very large, close other tabs first.";
-    const error = isInputError(thrown)
-      ? thrown
-      : inputError("", `Something went wrong: ${messageOf(thrown)}.`, advice);
-    this.set({ busy: undefined, error, draft: undefined });
+    this.set({ busy: undefined, error: explained(thrown), draft: undefined });
   }
 
   /** Opens the same files again after a panic. It tries twice, and the second try resets the settings. */
@@ -271,7 +258,7 @@ export class Store {
     this.faults = [...this.faults.filter((time) => Date.now() - time < RELAPSE_MS), Date.now()];
     const { example, sheets, choices } = open.state;
     const attempt = [
-      { plan: toStoredState(open.state), advice: "The analysis has been opened again, as you left it." },
+      { plan: storedOf(open), advice: "The analysis has been opened again, as you left it." },
       {
         plan: { example, sheets, choices },
         advice: "The analysis has been opened again, with its first settings.",
@@ -280,8 +267,7 @@ export class Store {
     this.set({ open: undefined });
     if (attempt) await this.openFiles(open.loaded.files, attempt.plan);
     const advice = (this.snapshot.open && attempt?.advice) || "Open the files again, or reload the page.";
-    this.set({
-      error: inputError("", `ROC Explorer hit a fault of its own: ${messageOf(thrown)}.`, advice),
-    });
+    console.warn(thrown);
+    this.set({ error: inputError("", "ROC Explorer hit a fault of its own.", advice) });
   }
 }

@@ -89,6 +89,20 @@ export function withGoal(settings: Settings, change: Partial<Goal> = {}): Settin
   return { ...settings, goal: { ...settings.goal, ...change }, link: "goal" };
 }
 
+/** Gives every model the threshold that it had before a goal or another link replaced it. */
+export function withoutLink(settings: Settings): Settings {
+  const restored = (model: ModelSettings): ModelSettings => ({
+    ...model,
+    threshold: model.before_link ?? model.threshold,
+    before_link: null,
+  });
+  return { ...settings, link: null, models: settings.models.map(restored) };
+}
+
+export function withPrespecified(settings: Settings, index: number, is_prespecified: boolean): Settings {
+  return withModel(settings, index, { is_prespecified, before_link: null });
+}
+
 export function withDirection(choices: Choices, model: string, isLower: boolean): Choices {
   const others = (names: string[] = []): string[] => names.filter((name) => name !== model);
   const [lower, higher] = [others(choices.lower), others(choices.higher)];
@@ -117,7 +131,7 @@ export function carriedOver(fresh: Settings, summary: Summary, old: Settings, ol
     const index = before[at] ?? -1;
     const kept = old.models[index];
     if (!kept) return { ...model, style: null };
-    const wasMoved = !isSame(kept.threshold, oldSummary.models[index]?.start);
+    const wasMoved = kept.is_prespecified || !isSame(kept.threshold, oldSummary.models[index]?.start);
     const name = kept.name === oldSummary.models[index]?.name ? model.name : kept.name;
     return { ...kept, name, threshold: wasMoved ? kept.threshold : model.threshold };
   });

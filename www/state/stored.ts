@@ -31,6 +31,8 @@ export interface Stored extends StoredState {
   files: string[];
   /** The settings are for the models with these keys, in this order. */
   models: string[];
+  /** These analyses had been resampled. The seed gives the same results again, so those need not be stored. */
+  finished?: string[];
 }
 
 export function toStoredSettings({ params, link, ...rest }: Settings): StoredSettings {
@@ -63,7 +65,7 @@ export function storedChoices({ example, choices }: StoredState): Choices {
   return example === "parts" && !("positive" in choices) ? { ...choices, positive: "sound" } : choices;
 }
 
-/** A later release may find more models in the same files. They stay hidden, so that the analysis is as it was. */
+/** The files may now give more models, or another order. New ones stay hidden, so that the analysis is as it was. */
 export function alignedSettings(
   { view, models }: Partial<Stored>,
   keys: string[],
@@ -71,12 +73,13 @@ export function alignedSettings(
 ): unknown {
   if (!view || !models || isSame(models, keys)) return view;
   const places = models.map((key) => keys.indexOf(key));
-  if (!Array.isArray(view.models) || places.some((place, at) => place <= (places[at - 1] ?? -1)))
-    return undefined;
+  if (!Array.isArray(view.models) || places.includes(-1)) return undefined;
   const all = defaults.models.map(
     (model, at) => view.models?.[places.indexOf(at)] ?? { ...model, style: null },
   );
-  const pair = Array.isArray(view.pair) ? view.pair.map((model) => places[model]) : null;
+  const pair = Array.isArray(view.pair)
+    ? view.pair.map((model) => places[model] ?? 0).sort((a, b) => a - b)
+    : null;
   return { ...view, models: all, pair, selected: places[view.selected ?? 0] };
 }
 
@@ -129,12 +132,21 @@ export function isWhole(value: unknown, least: number, most: number): boolean {
 /** The core checks the choices and the settings later, once it has the rows. */
 export function isStored(value: unknown): value is Stored {
   if (!isObject(value)) return false;
-  const { example, files, models, sheets, choices, view, layout } = value;
-  if (!(Array.isArray(files) && Array.isArray(models) && isObject(sheets) && isObject(layout))) return false;
+  const { example, files, models, sheets, choices, view, layout, finished = [] } = value;
+  if (
+    !(
+      Array.isArray(files) &&
+      Array.isArray(finished) &&
+      Array.isArray(models) &&
+      isObject(sheets) &&
+      isObject(layout)
+    )
+  )
+    return false;
   const { curve, tab, cell, shares, hull, folds, bands } = { ...STARTING_LAYOUT, ...layout };
   return (
     isAmong([null, ...Object.keys(EXAMPLES)], example) &&
-    [...files, ...Object.values(sheets), tab ?? ""].every((name) => typeof name === "string") &&
+    [...files, ...finished, ...Object.values(sheets), tab ?? ""].every((name) => typeof name === "string") &&
     [choices, view].every(isObject) &&
     CHARTS.some(([name, , switchLabel]) => name === curve && switchLabel) &&
     isAmong(CELLS, cell) &&

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { isInputError, messageOf } from "../core/core.ts";
+import { explained, inputError } from "../core/core.ts";
 import type { Watch } from "../session/answers.ts";
 import { Button } from "./controls.tsx";
 import { useAsync } from "./use-async.ts";
@@ -13,21 +13,32 @@ interface Props {
 
 /** The work of this button may take a while, or fail. It is cancelled when the button leaves the screen. */
 export function Action({ text, done = "", isReady = true, run }: Props): JSX.Element {
-  const { value, error, share, start } = useAsync(async (watch) => [await run(watch)], [], false);
-  const failure = isInputError(error)
-    ? `${error.message} ${error.advice}`
-    : `That failed: ${messageOf(error)}.`;
+  const { value, error, share, start, cancel } = useAsync(async (watch) => [await run(watch)], [], false);
+  const failure = error ? explained(error) : undefined;
   return (
     <span>
       <Button disabled={!isReady} onClick={() => share === undefined && start()}>
         {text}
       </Button>{" "}
-      <small role="status">{share !== undefined ? "Working…" : error ? failure : value && done}</small>
+      <small role="status">{failure ? `${failure.message} ${failure.advice}` : value && done}</small>
+      {share !== undefined && (
+        <span class="late">
+          <progress aria-label={text} {...(share > 0 && { value: share })} />{" "}
+          <Button onClick={cancel}>Cancel</Button>
+        </span>
+      )}
     </span>
   );
 }
 
-export function copyText(text: string): Promise<void> {
-  if (!navigator.clipboard) throw new Error("this browser lets no page copy here; select the text instead");
-  return navigator.clipboard.writeText(text);
+export async function copyText(text: string): Promise<void> {
+  try {
+    await navigator.clipboard.writeText(text);
+  } catch {
+    throw inputError(
+      "",
+      "The browser does not let this page copy.",
+      "Select the text, and copy it yourself.",
+    );
+  }
 }

@@ -1,45 +1,47 @@
 import type { JSX } from "preact";
-import { useId, useState } from "preact/hooks";
+import { useId, useLayoutEffect, useState } from "preact/hooks";
 import type { Bounds } from "../core/core.ts";
+import { usePanel } from "./panel-context.tsx";
 
 interface FieldProps {
   label: string;
   value: string;
-  /** Returns whether the text was accepted. */
-  onCommit(text: string): boolean;
-  /** The hint is shown when the text is refused. */
-  hint: string;
+  /** If the text is refused, this returns a hint on what to type. */
+  onCommit(text: string): string | undefined;
   class?: string;
+  isFixed?: boolean;
 }
 
-/** A field commits on Enter or when it loses the focus. Escape undoes the edit. */
-export function Field({ label, value, onCommit, hint, class: className = "" }: FieldProps): JSX.Element {
-  const [edit, setEdit] = useState<{ text: string; over: string; isRefused?: boolean }>();
-  const current = edit?.over === value ? edit : undefined;
+/** A field commits on Enter or when it loses the focus. Escape, or a new value from elsewhere, undoes the edit. */
+export function Field({ label, value, onCommit, class: className = "", isFixed }: FieldProps): JSX.Element {
+  const [edit, setEdit] = useState<{ text: string; hint?: string }>();
+  useLayoutEffect(() => setEdit(undefined), [value, label]);
   const hintId = useId();
   const commit = (): void => {
-    if (current) setEdit(onCommit(current.text) ? undefined : { ...current, isRefused: true });
+    const hint = edit && onCommit(edit.text);
+    setEdit(edit && hint ? { ...edit, hint } : undefined);
   };
   return (
     <span class={`field ${className}`}>
       <input
         type="text"
         aria-label={label}
-        aria-invalid={current?.isRefused}
-        aria-describedby={current?.isRefused ? hintId : undefined}
+        aria-invalid={edit?.hint !== undefined}
+        readOnly={isFixed}
+        aria-describedby={edit?.hint ? hintId : undefined}
         autocomplete="off"
         spellcheck={false}
-        value={current?.text ?? value}
-        onInput={(event) => setEdit({ text: event.currentTarget.value, over: value })}
+        value={edit?.text ?? value}
+        onInput={(event) => setEdit({ text: event.currentTarget.value })}
         onBlur={commit}
         onKeyDown={({ key }) => {
           if (key === "Enter") commit();
           if (key === "Escape") setEdit(undefined);
         }}
       />
-      {current?.isRefused && (
+      {edit?.hint && (
         <span id={hintId} class="hint" role="status">
-          {hint}
+          {edit.hint}
         </span>
       )}
     </span>
@@ -50,27 +52,18 @@ interface NumberProps {
   label: string;
   value: number;
   bounds: Bounds;
+  /** The unit stands beside the field, and may be typed too. */
+  unit?: string;
   onChange(value: number): void;
 }
 
-/** Reads a number as people type it, and returns nothing if it is out of bounds. */
-export function typedNumber(text: string, { min, max, is_whole, is_open }: Bounds): number | undefined {
-  const number = Number(text.replace(",", ".").replace("−", "-").replace("%", "").trim() || Number.NaN);
-  const isInside = is_open ? number > min && number < max : number >= min && number <= max;
-  return isInside && (!is_whole || Number.isInteger(number)) ? number : undefined;
-}
-
-export function NumberField({ label, value, bounds, onChange }: NumberProps): JSX.Element {
-  const commit = (text: string): boolean => {
-    const number = typedNumber(text, bounds);
-    if (number !== undefined) onChange(number);
-    return number !== undefined;
+export function NumberField({ label, value, bounds, onChange, unit = "" }: NumberProps): JSX.Element {
+  const { query } = usePanel();
+  const commit = (text: string): string | undefined => {
+    const number = query("typed_number", text.replace(unit, ""), bounds);
+    return "Ok" in number ? void onChange(number.Ok) : `Type ${number.Err}.`;
   };
-  const range = bounds.is_open
-    ? `above ${bounds.min} and below ${bounds.max}`
-    : `from ${bounds.min} to ${bounds.max}`;
-  const hint = `Type a ${bounds.is_whole ? "whole " : ""}number ${range}.`;
-  return <Field class="number" label={label} value={String(value)} onCommit={commit} hint={hint} />;
+  return <Field class="number" label={label} value={String(value)} onCommit={commit} />;
 }
 
 /** Moves the decimal point without the rounding error that multiplying would add. */
@@ -90,7 +83,8 @@ export function PercentField({ label, value, bounds, onChange }: NumberProps): J
   };
   return (
     <span class="percent">
-      <NumberField label={label} {...shown} onChange={(percent) => onChange(shifted(percent, -2))} />%
+      <NumberField label={label} unit="%" {...shown} onChange={(percent) => onChange(shifted(percent, -2))} />
+      %
     </span>
   );
 }

@@ -33,7 +33,8 @@ export interface PanelInput extends Evaluation {
   marks?: Metric;
   change(next: (settings: Settings) => Settings): void;
   arrange(change: Partial<Layout>): void;
-  setPositive(name: string | null): void;
+  /** With a model, that model is selected too. */
+  setPositive(name: string | null, model?: number): void;
   /** A lesson's example cannot be read in another way, so this is absent there. */
   choose?: Choose;
   choices?: Choices;
@@ -57,7 +58,7 @@ export function usePanel(): PanelContext {
 export function usePanelContext(input: PanelInput): PanelContext {
   const { query, settings } = input;
   const point = useMemo(() => query("point", settings, settings.selected), [query, settings]);
-  const models = settings.models.map(({ name, style }) => [name, style]);
+  const models = settings.models.map(({ name, style, is_prespecified }) => [name, style, is_prespecified]);
   const baseKey = JSON.stringify({ ...settings, models });
   const change: PanelInput["change"] = (next) =>
     input.change((old) => {
@@ -72,7 +73,7 @@ export function usePanelContext(input: PanelInput): PanelContext {
       isValid = threshold !== null;
       if (!threshold || isSame(threshold, settings.models[settings.selected]?.threshold)) return settings;
       const link = settings.link === "goal" ? null : settings.link;
-      return { ...withModel(settings, settings.selected, { threshold }), link };
+      return { ...withModel(settings, settings.selected, { threshold, before_link: null }), link };
     });
     return isValid;
   };

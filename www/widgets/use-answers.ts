@@ -2,7 +2,7 @@ import { useMemo } from "preact/hooks";
 import {
   type Answer,
   type AnswerView,
-  messageOf,
+  isInputError,
   type Query,
   type Question,
   type Settings,
@@ -18,8 +18,6 @@ export type AnalysisName = VariantName<Question>;
 export interface Answers extends Pick<Task<unknown>, "share" | "start" | "cancel"> {
   /** These answer the current questions, as far as they are known. */
   answers: Answer[];
-  /** These answer earlier questions about the same rows. */
-  previous: Answer[];
   isDone: boolean;
   refusal?: string;
 }
@@ -32,15 +30,15 @@ export function refusalOf(answers: Answer[]): string | undefined {
 export function useAnswers(rows: RemoteRows | undefined, questions: Question[], isEager = true): Answers {
   const [key, known] = [JSON.stringify(questions), knownAnswers(rows, questions)];
   const isKnown = known.length === questions.length;
-  const work = async (watch: Watch) => ({
-    rows,
-    answers: rows ? await answerAll(rows, questions, watch) : [],
-  });
-  const { value, previous, error, ...task } = useAsync(work, [rows, key], isEager && !isKnown);
-  const answers = useMemo(() => value?.answers ?? known, [rows, key, value, known.length]);
-  const refusal = error ? messageOf(error) : refusalOf(answers);
-  const earlier = previous && previous.rows === rows ? previous.answers : [];
-  return { ...task, answers, previous: earlier, isDone: isKnown || value !== undefined, refusal };
+  const work = async (watch: Watch) => (rows ? answerAll(rows, questions, watch) : []);
+  const { value, error, ...task } = useAsync(work, [rows, key], isEager && !isKnown);
+  const answers = useMemo(() => value ?? known, [rows, key, value, known.length]);
+  const refusal = error
+    ? isInputError(error)
+      ? error.message
+      : "the work stopped unexpectedly"
+    : refusalOf(answers);
+  return { ...task, answers, isDone: isKnown || value !== undefined, refusal };
 }
 
 /** Puts answers into words, with the names that the models have now. */

@@ -1,11 +1,9 @@
-import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import type { Watch } from "../session/answers.ts";
 import { CANCELLED } from "../session/remote.ts";
 
 export interface Task<T> {
   value?: T;
-  /** This is the last value under any key. Whatever shows it must mark it as out of date. */
-  previous?: T;
   error?: unknown;
   /** This is the share of the work that is done. It is set only while the task runs. */
   share?: number;
@@ -17,7 +15,6 @@ export interface Task<T> {
 export function useAsync<T>(work: (watch: Watch) => Promise<T>, key: unknown[], isEager = true): Task<T> {
   const run = useMemo((): { controller?: AbortController } => ({}), key);
   const [state, setState] = useState<{ run: object; status: Partial<Task<T>> }>();
-  const previous = useRef<T>(undefined);
   const cancel = (): void => {
     run.controller?.abort();
     setState({ run, status: {} });
@@ -36,8 +33,7 @@ export function useAsync<T>(work: (watch: Watch) => Promise<T>, key: unknown[], 
   useEffect(() => () => run.controller?.abort(), [run]);
   useEffect(() => void (isEager && !run.controller && start()), [run, isEager]);
   const status = state?.run === run ? state.status : { share: isEager ? 0 : undefined };
-  previous.current = status.value ?? previous.current;
-  return { ...status, previous: previous.current, start, cancel };
+  return { ...status, start, cancel };
 }
 
 /** Loads once. A failure goes to the nearest error boundary. */

@@ -54,13 +54,13 @@ pub fn draw_curves<'a>(
     kind: &dyn CurveKind,
     grid: &Grid,
     heading: &str,
-    summarise: impl Fn(&ModelAtThreshold<'a>) -> (&'a Figure, Option<String>),
+    summarise: impl Fn(&ModelAtThreshold<'a>) -> (Figure, Option<String>),
 ) {
     let curves = curves(scene, kind, grid);
     let outlines = Vec::from_iter(curves.iter().map(|(model, curve)| curve.outline(model.sweep.last())));
     let entries = Vec::from_iter(scene.visible().map(|model| {
         let (figure, note) = summarise(&model);
-        let (value, note) = (figure.text_or("none"), note.unwrap_or_default());
+        let (value, note) = (figure.text_or("none").into(), note.unwrap_or_default());
         Entry { style: model.style, name: model.name, value, note }
     }));
     legend::draw(pen, grid.area, heading, &entries, &outlines);
@@ -85,18 +85,18 @@ pub fn caption(frame: Frame, scene: Scene, kind: &dyn CurveKind) -> Option<Strin
     };
     let point = |it: ModelAtThreshold| format!("{} at {}", letter(it.style), it.threshold.shown(it.sweep));
     let points = Vec::from_iter(scene.visible().filter(is_in_view).take(8).map(point));
-    let has_bars = scene.layers.intervals && !scene.selected().summary.has_weights;
+    let has_bars = scene.layers.intervals
+        && kind.metrics().into_iter().all(|rate| scene.interval(rate, &scene.selected()).is_some());
     let bars =
         if has_bars { format!(", with {} Wilson intervals", level(scene.settings.level)) } else { "".into() };
     (!points.is_empty()).then(|| format!("Points: {}{bars}.", listed(points)))
 }
 
 /// Draws Wilson's interval for each of the point's two rates.
-fn draw_error_bars(pen: &mut Pen, model: &ModelAtThreshold, curve: &Curve, level: f64) {
+fn draw_error_bars(pen: &mut Pen, scene: Scene, model: &ModelAtThreshold, curve: &Curve) {
     let (kind, grid, at) = (curve.kind, curve.grid, curve.at(model.step));
     let (color, width, cap) = (pen.theme.model(model.style), pen.weight(1.3), 0.22 * pen.frame.font);
-    let [x, y] = kind.metrics().map(|rate| rate.wilson(&model.confusion, level));
-    let Some((x, y)) = x.zip(y).filter(|_| !model.summary.has_weights) else { return };
+    let [Some(x), Some(y)] = kind.metrics().map(|rate| scene.interval(rate, model)) else { return };
     let [low, high] = [0, 1].map(|end| grid.at(kind.on_axes((x[end], y[end]))));
     pen.rule((low.0, at.1), (high.0, at.1), color, width);
     pen.rule((at.0, low.1), (at.0, high.1), color, width);
@@ -130,7 +130,7 @@ pub fn draw_points(pen: &mut Pen, scene: Scene, kind: &dyn CurveKind) {
         let radius = pen.frame.font * if is_selected { 0.75 } else { 0.62 };
         if scene.layers.intervals {
             // A lettered disc would hide short error bars, so the letter stands beside a small one.
-            draw_error_bars(pen, model, curve, scene.settings.level);
+            draw_error_bars(pen, scene, model, curve);
             let radius = 0.45 * radius;
             pen.disc(at, radius + pen.weight(1.0), paper);
             pen.ring(at, radius, color, if is_selected { radius } else { pen.weight(1.5) });

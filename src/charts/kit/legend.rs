@@ -7,7 +7,7 @@ use crate::model::settings::letter;
 pub struct Entry<'a> {
     pub style: usize,
     pub name: &'a str,
-    pub value: &'a str,
+    pub value: String,
     /// The note follows the value, on a line of its own where there is no room beside it.
     pub note: String,
 }
@@ -29,7 +29,7 @@ pub fn draw(pen: &mut Pen, plot: Area, heading: &str, entries: &[Entry], curves:
     let has_room_below = entries.len() as f64 * 2.0 * line < 0.3 * plot.height();
     let is_double = has_notes && one_line > 0.8 * plot.width() && has_room_below;
     let with_note = |entry: &Entry| format!("{} {}", entry.value, entry.note).trim_end().to_string();
-    let value = |entry: &Entry| if is_double { entry.value.into() } else { with_note(entry) };
+    let value = |entry: &Entry| if is_double { entry.value.clone() } else { with_note(entry) };
     let value_width = frame.widest(entries.iter().map(value)) + 0.5 * font;
     let pitch = if is_double { 1.85 * line } else { line };
     let widest_name = frame.widest(entries.iter().map(|entry| entry.name));

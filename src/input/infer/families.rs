@@ -53,6 +53,7 @@ impl Family {
         };
         let stem = self.stem.trim_matches(|c: char| !c.is_alphanumeric());
         Some(PerClass {
+            lower: false,
             name: if stem.len() < 2 { "scores" } else { stem }.into(),
             names: self.members.iter().map(name).collect(),
             labels: self.members.iter().map(|member| member.1).collect(),

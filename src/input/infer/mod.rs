@@ -119,7 +119,8 @@ pub fn dataset(tables: &[Table], choices: &Choices) -> Result<Dataset, InputErro
         extend_distinct(&mut left_out, skipped.left_out);
         extend_distinct(&mut warnings, skipped.warnings);
     }
-    let models = naming::name_and_choose(tables, models, choices, &mut warnings)?;
+    let positive = &classes.all[usize::from(classes.positive)].name;
+    let models = naming::name_and_choose(tables, models, choices, positive, &mut warnings)?;
     warnings.extend(pairing::warnings(&models, choices.paired)?);
     let has_positive = choices.positive.is_some() || models.iter().all(|model| model.per_class.is_none());
     if !has_positive {

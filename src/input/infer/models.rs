@@ -1,5 +1,7 @@
 //! This module builds the models of one table, with labels from that table or from another.
 
+use crate::stats::Value;
+use crate::stats::interval::{CLUSTERED, WEIGHTED};
 use std::rc::Rc;
 
 use super::cases::{self, Cases, Folds, Ids, Weights, picked};
@@ -37,6 +39,20 @@ pub struct Model {
 impl Model {
     pub fn has_weights(&self) -> bool {
         self.cases.weights.as_ref().is_some_and(|weights| !weights.are_counts)
+    }
+
+    /// Names one class's score in a model of many classes.
+    pub fn class_key(&self, class: &str) -> Option<String> {
+        self.per_class.as_ref().map(|_| format!("{}={class}", self.key))
+    }
+
+    /// Fails unless each row is one independent case, or a count of such cases.
+    pub fn independence(&self) -> Value<()> {
+        match &self.cases.ids {
+            _ if self.has_weights() => Err(WEIGHTED),
+            Some(ids) if ids.repeats > 0 => Err(CLUSTERED),
+            _ => Ok(()),
+        }
     }
 
     pub fn sample(&self) -> Sample<'_> {

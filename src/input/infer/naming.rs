@@ -13,6 +13,7 @@ pub fn name_and_choose(
     tables: &[Table],
     mut models: Vec<Model>,
     choices: &Choices,
+    positive: &str,
     warnings: &mut Vec<Warning>,
 ) -> Result<Vec<Model>, InputError> {
     if models.len() > limits::MODELS {
@@ -51,6 +52,10 @@ pub fn name_and_choose(
     for (at, model) in models.iter_mut().enumerate() {
         let is_by_name = model.lower && !lower.contains(&at) && !higher.contains(&at);
         model.lower = is_by_name || lower.contains(&at);
+        if let Some(key) = model.class_key(positive) {
+            model.per_class.iter_mut().for_each(|all| all.lower = model.lower);
+            model.lower = choices.lower.contains(&key) || model.lower && !choices.higher.contains(&key);
+        }
         if is_by_name {
             let message = format!(
                 "{} is named after the negative class, so a lower score means positive.",

@@ -17,6 +17,8 @@ pub struct PerClass {
     /// Each entry is the class's index among the label's classes, or `None` if the class has no rows.
     pub labels: Vec<Option<ClassIndex>>,
     pub output: ClassOutput,
+    /// The lowest score gives the predicted class.
+    pub lower: bool,
 }
 
 #[derive(Clone)]
@@ -57,6 +59,7 @@ impl PerClass {
             name: column.name.clone(),
             names: all.iter().map(|(_, name)| (*name).into()).collect(),
             labels,
+            lower: false,
             output: ClassOutput::Predicted((0..column.len()).map(|row| places[distinct.code(row)]).collect()),
         })
     }
@@ -86,6 +89,6 @@ impl PerClass {
             }
             ClassOutput::Predicted(places) => ClassOutput::Predicted(picked(places, rows)),
         };
-        Self { name: name.clone(), names: self.names.clone(), labels: self.labels.clone(), output }
+        Self { name: name.clone(), names: self.names.clone(), labels: self.labels.clone(), output, ..*self }
     }
 }

@@ -10,7 +10,8 @@ import { Rule } from "../../panels/rule.tsx";
 import { Scores } from "../../panels/scores.tsx";
 import { Warnings } from "../../panels/warnings.tsx";
 import { EXAMPLES } from "../../samples/examples.ts";
-import { controlsOf, type Open, type Store } from "../../session/store.ts";
+import type { Open } from "../../session/plan.ts";
+import { controlsOf, type Store } from "../../session/store.ts";
 import { Button, FileButton } from "../../widgets/controls.tsx";
 import { Panels, usePanelContext, useQuery, useViews } from "../../widgets/panel-context.tsx";
 import { Tabs } from "./tabs.tsx";
@@ -33,8 +34,10 @@ export function Explore({ store, open }: { store: Store; open: Open }): JSX.Elem
   const controls = controlsOf(store, open);
   const context = usePanelContext({ ...open, ...state, ...controls, ...useResults(open) });
   const [showsReading, setShowsReading] = useState(false);
-  // While a change is refused, the notice shows the columns with that change, and these would contradict it.
-  const hasRefusal = store.snapshot.draft !== undefined;
+  // The notice shows the columns of other files, or of words that need an order, and these would contradict it.
+  const { draft, error } = store.snapshot;
+  const hasRefusal =
+    draft !== undefined && (draft.loaded !== open.loaded || error?.remedy?.choose === "order");
   const shown = summary.has_positive ? summary.models[state.settings.selected] : summary.class_reports[0];
   return (
     <Panels.Provider value={context}>

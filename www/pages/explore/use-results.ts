@@ -1,7 +1,7 @@
 import { useMemo } from "preact/hooks";
-import { ANALYSES } from "../../core/core.ts";
+import { ANALYSES, isSame } from "../../core/core.ts";
 import { PANELS } from "../../panels/list.tsx";
-import type { Open } from "../../session/store.ts";
+import type { Open } from "../../session/plan.ts";
 import type { PanelInput } from "../../widgets/panel-context.tsx";
 import { useAnswers } from "../../widgets/use-answers.ts";
 
@@ -10,7 +10,7 @@ const QUICK_ROWS = 30_000;
 
 /** Runs the analyses that the open panel shows. They belong to the explorer, so a change of tab stops none. */
 export function useResults(open: Open): Pick<PanelInput, "layers" | "answers" | "tasks"> {
-  const { query, summary, rows, state, previews } = open;
+  const { query, summary, rows, state, previews, resumed } = open;
   const panel = PANELS[state.layout.tab ?? ""];
   const isQuick = previews.every((file) => file.rows <= QUICK_ROWS);
   const shown: Record<string, boolean> = { difference: isQuick, ...panel?.analyses?.(state.layout, isQuick) };
@@ -19,7 +19,8 @@ export function useResults(open: Open): Pick<PanelInput, "layers" | "answers" | 
   const questions = summary.has_positive ? query("questions", state.settings) : [];
   const tasks = ANALYSES.map((name) => {
     const own = questions.filter((question) => name in question && offered.some((it) => name in it));
-    return [name, useAnswers(rows, own, shown[name] === true)] as const;
+    const isResumed = own.some((question) => resumed.some((it) => isSame(it, question)));
+    return [name, useAnswers(rows, own, shown[name] === true || isResumed)] as const;
   });
   const drawn = tasks.map(([name, task]) => name in shown && task.answers);
   const answers = useMemo(() => drawn.flatMap((answers) => answers || []), drawn);

@@ -20,9 +20,9 @@ export function ExportDialog({ store, onClose }: { store: Store; onClose(): void
         <Button onClick={() => dialog.current?.close()}>Close</Button>
       </div>
       <div class="columns">
-        {(full || !open) && <FigurePicker full={full} />}
+        {(full || !open) && <FigurePicker full={full} settings={open?.state.settings} />}
         <div class="flow">
-          {open && full && <Results open={open} full={full} />}
+          {open && full && <Results store={store} open={open} full={full} />}
           <Sharing host={store.host} open={open} />
         </div>
       </div>

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import type { Drawing, Medium, Query } from "../../core/core.ts";
+import type { Drawing, Medium, Query, Settings } from "../../core/core.ts";
 import { download } from "../../io/writers/download.ts";
 import { pngAt300Dpi } from "../../io/writers/png.ts";
 import { SWITCHED } from "../../panels/curves.tsx";
@@ -30,10 +30,18 @@ function offered(query: Query, charts: ShownChart[]): Drawing[] {
   return distinct.sort((a, b) => Number(leads(b)) - Number(leads(a)));
 }
 
-export function FigurePicker({ full }: { full?: Evaluation }): JSX.Element | null {
+export function FigurePicker({
+  full,
+  settings,
+}: {
+  full?: Evaluation;
+  settings?: Settings;
+}): JSX.Element | null {
   const [shown] = useState(chartsOnScreen);
   const { session, query } = full ?? shown[0]?.evaluation ?? {};
-  const drawings = useMemo(() => (query ? offered(query, shown) : []), []);
+  // Freeing a prespecified threshold in this dialog may move it.
+  const current = (it: Drawing): Drawing => ({ ...it, settings: settings ?? it.settings });
+  const drawings = useMemo(() => (query ? offered(query, shown).map(current) : []), [settings]);
   const [picked, setPicked] = useState("0");
   const [medium, setMedium] = useState<Medium>("paper");
   const canvas = useRef<HTMLCanvasElement>(null);

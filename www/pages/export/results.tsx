@@ -1,20 +1,19 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
-import type { Answer, Run } from "../../core/core.ts";
+import { type Answer, isSame, type Run } from "../../core/core.ts";
 import { chunksOf, sourceOf } from "../../io/source.ts";
 import { download } from "../../io/writers/download.ts";
 import { argumentsFor, commandLine, type Fingerprint, jsonWithRecord } from "../../io/writers/record.ts";
-import { tablePieces } from "../../io/writers/tables.ts";
 import { answerAll, type Watch } from "../../session/answers.ts";
 import type { Evaluation } from "../../session/files.ts";
-import type { Open } from "../../session/store.ts";
+import type { Open } from "../../session/plan.ts";
+import { controlsOf, type Store } from "../../session/store.ts";
+import { withPrespecified } from "../../state/state.ts";
 import { Action, copyText } from "../../widgets/action.tsx";
 import { Tick } from "../../widgets/controls.tsx";
 import { useAsync } from "../../widgets/use-async.ts";
-
-const pause = (): Promise<unknown> => new Promise((resolve) => setTimeout(resolve));
+import { pause, Tables } from "./tables.tsx";
 
 async function fingerprint(file: File): Promise<Fingerprint> {
   const hash = sha256.create();
@@ -25,27 +24,47 @@ async function fingerprint(file: File): Promise<Fingerprint> {
   return { name: file.name, bytes: file.size, sha256: bytesToHex(hash.digest()) };
 }
 
-async function saveTable(name: string, pieces: Iterable<string>, { signal }: Watch): Promise<void> {
-  const parts: BlobPart[] = [];
-  for (const piece of pieces) {
-    if (signal.aborted) return;
-    parts.push(new Blob([piece]));
-    await pause();
-  }
-  download(name, parts);
+function Prespecified({ store, open }: { store: Store; open: Open }): JSX.Element {
+  const [{ models }, { change }] = [open.state.settings, controlsOf(store, open)];
+  const visible = [...models.entries()].filter(([, { style }]) => style !== null);
+  const tick = (at: number, is: boolean): void =>
+    change((it) => open.query("linked_thresholds", withPrespecified(it, at, is)));
+  return (
+    <>
+      {visible.map(([at, { name, is_prespecified = false }]) => (
+        <Tick key={at} checked={is_prespecified} onChange={(is) => tick(at, is)}>
+          The threshold {visible.length > 1 && `of ${name} `}was fixed beforehand
+        </Tick>
+      ))}
+    </>
+  );
 }
 
-export function Results({ open, full }: { open: Open; full: Required<Evaluation> }): JSX.Element {
+export function Results({
+  store,
+  open,
+  full,
+}: {
+  store: Store;
+  open: Open;
+  full: Required<Evaluation>;
+}): JSX.Element {
   const { summary, loaded } = open;
   const { resampled } = open.rows;
   const { choices, sheets, settings } = open.state;
-  const [isFixed, setIsFixed] = useState(false);
   const runWith = (added: Answer[]): Promise<Run> => {
     const state = { choices, settings, sheets: Object.entries(sheets).map((sheet) => sheet.join(":")) };
     const answers = [...resampled.values(), ...added];
-    return full.rows.query("run_page", { ...state, answers, is_prespecified: isFixed });
+    return full.rows.query("run_page", { ...state, answers });
   };
-  const run = useAsync(() => runWith([]), [settings, isFixed, resampled.size]).value;
+  const awaited = open.resumed.filter((it) =>
+    open.query("questions", settings).some((now) => isSame(now, it)),
+  );
+  const { value: run, error } = useAsync(
+    async (watch) => runWith(await answerAll(open.rows, awaited, watch)),
+    [settings],
+  );
+  if (error) throw error;
   const names = loaded.files.map(({ name }) => name);
   // The command resamples for every model and pair, so the page must do the rest to give the same report.
   const saveJson = async (watch: Watch): Promise<void> => {
@@ -54,21 +73,13 @@ export function Results({ open, full }: { open: Open; full: Required<Evaluation>
     download("report.json", [jsonWithRecord(whole, files, argumentsFor(names, whole.flags))]);
   };
   const [isReady, paragraph] = [run !== undefined, run?.report.paragraph ?? "Writing…"];
-  const tables = full.query("tables", settings).map(([name, title], table) => {
-    const save = (watch: Watch) => saveTable(name, tablePieces(full.query, settings, table), watch);
-    return title && <Action key={name} text={`${title}, CSV`} run={save} />;
-  });
   return (
     <section class="flow">
       <h3>Methods and Results</h3>
       <textarea aria-label="Methods and Results" readOnly rows={8} aria-busy={!isReady} value={paragraph} />
       <p class="options">
         <Action text="Copy the text" done="Copied" isReady={isReady} run={() => copyText(paragraph)} />
-        {summary.has_positive && (run?.settings ?? settings).link !== "goal" && (
-          <Tick checked={isFixed} onChange={setIsFixed}>
-            The threshold was fixed beforehand
-          </Tick>
-        )}
+        {summary.has_positive && <Prespecified store={store} open={open} />}
       </p>
       {run?.omits_validation && (
         <p class="quiet">
@@ -77,7 +88,7 @@ export function Results({ open, full }: { open: Open; full: Required<Evaluation>
       )}
       <h3>Tables and record</h3>
       <p class="options">
-        {tables}
+        <Tables query={full.query} settings={settings} />
         <Action text="Report, JSON" isReady={isReady} run={saveJson} />
       </p>
       <p class="quiet">

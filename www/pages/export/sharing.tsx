@@ -1,9 +1,11 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { fetchPart } from "../../core/module.ts";
 import { packSaved } from "../../io/saved.ts";
 import { download } from "../../io/writers/download.ts";
 import type { Host } from "../../session/host.ts";
-import { explorerRoute, type Open, storedOf } from "../../session/store.ts";
+import { explorerRoute, type Open, storedOf } from "../../session/plan.ts";
+import { UNSAVED } from "../../state/linked-files.ts";
 import { linkTo } from "../../state/route.ts";
 import { Action, copyText } from "../../widgets/action.tsx";
 
@@ -14,9 +16,7 @@ async function onePage(): Promise<string> {
     for (const part of page.querySelectorAll("#app, #saved")) part.replaceChildren();
     return `<!doctype html>\n${page.outerHTML}`;
   }
-  const response = await fetch("assets/one-page.txt", { cache: "no-cache" });
-  if (!response.ok) throw new Error(`the page could not be fetched (status ${response.status})`);
-  return response.text();
+  return (await fetchPart("assets/one-page.txt", { cache: "no-cache" })).text();
 }
 
 /** Without an open analysis, the link and the file are for the lessons. */
@@ -45,9 +45,22 @@ export function Sharing({ host, open }: { host: Host; open?: Open }): JSX.Elemen
         <Action text="Copy the link" done="Copied" run={() => copyText(link)} />
         {!isPrivate && <Action text="Copy an iframe" done="Copied" run={() => copyText(frame)} />}
         <span class="quiet">
-          {isPrivate ? "It holds names and settings, and none of your rows." : "It holds the whole view."}
+          {isPrivate
+            ? "It holds names and settings, and none of your rows."
+            : "It holds the example's name and the settings."}
         </span>
       </p>
+      {open?.loaded.files.map((file) => {
+        const unsaved = UNSAVED[file.name];
+        return (
+          unsaved && (
+            <p key={file.name} class="options">
+              <Action text="Save the rows" run={() => download(unsaved.saveAs, [file])} />
+              <span class="quiet">The {unsaved.noun} are in no file yet. Send them with the link.</span>
+            </p>
+          )
+        );
+      })}
       <h3>One file</h3>
       <p class="options">
         <Action text="Save as one HTML file" run={save} />

@@ -1,9 +1,12 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
-import { type Learner, messageOf } from "../../core/core.ts";
+import { useEffect, useState } from "preact/hooks";
+import { explained, inputError, type Learner } from "../../core/core.ts";
 import { EXAMPLES } from "../../samples/examples.ts";
 import { answerAll, type Watch } from "../../session/answers.ts";
+import { type Open, type Plan, storedOf } from "../../session/plan.ts";
 import type { Store } from "../../session/store.ts";
+import { OUT_OF_FOLD } from "../../state/linked-files.ts";
+import { fromStoredSettings } from "../../state/stored.ts";
 import { Button, Select, Switch, Tick } from "../../widgets/controls.tsx";
 import { NumberField } from "../../widgets/fields.tsx";
 import { usePanel, useViews } from "../../widgets/panel-context.tsx";
@@ -35,6 +38,14 @@ const EXPERIMENTS = [
   ["estimates", "Estimates"],
   ["learning", "Learning curve"],
 ] as const;
+
+/** The lab's scores take the place of the open analysis, which the lab needs again when the user comes back. */
+const replaced = new WeakMap<File, [File[], Plan] | undefined>();
+
+function originOf(open: Open): [File[], Plan] | undefined {
+  const file = open.loaded.files[0] as File;
+  return replaced.has(file) ? replaced.get(file) : [open.loaded.files, storedOf(open)];
+}
 
 function kindOf(learner: Learner): string {
   return typeof learner === "string" ? learner : (Object.keys(learner)[0] as string);
@@ -71,11 +82,13 @@ function CrossValidate({ store }: { store: Store }): JSX.Element {
     const answers = rows ? await answerAll(rows, [question], watch) : [];
     const [scores] = viewsOf("lab", answers, query, settings);
     if (watch.signal.aborted) return;
-    if (!scores) throw new Error(refusalOf(answers));
-    store.openInExplorer([new File([scores.csv], "out-of-fold.csv")], summary.positive);
+    if (!scores) throw inputError("", refusalOf(answers) ?? "", "");
+    const file = new File([scores.csv], OUT_OF_FOLD);
+    replaced.set(file, store.snapshot.open && originOf(store.snapshot.open));
+    store.openInExplorer([file], summary.positive);
   };
   const { error, share, start, cancel } = useAsync(work, [JSON.stringify(question)], false);
-  const refusal = error ? messageOf(error) : undefined;
+  const refusal = error ? explained(error).message : undefined;
   const tick = (kind: string, is: boolean): void =>
     setKinds(is ? [...kinds, kind] : kinds.filter((it) => it !== kind));
   return (
@@ -150,8 +163,15 @@ function ExampleBench(props: BenchProps & { data: Exclude<Data, "own"> }): JSX.E
 }
 
 function OwnBench(props: BenchProps): JSX.Element {
-  const [[own, names], lab] = [ownFiles(props.store), linkedStage(props.route)?.lab];
-  const first = own && { ...own, settings: own.state.settings, lab: isLabSetup(lab) ? lab : LAB };
+  const { store, route } = props;
+  const [[open, names], { lab, view } = {}] = [ownFiles(store), linkedStage(route)];
+  const own = open && !replaced.has(open.loaded.files[0] as File) ? open : undefined;
+  useEffect(() => {
+    const origin = open && !own && originOf(open);
+    if (origin) store.openFiles(...origin);
+  }, []);
+  const settings = own && (fromStoredSettings(view, own.state.settings, own.query) ?? own.state.settings);
+  const first = own && settings && { ...own, settings, lab: isLabSetup(lab) ? lab : LAB };
   return (
     <>
       <FilePicker store={props.store}>
@@ -176,7 +196,7 @@ export function LabPage({ store, route }: PageProps): JSX.Element {
           of 0.5.
         </span>
         <Select label="Data" value={data} options={DATA} onChange={setData} />
-        <PresentLink route={route} />
+        <PresentLink host={store.host} route={route} />
       </nav>
       {data === "own" ? <OwnBench {...props} /> : <ExampleBench key={data} {...props} data={data} />}
       {data !== "own" && <p class="quiet">{EXAMPLES[data].about}</p>}

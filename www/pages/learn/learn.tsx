@@ -10,7 +10,7 @@ import { LabPage } from "./lab.tsx";
 import { LESSONS, type Lesson, type Step } from "./lesson.ts";
 import { OwnFile } from "./own-file.tsx";
 import { LessonPanels, StageProvider } from "./panels.tsx";
-import { PresentLink } from "./present-link.tsx";
+import { PresentLink, setPresenting } from "./present-link.tsx";
 import { type Stage, stage } from "./stage.ts";
 import { type PageProps, restoredStage } from "./stage-link.ts";
 import { StepView } from "./step.tsx";
@@ -66,7 +66,7 @@ function LessonPage({ store, lesson, step, present, state }: LessonProps): JSX.E
       ? { page: "lesson", lesson: entry.lesson.id, step: entry.step.id, present }
       : { page: "learn" };
   };
-  const canBeOwn = step.data !== "sandbox" && !step.start.lab && !present;
+  const canBeOwn = step.data !== "sandbox" && !step.start.lab;
   return (
     <article class="lesson">
       <nav aria-label="Lesson">
@@ -85,7 +85,7 @@ function LessonPage({ store, lesson, step, present, state }: LessonProps): JSX.E
             </a>
           ))}
         </span>
-        {canBeOwn && (
+        {canBeOwn && !present && (
           <Button onClick={() => setIsOwn(!isOwn)}>
             {isOwn ? "Back to the example" : "Try it on my file"}
           </Button>
@@ -95,7 +95,7 @@ function LessonPage({ store, lesson, step, present, state }: LessonProps): JSX.E
             Open the lab
           </a>
         )}
-        <PresentLink route={routeTo(place)} />
+        <PresentLink host={store.host} route={routeTo(place)} />
         <a class="button" href={linkTo(routeTo(place - 1))}>
           Back
         </a>
@@ -104,7 +104,7 @@ function LessonPage({ store, lesson, step, present, state }: LessonProps): JSX.E
         </a>
       </nav>
       {isOwn && canBeOwn ? (
-        <OwnFile store={store} step={step} />
+        <OwnFile key={place} store={store} step={step} />
       ) : (
         <StepView
           key={`${place} ${state}`}
@@ -122,7 +122,7 @@ function LessonPage({ store, lesson, step, present, state }: LessonProps): JSX.E
 function SandboxStage(props: PageProps & { first: Stage; start: Stage }): JSX.Element {
   const staged = useStage({ ...props, data: "sandbox" }, { metrics: ["tpr", "fpr", "precision"] });
   useKeys({
-    leave: () => props.store.host.go({ page: "sandbox" }),
+    leave: () => setPresenting(props.store.host, false),
     arrow: (scores) => staged.context.move({ scores }),
   });
   return (
@@ -144,7 +144,7 @@ function SandboxPage(page: PageProps): JSX.Element {
           Sandbox. Prevalence moves precision, but leaves ROC alone, apart from luck. An ideal sample has no
           luck.
         </span>
-        <PresentLink route={page.route} />
+        <PresentLink host={page.store.host} route={page.route} />
       </nav>
       {stages && <SandboxStage {...stages} {...page} />}
     </article>

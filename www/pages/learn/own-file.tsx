@@ -1,7 +1,10 @@
 import type { ComponentChildren, JSX } from "preact";
+import { useState } from "preact/hooks";
 import type { Answer } from "../../core/core.ts";
 import { Warnings } from "../../panels/warnings.tsx";
-import { controlsOf, type Open, type Store } from "../../session/store.ts";
+import type { Open } from "../../session/plan.ts";
+import { controlsOf, type Store } from "../../session/store.ts";
+import { fromStoredSettings, toStoredSettings } from "../../state/stored.ts";
 import { FileButton } from "../../widgets/controls.tsx";
 import { Panels, usePanelContext } from "../../widgets/panel-context.tsx";
 import type { Step } from "./lesson.ts";
@@ -9,9 +12,28 @@ import { LessonPanels } from "./panels.tsx";
 
 const NO_ANSWERS: Answer[] = [];
 
+/** The step has settings of its own, so that it leaves those of the explorer alone. */
 function OwnPanels({ store, open, step }: { store: Store; open: Open; step: Step }): JSX.Element {
-  const shown = { layers: {}, answers: NO_ANSWERS, metrics: step.metrics ?? [], marks: step.marks };
-  const context = usePanelContext({ ...open, ...open.state, ...controlsOf(store, open), ...shown });
+  const [settings, change] = useState(() => {
+    const { stakes, view } = step.start;
+    const own = fromStoredSettings(
+      { ...toStoredSettings(open.state.settings), stakes, ...view },
+      open.state.settings,
+      open.query,
+    );
+    const models = open.state.settings.models.map((model) => ({ ...model, is_prespecified: false }));
+    return open.query("linked_thresholds", { ...(own ?? open.state.settings), models });
+  });
+  const layers = { cost_line: settings.goal.aim === "cost" };
+  const shown = { layers, answers: NO_ANSWERS, metrics: step.metrics ?? [], marks: step.marks };
+  const context = usePanelContext({
+    ...open,
+    ...open.state,
+    ...controlsOf(store, open),
+    ...shown,
+    settings,
+    change,
+  });
   return (
     <Panels.Provider value={context}>
       <Warnings />
@@ -42,7 +64,7 @@ export function OwnFile({ store, step }: { store: Store; step: Step }): JSX.Elem
       <FilePicker store={store}>
         It needs a column of true labels and one of scores. It stays on this computer.
       </FilePicker>
-      {own && <OwnPanels store={store} open={own} step={step} />}
+      {own && <OwnPanels key={own.session} store={store} open={own} step={step} />}
     </>
   );
 }

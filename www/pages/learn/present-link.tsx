@@ -1,9 +1,25 @@
 import type { JSX } from "preact";
-import { linkTo, type Route } from "../../state/route.ts";
+import type { Host } from "../../session/host.ts";
+import { linkTo, type Route, routeOf } from "../../state/route.ts";
 
-export function PresentLink({ route }: { route: Route & { present?: boolean } }): JSX.Element {
+/** The address holds the latest changes, and those stay when a presentation starts or stops. */
+export function setPresenting(host: Host, present: boolean): void {
+  host.go({ ...routeOf(host.currentLink().hash), present } as Route);
+}
+
+export function PresentLink({
+  host,
+  route,
+}: {
+  host: Host;
+  route: Route & { present?: boolean };
+}): JSX.Element {
+  const onClick = (event: MouseEvent): void => {
+    event.preventDefault();
+    setPresenting(host, !route.present);
+  };
   return (
-    <a class="button" href={linkTo({ ...route, state: undefined, present: !route.present } as Route)}>
+    <a class="button" href={linkTo({ ...route, present: !route.present } as Route)} onClick={onClick}>
       {route.present ? "Stop" : "Present"}
     </a>
   );

@@ -10,6 +10,7 @@ import { labQuestions } from "./experiments.ts";
 import { useKeys } from "./keys.ts";
 import type { Step } from "./lesson.ts";
 import { LessonPanels, StageProvider } from "./panels.tsx";
+import { setPresenting } from "./present-link.tsx";
 import { filled, goalOf, hasReached, type Stage, stage } from "./stage.ts";
 import { type PageProps, restoredStage } from "./stage-link.ts";
 import { useStage } from "./use-stage.ts";
@@ -27,10 +28,11 @@ function StagedStep(props: StepProps & { start: Stage; goal: Stage; first: Stage
   const staged = useStage({ ...props, data: step.data }, step);
   const [{ now, setNow }, { point, move }, isPresenting] = [staged, staged.context, route.present];
   const designs = [...new Set([...(start.lab?.designs ?? []), ...(goal.lab?.designs ?? [])])];
-  const onLeave = (): void => store.host.go({ ...route, present: false, state: undefined } as Route);
+  const onLeave = (): void => setPresenting(store.host, false);
   const [wasAsked, setWasAsked] = useState(false);
   const isReached = hasReached(now, goal);
-  const isAnswered = wasAsked || (isReached && !isPresenting);
+  // The answer holds the goal's numbers, so it shows only while the panels have them too.
+  const isAnswered = isReached && (wasAsked || !isPresenting);
   const reveal = (): void => {
     setNow(goal);
     setWasAsked(true);

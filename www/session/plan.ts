@@ -1,0 +1,61 @@
+// A plan says how to read some files, and which settings to start with.
+import type { Choices, FilePreview, Question } from "../core/core.ts";
+import { withPresets } from "../samples/examples.ts";
+import type { Route } from "../state/route.ts";
+import { carriedOver, STARTING_LAYOUT, type State } from "../state/state.ts";
+import { alignedSettings, fromStoredSettings, packed, type Stored, toStoredState } from "../state/stored.ts";
+import { knownAnswers } from "./answers.ts";
+import type { Evaluation, LoadedFiles } from "./files.ts";
+
+export interface Open extends Required<Evaluation> {
+  loaded: LoadedFiles;
+  previews: FilePreview[];
+  state: State;
+  /** The stored analysis had answered these questions, so they are answered again without being asked for. */
+  resumed: Question[];
+}
+
+export interface Plan extends Partial<Stored> {
+  choices: Choices;
+  /** A plan that continues keeps what the user has set in the open analysis. */
+  continues?: boolean;
+}
+
+export function continuing({ state: { example, sheets, choices } }: Open): Plan {
+  return { example, sheets, choices, continues: true };
+}
+
+export function storedOf({ state, loaded, summary, query, rows }: Open): Stored {
+  const [files, models] = [loaded.files.map(({ name }) => name), summary.models.map(({ key }) => key)];
+  const answers = summary.has_positive ? knownAnswers(rows, query("questions", state.settings)) : [];
+  const finished = [...new Set(answers.flatMap(({ question }) => Object.keys(question)))];
+  return { ...toStoredState(state), files, models, finished };
+}
+
+export function explorerRoute(open: Open): Route {
+  return { page: "explore", state: packed(storedOf(open)) };
+}
+
+/** `fits` is false if the plan has stored settings that could not be used. */
+export function startOf(
+  { query, summary }: Evaluation,
+  plan: Plan,
+  open?: Open,
+): Pick<Open, "state" | "resumed"> & { fits: boolean } {
+  const { example = null, sheets = {}, choices, view, finished = [] } = plan;
+  const before = plan.continues ? open : undefined;
+  const fresh = example ? withPresets(query("starting_settings"), example) : query("starting_settings");
+  const keys = summary.models.map(({ key }) => key);
+  const stored = fromStoredSettings(alignedSettings(plan, keys, fresh), fresh, query);
+  const usual = before ? carriedOver(fresh, summary, before.state.settings, before.summary) : fresh;
+  const isConfirmed = Boolean(example || view || !summary.doubt);
+  const layout = { ...STARTING_LAYOUT, isConfirmed, ...before?.state.layout, ...plan.layout };
+  const settings = query("linked_thresholds", stored ?? usual);
+  const questions = stored && summary.has_positive ? query("questions", settings) : [];
+  const resumed = questions.filter((question) => finished.some((name) => name in question));
+  return {
+    state: { example, sheets, choices, settings, layout },
+    resumed,
+    fits: !view || stored !== undefined,
+  };
+}
