@@ -6,8 +6,9 @@ import type { Source } from "../www/io/source.ts";
 import { type Fingerprint, jsonWithRecord } from "../www/io/writers/record.ts";
 import { badCall, splitArguments } from "./arguments.ts";
 import { namedFiles } from "./files.ts";
+import { checkStandardOutput } from "./outputs.ts";
 import { fullModule } from "./site.ts";
-import { writeFigures, writeTables } from "./write.ts";
+import { prepareFolders } from "./write.ts";
 
 /** Hashes a file as it is read, since a pipe can be read only once. */
 function hashed(file: Source): Source & { fingerprint(): Fingerprint } {
@@ -39,13 +40,14 @@ export async function printReport(args: string[]): Promise<void> {
   queryOf(new core.Session())("check_options", flags);
   if (paths.length === 0) throw badCall("Name at least one file to report on.");
   const named = namedFiles(paths);
+  checkStandardOutput(paths);
+  const writeFolders = prepareFolders(core, values, paths);
   const files = named.map((file) => hashed({ ...file, sheet: sheetOf(file.name, named, values("sheet")) }));
   const loader = new core.Loader();
   await loadSources(loader, files, { fetchReader: importReader });
   const query = queryOf(loader.finish());
   const run = query("run", flags);
-  for (const folder of values("figures").slice(-1)) writeFigures(folder, query, run);
-  for (const folder of values("tables").slice(-1)) writeTables(folder, query, run);
+  writeFolders(query, run);
   for (const { code, message } of JSON.parse(run.report.json).warnings)
     console.error(`warning (${code}): ${message}`);
   const fingerprints = files.map(({ fingerprint }) => fingerprint());

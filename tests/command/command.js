@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 
 export const ROOT = path.join(import.meta.dirname, "../..");
-const COMMAND = path.join(ROOT, "bin/roc-explorer.js");
+export const COMMAND = path.join(ROOT, "bin/roc-explorer.js");
 
 export const scratch = mkdtempSync(path.join(tmpdir(), "roc-explorer-"));
 process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
