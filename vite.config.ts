@@ -30,9 +30,15 @@ const DEV_POLICY: Plugin = {
       .replace("connect-src", "connect-src ws://127.0.0.1:*"),
 };
 
+/** The README names these browsers. Scripts keep to older syntax, so that an older browser can say what it lacks. */
+const TARGETS: BuildEnvironmentOptions = {
+  target: "es2022",
+  cssTarget: ["chrome111", "edge111", "firefox121", "safari16.4", "ios16.4"],
+};
+
 export default defineConfig(({ mode }) => ({
   base: "./",
-  build: { target: "es2022", ...(mode === "saved" ? SAVED : SITE) },
+  build: { ...TARGETS, ...(mode === "saved" ? SAVED : SITE) },
   worker: { format: "iife" },
   plugins: [DEV_POLICY],
   // A missing file must give an error, as it does on the real site, and not index.html.

@@ -1,4 +1,4 @@
-// Finds or installs the browsers, and names them in CHROME_BIN, CHROMEDRIVER and FIREFOX_BIN.
+// Finds or installs the browsers, and names them in CHROME_BIN, CHROMEDRIVER, FIREFOX_BIN and WEBKIT_DRIVER.
 import { mkdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { attempt, cache, output, root, stop, which } from "./run.js";
@@ -56,6 +56,18 @@ export async function setUpFirefox() {
     stop(
       "The tests need Firefox. On Debian, run\n  sudo apt-get install firefox-esr\nOr name your own in FIREFOX_BIN.",
     );
+}
+
+/** WebKit has no build that installs without root, so its test may be skipped. A named driver must work. */
+export function setUpWebKit() {
+  const found = () => process.env.WEBKIT_DRIVER || (which("xvfb-run") && which("WebKitWebDriver"));
+  if (!found()) installFromDebian("--no-install-recommends", "webkit2gtk-driver", "xvfb", "xauth");
+  process.env.WEBKIT_DRIVER = found() ?? "";
+  if (found()) return;
+  console.error(
+    "The test in WebKit is SKIPPED, since it needs Linux with WebKitGTK's driver. On Debian or Ubuntu, run\n" +
+      "  sudo apt-get install webkit2gtk-driver xvfb xauth",
+  );
 }
 
 export async function setUpBrowser() {

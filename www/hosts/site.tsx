@@ -8,11 +8,13 @@ import { App } from "../pages/app.tsx";
 import { fetchFile } from "../samples/examples.ts";
 import { Store } from "../session/store.ts";
 import { expectFile } from "../session/workers.ts";
+import { checkBrowser } from "./browser-check.ts";
 import { acceptDropAndPaste } from "./drop-and-paste.ts";
 import { followLinks, SITE_HOST } from "./navigation.ts";
 
 const store = new Store(SITE_HOST);
 const root = document.getElementById("app") as HTMLElement;
+checkBrowser(root);
 root.replaceChildren();
 render(<App store={store} />, root);
 

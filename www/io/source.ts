@@ -90,14 +90,20 @@ export async function wholeFile(source: Source, chunks: Chunks): Promise<Uint8Ar
       throw inputError(source.name, message, "Export only the label and the scores.");
   };
   check(source.size);
-  const parts: BlobPart[] = [];
+  const parts: Uint8Array[] = [];
   let size = 0;
   for await (const chunk of chunks) {
     size += chunk.length;
     check(size);
     parts.push(chunk.slice());
   }
-  return new Uint8Array(await new Blob(parts).arrayBuffer());
+  // A Blob could join the parts, but in WebKit the worker of a saved file cannot read one.
+  const whole = new Uint8Array(size);
+  for (const part of parts.reverse()) {
+    size -= part.length;
+    whole.set(part, size);
+  }
+  return whole;
 }
 
 /** Compressed bytes are unpacked in small pieces, since a piece may grow 1,000 times. */

@@ -2,6 +2,7 @@
 import {
   type Answer,
   type Choices,
+  messageOf,
   type Query,
   type QueryArgs,
   type QueryName,
@@ -15,6 +16,7 @@ import type { Build } from "../core/module.ts";
 import { FORMATS } from "../io/formats.ts";
 import type { Workbook } from "../io/source.ts";
 import type { Piece, WorkerMethods } from "../worker/main.ts";
+import type { Slice } from "../worker/relay.ts";
 import { CANCELLED, type Remote } from "./remote.ts";
 import { takeInstance, takeWorker } from "./workers.ts";
 
@@ -63,7 +65,21 @@ export class LoadedFiles {
       new URL(READER_URLS[`../io/readers/${name}.ts`] ?? "", document.baseURI).href;
     const readers = new Map(FORMATS.map(({ name }) => [name, url(name)]));
     const job = { files: this.files, sheets: new Map(Object.entries(sheets)), readers };
-    this.workbooks = await this.worker.call("load", job, onProgress);
+    this.workbooks = await this.worker.call("load", job, (update) => {
+      if (typeof update === "number") onProgress?.(update);
+      // If the worker has ended, the call above reports it.
+      else this.sendSlice(update).catch(() => {});
+    });
+  }
+
+  private async sendSlice({ request, file, from, to }: Slice): Promise<void> {
+    const bytes = await (this.files[file] as File).slice(from, to).arrayBuffer().catch(messageOf);
+    await this.worker.call(
+      "takeSlice",
+      [request, bytes],
+      undefined,
+      typeof bytes === "string" ? [] : [bytes],
+    );
   }
 
   query(evaluation?: number): RemoteRows["query"] {

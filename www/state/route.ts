@@ -19,7 +19,8 @@ export function linkTo(route: Route): string {
 /** Returns nothing for a link that this version cannot follow. */
 export function routeOf(hash: string): Route | undefined {
   const fields = new URLSearchParams(hash.slice(1));
-  if (fields.size === 0) return { page: "explore" };
+  // Safari has `fields.size` only from version 17.
+  if (fields.toString() === "") return { page: "explore" };
   if (fields.get("v") !== LINK_VERSION) return undefined;
   const [page, lesson, present] = [fields.get("page"), fields.get("lesson"), fields.has("present")];
   const state = fields.get("state") ?? undefined;

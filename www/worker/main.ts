@@ -13,6 +13,7 @@ import {
 import { importReader } from "../io/formats.ts";
 import { loadSources } from "../io/load.ts";
 import { sourceOf, type Workbook } from "../io/source.ts";
+import { relayedSource, type Slice, takeSlice } from "./relay.ts";
 import { type Post, serveMethods } from "./serve.ts";
 import { warmUpReading } from "./warm-up.ts";
 
@@ -48,7 +49,7 @@ const methods = {
 
   async load(
     { files, sheets, readers }: { files: File[]; sheets: Map<string, string>; readers: Map<string, string> },
-    post: Post<number>,
+    post: Post<number | Slice>,
   ): Promise<Workbook[]> {
     const loader = new (await instance).Loader();
     let posted = performance.now();
@@ -62,11 +63,16 @@ const methods = {
     const fetchReader = canImport
       ? importReader
       : (format: string) => importScripts(readers.get(format) ?? "");
-    const sources = files.map((file) => ({ ...sourceOf(file), sheet: sheets.get(file.name) }));
+    const sources = files.map((file, at) => ({
+      ...(import.meta.env.MODE === "saved" ? relayedSource(file, at, post) : sourceOf(file)),
+      sheet: sheets.get(file.name),
+    }));
     const workbooks = await loadSources(loader, sources, { fetchReader, onProgress });
     session = loader.finish();
     return workbooks;
   },
+
+  takeSlice,
 
   evaluate: (choices: Choices): [Summary, number] => [queryOf(session)("evaluate", choices), ++evaluations],
 

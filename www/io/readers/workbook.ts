@@ -7,7 +7,8 @@ import { registerReader, type Workbook, wholeFile } from "../source.ts";
 
 /** Each file gets a new instance, because a wasm heap never shrinks. */
 async function instantiate(): Promise<ReturnType<typeof newGlue>> {
-  const module = new Blob([fromBase64(GZIPPED)]).stream().pipeThrough(new DecompressionStream("gzip"));
+  // In WebKit, the worker of a saved file can read a Response but not a Blob.
+  const module = new Response(fromBase64(GZIPPED)).body?.pipeThrough(new DecompressionStream("gzip"));
   const glue = newGlue();
   await glue({ module_or_path: await new Response(module).arrayBuffer() });
   return glue;
