@@ -1,8 +1,8 @@
 import { run, runPackage } from "./run.js";
-import { findTool, runRustfmt, setUpLinters, setUpToolchain } from "./toolchain.js";
+import { findLinter, runRustfmt, setUpLinters, setUpToolchain } from "./toolchain.js";
 
 await setUpToolchain();
 setUpLinters();
 runRustfmt();
-run(findTool("ruff", "ruff"), ["format", "--quiet"]);
+run(findLinter("ruff"), ["format", "--quiet"]);
 runPackage("@biomejs/biome/bin/biome", ["check", "--write"]);

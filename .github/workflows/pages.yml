@@ -10,20 +10,28 @@ permissions:
 
 jobs:
   test:
-    runs-on: ubuntu-latest
+    # Later releases of Ubuntu may rename WebKit's driver.
+    runs-on: ubuntu-24.04
+    env:
+      # A new release of clippy or rustfmt brings new rules, which would stop a deploy.
+      RUSTUP_TOOLCHAIN: 1.95.0
+      # With a driver named here, the test in WebKit cannot be skipped.
+      WEBKIT_DRIVER: /usr/bin/WebKitWebDriver
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/checkout@v6
+      - uses: actions/setup-node@v6
         with:
-          node-version: 22
-      - uses: actions/cache@v4
+          node-version: 24
+      - uses: actions/cache@v5
         with:
           path: |
             ~/.cache/roc-explorer
             ~/.cargo/registry
-          key: tools-${{ hashFiles('Cargo.lock', 'scripts/bindgen/*') }}
+          key: tools-${{ env.RUSTUP_TOOLCHAIN }}-${{ hashFiles('Cargo.lock', 'scripts/bindgen/*', 'scripts/toolchain.js') }}
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy,rustfmt --target wasm32-unknown-unknown
+      - run: sudo apt-get update -qq && sudo apt-get install -qq -y --no-install-recommends webkit2gtk-driver xvfb xauth
       - run: bash .ci/run
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: dist
 
@@ -40,4 +48,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

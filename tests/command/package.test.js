@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { execSync } from "node:child_process";
 import { cpSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
-import { file, ROOT, run, scratch, startServer } from "./command.js";
+import { file, ROOT, scratch, startServer } from "./command.js";
 
 test("the packed tarball installs, reports and serves", async (context) => {
   // From a copy without `prepare`, which would rebuild the site under the other tests.
@@ -14,12 +14,14 @@ test("the packed tarball installs, reports and serves", async (context) => {
     "copy/package.json",
     JSON.stringify({ ...JSON.parse(readFileSync(path.join(ROOT, "package.json"))), scripts: {} }),
   );
-  const npm = (...args) =>
-    execFileSync("npm", [...args, "--silent"], { cwd: scratch, encoding: "utf8" }).trim();
-  npm("install", "--prefix", scratch, "--offline", path.join(scratch, npm("pack", copy)));
+  // On Windows, npm and the installed command are scripts that only a shell runs. These paths need no quotes.
+  const shell = (line) => execSync(line, { cwd: scratch, encoding: "utf8" }).trim();
+  shell(`npm install --silent --prefix . --offline ./${shell("npm pack --silent ./copy")}`);
 
-  const command = path.join(scratch, "node_modules/.bin/roc-explorer");
-  assert.match(run(["report", path.join(ROOT, "www/samples/biopsies.csv")], command).stdout, /AUC +0\.737/);
+  cpSync(path.join(ROOT, "www/samples/biopsies.csv"), path.join(scratch, "biopsies.csv"));
+  const installed = path.join("node_modules", ".bin", "roc-explorer");
+  assert.match(shell(`${installed} report biopsies.csv`), /AUC +0\.737/);
+  const command = path.join(scratch, "node_modules/roc-explorer/bin/roc-explorer.js");
   const { url, stop } = await startServer([], command);
   context.after(stop);
   const script = /src="\.\/(assets\/.+?\.js)"/.exec(await (await fetch(url)).text())[1];
