@@ -1,5 +1,5 @@
 // A reader turns a source into text or typed cells, and puts them into a sink.
-import { type FileInfo, inputError, type Loader, messageOf } from "../core/core.ts";
+import { type FileInfo, inputError, type Loader } from "../core/core.ts";
 
 export interface Source {
   name: string;
@@ -66,9 +66,9 @@ export async function* chunksOf(source: Source): AsyncGenerator<Uint8Array> {
   const reader = readerOf(source.stream());
   try {
     for (let next = await reader.read(); !next.done; next = await reader.read()) yield next.value;
-  } catch (error) {
+  } catch {
     const advice = "Check that it is a file, and that it has not been moved or changed. Then open it again.";
-    throw inputError(source.name, `This could not be read (${messageOf(error)}).`, advice);
+    throw inputError(source.name, "This could not be read.", advice);
   } finally {
     reader.cancel().catch(() => {});
   }

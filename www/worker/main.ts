@@ -3,6 +3,7 @@ import {
   type Choices,
   inputError,
   instantiate,
+  NOT_DOWNLOADED,
   type QueryName,
   type Question,
   queryOf,
@@ -60,9 +61,9 @@ const methods = {
     };
     // A saved file holds its readers, and the development server serves them as modules.
     const canImport = import.meta.env.MODE === "saved" || import.meta.env.DEV;
-    const fetchReader = canImport
-      ? importReader
-      : (format: string) => importScripts(readers.get(format) ?? "");
+    const download = async (format: string): Promise<void> => importScripts(readers.get(format) ?? "");
+    const fetchReader = (format: string): Promise<unknown> =>
+      (canImport ? importReader(format) : download(format)).catch(() => Promise.reject(NOT_DOWNLOADED));
     const sources = files.map((file, at) => ({
       ...(import.meta.env.MODE === "saved" ? relayedSource(file, at, post) : sourceOf(file)),
       sheet: sheets.get(file.name),
