@@ -69,6 +69,20 @@ def payments() -> None:
     write("payments", {"label": label, "new model": probability(2.6), "old model": probability(1.9)})
 
 
+def spam() -> None:
+    random = np.random.default_rng(11)
+    is_spam = np.arange(200) < 80
+    shared = random.normal(size=200)
+
+    def score(separation: float) -> list[str]:
+        noise = 0.6 * shared + 0.8 * random.normal(size=200)
+        signal = noise + separation * (is_spam - 0.5)
+        return [f"{value:.2f}" for value in 1 / (1 + np.exp(-0.85 * signal))]
+
+    label = np.where(is_spam, "spam", "real")
+    write("spam", {"label": label, "new filter": score(2.0), "old filter": score(1.1)})
+
+
 def twenty() -> None:
     sick = [0.95, 0.9, 0.8, 0.75, 0.6, 0.55, 0.45, 0.3]
     healthy = [0.85, 0.65, 0.55, 0.5, 0.4, 0.35, 0.25, 0.2, 0.2, 0.15, 0.1, 0.05]
@@ -115,6 +129,7 @@ def rare() -> None:
 if __name__ == "__main__":
     biopsies()
     payments()
+    spam()
     twenty()
     parts()
     handwriting()

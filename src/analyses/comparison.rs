@@ -225,7 +225,7 @@ impl Comparison {
         let holm = corrected.map_or(String::new(), |p| format!(", after Holm's correction {}", p_value(p)));
         let interval = range(if difference < 0.0 { [-high, -low] } else { [low, high] }, decimal);
         let delong = format!("{} DeLong p {}{holm}", test.pairing(), equals(&p_value(p)));
-        let evidence = format!("{lead} ({} interval {interval}; {delong})", level(self.level));
+        let evidence = format!("{lead} ({} CI {interval}; {delong})", level(self.level));
         match [test.p_holm, Some(p)].map(|p| p.is_some_and(|p| p < 1.0 - self.level)) {
             [true, _] => format!("{evidence}."),
             [false, true] => format!("{evidence}. That is not significant after Holm's correction."),
@@ -240,11 +240,11 @@ fn basis(test: &PairTest) -> String {
     let basis = match test.paired_by {
         Some(PairedBy::Row) => format!("Paired: {shared}."),
         Some(PairedBy::Order) => format!("Paired, since the labels come in the same order: {shared}."),
-        Some(PairedBy::Id) => format!("Paired by id: {shared}."),
+        Some(PairedBy::Id) => format!("Paired by ID: {shared}."),
         None if test.is_unpaired_on_request => "Unpaired, as requested.".into(),
-        None => "Unpaired, since neither ids nor the order of the labels match the rows up.".into(),
+        None => "Unpaired, since neither IDs nor the order of the labels link the rows.".into(),
     };
     let is_doubtful = test.is_too_narrow && test.interval_and_p.is_ok_and(|(_, p)| p < 1.0);
-    let caution = " With so few rows, or so few out of order, take the test as rough.";
+    let caution = " With so few cases or errors, the test is only approximate.";
     if is_doubtful { basis + caution } else { basis }
 }

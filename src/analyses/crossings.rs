@@ -47,12 +47,12 @@ impl Analysis for Crossings {
         Ok(CrossingPoints { total: all.len(), fprs })
     }
 
-    fn view(&self, crossings: &CrossingPoints, _: Context) -> String {
+    fn view(&self, crossings: &CrossingPoints, context: Context) -> String {
         let mut places = Vec::from_iter(crossings.fprs.iter().take(5).map(|&fpr| rate(fpr)));
         places.dedup();
         match crossings.total {
             0 => "The curves do not cross.".into(),
-            1..=5 => format!("The curves cross at FPR {} (×).", listed(places)),
+            1..=5 => format!("The curves cross at {} {} (×).", context.settings.terms.fpr(), listed(places)),
             many => format!("The curves cross {} times (×). Most crossings are noise.", count(many as f64)),
         }
     }

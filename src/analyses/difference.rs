@@ -2,8 +2,8 @@
 
 use super::crossings::regions_json;
 use super::prelude::*;
+use crate::metrics::terms::Terms;
 use crate::model::context::FprGrid;
-use crate::model::settings::letter;
 use crate::resample::curves::{BandSettings, CurvesJob, VALUES_PER_DIFFERENCE};
 use crate::stats::band::{ClassSizes, half_widths};
 use crate::stats::regions::{self, Region};
@@ -30,8 +30,6 @@ pub struct DifferenceBand {
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct DifferenceView {
     verdict: String,
-    /// The brief verdict stands beside the curves, with letters in place of long names.
-    brief: String,
     method: String,
     /// The caveats say which FPRs were not compared, and how zooming has changed the band.
     caveats: Vec<String>,
@@ -68,12 +66,9 @@ impl Analysis for Difference {
     }
 
     fn view(&self, band: &DifferenceBand, context: Context) -> DifferenceView {
-        let brief = self.pair.map(|model| context.model(model));
-        let brief =
-            brief.map(|it| if it.name.chars().count() > 20 { letter(it.style) } else { it.name.into() });
-        let verdict = self.verdict(band, self.pair.map(|model| context.short_name(model)), 4);
-        let (brief, caveats) = (self.verdict(band, brief, 2), self.caveats(band));
-        DifferenceView { verdict, brief, method: self.method(), caveats }
+        let terms = context.settings.terms;
+        let verdict = self.verdict(band, self.pair.map(|model| context.short_name(model)), terms.fpr());
+        DifferenceView { verdict, method: self.method(terms), caveats: self.caveats(band, terms.fpr()) }
     }
 
     fn write(&self, band: Value<DifferenceBand>, context: Context, draft: &mut Draft) {
@@ -81,7 +76,7 @@ impl Analysis for Difference {
             Ok(band) => band,
             Err(why) => return draft.not_resampled(context, &self.pair, "band on their difference", why),
         };
-        let DifferenceView { verdict, method, caveats, .. } = self.view(&band, context);
+        let DifferenceView { verdict, method, caveats } = self.view(&band, context);
         draft.pair(self.pair)["better"] = regions_json(&band.regions, context);
         draft.text.add(Section::Pair(self.pair), format!("  {verdict}\n  {method}"));
         caveats.iter().for_each(|it| draft.text.add(Section::Pair(self.pair), format!("  {it}")));
@@ -91,18 +86,19 @@ impl Analysis for Difference {
 }
 
 impl Difference {
-    pub fn method(&self) -> String {
+    pub fn method(&self, terms: Terms) -> String {
         let (BandSettings { resamples, seed, .. }, fprs) = (self.band, self.band.grid.points());
         let (fprs, resamples) = (range([fprs[0], fprs[FprGrid::POINTS - 1]], rate), count(resamples.into()));
         let source = format!("from {resamples} stratified bootstrap resamples with seed {seed}");
-        format!("{} band, simultaneous over FPR {fprs}, {source}.", level(self.band.level))
+        format!("{} band, simultaneous over {} {fprs}, {source}.", level(self.band.level), terms.fpr())
     }
 
-    fn caveats(&self, band: &DifferenceBand) -> Vec<String> {
+    fn caveats(&self, band: &DifferenceBand, fpr: &str) -> Vec<String> {
         let (negatives, lowest) = (count(band.sizes.negatives), rate(band.sizes.lowest_fpr()));
-        let few =
-            format!("With {negatives} independent negative cases, an FPR below {lowest} cannot be compared.");
-        let zoomed = "This band covers only the chosen range of FPR, so its width and its verdict can differ \
+        let few = format!(
+            "With {negatives} independent negative cases, the curves cannot be compared below {fpr} {lowest}."
+        );
+        let zoomed = "This band covers only the chosen range, so its width and its verdict can differ \
             from those for the whole curve. The confidence level holds only if the range was chosen beforehand.";
         let is_zoomed = self.band.grid != FprGrid { range: [0.0, 1.0], log: false };
         let caveats =
@@ -110,24 +106,24 @@ impl Difference {
         caveats.into_iter().flatten().collect()
     }
 
-    fn verdict(&self, band: &DifferenceBand, [a, b]: [String; 2], most_listed: usize) -> String {
+    fn verdict(&self, band: &DifferenceBand, [a, b]: [String; 2], fpr: &str) -> String {
         let places = self.pair.map(|model| {
             let won = Vec::from_iter(band.regions.iter().filter(|it| it.leader == Some(model)));
             let extent = span(won.first()?.from, won.last()?.to);
             let each = listed(won.iter().map(|it| span(it.from, it.to)).collect());
-            Some(if won.len() > most_listed {
-                format!("in parts of FPR {extent}")
+            Some(if won.len() > 4 {
+                format!("in parts of {fpr} {extent}")
             } else {
-                format!("at FPR {each}")
+                format!("at {fpr} {each}")
             })
         });
         let is_partial = band.regions.iter().any(|it| it.leader.is_none());
-        let rest = if is_partial { " Elsewhere these data cannot tell." } else { "" };
+        let rest = if is_partial { " Elsewhere these data cannot tell them apart." } else { "" };
         match places {
             [Some(of_a), Some(of_b)] => format!("{a} is better {of_a}; {b} {of_b}.{rest}"),
             [Some(of_a), None] => format!("{a} is better {of_a}.{rest}"),
             [None, Some(of_b)] => format!("{b} is better {of_b}.{rest}"),
-            [None, None] => format!("These data cannot tell {a} from {b} at any one FPR."),
+            [None, None] => format!("These data cannot tell {a} from {b} at any one point of the curves."),
         }
     }
 }

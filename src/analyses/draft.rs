@@ -65,7 +65,7 @@ impl Draft {
 
 /// Returns one line of the text report's table of numbers.
 pub fn table_line(name: &str, value: &str, note: &str) -> String {
-    format!("  {name:<26}{value:>9}  {note}").trim_end().into()
+    format!("  {name:<33}{value:>9}  {note}").trim_end().into()
 }
 
 /// JSON has no infinity, so an infinite threshold is written as a word.

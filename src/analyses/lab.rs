@@ -1,5 +1,6 @@
 //! The lab runs one experiment with a real learner, and takes the dataset's numeric columns as the features.
 
+use crate::input::infer::cases::{Ids, id_of};
 use std::rc::Rc;
 
 use super::prelude::*;
@@ -188,7 +189,9 @@ fn out_of_fold(rows: &RowEvaluation, cases: &[u32], learners: &[Learner], values
     let lines = scored.into_iter().enumerate().map(|(case, (fold, scores))| {
         let class = rows.dataset.classes.all.get(usize::from(model.cases.classes[case]));
         let mut cells = vec![csv_quoted(class.map_or("NA", |class| &class.name)), fold];
-        cells.extend(rows.place_and_id(0, case).1.map(|id| csv_quoted(&id)));
+        let id =
+            |ids: &Ids| csv_quoted(&id_of(&rows.tables[model.table], &ids.columns, model.cases.row(case)));
+        cells.extend(model.cases.ids.as_ref().map(id));
         [cells, scores].concat()
     });
     let mut header = vec!["label".into(), "fold".into()];

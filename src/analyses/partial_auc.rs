@@ -66,8 +66,8 @@ impl Analysis for PartialAuc {
             Some([context.short_name(model), raw, standardised])
         }));
         let values = listed(rows.iter().map(|[name, _, area]| format!("{area} for {name}")).collect());
-        let fprs = range(self.fpr_range, plain);
-        let sentence = format!("Over FPR {fprs}, the partial AUC (standardised after McClish) is {values}.");
+        let fprs = format!("{} {}", context.settings.terms.fpr(), range(self.fpr_range, plain));
+        let sentence = format!("Over {fprs}, the partial AUC (standardised after McClish) is {values}.");
         PartialAucView { sentence: (!rows.is_empty()).then_some(sentence), rows }
     }
 
@@ -77,7 +77,11 @@ impl Analysis for PartialAuc {
             let (raw, standardized) = area.ok().unzip();
             draft.model(model)["partial_auc"] = json!({ "raw": raw, "standardized": standardized });
             if let Ok([raw, standardised]) = area.map(texts) {
-                let note = format!("over FPR {}; standardised {standardised}", range(self.fpr_range, plain));
+                let note = format!(
+                    "over {} {}; standardised {standardised}",
+                    context.settings.terms.fpr(),
+                    range(self.fpr_range, plain)
+                );
                 draft.text.add(Section::Auc(model), table_line("Partial AUC", &raw, &note));
             }
         }

@@ -11,4 +11,4 @@ pub use crate::model::rows::RowEvaluation;
 pub use crate::stats::interval::{Interval, Spread, WEIGHTED};
 pub use crate::stats::{Undefined, Value, roc};
 pub use crate::text::numbers::{count, decimal, equals, level, p_value, percent, plain, range, rate};
-pub use crate::text::words::{listed, shortened};
+pub use crate::text::words::listed;

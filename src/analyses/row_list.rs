@@ -1,14 +1,21 @@
 //! A row list shows the rows in one cell of the confusion matrix, or those that only one of two models gets right.
 
+use std::borrow::Cow;
+use std::cmp::Ordering;
+
 use super::mcnemar::Mcnemar;
 use super::prelude::*;
-use crate::stats::sample::Case;
+use crate::input::cell::Cell;
+use crate::input::infer::models::Model;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct RowList {
     selection: RowSelection,
-    /// Only this many rows are listed, in the order of the file.
+    /// Without an order, the worst mistakes come first.
+    order: Option<RowOrder>,
+    /// The list skips `first` rows, and then has at most `most`.
+    first: usize,
     most: usize,
 }
 
@@ -20,6 +27,14 @@ pub enum RowSelection {
     Discordant { test: Mcnemar, side: usize },
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct RowOrder {
+    column: usize,
+    is_descending: bool,
+}
+
+/// The columns are the row's place, its true class, the models' scores, and then the file's other columns.
 #[derive(Clone, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct RowListView {
@@ -28,8 +43,10 @@ pub struct RowListView {
     total: usize,
 }
 
-/// The models' names go into the headings after this one.
-const CLASS_HEADING: &str = "True class";
+const FIRST_SCORE: usize = 2;
+
+/// A listed case has the score of each model.
+type Listed = (usize, [f64; 2]);
 
 impl RowList {
     fn models(&self) -> &[usize] {
@@ -38,6 +55,42 @@ impl RowList {
             RowSelection::Discordant { test, .. } => &test.pair,
         }
     }
+
+    fn cases(&self, rows: &RowEvaluation) -> Value<Vec<Listed>> {
+        let mut cases = Vec::new();
+        match self.selection {
+            RowSelection::Discordant { ref test, side } => test.visit(rows, |case, right, scored| {
+                cases.extend((right == [side == 0, side == 1]).then(|| (case, scored.map(|it| it.score))));
+            })?,
+            RowSelection::Cell { model, step, is_positive, is_predicted_positive } => {
+                let classify = rows.classifier(model, step);
+                cases.extend((0..rows.dataset.models[model].scores.len()).filter_map(|case| {
+                    let (scored, is_predicted) = classify(case)?;
+                    let is_in_cell = (scored.positive, is_predicted) == (is_positive, is_predicted_positive);
+                    is_in_cell.then_some((case, [scored.score; 2]))
+                }));
+            }
+        }
+        Ok(cases)
+    }
+
+    /// A lower value is a worse mistake: a positive case with a low score, or a negative case with a high one.
+    fn goodness(&self, rows: &RowEvaluation, &(case, scores): &Listed) -> f64 {
+        let wrong = usize::from(matches!(self.selection, RowSelection::Discordant { side: 0, .. }));
+        let [first, model] = [0, wrong].map(|at| &rows.dataset.models[self.models()[at]]);
+        let is_positive = first.cases.classes[case] == first.positive;
+        if is_positive == model.lower { -scores[wrong] } else { scores[wrong] }
+    }
+}
+
+/// Sorts only as much as it takes to know the entries up to `end`.
+fn first_in_order<T>(mut all: Vec<T>, end: usize, order: impl Fn(&T, &T) -> Ordering) -> Vec<T> {
+    if end < all.len() {
+        all.select_nth_unstable_by(end, &order);
+        all.truncate(end);
+    }
+    all.sort_unstable_by(order);
+    all
 }
 
 impl Analysis for RowList {
@@ -46,44 +99,51 @@ impl Analysis for RowList {
     type Job = ();
 
     fn compute(&self, rows: &RowEvaluation, _: &[f64]) -> Value<RowListView> {
-        let (first, cases) = (self.models()[0], &rows.dataset.models[self.models()[0]].cases);
-        let weight = cases.weights.as_ref().map(|it| if it.are_counts { "Count" } else { "Weight" });
-        let headings = [Some("Place"), cases.ids.as_ref().map(|_| "Id"), Some(CLASS_HEADING), weight];
-        let headings = headings.into_iter().flatten().map(String::from).collect();
-        let mut list = RowListView { headings, rows: Vec::new(), total: 0 };
-        let mut add = |case: usize, scored: &[Case]| {
-            list.total += 1;
-            if list.rows.len() < self.most {
-                let (place, id) = rows.place_and_id(first, case);
-                let class = shortened(&rows.dataset.classes.all[usize::from(cases.classes[case])].name, 60);
-                let row = [Some(place), id, Some(class)].into_iter().flatten();
-                let numbers = scored.iter().map(|it| it.score).chain(weight.map(|_| scored[0].weight));
-                list.rows.push(row.chain(numbers.map(plain)).collect());
+        let (model, scores) = (&rows.dataset.models[self.models()[0]], self.models().len());
+        let table = &rows.tables[model.table];
+        // With many classes, the scores of the other classes help to explain a mistake.
+        let is_shown = |at: usize| {
+            let is_score = |it: &Model| (it.table, it.column) == (model.table, at) && it.per_class.is_none();
+            table.columns[at].name == rows.dataset.classes.label
+                || self.models().iter().any(|&it| is_score(&rows.dataset.models[it]))
+        };
+        let others =
+            Vec::from_iter((0..table.columns.len()).filter(|&at| !is_shown(at)).map(|at| &table.columns[at]));
+        let cell = |&(case, scored): &Listed, column: usize| -> Cow<str> {
+            match column {
+                0 => rows.place(self.models()[0], case).into(),
+                1 => rows.dataset.classes.all[usize::from(model.cases.classes[case])].name.as_str().into(),
+                _ if column < FIRST_SCORE + scores => plain(scored[column - FIRST_SCORE]).into(),
+                _ => others[column - FIRST_SCORE - scores].text(model.cases.row(case)),
             }
         };
-        match self.selection {
-            RowSelection::Discordant { ref test, side } => {
-                let wanted = [side == 0, side == 1];
-                test.visit(rows, |case, right, scored| _ = (right == wanted).then(|| add(case, &scored)))?
+        let (cases, width) = (self.cases(rows)?, FIRST_SCORE + scores + others.len());
+        let order = self.order.filter(|it| it.column < width);
+        // Numbers come before text, and the file's order settles ties.
+        let key = |listed: &Listed| match order.map(|it| it.column) {
+            None => (self.goodness(rows, listed), Cow::from("")),
+            Some(0) => (listed.0 as f64, "".into()),
+            Some(column) => {
+                let text = cell(listed, column);
+                Cell::read_either(&text).value().map_or((f64::NAN, text), |number| (number, "".into()))
             }
-            RowSelection::Cell { model, step, is_positive, is_predicted_positive } => {
-                let classify = rows.classifier(model, step);
-                for case in 0..cases.classes.len() {
-                    if let Some((scored, is_predicted)) = classify(case)
-                        && (scored.positive, is_predicted) == (is_positive, is_predicted_positive)
-                    {
-                        add(case, &[scored]);
-                    }
-                }
-            }
-        }
-        Ok(list)
+        };
+        let keyed = Vec::from_iter(cases.iter().map(|listed| (key(listed), listed)));
+        let page = first_in_order(keyed, self.first.saturating_add(self.most), |(a, of_a), (b, of_b)| {
+            let rising = a.0.total_cmp(&b.0).then_with(|| a.1.cmp(&b.1));
+            let wanted = if order.is_some_and(|it| it.is_descending) { rising.reverse() } else { rising };
+            a.0.is_nan().cmp(&b.0.is_nan()).then(wanted).then(of_a.0.cmp(&of_b.0))
+        });
+        let line =
+            |(_, listed): &(_, &Listed)| (0..width).map(|column| cell(listed, column).into()).collect();
+        let headings = ["Place", "True class"].into_iter().chain(others.iter().map(|it| it.name.as_str()));
+        let rows = page.iter().skip(self.first).map(line).collect();
+        Ok(RowListView { headings: headings.map(String::from).collect(), rows, total: cases.len() })
     }
 
     fn view(&self, list: &RowListView, context: Context) -> RowListView {
         let (mut list, names) = (list.clone(), self.models().iter().map(|&model| context.short_name(model)));
-        let after = list.headings.iter().take_while(|&heading| heading != CLASS_HEADING).count() + 1;
-        list.headings.splice(after..after, names);
+        list.headings.splice(FIRST_SCORE..FIRST_SCORE, names);
         list
     }
 }

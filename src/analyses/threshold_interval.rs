@@ -22,7 +22,7 @@ impl Analysis for ThresholdInterval {
         let is_asked = matches!(scope, Scope::Report(_));
         let repeats = Some(settings.resamples);
         let plan = SplitPlan { seed: settings.plan.seed, repeats, ..SplitPlan::default() };
-        let question = |model| Self(Validation(SplitSettings { plan, ..SplitSettings::of(settings, model) }));
+        let question = |model| Self(Validation(SplitSettings { plan, ..SplitSettings::of(context, model) }));
         let models = context.visible().filter(|model| is_asked && !model.summary.has_weights);
         models
             .map(|model| model.index)

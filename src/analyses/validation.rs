@@ -1,4 +1,5 @@
 //! Validation repeats the goal's choice on training rows, and tests each choice on the held-out rows.
+//! A threshold that no goal chose is tested as it is.
 
 use super::prelude::*;
 use crate::metrics::Metric;
@@ -49,6 +50,9 @@ pub struct ValidationView {
     rows: Vec<[String; 4]>,
 }
 
+const FIXED: &str = "The threshold is the same in every split, so this shows sampling variation. It cannot show \
+    the optimism of a threshold that was picked by looking at these rows.";
+
 fn quantiles(spread: &Spread) -> Vec<f64> {
     let shown = spread.values().len().min(100);
     (0..shown).filter_map(|at| spread.quantile((at as f64 + 0.5) / shown as f64).ok()).collect()
@@ -74,11 +78,11 @@ impl Analysis for Validation {
         option(
             "validate",
             "METHOD",
-            "test the goal on held-out rows: holdout, subsample, kfold or bootstrap",
+            "test the threshold on held-out rows: holdout, subsample, kfold or bootstrap",
         )
         .read(read_method)
         .write(|call| written(call.has("validate").then_some(call.settings.plan.method)))
-        .only_if(|call| call.settings.follows_goal(), "repeats a goal's choice, so it needs --goal"),
+        .for_two_classes(),
         option("repeats", "N", "how often to repeat the validation")
             .read(|call, text| set(&mut call.settings.plan.repeats, REPEATS.parse(text)? as u32))
             .write(|call| written(call.settings.plan.repeats))
@@ -105,10 +109,7 @@ impl Analysis for Validation {
     ];
 
     fn questions(context: Context, scope: Scope) -> Vec<Self> {
-        let question = |model| Self(SplitSettings::of(context.settings, model));
-        // A report would otherwise validate a choice that was not made.
-        let is_chosen = |&model: &usize| matches!(scope, Scope::Screen) || context.follows_goal(model);
-        scope.models(context).into_iter().filter(is_chosen).map(question).collect()
+        scope.models(context).into_iter().map(|model| Self(SplitSettings::of(context, model))).collect()
     }
 
     fn job(&self, rows: &RowEvaluation) -> Value<Option<SplitsJob>> {
@@ -116,14 +117,15 @@ impl Analysis for Validation {
     }
 
     fn compute(&self, rows: &RowEvaluation, replicates: &[f64]) -> Value<ValidationResult> {
-        let SplitSettings { model, goal, params, level, .. } = self.0;
+        let SplitSettings { model, goal, fixed_step, params, level, .. } = self.0;
         let SplitValues { splits, steps, central_steps, held_out } = SplitValues::new(replicates, level)?;
         let (sweep, model) = (&rows.evaluation.sweeps[model], &rows.dataset.models[model]);
         let choice = goal.choose(sweep, &params, model.independence());
-        let choice = choice.map_err(|_| Undefined("all the rows together do not meet the goal"));
+        let step = fixed_step.or(choice.ok().map(|it| it.step));
+        let step = step.ok_or(Undefined("all the rows together do not meet the goal"));
         let measures = self.0.metrics().into_iter().zip(&held_out).map(|(metric, spread)| Measure {
             metric,
-            apparent: choice.and_then(|it| metric.of(&sweep.confusion(it.step), &params)),
+            apparent: step.and_then(|step| metric.of(&sweep.confusion(step), &params)),
             held_out: spread.mean(),
             central: spread.middle(level).ok().filter(|_| spread.values().len() > 1),
             values: quantiles(spread),
@@ -137,20 +139,23 @@ impl Analysis for Validation {
             used,
             bound_held: is_bound_tested.then_some([held, of_goal.len()]),
             keeps_ids_together: model.cases.ids.as_ref().is_some_and(|ids| ids.repeats > 0),
-            measures: measures.take(if goal.aim.can_be_assured() { 2 } else { 3 }).collect(),
+            measures: measures
+                .take(if goal.aim.can_be_assured() || fixed_step.is_some() { 2 } else { 3 })
+                .collect(),
             steps: quantiles(&steps),
             central_steps,
         })
     }
 
     fn view(&self, result: &ValidationResult, context: Context) -> ValidationView {
+        let terms = context.settings.terms;
         let rows = Vec::from_iter(result.measures.iter().map(|it| {
             let text = |value| Figure::new(value, it.metric.format).text;
             let central =
                 it.central.map_or("one split has no spread".into(), |ends| range(ends, it.metric.format));
-            [it.metric.short_name.into(), text(it.apparent), text(it.held_out), central]
+            [terms.short(it.metric).into(), text(it.apparent), text(it.held_out), central]
         }));
-        let changes = rows.iter().map(|[name, from, to, _]| format!("{name} from {from} to {to}"));
+        let changes = rows.iter().map(|[name, from, to, _]| format!("{name} goes from {from} to {to}"));
         let (sweep, name) = (context.model(self.0.model).sweep, context.short_name(self.0.model));
         let [low, high] = sweep.in_score_order(result.central_steps).map(|step| shown_at(sweep, step));
         // With few splits, the central interval spans all of them.
@@ -164,11 +169,19 @@ impl Analysis for Validation {
         let assumed = self.0.goal.aim.metric().assumed_prevalence(&self.0.params);
         let assumed =
             assumed.map_or(String::new(), |it| format!(", at an assumed prevalence of {}", level(it)));
-        let judged = format!("Judging {name} on held-out rows takes {}{assumed}.", listed(changes.collect()));
-        let mut sentences = vec![judged, thresholds.clone()];
+        let judged =
+            format!("When {name} is tested on held-out rows, {}{assumed}.", listed(changes.collect()));
+        let ranges =
+            rows.iter().filter(|_| result.used > 1).map(|[name, .., central]| format!("{name} {central}"));
+        let mut sentences = match (self.0.fixed_step, listed(ranges.collect())) {
+            (None, _) => vec![judged, thresholds.clone()],
+            (Some(_), ranges) if ranges.is_empty() => vec![judged, FIXED.into()],
+            (Some(_), ranges) => vec![judged, format!("The {middle} have {ranges}."), FIXED.into()],
+        };
         if let Some([held, tested]) = result.bound_held.map(|both| both.map(|splits| count(splits as f64))) {
             sentences.push(format!("The held-out rows met the goal in {held} of {tested} splits."));
         }
+        sentences.extend(self.shortfall(result, context));
         if result.used < result.splits {
             let unused = count((result.splits - result.used) as f64);
             sentences.push(format!("Left out: {unused} splits whose training rows could not meet the goal."));
@@ -194,14 +207,36 @@ impl Analysis for Validation {
             Ok(result) => (Section::Point(model.index), self.view(&result, context)),
             Err(reason) => return draft.not_resampled(context, &[model.index], "validation", reason),
         };
-        draft.text.add(section, format!("\n  Will it hold? By {method}.\n  {}", sentences.join("\n  ")));
-        let repeated = format!("the choice was repeated and judged on held-out rows, by {method}.");
-        draft.methods.add(section, repeated);
+        draft.text.add(section, format!("\n  Validation by {method}.\n  {}", sentences.join("\n  ")));
+        let done =
+            if self.0.fixed_step.is_some() { "the threshold was" } else { "the choice was repeated and" };
+        draft.methods.add(section, format!("{done} tested on held-out rows, by {method}."));
         draft.results.add(section, sentences.join(" "));
     }
 }
 
 impl Validation {
+    /// Says why the held-out rows miss the goal's bound on average, and what to do about it.
+    fn shortfall(&self, result: &ValidationResult, context: Context) -> Option<String> {
+        let (goal, summary) = (self.0.goal, &context.evaluation.summary);
+        let held_out = result.measures.iter().find(|it| it.metric == goal.aim.metric())?.held_out.ok()?;
+        let c = context.model(self.0.model).confusion;
+        let (shortfall, cases, noun) = match goal.aim {
+            Aim::MinTpr => (goal.bound - held_out, c.positives(), summary.positive_noun.as_str()),
+            Aim::MaxFpr => (held_out - goal.bound, c.negatives(), summary.negative_noun.as_str()),
+            Aim::MinPrecision => (goal.bound - held_out, c.predicted_positives(), "predicted positive"),
+            _ => return None,
+        };
+        let remedy = match goal.aim.can_be_assured() && goal.assure.is_none() {
+            true => "ask for the goal with a confidence level, or collect more such cases",
+            false => "ask for more than you need, or collect more such cases",
+        };
+        let cause = format!("the threshold is fitted tightly to only {} {noun} cases", count(cases));
+        (shortfall > 0.1 * goal.bound.min(1.0 - goal.bound) && shortfall > 0.005).then(|| {
+            format!("The goal is missed because {cause}, and new ones often fall beyond it; {remedy}.")
+        })
+    }
+
     fn method(&self, result: &ValidationResult, context: Context) -> String {
         let (plan, splits) = (&self.0.plan, count(result.splits as f64));
         let has_own_folds = plan.folds.is_none() && context.model(self.0.model).summary.folds > 1;
@@ -213,13 +248,13 @@ impl Validation {
             Method::Subsample => format!("{splits} {kind} random subsamples, with {share} for training"),
             Method::Kfold if has_own_folds => format!("the file's own {splits} folds"),
             Method::Kfold => format!("{kind} {folds}-fold cross-validation ({splits} splits)"),
-            Method::Bootstrap => format!("{splits} {kind} bootstrap samples, each judged out of bag"),
+            Method::Bootstrap => format!("{splits} {kind} bootstrap samples, each tested out of bag"),
         }];
         parts.extend(plan.balance.map(|balance| match balance {
-            Balance::Over => "the rarer class oversampled in training".into(),
-            Balance::Under => "the commoner class undersampled in training".into(),
+            Balance::Over => "the minority class oversampled in training".into(),
+            Balance::Under => "the majority class undersampled in training".into(),
         }));
-        parts.extend(result.keeps_ids_together.then(|| "rows that share an id kept together".into()));
+        parts.extend(result.keeps_ids_together.then(|| "rows that share an ID kept together".into()));
         parts.push(format!("seed {}", plan.seed));
         parts.join("; ")
     }

@@ -7,15 +7,50 @@ use super::options;
 use crate::analyses::Question;
 use crate::charts::Chart;
 use crate::learn::lab::Design;
+use crate::metrics::Metric;
 use crate::metrics::curve::CurveMetric;
 use crate::metrics::goal::{AIMS, Aim};
+use crate::metrics::terms::Terms;
 use crate::model::bounds::{self, Bounds};
 use crate::model::settings::FEW_MODELS;
 use crate::stats::confusion::Cells;
 use crate::stats::split::{DEFAULT_FOLDS, Method};
 use crate::views::decision::COST_PRESETS;
-use crate::views::operating_point::TABLE_METRICS;
+use crate::views::operating_point::table_metrics;
 use crate::views::slips::WEIGHT_PRESETS;
+
+/// These are the words that the page needs of one vocabulary.
+#[derive(Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Vocabulary {
+    terms: Terms,
+    tpr: &'static str,
+    fpr: &'static str,
+    precision: String,
+    recall: &'static str,
+    main_metrics: [Metric; 4],
+    table_headings: Vec<String>,
+    aims: Vec<(Aim, String)>,
+}
+
+impl Vocabulary {
+    fn of(terms: Terms) -> Self {
+        Self {
+            terms,
+            tpr: terms.tpr(),
+            fpr: terms.fpr(),
+            precision: terms.heading(Metric::Precision),
+            recall: terms.recall(),
+            main_metrics: terms.main_metrics(),
+            table_headings: table_metrics(terms).map(|it| terms.heading(it)).collect(),
+            aims: AIMS.map(|(aim, ..)| (aim, aim.text(terms))).into(),
+        }
+    }
+}
+
+fn glossary_row(metric: Metric) -> [&'static str; 3] {
+    [metric.name, metric.clinical.map_or("", |it| it.0), metric.formula]
+}
 
 macro_rules! catalog {
     ($($name:ident: $type:ty = $value:expr,)*) => {
@@ -44,11 +79,11 @@ catalog! {
     default_repeats: Vec<(Method, Option<u32>)> =
         [Method::Subsample, Method::Kfold, Method::Bootstrap].map(|it| (it, it.default_repeats())).into(),
     few_models: usize = FEW_MODELS,
-    aims: Vec<(Aim, &'static str, Option<f64>, bool)> =
-        AIMS.map(|(aim, _, text, bound)| (aim, text, bound, aim.can_be_assured())).into(),
+    aims: Vec<(Aim, Option<f64>, bool)> = AIMS.map(|(aim, .., bound)| (aim, bound, aim.can_be_assured())).into(),
     cost_presets: Vec<(&'static str, Cells<f64>)> = COST_PRESETS.into(),
     weight_presets: Vec<(&'static str, Cells<f64>)> = WEIGHT_PRESETS.into(),
-    table_metrics: Vec<&'static str> = TABLE_METRICS.map(|it| it.name.split(',').next().unwrap_or(it.name)).into(),
+    vocabularies: Vec<Vocabulary> = [Terms::Ml, Terms::Clinical].map(Vocabulary::of).into(),
+    glossary: Vec<[&'static str; 3]> = Metric::ALL.iter().map(|&it| glossary_row(it)).collect(),
     curve_metrics: Vec<&'static str> = CurveMetric::ALL.iter().map(|it| it.name).collect(),
     charts: Vec<(Chart, &'static str, Option<&'static str>)> =
         Chart::ALL.iter().map(|&it| (it, it.title, it.switch_label)).collect(),

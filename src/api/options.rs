@@ -6,8 +6,10 @@ use crate::input::error::InputError;
 use crate::input::infer::choices::{ChosenRole, Role};
 use crate::metrics::goal::{Aim, Goal};
 use crate::metrics::params::MetricParams;
+use crate::metrics::terms::Terms;
 use crate::model::bounds::{BETA, Bounds, COST, RATE, SEED, SHARE, WEIGHT};
 use crate::model::call::Call;
+use crate::model::matrix_layout::MatrixLayout;
 use crate::model::option::{CommandOption, Parsed, add, named, option, set, written};
 use crate::model::settings::ThresholdLink;
 use crate::model::threshold::Threshold;
@@ -42,7 +44,7 @@ const READING: &[CommandOption] = &[
     role!("id", Id, "each row's id"),
     role!("predicted", Prediction, "a predicted class"),
     role!("model", Model, "the column that names stacked models"),
-    role!("ignore", Unused, "a column to pass over"),
+    role!("ignore", Unused, "a column to ignore"),
     option("role", "ROLE=COL", "any role, such as score=COL to add a model")
         .read(|call, text| {
             let wanted = "ROLE=COLUMN, where ROLE is one of label, count, weight, fold, id, prediction, model, \
@@ -167,10 +169,16 @@ const OUTPUT: &[CommandOption] = &[
     option("json", "", "print JSON for a program")
         .only_if(|call| !call.has("paragraph"), "or --paragraph may be given, not both"),
     option("paragraph", "", "print a Methods and Results paragraph"),
-    option("prespecified", "", "say in it that --threshold was fixed beforehand")
+    option("prespecified", "", "state that --threshold was fixed before the data were seen")
         .write(|call| written(call.has("prespecified")))
         .only_if(|call| !call.thresholds.is_empty(), "goes with --threshold")
         .for_two_classes(),
+    option("terms", "ml|clinical", "name the rates as machine learning or as medicine does")
+        .read(|call, text| set(&mut call.settings.terms, named::<Terms>(text, "ml or clinical")?))
+        .write(|call| written(call.settings.terms)),
+    option("matrix", "LAYOUT", MATRIX_LAYOUTS)
+        .read(|call, text| set(&mut call.settings.matrix, named::<MatrixLayout>(text, MATRIX_LAYOUTS)?))
+        .write(|call| written(call.settings.matrix)),
     option("figures", "DIR", "write the charts as SVG"),
     option("log-fpr", "", "give the charts a log axis of FPR")
         .read(|call, _| set(&mut call.settings.log, true))
@@ -186,6 +194,7 @@ const GROUPS: [(&str, &[&[CommandOption]]); 5] = [
     ("Output", &[OUTPUT]),
 ];
 
+const MATRIX_LAYOUTS: &str = "scores, negative-first, positive-first or predicted-rows";
 const GOALS: &str = "youden, f1, accuracy, weighted-accuracy, cost, min-tpr=X, max-fpr=X,\n\
     min-precision=X or max-flagged=X, with X from 0 to 1";
 

@@ -80,6 +80,11 @@ queries! { session;
         operating_point::table_rows(session.context(&settings)?, first, rows)
     }
     Decision(settings: Settings) -> decision::Decision { decision::decision(session.context(&settings)?) }
+    ShortNames(settings: Settings) -> Vec<String> {
+        let context = session.context(&settings)?;
+        (0..settings.models.len()).map(|model| context.name_within(model, 28)).collect()
+    }
+    AucIntervals(settings: Settings) -> Vec<String> { views::auc::intervals(session.context(&settings)?) }
     Caveat(settings: Settings) -> Option<String> { views::auc::caveat(session.context(&settings)?) }
     Hull(settings: Settings) -> String { views::hull::describe(session.context(&settings)?) }
     Slips(settings: Settings) -> Vec<slips::Slip> { slips::slips(&session.context(&settings)?.selected().confusion) }

@@ -13,8 +13,7 @@ use crate::input::error::{InputError, Warning};
 use crate::input::infer::choices::Choices;
 use crate::model::call::Call;
 use crate::model::context::Context;
-use crate::model::linked_thresholds::linked_thresholds;
-use crate::model::settings::{Settings, ThresholdLink};
+use crate::model::settings::Settings;
 use crate::text::words::quoted;
 use crate::views::auc::narrow_intervals;
 use crate::views::decision::recommendation;
@@ -43,8 +42,6 @@ pub struct Run {
     pub flags: Vec<Flag>,
     /// The report is complete once the page has resampled for these questions too.
     pub missing: Vec<Question>,
-    /// A validation is about the goal's thresholds, so it is left out while a model stands elsewhere.
-    omits_validation: bool,
 }
 
 #[derive(Deserialize)]
@@ -80,22 +77,13 @@ impl Session {
 
     /// Asks for each kind of resampling that the page has done, as if its option had been given.
     pub(crate) fn run_page(&self, state: PageState) -> Result<Run, InputError> {
-        let PageState { choices, sheets, mut settings, answers } = state;
+        let PageState { choices, sheets, settings, answers } = state;
         let (evaluation, context) = (self.evaluation()?, self.context(&settings)?);
         let on_screen = Question::all(context, Scope::Screen);
         let done = answers.iter().filter(|it| it.output().is_ok() && on_screen.contains(&it.question));
-        let mut given = Vec::from_iter(done.filter_map(|it| it.question.analysis().resampled_by()));
-        let at_goal =
-            linked_thresholds(evaluation, &Settings { link: Some(ThresholdLink::Goal), ..settings.clone() });
-        let is_at_goal =
-            context.visible().all(|it| at_goal.models[it.index].threshold.step(it.sweep) == it.step);
-        let omits_validation = given.contains(&"validate") && !is_at_goal;
-        given.retain(|&option| option != "validate" || is_at_goal);
-        if given.contains(&"validate") {
-            settings = at_goal;
-        }
+        let given = Vec::from_iter(done.filter_map(|it| it.question.analysis().resampled_by()));
         let call = Call { sheets, given, ..Call::of_page(choices.clone(), settings, evaluation) };
-        Ok(Run { choices, omits_validation, ..self.run_call(call, answers, false)? })
+        Ok(Run { choices, ..self.run_call(call, answers, false)? })
     }
 
     fn run_call(&self, call: Call, known: Vec<Answer>, may_resample: bool) -> Result<Run, InputError> {
@@ -117,7 +105,7 @@ impl Session {
         let report = Report { json: json::report(context, draft).to_string(), text, paragraph };
         let flags = options::flags_of(&call, has_positive);
         let Call { choices, settings, .. } = call;
-        Ok(Run { report, choices, settings, answers, flags, missing, omits_validation: false })
+        Ok(Run { report, choices, settings, answers, flags, missing })
     }
 }
 

@@ -19,7 +19,7 @@ fn draw(pen: &mut Pen, scene: Scene) {
         rows.iter_mut().zip(&columns).for_each(|(name, number)| *name += &format!(" ({number})"));
     }
     let [rows, columns] = [&rows, &columns].map(|names| Vec::from_iter(names.iter().map(String::as_str)));
-    draw_cells(pen, "Predicted class", &rows, &columns, |row, column| {
+    draw_cells(pen, ["Predicted class", "True class"], &rows, &columns, |row, column| {
         let cell = &report.matrix[row][column];
         (cell.count.value.unwrap_or(0.0), cell.of_row.value.unwrap_or(0.0))
     });

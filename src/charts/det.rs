@@ -15,7 +15,7 @@ pub const DEFINITION: Definition = Definition {
         })
     },
     caption: |frame, scene| {
-        let axes = "The axes are probit scales, with rates of 0 and 100% drawn at their ends.";
+        let axes = "EER: equal error rate. The axes are probit scales, with rates of 0 and 100% drawn at their ends.";
         vec![curve_chart::caption(frame, scene, &Det::of(scene)), Some(axes.into())]
     },
     figures: one_for_two_classes,
@@ -41,9 +41,9 @@ impl Det {
 }
 
 impl CurveKind for Det {
-    fn grid(&self, frame: Frame, _: Scene) -> Grid {
+    fn grid(&self, frame: Frame, scene: Scene) -> Grid {
         let axis = Axis::linear(self.probit(0.0), self.probit(1.0));
-        Grid::square(frame, axis, axis)
+        Grid::square(curve_chart::legend(frame, scene, false).above, axis, axis)
     }
 
     fn on_axes(&self, (fpr, tpr): (f64, f64)) -> (f64, f64) {
@@ -71,17 +71,16 @@ impl CurveKind for Det {
 }
 
 fn draw(pen: &mut Pen, scene: Scene) {
-    let (det, summary) = (Det::of(scene), &scene.evaluation.summary);
+    let det = Det::of(scene);
     let grid = det.grid(pen.frame, scene);
     let percents = [0.0001, 0.01, 0.1, 1.0, 5.0, 20.0, 50.0, 80.0, 95.0, 99.0, 99.9];
     let inside = percents.into_iter().filter(|it: &f64| it.min(100.0 - it) > 101.0 * det.lowest);
     let ticks = Vec::from_iter(inside.map(|it| (det.probit(it / 100.0), plain(it))));
-    let x_title = format!("FPR, %: {} flagged", summary.negative_noun);
-    let y_title = format!("False negative rate, %: {} missed", summary.positive_noun);
-    grid.draw_ticked(pen, (&x_title, &ticks), (&y_title, &ticks));
+    grid.draw_ticked(pen, ("False positive rate, %", &ticks), ("False negative rate, %", &ticks));
     if curve_chart::draw_chance(pen, scene, &det, &grid, [det.on_axes((0.0, 0.0)), det.on_axes((1.0, 1.0))]) {
-        curve_chart::draw_curves(pen, scene, &det, &grid, Eer.name, |it| {
-            (it.summary.curve_metric(Eer).clone(), None)
+        let legend = curve_chart::legend(pen.frame, scene, false);
+        curve_chart::draw_curves(pen, scene, &det, &grid, &legend, |it| {
+            format!("EER {}", it.summary.curve_metric(Eer).text_or("none"))
         });
     }
 }

@@ -2,12 +2,15 @@
 
 use super::kit::roc_layers;
 use super::prelude::*;
+use crate::metrics::Metric;
 use crate::model::settings::letter;
 use crate::stats::roc;
 
 pub const DEFINITION: Definition = Definition {
     zoom_grid: Some(grid),
-    caption: |_, scene| vec![scene.difference().map(|(it, _)| format!("Shading: {}", it.method()))],
+    caption: |_, scene| {
+        vec![scene.difference().map(|(it, _)| format!("Shading: {}", it.method(scene.settings.terms)))]
+    },
     figures: |scene| one_if(scene.difference().is_some()),
     ..Definition::wide("Difference in TPR", draw)
 };
@@ -37,10 +40,11 @@ fn grid(frame: Frame, scene: Scene) -> Grid {
 fn draw(pen: &mut Pen, scene: Scene) {
     let (grid, points, theme) = (grid(pen.frame, scene), points(scene), pen.theme);
     let Some(pair) = scene.pair().filter(|_| !points.is_empty()) else {
-        return grid.explain_empty(pen, "it takes two curves");
+        return grid.explain_empty(pen, "it needs two curves");
     };
     let [a, b] = pair.map(|model| letter(scene.model(model).style));
-    grid.draw(pen, "FPR", &format!("TPR of {a} minus {b}"));
+    let terms = scene.settings.terms;
+    grid.draw(pen, terms.name(Metric::Fpr), &format!("{} of {a} minus {b}", terms.heading(Metric::Tpr)));
     pen.polygon(&grid.ribbon(band(scene).into_iter()), theme.muted.mix(0.2));
     let (area, font, zero) = (grid.area, pen.frame.font, grid.at((0.0, 0.0)).1);
     pen.rule((area.left, zero), (area.right, zero), theme.muted, 1.0);
@@ -51,7 +55,7 @@ fn draw(pen: &mut Pen, scene: Scene) {
     }
     for (model, y) in pair.into_iter().zip([area.top + 0.7 * font, area.bottom - 0.7 * font]) {
         let model = scene.model(model);
-        let name = pen.frame.fitted(model.name, area.width() - 9.0 * font);
+        let name = pen.frame.fitted(&scene.name_within(model.index, 28), area.width() - 9.0 * font);
         let how = TextFormat::right(theme.model(model.style)).bold();
         pen.text(&format!("{} {name} above", letter(model.style)), (area.right - 0.3 * font, y), how);
     }

@@ -40,7 +40,11 @@ fn draw(pen: &mut Pen, scene: Scene) {
         let x = |value: f64| left + axis.share(value) * (right - left);
         let (floor, ceiling) = (top + pitch - 1.5 * font, top + 1.1 * font);
         let y = (floor + ceiling) / 2.0;
-        pen.text(measure.metric.short_name, (0.3 * font, top + 0.5 * font), plainly.bold());
+        pen.text(
+            &scene.settings.terms.heading(measure.metric),
+            (0.3 * font, top + 0.5 * font),
+            plainly.bold(),
+        );
         pen.rule((left, floor), (right, floor), theme.muted, 1.0);
         let format = if measure.metric.is_percentage { level } else { plain };
         for (tick, text) in axis.labelled((right - left) / 4.0, font, format) {

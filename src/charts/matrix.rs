@@ -2,17 +2,21 @@
 
 use super::kit::cells::draw_cells;
 use super::prelude::*;
+use crate::stats::confusion::Cells;
 use crate::views::operating_point::operating_point;
 
 pub const DEFINITION: Definition =
     Definition { figures: one_for_two_classes, ..Definition::wide("Confusion matrix", draw) };
 
 fn draw(pen: &mut Pen, scene: Scene) {
-    let (summary, model) = (&scene.evaluation.summary, scene.selected());
+    let model = scene.selected();
     let point = operating_point(scene.context, model.index);
-    let [tp, fn_, fp, tn] = model.confusion.zip(point.shares);
-    let title = format!("{} at {}", scene.short_name(model.index), point.threshold);
-    let rows = [summary.positive_noun.as_str(), &summary.negative_noun];
-    let cells = [[fn_, tp], [tn, fp]];
-    draw_cells(pen, &title, &rows, &["not flagged", "flagged"], |row, column| cells[row][column]);
+    let (grid, names) = (&point.grid, Cells::new("tp", "fn", "fp", "tn").into_array());
+    let title = format!("{}, threshold {}", scene.short_name(model.index), point.threshold);
+    let [rows, columns] = [&grid.rows, &grid.columns].map(|it| it.each_ref().map(String::as_str));
+    let side = if grid.has_true_rows { "True class" } else { "Prediction" };
+    draw_cells(pen, [&title, side], &rows, &columns, |row, column| {
+        let at = names.iter().take_while(|&&name| name != grid.cells[row][column]).count();
+        model.confusion.zip(point.shares)[at]
+    });
 }

@@ -2,7 +2,6 @@ use super::kit::curve::Curve;
 use super::prelude::*;
 use crate::metrics::Metric;
 use crate::metrics::curve::CurveMetric::AveragePrecision;
-use crate::model::figure::Figure;
 use crate::stats::tally::Tally;
 use crate::stats::{Value, pr};
 
@@ -16,9 +15,11 @@ pub const DEFINITION: Definition = Definition {
             None => format!("average precision {}", it.curve_metric(AveragePrecision).text),
         })
     },
-    caption: |frame, scene| vec![curve_chart::caption(frame, scene, &Pr::of(scene))],
+    caption: |frame, scene| {
+        vec![Some("AP: average precision.".into()), curve_chart::caption(frame, scene, &Pr::of(scene))]
+    },
     figures: one_for_two_classes,
-    ..Definition::square("Precision and recall", draw)
+    ..Definition::square("Precision-recall curve", draw)
 };
 
 struct Pr {
@@ -38,8 +39,8 @@ impl Pr {
 }
 
 impl CurveKind for Pr {
-    fn grid(&self, frame: Frame, _: Scene) -> Grid {
-        Grid::square(frame, Axis::UNIT, Axis::UNIT)
+    fn grid(&self, frame: Frame, scene: Scene) -> Grid {
+        Grid::square(curve_chart::legend(frame, scene, false).above, Axis::UNIT, Axis::UNIT)
     }
 
     fn metrics(&self) -> [Metric; 2] {
@@ -75,19 +76,17 @@ impl CurveKind for Pr {
 
 fn draw(pen: &mut Pen, scene: Scene) {
     let (kind, c) = (Pr::of(scene), scene.selected().confusion);
-    let (grid, positive) = (kind.grid(pen.frame, scene), &scene.evaluation.summary.positive_noun);
+    let (grid, terms) = (kind.grid(pen.frame, scene), scene.settings.terms);
     let assumption =
         kind.assumed_prevalence.map_or(String::new(), |it| format!(" at {} prevalence", level(it)));
-    grid.draw(pen, &format!("Recall: share of {positive} found"), &format!("Precision{assumption}"));
+    grid.draw(pen, terms.recall(), &(terms.heading(Metric::Precision) + &assumption));
     let chance =
         kind.assumed_prevalence.unwrap_or(if c.positives() > 0.0 { c.positives() / c.total() } else { 0.0 });
     if curve_chart::draw_chance(pen, scene, &kind, &grid, [(0.0, chance), (1.0, chance)]) {
-        curve_chart::draw_curves(pen, scene, &kind, &grid, AveragePrecision.name, |model| {
-            if kind.assumed_prevalence.is_none() {
-                return (model.summary.curve_metric(AveragePrecision).clone(), None);
-            }
+        let legend = curve_chart::legend(pen.frame, scene, false);
+        curve_chart::draw_curves(pen, scene, &kind, &grid, &legend, |model| {
             let value = |_| pr::average_precision(model.sweep, kind.negative_weight(model.sweep));
-            (Figure::new(model.sweep.both_classes().and_then(value), decimal), None)
+            format!("AP {}", kind.first_step(model.sweep).and_then(value).map_or("none".into(), decimal))
         });
     }
 }

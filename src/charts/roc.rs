@@ -1,7 +1,10 @@
+use super::kit::curve::Curve;
 use super::kit::roc_layers;
 use super::prelude::*;
 use crate::analyses::analysis::{Analysis, Scope};
+use crate::analyses::bootstrap::Bootstrap;
 use crate::analyses::partial_auc::PartialAuc;
+use crate::analyses::results::results_of;
 use crate::model::context::ModelAtThreshold;
 use crate::stats::roc::tpr_at;
 use crate::views::auc::interval_text;
@@ -20,7 +23,13 @@ pub const DEFINITION: Definition = Definition {
     caption: |frame, scene| {
         let partial = PartialAuc::questions(scene.context, Scope::Screen).pop();
         let partial = partial.and_then(|it| it.view(&it.areas(scene.evaluation), scene.context).sentence);
-        [vec![partial, curve_chart::caption(frame, scene, &Roc)], roc_layers::caption(scene)].concat()
+        let intervals = format!("Brackets: {} DeLong intervals.", level(scene.settings.level));
+        let has_any = scene.visible().any(|model| interval(scene, &model).is_some());
+        [
+            vec![partial, has_any.then_some(intervals), curve_chart::caption(frame, scene, &Roc)],
+            roc_layers::caption(scene),
+        ]
+        .concat()
     },
     figures: one_for_two_classes,
     ..Definition::square("ROC curve", draw)
@@ -37,27 +46,54 @@ impl CurveKind for Roc {
         let y = if is_zoomed { Axis::around(heights) } else { Axis::UNIT };
         // Only the whole curve has two equal axes, and so a reason to be square.
         let is_square = !is_zoomed && !x.log;
-        roc_layers::above_strip(frame, scene, |frame| {
-            if is_square { Grid::square(frame, x, y) } else { Grid::wide(frame, x, y, [3.7, 0.9, 1.2]) }
-        })
+        roc_layers::above_strip(
+            curve_chart::legend(frame, scene, scene.layers.intervals).above,
+            scene,
+            |frame| {
+                if is_square { Grid::square(frame, x, y) } else { Grid::wide(frame, x, y, [3.7, 0.9, 1.2]) }
+            },
+        )
+    }
+}
+
+fn interval(scene: Scene, model: &ModelAtThreshold) -> Option<[String; 2]> {
+    let ends = model.summary.auc_interval(scene.settings.level).ok().filter(|_| scene.layers.intervals)?;
+    Some(ends.map(decimal))
+}
+
+/// Shades the area under the selected model's curve, and names it where the lower right corner is free.
+fn draw_area(pen: &mut Pen, scene: Scene, grid: &Grid) {
+    let (model, area, font) = (scene.selected(), grid.area, pen.frame.font);
+    let Ok(curve) = Curve::new(&Roc, model.sweep, grid) else { return };
+    let (mut outline, color) = (curve.outline(model.sweep.last()), pen.theme.model(model.style));
+    outline.extend([(area.right, area.bottom), (area.left, area.bottom)]);
+    pen.polygon(&outline, color.mix(0.09));
+    let (name, is_whole) = ("Area under the curve (AUC)", !scene.settings.is_zoomed() && !scene.settings.log);
+    let is_high = |it: ModelAtThreshold| it.sweep.both_classes().is_err() || tpr_at(it.sweep, 0.2) > 0.15;
+    if is_whole && scene.visible().all(is_high) && 0.9 * pen.frame.text_width(name) < 0.85 * area.width() {
+        pen.text(
+            name,
+            (area.right - 0.5 * font, area.bottom - 0.9 * font),
+            TextFormat::right(color).sized(0.9),
+        );
     }
 }
 
 fn draw(pen: &mut Pen, scene: Scene) {
-    let (grid, confidence) = (Roc.grid(pen.frame, scene), scene.settings.level);
+    let (grid, legend) =
+        (Roc.grid(pen.frame, scene), curve_chart::legend(pen.frame, scene, scene.layers.intervals));
     curve_chart::draw_roc_axes(pen, scene, &grid);
     if !curve_chart::draw_chance(pen, scene, &Roc, &grid, [(0.0, 0.0), (1.0, 1.0)]) {
         return;
     }
+    // Other shading would be hard to tell from the area's.
+    if !scene.layers.hull && results_of::<Bootstrap>(scene.answers).next().is_none() {
+        draw_area(pen, scene, &grid);
+    }
     roc_layers::draw_beneath(pen, scene, &grid);
-    let interval = |model: &ModelAtThreshold| {
-        model.summary.auc_interval(confidence).ok().filter(|_| scene.layers.intervals)
-    };
-    let has_intervals = scene.visible().any(|model| interval(&model).is_some());
-    let heading = if has_intervals { format!("AUC ({} DeLong)", level(confidence)) } else { "AUC".into() };
-    curve_chart::draw_curves(pen, scene, &Roc, &grid, &heading, |model| {
-        let note = interval(model).map(|[low, high]| format!("({}–{})", decimal(low), decimal(high)));
-        (model.summary.auc.clone(), note)
+    curve_chart::draw_curves(pen, scene, &Roc, &grid, &legend, |model| {
+        let note = interval(scene, model).map(|[low, high]| format!(" ({low}–{high})"));
+        format!("AUC {}{}", model.summary.auc.text_or("none"), note.unwrap_or_default())
     });
     roc_layers::draw_above(pen, scene, &grid);
 }

@@ -13,14 +13,15 @@ pub const DEFINITION: Definition = Definition {
     hit: |frame, scene, (x, _), _| {
         let plot = Plot::new(frame, scene);
         let step = plot.axis.nearest((x - plot.area.left) / plot.area.width());
-        Some(Hit { model: scene.settings.selected, step })
+        Some(Hit { model: scene.settings.selected, step, is_held: false })
     },
     caption: |_, scene| {
         let model = scene.selected();
         let bar = "The bar on the axis is the middle of the thresholds chosen in validation.";
         let (name, threshold) = (scene.short_name(model.index), model.threshold.shown(model.sweep));
-        let key = format!("Scores of {name}. Solid is flagged, at the threshold {threshold}.");
-        vec![Some(key), scene.validation().map(|_| bar.into())]
+        let key =
+            format!("Scores of {name}. Solid marks are predicted positive, at the threshold {threshold}.");
+        vec![Some(key), scene.validation().filter(|it| it.0.0.fixed_step.is_none()).map(|_| bar.into())]
     },
     figures: one_for_two_classes,
     ..Definition::wide("Scores", |pen, scene| {
@@ -49,11 +50,12 @@ impl<'a> Plot<'a> {
         let sweep = scene.selected().sweep;
         // The page insets its slider's track by as much, so that the thumb sits under the line.
         let inset = frame.font;
-        let (top, bottom) = (0.3 * frame.font, frame.height - 1.7 * frame.font);
+        let (top, bottom) = (1.5 * frame.font, frame.height - 1.7 * frame.font);
         let area = Area { left: inset, top, right: frame.width - inset, bottom };
         let lanes = [0.0, 1.0].map(|row| {
-            let top = row * area.height() / 2.0;
-            let area = Area { top: top + 2.0 * frame.font, bottom: top + area.height() / 2.0, ..area };
+            let top = area.top - 0.3 * frame.font + row * (area.height() + 0.3 * frame.font) / 2.0;
+            let height = (area.height() + 0.3 * frame.font) / 2.0;
+            let area = Area { top: top + 2.0 * frame.font, bottom: top + height, ..area };
             Lane { positive: row == 0.0, area }
         });
         Self { sweep, axis: ScoreAxis::new(sweep, scene.settings.scale), area, lanes }
@@ -113,11 +115,14 @@ fn draw_scores(pen: &mut Pen, scene: Scene) {
     }
     pen.rule((line, area.top), (line, area.bottom + 0.3 * pen.frame.font), theme.ink, pen.weight(2.0));
     draw_headings(pen, &plot, scene, line, colors);
+    let half = 0.55 * pen.frame.text_width("Threshold");
+    let at = (line.min(pen.frame.width - half).max(half), area.top - 0.7 * pen.frame.font);
+    pen.text("Threshold", at, TextFormat::centred(theme.ink).bold());
 }
 
 /// Draws a tick for each threshold that validation chose, over a bar for their central interval.
 fn draw_choices(pen: &mut Pen, plot: &Plot, scene: Scene) {
-    let Some((_, validation)) = scene.validation() else { return };
+    let Some((_, validation)) = scene.validation().filter(|it| it.0.0.fixed_step.is_none()) else { return };
     let (color, area) = (pen.theme.model(scene.selected().style), plot.area);
     let x = |step: usize| plot.x(plot.axis.of_step(step));
     let [from, to] = validation.central_steps.map(x);
@@ -152,7 +157,7 @@ fn draw_headings(pen: &mut Pen, plot: &Plot, scene: Scene, line: f64, colors: [R
     let alarms = if c.fp == 1.0 { "false alarm" } else { "false alarms" };
     let words = [
         (&summary.positive_noun, (c.fn_, "missed"), (c.tp, "found")),
-        (&summary.negative_noun, (c.tn, "cleared"), (c.fp, alarms)),
+        (&summary.negative_noun, (c.tn, "correct"), (c.fp, alarms)),
     ];
     for ((lane, color), (class, unflagged, flagged)) in plot.lanes.into_iter().zip(colors).zip(words) {
         let sides = if plot.sweep.lower() { [flagged, unflagged] } else { [unflagged, flagged] };
@@ -171,7 +176,7 @@ fn draw_headings(pen: &mut Pen, plot: &Plot, scene: Scene, line: f64, colors: [R
         };
         // The class has a line of its own only where the counts leave it no room.
         let class_width = frame.text_width(class) * 1.08 + 0.5 * frame.font;
-        let widest = frame.text_width(&format!("{0} cleared {0} false alarms", count(c.total())));
+        let widest = frame.text_width(&format!("{0} correct {0} false alarms", count(c.total())));
         let is_crowded = class_width + widest > plot.area.width();
         let (x, counts) = (plot.area.left + pad, TextFormat::left(pen.theme.ink));
         label(pen, class, (x, y), TextFormat::left(color).bold());

@@ -15,7 +15,7 @@ pub const DEFINITION: Definition = Definition {
     },
     hit: |frame, scene, (x, _), _| {
         let position = Grid::wide(frame, Axis::UNIT, Axis::UNIT, MARGINS).x_at(x);
-        Some(Hit { model: scene.settings.selected, step: axis(scene).nearest(position) })
+        Some(Hit { model: scene.settings.selected, step: axis(scene).nearest(position), is_held: false })
     },
     caption: |_, scene| vec![decision(scene.context).near],
     figures: one_for_two_classes,
@@ -42,7 +42,7 @@ fn draw(pen: &mut Pen, scene: Scene) {
     let x: Vec<_> = ticks.into_iter().map(|(position, score)| (position, plain(score))).collect();
     let title = format!("Threshold of {}", scene.short_name(model.index));
     let assumption = metric.assumed_prevalence(params).map(|it| format!(" at {} prevalence", level(it)));
-    let y_title = format!("{}{}", metric.short_name, assumption.unwrap_or_default());
+    let y_title = format!("{}{}", scene.settings.terms.heading(metric), assumption.unwrap_or_default());
     grid.draw_ticked(pen, (&title, &x), (&y_title, &y.labelled(area.height() / 2.0, font, plain)));
     // A threshold between two scores gives the matrix of the stricter one, so the line is a staircase.
     let stair = |step, next| value(step).map(|y| [step, next].map(|step| grid.at((axis.of_step(step), y))));

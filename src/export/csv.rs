@@ -6,7 +6,6 @@ use crate::metrics::Metric;
 use crate::metrics::curve::CurveMetric;
 use crate::model::context::{Context, ModelAtThreshold};
 use crate::model::rows::RowEvaluation;
-use crate::model::threshold::NOBODY;
 use crate::stats::confusion::Confusion;
 use crate::stats::interval::Interval;
 use crate::stats::roc::thinned;
@@ -85,7 +84,7 @@ fn point_cells(
     c: Confusion,
     metrics: &[Metric],
 ) -> Vec<String> {
-    let threshold = threshold.map_or(NOBODY.into(), |_| number(threshold));
+    let threshold = threshold.map_or("flag nobody".into(), |_| number(threshold));
     let params = &context.settings.params;
     let values =
         metrics.iter().map(|metric| metric.of(&c, params).ok()).chain([params.prevalence]).map(number);

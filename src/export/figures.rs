@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::charts::Chart;
 use crate::charts::kit::pen::{Area, Frame, Pen, TextFormat, UNITS_PER_DEVICE_PIXEL};
-use crate::charts::kit::scene::Scene;
+use crate::charts::kit::scene::{ChartLayers, Scene};
 
 const CAPTION_SIZE: f64 = 0.85;
 
@@ -47,6 +47,7 @@ pub fn figure_file(chart: Chart, scene: Scene, medium: Medium) -> FigureFile {
 }
 
 pub fn draw_figure(pen: &mut Pen, chart: Chart, scene: Scene) {
+    let scene = Scene { layers: ChartLayers { hides_legend: false, ..scene.layers }, ..scene };
     let page = Area { left: 0.0, top: 0.0, right: pen.frame.width, bottom: pen.frame.height };
     pen.rectangle(page, pen.theme.paper);
     let caption = Vec::from_iter((chart.caption)(pen.frame, scene).into_iter().flatten());

@@ -2,9 +2,9 @@
 
 use crate::analyses::draft::{Draft, Section};
 use crate::metrics::Metric::{self, Npv, Precision, Specificity, Tpr};
+use crate::metrics::goal::Goal;
 use crate::model::context::{Context, ModelAtThreshold};
 use crate::model::evaluation::Summary;
-use crate::model::settings::Settings;
 use crate::model::threshold::Threshold;
 use crate::text::numbers::{count, decimal, level, percent, range};
 use crate::text::words::{capitalised, counted, listed, quoted, shortened};
@@ -45,19 +45,19 @@ fn grouped(clauses: impl Iterator<Item = (String, Option<String>)>) -> Vec<Strin
 
 /// Says how a model's threshold was chosen, if it has one.
 fn origin(context: Context, draft: &Draft, model: &ModelAtThreshold) -> Option<String> {
-    let Settings { goal, params, models, .. } = context.settings;
-    let is_validated = draft.methods.of(Section::Point(model.index)).next().is_some();
+    let (index, goal) = (model.index, context.goal_of(model.index));
+    let is_validated = goal.is_some() && draft.methods.of(Section::Point(index)).next().is_some();
     let bias = if is_validated { "" } else { " The rates at it are therefore likely to be optimistic." };
-    let chosen = format!("chosen from these data, for {}.", goal_text(goal, params));
-    let origin = match context.follows_goal(model.index) {
-        true if !context.has_point(model.index) => return None,
-        true if goal.confidence().is_some() => {
-            chosen + " That assurance is one-sided, and rests on order statistics."
+    let chosen = |goal: &Goal| format!("chosen from these data, for {}.", goal_text(goal, context.settings));
+    let origin = match goal {
+        Some(_) if !context.has_point(index) => return None,
+        Some(goal) if goal.confidence().is_some() => {
+            chosen(&goal) + " That assurance is one-sided, and rests on order statistics."
         }
-        true => chosen + bias,
-        false if models[model.index].is_prespecified => "prespecified.".into(),
-        false if *model.threshold == Threshold::usual() => "left at the usual 0.5.".into(),
-        false => format!("chosen from these data.{bias}"),
+        Some(goal) => chosen(&goal) + bias,
+        None if context.settings.models[index].is_prespecified => "prespecified.".into(),
+        None if *model.threshold == Threshold::usual() => "left at the usual 0.5.".into(),
+        None => format!("chosen from these data.{bias}"),
     };
     Some(format!("the threshold was {origin}"))
 }
@@ -70,7 +70,9 @@ fn methods(context: Context, draft: &Draft) -> Vec<String> {
     let task = format!("{names} against {label} by ROC analysis, with {positive} as the positive class");
     let mut sentences = vec![format!("We assessed {task}.")];
     if visible.len() < candidates {
-        sentences.push(format!("That is a pick from {candidates} candidates, which no result allows for."));
+        sentences.push(format!(
+            "These were selected from {candidates} candidates, and no result is adjusted for that."
+        ));
     }
     sentences.push("The area under the curve (AUC) was computed by the trapezoidal rule.".into());
     let by_model = |clause: &dyn Fn(&ModelAtThreshold) -> Option<String>| {
@@ -122,22 +124,23 @@ fn results(context: Context, draft: &Draft) -> Vec<String> {
 }
 
 fn point(context: Context, model: &ModelAtThreshold) -> String {
-    let rate = |(name, metric): (&str, Metric)| {
+    let rate = |metric: Metric| {
+        let name = context.settings.terms.short(metric);
         let counted = metric.fraction(&model.confusion).zip(context.interval(metric, model));
         let detail = counted.map_or(String::new(), |((part, whole), ends)| {
             format!(" ({}/{}; CI {})", count(part), count(whole), range(ends, percent))
         });
         let assumed = metric.assumed_prevalence(&context.settings.params);
         let detail = assumed.map_or(detail, |it| format!(" (at an assumed prevalence of {})", level(it)));
-        format!("{name} {}{detail}", metric.text(&model.confusion, &context.settings.params))
+        format!("{name} was {}{detail}", metric.text(&model.confusion, &context.settings.params))
     };
-    let rates = [("sensitivity", Tpr), ("specificity", Specificity), ("PPV", Precision), ("NPV", Npv)];
+    let rates = [Tpr, Specificity, Precision, Npv];
     let side = if model.summary.lower { "less" } else { "more" };
     let rule = match model.threshold {
-        Threshold::Nobody => "nobody".into(),
-        threshold => format!("{} or {side}", threshold.shown(model.sweep)),
+        Threshold::Nobody => "With no case predicted positive".into(),
+        threshold => format!("With scores of {} or {side} predicted positive", threshold.shown(model.sweep)),
     };
-    format!("Calling {rule} positive gave {}.", listed(rates.map(rate).into()))
+    format!("{rule}, {}.", listed(rates.map(rate).into()))
 }
 
 fn classes(summary: &Summary) -> (Vec<String>, Vec<String>) {

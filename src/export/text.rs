@@ -4,6 +4,7 @@ use crate::analyses::draft::{Draft, Section, table_line};
 use crate::metrics::Metric;
 use crate::metrics::curve::CurveMetric;
 use crate::metrics::params::MetricParams;
+use crate::metrics::terms::Terms;
 use crate::model::classes::{ClassMetrics, ClassReport};
 use crate::model::context::{Context, ModelAtThreshold};
 use crate::model::threshold::Threshold;
@@ -16,7 +17,8 @@ use crate::views::{auc, hull};
 pub fn report(context: Context, draft: &Draft) -> String {
     let (summary, label) = (&context.evaluation.summary, quoted(&context.evaluation.summary.label));
     if !summary.has_positive {
-        let lines = Vec::from_iter(summary.class_reports.iter().flat_map(classes));
+        let lines =
+            Vec::from_iter(summary.class_reports.iter().flat_map(|it| classes(it, context.settings.terms)));
         return format!("Label: {label}.\n{}", lines.join("\n"));
     }
     let mut lines = vec![format!("Label: {label}. Positive class: {}.", quoted(&summary.positive))];
@@ -49,8 +51,8 @@ fn point(context: Context, model: &ModelAtThreshold) -> Vec<String> {
     let (point, settings) = (operating_point(context, model.index), context.settings);
     let side = if model.sweep.lower() { "less" } else { "more" };
     let rule = match model.threshold {
-        Threshold::Nobody => "Nobody is flagged.".into(),
-        _ => format!("Flagged at {} or {side}.", point.threshold),
+        Threshold::Nobody => "No case is predicted positive.".into(),
+        _ => format!("Threshold: {} or {side}.", point.threshold),
     };
     let [tp, fn_, fp, tn] = point.counts.into_array();
     let mut lines = vec![format!("  {rule} {}\n  TP {tp}   FN {fn_}   FP {fp}   TN {tn}", point.sentence)];
@@ -68,24 +70,27 @@ fn point(context: Context, model: &ModelAtThreshold) -> Vec<String> {
     lines
 }
 
-fn classes(report: &ClassReport) -> Vec<String> {
+fn classes(report: &ClassReport, terms: Terms) -> Vec<String> {
     let names: Vec<String> = report.classes.iter().map(|class| shortened(&class.name, 12)).collect();
     let cells = report.matrix.iter().flatten().map(|cell| &cell.count.text);
     let width = names.iter().chain(cells).map(|text| text.chars().count()).max().unwrap_or(0) + 2;
     let line = |name: &str, width: usize, cells: Vec<&str>| {
-        format!("  {name:<14}{}", cells.iter().map(|cell| format!("{cell:>width$}")).collect::<String>())
+        format!("  {name:<16}{}", cells.iter().map(|cell| format!("{cell:>width$}")).collect::<String>())
     };
     let metrics =
-        |name, all: &ClassMetrics| line(name, 11, all.named().map(|it| it.1.text_or("undefined")).into());
+        |name, all: &ClassMetrics| line(name, 12, all.named().map(|it| it.1.text_or("undefined")).into());
     let mut lines = vec![format!("\n{}\n  {}\n", shortened(&report.name, 100), report.rows)];
     lines.push(match report.matrix.is_empty() {
         true => "  The confusion matrix is too large to print. The JSON and the CSV have it.".into(),
-        false => line("true \\ called", width, names.iter().map(String::as_str).collect()),
+        false => line("true \\ predicted", width, names.iter().map(String::as_str).collect()),
     });
     for (name, row) in names.iter().zip(&report.matrix) {
         lines.push(line(name, width, row.iter().map(|it| it.count.text.as_str()).collect()));
     }
-    lines.extend([String::new(), line("", 11, vec!["Precision", "Recall", "F1", "AUC"])]);
+    lines.extend([
+        String::new(),
+        line("", 12, vec![&terms.heading(Metric::Precision), terms.recall(), "F1", "AUC"]),
+    ]);
     lines.extend(names.iter().zip(&report.classes).map(|(name, class)| metrics(name, &class.metrics)));
     lines.extend([metrics("Macro mean", &report.macro_means), String::new()]);
     let note = "also the micro mean of precision, recall and F1";

@@ -1,7 +1,7 @@
 use super::prelude::*;
 
 pub const DEFINITION: Definition = Definition {
-    meaning: "called right",
+    meaning: "predicted correctly",
     formula: "(TP + TN) / (TP + FN + FP + TN)",
     optimum: Some(Optimum::Highest),
     ..Definition::new("Accuracy", "accuracy", Compute::Proportion(|c| (c.tp + c.tn, c.total(), NO_ROWS)))

@@ -2,7 +2,7 @@ use super::prelude::*;
 use super::{specificity, tpr};
 
 pub const DEFINITION: Definition = Definition {
-    meaning: "mean of TPR and specificity",
+    meaning: "mean of sensitivity and specificity",
     formula: "(TP / (TP + FN) + TN / (TN + FP)) / 2",
     depends_on_prevalence: false,
     format: percent,

@@ -2,7 +2,7 @@ use super::prelude::*;
 use crate::text::numbers::{plain, significant};
 
 pub const DEFINITION: Definition = Definition {
-    meaning: "for each case, on average",
+    meaning: "mean cost of a case",
     formula: "(cTP·TP + cFN·FN + cFP·FP + cTN·TN) / (TP + FN + FP + TN)",
     symbols: |params| Cells::new("cTP", "cFN", "cFP", "cTN").zip(params.costs).into(),
     format: |cost| plain(significant(cost, 3)),

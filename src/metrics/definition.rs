@@ -13,6 +13,8 @@ pub struct Definition {
     pub name: &'static str,
     /// The short name is the one that stands in a sentence.
     pub short_name: &'static str,
+    /// Medicine may have another name and short name.
+    pub clinical: Option<(&'static str, &'static str)>,
     /// In the meaning, `{+}` and `{-}` stand for the names of the two classes.
     pub meaning: &'static str,
     pub formula: &'static str,
@@ -46,6 +48,7 @@ impl Definition {
         Self {
             name,
             short_name,
+            clinical: None,
             meaning: "",
             formula: "",
             symbols: |_| Vec::new(),

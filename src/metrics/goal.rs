@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Metric;
 use super::params::MetricParams;
+use super::terms::Terms;
 use crate::stats::confusion::Confusion;
 use crate::stats::search::Search;
 use crate::stats::sweep::Sweep;
@@ -12,17 +13,17 @@ use crate::stats::{Undefined, Value, tails};
 /// Values this close, relatively, are equal, so that rounding decides no tie and fails no bound.
 const TOLERANCE: f64 = 1e-12;
 
-/// Each aim has the metric that it optimises or bounds, its words on the page, and any starting bound.
+/// Each aim has the metric that it optimises or bounds, the words around that metric's name, and any starting bound.
 pub const AIMS: [(Aim, Metric, &str, Option<f64>); 9] = [
-    (Aim::Youden, Metric::Youden, "the highest Youden's J", None),
-    (Aim::MinTpr, Metric::Tpr, "TPR (recall) at least", Some(0.9)),
-    (Aim::MaxFpr, Metric::Fpr, "FPR at most", Some(0.05)),
-    (Aim::MinPrecision, Metric::Precision, "precision at least", Some(0.8)),
-    (Aim::MaxFlagged, Metric::Flagged, "a flagged share of at most", Some(0.1)),
-    (Aim::Cost, Metric::Cost, "the lowest cost", None),
-    (Aim::F1, Metric::F1, "the highest F1", None),
-    (Aim::Accuracy, Metric::Accuracy, "the highest accuracy", None),
-    (Aim::WeightedAccuracy, Metric::WeightedAccuracy, "the highest weighted accuracy", None),
+    (Aim::Youden, Metric::Youden, "the highest {}", None),
+    (Aim::MinTpr, Metric::Tpr, "{} at least", Some(0.9)),
+    (Aim::MaxFpr, Metric::Fpr, "{} at most", Some(0.05)),
+    (Aim::MinPrecision, Metric::Precision, "{} at least", Some(0.8)),
+    (Aim::MaxFlagged, Metric::Flagged, "{} at most", Some(0.1)),
+    (Aim::Cost, Metric::Cost, "the lowest {}", None),
+    (Aim::F1, Metric::F1, "the highest {}", None),
+    (Aim::Accuracy, Metric::Accuracy, "the highest {}", None),
+    (Aim::WeightedAccuracy, Metric::WeightedAccuracy, "the highest {}", None),
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -80,12 +81,20 @@ impl From<Undefined> for Unmet {
 }
 
 impl Aim {
+    fn entry(self) -> (Self, Metric, &'static str, Option<f64>) {
+        AIMS.into_iter().find(|entry| entry.0 == self).expect("every aim is listed")
+    }
+
     pub fn metric(self) -> Metric {
-        AIMS.iter().find(|entry| entry.0 == self).expect("every aim is listed").1
+        self.entry().1
+    }
+
+    pub fn text(self, terms: Terms) -> String {
+        self.entry().2.replace("{}", terms.short(self.metric()))
     }
 
     pub fn has_bound(self) -> bool {
-        AIMS.iter().any(|entry| entry.0 == self && entry.3.is_some())
+        self.entry().3.is_some()
     }
 
     pub fn can_be_assured(self) -> bool {

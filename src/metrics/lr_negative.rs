@@ -2,13 +2,13 @@ use super::prelude::*;
 use super::specificity;
 
 pub const DEFINITION: Definition = Definition {
-    meaning: "no flag multiplies the odds by",
+    meaning: "factor by which a negative result changes the odds",
     formula: "(FN / (TP + FN)) / (TN / (FP + TN))",
     depends_on_prevalence: false,
-    ..Definition::new("LR−", "LR−", COMPUTE)
+    ..Definition::new("Negative likelihood ratio (LR−)", "LR−", COMPUTE)
 };
 
 const COMPUTE: Compute = Compute::Formula(|c, params| {
     let fnr = ratio(c.fn_, c.positives(), NO_POSITIVES)?;
-    ratio(fnr, specificity::DEFINITION.of_counts(c, params)?, Undefined("no negative row is cleared"))
+    ratio(fnr, specificity::DEFINITION.of_counts(c, params)?, Undefined("there are no true negatives"))
 });

@@ -2,9 +2,9 @@ use super::prelude::*;
 use super::{fpr, npv, precision, tpr};
 
 pub const DEFINITION: Definition = Definition {
-    meaning: "correlation of flag and truth",
+    meaning: "correlation of prediction and truth",
     formula: "(TP·TN − FP·FN) / √((TP + FP)(TP + FN)(TN + FP)(TN + FN))",
-    ..Definition::new("MCC", "MCC", COMPUTE)
+    ..Definition::new("Matthews correlation (MCC)", "MCC", COMPUTE)
 };
 
 const COMPUTE: Compute = Compute::Formula(|c, params| {

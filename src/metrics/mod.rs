@@ -5,6 +5,7 @@ pub mod definition;
 pub mod goal;
 pub mod params;
 mod prelude;
+pub mod terms;
 
 crate::list::definitions!(Metric: definition::Definition {
     Tpr: tpr,

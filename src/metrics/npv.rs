@@ -1,9 +1,10 @@
 use super::prelude::*;
 
 pub const DEFINITION: Definition = Definition {
-    meaning: "not flagged are {-}",
+    meaning: "negative predictions are right",
     formula: "TN / (TN + FN)",
-    ..Definition::new("NPV", "NPV", COMPUTE)
+    ..Definition::new("Negative predictive value (NPV)", "NPV", COMPUTE)
 };
 
-const COMPUTE: Compute = Compute::Proportion(|c| (c.tn, c.tn + c.fn_, Undefined("everything is flagged")));
+const COMPUTE: Compute =
+    Compute::Proportion(|c| (c.tn, c.tn + c.fn_, Undefined("every case is predicted positive")));

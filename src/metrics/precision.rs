@@ -1,10 +1,11 @@
 use super::prelude::*;
 
 pub const DEFINITION: Definition = Definition {
-    meaning: "flagged are {+}",
+    clinical: Some(("Positive predictive value (PPV)", "PPV")),
+    meaning: "positive predictions are right",
     formula: "TP / (TP + FP)",
-    ..Definition::new("Precision, PPV", "precision", COMPUTE)
+    ..Definition::new("Precision", "precision", COMPUTE)
 };
 
 const COMPUTE: Compute =
-    Compute::Proportion(|c| (c.tp, c.predicted_positives(), Undefined("nothing is flagged")));
+    Compute::Proportion(|c| (c.tp, c.predicted_positives(), Undefined("no case is predicted positive")));

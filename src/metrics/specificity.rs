@@ -1,7 +1,7 @@
 use super::prelude::*;
 
 pub const DEFINITION: Definition = Definition {
-    meaning: "{-} cleared",
+    meaning: "{-} predicted negative",
     formula: "TN / (TN + FP)",
     depends_on_prevalence: false,
     ..Definition::new("Specificity", "specificity", COMPUTE)

@@ -1,10 +1,11 @@
 use super::prelude::*;
 
 pub const DEFINITION: Definition = Definition {
+    clinical: Some(("Sensitivity", "sensitivity")),
     meaning: "{+} found",
     formula: "TP / (TP + FN)",
     depends_on_prevalence: false,
-    ..Definition::new("TPR, recall, sensitivity", "TPR", COMPUTE)
+    ..Definition::new("True positive rate (TPR), recall", "TPR", COMPUTE)
 };
 
 const COMPUTE: Compute = Compute::Proportion(|c| (c.tp, c.positives(), NO_POSITIVES));

@@ -1,7 +1,7 @@
 use super::prelude::*;
 
 pub const DEFINITION: Definition = Definition {
-    meaning: "each cell by its weight",
+    meaning: "accuracy with a weight for each cell",
     formula: "(wTP·TP + wTN·TN) / (wTP·TP + wFN·FN + wFP·FP + wTN·TN)",
     symbols: |params| Cells::new("wTP", "wFN", "wFP", "wTN").zip(params.weights).into(),
     format: percent,

@@ -2,7 +2,7 @@ use super::prelude::*;
 use super::{fpr, tpr};
 
 pub const DEFINITION: Definition = Definition {
-    meaning: "TPR minus FPR",
+    meaning: "sensitivity plus specificity, minus 1",
     formula: "TP / (TP + FN) − FP / (FP + TN)",
     depends_on_prevalence: false,
     shape: Shape::LinearRatio,

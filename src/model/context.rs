@@ -6,12 +6,12 @@ use super::evaluation::{Evaluation, ModelSummary};
 use super::settings::{Settings, shown_first};
 use super::threshold::Threshold;
 use crate::metrics::Metric;
-use crate::metrics::goal::{Choice, Unmet};
+use crate::metrics::goal::{Choice, Goal, Unmet};
 use crate::stats::confusion::Confusion;
 use crate::stats::interval::Interval;
 use crate::stats::sweep::Sweep;
 use crate::text::numbers::significant;
-use crate::text::words::shortened;
+use crate::text::words::distinctly_shortened;
 
 #[derive(Clone, Copy)]
 pub struct Context<'a> {
@@ -78,7 +78,12 @@ impl<'a> Context<'a> {
     }
 
     pub fn short_name(self, model: usize) -> String {
-        shortened(&self.settings.models[model].name, 60)
+        self.name_within(model, 60)
+    }
+
+    pub fn name_within(self, model: usize, letters: usize) -> String {
+        let all = self.settings.models.iter().map(|it| it.name.as_str());
+        distinctly_shortened(&self.settings.models[model].name, all, letters)
     }
 
     pub fn pair(self) -> Option<[usize; 2]> {
@@ -96,6 +101,15 @@ impl<'a> Context<'a> {
     /// A prespecified threshold stays where it is, whatever the goal.
     pub fn follows_goal(self, model: usize) -> bool {
         self.settings.follows_goal() && !self.settings.models[model].is_prespecified
+    }
+
+    /// Returns the goal that chose a model's threshold. Scores that are not probabilities start at Youden's point.
+    pub fn goal_of(self, model: usize) -> Option<Goal> {
+        let ModelAtThreshold { summary: ModelSummary { start, .. }, sweep, step, .. } = self.model(model);
+        let is_at_start = matches!(start, Threshold::Observed(_)) && start.step(sweep) == step;
+        let is_youden =
+            is_at_start && sweep.both_classes().is_ok() && !self.settings.models[model].is_prespecified;
+        self.follows_goal(model).then_some(self.settings.goal).or(is_youden.then(Goal::default))
     }
 
     /// A model has no operating point while it follows a goal that it cannot meet.

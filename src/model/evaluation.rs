@@ -154,7 +154,10 @@ impl Summary {
             let side = if model.lower { "higher" } else { "lower" };
             let doubt =
                 format!("Perhaps {side} scores mean {positive}, or the other class is the positive one.");
-            warn("below_chance", format!("{name} has an AUC of {auc}, below the 0.5 of a coin. {doubt}"));
+            warn(
+                "below_chance",
+                format!("{name} has an AUC of {auc}, which is worse than chance (0.5). {doubt}"),
+            );
         }
         if matches!(sweep.last(), 1 | 2) && sweep.scores().iter().all(|it| [-1.0, 0.0, 1.0].contains(it)) {
             let message = format!("{name} holds classes, not scores, so its curve has just one point.");

@@ -7,6 +7,7 @@ pub mod context;
 pub mod evaluation;
 pub mod figure;
 pub mod linked_thresholds;
+pub mod matrix_layout;
 pub mod option;
 pub mod rows;
 pub mod score_axis;

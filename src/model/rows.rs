@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use super::evaluation::Evaluation;
 use crate::input::infer::Dataset;
-use crate::input::infer::cases::{Cases, Ids, id_of};
+use crate::input::infer::cases::{Cases, Ids};
 use crate::input::infer::pairing::Pairing;
 use crate::input::table::Table;
 use crate::stats::ranked_rows::{RankedRows, Ranking, steps_of_rows};
@@ -92,14 +92,12 @@ impl RowEvaluation {
         move |case| sample.case(case).map(|it| (it, is_predicted(it.score)))
     }
 
-    /// Returns a case's place, such as "line 5", and its id if it has one.
-    pub fn place_and_id(&self, model: usize, case: usize) -> (String, Option<String>) {
+    /// Returns a case's place, such as "line 5".
+    pub fn place(&self, model: usize, case: usize) -> String {
         let model = &self.dataset.models[model];
         let table = &self.tables[model.table];
-        let row = model.cases.rows.as_ref().map_or(case, |rows| rows[case] as usize);
-        let place = table.place(row);
-        let place = place.strip_prefix(&format!("{}, ", table.name)).unwrap_or(&place).into();
-        (place, model.cases.ids.as_ref().map(|ids| id_of(table, &ids.columns, row).into()))
+        let place = table.place(model.cases.row(case));
+        place.strip_prefix(&format!("{}, ", table.name)).unwrap_or(&place).into()
     }
 }
 

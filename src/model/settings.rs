@@ -1,5 +1,7 @@
 //! The settings are all that the user has chosen about an evaluation. www/state/stored.ts has their stored form.
 
+use super::matrix_layout::MatrixLayout;
+use crate::metrics::terms::Terms;
 use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
@@ -40,6 +42,8 @@ pub struct Settings {
     pub resamples: u32,
     /// The plan splits the rows for validation. Its seed serves all resampling.
     pub plan: SplitPlan,
+    pub terms: Terms,
+    pub matrix: MatrixLayout,
 }
 
 /// A link ties each model's threshold to the goal, or to the selected model's FPR, TPR, selection rate or score.
@@ -85,6 +89,8 @@ impl Default for Settings {
             level: 0.95,
             resamples: 2000,
             plan: SplitPlan::default(),
+            terms: Terms::default(),
+            matrix: MatrixLayout::default(),
         }
     }
 }

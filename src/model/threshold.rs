@@ -17,7 +17,8 @@ pub enum Threshold {
     Typed(String),
 }
 
-pub const NOBODY: &str = "flag nobody";
+/// This stands in place of a number where no case is predicted positive.
+pub const NOBODY: &str = "none";
 
 impl Threshold {
     pub fn at(sweep: &Sweep, step: usize) -> Self {
@@ -40,7 +41,7 @@ impl Threshold {
     /// Returns `None` when the text is not a threshold.
     pub fn typed(text: &str) -> Option<Self> {
         let text = text.trim();
-        if [NOBODY, "nobody"].contains(&text.to_lowercase().as_str()) {
+        if [NOBODY, "nobody", "flag nobody"].contains(&text.to_lowercase().as_str()) {
             return Some(Self::Nobody);
         }
         matches!(Cell::read_either(text), Cell::Number(_)).then(|| Self::Typed(text.into()))

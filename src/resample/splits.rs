@@ -1,5 +1,6 @@
 //! This job chooses a goal's threshold on the training rows of each split, and tests it on the held-out rows.
 
+use crate::model::context::Context;
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
@@ -17,7 +18,7 @@ use crate::stats::{Undefined, Value};
 
 const MOST_SPLITS: u32 = 200_000;
 const PARTED_IDS: Undefined =
-    Undefined("the file's folds part rows that share an id; give a number of folds to draw new ones");
+    Undefined("the file's folds separate rows that share an ID; give a number of folds to draw new ones");
 
 /// These are the settings that the repeated choice of one model's threshold depends on.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -25,14 +26,19 @@ const PARTED_IDS: Undefined =
 pub struct SplitSettings {
     pub model: usize,
     pub goal: Goal,
+    /// A threshold that no goal chose is tested at this step in every split.
+    pub fixed_step: Option<usize>,
     pub params: MetricParams,
     pub plan: SplitPlan,
     pub level: f64,
 }
 
 impl SplitSettings {
-    pub fn of(&Settings { goal, params, plan, level, .. }: &Settings, model: usize) -> Self {
-        Self { model, goal, params, plan, level }
+    pub fn of(context: Context, model: usize) -> Self {
+        let Settings { params, plan, level, .. } = *context.settings;
+        let goal = context.goal_of(model);
+        let fixed_step = goal.is_none().then(|| context.model(model).step);
+        Self { model, goal: goal.unwrap_or_default(), fixed_step, params, plan, level }
     }
 
     pub fn metrics(&self) -> [Metric; 3] {
@@ -60,7 +66,7 @@ impl SplitValues {
     pub fn new(values: &[f64], level: f64) -> Value<Self> {
         let splits = values.as_chunks::<4>().0;
         let [steps, held_out @ ..] = [0, 1, 2, 3].map(|at| Spread::new(splits.iter().map(|split| split[at])));
-        let central = steps.middle(level).map_err(|_| Undefined("no training part could meet the goal"))?;
+        let central = steps.middle(level).map_err(|_| Undefined("no training set could meet the goal"))?;
         Ok(Self { splits: splits.len(), steps, central_steps: central.map(|step| step as usize), held_out })
     }
 }
@@ -87,7 +93,7 @@ impl SplitsJob {
         if plan.splits(&sample.population) > MOST_SPLITS {
             return Err(Undefined("that would take more than 200,000 splits"));
         }
-        if !goal.may_end_on_negative(&params) {
+        if settings.fixed_step.is_none() && !goal.may_end_on_negative(&params) {
             sample.models[0].merge_runs(false);
             sample.condense();
         }
@@ -97,11 +103,13 @@ impl SplitsJob {
     /// Returns the chosen step and the three held-out metrics. NaN stands for a value that does not exist.
     #[inline(never)]
     fn replicate(&self, split: &Split) -> [f64; 4] {
-        let SplitSettings { goal, params, .. } = &self.settings;
-        let train = self.sample.sweep(0, |row| split.train[row]);
-        let choose = |_| goal.choose(&train, params, Ok(())).ok();
-        let Some(choice) = train.both_classes().ok().and_then(choose) else { return [f64::NAN; 4] };
-        let step = train.threshold(choice.step).unwrap_or(0.0);
+        let SplitSettings { goal, params, fixed_step, .. } = &self.settings;
+        let chosen = || {
+            let train = self.sample.sweep(0, |row| split.train[row]);
+            let choice = train.both_classes().ok().and_then(|_| goal.choose(&train, params, Ok(())).ok())?;
+            Some(train.threshold(choice.step).unwrap_or(0.0))
+        };
+        let Some(step) = fixed_step.map(|step| step as f64).or_else(chosen) else { return [f64::NAN; 4] };
         let test = self.sample.sweep(0, |row| split.test[row]);
         let c = test.confusion(test.step_at(step));
         let [tpr, fpr, value] = self.settings.metrics().map(|it| it.of(&c, params).unwrap_or(f64::NAN));

@@ -48,3 +48,27 @@ pub fn csv_quoted(text: &str) -> String {
 pub fn capitalised(text: &str) -> String {
     text.chars().take(1).flat_map(char::to_uppercase).chain(text.chars().skip(1)).collect()
 }
+
+/// Shortens one of several names. The words that all the long ones share go first, since they tell nothing apart.
+pub fn distinctly_shortened<'a>(name: &str, all: impl Iterator<Item = &'a str>, most: usize) -> String {
+    let is_long = |text: &str| text.chars().nth(most).is_some();
+    if !is_long(name) {
+        return shortened(name, most);
+    }
+    let is_break = |c: char| c.is_whitespace() || "_-/,;:".contains(c);
+    let others = Vec::from_iter(all.filter(|&other| other != name && is_long(other)));
+    let mut letters = Vec::new();
+    for (at, word) in name.split_inclusive(is_break).enumerate() {
+        let has_it = |other: &&str| other.split(is_break).any(|it| it == word.trim_end_matches(is_break));
+        let is_first_and_short = at == 0 && word.len() < most / 2;
+        if is_first_and_short || others.is_empty() || !others.iter().all(has_it) {
+            letters.extend(word.chars());
+        } else if letters.last() != Some(&'…') {
+            letters.push('…');
+        }
+    }
+    if letters.len() > most {
+        letters.splice(most / 2..letters.len() - (most - 1) / 2, ['…']);
+    }
+    shortened(&String::from_iter(letters), most)
+}

@@ -15,10 +15,16 @@ pub fn interval_text(model: &ModelSummary, confidence: f64) -> String {
     }
 }
 
+/// Returns a text such as "(0.693–0.781)" for each model, or an empty one.
+pub fn intervals(context: Context) -> Vec<String> {
+    let all = context.evaluation.summary.models.iter().map(|it| it.auc_interval(context.settings.level));
+    all.map(|ends| ends.map_or(String::new(), |ends| format!("({})", ends.map(decimal).join("–")))).collect()
+}
+
 pub fn narrow_intervals(context: Context) -> Vec<Warning> {
     let warnings = context.visible().filter_map(|model| {
         let auc = model.summary.auc_interval(context.settings.level).ok().and(model.summary.auc.value)?;
-        let cause = "its smaller class has few rows, or few that are out of order";
+        let cause = "the smaller class has few cases, or few of them are ranked wrongly";
         let message = format!("The AUC interval of {} is likely too narrow: {cause}.", quoted(model.name));
         let warning = Warning::new("interval_too_narrow", message).about(model.name);
         delong::is_too_narrow(auc, model.sweep.totals()).then_some(warning)
@@ -32,6 +38,6 @@ pub fn caveat(context: Context) -> Option<String> {
     match summary.auc_interval(context.settings.level) {
         Err(reason) if summary.auc.value.is_some() => Some(format!("No AUC interval: {}.", reason.0)),
         _ if narrow_intervals(context).is_empty() => None,
-        _ => Some("Few rows, or few errors: AUC intervals run too narrow.".into()),
+        _ => Some("With so few cases or errors, AUC intervals are too narrow.".into()),
     }
 }

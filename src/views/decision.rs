@@ -40,19 +40,18 @@ pub struct Recommendation {
 }
 
 /// Returns a text such as "TPR at least 90%".
-pub fn goal_text(goal: &Goal, params: &MetricParams) -> String {
-    let (name, costs) = (goal.aim.metric().short_name, params.costs);
-    let mut text = match goal.aim {
-        Aim::MinTpr | Aim::MinPrecision => format!("{name} at least {}", level(goal.bound)),
-        Aim::MaxFpr | Aim::MaxFlagged => format!("{name} at most {}", level(goal.bound)),
-        Aim::Cost => {
-            let [tp, fn_, fp, tn] = costs.into_array().map(plain);
-            let are_free = costs.tp == 0.0 && costs.tn == 0.0;
-            let right = if are_free { String::new() } else { format!(", a find {tp}, a clearance {tn}") };
-            format!("the lowest cost, if a miss costs {fn_}{right} and a false alarm {fp}")
-        }
-        _ => format!("the highest {name}"),
-    };
+pub fn goal_text(goal: &Goal, &Settings { ref params, terms, .. }: &Settings) -> String {
+    let mut text = goal.aim.text(terms);
+    if goal.aim.has_bound() {
+        text += &format!(" {}", level(goal.bound));
+    }
+    if goal.aim == Aim::Cost {
+        let [tp, fn_, fp, tn] = params.costs.into_array().map(plain);
+        let are_free = params.costs.tp == 0.0 && params.costs.tn == 0.0;
+        let right =
+            if are_free { String::new() } else { format!(", a true positive {tp}, a true negative {tn}") };
+        text += &format!(", if a false negative costs {fn_}{right} and a false positive {fp}");
+    }
     text.extend(goal.confidence().map(|confidence| format!(" with {} confidence", level(confidence))));
     let assumed = goal.aim.metric().assumed_prevalence(params);
     text.extend(assumed.map(|prevalence| format!(", at a prevalence of {}", level(prevalence))));
@@ -60,19 +59,27 @@ pub fn goal_text(goal: &Goal, params: &MetricParams) -> String {
 }
 
 pub fn recommendation(context: Context, model: usize) -> Recommendation {
-    let Settings { goal, params, .. } = context.settings;
+    let Settings { goal, params, terms, .. } = context.settings;
     let sweep = &context.evaluation.sweeps[model];
-    let (choice, aim) = (context.choice(model), goal_text(goal, params));
+    let (choice, aim) = (context.choice(model), goal_text(goal, context.settings));
     let text = match choice {
         Ok(Choice { step, is_tie }) => {
             let shown = |metric: Metric| metric.text(&sweep.confusion(step), params);
-            let rule =
-                if step == 0 { "Flag nobody".into() } else { format!("Use {}", shown_at(sweep, step)) };
-            let mut values = format!("TPR {} at FPR {}", shown(Metric::Tpr), shown(Metric::Fpr));
+            let rule = if step == 0 {
+                "Predict no case positive".into()
+            } else {
+                format!("Use {}", shown_at(sweep, step))
+            };
+            let mut values =
+                format!("{} {} at {} {}", terms.tpr(), shown(Metric::Tpr), terms.fpr(), shown(Metric::Fpr));
             if !goal.aim.can_be_assured() {
-                values += &format!(", {} {}", goal.aim.metric().short_name, shown(goal.aim.metric()));
+                values += &format!(", {} {}", terms.short(goal.aim.metric()), shown(goal.aim.metric()));
             }
-            let tie = if is_tie { " Other thresholds tie with it; this one flags fewest." } else { "" };
+            let tie = if is_tie {
+                " Other thresholds tie with it; this one predicts the fewest positives."
+            } else {
+                ""
+            };
             match goal.confidence() {
                 Some(_) => format!("{rule}: it keeps {aim}. In this sample: {values}."),
                 None => format!("{rule}: in this sample it gives {aim} ({values}).{tie}"),
@@ -83,7 +90,7 @@ pub fn recommendation(context: Context, model: usize) -> Recommendation {
             let class = if goal.aim == Aim::MinTpr { &summary.positive_noun } else { &summary.negative_noun };
             let (needed, more, rows) = (count(needed), count(needed - rows), count(rows));
             let shortfall = format!("{needed} {class} rows, which is {more} more than these {rows}");
-            format!("Too few rows: {aim} takes at least {shortfall}.")
+            format!("Too few rows: {aim} needs at least {shortfall}.")
         }
         Err(Unmet::TooFew { .. }) => format!("No number of rows can show {aim}."),
         Err(Unmet::OutOfReach) => format!("No threshold gives {aim}."),
@@ -124,12 +131,15 @@ pub fn decision(context: Context) -> Decision {
     let near = best(sweep, metric, &settings.params).map(|best| {
         let [low, high] = sweep.in_score_order(best.near).map(|step| shown_at(sweep, step));
         if low == high {
-            return format!("Best at {low}, and no other threshold comes close.");
+            return format!(
+                "The best {} is at {low}, and no other threshold comes close.",
+                settings.terms.short(metric)
+            );
         }
         let (at, floor) = (shown_at(sweep, best.step), (metric.format)(best.floor));
-        let gain = format!("{} of its gain over flagging all or none", level(1.0 - NEAR));
+        let gain = format!("{} of its gain over predicting one class for all", level(1.0 - NEAR));
         let shaded = format!("{low} to {high}, the outermost thresholds that keep {gain}");
-        format!("Best at {at}. Shaded: {shaded} ({} {floor} or better).", metric.short_name)
+        format!("The best {} is at {at}. Shaded: {shaded} ({floor} or better).", settings.terms.short(metric))
     });
     Decision {
         recommendations: context.visible().map(|model| recommendation(context, model.index)).collect(),

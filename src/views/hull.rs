@@ -20,17 +20,25 @@ pub fn describe(context: Context) -> String {
         regions::extend(&mut runs, corner.at.0, corner.at.0, corner.curve);
     }
     let words = runs.iter().filter_map(|run| {
-        Some(format!("{} at FPR {}", context.short_name(run.leader?), numbers::span(run.from, run.to)))
+        Some(format!(
+            "{} at {} {}",
+            context.short_name(run.leader?),
+            context.settings.terms.fpr(),
+            numbers::span(run.from, run.to)
+        ))
     });
     match &runs[..] {
         [] => "No curve rises above chance.".into(),
         [Region { leader: Some(only), .. }] => {
-            format!("In this sample {} alone makes the hull, whatever the costs.", context.short_name(*only))
+            format!(
+                "In this sample the convex hull uses only {}, whatever the costs.",
+                context.short_name(*only)
+            )
         }
         _ if runs.len() > 6 => {
             let changes = runs.len() - 1;
-            format!("The hull changes model {changes} times, so no model owns a clear stretch of it.")
+            format!("The convex hull changes model {changes} times, so no model leads over a clear range.")
         }
-        _ => format!("In this sample the hull uses {}.", words.collect::<Vec<_>>().join(", then ")),
+        _ => format!("In this sample the convex hull uses {}.", words.collect::<Vec<_>>().join(", then ")),
     }
 }

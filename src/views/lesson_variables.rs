@@ -82,7 +82,7 @@ fn class_variables(summary: &Summary) -> Vec<(&'static str, String)> {
 
 fn last_move(summary: &Summary, sweep: &Sweep, step: usize) -> String {
     let Some(before) = step.checked_sub(1).map(|step| sweep.tp_fp(step)) else {
-        return "Nobody is flagged yet".into();
+        return "No case is predicted positive yet".into();
     };
     let (up, right) = (sweep.tp_fp(step).0 - before.0, sweep.tp_fp(step).1 - before.1);
     let (positive, negative) = (&summary.positive_noun, &summary.negative_noun);

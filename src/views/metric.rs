@@ -14,6 +14,7 @@ const CELLS: Cells<&str> = Cells::new("TP", "FN", "FP", "TN");
 pub struct MetricView {
     pub metric: Metric,
     pub name: &'static str,
+    pub heading: String,
     /// The meaning follows the counts, as in "160 of 212" "malignant found".
     pub meaning: String,
     pub counts: Option<String>,
@@ -26,12 +27,17 @@ pub struct MetricView {
     pub uses: Cells<bool>,
 }
 
+/// Only these two nouns are known to have a regular plural.
+fn plural(noun: &str) -> String {
+    if ["positive", "negative"].contains(&noun) { format!("{noun}s") } else { noun.into() }
+}
+
 pub fn describe(context: Context, model: &ModelAtThreshold, metric: Metric) -> MetricView {
     let (summary, params) = (&context.evaluation.summary, &context.settings.params);
     let (value, assumed) = (metric.of(&model.confusion, params), metric.assumed_prevalence(params));
     let c = assumed.and_then(|_| params.reweighted(&model.confusion).ok()).unwrap_or(model.confusion);
     let larger = if c.positives() > c.negatives() { &summary.positive_noun } else { &summary.negative_noun };
-    let baseline = || format!("always “{larger}”: {}", percent(c.majority_share()));
+    let baseline = || format!("always predicting {larger} gives {}", percent(c.majority_share()));
     let assumption = assumed.map(|share| format!("at {} prevalence", level(share)));
     let symbols = (metric.symbols)(params);
     let numbers = symbols.iter().map(|&(name, value)| (name, plain(value))).chain(CELLS.zip(c.map(count)));
@@ -40,10 +46,11 @@ pub fn describe(context: Context, model: &ModelAtThreshold, metric: Metric) -> M
     let interval = context.interval(metric, model).map(|ends| ends.map(percent));
     MetricView {
         metric,
-        name: metric.name,
+        name: context.settings.terms.name(metric),
+        heading: context.settings.terms.heading(metric),
         meaning: match metric.meaning.split_once("{+}") {
-            Some((before, after)) => format!("{before}{}{after}", summary.positive_noun),
-            None => metric.meaning.replace("{-}", &summary.negative_noun),
+            Some((before, after)) => format!("{before}{}{after}", plural(&summary.positive_noun)),
+            None => metric.meaning.replace("{-}", &plural(&summary.negative_noun)),
         },
         counts: fraction.map(|(part, whole)| format!("{} of {}", count(part), count(whole))),
         value: value.ok().map(metric.format),

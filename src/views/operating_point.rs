@@ -1,5 +1,7 @@
 //! The operating point is what one threshold does, as the page shows it.
 
+use crate::metrics::terms::Terms;
+use crate::model::matrix_layout::MatrixGrid;
 use serde::Serialize;
 
 use super::metric::{self, MetricView};
@@ -11,8 +13,9 @@ use crate::stats::confusion::Cells;
 use crate::text::numbers::{count, level};
 
 /// The table of all thresholds has these metrics after the threshold and the four counts.
-pub const TABLE_METRICS: [Metric; 5] =
-    [Metric::Tpr, Metric::Fpr, Metric::Precision, Metric::Accuracy, Metric::F1];
+pub fn table_metrics(terms: Terms) -> impl Iterator<Item = Metric> {
+    terms.main_metrics().into_iter().chain([Metric::F1])
+}
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
@@ -24,6 +27,7 @@ pub struct OperatingPoint {
     pub counts: Cells<String>,
     /// Each cell is shaded by its share of its true class.
     pub shares: Cells<f64>,
+    pub grid: MatrixGrid,
     pub sentence: String,
     pub metrics: Vec<MetricView>,
     /// This names an assumed prevalence, for any panel that shows a metric without its note.
@@ -43,7 +47,8 @@ pub fn operating_point(context: Context, model: usize) -> OperatingPoint {
         position: ScoreAxis::new(model.sweep, context.settings.scale).of_threshold(model.threshold),
         counts: c.map(count),
         shares: shares.map(|(part, whole)| if whole > 0.0 { part / whole } else { 0.0 }),
-        sentence: format!("Finds {found}. Wrongly flags {alarms}."),
+        grid: context.settings.matrix.grid(summary, model.sweep.lower()),
+        sentence: format!("Predicted positive: {found} and {alarms}."),
         assumption: context.settings.params.prevalence.map(|share| {
             format!(
                 "Metrics that depend on the prevalence, such as precision and accuracy, assume {}.",
@@ -58,7 +63,8 @@ pub fn table_rows(context: Context, first: usize, rows: usize) -> Vec<Vec<String
     let sweep = context.selected().sweep;
     let row = |step: usize| {
         let c = sweep.confusion(step);
-        let metrics = TABLE_METRICS.map(|metric| metric.text(&c, &context.settings.params));
+        let metrics =
+            table_metrics(context.settings.terms).map(|metric| metric.text(&c, &context.settings.params));
         [shown_at(sweep, step)].into_iter().chain(c.into_array().map(count)).chain(metrics).collect()
     };
     (first..=sweep.last()).take(rows).map(row).collect()

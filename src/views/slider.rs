@@ -4,7 +4,9 @@ use serde::Deserialize;
 
 use crate::model::context::{Context, ModelAtThreshold};
 use crate::model::score_axis::ScoreAxis;
-use crate::model::threshold::Threshold;
+use crate::model::threshold::{Threshold, shown_at};
+use crate::stats::sweep::Sweep;
+use crate::text::numbers::{plain, significant};
 
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
@@ -17,6 +19,8 @@ pub enum Move {
     /// The threshold moves to this position on the score axis, from 0 to 1.
     Position(f64),
     Step(usize),
+    /// A pointer is imprecise, so a round number nearby is taken where the scores are dense.
+    Near(usize),
     Typed(String),
 }
 
@@ -26,15 +30,17 @@ pub fn moved(context: Context, how: &Move) -> Option<Threshold> {
     if context.settings.models[context.settings.selected].is_prespecified {
         return Some(threshold.clone());
     }
+    let axis = ScoreAxis::new(sweep, context.settings.scale);
     let rightward = if sweep.lower() { 1 } else { -1 };
     let moved = match *how {
         Move::Typed(ref text) => return Threshold::typed(text).map(|it| it.unambiguous(sweep)),
         // A click on the current step must not undo a link.
-        Move::Step(same) if same == step && context.settings.link.is_some() => {
+        Move::Step(same) | Move::Near(same) if same == step && context.settings.link.is_some() => {
             return Some(threshold.clone());
         }
         Move::Step(step) => step,
-        Move::Position(position) => ScoreAxis::new(sweep, context.settings.scale).nearest(position),
+        Move::Near(step) => return Some(rounded(sweep, &axis, step)),
+        Move::Position(position) => return Some(rounded(sweep, &axis, axis.nearest(position))),
         Move::Scores(scores) => step.saturating_add_signed(rightward * scores as isize),
         Move::Share(share) => {
             let target = sweep.share(step) + rightward as f64 * share;
@@ -46,4 +52,15 @@ pub fn moved(context: Context, how: &Move) -> Option<Threshold> {
         }
     };
     Some(Threshold::at(sweep, moved.min(sweep.last())))
+}
+
+/// Returns a threshold such as 61 for a score of 60.99995, if the two lie within a pixel of each other.
+fn rounded(sweep: &Sweep, axis: &ScoreAxis, step: usize) -> Threshold {
+    let exact = Threshold::at(sweep, step.min(sweep.last()));
+    let Some(score) = exact.value(sweep).filter(|_| step < sweep.last() && shown_at(sweep, step).len() > 5)
+    else {
+        return exact;
+    };
+    let is_near = |it: &Threshold| (axis.of_threshold(it) - axis.of_step(step)).abs() < 0.001;
+    (2..6).map(|digits| Threshold::Typed(plain(significant(score, digits)))).find(is_near).unwrap_or(exact)
 }

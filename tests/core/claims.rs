@@ -47,11 +47,12 @@ fn only_a_pinned_threshold_is_called_prespecified_and_no_goal_moves_it() {
     for claim in [
         "For a, the threshold was prespecified.",
         "For b, the threshold was chosen",
+        "For a, the threshold was tested",
         "For b, the choice was repeated",
     ] {
         assert!(paragraph.contains(claim), "{paragraph}");
     }
-    let wanted = json!([{ "point": { "threshold": 0.3, "prespecified": true }, "validation": null }, { "point": { "prespecified": false } }]);
+    let wanted = json!([{ "point": { "threshold": 0.3, "prespecified": true }, "bootstrap": null }, { "point": { "prespecified": false } }]);
     assert_like(&report(&two_models(), &options)["models"], &wanted, 0.0);
 }
 
@@ -149,4 +150,28 @@ fn the_thinned_table_keeps_the_tails_and_the_size_is_known_beforehand() {
     let (thinned, mut lines) = (tables::thinned_thresholds(context), all.lines());
     assert!(thinned.lines().all(|line| lines.any(|it| it == line)) && lines.next().is_none());
     assert!(thinned.len() < all.len() / 4 && thinned.lines().take(200).eq(all.lines().take(200)));
+}
+
+#[check]
+fn a_typed_threshold_is_validated_at_its_own_rates() {
+    let got = report(&two_models(), &[("threshold", "0.3"), ("validate", "kfold")])["models"][0].take();
+    // Stratified folds of equal size average to the rates of all the rows.
+    let rates = json!({ "tpr": got["point"]["tpr"], "fpr": got["point"]["fpr"] });
+    assert_like(&got["validation"]["held_out"], &rates, 1e-12);
+    let paragraph =
+        open(&two_models()).report(&[("threshold", "0.3"), ("validate", "kfold")]).unwrap().paragraph;
+    assert!(paragraph.contains("likely to be optimistic") && !paragraph.contains("choice was repeated"));
+}
+
+#[check]
+fn a_goal_that_fails_on_held_out_rows_gets_its_cause_and_a_remedy() {
+    for (positives, is_explained) in [(12, true), (3000, false)] {
+        let rows = binormal(&mut stream(1, 0), [positives, 3000], 0.8);
+        let options = [("goal", "min-tpr=0.95"), ("validate", "bootstrap"), ("repeats", "100")];
+        let text = open(&csv(&rows.classes, &[("a", &rows.scores)])).report(&options).unwrap().text;
+        assert_eq!(
+            text.contains("The goal is missed because") && text.contains("confidence level"),
+            is_explained
+        );
+    }
 }

@@ -111,7 +111,7 @@ fn degenerate_rows_give_a_reason_and_no_false_certainty() {
 }
 
 #[check]
-fn each_marker_of_the_opening_example_wins_somewhere() {
+fn each_marker_of_the_crossing_example_wins_somewhere() {
     let rows = evaluate_rows(BIOPSIES);
     let band = difference_band(&rows, &Settings::starting(&rows.evaluation)).unwrap();
     let extent = |model: usize| {
@@ -142,7 +142,9 @@ fn the_band_counts_ids_and_says_what_it_cannot_compare() {
     let options = [("id", "id"), ("bootstrap", "50"), ("partial-fpr", "0.5")];
     assert!(open(&text(8)).report(&options).unwrap().json.contains("fewer than five different IDs"));
     let report = open(&text(40)).report(&options).unwrap().text;
-    assert!(report.contains("With 20 independent negative cases, an FPR below 0.15 cannot be compared."));
+    assert!(
+        report.contains("With 20 independent negative cases, the curves cannot be compared below FPR 0.15.")
+    );
     assert!(report.contains("covers only the chosen range"));
 }
 

@@ -1,6 +1,6 @@
 // Every view has no axe violation, in light on a laptop and in dark on a 360-pixel phone, and never scrolls sideways.
 import AxeBuilder from "@axe-core/playwright";
-import { button, expect, open, openExample, slider, test, value } from "./site.js";
+import { button, expect, open, openExample, slider, test, unfold, value } from "./site.js";
 
 const tab = (name, sign) => async (page) => {
   await button(page, name).click();
@@ -14,21 +14,27 @@ const lesson = (id, step, sign) => address(`page=lesson&lesson=${id}&step=${step
 
 const JOURNEYS = {
   "the explorer": {
-    first: (page) => expect(value(page, "verdict")).toContainText("better"),
-    reading: (page) => button(page, "How it was read").click(),
+    view: (page) => unfold(page, "View"),
+    reading: async (page) => {
+      await page.keyboard.press("Escape");
+      await button(page, "How it was read").click();
+    },
     choose: async (page) => {
       await button(page, "How it was read").click();
       await button(page, "Choose a threshold").click();
       await page.getByLabel("Goal").selectOption("cost");
     },
     hold: async (page) => {
-      await button(page, "Will it hold?").click();
+      await button(page, "Validate").click();
 
       await expect(value(page, "validation")).toContainText("held-out");
     },
     compare: tab("Compare", "McNemar"),
     rows: tab("Rows", "line"),
-    weights: tab("Weighted accuracy", "Jaccard"),
+    weights: async (page) => {
+      await button(page, "Choose a threshold").click();
+      await unfold(page, "Weighted accuracy");
+    },
     table: tab("All thresholds", "501 thresholds"),
     export: async (page) => {
       await button(page, "Export").click();
@@ -45,6 +51,7 @@ const JOURNEYS = {
       await button(page, "Dismiss").click();
       await address("page=learn", "Estimation lab")(page);
     },
+    help: address("page=help", "Receiver operating"),
     slips: lesson("weights", "slips", "Show the answer"),
     pairs: lesson("auc", "area", "pairs shaded"),
     costs: lesson("costs", "door", "Secure door"),

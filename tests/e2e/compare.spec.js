@@ -9,18 +9,19 @@ import {
   slider,
   test,
   type,
+  unfold,
   value,
 } from "./site.js";
 
 const table = (page, name) => page.getByLabel(name, { exact: true }).locator("tbody tr");
 
-test("the opening example says in words where each marker is the better one", async ({ page }) => {
-  await expect(value(page, "verdict")).toHaveText(
+test("the crossing example says in words where each marker is the better one", async ({ page }) => {
+  await button(page, "Compare").click();
+  await expect(value(page, "where")).toHaveText(
     /symmetry is better at FPR 0.01 to 0.06; concavity error .*0.4 to 0.82/,
   );
-  await button(page, "Compare").click();
   await expect(value(page, "comparison")).toHaveText(
-    /cannot tell.*higher AUC by 0.044 \(95% interval .*; paired DeLong p = /,
+    /cannot tell.*higher AUC by 0.044 \(95% CI .*; paired DeLong p = /,
   );
 });
 
@@ -50,7 +51,7 @@ test("matched points hold the models together, and list the cases that only one 
   await page.getByLabel("Hold the models at").selectOption("tpr");
   await slider(page).press("End");
   await slider(page).press("ArrowLeft");
-  await expect(page.locator(".side-by-side .tp")).toHaveText([/^1found/, /^1found/]);
+  await expect(page.locator(".side-by-side .tp")).toHaveText([/^1true pos/, /^1true pos/]);
 });
 
 test("dragging zooms, and gives the partial AUC of that range", async ({ page }) => {
@@ -87,9 +88,10 @@ test("long resampling leaves the slider live, and can be cancelled", async ({ pa
   await open(page, { "long.csv": asCsv("label,a,b", manyRows(60_000, 2)) });
   await expect(page.locator(".source")).toContainText("long.csv");
   await button(page, "Compare").click();
+  await unfold(page, "Settings");
   await type(page.getByLabel("Resamples"), "100000");
   await button(page, "Find where each is better").click();
-  await expect(page.getByRole("progressbar", { name: "Resampling" })).toBeVisible();
+  await expect(page.getByRole("progressbar", { name: "Working" })).toBeVisible();
   await slider(page).press("Home");
   await expect(value(page, "tp")).toHaveText("30000");
   await button(page, "Cancel").click();

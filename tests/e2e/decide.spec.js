@@ -10,6 +10,7 @@ import {
   test,
   thresholdField,
   type,
+  unfold,
   value,
 } from "./site.js";
 
@@ -21,7 +22,7 @@ test("a goal moves the slider, costs move the goal, and a drag lets go of it", a
   await page.getByLabel("Goal").selectOption("cost");
   await type(page.getByLabel("Cost of FN"), "10");
   await expectCounts(page, 8, 0, 6, 6);
-  await expect(value(page, "answer")).toHaveText(/^Use 0.3:.*a miss costs 10.*cost 0.3\)/);
+  await expect(value(page, "answer")).toHaveText(/^Use 0.3:.*a false negative costs 10.*cost 0.3\)/);
   await slider(page).press("Home");
   await button(page, "Move the slider there").click();
   await expect(thresholdField(page)).toHaveValue("0.3");
@@ -34,16 +35,17 @@ test("a goal moves the slider, costs move the goal, and a drag lets go of it", a
 test("a cell of the matrix lists its rows", async ({ page }) => {
   await open(page, { "ids.csv": "id,label,score\nann,1,0.9\n=bo,1,0.2\ncy,0,0.6\ndi,0,0.1\n" });
   await expectCounts(page, 1, 1, 1, 1);
-  await button(page, "List the missed rows").click();
-  await expect(page.getByLabel("Rows in this cell").locator("tbody tr")).toHaveText(["line 3=bo10.2"]);
-  expect(String(await saved(page, "Save them as CSV"))).toContain(`"line 3","'=bo","1","0.2"`);
+  await button(page, "List the false negatives").click();
+  await expect(page.getByLabel("Rows in this cell").locator("tbody tr")).toHaveText(["line 310.2=bo"]);
+  expect(String(await saved(page, "Save them as CSV"))).toContain(`"line 3","1","0.2","'=bo"`);
 });
 
 test("a choice is judged on held-out rows by each method", async ({ page }) => {
-  await button(page, "Will it hold?").click();
-
+  await button(page, "Validate").click();
+  await button(page, "Move the slider there").click();
+  await unfold(page, "Settings");
   await expect(value(page, "validation")).toHaveText(
-    /worst symmetry on held-out rows.*threshold ranges from 0\.\d+ to 0\.\d+/,
+    /worst symmetry is tested on held-out rows.*threshold ranges from 0\.\d+ to 0\.\d+/,
   );
   await expect(page.locator(".panel")).toContainText("2,000 stratified bootstrap samples");
   for (const [method, words] of [
@@ -53,22 +55,26 @@ test("a choice is judged on held-out rows by each method", async ({ page }) => {
   ]) {
     await page.getByLabel("Method").selectOption(method);
     await expect(page.locator(".panel")).toContainText(words);
-    await expect(value(page, "validation")).toHaveText(/TPR from \d+\.\d% to \d+\.\d%/);
+    await expect(value(page, "validation")).toHaveText(/TPR goes from \d+\.\d% to \d+\.\d%/);
   }
 });
 
-test("the report holds a validation only while the slider is at the goal", async ({ page }) => {
+test("a typed threshold is validated as it is, and a goal by choosing again", async ({ page }) => {
   const paragraph = page.getByRole("textbox", { name: "Methods and Results" });
   await openExample(page, "twenty");
-  await button(page, "Will it hold?").click();
+  await button(page, "Validate").click();
   await expect(value(page, "validation")).toContainText("held-out");
   await button(page, "Export").click();
-  await expect(page.getByRole("dialog")).toContainText("is left out");
-  await expect(paragraph).toHaveValue(/^Methods(?![\s\S]*held-out)/);
+  await expect(paragraph).toHaveValue(
+    /usual 0.5. The threshold was tested on held-out rows.*same in every split/s,
+  );
   await button(page, "Close").click();
-  await type(thresholdField(page), "0.44");
+  await button(page, "Move the slider there").click();
+  await expect(value(page, "validation")).toContainText("chosen threshold ranges");
   await button(page, "Export").click();
-  await expect(paragraph).toHaveValue(/highest Youden's J.*judged on held-out rows/);
+  await expect(paragraph).toHaveValue(
+    /highest Youden's J. The choice was repeated and tested on held-out rows/,
+  );
   await open(page, { "other.csv": await sample("classifiers") });
   await expect(page.getByRole("dialog")).toBeHidden();
 });
@@ -77,7 +83,7 @@ test("ten classes fold to one against the rest, and back", async ({ page }) => {
   await openExample(page, "digits");
   await expect(value(page, "class-accuracy")).toContainText("84.7%");
   await button(page, "8 against the rest").click();
-  await expect(value(page, "folded")).toContainText("66 found, 22 missed, 34 false alarms and 778 cleared");
+  await expect(value(page, "folded")).toContainText("66 TP, 22 FN, 34 FP and 778 TN");
   await expect(value(page, "auc")).toHaveText("0.966");
   await slider(page).press("Home");
   await expectCounts(page, 88, 0, 812, 0);

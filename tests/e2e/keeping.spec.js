@@ -16,6 +16,7 @@ import {
   test,
   thresholdField,
   type,
+  unfold,
   value,
 } from "./site.js";
 
@@ -58,10 +59,11 @@ test("a link to pasted cells asks for those cells", async ({ page }) => {
 test("a saved file keeps its validation and, after a reload, its own settings", async ({ page }, info) => {
   await open(page, { "long.csv": asCsv("label,a,b", manyRows(31_000, 2)) });
   await expect(page.locator(".source")).toContainText("long.csv");
-  await button(page, "Will it hold?").click();
+  await button(page, "Validate").click();
   await page.getByLabel("Goal").selectOption("f1");
+  await unfold(page, "Settings");
   await page.getByLabel("Method").selectOption("kfold");
-  await button(page, "Test the choice").click();
+  await button(page, "Validate it").click();
   await expect(value(page, "validation")).toContainText("held-out");
   const [validation, tp] = await Promise.all(["validation", "tp"].map((it) => value(page, it).textContent()));
   await button(page, "Export").click();

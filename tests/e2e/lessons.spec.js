@@ -10,6 +10,7 @@ import {
   test,
   thresholdField,
   type,
+  unfold,
   value,
 } from "./site.js";
 
@@ -41,7 +42,7 @@ const STEPS = {
   "weights/f1": [filledIn({ "Weight of TP": "2" }), /Now it is 66.7%/],
   "weights/slips": [typed("0.3"), /F of 1.143.*0.364.*57.1%.*0.727/],
   "roc/up-right": [lefts(7), /After 7 patients the pen is 5 up and 2 across.*62.5%.*16.7%/],
-  "roc/tie": [clicked("Flag the next case"), /0.55.*6 found and 3 false alarms/],
+  "roc/tie": [clicked("Take the next case"), /0.55.*6 found and 3 false alarms/],
   "roc/finish": [lefts(10), /75.0% and 25.0% to 100.0% and 100.0%/],
   "roc/corner": [lefts(8), /TPR 100.0% at FPR 0.0%/],
   "auc/column": [lefts(1), /^2 sick.*so 2 squares/],
@@ -124,7 +125,7 @@ test("a clicker steps through a lesson, and an answer waits to be asked for", as
   await expect(page.getByRole("link", { name: "Present" })).toBeVisible();
 
   await page.goto(link(host, "roc", "up-right", "&present=1"));
-  await expect(value(page, "trace")).toHaveText("Nobody is flagged yet");
+  await expect(value(page, "trace")).toHaveText("No case is predicted positive yet");
   for (const move of ["1 sick: up", "1 sick: up", "1 healthy: right"]) {
     await page.keyboard.press("PageDown");
     await expect(value(page, "trace")).toHaveText(move);
@@ -164,7 +165,8 @@ test("the sandbox's sliders are live", async ({ page, host }) => {
 });
 
 test("the explorer offers the weights", async ({ page }) => {
-  await button(page, "Weighted accuracy").click();
+  await button(page, "Choose a threshold").click();
+  await unfold(page, "Weighted accuracy");
   await button(page, "Recall").click();
   await expect(value(page, "weighted")).toHaveText("59.9%");
 });

@@ -60,8 +60,8 @@ test("an engineer leaves with an assured threshold, and a record that the comman
   await expect(value(page, "answer").first()).toHaveText(
     /^Use 0\.\d+: it keeps TPR at least 90% with 95% confidence.*at FPR/,
   );
-  await button(page, "Will it hold?").click();
-  await button(page, "Test the choice").click();
+  await button(page, "Validate").click();
+  await button(page, "Validate it").click();
   await expect(value(page, "validation")).toContainText("met the goal in");
   await button(page, "Export").click();
   const { record, ...report } = JSON.parse(await saved(page, "Report, JSON"));

@@ -11,6 +11,11 @@ export const ROOT = path.join(import.meta.dirname, "../..");
 const PREFIX = "/some/project/";
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
 
+/** Most journeys start on the example whose curves cross. */
+const models = ["biopsies.csv:worst symmetry", "biopsies.csv:concavity error"];
+const state = { example: "biopsies", files: [], models, sheets: {}, choices: {}, view: {}, layout: {} };
+const BIOPSIES = `#v=1&page=explore&state=${Buffer.from(JSON.stringify(state)).toString("base64url")}`;
+
 export async function staticHost() {
   const [requests, host] = [[], { isDown: false }];
   const server = createServer(async (request, response) => {
@@ -40,7 +45,7 @@ export const test = base.extend({
     const errors = [];
     page.on("pageerror", (error) => errors.push(error.message));
     page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
-    await page.goto(host.url);
+    await page.goto(host.url + BIOPSIES);
     await expect(value(page, "auc").first()).toHaveText("0.737");
     await use(Object.assign(page, { errors }));
     expect(errors).toEqual([]);
@@ -85,6 +90,8 @@ export async function saved(page, name) {
   const [download] = await Promise.all([page.waitForEvent("download"), button(page, name).click()]);
   return readFile(await download.path());
 }
+
+export const unfold = (page, summary) => page.locator("summary", { hasText: summary }).click();
 
 export async function linkOf(page) {
   await button(page, "Export").click();

@@ -31,7 +31,7 @@ test("keys step through the distinct scores", async ({ page }) => {
     ["ArrowRight", "0.55", 6, 2, 3, 9],
     ["ArrowRight", "0.6", 5, 3, 2, 10],
     ["PageDown", "0.55", 6, 2, 3, 9],
-    ["End", "flag nobody", 0, 8, 0, 12],
+    ["End", "none", 0, 8, 0, 12],
     ["Home", "0.05", 8, 0, 12, 0],
   ]) {
     await slider(page).press(key);

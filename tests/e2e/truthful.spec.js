@@ -14,6 +14,7 @@ import {
   test,
   thresholdField,
   type,
+  unfold,
   value,
 } from "./site.js";
 
@@ -29,7 +30,7 @@ function letWorkersBeHeld() {
 /** Returns each readable line with a number in it. */
 function linesWithNumbers() {
   const isBlurred = (element) => getComputedStyle(element).filter !== "none";
-  const parts = [...document.querySelectorAll(".panels, .outcome, .area")].filter((it) => !isBlurred(it));
+  const parts = [...document.querySelectorAll(".panels, .area")].filter((it) => !isBlurred(it));
   // biome-ignore lint/performance/useDomNodeTextContent: only text that is shown counts
   return parts.flatMap((it) => it.innerText.split("\n")).filter((line) => /\d/.test(line));
 }
@@ -45,14 +46,18 @@ const CHANGES = {
     picked("Pair", "0,2"),
     typed("Highest FPR", "0.5"),
     ticked("log axis"),
-    typed("Level of the intervals", "80"),
+    async (page) => {
+      await unfold(page, "View");
+      await typed("Level of the intervals", "80")(page);
+      await page.keyboard.press("Escape");
+    },
     typed("Resamples", "60"),
     typed("Seed", "9"),
     picked("The models' cases", "false"),
     picked("Direction", "lower"),
     picked("Positive class", "0"),
   ],
-  "Will it hold?": [
+  Validate: [
     picked("Goal", "min-precision"),
     typed("Bound", "70"),
     ticked("assumed prevalence"),
@@ -65,7 +70,7 @@ const CHANGES = {
   Rows: [
     typed("Threshold value", "0.7"),
     picked("Model", "2"),
-    ticked(/\(FP\)/),
+    (page) => page.getByRole("radio", { name: "false positives" }).click(),
     picked("Direction", "lower"),
   ],
 };
@@ -77,6 +82,7 @@ for (const [tab, changes] of Object.entries(CHANGES)) {
     await open(page, { "three.csv": asCsv("label,a,b,c", rows) });
     await expect(value(page, "auc")).toHaveCount(3);
     await button(page, tab).click();
+    await expect(page.locator(".panel summary, .panel td").first()).toBeVisible();
     for (const summary of await page.locator(".panel summary").all()) await summary.click();
     const settled = async () => {
       await expect(page.locator('[aria-busy="true"], progress, .outdated')).toHaveCount(0);
@@ -133,7 +139,7 @@ test("an assumed prevalence is named in each panel whose numbers it changes", as
   await page.getByLabel("assumed prevalence").check();
   await button(page, "All metrics").click();
   await expect(page.locator(".counts")).toContainText("assume 10%");
-  await page.locator(".tabs").getByText("Weighted accuracy").click();
+  await unfold(page, "Weighted accuracy");
   await expect(page.locator(".equation").last()).toContainText("at 10% prevalence");
   await button(page, "All thresholds").click();
   await expect(page.locator(".panel")).toContainText("assume 10%");

@@ -42,6 +42,10 @@ export const SITE_HOST: Host = {
   },
 };
 
+function hasSameClass(a: State | undefined, b: State): boolean {
+  return (a?.choices.positive ?? null) === (b.choices.positive ?? null);
+}
+
 /** `openFirst` opens what is shown when the link names nothing. */
 export function followLinks(store: Store, openFirst: () => Promise<unknown>): void {
   /** Each entry that this page made has its files and its last state here. */
@@ -52,7 +56,9 @@ export function followLinks(store: Store, openFirst: () => Promise<unknown>): vo
     const { open, route } = store.snapshot;
     const entry = entries.get(history.state);
     if (!open || route.page !== "explore" || following > 0 || entry?.state === open.state) return;
-    if (entry?.files === open.loaded.files) {
+    // One class of many is a page of its own, so that Back returns to all the classes.
+    const isOtherClass = open.summary.class_reports.length > 0 && !hasSameClass(entry?.state, open.state);
+    if (entry?.files === open.loaded.files && !isOtherClass) {
       entry.state = open.state;
       replaceSoon(() => explorerRoute(open));
       return;
@@ -69,8 +75,10 @@ export function followLinks(store: Store, openFirst: () => Promise<unknown>): vo
   const restore = async (text?: string): Promise<boolean> => {
     const [entry, stored] = [entries.get(history.state), text && unpacked(text)];
     if (entry) {
-      if (entry.files !== store.snapshot.open?.loaded.files)
-        await store.openFiles(entry.files, toStoredState(entry.state));
+      const { open } = store.snapshot;
+      if (entry.files !== open?.loaded.files) await store.openFiles(entry.files, toStoredState(entry.state));
+      else if (!hasSameClass(entry.state, open.state))
+        await store.reread(open.loaded, toStoredState(entry.state));
       return true;
     }
     if (!isStored(stored)) return !text;

@@ -5,7 +5,7 @@ import { render } from "preact";
 import { wasmModule } from "../core/module.ts";
 import { heldByThisPage, startOfThisPage } from "../io/saved.ts";
 import { App } from "../pages/app.tsx";
-import { fetchFile } from "../samples/examples.ts";
+import { fetchFile, OPENING } from "../samples/examples.ts";
 import { Store } from "../session/store.ts";
 import { expectFile } from "../session/workers.ts";
 import { checkBrowser } from "./browser-check.ts";
@@ -35,7 +35,7 @@ followLinks(store, async () => {
   if (IS_SAVED) return store.openSaved(heldByThisPage());
   // The roc-explorer command lists here the files that it was given.
   const served = document.querySelector<HTMLMetaElement>('meta[name="served-files"]');
-  if (!served) return store.openExample("biopsies");
+  if (!served) return store.openExample(OPENING);
   const names: string[] = JSON.parse(decodeURIComponent(served.content));
   return Promise.all(names.map((name, index) => fetchFile(`files/${index}`, name))).then(
     (files) => store.openOwn(files),

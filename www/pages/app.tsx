@@ -46,13 +46,20 @@ function Header({ store }: { store: Store }): JSX.Element {
         </a>
         <a
           href={linkTo({ page: "learn" })}
-          aria-current={!isExploring && "page"}
+          aria-current={!isExploring && route.page !== "help" && "page"}
           onClick={() => store.tryAgain()}
         >
           Learn
         </a>
+        <a
+          href={linkTo({ page: "help" })}
+          aria-current={route.page === "help" && "page"}
+          onClick={() => store.tryAgain()}
+        >
+          Help
+        </a>
       </nav>
-      <p class="promise">Drop or paste labels and scores. They never leave your browser.</p>
+      <p class="promise">Your data stays in your browser.</p>
       <div class="actions">
         <FileButton label="Open files" class="primary" onFiles={(files) => store.openInExplorer(files)} />
         <Select
@@ -105,9 +112,9 @@ export function App({ store }: { store: Store }): JSX.Element {
   return (
     <>
       {!isPresenting && !isEmbedded && header}
-      <main class={busy && !busy.canCancel ? "outdated" : ""}>
+      <main class={busy?.isChange ? "outdated" : ""}>
         {(isPresenting || isEmbedded) && <h1 class="unseen">ROC Explorer</h1>}
-        {busy && <Toast {...busy} onCancel={busy.canCancel ? () => store.cancel() : undefined} />}
+        {busy && <Toast {...busy} onCancel={() => store.stop()} />}
         <ErrorNotice store={store} />
         <AwaitedFiles store={store} />
         <Note store={store} />

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { type Choices, NOT_DOWNLOADED, type Remedy } from "../core/core.ts";
 import { ROLES } from "../panels/columns.tsx";
 import { Reading, Sheets } from "../panels/reading.tsx";
@@ -64,6 +64,8 @@ function Reload({ store }: { store: Store }): JSX.Element {
 export function ErrorNotice({ store }: { store: Store }): JSX.Element | null {
   const { error, draft } = store.snapshot;
   const [showsColumns, setShowsColumns] = useState(false);
+  const notice = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => void notice.current?.scrollIntoView({ block: "nearest" }), [error]);
   if (!error) return null;
   const choose: Choose = (change) => draft && store.choose(change, draft.loaded, draft.plan);
   // The controls of an open analysis go back to what it has, so its refused change shows no columns of its own.
@@ -74,7 +76,7 @@ export function ErrorNotice({ store }: { store: Store }): JSX.Element | null {
   const hasColumns = (isAboutColumns || !isChange) && draft?.previews.some((file) => file.lines.length > 0);
   return (
     <>
-      <div class="notice trouble">
+      <div ref={notice} class="notice trouble">
         <p role="alert">
           {isChange && <b>That change was not made. </b>}
           {error.place && <b>{error.place}: </b>}

@@ -1,9 +1,10 @@
 import type { JSX } from "preact";
+import { Fold } from "../widgets/controls.tsx";
 import { usePanel, useQuery } from "../widgets/panel-context.tsx";
 import { canBeAssured, GoalSentence } from "./goal.tsx";
 import type { Panel } from "./panel.ts";
 import { Trade } from "./trade.tsx";
-import { CellFields } from "./weights.tsx";
+import { CellFields, Slips, Weights } from "./weights.tsx";
 
 export const CHOOSE: Panel = {
   tab: "Choose a threshold",
@@ -12,36 +13,51 @@ export const CHOOSE: Panel = {
 };
 
 function ChooseThreshold(): JSX.Element {
-  const { settings } = usePanel();
+  const { settings, layout, arrange } = usePanel();
+  const isWeighing = layout.tab === "weights";
   const decision = useQuery("decision");
   const { aim } = settings.goal;
   return (
-    <div class="columns">
-      <div class="flow">
-        <GoalSentence />
-        {aim === "cost" && <CellFields param="costs" />}
-        {aim === "weighted-accuracy" && <CellFields param="weights" />}
-        <ul class="answers" aria-live="polite">
-          {decision.recommendations.map(({ model, is_met, text }) => (
-            <li key={model} class={is_met ? "" : "unmet"}>
-              <b>{settings.models[model]?.name}.</b> <span data-value="answer">{text}</span>
-            </li>
-          ))}
-        </ul>
-        {decision.assured && (
-          <p class="offer">New cases may fall short of that. To be sure of it: {decision.assured}</p>
-        )}
-        {canBeAssured(aim) && settings.goal.assure !== null && (
-          <p class="quiet">The assurance is one-sided, so a two-sided interval may reach past the bound.</p>
-        )}
-        {aim === "cost" && (
-          <p class="quiet">
-            A negative cost is a gain. On the ROC chart, the line of equal cost touches the grey hull at the
-            cheapest point.
-          </p>
-        )}
+    <>
+      <div class="columns">
+        <div class="flow">
+          <GoalSentence />
+          <ul class="answers" aria-live="polite">
+            {decision.recommendations.map(({ model, is_met, text }) => (
+              <li key={model} class={is_met ? "" : "unmet"}>
+                <b>{settings.models[model]?.name}.</b> <span data-value="answer">{text}</span>
+              </li>
+            ))}
+          </ul>
+          {aim === "cost" && <CellFields param="costs" />}
+          {aim === "weighted-accuracy" && !isWeighing && <CellFields param="weights" />}
+          {decision.assured && (
+            <p class="offer">New cases may fall short of that. To be confident of it: {decision.assured}</p>
+          )}
+          {canBeAssured(aim) && settings.goal.assure !== null && (
+            <p class="quiet">The assurance is one-sided, so a two-sided interval may reach past the bound.</p>
+          )}
+          {aim === "cost" && (
+            <p class="quiet">
+              A negative cost is a gain. On the ROC chart, the line of equal cost touches the grey convex hull
+              at the cheapest point.
+            </p>
+          )}
+        </div>
+        <Trade canPick />
       </div>
-      <Trade canPick />
-    </div>
+      <Fold
+        summary="Weighted accuracy"
+        isOpen={isWeighing}
+        onToggle={(is) => arrange({ tab: is ? "weights" : "choose" })}
+      >
+        {isWeighing && (
+          <div class="columns">
+            <Weights />
+            <Slips />
+          </div>
+        )}
+      </Fold>
+    </>
   );
 }

@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
-import type { ClassMetrics, ClassReport, Figure } from "../core/core.ts";
+import { useState } from "preact/hooks";
+import type { ClassMetrics, ClassReport, ClassSummary, Figure } from "../core/core.ts";
 import type { Shares } from "../state/state.ts";
 import { Chart } from "../widgets/chart.tsx";
-import { Button, binding, Select, Switch } from "../widgets/controls.tsx";
+import { Button, binding, Fold, Switch } from "../widgets/controls.tsx";
 import { usePanel } from "../widgets/panel-context.tsx";
 import { DataTable, Scroller } from "../widgets/table.tsx";
 import { TRUE_CLASS } from "./matrix.tsx";
@@ -14,7 +15,8 @@ const SHARE_LABELS: [Shares, string][] = [
   ["of_column", "% of column"],
 ];
 
-const HEADINGS = ["Class", "Rows", "Precision", "Recall", "F1", "AUC"];
+/** With more classes than this, the summary comes first and the matrix is folded away. */
+const FEW_CLASSES = 14;
 
 function brief({ value, text }: Figure): string {
   return value === null ? "–" : text;
@@ -26,7 +28,8 @@ export function ClassMatrix({ report }: { report: ClassReport }): JSX.Element {
   const bind = binding(layout, arrange);
   const { classes, matrix } = report;
   const chosen = classes.findIndex(({ name }) => summary.has_positive && name === summary.positive);
-  const isUpright = classes.length > 5 && classes.some(({ short }) => short.length > 3);
+  // Where the names would not fit above the columns, the classes are numbered.
+  const isNumbered = classes.some(({ short }) => short.length > Math.max(3, 28 / classes.length));
   return (
     <section class="card class-matrix">
       <header>
@@ -37,12 +40,12 @@ export function ClassMatrix({ report }: { report: ClassReport }): JSX.Element {
       </header>
       <Scroller label={`Confusion matrix of ${report.name}`}>
         <table style={{ "--classes": classes.length }}>
-          <thead class={isUpright ? "upright" : ""}>
+          <thead>
             <tr>
               <th scope="col">{TRUE_CLASS}</th>
-              {classes.map(({ name, short }) => (
+              {classes.map(({ name, short }, at) => (
                 <th key={name} scope="col" title={name}>
-                  <span>{short}</span>
+                  {isNumbered ? at + 1 : short}
                 </th>
               ))}
             </tr>
@@ -58,7 +61,7 @@ export function ClassMatrix({ report }: { report: ClassReport }): JSX.Element {
                     title={name}
                     onClick={() => setPositive(name, report.model)}
                   >
-                    {short}
+                    {isNumbered ? `${truth + 1}. ${short}` : short}
                   </Button>
                 </th>
                 {matrix[truth]?.map((cell, predicted) => (
@@ -93,17 +96,30 @@ function ClassCurves({ report, index }: { report: ClassReport; index: number }):
 function ClassTable({ report }: { report: ClassReport }): JSX.Element {
   const { classes, accuracy, macro_means, hand_till } = report;
   const listed = ({ precision, recall, f1, auc }: ClassMetrics): Figure[] => [precision, recall, f1, auc];
+  const { words, setPositive } = usePanel();
+  const isMany = classes.length > FEW_CLASSES;
+  const quality = ({ metrics: { auc, f1 } }: ClassSummary): number => auc.value ?? f1.value ?? 2;
+  const ordered = isMany ? classes.toSorted((a, b) => quality(a) - quality(b)) : classes;
+  const opener = ({ name, short, has_rows }: ClassSummary): JSX.Element => (
+    <Button class="link" disabled={!has_rows} title={name} onClick={() => setPositive(name, report.model)}>
+      {short}
+    </Button>
+  );
   const rows = [
-    ...classes.map(({ short, rows, metrics }) => [short, rows, ...listed(metrics).map(brief)]),
     ["Macro mean", "", ...listed(macro_means).map(brief)],
     ["Micro mean", "", brief(accuracy), brief(accuracy), accuracy.value?.toFixed(3) ?? "–", ""],
+    ...ordered.map((it) => [opener(it), it.rows, ...listed(it.metrics).map(brief)]),
   ];
   const all = classes.flatMap(({ metrics }) => listed(metrics));
   const reasons = new Set(all.filter(({ value }) => value === null).map(({ text }) => text));
   return (
     <section class="card class-figures">
-      <h2>Each class</h2>
-      <DataTable label={`Figures of ${report.name}`} headings={HEADINGS} rows={rows} />
+      <h2>Each class {isMany && <small>the worst first</small>}</h2>
+      <DataTable
+        label={`Figures of ${report.name}`}
+        headings={["Class", "Rows", words.precision, words.recall, "F1", "AUC"]}
+        rows={rows}
+      />
       <p class="quiet">
         {report.notes.join(" ")} The micro means equal the accuracy.{" "}
         {hand_till.value !== null && `Hand and Till's AUC: ${hand_till.text}.`}{" "}
@@ -113,37 +129,41 @@ function ClassTable({ report }: { report: ClassReport }): JSX.Element {
   );
 }
 
-export function Classes(): JSX.Element {
-  const { summary, setPositive } = usePanel();
+function ModelClasses({ report, index }: { report: ClassReport; index: number }): JSX.Element {
+  const [showsMatrix, setShowsMatrix] = useState(false);
+  const { name, accuracy, macro_means, classes, matrix, hand_till } = report;
+  const isMany = classes.length > FEW_CLASSES;
+  const auc = macro_means.auc.value === null ? "" : `, macro AUC ${macro_means.auc.text}`;
   return (
     <>
-      {summary.class_reports.map((report, at) => (
-        <>
-          <p class="rule">
-            <b data-value="class-accuracy">
-              {report.name}: accuracy {report.accuracy.text}.
-            </b>
-            {report.matrix.length > 0 ? (
-              "Click a class to set it against the rest, under the slider."
-            ) : (
-              <span>
-                The confusion matrix is too large to show, and Export has it as CSV. Set one class against the
-                rest:{" "}
-                <Select
-                  label="Positive class"
-                  value=""
-                  options={[["", "choose"], ...summary.classes.map((name) => [name, name] as const)]}
-                  onChange={(name) => setPositive(name, report.model)}
-                />
-              </span>
-            )}
-          </p>
-          <div class={report.classes.length > 14 ? "classes many" : "classes"}>
-            {report.matrix.length > 0 && <ClassMatrix report={report} />}
-            <ClassTable report={report} />
-            {report.hand_till.value !== null && <ClassCurves report={report} index={at} />}
-          </div>
-        </>
+      <p class="rule">
+        <b data-value="class-accuracy">
+          {name}: accuracy {accuracy.text}
+          {auc}.
+        </b>
+        Select a class to set it against the rest, with a threshold.
+      </p>
+      <div class={isMany ? "classes many" : "classes"}>
+        {!isMany && <ClassMatrix report={report} />}
+        <ClassTable report={report} />
+        {hand_till.value !== null && <ClassCurves report={report} index={index} />}
+      </div>
+      {isMany && (
+        <Fold summary="Confusion matrix" isOpen={showsMatrix} onToggle={setShowsMatrix}>
+          {matrix.length === 0
+            ? "It is too large to show. Export has it as CSV."
+            : showsMatrix && <ClassMatrix report={report} />}
+        </Fold>
+      )}
+    </>
+  );
+}
+
+export function Classes(): JSX.Element {
+  return (
+    <>
+      {usePanel().summary.class_reports.map((report, at) => (
+        <ModelClasses key={at} report={report} index={at} />
       ))}
     </>
   );
@@ -160,8 +180,8 @@ export function OneVersusRest(): JSX.Element | null {
     <p class="options folded">
       <Button onClick={() => setPositive(null)}>All classes</Button>
       <span data-value="folded">
-        The matrix of {report.name} folds to {tp} found, {fn} missed, {fp} false alarms and {tn} cleared.
-        Below, a threshold decides instead.
+        Predicting the top class of {report.name} gives {tp} TP, {fn} FN, {fp} FP and {tn} TN for this class.
+        Below, a threshold on its score decides instead.
       </span>
     </p>
   );

@@ -1,10 +1,11 @@
 import type { JSX } from "preact";
-import { CURVE_METRICS, isSame, type ModelSummary, RATE, RESAMPLES, SHARE } from "../core/core.ts";
+import { CURVE_METRICS, isSame, type ModelSummary, RATE, RESAMPLES } from "../core/core.ts";
 import { Chart } from "../widgets/chart.tsx";
-import { binding, Select, Tick } from "../widgets/controls.tsx";
-import { NumberField, PercentField, percentText } from "../widgets/fields.tsx";
+import { binding, Fold, Select, Tick } from "../widgets/controls.tsx";
+import { NumberField, percentText } from "../widgets/fields.tsx";
 import { usePanel, useQuery, useViews } from "../widgets/panel-context.tsx";
-import { Resampling, Seed } from "../widgets/progress.tsx";
+import { Pending } from "../widgets/pending.tsx";
+import { Seed } from "../widgets/progress.tsx";
 import { DataTable } from "../widgets/table.tsx";
 import { Matched } from "./matched.tsx";
 import type { Panel } from "./panel.ts";
@@ -12,7 +13,8 @@ import type { Panel } from "./panel.ts";
 export const COMPARE: Panel = {
   tab: "Compare",
   Content: Compare,
-  analyses: ({ bands }) => ({
+  analyses: ({ bands }, isQuick) => ({
+    difference: isQuick,
     comparison: true,
     crossings: true,
     partial_auc: true,
@@ -23,7 +25,7 @@ export const COMPARE: Panel = {
 };
 
 function CompareSettings(): JSX.Element {
-  const { settings, summary, layout, arrange, set } = usePanel();
+  const { settings, summary, layout, words, arrange, set } = usePanel();
   const bind = binding(settings, set);
   const [from, to] = settings.zoom;
   const zoomTo = (from: number, to: number): void => void (to - from > 1e-8 && set({ zoom: [from, to] }));
@@ -37,17 +39,15 @@ function CompareSettings(): JSX.Element {
   return (
     <p class="options settings">
       <span>
-        FPR <NumberField label="Lowest FPR" {...lowest} /> to <NumberField label="Highest FPR" {...highest} />
+        {words.fpr} from <NumberField label="Lowest FPR" {...lowest} /> to{" "}
+        <NumberField label="Highest FPR" {...highest} />
       </span>
       <Tick checked={settings.log} onChange={(log) => set({ log })}>
         log axis
       </Tick>
-      {layer("hull")}
+      {layer("hull", "convex hull")}
       {summary.models.some(({ folds }) => folds > 0) && layer("folds")}
       {layer("bands", "bootstrap bands")}
-      <span>
-        level <PercentField label="Level of the intervals" bounds={SHARE} {...bind("level")} />
-      </span>
       <span>
         resamples <NumberField label="Resamples" bounds={RESAMPLES} {...bind("resamples")} />
       </span>
@@ -84,30 +84,40 @@ function WhoWins(): JSX.Element {
   const label = `The difference in TPR along FPR. ${band?.verdict ?? ""}`;
   return (
     <section class="flow">
-      <Resampling task={tasks?.difference} action="Find where each is better" />
-      <p class="finding" data-value="where" aria-live="polite">
-        {band?.verdict} <span class="quiet">{band?.caveats.join(" ")}</span>
-      </p>
+      <Pending task={tasks?.difference} action="Find where each is better" refused="There is no band">
+        <p class="finding" data-value="where" aria-live="polite">
+          {band?.verdict} <span class="quiet">{band?.caveats.join(" ")}</span>
+        </p>
+      </Pending>
       <Chart chart="difference" class="wide-chart" zooms label={label} />
-      <p class="quiet">
-        {band && `Shaded: ${band.method}`} {crossings} {layout.hull && hull} Drag across a chart to zoom.
-      </p>
+      <Fold summary="Settings and method">
+        <CompareSettings />
+        <p class="quiet">
+          {band && `Shaded: ${band.method}`} {crossings} {layout.hull && hull} Drag across a chart to zoom.
+        </p>
+      </Fold>
     </section>
   );
 }
 
 function EachModel(): JSX.Element {
-  const { settings, layout, tasks } = usePanel();
+  const { settings, layout, tasks, words } = usePanel();
   const [[partial], bands, folds] = [useViews("partial_auc"), useViews("bootstrap"), useViews("folds")];
   const interval = `AUC, ${percentText(settings.level)}% bootstrap percentile interval`;
   return (
     <>
       <DataTable
         label="Partial AUC"
-        headings={[`Partial AUC, FPR ${settings.zoom.join(" to ")}`, "Raw", "Standardised (McClish)"]}
+        headings={[
+          `Partial AUC, ${words.fpr} ${settings.zoom.join(" to ")}`,
+          "Raw",
+          "Standardised (McClish)",
+        ]}
         rows={partial?.rows ?? []}
       />
-      {layout.bands && <Resampling task={tasks?.bootstrap} action="Draw the bands" />}
+      {layout.bands && (
+        <Pending task={tasks?.bootstrap} action="Draw the bands" refused="There are no bands" />
+      )}
       <DataTable
         label="Bootstrap intervals"
         headings={["Bands are pointwise", interval]}
@@ -143,23 +153,26 @@ function Compare(): JSX.Element {
   const { headline, pairs: all = [] } = useViews("comparison")[0] ?? {};
   const test = query("questions", settings).find((question) => "mcnemar" in question)?.mcnemar;
   const chosen = all.find(({ pair }) => isSame(pair, test?.pair));
-  const names = (pair: number[]): string[] => pair.map((model) => settings.models[model]?.name ?? "");
+  const names = (pair: number[]): string[] => pair.map((model) => short[model] ?? "");
+  const short = useQuery("short_names");
   const isBusy = !tasks?.comparison?.isDone;
-  const waiting = isBusy ? "Comparing…" : "Pairs are tested for at most 50 drawn models.";
+  const waiting = isBusy ? "" : "Pairs are tested for at most 50 shown models.";
   const interval = `${percentText(settings.level)}% DeLong interval`;
   return (
     <>
-      {headline && (
-        <p class="finding" data-value="headline">
-          <b>{headline}</b>
+      <Pending task={tasks?.comparison} action="Compare the models">
+        {headline && (
+          <p class="finding" data-value="headline">
+            <b>{headline}</b>
+          </p>
+        )}
+        <p class="finding" aria-live="polite">
+          <b data-value="comparison">
+            {test ? (chosen?.sentence ?? waiting) : "Show a second model, or add a file, to compare."}
+          </b>{" "}
+          <span class="quiet">{chosen?.basis}</span> {test && <PairingSelect />}
         </p>
-      )}
-      <p aria-busy={isBusy} aria-live="polite">
-        <b data-value="comparison">
-          {test ? (chosen?.sentence ?? waiting) : "Draw a second model, or add a file, to compare."}
-        </b>{" "}
-        <span class="quiet">{chosen?.basis}</span> {chosen && <PairingSelect />}
-      </p>
+      </Pending>
       {all.length > 1 && (
         <>
           <DataTable
@@ -178,15 +191,19 @@ function Compare(): JSX.Element {
           </p>
         </>
       )}
-      <CompareSettings />
-      <EachModel />
       {test && (
         <div class="columns">
           <WhoWins />
           <Matched test={test} />
         </div>
       )}
+      <EachModel />
       <CurveMetrics />
+      {!test && (
+        <Fold summary="Settings">
+          <CompareSettings />
+        </Fold>
+      )}
     </>
   );
 }

@@ -8,8 +8,6 @@ import { usePanel } from "../widgets/panel-context.tsx";
 import { Matrix } from "./matrix.tsx";
 import "./counts.css";
 
-const MAIN: Metric[] = ["tpr", "fpr", "precision", "accuracy"];
-
 interface RowProps {
   metric: MetricView;
   isBrief: boolean;
@@ -31,7 +29,7 @@ function MetricRow({ metric, isBrief, hasInterval, onPoint }: RowProps): JSX.Ele
       onBlur={leave}
     >
       <span class="meaning" style={{ "--letters": isBrief ? 0 : meaning.length }}>
-        {isBrief ? metric.name.split(",")[0] : meaning}
+        {isBrief ? metric.heading : meaning}
       </span>
       <b class={metric.value ? "value" : "value undefined"} data-value={metric.metric}>
         {metric.value ?? "undefined"}
@@ -46,13 +44,14 @@ function MetricRow({ metric, isBrief, hasInterval, onPoint }: RowProps): JSX.Ele
   );
 }
 
-/** Pointing at a metric marks its cells in the matrix and shows its formula. */
-export function Counts({ onCell }: { onCell?(cell: Cell): void }): JSX.Element {
-  const { settings, point, layers, metrics, marks, change } = usePanel();
+/** A selected metric marks its cells in the matrix and shows its formula. A short list has only the two rates. */
+export function Counts({ isShort, onCell }: { isShort?: boolean; onCell?(cell: Cell): void }): JSX.Element {
+  const { settings, point, words, layers, metrics, marks, change } = usePanel();
   const [pointed, setPointed] = useState<Metric>();
   const [showsAll, setShowsAll] = useState(false);
   const all = point.metrics;
-  const chosen = metrics ?? (showsAll ? all.map(({ metric }) => metric) : MAIN);
+  const chosen =
+    metrics ?? (showsAll ? all.map(({ metric }) => metric) : words.main_metrics.slice(0, isShort ? 2 : 4));
   const shown = chosen.flatMap((name) => all.filter(({ metric }) => metric === name));
   const marked = all.find(({ metric }) => metric === (pointed ?? marks));
   const { params, level } = settings;
@@ -69,7 +68,7 @@ export function Counts({ onCell }: { onCell?(cell: Cell): void }): JSX.Element {
           </Button>
         )}
       </header>
-      <Matrix model={settings.selected} point={point} marked={marked?.uses} onCell={onCell} />
+      <Matrix point={point} marked={marked?.uses} onCell={onCell} />
       <div class="metrics">
         {shown.map((metric) => (
           <MetricRow
@@ -99,7 +98,7 @@ export function Counts({ onCell }: { onCell?(cell: Cell): void }): JSX.Element {
           {marked
             ? `${marked.formula} = ${marked.worked}`
             : (point.assumption ??
-              `${hasIntervals && !showsAll ? `Ranges are ${wilson} intervals. ` : ""}Point at a metric for its formula.`)}
+              `${hasIntervals ? `Ranges are ${wilson} intervals. ` : ""}${isShort && !showsAll ? "" : "Select a metric for its formula."}`)}
         </p>
       )}
     </section>

@@ -1,7 +1,7 @@
 import type { JSX, RenderableProps } from "preact";
 import { CHARTS, type ChartName, isSame } from "../core/core.ts";
 import { Chart } from "../widgets/chart.tsx";
-import { Button, Switch } from "../widgets/controls.tsx";
+import { Button, Select, Switch } from "../widgets/controls.tsx";
 import { usePanel } from "../widgets/panel-context.tsx";
 import "./curves.css";
 
@@ -11,6 +11,27 @@ export function titleOf(chart: ChartName): string | undefined {
   return CHARTS.find(([name]) => name === chart)?.[1];
 }
 
+function Zoom(): JSX.Element {
+  const { settings, words, set } = usePanel();
+  const options = [
+    ["", "Zoom"],
+    ...["0.2", "0.05", "0.01"].map((to) => [to, `${words.fpr} up to ${to}`] as const),
+    ["log", "Log axis"],
+  ] as const;
+  const zoom = (to: string): void =>
+    void (to && set(to === "log" ? { log: true } : { zoom: [0, Number(to)] }));
+  return (
+    <span class="options zoom">
+      {(settings.log || !isSame(settings.zoom, [0, 1])) && (
+        <Button class="link" onClick={() => set({ zoom: [0, 1], log: false })}>
+          Whole curve
+        </Button>
+      )}
+      <Select label="Zoom" value="" isMenu options={options} onChange={zoom} />
+    </span>
+  );
+}
+
 interface CurveProps {
   chart: ChartName;
   /** Only the explorer can switch between the curves, and zoom. */
@@ -18,23 +39,21 @@ interface CurveProps {
 }
 
 export function Curve({ chart, canSwitch, children }: RenderableProps<CurveProps>): JSX.Element {
-  const { query, settings, layers, arrange, set } = usePanel();
+  const { query, settings, layers, arrange } = usePanel();
   const label = `${titleOf(chart)}. ${query("describe", { chart, index: 0, settings, layers, answers: [] })}`;
   return (
     <section class="card curves">
       <header>
-        <h2>{titleOf(chart)}</h2>
-        {chart === "roc" && (settings.log || !isSame(settings.zoom, [0, 1])) && (
-          <Button class="link" onClick={() => set({ zoom: [0, 1], log: false })}>
-            Whole curve
-          </Button>
-        )}
-        {canSwitch && (
-          <Switch label="Curve" value={chart} options={SWITCHED} onChange={(curve) => arrange({ curve })} />
-        )}
+        <h2>{canSwitch && chart === "roc" ? "Receiver operating characteristic (ROC)" : titleOf(chart)}</h2>
       </header>
       <Chart chart={chart} label={label} class="curve-chart" zooms={canSwitch && chart === "roc"} />
       {children}
+      {canSwitch && (
+        <footer class="options">
+          <Switch label="Curve" value={chart} options={SWITCHED} onChange={(curve) => arrange({ curve })} />
+          {chart === "roc" && <Zoom />}
+        </footer>
+      )}
     </section>
   );
 }

@@ -7,18 +7,18 @@ import { usePanel } from "../widgets/panel-context.tsx";
 
 /** The goal is a sentence that can be edited. */
 export function GoalSentence(): JSX.Element {
-  const { settings, change } = usePanel();
+  const { settings, words, change } = usePanel();
   const { goal, params, link, level } = settings;
   const set = (part: Partial<Goal>): void => change((settings) => withGoal(settings, part));
   const assume = (prevalence: number | null): void =>
     change((it) => withGoal(withParams(it, { prevalence })));
-  const boundOf = (aim: Aim): number | null | undefined => AIMS.find(([name]) => name === aim)?.[2];
+  const boundOf = (aim: Aim): number | null | undefined => AIMS.find(([name]) => name === aim)?.[1];
   const pick = (aim: Aim): void => set({ aim, bound: boundOf(aim) ?? goal.bound });
   const assure = (assure: number | null): void => set({ assure });
   return (
     <p class="options sentence">
       <span>
-        I want <Select label="Goal" value={goal.aim} options={AIMS} onChange={pick} />{" "}
+        I want <Select label="Goal" value={goal.aim} options={words.aims} onChange={pick} />{" "}
         {boundOf(goal.aim) && (
           <PercentField label="Bound" value={goal.bound} bounds={RATE} onChange={(bound) => set({ bound })} />
         )}
@@ -51,5 +51,5 @@ export function GoalSentence(): JSX.Element {
 }
 
 export function canBeAssured(aim: Aim): boolean {
-  return AIMS.some(([name, , , isAssurable]) => name === aim && isAssurable);
+  return AIMS.some(([name, , isAssurable]) => name === aim && isAssurable);
 }

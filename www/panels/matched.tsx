@@ -1,46 +1,48 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Mcnemar, ThresholdLink } from "../core/core.ts";
-import { Select } from "../widgets/controls.tsx";
-import { usePanel } from "../widgets/panel-context.tsx";
+import type { Mcnemar, ThresholdLink, Vocabulary } from "../core/core.ts";
+import { Fold, Select } from "../widgets/controls.tsx";
+import { usePanel, useQuery } from "../widgets/panel-context.tsx";
 import { Pending } from "../widgets/pending.tsx";
 import { useAnswers, viewsOf } from "../widgets/use-answers.ts";
 import { Matrix } from "./matrix.tsx";
-import { Listed, useRowList } from "./rows.tsx";
+import { RowPages } from "./rows.tsx";
 import "./matched.css";
 
-const LINKS: [ThresholdLink | "", string][] = [
-  ["", "their own thresholds"],
-  ["fpr", "equal FPR"],
-  ["tpr", "equal TPR"],
-  ["flagged", "an equal share flagged"],
-  ["score", "the same score"],
-  ["goal", "their points for the goal"],
-];
+function linksIn({ tpr, fpr }: Vocabulary): [ThresholdLink | "", string][] {
+  return [
+    ["", "their own thresholds"],
+    ["fpr", `equal ${fpr}`],
+    ["tpr", `equal ${tpr}`],
+    ["flagged", "equal shares predicted positive"],
+    ["score", "the same score"],
+    ["goal", "their thresholds for the goal"],
+  ];
+}
 
 function Discordant({ test, side }: { test: Mcnemar; side: number }): JSX.Element {
   const [isOpen, setIsOpen] = useState(false);
   const label = `Rows that only ${usePanel().settings.models[test.pair[side] ?? 0]?.name} gets right`;
-  const list = useRowList(isOpen ? { discordant: { test, side } } : undefined);
   return (
-    <details onToggle={({ currentTarget }) => setIsOpen(currentTarget.open)}>
-      <summary>{label}</summary>
-      <Listed label={label} {...list} />
-    </details>
+    <Fold summary={label} isOpen={isOpen} onToggle={setIsOpen}>
+      {isOpen && (
+        <RowPages label={label} selection={{ discordant: { test, side } }} file="discordant-rows.csv" />
+      )}
+    </Fold>
   );
 }
 
 /** Two models' confusion matrices stand side by side, above the cases that only one of them gets right. */
 export function Matched({ test }: { test: Mcnemar }): JSX.Element {
-  const { query, rows, settings, point: selectedPoint, set } = usePanel();
-  const { answers, isDone, refusal } = useAnswers(rows, [{ mcnemar: test }]);
-  const [found] = viewsOf("mcnemar", answers, query, settings);
+  const { query, rows, settings, point: selectedPoint, words, set } = usePanel();
+  const [task, names] = [useAnswers(rows, [{ mcnemar: test }]), useQuery("short_names")];
+  const [found] = viewsOf("mcnemar", task.answers, query, settings);
   const matrixOf = (model: number): JSX.Element => {
     const point = model === settings.selected ? selectedPoint : query("point", settings, model);
-    const caption = `At ${point.threshold}: ${settings.models[model]?.name}`;
+    const caption = `At ${point.threshold}: ${names[model]}`;
     return (
       <div key={model}>
-        <Matrix model={model} point={point} caption={caption} />
+        <Matrix point={point} caption={caption} />
       </div>
     );
   };
@@ -51,20 +53,20 @@ export function Matched({ test }: { test: Mcnemar }): JSX.Element {
         <Select
           label="Hold the models at"
           value={settings.link ?? ""}
-          options={LINKS}
+          options={linksIn(words)}
           onChange={(link) => set({ link: link || null })}
         />
       </h2>
       <div class="side-by-side">{test.pair.map(matrixOf)}</div>
-      <Pending isDone={isDone || refusal !== undefined}>
+      <Pending task={task} action="Compare the cases">
         {found?.by_class.map((sentence) => (
           <p key={sentence} data-value="mcnemar-class">
             {sentence}
           </p>
         ))}
-        <p data-value="mcnemar">{found?.overall ?? refusal}</p>
+        <p data-value="mcnemar">{found?.overall}</p>
       </Pending>
-      {!refusal && [0, 1].map((side) => <Discordant key={side} test={test} side={side} />)}
+      {!task.refusal && [0, 1].map((side) => <Discordant key={side} test={test} side={side} />)}
     </section>
   );
 }

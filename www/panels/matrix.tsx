@@ -2,15 +2,18 @@ import type { JSX } from "preact";
 import type { Cells, OperatingPoint } from "../core/core.ts";
 import type { Cell } from "../state/state.ts";
 import { Button, Count } from "../widgets/controls.tsx";
-import { usePanel } from "../widgets/panel-context.tsx";
 import { Headings } from "../widgets/table.tsx";
 
-export const CELL_WORDS: Cells<string> = { tp: "found", fn: "missed", fp: "false alarms", tn: "cleared" };
+export const CELL_NAMES: Cells<string> = {
+  tp: "true positives",
+  fn: "false negatives",
+  fp: "false positives",
+  tn: "true negatives",
+};
 
 export const TRUE_CLASS = <span class="unseen">True class</span>;
 
 interface Props {
-  model: number;
   point: OperatingPoint;
   marked?: Cells<boolean>;
   /** A second matrix on the screen has a caption. */
@@ -18,48 +21,45 @@ interface Props {
   onCell?(cell: Cell): void;
 }
 
-/** The confusion matrix has the same layout as the score plot. */
-export function Matrix({ model, point, marked, caption, onCell }: Props): JSX.Element {
-  const { summary } = usePanel();
-  const inOrder = <T,>(negative: T, positive: T): T[] =>
-    summary.models[model]?.lower ? [positive, negative] : [negative, positive];
+export function Matrix({ point, marked, caption, onCell }: Props): JSX.Element {
+  const { has_true_rows, rows, columns, cells } = point.grid;
   const longest = Math.max(...Object.values(point.counts).map((count) => count.length));
-  const row = (side: string, noun: string, cells: Cell[]): JSX.Element => (
-    <tr class={side}>
-      <th scope="row">
-        <span style={{ "--letters": noun.length }}>
-          <span>{noun}</span>
+  const sideOf = (cell?: string): string => (cell === "tp" || cell === "fn" ? "positive" : "negative");
+  const row = (heading: string, at: number): JSX.Element => (
+    <tr key={at}>
+      <th scope="row" class={has_true_rows ? sideOf(cells[at]?.[0]) : ""}>
+        <span style={{ "--letters": heading.length }}>
+          <span>{heading}</span>
         </span>
       </th>
-      {cells.map((cell) => (
+      {(cells[at] as Cell[]).map((cell) => (
         <td
           key={cell}
-          class={`${cell} ${marked ? (marked[cell] ? "marked" : "ignored") : ""}`}
+          class={`${cell} ${sideOf(cell)} ${marked ? (marked[cell] ? "marked" : "ignored") : ""}`}
           style={{ "--share": point.shares[cell].toFixed(1) }}
         >
           <Count name={caption ? undefined : cell} text={point.counts[cell]} />
           <span class="word">
-            {CELL_WORDS[cell]} <abbr>{cell.toUpperCase()}</abbr>
+            {CELL_NAMES[cell]} <abbr>{cell.toUpperCase()}</abbr>
           </span>
-          {onCell && <Button aria-label={`List the ${CELL_WORDS[cell]} rows`} onClick={() => onCell(cell)} />}
+          {onCell && <Button aria-label={`List the ${CELL_NAMES[cell]}`} onClick={() => onCell(cell)} />}
         </td>
       ))}
     </tr>
   );
   return (
     <table
-      class="matrix"
+      class={has_true_rows ? "matrix" : "matrix transposed"}
       aria-label={caption ? undefined : "Confusion matrix"}
       style={{ "--digits": longest }}
     >
       {caption && <caption>{caption}</caption>}
       <thead>
-        <Headings headings={[TRUE_CLASS, ...inOrder("not flagged", "flagged")]} />
+        <Headings
+          headings={[has_true_rows ? TRUE_CLASS : <span class="unseen">Prediction</span>, ...columns]}
+        />
       </thead>
-      <tbody>
-        {row("positive", summary.positive_noun, inOrder<Cell>("fn", "tp"))}
-        {row("negative", summary.negative_noun, inOrder<Cell>("tn", "fp"))}
-      </tbody>
+      <tbody>{rows.map(row)}</tbody>
     </table>
   );
 }

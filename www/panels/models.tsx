@@ -4,12 +4,13 @@ import { FEW_MODELS } from "../core/core.ts";
 import { withSelected, withVisible } from "../state/state.ts";
 import { Chart } from "../widgets/chart.tsx";
 import { Button } from "../widgets/controls.tsx";
-import { usePanel } from "../widgets/panel-context.tsx";
+import { usePanel, useQuery } from "../widgets/panel-context.tsx";
 import "./models.css";
 
 /** Each model has a chip with its AUC. Many models are listed best first, each with a checkbox. */
 export function Models(): JSX.Element {
-  const { summary, settings, change } = usePanel();
+  const { summary, settings, layers, change } = usePanel();
+  const [names, intervals] = [useQuery("short_names"), useQuery("auc_intervals")];
   const isMany = settings.models.length > FEW_MODELS;
   const hasHidden = settings.models.some(({ style }) => style === null);
   // The checkboxes stay once the last one is ticked, so that it can be cleared again.
@@ -34,9 +35,12 @@ export function Models(): JSX.Element {
               onClick={() => change((it) => withSelected(it, at))}
             >
               {style !== null && <Chart chart="key" index={style} class="key" />}
-              <span class="name">{name}</span>
+              <span class="name" title={name}>
+                {names[at]}
+              </span>
               <span class="area">
-                AUC <b data-value="auc">{auc?.value === null ? "undefined" : auc?.text}</b>
+                AUC <b data-value="auc">{auc?.value === null ? "undefined" : auc?.text}</b>{" "}
+                {layers.intervals && !isMany && <small>{intervals[at]}</small>}
               </span>
             </Button>
           </li>

@@ -51,7 +51,7 @@ function ModelTable({ choose }: { choose: Choose }): JSX.Element {
       Remove
     </Button>,
   ];
-  const headings = ["Drawn", "Model", "Direction", "Scores", "Rows used", "Remove"];
+  const headings = ["Shown", "Model", "Direction", "Scores", "Rows used", "Remove"];
   return <DataTable label="Settings of each model" headings={headings} rows={summary.models.map(cellsOf)} />;
 }
 
@@ -99,6 +99,8 @@ interface Props {
 export function Reading({ previews, choices, choose }: Props): JSX.Element {
   const hasDataset = useContext(Panels) !== undefined;
   const removed = choices.removed ?? [];
+  const withoutFile = (key: string): string =>
+    key.slice(previews.length > 1 ? 0 : key.indexOf(":") + 1).replace(":", ": ");
   return (
     <section class="card reading" aria-label="How it was read">
       {previews.map((file) => (
@@ -123,7 +125,7 @@ export function Reading({ previews, choices, choose }: Props): JSX.Element {
         ) : null}
         {removed.length > 0 && (
           <Button onClick={() => choose((choices) => ({ ...choices, removed: [] }))}>
-            Bring back {removed.join(", ")}
+            Bring back {removed.map(withoutFile).join(", ")}
           </Button>
         )}
       </p>

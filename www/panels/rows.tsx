@@ -1,55 +1,111 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import type { RowListView, RowSelection } from "../core/core.ts";
+import type { RowOrder, RowSelection } from "../core/core.ts";
 import { download } from "../io/writers/download.ts";
 import { BYTE_ORDER_MARK } from "../io/writers/tables.ts";
 import type { Watch } from "../session/answers.ts";
 import { CELLS } from "../state/state.ts";
 import { Action } from "../widgets/action.tsx";
 import { Button, Switch } from "../widgets/controls.tsx";
+import { NumberField } from "../widgets/fields.tsx";
 import { usePanel } from "../widgets/panel-context.tsx";
 import { Pending } from "../widgets/pending.tsx";
-import { DataTable } from "../widgets/table.tsx";
+import { Row, Scroller } from "../widgets/table.tsx";
 import { useAnswers, viewsOf } from "../widgets/use-answers.ts";
-import { CELL_WORDS } from "./matrix.tsx";
+import { CELL_NAMES } from "./matrix.tsx";
 import type { Panel } from "./panel.ts";
 import "./rows.css";
 
-const FIRST_ROWS = 50;
-const MOST_LISTED = 3200;
+const PAGE_ROWS = 100;
 /** A spreadsheet holds no more rows than this. */
 const MOST_SAVED = 1_000_000;
 
-interface Listing {
-  list?: RowListView;
-  isDone: boolean;
-  showMore(): void;
-}
+const grouped = (number: number): string => number.toLocaleString("en");
 
-export function useRowList(selection?: RowSelection): Listing {
+/** Lists the selected rows page by page. A click on a heading sorts by that column. */
+export function RowPages({
+  label,
+  selection,
+  file,
+}: {
+  label: string;
+  selection: RowSelection;
+  file: string;
+}): JSX.Element {
   const { query, rows, settings, baseKey } = usePanel();
-  const [most, setMost] = useState(FIRST_ROWS);
-  const questions = selection ? [{ row_list: { selection, most } }] : [];
-  const { answers, isDone } = useAnswers(rows, questions);
-  const [list] = useMemo(() => viewsOf("row_list", answers, query, settings), [answers, baseKey]);
-  return { list, isDone, showMore: () => setMost(Math.min(4 * most, MOST_LISTED)) };
-}
-
-export function Listed({ label, list, isDone, showMore }: Listing & { label: string }): JSX.Element {
-  const { rows = [], total = 0, headings = [] } = list ?? {};
+  const [order, setOrder] = useState<RowOrder | null>(null);
+  const key = JSON.stringify([selection, order]);
+  const [paging, setPaging] = useState({ key, page: 1 });
+  const page = paging.key === key ? paging.page : 1;
+  const first = (page - 1) * PAGE_ROWS;
+  const task = useAnswers(rows, [{ row_list: { selection, order, first, most: PAGE_ROWS } }]);
+  const [list] = useMemo(() => viewsOf("row_list", task.answers, query, settings), [task.answers, baseKey]);
+  // The headings and the pager stay while a page is awaited, so that they keep the focus.
+  const [last] = useState({ headings: [] as string[], pages: 1 });
+  if (list) Object.assign(last, { headings: list.headings, pages: Math.ceil(list.total / PAGE_ROWS) });
+  const { headings, pages } = last;
+  const turnTo = (page: number): void => setPaging({ key, page: Math.max(1, Math.min(page, pages)) });
+  const sortBy = (column: number): void => {
+    const isSame = order?.column === column;
+    setOrder(isSame && order.is_descending ? null : { column, is_descending: isSame });
+  };
+  const save = async ({ signal }: Watch): Promise<void> => {
+    const full = await rows?.inFullBuild(signal);
+    const csv = await full?.rows.query("rows_csv", settings, {
+      selection,
+      order,
+      first: 0,
+      most: MOST_SAVED,
+    });
+    if (!signal.aborted) download(file, [BYTE_ORDER_MARK, csv ?? ""]);
+  };
+  const bounds = { min: 1, max: pages, is_whole: true, is_open: false };
+  const direction = order?.is_descending ? "descending" : "ascending";
   return (
-    <div class="listed">
-      <Pending isDone={isDone}>
-        <DataTable label={label} headings={headings} rows={rows} />
-        <p class="quiet">
-          {rows.length < total && `The first ${rows.length.toLocaleString("en")} of `}
-          {total.toLocaleString("en")} {total === 1 ? "row" : "rows"}.{" "}
-          {rows.length < Math.min(total, MOST_LISTED) && (
-            <Button class="link" onClick={showMore}>
-              Show more
+    <div class="listed flow">
+      <p class="options">
+        <span class="finding">
+          {list && `${grouped(list.total)} ${list.total === 1 ? "row" : "rows"}, `}
+          {order ? `sorted by ${headings[order.column]}.` : "the worst first."}
+        </span>
+        {pages > 1 && (
+          <span class="options">
+            <Button aria-label="Previous page" onClick={() => turnTo(page - 1)}>
+              ←
             </Button>
-          )}
-        </p>
+            <span>
+              Page <NumberField label="Page" value={page} bounds={bounds} onChange={turnTo} />{" "}
+              {list && `of ${grouped(pages)}`}
+            </span>
+            <Button aria-label="Next page" onClick={() => turnTo(page + 1)}>
+              →
+            </Button>
+          </span>
+        )}
+        <Action
+          text={`Save ${(list?.total ?? 0) > MOST_SAVED ? "the first million" : "them"} as CSV`}
+          run={save}
+        />
+      </p>
+      <Pending task={task} action="List the rows">
+        <Scroller label={label}>
+          <table class="data">
+            <thead>
+              <tr>
+                {headings.map((heading, at) => (
+                  <th key={at} scope="col" aria-sort={order?.column === at ? direction : undefined}>
+                    <Button onClick={() => sortBy(at)}>{heading || "(no name)"}</Button>
+                  </th>
+                ))}
+              </tr>
+            </thead>
+            <tbody>
+              {list?.rows.map((cells, at) => (
+                <Row key={at} cells={cells} />
+              ))}
+            </tbody>
+          </table>
+        </Scroller>
       </Pending>
     </div>
   );
@@ -58,25 +114,17 @@ export function Listed({ label, list, isDone, showMore }: Listing & { label: str
 export const ROWS: Panel = { tab: "Rows", Content: CellRows };
 
 function CellRows(): JSX.Element {
-  const { rows, settings, point, layout, arrange } = usePanel();
+  const { settings, point, layout, arrange } = usePanel();
   const { cell } = layout;
   const classes = { is_positive: cell === "tp" || cell === "fn", is_predicted_positive: cell.endsWith("p") };
   const selection = { cell: { model: settings.selected, step: point.step, ...classes } };
-  const listing = useRowList(selection);
-  const save = async ({ signal }: Watch): Promise<void> => {
-    const full = await rows?.inFullBuild(signal);
-    const csv = await full?.rows.query("rows_csv", settings, { selection, most: MOST_SAVED });
-    download(`${cell}-rows.csv`, [BYTE_ORDER_MARK, csv ?? ""]);
-  };
-  const saved = (listing.list?.total ?? 0) > MOST_SAVED ? "the first million" : "them";
-  const options = CELLS.map((cell) => [cell, `${CELL_WORDS[cell]} (${cell.toUpperCase()})`] as const);
+  const options = CELLS.map((cell) => [cell, CELL_NAMES[cell]] as const);
   return (
     <>
-      <p class="options">
+      <p>
         <Switch label="Cell" value={cell} options={options} onChange={(cell) => arrange({ cell })} />
-        <Action text={`Save ${saved} as CSV`} run={save} />
       </p>
-      <Listed label="Rows in this cell" {...listing} />
+      <RowPages label="Rows in this cell" selection={selection} file={`${cell}-rows.csv`} />
     </>
   );
 }

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { withDirection, withoutLink, withPrespecified, withSelected } from "../state/state.ts";
 import { Button, Select, Tick } from "../widgets/controls.tsx";
 import { Field } from "../widgets/fields.tsx";
-import { usePanel } from "../widgets/panel-context.tsx";
+import { usePanel, useQuery } from "../widgets/panel-context.tsx";
 import "./rule.css";
 
 const DIRECTIONS = [
@@ -45,26 +45,27 @@ function WayBack(): JSX.Element | null {
 /** The decision rule is a sentence that can be edited. */
 export function Rule(): JSX.Element {
   const { summary, settings, point, choose, change, move } = usePanel();
-  const own = settings.models[settings.selected];
+  const [own, names] = [settings.models[settings.selected], useQuery("short_names")];
+  const isNobody = own?.threshold === "nobody";
   const { direction_key: key = "", lower = false } = summary.models[settings.selected] ?? {};
   return (
     <div class="rule">
       <p class="decision">
-        <span>Call it</span>
+        <span>Predict</span>
         {choose ? <PositiveSelect label="Positive class" /> : <b>{summary.positive_noun}</b>}
-        <span>when</span>
+        <span>{isNobody ? "for no case, as the threshold of" : "when"}</span>
         {settings.models.length > 1 ? (
           <Select
             label="Model"
             value={String(settings.selected)}
-            options={settings.models.map((model, at) => [String(at), model.name])}
+            options={settings.models.map((_, at) => [String(at), names[at] ?? ""])}
             onChange={(at) => change((settings) => withSelected(settings, Number(at)))}
           />
         ) : (
-          <b>{settings.models[0]?.name}</b>
+          <b>{names[0]}</b>
         )}
         <span>is</span>
-        {choose ? (
+        {isNobody ? null : choose ? (
           <Select
             label="Direction"
             value={lower ? "lower" : "higher"}
@@ -80,12 +81,9 @@ export function Rule(): JSX.Element {
           value={point.threshold}
           key={settings.selected}
           isFixed={own?.is_prespecified}
-          onCommit={(typed) => (move({ typed }) ? undefined : "Type a number, such as 0.25, or “nobody”.")}
+          onCommit={(typed) => (move({ typed }) ? undefined : "Type a number, such as 0.25, or “none”.")}
         />
         <WayBack />
-      </p>
-      <p class="outcome" data-longest={point.sentence.replace(/[\d,.]+ of ([\d,.]*\d)/g, "$1 of $1")}>
-        <span>{point.sentence}</span>
       </p>
     </div>
   );

@@ -1,6 +1,5 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { TABLE_METRICS } from "../core/core.ts";
 import { usePanel } from "../widgets/panel-context.tsx";
 import { Headings, Row } from "../widgets/table.tsx";
 import type { Panel } from "./panel.ts";
@@ -9,13 +8,13 @@ import "./thresholds.css";
 const ROWS_IN_VIEW = 11;
 const ROW_PIXELS = 30;
 const MOST_PIXELS = 2_000_000;
-const HEADINGS = ["Threshold", "TP", "FN", "FP", "TN", ...TABLE_METRICS];
+const HEADINGS = ["Threshold", "TP", "FN", "FP", "TN"];
 
 export const THRESHOLDS: Panel = { tab: "All thresholds", Content: ThresholdTable };
 
 /** Browsers cap an element's height, so only the rows in view are rendered, and the scroll position is scaled. */
 function ThresholdTable(): JSX.Element {
-  const { query, settings, point, summary, move } = usePanel();
+  const { query, settings, point, summary, words, move } = usePanel();
   const rows = (summary.models[settings.selected]?.steps ?? 0) + 1;
   const lastFirst = Math.max(0, rows - ROWS_IN_VIEW);
   const travel = Math.min(lastFirst * ROW_PIXELS, MOST_PIXELS);
@@ -60,7 +59,7 @@ function ThresholdTable(): JSX.Element {
   return (
     <>
       <p class="quiet">
-        {rows.toLocaleString("en")} thresholds of {settings.models[settings.selected]?.name}. Click a row, or
+        {rows.toLocaleString("en")} thresholds of {settings.models[settings.selected]?.name}. Select a row, or
         use the arrow keys, to move the slider there. <b>{point.assumption}</b>
       </p>
       <section
@@ -76,7 +75,7 @@ function ThresholdTable(): JSX.Element {
       >
         <table aria-rowcount={rows + 1}>
           <thead>
-            <Headings headings={HEADINGS} aria-rowindex={1} />
+            <Headings headings={[...HEADINGS, ...words.table_headings]} aria-rowindex={1} />
           </thead>
           <tbody>
             {query("threshold_rows", settings, first, ROWS_IN_VIEW).map((cells, at) => (

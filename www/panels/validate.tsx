@@ -10,10 +10,11 @@ import {
   type SplitPlan,
 } from "../core/core.ts";
 import { Chart } from "../widgets/chart.tsx";
-import { binding, Select, Tick } from "../widgets/controls.tsx";
+import { binding, Fold, Select, Tick } from "../widgets/controls.tsx";
 import { NumberField, PercentField, percentText } from "../widgets/fields.tsx";
 import { usePanel, useQuery, useViews } from "../widgets/panel-context.tsx";
-import { Resampling, Seed } from "../widgets/progress.tsx";
+import { Pending } from "../widgets/pending.tsx";
+import { Seed } from "../widgets/progress.tsx";
 import { DataTable } from "../widgets/table.tsx";
 import { GoalSentence } from "./goal.tsx";
 import type { Panel } from "./panel.ts";
@@ -27,8 +28,8 @@ const METHODS: [Method, string][] = [
 
 const BALANCES: [Balance | "", string][] = [
   ["", "classes as they are"],
-  ["over", "oversample the rarer class"],
-  ["under", "undersample the commoner class"],
+  ["over", "oversample the minority class"],
+  ["under", "undersample the majority class"],
 ];
 
 function PlanFields(): JSX.Element {
@@ -82,7 +83,7 @@ function PlanFields(): JSX.Element {
         </Tick>
       )}
       <Select
-        label="Balance of the training part"
+        label="Balance of the training rows"
         value={plan.balance ?? ""}
         options={BALANCES}
         onChange={(balance) => set({ balance: balance || null })}
@@ -93,31 +94,41 @@ function PlanFields(): JSX.Element {
 }
 
 export const VALIDATE: Panel = {
-  tab: "Will it hold?",
+  tab: "Validate",
   Content: Validate,
   analyses: (_, isQuick) => ({ validation: isQuick }),
 };
 
 /** The goal's choice of a threshold is repeated on training rows, and judged on the held-out rows. */
 function Validate(): JSX.Element {
-  const { settings, tasks } = usePanel();
+  const { settings, point, tasks } = usePanel();
   const [found] = useViews("validation");
   const label = "Apparent and held-out values";
   const answer = useQuery("decision").recommendations.find(({ model }) => model === settings.selected);
   return (
     <div class="columns">
       <div class="flow">
+        <h2>
+          Will {settings.link === "goal" ? "this goal" : `the threshold ${point.threshold}`} hold on new
+          cases?
+        </h2>
+        <Pending task={tasks?.validation} action="Validate it" refused="It cannot be validated">
+          <p class="finding" data-value="validation" aria-live="polite">
+            {found?.sentences.join(" ")}
+          </p>
+        </Pending>
+        {settings.link !== "goal" && (
+          <p class="quiet">Choose a goal to validate the choice of a threshold too.</p>
+        )}
         <GoalSentence />
-        <PlanFields />
-        <p class={answer?.is_met ? "" : "unmet"}>{answer?.text}</p>
-        <Resampling task={tasks?.validation} action="Test the choice" />
-        <p class="finding" data-value="validation" aria-live="polite">
-          {found?.sentences.join(" ")}
-        </p>
-        <p class="quiet">
-          A score file cannot retrain a model: only the threshold is chosen again.{" "}
-          {found && `By ${found.method}. The bar on the score axis shows where the choices fell.`}
-        </p>
+        {settings.link === "goal" && <p class={answer?.is_met ? "quiet" : "unmet"}>{answer?.text}</p>}
+        <Fold summary="Settings and method">
+          <PlanFields />
+          <p class="quiet">
+            A file of scores cannot retrain a model, so only the threshold is validated.{" "}
+            {found && `The method is ${found.method}.`}
+          </p>
+        </Fold>
       </div>
       {found && (
         <div class="flow">

@@ -1,12 +1,11 @@
 import type { JSX } from "preact";
 import { type Cells, COST, COST_PRESETS, WEIGHT, WEIGHT_PRESETS } from "../core/core.ts";
-import { CELLS, withGoal, withParams } from "../state/state.ts";
+import { CELLS, type Cell, withGoal, withParams } from "../state/state.ts";
 import { Button } from "../widgets/controls.tsx";
 import { NumberField } from "../widgets/fields.tsx";
 import { usePanel } from "../widgets/panel-context.tsx";
 import { Table } from "../widgets/table.tsx";
-import { CELL_WORDS } from "./matrix.tsx";
-import type { Panel } from "./panel.ts";
+import { CELL_NAMES } from "./matrix.tsx";
 import "./weights.css";
 
 const PARAMS = {
@@ -16,7 +15,7 @@ const PARAMS = {
 
 /** The four fields have the same layout as the confusion matrix. */
 export function CellFields({ param }: { param: keyof typeof PARAMS }): JSX.Element {
-  const { settings, change } = usePanel();
+  const { settings, point, change } = usePanel();
   const [{ noun, presets, bounds }, values] = [PARAMS[param], settings.params[param]];
   const onChange = (cells: Cells<number>): void =>
     change((it) => withParams(param === "costs" ? withGoal(it) : it, { [param]: cells }));
@@ -34,10 +33,10 @@ export function CellFields({ param }: { param: keyof typeof PARAMS }): JSX.Eleme
         ))}
       </p>
       <div class="cell-fields">
-        {CELLS.map((cell) => (
+        {(point.grid.cells.flat() as Cell[]).map((cell) => (
           <span key={cell} class={cell}>
             <span>
-              {CELL_WORDS[cell]} <b>{cell.toUpperCase()}</b>
+              {CELL_NAMES[cell]} <b>{cell.toUpperCase()}</b>
             </span>
             <NumberField
               label={`${noun} of ${cell.toUpperCase()}`}
@@ -93,18 +92,8 @@ export function Slips(): JSX.Element {
   const rows = query("slips", settings).map((slip) => [slip.claim, slip.gives, slip.correction, slip.right]);
   return (
     <section class="card slips">
-      <h2>Common slips, at this threshold</h2>
+      <h2>Common mistakes, at this threshold</h2>
       <Table headings={["Wrong", "gives", "Right", "gives"]} rows={rows} />
     </section>
   );
 }
-
-export const WEIGHTED_ACCURACY: Panel = {
-  tab: "Weighted accuracy",
-  Content: () => (
-    <div class="columns">
-      <Weights />
-      <Slips />
-    </div>
-  ),
-};

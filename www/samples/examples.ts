@@ -11,6 +11,7 @@ import measurements from "./measurements.csv?url";
 import parts from "./parts.csv?url";
 import payments from "./payments.csv?url";
 import rare from "./rare.csv?url";
+import spam from "./spam.csv?url";
 import twenty from "./twenty.csv?url";
 
 interface Example {
@@ -29,6 +30,12 @@ interface Example {
 const WISCONSIN = "Wisconsin breast cancer data (Wolberg, Mangasarian, Street and Street; UCI, CC BY 4.0).";
 
 export const EXAMPLES = {
+  spam: {
+    title: "Two spam filters (synthetic)",
+    url: spam,
+    choices: { positive: "spam" },
+    about: "Two spam filters scored 200 invented emails.",
+  },
   biopsies: {
     title: "Two markers whose curves cross",
     url: biopsies,
@@ -94,6 +101,9 @@ export const EXAMPLES = {
 } satisfies Record<string, Example>;
 
 export type ExampleName = keyof typeof EXAMPLES;
+
+/** The page opens on this example, and keeps its first screen short. */
+export const OPENING: ExampleName = "spam";
 
 export async function fetchFile(url: string, name: string): Promise<File> {
   return new File([await (await fetchPart(url)).blob()], name);

@@ -13,6 +13,7 @@ const EFFORT_EACH = 1e7;
 /** All the copies of a job may take this many bytes together. */
 const JOB_BYTES = 2e8;
 const BATCHES = 60;
+const SETTLE_MS = 40;
 
 export interface Watch {
   signal: AbortSignal;
@@ -55,6 +56,8 @@ async function runReplicates(
 async function answerOne(rows: RemoteRows, question: Question, watch: Watch): Promise<Answer> {
   // While the worker is busy, a drag asks many questions. All but the last are cancelled before this call returns.
   const job = await rows.query("job", question);
+  // Workers are costly to start, so resampling also waits to see whether the drag goes on.
+  if (job) await new Promise((resolve) => setTimeout(resolve, SETTLE_MS));
   if (watch.signal.aborted) throw CANCELLED;
   const replicates = job && (await runReplicates(rows.build, question, job, watch));
   const answer = await rows.query("answer", question, replicates);

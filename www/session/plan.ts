@@ -44,12 +44,21 @@ export function startOf(
 ): Pick<Open, "state" | "resumed"> & { fits: boolean } {
   const { example = null, sheets = {}, choices, view, finished = [] } = plan;
   const before = plan.continues ? open : undefined;
-  const fresh = example ? withPresets(query("starting_settings"), example) : query("starting_settings");
+  const starting = query("starting_settings");
+  // The vocabulary and the matrix's layout are the user's habits, so they outlast the files.
+  const { terms, matrix } = view || !open ? starting : open.state.settings;
+  const fresh = { ...(example ? withPresets(starting, example) : starting), terms, matrix };
   const keys = summary.models.map(({ key }) => key);
   const stored = fromStoredSettings(alignedSettings(plan, keys, fresh), fresh, query);
   const usual = before ? carriedOver(fresh, summary, before.state.settings, before.summary) : fresh;
   const isConfirmed = Boolean(example || view || !summary.doubt);
-  const layout = { ...STARTING_LAYOUT, isConfirmed, ...before?.state.layout, ...plan.layout };
+  const layout = {
+    ...STARTING_LAYOUT,
+    isConfirmed,
+    intervals: Boolean(view) || !example,
+    ...before?.state.layout,
+    ...plan.layout,
+  };
   const settings = query("linked_thresholds", stored ?? usual);
   const questions = stored && summary.has_positive ? query("questions", settings) : [];
   const resumed = questions.filter((question) => finished.some((name) => name in question));

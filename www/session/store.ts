@@ -12,7 +12,7 @@ import {
 } from "../core/core.ts";
 import { bestBuild } from "../core/module.ts";
 import { isSavedFile, type Saved, unpackSaved } from "../io/saved.ts";
-import { choicesOf, type ExampleName, exampleFile } from "../samples/examples.ts";
+import { choicesOf, type ExampleName, exampleFile, OPENING } from "../samples/examples.ts";
 import { matchedFiles } from "../state/linked-files.ts";
 import type { Route } from "../state/route.ts";
 import { type Layout, type State, withSelected } from "../state/state.ts";
@@ -25,7 +25,7 @@ import { CANCELLED } from "./remote.ts";
 export interface Snapshot {
   route: Route;
   open?: Open;
-  busy?: { text: string; share?: number; canCancel: boolean };
+  busy?: { text: string; share?: number; isChange?: boolean };
   error?: InputError;
   /** These settings came from a link, and wait for their files to be opened. */
   awaited?: { stored: Stored; given: File[]; misfit?: string };
@@ -112,8 +112,8 @@ export class Store {
       loaded = new LoadedFiles(files, build);
       this.opening = loaded;
       const text = `Reading ${files.length === 1 ? files[0]?.name : `${files.length} files`}`;
-      this.set({ busy: { text, canCancel: true } });
-      await loaded.load(plan.sheets, (share) => this.set({ busy: { text, share, canCancel: true } }));
+      this.set({ busy: { text } });
+      await loaded.load(plan.sheets, (share) => this.set({ busy: { text, share } }));
       await this.evaluate(loaded, plan);
     } catch (thrown) {
       loaded?.worker.end();
@@ -152,7 +152,7 @@ export class Store {
   async openSaved(saved: Promise<Saved>): Promise<void> {
     try {
       const { files, state } = await saved;
-      if (!state) return void (await this.openExample("biopsies"));
+      if (!state) return void (await this.openExample(OPENING));
       const linked = this.snapshot.awaited?.stored;
       if (!(await this.openFiles(files, state)) || !linked || !isSame(linked.files, state.files)) return;
       const text = "This is the analysis as it was saved. The address holds other settings for it.";
@@ -209,8 +209,11 @@ export class Store {
   async choose(change: (choices: Choices) => Choices, loaded: LoadedFiles, refused?: Plan): Promise<void> {
     const { open } = this.snapshot;
     const plan = this.latest?.loaded === loaded ? this.latest.plan : (refused ?? (open && continuing(open)));
-    if (!plan) return;
-    const latest = { loaded, plan: { ...plan, choices: change(plan.choices) } };
+    if (plan) await this.reread(loaded, { ...plan, choices: change(plan.choices) });
+  }
+
+  async reread(loaded: LoadedFiles, plan: Plan): Promise<void> {
+    const [{ open }, latest] = [this.snapshot, { loaded, plan }];
     this.latest = latest;
     try {
       await this.evaluate(loaded, latest.plan);
@@ -224,7 +227,7 @@ export class Store {
   }
 
   private async evaluate(loaded: LoadedFiles, plan: Plan): Promise<void> {
-    this.set({ busy: { text: "Sorting the scores", canCancel: loaded !== this.snapshot.open?.loaded } });
+    this.set({ busy: { text: "Sorting the scores", isChange: loaded === this.snapshot.open?.loaded } });
     const [previewed, evaluated] = [loaded.query()("previews", plan.choices), loaded.evaluate(plan.choices)];
     evaluated.catch(() => {});
     const previews = await previewed;
@@ -238,6 +241,14 @@ export class Store {
       if (!isInputError(thrown)) throw thrown;
       this.set({ busy: undefined, error: thrown, draft: { loaded, previews, plan } });
     }
+  }
+
+  /** A worker cannot be interrupted, so a change is stopped by reading the files again as they were. */
+  stop(): void {
+    const { open, busy } = this.snapshot;
+    if (open && busy?.isChange) open.loaded.worker.end();
+    if (!open?.loaded.worker.hasEnded) return void this.cancel();
+    this.openFiles(open.loaded.files, storedOf(open));
   }
 
   /** Stops opening any files, and clears the error. */

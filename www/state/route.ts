@@ -5,7 +5,7 @@ const LINK_VERSION = "1";
 /** `state` holds what the user has changed, as stored.ts packs it. */
 export type Route =
   | { page: "explore"; state?: string }
-  | { page: "learn" }
+  | { page: "learn" | "help" }
   | { page: "sandbox" | "lab"; present?: boolean; state?: string }
   | { page: "lesson"; lesson: string; step?: string; present?: boolean; state?: string };
 
@@ -28,5 +28,5 @@ export function routeOf(hash: string): Route | undefined {
     return { page, lesson, step: fields.get("step") ?? undefined, present, state };
   if (page === "sandbox" || page === "lab") return { page, present, state };
   if (page === "explore") return { page, state };
-  return page === "learn" ? { page } : undefined;
+  return page === "learn" || page === "help" ? { page } : undefined;
 }

@@ -27,6 +27,8 @@ export interface Layout {
   hull: boolean;
   folds: boolean;
   bands: boolean;
+  /** The examples start without confidence intervals. */
+  intervals: boolean;
   /** The Rows panel lists this cell's rows. */
   cell: Cell;
   /** A matrix of many classes shows counts or shares. */
@@ -51,6 +53,7 @@ export const STARTING_LAYOUT: Layout = {
   hull: true,
   folds: true,
   bands: false,
+  intervals: true,
   cell: "fn",
   shares: "count",
   isConfirmed: true,

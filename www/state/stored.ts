@@ -143,7 +143,7 @@ export function isStored(value: unknown): value is Stored {
     )
   )
     return false;
-  const { curve, tab, cell, shares, hull, folds, bands } = { ...STARTING_LAYOUT, ...layout };
+  const { curve, tab, cell, shares, hull, folds, bands, intervals } = { ...STARTING_LAYOUT, ...layout };
   return (
     isAmong([null, ...Object.keys(EXAMPLES)], example) &&
     [...files, ...finished, ...Object.values(sheets), tab ?? ""].every((name) => typeof name === "string") &&
@@ -151,6 +151,6 @@ export function isStored(value: unknown): value is Stored {
     CHARTS.some(([name, , switchLabel]) => name === curve && switchLabel) &&
     isAmong(CELLS, cell) &&
     isAmong(SHARES, shares) &&
-    [hull, folds, bands].every((layer) => typeof layer === "boolean")
+    [hull, folds, bands, intervals].every((layer) => typeof layer === "boolean")
   );
 }

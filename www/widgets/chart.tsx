@@ -1,7 +1,7 @@
 import type { JSX, RefObject } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { type ChartName, type Frame, isSame, type Layer } from "../core/core.ts";
-import { withSelected } from "../state/state.ts";
+import { useChartPointer } from "./chart-pointer.ts";
 import { useFigure } from "./figures.ts";
 import { usePanel } from "./panel-context.tsx";
 import "./chart.css";
@@ -47,7 +47,7 @@ interface Props {
 /** The core draws on two stacked canvases: the base, and an overlay that follows the threshold. */
 export function Chart({ chart, index = 0, label, class: className, zooms }: Props): JSX.Element {
   const evaluation = usePanel();
-  const { session, query, settings, layers, answers, point, baseKey, change, move, set } = evaluation;
+  const { session, settings, layers, answers, baseKey } = evaluation;
   const box = useRef<HTMLSpanElement>(null);
   const [base, overlay] = [useRef<HTMLCanvasElement>(null), useRef<HTMLCanvasElement>(null)];
   const frame = useFrame(box);
@@ -58,29 +58,7 @@ export function Chart({ chart, index = 0, label, class: className, zooms }: Prop
   useLayoutEffect(() => draw("base", base.current), [...inputs, baseKey]);
   useLayoutEffect(() => draw("overlay", overlay.current), [...inputs, settings]);
   useFigure(label ? { evaluation, drawing } : undefined);
-  const [range, setRange] = useState<[from: number, to: number]>();
-
-  const follow = (event: PointerEvent, isDragging: boolean): void => {
-    const element = box.current;
-    if (!frame || !element || event.button > 0) return;
-    if (isDragging && !element.hasPointerCapture(event.pointerId)) return;
-    const { left, top } = element.getBoundingClientRect();
-    const x = event.clientX - left;
-    const hit = !(range && isDragging) && query("hit", drawing, frame, [x, event.clientY - top], isDragging);
-    if (!hit && (!zooms || (isDragging && !range))) return;
-    element.setPointerCapture(event.pointerId);
-    if (!hit) return void setRange([(isDragging && range?.[0]) || x, x]);
-    if (hit.model === settings.selected && hit.step === point.step) return;
-    change((settings) => withSelected(settings, hit.model));
-    move({ step: hit.step });
-  };
-  const zoom = (): void => {
-    setRange(undefined);
-    if (!range || !frame || Math.abs(range[1] - range[0]) < 8) return;
-    const fprs = range.map((x) => query("fpr_at", drawing, frame, x) ?? 0);
-    const [from, to] = [Math.min(...fprs), Math.max(...fprs)];
-    if (to - from > 1e-8) set({ zoom: [from, to] });
-  };
+  const [handlers, range] = useChartPointer(box, drawing, frame, zooms === true);
   const pixels = (side: number): string =>
     `${Math.round(side * (frame?.ratio ?? 1)) / (frame?.ratio ?? 1)}px`;
   const style = frame && { width: pixels(frame.width), height: pixels(frame.height) };
@@ -91,10 +69,7 @@ export function Chart({ chart, index = 0, label, class: className, zooms }: Prop
       role="img"
       aria-label={label}
       aria-hidden={!label}
-      onPointerDown={(event) => follow(event, false)}
-      onPointerMove={(event) => follow(event, true)}
-      onPointerUp={zoom}
-      onPointerCancel={() => setRange(undefined)}
+      {...handlers}
     >
       <canvas ref={base} style={style} />
       {label && <canvas ref={overlay} style={style} />}

@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useId } from "preact/hooks";
+import { useId, useRef } from "preact/hooks";
 
 /** Returns a function that gives a control the `value` and `onChange` for one property of `values`. */
 export function binding<T>(values: T, set: (change: Partial<NoInfer<T>>) => void) {
@@ -31,12 +31,30 @@ interface ChoiceProps<T extends string> {
 
 export function Select<T extends string>(props: ChoiceProps<T>): JSX.Element {
   const { label, value, options, onChange, isMenu } = props;
-  const pick = ({ currentTarget: select }: { currentTarget: HTMLSelectElement }): void => {
+  // An arrow key changes a closed select at once, so a menu waits for Enter.
+  const isKeyDown = useRef(false);
+  const pick = (select: HTMLSelectElement): void => {
     onChange(select.value as T);
     if (isMenu) select.value = value;
   };
+  const menuHandlers: JSX.IntrinsicElements["select"] = {
+    onKeyDown(event) {
+      if (event.key === "Enter" && event.currentTarget.value !== value) {
+        event.preventDefault();
+        return pick(event.currentTarget);
+      }
+      isKeyDown.current = event.key !== "Enter";
+      setTimeout(() => Object.assign(isKeyDown, { current: false }));
+    },
+    onBlur: ({ currentTarget }) => Object.assign(currentTarget, { value }),
+  };
   return (
-    <select aria-label={label} value={value} onChange={pick}>
+    <select
+      aria-label={label}
+      value={value}
+      onChange={({ currentTarget }) => isKeyDown.current || pick(currentTarget)}
+      {...(isMenu && menuHandlers)}
+    >
       {options.map(([value, text]) => (
         <option key={value} value={value}>
           {text}
@@ -72,6 +90,26 @@ export function Tick({ checked, onChange, children }: TickProps): JSX.Element {
       <input type="checkbox" checked={checked} onChange={(event) => onChange(event.currentTarget.checked)} />
       {children}
     </label>
+  );
+}
+
+interface FoldProps {
+  summary: string;
+  isOpen?: boolean;
+  onToggle?(isOpen: boolean): void;
+  children: ComponentChildren;
+}
+
+export function Fold({ summary, isOpen, onToggle, children }: FoldProps): JSX.Element {
+  return (
+    <details
+      class="fold"
+      open={isOpen}
+      onToggle={({ currentTarget: { open } }) => open !== isOpen && onToggle?.(open)}
+    >
+      <summary>{summary}</summary>
+      <div class="flow">{children}</div>
+    </details>
   );
 }
 

@@ -12,6 +12,9 @@ interface FieldProps {
   isFixed?: boolean;
 }
 
+const reveal = (hint: HTMLElement | null): void =>
+  void hint?.scrollIntoView({ block: "nearest", inline: "nearest" });
+
 /** A field commits on Enter or when it loses the focus. Escape, or a new value from elsewhere, undoes the edit. */
 export function Field({ label, value, onCommit, class: className = "", isFixed }: FieldProps): JSX.Element {
   const [edit, setEdit] = useState<{ text: string; hint?: string }>();
@@ -29,6 +32,7 @@ export function Field({ label, value, onCommit, class: className = "", isFixed }
         aria-invalid={edit?.hint !== undefined}
         readOnly={isFixed}
         aria-describedby={edit?.hint ? hintId : undefined}
+        style={{ "--letters": (edit?.text ?? value).length }}
         autocomplete="off"
         spellcheck={false}
         value={edit?.text ?? value}
@@ -40,7 +44,7 @@ export function Field({ label, value, onCommit, class: className = "", isFixed }
         }}
       />
       {edit?.hint && (
-        <span id={hintId} class="hint" role="status">
+        <span ref={reveal} id={hintId} class="hint" role="status">
           {edit.hint}
         </span>
       )}

@@ -14,6 +14,8 @@ import {
   type Reply,
   type Settings,
   type Variant,
+  VOCABULARIES,
+  type Vocabulary,
 } from "../core/core.ts";
 import type { Evaluation } from "../session/files.ts";
 import { type Layout, withModel } from "../state/state.ts";
@@ -42,6 +44,7 @@ export interface PanelInput extends Evaluation {
 
 export interface PanelContext extends PanelInput {
   point: OperatingPoint;
+  words: Vocabulary;
   /** This key changes with every setting apart from the thresholds. */
   baseKey: string;
   set(change: Partial<Settings>): void;
@@ -77,11 +80,22 @@ export function usePanelContext(input: PanelInput): PanelContext {
     });
     return isValid;
   };
-  return { ...input, point, baseKey, change, move, set: (part) => change((old) => ({ ...old, ...part })) };
+  const words = VOCABULARIES.find(({ terms }) => terms === settings.terms) as Vocabulary;
+  return {
+    ...input,
+    point,
+    words,
+    baseKey,
+    change,
+    move,
+    set: (part) => change((old) => ({ ...old, ...part })),
+  };
 }
 
 /** Asks the core for something that no threshold changes, so that a drag does not ask again. */
-export function useQuery<Name extends "decision" | "caveat" | "hull">(name: Name): Variant<Reply, Name> {
+export function useQuery<Name extends "decision" | "caveat" | "hull" | "short_names" | "auc_intervals">(
+  name: Name,
+): Variant<Reply, Name> {
   const { query, settings, baseKey } = usePanel();
   return useMemo(() => Reflect.apply(query, undefined, [name, settings]), [query, baseKey]);
 }

@@ -1,8 +1,19 @@
 import type { JSX, RenderableProps } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { Button } from "./controls.tsx";
+import { Progress } from "./progress.tsx";
+import type { Answers } from "./use-answers.ts";
 
-/** While an answer is awaited, its place keeps the height of the last one, so that the page does not jump. */
-export function Pending({ isDone, children }: RenderableProps<{ isDone: boolean }>): JSX.Element {
+interface Props {
+  task?: Answers;
+  /** A button with this text starts work that does not start by itself, or was cancelled. */
+  action: string;
+  /** The reason for a refusal follows these words. */
+  refused?: string;
+}
+
+/** Shows a task's button, progress or refusal above its results. The place keeps its height, so nothing jumps. */
+export function Pending({ task, action, refused, children }: RenderableProps<Props>): JSX.Element {
   const [box, height] = [useRef<HTMLDivElement>(null), useRef(0)];
   useLayoutEffect(() => {
     const observer = new ResizeObserver(([entry]) => {
@@ -11,9 +22,25 @@ export function Pending({ isDone, children }: RenderableProps<{ isDone: boolean 
     observer.observe(box.current as HTMLElement);
     return () => observer.disconnect();
   }, []);
+  const isBusy = task?.share !== undefined;
   return (
-    <div ref={box} class="flow" aria-busy={!isDone} style={{ minHeight: `${isDone ? 0 : height.current}px` }}>
-      {isDone ? children : <p class="late">Working…</p>}
+    <div ref={box} class="flow" aria-busy={isBusy} style={{ minHeight: `${isBusy ? height.current : 0}px` }}>
+      {task?.refusal && (
+        <p class="unmet">{refused ? `${refused}, because ${task.refusal}.` : task.refusal}</p>
+      )}
+      {isBusy && (
+        <div class="late">
+          <Progress text="Working" share={task.share || undefined} onCancel={task.cancel} />
+        </div>
+      )}
+      {task && !task.isDone && !isBusy && !task.refusal && (
+        <p>
+          <Button class="primary" onClick={task.start}>
+            {action}
+          </Button>
+        </p>
+      )}
+      {children}
     </div>
   );
 }

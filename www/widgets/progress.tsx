@@ -4,7 +4,6 @@ import { SEED } from "../core/core.ts";
 import { Button, binding } from "./controls.tsx";
 import { NumberField } from "./fields.tsx";
 import { usePanel } from "./panel-context.tsx";
-import type { Answers } from "./use-answers.ts";
 
 interface ProgressProps {
   text: string;
@@ -36,21 +35,6 @@ export function Toast(props: ProgressProps): JSX.Element | null {
       <Progress {...props} />
     </div>
   ) : null;
-}
-
-/** Shows the button that starts some resampling, its progress, or why it cannot be done. */
-export function Resampling({ task, action }: { task?: Answers; action: string }): JSX.Element | null {
-  if (task?.refusal) return <p class="unmet">Not resampled, because {task.refusal}.</p>;
-  if (!task || task.isDone) return null;
-  if (task.share !== undefined)
-    return <Progress text="Resampling" share={task.share} onCancel={task.cancel} />;
-  return (
-    <p>
-      <Button class="primary" onClick={task.start}>
-        {action}
-      </Button>
-    </p>
-  );
 }
 
 export function Seed(): JSX.Element {

@@ -67,7 +67,7 @@ fn draw_squares(pen: &mut Pen, scene: Scene, grid: &Grid) {
         let all = ticks(rows).enumerate().map(|(row, tick)| (tick, count(row as f64)));
         Vec::from_iter(all.step_by((rows as usize + 1).div_ceil(9)))
     };
-    let x_title = format!("{} flagged (FP)", summary.negative_noun);
-    let y_title = format!("{} found (TP)", summary.positive_noun);
+    let x_title = format!("False positives ({})", summary.negative_noun);
+    let y_title = format!("True positives ({})", summary.positive_noun);
     grid.draw_labels(pen, (&x_title, &labels(across)), (&y_title, &labels(up)));
 }

@@ -5,13 +5,13 @@ use crate::charts::prelude::*;
 /// `cell` gives the count in a cell, and that count's share of its row.
 pub fn draw_cells(
     pen: &mut Pen,
-    title: &str,
+    [title, side]: [&str; 2],
     rows: &[&str],
     columns: &[&str],
     cell: impl Fn(usize, usize) -> (f64, f64),
 ) {
     let (frame, font, theme) = (pen.frame, pen.frame.font, pen.theme);
-    let widest = frame.widest(rows).min(0.25 * frame.width);
+    let widest = frame.widest(rows).min(0.3 * frame.width);
     let (left, top) = (widest + 2.2 * font, 3.2 * font);
     let width = (frame.width - left - font) / columns.len() as f64;
     let height = (frame.height - top - font) / rows.len() as f64;
@@ -19,7 +19,7 @@ pub fn draw_cells(
     let size = (0.62 * height / font).min(1.0);
     let heading = centred.sized(size.min(0.85 * width / frame.widest(columns)));
     pen.text(&frame.fitted(title, frame.width - left), ((left + frame.width - font) / 2.0, font), centred);
-    pen.text("True class", (0.8 * font, (top + frame.height) / 2.0), TextFormat { upright: true, ..centred });
+    pen.text(side, (0.8 * font, (top + frame.height) / 2.0), TextFormat { upright: true, ..centred });
     for (row, name) in rows.iter().enumerate() {
         let y = top + (row as f64 + 0.5) * height;
         let name = frame.fitted(name, widest / size);

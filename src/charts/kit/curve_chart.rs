@@ -5,13 +5,13 @@ use plotters::style::Color;
 use super::curve::{Curve, CurveKind};
 use super::definition::Hit;
 use super::grid::Grid;
-use super::legend::{self, Entry};
+use super::legend::{Entry, Legend};
 use super::pen::{Area, Frame, Pen, Point, TextFormat};
 use super::scene::Scene;
 use super::theme::Theme;
+use crate::metrics::Metric;
 use crate::model::context::ModelAtThreshold;
-use crate::model::evaluation::{ModelSummary, Summary};
-use crate::model::figure::Figure;
+use crate::model::evaluation::ModelSummary;
 use crate::model::settings::letter;
 use crate::text::numbers::level;
 use crate::text::words::listed;
@@ -27,8 +27,19 @@ fn curves<'a>(scene: Scene<'a>, kind: &'a dyn CurveKind, grid: &'a Grid) -> Vec<
 }
 
 pub fn draw_roc_axes(pen: &mut Pen, scene: Scene, grid: &Grid) {
-    let Summary { positive_noun: positive, negative_noun: negative, .. } = &scene.evaluation.summary;
-    grid.draw(pen, &format!("FPR: share of {negative} flagged"), &format!("TPR: share of {positive} found"));
+    let title = |metric| scene.settings.terms.name(metric).split(',').next().unwrap_or_default();
+    grid.draw(pen, title(Metric::Fpr), title(Metric::Tpr));
+}
+
+fn legend_name(scene: Scene, model: &ModelAtThreshold) -> String {
+    scene.name_within(model.index, 28)
+}
+
+/// Only the ROC chart's legend gives intervals.
+pub fn legend(frame: Frame, scene: Scene, has_intervals: bool) -> Legend {
+    let names = scene.visible().filter(|_| !scene.layers.hides_legend).map(|it| legend_name(scene, &it));
+    let sample = if has_intervals { "AUC 0.000 (0.000–0.000)" } else { "AUC 0.000" };
+    Legend::new(frame, &Vec::from_iter(names), sample)
 }
 
 /// Draws the line of a random classifier and returns true, or else says why no model has a curve.
@@ -44,26 +55,30 @@ pub fn draw_chance(
         return false;
     }
     pen.path(&grid.line(&ends), pen.theme.muted.mix(0.6), pen.weight(1.0), Some((4.0, 4.0)));
+    if let (&[start, .., end], font) = (&grid.line(&ends)[..], pen.frame.font) {
+        let at = (start.0 + 0.6 * (end.0 - start.0) + 0.5 * font, start.1 + 0.6 * (end.1 - start.1));
+        let is_rising = end.1 < start.1 - font && at.1 + 1.5 * font < grid.area.bottom;
+        let at = (at.0, at.1 + if is_rising { 0.5 * font } else { -0.7 * font });
+        pen.text("chance", at, TextFormat::left(pen.theme.muted).sized(0.9));
+    }
     true
 }
 
-/// `summarise` gives a model's number in the legend, and any note that follows it.
+/// `summarise` gives a model's value in the legend.
 pub fn draw_curves<'a>(
     pen: &mut Pen,
     scene: Scene<'a>,
     kind: &dyn CurveKind,
     grid: &Grid,
-    heading: &str,
-    summarise: impl Fn(&ModelAtThreshold<'a>) -> (Figure, Option<String>),
+    legend: &Legend,
+    summarise: impl Fn(&ModelAtThreshold<'a>) -> String,
 ) {
     let curves = curves(scene, kind, grid);
     let outlines = Vec::from_iter(curves.iter().map(|(model, curve)| curve.outline(model.sweep.last())));
-    let entries = Vec::from_iter(scene.visible().map(|model| {
-        let (figure, note) = summarise(&model);
-        let (value, note) = (figure.text_or("none").into(), note.unwrap_or_default());
-        Entry { style: model.style, name: model.name, value, note }
-    }));
-    legend::draw(pen, grid.area, heading, &entries, &outlines);
+    let entry = |it| Entry { name: legend_name(scene, &it), value: summarise(&it), style: it.style };
+    let mut entries = Vec::from_iter(scene.visible().filter(|_| !scene.layers.hides_legend).map(entry));
+    entries.sort_by_key(|it| it.style);
+    legend.draw(pen, &entries);
     for ((model, _), outline) in curves.iter().zip(&outlines) {
         let width = pen.weight(if model.index == scene.settings.selected { 2.5 } else { 2.0 });
         pen.path(outline, pen.theme.model(model.style), width, Theme::dashes(model.style));
@@ -73,7 +88,9 @@ pub fn draw_curves<'a>(
 pub fn describe(scene: Scene, kind: &dyn CurveKind, summarise: impl Fn(&ModelSummary) -> String) -> String {
     let models = scene.visible().map(|model| format!("{}: {}. ", model.name, summarise(model.summary)));
     let (c, params) = (scene.selected().confusion, &scene.settings.params);
-    let [x, y] = kind.metrics().map(|metric| format!("{} {}", metric.short_name, metric.text(&c, params)));
+    let [x, y] = kind
+        .metrics()
+        .map(|metric| format!("{} {}", scene.settings.terms.short(metric), metric.text(&c, params)));
     format!("{}The selected point has {x} and {y}.", String::from_iter(models))
 }
 
@@ -157,14 +174,14 @@ pub fn hit(frame: Frame, scene: Scene, kind: &dyn CurveKind, at: Point, is_dragg
     curves.retain(|(model, _)| !is_dragging || model.index == scene.settings.selected);
     // A press on an operating point takes hold of it without moving it.
     let is_held = |(model, curve): &&ModelCurve| {
-        curve.is_in_view(model.step) && distance(curve.at(model.step)) <= frame.font
+        curve.is_in_view(model.step) && distance(curve.at(model.step)) <= 1.5 * frame.font
     };
     if let Some((model, _)) = curves.iter().rev().find(is_held).filter(|_| !is_dragging) {
-        return Some(Hit { model: model.index, step: model.step });
+        return Some(Hit { model: model.index, step: model.step, is_held: true });
     }
     let hits = curves.iter().rev().flat_map(|(model, curve)| {
         let steps = curve.steps(model.sweep.last()).into_iter().filter(|&step| curve.is_in_view(step));
-        steps.map(move |step| (distance(curve.at(step)), Hit { model: model.index, step }))
+        steps.map(move |step| (distance(curve.at(step)), Hit { model: model.index, step, is_held: false }))
     });
     let (distance, hit) = hits.min_by(|a, b| a.0.total_cmp(&b.0))?;
     (is_dragging || distance <= 2.0 * frame.font).then_some(hit)

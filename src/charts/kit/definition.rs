@@ -12,6 +12,8 @@ use super::scene::Scene;
 pub struct Hit {
     pub model: usize,
     pub step: usize,
+    /// The place is on an operating point, so a finger there drags it and does not scroll.
+    pub is_held: bool,
 }
 
 pub struct Definition {

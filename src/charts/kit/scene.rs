@@ -21,6 +21,8 @@ pub struct ChartLayers {
     pub hull: bool,
     pub cost_line: bool,
     pub folds: bool,
+    /// The explorer lists the models above its charts, so these need no legend.
+    pub hides_legend: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -52,7 +54,7 @@ impl<'a> Scene<'a> {
     }
 
     pub fn validation(self) -> Option<(&'a Validation, ValidationResult)> {
-        let current = Validation(SplitSettings::of(self.settings, self.settings.selected));
+        let current = Validation(SplitSettings::of(self.context, self.settings.selected));
         results_of(self.answers).find(|(question, _)| **question == current)
     }
 }

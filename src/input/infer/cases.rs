@@ -27,6 +27,12 @@ pub struct Cases {
     pub rows: Option<Vec<u32>>,
 }
 
+impl Cases {
+    pub fn row(&self, case: usize) -> usize {
+        self.rows.as_ref().map_or(case, |rows| rows[case] as usize)
+    }
+}
+
 #[derive(Clone)]
 pub struct Folds {
     /// The names are in order of first appearance.

@@ -9,28 +9,25 @@ import { Reading, Sheets } from "../../panels/reading.tsx";
 import { Rule } from "../../panels/rule.tsx";
 import { Scores } from "../../panels/scores.tsx";
 import { Warnings } from "../../panels/warnings.tsx";
-import { EXAMPLES } from "../../samples/examples.ts";
+import { EXAMPLES, OPENING } from "../../samples/examples.ts";
 import type { Open } from "../../session/plan.ts";
 import { controlsOf, type Store } from "../../session/store.ts";
+import { linkTo } from "../../state/route.ts";
 import { Button, FileButton } from "../../widgets/controls.tsx";
-import { Panels, usePanelContext, useQuery, useViews } from "../../widgets/panel-context.tsx";
+import { Panels, usePanel, usePanelContext, useQuery } from "../../widgets/panel-context.tsx";
 import { Tabs } from "./tabs.tsx";
 import { useResults } from "./use-results.ts";
+import { ViewMenu } from "./view-menu.tsx";
 import "./explore.css";
 
-/** The verdict says where each curve is better, and gives any caveat. */
-function Verdict(): JSX.Element | null {
-  const [verdict, caveat] = [useViews("difference")[0]?.brief, useQuery("caveat")];
-  return verdict || caveat ? (
-    <p class="verdict">
-      <span data-value="verdict">{verdict}</span> <em>{caveat}</em>
-    </p>
-  ) : null;
+function Caveat(): JSX.Element | null {
+  const [{ layers }, caveat] = [usePanel(), useQuery("caveat")];
+  return layers.intervals && caveat ? <p class="caveat quiet">{caveat}</p> : null;
 }
 
 export function Explore({ store, open }: { store: Store; open: Open }): JSX.Element {
   const { state, summary, previews } = open;
-  const { layout } = state;
+  const [{ layout }, isOpening] = [state, state.example === OPENING];
   const controls = controlsOf(store, open);
   const context = usePanelContext({ ...open, ...state, ...controls, ...useResults(open) });
   const [showsReading, setShowsReading] = useState(false);
@@ -42,23 +39,34 @@ export function Explore({ store, open }: { store: Store; open: Open }): JSX.Elem
   return (
     <Panels.Provider value={context}>
       <div class="overview">
-        <div class="source">
-          <p>
-            <b>{previews.map((file) => file.name).join(", ")}</b> {shown?.rows}.{" "}
-            <Button class="link" aria-expanded={showsReading} onClick={() => setShowsReading(!showsReading)}>
-              How it was read
-            </Button>{" "}
-            {!state.example && (
-              <FileButton label="Add files" class="link" onFiles={(files) => store.addFiles(files)} />
-            )}{" "}
-            <Sheets store={store} loaded={open.loaded} />
-          </p>
-        </div>
-        {summary.has_positive && <Models />}
-        {state.example && <p class="about">{EXAMPLES[state.example].about}</p>}
+        <p class="source">
+          {isOpening ? (
+            <>
+              {EXAMPLES[OPENING].about} <b>Drag the threshold</b> to trade missed spam for false alarms.{" "}
+              <a href={linkTo({ page: "lesson", lesson: "threshold" })}>Start lesson 1</a>
+            </>
+          ) : (
+            <>
+              <b>{previews.map((file) => file.name).join(", ")}</b> {shown?.rows}.{" "}
+              <Button
+                class="link"
+                aria-expanded={showsReading}
+                onClick={() => setShowsReading(!showsReading)}
+              >
+                How it was read
+              </Button>{" "}
+              {!state.example && (
+                <FileButton label="Add files" class="link" onFiles={(files) => store.addFiles(files)} />
+              )}{" "}
+              <Sheets store={store} loaded={open.loaded} />
+            </>
+          )}
+        </p>
+        <ViewMenu />
+        {state.example && !isOpening && <p class="about">{EXAMPLES[state.example].about}</p>}
       </div>
       <Warnings />
-      {!hasRefusal && showsReading && (
+      {!hasRefusal && showsReading && !isOpening && (
         <Reading previews={previews} choices={state.choices} choose={controls.choose} />
       )}
       {!hasRefusal && !showsReading && !layout.isConfirmed && (
@@ -67,12 +75,15 @@ export function Explore({ store, open }: { store: Store; open: Open }): JSX.Elem
       {summary.has_positive ? (
         <>
           <OneVersusRest />
-          <Rule />
+          <div class="deciding">
+            <Rule />
+            <Models />
+          </div>
           <div class={layout.tab ? "panels deep" : "panels"}>
             <Scores />
-            <Counts onCell={(cell) => controls.arrange({ tab: "rows", cell })} />
+            <Counts isShort={isOpening} onCell={(cell) => controls.arrange({ tab: "rows", cell })} />
             <Curve chart={layout.curve} canSwitch>
-              {layout.curve === "roc" && <Verdict />}
+              {layout.curve === "roc" && <Caveat />}
             </Curve>
             <Tabs />
           </div>

@@ -1,6 +1,6 @@
 import { useMemo } from "preact/hooks";
 import { ANALYSES, isSame } from "../../core/core.ts";
-import { PANELS } from "../../panels/list.tsx";
+import { openTab, PANELS } from "../../panels/list.tsx";
 import type { Open } from "../../session/plan.ts";
 import type { PanelInput } from "../../widgets/panel-context.tsx";
 import { useAnswers } from "../../widgets/use-answers.ts";
@@ -11,9 +11,9 @@ const QUICK_ROWS = 30_000;
 /** Runs the analyses that the open panel shows. They belong to the explorer, so a change of tab stops none. */
 export function useResults(open: Open): Pick<PanelInput, "layers" | "answers" | "tasks"> {
   const { query, summary, rows, state, previews, resumed } = open;
-  const panel = PANELS[state.layout.tab ?? ""];
+  const panel = PANELS[openTab(state.layout) ?? ""];
   const isQuick = previews.every((file) => file.rows <= QUICK_ROWS);
-  const shown: Record<string, boolean> = { difference: isQuick, ...panel?.analyses?.(state.layout, isQuick) };
+  const shown: Record<string, boolean> = { ...panel?.analyses?.(state.layout, isQuick) };
   // An analysis that no tab would show gets no questions, so clearing its checkbox stops it.
   const offered = [shown, ...Object.values(PANELS).map((it) => it.analyses?.(state.layout, isQuick) ?? {})];
   const questions = summary.has_positive ? query("questions", state.settings) : [];
@@ -25,7 +25,11 @@ export function useResults(open: Open): Pick<PanelInput, "layers" | "answers" | 
   const drawn = tasks.map(([name, task]) => name in shown && task.answers);
   const answers = useMemo(() => drawn.flatMap((answers) => answers || []), drawn);
   return {
-    layers: { intervals: true, ...panel?.layers?.(state) },
+    layers: {
+      intervals: state.layout.intervals,
+      hides_legend: state.layout.curve === "roc",
+      ...panel?.layers?.(state),
+    },
     answers,
     tasks: Object.fromEntries(tasks),
   };

@@ -81,11 +81,6 @@ export function Results({
         <Action text="Copy the text" done="Copied" isReady={isReady} run={() => copyText(paragraph)} />
         {summary.has_positive && <Prespecified store={store} open={open} />}
       </p>
-      {run?.omits_validation && (
-        <p class="quiet">
-          "Will it hold?" is left out, since a threshold is not the goal's. To have it, move the slider there.
-        </p>
-      )}
       <h3>Tables and record</h3>
       <p class="options">
         <Tables query={full.query} settings={settings} />

@@ -118,7 +118,8 @@ function Bench({ store }: { store: Store }): JSX.Element {
       <p class="options">
         <LearnerFields />
         <span>
-          to find <b>{summary.positive_noun}</b> from {summary.models.length} features
+          to find <b>{summary.positive_noun}</b> from {summary.models.length}{" "}
+          {summary.models.length === 1 ? "feature" : "features"}
         </span>
         <Switch
           label="Experiment"
@@ -192,8 +193,8 @@ export function LabPage({ store, route }: PageProps): JSX.Element {
     <article class="lesson lab">
       <nav aria-label="Lab">
         <span class="title">
-          Estimation lab. Features are scaled on the training rows alone; a row is flagged from a probability
-          of 0.5.
+          Estimation lab. Features are scaled on the training rows alone; the threshold is a probability of
+          0.5.
         </span>
         <Select label="Data" value={data} options={DATA} onChange={setData} />
         <PresentLink host={store.host} route={route} />

@@ -5,6 +5,7 @@ import { linkTo, type Route } from "../../state/route.ts";
 import { BROKEN_LINK } from "../../state/stored.ts";
 import { Button } from "../../widgets/controls.tsx";
 import { useLoaded } from "../../widgets/use-async.ts";
+import { Help } from "./help.tsx";
 import { useKeys } from "./keys.ts";
 import { LabPage } from "./lab.tsx";
 import { LESSONS, type Lesson, type Step } from "./lesson.ts";
@@ -40,7 +41,7 @@ function LessonList(): JSX.Element {
           entry({ page: "lesson", lesson: id }, `${at + 1}. ${title}`, about),
         )}
       </ul>
-      <h2 class="question">Free play</h2>
+      <h2 class="question">Experiment</h2>
       <ul class="lesson-list">
         {entry({ page: "sandbox" }, "Sandbox", "Make two models from sliders, and see what moves.")}
         {entry({ page: "lab" }, "Estimation lab", aboutLab)}
@@ -141,8 +142,8 @@ function SandboxPage(page: PageProps): JSX.Element {
     <article class="lesson sandbox">
       <nav aria-label="Sandbox">
         <span class="title">
-          Sandbox. Prevalence moves precision, but leaves ROC alone, apart from luck. An ideal sample has no
-          luck.
+          Sandbox. Prevalence moves precision, but leaves the ROC curve alone, apart from sampling variation.
+          An ideal sample has none.
         </span>
         <PresentLink host={page.store.host} route={page.route} />
       </nav>
@@ -160,6 +161,7 @@ export function LearnPages({ store, route }: PageProps): JSX.Element {
   useEffect(() => {
     if (isLost) store.report(BROKEN_LINK);
   }, [isLost]);
+  if (route.page === "help") return <Help />;
   if (route.page === "sandbox") return <SandboxPage key={route.state} store={store} route={route} />;
   if (route.page === "lab") return <LabPage key={route.state} store={store} route={route} />;
   if (!found) return <LessonList />;

@@ -65,7 +65,7 @@ function StagedStep(props: StepProps & { start: Stage; goal: Stage; first: Stage
         {step.panels.includes("next-case") && (
           <>
             <Button class="primary" onClick={() => move({ step: point.step + 1 })}>
-              Flag the next case
+              Take the next case
             </Button>
             <small>or press {isPresenting ? "the clicker" : "←"}</small>
           </>

@@ -1,5 +1,5 @@
 import { createContext } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Design } from "../../core/core.ts";
 import type { Route } from "../../state/route.ts";
 import { STARTING_LAYOUT } from "../../state/state.ts";
@@ -31,14 +31,18 @@ interface StageProps extends PageProps {
 export function useStage({ store, route, data, first, start }: StageProps, step?: Partial<Step>): Staged {
   const [now, setNow] = useState(first);
   const training = useAnswers(now.rows, labQuestions(now.settings, now.lab));
+  // A lecturer's layout of the matrix holds in the lessons too.
+  const matrix = store.snapshot.open?.state.settings.matrix ?? now.settings.matrix;
+  const settings = useMemo(() => ({ ...now.settings, matrix }), [now.settings, matrix]);
   const context = usePanelContext({
     ...now,
+    settings,
     layout: { ...STARTING_LAYOUT, shares: now.shares ?? "count" },
     layers: { cost_line: now.settings.goal.aim === "cost" },
     answers: training.answers,
     metrics: step?.metrics ?? [],
     marks: step?.marks,
-    change: (next) => setNow((now) => ({ ...now, settings: next(now.settings) })),
+    change: (next) => setNow((now) => ({ ...now, settings: next({ ...now.settings, matrix }) })),
     arrange: ({ shares }) => setNow({ ...now, shares }),
     setPositive(positive) {
       if (data !== "own" && positive) stage(data, { positive, shares: now.shares }).then(setNow);

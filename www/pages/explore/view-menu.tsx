@@ -1,0 +1,51 @@
+import type { JSX } from "preact";
+import { SHARE } from "../../core/core.ts";
+import { binding, Select, Switch, Tick } from "../../widgets/controls.tsx";
+import { PercentField } from "../../widgets/fields.tsx";
+import { Menu } from "../../widgets/menu.tsx";
+import { usePanel } from "../../widgets/panel-context.tsx";
+
+const TERMS = [
+  ["ml", "Machine learning"],
+  ["clinical", "Clinical"],
+] as const;
+
+const LAYOUTS = [
+  ["scores", "as the score chart"],
+  ["negative-first", "true class in rows, negative first (scikit-learn)"],
+  ["positive-first", "true class in rows, positive first"],
+  ["predicted-rows", "prediction in rows, positive first (medicine)"],
+] as const;
+
+const SCALES = [
+  ["score", "By score"],
+  ["rank", "By rank"],
+] as const;
+
+export function ViewMenu(): JSX.Element {
+  const { settings, summary, layout, set, arrange } = usePanel();
+  const bind = binding(settings, set);
+  return (
+    <Menu label="View">
+      <p class="options">
+        Vocabulary <Switch label="Vocabulary" options={TERMS} {...bind("terms")} />
+      </p>
+      {summary.has_positive && (
+        <>
+          <p class="options">
+            Confusion matrix <Select label="Layout of the matrix" options={LAYOUTS} {...bind("matrix")} />
+          </p>
+          <p class="options">
+            Score axis <Switch label="Axis" options={SCALES} {...bind("scale")} />
+          </p>
+          <p class="options">
+            <Tick checked={layout.intervals} onChange={(intervals) => arrange({ intervals })}>
+              Confidence intervals
+            </Tick>
+            <PercentField label="Level of the intervals" bounds={SHARE} {...bind("level")} />
+          </p>
+        </>
+      )}
+    </Menu>
+  );
+}

@@ -1,0 +1,87 @@
+// A mouse acts as soon as it is pressed. A finger may want to scroll, so it acts on a tap, on a sideways drag,
+// or when it lands on an operating point.
+
+import type { JSX, RefObject } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Drawing, Frame, Hit } from "../core/core.ts";
+import { withSelected } from "../state/state.ts";
+import { usePanel } from "./panel-context.tsx";
+
+/** A pointer that has moved fewer pixels than this has not been dragged. */
+const SLACK = 8;
+
+type Place = { clientX: number; clientY: number };
+type Range = [from: number, to: number];
+
+/** Returns the chart's pointer handlers, and the range of pixels that a drag is selecting for a zoom. */
+export function useChartPointer(
+  box: RefObject<HTMLElement | null>,
+  drawing: Drawing,
+  frame: Frame | undefined,
+  zooms: boolean,
+): [JSX.IntrinsicElements["span"], Range | undefined] {
+  const { query, settings, point, change, move, set } = usePanel();
+  const [range, setRange] = useState<Range>();
+  const press = useRef<Place & { mode: "waiting" | "threshold" | "zoom" }>(undefined);
+  const inside = ({ clientX, clientY }: Place): [number, number] => {
+    const { left, top } = (box.current as HTMLElement).getBoundingClientRect();
+    return [clientX - left, clientY - top];
+  };
+  const hitAt = (place: Place, isDragging: boolean): Hit | null | undefined =>
+    frame && query("hit", drawing, frame, inside(place), isDragging);
+  const take = (hit: Hit | null | undefined): void => {
+    if (!hit || (hit.model === settings.selected && hit.step === point.step)) return;
+    change((it) => withSelected(it, hit.model));
+    if (!hit.is_held) move({ near: hit.step });
+  };
+  const begin = ({ clientX, clientY }: Place): void => {
+    const hit = hitAt({ clientX, clientY }, false);
+    press.current = hit || zooms ? { clientX, clientY, mode: hit ? "threshold" : "zoom" } : undefined;
+    take(hit);
+  };
+  // Only a listener that is not passive can stop the browser from scrolling.
+  useLayoutEffect(() => {
+    const element = box.current as HTMLElement;
+    const hold = (event: TouchEvent): void =>
+      void (press.current?.mode === "threshold" && event.preventDefault());
+    element.addEventListener("touchstart", hold, { passive: false });
+    return () => element.removeEventListener("touchstart", hold);
+  }, []);
+  const end = (): void => {
+    press.current = undefined;
+    setRange(undefined);
+  };
+  const handlers: JSX.IntrinsicElements["span"] = {
+    onPointerDown(event) {
+      if (event.button > 0) return;
+      const { clientX, clientY, pointerType, pointerId } = event;
+      if (pointerType !== "touch" || hitAt(event, false)?.is_held) begin(event);
+      else press.current = { clientX, clientY, mode: "waiting" };
+      if (press.current) event.currentTarget.setPointerCapture(pointerId);
+    },
+    onPointerMove(event) {
+      const start = press.current;
+      if (!start) return;
+      const [across, down] = [
+        Math.abs(event.clientX - start.clientX),
+        Math.abs(event.clientY - start.clientY),
+      ];
+      if (start.mode === "threshold") take(hitAt(event, true));
+      else if (start.mode === "zoom") setRange([inside(start)[0], inside(event)[0]]);
+      else if (across > SLACK && across > 2 * down) begin(start);
+    },
+    onPointerUp(event) {
+      const start = press.current;
+      const isTap = start && Math.hypot(event.clientX - start.clientX, event.clientY - start.clientY) < SLACK;
+      if (start?.mode === "waiting" && isTap) begin(start);
+      if (range && frame && Math.abs(range[1] - range[0]) >= SLACK) {
+        const fprs = range.map((x) => query("fpr_at", drawing, frame, x) ?? 0);
+        const [from, to] = [Math.min(...fprs), Math.max(...fprs)];
+        if (to - from > 1e-8) set({ zoom: [from, to] });
+      }
+      end();
+    },
+    onPointerCancel: end,
+  };
+  return [handlers, range];
+}

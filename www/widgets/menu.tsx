@@ -1,0 +1,27 @@
+import type { JSX, RenderableProps } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+
+/** A menu floats above the page. Escape or a press elsewhere closes it. */
+export function Menu({ label, children }: RenderableProps<{ label: string }>): JSX.Element {
+  const menu = useRef<HTMLDetailsElement>(null);
+  useLayoutEffect(() => {
+    const details = menu.current as HTMLDetailsElement;
+    const close = (event: Event): void => {
+      const isInside = details.contains(event.target as Node);
+      if (event instanceof KeyboardEvent ? event.key !== "Escape" : isInside) return;
+      if (isInside) details.querySelector("summary")?.focus();
+      details.open = false;
+    };
+    const [page, types] = [details.ownerDocument, ["pointerdown", "focusin", "keydown"]];
+    for (const type of types) page.addEventListener(type, close);
+    return () => {
+      for (const type of types) page.removeEventListener(type, close);
+    };
+  }, []);
+  return (
+    <details ref={menu} class="menu">
+      <summary class="button">{label}</summary>
+      <div class="card flow">{children}</div>
+    </details>
+  );
+}
