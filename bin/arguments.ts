@@ -50,7 +50,11 @@ export function portOf(flags: Flags): number | undefined {
   return port === undefined ? undefined : Number(port);
 }
 
-const ROLE_FLAGS: Record<string, string> = { score: "--role score=", unused: "--ignore " };
+const ROLE_FLAGS: Record<string, string> = {
+  score: "--role score=",
+  confidence: "--role confidence=",
+  unused: "--ignore ",
+};
 
 /** Text with control characters would break the line, or steer the terminal. */
 const typed = (text: string): string => (/\p{Cc}/u.test(text) ? "..." : shellWord(text));
@@ -64,18 +68,27 @@ function flagsFor(remedy: Remedy): string {
       return `Name it with --${remedy.choose} COLUMN.`;
     case "positive":
       return "Name it with --positive VALUE.";
-    case "positive_or_missing":
-      return `Name it with --positive VALUE, or leave out the odd rows with ${remedy.from.rare.map((label) => `--missing ${typed(label)}`).join(" ")}.`;
+    case "many_classes": {
+      const { rare, labels } = remedy.from;
+      const ways = [
+        "Name it with --positive VALUE",
+        rare.length > 0 &&
+          `leave out the odd rows with ${rare.map((label) => `--missing ${typed(label)}`).join(" ")}`,
+        labels.length > 0 && "choose another label with --label COLUMN",
+      ];
+      return `${ways.filter(Boolean).join(", or ")}.`;
+    }
     case "decimal":
       return "Say so with --decimal comma or --decimal point.";
     case "another_file":
+      if (remedy.from) return flagsFor(remedy.from);
       return "Several files can be named at once, and a label column with --label COLUMN.";
     case "role": {
       const flagOf = (role: string): string => ROLE_FLAGS[role] ?? `--${role} `;
       return `Say so with ${remedy.from.roles.map((role) => flagOf(role) + typed(remedy.from.column)).join(" or ")}.`;
     }
     case "order":
-      return `Give them with --order ${typed(`${remedy.from.column}=LOWEST,...,HIGHEST`)}.`;
+      return `Give the words with --order ${typed(`${remedy.from.column}=LOWEST,...,HIGHEST`)}.`;
   }
 }
 

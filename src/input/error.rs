@@ -16,9 +16,9 @@ pub struct Warning {
 
 /// A doubt about what was read comes first, since it puts every number in doubt. Mere notes come last.
 const BY_URGENCY: [&str; 3] = [
-    "labels_disagree label_overruled shards_missing one_class",
+    "labels_disagree label_overruled shards_missing cases_repeated one_class",
     "positive_guessed below_chance matched_by_position class_order_guessed header_guessed count_guessed \
-     weight_guessed models_pooled pairing_unknown",
+     weight_guessed count_empty shards_joined models_pooled pairing_unknown",
     "rows_skipped rows_dropped totals_dropped repeated_ids",
 ];
 
@@ -56,12 +56,15 @@ pub enum Remedy {
     Positive(Vec<String>),
     Id(Vec<String>),
     Decimal,
-    /// The labels or the scores are lacking, and may be in a file that has not been opened yet.
-    AnotherFile,
-    /// The label has these classes, of which the rare ones may mean that the class is unknown.
-    PositiveOrMissing {
+    /// The labels or the scores are lacking, and may be in a file that has not been opened yet. The inner remedy
+    /// would make scores of a column that is already there.
+    AnotherFile(Option<Box<Remedy>>),
+    /// The label has these classes, of which the rare ones may mean that the class is unknown. Or else the label is
+    /// one of the other columns in `labels`.
+    ManyClasses {
         classes: Vec<String>,
         rare: Vec<String>,
+        labels: Vec<String>,
     },
     /// The column could have any of these roles, each given by its name in the choices.
     Role {

@@ -90,6 +90,12 @@ impl Name {
         self.has_word(TRUTH_WORDS)
     }
 
+    /// Tells `true_label` and `gold` from `true_positive` and `actual_amount`, which may be about something else.
+    pub fn is_true_label(&self) -> bool {
+        let is_noun = |word: &str| word == "truth" || has(LABELS, word) && !has(TRUTH_WORDS, word);
+        self.says_truth() && (self.is_label() || self.0.split('_').any(is_noun))
+    }
+
     pub fn is_covariate(&self) -> bool {
         self.has_word(COVARIATES) && !self.is_score() && !self.is_prediction()
     }
@@ -99,7 +105,12 @@ impl Name {
     }
 
     pub fn is_prediction(&self) -> bool {
-        self.has_word(PREDICTION_WORDS)
+        // A hat marks an estimate in `y_hat`, but alone it is the leverage of a regression.
+        self.has_word(PREDICTION_WORDS) && self.0 != "hat"
+    }
+
+    pub fn is_confidence(&self) -> bool {
+        self.has_word("confidence conf certainty")
     }
 
     pub fn is_score(&self) -> bool {
@@ -159,6 +170,12 @@ pub fn polarity(key: &str) -> Option<bool> {
     let is_denial =
         ["no ", "not ", "non ", "no_", "not_", "non_", "non-"].iter().any(|start| key.starts_with(start));
     if has(NEGATIVES, key) || is_denial { Some(false) } else { has(POSITIVES, key).then_some(true) }
+}
+
+/// Returns one key for all the ways to write a class: `yes`, `positive` and Hugging Face's `label_1` all give `1`.
+pub fn meaning(key: &str) -> &str {
+    let key = key.strip_prefix("label_").unwrap_or(key);
+    polarity(key).map_or(key, |is_positive| if is_positive { "1" } else { "0" })
 }
 
 /// Returns which of two class keys is positive by convention. Words that both keys share are passed over.

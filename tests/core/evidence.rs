@@ -3,6 +3,7 @@
 use proptest::prelude::*;
 
 use super::given::*;
+use crate::input::error::Remedy;
 use crate::input::infer::choices::Choices;
 
 #[track_caller]
@@ -13,6 +14,163 @@ fn assert_read(text: &str, wanted: &str) {
 #[track_caller]
 fn assert_with(text: &str, options: &[(&str, &str)], wanted: &str) {
     assert_outcome(&[("f.csv", text)], options, wanted);
+}
+
+fn file(header: &str, cells: impl Fn(Case) -> String) -> String {
+    lines(header, CASES, |row| cells(case(row)))
+}
+
+fn remedy(text: &str) -> Remedy {
+    *read(&[("f.csv", &text.replace('/', "\n"))], &Choices::default()).err().unwrap().remedy.unwrap()
+}
+
+#[check]
+fn a_word_for_truth_does_not_make_a_column_the_label() {
+    let hits = file("label,s,pred,true_positive", |it| {
+        format!("{},{},{},{}", it.label, it.score, it.predicted, it.label * u8::from(it.score > 0.8))
+    });
+    assert_read(&hits, "1: s 0.750");
+    assert_read("label,actual_amount,s/1,30,.9/0,20,.7/1,40,.6/0,10,.1", "1: actual_amount 1.000, *s 0.750");
+    let cut = file("true_mood,label,s", |it| format!("{},{},{}", it.label, it.predicted, it.score));
+    assert_read(&cut, "1: s 0.750");
+    assert_read("true_mood,label,s/1,0,.9/0,1,.7/1,1,.6/0,0,.1", "refused: could be any of");
+    let pipeline =
+        file("is_spam,label,score", |it| format!("{},LABEL_{},{}", it.label, it.predicted, it.confidence));
+    assert_read(&pipeline, "refused: could be any of \"is_spam\", \"label\"");
+    assert_with(&pipeline, &[("label", "is_spam")], "1: score 0.750; confidence_converted");
+}
+
+#[check]
+fn a_refusal_of_many_classes_names_the_other_ways() {
+    let text = "class,survived,s/1,1,.9/2,0,.7/3,1,.6/3,0,.1";
+    assert!(matches!(remedy(text), Remedy::ManyClasses { labels, .. } if labels == ["survived"]));
+    let misspelt = "y,p_cat,p_dog,p_fx/cat,.7,.2,.1/dog,.1,.6,.3/fox,.2,.3,.5";
+    assert_read(misspelt, "refused: No column of scores is named after \"fox\"");
+}
+
+#[check]
+fn a_confidence_is_known_by_its_values_and_its_place() {
+    let with = |header: &str| file(header, |it| format!("{},{},{}", it.label, it.predicted, it.confidence));
+    for (header, name) in [
+        ("y,pred,max_softmax", "max_softmax"),
+        ("gold,answer,confidence", "confidence"),
+        ("label,output.label,output.score", "output.score"),
+    ] {
+        let wanted = format!("1: {name} 0.750; confidence_converted");
+        assert_read(&with(header), &wanted);
+        assert_with(&with(header), &[("score", name)], &wanted);
+    }
+    let low = with("y,pred,conf").replacen("0,1,0.7", "0,1,0.4", 1);
+    assert_read(&low, "1: conf 0.792; confidence_converted");
+    let unclear = with("y,answer,score");
+    assert_read(&unclear, "refused: Is it the confidence in that class");
+    assert_with(&unclear, &[("role", "confidence=score")], "1: score 0.750; confidence_converted");
+    assert_with(&with("y,pred,conf"), &[("role", "score=conf")], "1: conf 0.500");
+    let rare = lines("y,pred,prob", 40, |row| match row {
+        0 => "0,0,.2".into(),
+        1 => "0,0,.62".into(),
+        _ => format!("1,1,{}", [0.6, 0.9][row % 2]),
+    });
+    assert_read(&rare, "1: prob 0.750");
+}
+
+#[check]
+fn each_confidence_goes_with_its_own_prediction() {
+    let (paired, grouped) = (
+        "1,1,.9,1,.6/0,1,.7,0,.7/1,1,.6,1,.9/0,0,.8,0,.8",
+        "1,1,1,.9,.6/0,1,0,.7,.7/1,1,1,.6,.9/0,0,0,.8,.8",
+    );
+    for (header, rows, [a, b]) in [
+        ("y,a_pred,a_conf,b_pred,b_conf", paired, ["a_conf", "b_conf"]),
+        ("y,pred,conf,predicted,certainty", paired, ["conf", "certainty"]),
+        ("y,pred_rf,pred_lr,conf_rf,conf_lr", grouped, ["conf_rf", "conf_lr"]),
+    ] {
+        let wanted = format!("1: {a} 0.750, {b} 1.000; confidence_converted; confidence_converted");
+        assert_read(&format!("{header}/{rows}"), &wanted);
+    }
+    assert_read(&format!("y,pred,predicted,conf,certainty/{grouped}"), "refused: which predicted class");
+}
+
+#[check]
+fn class_columns_may_count_from_one_or_lack_a_sum() {
+    assert_read("y,score_1,score_2/1,.1,.9/0,.3,.7/1,.4,.6/0,.9,.1", "1: score_2 0.750; class_order_guessed");
+    assert_read("y,logit1,logit2/1,9,9/0,7,3/1,6,8/0,1,2", "1: logit1 0.750, logit2 1.000");
+    let three = "y,s1,s2,s3/0,.7,.2,.1/1,.1,.6,.3/2,.2,.3,.5/2,.5,.2,.3";
+    assert_read(three, "classes: scores 0.750; class_order_guessed");
+    for first in [0, 1] {
+        let header = (0..11).fold("y".to_string(), |header, at| format!("{header},Class_{}", first + at));
+        let spelled = lines(&header, 11, |row| {
+            (0..11).fold(format!("Class_{}", first + row), |line, at| {
+                format!("{line},{}", if at == row { 0.9 } else { 0.01 })
+            })
+        });
+        assert_read(&spelled, "classes: scores 1.000");
+    }
+    let logits = "y,logit0,logit1,logit2/0,2.5,.2,.1/1,.1,1.5,.3/2,.2,-.3,.5/2,3.5,.2,.3";
+    assert_read(logits, "classes: logit 0.750; class_scores_unnormalised");
+}
+
+#[check]
+fn exports_of_weka_orange_and_broom() {
+    let weka = "inst#,actual,predicted,error,distribution,/1,1:yes,1:yes,,*0.9,0.1/2,2:no,1:yes,+,*0.7,0.3\
+        /3,1:yes,1:yes,,*0.6,0.4/4,2:no,2:no,,0.1,*0.9";
+    assert_read(weka, "yes: distribution_yes 0.750");
+    assert_read("sick\tforest/0 1\tcontinuous/class\tmeta/1\t.9/0\t.7/1\t.6/0\t.1", "1: forest 0.750");
+    assert_read("y,.fitted,.hat/1,.9,.2/0,.7,.1/1,.6,.3/0,.1,.1", "1: .fitted 0.750, .hat 1.000");
+}
+
+#[check]
+fn cases_that_come_again_under_any_column_are_announced() {
+    let row = |row: usize| format!("{},{}", case(row).label, case(row).score);
+    let methods = lines("method,y,s", 2 * CASES, |at| format!("{},{}", ["rf", "lr"][at / CASES], row(at)));
+    assert_read(&methods, "1: s 0.750; cases_repeated");
+    assert_with(&methods, &[("model", "method")], "1: rf 0.750, lr 0.750");
+    assert_with(&methods, &[("ignore", "method")], "1: s 0.750");
+    let readers =
+        lines("reader,case,y,s", 2 * CASES, |at| format!("{},{},{}", at / CASES + 1, at % CASES, row(at)));
+    assert_with(&readers, &[("model", "reader")], "1: reader 1 0.750, reader 2 0.750");
+    let alternating = |at: usize| format!("{},{}", 1 - at % 2, [0.9, 0.7, 0.6, 0.1][at % 4]);
+    let visits = lines("id,visit,y,s", 8, |at| format!("p{},v{},{}", at % 4, at / 4, alternating(at)));
+    assert_read(&visits, "1: s 0.750; cases_repeated; repeated_ids");
+    let balanced = |header: &str| lines(header, 40, |at| format!("K{at},m{},{}", at / 20, alternating(at)));
+    assert_read(&balanced("serial,site,y,s"), "1: s 0.750");
+    assert_read(&balanced("serial,model,y,s"), "1: s 0.750; models_pooled");
+    let coded = lines("uuid,model,y,s", 2 * CASES, |at| format!("u{at},m{},{}", at / CASES, row(at)));
+    assert_read(&coded, "1: m0 0.750, m1 0.750; models_stacked");
+}
+
+#[check]
+fn a_table_of_counts_is_known_by_its_shape() {
+    let grid = "y,grade,patients/1,2,3/1,1,1/0,2,1/0,1,3";
+    assert_read(grid, "refused: Is \"patients\" a count of cases");
+    assert_with(grid, &[("count", "patients")], "1: grade 0.750");
+    assert_read("y,s,Freq/1,.9,3/0,.7,1/1,.6,4/0,.1,2", "refused: Is \"Freq\" a count of cases");
+    assert_read("rating,cases,controls,total/1,1,3,4/2,3,1,4", "cases: rating 0.750; count_guessed");
+    assert_read("id,cases,controls/1,1,3/2,3,1/3,2,2", "refused: no label column");
+    let two_by_two = "test,y,n/positive,yes,3/positive,no,1/negative,yes,1/negative,no,3";
+    assert_read(two_by_two, "yes: test 0.750; count_guessed; hard_predictions");
+    let thousands = "y;grade;count/1;2;1.500/1;1;500/0;2;500/0;1;1.500";
+    assert_with(thousands, &[("decimal", "comma")], "1: grade 0.750; count_guessed");
+    assert_read("y,s,count/1,.9,/0,.7,/1,.6,/0,.1,", "1: s 0.750; count_empty");
+}
+
+#[check]
+fn a_refusal_names_the_column_that_could_be_the_score() {
+    let inner = |text: &str| match remedy(text) {
+        Remedy::AnotherFile(Some(inner)) => *inner,
+        other => other,
+    };
+    let counts = inner("ward,y,count/a,1,9/b,0,7/c,1,6/b,0,1");
+    assert_eq!(counts, Remedy::Role { column: "f.csv:count".into(), roles: vec!["score"] });
+    for text in [
+        "y,x/1,hoch/0,mittel/1,mittel/0,niedrig",
+        "y,x,count/1,hoch,5/0,mittel,3/1,mittel,2/0,niedrig,9",
+        "y,x/1,5/0,4a/1,4a/0,3",
+    ] {
+        assert!(matches!(inner(text), Remedy::Order { column, .. } if column == "f.csv:x"), "{text}");
+    }
+    assert_with("y,x/1,5/0,4a/1,4a/0,3", &[("order", "x=3,4a,5")], "1: x 0.875; words_ordered");
+    assert_eq!(remedy("y,x/1,5/0,timeout/1,timeout/0,3"), Remedy::SkipBadRows);
 }
 
 #[check]
@@ -175,6 +333,8 @@ fn totals_at_the_foot_are_left_out() {
     for foot in ["Total,4,4.6", "Grand total,0,0", ",4,4.6", "Mean,0.5,0.575/SD,0.53,0.32", "合計,4,4.6"] {
         assert_read(&format!("{rows}/{foot}"), "1: s 0.750; totals_dropped");
     }
+    assert_read(&format!("{rows}/Total cases,4,4.6"), "1: s 0.750; totals_dropped");
+    assert_read(&format!("{rows}/Total hip,1,0.95"), "1: s 0.800");
     assert_read(&format!("{rows}/Max,1,0.95"), "1: s 0.800");
     assert_read("y,s/1,０．９/0,.7/1,.6/0,－１", "1: s 0.750");
 }

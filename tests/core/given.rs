@@ -300,3 +300,21 @@ pub fn assert_outcome(files: &[(&str, &str)], options: &[(&str, &str)], wanted: 
 pub fn lines(header: &str, rows: usize, line: impl Fn(usize) -> String) -> String {
     (0..rows).fold(header.to_string(), |text, row| format!("{text}/{}", line(row)))
 }
+
+/// A case has a score, the class that a threshold of 0.5 predicts from it, and the confidence in that class.
+pub struct Case {
+    pub label: u8,
+    pub score: f64,
+    pub predicted: u8,
+    pub confidence: f64,
+}
+
+/// These many cases are enough for their values to be evidence.
+pub const CASES: usize = 24;
+
+/// The cases are in no regular order. Their scores have an AUC of 0.75, and so have their predicted classes.
+pub fn case(row: usize) -> Case {
+    let kinds = [(1, 0.9, 0.9), (0, 0.7, 0.7), (1, 0.6, 0.6), (0, 0.2, 0.8)];
+    let (label, score, confidence) = kinds[usize::from(b"012300213312102233010231"[row % CASES] - b'0')];
+    Case { label, score, predicted: u8::from(score > 0.5), confidence }
+}

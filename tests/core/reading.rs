@@ -147,7 +147,10 @@ fn what_can_be_read_in_two_ways_is_asked() {
     );
     assert_eq!(refusal_of("status,outcome,s/1,1,.9/1,0,.7/0,1,.6").remedy, labels(&["status", "outcome"]));
     assert_eq!(refusal_of("outcome,sex,s/1.5,1,.9/2.5,0,.7/0.5,1,.6").remedy, labels(&["outcome", "sex"]));
-    assert_eq!(refusal_of("labels 1 -1/1 .9 .1/-1 .2 .8").remedy.as_deref(), Some(&Remedy::AnotherFile));
+    assert_eq!(
+        refusal_of("labels 1 -1/1 .9 .1/-1 .2 .8").remedy.as_deref(),
+        Some(&Remedy::AnotherFile(None))
+    );
     assert!(
         refusal_of("y,s/1,.9/0,.7/1,.6/0,.1/7,.5")
             .message
@@ -210,7 +213,7 @@ fn several_files_make_models_parts_or_classes() {
             &[("part-0.csv", first), ("part-1.csv", ""), ("part-2.csv", second), ("_SUCCESS", "")],
             &plain
         ),
-        "1: s 0.750"
+        "1: s 0.750; shards_joined"
     );
     assert_eq!(
         outline(&[("negatives.txt", "0,7\n0,1"), ("positives.txt", "0,9\n0,6")], &plain),

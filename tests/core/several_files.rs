@@ -22,6 +22,70 @@ fn a_truth_file_is_never_overruled() {
 }
 
 #[check]
+fn labels_that_disagree_are_settled_by_evidence_or_by_the_user() {
+    let file = |header: &str, cells: fn(Case) -> String| {
+        lines(header, CASES, |row| format!("p{row},{}", cells(case(row))))
+    };
+    let hard = file("id,label", |it| it.predicted.to_string());
+    let scored = file("id,label,score", |it| format!("{},{}", it.predicted, it.score));
+    let confident = file("id,label,score", |it| format!("{},{}", it.predicted, it.confidence));
+    let named = file("id,melanoma", |it| it.label.to_string());
+    let [with_age, with_truth] = ["id,age,label", "id,age,ground_truth"]
+        .map(|it| file(it, |it| format!("{},{}", 50 + it.label, it.label)));
+    let assert = |truth: &str, other: &str, options: &[(&str, &str)], wanted: &str| {
+        assert_outcome(&[("t.csv", truth), ("s.csv", other)], options, wanted);
+    };
+    assert(&named, &scored, &[], "1: score 0.750; label_overruled");
+    assert(&with_age, &scored, &[], "1: age 1.000, *score 0.750; label_overruled");
+    assert(&with_truth, &hard, &[], "1: age 1.000, *label 0.750; hard_predictions");
+    assert(&with_age, &hard, &[], "refused: give the same cases different labels");
+    assert(&with_age, &hard, &[("label", "t.csv:label")], "1: age 1.000, *label 0.750; hard_predictions");
+    assert(&named, &confident, &[], "refused: give the same cases different labels");
+    assert(
+        &named,
+        &confident,
+        &[("label", "melanoma")],
+        "1: score 0.750; label_overruled; confidence_converted",
+    );
+    let cohort =
+        |cells: fn(Case) -> String| lines("id,y,crp", CASES, |row| format!("{row},{}", cells(case(row))));
+    let [test, train] = [
+        cohort(|it| format!("{},{}", it.label, it.score)),
+        cohort(|it| format!("{},{}", it.predicted, it.score)),
+    ];
+    assert(&test, &train, &[], "1: t 0.750, s 1.000");
+}
+
+#[check]
+fn an_order_that_ids_contradict_is_not_trusted() {
+    let truth = ("t.csv", "image,sick/k1,1/k2,0/k3,1/k4,0");
+    let shuffled = [truth, ("s.csv", "file,s/k2.jpg,.9/k1.jpg,.7/k3.jpg,.6/k4.jpg,.1")];
+    assert_outcome(&shuffled, &[], "refused: No id in s.csv");
+    assert_outcome(&shuffled, &[("ignore", "s.csv:file")], "1: s 0.750; matched_by_position");
+    let ordered = [truth, ("s.csv", "file,s/k1.jpg,.9/k2.jpg,.7/k3.jpg,.6/k4.jpg,.1")];
+    assert_outcome(&ordered, &[], "1: s 0.750; matched_by_position");
+    let counted = ("s.csv", ",s/0,.9/1,.7/2,.6/3,.1");
+    let split = [("t.csv", ",y/17,1/2,0/40,1/0,0"), counted];
+    assert_outcome(&split, &[], "refused: Their indexes hold different values");
+    assert_outcome(&split, &[("ignore", "column 1")], "1: s 0.750; matched_by_position");
+    let permuted = [("t.csv", ",y/3,0/2,1/0,1/1,0"), counted];
+    assert_outcome(&permuted, &[], "refused: Is the index an id in both?");
+    assert_outcome(&permuted, &[("id", "column 1")], "1: s 0.750");
+}
+
+#[check]
+fn runs_on_the_same_cases_are_not_shards() {
+    let run = lines("y,s", CASES, |row| format!("{},{}", case(row).label, case(row).score));
+    for [a, b] in [["data1", "data2"], ["step=500/preds", "step=1000/preds"]] {
+        assert_outcome(&[(a, &run), (b, &run)], &[], &format!("1: {a} 0.750, {b} 0.750"));
+    }
+    let alternating = lines("y,s", CASES, |row| format!("{},{}", 1 - row % 2, [0.9, 0.7, 0.6, 0.1][row % 4]));
+    assert_outcome(&[("data1", &alternating), ("data2", &alternating)], &[], "1: s 0.750; shards_joined");
+    let years = [("data_2022", run.as_str()), ("data_2023", "y,s/1,.9/0,.7/1,.6/0,.1")];
+    assert_outcome(&years, &[], "1: data_2022 0.750, data_2023 0.750");
+}
+
+#[check]
 fn a_corrected_label_carries_over_to_a_later_file() {
     let text = "status,sick,s/0,1,.9/0,0,.7/1,1,.6/1,0,.1";
     assert_outcome(&[("a.csv", text), ("b.csv", text)], &[("label", "a.csv:sick")], "1: a 0.750, b 0.750");
@@ -56,20 +120,25 @@ fn shards_are_one_table() {
         ["scores_shard_0.csv", "scores_shard_1.csv"],
         ["test-00000-of-00002.csv", "test-00001-of-00002.csv"],
         ["t/day=0/x.csv", "t/day=1/y.csv"],
+        ["export-000000000000.csv", "export-000000000001.csv"],
     ] {
-        assert_outcome(&[(a, first), (b, second)], &[], "1: s 0.750");
+        assert_outcome(&[(a, first), (b, second)], &[], "1: s 0.750; shards_joined");
     }
     assert_outcome(
         &[("t-00000-of-00003.csv", first), ("t-00002-of-00003.csv", second)],
         &[],
-        "1: s 0.750; shards_missing",
+        "1: s 0.750; shards_missing; shards_joined",
     );
-    assert_outcome(&[("label=1/0.csv", "s/.9/.6"), ("label=0/0.csv", "s/.7/.1")], &[], "1: s 0.750");
+    assert_outcome(
+        &[("label=1/0.csv", "s/.9/.6"), ("label=0/0.csv", "s/.7/.1")],
+        &[],
+        "1: s 0.750; shards_joined",
+    );
     let whole = "id,y,s/a,1,.9/b,0,.7/c,1,.6/d,0,.1";
     assert_outcome(
         &[("model=rf/0.csv", whole), ("model=lr/0.csv", whole)],
         &[],
-        "1: rf 0.750, lr 0.750; models_stacked",
+        "1: rf 0.750, lr 0.750; shards_joined; models_stacked",
     );
     for [a, b] in [["data_0", "data_1"], ["model_0", "model_1"], ["rf/part-0", "lr/part-0"]] {
         assert_outcome(&[(a, whole), (b, whole)], &[], &format!("1: {a} 0.750, {b} 0.750"));

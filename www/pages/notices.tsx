@@ -19,8 +19,8 @@ function offers(remedy: Remedy): Offer[] {
       return remedy.from.map((column) => [column, (choices) => withRole(choices, column, remedy.choose)]);
     case "positive":
       return remedy.from.map((positive) => [positive, (choices) => ({ ...choices, positive })]);
-    case "positive_or_missing": {
-      const { classes, rare } = remedy.from;
+    case "many_classes": {
+      const { classes, rare, labels } = remedy.from;
       const named = offers({ choose: "positive", from: classes }).map(
         ([name, change]): Offer => [`${name} is positive`, change],
       );
@@ -28,7 +28,11 @@ function offers(remedy: Remedy): Offer[] {
         ...choices,
         missing: [...(choices.missing ?? []), ...rare],
       });
-      return [[`Leave out ${rare.join(", ")}`, leaveOut], ...named];
+      const others = offers({ choose: "label", from: labels }).map(
+        ([name, change]): Offer => [`${name} is the label`, change],
+      );
+      const strays: Offer[] = rare.length > 0 ? [[`Leave out ${rare.join(", ")}`, leaveOut]] : [];
+      return [...strays, ...others, ...named];
     }
     case "role":
       return ROLES.filter(([role]) => remedy.from.roles.includes(role)).map(([role, text]) => [
@@ -36,8 +40,12 @@ function offers(remedy: Remedy): Offer[] {
         (choices) => withRole(choices, remedy.from.column, role),
       ]);
     case "order":
-    case "another_file":
       return [];
+    case "another_file": {
+      const inner = remedy.from;
+      if (inner?.choose !== "role" && inner?.choose !== "order") return [];
+      return [["Use it as the score", (choices) => withRole(choices, inner.from.column, "score")]];
+    }
     case "decimal":
       return (["comma", "point"] as const).map((decimal) => [
         `The ${decimal}`,

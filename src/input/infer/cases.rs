@@ -1,11 +1,11 @@
 //! This module holds the true classes, weights, folds and IDs of the rows that a model is evaluated on.
 
-use std::borrow::Cow;
 use std::hash::{DefaultHasher, Hasher};
 use std::rc::Rc;
 
 use super::choices::{Choices, Role};
 use super::content::is_running;
+pub use super::keys::id_of;
 use super::numeric;
 use super::roles::Roles;
 use super::skipped_rows::SkippedRows;
@@ -66,13 +66,6 @@ impl Ids {
         let repeats = sorted.windows(2).filter(|pair| pair[0] == pair[1] && pair[0] != Self::MISSING).count();
         let are_row_numbers = is_running(&table.columns[columns[0]]);
         Self { columns: columns.into(), hashes, repeats, are_row_numbers }
-    }
-}
-
-pub fn id_of<'a>(table: &'a Table, key: &[usize], row: usize) -> Cow<'a, str> {
-    match key {
-        &[only] => table.columns[only].text(row),
-        _ => Vec::from_iter(key.iter().map(|&at| table.columns[at].text(row))).join(" / ").into(),
     }
 }
 

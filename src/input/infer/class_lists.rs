@@ -1,6 +1,6 @@
-//! This module makes one table of two lists of scores, one for each class. They may be files or columns.
+//! This module makes one table of two lists of scores, one for each class, or of two columns of counts.
 
-use super::content::Content;
+use super::content::{Content, looks_unique, rough_numbers};
 use super::shards::{constant_column, have_same_header};
 use crate::input::column::Column;
 use crate::input::names::{Name, class_of_file, distinct_words, is_noun, polarity, stem};
@@ -8,7 +8,7 @@ use crate::input::table::Table;
 
 pub fn join(mut tables: Vec<Table>) -> Vec<Table> {
     if let [table] = &tables[..] {
-        return of_columns(table).map_or(tables, |table| vec![table]);
+        return of_columns(table).or_else(|| of_counts(table)).map_or(tables, |table| vec![table]);
     }
     let [a, b] = &mut tables[..] else { return tables };
     let has_label = a.columns.iter().any(|column| Name::of(&column.name).is_label());
@@ -51,7 +51,7 @@ fn of_columns(table: &Table) -> Option<Table> {
         return None;
     }
     // The probabilities of two classes look the same, but they add up to 1.
-    let [own, other] = [a, b].map(super::content::rough_numbers);
+    let [own, other] = [a, b].map(rough_numbers);
     if own.iter().zip(other.iter()).all(|(own, other)| (own + other - 1.0).abs() < 0.02) {
         return None;
     }
@@ -65,5 +65,31 @@ fn of_columns(table: &Table) -> Option<Table> {
         }
     }
     long.columns = vec![labels, scores];
+    Some(long)
+}
+
+/// A textbook's table has a row for each rating, and a column of counts for each class.
+fn of_counts(table: &Table) -> Option<Table> {
+    let columns = Vec::from_iter(table.columns.iter().filter(|it| Name::of(&it.name).as_str() != "total"));
+    let [ratings, a, b] = columns[..] else { return None };
+    let classes =
+        classes_of([&a.name, &b.name]).filter(|classes| classes.iter().all(|class| is_noun(class)))?;
+    let name = Name::of(&ratings.name);
+    let are_counts = |column: &Column| rough_numbers(column).iter().all(|&it| it >= 0.0 && it.fract() == 0.0);
+    let are_levels =
+        !name.is_label() && ratings.name != "column 1" && Content::of(ratings).could_be_levels(&name);
+    if table.ragged_count > 0 || !(are_levels && looks_unique(&[ratings]) && are_counts(a) && are_counts(b)) {
+        return None;
+    }
+    let mut long = table.clone();
+    long.truncate(0);
+    long.columns = ["label", &ratings.name, "count"].map(|name| Column::new(name.into(), false)).into();
+    for (counts, class) in [a, b].into_iter().zip(classes) {
+        for row in 0..table.rows {
+            let cells = [class.as_str().into(), ratings.text(row), counts.text(row)];
+            long.columns.iter_mut().zip(cells).for_each(|(column, cell)| column.push(cell.as_bytes()));
+            long.end_row(table.line(row));
+        }
+    }
     Some(long)
 }

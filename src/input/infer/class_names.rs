@@ -41,3 +41,12 @@ pub fn named_class(name: &str, columns: &[Column], is_class: impl Fn(&str) -> bo
         (is_named && !columns.iter().any(is_sibling)).then_some(key)
     })
 }
+
+/// Returns what follows or precedes a word such as `prob` in a name, as `crack` does in `prob_crack`.
+pub fn subjects(name: &str) -> impl Iterator<Item = &str> {
+    let is_output = |stem: &Name| stem.is_score() || stem.is_prediction() || stem.as_str() == "p";
+    name_splits(name)
+        .into_iter()
+        .filter(move |(stem, _)| is_output(&Name::of(stem)))
+        .map(|(_, subject)| subject)
+}

@@ -167,7 +167,8 @@ impl Classes {
         positive as ClassIndex
     }
 
-    pub fn which_is_positive(&self) -> InputError {
+    /// `labels` are other columns that could be the label.
+    pub fn which_is_positive(&self, labels: Vec<String>) -> InputError {
         let mut by_size = Vec::from_iter(&self.all);
         by_size.sort_by_key(|class| class.rows);
         let (rarest, (rare, common)) = (by_size[0], by_size.split_at(by_size.len() - 2));
@@ -177,14 +178,16 @@ impl Classes {
         let error = InputError::new(format!(
             "The label column {values}. The rarest, {name}, is in {rows}, first at {place}."
         ));
-        let advice =
-            "Correct the file, or say which value is positive; all the others then count as negative.";
-        let error = error.advice(advice).remedy(Remedy::Positive(self.names()));
-        if rare.len() > 4 || rare.iter().map(|class| class.rows).sum::<usize>() >= common[0].rows {
-            return error;
+        let mut advice =
+            "Correct the file, or say which value is positive; all the others then count as negative."
+                .to_string();
+        if !labels.is_empty() {
+            advice += &format!(" The label could also be {}.", quoted_list(&labels));
         }
-        let rare = rare.iter().map(|class| class.name.clone()).collect();
-        error.remedy(Remedy::PositiveOrMissing { classes: self.names(), rare })
+        let are_strays =
+            rare.len() <= 4 && rare.iter().map(|class| class.rows).sum::<usize>() < common[0].rows;
+        let rare = rare.iter().filter(|_| are_strays).map(|class| class.name.clone()).collect();
+        error.advice(advice).remedy(Remedy::ManyClasses { classes: self.names(), rare, labels })
     }
 
     pub fn is_missing(&self, text: &str) -> bool {
@@ -197,7 +200,7 @@ impl Classes {
         let key = cell::label_key(text);
         let same_meaning = || {
             let positive = by_convention(&self.all)?;
-            Some(if names::polarity(&key)? { positive } else { 1 - positive })
+            Some(if names::polarity(names::meaning(&key))? { positive } else { 1 - positive })
         };
         let place = |key: &str| self.all.iter().position(|class| class.key == key);
         // Hugging Face's pipelines write class 1 as LABEL_1.

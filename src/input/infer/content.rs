@@ -5,10 +5,13 @@ use std::collections::HashSet;
 use crate::input::cell::{self, Cell, DecimalMark};
 use crate::input::column::{Column, Distinct};
 use crate::input::limits;
+use crate::input::names::{Name, meaning};
 use crate::text::decimal;
 
 /// A sample of this many cells is enough to tell numbers from words.
 const SAMPLED: usize = 1000;
+/// A rating scale has at most this many levels.
+pub const MOST_LEVELS: usize = 20;
 
 pub struct Content {
     /// The keys are the distinct values, read as labels and sorted. There are none if they are too many.
@@ -50,6 +53,22 @@ impl Content {
 
     pub fn has_key(&self, key: &str) -> bool {
         self.keys.binary_search_by(|it| it.as_str().cmp(key)).is_ok()
+    }
+
+    /// Returns whether the values are for the most part these classes, in the same words or in others.
+    pub fn has_classes(&self, classes: &[String]) -> bool {
+        let most = self.keys.len().max(classes.len());
+        2 * self.keys.len().min(classes.len()) > most && self.could_be_classes() && {
+            let classes = HashSet::<_>::from_iter(classes.iter().map(|key| meaning(key)));
+            2 * self.keys.iter().filter(|key| classes.contains(meaning(key))).count() > most
+        }
+    }
+
+    /// Returns whether a column's name and values suit the score of a count table, more than a numbering of cases.
+    pub fn could_be_levels(&self, name: &Name) -> bool {
+        !name.is_id()
+            && !name.is_index()
+            && (self.distinct() <= MOST_LEVELS || !self.is_whole || name.is_score())
     }
 
     /// Returns whether every value is one of these prefixes plus a number, as in `Fold1` or `Fold02.Rep1`.
@@ -118,6 +137,23 @@ impl<'a> Keyed<'a> {
 pub fn is_running(column: &Column) -> bool {
     let is = |row: usize, value: usize| decimal::parse(&*column.text(row)) == Some(value as f64);
     column.len() > 2 && (0..2).any(|first| (0..column.len().min(SAMPLED)).all(|row| is(row, first + row)))
+}
+
+/// Returns whether labels are neither sorted nor in a cycle. Only then does an equal order show the same cases.
+pub fn is_shuffled<T: Eq + std::hash::Hash>(labels: &[T]) -> bool {
+    // The first and the last run may have been cut short.
+    let mut runs = Vec::from_iter(labels.chunk_by(|a, b| a == b).skip(1).take(SAMPLED));
+    runs.pop();
+    let classes = HashSet::<_>::from_iter(runs.iter().map(|run| &run[0])).len();
+    let is_period = |period: usize| runs.iter().zip(&runs[period..]).all(|(a, b)| a == b);
+    runs.len() > classes + 2 && !(1..=(2 * classes).min(runs.len() / 2)).any(is_period)
+}
+
+/// Returns whether a column holds codes such as `K617` or `a.jpg`, and neither numbers nor sentences.
+pub fn holds_codes(column: &Column) -> bool {
+    (0..column.len().min(SAMPLED))
+        .map(|row| column.text(row))
+        .all(|it| !it.contains(' ') && !cell::is_number(&it))
 }
 
 /// Returns whether no two of the first rows have the same cells in all of these columns.

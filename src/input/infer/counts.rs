@@ -1,16 +1,14 @@
 //! This module finds the columns that multiply rows. Their names are also common for measurements.
 
-use super::choices::Role;
-use super::content::looks_unique;
+use super::choices::{Choices, Role};
+use super::content::{looks_unique, rough_numbers};
 use super::guess::Guess;
+use super::numeric::decimal_mark;
 use crate::text::words::quoted;
 
-pub fn give_roles(guess: &mut Guess) {
-    let named = guess.open(|name, content| {
-        (name.is_count() || name.is_frequency()) && content.is_numeric && content.is_whole
-    });
-    for at in named {
-        if !guess.has(Role::Count) && is_count(guess, at) {
+pub fn give_roles(guess: &mut Guess, choices: &Choices) {
+    for at in guess.open(|name, content| (name.is_count() || name.is_frequency()) && content.is_numeric) {
+        if !guess.has(Role::Count) && is_whole(guess, at, choices) && is_count(guess, at) {
             guess.roles[at] = Some(Role::Count);
             announce(guess, at, "count_guessed", "stands for as many cases as its", "");
         }
@@ -19,6 +17,58 @@ pub fn give_roles(guess: &mut Guess) {
         guess.roles[at] = Some(if guess.has(Role::Weight) { Role::Unused } else { Role::Weight });
         if guess.with(Role::Weight) == Some(at) {
             announce(guess, at, "weight_guessed", "counts as much as its", ", such as body weight");
+        }
+    }
+    let is_empty =
+        |&at: &usize| guess.names[at].is_weight() && guess.contents[at].is_empty && !guess.is_chosen(at);
+    if let Some(at) = (0..guess.roles.len()).find(is_empty) {
+        guess.warn(
+            "count_empty",
+            format!("{} has no values, so it is not used.", quoted(&guess.column(at).name)),
+        );
+    }
+}
+
+/// The decimal mark decides whether 3.300 is a whole number.
+fn is_whole(guess: &Guess, at: usize, choices: &Choices) -> bool {
+    decimal_mark(guess.table, guess.column(at), choices).map_or(guess.contents[at].is_whole, |mark| {
+        guess.column(at).numbers(mark).values.iter().all(|value| value.fract() == 0.0 || value.is_nan())
+    })
+}
+
+/// Asks about whole numbers beside a label and one score, if no two rows have the same label and score.
+pub fn ask_about_unnamed(guess: &mut Guess) {
+    let Some(label) = guess.with(Role::Label).filter(|_| !guess.has(Role::Count)) else { return };
+    let others = (0..guess.roles.len()).filter(|&at| at != label && Some(at) != guess.findings.index);
+    let [a, b] = Vec::from_iter(others)[..] else { return };
+    for (score, at) in [(a, b), (b, a)] {
+        let (name, content, levels) = (&guess.names[at], &guess.contents[at], &guess.contents[score]);
+        let is_full_grid = levels.distinct() > 1
+            && levels.distinct().checked_mul(guess.contents[label].distinct()) == Some(guess.table.rows)
+            && levels.could_be_levels(&guess.names[score]);
+        // A frequency is often a measurement, but its short forms are what programs call a count.
+        let is_named = name.is_frequency() && name.as_str() != "frequency";
+        if (is_full_grid || is_named)
+            && guess.roles[at].is_none()
+            && matches!(guess.roles[score], None | Some(Role::Score | Role::Prediction))
+            && content.is_numeric
+            && content.is_whole
+            && !(content.is_two_valued() && content.has_key("0")
+                || name.is_score()
+                || name.is_prediction()
+                || name.is_covariate())
+            && rough_numbers(guess.column(at)).iter().all(|&value| value >= 0.0)
+            && looks_unique(&[guess.column(label), guess.column(score)])
+        {
+            let [label, score, name] = [label, score, at].map(|at| quoted(&guess.column(at).name));
+            let message =
+                format!("Each row has its own pair of {label} and {score}, as in a table of counts.");
+            return guess.ask(
+                at,
+                message,
+                &format!("Is {name} a count of cases, or a score?"),
+                &["count", "score"],
+            );
         }
     }
 }

@@ -81,10 +81,20 @@ fn family_of(stem: &str, outputs: &[Output], classes: &Classes) -> Option<Family
     let is_own_name = |ending: &str| classes.all.iter().any(|class| class.key == label_key(ending));
     let numbered: Vec<&(usize, String)> =
         relatives.iter().filter(|(_, ending)| ending.parse::<ClassIndex>().is_ok()).collect();
-    let counts_from_zero = numbered.iter().enumerate().all(|(at, (_, ending))| *ending == at.to_string());
-    let by_position = counts_from_zero
-        && numbered.len() == classes.all.len()
-        && !numbered.iter().all(|(_, ending)| is_own_name(ending));
+    let counts_from =
+        |first: usize| numbered.iter().zip(first..).all(|((_, ending), at)| *ending == at.to_string());
+    // Rival models are numbered from 1 as well, so only their sum shows that such columns are for the classes.
+    let are_shares = || sum_to_one(&Vec::from_iter(numbered.iter().map(|(at, _)| &outputs[*at])));
+    // A column such as `Class_10` may spell out its class, and that goes before its place.
+    let spelled = || {
+        let class =
+            |it: &str| classes.all.iter().position(|class| is_noun(&class.key) && class.key == label_key(it));
+        numbered.iter().map(move |(at, _)| name_splits(&outputs[*at].name).iter().find_map(|it| class(it.1)))
+    };
+    let by_position = numbered.len() == classes.all.len()
+        && !numbered.iter().all(|(_, ending)| is_own_name(ending))
+        && (counts_from(0) && spelled().enumerate().all(|(at, class)| class.is_none_or(|it| it == at))
+            || counts_from(1) && spelled().all(|class| class.is_none()) && are_shares());
     let named: Vec<(usize, Option<ClassIndex>)> = match by_position {
         true => {
             numbered.iter().enumerate().map(|(class, (at, _))| (*at, Some(class as ClassIndex))).collect()
@@ -165,10 +175,12 @@ pub fn merge_class_columns(
         merged.push((kept, other_logit, &family.stem, family.per_class(outputs, classes)));
         let (kept, positive) =
             (quoted(&outputs[kept].name), quoted(&classes.all[usize::from(classes.positive)].name));
-        if family.by_position && classes.all.iter().any(|class| is_noun(&class.key)) {
-            let message = format!(
-                "{kept} was taken as the score for {positive}, by the alphabetical order of the classes."
-            );
+        let has_nouns = classes.all.iter().any(|class| is_noun(&class.key));
+        let counts_from_one = ending(names[0], &family.stem).is_some_and(|first| first == "1");
+        if family.by_position && (has_nouns || counts_from_one) {
+            let order = if has_nouns { "alphabetical order" } else { "order" };
+            let message =
+                format!("{kept} was taken as the score for {positive}, by the {order} of the classes.");
             warnings.push(Warning::new("class_order_guessed", message));
         }
         if let Some(other) = other_logit.map(|at| quoted(&outputs[at].name)) {
@@ -177,9 +189,13 @@ pub fn merge_class_columns(
             );
             warnings.push(Warning::new("logits_subtracted", message));
         } else if !family.are_probabilities {
+            let effect = match names.len() {
+                2 => format!("{kept} is used as it stands."),
+                _ => "Each is used as it stands, and a softmax would give other AUCs.".into(),
+            };
+            let names = quoted_list(&names);
             let message = format!(
-                "{} are one model's scores for each class, but do not sum to 1. {kept} is used as it stands.",
-                quoted_list(&names)
+                "{names} were read as one model's scores for each class, but do not sum to 1. {effect}"
             );
             warnings.push(Warning::new("class_scores_unnormalised", message));
         }

@@ -28,6 +28,8 @@ pub struct Findings {
     pub label_candidates: Vec<usize>,
     /// Only its having two values speaks for the label column.
     pub has_weak_label: bool,
+    /// Each pair is a column of confidences and the column of predictions that they are for.
+    pub confidences: Vec<(usize, usize)>,
     pub question: Option<InputError>,
     pub warnings: Vec<Warning>,
 }

@@ -2,8 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::cases::id_of;
-use super::choices::full_name;
+use super::choices::{Role, full_name};
+use super::content::{holds_codes, is_running, looks_unique};
+use super::keys::id_of;
 use super::roles::Roles;
 use crate::input::column::Column;
 use crate::input::error::{InputError, Remedy, Warning};
@@ -32,6 +33,7 @@ pub fn truth_rows(
             }
             rows.iter().enumerate().for_each(|(at, &row)| found[row as usize] = Some(at as u32));
         }
+        check_codes(scores, truth)?;
         let message = format!(
             "{} and {} have no ids, so their rows were matched in order.",
             scores.0.name, truth.0.name
@@ -57,14 +59,35 @@ pub fn truth_rows(
         }
     }
     if found.iter().all(Option::is_none) {
-        let (own, other) = (quoted(&own_id(0)), quoted(&truth_id(0)));
-        let message =
-            format!("No id in {} (such as {own}) is in {} (such as {other}).", scores.0.name, truth.0.name);
-        return Err(
-            InputError::new(message).advice("Ids are compared as text, so write them alike in both files.")
-        );
+        return Err(no_shared_id((scores.0, &own_id(0)), (truth.0, &truth_id(0)))
+            .advice("Ids are compared as text, so write them alike in both files."));
     }
     Ok(found)
+}
+
+/// Codes in both files, such as `K17` and `K17.jpg`, are ids that are written differently. They must bear the order out.
+fn check_codes(scores: Side, truth: Side) -> Result<(), InputError> {
+    let codes = |(table, roles): Side| {
+        let is_code = |at: usize| holds_codes(&table.columns[at]) && looks_unique(&[&table.columns[at]]);
+        roles.columns(Role::Unused).find(|at| !roles.chosen.contains(at) && is_code(*at))
+    };
+    let Some((at, other)) = codes(scores).zip(codes(truth)) else { return Ok(()) };
+    let (own, other) = (&scores.0.columns[at], &truth.0.columns[other]);
+    let mut pairs = (0..own.len().min(other.len())).map(|row| (own.text(row), other.text(row)));
+    let Some((own, other)) = pairs.find(|(a, b)| !a.contains(&**b) && !b.contains(&**a)) else {
+        return Ok(());
+    };
+    Err(no_shared_id((scores.0, &own), (truth.0, &other))
+        .advice("Write them alike in both files or, if the rows are in the same order, leave them unused.")
+        .remedy(Remedy::Role { column: full_name(scores.0, at), roles: vec!["unused"] }))
+}
+
+fn no_shared_id((scores, own): (&Table, &str), (truth, other): (&Table, &str)) -> InputError {
+    let (own, other) = (quoted(own), quoted(other));
+    InputError::new(format!(
+        "No id in {} (such as {own}) is in {} (such as {other}).",
+        scores.name, truth.name
+    ))
 }
 
 fn repeated((table, roles): Side, row: usize) -> InputError {
@@ -91,6 +114,24 @@ fn have_keys(scores: Side, truth: Side) -> Result<bool, InputError> {
     let (advice, remedy) = match ([scores, truth].map(|side| side.1.key.len()), indexes.filter(differ)) {
         ([own, other], _) if own == other && own > 0 => return Ok(true),
         ([0, 0], None) => return Ok(false),
+        ([0, 0], Some((own, other))) if own.len() == other.len() => {
+            let values = |column: &Column| {
+                HashSet::<_>::from_iter((0..own.len()).map(|row| column.text(row).into_owned()))
+            };
+            // A new data frame counts its rows afresh, and those numbers say nothing of the other file's cases.
+            let (advice, roles) = match (is_running(own) || is_running(other)) && values(own) != values(other)
+            {
+                true => (
+                    "Their indexes hold different values. If the rows are in the same order, leave the index unused.",
+                    vec!["unused"],
+                ),
+                false => (
+                    "Is the index an id in both? If instead the rows are in the same order, leave it unused.",
+                    vec!["id", "unused"],
+                ),
+            };
+            (advice, Remedy::Role { column: own.name.clone(), roles })
+        }
         (_, Some((own, _))) => ("Which column is the id in both?", Remedy::Id(vec![own.name.clone()])),
         ([own, _], None) => {
             let (table, roles) = if own > 0 { scores } else { truth };

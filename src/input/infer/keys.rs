@@ -1,5 +1,6 @@
 //! This module finds the columns that identify a case in several files. Their values show it, whatever their names.
 
+use std::borrow::Cow;
 use std::collections::HashSet;
 
 use super::choices::Role;
@@ -7,6 +8,7 @@ use super::content::looks_unique;
 use super::guess::Guess;
 use crate::input::column::Column;
 use crate::input::names::polarity;
+use crate::input::table::Table;
 
 const SAMPLED: usize = 200;
 /// Each pair of columns takes a pass over one of them, so only so many columns are tried under other names.
@@ -119,4 +121,11 @@ fn shared_key(a: &Guess, b: &Guess) -> Vec<(usize, usize)> {
         }
     }
     Vec::new()
+}
+
+pub fn id_of<'a>(table: &'a Table, key: &[usize], row: usize) -> Cow<'a, str> {
+    match key {
+        &[only] => table.columns[only].text(row),
+        _ => Vec::from_iter(key.iter().map(|&at| table.columns[at].text(row))).join(" / ").into(),
+    }
 }

@@ -1,9 +1,10 @@
 //! This module finds the column of one table that has the best claim to be the label.
 
 use super::choices::Role;
-use super::class_names::name_splits;
+use super::class_names::subjects;
 use super::content::Keyed;
 use super::guess::Guess;
+use super::{confidence, predictions};
 use crate::input::cell::label_key;
 use crate::input::names::{Name, is_noun, polarity, positive_of};
 
@@ -29,8 +30,14 @@ pub fn claim(guess: &Guess, is_only_file: bool) -> Claim {
     let is_named = |name: &Name| name.is_label() || name.mentions_label();
     let mut named =
         guess.open(|name, content| is_named(name) && content.could_be_classes() && content.distinct() > 1);
-    prefer(&mut named, |at| guess.names[at].says_truth());
-    prefer(&mut named, |at| guess.names[at].is_label());
+    prefer(&mut named, |at| guess.names[at].is_true_label());
+    match named.iter().copied().find(|&at| guess.names[at].is_label()) {
+        Some(plain) if !guess.names[plain].says_truth() => {
+            named = beside_plain(guess, plain, named, is_only_file)
+        }
+        Some(_) => named.retain(|&at| guess.names[at].is_label()),
+        None => prefer(&mut named, |at| guess.names[at].says_truth()),
+    }
     if named.is_empty() {
         // A file may have only one class, but a status that is always "done" is no label.
         named = guess.open(|name, content| {
@@ -60,6 +67,26 @@ pub fn claim(guess: &Guess, is_only_file: bool) -> Claim {
         plain = guess.open(|name, content| is_named(name) && content.distinct() == 1);
     }
     settled(guess, if plain.is_empty() { Evidence::None } else { Evidence::TwoValues }, plain)
+}
+
+/// Some libraries call their prediction `label`. Another column with its classes may then be the truth.
+fn beside_plain(guess: &Guess, plain: usize, mut named: Vec<usize>, is_only_file: bool) -> Vec<usize> {
+    let could_be_truth = |at: usize| {
+        !guess.has(Role::Prediction) && guess.contents[at].has_classes(&guess.contents[plain].keys)
+    };
+    let says_truth = |at: usize| guess.names[at].says_truth();
+    named.retain(|&at| guess.names[at].is_label() || says_truth(at) && could_be_truth(at));
+    let has_confidence = confidence::follows(guess, plain);
+    if named.iter().any(|&at| says_truth(at)) {
+        let has_no_scores = guess.score_columns().iter().all(|at| named.contains(at));
+        if has_confidence || has_no_scores || predictions::is_cut_from_a_score(guess, plain) {
+            named.retain(|&at| says_truth(at));
+        }
+    } else if has_confidence && is_only_file {
+        let others = guess.open(|name, _| !name.is_label() && !name.is_covariate() && !name.is_prediction());
+        named.extend(others.into_iter().filter(|&at| could_be_truth(at)));
+    }
+    named
 }
 
 /// Keeps only the columns that pass, if any do.
@@ -96,15 +123,6 @@ fn has_stray_values(guess: &Guess, at: usize) -> bool {
         let strays: usize = sizes[2..].iter().sum();
         has_words && has(true) && has(false) || 10 * strays <= guess.table.rows && 2 * strays <= sizes[1]
     }
-}
-
-/// Returns what follows or precedes a word such as `prob` in a name, as `crack` does in `prob_crack`.
-pub fn subjects(name: &str) -> impl Iterator<Item = &str> {
-    let is_output = |stem: &Name| stem.is_score() || stem.is_prediction() || stem.as_str() == "p";
-    name_splits(name)
-        .into_iter()
-        .filter(move |(stem, _)| is_output(&Name::of(stem)))
-        .map(|(_, subject)| subject)
 }
 
 /// Returns whether a model's output is named after this column or one of its classes, or predicts its classes.

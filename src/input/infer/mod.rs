@@ -6,13 +6,16 @@ pub mod choices;
 mod class_lists;
 mod class_names;
 pub mod classes;
+mod confidence;
 mod content;
 mod counts;
+mod disputes;
 mod families;
 pub mod gather;
 mod guess;
 mod join;
 mod keys;
+mod kind;
 mod label;
 pub mod models;
 mod naming;
@@ -30,6 +33,7 @@ pub mod skipped_rows;
 mod stacking;
 mod totals;
 mod truth;
+mod weka;
 
 use std::rc::Rc;
 
@@ -41,7 +45,7 @@ use choices::{Choices, Role, find_column};
 use classes::Classes;
 use models::{Model, ModelBuilder};
 use output::Kind;
-use refusals::{no_scores, no_such_column, which_label};
+use refusals::{many_classes, no_scores, no_such_column, which_label};
 use skipped_rows::{LeftOut, SkippedRows};
 
 pub struct Dataset {
@@ -123,11 +127,9 @@ pub fn dataset(tables: &[Table], choices: &Choices) -> Result<Dataset, InputErro
     warnings.extend(pairing::warnings(&models, choices.paired)?);
     let has_positive = choices.positive.is_some() || models.iter().all(|model| model.per_class.is_none());
     if !has_positive {
-        warnings.retain(|warning| {
-            !["positive_guessed", "class_scores_unnormalised"].contains(&warning.code.as_str())
-        });
+        warnings.retain(|warning| warning.code != "positive_guessed");
     } else if choices.positive.is_none() && classes.all.len() > 2 {
-        return Err(classes.which_is_positive());
+        return Err(many_classes(tables, &roles, &classes));
     }
     let doubt = refusals::doubt(tables, &roles, &models, &classes.label);
     Ok(Dataset { classes, models, has_positive, paired: choices.paired, doubt, left_out, warnings })

@@ -46,7 +46,7 @@ impl<'a> Evidence<'a> {
 }
 
 /// Decides from the column's own cells, then the user's choice, then the other columns, then the delimiter.
-fn decimal_mark(table: &Table, column: &Column, choices: &Choices) -> Result<DecimalMark, InputError> {
+pub fn decimal_mark(table: &Table, column: &Column, choices: &Choices) -> Result<DecimalMark, InputError> {
     let own = Evidence::of(column);
     if let Some(mark) = own.mark() {
         return Ok(mark);

@@ -1,14 +1,12 @@
 //! This module turns ordered words, such as low, medium and high, into the scores 1, 2 and 3.
 
 use super::choices::{Choices, find_column, full_name};
-use super::content::Keyed;
+use super::content::{Keyed, MOST_LEVELS};
 use crate::input::cell::{is_number, label_key};
 use crate::input::error::{InputError, Remedy, Warning};
-use crate::input::names::{Name, positive_of};
+use crate::input::names::{Name, polarity, positive_of};
 use crate::input::table::Table;
 use crate::text::words::{quoted, quoted_list};
-
-const MOST_WORDS: usize = 20;
 
 /// Each scale rises from left to right, and a slash joins synonyms.
 const SCALES: [&str; 5] = [
@@ -55,6 +53,17 @@ fn numbered_order(words: &[String]) -> Option<Vec<String>> {
     Some(ranked.into_iter().map(|(_, word)| word).collect())
 }
 
+/// Tells a level among numbers, such as `4a`, `500-1000` or `trace`, from a fault such as `timeout` or a typing error.
+fn has_worded_level(cells: &Keyed) -> bool {
+    let is_level = |word: &String| {
+        word.contains(|c: char| c.is_ascii_digit())
+            || polarity(word).is_some()
+            || usual_order(std::slice::from_ref(word)).is_some()
+    };
+    let is_worded = |at: &usize| !is_number(&cells.keys[*at]) && is_level(&cells.keys[*at]);
+    (0..cells.keys.len()).filter(is_worded).any(|at| cells.sizes()[at] > 1)
+}
+
 /// Returns a column's words in their order, and whether that order is known. A column of numbers has none.
 pub fn words_of(table: &Table, at: usize, choices: &Choices) -> Option<(Vec<String>, bool)> {
     let column = &table.columns[at];
@@ -66,11 +75,12 @@ pub fn words_of(table: &Table, at: usize, choices: &Choices) -> Option<(Vec<Stri
         order.extend_from_slice(&rest);
         return Some((order, rest.is_empty()));
     }
-    if words.is_empty()
-        || words.len() > MOST_WORDS
-        || 2 * words.iter().filter(|it| is_number(it)).count() >= words.len()
-    {
+    if words.is_empty() || words.len() > MOST_LEVELS {
         return None;
+    }
+    if 2 * words.iter().filter(|it| is_number(it)).count() >= words.len() {
+        let has_levels = !choices.skip_bad_rows && has_worded_level(&Keyed::of(column));
+        return has_levels.then(|| (numbered_order(&words).unwrap_or(words), false));
     }
     Some(usual_order(&words).or_else(|| numbered_order(&words)).map_or((words, false), |order| (order, true)))
 }

@@ -2,8 +2,9 @@
 
 use std::rc::Rc;
 
-use super::choices::{Choices, Role};
+use super::choices::{Choices, Role, full_name};
 use super::classes::Classes;
+use super::confidence::whole_of;
 use super::content::Keyed;
 use super::families::{difference, merge_class_columns};
 use super::output::{Kind, Output};
@@ -13,7 +14,7 @@ use super::roles::{Roles, asked_columns};
 use super::skipped_rows::SkippedRows;
 use super::{numeric, ordinal};
 use crate::input::column::Column;
-use crate::input::error::{InputError, Warning};
+use crate::input::error::{InputError, Remedy, Warning};
 use crate::input::table::Table;
 use crate::stats::sample::{ClassIndex, LEFT_OUT};
 use crate::text::words::quoted;
@@ -35,7 +36,11 @@ pub fn read(
     let mut outputs = Vec::new();
     for column in (0..table.columns.len()).filter(|&at| roles.of_column[at].is_score()).filter(is_wanted) {
         let is_confidence = roles.of_column[column] == Role::Confidence;
-        if is_confidence && classes.all.len() > 2 && roles.column(Role::Prediction).is_some() {
+        if is_confidence
+            && classes.all.len() > 2
+            && roles.column(Role::Prediction).is_some()
+            && !asked.contains(&column)
+        {
             let reason =
                 "it is the confidence in the predicted class, which gives no score for the other classes";
             let message = format!("{} is not used, because {reason}.", quoted(&table.columns[column].name));
@@ -129,18 +134,25 @@ fn from_confidence(
     skipped: &mut SkippedRows,
 ) -> Result<Vec<f64>, InputError> {
     let name = &table.columns[column].name;
-    let Some(predicted) = roles.column(Role::Prediction).filter(|_| classes.all.len() <= 2) else {
+    let Some(&(_, predicted)) = roles.confidences.iter().find(|it| it.0 == column && classes.all.len() <= 2)
+    else {
         let message = "The probability of the predicted class gives a score only with two classes and a column of predictions.";
-        let advice = "Export the probability of each class.";
-        return Err(InputError::new(message).advice(advice).in_column(name).within(&table.name));
+        let advice = "Export the probability of each class, unless this column is a score as it stands.";
+        let remedy = Remedy::Role { column: full_name(table, column), roles: vec!["score"] };
+        return Err(InputError::new(message)
+            .advice(advice)
+            .remedy(remedy)
+            .in_column(name)
+            .within(&table.name));
     };
     let message = format!(
-        "{} was read as the probability of the predicted class, and turned into that of {}.",
+        "{} was read as the probability of the class predicted in {}, and turned into that of {}.",
         quoted(name),
+        quoted(&table.columns[predicted].name),
         quoted(&classes.all[usize::from(classes.positive)].name)
     );
     skipped.warnings.push(Warning::new("confidence_converted", message));
-    let whole = if confidences.iter().any(|&it| it > 1.0 && it.is_finite()) { 100.0 } else { 1.0 };
+    let whole = whole_of(confidences);
     let score = |(class, &confidence): (ClassIndex, &f64)| match class {
         LEFT_OUT => f64::NAN,
         class if class == classes.positive => confidence,

@@ -1,11 +1,12 @@
-//! This module finds predicted classes, and the confidence in them. Both look like scores.
+//! This module finds predicted classes, which may look like scores or like labels.
 
 use super::choices::Role;
 use super::content::{Content, Keyed, rough_numbers};
 use super::guess::Guess;
-use super::label::subjects;
-use crate::input::cell::label_key;
-use crate::input::names::{Name, is_noun, polarity};
+use crate::input::names::{Name, is_noun};
+
+/// In fewer rows than these, a pattern in the values may well be chance.
+pub const ENOUGH_ROWS: usize = 20;
 
 pub fn give_by_name(guess: &mut Guess) {
     guess.give(Role::Prediction, |name, content| {
@@ -44,15 +45,21 @@ pub fn give_by_values(guess: &mut Guess, classes: &[String]) {
             guess.roles[at] = Some(Role::Prediction);
         }
     }
+    // A two-by-two table of counts may have a positive test beside a disease that is present.
+    if has_no_scores && guess.has(Role::Count) && !guess.has(Role::Prediction) && !guess.has(Role::Id) {
+        guess.give(Role::Prediction, |name, it| {
+            it.is_two_valued() && it.has_classes(classes) && !name.is_covariate()
+        });
+    }
     release_class_columns(guess, classes);
 }
 
 /// Returns whether a threshold on some score gives this column, in too many rows for that to be chance.
-fn is_cut_from_a_score(guess: &Guess, at: usize) -> bool {
+pub fn is_cut_from_a_score(guess: &Guess, at: usize) -> bool {
     let predicted = Keyed::of(guess.column(at));
     let mut scores =
         guess.score_columns().into_iter().filter(|&it| guess.contents[it].distinct() > 2).take(20);
-    matches!(predicted.sizes()[..], [a, b] if a.min(b) >= 3 && a + b >= 20)
+    matches!(predicted.sizes()[..], [a, b] if a.min(b) >= 3 && a + b >= ENOUGH_ROWS)
         && scores.any(|score| !overlap(&rough_numbers(guess.column(score)), &predicted))
 }
 
@@ -68,30 +75,6 @@ fn release_class_columns(guess: &mut Guess, classes: &[String]) {
         if is_guessed && is_sure && classes.iter().any(|class| name.strip_suffix(class).is_some_and(has_all))
         {
             guess.roles[at] = None;
-        }
-    }
-}
-
-/// Finds the probability of the predicted class. It is never below chance, and it is high for every class.
-pub fn find_confidence(guess: &mut Guess, classes: &[String]) {
-    let Some(predicted) = guess.with(Role::Prediction).map(|at| guess.column(at)) else { return };
-    let is_weka = predicted.stored_texts().all(|text| text.split(':').count() == 2);
-    let chance = 1.0 / classes.len().max(2) as f64;
-    for at in guess.score_columns() {
-        let (name, column) = (&guess.names[at], guess.column(at));
-        let is_class = |key: String| classes.contains(&key) || polarity(&key).is_some();
-        let is_named = (name.is_score() || name.is_prediction()) && !name.has_word("risk logit logits");
-        if guess.is_chosen(at) || !is_named || subjects(&column.name).map(label_key).any(is_class) {
-            continue;
-        }
-        let values = rough_numbers(column);
-        let is_within =
-            |whole: f64| values.iter().all(|it| !it.is_finite() || (chance * whole..=whole).contains(it));
-        if is_weka
-            || (is_within(1.0) || is_within(100.0))
-                && (classes.len() > 2 || overlap(&values, &Keyed::of(predicted)))
-        {
-            guess.roles[at] = Some(Role::Confidence);
         }
     }
 }

@@ -1,11 +1,16 @@
 //! This module words the errors for a column that cannot be found, and the doubts about one that was guessed.
 
+use std::collections::BTreeMap;
+
 use super::choices::{Role, full_name};
-use super::content::Content;
+use super::class_names::name_splits;
+use super::classes::Classes;
+use super::content::{Content, Keyed, MOST_LEVELS, looks_unique};
 use super::models::Model;
 use super::output::Kind;
 use super::roles::Roles;
 use crate::input::error::{InputError, Remedy};
+use crate::input::names::Name;
 use crate::input::table::Table;
 use crate::text::words::{quoted, quoted_list};
 
@@ -29,7 +34,7 @@ pub fn which_label(tables: &[Table], roles: &[Roles]) -> InputError {
         };
         return InputError::new(format!("{message} with the true classes, among {}.", quoted_list(&column_names(tables))))
             .advice("Add a column named label, say which column it is, or open the file with the labels together with this one.")
-            .remedy(Remedy::AnotherFile);
+            .remedy(Remedy::AnotherFile(None));
     };
     let name = |&column: &usize| {
         if tables.len() > 1 { full_name(table, column) } else { table.columns[column].name.clone() }
@@ -69,9 +74,72 @@ pub fn no_scores(tables: &[Table], roles: &[Roles]) -> InputError {
             .advice("Which holds the true class? The others are then predictions.")
             .remedy(Remedy::Label(labels));
     }
-    InputError::new(format!("There is no column of scores among {}.", quoted_list(&column_names(tables))))
-        .advice("Add a column of numbers, or open the file with the scores together with this one.")
-        .remedy(Remedy::AnotherFile)
+    let error = InputError::new(format!(
+        "There is no column of scores among {}.",
+        quoted_list(&column_names(tables))
+    ));
+    let advice = "Add a column of numbers, or open the file with the scores together with this one.";
+    match tables.iter().zip(roles).find_map(|(table, roles)| possible_score(table, roles)) {
+        Some((name, remedy)) => error
+            .advice(format!("{advice} Or is {} the score?", quoted(name)))
+            .remedy(Remedy::AnotherFile(Some(Box::new(remedy)))),
+        None => error.advice(advice).remedy(Remedy::AnotherFile(None)),
+    }
+}
+
+/// Finds the column that is most like a score, though it has another role or none, and the choice that makes it one.
+fn possible_score<'a>(table: &'a Table, roles: &Roles) -> Option<(&'a str, Remedy)> {
+    let is_free = |at: &usize| !roles.chosen.contains(at) && roles.index != Some(*at);
+    let unused = Vec::from_iter(roles.columns(Role::Unused).filter(is_free));
+    let varies = |at: usize, is_numeric: bool, most: usize| {
+        let content = Content::of(&table.columns[at]);
+        content.is_numeric == is_numeric && (3..=most).contains(&content.distinct())
+    };
+    // The count of a frequency table is no score, and there each row has its own combination of the other columns.
+    let cells = unused.iter().copied().chain(roles.column(Role::Label)).map(|at| &table.columns[at]);
+    let is_frequency_table = roles.key.is_empty() && looks_unique(&Vec::from_iter(cells));
+    let counts =
+        roles.columns(Role::Count).filter(|_| !is_frequency_table).chain(roles.columns(Role::Weight));
+    let mut numbers = counts.filter(is_free).chain(unused.iter().copied());
+    if let Some(at) = numbers.find(|&at| varies(at, true, usize::MAX)) {
+        return Some((
+            &table.columns[at].name,
+            Remedy::Role { column: full_name(table, at), roles: vec!["score"] },
+        ));
+    }
+    let at = unused.into_iter().rfind(|&at| varies(at, false, MOST_LEVELS))?;
+    let words = Keyed::of(&table.columns[at]).keys;
+    Some((&table.columns[at].name, Remedy::Order { column: full_name(table, at), words }))
+}
+
+/// Refuses a label with more than two classes, when no model has an output for each of them.
+pub fn many_classes(tables: &[Table], roles: &[Roles], classes: &Classes) -> InputError {
+    let (mut labels, mut scored) = (Vec::new(), BTreeMap::<String, Vec<usize>>::new());
+    for (table, roles) in tables.iter().zip(roles) {
+        let is_guess = roles.column(Role::Label).is_some_and(|at| !roles.chosen.contains(&at));
+        for (at, column) in table.columns.iter().enumerate() {
+            let is_free =
+                matches!(roles.of_column[at], Role::Score | Role::Unused) && !roles.chosen.contains(&at);
+            if is_guess
+                && is_free
+                && !Name::of(&column.name).is_covariate()
+                && Content::of(column).is_two_valued()
+            {
+                labels.push(if tables.len() > 1 { full_name(table, at) } else { column.name.clone() });
+            }
+        }
+        for (stem, ending) in roles.columns(Role::Score).flat_map(|at| name_splits(&table.columns[at].name)) {
+            scored.entry(stem).or_default().extend(classes.index_of(ending).map(usize::from));
+        }
+    }
+    let mut error = classes.which_is_positive(labels);
+    let scored = scored.into_values().max_by_key(Vec::len).unwrap_or_default();
+    let lacking = (0..classes.all.len()).filter(|class| !scored.contains(class));
+    let lacking = Vec::from_iter(lacking.map(|class| &classes.all[class].name));
+    if (1..scored.len()).contains(&lacking.len()) {
+        error.message += &format!(" No column of scores is named after {}.", quoted_list(&lacking));
+    }
+    error
 }
 
 pub fn doubt(tables: &[Table], roles: &[Roles], models: &[Model], label: &str) -> Option<String> {

@@ -5,7 +5,7 @@ use std::ops::Deref;
 
 use super::choices::{Choices, Role, find_column};
 use super::guess::{Findings, Guess};
-use super::{bookkeeping, counts, keys, ordinal, predictions, stacking, truth};
+use super::{bookkeeping, confidence, counts, keys, ordinal, predictions, stacking, truth};
 use crate::input::table::Table;
 
 pub struct Roles {
@@ -35,13 +35,13 @@ pub fn assign(tables: &[Table], choices: &Choices) -> Vec<Roles> {
     let mut guesses: Vec<Guess> = tables.iter().map(Guess::new).collect();
     apply_choices(&mut guesses, choices);
     for guess in &mut guesses {
-        // A column of words that the user asked for may yet prove to be a predicted class.
+        // A column that the user asked for may yet prove to be a confidence or, if it holds words, a predicted class.
         let asked = Vec::from_iter(asked_columns(guess.table, choices));
         for at in guess.open(|_, content| content.is_numeric).into_iter().filter(|at| asked.contains(at)) {
-            guess.choose(at, Role::Score);
+            guess.roles[at] = Some(Role::Score);
         }
         bookkeeping::give_roles(guess);
-        counts::give_roles(guess);
+        counts::give_roles(guess, choices);
         predictions::give_by_name(guess);
     }
     keys::find(&mut guesses);
@@ -74,6 +74,7 @@ fn apply_choices(guesses: &mut [Guess], choices: &Choices) {
 fn finish(mut guess: Guess, classes: &[String], choices: &Choices) -> Roles {
     predictions::give_by_values(&mut guess, classes);
     stacking::give_roles(&mut guess, classes);
+    counts::ask_about_unnamed(&mut guess);
     for (role, _) in guess.roles.iter_mut().zip(&guess.table.columns).filter(|(_, column)| column.is_index) {
         role.get_or_insert(Role::Unused);
     }
@@ -87,7 +88,7 @@ fn finish(mut guess: Guess, classes: &[String], choices: &Choices) -> Roles {
             content.distinct() > 2 && ordinal::usual_order(&content.keys).is_some()
         });
     }
-    predictions::find_confidence(&mut guess, classes);
+    confidence::find(&mut guess, classes);
     Roles {
         of_column: guess.roles.iter().map(|role| role.unwrap_or(Role::Unused)).collect(),
         findings: guess.findings,

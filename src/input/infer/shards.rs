@@ -1,7 +1,8 @@
 //! This module joins the shards of one table, as Spark, DuckDB, Dask and Hugging Face write them.
 
+use super::content::is_shuffled;
 use crate::input::cell::is_number;
-use crate::input::column::Column;
+use crate::input::column::{Column, Distinct};
 use crate::input::error::Warning;
 use crate::input::names::Name;
 use crate::input::table::{Table, distinct_name};
@@ -41,6 +42,15 @@ pub fn join(mut files: Vec<Table>) -> Vec<Table> {
         }
     }
     for (_, table, shards, announced) in &mut tables {
+        if *shards > 1 {
+            let is_stacked = table.columns.iter().any(|column| Name::of(&column.name).is_model());
+            let advice = if is_stacked { "" } else { " To compare them, rename them." };
+            let message = format!(
+                "{} were joined into one table, because they are named like shards.{advice}",
+                table.name
+            );
+            table.warnings.push(Warning::new("shards_joined", message));
+        }
         if let Some(all) = announced.filter(|all| all > shards) {
             let message =
                 format!("{} is only {shards} of the {all} shards that its name speaks of.", table.name);
@@ -71,7 +81,11 @@ fn family(path: &str) -> Option<Family> {
         None => name.split_once(|c: char| c.is_ascii_digit()).map_or("?", |(before, _)| before),
     };
     let word = Name::of(stem);
-    let is_numbered = word.as_str() == "data"
+    let numbers = || name.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty());
+    let is_dated = numbers().next().is_some_and(|digits| digits.len() >= 4 && !digits.starts_with('0'));
+    // BigQuery pads the number to twelve digits, which is more than any step of training needs.
+    let is_numbered = word.as_str() == "data" && !is_dated
+        || numbers().any(|digits| digits.len() >= 10 && digits.starts_with("000000"))
         || ["part", "shard", "chunk"].iter().any(|it| word.as_str().split('_').next_back() == Some(it));
     let prefix = match () {
         _ if is_partitioned => "",
@@ -88,13 +102,22 @@ pub fn have_same_header(a: &Table, b: &Table) -> bool {
     a.columns.iter().map(|column| &column.name).eq(b.columns.iter().map(|column| &column.name))
 }
 
-/// Two files that list the same ids hold two models, whatever they are called. A partition by model may do so too.
+/// Two files with the same ids, or the same shuffled labels, hold two models. A partition by model may do so too.
 fn have_same_cases(a: &Table, b: &Table) -> bool {
-    let is_same = |(a, b): (&Column, &Column)| {
-        Name::of(&a.name).is_id() && (0..a.len()).all(|row| a.text(row) == b.text(row))
+    let names = Vec::from_iter(a.columns.iter().map(|column| Name::of(&column.name)));
+    let is_label = |name: &Name| name.is_label() || name.mentions_label();
+    let has_label = names.iter().any(is_label);
+    let is_same = |((a, b), name): ((&Column, &Column), &Name)| {
+        let is_equal = || (0..a.len()).all(|row| a.text(row) == b.text(row));
+        let could_be_label = if has_label { is_label(name) } else { a.few_texts().is_some() };
+        let is_mixed =
+            |cells: Distinct| is_shuffled(&Vec::from_iter((0..a.len()).map(|row| cells.code(row))));
+        (name.is_id() || could_be_label) && is_equal() && (name.is_id() || is_mixed(a.distinct()))
     };
-    let names_models = a.columns.iter().any(|column| Name::of(&column.name).is_model());
-    a.rows == b.rows && a.rows > 2 && !names_models && a.columns.iter().zip(&b.columns).any(is_same)
+    a.rows == b.rows
+        && a.rows > 2
+        && !names.iter().any(Name::is_model)
+        && a.columns.iter().zip(&b.columns).zip(&names).any(is_same)
 }
 
 /// A folder such as `label=1` stands for a column that the file itself lacks.

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::choices::Role;
-use super::content::{Content, Keyed};
+use super::content::{Content, Keyed, holds_codes, is_shuffled};
 use super::guess::Guess;
 use crate::input::column::Column;
 use crate::input::names::Name;
@@ -26,13 +26,72 @@ pub fn give_roles(guess: &mut Guess, classes: &[String]) {
     }
     give_tuning(guess, classes);
     let columns = Vec::from_iter((0..guess.roles.len()).filter(|&at| guess.roles[at] == Some(Role::Model)));
-    let models = stacks(guess.table, &columns).len();
+    let groups = stacks(guess.table, &columns);
+    let models = groups.len();
+    if models > 1 {
+        set_aside_case_numbers(guess, &groups);
+    } else {
+        warn_of_repeated_cases(guess);
+    }
     if is_guess && models > 1 {
         let names = quoted_list(&Vec::from_iter(columns.iter().map(|&at| &guess.column(at).name)));
         guess.warn(
             "models_stacked",
             format!("The rows were split into {} by {names}.", counted(models, "model")),
         );
+    }
+}
+
+/// A column that counts the rows of each model is no score.
+fn set_aside_case_numbers(guess: &mut Guess, groups: &[(String, Vec<u32>)]) {
+    for at in guess.open(|name, content| content.is_numeric && content.is_whole && !name.is_score()) {
+        let counts = |rows: &[u32], first: u32| {
+            rows.iter()
+                .zip(first..)
+                .all(|(&row, number)| guess.column(at).text(row as usize) == number.to_string())
+        };
+        if groups.iter().all(|(_, rows)| rows.len() > 10 && (counts(rows, 0) || counts(rows, 1))) {
+            guess.roles[at] = Some(Role::Unused);
+        }
+    }
+}
+
+/// Any column may name models. It may as well name the visits of each patient, so the rows stay together.
+fn warn_of_repeated_cases(guess: &mut Guess) {
+    let Some(labels) = guess.with(Role::Label).map(|at| Keyed::of(guess.column(at))) else { return };
+    let (rows, ids) = (guess.table.rows, guess.with(Role::Id).map(|at| guess.column(at)));
+    let repeats_cases = |&at: &usize| {
+        let distinct = guess.contents[at].distinct();
+        let is_free = matches!(guess.roles[at], None | Some(Role::Unused)) && !guess.is_chosen(at);
+        if !is_free || !(2..=rows / 4).contains(&distinct) || rows % distinct != 0 {
+            return false;
+        }
+        if Keyed::of(guess.column(at)).sizes().iter().any(|size| size * distinct != rows) {
+            return false;
+        }
+        let groups = stacks(guess.table, &[at]);
+        let in_order = |rows: &[u32]| Vec::from_iter(rows.iter().map(|&row| labels.at(row as usize)));
+        let first = in_order(&groups[0].1);
+        let have_same_ids = |ids: &Column| {
+            let cases = |rows: &[u32]| {
+                let mut cases =
+                    Vec::from_iter(rows.iter().map(|&row| (ids.text(row as usize), labels.at(row as usize))));
+                cases.sort_unstable();
+                cases
+            };
+            let first = cases(&groups[0].1);
+            groups[1..].iter().all(|(_, rows)| cases(rows) == first)
+        };
+        is_shuffled(&first) && groups[1..].iter().all(|(_, rows)| in_order(rows) == first)
+            || ids.is_some_and(have_same_ids)
+    };
+    if let Some(at) = (0..guess.roles.len()).find(repeats_cases) {
+        let name = quoted(&guess.column(at).name);
+        let message = format!(
+            "The same cases come again for each value of {name}, and were pooled. If it names models or readers, \
+             give it the role of model name (--model {name})."
+        );
+        guess.warn("cases_repeated", message);
     }
 }
 
@@ -100,8 +159,9 @@ fn sharing(guess: &Guess, groups: &[(String, Vec<u32>)]) -> Sharing {
     let words = guess.open(|name, content| {
         !content.is_numeric && !name.is_model() && content.distinct() >= largest.len().max(3)
     });
-    let ids = guess.with(Role::Id).or(words.first().copied()).map(|at| guess.column(at).distinct());
-    if let Some(ids) = &ids {
+    let mut have_own_codes = false;
+    if let Some(column) = guess.with(Role::Id).or(words.first().copied()).map(|at| guess.column(at)) {
+        let ids = column.distinct();
         let (mut first, mut same, mut other) = (vec![None; ids.texts.len()], 0, 0);
         for (group, row) in
             groups.iter().enumerate().flat_map(|(at, (_, rows))| rows.iter().map(move |row| (at, row)))
@@ -115,6 +175,7 @@ fn sharing(guess: &Guess, groups: &[(String, Vec<u32>)]) -> Sharing {
         if other > 0 || largest.len() < 5 {
             return Sharing::Apart;
         }
+        have_own_codes = same == 0 && holds_codes(column);
     }
     // Without ids, each group must have the labels of the largest, apart from a few lost rows.
     let sorted = |rows: &[u32]| {
@@ -123,12 +184,18 @@ fn sharing(guess: &Guess, groups: &[(String, Vec<u32>)]) -> Sharing {
         all
     };
     let (all, in_order) = (sorted(largest), || largest.iter().map(label));
-    let is_alike = |(_, rows): &(String, Vec<u32>)| {
+    let is_in_order = |rows: &[u32]| {
         let mut rest = in_order();
-        sorted(rows) == all
-            || 5 * rows.len() >= 4 * all.len() && rows.iter().all(|row| rest.any(|it| it == label(row)))
+        5 * rows.len() >= 4 * all.len() && rows.iter().all(|row| rest.any(|it| it == label(row)))
     };
-    match (groups.iter().all(is_alike), guess.has(Role::Id)) {
+    // Each row of stacked models may have a code of its own, but then only the order of the labels shows the cases.
+    if have_own_codes
+        && labels.is_some()
+        && !(is_shuffled(&Vec::from_iter(in_order())) && groups.iter().all(|it| is_in_order(&it.1)))
+    {
+        return Sharing::Apart;
+    }
+    match (groups.iter().all(|(_, rows)| sorted(rows) == all || is_in_order(rows)), guess.has(Role::Id)) {
         (true, _) => Sharing::Shared,
         (false, true) => Sharing::Apart,
         (false, false) => Sharing::Unknown,

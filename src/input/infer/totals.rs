@@ -51,5 +51,15 @@ fn is_total(table: &Table, row: usize) -> bool {
     let mut numeric = table.columns.iter().filter(|column| written(column).is_some()).peekable();
     // Without a heading, only the last row of a file that a person could have edited is worth the summing.
     let is_worth_summing = is_headed_by_mean || row + 1 == table.rows && table.rows <= SHEET_ROWS;
-    is_headed_by_sum || is_worth_summing && numeric.peek().is_some() && numeric.all(|column| agrees(&column))
+    // A name that only starts with the word, such as "Total hip", needs a sum or a gap in its row too.
+    let ends_with_sum = |column: &Column| {
+        Name::of(&column.text(row))
+            .as_str()
+            .rsplit('_')
+            .next()
+            .is_some_and(|last| Name::of(last).has_word(SUMS))
+    };
+    let is_gap = |column: &Column| column.text(row).is_empty() && !column.text(row - 1).is_empty();
+    is_headed_by_sum && table.columns.iter().any(|it| ends_with_sum(it) || is_gap(it) || agrees(&it))
+        || is_worth_summing && numeric.peek().is_some() && numeric.all(|column| agrees(&column))
 }

@@ -1,8 +1,10 @@
 //! This module chooses the labels for all the files together, so that a file of scores cannot overrule the truth.
 
 use super::choices::{Choices, Role, full_name};
+use super::class_names::subjects;
+use super::disputes::Offer;
 use super::guess::Guess;
-use super::label::{self, Claim, Evidence, subjects};
+use super::label::{self, Claim, Evidence};
 use crate::input::names::Name;
 use crate::text::words::quoted;
 
@@ -10,10 +12,17 @@ use crate::text::words::quoted;
 pub fn settle(guesses: &mut [Guess], choices: &Choices) -> Vec<String> {
     let claims = Vec::from_iter(guesses.iter().map(|guess| claim_of(guess, guesses, choices)));
     let is_truth_file = |at: usize| claims[at].is_sure && has_only(&guesses[at], &claims[at].columns);
+    let offers = guesses.iter().zip(&claims).filter(|_| claims.len() > 1);
+    let offers = Vec::from_iter(offers.map(|(guess, claim)| Offer::new(guess, claim)));
     let overruling = |at: usize| {
         let (own, has_key) = (claims[at].evidence, !guesses[at].findings.key.is_empty());
         (0..claims.len()).filter(|&other| other != at && own < Evidence::ChoiceInFile).find(|&other| {
             let theirs = claims[other].evidence;
+            if let (Some(own), Some(theirs)) = (&offers[at], &offers[other])
+                && let Some(order) = own.against(theirs)
+            {
+                return order.is_lt();
+            }
             match (is_truth_file(at), is_truth_file(other)) {
                 (false, true) => theirs >= own,
                 (true, _) => theirs > own,
@@ -24,6 +33,12 @@ pub fn settle(guesses: &mut [Guess], choices: &Choices) -> Vec<String> {
     let verdicts = Vec::from_iter(
         (0..claims.len()).map(|at| (overruling(at).map(|it| guesses[it].table), is_truth_file(at))),
     );
+    let standing = offers.iter().zip(&verdicts).filter(|(_, verdict)| verdict.0.is_none());
+    let standing = Vec::from_iter(standing.filter_map(|(offer, _)| offer.as_ref()));
+    let rival = standing.iter().skip(1).find(|other| standing[0].against(other).is_some());
+    if let Some(question) = rival.map(|other| standing[0].question(other)) {
+        guesses[0].findings.question = Some(question);
+    }
     let mut classes = Vec::new();
     for ((guess, claim), (overruled_by, is_bare)) in guesses.iter_mut().zip(claims).zip(verdicts) {
         let Some(&first) = claim.columns.first() else { continue };
@@ -108,7 +123,7 @@ fn set_aside_other_labels(guess: &mut Guess, label: usize) {
     for truth in guess.open(|_, content| content.is_two_valued()) {
         let scores = scores_of(guess, truth);
         for &at in scores.iter().chain(scores.first().map(|_| &truth)) {
-            if !guess.is_chosen(at) {
+            if !guess.is_chosen(at) && guess.roles[at] != Some(Role::Score) {
                 guess.roles[at] = Some(Role::Unused);
             }
         }

@@ -117,7 +117,8 @@ fn known_names(line: &Line) -> usize {
 pub fn find(lines: &[Line]) -> Header {
     let body = Body::new(lines);
     let first_row = lines.iter().position(|line| body.is_row(line));
-    let Some(line) = named_line(lines, &body, first_row) else {
+    let flags = orange_flags(lines);
+    let Some(line) = flags.map(|_| &lines[0]).or_else(|| named_line(lines, &body, first_row)) else {
         return without_header(
             lines,
             &body,
@@ -139,9 +140,16 @@ pub fn find(lines: &[Line]) -> Header {
         kinds: body.kinds(&names),
         names,
         cells: line.cells.clone(),
-        first_row: line.number + 1,
+        first_row: flags.unwrap_or(line).number + 1,
         warning: None,
     }
+}
+
+/// Orange writes a line of types and a line of flags below the names. This function finds the second.
+fn orange_flags(lines: &[Line]) -> Option<&Line> {
+    let [_, types, flags, ..] = lines else { return None };
+    let is_flag = |cell: &String| ["", "class", "meta", "weight", "ignore"].contains(&cell.as_str());
+    (types.cells.iter().any(|cell| cell == "continuous") && flags.cells.iter().all(is_flag)).then_some(flags)
 }
 
 fn named_line<'a>(lines: &'a [Line], body: &Body, first_row: Option<usize>) -> Option<&'a Line> {
