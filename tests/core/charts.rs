@@ -115,9 +115,9 @@ mod snapshots {
 
 fn longest_line(drawn: &str) -> Vec<(i32, i32)> {
     let points = drawn
-        .split("points=\"")
+        .split("<polyline")
         .skip(1)
-        .map(|rest| rest.split('"').next().unwrap())
+        .map(|rest| rest.split("points=\"").nth(1).unwrap().split('"').next().unwrap())
         .max_by_key(|it| it.len());
     let pairs = points.unwrap().split_whitespace().map(|pair| pair.split_once(',').unwrap());
     pairs.map(|(x, y)| (x.parse().unwrap(), y.parse().unwrap())).collect()
@@ -167,10 +167,10 @@ fn any_rows_draw_inside_the_frame_and_any_place_can_be_hit() {
             (Chart::Det, sweep.both_classes().is_ok()),
             (Chart::Pr, c.positives() > 0.0 && c.predicted_positives() > 0.0),
         ] {
-            let centres = circle_centres(&svg(chart, scene, FRAME));
+            let centres = circle_centres(&svg(chart, scene, Frame { height: 440.0, ..FRAME }));
             assert!(!needs_circle || !centres.is_empty(), "{chart:?} has no circle");
             for (x, y) in centres {
-                assert!((1..4 * 420).contains(&x) && (1..4 * 400).contains(&y), "{chart:?} {x} {y}");
+                assert!((1..4 * 420).contains(&x) && (1..4 * 440).contains(&y), "{chart:?} {x} {y}");
             }
             assert!(
                 (chart.hit)(FRAME, scene, (-50.0, 900.0), true).is_none_or(|hit| hit.step <= sweep.last())

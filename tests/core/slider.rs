@@ -24,7 +24,7 @@ fn a_shown_or_stored_threshold_flags_the_same_rows() {
 fn a_threshold_is_shown_with_no_more_digits_than_it_needs() {
     let sweep = Rows::plain(vec![1; 5], vec![1234.5678, 0.28765, 0.123456, 0.123411, 3.21987e-9]).sweep();
     let shown: Vec<String> = (0..=5).map(|step| shown_at(&sweep, step)).collect();
-    assert_eq!(shown, ["flag nobody", "1230", "0.287", "0.12345", "0.123", "3.21e-9"]);
+    assert_eq!(shown, ["none", "1230", "0.287", "0.12345", "0.123", "3.21e-9"]);
 }
 
 #[check]
@@ -56,13 +56,13 @@ fn keys_step_by_score_by_share_and_to_the_ends() {
     assert_eq!(after(Move::Scores(1)), "0.6");
     assert_eq!(after(Move::Share(0.05)), "0.65");
     assert_eq!(after(Move::Share(-0.15)), "0.55");
-    assert_eq!(after(Move::Share(2.0)), "flag nobody");
+    assert_eq!(after(Move::Share(2.0)), "none");
     assert_eq!(after(Move::Scores(-1)), "0.95");
     assert_eq!(after(Move::Share(-2.0)), "0.05");
     assert_eq!(after(Move::Scores(-1)), "0.05");
     assert_eq!(after(Move::Typed(" 0,420 ".into())), "0,420");
     let context = Context { evaluation, settings: &settings };
-    assert_eq!(operating_point(context, 0).sentence, "Finds 7 of 8 sick. Wrongly flags 4 of 12 healthy.");
+    assert_eq!(operating_point(context, 0).sentence, "Predicted positive: 7 of 8 sick and 4 of 12 healthy.");
     assert!(
         ["", "abc", "NaN", "<3"].iter().all(|text| moved(context, &Move::Typed((*text).into())).is_none())
     );
@@ -70,7 +70,7 @@ fn keys_step_by_score_by_share_and_to_the_ends() {
 
 #[check]
 fn only_the_whole_words_stand_for_the_threshold_that_flags_nobody() {
-    for text in ["nobody", "flag nobody", " Flag Nobody "] {
+    for text in ["none", "nobody", "flag nobody", " Flag Nobody "] {
         assert_eq!(Threshold::typed(text), Some(Threshold::Nobody));
         let point = &report(TWENTY, &[("threshold", text)])["models"][0]["point"];
         assert_like(

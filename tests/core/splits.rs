@@ -162,7 +162,8 @@ fn results_do_not_depend_on_how_replicates_are_shared_out() {
     let rows = evaluate_rows(BIOPSIES);
     let [jobs, reseeded] = [1, 2].map(|seed| {
         let plan = SplitPlan { seed, ..SplitPlan::default() };
-        let settings = Settings { selected: 1, resamples: 30, plan, ..Settings::starting(&rows.evaluation) };
+        let link = Some(crate::model::settings::ThresholdLink::Goal);
+ let settings = Settings { selected: 1, resamples: 30, plan, link, ..Settings::starting(&rows.evaluation) };
         let mut questions =
             Question::all(Context { evaluation: &rows.evaluation, settings: &settings }, Scope::Screen);
         questions.push(lab_question(Experiment::Estimate(Learner::Tree(2), Design::Holdout), seed));

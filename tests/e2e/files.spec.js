@@ -78,7 +78,7 @@ test("files are added, and models renamed, hidden and removed", async ({ page })
   await expect(value(page, "auc")).toHaveText("1.000");
   await type(thresholdField(page), "0.8");
   await open(page, { "new.csv": "y,s\n1,.9\n0,.7\n1,.6\n0,.1" }, "Add files");
-  await expect(page.locator(".models li")).toHaveText(["oldAUC 1.000", "newAUC 0.750"]);
+  await expect(page.locator(".models li")).toHaveText([/^oldAUC 1.000/, /^newAUC 0.750/]);
   await expectCounts(page, 2, 0, 1, 1);
   await button(page, "How it was read").click();
   await type(page.getByLabel("Name of new"), "forest");

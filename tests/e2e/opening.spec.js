@@ -13,7 +13,7 @@ import {
 
 test("files open by picker, drop and paste", async ({ page }) => {
   await open(page, { "forest.csv": "y,s\n1,.9\n0,.7\n1,.6\n0,.1", "linear.csv": "y,s\n1,.9\n0,.3\n" });
-  await expect(page.locator(".models li")).toHaveText(["forestAUC 0.750", "linearAUC 1.000"]);
+  await expect(page.locator(".models li")).toHaveText([/^forestAUC 0.750/, /^linearAUC 1.000/]);
   await page.evaluate((text) => {
     const dataTransfer = new DataTransfer();
     dataTransfer.items.add(new File([text], "dropped.csv"));
@@ -72,7 +72,7 @@ test("a panic is reported, and the analysis comes back as it was", async ({ page
     };
   });
   await type(thresholdField(page), "0.6");
-  await expect(page.getByRole("alert")).toContainText(/panicked at.*as you left it/s);
+  await expect(page.getByRole("alert")).toContainText(/a fault of its own.*as you left it/s);
   await expectCounts(page, 1, 211, 0, 357);
   await type(thresholdField(page), "0");
   await expectCounts(page, 212, 0, 357, 0);

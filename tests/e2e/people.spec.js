@@ -80,7 +80,8 @@ test("with a goal and a bootstrap, the page's report equals that of the command 
   const text = await sample("classifiers");
   await open(page, { "two.csv": text });
   await expect(page.locator(".source")).toContainText("two.csv");
-  await expect(value(page, "verdict")).not.toBeEmpty();
+  await button(page, "Compare").click();
+  await expect(value(page, "where")).toContainText("These data");
   await button(page, "Choose a threshold").click();
   await page.getByLabel("Goal").selectOption("f1");
   await button(page, "Export").click();
@@ -129,7 +130,7 @@ test("a clinician leaves with a figure, a table and a paragraph", async ({ page 
   await button(page, "Export").click();
   await page.getByLabel("The threshold was fixed beforehand").check();
   await expect(page.getByRole("textbox", { name: "Methods and Results" })).toHaveValue(
-    new RegExp(`DeLong.*fixed beforehand.*left out 1 row[^]*112 rows.*\\(${tp}/38; CI.*\\(${74 - fp}/74; CI`),
+    new RegExp(`DeLong.*prespecified.*left out 1 row[^]*112 rows.*\\(${tp}/38; CI.*\\(${74 - fp}/74; CI`),
   );
   const [figure, table] = [await saved(page, "Save SVG"), await saved(page, "Metrics, CSV")].map(String);
   expect(table).toContain(`,0.3,${tp},${38 - tp},${fp},${74 - fp},`);

@@ -120,6 +120,6 @@ test("a thousand classes open, and one can be set against the rest", async ({ pa
   const rows = Array.from({ length: 3000 }, (_, row) => [row % 1000, (row + Number(row >= 2250)) % 1000]);
   await open(page, { "many.csv": asCsv("label,pred", rows) });
   await expect(value(page, "class-accuracy")).toContainText("75.0%");
-  await page.getByLabel("Positive class").selectOption("999");
+  await button(page, "999").click();
   await expectCounts(page, 2, 1, 1, 2996);
 });

@@ -40,7 +40,7 @@ test("keys step through the distinct scores", async ({ page }) => {
   }
   await expect(slider(page)).toHaveAttribute(
     "aria-valuetext",
-    "0.05. Finds 8 of 8 sick. Wrongly flags 12 of 12 healthy.",
+    "0.05. Predicted positive: 8 of 8 sick and 12 of 12 healthy.",
   );
 });
 
@@ -83,7 +83,7 @@ test("each model keeps its own threshold", async ({ page }) => {
 test("a metric marks its cells and shows its formula, and the rest are a click away", async ({ page }) => {
   await openExample(page, "twenty");
   await expect(page.locator(".metric")).toHaveCount(4);
-  await expect(button(page, /Accuracy/)).toContainText("always “healthy”: 60.0%");
+  await expect(button(page, /Accuracy/)).toContainText("always predicting healthy gives 60.0%");
   await button(page, /Precision/).focus();
   await expect(page.locator(".formula")).toHaveText("TP / (TP + FP) = 6 / (6 + 4)");
   await expect(page.locator(".marked abbr")).toHaveText(["TP", "FP"]);

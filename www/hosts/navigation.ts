@@ -1,7 +1,7 @@
 // The site keeps the address in sync with the screen. Each set of files gets an entry in the history.
 
 import type { Host } from "../session/host.ts";
-import { explorerRoute } from "../session/plan.ts";
+import { explorerRoute, storedOf } from "../session/plan.ts";
 import type { Store } from "../session/store.ts";
 import { linkTo, type Route, routeOf } from "../state/route.ts";
 import type { State } from "../state/state.ts";
@@ -60,13 +60,13 @@ export function followLinks(store: Store, openFirst: () => Promise<unknown>): vo
     const isOtherClass = open.summary.class_reports.length > 0 && !hasSameClass(entry?.state, open.state);
     if (entry?.files === open.loaded.files && !isOtherClass) {
       entry.state = open.state;
-      replaceSoon(() => explorerRoute(open));
+      replaceSoon(() => explorerRoute(storedOf(open)));
       return;
     }
     const key = Math.random();
     entries.set(key, { files: open.loaded.files, state: open.state });
     flush();
-    const link = linkTo(explorerRoute(open));
+    const link = linkTo(explorerRoute(storedOf(open)));
     if (entry) history.pushState(key, "", link);
     // The first screen keeps the plain address until something is changed.
     else history.replaceState(key, "", location.hash === linkTo(route) && !route.state ? link : undefined);

@@ -59,7 +59,7 @@ function Header({ store }: { store: Store }): JSX.Element {
           Help
         </a>
       </nav>
-      <p class="promise">Your data stays in your browser.</p>
+      <p class="promise">Data stays in your browser.</p>
       <div class="actions">
         <FileButton label="Open files" class="primary" onFiles={(files) => store.openInExplorer(files)} />
         <Select

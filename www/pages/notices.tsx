@@ -3,7 +3,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { type Choices, NOT_DOWNLOADED, type Remedy } from "../core/core.ts";
 import { ROLES } from "../panels/columns.tsx";
 import { Reading, Sheets } from "../panels/reading.tsx";
-import { storedOf } from "../session/plan.ts";
+import { storedWithResults } from "../session/plan.ts";
 import type { Store } from "../session/store.ts";
 import { UNSAVED } from "../state/linked-files.ts";
 import { withRole } from "../state/state.ts";
@@ -60,7 +60,7 @@ function offers(remedy: Remedy): Offer[] {
 function Reload({ store }: { store: Store }): JSX.Element {
   const { open, route } = store.snapshot;
   const reload = (): Promise<void> =>
-    store.host.reload({ files: open?.loaded.files ?? [], state: open ? storedOf(open) : null });
+    store.host.reload({ files: open?.loaded.files ?? [], state: open ? storedWithResults(open) : null });
   return (
     <>
       {route.page !== "explore" && <Button onClick={() => store.tryAgain()}>Try again</Button>}

@@ -25,15 +25,23 @@ export function continuing({ state: { example, sheets, choices } }: Open): Plan 
   return { example, sheets, choices, continues: true };
 }
 
-export function storedOf({ state, loaded, summary, query, rows }: Open): Stored {
+export function storedOf({ state, loaded, summary }: Open): Stored {
   const [files, models] = [loaded.files.map(({ name }) => name), summary.models.map(({ key }) => key)];
-  const answers = summary.has_positive ? knownAnswers(rows, query("questions", state.settings)) : [];
-  const finished = [...new Set(answers.flatMap(({ question }) => Object.keys(question)))];
-  return { ...toStoredState(state), files, models, finished };
+  return { ...toStoredState(state), files, models };
 }
 
-export function explorerRoute(open: Open): Route {
-  return { page: "explore", state: packed(storedOf(open)) };
+/** This asks the core, so unlike `storedOf` it cannot be used after a panic. */
+export function storedWithResults(open: Open): Stored {
+  const { state, summary, query, rows } = open;
+  const answers = summary.has_positive ? knownAnswers(rows, query("questions", state.settings)) : [];
+  return {
+    ...storedOf(open),
+    finished: [...new Set(answers.flatMap(({ question }) => Object.keys(question)))],
+  };
+}
+
+export function explorerRoute(stored: Stored): Route {
+  return { page: "explore", state: packed(stored) };
 }
 
 /** `fits` is false if the plan has stored settings that could not be used. */

@@ -42,7 +42,7 @@ export function Explore({ store, open }: { store: Store; open: Open }): JSX.Elem
         <p class="source">
           {isOpening ? (
             <>
-              {EXAMPLES[OPENING].about} <b>Drag the threshold</b> to trade missed spam for false alarms.{" "}
+              {EXAMPLES[OPENING].about} <b>Drag the threshold</b> to trade misses for false alarms.{" "}
               <a href={linkTo({ page: "lesson", lesson: "threshold" })}>Start lesson 1</a>
             </>
           ) : (

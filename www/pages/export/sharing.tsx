@@ -4,7 +4,7 @@ import { fetchPart } from "../../core/module.ts";
 import { packSaved } from "../../io/saved.ts";
 import { download } from "../../io/writers/download.ts";
 import type { Host } from "../../session/host.ts";
-import { explorerRoute, type Open, storedOf } from "../../session/plan.ts";
+import { explorerRoute, type Open, storedWithResults } from "../../session/plan.ts";
 import { UNSAVED } from "../../state/linked-files.ts";
 import { linkTo } from "../../state/route.ts";
 import { Action, copyText } from "../../widgets/action.tsx";
@@ -22,10 +22,10 @@ async function onePage(): Promise<string> {
 /** Without an open analysis, the link and the file are for the lessons. */
 export function Sharing({ host, open }: { host: Host; open?: Open }): JSX.Element {
   const [here] = useState(() => host.currentLink());
-  const link = open ? new URL(linkTo(explorerRoute(open)), here).href : here.href;
+  const link = open ? new URL(linkTo(explorerRoute(storedWithResults(open))), here).href : here.href;
   const isPrivate = open?.state.example === null;
   const save = async (): Promise<void> => {
-    const saved = { files: open?.loaded.files ?? [], state: open ? storedOf(open) : null };
+    const saved = { files: open?.loaded.files ?? [], state: open ? storedWithResults(open) : null };
     const start = open ? "" : here.hash || linkTo({ page: "learn" });
     download(open ? "analysis.html" : "lessons.html", await packSaved(await onePage(), saved, start));
   };
