@@ -37,7 +37,7 @@ pub fn describe(context: Context, model: &ModelAtThreshold, metric: Metric) -> M
     let (value, assumed) = (metric.of(&model.confusion, params), metric.assumed_prevalence(params));
     let c = assumed.and_then(|_| params.reweighted(&model.confusion).ok()).unwrap_or(model.confusion);
     let larger = if c.positives() > c.negatives() { &summary.positive_noun } else { &summary.negative_noun };
-    let baseline = || format!("always predicting {larger} gives {}", percent(c.majority_share()));
+    let baseline = || format!("always {larger}: {}", percent(c.majority_share()));
     let assumption = assumed.map(|share| format!("at {} prevalence", level(share)));
     let symbols = (metric.symbols)(params);
     let numbers = symbols.iter().map(|&(name, value)| (name, plain(value))).chain(CELLS.zip(c.map(count)));

@@ -62,7 +62,7 @@ test("the paragraph says what was left out, and whether the threshold came from 
   const fixed = paragraph("--threshold", "0.5", "--prespecified");
   assert.match(
     fixed,
-    /fixed beforehand\. We left out 1 row.*\n\nResults.*0\.828.*sensitivity 75\.0% \(6\/8; CI 40\.9% to 92\.9%\)/,
+    /prespecified\. We left out 1 row.*\n\nResults.*0\.828.*TPR was 75\.0% \(6\/8; CI 40\.9% to 92\.9%\)/,
   );
   assert.doesNotMatch(fixed, /optimistic/);
   assert.match(

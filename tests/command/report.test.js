@@ -38,7 +38,7 @@ test("infinity is a word, and flagging nobody is null", () => {
 
 test("a person gets words, with warnings on standard error", () => {
   const { stdout, stderr } = run(["report", scores]);
-  assert.match(stdout, /AUC +0\.750[\s\S]*Finds 2 of 2 positive\. Wrongly flags 1 of 2 negative\./);
+  assert.match(stdout, /AUC +0\.750[\s\S]*Predicted positive: 2 of 2 positive and 1 of 2 negative\./);
   assert.match(stderr, /below_chance.*"b"/);
 });
 

@@ -160,19 +160,19 @@ fn the_files_own_folds_are_judged_one_by_one() {
 #[check]
 fn results_do_not_depend_on_how_replicates_are_shared_out() {
     let rows = evaluate_rows(BIOPSIES);
-    let [jobs, reseeded] = [1, 2].map(|seed| {
-        let plan = SplitPlan { seed, ..SplitPlan::default() };
-        let link = Some(crate::model::settings::ThresholdLink::Goal);
- let settings = Settings { selected: 1, resamples: 30, plan, link, ..Settings::starting(&rows.evaluation) };
-        let mut questions =
-            Question::all(Context { evaluation: &rows.evaluation, settings: &settings }, Scope::Screen);
-        questions.push(lab_question(Experiment::Estimate(Learner::Tree(2), Design::Holdout), seed));
-        Vec::from_iter(
-            questions.iter().map(Question::analysis).filter_map(|analysis| {
+    let [jobs, reseeded] =
+        [1, 2].map(|seed| {
+            let plan = SplitPlan { seed, ..SplitPlan::default() };
+            let link = Some(crate::model::settings::ThresholdLink::Goal);
+            let settings =
+                Settings { selected: 1, resamples: 30, plan, link, ..Settings::starting(&rows.evaluation) };
+            let mut questions =
+                Question::all(Context { evaluation: &rows.evaluation, settings: &settings }, Scope::Screen);
+            questions.push(lab_question(Experiment::Estimate(Learner::Tree(2), Design::Holdout), seed));
+            Vec::from_iter(questions.iter().map(Question::analysis).filter_map(|analysis| {
                 Some(analysis.decoded_job(&analysis.encoded_job(&rows).unwrap()?.bytes))
-            }),
-        )
-    });
+            }))
+        });
     // Each model has a bootstrap, and the other jobs are the validation, the difference and the lab.
     assert_eq!(jobs.len(), rows.evaluation.sweeps.len() + 3);
     for (job, reseeded) in jobs.iter().zip(reseeded) {

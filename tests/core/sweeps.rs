@@ -104,10 +104,16 @@ fn every_metric_is_finite_or_undefined_and_ignores_scale() {
 #[check]
 fn an_undefined_metric_gives_its_reason() {
     let reason = |metric: Metric, c| metric.of(&c, &MetricParams::default()).unwrap_err().0;
-    assert_eq!(reason(Metric::Precision, Confusion::new(0.0, 2.0, 0.0, 3.0)), "no case is predicted positive");
+    assert_eq!(
+        reason(Metric::Precision, Confusion::new(0.0, 2.0, 0.0, 3.0)),
+        "no case is predicted positive"
+    );
     assert_eq!(reason(Metric::Mcc, Confusion::new(2.0, 0.0, 3.0, 0.0)), "every case is predicted positive");
     assert_eq!(reason(Metric::Fpr, Confusion::new(2.0, 1.0, 0.0, 0.0)), "there are no negative rows");
-    assert_eq!(reason(Metric::LrPositive, Confusion::new(2.0, 1.0, 0.0, 3.0)), "there are no false positives");
+    assert_eq!(
+        reason(Metric::LrPositive, Confusion::new(2.0, 1.0, 0.0, 3.0)),
+        "there are no false positives"
+    );
 }
 
 #[check]

@@ -87,7 +87,7 @@ test("files are added, and models renamed, hidden and removed", async ({ page })
     /^ROC curve. forest: AUC 0.750, [^:]*The/,
   );
   await button(page, "Remove old").click();
-  await expect(page.locator(".models li")).toHaveText(["forestAUC 0.750"]);
+  await expect(page.locator(".models li")).toHaveText([/^forestAUC 0.750/]);
 });
 
 test("markup in a file name, a column name or a label is shown as text", async ({ page }) => {

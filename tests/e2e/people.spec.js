@@ -12,6 +12,7 @@ import {
   open,
   sample,
   saved,
+  slider,
   test,
   thresholdField,
   type,
@@ -36,11 +37,11 @@ test("a lecturer leaves with a lesson link, a slide figure and the lessons in on
 
   await page.goto("about:blank");
   await page.goto(link);
-  await expect(page.locator(".outcome")).toHaveText("Finds 4 of 8 sick. Wrongly flags 1 of 12 healthy.");
+  await expect(slider(page)).toHaveAttribute("aria-valuetext", /4 of 8 sick and 1 of 12 healthy/);
 
   await context.setOffline(true);
   await page.goto(pathToFileURL(info.outputPath("lessons.html")).href);
-  await expect(page.locator(".outcome")).toHaveText("Finds 4 of 8 sick. Wrongly flags 1 of 12 healthy.");
+  await expect(slider(page)).toHaveAttribute("aria-valuetext", /4 of 8 sick and 1 of 12 healthy/);
   await page.getByRole("link", { name: "Learn" }).click();
   await page.getByRole("link", { name: /How good is the estimate/ }).click();
   await button(page, "Holdout").click();

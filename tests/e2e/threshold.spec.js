@@ -83,7 +83,7 @@ test("each model keeps its own threshold", async ({ page }) => {
 test("a metric marks its cells and shows its formula, and the rest are a click away", async ({ page }) => {
   await openExample(page, "twenty");
   await expect(page.locator(".metric")).toHaveCount(4);
-  await expect(button(page, /Accuracy/)).toContainText("always predicting healthy gives 60.0%");
+  await expect(button(page, /Accuracy/)).toContainText("always healthy: 60.0%");
   await button(page, /Precision/).focus();
   await expect(page.locator(".formula")).toHaveText("TP / (TP + FP) = 6 / (6 + 4)");
   await expect(page.locator(".marked abbr")).toHaveText(["TP", "FP"]);
@@ -93,7 +93,7 @@ test("a metric marks its cells and shows its formula, and the rest are a click a
   await expect(value(page, "f_beta")).toHaveText("0.600");
   await slider(page).press("End");
   await button(page, "Fewer metrics").click();
-  await expect(button(page, /Precision/)).toContainText(/undefined.*nothing is flagged/);
+  await expect(button(page, /Precision/)).toContainText(/undefined.*no case is predicted positive/);
   await page.getByLabel("PR", { exact: true }).check();
   await expect(page.getByRole("img", { name: /average precision 0\.767/ })).toBeVisible();
 });

@@ -87,7 +87,7 @@ export function Counts({ isShort, onCell }: { isShort?: boolean; onCell?(cell: C
         )}
       </div>
       {shown.length > 0 && (
-        <p class={marked ? "formula" : "formula idle"}>
+        <p class={marked ? "formula" : `formula idle ${point.assumption ? "assumes" : ""}`}>
           {marked && showsAll && (
             <b>
               {marked.counts} {marked.meaning}
