@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { instantiate, queryOf } from "../www/core/core.ts";
+import { instantiate, type Language, queryOf } from "../www/core/core.ts";
 import { importReader } from "../www/io/formats.ts";
 import { loadSources } from "../www/io/load.ts";
 import type { Source } from "../www/io/source.ts";
@@ -41,7 +41,7 @@ export async function printReport(args: string[]): Promise<void> {
   if (paths.length === 0) throw badCall("Name at least one file to report on.");
   const named = namedFiles(paths);
   checkStandardOutput(paths);
-  const writeFolders = prepareFolders(core, values, paths);
+  const writeFolders = prepareFolders(values, paths);
   const files = named.map((file) => hashed({ ...file, sheet: sheetOf(file.name, named, values("sheet")) }));
   const loader = new core.Loader();
   await loadSources(loader, files, { fetchReader: importReader });
@@ -51,6 +51,17 @@ export async function printReport(args: string[]): Promise<void> {
   for (const { code, message } of JSON.parse(run.report.json).warnings)
     console.error(`warning (${code}): ${message}`);
   const fingerprints = files.map(({ fingerprint }) => fingerprint());
-  if (values("json").length > 0) console.log(jsonWithRecord(run, fingerprints, args));
+  const [markup, language] = [values("estimates").at(-1), values("script").at(-1) as Language | undefined];
+  if (language)
+    console.log(
+      query(
+        "script",
+        run.settings,
+        language,
+        named.map((file) => [file.name, file.path]),
+      ),
+    );
+  else if (markup) console.log(run.estimates[markup as "html" | "markdown" | "latex"]);
+  else if (values("json").length > 0) console.log(jsonWithRecord(run, fingerprints, args));
   else console.log(values("paragraph").length > 0 ? run.report.paragraph : run.report.text);
 }

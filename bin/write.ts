@@ -1,7 +1,7 @@
 // The command writes the same figures and tables as the page exports.
 
 import path from "node:path";
-import { CHARTS, type Core, type Query, queryOf, type Run } from "../www/core/core.ts";
+import { CHARTS, type Query, type Run, TABLES } from "../www/core/core.ts";
 import { tablePieces } from "../www/io/writers/tables.ts";
 import { checkFolder, inputAt, namesIn, writeFile } from "./outputs.ts";
 
@@ -33,28 +33,14 @@ const FIGURE_NAME = new RegExp(
   `^(${CHARTS.map(([id]) => id.replaceAll("_", "-")).join("|")})(-\\d+)?\\.svg$`,
 );
 
-/** The core lists its tables only for an evaluation, but it lists all of them for any. */
-function tableNames(core: Core): string[] {
-  const query = queryOf(new core.Session());
-  const models = { separation_a: 1, spread_a: 1, separation_b: 1, spread_b: 1 };
-  query("sandbox", { ...models, prevalence: 0.5, rows: 20, seed: 1 });
-  return query("tables", query("starting_settings")).map(([name]) => name);
-}
-
 /** Checks the folders that the options name, and returns the function that fills them. */
 export function prepareFolders(
-  core: Core,
   values: (option: string) => string[],
   inputs: string[],
 ): (query: Query, run: Run) => void {
-  let names: string[] | undefined;
-  const isTable = (name: string): boolean => {
-    names ??= tableNames(core);
-    return names.includes(name);
-  };
   const kinds: Kind[] = [
     { option: "figures", mightWrite: (name) => FIGURE_NAME.test(name), outputs: figures },
-    { option: "tables", mightWrite: isTable, outputs: tables },
+    { option: "tables", mightWrite: (name) => TABLES.includes(name), outputs: tables },
   ];
   const asked = kinds.flatMap((kind) =>
     values(kind.option)

@@ -1,8 +1,9 @@
-//! The bootstrap gives one model a percentile interval for its AUC, and a pointwise band around its ROC curve.
+//! The bootstrap gives one model percentile intervals for its areas, and a pointwise band around its ROC curve.
 
 use super::prelude::*;
+use crate::metrics::curve::CurveMetric;
 use crate::model::bounds::RESAMPLES;
-use crate::resample::curves::{BandSettings, CurvesJob, VALUES_PER_CURVE};
+use crate::resample::curves::{AREAS, BandSettings, CurvesJob, VALUES_PER_CURVE};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
@@ -13,7 +14,7 @@ pub struct Bootstrap {
 
 #[derive(Serialize, Deserialize)]
 pub struct CurveBand {
-    auc: Option<Interval>,
+    areas: [Option<Interval>; AREAS],
     /// Each point has an FPR, and the lowest and highest TPR of the interval there.
     pub points: Vec<[f64; 3]>,
 }
@@ -22,7 +23,8 @@ pub struct CurveBand {
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct BootstrapView {
     name: String,
-    interval: String,
+    /// These are the intervals of the AUC, the average precision and, after a zoom, the standardised partial AUC.
+    intervals: Vec<String>,
 }
 
 impl Analysis for Bootstrap {
@@ -51,25 +53,56 @@ impl Analysis for Bootstrap {
             let resamples = replicates.chunks(VALUES_PER_CURVE).skip(1);
             Spread::new(resamples.map(|values| values[column])).middle(self.band.level).ok()
         };
-        let points = (1..).zip(self.band.grid.points());
+        let points = (AREAS..).zip(self.band.grid.points());
         let points = points.filter_map(|(column, fpr)| interval(column).map(|[low, high]| [fpr, low, high]));
-        Ok(CurveBand { auc: interval(0).filter(|[low, high]| low < high), points: points.collect() })
+        Ok(CurveBand {
+            areas: std::array::from_fn(|at| interval(at).filter(|[low, high]| low < high)),
+            points: points.collect(),
+        })
     }
 
     fn view(&self, band: &CurveBand, context: Context) -> BootstrapView {
-        let interval = band.auc.map_or("none, because no resample differs".into(), |auc| range(auc, decimal));
-        BootstrapView { name: context.model(self.model).name.into(), interval }
+        let text = |area: &Option<Interval>| {
+            area.map_or("none, because no resample differs".into(), |it| range(it, decimal))
+        };
+        let intervals =
+            band.areas.iter().take(if context.settings.is_zoomed() { 3 } else { 2 }).map(text).collect();
+        BootstrapView { name: context.short_name(self.model), intervals }
     }
 
     fn write(&self, band: Value<CurveBand>, context: Context, draft: &mut Draft) {
-        let auc = band.as_ref().ok().and_then(|band| band.auc);
-        draft.model(self.model)["bootstrap"] = json!({ "auc_ci": auc, "threshold_ci": null });
-        match band.map(|band| self.view(&band, context).interval) {
-            Err(reason) => draft.not_resampled(context, &[self.model], "bootstrap interval", reason),
-            Ok(interval) => {
-                let note = format!("{} bootstrap percentile interval {interval}", level(self.band.level));
-                draft.text.add(Section::Auc(self.model), table_line("", "", &note));
-            }
+        let [auc, precision, partial] = band.as_ref().map_or([None; AREAS], |band| band.areas);
+        draft.model(self.model)["bootstrap"] = json!({ "auc_ci": auc, "threshold_ci": null, "average_precision_ci": precision, "partial_auc_ci": partial });
+        let intervals = match band {
+            Ok(band) => self.view(&band, context).intervals,
+            Err(reason) => return draft.not_resampled(context, &[self.model], "bootstrap interval", reason),
+        };
+        let (model, confidence) = (context.model(self.model), level(self.band.level));
+        let mut stated = Vec::new();
+        for (name, interval) in
+            ["AUC", "average precision", "standardised partial AUC"].into_iter().zip(intervals)
+        {
+            let note = format!("{confidence} bootstrap percentile interval {interval}");
+            draft.text.add(Section::Auc(self.model), table_line(&format!("  {name}"), "", &note));
+            stated.push(format!("{interval} for the {name}"));
         }
+        let average = with_interval(
+            model.summary.curve_metric(CurveMetric::AveragePrecision).text.clone(),
+            precision,
+            decimal,
+        );
+        draft.estimate(self.model, "Average precision (bootstrap)", &average);
+        if let (Some(_), Ok((_, area))) = (partial, roc::partial_auc(model.sweep, self.band.zoom)) {
+            draft.estimate(
+                self.model,
+                "Standardised partial AUC (bootstrap)",
+                &with_interval(decimal(area), partial, decimal),
+            );
+        }
+        let source = format!("{} stratified bootstrap resamples", count(self.band.resamples.into()));
+        draft.results.add(
+            Section::Auc(self.model),
+            format!("The {confidence} percentile intervals from {source} were {}.", listed(stated)),
+        );
     }
 }

@@ -131,8 +131,8 @@ impl Analysis for Comparison {
             draft.warnings.push(Warning::new("too_many_to_compare", message));
         }
         if tests.iter().any(|test| test.interval_and_p.is_ok()) {
-            let holm = if tests.len() > 1 { ", with Holm's correction" } else { "" };
-            let method = format!("AUCs were compared by DeLong's two-sided test{holm}.");
+            let holm = if tests.len() > 1 { ", with Holm's correction (Holm 1979)" } else { "" };
+            let method = format!("AUCs were compared by DeLong's two-sided test (DeLong et al. 1988){holm}.");
             draft.methods.add(Section::AllModels, method);
         }
         let ComparisonView { headline, pairs } = self.view(&tests, context);
@@ -154,7 +154,7 @@ impl Analysis for Comparison {
             // The paragraph repeats the AUCs where the shared rows give others than those that it has stated.
             let opening = match aucs.map(|auc| auc.map(decimal)) {
                 [Some(of_a), Some(of_b)] if aucs != [first, second].map(|it| it.summary.auc.value) => {
-                    let shared = format!("the {} rows that both scored", count(test.rows));
+                    let shared = format!("the {} that both scored", context.cases(test.rows));
                     format!("On {shared}, the AUC was {of_a} for {a} and {of_b} for {b}. ")
                 }
                 _ if tests.len() > 1 => format!("{a} against {b}: "),

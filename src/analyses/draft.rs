@@ -41,6 +41,8 @@ pub struct Draft {
     pub text: Prose,
     pub methods: Prose,
     pub results: Prose,
+    /// Each model has its measures for the table of estimates, by name.
+    pub estimates: BTreeMap<usize, Vec<(String, String)>>,
     pub warnings: Vec<Warning>,
 }
 
@@ -51,6 +53,10 @@ impl Draft {
 
     pub fn pair(&mut self, pair: [usize; 2]) -> &mut Json {
         self.pairs.entry(pair).or_default()
+    }
+
+    pub fn estimate(&mut self, model: usize, name: &str, value: &str) {
+        self.estimates.entry(model).or_default().push((name.into(), value.into()));
     }
 
     /// Warns that something which was asked for is missing.
@@ -68,12 +74,12 @@ pub fn table_line(name: &str, value: &str, note: &str) -> String {
     format!("  {name:<33}{value:>9}  {note}").trim_end().into()
 }
 
-/// JSON has no infinity, so an infinite threshold is written as a word.
-pub fn threshold_json(threshold: Option<f64>) -> Json {
+/// JSON has no infinity, so an infinite number is written as a word.
+pub fn number_json(threshold: Option<f64>) -> Json {
     threshold.map_or(Json::Null, |score| if score.is_finite() { score.into() } else { plain(score).into() })
 }
 
 /// Returns a range of steps as its lower and its higher threshold.
 pub fn threshold_range_json(sweep: &Sweep, steps: [usize; 2]) -> Json {
-    Json::from_iter(sweep.in_score_order(steps).map(|step| threshold_json(sweep.threshold(step))))
+    Json::from_iter(sweep.in_score_order(steps).map(|step| number_json(sweep.threshold(step))))
 }

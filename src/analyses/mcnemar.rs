@@ -128,7 +128,7 @@ impl Analysis for Mcnemar {
         // The paragraph would grow with the square of the number of models.
         if tests[2].p.is_ok() && context.visible().count() == 2 {
             let method = "Sensitivities and specificities were compared by McNemar's exact test, with Newcombe's \
-                interval for each difference.";
+                interval for each difference (Newcombe 1998b).";
             draft.methods.add(Section::AllModels, method);
             by_class.into_iter().for_each(|it| draft.results.add(Section::AllModels, it));
         }

@@ -4,11 +4,13 @@ pub use serde::{Deserialize, Serialize};
 pub use serde_json::json;
 
 pub use super::analysis::{Analysis, Scope};
-pub use super::draft::{Draft, Section, table_line, threshold_range_json};
+pub use super::draft::{Draft, Section, number_json, table_line, threshold_range_json};
 pub use crate::model::context::Context;
 pub use crate::model::option::{CommandOption, Parsed, named, option, set, written};
 pub use crate::model::rows::RowEvaluation;
 pub use crate::stats::interval::{Interval, Spread, WEIGHTED};
 pub use crate::stats::{Undefined, Value, roc};
-pub use crate::text::numbers::{count, decimal, equals, level, p_value, percent, plain, range, rate};
+pub use crate::text::numbers::{
+    count, decimal, equals, level, p_value, percent, plain, range, rate, with_interval,
+};
 pub use crate::text::words::listed;

@@ -131,7 +131,11 @@ impl Analysis for Validation {
             values: quantiles(spread),
         });
         let ([_, _, of_goal], used) = (held_out.each_ref().map(Spread::values), steps.values().len());
-        let sign = if matches!(goal.aim, Aim::MinTpr | Aim::MinPrecision) { 1.0 } else { -1.0 };
+        let sign = if matches!(goal.aim, Aim::MinTpr | Aim::MinSpecificity | Aim::MinPrecision) {
+            1.0
+        } else {
+            -1.0
+        };
         let held = of_goal.iter().filter(|&&value| sign * (value - goal.bound) >= -1e-12).count();
         let is_bound_tested = goal.aim.has_bound() && used > 1 && !of_goal.is_empty();
         Ok(ValidationResult {
@@ -140,7 +144,11 @@ impl Analysis for Validation {
             bound_held: is_bound_tested.then_some([held, of_goal.len()]),
             keeps_ids_together: model.cases.ids.as_ref().is_some_and(|ids| ids.repeats > 0),
             measures: measures
-                .take(if goal.aim.can_be_assured() || fixed_step.is_some() { 2 } else { 3 })
+                .take(if matches!(goal.aim, Aim::MinTpr | Aim::MaxFpr) || fixed_step.is_some() {
+                    2
+                } else {
+                    3
+                })
                 .collect(),
             steps: quantiles(&steps),
             central_steps,
@@ -224,6 +232,7 @@ impl Validation {
         let (shortfall, cases, noun) = match goal.aim {
             Aim::MinTpr => (goal.bound - held_out, c.positives(), summary.positive_noun.as_str()),
             Aim::MaxFpr => (held_out - goal.bound, c.negatives(), summary.negative_noun.as_str()),
+            Aim::MinSpecificity => (goal.bound - held_out, c.negatives(), summary.negative_noun.as_str()),
             Aim::MinPrecision => (goal.bound - held_out, c.predicted_positives(), "predicted positive"),
             _ => return None,
         };

@@ -6,12 +6,14 @@ use serde::Serialize;
 use super::options;
 use crate::analyses::Question;
 use crate::charts::Chart;
+use crate::export::csv::TABLES;
 use crate::learn::lab::Design;
 use crate::metrics::Metric;
 use crate::metrics::curve::CurveMetric;
 use crate::metrics::goal::{AIMS, Aim};
 use crate::metrics::terms::Terms;
 use crate::model::bounds::{self, Bounds};
+use crate::model::planning::Planning;
 use crate::model::settings::FEW_MODELS;
 use crate::stats::confusion::Cells;
 use crate::stats::split::{DEFAULT_FOLDS, Method};
@@ -68,6 +70,10 @@ macro_rules! catalog {
 catalog! {
     rate: Bounds = bounds::RATE,
     share: Bounds = bounds::SHARE,
+    correlation: Bounds = bounds::CORRELATION,
+    ratio: Bounds = bounds::RATIO,
+    default_planning: Planning = Planning::default(),
+    tables: Vec<&'static str> = TABLES.map(|it| it.name).into(),
     beta: Bounds = bounds::BETA,
     weight: Bounds = bounds::WEIGHT,
     cost: Bounds = bounds::COST,

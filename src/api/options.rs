@@ -1,6 +1,9 @@
 //! This is the table of the command's options, to which each analysis adds its own. Their names are promised.
 
 use crate::analyses::Question;
+use crate::charts::Chart;
+use crate::export::estimates::Markup;
+use crate::export::script::Language;
 use crate::input::cell::DecimalMark;
 use crate::input::error::InputError;
 use crate::input::infer::choices::{ChosenRole, Role};
@@ -9,13 +12,16 @@ use crate::metrics::params::MetricParams;
 use crate::metrics::terms::Terms;
 use crate::model::bounds::{BETA, Bounds, COST, RATE, SEED, SHARE, WEIGHT};
 use crate::model::call::Call;
+use crate::model::context::Context;
+use crate::model::manuscript::FigureTitle;
 use crate::model::matrix_layout::MatrixLayout;
 use crate::model::option::{CommandOption, Parsed, add, named, option, set, written};
 use crate::model::settings::ThresholdLink;
 use crate::model::threshold::Threshold;
 use crate::stats::confusion::Cells;
+use crate::stats::interval::IntervalMethod;
 use crate::text::numbers::plain;
-use crate::text::words::quoted;
+use crate::text::words::{quoted, shortened};
 
 /// A flag is an option's name, and its value if it has one.
 pub type Flag = (String, Option<String>);
@@ -128,12 +134,12 @@ const THRESHOLD: &[CommandOption] = &[
             name.map(|name| if aim.has_bound() { format!("{name}={}", plain(bound)) } else { name }).collect()
         })
         .for_two_classes(),
-    option("assure", "C", "meet min-tpr or max-fpr on new cases, with confidence C")
+    option("assure", "C", "meet a goal for TPR, FPR or specificity on new cases, with confidence C")
         .read(|call, text| set(&mut call.settings.goal.assure, SHARE.parse(text)?))
         .write(|call| written(call.settings.goal.assure))
         .only_if(
             |call| call.settings.follows_goal() && call.settings.goal.aim.can_be_assured(),
-            "needs --goal min-tpr=X or --goal max-fpr=X",
+            "needs --goal min-tpr=X, max-fpr=X or min-specificity=X",
         ),
     option("costs", "CELLS", "the cost of each cell, such as tp=0,fn=5,fp=1,tn=0")
         .read(|call, text| {
@@ -160,15 +166,33 @@ const UNCERTAINTY: &[CommandOption] = &[
     option("level", "L", "the confidence level of every interval (0.95)")
         .read(|call, text| set(&mut call.settings.level, SHARE.parse(text)?))
         .write(|call| written(call.settings.level)),
+    option("interval", "METHOD", "for proportions: wilson, or exact (Clopper-Pearson)")
+        .read(|call, text| {
+            set(&mut call.settings.interval, named::<IntervalMethod>(text, "wilson or exact")?)
+        })
+        .write(|call| written(call.settings.interval)),
     option("seed", "S", "the seed of all resampling (1)")
         .read(|call, text| set(&mut call.settings.plan.seed, SEED.parse(text)? as u32))
         .write(|call| written(call.settings.plan.seed)),
 ];
 
 const OUTPUT: &[CommandOption] = &[
-    option("json", "", "print JSON for a program")
-        .only_if(|call| !call.has("paragraph"), "or --paragraph may be given, not both"),
-    option("paragraph", "", "print a Methods and Results paragraph"),
+    option("json", "", "print JSON for a program").only_if(prints_one_thing, ONE_THING),
+    option("paragraph", "", "print a Methods and Results paragraph").only_if(prints_one_thing, ONE_THING),
+    option(
+        "estimates",
+        "MARKUP",
+        "print a table of estimates and intervals: html (for Word), markdown or latex",
+    )
+    .read(|_, text| named::<Markup>(text, "html, markdown or latex").map(drop))
+    .only_if(prints_one_thing, ONE_THING)
+    .for_two_classes(),
+    option("script", "r|python", "print a script that recomputes the main numbers")
+        .read(|_, text| named::<Language>(text, "r or python").map(drop))
+        .for_two_classes(),
+    option("noun", "PLURAL", "what a row is, such as patients (cases)")
+        .read(|call, text| set(&mut call.settings.manuscript.noun, shortened(text, 40)))
+        .write(|call| written(&call.settings.manuscript.noun)),
     option("prespecified", "", "state that --threshold was fixed before the data were seen")
         .write(|call| written(call.has("prespecified")))
         .only_if(|call| !call.thresholds.is_empty(), "goes with --threshold")
@@ -180,6 +204,12 @@ const OUTPUT: &[CommandOption] = &[
         .read(|call, text| set(&mut call.settings.matrix, named::<MatrixLayout>(text, MATRIX_LAYOUTS)?))
         .write(|call| written(call.settings.matrix)),
     option("figures", "DIR", "write the charts as SVG"),
+    option("title", "CHART[.x|.y]=TEXT", "a figure's title, or that of an axis, such as roc.x=FPR")
+        .read(read_title),
+    option("no-strip", "", "leave out the strip that says where each model is better")
+        .read(|call, _| set(&mut call.settings.manuscript.omits_strip, true)),
+    option("no-captions", "", "leave out the figures' captions")
+        .read(|call, _| set(&mut call.settings.manuscript.omits_captions, true)),
     option("log-fpr", "", "give the charts a log axis of FPR")
         .read(|call, _| set(&mut call.settings.log, true))
         .write(|call| written(call.settings.log)),
@@ -196,7 +226,7 @@ const GROUPS: [(&str, &[&[CommandOption]]); 5] = [
 
 const MATRIX_LAYOUTS: &str = "scores, negative-first, positive-first or predicted-rows";
 const GOALS: &str = "youden, f1, accuracy, weighted-accuracy, cost, min-tpr=X, max-fpr=X,\n\
-    min-precision=X or max-flagged=X, with X from 0 to 1";
+    min-specificity=X, min-precision=X or max-flagged=X, with X from 0 to 1";
 
 pub fn all() -> impl Iterator<Item = &'static CommandOption> {
     GROUPS.into_iter().flat_map(|(_, lists)| lists).copied().flatten()
@@ -205,7 +235,7 @@ pub fn all() -> impl Iterator<Item = &'static CommandOption> {
 pub fn help() -> String {
     let line = |it: &CommandOption| {
         let help = it.help.replace('\n', &format!("\n{:26}", ""));
-        format!("  {:<24}{help}\n", format!("--{} {}", it.name, it.placeholder))
+        format!("  {:<23} {help}\n", format!("--{} {}", it.name, it.placeholder))
     };
     let lines = |lists: &[&[CommandOption]]| String::from_iter(lists.iter().copied().flatten().map(line));
     GROUPS.map(|(heading, lists)| format!("{heading}\n{}", lines(lists))).join("\n")
@@ -240,6 +270,13 @@ pub fn check_for_many_classes(call: &Call) -> Result<(), InputError> {
     Err(InputError::new(message).advice("Name it with --positive VALUE."))
 }
 
+pub fn check_needs(call: &Call, context: Context) -> Result<(), InputError> {
+    let check = |it: &CommandOption| {
+        (it.needs)(context).map_err(|lack| InputError::new(format!("--{} needs {lack}.", it.name)))
+    };
+    all().filter(|it| call.has(it.name)).try_for_each(check)
+}
+
 /// Returns the flags that repeat a call. It leaves out those that are at their defaults or have no effect.
 pub fn flags_of(call: &Call, has_positive: bool) -> Vec<Flag> {
     let (mut flags, default) = (Vec::new(), Call::default());
@@ -253,6 +290,24 @@ pub fn flags_of(call: &Call, has_positive: bool) -> Vec<Flag> {
 
 fn columns(call: &Call, role: Role) -> impl Iterator<Item = String> {
     call.choices.roles.iter().filter(move |chosen| chosen.role == role).map(|chosen| chosen.column.clone())
+}
+
+const ONE_THING: &str =
+    "is one of --json, --paragraph, --estimates and --script, so give it or another, not both";
+
+fn prints_one_thing(call: &Call) -> bool {
+    ["json", "paragraph", "estimates", "script"].iter().filter(|it| call.has(it)).count() < 2
+}
+
+fn read_title(call: &mut Call, text: &str) -> Parsed {
+    const WANTED: &str = "like roc=TEXT, roc.x=TEXT or roc.y=TEXT, with a figure's file name";
+    let (place, text) = text.split_once('=').ok_or(WANTED)?;
+    let (chart, part) = place.split_once('.').unwrap_or((place, "title"));
+    let chart = named::<Chart>(&chart.replace('-', "_"), WANTED)?.id().into();
+    add(
+        &mut call.settings.manuscript.titles,
+        FigureTitle { chart, part: named(part, WANTED)?, text: text.into() },
+    )
 }
 
 fn read_goal(call: &mut Call, text: &str) -> Parsed {

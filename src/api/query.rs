@@ -6,15 +6,16 @@ use serde_bytes::ByteBuf;
 use super::session::Session;
 #[cfg(feature = "full")]
 use super::{catalog, options, report};
-use crate::analyses::analysis::{EncodedJob, Scope};
+use crate::analyses::analysis::{Analysis, EncodedJob, Scope};
 use crate::analyses::results::Answer;
+use crate::analyses::zones::{Zones, ZonesView};
 use crate::analyses::{AnswerView, Question};
 use crate::charts::Chart;
 use crate::charts::kit::definition::Hit;
 use crate::charts::kit::pen::Frame;
 use crate::charts::kit::scene::{ChartLayers, Scene};
 #[cfg(feature = "full")]
-use crate::export::{csv, figures};
+use crate::export::{csv, figures, script};
 use crate::input::error::InputError;
 use crate::input::infer::choices::Choices;
 use crate::model::bounds::Bounds;
@@ -22,6 +23,8 @@ use crate::model::evaluation::Summary;
 use crate::model::linked_thresholds::linked_thresholds;
 use crate::model::settings::Settings;
 use crate::model::threshold::Threshold;
+use crate::stats::Undefined;
+use crate::stats::calibration::check_probabilities;
 use crate::views::{self, decision, operating_point, preview, slider, slips};
 
 /// A drawing names a chart, and holds all that it is drawn from apart from the sweeps.
@@ -85,6 +88,17 @@ queries! { session;
         (0..settings.models.len()).map(|model| context.name_within(model, 28)).collect()
     }
     AucIntervals(settings: Settings) -> Vec<String> { views::auc::intervals(session.context(&settings)?) }
+    AucInference(settings: Settings) -> Vec<[String; 2]> { views::auc::inference(session.context(&settings)?) }
+    NetBenefit(settings: Settings) -> Result<String, Undefined> {
+        let context = session.context(&settings)?;
+        views::net_benefit::sentence(context, &context.selected())
+    }
+    Probabilities(settings: Settings) -> Result<(), Undefined> { check_probabilities(session.context(&settings)?.selected().sweep) }
+    Zones(settings: Settings) -> Option<ZonesView> {
+        let context = session.context(&settings)?;
+        Zones::of(context, settings.selected).and_then(|it| Some(it.view(&it.steps(context.selected().sweep).ok()?, context)))
+    }
+    ZoneGoals(settings: Settings, position: f64) -> [f64; 2] { slider::rates_at(session.context(&settings)?, position) }
     Caveat(settings: Settings) -> Option<String> { views::auc::caveat(session.context(&settings)?) }
     Hull(settings: Settings) -> String { views::hull::describe(session.context(&settings)?) }
     Slips(settings: Settings) -> Vec<slips::Slip> { slips::slips(&session.context(&settings)?.selected().confusion) }
@@ -124,6 +138,10 @@ queries! { session;
     ThresholdBytes(settings: Settings) -> f64 { csv::threshold_bytes(session.context(&settings)?) }
     #[cfg(feature = "full")]
     ThinnedThresholds(settings: Settings) -> String { csv::thinned_thresholds(session.context(&settings)?) }
+    #[cfg(feature = "full")]
+    Script(settings: Settings, language: script::Language, paths: Vec<(String, String)>) -> String {
+        script::script(language, session.rows()?, session.context(&settings)?, &paths)?
+    }
     #[cfg(feature = "full")]
     RowsCsv(settings: Settings, list: crate::analyses::row_list::RowList) -> String {
         csv::rows(&list, session.rows()?, session.context(&settings)?)

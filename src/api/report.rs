@@ -8,6 +8,7 @@ use crate::analyses::Question;
 use crate::analyses::analysis::Scope;
 use crate::analyses::draft::Draft;
 use crate::analyses::results::Answer;
+use crate::export::estimates::{Estimates, estimates};
 use crate::export::{json, paragraph, text};
 use crate::input::error::{InputError, Warning};
 use crate::input::infer::choices::Choices;
@@ -36,6 +37,7 @@ pub struct Report {
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Run {
     pub report: Report,
+    estimates: Estimates,
     choices: Choices,
     pub settings: Settings,
     pub answers: Vec<Answer>,
@@ -72,6 +74,7 @@ impl Session {
             options::check_for_many_classes(&call)?;
         }
         call.add_models(self.evaluation()?)?;
+        options::check_needs(&call, self.context(&call.settings)?)?;
         self.run_call(call, Vec::new(), true)
     }
 
@@ -81,7 +84,10 @@ impl Session {
         let (evaluation, context) = (self.evaluation()?, self.context(&settings)?);
         let on_screen = Question::all(context, Scope::Screen);
         let done = answers.iter().filter(|it| it.output().is_ok() && on_screen.contains(&it.question));
-        let given = Vec::from_iter(done.filter_map(|it| it.question.analysis().resampled_by()));
+        let mut given = Vec::from_iter(done.filter_map(|it| it.question.analysis().resampled_by()));
+        let has_probabilities = context.probability_lead().is_some();
+        given.extend((has_probabilities && !settings.omits_calibration).then_some("calibration"));
+        let settings = Settings { recalibrates: settings.recalibrates && has_probabilities, ..settings };
         let call = Call { sheets, given, ..Call::of_page(choices.clone(), settings, evaluation) };
         Ok(Run { choices, ..self.run_call(call, answers, false)? })
     }
@@ -102,10 +108,11 @@ impl Session {
         answers.iter().for_each(|answer| answer.question.write(answer.output(), context, &mut draft));
         let text = text::report(context, &draft);
         let paragraph = paragraph::paragraph(context, &draft);
+        let estimates = estimates(context, &draft);
         let report = Report { json: json::report(context, draft).to_string(), text, paragraph };
         let flags = options::flags_of(&call, has_positive);
         let Call { choices, settings, .. } = call;
-        Ok(Run { report, choices, settings, answers, flags, missing })
+        Ok(Run { report, estimates, choices, settings, answers, flags, missing })
     }
 }
 

@@ -1,6 +1,5 @@
 //! This chart shows the one-versus-rest ROC curve of each class.
 
-use super::kit::legend::{Entry, Legend};
 use super::prelude::*;
 use crate::metrics::Metric;
 use crate::model::classes::ClassSummary;

@@ -6,9 +6,6 @@ use crate::metrics::curve::CurveMetric::Eer;
 use crate::stats::tails::normal_quantile;
 
 pub const DEFINITION: Definition = Definition {
-    switch_label: Some("DET"),
-    overlay: |pen, scene| curve_chart::draw_points(pen, scene, &Det::of(scene)),
-    hit: |frame, scene, at, is_dragging| curve_chart::hit(frame, scene, &Det::of(scene), at, is_dragging),
     describe: |scene| {
         curve_chart::describe(scene, &Det::of(scene), |it| {
             format!("equal error rate {}", it.curve_metric(Eer).text)
@@ -18,8 +15,7 @@ pub const DEFINITION: Definition = Definition {
         let axes = "EER: equal error rate. The axes are probit scales, with rates of 0 and 100% drawn at their ends.";
         vec![curve_chart::caption(frame, scene, &Det::of(scene)), Some(axes.into())]
     },
-    figures: one_for_two_classes,
-    ..Definition::square("Detection error tradeoff", draw)
+    ..curve_chart::definition!("Detection error tradeoff", "DET", Det::of, draw)
 };
 
 /// A probit scale has no zero, so the axes start at a rate below that of a single error.

@@ -3,5 +3,7 @@
 use super::kit::legend;
 use super::prelude::*;
 
-pub const DEFINITION: Definition =
-    Definition::wide("Key", |pen, scene| legend::key(pen, (1.0, pen.frame.height / 2.0), scene.index));
+pub const DEFINITION: Definition = Definition::wide("Key", |pen, scene| {
+    let (is_lone, at) = (scene.is_lone(), (1.0, pen.frame.height / 2.0));
+    legend::key(pen, at, if is_lone { 0 } else { scene.index }, !is_lone)
+});

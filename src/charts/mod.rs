@@ -7,12 +7,20 @@ crate::list::definitions!(Chart: kit::definition::Definition {
     Roc: roc,
     Pr: pr,
     Det: det,
+    Gains: gains,
+    Lift: lift,
     Scores: scores,
     Key: key,
     Trade: trade,
     Difference: difference,
     HeldOut: held_out,
+    Calibration: calibration,
+    DecisionCurve: decision_curve,
+    Recalibration: recalibration,
+    Zones: zones,
     ClassCurves: class_curves,
+    #[cfg(feature = "full")]
+    Essentials: essentials,
     #[cfg(feature = "full")]
     Matrix: matrix,
     #[cfg(feature = "full")]

@@ -6,9 +6,6 @@ use crate::stats::tally::Tally;
 use crate::stats::{Value, pr};
 
 pub const DEFINITION: Definition = Definition {
-    switch_label: Some("PR"),
-    overlay: |pen, scene| curve_chart::draw_points(pen, scene, &Pr::of(scene)),
-    hit: |frame, scene, at, is_dragging| curve_chart::hit(frame, scene, &Pr::of(scene), at, is_dragging),
     describe: |scene| {
         curve_chart::describe(scene, &Pr::of(scene), |it| match scene.settings.params.prevalence {
             Some(assumed) => format!("drawn for an assumed prevalence of {}", level(assumed)),
@@ -18,8 +15,7 @@ pub const DEFINITION: Definition = Definition {
     caption: |frame, scene| {
         vec![Some("AP: average precision.".into()), curve_chart::caption(frame, scene, &Pr::of(scene))]
     },
-    figures: one_for_two_classes,
-    ..Definition::square("Precision-recall curve", draw)
+    ..curve_chart::definition!("Precision-recall curve", "PR", Pr::of, draw)
 };
 
 struct Pr {

@@ -23,7 +23,7 @@ pub const DEFINITION: Definition = Definition {
     caption: |frame, scene| {
         let partial = PartialAuc::questions(scene.context, Scope::Screen).pop();
         let partial = partial.and_then(|it| it.view(&it.areas(scene.evaluation), scene.context).sentence);
-        let intervals = format!("Brackets: {} DeLong intervals.", level(scene.settings.level));
+        let intervals = format!("Brackets: {} confidence intervals.", level(scene.settings.level));
         let has_any = scene.visible().any(|model| interval(scene, &model).is_some());
         [
             vec![partial, has_any.then_some(intervals), curve_chart::caption(frame, scene, &Roc)],
@@ -57,8 +57,9 @@ impl CurveKind for Roc {
 }
 
 fn interval(scene: Scene, model: &ModelAtThreshold) -> Option<[String; 2]> {
-    let ends = model.summary.auc_interval(scene.settings.level).ok().filter(|_| scene.layers.intervals)?;
-    Some(ends.map(decimal))
+    let ends =
+        model.summary.leading_interval(scene.settings.level).ok().filter(|_| scene.layers.intervals)?;
+    Some(ends.0.map(decimal))
 }
 
 /// Shades the area under the selected model's curve, and names it where the lower right corner is free.

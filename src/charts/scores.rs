@@ -31,22 +31,22 @@ pub const DEFINITION: Definition = Definition {
     })
 };
 
-struct Plot<'a> {
+pub struct Plot<'a> {
     sweep: &'a Sweep,
-    axis: ScoreAxis<'a>,
-    area: Area,
-    lanes: [Lane; 2],
+    pub axis: ScoreAxis<'a>,
+    pub area: Area,
+    pub lanes: [Lane; 2],
 }
 
 #[derive(Clone, Copy)]
-struct Lane {
+pub struct Lane {
     positive: bool,
     /// The area lies below the lane's heading.
-    area: Area,
+    pub area: Area,
 }
 
 impl<'a> Plot<'a> {
-    fn new(frame: Frame, scene: Scene<'a>) -> Self {
+    pub fn new(frame: Frame, scene: Scene<'a>) -> Self {
         let sweep = scene.selected().sweep;
         // The page insets its slider's track by as much, so that the thumb sits under the line.
         let inset = frame.font;
@@ -61,7 +61,7 @@ impl<'a> Plot<'a> {
         Self { sweep, axis: ScoreAxis::new(sweep, scene.settings.scale), area, lanes }
     }
 
-    fn x(&self, position: f64) -> f64 {
+    pub fn x(&self, position: f64) -> f64 {
         self.area.left + position * self.area.width()
     }
 
@@ -95,6 +95,20 @@ impl<'a> Plot<'a> {
     }
 }
 
+/// Draws the cases as dots, bars or bins. They are solid up to a step, which lies at the pixel `line`.
+pub fn draw_marks(pen: &mut Pen, plot: &Plot, scene: Scene, step: usize, line: f64) {
+    let colors = [pen.theme.positive, pen.theme.negative];
+    if !scene.selected().summary.has_weights && draw_dots(pen, plot, step, colors) {
+        return;
+    }
+    let Some(gap) = plot.least_gap().filter(|&gap| gap >= 2.5) else {
+        return draw_bins(pen, plot, line, colors);
+    };
+    for (lane, color) in plot.lanes.into_iter().zip(colors) {
+        draw_bars(pen, plot, lane, step, gap, color);
+    }
+}
+
 fn draw_scores(pen: &mut Pen, scene: Scene) {
     let plot = Plot::new(pen.frame, scene);
     let (theme, area) = (pen.theme, plot.area);
@@ -103,16 +117,7 @@ fn draw_scores(pen: &mut Pen, scene: Scene) {
     let flagged = if plot.sweep.lower() { Area { right: line, ..area } } else { Area { left: line, ..area } };
     pen.rectangle(flagged, theme.ink.mix(0.05));
     let colors = [theme.positive, theme.negative];
-    let is_countable = !scene.selected().summary.has_weights;
-    if !(is_countable && draw_dots(pen, &plot, step, colors)) {
-        if let Some(gap) = plot.least_gap().filter(|&gap| gap >= 2.5) {
-            for (lane, color) in plot.lanes.into_iter().zip(colors) {
-                draw_bars(pen, &plot, lane, step, gap, color);
-            }
-        } else {
-            draw_bins(pen, &plot, line, colors);
-        }
-    }
+    draw_marks(pen, &plot, scene, step, line);
     pen.rule((line, area.top), (line, area.bottom + 0.3 * pen.frame.font), theme.ink, pen.weight(2.0));
     draw_headings(pen, &plot, scene, line, colors);
     let half = 0.55 * pen.frame.text_width("Threshold");
@@ -133,7 +138,7 @@ fn draw_choices(pen: &mut Pen, plot: &Plot, scene: Scene) {
     }
 }
 
-fn draw_axis(pen: &mut Pen, plot: &Plot) {
+pub fn draw_axis(pen: &mut Pen, plot: &Plot) {
     let (theme, font, area) = (pen.theme, pen.frame.font, plot.area);
     let most = ((area.width() / (4.5 * font)) as usize).max(4);
     let mut free_from = f64::NEG_INFINITY;

@@ -56,6 +56,10 @@ fn draw(pen: &mut Pen, scene: Scene) {
         pen.disc(at, 0.45 * font, theme.paper);
         pen.disc(at, 0.33 * font, color);
         let above = (at.0.min(area.right - font), area.top - 0.6 * font);
-        pen.text("best", above, TextFormat::centred(color).bold());
+        pen.text(
+            if metric.sign() < 0.0 { "lowest" } else { "highest" },
+            above,
+            TextFormat::centred(color).bold(),
+        );
     }
 }

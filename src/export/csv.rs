@@ -1,17 +1,21 @@
 //! The tables are CSV files with every number in full.
 
 use crate::analyses::analysis::Analysis;
+use crate::analyses::recalibration::Maps;
 use crate::analyses::row_list::RowList;
 use crate::metrics::Metric;
 use crate::metrics::curve::CurveMetric;
 use crate::model::context::{Context, ModelAtThreshold};
 use crate::model::rows::RowEvaluation;
+use crate::model::settings::Settings;
+use crate::stats::calibration::observations;
 use crate::stats::confusion::Confusion;
-use crate::stats::interval::Interval;
+use crate::stats::interval::{Interval, IntervalMethod};
 use crate::stats::roc::thinned;
 use crate::text::decimal;
 use crate::text::numbers::{count, plain};
 use crate::text::words::csv_quoted;
+use crate::views::net_benefit;
 
 pub struct Table {
     pub name: &'static str,
@@ -21,7 +25,7 @@ pub struct Table {
     pub piece: fn(Context, usize) -> String,
 }
 
-pub const TABLES: [Table; 3] = [
+pub const TABLES: [Table; 4] = [
     Table {
         name: "metrics.csv",
         title: |context| context.evaluation.summary.has_positive.then(|| "Metrics".into()),
@@ -39,6 +43,16 @@ pub const TABLES: [Table; 3] = [
         name: "classes.csv",
         title: |context| context.evaluation.summary.class_reports.first().map(|_| "Classes".into()),
         piece: |context, piece| if piece == 0 { classes(context) } else { String::new() },
+    },
+    Table {
+        name: "recalibration.csv",
+        title: |context| {
+            context
+                .probability_lead()
+                .filter(|_| context.settings.recalibrates)
+                .map(|_| "Recalibration".into())
+        },
+        piece: |context, piece| if piece == 0 { recalibration(context) } else { String::new() },
     },
 ];
 
@@ -155,8 +169,17 @@ fn metrics(context: Context) -> String {
         };
         cells.extend([("auc".into(), number(summary.auc.value)), ("level".into(), plain(level))]);
         cells.extend(ends("auc_delong", summary.auc_interval(level).ok()));
-        for &metric in Metric::ALL.iter().filter(|metric| metric.is_proportion()) {
-            cells.extend(ends(&format!("{}_wilson", metric.id()), context.interval(metric, &model)));
+        cells.extend(ends("auc_newcombe", summary.score_interval(level).ok()));
+        cells.push(("auc_p".into(), number(summary.auc_p.ok())));
+        cells.push(("net_benefit".into(), number(net_benefit::of(context, &model).ok().map(|both| both[0]))));
+        for (interval, suffix) in [(IntervalMethod::Wilson, "_wilson"), (IntervalMethod::Exact, "_exact")] {
+            let context = Context { settings: &Settings { interval, ..context.settings.clone() }, ..context };
+            for &metric in Metric::ALL.iter().filter(|metric| metric.is_proportion()) {
+                cells.extend(ends(&format!("{}{suffix}", metric.id()), context.interval(metric, &model)));
+            }
+        }
+        for &metric in Metric::ALL.iter().filter(|metric| metric.log_variance.is_some()) {
+            cells.extend(ends(metric.id(), context.interval(metric, &model)));
         }
         let of_curve =
             |&metric: &CurveMetric| (metric.id().into(), number(summary.curve_metric(metric).value));
@@ -166,6 +189,27 @@ fn metrics(context: Context) -> String {
         cells.sort_by_cached_key(|(column, _)| released_place(column));
         let (columns, values): (Vec<_>, Vec<_>) = cells.into_iter().unzip();
         lines += &(if lines.is_empty() { line(columns) } else { String::new() } + &line(values));
+    }
+    lines
+}
+
+/// Maps each distinct score to its new probabilities. Of very many scores, it takes 100,000 and each isotonic block's start.
+fn recalibration(context: Context) -> String {
+    let mut lines = line(["model", "score", "logistic", "isotonic"].map(String::from));
+    for model in context.with_probabilities() {
+        let data = Vec::from_iter(observations(model.sweep));
+        let maps = Maps::fit(&data);
+        let starts_block =
+            |score: f64| maps.blocks.binary_search_by(|block| block.0.total_cmp(&score)).is_ok();
+        let stride = data.len().div_ceil(100_000);
+        for (_, it) in data.iter().enumerate().filter(|(at, it)| at % stride == 0 || starts_block(it.x)) {
+            lines += &line([
+                text(model.name),
+                plain(it.x),
+                number(maps.logistic(it.x).ok()),
+                plain(maps.isotonic(it.x)),
+            ]);
+        }
     }
     lines
 }

@@ -1,5 +1,6 @@
 //! A figure is a chart on paper, with both of its layers and a caption.
 
+use crate::model::manuscript::TitlePart;
 use plotters::backend::SVGBackend;
 use plotters_backend::DrawingBackend;
 use serde::{Deserialize, Serialize};
@@ -41,17 +42,29 @@ pub fn figure_file(chart: Chart, scene: Scene, medium: Medium) -> FigureFile {
         (Medium::Slide, true) => [672.0, 720.0, 21.0],
         (Medium::Slide, false) => [1056.0, 624.0, 22.0],
     };
+    let [width, height] = [width, height].map(|side: f64| (side * chart.scale).round());
     let name = format!("{}{number}", chart.id()).replace(['_', ' '], "-");
     let title = format!("{}{number}", chart.title);
     FigureFile { name, title, frame: Frame { width, height, font, ratio: 1.0, dark: false } }
 }
 
 pub fn draw_figure(pen: &mut Pen, chart: Chart, scene: Scene) {
-    let scene = Scene { layers: ChartLayers { hides_legend: false, ..scene.layers }, ..scene };
+    let manuscript = &scene.settings.manuscript;
+    let hides_strip = manuscript.omits_strip && chart != Chart::Difference;
+    let scene = Scene { layers: ChartLayers { hides_legend: false, hides_strip, ..scene.layers }, ..scene };
     let page = Area { left: 0.0, top: 0.0, right: pen.frame.width, bottom: pen.frame.height };
     pen.rectangle(page, pen.theme.paper);
     let caption = Vec::from_iter((chart.caption)(pen.frame, scene).into_iter().flatten());
-    pen.frame.height -= draw_caption(pen, &caption.join(" "));
+    if !manuscript.omits_captions {
+        pen.frame.height -= draw_caption(pen, &caption.join(" "));
+    }
+    if let Some(title) = manuscript.title(chart.id(), TitlePart::Title) {
+        let (frame, height) = (pen.frame, (2.0 * pen.frame.font).round());
+        let how = TextFormat::centred(pen.theme.ink).bold();
+        pen.text(&frame.fitted(&title, 0.9 * frame.width), (frame.width / 2.0, 0.6 * height), how);
+        (pen.origin.1, pen.frame.height) = (height, frame.height - height);
+    }
+    pen.axis_titles = [TitlePart::X, TitlePart::Y].map(|part| manuscript.title(chart.id(), part));
     (chart.base)(pen, scene);
     (chart.overlay)(pen, scene);
 }

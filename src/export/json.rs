@@ -1,8 +1,9 @@
 //! Programs rely on the fields of the JSON report, so a field may be added but never renamed or removed.
 
+use crate::views::net_benefit;
 use serde_json::{Value as Json, json};
 
-use crate::analyses::draft::{Draft, threshold_json};
+use crate::analyses::draft::{Draft, number_json};
 use crate::metrics::Metric;
 use crate::metrics::curve::CurveMetric;
 use crate::model::classes::ClassReport;
@@ -20,7 +21,8 @@ pub fn report(context: Context, mut draft: Draft) -> Json {
         "positive": summary.has_positive.then_some(&summary.positive),
         "selected": summary.has_positive.then(|| context.model(context.lead()).name),
         "level": context.settings.level,
-        "assumed_prevalence": context.settings.params.prevalence,
+        "interval": context.settings.interval,
+    "assumed_prevalence": context.settings.params.prevalence,
     });
     // These are moved in, because the macro would copy what can be very long lists.
     report["models"] = models;
@@ -35,6 +37,7 @@ fn model(context: Context, model: &ModelAtThreshold, of_analyses: Json) -> Json 
         "name": model.name, "lower": summary.lower,
         "positives": positives, "negatives": negatives, "dropped": summary.dropped,
         "auc": summary.auc.value, "auc_ci": summary.auc_interval(context.settings.level).ok(),
+        "auc_ci_score": summary.score_interval(context.settings.level).ok(), "auc_p": summary.auc_p.ok(),
     });
     for &metric in CurveMetric::ALL {
         fields[metric.id()] = summary.curve_metric(metric).value.into();
@@ -47,13 +50,16 @@ fn model(context: Context, model: &ModelAtThreshold, of_analyses: Json) -> Json 
 }
 
 fn point(context: Context, model: &ModelAtThreshold) -> Json {
-    let (c, threshold) = (&model.confusion, threshold_json(model.threshold.value(model.sweep)));
+    let (c, threshold) = (&model.confusion, number_json(model.threshold.value(model.sweep)));
     let mut fields = json!({ "threshold": threshold, "tp": c.tp, "fp": c.fp, "fn": c.fn_, "tn": c.tn });
     for &metric in Metric::ALL {
         fields[metric.id()] = metric.of(c, &context.settings.params).ok().into();
-        if metric.is_proportion() {
+        if metric.has_interval() {
             fields[format!("{}_ci", metric.id())] = json!(context.interval(metric, model));
         }
+    }
+    for (at, name) in ["net_benefit", "net_benefit_all"].into_iter().enumerate() {
+        fields[name] = net_benefit::of(context, model).ok().map(|both| both[at]).into();
     }
     let is_tie = context.follows_goal(model.index) && context.choice(model.index).is_ok_and(|it| it.is_tie);
     fields["tie"] = is_tie.into();

@@ -1,7 +1,11 @@
 //! These writers turn an evaluation into files. Each one loops over the lists of metrics, analyses or charts.
 
 pub mod csv;
+pub mod estimates;
+pub mod script;
+
 pub mod figures;
 pub mod json;
 pub mod paragraph;
+mod references;
 pub mod text;

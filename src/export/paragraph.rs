@@ -1,29 +1,41 @@
 //! The paragraph gives Methods and Results as a paper would have them.
 
+use super::references::with_references;
 use crate::analyses::draft::{Draft, Section};
 use crate::metrics::Metric::{self, Npv, Precision, Specificity, Tpr};
 use crate::metrics::goal::Goal;
 use crate::model::context::{Context, ModelAtThreshold};
 use crate::model::evaluation::Summary;
 use crate::model::threshold::Threshold;
+use crate::stats::interval::IntervalMethod;
 use crate::text::numbers::{count, decimal, level, percent, range};
-use crate::text::words::{capitalised, counted, listed, quoted, shortened};
+use crate::text::words::{capitalised, listed, quoted, shortened};
 use crate::views::decision::{goal_text, recommendation};
+use crate::views::net_benefit;
 
 /// The warnings with these codes are limitations that a reader of the paper should know.
-const LIMITATIONS: [&str; 3] = ["interval_too_narrow", "repeated_ids", "censored_scores"];
+const LIMITATIONS: [&str; 2] = ["repeated_ids", "censored_scores"];
 
 pub fn paragraph(context: Context, draft: &Draft) -> String {
     let summary = &context.evaluation.summary;
-    let lost = summary.left_out.iter().map(|it| format!("{} with {}", counted(it.rows, "row"), it.reason));
+    let lost =
+        summary.left_out.iter().map(|it| format!("{} with {}", context.cases(it.rows as f64), it.reason));
     let lost = listed(lost.collect());
-    let left_out = if lost.is_empty() { "No row was left out." } else { &format!("We left out {lost}.") };
+    let left_out = if lost.is_empty() {
+        format!("No {} were excluded.", context.noun())
+    } else {
+        format!("We excluded {lost}.")
+    };
     let (methods, results) = match summary.has_positive {
         true => (methods(context, draft), results(context, draft)),
         false => classes(summary),
     };
-    let tool = format!("The analysis was made with ROC Explorer {}.", env!("CARGO_PKG_VERSION"));
-    format!("Methods. {} {left_out} {tool}\n\nResults. {}", methods.join(" "), results.join(" "))
+    let tool = format!("We used ROC Explorer {}.", env!("CARGO_PKG_VERSION"));
+    with_references(format!(
+        "Methods. {} {left_out} {tool}\n\nResults. {}",
+        methods.join(" "),
+        results.join(" ")
+    ))
 }
 
 /// Writes each distinct clause once, and names its subjects unless it is true of all of them.
@@ -67,7 +79,9 @@ fn methods(context: Context, draft: &Draft) -> Vec<String> {
     let (visible, candidates) = (context.visible_indices(), settings.models.len());
     let names = listed(visible.iter().map(|&model| context.short_name(model)).collect());
     let (label, positive) = (quoted(&summary.label), quoted(&summary.positive));
-    let task = format!("{names} against {label} by ROC analysis, with {positive} as the positive class");
+    let task = format!(
+        "{names} against {label} by receiver operating characteristic (ROC) analysis, with {positive} as the positive class"
+    );
     let mut sentences = vec![format!("We assessed {task}.")];
     if visible.len() < candidates {
         sentences.push(format!(
@@ -80,14 +94,25 @@ fn methods(context: Context, draft: &Draft) -> Vec<String> {
     };
     let intervals = format!("{} confidence intervals (CI)", level(settings.level));
     sentences.extend(by_model(&|model| {
-        Some(match model.summary.auc_interval(settings.level) {
+        let of_auc = match model.summary.leading_interval(settings.level) {
             _ if model.summary.has_weights => {
-                "the rows have weights, so no intervals or tests are given.".into()
+                return Some("the data are weighted, so no intervals or tests are given.".into());
             }
-            Ok(_) => format!("the {intervals} are by DeLong's method for the AUC and by Wilson's for rates."),
-            Err(_) => format!("the {intervals} of rates are by Wilson's method."),
-        })
+            Ok((_, "Newcombe")) => {
+                "Newcombe's score method for the AUC, which suits small samples (Newcombe 2006), and "
+            }
+            Ok(_) => "DeLong's method for the AUC (DeLong et al. 1988), and ",
+            Err(_) => "",
+        };
+        let of_rates = match settings.interval {
+            IntervalMethod::Wilson => "Wilson's score method (Wilson 1927)",
+            IntervalMethod::Exact => "the exact binomial method (Clopper and Pearson 1934)",
+        };
+        Some(format!("{intervals} were computed by {of_auc}{of_rates} for proportions."))
     }));
+    sentences.extend(by_model(&|model| draft.methods.of(Section::Curve(model.index)).next()));
+    let benefit = "net benefit was computed by decision curve analysis (Vickers and Elkin 2006).";
+    sentences.extend(by_model(&|model| benefit_of(context, draft, model).map(|_| benefit.into())));
     sentences.extend(draft.methods.of(Section::AllModels));
     let pair_name = |pair: [usize; 2]| pair.map(|model| context.short_name(model)).join(" against ");
     let of_pair = |&pair: &[usize; 2]| (pair_name(pair), draft.methods.of(Section::Pair(pair)).next());
@@ -95,7 +120,9 @@ fn methods(context: Context, draft: &Draft) -> Vec<String> {
     sentences.extend(by_model(&|model| origin(context, draft, model)));
     sentences.extend(by_model(&|model| draft.methods.of(Section::Point(model.index)).next()));
     let prevalence = settings.params.prevalence.map(level);
-    sentences.extend(prevalence.map(|share| format!("Predictive values assume a prevalence of {share}.")));
+    sentences.extend(
+        prevalence.map(|share| format!("Predictive values and net benefit assume a prevalence of {share}.")),
+    );
     // Each pair states the same method.
     sentences.dedup();
     sentences
@@ -104,23 +131,51 @@ fn methods(context: Context, draft: &Draft) -> Vec<String> {
 fn results(context: Context, draft: &Draft) -> Vec<String> {
     let (rows, confidence) = (&context.selected().summary.rows, context.settings.level);
     let have_same_rows = context.visible().all(|model| model.summary.rows == *rows);
-    let mut sentences = Vec::from_iter(have_same_rows.then(|| format!("There were {rows}.")));
+    let sample = |model: &ModelAtThreshold| {
+        let (Summary { positive_noun, negative_noun, .. }, c) =
+            (&context.evaluation.summary, model.confusion);
+        let size = if model.summary.has_weights {
+            format!("a total weight of {}", count(c.total()))
+        } else {
+            context.cases(c.total())
+        };
+        format!(
+            "{size}: {} {positive_noun} and {} {negative_noun}",
+            count(c.positives()),
+            count(c.negatives())
+        )
+    };
+    let mut sentences =
+        Vec::from_iter(have_same_rows.then(|| format!("The sample had {}.", sample(&context.selected()))));
     for model @ ModelAtThreshold { index, summary, .. } in context.visible() {
         let name = context.short_name(index);
-        sentences.extend((!have_same_rows).then(|| format!("For {name} there were {}.", summary.rows)));
-        let interval = summary.auc_interval(confidence).map(|ends| range(ends, decimal));
-        let interval = interval.map_or(String::new(), |ends| format!(" ({} CI {ends})", level(confidence)));
+        sentences
+            .extend((!have_same_rows).then(|| format!("For {name}, the sample had {}.", sample(&model))));
+        let interval = summary.leading_interval(confidence).map_or(String::new(), |(ends, name)| {
+            let other = summary.auc_interval(confidence).ok().filter(|_| name == "Newcombe");
+            let other =
+                other.map_or(String::new(), |ends| format!("; by DeLong's method {}", range(ends, decimal)));
+            format!(" ({} CI {}{other})", level(confidence), range(ends, decimal))
+        });
         sentences.push(format!("The AUC of {name} was {}{interval}.", summary.auc.text));
         sentences.extend(draft.results.of(Section::Auc(index)));
         sentences.extend(draft.results.of(Section::Curve(index)));
         let has_point = context.has_point(index);
         sentences.push(if has_point { point(context, &model) } else { recommendation(context, index).text });
+        sentences.extend(benefit_of(context, draft, &model));
         sentences.extend(draft.results.of(Section::Point(index)));
     }
     sentences.extend(draft.results.of(Section::AllModels));
     let limitations = draft.warnings.iter().filter(|warning| LIMITATIONS.contains(&warning.code.as_str()));
     sentences.extend(limitations.map(|warning| warning.message.clone()));
     sentences
+}
+
+/// Net benefit goes with calibration, since both take the scores for probabilities.
+fn benefit_of(context: Context, draft: &Draft, model: &ModelAtThreshold) -> Option<String> {
+    draft.models.get(&model.index)?.get("calibration").filter(|_| context.has_point(model.index))?;
+    let [own, all] = net_benefit::of(context, model).ok()?.map(decimal);
+    Some(format!("The net benefit there was {own}, against {all} for treating all."))
 }
 
 fn point(context: Context, model: &ModelAtThreshold) -> String {

@@ -8,11 +8,11 @@ use crate::metrics::terms::Terms;
 use crate::model::classes::{ClassMetrics, ClassReport};
 use crate::model::context::{Context, ModelAtThreshold};
 use crate::model::threshold::Threshold;
-use crate::text::numbers::level;
+use crate::text::numbers::{decimal, equals, level, p_value, range};
 use crate::text::words::{quoted, shortened};
 use crate::views::decision::recommendation;
 use crate::views::operating_point::operating_point;
-use crate::views::{auc, hull};
+use crate::views::{auc, hull, net_benefit};
 
 pub fn report(context: Context, draft: &Draft) -> String {
     let (summary, label) = (&context.evaluation.summary, quoted(&context.evaluation.summary.label));
@@ -28,6 +28,20 @@ pub fn report(context: Context, draft: &Draft) -> String {
         lines.push(format!("\n{}\n  {}", context.short_name(index), summary.rows));
         let interval = auc::interval_text(summary, context.settings.level);
         lines.push(table_line("AUC", &summary.auc.text, &interval));
+        if let (Ok(ends), Ok((_, "Newcombe"))) =
+            (summary.auc_interval(context.settings.level), summary.leading_interval(context.settings.level))
+        {
+            lines.push(table_line(
+                "",
+                "",
+                &format!("{} DeLong interval {}", level(context.settings.level), range(ends, decimal)),
+            ));
+        }
+        lines.extend(
+            summary
+                .auc_p
+                .map(|p| table_line("", "", &format!("against 0.5, Mann-Whitney p {}", equals(&p_value(p))))),
+        );
         lines.extend(draft.text.of(Section::Auc(index)));
         for &metric in CurveMetric::ALL {
             lines.push(table_line(metric.name, &summary.curve_metric(metric).text, ""));
@@ -62,10 +76,18 @@ fn point(context: Context, model: &ModelAtThreshold) -> Vec<String> {
         symbols.is_empty() || symbols != (metric.symbols)(&MetricParams::default())
     };
     for metric in point.metrics.into_iter().filter(|it| is_listed(it.metric)) {
-        let interval = metric.interval.map(|interval| format!("{} Wilson {interval}", level(settings.level)));
+        let interval = metric
+            .interval
+            .map(|interval| format!("{} {} {interval}", level(settings.level), metric.interval_name));
         let notes: Vec<String> = metric.counts.into_iter().chain(interval).chain(metric.note).collect();
         let value = metric.value.as_deref().unwrap_or("undefined");
         lines.push(table_line(metric.name, value, &notes.join("; ")));
+    }
+    if let Ok([own, all]) = net_benefit::of(context, model).map(|both| both.map(decimal)) {
+        lines.extend(
+            (!settings.omits_calibration)
+                .then(|| table_line("Net benefit", &own, &format!("treating all gives {all}"))),
+        );
     }
     lines
 }

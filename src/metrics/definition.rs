@@ -2,7 +2,7 @@
 
 use super::params::MetricParams;
 use crate::stats::confusion::Confusion;
-use crate::stats::interval::{Interval, wilson};
+use crate::stats::interval::{Interval, IntervalMethod, exact, log_interval, wilson};
 use crate::stats::search::Shape;
 use crate::stats::{Undefined, Value, ratio};
 use crate::text::numbers::{decimal, percent};
@@ -21,6 +21,8 @@ pub struct Definition {
     /// This function gives the value of each symbol in the formula that is not a cell.
     pub symbols: fn(&MetricParams) -> Vec<(&'static str, f64)>,
     pub compute: Compute,
+    /// A ratio gets its interval from the variance of its logarithm.
+    pub log_variance: Option<fn(&Confusion) -> f64>,
     pub format: fn(f64) -> String,
     pub is_percentage: bool,
     pub depends_on_prevalence: bool,
@@ -53,6 +55,7 @@ impl Definition {
             formula: "",
             symbols: |_| Vec::new(),
             compute,
+            log_variance: None,
             format: if is_proportion { percent } else { decimal },
             is_percentage: is_proportion,
             depends_on_prevalence: true,
@@ -87,8 +90,17 @@ impl Definition {
         matches!(self.compute, Compute::Proportion(_))
     }
 
-    pub fn wilson(&self, c: &Confusion, level: f64) -> Option<Interval> {
-        self.fraction(c).filter(|&(_, whole)| whole > 0.0).map(|(part, whole)| wilson(part, whole, level))
+    pub fn has_interval(&self) -> bool {
+        self.is_proportion() || self.log_variance.is_some()
+    }
+
+    pub fn interval(&self, c: &Confusion, method: IntervalMethod, level: f64) -> Option<Interval> {
+        let value = self.of_counts(c, &MetricParams::default()).ok()?;
+        match (self.fraction(c), method) {
+            (Some((part, whole)), IntervalMethod::Wilson) => Some(wilson(part, whole, level)),
+            (Some((part, whole)), IntervalMethod::Exact) => Some(exact(part, whole, level)),
+            (None, _) => log_interval(value, self.log_variance?(c), level),
+        }
     }
 
     /// Returns the assumed prevalence if it changes this metric.

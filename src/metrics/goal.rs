@@ -1,5 +1,6 @@
 //! A goal chooses a threshold by what it should achieve.
 
+use crate::text::numbers::significant;
 use serde::{Deserialize, Serialize};
 
 use super::Metric;
@@ -14,10 +15,11 @@ use crate::stats::{Undefined, Value, tails};
 const TOLERANCE: f64 = 1e-12;
 
 /// Each aim has the metric that it optimises or bounds, the words around that metric's name, and any starting bound.
-pub const AIMS: [(Aim, Metric, &str, Option<f64>); 9] = [
+pub const AIMS: [(Aim, Metric, &str, Option<f64>); 10] = [
     (Aim::Youden, Metric::Youden, "the highest {}", None),
     (Aim::MinTpr, Metric::Tpr, "{} at least", Some(0.9)),
     (Aim::MaxFpr, Metric::Fpr, "{} at most", Some(0.05)),
+    (Aim::MinSpecificity, Metric::Specificity, "{} at least", Some(0.9)),
     (Aim::MinPrecision, Metric::Precision, "{} at least", Some(0.8)),
     (Aim::MaxFlagged, Metric::Flagged, "{} at most", Some(0.1)),
     (Aim::Cost, Metric::Cost, "the lowest {}", None),
@@ -37,6 +39,7 @@ pub enum Aim {
     Cost,
     MinTpr,
     MaxFpr,
+    MinSpecificity,
     MinPrecision,
     MaxFlagged,
 }
@@ -98,7 +101,7 @@ impl Aim {
     }
 
     pub fn can_be_assured(self) -> bool {
-        matches!(self, Self::MinTpr | Self::MaxFpr)
+        matches!(self, Self::MinTpr | Self::MaxFpr | Self::MinSpecificity)
     }
 }
 
@@ -127,6 +130,11 @@ impl Goal {
         params: &MetricParams,
         independence: Value<()>,
     ) -> Result<Choice, Unmet> {
+        if self.aim == Aim::MinSpecificity {
+            // The subtraction's rounding error is relative to 1, so it could exceed the tolerance of a small FPR.
+            let bound = significant(1.0 - self.bound, 9);
+            return Self { aim: Aim::MaxFpr, bound, ..*self }.choose(sweep, params, independence);
+        }
         let (metric, bound) = (self.aim.metric(), self.bound);
         let value = |step: usize| metric.of(&sweep.confusion(step), params);
         let (floor, ceiling) = (bound * (1.0 - TOLERANCE), bound * (1.0 + TOLERANCE));
@@ -176,7 +184,7 @@ impl Goal {
         let costs = params.costs;
         match self.aim {
             Aim::Cost => costs.fp < costs.tn,
-            Aim::MaxFpr => self.assure.is_some(),
+            Aim::MaxFpr | Aim::MinSpecificity => self.assure.is_some(),
             Aim::MinPrecision => self.bound == 0.0,
             _ => false,
         }

@@ -4,6 +4,7 @@ use super::specificity;
 pub const DEFINITION: Definition = Definition {
     meaning: "factor by which a negative result changes the odds",
     formula: "(FN / (TP + FN)) / (TN / (FP + TN))",
+    log_variance: Some(|c| 1.0 / c.fn_ - 1.0 / c.positives() + 1.0 / c.tn - 1.0 / c.negatives()),
     depends_on_prevalence: false,
     ..Definition::new("Negative likelihood ratio (LR−)", "LR−", COMPUTE)
 };

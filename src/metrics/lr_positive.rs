@@ -4,6 +4,7 @@ use super::{fpr, tpr};
 pub const DEFINITION: Definition = Definition {
     meaning: "factor by which a positive result changes the odds",
     formula: "(TP / (TP + FN)) / (FP / (FP + TN))",
+    log_variance: Some(|c| 1.0 / c.tp - 1.0 / c.positives() + 1.0 / c.fp - 1.0 / c.negatives()),
     depends_on_prevalence: false,
     ..Definition::new("Positive likelihood ratio (LR+)", "LR+", COMPUTE)
 };

@@ -24,4 +24,8 @@ crate::list::definitions!(Metric: definition::Definition {
     WeightedAccuracy: weighted_accuracy,
     Flagged: flagged,
     Cost: cost,
+    Fnr: fnr,
+    Dor: dor,
+    Kappa: kappa,
+    Lift: lift,
 });

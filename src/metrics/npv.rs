@@ -1,7 +1,7 @@
 use super::prelude::*;
 
 pub const DEFINITION: Definition = Definition {
-    meaning: "negative predictions are right",
+    meaning: "negative predictions right",
     formula: "TN / (TN + FN)",
     ..Definition::new("Negative predictive value (NPV)", "NPV", COMPUTE)
 };

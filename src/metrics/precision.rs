@@ -2,7 +2,7 @@ use super::prelude::*;
 
 pub const DEFINITION: Definition = Definition {
     clinical: Some(("Positive predictive value (PPV)", "PPV")),
-    meaning: "positive predictions are right",
+    meaning: "positive predictions right",
     formula: "TP / (TP + FP)",
     ..Definition::new("Precision", "precision", COMPUTE)
 };

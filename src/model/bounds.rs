@@ -17,6 +17,8 @@ pub struct Bounds {
 
 pub const RATE: Bounds = Bounds::closed(0.0, 1.0);
 pub const SHARE: Bounds = Bounds { is_open: true, ..RATE };
+pub const CORRELATION: Bounds = Bounds::closed(0.0, 0.99);
+pub const RATIO: Bounds = Bounds::closed(1e-6, 1e6);
 pub const BETA: Bounds = Bounds::closed(0.0, 100.0);
 pub const WEIGHT: Bounds = Bounds::closed(0.0, 1e9);
 pub const COST: Bounds = Bounds::closed(-1e9, 1e9);

@@ -7,11 +7,12 @@ use super::settings::{Settings, shown_first};
 use super::threshold::Threshold;
 use crate::metrics::Metric;
 use crate::metrics::goal::{Choice, Goal, Unmet};
+use crate::stats::calibration::check_probabilities;
 use crate::stats::confusion::Confusion;
-use crate::stats::interval::Interval;
+use crate::stats::interval::{Interval, IntervalMethod};
 use crate::stats::sweep::Sweep;
-use crate::text::numbers::significant;
-use crate::text::words::distinctly_shortened;
+use crate::text::numbers::{count, significant};
+use crate::text::words::{distinctly_shortened, quoted};
 
 #[derive(Clone, Copy)]
 pub struct Context<'a> {
@@ -54,10 +55,16 @@ impl FprGrid {
 impl<'a> Context<'a> {
     pub fn model(self, index: usize) -> ModelAtThreshold<'a> {
         let (own, sweep) = (&self.settings.models[index], &self.evaluation.sweeps[index]);
-        let (name, threshold, style) = (own.name.as_str(), &own.threshold, own.style.unwrap_or(0));
+        let (name, threshold, style) =
+            (own.name.as_str(), &own.threshold, own.style.filter(|_| !self.is_lone()).unwrap_or(0));
         let (summary, step) = (&self.evaluation.summary.models[index], threshold.step(sweep));
         let confusion = sweep.confusion(step);
         ModelAtThreshold { index, name, style, summary, sweep, threshold, step, confusion }
+    }
+
+    /// A lone curve is solid, and needs no letter.
+    pub fn is_lone(self) -> bool {
+        self.settings.models.iter().filter(|model| model.style.is_some()).nth(1).is_none()
     }
 
     pub fn selected(self) -> ModelAtThreshold<'a> {
@@ -117,11 +124,49 @@ impl<'a> Context<'a> {
         !self.follows_goal(model) || self.choice(model).is_ok()
     }
 
-    /// Returns Wilson's interval, which holds neither under weights nor under an assumed prevalence.
+    /// An interval holds neither under weights nor under an assumed prevalence.
     pub fn interval(self, metric: Metric, model: &ModelAtThreshold) -> Option<Interval> {
         let is_assumed = metric.assumed_prevalence(&self.settings.params).is_some();
         let is_counted = !model.summary.has_weights && !is_assumed;
-        metric.wilson(&model.confusion, self.settings.level).filter(|_| is_counted)
+        is_counted.then(|| metric.interval(&model.confusion, self.settings.interval, self.settings.level))?
+    }
+
+    pub fn interval_name(self, metric: Metric) -> &'static str {
+        match self.settings.interval {
+            _ if !metric.is_proportion() => "log-method",
+            IntervalMethod::Wilson => "Wilson",
+            IntervalMethod::Exact => "Clopper-Pearson",
+        }
+    }
+
+    pub fn with_probabilities(self) -> impl Iterator<Item = ModelAtThreshold<'a>> {
+        let has_positive = self.evaluation.summary.has_positive;
+        self.visible().filter(move |model| has_positive && check_probabilities(model.sweep).is_ok())
+    }
+
+    /// Returns the selected model if it gives probabilities, or else the first that does.
+    pub fn probability_lead(self) -> Option<ModelAtThreshold<'a>> {
+        self.with_probabilities().min_by_key(|model| model.index != self.settings.selected)
+    }
+
+    /// Says why the selected model has no probabilities, unless some model has them.
+    pub fn some_probabilities(self) -> Result<(), String> {
+        let reason =
+            check_probabilities(self.selected().sweep).err().filter(|_| self.probability_lead().is_none());
+        reason.map_or(Ok(()), |why| {
+            Err(format!("probabilities. In {}, {}", quoted(self.selected().name), why.0))
+        })
+    }
+
+    /// This plural noun says what a row is.
+    pub fn noun(self) -> &'a str {
+        self.settings.manuscript.noun.as_deref().unwrap_or("cases")
+    }
+
+    /// Returns a text such as "894 patients".
+    pub fn cases(self, rows: f64) -> String {
+        let singular = self.noun().strip_suffix('s').filter(|it| !it.ends_with("ie")).unwrap_or("case");
+        format!("{} {}", count(rows), if rows == 1.0 { singular } else { self.noun() })
     }
 
     /// A log axis has no zero, so it starts below the FPR of a single false positive.

@@ -14,7 +14,7 @@ use crate::input::names::is_noun;
 use crate::metrics::curve::CurveMetric;
 use crate::stats::interval::{Interval, WEIGHTED};
 use crate::stats::sweep::Sweep;
-use crate::stats::{Undefined, Value, delong, roc};
+use crate::stats::{Undefined, Value, auc_inference, delong, roc};
 use crate::text::numbers::{self, count};
 use crate::text::words::{counted, quoted, shortened};
 
@@ -64,6 +64,9 @@ pub struct ModelSummary {
     pub dropped: f64,
     pub auc: Figure,
     auc_and_variance: Result<(f64, f64), Undefined>,
+    /// This is the p-value of the test against an AUC of 0.5.
+    pub auc_p: Result<f64, Undefined>,
+    totals: (f64, f64),
     pub folds: usize,
     /// There is one figure for each `CurveMetric`.
     curve_metrics: Vec<Figure>,
@@ -77,6 +80,20 @@ impl ModelSummary {
     pub fn auc_interval(&self, level: f64) -> Value<Interval> {
         let (auc, variance) = self.auc_and_variance?;
         delong::interval(auc, variance, level)
+    }
+
+    pub fn score_interval(&self, level: f64) -> Value<Interval> {
+        self.independence?;
+        let auc = self.auc.value.ok_or(Undefined("there is no AUC"))?;
+        Ok(auc_inference::score_interval(auc, self.totals, level))
+    }
+
+    /// Returns DeLong's interval, or Newcombe's where that one is too narrow or missing, with its author's name.
+    pub fn leading_interval(&self, level: f64) -> Value<(Interval, &'static str)> {
+        let delong = self.auc_interval(level).map(|ends| (ends, "DeLong"));
+        let is_sound =
+            delong.is_ok() && self.auc.value.is_some_and(|auc| !delong::is_too_narrow(auc, self.totals));
+        if is_sound { delong } else { self.score_interval(level).map(|ends| (ends, "Newcombe")).or(delong) }
     }
 
     pub fn curve_metric(&self, metric: CurveMetric) -> &Figure {
@@ -199,6 +216,8 @@ impl Summary {
             dropped: model.dropped,
             auc: Figure::new(auc, numbers::decimal),
             auc_and_variance: auc.and_then(|auc| Ok((auc, variance?))),
+            auc_p: model.independence().and_then(|()| auc_inference::p_against_chance(sweep, auc?)),
+            totals: sweep.totals(),
             folds: model.cases.folds.as_ref().map_or(0, |folds| folds.names.len()),
             curve_metrics: curve_metrics.collect(),
             rank: 0,

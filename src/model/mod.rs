@@ -7,7 +7,10 @@ pub mod context;
 pub mod evaluation;
 pub mod figure;
 pub mod linked_thresholds;
+pub mod manuscript;
 pub mod matrix_layout;
+pub mod planning;
+
 pub mod option;
 pub mod rows;
 pub mod score_axis;

@@ -4,6 +4,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::call::Call;
+use super::context::Context;
 
 /// The error says what the value must be, such as "between 0 and 1".
 pub type Parsed<T = ()> = Result<T, String>;
@@ -20,6 +21,8 @@ pub struct CommandOption {
     pub applies: fn(&Call) -> bool,
     pub refusal: &'static str,
     pub needs_positive_class: bool,
+    /// This test runs once the files are read. Its error says what the option needs and lacks.
+    pub needs: fn(Context) -> Parsed,
 }
 
 pub const fn option(name: &'static str, placeholder: &'static str, help: &'static str) -> CommandOption {
@@ -32,6 +35,7 @@ pub const fn option(name: &'static str, placeholder: &'static str, help: &'stati
         applies: |_| true,
         refusal: "",
         needs_positive_class: false,
+        needs: |_| Ok(()),
     }
 }
 
@@ -46,6 +50,10 @@ impl CommandOption {
 
     pub const fn only_if(self, applies: fn(&Call) -> bool, refusal: &'static str) -> Self {
         Self { applies, refusal, ..self }
+    }
+
+    pub const fn needs(self, needs: fn(Context) -> Parsed) -> Self {
+        Self { needs, ..self.for_two_classes() }
     }
 
     pub const fn for_two_classes(self) -> Self {

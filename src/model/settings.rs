@@ -1,7 +1,10 @@
 //! The settings are all that the user has chosen about an evaluation. www/state/stored.ts has their stored form.
 
+use super::manuscript::Manuscript;
 use super::matrix_layout::MatrixLayout;
+use super::planning::Planning;
 use crate::metrics::terms::Terms;
+use crate::stats::interval::IntervalMethod;
 use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
@@ -42,6 +45,14 @@ pub struct Settings {
     pub resamples: u32,
     /// The plan splits the rows for validation. Its seed serves all resampling.
     pub plan: SplitPlan,
+    pub interval: IntervalMethod,
+    /// These are the goals of the rule-out and the rule-in threshold.
+    pub zones: Option<[f64; 2]>,
+    /// Scores from 0 to 1 count as probabilities in a report, unless the user says that they are not.
+    pub omits_calibration: bool,
+    pub recalibrates: bool,
+    pub planning: Option<Planning>,
+    pub manuscript: Manuscript,
     pub terms: Terms,
     pub matrix: MatrixLayout,
 }
@@ -89,6 +100,12 @@ impl Default for Settings {
             level: 0.95,
             resamples: 2000,
             plan: SplitPlan::default(),
+            interval: IntervalMethod::default(),
+            zones: None,
+            omits_calibration: false,
+            recalibrates: false,
+            planning: None,
+            manuscript: Manuscript::default(),
             terms: Terms::default(),
             matrix: MatrixLayout::default(),
         }
@@ -131,7 +148,8 @@ impl Settings {
             && self.models.iter().all(|it| it.style < Some(10_000) && it.threshold.is_readable())
             && self.models.iter().flat_map(|it| &it.before_link).all(Threshold::is_readable)
             && shares.into_iter().flatten().all(|share| bounds::SHARE.contain(share))
-            && bounds::RATE.contain(self.goal.bound)
+            && self.zones.into_iter().flatten().chain([self.goal.bound]).all(|it| bounds::RATE.contain(it))
+            && self.planning.is_none_or(|it| it.is_valid())
             && bounds::BETA.contain(params.beta)
             && params.weights.into_array().into_iter().all(|weight| bounds::WEIGHT.contain(weight))
             && params.costs.into_array().into_iter().all(|cost| bounds::COST.contain(cost))

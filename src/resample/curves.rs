@@ -13,13 +13,15 @@ use crate::stats::interval::WEIGHTED;
 use crate::stats::random::stream;
 use crate::stats::ranked_rows::RankedRows;
 use crate::stats::tally::Tally;
-use crate::stats::{Undefined, Value, bootstrap, roc};
+use crate::stats::{Undefined, Value, bootstrap, pr, roc};
 
 /// Resampling fewer cases of a class than this would show a certainty that is not there.
 const FEWEST_CASES: f64 = 5.0;
 
-/// A replicate of one curve has the AUC, and then the TPR at each point of the grid.
-pub const VALUES_PER_CURVE: usize = 1 + FprGrid::POINTS;
+/// A replicate of one curve starts with the AUC, the average precision and the standardised partial AUC.
+pub const AREAS: usize = 3;
+/// The TPR at each point of the grid follows.
+pub const VALUES_PER_CURVE: usize = AREAS + FprGrid::POINTS;
 /// A replicate of two curves has the two [`ClassSizes`], and then the difference in TPR at each point.
 pub const VALUES_PER_DIFFERENCE: usize = 2 + FprGrid::POINTS;
 
@@ -28,6 +30,7 @@ pub const VALUES_PER_DIFFERENCE: usize = 2 + FprGrid::POINTS;
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct BandSettings {
     pub grid: FprGrid,
+    pub zoom: [f64; 2],
     pub level: f64,
     pub resamples: u32,
     pub seed: u32,
@@ -35,8 +38,8 @@ pub struct BandSettings {
 
 impl BandSettings {
     pub fn of(context: Context) -> Self {
-        let Settings { level, resamples, plan, .. } = *context.settings;
-        Self { grid: context.fpr_grid(), level, resamples, seed: plan.seed }
+        let Settings { zoom, level, resamples, plan, .. } = *context.settings;
+        Self { grid: context.fpr_grid(), zoom, level, resamples, seed: plan.seed }
     }
 }
 
@@ -60,7 +63,8 @@ impl CurvesJob {
         let mut sizes = ClassSizes { positives: f64::INFINITY, negatives: f64::INFINITY };
         for sample in &mut samples {
             sample.population.folds = None;
-            sample.models.iter_mut().for_each(|ranking| ranking.merge_runs(true));
+            // Merging a run of positives would change the average precision.
+            sample.models.iter_mut().for_each(|ranking| ranking.merge_runs(models.len() == 2));
             sample.condense();
             sample.sort_rows();
             let totals = sample.whole_sweep(0).both_classes()?;
@@ -105,7 +109,10 @@ impl ResampleJob for CurvesJob {
                 values.extend([self.sizes.positives, self.sizes.negatives]);
                 values.extend(a.into_iter().zip(b).map(|(a, b)| a - b));
             } else {
-                values.push(roc::auc(&curves[0]).unwrap_or(f64::NAN));
+                let zoom = Some(self.band.zoom).filter(|&zoom| zoom != [0.0, 1.0]);
+                let partial = zoom.and_then(|zoom| Some(roc::partial_auc(&curves[0], zoom).ok()?.1));
+                let areas = [roc::auc(&curves[0]).ok(), pr::average_precision(&curves[0], 1.0).ok(), partial];
+                values.extend(areas.map(|area| area.unwrap_or(f64::NAN)));
                 values.extend(fprs.iter().map(|&fpr| roc::tpr_at(&curves[0], fpr)));
             }
         }

@@ -4,6 +4,16 @@ use super::{Undefined, Value, tails};
 
 pub type Interval = [f64; 2];
 
+/// The method gives the intervals of proportions.
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "snake_case")]
+pub enum IntervalMethod {
+    #[default]
+    Wilson,
+    Exact,
+}
+
 pub const WEIGHTED: Undefined =
     Undefined("the rows have weights, and the method assumes that each is one case");
 
@@ -15,6 +25,31 @@ pub fn wilson(part: f64, whole: f64, level: f64) -> Interval {
     let half = z * (part * (whole - part) / whole + z * z / 4.0).sqrt();
     let [low, high] = [-half, half].map(|half| (part + z * z / 2.0 + half) / (whole + z * z));
     [if part == 0.0 { 0.0 } else { low }, if part == whole { 1.0 } else { high }]
+}
+
+/// Halves the range between a value that passes and one that does not, until the two meet.
+pub fn boundary(mut inside: f64, mut outside: f64, passes: impl Fn(f64) -> bool) -> f64 {
+    for _ in 0..80 {
+        let middle = (inside + outside) / 2.0;
+        if (inside - outside).abs() <= 1e-13 * middle.abs() {
+            break;
+        }
+        if passes(middle) { inside = middle } else { outside = middle }
+    }
+    inside
+}
+
+/// Returns Clopper and Pearson's exact interval.
+pub fn exact(part: f64, whole: f64, level: f64) -> Interval {
+    let (share, tail) = (part / whole, (1.0 - level) / 2.0);
+    let low = boundary(share, 0.0, |p| tails::binomial(part, whole, p) >= tail);
+    [low, boundary(share, 1.0, |p| tails::binomial(whole - part, whole, 1.0 - p) >= tail)]
+}
+
+/// Returns a ratio's interval from the variance of its logarithm, which an empty cell makes infinite.
+pub fn log_interval(ratio: f64, variance: f64, level: f64) -> Option<Interval> {
+    let reach = tails::normal_quantile(level) * variance.max(0.0).sqrt();
+    variance.is_finite().then(|| [-reach, reach].map(|reach| ratio * reach.exp()))
 }
 
 /// Returns McNemar's exact two-sided p-value, from the counts of cases that only one model gets right.

@@ -1,6 +1,11 @@
 //! This module does arithmetic on labels and scores. docs/definitions.md defines each number.
 
+pub mod auc_inference;
 pub mod band;
+pub mod calibration;
+pub mod logistic;
+pub mod power;
+
 pub mod bootstrap;
 pub mod classes;
 pub mod confusion;

@@ -3,8 +3,10 @@ use super::{NO_POSITIVES, Value, ratio};
 
 /// Each negative row counts `negative_weight` times, here and in [`point`].
 pub fn average_precision(tally: &Tally, negative_weight: f64) -> Value {
-    let [sum] =
-        tally.sums(tally.last(), |before, (tp, fp)| [(tp - before.0) * (tp / (tp + negative_weight * fp))]);
+    // The first steps of a resample may be empty.
+    let [sum] = tally.sums(tally.last(), |before, (tp, fp)| {
+        [(tp - before.0) * (tp / (tp + negative_weight * fp).max(f64::MIN_POSITIVE))]
+    });
     ratio(sum, tally.totals().0, NO_POSITIVES)
 }
 

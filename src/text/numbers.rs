@@ -22,6 +22,9 @@ pub fn percent(share: f64) -> String {
 
 /// Formats a value with three decimals, or more if it would otherwise round to 0 or 1.
 pub fn decimal(value: f64) -> String {
+    if value.is_infinite() {
+        return plain(value);
+    }
     let gap = value.abs().min((1.0 - value).abs());
     let decimals = if gap > 1e-12 && gap < 0.0005 { -gap.log10().floor() as usize } else { 3 };
     format!("{:.*}", decimals.min(9), if value.abs() < 1e-12 { 0.0 } else { value })
@@ -47,6 +50,11 @@ pub fn span(from: f64, to: f64) -> String {
 
 pub fn range([low, high]: [f64; 2], format: fn(f64) -> String) -> String {
     format!("{} to {}", format(low), format(high))
+}
+
+/// Returns a text such as "0.75 (0.69 to 0.81)".
+pub fn with_interval(estimate: String, interval: Option<[f64; 2]>, format: fn(f64) -> String) -> String {
+    interval.map_or(estimate.clone(), |ends| format!("{estimate} ({})", range(ends, format)))
 }
 
 /// Formats a p-value with two significant digits, or three near 0.05.

@@ -4,40 +4,48 @@ use crate::input::error::Warning;
 use crate::model::context::Context;
 use crate::model::evaluation::ModelSummary;
 use crate::stats::delong;
-use crate::text::numbers::{decimal, level, range};
+use crate::text::numbers::{decimal, level, p_value, range};
 use crate::text::words::quoted;
 
 /// Returns a text such as "95% DeLong interval 0.693 to 0.781".
 pub fn interval_text(model: &ModelSummary, confidence: f64) -> String {
-    match model.auc_interval(confidence) {
-        Ok(interval) => format!("{} DeLong interval {}", level(confidence), range(interval, decimal)),
+    match model.leading_interval(confidence) {
+        Ok((ends, name)) => format!("{} {name} interval {}", level(confidence), range(ends, decimal)),
         Err(reason) => format!("no interval, because {}", reason.0),
     }
 }
 
 /// Returns a text such as "(0.693–0.781)" for each model, or an empty one.
 pub fn intervals(context: Context) -> Vec<String> {
-    let all = context.evaluation.summary.models.iter().map(|it| it.auc_interval(context.settings.level));
-    all.map(|ends| ends.map_or(String::new(), |ends| format!("({})", ends.map(decimal).join("–")))).collect()
+    let all = context.evaluation.summary.models.iter().map(|it| it.leading_interval(context.settings.level));
+    all.map(|ends| ends.map_or(String::new(), |(ends, _)| format!("({})", ends.map(decimal).join("–"))))
+        .collect()
 }
 
 pub fn narrow_intervals(context: Context) -> Vec<Warning> {
     let warnings = context.visible().filter_map(|model| {
         let auc = model.summary.auc_interval(context.settings.level).ok().and(model.summary.auc.value)?;
         let cause = "the smaller class has few cases, or few of them are ranked wrongly";
-        let message = format!("The AUC interval of {} is likely too narrow: {cause}.", quoted(model.name));
+        let message =
+            format!("DeLong's interval for the AUC of {} is likely too narrow: {cause}.", quoted(model.name));
         let warning = Warning::new("interval_too_narrow", message).about(model.name);
         delong::is_too_narrow(auc, model.sweep.totals()).then_some(warning)
     });
     warnings.collect()
 }
 
-/// Returns one line to stand beside the curves when an interval is missing or too narrow.
+/// Returns one line to stand beside the curves when an interval is missing, or is not DeLong's.
 pub fn caveat(context: Context) -> Option<String> {
-    let summary = context.selected().summary;
-    match summary.auc_interval(context.settings.level) {
+    let (summary, confidence) = (context.selected().summary, context.settings.level);
+    match summary.leading_interval(confidence) {
         Err(reason) if summary.auc.value.is_some() => Some(format!("No AUC interval: {}.", reason.0)),
-        _ if narrow_intervals(context).is_empty() => None,
-        _ => Some("With so few cases or errors, AUC intervals are too narrow.".into()),
+        Ok((_, "Newcombe")) => Some("With so few cases or errors, the AUC's interval is Newcombe's.".into()),
+        _ => None,
     }
+}
+
+/// Returns the interval's method and the test against chance, for a table.
+pub fn inference(context: Context) -> Vec<[String; 2]> {
+    let p = |model: &ModelSummary| model.auc_p.map_or("none".into(), p_value);
+    context.visible().map(|it| [interval_text(it.summary, context.settings.level), p(it.summary)]).collect()
 }

@@ -72,7 +72,7 @@ pub fn recommendation(context: Context, model: usize) -> Recommendation {
             };
             let mut values =
                 format!("{} {} at {} {}", terms.tpr(), shown(Metric::Tpr), terms.fpr(), shown(Metric::Fpr));
-            if !goal.aim.can_be_assured() {
+            if !matches!(goal.aim, Aim::MinTpr | Aim::MaxFpr) {
                 values += &format!(", {} {}", terms.short(goal.aim.metric()), shown(goal.aim.metric()));
             }
             let tie = if is_tie {

@@ -20,6 +20,7 @@ pub struct MetricView {
     pub counts: Option<String>,
     pub value: Option<String>,
     pub interval: Option<String>,
+    pub interval_name: &'static str,
     /// The note says why there is no value, or what to compare the value with.
     pub note: Option<String>,
     pub formula: &'static str,
@@ -43,7 +44,7 @@ pub fn describe(context: Context, model: &ModelAtThreshold, metric: Metric) -> M
     let numbers = symbols.iter().map(|&(name, value)| (name, plain(value))).chain(CELLS.zip(c.map(count)));
     let is_zeroed = |cell: &str| symbols.iter().any(|&(name, value)| name.ends_with(cell) && value == 0.0);
     let fraction = metric.fraction(&c).filter(|_| assumed.is_none());
-    let interval = context.interval(metric, model).map(|ends| ends.map(percent));
+    let interval = context.interval(metric, model).map(|ends| ends.map(metric.format));
     MetricView {
         metric,
         name: context.settings.terms.name(metric),
@@ -55,6 +56,7 @@ pub fn describe(context: Context, model: &ModelAtThreshold, metric: Metric) -> M
         counts: fraction.map(|(part, whole)| format!("{} of {}", count(part), count(whole))),
         value: value.ok().map(metric.format),
         interval: interval.map(|[low, high]| format!("{}–{high}", low.trim_end_matches('%'))),
+        interval_name: context.interval_name(metric),
         note: match value {
             Err(reason) => Some(reason.0.into()),
             Ok(_) => assumption.or((metric == Metric::Accuracy).then(baseline)),

@@ -5,6 +5,8 @@ pub mod decision;
 pub mod hull;
 pub mod lesson_variables;
 pub mod metric;
+pub mod net_benefit;
+
 pub mod operating_point;
 pub mod preview;
 pub mod slider;

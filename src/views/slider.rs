@@ -64,3 +64,11 @@ fn rounded(sweep: &Sweep, axis: &ScoreAxis, step: usize) -> Threshold {
     let is_near = |it: &Threshold| (axis.of_threshold(it) - axis.of_step(step)).abs() < 0.001;
     (2..6).map(|digits| Threshold::Typed(plain(significant(score, digits)))).find(is_near).unwrap_or(exact)
 }
+
+/// Returns the sensitivity and the specificity at a position on the score axis, rounded down to 0.1%.
+pub fn rates_at(context: Context, position: f64) -> [f64; 2] {
+    let sweep = context.selected().sweep;
+    let c = sweep.confusion(ScoreAxis::new(sweep, context.settings.scale).nearest(position));
+    [c.tp / c.positives(), c.tn / c.negatives()]
+        .map(|rate| ((1000.0 * rate + 1e-9).floor() / 1000.0).max(0.0))
+}

@@ -37,9 +37,9 @@ pub fn slips(c: &Confusion) -> Vec<Slip> {
         Slip { id, claim, gives, correction, right }
     };
     vec![
-        slip("jaccard", "F has the weights 1, 1, 1, 0", jaccard, "2, 1, 1, 0; that is Jaccard", F1),
-        slip("short", "F = 2·TP / (TP + FN + FP)", too_short, "2·TP / (2·TP + FN + FP)", F1),
-        slip("half", "1/F = 1/P + 1/R", without_two, "2/F = 1/P + 1/R", F1),
+        slip("jaccard", "F1 has the weights 1, 1, 1, 0", jaccard, "2, 1, 1, 0; that is Jaccard", F1),
+        slip("short", "F1 = 2·TP / (TP + FN + FP)", too_short, "2·TP / (2·TP + FN + FP)", F1),
+        slip("half", "1/F1 = 1/P + 1/R", without_two, "2/F1 = 1/P + 1/R", F1),
         slip("fpr", "FPR = FP / (TP + TN)", over(c.fp, c.tp + c.tn), "FP / (FP + TN)", Fpr),
         slip("swapped", "Precision weighs FN, not FP", recall, "FP, not FN; that is recall", Precision),
     ]

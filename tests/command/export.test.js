@@ -88,7 +88,7 @@ test("an option that would have no effect is refused", () => {
   for (const [options, message] of [
     ["--goal f1 --threshold 1", /not both/],
     ["--goal f1 --assure 0.9", /--assure needs/],
-    ["--validate kfold", /needs --goal/],
+    ["--repeats 5", /goes with --validate/],
     ["--goal f1 --validate holdout --folds 3", /--folds goes with/],
     ["--goal min-tpr=90", /from 0 to 1/],
     ["--costs miss=3", /like tp=0/],

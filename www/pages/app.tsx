@@ -28,14 +28,11 @@ function Export(props: { store: Store; onClose(): void }): JSX.Element | undefin
   return module && <module.ExportDialog {...props} />;
 }
 
-function Header({ store }: { store: Store }): JSX.Element {
-  const { route, open } = store.snapshot;
+function Header({ store, onExport }: { store: Store; onExport(): void }): JSX.Element {
+  const { route } = store.snapshot;
   const examples = Object.entries(EXAMPLES).flatMap(([name, example]) =>
     "isForLab" in example ? [] : [[name, example.title] as const],
   );
-  const [isExporting, setIsExporting] = useState(false);
-  // The dialog shows what was on the screen when it opened, so it closes when that changes.
-  useLayoutEffect(() => setIsExporting(false), [route, open?.session]);
   const isExploring = route.page === "explore";
   return (
     <header class="top">
@@ -72,22 +69,12 @@ function Header({ store }: { store: Store }): JSX.Element {
         <Button
           onClick={() => {
             if (store.snapshot.error === NOT_DOWNLOADED) store.tryAgain();
-            setIsExporting(true);
+            onExport();
           }}
         >
           Export
         </Button>
       </div>
-      {isExporting && (
-        <Guard
-          onFault={(error) => {
-            setIsExporting(false);
-            store.report(error);
-          }}
-        >
-          <Export store={store} onClose={() => setIsExporting(false)} />
-        </Guard>
-      )}
     </header>
   );
 }
@@ -99,10 +86,12 @@ export function App({ store }: { store: Store }): JSX.Element {
     return () => void store.listeners.delete(refresh);
   }, [store]);
   const { open, busy, route, draft, attempts } = store.snapshot;
+  const [isExporting, setIsExporting] = useState(false);
+  // The dialog shows what was on the screen when it opened, so it closes when that changes.
+  useLayoutEffect(() => setIsExporting(false), [route, open?.session]);
   // These are memoised, so that progress and errors do not render the panels again.
   const explore = useMemo(() => open && <Explore store={store} open={open} />, [open, draft]);
-  const pinned = open?.state.settings.models.map(({ is_prespecified }) => is_prespecified).join();
-  const header = useMemo(() => <Header store={store} />, [route, open?.session, pinned]);
+  const header = useMemo(() => <Header store={store} onExport={() => setIsExporting(true)} />, [route]);
   const { isEmbedded } = store.host;
   const isPresenting = "present" in route && route.present === true;
   useLayoutEffect(() => {
@@ -128,6 +117,16 @@ export function App({ store }: { store: Store }): JSX.Element {
           <Guard onFault={(error) => store.recover(error)}>{explore}</Guard>
         )}
       </main>
+      {isExporting && (
+        <Guard
+          onFault={(error) => {
+            setIsExporting(false);
+            store.report(error);
+          }}
+        >
+          <Export store={store} onClose={() => setIsExporting(false)} />
+        </Guard>
+      )}
     </>
   );
 }

@@ -1,10 +1,12 @@
 import type { JSX } from "preact";
-import { Fold } from "../widgets/controls.tsx";
+import { withPrespecified } from "../state/state.ts";
+import { Fold, Tick } from "../widgets/controls.tsx";
 import { usePanel, useQuery } from "../widgets/panel-context.tsx";
 import { canBeAssured, GoalSentence } from "./goal.tsx";
 import type { Panel } from "./panel.ts";
 import { Trade } from "./trade.tsx";
 import { CellFields, Slips, Weights } from "./weights.tsx";
+import { Zones } from "./zones.tsx";
 
 export const CHOOSE: Panel = {
   tab: "Choose a threshold",
@@ -13,7 +15,7 @@ export const CHOOSE: Panel = {
 };
 
 function ChooseThreshold(): JSX.Element {
-  const { settings, layout, arrange } = usePanel();
+  const { settings, layout, point, change, arrange } = usePanel();
   const isWeighing = layout.tab === "weights";
   const decision = useQuery("decision");
   const { aim } = settings.goal;
@@ -43,9 +45,16 @@ function ChooseThreshold(): JSX.Element {
               at the cheapest point.
             </p>
           )}
+          <Tick
+            checked={settings.models[settings.selected]?.is_prespecified === true}
+            onChange={(is) => change((it) => withPrespecified(it, it.selected, is))}
+          >
+            Pin the threshold {point.threshold}: it was fixed before seeing these data
+          </Tick>
         </div>
         <Trade canPick />
       </div>
+      <Zones />
       <Fold
         summary="Weighted accuracy"
         isOpen={isWeighing}

@@ -47,7 +47,7 @@ function CompareSettings(): JSX.Element {
       </Tick>
       {layer("hull", "convex hull")}
       {summary.models.some(({ folds }) => folds > 0) && layer("folds")}
-      {layer("bands", "bootstrap bands")}
+      {layer("bands", "pointwise bootstrap bands")}
       <span>
         resamples <NumberField label="Resamples" bounds={RESAMPLES} {...bind("resamples")} />
       </span>
@@ -103,7 +103,8 @@ function WhoWins(): JSX.Element {
 function EachModel(): JSX.Element {
   const { settings, layout, tasks, words } = usePanel();
   const [[partial], bands, folds] = [useViews("partial_auc"), useViews("bootstrap"), useViews("folds")];
-  const interval = `AUC, ${percentText(settings.level)}% bootstrap percentile interval`;
+  const intervals = `${percentText(settings.level)}% bootstrap percentile intervals`;
+  const areas = ["AUC", "Average precision", "Standardised partial AUC"].slice(0, bands[0]?.intervals.length);
   return (
     <>
       <DataTable
@@ -120,8 +121,8 @@ function EachModel(): JSX.Element {
       )}
       <DataTable
         label="Bootstrap intervals"
-        headings={["Bands are pointwise", interval]}
-        rows={bands.map((band) => [band.name, band.interval])}
+        headings={[intervals, ...areas]}
+        rows={bands.map((band) => [band.name, ...band.intervals])}
       />
       {folds.map(({ name, text }) => (
         <p key={name} data-value="folds">
@@ -141,10 +142,15 @@ function CurveMetrics(): JSX.Element {
   const { settings, summary } = usePanel();
   const rows = settings.models.flatMap(({ name, style }, at) => {
     const { auc, curve_metrics } = summary.models[at] as ModelSummary;
-    return style === null ? [] : [[name, ...[auc, ...curve_metrics].map(({ text }) => text)]];
+    return style === null ? [] : [[name, auc.text, ...curve_metrics.map(({ text }) => text)]];
   });
+  const inference = useQuery("auc_inference");
   return (
-    <DataTable label="Summaries of each curve" headings={["Model", "AUC", ...CURVE_METRICS]} rows={rows} />
+    <DataTable
+      label="Summaries of each curve"
+      headings={["Model", "AUC", "Its interval", "p against 0.5", ...CURVE_METRICS]}
+      rows={rows.map((row, at) => row.toSpliced(2, 0, ...(inference[at] ?? [])))}
+    />
   );
 }
 

@@ -39,7 +39,7 @@ function MetricRow({ metric, isBrief, hasInterval, onPoint }: RowProps): JSX.Ele
           <b>{metric.name}</b> {metric.note && <span>· {metric.note}</span>}
         </span>
       )}
-      {!isBrief && hasInterval && <span class="interval">{metric.interval}</span>}
+      {(!isBrief || metric.interval) && hasInterval && <span class="interval">{metric.interval}</span>}
     </Button>
   );
 }
@@ -57,7 +57,7 @@ export function Counts({ isShort, onCell }: { isShort?: boolean; onCell?(cell: C
   const { params, level } = settings;
   const setBeta = (beta: number): void => change((settings) => withParams(settings, { beta }));
   const hasIntervals = layers.intervals === true && all.some(({ interval }) => interval);
-  const wilson = `${percentText(level)}% Wilson`;
+  const method = (metric?: MetricView): string => `${percentText(level)}% ${metric?.interval_name}`;
   return (
     <section class={`card counts ${showsAll ? "all" : ""} ${(metrics?.length ?? 0) > 3 ? "brief" : ""}`}>
       <header>
@@ -92,13 +92,13 @@ export function Counts({ isShort, onCell }: { isShort?: boolean; onCell?(cell: C
             <b>
               {marked.counts} {marked.meaning}
               {marked.note && ` (${marked.note})`}
-              {hasIntervals && marked.interval && `, ${wilson} interval ${marked.interval}`}:{" "}
+              {hasIntervals && marked.interval && `, ${method(marked)} interval ${marked.interval}`}:{" "}
             </b>
           )}
           {marked
             ? `${marked.formula} = ${marked.worked}`
             : (point.assumption ??
-              `${hasIntervals ? `Ranges are ${wilson} intervals. ` : ""}${isShort && !showsAll ? "" : "Select a metric for its formula."}`)}
+              `${hasIntervals ? `Ranges are ${method(all[0])} intervals. ` : ""}${isShort && !showsAll ? "" : "Select a metric for its formula."}`)}
         </p>
       )}
     </section>

@@ -36,9 +36,11 @@ interface CurveProps {
   chart: ChartName;
   /** Only the explorer can switch between the curves, and zoom. */
   canSwitch?: boolean;
+  /** The opening screen offers only the three usual curves. */
+  isShort?: boolean;
 }
 
-export function Curve({ chart, canSwitch, children }: RenderableProps<CurveProps>): JSX.Element {
+export function Curve({ chart, canSwitch, isShort, children }: RenderableProps<CurveProps>): JSX.Element {
   const { query, settings, layers, arrange } = usePanel();
   const label = `${titleOf(chart)}. ${query("describe", { chart, index: 0, settings, layers, answers: [] })}`;
   return (
@@ -50,7 +52,12 @@ export function Curve({ chart, canSwitch, children }: RenderableProps<CurveProps
       {children}
       {canSwitch && (
         <footer class="options">
-          <Switch label="Curve" value={chart} options={SWITCHED} onChange={(curve) => arrange({ curve })} />
+          <Switch
+            label="Curve"
+            value={chart}
+            options={SWITCHED.slice(0, isShort ? 3 : undefined)}
+            onChange={(curve) => arrange({ curve })}
+          />
           {chart === "roc" && <Zoom />}
         </footer>
       )}

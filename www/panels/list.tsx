@@ -1,5 +1,6 @@
 // The explorer's tabs and the lessons both pick from this list. Links hold the ids of tabs, so those are fixed.
 import type { Layout } from "../state/state.ts";
+import { CALIBRATION } from "./calibration.tsx";
 import { CHOOSE } from "./choose.tsx";
 import { COMPARE } from "./compare.tsx";
 import { Counts } from "./counts.tsx";
@@ -14,6 +15,7 @@ export const PANELS: Record<string, Panel> = {
   choose: CHOOSE,
   hold: VALIDATE,
   compare: COMPARE,
+  calibration: CALIBRATION,
   rows: ROWS,
   table: THRESHOLDS,
   counts: { Content: Counts },

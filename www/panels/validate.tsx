@@ -18,6 +18,7 @@ import { Seed } from "../widgets/progress.tsx";
 import { DataTable } from "../widgets/table.tsx";
 import { GoalSentence } from "./goal.tsx";
 import type { Panel } from "./panel.ts";
+import { SampleSize } from "./sample-size.tsx";
 
 const METHODS: [Method, string][] = [
   ["bootstrap", "the bootstrap, out of bag"],
@@ -95,8 +96,13 @@ function PlanFields(): JSX.Element {
 
 export const VALIDATE: Panel = {
   tab: "Validate",
-  Content: Validate,
-  analyses: (_, isQuick) => ({ validation: isQuick }),
+  Content: () => (
+    <>
+      <Validate />
+      <SampleSize />
+    </>
+  ),
+  analyses: (_, isQuick) => ({ validation: isQuick, sample_size: true }),
 };
 
 /** The goal's choice of a threshold is repeated on training rows, and judged on the held-out rows. */

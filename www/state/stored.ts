@@ -46,11 +46,12 @@ export function toStoredState({ settings, ...rest }: State): StoredState {
 /** Returns nothing if the stored settings are damaged, or do not fit the evaluation behind `query`. */
 export function fromStoredSettings(stored: unknown, defaults: Settings, query: Query): Settings | undefined {
   if (!isObject(stored)) return undefined;
-  const { stakes, hold = defaults.link, goal, plan, ...rest }: StoredSettings = stored;
+  const { stakes, hold = defaults.link, goal, plan, manuscript, ...rest }: StoredSettings = stored;
   const groups = {
     params: { ...defaults.params, ...stakes },
     goal: { ...defaults.goal, ...goal },
     plan: { ...defaults.plan, ...plan },
+    manuscript: { ...defaults.manuscript, ...manuscript },
   };
   try {
     return query("validated", { ...defaults, ...rest, ...groups, link: hold }) ?? undefined;

@@ -31,9 +31,15 @@ export function Action({ text, done = "", isReady = true, run }: Props): JSX.Ele
   );
 }
 
-export async function copyText(text: string): Promise<void> {
+/** A word processor takes the HTML, if there is any.*/
+export async function copyText(text: string, html?: string): Promise<void> {
   try {
-    await navigator.clipboard.writeText(text);
+    const blob = (type: string, part: string) => ({ [type]: new Blob([part], { type }) });
+    if (html)
+      await navigator.clipboard.write([
+        new ClipboardItem({ ...blob("text/plain", text), ...blob("text/html", html) }),
+      ]);
+    else await navigator.clipboard.writeText(text);
   } catch {
     throw inputError(
       "",

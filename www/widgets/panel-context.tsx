@@ -93,9 +93,9 @@ export function usePanelContext(input: PanelInput): PanelContext {
 }
 
 /** Asks the core for something that no threshold changes, so that a drag does not ask again. */
-export function useQuery<Name extends "decision" | "caveat" | "hull" | "short_names" | "auc_intervals">(
-  name: Name,
-): Variant<Reply, Name> {
+export function useQuery<
+  Name extends "decision" | "caveat" | "hull" | "short_names" | "auc_intervals" | "auc_inference",
+>(name: Name): Variant<Reply, Name> {
   const { query, settings, baseKey } = usePanel();
   return useMemo(() => Reflect.apply(query, undefined, [name, settings]), [query, baseKey]);
 }

@@ -4,7 +4,7 @@ use plotters::style::Color;
 
 use super::curve::{Curve, CurveKind};
 use super::definition::Hit;
-use super::grid::Grid;
+use super::grid::{Axis, Grid};
 use super::legend::{Entry, Legend};
 use super::pen::{Area, Frame, Pen, Point, TextFormat};
 use super::scene::Scene;
@@ -15,6 +15,50 @@ use crate::model::evaluation::ModelSummary;
 use crate::model::settings::letter;
 use crate::text::numbers::level;
 use crate::text::words::listed;
+
+/// Defines a chart that can be switched to beside the ROC curve, from a function that gives its kind of curve.
+macro_rules! definition {
+    ($title:literal, $label:literal, $kind:expr, $base:expr) => {
+        Definition {
+            switch_label: Some($label),
+            overlay: |pen, scene| curve_chart::draw_points(pen, scene, &$kind(scene)),
+            hit: |frame, scene, at, is_dragging| {
+                curve_chart::hit(frame, scene, &$kind(scene), at, is_dragging)
+            },
+            describe: |scene| {
+                curve_chart::describe(scene, &$kind(scene), |it| format!("AUC {}", it.auc.text))
+            },
+            caption: |frame, scene| vec![curve_chart::caption(frame, scene, &$kind(scene))],
+            figures: one_for_two_classes,
+            ..Definition::square($title, $base)
+        }
+    };
+}
+
+pub(crate) use definition;
+
+/// With a rare class, nearly all probabilities are small, and the axis ends above them.
+pub fn probability_axis(scene: Scene) -> Axis {
+    let high = |it: ModelAtThreshold| {
+        let (positives, _) = it.sweep.totals();
+        it.sweep.threshold(it.sweep.first_step(|step| it.sweep.tp_fp(step).0 >= 0.02 * positives).max(1))
+    };
+    let highest = scene.with_probabilities().filter_map(high).fold(0.0, f64::max);
+    Axis::linear(
+        0.0,
+        [0.01, 0.02, 0.05, 0.1, 0.2, 0.5].into_iter().find(|&end| highest <= end).unwrap_or(1.0),
+    )
+}
+
+/// Marks the selected model's threshold on an axis of probabilities.
+pub fn draw_threshold(pen: &mut Pen, scene: Scene, grid: &Grid) {
+    let model = scene.with_probabilities().find(|it| it.index == scene.settings.selected);
+    if let Some(threshold) = model.and_then(|it| it.threshold.value(it.sweep)).filter(|&it| grid.x.holds(it))
+    {
+        let x = grid.at((threshold, 0.0)).0;
+        pen.rule((x, grid.area.top), (x, grid.area.bottom), pen.theme.ink.mix(0.5), pen.weight(1.2));
+    }
+}
 
 type ModelCurve<'a> = (ModelAtThreshold<'a>, Curve<'a>);
 
@@ -100,16 +144,20 @@ pub fn caption(frame: Frame, scene: Scene, kind: &dyn CurveKind) -> Option<Strin
     let is_in_view = |model: &ModelAtThreshold| {
         Curve::new(kind, model.sweep, &grid).is_ok_and(|curve| curve.is_in_view(model.step))
     };
-    let point = |it: ModelAtThreshold| format!("{} at {}", letter(it.style), it.threshold.shown(it.sweep));
+    let name = |style| if scene.is_lone() { "the threshold".into() } else { letter(style) };
+    let point = |it: ModelAtThreshold| format!("{} at {}", name(it.style), it.threshold.shown(it.sweep));
     let points = Vec::from_iter(scene.visible().filter(is_in_view).take(8).map(point));
     let has_bars = scene.layers.intervals
         && kind.metrics().into_iter().all(|rate| scene.interval(rate, &scene.selected()).is_some());
-    let bars =
-        if has_bars { format!(", with {} Wilson intervals", level(scene.settings.level)) } else { "".into() };
+    let bars = if has_bars {
+        format!(", with {} {} intervals", level(scene.settings.level), scene.interval_name(Metric::Tpr))
+    } else {
+        "".into()
+    };
     (!points.is_empty()).then(|| format!("Points: {}{bars}.", listed(points)))
 }
 
-/// Draws Wilson's interval for each of the point's two rates.
+/// Draws the interval for each of the point's two rates.
 fn draw_error_bars(pen: &mut Pen, scene: Scene, model: &ModelAtThreshold, curve: &Curve) {
     let (kind, grid, at) = (curve.kind, curve.grid, curve.at(model.step));
     let (color, width, cap) = (pen.theme.model(model.style), pen.weight(1.3), 0.22 * pen.frame.font);
@@ -144,7 +192,15 @@ pub fn draw_points(pen: &mut Pen, scene: Scene, kind: &dyn CurveKind) {
     for (model, curve) in &curves {
         let (at, color, paper) = (curve.at(model.step), pen.theme.model(model.style), pen.theme.paper);
         let is_selected = model.index == scene.settings.selected;
-        let radius = pen.frame.font * if is_selected { 0.75 } else { 0.62 };
+        let letter = if scene.is_lone() { String::new() } else { letter(model.style) };
+        let radius = pen.frame.font
+            * if scene.is_lone() && !scene.layers.intervals {
+                0.5
+            } else if is_selected {
+                0.75
+            } else {
+                0.62
+            };
         if scene.layers.intervals {
             // A lettered disc would hide short error bars, so the letter stands beside a small one.
             draw_error_bars(pen, scene, model, curve);
@@ -153,7 +209,7 @@ pub fn draw_points(pen: &mut Pen, scene: Scene, kind: &dyn CurveKind) {
             pen.ring(at, radius, color, if is_selected { radius } else { pen.weight(1.5) });
             let beside = place_for_letter(at, &taken, grid.area, pen.frame.font);
             taken.push(beside);
-            pen.text(&letter(model.style), beside, TextFormat::centred(color).bold());
+            pen.text(&letter, beside, TextFormat::centred(color).bold());
             continue;
         }
         if is_selected {
@@ -163,7 +219,7 @@ pub fn draw_points(pen: &mut Pen, scene: Scene, kind: &dyn CurveKind) {
         pen.disc(at, radius + pen.weight(1.5), paper);
         pen.ring(at, radius, color, if is_selected { radius } else { pen.weight(1.5) });
         let how = TextFormat::centred(if is_selected { paper } else { color }).sized(0.85);
-        pen.text(&letter(model.style), (at.0, at.1 + 0.05 * pen.frame.font), how.bold());
+        pen.text(&letter, (at.0, at.1 + 0.05 * pen.frame.font), how.bold());
     }
 }
 

@@ -21,6 +21,8 @@ pub struct Definition {
     /// A chart with a label is offered in the switch above the ROC curve.
     pub switch_label: Option<&'static str>,
     pub is_square: bool,
+    /// A figure of several charts is this many times as wide as usual.
+    pub scale: f64,
     /// The base may not depend on any threshold, because only the overlay is drawn again as the slider moves.
     pub base: fn(&mut Pen, Scene),
     pub overlay: fn(&mut Pen, Scene),
@@ -42,6 +44,7 @@ impl Definition {
             title,
             switch_label: None,
             is_square: false,
+            scale: 1.0,
             base,
             overlay: |_, _| {},
             hit: |_, _, _, _| None,

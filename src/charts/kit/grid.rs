@@ -212,17 +212,18 @@ impl Grid {
         }
         pen.rule((area.left, area.top), (area.left, area.bottom), theme.muted, 1.0);
         pen.rule((area.left, area.bottom), (area.right, area.bottom), theme.muted, 1.0);
-        // A title that is too long loses its explanation before it loses letters.
-        let fitted = |title: &str, room: f64| match title.split_once(':') {
-            Some((term, _)) if frame.text_width(title) > room => frame.fitted(term, room),
-            _ => frame.fitted(title, room),
-        };
+        let [x_title, y_title] =
+            [(0, x.0), (1, y.0)].map(|(at, usual)| pen.axis_titles[at].clone().unwrap_or(usual.into()));
         let title = TextFormat::centred(theme.ink);
         let below = ((area.left + area.right) / 2.0, area.bottom + self.strip + 2.45 * font);
-        pen.text(&fitted(x.0, area.width() + 2.0 * font), below, title);
+        pen.text(&frame.fitted(&x_title, area.width() + 2.0 * font), below, title);
         let widest = frame.widest(y.1.iter().map(|tick| &tick.1)).max(1.6 * font);
         let middle = ((area.left - widest - 1.5 * font).max(0.8 * font), (area.top + area.bottom) / 2.0);
-        pen.text(&fitted(y.0, area.height() + 2.0 * font), middle, TextFormat { upright: true, ..title });
+        pen.text(
+            &frame.fitted(&y_title, area.height() + 2.0 * font),
+            middle,
+            TextFormat { upright: true, ..title },
+        );
     }
 
     /// Says in the middle of the chart why it is empty.

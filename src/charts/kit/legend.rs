@@ -22,10 +22,12 @@ pub struct Legend {
     pub above: Frame,
 }
 
-pub fn key(pen: &mut Pen, (x, y): Point, style: usize) {
+pub fn key(pen: &mut Pen, (x, y): Point, style: usize, has_letter: bool) {
     let (font, color) = (pen.frame.font, pen.theme.model(style));
     pen.path(&[(x, y), (x + 1.6 * font, y)], color, pen.weight(2.3), Theme::dashes(style));
-    pen.text(&letter(style), (x + 2.3 * font, y), TextFormat::centred(color).bold());
+    if has_letter {
+        pen.text(&letter(style), (x + 2.3 * font, y), TextFormat::centred(color).bold());
+    }
 }
 
 impl Legend {
@@ -51,10 +53,15 @@ impl Legend {
                 let rest = format!("and {} more", entries.len() - place);
                 return pen.text(&rest, (x, y), TextFormat::left(pen.theme.muted));
             }
-            key(pen, (x, y), entry.style);
+            key(pen, (x, y), entry.style, entries.len() > 1);
             let room = self.column_width - (KEY_WIDTH + 1.1) * font - frame.text_width(&entry.value);
-            let text = format!("{}: {}", frame.fitted(&entry.name, room.max(3.0 * font)), entry.value);
-            pen.text(&text, (x + KEY_WIDTH * font, y), TextFormat::left(pen.theme.ink));
+            let colon = if entry.value.is_empty() { "" } else { ": " };
+            let text = format!("{}{colon}{}", frame.fitted(&entry.name, room.max(3.0 * font)), entry.value);
+            pen.text(
+                &text,
+                (x + if entries.len() > 1 { KEY_WIDTH } else { 2.1 } * font, y),
+                TextFormat::left(pen.theme.ink),
+            );
         }
     }
 }

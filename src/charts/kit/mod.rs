@@ -12,4 +12,6 @@ pub mod legend;
 pub mod pen;
 pub mod roc_layers;
 pub mod scene;
+pub mod selection;
+
 pub mod theme;

@@ -127,11 +127,22 @@ pub struct Pen<'a> {
     pub theme: Theme,
     /// plotters' SVG backend shrinks fonts; this undoes it.
     pub font_boost: f64,
+    /// The frame's upper left corner lies here on the surface.
+    pub origin: Point,
+    /// The user's titles replace those of the x and the y axis.
+    pub axis_titles: [Option<String>; 2],
 }
 
 impl<'a> Pen<'a> {
     pub fn new(surface: &'a mut dyn Surface, frame: Frame) -> Self {
-        Self { surface, frame, theme: Theme::new(frame.dark), font_boost: 1.0 }
+        Self {
+            surface,
+            frame,
+            theme: Theme::new(frame.dark),
+            font_boost: 1.0,
+            origin: (0.0, 0.0),
+            axis_titles: [None, None],
+        }
     }
 
     /// Scales a stroke width with the font size.
@@ -144,7 +155,7 @@ impl<'a> Pen<'a> {
     }
 
     fn at(&self, (x, y): Point) -> BackendCoord {
-        (self.units(x), self.units(y))
+        (self.units(x + self.origin.0), self.units(y + self.origin.1))
     }
 
     pub fn snapped(&self, pixels: f64) -> f64 {

@@ -23,6 +23,7 @@ pub struct ChartLayers {
     pub folds: bool,
     /// The explorer lists the models above its charts, so these need no legend.
     pub hides_legend: bool,
+    pub hides_strip: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -49,6 +50,7 @@ impl<'a> Scene<'a> {
     }
 
     pub fn difference(self) -> Option<(&'a Difference, DifferenceBand)> {
+        (!self.layers.hides_strip).then_some(())?;
         let current = Difference { pair: self.pair()?, band: BandSettings::of(self.context) };
         results_of(self.answers).find(|(question, _)| **question == current)
     }

@@ -32,6 +32,7 @@ pub struct TextReader {
     /// The expected length of the whole text is used once, to reserve memory for the rows.
     pub expected_length: Option<u64>,
     magic: Vec<u8>,
+    is_utf16: bool,
     decoder: Decoder,
     pending: Vec<u8>,
     parser: Option<Parser>,
@@ -50,6 +51,7 @@ impl TextReader {
             length: 0,
             expected_length: None,
             magic: Vec::new(),
+            is_utf16: false,
             decoder: Decoder::default(),
             pending: Vec::new(),
             parser: None,
@@ -57,6 +59,7 @@ impl TextReader {
     }
 
     pub fn push(&mut self, bytes: &[u8]) -> Result<(), InputError> {
+        self.is_utf16 |= self.length == 0 && matches!(bytes, [0xff, 0xfe, ..] | [0xfe, 0xff, ..]);
         self.advance(bytes, false).map_err(|error| error.within(&self.name))
     }
 
@@ -67,6 +70,7 @@ impl TextReader {
             None => Ok(Table::new(&self.name, "empty", "line")),
         });
         let mut table = finished.map_err(|error| error.within(&self.name))?;
+        table.format += if self.is_utf16 { " in UTF-16" } else { "" };
         table.warnings.extend(self.decoder.warning);
         Ok(table)
     }

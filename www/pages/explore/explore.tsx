@@ -82,7 +82,7 @@ export function Explore({ store, open }: { store: Store; open: Open }): JSX.Elem
           <div class={layout.tab ? "panels deep" : "panels"}>
             <Scores />
             <Counts isShort={isOpening} onCell={(cell) => controls.arrange({ tab: "rows", cell })} />
-            <Curve chart={layout.curve} canSwitch>
+            <Curve chart={layout.curve} canSwitch isShort={isOpening && !layout.tab}>
               {layout.curve === "roc" && <Caveat />}
             </Curve>
             <Tabs />

@@ -17,6 +17,11 @@ const LAYOUTS = [
   ["predicted-rows", "prediction in rows, positive first (medicine)"],
 ] as const;
 
+const METHODS = [
+  ["wilson", "Wilson"],
+  ["exact", "Exact"],
+] as const;
+
 const SCALES = [
   ["score", "By score"],
   ["rank", "By rank"],
@@ -43,6 +48,7 @@ export function ViewMenu(): JSX.Element {
               Confidence intervals
             </Tick>
             <PercentField label="Level of the intervals" bounds={SHARE} {...bind("level")} />
+            <Switch label="Intervals of proportions" options={METHODS} {...bind("interval")} />
           </p>
         </>
       )}

@@ -1,11 +1,13 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Manuscript } from "../../core/core.ts";
 import type { Store } from "../../session/store.ts";
 import { Button } from "../../widgets/controls.tsx";
 import { useLoaded } from "../../widgets/use-async.ts";
 import { FigurePicker } from "./figure-picker.tsx";
 import { Results } from "./results.tsx";
 import { Sharing } from "./sharing.tsx";
+import { useRun } from "./use-run.ts";
 import "./export.css";
 
 export function ExportDialog({ store, onClose }: { store: Store; onClose(): void }): JSX.Element {
@@ -13,6 +15,11 @@ export function ExportDialog({ store, onClose }: { store: Store; onClose(): void
   useLayoutEffect(() => dialog.current?.showModal(), []);
   const open = store.snapshot.route.page === "explore" ? store.snapshot.open : undefined;
   const full = useLoaded(async ({ signal }) => open?.rows.inFullBuild(signal)).value;
+  const run = useRun(open, full);
+  const change = (change: Partial<Manuscript>): void =>
+    store.update(({ settings }) => ({
+      settings: { ...settings, manuscript: { ...settings.manuscript, ...change } },
+    }));
   return (
     <dialog ref={dialog} class="card" aria-labelledby="export-title" onClose={onClose}>
       <div class="options heading">
@@ -20,9 +27,16 @@ export function ExportDialog({ store, onClose }: { store: Store; onClose(): void
         <Button onClick={() => dialog.current?.close()}>Close</Button>
       </div>
       <div class="columns">
-        {(full || !open) && <FigurePicker full={full} settings={open?.state.settings} />}
+        {(full || !open) && (
+          <FigurePicker
+            full={full}
+            settings={open?.state.settings}
+            answers={run.value?.answers}
+            onChange={open && change}
+          />
+        )}
         <div class="flow">
-          {open && full && <Results store={store} open={open} full={full} />}
+          {open && full && <Results store={store} open={open} full={full} task={run} onChange={change} />}
           <Sharing host={store.host} open={open} />
         </div>
       </div>

@@ -1,12 +1,13 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import type { Drawing, Medium, Query, Settings } from "../../core/core.ts";
+import type { Answer, Drawing, Manuscript, Medium, Query, Settings } from "../../core/core.ts";
 import { download } from "../../io/writers/download.ts";
 import { pngAt300Dpi } from "../../io/writers/png.ts";
 import { SWITCHED } from "../../panels/curves.tsx";
 import type { Evaluation } from "../../session/files.ts";
 import { Button, Select, Switch } from "../../widgets/controls.tsx";
-import { chartsOnScreen, type ShownChart } from "../../widgets/figures.ts";
+import { chartsOnScreen } from "../../widgets/figures.ts";
+import { FigureTexts } from "./figure-texts.tsx";
 
 const MEDIA: [Medium, string][] = [
   ["paper", "For a paper"],
@@ -17,8 +18,7 @@ const MEDIA: [Medium, string][] = [
 const PRINT_RATIO = 300 / 96;
 
 /** Returns the charts on the screen and those that a report would include, with the ROC curve first. */
-function offered(query: Query, charts: ShownChart[]): Drawing[] {
-  const shown = charts.map(({ drawing }) => drawing);
+function offered(query: Query, shown: Drawing[]): Drawing[] {
   const [first] = shown;
   if (!first || first.answers.some(({ question }) => "lab" in question)) return shown;
   const all = [...shown, ...query("figures", first).map(([chart, index]) => ({ ...first, chart, index }))];
@@ -39,13 +39,23 @@ export function FigurePicker({
 }): JSX.Element | null {
   const [shown] = useState(chartsOnScreen);
   const { session, query } = full ?? shown[0]?.evaluation ?? {};
-  // Freeing a prespecified threshold in this dialog may move it.
-  const current = (it: Drawing): Drawing => ({ ...it, settings: settings ?? it.settings });
-  const drawings = useMemo(() => (query ? offered(query, shown).map(current) : []), [settings]);
-  const [picked, setPicked] = useState("0");
+  // The report knows the calibration even if its panel was never opened. It is kept while the report is made again.
+  const calibrations = useRef<Answer[]>([]);
+  if (answers.length > 0) calibrations.current = answers.filter(({ question }) => "calibration" in question);
+  const current = ({ drawing }: (typeof shown)[number]): Drawing => ({
+    ...drawing,
+    settings: settings ?? drawing.settings,
+    answers: [...drawing.answers, ...calibrations.current],
+  });
+  const drawings = useMemo(
+    () => (query ? offered(query, shown.map(current)) : []),
+    [settings, calibrations.current.length],
+  );
+  const keyOf = ({ chart, index }: Drawing): string => `${chart} ${index}`;
+  const [picked, setPicked] = useState<string>();
   const [medium, setMedium] = useState<Medium>("paper");
   const canvas = useRef<HTMLCanvasElement>(null);
-  const drawing = drawings[Number(picked)];
+  const drawing = drawings.find((it) => keyOf(it) === picked) ?? drawings[0];
   const file = drawing && query?.("figure_file", drawing, medium);
   useLayoutEffect(() => {
     if (file && canvas.current)
@@ -53,14 +63,14 @@ export function FigurePicker({
   }, [drawing, medium]);
   if (!file || !query) return null;
   const { name, title, frame } = file;
-  const options = drawings.map((it, at) => [String(at), query("figure_file", it, medium).title] as const);
+  const options = drawings.map((it) => [keyOf(it), query("figure_file", it, medium).title] as const);
   const savePng = async (): Promise<unknown> =>
     canvas.current && download(`${name}.png`, await pngAt300Dpi(canvas.current));
   return (
     <section class="flow">
       <h3>Figure</h3>
       <p class="options">
-        <Select label="Chart" value={picked} options={options} onChange={setPicked} />
+        <Select label="Chart" value={keyOf(drawing)} options={options} onChange={setPicked} />
         <Switch label="Size" value={medium} options={MEDIA} onChange={setMedium} />
       </p>
       <canvas ref={canvas} class="preview-figure" role="img" aria-label={`Preview of ${title}`} />
@@ -72,6 +82,7 @@ export function FigurePicker({
           Save PNG, 300 dpi
         </Button>
       </p>
+      {onChange && <FigureTexts drawing={drawing} onChange={onChange} />}
     </section>
   );
 }

@@ -1,7 +1,7 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
 import type { JSX } from "preact";
-import { type Answer, isSame, type Run } from "../../core/core.ts";
+import type { Language, Manuscript, Run } from "../../core/core.ts";
 import { chunksOf, sourceOf } from "../../io/source.ts";
 import { download } from "../../io/writers/download.ts";
 import { argumentsFor, commandLine, type Fingerprint, jsonWithRecord } from "../../io/writers/record.ts";
@@ -12,8 +12,11 @@ import { controlsOf, type Store } from "../../session/store.ts";
 import { withPrespecified } from "../../state/state.ts";
 import { Action, copyText } from "../../widgets/action.tsx";
 import { Tick } from "../../widgets/controls.tsx";
-import { useAsync } from "../../widgets/use-async.ts";
+import { Field } from "../../widgets/fields.tsx";
+import type { Task } from "../../widgets/use-async.ts";
+import { EstimateTable } from "./estimates.tsx";
 import { pause, Tables } from "./tables.tsx";
+import { runOf } from "./use-run.ts";
 
 async function fingerprint(file: File): Promise<Fingerprint> {
   const hash = sha256.create();
@@ -40,35 +43,32 @@ function Prespecified({ store, open }: { store: Store; open: Open }): JSX.Elemen
   );
 }
 
-export function Results({
-  store,
-  open,
-  full,
-}: {
+interface Props {
   store: Store;
   open: Open;
   full: Required<Evaluation>;
-}): JSX.Element {
-  const { summary, loaded } = open;
-  const { resampled } = open.rows;
-  const { choices, sheets, settings } = open.state;
-  const runWith = (added: Answer[]): Promise<Run> => {
-    const state = { choices, settings, sheets: Object.entries(sheets).map((sheet) => sheet.join(":")) };
-    const answers = [...resampled.values(), ...added];
-    return full.rows.query("run_page", { ...state, answers });
+  task: Task<Run | undefined>;
+  onChange(change: Partial<Manuscript>): void;
+}
+
+export function Results({ store, open, full, task, onChange }: Props): JSX.Element {
+  const [{ summary, loaded }, { settings }, run] = [open, open.state, task.value];
+  const setCalibration = (is: boolean): void =>
+    controlsOf(store, open).change((it) => ({ ...it, omits_calibration: !is }));
+  const hasProbabilities = settings.models.some(
+    ({ style }, selected) =>
+      style !== null &&
+      summary.has_positive &&
+      "Ok" in open.query("probabilities", { ...settings, selected }),
+  );
+  const saveScript = async (language: Language, name: string): Promise<void> => {
+    const paths = loaded.files.map(({ name }): [string, string] => [name, name]);
+    download(name, [await full.rows.query("script", settings, language, paths), "\n"]);
   };
-  const awaited = open.resumed.filter((it) =>
-    open.query("questions", settings).some((now) => isSame(now, it)),
-  );
-  const { value: run, error } = useAsync(
-    async (watch) => runWith(await answerAll(open.rows, awaited, watch)),
-    [settings],
-  );
-  if (error) throw error;
   const names = loaded.files.map(({ name }) => name);
   // The command resamples for every model and pair, so the page must do the rest to give the same report.
   const saveJson = async (watch: Watch): Promise<void> => {
-    const whole = await runWith(await answerAll(full.rows, run?.missing ?? [], watch));
+    const whole = await runOf(open, full, await answerAll(full.rows, run?.missing ?? [], watch));
     const files = await Promise.all(loaded.files.map(fingerprint));
     download("report.json", [jsonWithRecord(whole, files, argumentsFor(names, whole.flags))]);
   };
@@ -79,12 +79,29 @@ export function Results({
       <textarea aria-label="Methods and Results" readOnly rows={8} aria-busy={!isReady} value={paragraph} />
       <p class="options">
         <Action text="Copy the text" done="Copied" isReady={isReady} run={() => copyText(paragraph)} />
+        <span>
+          Rows are{" "}
+          <Field
+            label="What a row is"
+            class="noun"
+            value={settings.manuscript.noun ?? "cases"}
+            onCommit={(noun) => void onChange({ noun: noun.trim().slice(0, 40) || null })}
+          />
+        </span>
         {summary.has_positive && <Prespecified store={store} open={open} />}
+        {hasProbabilities && (
+          <Tick checked={!settings.omits_calibration} onChange={setCalibration}>
+            The scores are probabilities
+          </Tick>
+        )}
       </p>
-      <h3>Tables and record</h3>
+      {summary.has_positive && <EstimateTable estimates={run?.estimates} />}
+      <h3>Data, record and scripts</h3>
       <p class="options">
         <Tables query={full.query} settings={settings} />
         <Action text="Report, JSON" isReady={isReady} run={saveJson} />
+        {summary.has_positive && <Action text="R script" run={() => saveScript("r", "check.R")} />}
+        {summary.has_positive && <Action text="Python script" run={() => saveScript("python", "check.py")} />}
       </p>
       <p class="quiet">
         The report holds each file's SHA-256, the settings and the seed. This repeats it:{" "}

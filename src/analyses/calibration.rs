@@ -1,0 +1,263 @@
+//! Calibration says whether a model's probabilities agree with the share of cases that are positive.
+
+use super::prelude::*;
+use crate::input::error::Warning;
+use crate::model::figure::Figure;
+use crate::stats::calibration::{
+    INTERCEPT, LogOdds, SLOPE, check_probabilities, decile_bins, isotonic, observations,
+};
+use crate::stats::logistic::{Fit, Vector, expit, logit};
+use crate::stats::ratio;
+use crate::stats::tails::normal_quantile;
+use crate::text::words::quoted;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Calibration {
+    pub model: usize,
+    level: f64,
+}
+
+type Estimate = (Value, Option<Interval>);
+
+#[derive(Serialize, Deserialize)]
+pub struct CalibrationResult {
+    /// These follow the order of [`MEASURES`].
+    estimates: Vec<Estimate>,
+    observed: f64,
+    predicted: f64,
+    certain_cases: f64,
+    /// Each point has a probability, the smoothed share of positives there, and the ends of its interval.
+    pub curve: Vec<[f64; 4]>,
+    /// Each decile has its mean probability and its share of positives.
+    pub deciles: Vec<(f64, f64)>,
+}
+
+/// Each measure has its JSON field, its name, and its ideal value.
+const MEASURES: [(&str, &str, &str); 10] = [
+    ("oe_ratio", "Observed over expected (O:E)", "1"),
+    ("intercept", "Calibration intercept", "0"),
+    ("slope", "Calibration slope", "1"),
+    ("brier", "Brier score", "0"),
+    ("miscalibration", "Brier: miscalibration", "0"),
+    ("discrimination", "Brier: discrimination", "high"),
+    ("uncertainty", "Brier: uncertainty", ""),
+    ("scaled_brier", "Scaled Brier score", "1"),
+    ("log_loss", "Log loss", "0"),
+    ("ece", "Expected calibration error (ECE)", "0"),
+];
+
+#[derive(Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct CalibrationView {
+    model: usize,
+    sentence: String,
+    /// Each row has a measure's name, its value with any interval, and its ideal.
+    rows: Vec<[String; 3]>,
+    notes: Vec<String>,
+}
+
+impl CalibrationResult {
+    fn estimate(&self, field: &str) -> Estimate {
+        self.estimates[MEASURES.iter().take_while(|it| it.0 != field).count()]
+    }
+
+    /// Returns the estimate if its interval excludes the ideal value.
+    fn departure(&self, field: &str, ideal: f64) -> Option<f64> {
+        let (value, interval) = self.estimate(field);
+        value.ok().filter(|_| interval.is_some_and(|[low, high]| !(low..=high).contains(&ideal)))
+    }
+
+    pub fn text(&self, field: &str) -> String {
+        Figure::new(self.estimate(field).0, decimal).text_or("undefined").into()
+    }
+}
+
+impl Analysis for Calibration {
+    type Output = CalibrationResult;
+    type View = CalibrationView;
+    type Job = ();
+
+    const OPTIONS: &[CommandOption] = &[
+        option(
+            "calibration",
+            "",
+            "test whether the probabilities are right; --paragraph and --estimates do too",
+        )
+        .write(|call| written(call.has("calibration")))
+        .needs(|context| context.some_probabilities()),
+        option("no-calibration", "", "the scores lie from 0 to 1, but are not meant as probabilities")
+            .read(|call, _| set(&mut call.settings.omits_calibration, true))
+            .only_if(|call| !call.has("calibration"), "or --calibration may be given, not both"),
+    ];
+
+    fn questions(context: Context, scope: Scope) -> Vec<Self> {
+        let is_asked = match scope {
+            Scope::Screen => true,
+            Scope::Report(_) if context.settings.omits_calibration => false,
+            Scope::Report(call) => ["calibration", "paragraph", "estimates"].iter().any(|it| call.has(it)),
+        };
+        let models = context.with_probabilities().filter(|_| is_asked);
+        models.map(|model| Self { model: model.index, level: context.settings.level }).collect()
+    }
+
+    fn compute(&self, rows: &RowEvaluation, _: &[f64]) -> Value<CalibrationResult> {
+        let (sweep, summary) =
+            (&rows.evaluation.sweeps[self.model], &rows.evaluation.summary.models[self.model]);
+        check_probabilities(sweep)?;
+        let (c, log_odds) = (sweep.confusion(0), LogOdds::new(observations(sweep)));
+        let [predicted, brier, log_loss] = observations(sweep)
+            .map(|it| [it.x * it.cases(), it.squared_error(it.x), it.log_loss()])
+            .fold([0.0; 3], |sums, terms| std::array::from_fn(|at| sums[at] + terms[at]))
+            .map(|sum| sum / c.total());
+        let best =
+            isotonic(observations(sweep)).iter().map(|it| it.squared_error(it.observed())).sum::<f64>()
+                / c.total();
+        let (observed, bins) = (c.positives() / c.total(), decile_bins(sweep, summary.has_weights));
+        let ece = bins.iter().map(|it| (it.observed() - it.x).abs() * it.cases()).sum::<f64>() / c.total();
+        let uncertainty = observed * (1.0 - observed);
+        let z = summary.independence.ok().map(|()| normal_quantile(self.level));
+        let wald = |fit: Value<Fit>, term: &Vector| {
+            let found = fit.map(|fit| fit.predict(term));
+            (
+                found.map(|it| it.0),
+                found.ok().zip(z).map(|((value, error), z)| [value - z * error, value + z * error]),
+            )
+        };
+        let oe_ratio = ratio(observed, predicted, Undefined("every score is 0"));
+        let scaled = ratio(uncertainty - brier, uncertainty, Undefined("there is only one class"));
+        let rest = [
+            Ok(brier),
+            Ok(brier - best),
+            Ok(uncertainty - best),
+            Ok(uncertainty),
+            scaled,
+            Ok(log_loss),
+            Ok(ece),
+        ];
+        let mut estimates =
+            vec![(oe_ratio, None), wald(log_odds.in_the_large(), &INTERCEPT), wald(log_odds.line(), &SLOPE)];
+        estimates.extend(rest.map(|value| (value, None)));
+        let [from, to] =
+            [0.002, 0.998].map(|share| expit(log_odds.quantile(share)).clamp(1e-12, 1.0 - 1e-12));
+        let curve = log_odds.spline().map(|spline| {
+            let point = |probability: f64| {
+                let (fitted, error) = spline(logit(probability));
+                let [middle, low, high] =
+                    [0.0, -1.0, 1.0].map(|side| expit(fitted + side * z.unwrap_or(0.0) * error));
+                [probability, middle, low, high]
+            };
+            (0..=100).map(|at| point(from + (to - from) * f64::from(at) / 100.0)).collect()
+        });
+        let certain = observations(sweep).filter(|it| it.x == 0.0 || it.x == 1.0);
+        let certain_cases = certain.fold(0.0, |sum, it| sum + it.cases());
+        let deciles = bins.iter().map(|it| (it.x, it.observed())).collect();
+        Ok(CalibrationResult {
+            estimates,
+            observed,
+            predicted,
+            certain_cases,
+            curve: curve.unwrap_or_default(),
+            deciles,
+        })
+    }
+
+    fn view(&self, result: &CalibrationResult, context: Context) -> CalibrationView {
+        let row = |((_, name, ideal), &(value, interval)): ((_, &str, &str), &Estimate)| {
+            [name.into(), with_interval(Figure::new(value, decimal).text, interval, decimal), ideal.into()]
+        };
+        let certain = format!(
+            "The intercept and the slope leave out {} with a score of exactly 0 or 1.",
+            context.cases(result.certain_cases)
+        );
+        let notes = [
+            (result.certain_cases > 0.0).then_some(certain),
+            context
+                .model(self.model)
+                .summary
+                .independence
+                .err()
+                .map(|why| format!("There are no intervals, because {}.", why.0)),
+            context
+                .settings
+                .params
+                .prevalence
+                .map(|_| "Calibration does not use the assumed prevalence.".into()),
+        ];
+        CalibrationView {
+            model: self.model,
+            sentence: self.sentence(result, context),
+            rows: MEASURES.into_iter().zip(&result.estimates).map(row).collect(),
+            notes: notes.into_iter().flatten().collect(),
+        }
+    }
+
+    fn write(&self, result: Value<CalibrationResult>, context: Context, draft: &mut Draft) {
+        let Ok(result) = result else { return };
+        let (name, section) = (context.model(self.model).name, Section::Curve(self.model));
+        let CalibrationView { sentence, rows, notes, .. } = self.view(&result, context);
+        let fields = &mut draft.model(self.model)["calibration"];
+        for ((field, ..), (value, interval)) in MEASURES.into_iter().zip(&result.estimates) {
+            fields[field] = number_json(value.ok());
+            if ["intercept", "slope"].contains(&field) {
+                fields[format!("{field}_ci")] = json!(interval);
+            }
+        }
+        if result.certain_cases > 0.0 {
+            draft
+                .warnings
+                .push(Warning::new("certain_scores", format!("{}: {}", quoted(name), notes[0])).about(name));
+        }
+        if result.departure("intercept", 0.0).or(result.departure("slope", 1.0)).is_some() {
+            draft.warnings.push(Warning::new("miscalibrated", &sentence).about(name));
+        }
+        rows.iter().for_each(|[name, value, _]| draft.text.add(section, table_line(name, "", value)));
+        [&sentence].into_iter().chain(&notes).for_each(|it| draft.text.add(section, format!("  {it}")));
+        rows[..4].iter().for_each(|[name, value, _]| draft.estimate(self.model, name, value));
+        let stated = |field: &str, name: &str| {
+            let (value, interval) = result.estimate(field);
+            let interval = interval.map(|it| format!(" ({} CI {})", level(self.level), range(it, decimal)));
+            Some(format!("{name} was {}{}", decimal(value.ok()?), interval.unwrap_or_default()))
+        };
+        let named = [("intercept", "calibration intercept"), ("slope", "slope"), ("brier", "Brier score")];
+        let stated = listed(named.into_iter().filter_map(|(field, name)| stated(field, name)).collect());
+        draft.results.add(section, format!("{sentence} Its {stated}."));
+        notes.into_iter().for_each(|note| draft.results.add(section, note));
+        let method = "calibration was assessed by the ratio of observed to expected events (O:E), and by the intercept \
+            and slope of logistic regressions on the log odds (Van Calster et al. 2019).";
+        draft.methods.add(section, method);
+    }
+}
+
+impl Calibration {
+    fn sentence(&self, result: &CalibrationResult, context: Context) -> String {
+        let (name, positive) = (context.short_name(self.model), &context.evaluation.summary.positive_noun);
+        let [predicted, observed] = [result.predicted, result.observed].map(percent);
+        let means = format!(
+            "it predicts {predicted} on average, and {observed} were {positive} (O:E {})",
+            result.text("oe_ratio")
+        );
+        let (intercept, slope) = (result.departure("intercept", 0.0), result.departure("slope", 1.0));
+        let spread = slope.map(|slope| {
+            let fault = match slope {
+                ..=0.0 => "in the wrong direction",
+                ..1.0 => "too extreme",
+                _ => "too moderate",
+            };
+            format!("{fault} (slope {})", decimal(slope))
+        });
+        let way = intercept.map(|it| if it > 0.0 { "too low" } else { "too high" });
+        let is_tested = ["intercept", "slope"].iter().all(|field| result.estimate(field).1.is_some());
+        match (way, spread) {
+            (Some(way), Some(spread)) => {
+                format!("The probabilities of {name} are {way}: {means}. They are also {spread}.")
+            }
+            (Some(way), None) => format!("The probabilities of {name} are {way}: {means}."),
+            (None, Some(spread)) => format!("The probabilities of {name} are {spread}; {means}."),
+            (None, None) if is_tested => {
+                format!("The intercept and slope show no miscalibration of {name}: {means}.")
+            }
+            (None, None) => format!("The calibration of {name} cannot be fully tested; {means}."),
+        }
+    }
+}

@@ -1,0 +1,38 @@
+//! One figure holds the four things that Van Calster et al. (2025) ask of a risk model.
+
+use super::prelude::*;
+use super::{calibration, decision_curve, roc, scores};
+use crate::model::context::Context;
+use crate::model::settings::Settings;
+
+const PANELS: [(&str, &Definition); 4] = [
+    ("a. Discrimination", &roc::DEFINITION),
+    ("b. Calibration", &calibration::DEFINITION),
+    ("c. Decision curve", &decision_curve::DEFINITION),
+    ("d. Probabilities by outcome", &scores::DEFINITION),
+];
+
+pub const DEFINITION: Definition = Definition {
+    caption: |frame, scene| PANELS.iter().flat_map(|(_, chart)| (chart.caption)(frame, scene)).collect(),
+    figures: calibration::DEFINITION.figures,
+    scale: 1.7,
+    ..Definition::square("Four essentials of a risk model", draw)
+};
+
+fn draw(pen: &mut Pen, scene: Scene) {
+    let (whole, origin, heading) = (pen.frame, pen.origin, (1.6 * pen.frame.font).round());
+    let (width, height) = ((whole.width / 2.0).floor(), (whole.height / 2.0).floor());
+    let settings = &Settings {
+        selected: scene.probability_lead().map_or(scene.settings.selected, |it| it.index),
+        ..scene.settings.clone()
+    };
+    let scene = Scene { context: Context { settings, ..scene.context }, ..scene };
+    for (at, (title, chart)) in PANELS.into_iter().enumerate() {
+        pen.origin = (origin.0 + (at % 2) as f64 * width, origin.1 + (at / 2) as f64 * height + heading);
+        pen.frame = Frame { width, height: height - heading - whole.font, ..whole };
+        pen.text(title, (whole.font, -heading / 2.0), TextFormat::left(pen.theme.ink).bold());
+        (chart.base)(pen, scene);
+        (chart.overlay)(pen, scene);
+    }
+    (pen.frame, pen.origin) = (whole, origin);
+}

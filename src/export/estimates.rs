@@ -1,0 +1,189 @@
+//! The table of estimates has a row for each measure and a column for each model, ready for a manuscript.
+
+use serde::{Deserialize, Serialize};
+
+use crate::analyses::draft::Draft;
+use crate::metrics::Metric;
+use crate::model::context::{Context, ModelAtThreshold};
+use crate::text::numbers::{count, decimal, level, p_value, with_interval};
+use crate::text::words::{capitalised, shortened};
+use crate::views::net_benefit;
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Markup {
+    Html,
+    Markdown,
+    Latex,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Estimates {
+    /// The first row has the headings.
+    rows: Vec<Vec<String>>,
+    note: String,
+    html: String,
+    markdown: String,
+    latex: String,
+}
+
+const METRICS: [Metric; 8] = {
+    use Metric::*;
+    [Tpr, Specificity, Precision, Npv, LrPositive, LrNegative, Dor, Accuracy]
+};
+
+fn column(context: Context, draft: &Draft, model: &ModelAtThreshold) -> Vec<(String, String)> {
+    let (settings, summary, c) = (context.settings, model.summary, model.confusion);
+    let positive = &context.evaluation.summary.positive_noun;
+    let auc = with_interval(
+        summary.auc.text.clone(),
+        summary.leading_interval(settings.level).ok().map(|it| it.0),
+        decimal,
+    );
+    let mut cells = vec![
+        (
+            format!("{} ({positive})", capitalised(context.noun())),
+            format!("{} ({})", count(c.total()), count(c.positives())),
+        ),
+        ("AUC".into(), auc),
+    ];
+    cells.extend(summary.auc_p.map(|p| ("p for AUC = 0.5".into(), p_value(p))));
+    cells.extend(draft.estimates.get(&model.index).into_iter().flatten().cloned());
+    if context.has_point(model.index) {
+        let side = if summary.lower { "≤" } else { "≥" };
+        let threshold = model.threshold.shown(model.sweep);
+        let rule = if model.threshold.value(model.sweep).is_some() {
+            format!("{side} {threshold}")
+        } else {
+            threshold
+        };
+        cells.extend([
+            ("Threshold".into(), rule),
+            ("TP / FN / FP / TN".into(), c.into_array().map(count).join(" / ")),
+        ]);
+        cells.extend(METRICS.map(|metric| {
+            let text = with_interval(
+                metric.text(&c, &settings.params),
+                context.interval(metric, model),
+                metric.format,
+            );
+            (settings.terms.name(metric).into(), text)
+        }));
+        let benefit = net_benefit::of(context, model).ok().filter(|_| !settings.omits_calibration);
+        cells.extend(benefit.map(|[own, all]| {
+            ("Net benefit (of treating all)".into(), format!("{} ({})", decimal(own), decimal(all)))
+        }));
+    }
+    cells
+}
+
+fn note(context: Context) -> String {
+    let mut methods = Vec::from_iter(
+        context.visible().filter_map(|it| Some(it.summary.leading_interval(context.settings.level).ok()?.1)),
+    );
+    methods.sort_unstable();
+    methods.dedup();
+    let of_auc =
+        if methods.is_empty() { String::new() } else { format!("{} for the AUC, ", methods.join(" or ")) };
+    let of_rates = context.interval_name(Metric::Tpr);
+    let intervals = format!(
+        "Brackets hold {} confidence intervals: {of_auc}{of_rates} for proportions, and the log method for ratios.",
+        level(context.settings.level)
+    );
+    let has_intervals = context.visible().any(|it| !it.summary.has_weights);
+    let assumed = context.settings.params.prevalence.map(|it| {
+        format!("Predictive values, accuracy and net benefit assume a prevalence of {}.", level(it))
+    });
+    Vec::from_iter([has_intervals.then_some(intervals), assumed].into_iter().flatten()).join(" ")
+}
+
+pub fn estimates(context: Context, draft: &Draft) -> Estimates {
+    let models = Vec::from_iter(context.visible().filter(|_| context.evaluation.summary.has_positive));
+    let columns = Vec::from_iter(models.iter().map(|model| column(context, draft, model)));
+    // A measure that only some models have goes after the one that it follows there.
+    let mut names: Vec<&String> = Vec::new();
+    for column in &columns {
+        let mut next = 0;
+        for (name, _) in column {
+            let known = names.iter().position(|&it| it == name);
+            if known.is_none() {
+                names.insert(next, name);
+            }
+            next = known.unwrap_or(next) + 1;
+        }
+    }
+    let cell = |column: &Vec<(String, String)>, name: &String| {
+        column.iter().find(|it| it.0 == *name).map_or("–".into(), |it| it.1.clone())
+    };
+    let heading =
+        ["Measure".into()].into_iter().chain(models.iter().map(|it| shortened(it.name, 200))).collect();
+    let row = |name: &&String| {
+        [name.to_string()].into_iter().chain(columns.iter().map(|it| cell(it, name))).collect()
+    };
+    let (rows, note) = (Vec::from_iter([heading].into_iter().chain(names.iter().map(row))), note(context));
+    Estimates {
+        html: html(&rows, &note),
+        markdown: markdown(&rows, &note),
+        latex: latex(&rows, &note),
+        rows,
+        note,
+    }
+}
+
+fn escaped(text: &str, escape: impl Fn(char) -> Option<String>) -> String {
+    text.chars().map(|c| escape(c).unwrap_or(c.into())).collect()
+}
+
+/// Word keeps only the styles that stand on each cell.
+fn html(rows: &[Vec<String>], note: &str) -> String {
+    let text = |text: &str| {
+        escaped(text, |c| ("&<>\"".contains(c) || !c.is_ascii()).then(|| format!("&#{};", u32::from(c))))
+    };
+    let line = |(at, cells): (usize, &Vec<String>)| {
+        let (tag, rule) = if at == 0 { ("th", ";border-top:1px solid") } else { ("td", "") };
+        let foot = if at == 0 || at + 1 == rows.len() { ";border-bottom:1px solid" } else { "" };
+        let cell = |it: &String| {
+            format!("<{tag} style=\"padding:2px 8px;text-align:left{rule}{foot}\">{}</{tag}>", text(it))
+        };
+        format!("<tr>{}</tr>\n", String::from_iter(cells.iter().map(cell)))
+    };
+    format!(
+        "<table style=\"border-collapse:collapse\">\n{}</table>\n<p>{}</p>",
+        String::from_iter(rows.iter().enumerate().map(line)),
+        text(note)
+    )
+}
+
+fn markdown(rows: &[Vec<String>], note: &str) -> String {
+    let text = |text: &String| escaped(text, |c| "\\`*_[]<>|&~$!".contains(c).then(|| format!("\\{c}")));
+    let mut lines = Vec::from_iter(
+        rows.iter().map(|cells| format!("| {} |", Vec::from_iter(cells.iter().map(text)).join(" | "))),
+    );
+    lines.insert(1, format!("|{}", " --- |".repeat(rows[0].len())));
+    format!("{}\n\n{note}", lines.join("\n"))
+}
+
+fn latex(rows: &[Vec<String>], note: &str) -> String {
+    let escape = |c: char| match c {
+        '&' | '%' | '$' | '#' | '_' | '{' | '}' => Some(format!("\\{c}")),
+        '<' | '>' | '|' => Some(format!("${c}$")),
+        '[' | ']' | '*' => Some(format!("{{{c}}}")),
+        '\\' => Some("\\textbackslash{}".into()),
+        '~' | '^' => Some(format!("\\{c}{{}}")),
+        '≥' => Some("$\\geq$".into()),
+        '≤' => Some("$\\leq$".into()),
+        '−' => Some("$-$".into()),
+        '–' => Some("--".into()),
+        _ => None,
+    };
+    let line = |cells: &Vec<String>| {
+        Vec::from_iter(cells.iter().map(|it| escaped(it, escape))).join(" & ") + " \\\\\n"
+    };
+    let (columns, head, body) =
+        ("l".repeat(rows[0].len()), line(&rows[0]), String::from_iter(rows[1..].iter().map(line)));
+    format!(
+        "\\begin{{tabular}}{{{columns}}}\n\\hline\n{head}\\hline\n{body}\\hline\n\\end{{tabular}}\n\n{}",
+        escaped(note, escape)
+    )
+}

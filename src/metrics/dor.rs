@@ -1,0 +1,13 @@
+use super::prelude::*;
+
+pub const DEFINITION: Definition = Definition {
+    meaning: "LR+ over LR−",
+    formula: "(TP·TN) / (FP·FN)",
+    depends_on_prevalence: false,
+    log_variance: Some(|c| c.into_array().into_iter().map(f64::recip).sum()),
+    ..Definition::new("Diagnostic odds ratio (DOR)", "DOR", COMPUTE)
+};
+
+const COMPUTE: Compute = Compute::Formula(|c, _| {
+    ratio(c.tp * c.tn, c.fp * c.fn_, Undefined("there are no false positives or no false negatives"))
+});

@@ -1,0 +1,12 @@
+use super::precision;
+use super::prelude::*;
+
+pub const DEFINITION: Definition = Definition {
+    meaning: "precision over prevalence",
+    formula: "(TP / (TP + FP)) / ((TP + FN) / (TP + FN + FP + TN))",
+    ..Definition::new("Lift", "lift", COMPUTE)
+};
+
+const COMPUTE: Compute = Compute::Formula(|c, params| {
+    ratio(precision::DEFINITION.of_counts(c, params)? * c.total(), c.positives(), NO_POSITIVES)
+});

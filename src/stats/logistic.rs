@@ -1,0 +1,98 @@
+//! This module fits an unpenalised logistic regression of a few terms, by Newton's method.
+
+use super::{Undefined, Value};
+
+pub const MOST_TERMS: usize = 5;
+pub type Vector = [f64; MOST_TERMS];
+type Matrix = [Vector; MOST_TERMS];
+
+const NO_FIT: Undefined = Undefined("the scores are constant or separate the classes, so no regression fits");
+
+/// An observation stands for all the cases that share one value of the predictor.
+#[derive(Clone, Copy)]
+pub struct Observation {
+    pub x: f64,
+    pub positives: f64,
+    pub negatives: f64,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Fit {
+    pub coefficients: Vector,
+    covariance: Matrix,
+}
+
+pub fn logit(probability: f64) -> f64 {
+    (probability / (1.0 - probability)).ln()
+}
+
+pub fn expit(log_odds: f64) -> f64 {
+    1.0 / (1.0 + (-log_odds).exp())
+}
+
+fn dot(a: &Vector, b: &Vector) -> f64 {
+    a.iter().zip(b).map(|(a, b)| a * b).sum()
+}
+
+impl Fit {
+    /// Returns the log odds for these terms, and their standard error.
+    pub fn predict(&self, terms: &Vector) -> (f64, f64) {
+        (dot(&self.coefficients, terms), dot(terms, &self.covariance.map(|row| dot(&row, terms))).sqrt())
+    }
+}
+
+/// Inverts the upper left corner of a positive definite matrix, by Gauss-Jordan elimination.
+fn inverse(mut matrix: Matrix, size: usize) -> Value<Matrix> {
+    let diagonal: Vector = std::array::from_fn(|at| matrix[at][at]);
+    for at in 0..size {
+        let pivot = Some(matrix[at][at]).filter(|&pivot| pivot > 1e-12 * diagonal[at]).ok_or(NO_FIT)?;
+        matrix[at][at] = 1.0;
+        let scaled = matrix[at].map(|it| it / pivot);
+        for row in &mut matrix[..size] {
+            let factor = std::mem::take(&mut row[at]);
+            row.iter_mut().zip(scaled).for_each(|(it, scaled)| *it -= factor * scaled);
+        }
+        matrix[at] = scaled;
+    }
+    Ok(matrix)
+}
+
+/// `model` turns a predictor into an offset and `size` terms. The search starts from `start`.
+pub fn fit(
+    data: &[Observation],
+    size: usize,
+    start: Vector,
+    model: impl Fn(f64) -> (f64, Vector),
+) -> Value<Fit> {
+    let (mut accepted, mut step, mut best) = (start, [0.0; MOST_TERMS], f64::NEG_INFINITY);
+    for _ in 0..100 {
+        let tried: Vector = std::array::from_fn(|at| accepted[at] + step[at]);
+        let (mut likelihood, mut gradient, mut information) = (0.0, Vector::default(), Matrix::default());
+        for &Observation { x, positives, negatives } in data {
+            let (offset, terms) = model(x);
+            let (log_odds, cases) = (offset + dot(&tried, &terms), positives + negatives);
+            let odds = (-log_odds.abs()).exp();
+            let (likelier, unlikely) =
+                (1.0 / (1.0 + odds), if log_odds < 0.0 { positives } else { negatives });
+            likelihood += cases * likelier.ln() - unlikely * log_odds.abs();
+            let residual = (unlikely - cases * odds * likelier) * if log_odds < 0.0 { 1.0 } else { -1.0 };
+            for row in 0..size {
+                gradient[row] += residual * terms[row];
+                let weight = cases * odds * likelier * likelier * terms[row];
+                (0..size).for_each(|column| information[row][column] += weight * terms[column]);
+            }
+        }
+        // A full step can overshoot where the start is far from the optimum.
+        if likelihood < best - 1e-9 * best.abs() || likelihood.is_nan() {
+            step = step.map(|it| it / 2.0);
+            continue;
+        }
+        let covariance = inverse(information, size)?;
+        (accepted, best, step) =
+            (tried, likelihood, covariance.map(|row| dot(&row, &gradient).clamp(-1e3, 1e3)));
+        if (0..size).all(|at| step[at].abs() < 1e-8 * (1.0 + accepted[at].abs())) {
+            return Ok(Fit { coefficients: std::array::from_fn(|at| accepted[at] + step[at]), covariance });
+        }
+    }
+    Err(NO_FIT)
+}

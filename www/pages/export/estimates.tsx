@@ -1,0 +1,28 @@
+import type { JSX } from "preact";
+import type { Estimates } from "../../core/core.ts";
+import { download } from "../../io/writers/download.ts";
+import { Action, copyText } from "../../widgets/action.tsx";
+import { Fold } from "../../widgets/controls.tsx";
+import { DataTable } from "../../widgets/table.tsx";
+
+export function EstimateTable({ estimates }: { estimates?: Estimates }): JSX.Element {
+  const { rows: [headings = [], ...rows] = [], note, html = "", markdown = "", latex = "" } = estimates ?? {};
+  const [isReady, cells] = [
+    estimates !== undefined,
+    [headings, ...rows].map((row) => row.join("\t")).join("\n"),
+  ];
+  return (
+    <>
+      <h3>Table of estimates and intervals</h3>
+      <p class="options">
+        <Action text="Copy for Word" done="Copied" isReady={isReady} run={() => copyText(cells, html)} />
+        <Action text="Save Markdown" isReady={isReady} run={() => download("estimates.md", [markdown])} />
+        <Action text="Save LaTeX" isReady={isReady} run={() => download("estimates.tex", [latex])} />
+      </p>
+      <Fold summary="Show the table">
+        <DataTable label="Estimates" headings={headings} rows={rows} />
+        <p class="quiet">{note}</p>
+      </Fold>
+    </>
+  );
+}

@@ -1,0 +1,87 @@
+import type { JSX } from "preact";
+import { Chart } from "../widgets/chart.tsx";
+import { Fold } from "../widgets/controls.tsx";
+import { usePanel, useViews } from "../widgets/panel-context.tsx";
+import { Pending } from "../widgets/pending.tsx";
+import { DataTable } from "../widgets/table.tsx";
+import type { Panel } from "./panel.ts";
+
+export const CALIBRATION: Panel = {
+  tab: "Calibration",
+  Content: Calibration,
+  analyses: () => ({ calibration: true, recalibration: true }),
+};
+
+function Recalibration(): JSX.Element {
+  const { settings, tasks, set } = usePanel();
+  const [found] = useViews("recalibration");
+  return (
+    <Fold
+      summary="Recalibrate"
+      isOpen={settings.recalibrates}
+      onToggle={(recalibrates) => set({ recalibrates })}
+    >
+      <Pending task={tasks?.recalibration} action="Recalibrate" refused="It cannot be recalibrated">
+        {found && (
+          <div class="columns">
+            <div class="flow">
+              <p class="finding" data-value="recalibration">
+                {found.sentence}
+              </p>
+              <p class="quiet">{found.formula} Export has each score's new probabilities as CSV.</p>
+            </div>
+            <Chart chart="recalibration" class="tall-chart" label={`Recalibration. ${found.formula}`} />
+          </div>
+        )}
+      </Pending>
+    </Fold>
+  );
+}
+
+function Calibration(): JSX.Element {
+  const { query, settings, tasks } = usePanel();
+  const found = useViews("calibration").find(({ model }) => model === settings.selected);
+  const [probabilities, benefit] = [query("probabilities", settings), query("net_benefit", settings)];
+  if ("Err" in probabilities) {
+    return (
+      <p class="finding" data-value="calibration">
+        <b>{settings.models[settings.selected]?.name} has no calibration or net benefit</b>, because{" "}
+        {probabilities.Err}. Both need each case's predicted probability of the positive class, such as a
+        logistic regression gives.
+      </p>
+    );
+  }
+  return (
+    <>
+      <Pending task={tasks?.calibration} action="Test the calibration">
+        <p class="finding" aria-live="polite">
+          <b data-value="calibration">{found?.sentence}</b>{" "}
+          <span class="quiet">{found?.notes.join(" ")}</span>
+        </p>
+      </Pending>
+      <div class="columns narrow">
+        <Chart chart="calibration" class="tall-chart" label={`Calibration plot. ${found?.sentence ?? ""}`} />
+        <div class="flow">
+          <Chart
+            chart="decision_curve"
+            class="wide-chart"
+            label="Decision curve: net benefit at each threshold."
+          />
+          <p data-value="net-benefit">
+            {"Ok" in benefit ? benefit.Ok : `There is no net benefit, because ${benefit.Err}.`}
+          </p>
+        </div>
+        <DataTable
+          label="Measures of calibration"
+          headings={["Measure", "Value", "Ideal"]}
+          rows={found?.rows ?? []}
+        />
+      </div>
+      <p class="quiet">
+        The smooth line is a spline with its pointwise interval, and the dots are deciles. A line above the
+        diagonal means that the probabilities are too low. The bars show the scores of each class.
+      </p>
+      <Recalibration />
+    </>
+  );
+}

@@ -1,0 +1,97 @@
+import type { JSX } from "preact";
+import { RATE } from "../core/core.ts";
+import { Chart } from "../widgets/chart.tsx";
+import { Fold } from "../widgets/controls.tsx";
+import { PercentField } from "../widgets/fields.tsx";
+import { usePanel } from "../widgets/panel-context.tsx";
+import { DataTable } from "../widgets/table.tsx";
+import "./zones.css";
+
+const POSITIONS = 1000;
+const HANDLES = ["Rule-out threshold", "Rule-in threshold"];
+const KEY_STEPS: Record<string, number> = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 };
+
+/** Each handle stands for a goal, so dragging it sets that goal to what the place under it achieves. */
+function ZoneControls({ goals }: { goals: [number, number] }): JSX.Element {
+  const { query, settings, summary, set } = usePanel();
+  const found = query("zones", settings);
+  const setGoal = (side: number, goal = 0): void =>
+    set({ zones: goals.with(side, goal) as [number, number] });
+  const field = (side: 0 | 1, label: string): JSX.Element => (
+    <PercentField label={label} value={goals[side]} bounds={RATE} onChange={(goal) => setGoal(side, goal)} />
+  );
+  // A small step on the axis would snap back, so a key looks for the nearest goal that moves the handle.
+  const onKeyDown = (event: KeyboardEvent, side: number): void => {
+    const isRising = (side === 1) !== summary.models[settings.selected]?.lower;
+    const step = (KEY_STEPS[event.key] ?? 0) * (isRising ? 1 : -1);
+    if (step === 0) return;
+    event.preventDefault();
+    for (
+      let percent = Math.round(100 * (goals[side] ?? 0)) + step;
+      percent >= 0 && percent <= 100;
+      percent += step
+    ) {
+      const zones = goals.with(side, percent / 100) as [number, number];
+      if (query("zones", { ...settings, zones })?.positions[side] !== found?.positions[side])
+        return void set({ zones });
+    }
+  };
+  if (!found) return <p class="unmet">Two thresholds need cases of both classes.</p>;
+  return (
+    <div class="columns">
+      <div class="flow">
+        <p class="options">
+          <span>Rule out with sensitivity {field(0, "Sensitivity to rule out")}</span>
+          <span>Rule in with specificity {field(1, "Specificity to rule in")}</span>
+        </p>
+        <p class="finding" data-value="zones">
+          {found.sentence}
+        </p>
+        <DataTable
+          label="Zones"
+          headings={[
+            "Zone",
+            "Scores",
+            summary.positive_noun,
+            summary.negative_noun,
+            "Share",
+            "Likelihood ratio",
+          ]}
+          rows={found.rows}
+        />
+      </div>
+      <div>
+        <Chart chart="zones" class="wide-chart" label={found.sentence} />
+        <div class="slider handles">
+          {HANDLES.map((label, side) => (
+            <input
+              key={label}
+              type="range"
+              aria-label={label}
+              aria-valuetext={found.sentence}
+              max={POSITIONS}
+              value={Math.round((found.positions[side] ?? 0) * POSITIONS)}
+              onKeyDown={(event) => onKeyDown(event, side)}
+              onInput={({ currentTarget }) =>
+                setGoal(side, query("zone_goals", settings, currentTarget.valueAsNumber / POSITIONS)[side])
+              }
+            />
+          ))}
+        </div>
+      </div>
+    </div>
+  );
+}
+
+export function Zones(): JSX.Element {
+  const { settings, set } = usePanel();
+  return (
+    <Fold
+      summary="Two thresholds: rule out and rule in"
+      isOpen={settings.zones !== null}
+      onToggle={(is) => set({ zones: is ? [0.95, 0.95] : null })}
+    >
+      {settings.zones && <ZoneControls goals={settings.zones} />}
+    </Fold>
+  );
+}
