@@ -19,7 +19,7 @@ export const HELP = `ROC Explorer shows what each threshold does to a classifier
   roc-explorer --help, --version
 
 ${OPTIONS_HELP}
-Exit status: 0 with a result, 2 for a bad call or input. Warnings go to standard error.`;
+Exit status: 0 with a result, 2 for invalid options or input. Warnings go to standard error.`;
 
 export function badCall(message: string): InputError {
   return inputError("", message, "See roc-explorer --help.");
@@ -73,19 +73,19 @@ function flagsFor(remedy: Remedy): string {
       const ways = [
         "Name it with --positive VALUE",
         rare.length > 0 &&
-          `leave out the odd rows with ${rare.map((label) => `--missing ${typed(label)}`).join(" ")}`,
+          `leave out the rows with rare labels by adding ${rare.map((label) => `--missing ${typed(label)}`).join(" ")}`,
         labels.length > 0 && "choose another label with --label COLUMN",
       ];
       return `${ways.filter(Boolean).join(", or ")}.`;
     }
     case "decimal":
-      return "Say so with --decimal comma or --decimal point.";
+      return "Specify it with --decimal comma or --decimal point.";
     case "another_file":
       if (remedy.from) return flagsFor(remedy.from);
-      return "Several files can be named at once, and a label column with --label COLUMN.";
+      return "You can name several files at once, and choose the label column with --label COLUMN.";
     case "role": {
       const flagOf = (role: string): string => ROLE_FLAGS[role] ?? `--${role} `;
-      return `Say so with ${remedy.from.roles.map((role) => flagOf(role) + typed(remedy.from.column)).join(" or ")}.`;
+      return `Specify it with ${remedy.from.roles.map((role) => flagOf(role) + typed(remedy.from.column)).join(" or ")}.`;
     }
     case "order":
       return `Give the words with --order ${typed(`${remedy.from.column}=LOWEST,...,HIGHEST`)}.`;

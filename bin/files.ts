@@ -16,7 +16,7 @@ function sizeOf(file: string): number {
     if (!status.isDirectory()) return status.size;
   } catch (error) {
     const isDenied = (error as NodeJS.ErrnoException).code === "EACCES";
-    fault = isDenied ? "You have no permission to read this file." : "There is no such file.";
+    fault = isDenied ? "You do not have permission to read this file." : "There is no such file.";
   }
   throw inputError(file, fault, "");
 }

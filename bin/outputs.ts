@@ -13,7 +13,7 @@ function writing<T>(place: string, work: () => T): T {
     return work();
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
-    throw code ? inputError(place, `This could not be written (${code}).`, "Name another place.") : error;
+    throw code ? inputError(place, `This could not be written (${code}).`, "Choose another path.") : error;
   }
 }
 
@@ -35,7 +35,7 @@ function checkNotInput(file: string | number, place: string, inputs: string[]): 
   const input = inputAt(file, inputs);
   if (!input) return;
   const name = input === "-" ? "- (standard input)" : input;
-  throw inputError(place, `Writing here could overwrite the input ${name}.`, "Name another place.");
+  throw inputError(place, `Writing here could overwrite the input ${name}.`, "Choose another path.");
 }
 
 const exists = (file: string): boolean => fs.lstatSync(file, { throwIfNoEntry: false }) !== undefined;

@@ -42,7 +42,7 @@ export async function serveSite(paths: string[], port?: number): Promise<void> {
     if (!/^(localhost|127\.0\.0\.1)(:\d+)?$/i.test(request.headers.host ?? "")) {
       start(403).end("Open this page as localhost.");
     } else if (request.method !== "GET" && request.method !== "HEAD") {
-      start(405).end("Files can only be read here.");
+      start(405).end("This server is read-only.");
     } else if (address === "/" || address === "/index.html") {
       start(200, TYPES[".html"]).end(page);
     } else if (file) {
@@ -50,7 +50,7 @@ export async function serveSite(paths: string[], port?: number): Promise<void> {
       const stream = createReadStream(file);
       stream.on("open", () => stream.pipe(start(200, type)));
       stream.on("error", () =>
-        response.headersSent ? response.destroy() : start(404).end("The file is gone."),
+        response.headersSent ? response.destroy() : start(404).end("The file no longer exists."),
       );
       response.on("close", () => stream.destroy());
     } else {

@@ -105,7 +105,7 @@ impl Analysis for Lab {
             LabResult::Learning(points) => {
                 for &LearningPoint { rows, test_rows, training, held_out } in points {
                     let [train, test] = [rows, test_rows].map(count);
-                    let own = format!("{} on those", percent(training[1]));
+                    let own = format!("{} on those rows", percent(training[1]));
                     let others =
                         format!("{} on the other {test} (from {})", percent(held_out[1]), spread(held_out));
                     view.sentences.push(format!("Trained on {train} rows: accuracy {own}, and {others}."));
@@ -130,12 +130,12 @@ impl Lab {
         let require = |holds: bool, reason| if holds { Ok(()) } else { Err(Undefined(reason)) };
         require(rows.dataset.has_positive, "no class has been chosen as the positive one")?;
         require(is_one_table, "the features must be columns of one table")?;
-        require(first.cases.weights.is_none(), "the learners take no counts or weights")?;
-        require(first.scores.len() <= MOST_ROWS, "the lab takes at most 3,000 rows")?;
-        require(models.len() <= MOST_FEATURES, "the lab takes at most 50 features")?;
+        require(first.cases.weights.is_none(), "the learners cannot use counts or weights")?;
+        require(first.scores.len() <= MOST_ROWS, "the lab accepts at most 3,000 rows")?;
+        require(models.len() <= MOST_FEATURES, "the lab accepts at most 50 features")?;
         let (cases, positives) = rows.cases_by_class(0, is_measured);
         let fewer = positives.min(cases.len() - positives);
-        require(fewer >= 5, "a class has fewer than five rows with every feature")?;
+        require(fewer >= 5, "a class has fewer than five rows without missing values")?;
         let features_of = |&case: &u32| models.iter().map(|model| model.scores[case as usize]).collect();
         let features = cases.iter().map(features_of).collect();
         let population = population(&first.cases, &cases, positives);

@@ -5,7 +5,9 @@ use crate::analyses::lab::{Lab, LabResult, LearningPoint};
 use crate::analyses::results::results_of;
 
 pub const DEFINITION: Definition = Definition {
-    caption: |_, _| vec![Some("Lines are means, and shading the range, over the repeats.".into())],
+    caption: |_, _| {
+        vec![Some("The lines show the mean of the repeats, and the shading shows their range.".into())]
+    },
     ..Definition::wide("Learning curve", draw)
 };
 

@@ -4,7 +4,7 @@ use super::kit::estimates::estimates;
 use super::prelude::*;
 use crate::model::evaluation::Summary;
 
-pub const DEFINITION: Definition = Definition::wide("Which rows go where", draw);
+pub const DEFINITION: Definition = Definition::wide("Training and test rows", draw);
 
 fn draw(pen: &mut Pen, scene: Scene) {
     let Some(estimate) = estimates(scene).pop() else { return };
@@ -49,10 +49,10 @@ fn draw(pen: &mut Pen, scene: Scene) {
         }
     }
     let keys = [
-        ((1, false), "trains"),
-        ((0, true), "is tested"),
-        ((2, false), "trains again"),
-        ((1, true), "does both"),
+        ((1, false), "training"),
+        ((0, true), "test"),
+        ((2, false), "repeated"),
+        ((1, true), "training and test"),
         ((0, false), "blank: unused"),
     ];
     let is_used = |part| estimate.splits.iter().flatten().any(|it| (it.0.min(2), it.1) == part);

@@ -12,11 +12,11 @@ pub const MODELS: usize = 1_000;
 pub const TEXT_BYTES: u64 = 3_000_000_000;
 pub const TABLE_BYTES: usize = 1_200_000_000;
 
-const GROUP_ROWS: &str = "Group the rows by label and score where the data lives, and open that table with a \
-    column named count: it may stand for any number of rows.";
+const GROUP_ROWS: &str = "Group the rows by label and score in your database or script, and open that table with a \
+    column named count: it may represent any number of rows.";
 
 pub fn too_many_scores() -> InputError {
-    InputError::new("There are more than 40 million scores (lines times models), which is the limit.")
+    InputError::new("There are more than 40 million scores (lines multiplied by models), which is the limit.")
         .advice(GROUP_ROWS)
 }
 
@@ -45,7 +45,7 @@ pub fn too_much_memory() -> InputError {
 }
 
 pub fn nested_too_deep() -> InputError {
-    InputError::new("The JSON is nested more than 32 deep, which is the limit.")
+    InputError::new("The JSON is nested more than 32 levels deep, which is the limit.")
         .advice("Export a list of flat records.")
 }
 

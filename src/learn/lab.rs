@@ -43,19 +43,21 @@ impl Design {
             Self::Training => ("Training rows", "Trains on all rows and tests on the same ones."),
             Self::Holdout => ("Holdout", "Trains on a random two thirds and tests on the rest."),
             Self::Subsample => ("Subsampling", "Averages five random holdouts."),
-            Self::Stratified => ("Stratified", "A holdout in which both parts keep the classes' shares."),
+            Self::Stratified => ("Stratified", "A holdout with the same class proportions in both sets."),
             Self::Over => (
                 "Oversampled",
-                "A stratified holdout that repeats rare training rows until the classes are equal.",
+                "A stratified holdout that repeats minority-class training rows to balance the classes.",
             ),
             Self::Under => (
                 "Undersampled",
-                "A stratified holdout that drops common training rows until the classes are equal.",
+                "A stratified holdout that removes majority-class training rows to balance the classes.",
             ),
-            Self::Kfold => ("5-fold", "Five stratified parts take turns as the test set."),
+            Self::Kfold => {
+                ("5-fold", "Cross-validation: each of five stratified folds (parts) is the test set once.")
+            }
             Self::Bootstrap => (
                 "Bootstrap",
-                "Trains on rows drawn with replacement and tests on those never drawn; averages five draws.",
+                "Trains on rows sampled with replacement and tests on the rest; averages five samples.",
             ),
         }
     }

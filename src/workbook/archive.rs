@@ -43,7 +43,7 @@ pub fn content(bytes: &[u8]) -> Result<Content, Fault> {
         if ![CompressionMethod::STORE, CompressionMethod::DEFLATE].contains(&entry.compression()) {
             let message =
                 "This zip archive is compressed by a method other than Deflate, which cannot be read here.";
-            return Err(Fault::refused(message, "Unpack it, and open the file inside."));
+            return Err(Fault::refused(message, "Extract it, and open the file inside."));
         }
     }
     let has = |start: &str| find(&zip, |name| name.starts_with(start)).is_some();
@@ -78,7 +78,7 @@ fn only_data_file(names: &[String]) -> Result<usize, Fault> {
                 names[first],
                 names[second]
             ),
-            "Unpack it, and open the files that you need.",
+            "Extract it, and open the files that you need.",
         )),
     }
 }
@@ -94,7 +94,7 @@ fn read_entry(
     while let length @ 1.. = entry.read(&mut buffer)? {
         left = left
             .checked_sub(length as u64)
-            .ok_or(Fault::Damaged("a part is longer than it states".into()))?;
+            .ok_or(Fault::Damaged("a part is longer than its stated size".into()))?;
         take(&buffer[..length])?;
     }
     Ok(())

@@ -25,7 +25,7 @@ impl Fault {
     pub fn password(what: &str) -> Self {
         Self::refused(
             format!("This {what} is protected by a password."),
-            "Save a copy without one, and open that.",
+            "Save a copy without a password, and open that.",
         )
     }
 

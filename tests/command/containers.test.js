@@ -139,7 +139,7 @@ test("a zip archive may hold one data file", () => {
   assert.equal(report(one).models[0].auc, 0.75);
   const changed = readFileSync(one, "latin1").replace("1,.9", "1,.8");
   assertRefused(["report", file("changed", Buffer.from(changed, "latin1"))], /checksum.*damaged/);
-  assertRefused(["report", zipped("two", { "a.csv": rows, "b.csv": rows })], /holds 2 files.*Unpack/);
+  assertRefused(["report", zipped("two", { "a.csv": rows, "b.csv": rows })], /holds 2 files.*Extract/);
   assertRefused(["report", zipped("none", {})], /no data file/);
   assertRefused(["report", zipped("word", { "word/document.xml": rows })], /Word/);
 });

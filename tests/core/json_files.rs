@@ -40,7 +40,7 @@ fn broken_json_is_refused_with_its_place() {
         ("[{\"y\":1},\n {\"y\":oops}]", "t, line 2, column 7", "oops"),
         ("[{\"y\":1},\n {\"y\":0", "t, line 2, column 8", "ends too soon"),
         ("[{\"y\":1}}", "t, line 1, column 9", "}"),
-        (&deep, "t, line 1, column 33", "32 deep"),
+        (&deep, "t, line 1, column 33", "32 levels deep"),
         (r#"{"y":[1,0,1],"s":[0.9,0.1]}"#, "t, column \"s\"", "2 values"),
         (r#"{"train":[{"y":1}],"test":[{"y":0}]}"#, "t", "hold rows"),
     ] {

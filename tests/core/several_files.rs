@@ -60,7 +60,7 @@ fn labels_that_disagree_are_settled_by_evidence_or_by_the_user() {
 fn an_order_that_ids_contradict_is_not_trusted() {
     let truth = ("t.csv", "image,sick/k1,1/k2,0/k3,1/k4,0");
     let shuffled = [truth, ("s.csv", "file,s/k2.jpg,.9/k1.jpg,.7/k3.jpg,.6/k4.jpg,.1")];
-    assert_outcome(&shuffled, &[], "refused: No id in s.csv");
+    assert_outcome(&shuffled, &[], "refused: No ID in s.csv");
     assert_outcome(&shuffled, &[("ignore", "s.csv:file")], "1: s 0.750; matched_by_position");
     let ordered = [truth, ("s.csv", "file,s/k1.jpg,.9/k2.jpg,.7/k3.jpg,.6/k4.jpg,.1")];
     assert_outcome(&ordered, &[], "1: s 0.750; matched_by_position");
@@ -69,7 +69,7 @@ fn an_order_that_ids_contradict_is_not_trusted() {
     assert_outcome(&split, &[], "refused: Their indexes hold different values");
     assert_outcome(&split, &[("ignore", "column 1")], "1: s 0.750; matched_by_position");
     let permuted = [("t.csv", ",y/3,0/2,1/0,1/1,0"), counted];
-    assert_outcome(&permuted, &[], "refused: Is the index an id in both?");
+    assert_outcome(&permuted, &[], "refused: Is the index an ID in both files?");
     assert_outcome(&permuted, &[("id", "column 1")], "1: s 0.750");
 }
 
@@ -104,7 +104,7 @@ fn a_key_is_known_by_its_values() {
         assert_outcome(&[("s.csv", scores), ("t.csv", truth)], &[], "1: s 0.750");
     }
     let bare = [TRUTH, ("s.csv", "s/.9/.7/.6/.1")];
-    assert_outcome(&bare, &[], "refused: Only one of them has ids");
+    assert_outcome(&bare, &[], "refused: Only one file has IDs");
     assert_outcome(&bare, &[("ignore", "truth.csv:id")], "1: s 0.750; matched_by_position");
     let points = "label,points/1,9/0,7/1,6/0,1";
     assert_outcome(&[("a.csv", points), ("b.csv", points)], &[], "1: a 0.750, b 0.750");

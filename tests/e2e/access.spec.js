@@ -55,7 +55,7 @@ const JOURNEYS = {
     slips: lesson("weights", "slips", "Show the answer"),
     pairs: lesson("auc", "area", "pairs shaded"),
     costs: lesson("costs", "door", "Secure door"),
-    digits: lesson("classes", "rest", "ten become two"),
+    digits: lesson("classes", "rest", "How can ten classes"),
     learning: lesson("learning", "level", "Trained on"),
     sandbox: address("page=sandbox", "Separation"),
     lab: address("page=lab", "Holdout: accuracy"),

@@ -29,20 +29,23 @@ const filledIn = (fields) => async (page) => {
 // Each step's action, and numbers that the answer must then show: counted from its data or, where a learner is
 // trained, those of the fixed seed.
 const STEPS = {
-  "threshold/flag": [typed("0.75"), /finds 4 of the 8 sick.*flagged 1 healthy/],
-  "threshold/cells": [typed("0.5"), /6 found.*2 missed.*4 false alarms.*8 cleared/],
+  "threshold/flag": [typed("0.75"), /finds 4 of the 8 sick.*but 1 healthy/],
+  "threshold/cells": [
+    typed("0.5"),
+    /6 true positives.*2 false negatives.*4 false positives.*8 true negatives/,
+  ],
   "threshold/trade": [lefts(4), /At 0.3 all 8 are found.*from 4 to 6/],
   "accuracy/lazy": [toLeftEnd, /^99.9%.*9,990 sound.*all 10 faulty.*96.1%/],
   "accuracy/fooled": [toLeftEnd, /precision 99.9%, recall 100.0%, F1 0.999.*from 90.0% to 0.0%/],
   "accuracy/swap": [clicked("Swap the positive class"), /from 100.0% to 0.0%, and F1 from 0.999 to 0.000/],
-  "precision-recall/precision": [typed("0.9"), /2 of 2 flagged.*100.0%, while 6 sick/],
-  "precision-recall/recall": [toLeftEnd, /100.0%, with 12 false alarms.*40.0%/],
+  "precision-recall/precision": [typed("0.9"), /2 of 2 predicted positives.*100.0%, but 6 sick/],
+  "precision-recall/recall": [toLeftEnd, /100.0%.*12 false positives.*40.0%/],
   "precision-recall/harmonic": [typed("0.95"), /recall 12.5%.*0.56[23].*0.222/],
   "weights/precision": [filledIn({ "Weight of FN": "0", "Weight of TN": "0" }), /70.0% becomes 60.0%/],
   "weights/f1": [filledIn({ "Weight of TP": "2" }), /Now it is 66.7%/],
-  "weights/slips": [typed("0.3"), /F of 1.143.*0.364.*57.1%.*0.727/],
-  "roc/up-right": [lefts(7), /After 7 patients the pen is 5 up and 2 across.*62.5%.*16.7%/],
-  "roc/tie": [clicked("Take the next case"), /0.55.*6 found and 3 false alarms/],
+  "weights/slips": [typed("0.3"), /F1 of 1.143.*0.364.*57.1%.*0.727/],
+  "roc/up-right": [lefts(7), /After 7 patients it is 5 steps up and 2 to the right.*62.5%.*16.7%/],
+  "roc/tie": [clicked("Take the next case"), /0.55.*6 true positives and 3 false positives/],
   "roc/finish": [lefts(10), /75.0% and 25.0% to 100.0% and 100.0%/],
   "roc/corner": [lefts(8), /TPR 100.0% at FPR 0.0%/],
   "auc/column": [lefts(1), /^2 sick.*so 2 squares/],
@@ -51,25 +54,28 @@ const STEPS = {
   "auc/coin": [clicked(/coin flip/), /53 of 96, an AUC of 0.552/],
   "crossing/areas": [clicked(/concavity error/), /0.781 against 0.737/],
   "crossing/strict": [clicked(/worst symmetry/), /finds 61 of the 212.*only 10/],
-  "crossing/lenient": [clicked(/concavity error/), /197 found against 169/],
+  "crossing/lenient": [clicked(/concavity error/), /197 true positives against 169/],
   "prevalence/rare": [
     (page) => page.getByLabel("Prevalence").press("Home"),
     /69.1% to 69.0%.*15.9% to 15.9%.*81.3% to 4.2%/,
   ],
-  "costs/door": [clicked("Secure door"), /from 54 to 63.*from 16 to 3.*66 members.*of 24/],
-  "costs/shop": [clicked("Shop discount"), /from 63 to 43.*down to 4, and 62 strangers.*0.960/],
-  "costs/line": [clicked("Secure door"), /FPR 1.5% and TPR 67.0%.*31.0% and 98.0%/],
+  "costs/door": [clicked("Secure door"), /from 54 to 63.*from 16 to 3.*from 24 to 66/],
+  "costs/shop": [clicked("Shop discount"), /from 63 to 43.*fall to 4, and 62 strangers.*0.960/],
+  "costs/line": [clicked("Secure door"), /\(FPR\) of 1.5%.*\(TPR\) of 67.0%.*31.0% and 98.0%/],
   "classes/diagonal": [
     (page) => page.getByText("% of row", { exact: true }).click(),
-    /84.7%.*1 read as 8: 24 images, or 26%/,
+    /84.7%.*1 predicted as 8: 24 images, or 26%/,
   ],
-  "classes/rest": [clicked("8 against the rest"), /66 found.*22 missed.*34 false alarms.*0.966.*0.970/],
-  "estimates/training": [clicked("Holdout"), /gets 92.8%.*89.5% to 95.8%/],
+  "classes/rest": [
+    clicked("8 against the rest"),
+    /66 true positives.*22 false negatives.*34 false positives.*0.966.*0.970/,
+  ],
+  "estimates/training": [clicked("Holdout"), /is 92.8%.*89.5% to 95.8%/],
   "estimates/subsample": [clicked("Subsampling"), /90.5% to 94.4%/],
   "estimates/stratify": [clicked("Stratified"), /1.5% to 7.5%.*has 5.2%/],
   "estimates/rare": [clicked("Oversampled"), /rises to 83.6%.*falls to 80.5%/],
-  "estimates/kfold": [clicked("5-fold"), /90.3% to 94.4%, against 89.5% to 95.8%/],
-  "estimates/bootstrap": [clicked("Bootstrap"), /misses 37.0%.*92.4%, against 92.9%/],
+  "estimates/kfold": [clicked("5-fold"), /90.3% to 94.4%, compared with 89.5% to 95.8%/],
+  "estimates/bootstrap": [clicked("Bootstrap"), /leaves out 37.0%.*92.4%, compared with 92.9%/],
   "learning/thin-training": [trainingSize(0), /11 rows.*100.0%.*91.2%/],
   "learning/level": [trainingSize(5), /from 91.2% to 97.2% at 285 rows/],
   "learning/thin-test": [trainingSize(8), /Only 11 rows.*90.9% to 100.0%.*284.*95.4% to 98.6%/],
@@ -114,9 +120,9 @@ test("a clicker steps through a lesson, and an answer waits to be asked for", as
   await expectCounts(page, 6, 2, 4, 8);
   await expect(page.locator(".answer")).toHaveText("Show the answer");
   await slider(page).press("PageDown");
-  await expect(page.locator(".answer")).toContainText("6 found");
+  await expect(page.locator(".answer")).toContainText("6 true positives");
   await page.keyboard.press("PageDown");
-  await expect(page.locator(".question")).toContainText("miss nobody");
+  await expect(page.locator(".question")).toContainText("find every sick patient");
   await page.keyboard.press("ArrowRight");
   await expectCounts(page, 8, 0, 6, 6);
   await page.keyboard.press("PageUp");
@@ -140,10 +146,10 @@ test("lesson text is fetched only when Learn is opened, and a step runs on one's
     host.requests
       .filter((url) => /\.js$/.test(url))
       .map((url) => readFileSync(`${ROOT}/dist/assets/${url.split("/").at(-1)}`, "utf8"));
-  expect(fetched().join()).not.toContain("lazy checker");
+  expect(fetched().join()).not.toContain("still accepts every part");
   await page.getByRole("link", { name: "Learn" }).click();
-  await page.getByRole("link", { name: /AUC counts pairs/ }).click();
-  expect(fetched().join()).toContain("lazy checker");
+  await page.getByRole("link", { name: /\(AUC\) counts pairs/ }).click();
+  expect(fetched().join()).toContain("still accepts every part");
   await button(page, "Try it on my file").click();
   await open(page, { "mine.csv": FOUR_ROWS }, "Choose a file");
   await expect(page.locator(".question")).toContainText("mine.csv");

@@ -24,7 +24,7 @@ test("a lecturer leaves with a lesson link, a slide figure and the lessons in on
   context,
 }, info) => {
   await page.getByRole("link", { name: "Learn" }).click();
-  await page.getByRole("link", { name: /four cells/ }).click();
+  await page.getByRole("link", { name: /threshold and confusion matrix/ }).click();
   await expect(page.locator(".question")).toBeVisible();
   await type(thresholdField(page), "0.75");
   await button(page, "Export").click();

@@ -62,7 +62,7 @@ async function readSource(source: Source, sink: LoaderSink, host: LoadHost): Ret
     // Only an error from the reader's own library means that the file is damaged.
     if (sink.failure || isInputError(thrown)) throw sink.failure ?? thrown;
     const cause = messageOf(thrown).replace(/\p{Cc}/gu, " ");
-    const advice = "It may be damaged or cut short. Export it again, or save it as CSV.";
+    const advice = "It may be damaged or incomplete. Export it again, or save it as CSV.";
     throw inputError(source.name, `This ${format.noun} cannot be read (${cause.slice(0, 100)}).`, advice);
   });
 }

@@ -19,7 +19,7 @@ export interface Saved {
 
 const TOO_LARGE = inputError(
   "",
-  "One file holds at most 1 GB of data, and 300 MB once compressed.",
+  "One file holds at most 1 GB of data, and 300 MB after compression.",
   "Share a link, which holds the settings, and send the data in another way.",
 );
 

@@ -37,10 +37,10 @@ pub fn find(guess: &mut Guess, classes: &[String]) {
         let predicted = if predictions.is_empty() { Some(nearest) } else { partner(guess, at, &predictions) };
         let own = quoted(&guess.column(at).name);
         let Some(predicted) = predicted else {
-            let error =
-                InputError::new(format!("It is not clear which predicted class {own} is the confidence in."));
-            let advice =
-                "Name each pair alike, as in svm_pred and svm_conf, or leave the other predictions unused.";
+            let error = InputError::new(format!(
+                "{own} is a confidence, but it is not clear for which predicted class."
+            ));
+            let advice = "Give each pair matching names, such as svm_pred and svm_conf, or leave the other predictions unused.";
             guess.findings.question.get_or_insert(error.advice(advice).within(&guess.table.name));
             continue;
         };
@@ -54,7 +54,7 @@ pub fn find(guess: &mut Guess, classes: &[String]) {
         } else {
             let answer = quoted(&guess.column(predicted).name);
             let message =
-                format!("{own} is hardly ever below chance, and {answer} could be a predicted class.");
+                format!("{own} is almost never below chance level, and {answer} could be a predicted class.");
             let advice = "Is it the confidence in that class, or a score for the positive class?";
             guess.ask(at, message, advice, &["confidence", "score"]);
         }

@@ -10,13 +10,13 @@ pub fn give_roles(guess: &mut Guess, choices: &Choices) {
     for at in guess.open(|name, content| (name.is_count() || name.is_frequency()) && content.is_numeric) {
         if !guess.has(Role::Count) && is_whole(guess, at, choices) && is_count(guess, at) {
             guess.roles[at] = Some(Role::Count);
-            announce(guess, at, "count_guessed", "stands for as many cases as its", "");
+            announce(guess, at, "count_guessed", "represents the number of cases given in", "");
         }
     }
     for at in guess.open(|name, content| name.is_weight() && !name.is_count() && content.is_numeric) {
         guess.roles[at] = Some(if guess.has(Role::Weight) { Role::Unused } else { Role::Weight });
         if guess.with(Role::Weight) == Some(at) {
-            announce(guess, at, "weight_guessed", "counts as much as its", ", such as body weight");
+            announce(guess, at, "weight_guessed", "is weighted by", ", such as body weight");
         }
     }
     let is_empty =
@@ -61,8 +61,9 @@ pub fn ask_about_unnamed(guess: &mut Guess) {
             && looks_unique(&[guess.column(label), guess.column(score)])
         {
             let [label, score, name] = [label, score, at].map(|at| quoted(&guess.column(at).name));
-            let message =
-                format!("Each row has its own pair of {label} and {score}, as in a table of counts.");
+            let message = format!(
+                "Each row has a different combination of {label} and {score}, as in a table of counts."
+            );
             return guess.ask(
                 at,
                 message,
@@ -93,7 +94,7 @@ fn is_count(guess: &mut Guess, at: usize) -> bool {
     }
     if guess.has(Role::Id) && has_scores {
         let message =
-            format!("Each row has an id of its own, and also a {}.", quoted(&guess.column(at).name));
+            format!("Each row has its own ID, and also a value in {}.", quoted(&guess.column(at).name));
         let advice = "Is that a count of cases, a measurement to use as a score, or neither?";
         guess.ask(at, message, advice, &["count", "score", "unused"]);
     }

@@ -191,8 +191,8 @@ pub fn merge_class_columns(
             warnings.push(Warning::new("logits_subtracted", message));
         } else if !family.are_probabilities {
             let effect = match names.len() {
-                2 => format!("{kept} is used as it stands."),
-                _ => "Each is used as it stands, and a softmax would give other AUCs.".into(),
+                2 => format!("{kept} is used unchanged."),
+                _ => "Each is used unchanged. A softmax would give different AUCs.".into(),
             };
             let names = quoted_list(&names);
             let message = format!(

@@ -26,7 +26,7 @@ pub fn truth_rows(
             if rows.len() != truth.0.rows || scores.0.ragged_count + truth.0.ragged_count > 0 {
                 let (own, other) = (counted(rows.len(), "row"), counted(truth.0.rows, "row"));
                 let message = format!(
-                    "{} has {own} of scores and {} has {other} of labels, with no ids to match them by.",
+                    "{} has {own} of scores and {} has {other} of labels, and there are no IDs to match them.",
                     scores.0.name, truth.0.name
                 );
                 return Err(InputError::new(message).advice("Add a column named id to both files."));
@@ -35,7 +35,7 @@ pub fn truth_rows(
         }
         check_codes(scores, truth)?;
         let message = format!(
-            "{} and {} have no ids, so their rows were matched in order.",
+            "{} and {} have no IDs, so their rows were matched in order.",
             scores.0.name, truth.0.name
         );
         warnings.push(Warning::new("matched_by_position", message));
@@ -60,7 +60,7 @@ pub fn truth_rows(
     }
     if found.iter().all(Option::is_none) {
         return Err(no_shared_id((scores.0, &own_id(0)), (truth.0, &truth_id(0)))
-            .advice("Ids are compared as text, so write them alike in both files."));
+            .advice("IDs are compared as text, so write them the same way in both files."));
     }
     Ok(found)
 }
@@ -78,23 +78,25 @@ fn check_codes(scores: Side, truth: Side) -> Result<(), InputError> {
         return Ok(());
     };
     Err(no_shared_id((scores.0, &own), (truth.0, &other))
-        .advice("Write them alike in both files or, if the rows are in the same order, leave them unused.")
+        .advice(
+            "Write them the same way in both files or, if the rows are in the same order, leave them unused.",
+        )
         .remedy(Remedy::Role { column: full_name(scores.0, at), roles: vec!["unused"] }))
 }
 
 fn no_shared_id((scores, own): (&Table, &str), (truth, other): (&Table, &str)) -> InputError {
     let (own, other) = (quoted(own), quoted(other));
     InputError::new(format!(
-        "No id in {} (such as {own}) is in {} (such as {other}).",
+        "No ID in {} (such as {own}) is in {} (such as {other}).",
         scores.name, truth.name
     ))
 }
 
 fn repeated((table, roles): Side, row: usize) -> InputError {
     let id = quoted(&id_of(table, &roles.key, row));
-    let error = InputError::new(format!("The id {id} comes a second time, so the files cannot be joined."));
+    let error = InputError::new(format!("The ID {id} is repeated, so the files cannot be joined."));
     error
-        .advice("Keep one row for each id.")
+        .advice("Keep one row for each ID.")
         .in_column(&table.columns[roles.key[0]].name)
         .within(&table.place(row))
 }
@@ -126,18 +128,18 @@ fn have_keys(scores: Side, truth: Side) -> Result<bool, InputError> {
                     vec!["unused"],
                 ),
                 false => (
-                    "Is the index an id in both? If instead the rows are in the same order, leave it unused.",
+                    "Is the index an ID in both files? If not, and the rows are in the same order, leave it unused.",
                     vec!["id", "unused"],
                 ),
             };
             (advice, Remedy::Role { column: own.name.clone(), roles })
         }
-        (_, Some((own, _))) => ("Which column is the id in both?", Remedy::Id(vec![own.name.clone()])),
+        (_, Some((own, _))) => ("Which column is the ID in both files?", Remedy::Id(vec![own.name.clone()])),
         ([own, _], None) => {
             let (table, roles) = if own > 0 { scores } else { truth };
             let remedy = Remedy::Role { column: full_name(table, roles.key[0]), roles: vec!["unused"] };
             (
-                "Only one of them has ids. Add them to the other or, if the rows are in the same order, leave them unused.",
+                "Only one file has IDs. Add them to the other file or, if the rows are in the same order, leave them unused.",
                 remedy,
             )
         }

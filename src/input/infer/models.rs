@@ -204,7 +204,7 @@ impl ModelBuilder<'_> {
         });
         skipped.close_bad_rows();
         let unmatched = (0..table.rows).filter(|&row| found[row].is_none());
-        skipped.leave_out(DROPPED, &format!("an id that is not in {}", other.name), unmatched);
+        skipped.leave_out(DROPPED, &format!("an ID that is not in {}", other.name), unmatched);
         let unlabelled = (0..table.rows)
             .filter(|&row| found[row].is_some_and(|it| theirs.classes[it as usize] == LEFT_OUT));
         skipped.leave_out(None, &format!("no label in {}", other.name), unlabelled);
@@ -216,7 +216,7 @@ impl ModelBuilder<'_> {
             let unscored = (0..other.rows).filter(|&row| is_unscored[row]);
             self.skipped[source].record(
                 DROPPED,
-                &format!("an id that is not in {}", table.name),
+                &format!("an ID that is not in {}", table.name),
                 unscored.clone(),
             );
             let counts = theirs.weights.as_ref().filter(|weights| weights.are_counts);
@@ -244,7 +244,7 @@ impl ModelBuilder<'_> {
         match labelled[..] {
             [only] => Ok(only),
             _ => Err(InputError::new("This file has no label column, and several other files have one.")
-                .advice("Add the labels to it, or open it with just the file that holds its truth.")
+                .advice("Add the labels to it, or open it with only the file that holds its true labels.")
                 .within(&scores.name)),
         }
     }

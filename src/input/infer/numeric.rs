@@ -59,11 +59,14 @@ pub fn decimal_mark(table: &Table, column: &Column, choices: &Choices) -> Result
     };
     let by_neighbours = || table.columns.iter().find_map(|other| Evidence::of(other).mark());
     choices.decimal.or_else(by_neighbours).or(by_delimiter).ok_or_else(|| {
-        InputError::new(format!("Numbers such as {} could be decimals or thousands.", quoted(example)))
-            .in_column(&column.name)
-            .within(&table.name)
-            .advice("Which is the decimal mark?")
-            .remedy(Remedy::Decimal)
+        InputError::new(format!(
+            "Numbers such as {} could have a decimal mark or a thousands separator.",
+            quoted(example)
+        ))
+        .in_column(&column.name)
+        .within(&table.name)
+        .advice("Which is the decimal mark?")
+        .remedy(Remedy::Decimal)
     })
 }
 
@@ -81,7 +84,7 @@ pub fn read(
     }
     if numbers.censored > 0 {
         let message = format!(
-            "{} has {} past a limit, written with < or >. Each ranks just beyond its limit.",
+            "{} has {} written with < or > (censored). Such a value is ranked just beyond its limit.",
             quoted(&column.name),
             counted(numbers.censored, "value")
         );

@@ -137,7 +137,7 @@ fn from_confidence(
     let Some(&(_, predicted)) = roles.confidences.iter().find(|it| it.0 == column && classes.all.len() <= 2)
     else {
         let message = "The probability of the predicted class gives a score only with two classes and a column of predictions.";
-        let advice = "Export the probability of each class, unless this column is a score as it stands.";
+        let advice = "Export the probability of each class, unless this column is already a score.";
         let remedy = Remedy::Role { column: full_name(table, column), roles: vec!["score"] };
         return Err(InputError::new(message)
             .advice(advice)
@@ -146,7 +146,7 @@ fn from_confidence(
             .within(&table.name));
     };
     let message = format!(
-        "{} was read as the probability of the class predicted in {}, and turned into that of {}.",
+        "{} was read as the probability of the class predicted in {}, and converted to the probability of {}.",
         quoted(name),
         quoted(&table.columns[predicted].name),
         quoted(&classes.all[usize::from(classes.positive)].name)

@@ -82,13 +82,13 @@ pub fn warnings(models: &[Model], is_paired: Option<bool>) -> Result<Vec<Warning
                     "{names} cannot be paired, because their rows or labels differ."
                 ));
                 return Err(
-                    error.advice("Give both files the same ids and labels, or compare them as unpaired.")
+                    error.advice("Give both files the same IDs and labels, or compare them as unpaired.")
                 );
             }
             (_, Some(Doubt::Labels(ids))) => {
                 let message = format!(
                     "{names} disagree on the label of {}, so they are compared as unpaired.",
-                    counted(ids, "id")
+                    counted(ids, "ID")
                 );
                 warnings.push(Warning::new("labels_disagree", message));
             }

@@ -28,12 +28,12 @@ pub fn which_label(tables: &[Table], roles: &[Roles]) -> InputError {
     else {
         let has_predictions = roles.iter().any(|roles| roles.column(Role::Prediction).is_some());
         let message = if has_predictions {
-            "There are predictions here, but no label column"
+            "There are predictions, but there is no label column"
         } else {
             "There is no label column"
         };
         return InputError::new(format!("{message} with the true classes, among {}.", quoted_list(&column_names(tables))))
-            .advice("Add a column named label, say which column it is, or open the file with the labels together with this one.")
+            .advice("Add a column named label, say which column it is, or open this file together with the file of labels.")
             .remedy(Remedy::AnotherFile(None));
     };
     let name = |&column: &usize| {
@@ -78,7 +78,7 @@ pub fn no_scores(tables: &[Table], roles: &[Roles]) -> InputError {
         "There is no column of scores among {}.",
         quoted_list(&column_names(tables))
     ));
-    let advice = "Add a column of numbers, or open the file with the scores together with this one.";
+    let advice = "Add a column of numbers, or open this file together with the file of scores.";
     match tables.iter().zip(roles).find_map(|(table, roles)| possible_score(table, roles)) {
         Some((name, remedy)) => error
             .advice(format!("{advice} Or is {} the score?", quoted(name)))

@@ -46,14 +46,16 @@ pub fn join(mut files: Vec<Table>) -> Vec<Table> {
             let is_stacked = table.columns.iter().any(|column| Name::of(&column.name).is_model());
             let advice = if is_stacked { "" } else { " To compare them, rename them." };
             let message = format!(
-                "{} were joined into one table, because they are named like shards.{advice}",
+                "{} were joined into one table, because they are named like shards (parts of one table).{advice}",
                 table.name
             );
             table.warnings.push(Warning::new("shards_joined", message));
         }
         if let Some(all) = announced.filter(|all| all > shards) {
-            let message =
-                format!("{} is only {shards} of the {all} shards that its name speaks of.", table.name);
+            let message = format!(
+                "{} has only {shards} of the {all} shards (parts) that its name mentions.",
+                table.name
+            );
             table.warnings.push(Warning::new("shards_missing", message));
         }
     }

@@ -50,17 +50,15 @@ impl<'a> SkippedRows<'a> {
         let Some(first) = table.ragged.first() else { return Ok(skipped) };
         if !skip_bad_rows || table.rows == 0 {
             let (found, text) = (counted(first.cells, "cell"), quoted(&first.text));
-            let error = InputError::new(format!(
-                "This row has {found} where {} are expected: {text}.",
-                first.expected
-            ));
+            let error =
+                InputError::new(format!("This row has {found} instead of {}: {text}.", first.expected));
             let error = match table.columns.get(first.cells) {
                 Some(lacking) => error.in_column(&lacking.name),
                 None => error.within(&format!("column {}", first.expected + 1)),
             };
             let error = error.at_line(first.line).within(&first.file);
             return Err(match table.rows {
-                0 => error.advice("No row fits the header. Put quotes around cells that hold the delimiter."),
+                0 => error.advice("No row has as many cells as the header. Put quotes around cells that hold the delimiter."),
                 _ => error.advice(SKIP_ADVICE).remedy(Remedy::SkipBadRows),
             });
         }

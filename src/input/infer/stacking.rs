@@ -88,7 +88,7 @@ fn warn_of_repeated_cases(guess: &mut Guess) {
     if let Some(at) = (0..guess.roles.len()).find(repeats_cases) {
         let name = quoted(&guess.column(at).name);
         let message = format!(
-            "The same cases come again for each value of {name}, and were pooled. If it names models or readers, \
+            "The same cases are repeated for each value of {name}, and were pooled (analysed together). If it names models or readers, \
              give it the role of model name (--model {name})."
         );
         guess.warn("cases_repeated", message);
@@ -111,7 +111,7 @@ fn give_named(guess: &mut Guess, columns: &[usize]) {
             guess.ask(
                 first,
                 message,
-                "Does it name models to compare, or are all the rows one model's?",
+                "Does it name models to compare, or do all the rows belong to one model?",
                 &["model", "unused"],
             );
             Role::Unused

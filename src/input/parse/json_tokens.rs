@@ -90,7 +90,7 @@ impl Tokens {
         if at_end && !(rest.is_empty() && self.open.is_empty()) {
             return Err(self.placed(
                 InputError::new("The JSON ends too soon.")
-                    .advice("The file may be cut short: export it again."),
+                    .advice("The file may be incomplete. Export it again."),
             ));
         }
         Ok(None)

@@ -11,24 +11,24 @@ const TERMS = [
   ["False positive (FP)", "A negative case that is predicted positive: a false alarm."],
   [
     "Receiver operating characteristic (ROC) curve",
-    "The true positive rate against the false positive rate, for every threshold.",
+    "A plot of the true positive rate (TPR) against the false positive rate (FPR), for every threshold.",
   ],
   [
     "Area under the curve (AUC)",
-    "The probability that a random positive case scores above a random negative one. Chance gives 0.5.",
+    "The probability that a random positive case scores above a random negative one. Random guessing gives 0.5.",
   ],
   [
     "Precision-recall (PR) curve",
-    "Precision against recall, for every threshold. Average precision (AP) summarises it.",
+    "A plot of precision against recall, for every threshold. Average precision (AP) summarises it.",
   ],
   [
     "Detection error tradeoff (DET)",
-    "The two error rates against each other. They are the same at the equal error rate (EER).",
+    "A plot of the false negative rate against the false positive rate. The two are the same at the equal error rate (EER).",
   ],
   ["Prevalence", "The share of cases that are positive."],
   [
     "Confidence interval (CI)",
-    "A range made by a method that covers the true value in, say, 95% of samples.",
+    "A range of plausible values. In 95% of samples, a 95% interval contains the true value.",
   ],
 ];
 
@@ -48,8 +48,9 @@ export function Help(): JSX.Element {
       </p>
       <h3>Your own data</h3>
       <p>
-        Give each case a row, with its true class and one score for each model. Open, drop or paste it as CSV,
-        Excel, OpenDocument, JSON or Parquet. Your data never leaves the browser.
+        Make a table with one row for each case: its true class, and one score for each model. Paste the
+        table, or open or drop it as CSV, Excel, OpenDocument, JSON or Parquet. Your data never leaves the
+        browser.
       </p>
       <pre>{"label,forest,linear\n1,0.91,0.64\n0,0.20,0.27"}</pre>
       <p>

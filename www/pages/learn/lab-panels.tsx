@@ -43,7 +43,7 @@ export function Training({ task }: { task?: Omit<Answers, "answers"> }): JSX.Ele
   return task.share === undefined ? (
     <p>
       <Button class="primary" onClick={task.start}>
-        Go on training
+        Continue training
       </Button>
     </p>
   ) : (
@@ -76,7 +76,7 @@ export function LearningCurve(): JSX.Element {
   return (
     <section class="card learning">
       <h2>
-        Learning curve <small>mean of 20 random splits; shaded from lowest to highest</small>
+        Learning curve <small>mean of 20 random splits; the shading shows their range</small>
       </h2>
       <Chart chart="learning" index={size} class="wide-chart" label={label} />
       <p class="options">

@@ -118,7 +118,7 @@ function Bench({ store }: { store: Store }): JSX.Element {
       <p class="options">
         <LearnerFields />
         <span>
-          to find <b>{summary.positive_noun}</b> from {summary.models.length}{" "}
+          to predict <b>{summary.positive_noun}</b> from {summary.models.length}{" "}
           {summary.models.length === 1 ? "feature" : "features"}
         </span>
         <Switch
@@ -177,8 +177,9 @@ function OwnBench(props: BenchProps): JSX.Element {
     <>
       <FilePicker store={props.store}>
         {own && <b>{names}. </b>}
-        The numeric columns are the features: at most 50, and 3,000 rows. A row that lacks one is left out.
-        Change the label or the columns under Explore, How it was read.
+        The numeric columns are the features (the inputs). The limits are 50 features and 3,000 rows. A row
+        with a missing value is left out. To change the label or the columns, select Explore, then “How it was
+        read”.
       </FilePicker>
       {first && <StagedBench key={first.session} {...props} first={first} />}
     </>
@@ -193,7 +194,7 @@ export function LabPage({ store, route }: PageProps): JSX.Element {
     <article class="lesson lab">
       <nav aria-label="Lab">
         <span class="title">
-          Estimation lab. Features are scaled on the training rows alone; the threshold is a probability of
+          Estimation lab. Features are scaled using only the training rows. The threshold is a probability of
           0.5.
         </span>
         <Select label="Data" value={data} options={DATA} onChange={setData} />

@@ -29,12 +29,13 @@ function LessonList(): JSX.Element {
       </a>
     </li>
   );
-  const aboutLab = "Train real learners, test them in eight ways, and compare their curves.";
+  const aboutLab = "Train real classifiers, estimate their accuracy in eight ways, and compare their curves.";
   return (
     <>
       <h2 class="question">Lessons</h2>
       <p>
-        Each takes a few minutes. Work through it alone, or press Present and step through it with a clicker.
+        Each lesson takes a few minutes. Do it by yourself, or select Present to show it to a class with the
+        keyboard or a presentation remote.
       </p>
       <ul class="lesson-list">
         {LESSONS.map(({ id, title, about }, at) =>
@@ -43,7 +44,7 @@ function LessonList(): JSX.Element {
       </ul>
       <h2 class="question">Experiment</h2>
       <ul class="lesson-list">
-        {entry({ page: "sandbox" }, "Sandbox", "Make two models from sliders, and see what moves.")}
+        {entry({ page: "sandbox" }, "Sandbox", "Simulate two models with sliders, and see what changes.")}
         {entry({ page: "lab" }, "Estimation lab", aboutLab)}
       </ul>
     </>
@@ -142,8 +143,8 @@ function SandboxPage(page: PageProps): JSX.Element {
     <article class="lesson sandbox">
       <nav aria-label="Sandbox">
         <span class="title">
-          Sandbox. Prevalence moves precision, but leaves the ROC curve alone, apart from sampling variation.
-          An ideal sample has none.
+          Sandbox. Prevalence changes the precision-recall (PR) curve. The receiver operating characteristic
+          (ROC) curve changes only by sampling variation. An ideal sample has no such variation.
         </span>
         <PresentLink host={page.store.host} route={page.route} />
       </nav>

@@ -60,9 +60,9 @@ export function OwnFile({ store, step }: { store: Store; step: Step }): JSX.Elem
   const [own, names = "your own file"] = ownFiles(store);
   return (
     <>
-      <h2 class="question">The same panels, on {names}</h2>
+      <h2 class="question">The same panels, with {names}</h2>
       <FilePicker store={store}>
-        It needs a column of true labels and one of scores. It stays on this computer.
+        The file needs a column of true labels and a column of scores. It stays on this device.
       </FilePicker>
       {own && <OwnPanels key={own.session} store={store} open={own} step={step} />}
     </>

@@ -17,7 +17,7 @@ export function SandboxControls(): JSX.Element {
   const onChange = (sandbox: Sandbox): void => setNow({ ...drawSandbox(sandbox), settings: now.settings });
   return (
     <section class="card dials">
-      <h2>Two made-up models</h2>
+      <h2>Two simulated models</h2>
       {SLIDERS.map(([key, label, stops, shown]) => (
         <label key={key}>
           <span>{label}</span>
@@ -42,7 +42,7 @@ export function SandboxControls(): JSX.Element {
           onChange={(kind) => onChange({ ...sandbox, seed: kind === "ideal" ? 0 : 1 })}
         />
         {sandbox.seed > 0 && (
-          <Button onClick={() => onChange({ ...sandbox, seed: sandbox.seed + 1 })}>Draw again</Button>
+          <Button onClick={() => onChange({ ...sandbox, seed: sandbox.seed + 1 })}>New sample</Button>
         )}
       </p>
     </section>

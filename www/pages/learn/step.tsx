@@ -67,7 +67,7 @@ function StagedStep(props: StepProps & { start: Stage; goal: Stage; first: Stage
             <Button class="primary" onClick={() => move({ step: point.step + 1 })}>
               Take the next case
             </Button>
-            <small>or press {isPresenting ? "the clicker" : "←"}</small>
+            <small>or press {isPresenting ? "Page Down" : "←"}</small>
           </>
         )}
         {step.button && (
@@ -84,7 +84,9 @@ function StagedStep(props: StepProps & { start: Stage; goal: Stage; first: Stage
       </div>
       {!isPresenting && (
         <p class="quiet">
-          {step.data === "sandbox" ? "Synthetic: normal scores in each class." : EXAMPLES[step.data].about}
+          {step.data === "sandbox"
+            ? "Synthetic: the scores of each class have a normal distribution."
+            : EXAMPLES[step.data].about}
         </p>
       )}
     </>
