@@ -1,6 +1,7 @@
 // Times the built page beside its peers: `npm run bench`, or `npm run bench -- open large` for some parts.
 import { cpus, totalmem } from "node:os";
 import { setUpBrowser } from "../scripts/browser.js";
+import { pythonWith, rWithProc } from "../scripts/peers.js";
 import { output, stop } from "../scripts/run.js";
 import { serveSite } from "../scripts/serve-site.js";
 import { scoreFile } from "./data.js";
@@ -14,13 +15,15 @@ import {
   watchMemory,
   watchTasks,
 } from "./page.js";
-import { pythonWith, rWithProc, timePeer } from "./peers.js";
+import { timePeer } from "./peers.js";
 
 /** @typedef {import("./peers.js").Timed} Timed */
 
 await setUpBrowser();
 const site = await serveSite();
-const python = pythonWith(["pandas", "scikit-learn", "polars", "pyarrow", "rapidstats"]);
+const python =
+  pythonWith("bench", ["pandas", "scikit-learn", "polars", "pyarrow", "rapidstats", "fairlearn"]) ??
+  stop("The benchmark needs Python 3.");
 const peer = (/** @type {string} */ name, /** @type {string} */ file) => () =>
   timePeer(python, "bench/peers.py", name, file);
 
@@ -83,7 +86,7 @@ const parts = {
     return race("2,000 bootstrap AUCs, 100k rows", 3, ours, { rapidstats: peer("bootstrap", file) });
   },
   delong() {
-    const [file, r] = [scoreFile(1e6, 2), rWithProc()];
+    const [file, r] = [scoreFile(1e6, 2), rWithProc() ?? stop("The benchmark needs R with pROC.")];
     const ours = () => onPage(site.url, (page) => openAndCompare(page, file));
     return race("Paired DeLong from the file, 1M rows", 5, ours, {
       pROC: () => timePeer(r, "bench/proc.R", file),
@@ -125,6 +128,7 @@ const parts = {
       await open(page, file);
       const longest = await watchTasks(page);
       await page.getByRole("button", { name: "Compare" }).click();
+      await page.getByText("Settings and method").click();
       await page.getByLabel("Resamples").fill("100");
       await page.getByLabel("Resamples").press("Enter");
       await page.getByRole("button", { name: "Find where each is better" }).click();

@@ -1,7 +1,7 @@
 // Finds or installs the browsers, and names them in CHROME_BIN, CHROMEDRIVER, FIREFOX_BIN and WEBKIT_DRIVER.
 import { mkdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { attempt, cache, output, root, stop, which } from "./run.js";
+import { cache, installFromDebian, output, root, stop, which } from "./run.js";
 
 const isRoot = process.getuid?.() === 0;
 
@@ -18,13 +18,6 @@ function installed() {
   const browsers = process.env.CHROME_BIN ? [process.env.CHROME_BIN] : names.map((name) => which(name));
   const browser = browsers.find((candidate) => version && majorVersion(candidate) === version);
   return browser && driver ? [browser, driver] : undefined;
-}
-
-/** @param {string[]} packages */
-function installFromDebian(...packages) {
-  if (!isRoot || !which("apt-get")) return;
-  attempt("apt-get", ["update", "-qq"]);
-  attempt("apt-get", ["install", "-qq", "-y", ...packages]);
 }
 
 /** The makers' own builds, which need no root.

@@ -1,4 +1,4 @@
-# Writes tests/fixtures/proc.json and distributions.json. It needs pROC and jsonlite. Run it from the top folder.
+# Writes tests/fixtures/proc.json, distributions.json and power.json. It needs pROC and jsonlite. Run it from the top folder.
 library(pROC)
 library(jsonlite)
 
@@ -49,3 +49,21 @@ write_cases("distributions.json", c(
   Map(student, c(0.3, 2.1, 12, 2, 9), c(3.5, 40, 150, 2500, 2e7)),
   Map(binomial, c(1, 3, 29, 60, 900, 999000, 5005000), c(29, 10, 29, 70, 1e4, 1e7, 1e7), c(0.1, 0.5, 0.9, 0.5, 0.1, 0.1, 0.5))
 ))
+
+plan <- function(first, second, correlation, ratio, level, power) {
+  a <- sqrt(2) * qnorm(c(first, second))
+  pair <- list(A1 = a[1], B1 = 1, A2 = a[2], B2 = 1, rn = correlation, ra = correlation, delta = first - second)
+  alpha <- 1 - level
+  list(
+    aucs = c(first, second), correlation = correlation, ratio = ratio, level = level, power = power,
+    positives = c(
+      power.roc.test(auc = first, kappa = ratio, sig.level = alpha, power = power)$ncases,
+      power.roc.test(pair, kappa = ratio, sig.level = alpha, power = power)$ncases
+    ),
+    power_of_50 = c(
+      power.roc.test(auc = first, ncases = 50, ncontrols = 50 * ratio, sig.level = alpha)$power,
+      power.roc.test(pair, ncases = 50, ncontrols = 50 * ratio, sig.level = alpha)$power
+    )
+  )
+}
+write_cases("power.json", Map(plan, c(0.73, 0.6, 0.92), c(0.8, 0.7, 0.85), c(0.5, 0, 0.8), c(1.7, 1, 9), c(0.95, 0.99, 0.9), c(0.95, 0.8, 0.9)))

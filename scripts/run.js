@@ -88,3 +88,10 @@ export function filesUnder(folder) {
 export function putFirstOnPath(folder) {
   process.env.PATH = `${folder}${path.delimiter}${process.env.PATH}`;
 }
+
+/** @param {string[]} packages */
+export function installFromDebian(...packages) {
+  if (process.getuid?.() !== 0 || !which("apt-get")) return;
+  attempt("apt-get", ["update", "-qq"]);
+  attempt("apt-get", ["install", "-qq", "-y", ...packages]);
+}

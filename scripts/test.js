@@ -2,6 +2,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import path from "node:path";
 import { setUpBrowser, setUpFirefox, setUpWebKit } from "./browser.js";
+import { setUpInterpreters } from "./peers.js";
 import { root, run, runPackage, stop } from "./run.js";
 import { buildSite } from "./site.js";
 import { findLinter, runRustfmt, setUpLinters, setUpTestRunner, setUpToolchain, WASM } from "./toolchain.js";
@@ -45,6 +46,7 @@ const checks = {
   },
   async command() {
     await needRealSite();
+    setUpInterpreters();
     run(process.execPath, ["--test", "--test-reporter=spec", ...commandTests()]);
   },
   async page() {

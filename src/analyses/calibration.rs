@@ -9,7 +9,7 @@ use crate::stats::calibration::{
 use crate::stats::logistic::{Fit, Vector, expit, logit};
 use crate::stats::ratio;
 use crate::stats::tails::normal_quantile;
-use crate::text::words::quoted;
+use crate::text::words::{capitalised, quoted};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
@@ -219,9 +219,9 @@ impl Analysis for Calibration {
             let interval = interval.map(|it| format!(" ({} CI {})", level(self.level), range(it, decimal)));
             Some(format!("{name} was {}{}", decimal(value.ok()?), interval.unwrap_or_default()))
         };
-        let named = [("intercept", "calibration intercept"), ("slope", "slope"), ("brier", "Brier score")];
+        let named = [("intercept", "the calibration intercept"), ("slope", "the slope"), ("brier", "the Brier score")];
         let stated = listed(named.into_iter().filter_map(|(field, name)| stated(field, name)).collect());
-        draft.results.add(section, format!("{sentence} Its {stated}."));
+        draft.results.add(section, format!("{sentence} {}.", capitalised(&stated)));
         notes.into_iter().for_each(|note| draft.results.add(section, note));
         let method = "calibration was assessed by the ratio of observed to expected events (O:E), and by the intercept \
             and slope of logistic regressions on the log odds (Van Calster et al. 2019).";
@@ -234,7 +234,7 @@ impl Calibration {
         let (name, positive) = (context.short_name(self.model), &context.evaluation.summary.positive_noun);
         let [predicted, observed] = [result.predicted, result.observed].map(percent);
         let means = format!(
-            "it predicts {predicted} on average, and {observed} were {positive} (O:E {})",
+            "it predicted {predicted} on average, and {observed} were {positive} (O:E {})",
             result.text("oe_ratio")
         );
         let (intercept, slope) = (result.departure("intercept", 0.0), result.departure("slope", 1.0));
@@ -250,14 +250,14 @@ impl Calibration {
         let is_tested = ["intercept", "slope"].iter().all(|field| result.estimate(field).1.is_some());
         match (way, spread) {
             (Some(way), Some(spread)) => {
-                format!("The probabilities of {name} are {way}: {means}. They are also {spread}.")
+                format!("The probabilities of {name} were {way}: {means}. They were also {spread}.")
             }
-            (Some(way), None) => format!("The probabilities of {name} are {way}: {means}."),
-            (None, Some(spread)) => format!("The probabilities of {name} are {spread}; {means}."),
+            (Some(way), None) => format!("The probabilities of {name} were {way}: {means}."),
+            (None, Some(spread)) => format!("The probabilities of {name} were {spread}; {means}."),
             (None, None) if is_tested => {
-                format!("The intercept and slope show no miscalibration of {name}: {means}.")
+                format!("The intercept and slope showed no miscalibration of {name}: {means}.")
             }
-            (None, None) => format!("The calibration of {name} cannot be fully tested; {means}."),
+            (None, None) => format!("The calibration of {name} could not be fully tested; {means}."),
         }
     }
 }

@@ -160,7 +160,7 @@ impl Analysis for Comparison {
                 _ if tests.len() > 1 => format!("{a} against {b}: "),
                 _ => String::new(),
             };
-            draft.results.add(Section::AllModels, opening + &sentence);
+            draft.results.add(Section::AllModels, opening + &sentence.replace(" has the higher", " had the higher"));
         }
     }
 }

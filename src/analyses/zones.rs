@@ -120,11 +120,11 @@ impl Analysis for Zones {
         };
         let [sensitivity, specificity] = self.goals.map(level);
         let thresholds = format!(
-            "The rule-out threshold is {out} (sensitivity at least {sensitivity}), and the rule-in threshold is {rule_in} \
+            "The rule-out threshold was {out} (sensitivity at least {sensitivity}), and the rule-in threshold was {rule_in} \
              (specificity at least {specificity})."
         );
         let sentence = match has_grey {
-            true => format!("{thresholds} The grey zone between them holds {} of the cases.", share(1)),
+            true => format!("{thresholds} The grey zone between them held {} of the cases.", share(1)),
             false => format!(
                 "{thresholds} They overlap, so there is no grey zone: the rule-in threshold meets both goals."
             ),
@@ -157,7 +157,7 @@ impl Analysis for Zones {
                 &format!("{scores}, {share}"),
             );
             draft.estimate(self.model, &format!("{name}: likelihood ratio"), &ratio);
-            stated.push(format!("{ratio} for “{}”", name.to_lowercase()));
+            stated.push(format!("{ratio} in the {} zone", name.to_lowercase().replace(" zone", "").replace(' ', "-")));
         }
         let chosen = "Both were chosen from these data.";
         draft

@@ -108,7 +108,7 @@ fn methods(context: Context, draft: &Draft) -> Vec<String> {
             IntervalMethod::Wilson => "Wilson's score method (Wilson 1927)",
             IntervalMethod::Exact => "the exact binomial method (Clopper and Pearson 1934)",
         };
-        Some(format!("{intervals} were computed by {of_auc}{of_rates} for proportions."))
+        Some(format!("the {intervals} were computed by {of_auc}{of_rates} for proportions."))
     }));
     sentences.extend(by_model(&|model| draft.methods.of(Section::Curve(model.index)).next()));
     let benefit = "net benefit was computed by decision curve analysis (Vickers and Elkin 2006).";

@@ -110,7 +110,7 @@ impl ResampleJob for CurvesJob {
                 values.extend(a.into_iter().zip(b).map(|(a, b)| a - b));
             } else {
                 let zoom = Some(self.band.zoom).filter(|&zoom| zoom != [0.0, 1.0]);
-                let partial = zoom.and_then(|zoom| Some(roc::partial_auc(&curves[0], zoom).ok()?.1));
+                let partial = zoom.map_or(Some(0.0), |zoom| Some(roc::partial_auc(&curves[0], zoom).ok()?.1));
                 let areas = [roc::auc(&curves[0]).ok(), pr::average_precision(&curves[0], 1.0).ok(), partial];
                 values.extend(areas.map(|area| area.unwrap_or(f64::NAN)));
                 values.extend(fprs.iter().map(|&fpr| roc::tpr_at(&curves[0], fpr)));

@@ -39,13 +39,11 @@ impl Test {
             let by_a = (-a * a / 4.0).exp() / (4.0 * PI).sqrt();
             (a, by_a, -a * by_a / 2.0)
         };
-        let covariance = |one: f64, other: f64, r: f64| {
-            let ((a1, f1, g1), (a2, f2, g2)) = (gradient(one), gradient(other));
-            let of_spreads = f1 * f2 * a1 * a2 + g1 * g2 * (1.0 + 1.0 / ratio) + f1 * g2 * a1 + f2 * g1 * a2;
-            f1 * f2 * r * (1.0 + 1.0 / ratio) + r * r * of_spreads / 2.0
-        };
-        let ([of_first, of_second], shared) =
-            ([first, second].map(|auc| covariance(auc, auc, 1.0)), covariance(first, second, correlation));
+        let ((a1, f1, g1), (a2, f2, g2), sizes) = (gradient(first), gradient(second), 1.0 + 1.0 / ratio);
+        let variance = |a: f64, f: f64, g: f64| f * f * (sizes + a * a / 2.0) + g * g * sizes / 2.0;
+        let [of_first, of_second] = [variance(a1, f1, g1), variance(a2, f2, g2)];
+        let of_spreads = f1 * f2 * a1 * a2 + g1 * g2 * sizes + f1 * g2 * a1 + f2 * g1 * a2;
+        let shared = f1 * f2 * correlation * sizes + correlation * correlation * of_spreads / 2.0;
         Self {
             effect: first - second,
             null_variance: 2.0 * (of_first - shared),

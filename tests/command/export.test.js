@@ -62,7 +62,7 @@ test("the paragraph says what was left out, and whether the threshold came from 
   const fixed = paragraph("--threshold", "0.5", "--prespecified");
   assert.match(
     fixed,
-    /prespecified\. We left out 1 row.*\n\nResults.*0\.828.*TPR was 75\.0% \(6\/8; CI 40\.9% to 92\.9%\)/,
+    /prespecified\. We excluded 1 case.*\n\nResults.*0\.828.*TPR was 75\.0% \(6\/8; CI 40\.9% to 92\.9%\)/,
   );
   assert.doesNotMatch(fixed, /optimistic/);
   assert.match(
@@ -76,11 +76,11 @@ test("the paragraph's numbers add up when a score is missing, and it gives the p
   const { stdout } = run(["report", scores, "--paragraph", "--partial-fpr", "0.5"]);
   assert.match(
     stdout,
-    /left at the usual 0\.5[\s\S]*For a there were 7 rows.*AUC of a was 0\.750.*For b there were 6 rows/,
+    /left at the usual 0\.5[\s\S]*For a, the sample had 7 cases.*AUC of a was 0\.750.*For b, the sample had 6 cases/,
   );
   assert.match(
     stdout,
-    /Over FPR 0 to 0\.5, the partial AUC.*6 rows that both scored, the AUC was 0\.889 for a and 0\.667 for b.*by 0\.222/,
+    /Over FPR 0 to 0\.5, the partial AUC.*6 cases that both scored, the AUC was 0\.889 for a and 0\.667 for b.*by 0\.222/,
   );
 });
 

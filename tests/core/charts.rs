@@ -33,6 +33,8 @@ mod snapshots {
         Small(&'static str),
         /// The chart shows the biopsies after a bootstrap and a validation.
         Resampled,
+        /// The chart shows the twenty patients with their calibration and their zones.
+        Risk,
         Lab(&'static str, &'static [Experiment]),
     }
 
@@ -48,7 +50,7 @@ mod snapshots {
         ("roc", Chart::Roc, Source::Light(BIOPSIES)),
         ("pr", Chart::Pr, Source::Dark(TWENTY)),
         ("det", Chart::Det, Source::Light(BIOPSIES)),
-        ("key", Chart::Key, Source::Light(TWENTY)),
+        ("key", Chart::Key, Source::Light(BIOPSIES)),
         ("trace", Chart::Trace, Source::Light(TEN)),
         ("pairs", Chart::Pairs, Source::Light(TEN)),
         ("class_matrix", Chart::ClassMatrix, Source::Small(THREE_CLASSES)),
@@ -58,11 +60,24 @@ mod snapshots {
         ("trade", Chart::Trade, Source::Resampled),
         ("held_out", Chart::HeldOut, Source::Resampled),
         ("matrix", Chart::Matrix, Source::Resampled),
+        ("gains", Chart::Gains, Source::Light(TWENTY)),
+        ("lift", Chart::Lift, Source::Light(TWENTY)),
+        ("calibration", Chart::Calibration, Source::Risk),
+        ("decision_curve", Chart::DecisionCurve, Source::Risk),
+        ("recalibration", Chart::Recalibration, Source::Risk),
+        ("zones", Chart::Zones, Source::Risk),
+        ("essentials", Chart::Essentials, Source::Risk),
         ("splits", Chart::Splits, Source::Lab(TEN, &[estimate(Design::Kfold)])),
         ("accuracies", Chart::Accuracies, Source::Lab(TWENTY, ESTIMATES)),
         ("recalls", Chart::Recalls, Source::Lab(TWENTY, ESTIMATES)),
         ("learning", Chart::Learning, Source::Lab(TWENTY, &[Experiment::Learning(Learner::Neighbours(1))])),
     ];
+
+    fn reported(chart: Chart, text: &str, options: &[(&str, &str)]) -> String {
+        let mut session = open(text);
+        let run = session.run(&Vec::from_iter(options.iter().map(|&(name, value)| (name.into(), Some(value.into()))))).unwrap();
+        svg(chart, scene(session.evaluation().unwrap(), &run.settings, &run.answers), FRAME)
+    }
 
     fn draw(chart: Chart, source: &Source) -> String {
         match *source {
@@ -78,13 +93,9 @@ mod snapshots {
                 svg(chart, scene(&evaluation, &Settings::starting(&evaluation), &[]), frame)
             }
             Source::Resampled => {
-                let options =
-                    [("goal", "youden"), ("bootstrap", "200"), ("validate", "kfold"), ("log-fpr", "")];
-                let mut session = open(BIOPSIES);
-                let run =
-                    session.run(&options.map(|(name, value)| (name.into(), Some(value.into())))).unwrap();
-                svg(chart, scene(session.evaluation().unwrap(), &run.settings, &run.answers), FRAME)
+                reported(chart, BIOPSIES, &[("goal", "youden"), ("bootstrap", "200"), ("validate", "kfold"), ("log-fpr", "")])
             }
+            Source::Risk => reported(chart, TWENTY, &[("calibration", ""), ("recalibrate", ""), ("rule-out", "0.9"), ("rule-in", "0.9")]),
             Source::Lab(text, experiments) => {
                 let rows = evaluate_rows(text);
                 let answer = |it: &Experiment| Answer::new(lab_question(it.clone(), 1), &rows, None);

@@ -17,6 +17,7 @@ mod proc;
 mod questions;
 mod reading;
 mod reports;
+mod risk;
 mod scikit_learn;
 mod several_files;
 mod simulations;

@@ -1,6 +1,7 @@
 //! These simulations measure coverage and error rates on seeded samples from known populations.
 //! `cargo test simulations -- --nocapture` prints the results that docs/methods.md quotes.
 
+use crate::stats::auc_inference::score_interval;
 use super::given::*;
 use crate::input::infer::{self, choices::Role};
 use crate::metrics::goal::{Aim, Goal};
@@ -26,7 +27,7 @@ fn where_an_auc_interval_misses_too_often_there_is_a_warning() {
     for (positives, auc) in
         [10, 40, 500].into_iter().flat_map(|rows| [0.75, 0.9, 0.95].map(|auc| (rows, auc)))
     {
-        let [covers, warns, misleads, wilson_covers] = percent_of(4000, |random| {
+        let [covers, warns, misleads, wilson_covers, newcombe] = percent_of(4000, |random| {
             let sweep = binormal(random, [positives, (2 * positives).max(100)], auc).sweep();
             let (seen, holds) =
                 (roc::auc(&sweep).unwrap(), |[low, high]: [f64; 2], it: f64| low <= it && it <= high);
@@ -35,12 +36,12 @@ fn where_an_auc_interval_misses_too_often_there_is_a_warning() {
                 (interval.is_ok_and(|it| holds(it, auc)), delong::is_too_narrow(seen, sweep.totals()));
             let midway = separation(auc) / 2.0;
             let of_tpr = wilson(sweep.tp_fp(sweep.step_at(midway)).0, positives as f64, 0.95);
-            [covers, warns, !covers && !warns, holds(of_tpr, share_above(-midway))]
+            [covers, warns, !covers && !warns, holds(of_tpr, share_above(-midway)), holds(score_interval(seen, sweep.totals(), 0.95), auc)]
         });
         println!(
-            "{positives} positives, AUC {auc}: DeLong {covers:.1}, warned {warns:.1}, missed unwarned {misleads:.1}, Wilson {wilson_covers:.1}"
+            "{positives} positives, AUC {auc}: DeLong {covers:.1}, warned {warns:.1}, missed unwarned {misleads:.1}, Wilson {wilson_covers:.1}, Newcombe {newcombe:.1}"
         );
-        assert!(misleads < 6.5 && wilson_covers > 90.0);
+        assert!(misleads < 6.5 && wilson_covers > 90.0 && newcombe > 93.0);
         assert!(if positives == 500 {
             (93.5..96.5).contains(&covers) && warns == 0.0
         } else {

@@ -30,10 +30,12 @@ const JOURNEYS = {
       await expect(value(page, "validation")).toContainText("held-out");
     },
     compare: tab("Compare", "McNemar"),
+    calibration: tab("Calibration", "Brier score"),
     rows: tab("Rows", "line"),
     weights: async (page) => {
       await button(page, "Choose a threshold").click();
       await unfold(page, "Weighted accuracy");
+      await unfold(page, "Two thresholds");
     },
     table: tab("All thresholds", "501 thresholds"),
     export: async (page) => {

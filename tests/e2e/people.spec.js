@@ -131,7 +131,7 @@ test("a clinician leaves with a figure, a table and a paragraph", async ({ page 
   await button(page, "Export").click();
   await page.getByLabel("The threshold was fixed beforehand").check();
   await expect(page.getByRole("textbox", { name: "Methods and Results" })).toHaveValue(
-    new RegExp(`DeLong.*prespecified.*left out 1 row[^]*112 rows.*\\(${tp}/38; CI.*\\(${74 - fp}/74; CI`),
+    new RegExp(`DeLong.*prespecified.*excluded 1 case[^]*112 cases.*\\(${tp}/38; CI.*\\(${74 - fp}/74; CI`),
   );
   const [figure, table] = [await saved(page, "Save SVG"), await saved(page, "Metrics, CSV")].map(String);
   expect(table).toContain(`,0.3,${tp},${38 - tp},${fp},${74 - fp},`);

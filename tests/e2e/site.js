@@ -54,7 +54,7 @@ export const test = base.extend({
 
 export const value = (page, name) => page.locator(`[data-value="${name}"]`);
 export const button = (page, name) => page.getByRole("button", { name, exact: typeof name === "string" });
-export const slider = (page) => page.getByRole("slider", { name: "Threshold" });
+export const slider = (page) => page.getByRole("slider", { name: "Threshold", exact: true });
 export const thresholdField = (page) => page.getByRole("textbox", { name: "Threshold value" });
 
 export async function expectCounts(page, tp, fn, fp, tn) {

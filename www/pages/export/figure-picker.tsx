@@ -30,13 +30,15 @@ function offered(query: Query, shown: Drawing[]): Drawing[] {
   return distinct.sort((a, b) => Number(leads(b)) - Number(leads(a)));
 }
 
-export function FigurePicker({
-  full,
-  settings,
-}: {
+interface Props {
   full?: Evaluation;
   settings?: Settings;
-}): JSX.Element | null {
+  /** These are the report's answers. */
+  answers?: Answer[];
+  onChange?(change: Partial<Manuscript>): void;
+}
+
+export function FigurePicker({ full, settings, answers = [], onChange }: Props): JSX.Element | null {
   const [shown] = useState(chartsOnScreen);
   const { session, query } = full ?? shown[0]?.evaluation ?? {};
   // The report knows the calibration even if its panel was never opened. It is kept while the report is made again.
