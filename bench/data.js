@@ -14,20 +14,20 @@ function uniforms() {
   return () => (word() * 2 ** 20 + (word() >>> 12) + 0.5) / 2 ** 52;
 }
 
-/** 30% of the rows are positive. @param {number} rows @param {1 | 2} models @returns {string} */
-export function scoreFile(rows, models) {
-  const file = path.join(cache, "bench", `scores-${rows}-${models}.csv`);
+/** 30% of the rows are positive. @param {number} rows @param {1 | 2} models @param {number} sites @returns {string} */
+export function scoreFile(rows, models, sites = 0) {
+  const file = path.join(cache, "bench", `scores-${rows}-${models}${sites ? `-${sites}` : ""}.csv`);
   if (existsSync(file)) return file;
   mkdirSync(path.dirname(file), { recursive: true });
   const [uniform, out] = [uniforms(), openSync(`${file}.part`, "w")];
   const normal = () => Math.sqrt(-2 * Math.log(uniform())) * Math.cos(2 * Math.PI * uniform());
-  let text = models === 2 ? "label,a,b\n" : "label,a\n";
+  let text = `label,a${models === 2 ? ",b" : ""}${sites ? ",site" : ""}\n`;
   for (let row = 0; row < rows; row++) {
     const [label, shared] = [Number(uniform() < 0.3), normal()];
     const scores = [1.5, 1.2]
       .slice(0, models)
       .map((gap) => 1 / (1 + Math.exp(1 - 0.6 * shared - 0.8 * normal() - gap * label)));
-    text += `${label},${scores.join(",")}\n`;
+    text += `${label},${scores.join(",")}${sites ? `,s${10 + (row % sites)}` : ""}\n`;
     if (text.length > 1 << 20 || row === rows - 1) {
       writeSync(out, text);
       text = "";

@@ -26,13 +26,13 @@ async function inBrowser(use) {
 export function onPage(url, use) {
   return inBrowser(async (page) => {
     await page.goto(url);
-    await page.locator('[data-value="verdict"]').waitFor();
+    await page.locator('[data-value="auc"]').first().waitFor();
     await page.waitForTimeout(IDLE_MS);
     return use(page);
   });
 }
 
-/** From the first change of an input until the frame in which an element first has this text.
+/** From the first click or change of an input until the frame in which an element first has this text.
  * @param {Page} page @param {() => Promise<unknown>} act @param {string} selector @param {string} text
  * @param {string} [tab] to open as soon as the file is @returns {Promise<number>} */
 async function timeUntil(page, act, selector, text, tab) {
@@ -40,7 +40,8 @@ async function timeUntil(page, act, selector, text, tab) {
     ({ selector, text, tab }) => {
       const seconds = new Promise((resolve, reject) => {
         let start = 0;
-        addEventListener("input", () => (start ||= performance.now()), true);
+        for (const type of ["input", "click"])
+          addEventListener(type, () => (start ||= performance.now()), true);
         new MutationObserver((_, observer) => {
           const alert = document.querySelector('[role="alert"]');
           if (alert) reject(new Error(alert.textContent));
@@ -96,11 +97,41 @@ export async function openAndCompare(page, file) {
 /** @param {Page} page @returns {Promise<Timed>} */
 export async function bootstrap(page) {
   await page.getByRole("button", { name: "Compare" }).click();
-  await page.locator('.panel > [aria-busy="false"]').waitFor();
+  await page.getByText("Settings and method").click();
   await page.waitForTimeout(IDLE_MS);
   const table = '[aria-label="Bootstrap intervals"] tbody';
   const seconds = await timeUntil(page, () => page.getByLabel("bootstrap bands").check(), table, " to ");
-  return { seconds, values: await decimalsIn(page, table) };
+  return { seconds, values: (await decimalsIn(page, table)).slice(0, 2) };
+}
+
+/** @param {Page} page @returns {Promise<Timed>} */
+export async function groups(page) {
+  await page.getByRole("button", { name: "Groups" }).click();
+  await page.waitForTimeout(IDLE_MS);
+  const table = 'section[aria-label="Groups"] tbody';
+  const seconds = await timeUntil(page, () => page.getByLabel("Group by").selectOption("site"), table, "s29");
+  const tprs = await page.locator(`${table} td:nth-child(5)`).allTextContents();
+  return { seconds, values: tprs.slice(1).map((text) => Number.parseFloat(text) / 100) };
+}
+
+/** @param {Page} page @returns {Promise<Timed>} */
+export async function calibration(page) {
+  await page.waitForTimeout(IDLE_MS);
+  const table = '[aria-label="Measures of calibration"]';
+  const seconds = await timeUntil(
+    page,
+    () => page.getByRole("button", { name: "Calibration" }).click(),
+    table,
+    "Brier",
+  );
+  const cell = (/** @type {string} */ name) =>
+    page.locator(`${table} tr`, { hasText: name }).first().locator("td").nth(1).innerText();
+  return {
+    seconds,
+    values: await Promise.all(
+      ["Calibration slope", "Brier score"].map(async (it) => Number.parseFloat(await cell(it))),
+    ),
+  };
 }
 
 /** The milliseconds of script, drawing calls and layout for each of many moves. @param {Page} page @returns {Promise<number[]>} */

@@ -7,7 +7,9 @@ import time
 import pandas as pd
 import polars as pl
 import rapidstats
-from sklearn import metrics
+from fairlearn import metrics as fair
+from scipy.special import logit
+from sklearn import isotonic, linear_model, metrics
 
 
 def scikit_learn(path: str) -> list[float]:
@@ -25,11 +27,31 @@ def bootstrap(table: pl.DataFrame) -> list[float]:
     return [low, high]
 
 
+def fairlearn(table: pl.DataFrame) -> list[float]:
+    rates = {
+        "tpr": fair.true_positive_rate,
+        "fpr": fair.false_positive_rate,
+        "precision": metrics.precision_score,
+        "selection": fair.selection_rate,
+    }
+    label, score, site = (table[name].to_numpy() for name in ("label", "a", "site"))
+    frame = fair.MetricFrame(metrics=rates, y_true=label, y_pred=score >= 0.5, sensitive_features=site)
+    return list(frame.by_group["tpr"])
+
+
+def calibration(table: pl.DataFrame) -> list[float]:
+    label, score = table["label"].to_numpy(), table["a"].to_numpy()
+    isotonic.IsotonicRegression().fit(score, label)
+    line = linear_model.LogisticRegression(C=float("inf"), tol=1e-8).fit(logit(score)[:, None], label)
+    return [line.coef_[0, 0], metrics.brier_score_loss(label, score)]
+
+
 if __name__ == "__main__":
     name, path = sys.argv[1:]
-    work = {"scikit-learn": scikit_learn, "polars": polars, "bootstrap": bootstrap}[name]
-    given = pl.read_csv(path) if work is bootstrap else path
-    if work is not bootstrap:
+    from_file = {"scikit-learn": scikit_learn, "polars": polars}
+    work = (from_file | {"bootstrap": bootstrap, "fairlearn": fairlearn, "calibration": calibration})[name]
+    given = path if name in from_file else pl.read_csv(path)
+    if name in from_file:
         # The first call pays for lazy imports and thread pools.
         work(given)
     start = time.perf_counter()

@@ -7,7 +7,9 @@ import { serveSite } from "../scripts/serve-site.js";
 import { scoreFile } from "./data.js";
 import {
   bootstrap,
+  calibration,
   firstVisit,
+  groups,
   onPage,
   open,
   openAndCompare,
@@ -93,6 +95,16 @@ const parts = {
       "pROC, with column types given": () => timePeer(r, "bench/proc.R", file, "typed"),
     });
   },
+  groups() {
+    const file = scoreFile(1e6, 1, 20);
+    const ours = () => onPage(site.url, (page) => open(page, file).then(() => groups(page)));
+    return race("Rates of 20 groups, 1M rows", 3, ours, { Fairlearn: peer("fairlearn", file) });
+  },
+  calibration() {
+    const file = scoreFile(1e6, 1);
+    const ours = () => onPage(site.url, (page) => open(page, file).then(() => calibration(page)));
+    return race("Calibration, 1M rows", 3, ours, { "scikit-learn": peer("calibration", file) });
+  },
   async large() {
     const small = [];
     const runs = [];
@@ -151,7 +163,7 @@ const parts = {
 };
 
 const versions = output(python, ["-m", "pip", "freeze"])?.match(
-  /^(pandas|scikit-learn|polars|rapidstats)==.*/gm,
+  /^(pandas|scikit-learn|polars|rapidstats|fairlearn)==.*/gm,
 );
 console.log(`${cpus().length} cores of ${cpus()[0]?.model}, ${(totalmem() / 2 ** 30).toFixed(0)} GB`);
 console.log(`${output(process.env.CHROME_BIN ?? "", ["--version"])}; ${versions?.join(", ")}\n`);

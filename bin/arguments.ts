@@ -19,7 +19,8 @@ export const HELP = `ROC Explorer shows what each threshold does to a classifier
   roc-explorer --help, --version
 
 ${OPTIONS_HELP}
-Exit status: 0 with a result, 2 for invalid options or input. Warnings go to standard error.`;
+Exit status: 0 with a result, 1 if a requirement is not met, 2 for invalid options or input.
+Warnings go to standard error. A JSON report among the files gives the options that it was made with.`;
 
 export function badCall(message: string): InputError {
   return inputError("", message, "See roc-explorer --help.");
@@ -66,6 +67,8 @@ function flagsFor(remedy: Remedy): string {
     case "label":
     case "id":
       return `Name it with --${remedy.choose} COLUMN.`;
+    case "several_labels":
+      return "Name it with --label COLUMN, or add --multi-label.";
     case "positive":
       return "Name it with --positive VALUE.";
     case "many_classes": {

@@ -14,10 +14,12 @@ async function main(args: string[]): Promise<void> {
 }
 
 // A program such as `head` may close the pipe early, which is not an error.
-process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : 1));
+process.stdout.on("error", (error: NodeJS.ErrnoException) =>
+  process.exit(error.code === "EPIPE" ? undefined : 3),
+);
 
 main(process.argv.slice(2)).catch((thrown: unknown) => {
   const message = isInputError(thrown) ? explain(thrown) : `internal error: ${messageOf(thrown)}`;
   console.error(`roc-explorer: ${message}`);
-  process.exitCode = isInputError(thrown) ? 2 : 1;
+  process.exitCode = isInputError(thrown) ? 2 : 3;
 });

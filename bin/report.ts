@@ -2,28 +2,33 @@ import { createHash } from "node:crypto";
 import { instantiate, type Language, queryOf } from "../www/core/core.ts";
 import { importReader } from "../www/io/formats.ts";
 import { loadSources } from "../www/io/load.ts";
+import { packSaved } from "../www/io/saved.ts";
 import type { Source } from "../www/io/source.ts";
-import { type Fingerprint, jsonWithRecord } from "../www/io/writers/record.ts";
+import { argumentsFor, type Fingerprint, jsonWithRecord, storedRun } from "../www/io/writers/record.ts";
 import { badCall, splitArguments } from "./arguments.ts";
 import { namedFiles } from "./files.ts";
-import { checkStandardOutput } from "./outputs.ts";
-import { fullModule } from "./site.ts";
+import { checkFile, checkStandardOutput, writeFile } from "./outputs.ts";
+import { withRecord } from "./records.ts";
+import { fullModule, onePage } from "./site.ts";
 import { prepareFolders } from "./write.ts";
 
-/** Hashes a file as it is read, since a pipe can be read only once. */
-function hashed(file: Source): Source & { fingerprint(): Fingerprint } {
-  let [hash, bytes] = [createHash("sha256"), 0];
+/** Hashes a file as it is read, and keeps it if asked, since a pipe can be read only once. */
+function hashed(file: Source, keeps: boolean): Source & { fingerprint(): Fingerprint; content(): File } {
+  const start = () => ({ hash: createHash("sha256"), bytes: 0, chunks: [] as BlobPart[] });
+  let last = start();
   const stream = (): ReadableStream<Uint8Array> => {
-    [hash, bytes] = [createHash("sha256"), 0];
-    const own = hash;
+    const own = start();
+    last = own;
     const transform = (chunk: Uint8Array, next: TransformStreamDefaultController): void => {
-      own.update(chunk);
-      if (own === hash) bytes += chunk.length;
+      own.hash.update(chunk);
+      own.bytes += chunk.length;
+      if (keeps) own.chunks.push(new Uint8Array(chunk));
       next.enqueue(chunk);
     };
     return file.stream().pipeThrough(new TransformStream({ transform }));
   };
-  return { ...file, stream, fingerprint: () => ({ name: file.name, bytes, sha256: hash.digest("hex") }) };
+  const fingerprint = () => ({ name: file.name, bytes: last.bytes, sha256: last.hash.digest("hex") });
+  return { ...file, stream, fingerprint, content: () => new File(last.chunks, file.name) };
 }
 
 function sheetOf(file: string, files: Source[], sheets: string[]): string | undefined {
@@ -33,24 +38,52 @@ function sheetOf(file: string, files: Source[], sheets: string[]): string | unde
 }
 
 export async function printReport(args: string[]): Promise<void> {
-  const { files: paths, flags } = splitArguments(args.slice(1));
+  const { files: inputs, flags: given } = splitArguments(args.slice(1));
+  const { paths, flags, known } = withRecord(inputs, given);
   const values = (name: string): string[] => flags.filter((it) => it[0] === name).map((it) => it[1] ?? "");
   const core = await instantiate(fullModule());
   // A mistyped option is refused before a large file is read.
   queryOf(new core.Session())("check_options", flags);
-  if (paths.length === 0) throw badCall("Name at least one file to report on.");
+  if (paths.length === 0)
+    throw badCall(
+      `Name ${known ? `the report's files too: ${known.map(({ name }) => name).join(", ")}` : "at least one file to report on"}.`,
+    );
   const named = namedFiles(paths);
-  checkStandardOutput(paths);
-  const writeFolders = prepareFolders(values, paths);
-  const files = named.map((file) => hashed({ ...file, sheet: sheetOf(file.name, named, values("sheet")) }));
+  checkStandardOutput(inputs);
+  const [writeFolders, html] = [prepareFolders(values, inputs), values("html").at(-1)];
+  if (html !== undefined) checkFile(html, inputs);
+  const files = named.map((file) =>
+    hashed({ ...file, sheet: sheetOf(file.name, named, values("sheet")) }, html !== undefined),
+  );
   const loader = new core.Loader();
-  await loadSources(loader, files, { fetchReader: importReader });
+  const workbooks = await loadSources(loader, files, { fetchReader: importReader });
+  const sheets = Object.fromEntries(workbooks.map(({ file, sheet }) => [file, sheet]));
   const query = queryOf(loader.finish());
   const run = query("run", flags);
   writeFolders(query, run);
-  for (const { code, message } of JSON.parse(run.report.json).warnings)
-    console.error(`warning (${code}): ${message}`);
+  if (html !== undefined) {
+    const state = {
+      ...storedRun(run, sheets),
+      example: null,
+      layout: {},
+      files: files.map(({ name }) => name),
+    };
+    writeFile(
+      html,
+      await packSaved(onePage(), { files: files.map(({ content }) => content()), state }, ""),
+      inputs,
+    );
+  }
+  const { warnings, requirements = [] } = JSON.parse(run.report.json);
+  for (const { code, message } of warnings) console.error(`warning (${code}): ${message}`);
   const fingerprints = files.map(({ fingerprint }) => fingerprint());
+  for (const { name } of fingerprints.filter((it) => known?.every(({ sha256 }) => sha256 !== it.sha256)))
+    console.error(`warning (file_changed): The report was made from other content than that of ${name}.`);
+  for (const [at, line] of run.requirements.entries()) {
+    if (requirements[at].met) continue;
+    console.error(line);
+    process.exitCode = 1;
+  }
   const [markup, language] = [values("estimates").at(-1), values("script").at(-1) as Language | undefined];
   if (language)
     console.log(
@@ -62,6 +95,7 @@ export async function printReport(args: string[]): Promise<void> {
       ),
     );
   else if (markup) console.log(run.estimates[markup as "html" | "markdown" | "latex"]);
-  else if (values("json").length > 0) console.log(jsonWithRecord(run, fingerprints, args));
+  else if (values("json").length > 0)
+    console.log(jsonWithRecord(run, fingerprints, known ? argumentsFor(paths, run.flags) : args, sheets));
   else console.log(values("paragraph").length > 0 ? run.report.paragraph : run.report.text);
 }

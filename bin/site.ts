@@ -13,6 +13,10 @@ export function siteFiles(): Map<string, string> {
   return new Map(addresses.map((address) => [`/${address}`, path.join(SITE, address)]));
 }
 
+export function onePage(): string {
+  return readFileSync(path.join(SITE, "assets", "one-page.txt"), "utf8");
+}
+
 /** The command runs the same module as the page. */
 export function fullModule(): WebAssembly.Module {
   const file = [...siteFiles().values()].find((file) => /core_bg-[^/\\]*\.wasm$/.test(file));

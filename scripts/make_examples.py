@@ -126,6 +126,33 @@ def rare() -> None:
     write("rare", {"label": np.where(sick, "sick", "healthy"), **tests})
 
 
+def loans() -> None:
+    random = np.random.default_rng(7)
+    customer = random.integers(0, 1600, 4000)
+    region = random.choice(["north", "south", "coast"], 1600, p=[0.5, 0.35, 0.15])[customer]
+    risk = random.normal(size=1600)[customer] + 0.6 * random.normal(size=4000)
+    defaults = random.random(4000) < 1 / (1 + np.exp(1.7 - 1.4 * risk))
+    # Both models overrate the risk in the south, and both drift upwards during the year.
+    day = random.integers(0, 365, 4000)
+    shift = 0.8 * (region == "south") + 0.5 * day / 365 - 2.0
+
+    def score(noise: float) -> list[str]:
+        return digits(1 / (1 + np.exp(-shift - 1.2 * (risk + noise * random.normal(size=4000)))), 3)
+
+    columns = {
+        "label": np.where(defaults, "default", "repaid"),
+        "new score": score(0.4),
+        "old score": score(0.9),
+        "region": region,
+        "age": random.integers(20, 76, 1600)[customer],
+        "date": (np.datetime64("2025-01-01") + day).astype(str),
+        "customer": [f"c{number}" for number in customer],
+        "amount": (100 * np.exp(random.normal(3, 0.8, 4000)).round()).astype(int),
+        "split": np.where(customer % 5 < 2, "valid", "test"),
+    }
+    write("loans", columns)
+
+
 if __name__ == "__main__":
     biopsies()
     payments()
@@ -135,3 +162,4 @@ if __name__ == "__main__":
     handwriting()
     fingerprints()
     rare()
+    loans()

@@ -64,4 +64,6 @@ def case(seed: int, rows: int, shift: float, decimals: int, shares: list[float])
 
 
 if __name__ == "__main__":
-    write("risk.json", [case(1, 67, 0.5, 4, [0.1, 0.5, 0.9]), case(2, 403, -0.7, 2, [0.05, 0.35, 0.65, 0.95])])
+    write(
+        "risk.json", [case(1, 67, 0.5, 4, [0.1, 0.5, 0.9]), case(2, 403, -0.7, 2, [0.05, 0.35, 0.65, 0.95])]
+    )

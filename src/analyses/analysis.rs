@@ -58,6 +58,11 @@ impl Scope<'_> {
         if let Self::Screen = self { vec![context.settings.selected] } else { context.visible_indices() }
     }
 
+    /// Some analyses only write a report, since the page shows them from its own sweeps.
+    pub fn reported(self, context: Context) -> impl Iterator<Item = usize> {
+        context.visible_indices().into_iter().filter(move |_| matches!(self, Self::Report(_)))
+    }
+
     pub fn pairs(self, context: Context) -> Vec<[usize; 2]> {
         match self {
             Self::Screen => Vec::from_iter(context.pair()),
@@ -111,7 +116,7 @@ impl<A: Analysis> AnyAnalysis for A {
     }
 }
 
-fn encode(value: &impl Serialize) -> Vec<u8> {
+pub fn encode(value: &impl Serialize) -> Vec<u8> {
     postcard::to_allocvec(value).expect("plain data can be encoded")
 }
 

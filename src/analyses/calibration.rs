@@ -219,7 +219,11 @@ impl Analysis for Calibration {
             let interval = interval.map(|it| format!(" ({} CI {})", level(self.level), range(it, decimal)));
             Some(format!("{name} was {}{}", decimal(value.ok()?), interval.unwrap_or_default()))
         };
-        let named = [("intercept", "the calibration intercept"), ("slope", "the slope"), ("brier", "the Brier score")];
+        let named = [
+            ("intercept", "the calibration intercept"),
+            ("slope", "the slope"),
+            ("brier", "the Brier score"),
+        ];
         let stated = listed(named.into_iter().filter_map(|(field, name)| stated(field, name)).collect());
         draft.results.add(section, format!("{sentence} {}.", capitalised(&stated)));
         notes.into_iter().for_each(|note| draft.results.add(section, note));

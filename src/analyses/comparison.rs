@@ -70,10 +70,14 @@ fn test(rows: &RowEvaluation, pair: [usize; 2], level: f64) -> PairTest {
     };
     let shared = ranked.as_ref().filter(|it| !has_all_rows(it)).map(|it| [0, 1].map(|at| it.whole_sweep(at)));
     let sweeps = shared.as_ref().map_or(whole, |both| both.each_ref());
+    let summaries = pair.map(|model| &rows.evaluation.summary.models[model]);
     let test = match &ranked {
         _ if pair.iter().any(|&model| rows.dataset.models[model].has_weights()) => Err(WEIGHTED),
-        Some(ranked) => delong::paired(ranked, sweeps, level),
-        None => delong::unpaired(sweeps[0], sweeps[1], level),
+        Some(ranked) => {
+            let clusters = ranked.population.groups.as_deref().filter(|_| summaries[0].has_clusters);
+            delong::paired(ranked, sweeps, clusters, level)
+        }
+        None => delong::unpaired(sweeps, summaries.map(|it| it.auc_variance), level),
     };
     let [a, b] = sweeps.map(|sweep| sweep.confusion(0).total());
     let aucs = sweeps.map(|sweep| roc::auc(sweep));
@@ -132,7 +136,11 @@ impl Analysis for Comparison {
         }
         if tests.iter().any(|test| test.interval_and_p.is_ok()) {
             let holm = if tests.len() > 1 { ", with Holm's correction (Holm 1979)" } else { "" };
-            let method = format!("AUCs were compared by DeLong's two-sided test (DeLong et al. 1988){holm}.");
+            let test = match context.selected().summary.has_clusters {
+                true => "Obuchowski's two-sided test for clustered data (Obuchowski 1997)",
+                false => "DeLong's two-sided test (DeLong et al. 1988)",
+            };
+            let method = format!("AUCs were compared by {test}{holm}.");
             draft.methods.add(Section::AllModels, method);
         }
         let ComparisonView { headline, pairs } = self.view(&tests, context);
@@ -160,7 +168,9 @@ impl Analysis for Comparison {
                 _ if tests.len() > 1 => format!("{a} against {b}: "),
                 _ => String::new(),
             };
-            draft.results.add(Section::AllModels, opening + &sentence.replace(" has the higher", " had the higher"));
+            draft
+                .results
+                .add(Section::AllModels, opening + &sentence.replace(" has the higher", " had the higher"));
         }
     }
 }
@@ -194,7 +204,7 @@ impl Comparison {
                 clause(
                     "It is significantly higher than for",
                     beaten,
-                    " (DeLong's test with Holm's correction)",
+                    &format!(" ({}'s test with Holm's correction)", summary(best).variance_method()),
                 ),
                 clause("These data cannot tell it from", close, ""),
                 clause("No test confirms its lead over", untested, ""),
@@ -224,7 +234,12 @@ impl Comparison {
         let corrected = test.p_holm.filter(|_| self.models.len() > 2);
         let holm = corrected.map_or(String::new(), |p| format!(", after Holm's correction {}", p_value(p)));
         let interval = range(if difference < 0.0 { [-high, -low] } else { [low, high] }, decimal);
-        let delong = format!("{} DeLong p {}{holm}", test.pairing(), equals(&p_value(p)));
+        let delong = format!(
+            "{} {} p {}{holm}",
+            test.pairing(),
+            context.selected().summary.variance_method(),
+            equals(&p_value(p))
+        );
         let evidence = format!("{lead} ({} CI {interval}; {delong})", level(self.level));
         match [test.p_holm, Some(p)].map(|p| p.is_some_and(|p| p < 1.0 - self.level)) {
             [true, _] => format!("{evidence}."),

@@ -24,6 +24,8 @@ pub struct DifferenceBand {
     /// A region has no leader where the band includes zero.
     pub regions: Vec<Region>,
     sizes: ClassSizes,
+    /// Weighted rows have no DeLong test, so the bootstrap gives the interval of their difference in AUC.
+    auc_interval: Option<Interval>,
 }
 
 #[derive(Serialize)]
@@ -53,10 +55,15 @@ impl Analysis for Difference {
 
     fn compute(&self, _: &RowEvaluation, replicates: &[f64]) -> Value<DifferenceBand> {
         let sizes = ClassSizes { positives: replicates[0], negatives: replicates[1] };
-        let gaps = Vec::from_iter(replicates.chunks(VALUES_PER_DIFFERENCE).map(|values| &values[2..]));
+        let gaps = Vec::from_iter(replicates.chunks(VALUES_PER_DIFFERENCE).map(|values| &values[3..]));
+        let auc_interval =
+            Spread::new(replicates.chunks(VALUES_PER_DIFFERENCE).skip(1).map(|values| values[2]))
+                .middle(self.band.level)
+                .ok()
+                .filter(|[low, high]| low < high);
         let fprs = self.band.grid.points();
         let half_widths = half_widths(&fprs, gaps[0], &gaps[1..], sizes, self.band.level);
-        let mut band = DifferenceBand { points: Vec::new(), regions: Vec::new(), sizes };
+        let mut band = DifferenceBand { points: Vec::new(), regions: Vec::new(), sizes, auc_interval };
         for ((fpr, &gap), half) in fprs.into_iter().zip(gaps[0]).zip(half_widths) {
             let leader = half.filter(|&half| gap.abs() > half).map(|_| self.pair[usize::from(gap < 0.0)]);
             regions::extend(&mut band.regions, fpr, fpr, leader);
@@ -67,7 +74,16 @@ impl Analysis for Difference {
 
     fn view(&self, band: &DifferenceBand, context: Context) -> DifferenceView {
         let terms = context.settings.terms;
-        let verdict = self.verdict(band, self.pair.map(|model| context.short_name(model)), terms.fpr());
+        let names = self.pair.map(|model| context.short_name(model));
+        let of_areas = band.auc_interval.map(|it| {
+            format!(
+                " The AUC of {} has a {} bootstrap interval of {}.",
+                names.join(" minus that of "),
+                level(self.band.level),
+                range(it, decimal)
+            )
+        });
+        let verdict = self.verdict(band, names, terms.fpr()) + &of_areas.unwrap_or_default();
         DifferenceView { verdict, method: self.method(terms), caveats: self.caveats(band, terms.fpr()) }
     }
 
@@ -78,6 +94,9 @@ impl Analysis for Difference {
         };
         let DifferenceView { verdict, method, caveats } = self.view(&band, context);
         draft.pair(self.pair)["better"] = regions_json(&band.regions, context);
+        if let Some(interval) = band.auc_interval {
+            draft.pair(self.pair)["bootstrap"] = json!({ "difference_ci": interval });
+        }
         draft.text.add(Section::Pair(self.pair), format!("  {verdict}\n  {method}"));
         caveats.iter().for_each(|it| draft.text.add(Section::Pair(self.pair), format!("  {it}")));
         draft.methods.add(Section::Pair(self.pair), format!("the curves were compared by a {method}"));

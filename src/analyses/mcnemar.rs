@@ -2,10 +2,15 @@
 //!
 //! Gains in one class can cancel losses in the other, so each class has a test of its own too.
 
+use std::collections::BTreeMap;
+
 use super::prelude::*;
 use crate::input::infer::pairing::Pairing;
+use crate::metrics::goal::Aim;
+use crate::stats::clusters;
 use crate::stats::interval::{mcnemar, paired_difference};
 use crate::stats::sample::Case;
+use crate::text::numbers::points;
 use crate::text::words::capitalised;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -23,6 +28,7 @@ pub struct PairedTest {
     /// This is the first model's share of right answers minus the second's.
     difference: Option<f64>,
     interval: Option<Interval>,
+    has_clusters: bool,
 }
 
 /// The first two tests compare these rates. The third covers both classes.
@@ -55,7 +61,6 @@ impl Mcnemar {
     }
 
     fn sentence(&self, rate: &str, test: &PairedTest, context: Context) -> Option<String> {
-        let points = |share: f64| format!("{:.1}", 100.0 * share + 0.0);
         let (difference, [a, b]) = (test.difference?, self.pair.map(|model| context.short_name(model)));
         let interval = test.interval.map(|it| format!("{} CI {}; ", level(self.level), range(it, points)));
         let evidence = interval.unwrap_or_default() + &test_text(test);
@@ -65,7 +70,11 @@ impl Mcnemar {
 
 fn test_text(test: &PairedTest) -> String {
     match test.p {
-        Ok(p) => format!("McNemar's exact p {}", equals(&p_value(p))),
+        Ok(p) => format!(
+            "McNemar's {} p {}",
+            if test.has_clusters { "cluster-adjusted" } else { "exact" },
+            equals(&p_value(p))
+        ),
         Err(reason) => format!("no test, because {}", reason.0),
     }
 }
@@ -83,26 +92,51 @@ impl Analysis for Mcnemar {
     }
 
     fn compute(&self, rows: &RowEvaluation, _: &[f64]) -> Value<[PairedTest; 3]> {
-        let mut tables = [[0.0; 4]; 2];
-        self.visit(rows, |_, [a, b], [case, _]| {
-            tables[usize::from(!case.positive)][2 * usize::from(!a) + usize::from(!b)] += case.weight;
+        let model = &rows.dataset.models[self.pair[0]];
+        let (clusters, has_weights) = (model.cases.covariates.clusters.as_ref(), model.has_weights());
+        // Each cluster has its cases, and the first model's lead among them, in each of the three tests.
+        let (mut tables, mut by_cluster) = ([[0.0; 4]; 3], BTreeMap::<u32, [[f64; 2]; 3]>::new());
+        self.visit(rows, |at, [a, b], [case, _]| {
+            for test in [usize::from(!case.positive), 2] {
+                tables[test][2 * usize::from(!a) + usize::from(!b)] += case.weight;
+                if let Some(clusters) = clusters {
+                    let [cases, lead] = &mut by_cluster.entry(clusters[at]).or_default()[test];
+                    (*cases, *lead) =
+                        (*cases + case.weight, *lead + case.weight * (f64::from(a) - f64::from(b)));
+                }
+            }
         })?;
-        let has_weights = rows.dataset.models[self.pair[0]].has_weights();
-        let test = |table @ [_, only_a, only_b, _]: [f64; 4]| {
+        Ok(std::array::from_fn(|test| {
+            let table @ [_, only_a, only_b, _] = tables[test];
             let cases = Some(table.iter().sum::<f64>()).filter(|&cases| cases > 0.0);
+            let clustered =
+                clusters.map(|_| clusters::mcnemar(table, by_cluster.values().map(|it| it[test])));
+            let (p, design_effect) =
+                clustered.unwrap_or_else(|| (if has_weights { 1.0 } else { mcnemar(only_a, only_b) }, 1.0));
             PairedTest {
                 only: [only_a, only_b],
-                p: if has_weights { Err(WEIGHTED) } else { Ok(mcnemar(only_a, only_b)) },
+                p: if has_weights { Err(WEIGHTED) } else { Ok(p) },
                 difference: cases.map(|cases| (only_a - only_b) / cases),
-                interval: cases.filter(|_| !has_weights).map(|_| paired_difference(table, self.level)),
+                interval: cases
+                    .filter(|_| !has_weights)
+                    .map(|_| paired_difference(table.map(|it| it / design_effect), self.level)),
+                has_clusters: clusters.is_some(),
             }
-        };
-        Ok([tables[0], tables[1], std::array::from_fn(|at| tables[0][at] + tables[1][at])].map(test))
+        }))
     }
 
     fn view(&self, [classes @ .., all]: &[PairedTest; 3], context: Context) -> McnemarView {
-        let by_class =
-            RATES.iter().zip(classes).filter_map(|(rate, it)| self.sentence(&capitalised(rate), it, context));
+        let is_budget = matches!(context.settings.goal.aim, Aim::MaxCount | Aim::MaxFlagged)
+            && self.pair.iter().all(|&it| context.follows_goal(it));
+        let first = if is_budget {
+            format!("At an equal budget, {}", context.settings.terms.recall().to_lowercase())
+        } else {
+            capitalised(RATES[0])
+        };
+        let by_class = [first, capitalised(RATES[1])]
+            .into_iter()
+            .zip(classes)
+            .filter_map(|(rate, it)| self.sentence(&rate, it, context));
         let ([a, b], [of_a, of_b]) = (self.pair.map(|model| context.short_name(model)), all.only.map(count));
         let overall =
             format!("Cases that only one gets right: {of_a} for {a}, {of_b} for {b} ({}).", test_text(all));
@@ -127,8 +161,10 @@ impl Analysis for Mcnemar {
             .for_each(|it| draft.text.add(Section::Pair(self.pair), format!("  {it}")));
         // The paragraph would grow with the square of the number of models.
         if tests[2].p.is_ok() && context.visible().count() == 2 {
-            let method = "Sensitivities and specificities were compared by McNemar's exact test, with Newcombe's \
-                interval for each difference (Newcombe 1998b).";
+            let test = if tests[2].has_clusters { "test for clustered data" } else { "exact test" };
+            let method = format!(
+                "Sensitivities and specificities were compared by McNemar's {test}, with Newcombe's interval for each difference (Newcombe 1998b)."
+            );
             draft.methods.add(Section::AllModels, method);
             by_class.into_iter().for_each(|it| draft.results.add(Section::AllModels, it));
         }

@@ -4,6 +4,7 @@
 
 pub mod analysis;
 pub mod draft;
+pub mod point;
 mod prelude;
 pub mod results;
 
@@ -63,8 +64,11 @@ analyses! {
     calibration::Calibration => calibration::CalibrationView,
     recalibration::Recalibration => recalibration::RecalibrationView,
     zones::Zones => zones::ZonesView,
+    choice::ChoiceOutcome => (),
+    weighted_rates::WeightedRates => Vec<[String; 3]>,
     threshold_interval::ThresholdInterval => validation::ValidationView,
     validation::Validation => validation::ValidationView,
+    groups::Groups => (),
     sample_size::SampleSize => sample_size::SampleSizeView,
     comparison::Comparison => comparison::ComparisonView,
     crossings::Crossings => String,

@@ -23,7 +23,8 @@ impl Analysis for ThresholdInterval {
         let repeats = Some(settings.resamples);
         let plan = SplitPlan { seed: settings.plan.seed, repeats, ..SplitPlan::default() };
         let question = |model| Self(Validation(SplitSettings { plan, ..SplitSettings::of(context, model) }));
-        let models = context.visible().filter(|model| is_asked && !model.summary.has_weights);
+        let models =
+            context.visible().filter(|model| is_asked && context.breakdown(model.index).chosen_on.is_none());
         models
             .map(|model| model.index)
             .filter(|&model| context.follows_goal(model) && context.has_point(model))

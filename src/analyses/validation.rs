@@ -142,7 +142,8 @@ impl Analysis for Validation {
             splits,
             used,
             bound_held: is_bound_tested.then_some([held, of_goal.len()]),
-            keeps_ids_together: model.cases.ids.as_ref().is_some_and(|ids| ids.repeats > 0),
+            keeps_ids_together: model.cases.ids.as_ref().is_some_and(|ids| ids.repeats > 0)
+                || model.cases.covariates.clusters.is_some(),
             measures: measures
                 .take(if matches!(goal.aim, Aim::MinTpr | Aim::MaxFpr) || fixed_step.is_some() {
                     2
@@ -263,7 +264,9 @@ impl Validation {
             Balance::Over => "the minority class oversampled in training".into(),
             Balance::Under => "the majority class undersampled in training".into(),
         }));
-        parts.extend(result.keeps_ids_together.then(|| "rows that share an ID kept together".into()));
+        let shared =
+            context.conditions().cluster.as_ref().map_or("an ID".into(), |it| format!("a value of {it}"));
+        parts.extend(result.keeps_ids_together.then(|| format!("rows that share {shared} kept together")));
         parts.push(format!("seed {}", plan.seed));
         parts.join("; ")
     }

@@ -157,7 +157,10 @@ impl Analysis for Zones {
                 &format!("{scores}, {share}"),
             );
             draft.estimate(self.model, &format!("{name}: likelihood ratio"), &ratio);
-            stated.push(format!("{ratio} in the {} zone", name.to_lowercase().replace(" zone", "").replace(' ', "-")));
+            stated.push(format!(
+                "{ratio} in the {} zone",
+                name.to_lowercase().replace(" zone", "").replace(' ', "-")
+            ));
         }
         let chosen = "Both were chosen from these data.";
         draft

@@ -7,6 +7,7 @@ use super::options;
 use crate::analyses::Question;
 use crate::charts::Chart;
 use crate::export::csv::TABLES;
+use crate::input::infer::filter::{OPERATORS, Operator};
 use crate::learn::lab::Design;
 use crate::metrics::Metric;
 use crate::metrics::curve::CurveMetric;
@@ -74,6 +75,8 @@ catalog! {
     ratio: Bounds = bounds::RATIO,
     default_planning: Planning = Planning::default(),
     tables: Vec<&'static str> = TABLES.map(|it| it.name).into(),
+    budget: Bounds = bounds::BUDGET,
+    operators: Vec<(Operator, &'static str)> = OPERATORS.map(|(operator, _, sign)| (operator, sign)).into(),
     beta: Bounds = bounds::BETA,
     weight: Bounds = bounds::WEIGHT,
     cost: Bounds = bounds::COST,

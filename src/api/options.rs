@@ -3,14 +3,16 @@
 use crate::analyses::Question;
 use crate::charts::Chart;
 use crate::export::estimates::Markup;
+use crate::export::requirements;
 use crate::export::script::Language;
-use crate::input::cell::DecimalMark;
+use crate::input::cell::{Cell, DecimalMark};
 use crate::input::error::InputError;
 use crate::input::infer::choices::{ChosenRole, Role};
+use crate::input::infer::filter::Filter;
 use crate::metrics::goal::{Aim, Goal};
 use crate::metrics::params::MetricParams;
 use crate::metrics::terms::Terms;
-use crate::model::bounds::{BETA, Bounds, COST, RATE, SEED, SHARE, WEIGHT};
+use crate::model::bounds::{self, BETA, Bounds, COST, SEED, SHARE, WEIGHT};
 use crate::model::call::Call;
 use crate::model::context::Context;
 use crate::model::manuscript::FigureTitle;
@@ -82,6 +84,13 @@ const READING: &[CommandOption] = &[
     option("missing", "VALUE", "a label that means unknown; its rows are left out")
         .read(|call, text| add(&mut call.choices.missing, text))
         .write(|call| call.choices.missing.clone()),
+    option("where", "COL=V", "keep only these rows; also !=, <, <=, > and >=, and A|B for either value")
+        .read(|call, text| add(&mut call.choices.filters, Filter::parse(text).ok_or("like region=south or amount>=15")?))
+        .write(|call| call.choices.filters.iter().map(Filter::typed).collect()),
+    option("multi-label", "", "pair each column of truth with the scores named after it; --label opens one")
+        .read(|call, _| set(&mut call.choices.multi_label, true))
+        .write(|call| written(call.choices.multi_label))
+        .only_if(|call| call.choices.only.is_empty(), "finds the scores by their names, so it takes no --score or --lower"),
     option("unpaired", "", "compare the models as if on different cases")
         .read(|call, _| set(&mut call.choices.paired, false))
         .write(|call| written(call.choices.paired == Some(false))),
@@ -141,17 +150,23 @@ const THRESHOLD: &[CommandOption] = &[
             |call| call.settings.follows_goal() && call.settings.goal.aim.can_be_assured(),
             "needs --goal min-tpr=X, max-fpr=X or min-specificity=X",
         ),
-    option("costs", "CELLS", "the cost of each cell, such as tp=0,fn=5,fp=1,tn=0")
+    option("costs", "CELLS", "the cost of each cell, or its column: tp=0,fn=amount,fp=1,tn=0")
         .read(|call, text| {
-            set(&mut call.settings.params.costs, read_cells(text, MetricParams::default().costs, COST)?)
+            let (costs, columns) = read_cells(text, MetricParams::default().costs, COST)?;
+            set(&mut call.settings.params.costs, costs).and(set(&mut call.choices.cost_columns, columns))
         })
-        .write(|call| write_cells(call.settings.params.costs))
+        .write(|call| write_cells(call.settings.params.costs, call.choices.cost_columns.clone()))
         .for_two_classes(),
     option("cell-weights", "CELLS", "the weights of weighted accuracy, such as tp=2,fn=1,fp=1,tn=0")
         .read(|call, text| {
-            set(&mut call.settings.params.weights, read_cells(text, MetricParams::default().weights, WEIGHT)?)
+            let (weights, columns) = read_cells(text, MetricParams::default().weights, WEIGHT)?;
+            let are_numbers = columns == Cells::default();
+            set(
+                &mut call.settings.params.weights,
+                are_numbers.then_some(weights).ok_or_else(|| wanted_cells(WEIGHT))?,
+            )
         })
-        .write(|call| write_cells(call.settings.params.weights))
+        .write(|call| write_cells(call.settings.params.weights, Cells::default()))
         .for_two_classes(),
     option("prevalence", "P", "assume this share of positives")
         .read(|call, text| set(&mut call.settings.params.prevalence, SHARE.parse(text)?))
@@ -170,7 +185,15 @@ const UNCERTAINTY: &[CommandOption] = &[
         .read(|call, text| {
             set(&mut call.settings.interval, named::<IntervalMethod>(text, "wilson or exact")?)
         })
-        .write(|call| written(call.settings.interval)),
+        .write(|call| written(call.settings.interval))
+        .only_if(
+            |call| call.choices.cluster.is_none() || call.settings.interval == IntervalMethod::Wilson,
+            "exact assumes independent rows, so it does not go with --cluster",
+        ),
+    option("cluster", "COL", "rows with the same value here, such as one patient's, are not independent")
+        .read(|call, text| set(&mut call.choices.cluster, text.to_string()))
+        .write(|call| written(&call.choices.cluster))
+        .for_two_classes(),
     option("seed", "S", "the seed of all resampling (1)")
         .read(|call, text| set(&mut call.settings.plan.seed, SEED.parse(text)? as u32))
         .write(|call| written(call.settings.plan.seed)),
@@ -203,6 +226,19 @@ const OUTPUT: &[CommandOption] = &[
     option("matrix", "LAYOUT", MATRIX_LAYOUTS)
         .read(|call, text| set(&mut call.settings.matrix, named::<MatrixLayout>(text, MATRIX_LAYOUTS)?))
         .write(|call| written(call.settings.matrix)),
+    option(
+        "require",
+        "NAME>=X",
+        "exit with status 1 unless each model's number meets this, such as auc>=0.8",
+    )
+    .read(|call, text| {
+        add(
+            &mut call.settings.requirements,
+            requirements::parse(text).map(|_| text).ok_or("like auc>=0.8 or fpr<=0.05, in quotes")?,
+        )
+    })
+    .write(|call| call.settings.requirements.clone()),
+    option("html", "FILE", "write the explorer as one file, with the data and these settings"),
     option("figures", "DIR", "write the charts as SVG"),
     option("title", "CHART[.x|.y]=TEXT", "a figure's title, or that of an axis, such as roc.x=FPR")
         .read(read_title),
@@ -226,7 +262,7 @@ const GROUPS: [(&str, &[&[CommandOption]]); 5] = [
 
 const MATRIX_LAYOUTS: &str = "scores, negative-first, positive-first or predicted-rows";
 const GOALS: &str = "youden, f1, accuracy, weighted-accuracy, cost, min-tpr=X, max-fpr=X,\n\
-    min-specificity=X, min-precision=X or max-flagged=X, with X from 0 to 1";
+    min-specificity=X, min-precision=X or max-flagged=X, with X from 0 to 1, or max-count=N";
 
 pub fn all() -> impl Iterator<Item = &'static CommandOption> {
     GROUPS.into_iter().flat_map(|(_, lists)| lists).copied().flatten()
@@ -265,6 +301,11 @@ pub fn parse(flags: &[Flag]) -> Result<Call, InputError> {
 
 pub fn check_for_many_classes(call: &Call) -> Result<(), InputError> {
     let Some(option) = all().find(|it| it.needs_positive_class && call.has(it.name)) else { return Ok(()) };
+    if call.choices.multi_label {
+        let error =
+            InputError::new(format!("There are several labels, and --{} needs one of them.", option.name));
+        return Err(error.advice("Name it with --label COLUMN."));
+    }
     let message =
         format!("There are more than two classes, and --{} needs one against the rest.", option.name);
     Err(InputError::new(message).advice("Name it with --positive VALUE."))
@@ -316,28 +357,49 @@ fn read_goal(call: &mut Call, text: &str) -> Parsed {
     if aim.has_bound() != bound.is_some() {
         return Err(GOALS.into());
     }
-    let bound = bound.map_or(Ok(Goal::default().bound), |bound| RATE.parse(bound)).map_err(|_| GOALS)?;
+    let bound = bound
+        .map_or(Ok(Goal::default().bound), |bound| bounds::of_aim(aim).parse(bound))
+        .map_err(|_| GOALS)?;
     call.settings.goal = Goal { aim, bound, ..call.settings.goal };
     set(&mut call.settings.link, ThresholdLink::Goal)
 }
 
-fn read_cells(text: &str, mut cells: Cells<f64>, bounds: Bounds) -> Parsed<Cells<f64>> {
-    let (min, max) = (plain(bounds.min), plain(bounds.max));
-    let wanted = || format!("like tp=0,fn=5,fp=1,tn=0, with numbers from {min} to {max}");
-    for entry in text.split(',') {
-        let (name, value) = entry.split_once('=').ok_or_else(wanted)?;
-        *match name.trim().to_lowercase().as_str() {
-            "tp" => &mut cells.tp,
-            "fn" => &mut cells.fn_,
-            "fp" => &mut cells.fp,
-            "tn" => &mut cells.tn,
-            _ => return Err(wanted()),
-        } = bounds.parse(value).map_err(|_| wanted())?;
-    }
-    Ok(cells)
+fn wanted_cells(bounds: Bounds) -> String {
+    format!("like tp=0,fn=5,fp=1,tn=0, with numbers from {} to {}", plain(bounds.min), plain(bounds.max))
 }
 
-fn write_cells(cells: Cells<f64>) -> Vec<String> {
-    let named = Cells::new("tp", "fn", "fp", "tn").zip(cells);
-    vec![named.map(|(name, value)| format!("{name}={}", plain(value))).join(",")]
+/// A value that is no number is returned as the name of a column.
+fn read_cells(
+    text: &str,
+    mut cells: Cells<f64>,
+    bounds: Bounds,
+) -> Parsed<(Cells<f64>, Cells<Option<String>>)> {
+    let mut columns = Cells::default();
+    for entry in text.split(',') {
+        let (name, value) =
+            entry.split_once('=').filter(|it| !it.1.trim().is_empty()).ok_or_else(|| wanted_cells(bounds))?;
+        let at = ["tn", "fp", "fn", "tp"]
+            .iter()
+            .position(|it| it.eq_ignore_ascii_case(name.trim()))
+            .ok_or_else(|| wanted_cells(bounds))?;
+        let (is_positive, is_predicted) = (at >= 2, at % 2 == 1);
+        match Cell::read_either(value) {
+            Cell::Text => *columns.cell_mut(is_positive, is_predicted) = Some(value.trim().into()),
+            _ => {
+                *cells.cell_mut(is_positive, is_predicted) =
+                    bounds.parse(value).map_err(|_| wanted_cells(bounds))?
+            }
+        }
+    }
+    Ok((cells, columns))
+}
+
+fn write_cells(cells: Cells<f64>, columns: Cells<Option<String>>) -> Vec<String> {
+    let values = cells.zip(columns).map(|(value, column)| column.unwrap_or(plain(value)));
+    vec![
+        Vec::from_iter(
+            ["tp", "fn", "fp", "tn"].iter().zip(values).map(|(name, value)| format!("{name}={value}")),
+        )
+        .join(","),
+    ]
 }

@@ -6,7 +6,7 @@ use serde_bytes::ByteBuf;
 use super::session::Session;
 #[cfg(feature = "full")]
 use super::{catalog, options, report};
-use crate::analyses::analysis::{Analysis, EncodedJob, Scope};
+use crate::analyses::analysis::{Analysis, EncodedJob, Scope, encode};
 use crate::analyses::results::Answer;
 use crate::analyses::zones::{Zones, ZonesView};
 use crate::analyses::{AnswerView, Question};
@@ -70,6 +70,9 @@ queries! { session;
     Evaluate(choices: Choices) -> Summary { session.evaluate(&choices)? }
     Receive(summary: Summary) -> () { session.receive(summary) }
 
+    Breakdown(model: usize) -> Bytes { Bytes(encode(&session.evaluation()?.breakdowns[model]).into()) }
+    ReceiveBreakdown(model: usize, bytes: Bytes) -> () { session.receive_breakdown(model, &bytes.0) }
+
     StartingSettings() -> Settings { Settings::starting(session.evaluation()?) }
     Validated(settings: Settings) -> Option<Settings> { settings.is_valid_for(session.evaluation()?).then_some(settings) }
     LinkedThresholds(settings: Settings) -> Settings { linked_thresholds(session.evaluation()?, &settings) }
@@ -99,6 +102,7 @@ queries! { session;
         Zones::of(context, settings.selected).and_then(|it| Some(it.view(&it.steps(context.selected().sweep).ok()?, context)))
     }
     ZoneGoals(settings: Settings, position: f64) -> [f64; 2] { slider::rates_at(session.context(&settings)?, position) }
+    Groups(settings: Settings) -> Option<views::groups::GroupsView> { views::groups::view(session.context(&settings)?) }
     Caveat(settings: Settings) -> Option<String> { views::auc::caveat(session.context(&settings)?) }
     Hull(settings: Settings) -> String { views::hull::describe(session.context(&settings)?) }
     Slips(settings: Settings) -> Vec<slips::Slip> { slips::slips(&session.context(&settings)?.selected().confusion) }
@@ -106,8 +110,8 @@ queries! { session;
     Questions(settings: Settings) -> Vec<Question> { Question::all(session.context(&settings)?, Scope::Screen) }
     // A job that is refused gives no job here, and then gives its reason as the answer.
     Job(question: Question) -> Option<EncodedJob> { question.analysis().encoded_job(session.rows()?).unwrap_or(None) }
-    Answer(question: Question, replicates: Option<Replicates>) -> Answer {
-        Answer::new(question, session.rows()?, replicates.map(Replicates::values).as_deref())
+    Answer(question: Question, replicates: Option<Bytes>) -> Answer {
+        Answer::new(question, session.rows()?, replicates.map(Bytes::values).as_deref())
     }
     View(settings: Settings, answer: Answer) -> Option<AnswerView> { answer.view(session.context(&settings)?) }
 
@@ -166,13 +170,13 @@ queries! { session;
     }
 }
 
-/// The replicates' values arrive as the bytes of a `Float64Array`, which are copied in one piece.
-#[derive(Deserialize)]
+/// Bytes are copied in one piece. The replicates' values arrive as those of a `Float64Array`.
+#[derive(Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[cfg_attr(target_arch = "wasm32", tsify(type = "Uint8Array"))]
-pub struct Replicates(ByteBuf);
+pub struct Bytes(ByteBuf);
 
-impl Replicates {
+impl Bytes {
     fn values(self) -> Vec<f64> {
         self.0.as_chunks().0.iter().copied().map(f64::from_le_bytes).collect()
     }

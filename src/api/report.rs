@@ -9,6 +9,7 @@ use crate::analyses::analysis::Scope;
 use crate::analyses::draft::Draft;
 use crate::analyses::results::Answer;
 use crate::export::estimates::{Estimates, estimates};
+use crate::export::requirements;
 use crate::export::{json, paragraph, text};
 use crate::input::error::{InputError, Warning};
 use crate::input::infer::choices::Choices;
@@ -18,6 +19,7 @@ use crate::model::settings::Settings;
 use crate::text::words::quoted;
 use crate::views::auc::narrow_intervals;
 use crate::views::decision::recommendation;
+use crate::views::groups::Groups;
 
 /// A report gives the same results in three forms.
 #[derive(Debug, Serialize)]
@@ -42,6 +44,10 @@ pub struct Run {
     pub settings: Settings,
     pub answers: Vec<Answer>,
     pub flags: Vec<Flag>,
+    /// The settings are for the models with these keys.
+    models: Vec<String>,
+    /// Each line says whether a requirement is met.
+    requirements: Vec<String>,
     /// The report is complete once the page has resampled for these questions too.
     pub missing: Vec<Question>,
 }
@@ -87,12 +93,16 @@ impl Session {
         let mut given = Vec::from_iter(done.filter_map(|it| it.question.analysis().resampled_by()));
         let has_probabilities = context.probability_lead().is_some();
         given.extend((has_probabilities && !settings.omits_calibration).then_some("calibration"));
-        let settings = Settings { recalibrates: settings.recalibrates && has_probabilities, ..settings };
+        let is_known =
+            Groups::of(context, settings.selected).is_some_and(|it| it.named_reference().is_some());
+        let (recalibrates, reference) =
+            (settings.recalibrates && has_probabilities, settings.reference.clone().filter(|_| is_known));
+        let settings = Settings { recalibrates, reference, ..settings };
         let call = Call { sheets, given, ..Call::of_page(choices.clone(), settings, evaluation) };
         Ok(Run { choices, ..self.run_call(call, answers, false)? })
     }
 
-    fn run_call(&self, call: Call, known: Vec<Answer>, may_resample: bool) -> Result<Run, InputError> {
+    fn run_call(&self, call: Call, known: Vec<Answer>, is_command: bool) -> Result<Run, InputError> {
         let (rows, context) = (self.rows()?, self.context(&call.settings)?);
         let has_positive = context.evaluation.summary.has_positive;
         let mut draft = Draft { warnings: warnings(context), ..Draft::default() };
@@ -101,7 +111,7 @@ impl Session {
             match (question.analysis().resampled_by(), known.iter().find(|it| it.question == question)) {
                 (Some(option), _) if !call.has(option) => {}
                 (_, Some(answer)) => answers.push(answer.clone()),
-                (Some(_), None) if !may_resample => missing.push(question),
+                (Some(_), None) if !is_command => missing.push(question),
                 _ => answers.push(Answer::new(question, rows, None)),
             }
         }
@@ -109,10 +119,24 @@ impl Session {
         let text = text::report(context, &draft);
         let paragraph = paragraph::paragraph(context, &draft);
         let estimates = estimates(context, &draft);
-        let report = Report { json: json::report(context, draft).to_string(), text, paragraph };
+        let mut json = json::report(context, draft);
+        let requirements = match requirements::check(&call.settings.requirements, &json) {
+            Ok(checked) if checked.is_empty() => Vec::new(),
+            Ok(checked) => {
+                json["requirements"] = serde_json::json!(checked);
+                checked.iter().map(|it| it.line()).collect()
+            }
+            Err(error) if is_command => return Err(error),
+            // The page shows the error beside the field, where it can be mended.
+            Err(error) => vec![error.to_string()],
+        };
+        let text =
+            if requirements.is_empty() { text } else { format!("{text}\n\n{}", requirements.join("\n")) };
+        let report = Report { json: json.to_string(), text, paragraph };
+        let models = context.evaluation.summary.models.iter().map(|it| it.key.clone()).collect();
         let flags = options::flags_of(&call, has_positive);
         let Call { choices, settings, .. } = call;
-        Ok(Run { report, estimates, choices, settings, answers, flags, missing })
+        Ok(Run { report, estimates, choices, settings, answers, flags, models, requirements, missing })
     }
 }
 

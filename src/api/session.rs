@@ -3,6 +3,7 @@
 use std::fmt;
 use std::rc::Rc;
 
+use crate::analyses::analysis::decode;
 use crate::input::error::InputError;
 use crate::input::infer::choices::Choices;
 use crate::input::infer::{self, gather::gather};
@@ -73,9 +74,16 @@ impl Session {
 
     /// Makes room for the sweeps of an evaluation that a worker holds. They are empty until they are filled.
     pub(crate) fn receive(&mut self, summary: Summary) {
+        let breakdowns = summary.models.iter().map(|_| Default::default()).collect();
         let sweeps =
             summary.models.iter().map(|it| Sweep::with_capacity(it.lower, it.has_plain_rows, it.steps));
-        self.data = Data::Sweeps(Evaluation { sweeps: sweeps.collect(), summary }.into());
+        self.data = Data::Sweeps(Evaluation { sweeps: sweeps.collect(), breakdowns, summary }.into());
+    }
+
+    pub(crate) fn receive_breakdown(&mut self, model: usize, bytes: &[u8]) {
+        if let Data::Sweeps(evaluation) = &mut self.data {
+            evaluation.breakdowns[model] = decode(bytes);
+        }
     }
 
     pub(crate) fn rows(&self) -> Result<&RowEvaluation, InputError> {

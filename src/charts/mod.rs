@@ -18,6 +18,10 @@ crate::list::definitions!(Chart: kit::definition::Definition {
     DecisionCurve: decision_curve,
     Recalibration: recalibration,
     Zones: zones,
+    Groups: groups,
+    GroupTrend: group_trend,
+    GroupRoc: group_roc,
+    GroupCalibration: group_calibration,
     ClassCurves: class_curves,
     #[cfg(feature = "full")]
     Essentials: essentials,

@@ -29,8 +29,8 @@ fn axis(scene: Scene) -> ScoreAxis {
 fn draw(pen: &mut Pen, scene: Scene) {
     let (model, metric, params) = (scene.selected(), scene.settings.charted(), &scene.settings.params);
     let (sweep, axis, color, theme) = (model.sweep, axis(scene), pen.theme.model(model.style), pen.theme);
-    let value = |step: usize| metric.of(&sweep.confusion(step), params).ok();
-    let (best, pixel) = (best(sweep, metric, params), 0.7 / pen.frame.width);
+    let value = |step: usize| model.at_step(step).value(metric).ok();
+    let (best, pixel) = (best(scene.context, metric), 0.7 / pen.frame.width);
     let mut steps =
         thinned(0, sweep.last(), |from, to| (axis.of_step(from) - axis.of_step(to)).abs() < pixel);
     steps.extend(best.as_ref().map(|best| best.step));

@@ -7,14 +7,15 @@ use crate::metrics::Metric;
 use crate::metrics::curve::CurveMetric;
 use crate::model::context::{Context, ModelAtThreshold};
 use crate::model::rows::RowEvaluation;
-use crate::model::settings::Settings;
+
 use crate::stats::calibration::observations;
-use crate::stats::confusion::Confusion;
+use crate::stats::confusion::Cells;
 use crate::stats::interval::{Interval, IntervalMethod};
 use crate::stats::roc::thinned;
 use crate::text::decimal;
 use crate::text::numbers::{count, plain};
 use crate::text::words::csv_quoted;
+use crate::views::groups::{GroupAtThreshold, Groups, RATES};
 use crate::views::net_benefit;
 
 pub struct Table {
@@ -25,7 +26,7 @@ pub struct Table {
     pub piece: fn(Context, usize) -> String,
 }
 
-pub const TABLES: [Table; 4] = [
+pub const TABLES: [Table; 6] = [
     Table {
         name: "metrics.csv",
         title: |context| context.evaluation.summary.has_positive.then(|| "Metrics".into()),
@@ -53,6 +54,16 @@ pub const TABLES: [Table; 4] = [
                 .map(|_| "Recalibration".into())
         },
         piece: |context, piece| if piece == 0 { recalibration(context) } else { String::new() },
+    },
+    Table {
+        name: "groups.csv",
+        title: |context| Groups::of(context, context.settings.selected).map(|_| "Groups".into()),
+        piece: |context, piece| if piece == 0 { groups(context) } else { String::new() },
+    },
+    Table {
+        name: "labels.csv",
+        title: |context| context.evaluation.summary.label_reports.first().map(|_| "Labels".into()),
+        piece: |context, piece| if piece == 0 { labels(context) } else { String::new() },
     },
 ];
 
@@ -86,31 +97,58 @@ fn line(cells: impl IntoIterator<Item = String>) -> String {
     Vec::from_iter(cells).join(",") + "\r\n"
 }
 
+/// A table names the filter, the clusters and the columns of costs where there are any.
+fn conditions(context: Context) -> Vec<(String, String)> {
+    let conditions = context.conditions().clone();
+    let costs = Cells::new("tp", "fn", "fp", "tn")
+        .zip(conditions.costs)
+        .map(|(cell, column)| (format!("cost_{cell}_column"), column));
+    let all =
+        [("filter".into(), conditions.rows), ("cluster".into(), conditions.cluster)].into_iter().chain(costs);
+    all.filter_map(|(column, value)| Some((column, text(&value?)))).collect()
+}
+
 fn point_columns(metrics: &[Metric]) -> impl Iterator<Item = String> {
     let ids = metrics.iter().map(|metric| metric.id()).chain(["assumed_prevalence"]);
     ["model", "threshold", "tp", "fn", "fp", "tn"].into_iter().chain(ids).map(String::from)
 }
 
 fn point_cells(
-    context: Context,
-    name: &str,
+    model: &ModelAtThreshold,
     threshold: Option<f64>,
-    c: Confusion,
     metrics: &[Metric],
-) -> Vec<String> {
+) -> impl Iterator<Item = String> {
     let threshold = threshold.map_or("flag nobody".into(), |_| number(threshold));
-    let params = &context.settings.params;
     let values =
-        metrics.iter().map(|metric| metric.of(&c, params).ok()).chain([params.prevalence]).map(number);
-    [text(name), threshold].into_iter().chain(c.into_array().map(plain)).chain(values).collect()
+        metrics.iter().map(|&metric| model.value(metric).ok()).chain([model.params.prevalence]).map(number);
+    [text(model.name), threshold].into_iter().chain(model.confusion.into_array().map(plain)).chain(values)
+}
+
+fn ends(name: &str, interval: Option<Interval>) -> [(String, String); 2] {
+    let (low, high) = interval.map(<(f64, f64)>::from).unzip();
+    [(format!("{name}_low"), number(low)), (format!("{name}_high"), number(high))]
+}
+
+/// Writes rows of named cells under one header.
+fn with_header(context: Context, rows: impl Iterator<Item = Vec<(String, String)>>) -> String {
+    let mut lines = String::new();
+    for cells in rows {
+        let (columns, values): (Vec<_>, Vec<_>) = cells.into_iter().chain(conditions(context)).unzip();
+        lines += &(if lines.is_empty() { line(columns) } else { String::new() } + &line(values));
+    }
+    lines
 }
 
 /// Returns the header of the table of thresholds, and a function that writes the line for a model's step.
-fn threshold_lines(context: Context) -> (String, impl Fn(&ModelAtThreshold, usize) -> String) {
+fn threshold_lines(context: Context) -> (String, impl Fn(&ModelAtThreshold, usize) -> String + use<>) {
     let mut metrics = Metric::ALL.to_vec();
     metrics.sort_by_key(|metric| released_place(metric.id()));
-    (line(point_columns(&metrics)), move |&ModelAtThreshold { name, sweep, .. }, step| {
-        line(point_cells(context, name, sweep.threshold(step), sweep.confusion(step), &metrics))
+    let (columns, values): (Vec<_>, Vec<_>) = conditions(context).into_iter().unzip();
+    (line(point_columns(&metrics).chain(columns)), move |model: &ModelAtThreshold, step| {
+        line(
+            point_cells(&model.at_step(step), model.sweep.threshold(step), &metrics)
+                .chain(values.iter().cloned()),
+        )
     })
 }
 
@@ -157,25 +195,23 @@ fn symbol_column(symbol: &str) -> String {
 
 /// Writes one line for each visible model, at its threshold.
 fn metrics(context: Context) -> String {
-    let mut lines = String::new();
-    for model in context.visible() {
+    let cells = |model: ModelAtThreshold| {
         let (summary, level) = (model.summary, context.settings.level);
-        let threshold = model.threshold.value(model.sweep);
-        let point = point_cells(context, model.name, threshold, model.confusion, Metric::ALL);
+        let point = point_cells(&model, model.threshold.value(model.sweep), Metric::ALL);
         let mut cells = Vec::from_iter(point_columns(Metric::ALL).zip(point));
-        let ends = |name: &str, interval: Option<Interval>| {
-            let (low, high) = interval.map(<(f64, f64)>::from).unzip();
-            [(format!("{name}_low"), number(low)), (format!("{name}_high"), number(high))]
-        };
         cells.extend([("auc".into(), number(summary.auc.value)), ("level".into(), plain(level))]);
-        cells.extend(ends("auc_delong", summary.auc_interval(level).ok()));
+        let interval = summary.auc_interval(level).ok();
+        cells.extend(ends("auc_delong", interval.filter(|_| !summary.has_clusters)));
+        cells.extend(ends("auc_obuchowski", interval).into_iter().filter(|_| summary.has_clusters));
         cells.extend(ends("auc_newcombe", summary.score_interval(level).ok()));
         cells.push(("auc_p".into(), number(summary.auc_p.ok())));
         cells.push(("net_benefit".into(), number(net_benefit::of(context, &model).ok().map(|both| both[0]))));
-        for (interval, suffix) in [(IntervalMethod::Wilson, "_wilson"), (IntervalMethod::Exact, "_exact")] {
-            let context = Context { settings: &Settings { interval, ..context.settings.clone() }, ..context };
+        for (method, suffix) in [(IntervalMethod::Wilson, "_wilson"), (IntervalMethod::Exact, "_exact")] {
             for &metric in Metric::ALL.iter().filter(|metric| metric.is_proportion()) {
-                cells.extend(ends(&format!("{}{suffix}", metric.id()), context.interval(metric, &model)));
+                cells.extend(ends(
+                    &format!("{}{suffix}", metric.id()),
+                    context.interval_by(metric, &model, method, level),
+                ));
             }
         }
         for &metric in Metric::ALL.iter().filter(|metric| metric.log_variance.is_some()) {
@@ -184,13 +220,65 @@ fn metrics(context: Context) -> String {
         let of_curve =
             |&metric: &CurveMetric| (metric.id().into(), number(summary.curve_metric(metric).value));
         cells.extend(CurveMetric::ALL.iter().map(of_curve));
-        let symbols = Metric::ALL.iter().flat_map(|metric| (metric.symbols)(&context.settings.params));
+        let symbols = Metric::ALL.iter().flat_map(|metric| (metric.symbols)(&model.params));
         cells.extend(symbols.map(|(symbol, value)| (symbol_column(symbol), plain(value))));
         cells.sort_by_cached_key(|(column, _)| released_place(column));
-        let (columns, values): (Vec<_>, Vec<_>) = cells.into_iter().unzip();
-        lines += &(if lines.is_empty() { line(columns) } else { String::new() } + &line(values));
-    }
-    lines
+        cells
+    };
+    with_header(context, context.visible().map(cells))
+}
+
+fn groups(context: Context) -> String {
+    let cells = |it: &GroupAtThreshold, reference: &GroupAtThreshold| {
+        let name = |it: &GroupAtThreshold| text(it.group.name.as_deref().unwrap_or_default());
+        let mut cells = vec![("group".into(), name(it)), ("reference".into(), name(reference))];
+        cells.extend(point_columns(Metric::ALL).zip(point_cells(
+            &it.model,
+            it.model.threshold.value(it.model.sweep),
+            Metric::ALL,
+        )));
+        cells.extend([
+            ("level".into(), plain(context.settings.level)),
+            ("auc".into(), number(it.group.auc.ok())),
+        ]);
+        cells.extend(ends("auc", it.auc_interval(context.settings.level)));
+        for (rate, id) in RATES.map(|rate| (rate, rate.id())) {
+            let versus = it.versus(reference, context, rate);
+            cells.extend(ends(id, context.interval(rate, &it.model)));
+            cells.extend([
+                (format!("{id}_ratio"), number(versus.ratio)),
+                (format!("{id}_difference"), number(versus.difference)),
+            ]);
+            cells.extend(ends(
+                &format!("{id}_difference"),
+                versus.difference_ci.filter(|_| it.group.name != reference.group.name),
+            ));
+        }
+        cells
+    };
+    let all = context.visible().filter_map(|model| Groups::of(context, model.index));
+    with_header(
+        context,
+        all.flat_map(|groups| {
+            Vec::from_iter(groups.all.iter().map(|it| cells(it, &groups.all[groups.reference])))
+        }),
+    )
+}
+
+fn labels(context: Context) -> String {
+    let rows = context.evaluation.summary.label_reports.iter().flat_map(|report| {
+        report.labels.iter().chain(&report.means).map(|it| {
+            let values = [text(&report.name), text(&it.name)]
+                .into_iter()
+                .chain(it.figures().map(|figure| number(figure.value)));
+            ["model", "label", "positives", "negatives", "auc", "average_precision"]
+                .map(String::from)
+                .into_iter()
+                .zip(values)
+                .collect()
+        })
+    });
+    with_header(context, rows)
 }
 
 /// Maps each distinct score to its new probabilities. Of very many scores, it takes 100,000 and each isotonic block's start.

@@ -95,7 +95,10 @@ fn note(context: Context) -> String {
     let assumed = context.settings.params.prevalence.map(|it| {
         format!("Predictive values, accuracy and net benefit assume a prevalence of {}.", level(it))
     });
-    Vec::from_iter([has_intervals.then_some(intervals), assumed].into_iter().flatten()).join(" ")
+    Vec::from_iter(
+        [context.conditions().sentence(), has_intervals.then_some(intervals), assumed].into_iter().flatten(),
+    )
+    .join(" ")
 }
 
 pub fn estimates(context: Context, draft: &Draft) -> Estimates {
@@ -135,21 +138,18 @@ fn escaped(text: &str, escape: impl Fn(char) -> Option<String>) -> String {
     text.chars().map(|c| escape(c).unwrap_or(c.into())).collect()
 }
 
-/// Word keeps only the styles that stand on each cell.
+/// The table is styled by attributes, because the page's Content-Security-Policy allows no inline style.
 fn html(rows: &[Vec<String>], note: &str) -> String {
     let text = |text: &str| {
         escaped(text, |c| ("&<>\"".contains(c) || !c.is_ascii()).then(|| format!("&#{};", u32::from(c))))
     };
     let line = |(at, cells): (usize, &Vec<String>)| {
-        let (tag, rule) = if at == 0 { ("th", ";border-top:1px solid") } else { ("td", "") };
-        let foot = if at == 0 || at + 1 == rows.len() { ";border-bottom:1px solid" } else { "" };
-        let cell = |it: &String| {
-            format!("<{tag} style=\"padding:2px 8px;text-align:left{rule}{foot}\">{}</{tag}>", text(it))
-        };
+        let tag = if at == 0 { "th" } else { "td" };
+        let cell = |it: &String| format!("<{tag} align=\"left\">{}</{tag}>", text(it));
         format!("<tr>{}</tr>\n", String::from_iter(cells.iter().map(cell)))
     };
     format!(
-        "<table style=\"border-collapse:collapse\">\n{}</table>\n<p>{}</p>",
+        "<table border=\"1\" frame=\"hsides\" rules=\"rows\" cellpadding=\"4\" cellspacing=\"0\">\n{}</table>\n<p>{}</p>",
         String::from_iter(rows.iter().enumerate().map(line)),
         text(note)
     )

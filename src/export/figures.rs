@@ -54,7 +54,9 @@ pub fn draw_figure(pen: &mut Pen, chart: Chart, scene: Scene) {
     let scene = Scene { layers: ChartLayers { hides_legend: false, hides_strip, ..scene.layers }, ..scene };
     let page = Area { left: 0.0, top: 0.0, right: pen.frame.width, bottom: pen.frame.height };
     pen.rectangle(page, pen.theme.paper);
-    let caption = Vec::from_iter((chart.caption)(pen.frame, scene).into_iter().flatten());
+    let caption = Vec::from_iter(
+        (chart.caption)(pen.frame, scene).into_iter().chain([scene.conditions().sentence()]).flatten(),
+    );
     if !manuscript.omits_captions {
         pen.frame.height -= draw_caption(pen, &caption.join(" "));
     }

@@ -1,10 +1,11 @@
 //! Programs rely on the fields of the JSON report, so a field may be added but never renamed or removed.
 
-use crate::views::net_benefit;
 use serde_json::{Value as Json, json};
 
-use crate::analyses::draft::{Draft, number_json};
-use crate::metrics::Metric;
+use crate::analyses::draft::Draft;
+use crate::analyses::point::point_json;
+use crate::model::labels::{LabelReport, LabelSummary};
+
 use crate::metrics::curve::CurveMetric;
 use crate::model::classes::ClassReport;
 use crate::model::context::{Context, ModelAtThreshold};
@@ -13,16 +14,23 @@ pub fn report(context: Context, mut draft: Draft) -> Json {
     let summary = &context.evaluation.summary;
     let models: Json = match summary.has_positive {
         true => context.visible().map(|it| model(context, &it, draft.model(it.index).take())).collect(),
-        false => summary.class_reports.iter().map(classes).collect(),
+        false => summary
+            .class_reports
+            .iter()
+            .map(classes)
+            .chain(summary.label_reports.iter().map(labels))
+            .collect(),
     };
     let mut report = json!({
         "format": 1,
-        "label": summary.label,
+        "label": summary.label_reports.is_empty().then_some(&summary.label),
         "positive": summary.has_positive.then_some(&summary.positive),
         "selected": summary.has_positive.then(|| context.model(context.lead()).name),
         "level": context.settings.level,
-        "interval": context.settings.interval,
-    "assumed_prevalence": context.settings.params.prevalence,
+        "interval": context.interval_method(),
+        "filter": summary.conditions.rows,
+        "cluster": summary.conditions.cluster,
+        "assumed_prevalence": context.settings.params.prevalence,
     });
     // These are moved in, because the macro would copy what can be very long lists.
     report["models"] = models;
@@ -50,17 +58,7 @@ fn model(context: Context, model: &ModelAtThreshold, of_analyses: Json) -> Json 
 }
 
 fn point(context: Context, model: &ModelAtThreshold) -> Json {
-    let (c, threshold) = (&model.confusion, number_json(model.threshold.value(model.sweep)));
-    let mut fields = json!({ "threshold": threshold, "tp": c.tp, "fp": c.fp, "fn": c.fn_, "tn": c.tn });
-    for &metric in Metric::ALL {
-        fields[metric.id()] = metric.of(c, &context.settings.params).ok().into();
-        if metric.has_interval() {
-            fields[format!("{}_ci", metric.id())] = json!(context.interval(metric, model));
-        }
-    }
-    for (at, name) in ["net_benefit", "net_benefit_all"].into_iter().enumerate() {
-        fields[name] = net_benefit::of(context, model).ok().map(|both| both[at]).into();
-    }
+    let mut fields = point_json(context, model);
     let is_tie = context.follows_goal(model.index) && context.choice(model.index).is_ok_and(|it| it.is_tie);
     fields["tie"] = is_tie.into();
     fields["prespecified"] = context.settings.models[model.index].is_prespecified.into();
@@ -76,4 +74,16 @@ fn classes(report: &ClassReport) -> Json {
     }
     fields["hand_till_auc"] = report.hand_till.value.into();
     json!({ "name": report.name, "dropped": report.dropped, "classes": fields })
+}
+
+fn labels(report: &LabelReport) -> Json {
+    let each = |field: fn(&LabelSummary) -> Json| Json::from_iter(report.labels.iter().map(field));
+    let [of_macro, micro] = &report.means;
+    let fields = json!({
+        "names": each(|it| json!(it.name)), "positives": each(|it| json!(it.positives.value)), "negatives": each(|it| json!(it.negatives.value)),
+        "auc": each(|it| json!(it.auc.value)), "average_precision": each(|it| json!(it.average_precision.value)),
+        "macro_auc": of_macro.auc.value, "macro_average_precision": of_macro.average_precision.value,
+        "micro_auc": micro.auc.value, "micro_average_precision": micro.average_precision.value,
+    });
+    json!({ "name": report.name, "labels": fields })
 }

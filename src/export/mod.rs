@@ -2,10 +2,10 @@
 
 pub mod csv;
 pub mod estimates;
-pub mod script;
-
 pub mod figures;
 pub mod json;
 pub mod paragraph;
 mod references;
+pub mod requirements;
+pub mod script;
 pub mod text;

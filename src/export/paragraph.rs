@@ -21,13 +21,15 @@ pub fn paragraph(context: Context, draft: &Draft) -> String {
     let lost =
         summary.left_out.iter().map(|it| format!("{} with {}", context.cases(it.rows as f64), it.reason));
     let lost = listed(lost.collect());
-    let left_out = if lost.is_empty() {
-        format!("No {} were excluded.", context.noun())
-    } else {
-        format!("We excluded {lost}.")
+    let left_out = match (&summary.conditions.rows, lost.is_empty()) {
+        (Some(rows), true) => format!("We report on the {} {rows}.", context.noun()),
+        (Some(rows), false) => format!("We report on the {} {rows}, and excluded {lost}.", context.noun()),
+        (None, true) => format!("No {} were excluded.", context.noun()),
+        (None, false) => format!("We excluded {lost}."),
     };
     let (methods, results) = match summary.has_positive {
         true => (methods(context, draft), results(context, draft)),
+        false if summary.class_reports.is_empty() => labels(summary),
         false => classes(summary),
     };
     let tool = format!("We used ROC Explorer {}.", env!("CARGO_PKG_VERSION"));
@@ -60,9 +62,17 @@ fn origin(context: Context, draft: &Draft, model: &ModelAtThreshold) -> Option<S
     let (index, goal) = (model.index, context.goal_of(model.index));
     let is_validated = goal.is_some() && draft.methods.of(Section::Point(index)).next().is_some();
     let bias = if is_validated { "" } else { " The rates at it are therefore likely to be optimistic." };
-    let chosen = |goal: &Goal| format!("chosen from these data, for {}.", goal_text(goal, context.settings));
+    let chosen = |goal: &Goal| format!("chosen from these data, for {}.", goal_text(goal, context));
     let origin = match goal {
         Some(_) if !context.has_point(index) => return None,
+        Some(goal) if context.follows_goal(index) && context.conditions().chosen_on.is_some() => {
+            let filter = context.conditions().chosen_on.clone().unwrap_or_default();
+            format!(
+                "chosen on the {} where {filter}, for {}. No other result uses them.",
+                context.noun(),
+                goal_text(&goal, context)
+            )
+        }
         Some(goal) if goal.confidence().is_some() => {
             chosen(&goal) + " That assurance is one-sided, and rests on order statistics."
         }
@@ -96,8 +106,16 @@ fn methods(context: Context, draft: &Draft) -> Vec<String> {
     sentences.extend(by_model(&|model| {
         let of_auc = match model.summary.leading_interval(settings.level) {
             _ if model.summary.has_weights => {
-                return Some("the data are weighted, so no intervals or tests are given.".into());
+                let is_resampled =
+                    draft.models.get(&model.index).is_some_and(|it| !it["bootstrap"]["auc_ci"].is_null());
+                let effect = if is_resampled {
+                    "the only intervals are from the bootstrap"
+                } else {
+                    "no intervals or tests are given"
+                };
+                return Some(format!("the data are weighted, so {effect}."));
             }
+            Ok((_, "Obuchowski")) => "Obuchowski's method for the AUC (Obuchowski 1997), and ",
             Ok((_, "Newcombe")) => {
                 "Newcombe's score method for the AUC, which suits small samples (Newcombe 2006), and "
             }
@@ -105,11 +123,21 @@ fn methods(context: Context, draft: &Draft) -> Vec<String> {
             Err(_) => "",
         };
         let of_rates = match settings.interval {
+            _ if model.summary.has_clusters => {
+                "Wilson's score method (Wilson 1927) on the effective sample size"
+            }
             IntervalMethod::Wilson => "Wilson's score method (Wilson 1927)",
             IntervalMethod::Exact => "the exact binomial method (Clopper and Pearson 1934)",
         };
         Some(format!("the {intervals} were computed by {of_auc}{of_rates} for proportions."))
     }));
+    sentences.extend(
+        summary
+            .conditions
+            .cluster
+            .iter()
+            .map(|it| format!("All intervals and tests allow for clustering by {it}.")),
+    );
     sentences.extend(by_model(&|model| draft.methods.of(Section::Curve(model.index)).next()));
     let benefit = "net benefit was computed by decision curve analysis (Vickers and Elkin 2006).";
     sentences.extend(by_model(&|model| benefit_of(context, draft, model).map(|_| benefit.into())));
@@ -123,8 +151,9 @@ fn methods(context: Context, draft: &Draft) -> Vec<String> {
     sentences.extend(
         prevalence.map(|share| format!("Predictive values and net benefit assume a prevalence of {share}.")),
     );
-    // Each pair states the same method.
-    sentences.dedup();
+    // Each pair, and each model's groups, state the same method.
+    let mut seen = std::collections::HashSet::new();
+    sentences.retain(|sentence| seen.insert(sentence.clone()));
     sentences
 }
 
@@ -132,15 +161,20 @@ fn results(context: Context, draft: &Draft) -> Vec<String> {
     let (rows, confidence) = (&context.selected().summary.rows, context.settings.level);
     let have_same_rows = context.visible().all(|model| model.summary.rows == *rows);
     let sample = |model: &ModelAtThreshold| {
-        let (Summary { positive_noun, negative_noun, .. }, c) =
+        let (Summary { positive_noun, negative_noun, label, positive, .. }, c) =
             (&context.evaluation.summary, model.confusion);
+        let which = if positive_noun == positive {
+            String::new()
+        } else {
+            format!(" ({} = {})", shortened(label, 24), shortened(positive, 24))
+        };
         let size = if model.summary.has_weights {
             format!("a total weight of {}", count(c.total()))
         } else {
             context.cases(c.total())
         };
         format!(
-            "{size}: {} {positive_noun} and {} {negative_noun}",
+            "{size}: {} {positive_noun}{which} and {} {negative_noun}",
             count(c.positives()),
             count(c.negatives())
         )
@@ -213,4 +247,16 @@ fn classes(summary: &Summary) -> (Vec<String>, Vec<String>) {
         [result].into_iter().chain(it.notes.clone()).collect::<Vec<_>>().join(" ")
     });
     (vec![methods], results.collect())
+}
+
+fn labels(summary: &Summary) -> (Vec<String>, Vec<String>) {
+    let methods = "We assessed each label as a problem of two classes. The macro mean is the plain mean over the labels, \
+        and the micro mean pools all pairs of a case and a label.";
+    let results = summary.label_reports.iter().map(|it| {
+        let ([of_macro, micro], name) = (it.means.each_ref().map(|mean| &mean.auc.text), shortened(&it.name, 60));
+        let each = listed(it.labels.iter().map(|it| format!("{} for {}", it.auc.text_or("undefined"), shortened(&it.name, 60))).collect());
+        let note = it.note.as_ref().map_or(String::new(), |note| format!(" {note}"));
+        format!("On {}, {name} had a macro AUC of {of_macro} and a micro AUC of {micro}. The AUC was {each}.{note}", it.rows)
+    });
+    (vec![methods.into()], results.collect())
 }

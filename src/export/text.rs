@@ -7,6 +7,7 @@ use crate::metrics::params::MetricParams;
 use crate::metrics::terms::Terms;
 use crate::model::classes::{ClassMetrics, ClassReport};
 use crate::model::context::{Context, ModelAtThreshold};
+use crate::model::labels::LabelReport;
 use crate::model::threshold::Threshold;
 use crate::text::numbers::{decimal, equals, level, p_value, range};
 use crate::text::words::{quoted, shortened};
@@ -16,6 +17,9 @@ use crate::views::{auc, hull, net_benefit};
 
 pub fn report(context: Context, draft: &Draft) -> String {
     let (summary, label) = (&context.evaluation.summary, quoted(&context.evaluation.summary.label));
+    if !summary.label_reports.is_empty() {
+        return Vec::from_iter(summary.label_reports.iter().map(labels)).join("\n\n");
+    }
     if !summary.has_positive {
         let lines =
             Vec::from_iter(summary.class_reports.iter().flat_map(|it| classes(it, context.settings.terms)));
@@ -37,11 +41,13 @@ pub fn report(context: Context, draft: &Draft) -> String {
                 &format!("{} DeLong interval {}", level(context.settings.level), range(ends, decimal)),
             ));
         }
-        lines.extend(
-            summary
-                .auc_p
-                .map(|p| table_line("", "", &format!("against 0.5, Mann-Whitney p {}", equals(&p_value(p))))),
-        );
+        lines.extend(summary.auc_p.map(|p| {
+            table_line(
+                "",
+                "",
+                &format!("against 0.5, {} p {}", summary.test_against_chance(), equals(&p_value(p))),
+            )
+        }));
         lines.extend(draft.text.of(Section::Auc(index)));
         for &metric in CurveMetric::ALL {
             lines.push(table_line(metric.name, &summary.curve_metric(metric).text, ""));
@@ -72,7 +78,7 @@ fn point(context: Context, model: &ModelAtThreshold) -> Vec<String> {
     let mut lines = vec![format!("  {rule} {}\n  TP {tp}   FN {fn_}   FP {fp}   TN {tn}", point.sentence)];
     // A metric with parameters is listed only when the user has set them.
     let is_listed = |metric: Metric| {
-        let symbols = (metric.symbols)(&settings.params);
+        let symbols = (metric.symbols)(&model.params);
         symbols.is_empty() || symbols != (metric.symbols)(&MetricParams::default())
     };
     for metric in point.metrics.into_iter().filter(|it| is_listed(it.metric)) {
@@ -120,4 +126,17 @@ fn classes(report: &ClassReport, terms: Terms) -> Vec<String> {
     lines.push(table_line("Hand and Till's AUC", &report.hand_till.text, ""));
     lines.extend(report.notes.iter().map(|note| format!("  {note}")));
     lines
+}
+
+fn labels(report: &LabelReport) -> String {
+    let line = |name: &str, cells: [&str; 4]| {
+        format!("\n  {:<25}{}", shortened(name, 24), cells.map(|it| format!("{it:>18}")).concat())
+    };
+    let rows = report
+        .labels
+        .iter()
+        .chain(&report.means)
+        .map(|it| line(&it.name, it.figures().map(|it| it.text_or("undefined"))));
+    let headings = line("Label", ["Positives", "Negatives", "AUC", "Average precision"]);
+    format!("{}\n  {}\n{headings}{}", shortened(&report.name, 100), report.rows, String::from_iter(rows))
 }

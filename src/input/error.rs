@@ -16,7 +16,7 @@ pub struct Warning {
 
 /// A doubt about what was read comes first, since it puts every number in doubt. Mere notes come last.
 const BY_URGENCY: [&str; 3] = [
-    "labels_disagree label_overruled shards_missing cases_repeated one_class",
+    "labels_disagree label_overruled shards_missing cases_repeated one_class splits_pooled value_not_found",
     "positive_guessed below_chance matched_by_position class_order_guessed header_guessed count_guessed \
      weight_guessed count_empty shards_joined models_pooled pairing_unknown",
     "rows_skipped rows_dropped totals_dropped repeated_ids",
@@ -53,6 +53,8 @@ pub struct InputError {
 pub enum Remedy {
     SkipBadRows,
     Label(Vec<String>),
+    /// The label could be any of these columns, or all of them could be labels.
+    SeveralLabels(Vec<String>),
     Positive(Vec<String>),
     Id(Vec<String>),
     Decimal,

@@ -3,6 +3,7 @@
 
 pub mod cell;
 pub mod column;
+pub mod dates;
 pub mod decode;
 pub mod error;
 pub mod infer;

@@ -165,6 +165,12 @@ impl Table {
         format!("{}, {} {}", part.map_or(&self.name, |(_, name)| name), self.unit, self.line(row))
     }
 
+    /// Returns the first row and the name of each file in this table.
+    pub fn files(&self) -> impl Iterator<Item = (usize, &str)> {
+        let parts = self.parts.iter().map(|(first, name)| (*first, name.as_str()));
+        parts.chain(self.parts.is_empty().then_some((0, self.name.as_str())))
+    }
+
     pub fn truncate(&mut self, rows: usize) {
         self.columns.iter_mut().for_each(|column| column.truncate(rows));
         self.runs.retain(|run| (run.row as usize) < rows);

@@ -15,13 +15,14 @@ use crate::stats::{Undefined, Value, tails};
 const TOLERANCE: f64 = 1e-12;
 
 /// Each aim has the metric that it optimises or bounds, the words around that metric's name, and any starting bound.
-pub const AIMS: [(Aim, Metric, &str, Option<f64>); 10] = [
+pub const AIMS: [(Aim, Metric, &str, Option<f64>); 11] = [
     (Aim::Youden, Metric::Youden, "the highest {}", None),
     (Aim::MinTpr, Metric::Tpr, "{} at least", Some(0.9)),
     (Aim::MaxFpr, Metric::Fpr, "{} at most", Some(0.05)),
     (Aim::MinSpecificity, Metric::Specificity, "{} at least", Some(0.9)),
     (Aim::MinPrecision, Metric::Precision, "{} at least", Some(0.8)),
     (Aim::MaxFlagged, Metric::Flagged, "{} at most", Some(0.1)),
+    (Aim::MaxCount, Metric::PredictedPositives, "{} at most", Some(100.0)),
     (Aim::Cost, Metric::Cost, "the lowest {}", None),
     (Aim::F1, Metric::F1, "the highest {}", None),
     (Aim::Accuracy, Metric::Accuracy, "the highest {}", None),
@@ -42,6 +43,7 @@ pub enum Aim {
     MinSpecificity,
     MinPrecision,
     MaxFlagged,
+    MaxCount,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -123,6 +125,14 @@ impl Goal {
         self.assure.filter(|_| self.aim.can_be_assured())
     }
 
+    /// A budget for each period is met on average over the periods.
+    pub fn over(self, periods: usize) -> Self {
+        Self {
+            bound: self.bound * if self.aim == Aim::MaxCount { periods.max(1) as f64 } else { 1.0 },
+            ..self
+        }
+    }
+
     /// An assurance is refused with the reason in `independence`, if there is one.
     pub fn choose(
         &self,
@@ -146,7 +156,7 @@ impl Goal {
                 let first = sweep.first_step(|step| value(step).is_ok_and(|tpr| tpr >= floor));
                 sweep.first_step(|step| sweep.tp_fp(step).1 > sweep.tp_fp(first).1) - 1
             }
-            (Aim::MaxFpr | Aim::MaxFlagged, _) => {
+            (Aim::MaxFpr | Aim::MaxFlagged | Aim::MaxCount, _) => {
                 lowest_fpr(sweep.first_step(|step| value(step).is_ok_and(|rate| rate > ceiling)) - 1)
             }
             (Aim::MinPrecision, _) => {

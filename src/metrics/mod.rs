@@ -5,6 +5,7 @@ pub mod definition;
 pub mod goal;
 pub mod params;
 mod prelude;
+pub mod row_costs;
 pub mod terms;
 
 crate::list::definitions!(Metric: definition::Definition {
@@ -28,4 +29,5 @@ crate::list::definitions!(Metric: definition::Definition {
     Dor: dor,
     Kappa: kappa,
     Lift: lift,
+    PredictedPositives: predicted_positives,
 });

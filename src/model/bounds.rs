@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::input::cell::{Cell, DecimalMark};
+use crate::metrics::goal::Aim;
 use crate::text::numbers::plain;
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -22,10 +23,15 @@ pub const RATIO: Bounds = Bounds::closed(1e-6, 1e6);
 pub const BETA: Bounds = Bounds::closed(0.0, 100.0);
 pub const WEIGHT: Bounds = Bounds::closed(0.0, 1e9);
 pub const COST: Bounds = Bounds::closed(-1e9, 1e9);
+pub const BUDGET: Bounds = Bounds { is_whole: true, ..Bounds::closed(0.0, 1e15) };
 pub const RESAMPLES: Bounds = Bounds::whole(2, 100_000);
 pub const REPEATS: Bounds = Bounds::whole(1, 100_000);
 pub const FOLDS: Bounds = Bounds::whole(2, 1000);
 pub const SEED: Bounds = Bounds::whole(0, u32::MAX);
+
+pub fn of_aim(aim: Aim) -> Bounds {
+    if aim == Aim::MaxCount { BUDGET } else { RATE }
+}
 
 pub fn is_fpr_range([from, to]: [f64; 2]) -> bool {
     from >= 0.0 && to - from >= 1e-9 && to <= 1.0

@@ -2,11 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::breakdown::{Adjustments, Breakdown, Subset};
+use super::conditions::Conditions;
 use super::evaluation::{Evaluation, ModelSummary};
 use super::settings::{Settings, shown_first};
 use super::threshold::Threshold;
 use crate::metrics::Metric;
-use crate::metrics::goal::{Choice, Goal, Unmet};
+use crate::metrics::goal::{Aim, Choice, Goal, Unmet};
+use crate::metrics::params::MetricParams;
+use crate::stats::Value;
 use crate::stats::calibration::check_probabilities;
 use crate::stats::confusion::Confusion;
 use crate::stats::interval::{Interval, IntervalMethod};
@@ -31,6 +35,31 @@ pub struct ModelAtThreshold<'a> {
     pub threshold: &'a Threshold,
     pub step: usize,
     pub confusion: Confusion,
+    pub adjustments: &'a Adjustments,
+    /// A cost that comes from a column stands here as its mean at this threshold.
+    pub params: MetricParams,
+}
+
+impl<'a> ModelAtThreshold<'a> {
+    pub fn at_step(self, step: usize) -> Self {
+        let costs = self.adjustments.costs.as_ref();
+        let params = costs.map_or(self.params, |costs| costs.params_at(self.sweep, step, &self.params));
+        Self { step, confusion: self.sweep.confusion(step), params, ..self }
+    }
+
+    /// Applies this model's threshold to other rows, such as one group's.
+    pub fn within(self, Subset { sweep, adjustments }: &'a Subset) -> Self {
+        Self { sweep, adjustments, ..self }
+            .at_step(self.threshold.value(self.sweep).map_or(0, |it| sweep.step_at(it)))
+    }
+
+    pub fn value(&self, metric: Metric) -> Value {
+        metric.of(&self.confusion, &self.params)
+    }
+
+    pub fn text(&self, metric: Metric) -> String {
+        metric.text(&self.confusion, &self.params)
+    }
 }
 
 /// Curves are compared at 99 values of FPR that are evenly spaced on the axis.
@@ -58,8 +87,35 @@ impl<'a> Context<'a> {
         let (name, threshold, style) =
             (own.name.as_str(), &own.threshold, own.style.filter(|_| !self.is_lone()).unwrap_or(0));
         let (summary, step) = (&self.evaluation.summary.models[index], threshold.step(sweep));
-        let confusion = sweep.confusion(step);
-        ModelAtThreshold { index, name, style, summary, sweep, threshold, step, confusion }
+        let (confusion, adjustments, params) =
+            (Confusion::default(), &self.breakdown(index).whole, self.settings.params);
+        ModelAtThreshold {
+            index,
+            name,
+            style,
+            summary,
+            sweep,
+            threshold,
+            step,
+            confusion,
+            adjustments,
+            params,
+        }
+        .at_step(step)
+    }
+
+    pub fn breakdown(self, model: usize) -> &'a Breakdown {
+        &self.evaluation.breakdowns[model]
+    }
+
+    pub fn conditions(self) -> &'a Conditions {
+        &self.evaluation.summary.conditions
+    }
+
+    /// Returns the model on the rows that its threshold is chosen on.
+    pub fn choosing(self, model: usize) -> ModelAtThreshold<'a> {
+        let whole = self.model(model);
+        self.breakdown(model).chosen_on.as_ref().map_or(whole, |rows| whole.within(rows))
     }
 
     /// A lone curve is solid, and needs no letter.
@@ -100,9 +156,17 @@ impl<'a> Context<'a> {
         self.settings.pair.filter(is_usable).or(visible.first_chunk().map(|&[a, b]| [a.min(b), a.max(b)]))
     }
 
+    /// The step is one of the sweep of [`Self::choosing`].
     pub fn choice(self, model: usize) -> Result<Choice, Unmet> {
-        let independence = self.evaluation.summary.models[model].independence;
-        self.settings.goal.choose(&self.evaluation.sweeps[model], &self.settings.params, independence)
+        let (ModelAtThreshold { summary, sweep, adjustments, .. }, Settings { goal, params, .. }) =
+            (self.choosing(model), self.settings);
+        match &adjustments.costs {
+            Some(costs) if goal.aim == Aim::Cost => {
+                let ([step, last], _) = costs.cheapest(sweep, params, 0.0).ok_or(Unmet::OutOfReach)?;
+                Ok(Choice { step, is_tie: last > step })
+            }
+            _ => goal.over(adjustments.periods.len()).choose(sweep, params, summary.independence),
+        }
     }
 
     /// A prespecified threshold stays where it is, whatever the goal.
@@ -124,18 +188,43 @@ impl<'a> Context<'a> {
         !self.follows_goal(model) || self.choice(model).is_ok()
     }
 
-    /// An interval holds neither under weights nor under an assumed prevalence.
     pub fn interval(self, metric: Metric, model: &ModelAtThreshold) -> Option<Interval> {
+        self.interval_by(metric, model, self.interval_method(), self.settings.level)
+    }
+
+    /// An interval holds neither under weights nor under an assumed prevalence. Clusters shrink the sample size.
+    pub fn interval_by(
+        self,
+        metric: Metric,
+        model: &ModelAtThreshold,
+        method: IntervalMethod,
+        level: f64,
+    ) -> Option<Interval> {
         let is_assumed = metric.assumed_prevalence(&self.settings.params).is_some();
-        let is_counted = !model.summary.has_weights && !is_assumed;
-        is_counted.then(|| metric.interval(&model.confusion, self.settings.interval, self.settings.level))?
+        (metric.has_interval() && !model.summary.has_weights && !is_assumed).then_some(())?;
+        let design_effect = match &model.adjustments.clusters {
+            None => 1.0,
+            Some(_) if method == IntervalMethod::Exact => return None,
+            Some(moments) => {
+                let value = |c: &Confusion| metric.of_counts(c, &model.params).ok();
+                moments.design_effect(model.sweep, model.step, value, |c| Some(metric.fraction(c)?.1))?
+            }
+        };
+        metric.interval(&model.confusion.map(|count| count / design_effect), method, level)
+    }
+
+    /// No interval is exact with clusters.
+    pub fn interval_method(self) -> IntervalMethod {
+        if self.conditions().cluster.is_some() { IntervalMethod::Wilson } else { self.settings.interval }
     }
 
     pub fn interval_name(self, metric: Metric) -> &'static str {
-        match self.settings.interval {
-            _ if !metric.is_proportion() => "log-method",
-            IntervalMethod::Wilson => "Wilson",
-            IntervalMethod::Exact => "Clopper-Pearson",
+        match (metric.is_proportion(), self.conditions().cluster.is_some(), self.settings.interval) {
+            (false, false, _) => "log-method",
+            (false, true, _) => "cluster-adjusted log-method",
+            (true, true, _) => "cluster-adjusted Wilson",
+            (true, false, IntervalMethod::Wilson) => "Wilson",
+            (true, false, IntervalMethod::Exact) => "Clopper-Pearson",
         }
     }
 

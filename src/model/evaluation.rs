@@ -2,8 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::breakdown::Breakdown;
 use super::classes::{self, ClassReport};
+use super::conditions::Conditions;
 use super::figure::Figure;
+use super::labels::{self, LabelReport};
 use super::threshold::Threshold;
 use crate::input::error::Warning;
 use crate::input::infer::Dataset;
@@ -12,16 +15,20 @@ use crate::input::infer::output::Kind;
 use crate::input::infer::skipped_rows::LeftOut;
 use crate::input::names::is_noun;
 use crate::metrics::curve::CurveMetric;
-use crate::stats::interval::{Interval, WEIGHTED};
+use crate::stats::interval::Interval;
 use crate::stats::sweep::Sweep;
-use crate::stats::{Undefined, Value, auc_inference, delong, roc};
+use crate::stats::{Undefined, Value, auc_inference, delong, roc, tails};
 use crate::text::numbers::{self, count};
 use crate::text::words::{counted, quoted, shortened};
+
+/// docs/methods.md has the coverage of intervals from fewer clusters than this.
+const FEW_CLUSTERS: f64 = 25.0;
 
 /// The page holds an evaluation, while a worker holds the rows behind it.
 pub struct Evaluation {
     pub summary: Summary,
     pub sweeps: Vec<Sweep>,
+    pub breakdowns: Vec<Breakdown>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -36,7 +43,10 @@ pub struct Summary {
     pub models: Vec<ModelSummary>,
     /// Each model of more than two classes has a class report.
     pub class_reports: Vec<ClassReport>,
-    /// Until a positive class is chosen, only the class reports mean anything.
+    /// A file of several labels has label reports, until one label is opened.
+    pub label_reports: Vec<LabelReport>,
+    pub conditions: Conditions,
+    /// Until a positive class or a label is chosen, only the reports above mean anything.
     pub has_positive: bool,
     /// The page asks the user to confirm the roles, for this reason.
     pub doubt: Option<String>,
@@ -58,12 +68,13 @@ pub struct ModelSummary {
     pub has_plain_rows: bool,
     pub has_weights: bool,
     pub independence: Result<(), Undefined>,
+    pub has_clusters: bool,
     /// This is a text such as "569 rows: 212 malignant, 357 benign".
     pub rows: String,
     pub range: String,
     pub dropped: f64,
     pub auc: Figure,
-    auc_and_variance: Result<(f64, f64), Undefined>,
+    pub auc_variance: Result<f64, Undefined>,
     /// This is the p-value of the test against an AUC of 0.5.
     pub auc_p: Result<f64, Undefined>,
     totals: (f64, f64),
@@ -78,8 +89,17 @@ pub struct ModelSummary {
 
 impl ModelSummary {
     pub fn auc_interval(&self, level: f64) -> Value<Interval> {
-        let (auc, variance) = self.auc_and_variance?;
-        delong::interval(auc, variance, level)
+        let variance = self.auc_variance?;
+        delong::interval(self.auc.value.unwrap_or_default(), variance, level)
+    }
+
+    /// Returns the author of the variance behind the AUC's interval and the comparison of two AUCs.
+    pub fn variance_method(&self) -> &'static str {
+        if self.has_clusters { "Obuchowski" } else { "DeLong" }
+    }
+
+    pub fn test_against_chance(&self) -> &'static str {
+        if self.has_clusters { "Obuchowski" } else { "Mann-Whitney" }
     }
 
     pub fn score_interval(&self, level: f64) -> Value<Interval> {
@@ -90,7 +110,7 @@ impl ModelSummary {
 
     /// Returns DeLong's interval, or Newcombe's where that one is too narrow or missing, with its author's name.
     pub fn leading_interval(&self, level: f64) -> Value<(Interval, &'static str)> {
-        let delong = self.auc_interval(level).map(|ends| (ends, "DeLong"));
+        let delong = self.auc_interval(level).map(|ends| (ends, self.variance_method()));
         let is_sound =
             delong.is_ok() && self.auc.value.is_some_and(|auc| !delong::is_too_narrow(auc, self.totals));
         if is_sound { delong } else { self.score_interval(level).map(|ends| (ends, "Newcombe")).or(delong) }
@@ -121,13 +141,16 @@ impl Evaluation {
             negative_noun,
             models: Vec::new(),
             class_reports: Vec::new(),
+            label_reports: Vec::new(),
+            conditions: Conditions::of(&dataset.choices),
             has_positive: dataset.has_positive,
             doubt: dataset.doubt.clone(),
             left_out: dataset.left_out.clone(),
             warnings: dataset.warnings.clone(),
         };
         let sweeps: Vec<Sweep> = dataset.models.iter().map(|model| Sweep::new(&model.sample())).collect();
-        dataset.models.iter().zip(&sweeps).for_each(|(model, sweep)| summary.add(model, sweep));
+        let breakdowns =
+            dataset.models.iter().zip(&sweeps).map(|(model, sweep)| summary.add(model, sweep)).collect();
         summary.add_class_reports(dataset);
         let aucs: Vec<f64> = summary.models.iter().map(|model| model.auc.value.unwrap_or(-1.0)).collect();
         for (index, model) in summary.models.iter_mut().enumerate() {
@@ -136,7 +159,7 @@ impl Evaluation {
             model.rank = (0..aucs.len()).filter(is_ahead).count();
         }
         summary.warnings.sort_by_key(Warning::urgency);
-        Self { summary, sweeps }
+        Self { summary, sweeps, breakdowns }
     }
 }
 
@@ -148,7 +171,18 @@ impl Summary {
             if dataset.models.iter().filter(is_twin).count() > 1 {
                 report.name.clone_from(&model.name);
             }
+            report.rows += &self.conditions.suffix();
             self.class_reports.push(report);
+        }
+        for set in &dataset.label_sets {
+            let mut report = labels::report(set, &dataset.models[set.model]);
+            report.rows += &self.conditions.suffix();
+            self.warnings.extend(
+                report.note.iter().map(|note| {
+                    Warning::new("macro_incomplete", format!("{}: {note}", quoted(&report.name)))
+                }),
+            );
+            self.label_reports.push(report);
         }
         if !self.has_positive {
             self.warnings.retain(|warning| warning.model.is_none());
@@ -160,7 +194,9 @@ impl Summary {
         }
     }
 
-    fn add(&mut self, model: &Model, sweep: &Sweep) {
+    fn add(&mut self, model: &Model, sweep: &Sweep) -> Breakdown {
+        let (breakdown, variance) = Breakdown::new(model, sweep);
+        let has_clusters = model.cases.covariates.clusters.is_some();
         let (auc, name) = (roc::auc(sweep), quoted(&model.name));
         let mut warn = |code, message| self.warnings.push(Warning::new(code, message).about(&model.name));
         let (positive, negative) = (&self.positive_noun, &self.negative_noun);
@@ -180,10 +216,20 @@ impl Summary {
             let message = format!("{name} holds classes, not scores, so its curve has just one point.");
             warn("hard_predictions", message);
         }
-        if let Some(ids) = model.cases.ids.as_ref().filter(|ids| ids.repeats > 0) {
+        if let Some(fewest) =
+            breakdown.whole.clusters.as_ref().map(|it| it.fewest).filter(|&it| it < FEW_CLUSTERS)
+        {
+            warn(
+                "few_clusters",
+                format!(
+                    "One class of {name} is in only {fewest} clusters, so its intervals are likely too narrow."
+                ),
+            );
+        }
+        if let Some(ids) = model.cases.ids.as_ref().filter(|ids| ids.repeats > 0 && !has_clusters) {
             let rows = counted(ids.repeats, "row");
             let effect = "DeLong's, Wilson's and McNemar's methods count each row as a new case, so their \
-                intervals are too narrow and their p-values too small. Resampling keeps an ID's rows together.";
+                intervals are too narrow and their p-values too small. Resampling keeps an ID's rows together. Name the IDs as clusters to correct them all.";
             let message = format!("An ID is repeated in {rows}. {effect}");
             let warning = Warning::new("repeated_ids", message);
             self.warnings.extend((!self.warnings.contains(&warning)).then_some(warning));
@@ -195,7 +241,12 @@ impl Summary {
         let c = sweep.confusion(0);
         let [total, positives, negatives] = [c.total(), c.positives(), c.negatives()].map(count);
         let short = |score| numbers::plain(numbers::significant(score, 4));
-        let variance = if has_weights { Err(WEIGHTED) } else { delong::variance(sweep, auc) };
+        let auc_p = match (auc, variance) {
+            (Ok(auc), Ok(variance)) if has_clusters && variance > 0.0 => {
+                Ok(tails::normal((auc - 0.5) / variance.sqrt()))
+            }
+            _ => model.independence().and_then(|()| auc_inference::p_against_chance(sweep, auc?)),
+        };
         let curve_metrics = CurveMetric::ALL.iter().map(|it| Figure::new((it.compute)(sweep), it.format));
         let is_copy =
             sweep.last() == 2 && auc.is_ok_and(|auc| auc == 0.0 || auc == 1.0) && model.per_class.is_none();
@@ -211,12 +262,16 @@ impl Summary {
             has_plain_rows: sweep.is_whole(),
             has_weights,
             independence: model.independence(),
-            rows: format!("{total} {unit}: {positives} {positive}{which}, {negatives} {negative}"),
+            rows: format!(
+                "{total} {unit}: {positives} {positive}{which}, {negatives} {negative}{}",
+                self.conditions.suffix()
+            ),
             range: sweep.range().map_or("none".into(), |ends| numbers::range(ends.into(), short)),
             dropped: model.dropped,
             auc: Figure::new(auc, numbers::decimal),
-            auc_and_variance: auc.and_then(|auc| Ok((auc, variance?))),
-            auc_p: model.independence().and_then(|()| auc_inference::p_against_chance(sweep, auc?)),
+            auc_variance: auc.and(variance),
+            has_clusters,
+            auc_p,
             totals: sweep.totals(),
             folds: model.cases.folds.as_ref().map_or(0, |folds| folds.names.len()),
             curve_metrics: curve_metrics.collect(),
@@ -224,5 +279,6 @@ impl Summary {
             kind: if is_copy { Kind::CopyOfLabel } else { model.kind },
             start: Threshold::starting(sweep),
         });
+        breakdown
     }
 }

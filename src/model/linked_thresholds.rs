@@ -23,11 +23,16 @@ pub fn linked_thresholds(evaluation: &Evaluation, settings: &Settings) -> Settin
 fn threshold_for(context: Context, model: usize, link: ThresholdLink) -> Option<Threshold> {
     let (sweep, selected) = (&context.evaluation.sweeps[model], context.selected());
     let (lead, (positives, negatives)) = (selected.confusion, sweep.totals());
+    let typed = |score: Option<f64>| score.map_or(Threshold::Nobody, |score| Threshold::Typed(plain(score)));
     let step = match link {
+        // A score of other rows is no step of this sweep, so it stands as if it were typed.
+        ThresholdLink::Goal if context.breakdown(model).chosen_on.is_some() => {
+            let score = context.choosing(model).sweep.threshold(context.choice(model).ok()?.step);
+            return Some(typed(score));
+        }
         ThresholdLink::Goal => context.choice(model).ok()?.step,
         ThresholdLink::Score => {
-            let score = selected.threshold.value(selected.sweep);
-            return Some(score.map_or(Threshold::Nobody, |score| Threshold::Typed(plain(score))));
+            return Some(typed(selected.threshold.value(selected.sweep)));
         }
         // An equal FPR means the highest TPR without a higher FPR, and an equal TPR means the reverse.
         ThresholdLink::Fpr => {

@@ -1,17 +1,19 @@
 //! An evaluation holds what is true at any threshold, and the settings hold what the user has chosen.
 
 pub mod bounds;
+pub mod breakdown;
 pub mod call;
 pub mod classes;
+pub mod conditions;
 pub mod context;
 pub mod evaluation;
 pub mod figure;
+pub mod labels;
 pub mod linked_thresholds;
 pub mod manuscript;
 pub mod matrix_layout;
-pub mod planning;
-
 pub mod option;
+pub mod planning;
 pub mod rows;
 pub mod score_axis;
 pub mod settings;

@@ -1,8 +1,7 @@
 //! A row evaluation is an evaluation together with its rows, which most analyses need.
 
 use std::cell::{OnceCell, RefCell};
-use std::collections::HashMap;
-use std::hash::Hash;
+
 use std::rc::Rc;
 
 use super::evaluation::Evaluation;
@@ -10,6 +9,7 @@ use crate::input::infer::Dataset;
 use crate::input::infer::cases::{Cases, Ids};
 use crate::input::infer::pairing::Pairing;
 use crate::input::table::Table;
+use crate::stats::clusters::numbered;
 use crate::stats::ranked_rows::{RankedRows, Ranking, steps_of_rows};
 use crate::stats::sample::Case;
 use crate::stats::split::Population;
@@ -112,17 +112,10 @@ pub fn population(all: &Cases, cases: &[u32], positive_rows: usize) -> Populatio
         rows: cases().len(),
         positive_rows,
         counts: counts.map(|counts| cases().map(|case| counts.values[case]).collect()),
-        groups: repeated_ids.map(|ids| numbered(cases().map(|case| group(ids, case)))),
+        groups: match &all.covariates.clusters {
+            Some(clusters) => Some(numbered(cases().map(|case| clusters[case]))),
+            None => repeated_ids.map(|ids| numbered(cases().map(|case| group(ids, case)))),
+        },
         folds: all.folds.as_ref().map(|folds| numbered(cases().map(|case| folds.of_case[case]))),
     }
-}
-
-/// Numbers the keys from 0, in order of first appearance.
-fn numbered<K: Hash + Eq>(keys: impl Iterator<Item = K>) -> Vec<u32> {
-    let mut numbers = HashMap::new();
-    let number = |key: K| {
-        let next = numbers.len() as u32;
-        *numbers.entry(key).or_insert(next)
-    };
-    keys.map(number).collect()
 }

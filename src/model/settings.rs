@@ -52,6 +52,10 @@ pub struct Settings {
     pub omits_calibration: bool,
     pub recalibrates: bool,
     pub planning: Option<Planning>,
+    /// The other groups are compared with this one. By default it is the largest.
+    pub reference: Option<String>,
+    /// Each requirement is a text such as "auc>=0.8".
+    pub requirements: Vec<String>,
     pub manuscript: Manuscript,
     pub terms: Terms,
     pub matrix: MatrixLayout,
@@ -105,6 +109,8 @@ impl Default for Settings {
             omits_calibration: false,
             recalibrates: false,
             planning: None,
+            reference: None,
+            requirements: Vec::new(),
             manuscript: Manuscript::default(),
             terms: Terms::default(),
             matrix: MatrixLayout::default(),
@@ -148,7 +154,8 @@ impl Settings {
             && self.models.iter().all(|it| it.style < Some(10_000) && it.threshold.is_readable())
             && self.models.iter().flat_map(|it| &it.before_link).all(Threshold::is_readable)
             && shares.into_iter().flatten().all(|share| bounds::SHARE.contain(share))
-            && self.zones.into_iter().flatten().chain([self.goal.bound]).all(|it| bounds::RATE.contain(it))
+            && self.zones.into_iter().flatten().all(|it| bounds::RATE.contain(it))
+            && (!self.goal.aim.has_bound() || bounds::of_aim(self.goal.aim).contain(self.goal.bound))
             && self.planning.is_none_or(|it| it.is_valid())
             && bounds::BETA.contain(params.beta)
             && params.weights.into_array().into_iter().all(|weight| bounds::WEIGHT.contain(weight))

@@ -9,7 +9,7 @@ use crate::model::context::{Context, FprGrid};
 use crate::model::rows::RowEvaluation;
 use crate::model::settings::Settings;
 use crate::stats::band::{ClassSizes, smoothed_tprs};
-use crate::stats::interval::WEIGHTED;
+
 use crate::stats::random::stream;
 use crate::stats::ranked_rows::RankedRows;
 use crate::stats::tally::Tally;
@@ -22,8 +22,9 @@ const FEWEST_CASES: f64 = 5.0;
 pub const AREAS: usize = 3;
 /// The TPR at each point of the grid follows.
 pub const VALUES_PER_CURVE: usize = AREAS + FprGrid::POINTS;
-/// A replicate of two curves has the two [`ClassSizes`], and then the difference in TPR at each point.
-pub const VALUES_PER_DIFFERENCE: usize = 2 + FprGrid::POINTS;
+/// A replicate of two curves has the two [`ClassSizes`], the difference in AUC if the rows are weighted,
+/// and then the difference in TPR at each point.
+pub const VALUES_PER_DIFFERENCE: usize = 3 + FprGrid::POINTS;
 
 /// These are the settings that a bootstrap band depends on.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -51,11 +52,27 @@ pub struct CurvesJob {
     band: BandSettings,
 }
 
+/// Returns the number of independent cases in each class, and refuses too few.
+pub fn class_sizes(sample: &RankedRows) -> Value<ClassSizes> {
+    let (totals, clusters) =
+        (sample.whole_sweep(0).both_classes()?, sample.population.groups_of_each_class());
+    // Kish's effective sample size allows for unequal weights.
+    let effective = |weights: &[f64]| {
+        (weights.iter().sum::<f64>().powi(2) / weights.iter().map(|it| it * it).sum::<f64>()).round()
+    };
+    let by_class = sample.weights.as_ref().map(|weights| weights.split_at(sample.population.positive_rows));
+    let rows = by_class.map_or(totals, |(positives, negatives)| (effective(positives), effective(negatives)));
+    let (positives, negatives) = clusters.map_or(rows, |it| (it.0.min(rows.0), it.1.min(rows.1)));
+    match (positives.min(negatives) < FEWEST_CASES, clusters, by_class) {
+        (false, ..) => Ok(ClassSizes { positives, negatives }),
+        (_, _, Some(_)) => Err(Undefined("the weights leave a class fewer than five effective cases")),
+        (_, Some(_), _) => Err(Undefined("a class has fewer than five different IDs")),
+        _ => Err(Undefined("a class has fewer than five rows")),
+    }
+}
+
 impl CurvesJob {
     pub fn new(rows: &RowEvaluation, models: &[usize], band: BandSettings) -> Value<Self> {
-        if models.iter().any(|&model| rows.dataset.models[model].has_weights()) {
-            return Err(WEIGHTED);
-        }
         let mut samples = match models.try_into().ok().and_then(|pair| rows.ranked_pair(pair)) {
             Some(paired) => vec![paired],
             None => models.iter().map(|&model| rows.ranked(model)).collect(),
@@ -67,19 +84,11 @@ impl CurvesJob {
             sample.models.iter_mut().for_each(|ranking| ranking.merge_runs(models.len() == 2));
             sample.condense();
             sample.sort_rows();
-            let totals = sample.whole_sweep(0).both_classes()?;
-            let clusters = sample.population.groups_of_each_class();
-            let (positives, negatives) = clusters.unwrap_or(totals);
+            let own = class_sizes(sample)?;
             sizes = ClassSizes {
-                positives: sizes.positives.min(positives),
-                negatives: sizes.negatives.min(negatives),
+                positives: sizes.positives.min(own.positives),
+                negatives: sizes.negatives.min(own.negatives),
             };
-            if sizes.smaller() < FEWEST_CASES {
-                return Err(Undefined(match clusters {
-                    Some(_) => "a class has fewer than five different IDs",
-                    None => "a class has fewer than five rows",
-                }));
-            }
         }
         Ok(Self { samples, sizes, band })
     }
@@ -105,8 +114,11 @@ impl ResampleJob for CurvesJob {
             });
             let curves: Vec<Tally> = curves.collect();
             if let [a, b] = &curves[..] {
+                let is_weighted = self.samples.iter().any(|sample| sample.weights.is_some());
+                let [of_a, of_b] =
+                    [a, b].map(|curve| is_weighted.then(|| roc::auc(curve).ok()).flatten().unwrap_or(0.0));
                 let [a, b] = [a, b].map(|curve| smoothed_tprs(curve, &fprs, self.sizes));
-                values.extend([self.sizes.positives, self.sizes.negatives]);
+                values.extend([self.sizes.positives, self.sizes.negatives, of_a - of_b]);
                 values.extend(a.into_iter().zip(b).map(|(a, b)| a - b));
             } else {
                 let zoom = Some(self.band.zoom).filter(|&zoom| zoom != [0.0, 1.0]);

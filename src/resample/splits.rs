@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::job::ResampleJob;
 use crate::metrics::Metric;
-use crate::metrics::goal::Goal;
+use crate::metrics::goal::{Aim, Goal};
 use crate::metrics::params::MetricParams;
 use crate::model::rows::RowEvaluation;
 use crate::model::settings::Settings;
@@ -35,10 +35,17 @@ pub struct SplitSettings {
 
 impl SplitSettings {
     pub fn of(context: Context, model: usize) -> Self {
-        let Settings { params, plan, level, .. } = *context.settings;
-        let goal = context.goal_of(model);
-        let fixed_step = goal.is_none().then(|| context.model(model).step);
-        Self { model, goal: goal.unwrap_or_default(), fixed_step, params, plan, level }
+        let (Settings { mut params, plan, level, .. }, own) =
+            (context.settings.clone(), context.model(model));
+        // A threshold from other rows is fixed, as far as these rows are concerned.
+        let goal = context.goal_of(model).filter(|_| context.conditions().chosen_on.is_none());
+        let (fixed_step, mut goal) = (goal.is_none().then_some(own.step), goal.unwrap_or_default());
+        if goal.aim == Aim::MaxCount {
+            // A split has fewer rows, so it gets the same share of them as its budget.
+            let bound = (goal.over(own.adjustments.periods.len()).bound / own.confusion.total()).min(1.0);
+            (goal, params.prevalence) = (Goal { aim: Aim::MaxFlagged, bound, assure: None }, None);
+        }
+        Self { model, goal, fixed_step, params, plan, level }
     }
 
     pub fn metrics(&self) -> [Metric; 3] {
@@ -75,6 +82,11 @@ impl SplitsJob {
     pub fn new(rows: &RowEvaluation, settings: SplitSettings) -> Value<Self> {
         let SplitSettings { model, goal, params, plan, .. } = settings;
         rows.evaluation.sweeps[model].both_classes()?;
+        if goal.aim == Aim::Cost && rows.evaluation.breakdowns[model].whole.costs.is_some() {
+            return Err(Undefined(
+                "the costs come from a column; choose the threshold on one split and confirm it on another",
+            ));
+        }
         if goal.confidence().is_some() {
             rows.dataset.models[model].independence()?;
         }

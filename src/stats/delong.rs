@@ -2,6 +2,7 @@
 //! value* is the fraction of the other class that it is ranked correctly against. In each class these values
 //! average to the AUC, and their variances give the variance of the AUC.
 
+use super::clusters::{self, Member};
 use super::interval::Interval;
 use super::ranked_rows::RankedRows;
 use super::sweep::Sweep;
@@ -31,6 +32,16 @@ pub fn variance(sweep: &Sweep, auc: Value) -> Value {
     variance_of(squares, (positives, negatives))
 }
 
+/// Returns the placement value of a case whose score is that of a step.
+pub fn placement(sweep: &Sweep, step: usize, is_positive: bool) -> f64 {
+    let (before, after, (positives, negatives)) = (sweep.tp_fp(step - 1), sweep.tp_fp(step), sweep.totals());
+    if is_positive {
+        1.0 - before.1.midpoint(after.1) / negatives
+    } else {
+        before.0.midpoint(after.0) / positives
+    }
+}
+
 pub fn interval(auc: f64, variance: f64, level: f64) -> Value<Interval> {
     let half = tails::normal_quantile(level) * variance.sqrt();
     if half > 0.0 { Ok([(auc - half).max(0.0), (auc + half).min(1.0)]) } else { Err(NO_SPREAD) }
@@ -49,7 +60,8 @@ pub struct Test {
 }
 
 /// Runs DeLong's paired test. `sweeps` must come from the two models of `ranked`, on the same rows.
-pub fn paired(ranked: &RankedRows, sweeps: [&Sweep; 2], level: f64) -> Value<Test> {
+/// With `clusters`, which gives each row's cluster, the variance is Obuchowski's.
+pub fn paired(ranked: &RankedRows, sweeps: [&Sweep; 2], clusters: Option<&[u32]>, level: f64) -> Value<Test> {
     let totals = sweeps[0].both_classes()?;
     let [a, b] = sweeps.map(|sweep| 2.0 * roc::pairs_in_order(sweep, sweep.last()));
     let means = [(a - b) / totals.1, (a - b) / totals.0];
@@ -71,11 +83,21 @@ pub fn paired(ranked: &RankedRows, sweeps: [&Sweep; 2], level: f64) -> Value<Tes
         }
     }
     let mut squares = [0.0; 2];
-    for (row, gap) in gaps.into_iter().enumerate() {
+    for (row, gap) in gaps.iter().enumerate() {
         let class = usize::from(row < split);
         squares[class] += ranked.count(row) * (gap - means[class]).powi(2);
     }
-    let error = variance_of(squares, totals)?.sqrt();
+    let clustered = |clusters: &[u32]| {
+        clusters::auc_variance(clusters.iter().enumerate().map(|(row, &cluster)| {
+            let (is_positive, count) = (row < split, ranked.count(row));
+            let others = if is_positive { totals.1 } else { totals.0 };
+            (
+                Member { cluster, is_positive, count },
+                (gaps[row] - means[usize::from(is_positive)]) / (2.0 * others),
+            )
+        }))
+    };
+    let error = clusters.map_or_else(|| variance_of(squares, totals), clustered)?.sqrt();
     let difference = (a - b) / (2.0 * totals.0 * totals.1);
     if error == 0.0 {
         // Equal placement values in every row mean that both models rank every pair the same way.
@@ -86,9 +108,9 @@ pub fn paired(ranked: &RankedRows, sweeps: [&Sweep; 2], level: f64) -> Value<Tes
 }
 
 /// Runs DeLong's unpaired test with Welch's degrees of freedom, as pROC does.
-pub fn unpaired(a: &Sweep, b: &Sweep, level: f64) -> Value<Test> {
+pub fn unpaired([a, b]: [&Sweep; 2], variances: [Value; 2], level: f64) -> Value<Test> {
     let aucs = [a, b].map(|sweep| roc::auc(sweep));
-    let (difference, variances) = (aucs[0]? - aucs[1]?, [variance(a, aucs[0])?, variance(b, aucs[1])?]);
+    let (difference, variances) = (aucs[0]? - aucs[1]?, [variances[0]?, variances[1]?]);
     let sum = variances[0] + variances[1];
     if sum == 0.0 {
         return Err(NO_SPREAD);

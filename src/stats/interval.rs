@@ -18,7 +18,7 @@ pub const WEIGHTED: Undefined =
     Undefined("the rows have weights, and the method assumes that each is one case");
 
 pub const CLUSTERED: Undefined =
-    Undefined("some rows share an ID, and the method assumes that the rows are independent");
+    Undefined("some rows share an ID or a cluster, and the method assumes that the rows are independent");
 
 pub fn wilson(part: f64, whole: f64, level: f64) -> Interval {
     let z = tails::normal_quantile(level);
@@ -69,6 +69,12 @@ pub fn paired_difference([both, first, second, neither]: [f64; 4], level: f64) -
     let reach = |a: f64, b: f64| (a * a - 2.0 * phi * a * b + b * b).max(0.0).sqrt();
     let difference = (first - second) / whole;
     [difference - reach(a[0], b[1]), difference + reach(a[1], b[0])]
+}
+
+/// Returns Newcombe's (1998, method 10) interval for the difference of two independent proportions, each of
+/// which comes with its own interval.
+pub fn hybrid_difference((a, of_a): (f64, Interval), (b, of_b): (f64, Interval)) -> Interval {
+    [a - b - (a - of_a[0]).hypot(of_b[1] - b), a - b + (of_a[1] - a).hypot(b - of_b[0])]
 }
 
 /// Applies Holm's correction. Tests without a p-value are not counted.

@@ -2,16 +2,16 @@
 
 pub mod auc_inference;
 pub mod band;
-pub mod calibration;
-pub mod logistic;
-pub mod power;
-
 pub mod bootstrap;
+pub mod calibration;
 pub mod classes;
+pub mod clusters;
 pub mod confusion;
 pub mod delong;
 pub mod interval;
+pub mod logistic;
 pub mod order;
+pub mod power;
 pub mod pr;
 pub mod random;
 pub mod ranked_rows;

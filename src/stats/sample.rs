@@ -34,3 +34,7 @@ impl Sample<'_> {
         (0..self.scores.len()).filter_map(|row| self.case(row))
     }
 }
+
+pub fn picked<T: Copy>(all: &[T], rows: &[u32]) -> Vec<T> {
+    rows.iter().map(|&row| all[row as usize]).collect()
+}

@@ -9,7 +9,7 @@ use super::order::{self, key_of, score_of};
 use super::sample::{Case, LEFT_OUT, Sample};
 use super::tally::Tally;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Sweep {
     lower: bool,
     /// The scores run from the most positive to the least positive.

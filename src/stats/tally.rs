@@ -6,7 +6,7 @@ use super::confusion::Confusion;
 use super::{NO_NEGATIVES, NO_POSITIVES, Value};
 
 /// Each step from 1 on has its true and false positives (TP, FP). Integers take half the memory of weights.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub enum Tally {
     Whole(Vec<[u32; 2]>),
     Real(Vec<[f64; 2]>),

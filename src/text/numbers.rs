@@ -30,6 +30,12 @@ pub fn decimal(value: f64) -> String {
     format!("{:.*}", decimals.min(9), if value.abs() < 1e-12 { 0.0 } else { value })
 }
 
+/// Formats a difference of two shares in percentage points.
+pub fn points(share: f64) -> String {
+    let decimals = if share != 0.0 && share.abs() < 0.001 { 3 } else { 1 };
+    format!("{:.decimals$}", 100.0 * share + 0.0)
+}
+
 pub fn significant(value: f64, digits: usize) -> f64 {
     crate::text::decimal::parse(format!("{value:.*e}", digits - 1)).unwrap_or(value)
 }

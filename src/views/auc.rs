@@ -26,8 +26,11 @@ pub fn narrow_intervals(context: Context) -> Vec<Warning> {
     let warnings = context.visible().filter_map(|model| {
         let auc = model.summary.auc_interval(context.settings.level).ok().and(model.summary.auc.value)?;
         let cause = "the smaller class has few cases, or few of them are ranked wrongly";
-        let message =
-            format!("DeLong's interval for the AUC of {} is likely too narrow: {cause}.", quoted(model.name));
+        let message = format!(
+            "{}'s interval for the AUC of {} is likely too narrow: {cause}.",
+            model.summary.variance_method(),
+            quoted(model.name)
+        );
         let warning = Warning::new("interval_too_narrow", message).about(model.name);
         delong::is_too_narrow(auc, model.sweep.totals()).then_some(warning)
     });
@@ -39,6 +42,11 @@ pub fn caveat(context: Context) -> Option<String> {
     let (summary, confidence) = (context.selected().summary, context.settings.level);
     match summary.leading_interval(confidence) {
         Err(reason) if summary.auc.value.is_some() => Some(format!("No AUC interval: {}.", reason.0)),
+        Ok((_, "Obuchowski")) => context
+            .conditions()
+            .cluster
+            .as_ref()
+            .map(|it| format!("The intervals allow for clusters of {it}.")),
         Ok((_, "Newcombe")) => Some("With so few cases or errors, the AUC's interval is Newcombe's.".into()),
         _ => None,
     }

@@ -2,15 +2,16 @@
 
 use serde::Serialize;
 
+use super::budget::overrun;
 use crate::metrics::Metric;
 use crate::metrics::goal::{self, Aim, Choice, Goal, Unmet};
-use crate::metrics::params::MetricParams;
-use crate::model::context::Context;
+
+use crate::model::context::{Context, ModelAtThreshold};
 use crate::model::settings::Settings;
 use crate::model::threshold::shown_at;
 use crate::stats::Undefined;
 use crate::stats::confusion::Cells;
-use crate::stats::sweep::Sweep;
+
 use crate::text::numbers::{count, level, plain};
 
 pub const COST_PRESETS: [(&str, Cells<f64>); 3] = [
@@ -40,14 +41,21 @@ pub struct Recommendation {
 }
 
 /// Returns a text such as "TPR at least 90%".
-pub fn goal_text(goal: &Goal, &Settings { ref params, terms, .. }: &Settings) -> String {
-    let mut text = goal.aim.text(terms);
-    if goal.aim.has_bound() {
+pub fn goal_text(goal: &Goal, context: Context) -> String {
+    let (Settings { params, terms, .. }, conditions) = (context.settings, context.conditions());
+    let mut text = goal.aim.text(*terms);
+    if goal.aim == Aim::MaxCount {
+        text = format!("at most {} predicted positives", count(goal.bound));
+        text.extend(conditions.period.as_ref().map(|period| format!(" per {period} on average")));
+    } else if goal.aim.has_bound() {
         text += &format!(" {}", level(goal.bound));
     }
     if goal.aim == Aim::Cost {
-        let [tp, fn_, fp, tn] = params.costs.into_array().map(plain);
-        let are_free = params.costs.tp == 0.0 && params.costs.tn == 0.0;
+        let cost = |(column, cost): (Option<String>, f64)| {
+            column.map_or(plain(cost), |column| format!("its {column}"))
+        };
+        let [tp, fn_, fp, tn] = conditions.costs.clone().zip(params.costs).map(cost);
+        let are_free = tp == "0" && tn == "0";
         let right =
             if are_free { String::new() } else { format!(", a true positive {tp}, a true negative {tn}") };
         text += &format!(", if a false negative costs {fn_}{right} and a false positive {fp}");
@@ -58,32 +66,48 @@ pub fn goal_text(goal: &Goal, &Settings { ref params, terms, .. }: &Settings) ->
     text
 }
 
+/// Returns a text such as "TPR 90% at FPR 12%, F1 0.8".
+fn values(context: Context, model: &ModelAtThreshold) -> String {
+    let (terms, aim) = (context.settings.terms, context.settings.goal.aim);
+    let values =
+        format!("{} {} at {} {}", terms.tpr(), model.text(Metric::Tpr), terms.fpr(), model.text(Metric::Fpr));
+    let own = format!(", {} {}", terms.short(aim.metric()), model.text(aim.metric()));
+    if matches!(aim, Aim::MinTpr | Aim::MaxFpr) { values } else { values + &own }
+}
+
+/// Says how the goal's step turns out on the rows that did not choose it, and in each period.
+pub fn confirmation(context: Context, model: usize, step: usize) -> Vec<String> {
+    let (chosen, whole) = (context.choosing(model).at_step(step), context.model(model));
+    let threshold = chosen.sweep.threshold(step);
+    let reported = whole.at_step(threshold.map_or(0, |it| whole.sweep.step_at(it)));
+    let on_others = context.conditions().chosen_on.as_ref().map(|filter| {
+        let [own, others] = [chosen, reported]
+            .map(|it| format!("{} gave {}", context.cases(it.confusion.total()), values(context, &it)));
+        format!("Where {filter}, {own}. The held-out {others}.")
+    });
+    on_others.into_iter().chain(overrun(context, &whole, threshold).map(|it| it.sentence())).collect()
+}
+
 pub fn recommendation(context: Context, model: usize) -> Recommendation {
-    let Settings { goal, params, terms, .. } = context.settings;
-    let sweep = &context.evaluation.sweeps[model];
-    let (choice, aim) = (context.choice(model), goal_text(goal, context.settings));
+    let (goal, choosing) = (&context.settings.goal, context.choosing(model));
+    let (choice, aim) = (context.choice(model), goal_text(goal, context));
     let text = match choice {
         Ok(Choice { step, is_tie }) => {
-            let shown = |metric: Metric| metric.text(&sweep.confusion(step), params);
-            let rule = if step == 0 {
-                "Predict no case positive".into()
-            } else {
-                format!("Use {}", shown_at(sweep, step))
+            let values = values(context, &choosing.at_step(step));
+            let text = match (choosing.sweep.threshold(step), &context.conditions().chosen_on) {
+                (None, _) => "Predict no case positive".into(),
+                // A rounded threshold could treat the other rows differently.
+                (Some(score), Some(_)) => format!("Use {}", plain(score)),
+                _ => format!("Use {}", shown_at(choosing.sweep, step)),
             };
-            let mut values =
-                format!("{} {} at {} {}", terms.tpr(), shown(Metric::Tpr), terms.fpr(), shown(Metric::Fpr));
-            if !matches!(goal.aim, Aim::MinTpr | Aim::MaxFpr) {
-                values += &format!(", {} {}", terms.short(goal.aim.metric()), shown(goal.aim.metric()));
-            }
-            let tie = if is_tie {
-                " Other thresholds tie with it; this one predicts the fewest positives."
-            } else {
-                ""
+            let text = match (goal.confidence(), &context.conditions().chosen_on) {
+                (_, Some(_)) => format!("{text}, for {aim}."),
+                (Some(_), _) => format!("{text}: it keeps {aim}. In this sample: {values}."),
+                (None, _) => format!("{text}: in this sample it gives {aim} ({values})."),
             };
-            match goal.confidence() {
-                Some(_) => format!("{rule}: it keeps {aim}. In this sample: {values}."),
-                None => format!("{rule}: in this sample it gives {aim} ({values}).{tie}"),
-            }
+            let tie = is_tie
+                .then(|| "Other thresholds tie with it; this one predicts the fewest positives.".into());
+            Vec::from_iter([text].into_iter().chain(tie).chain(confirmation(context, model, step))).join(" ")
         }
         Err(Unmet::TooFew { rows, needed }) if needed.is_finite() => {
             let summary = &context.evaluation.summary;
@@ -109,7 +133,13 @@ pub struct Best {
 }
 
 /// Returns `None` for a metric that has no optimum.
-pub fn best(sweep: &Sweep, metric: Metric, params: &MetricParams) -> Option<Best> {
+pub fn best(context: Context, metric: Metric) -> Option<Best> {
+    let (ModelAtThreshold { sweep, adjustments, .. }, params) =
+        (context.selected(), &context.settings.params);
+    if let Some(costs) = adjustments.costs.as_ref().filter(|_| metric == Metric::Cost) {
+        let (near, floor) = costs.cheapest(sweep, params, NEAR)?;
+        return Some(Best { step: costs.cheapest(sweep, params, 0.0)?.0[0], near, floor });
+    }
     let step = metric.optimum.and_then(|_| goal::best(sweep, metric, params).ok())?.step;
     let sign = metric.sign();
     let value = |step: usize| Some(sign * metric.of(&sweep.confusion(step), params).ok()?);
@@ -128,7 +158,7 @@ pub fn decision(context: Context) -> Decision {
     let can_be_assured =
         settings.goal.aim.can_be_assured() && context.selected().summary.independence.is_ok();
     let is_on_offer = settings.goal.assure.is_none() && can_be_assured;
-    let near = best(sweep, metric, &settings.params).map(|best| {
+    let near = best(context, metric).map(|best| {
         let [low, high] = sweep.in_score_order(best.near).map(|step| shown_at(sweep, step));
         if low == high {
             return format!(

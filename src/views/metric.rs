@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::metrics::Metric;
 use crate::model::context::{Context, ModelAtThreshold};
 use crate::stats::confusion::Cells;
-use crate::text::numbers::{count, level, percent, plain};
+use crate::text::numbers::{count, level, percent, plain, significant};
 
 const CELLS: Cells<&str> = Cells::new("TP", "FN", "FP", "TN");
 
@@ -34,14 +34,17 @@ fn plural(noun: &str) -> String {
 }
 
 pub fn describe(context: Context, model: &ModelAtThreshold, metric: Metric) -> MetricView {
-    let (summary, params) = (&context.evaluation.summary, &context.settings.params);
+    let (summary, params) = (&context.evaluation.summary, &model.params);
     let (value, assumed) = (metric.of(&model.confusion, params), metric.assumed_prevalence(params));
     let c = assumed.and_then(|_| params.reweighted(&model.confusion).ok()).unwrap_or(model.confusion);
     let larger = if c.positives() > c.negatives() { &summary.positive_noun } else { &summary.negative_noun };
     let baseline = || format!("always {larger}: {}", percent(c.majority_share()));
     let assumption = assumed.map(|share| format!("at {} prevalence", level(share)));
     let symbols = (metric.symbols)(params);
-    let numbers = symbols.iter().map(|&(name, value)| (name, plain(value))).chain(CELLS.zip(c.map(count)));
+    let numbers = symbols
+        .iter()
+        .map(|&(name, value)| (name, plain(significant(value, 6))))
+        .chain(CELLS.zip(c.map(count)));
     let is_zeroed = |cell: &str| symbols.iter().any(|&(name, value)| name.ends_with(cell) && value == 0.0);
     let fraction = metric.fraction(&c).filter(|_| assumed.is_none());
     let interval = context.interval(metric, model).map(|ends| ends.map(metric.format));

@@ -1,7 +1,9 @@
 //! A view is what the page shows at once. It needs only the sweeps, so it never waits for a worker.
 
 pub mod auc;
+pub mod budget;
 pub mod decision;
+pub mod groups;
 pub mod hull;
 pub mod lesson_variables;
 pub mod metric;

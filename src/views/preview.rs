@@ -3,8 +3,10 @@
 use serde::Serialize;
 
 use crate::input::infer::choices::{Choices, Role, full_name};
-use crate::input::infer::{ordinal, roles};
+use crate::input::infer::multi_label::Pairs;
+use crate::input::infer::{ordinal, pooled_splits, roles};
 use crate::input::table::Table;
+use crate::input::{cell, dates};
 use crate::text::words::{counted, shortened};
 
 const ROWS: usize = 5;
@@ -31,9 +33,17 @@ pub struct ColumnPreview {
     pub cells: Vec<String>,
     /// A score that is written in words has them here, from lowest to highest.
     pub words: Option<Vec<String>>,
+    /// These are the column's values, if they are few.
+    pub values: Vec<String>,
+    pub is_numeric: bool,
+    pub is_date: bool,
+    pub holds_splits: bool,
 }
 
 pub fn previews(tables: &[Table], choices: &Choices) -> Vec<FilePreview> {
+    let pairs = choices.multi_label.then(|| Pairs::find(tables, choices)).flatten();
+    let of_label = pairs
+        .map(|it| it.choices_for(it.opened(tables, choices).ok().flatten().unwrap_or(0), tables, choices));
     let preview = |(table, roles): (&Table, roles::Roles)| {
         let rows = 0..table.rows.min(ROWS);
         let columns = table.columns.iter().enumerate().map(|(at, column)| ColumnPreview {
@@ -44,6 +54,22 @@ pub fn previews(tables: &[Table], choices: &Choices) -> Vec<FilePreview> {
                 .then(|| ordinal::words_of(table, at, choices))
                 .flatten()
                 .map(|it| it.0),
+            values: column
+                .few_texts()
+                .filter(|texts| texts.len() <= 30)
+                .unwrap_or_default()
+                .iter()
+                .filter(|it| !it.is_empty())
+                .cloned()
+                .collect(),
+            is_numeric: column.holds_plain_numbers()
+                || column.stored_texts().take(100).all(|it| cell::is_number(it) || cell::is_missing(it)),
+            is_date: column
+                .stored_texts()
+                .take(100)
+                .find(|it| !cell::is_missing(it))
+                .is_some_and(|it| !dates::readings(&[it.into()], |_| false).is_empty()),
+            holds_splits: pooled_splits::holds_splits(column),
             cells: rows.clone().map(|row| shortened(&column.text(row), 24)).collect(),
         });
         FilePreview {
@@ -55,5 +81,5 @@ pub fn previews(tables: &[Table], choices: &Choices) -> Vec<FilePreview> {
             lines: rows.map(|row| table.line(row)).collect(),
         }
     };
-    tables.iter().zip(roles::assign(tables, choices)).map(preview).collect()
+    tables.iter().zip(roles::assign(tables, of_label.as_ref().unwrap_or(choices))).map(preview).collect()
 }

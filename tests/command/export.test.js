@@ -20,7 +20,7 @@ test("the record has the file's hash, and arguments that give the same report", 
 test("figures are written for all that was asked", () => {
   const options = "--goal youden --bootstrap 100 --validate subsample --figures".split(" ");
   report(BIOPSIES, ...options, `${scratch}/two`);
-  const names = ["det", "difference", "held-out", "matrix", "pr", "roc", "scores", "trade"];
+  const names = "decision-curve det difference gains held-out lift matrix pr roc scores trade".split(" ");
   assert.deepEqual(
     readdirSync(`${scratch}/two`),
     names.map((name) => `${name}.svg`),

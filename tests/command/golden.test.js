@@ -27,6 +27,11 @@ function assertFields(text, frozenText) {
   delete frozen.record.version;
   for (const warning of frozen.warnings) delete warning.message;
   for (const pair of frozen.comparisons) delete pair[CORRECTED_FIELD];
+  // The first release gave weighted rows no bootstrap, and warned of that.
+  if (frozen.record.arguments.includes("weighted.csv")) {
+    for (const model of frozen.models) delete model.bootstrap;
+    frozen.warnings = frozen.warnings.filter(({ code }) => code !== "not_resampled");
+  }
   const isKnown = ({ code, model }) => frozen.warnings.some((it) => it.code === code && it.model === model);
   assert.deepEqual(restrictedTo(frozen, { ...report, warnings: report.warnings.filter(isKnown) }), frozen);
 }
@@ -49,7 +54,7 @@ function assertLines(text, frozenText) {
 
 const numbersOf = (text) => text.match(/(?<![\w.])-?\d+(?:[.,]\d+)*(?:e-?\d+)?%?/g) ?? [];
 
-/** The numbers must all come again, in their order. */
+/** The numbers must all be there, in their order. */
 function assertNumbers(text, frozenText) {
   assertLines(
     ...[text, frozenText.replace(CORRECTED_TEXT, "").replace(FALSE_CLAIM, "")].map((it) =>

@@ -35,6 +35,8 @@ mod snapshots {
         Resampled,
         /// The chart shows the twenty patients with their calibration and their zones.
         Risk,
+        /// The chart shows the loans by this column.
+        Grouped(&'static str),
         Lab(&'static str, &'static [Experiment]),
     }
 
@@ -67,6 +69,10 @@ mod snapshots {
         ("recalibration", Chart::Recalibration, Source::Risk),
         ("zones", Chart::Zones, Source::Risk),
         ("essentials", Chart::Essentials, Source::Risk),
+        ("groups", Chart::Groups, Source::Grouped("region")),
+        ("group_trend", Chart::GroupTrend, Source::Grouped("date:quarter")),
+        ("group_roc", Chart::GroupRoc, Source::Grouped("region")),
+        ("group_calibration", Chart::GroupCalibration, Source::Grouped("region")),
         ("splits", Chart::Splits, Source::Lab(TEN, &[estimate(Design::Kfold)])),
         ("accuracies", Chart::Accuracies, Source::Lab(TWENTY, ESTIMATES)),
         ("recalls", Chart::Recalls, Source::Lab(TWENTY, ESTIMATES)),
@@ -75,7 +81,9 @@ mod snapshots {
 
     fn reported(chart: Chart, text: &str, options: &[(&str, &str)]) -> String {
         let mut session = open(text);
-        let run = session.run(&Vec::from_iter(options.iter().map(|&(name, value)| (name.into(), Some(value.into()))))).unwrap();
+        let run = session
+            .run(&Vec::from_iter(options.iter().map(|&(name, value)| (name.into(), Some(value.into())))))
+            .unwrap();
         svg(chart, scene(session.evaluation().unwrap(), &run.settings, &run.answers), FRAME)
     }
 
@@ -92,10 +100,19 @@ mod snapshots {
                     (evaluate(text), Frame { width: 240.0, height: 240.0, font: 11.0, ..FRAME });
                 svg(chart, scene(&evaluation, &Settings::starting(&evaluation), &[]), frame)
             }
-            Source::Resampled => {
-                reported(chart, BIOPSIES, &[("goal", "youden"), ("bootstrap", "200"), ("validate", "kfold"), ("log-fpr", "")])
+            Source::Resampled => reported(
+                chart,
+                BIOPSIES,
+                &[("goal", "youden"), ("bootstrap", "200"), ("validate", "kfold"), ("log-fpr", "")],
+            ),
+            Source::Risk => reported(
+                chart,
+                TWENTY,
+                &[("calibration", ""), ("recalibrate", ""), ("rule-out", "0.9"), ("rule-in", "0.9")],
+            ),
+            Source::Grouped(column) => {
+                reported(chart, LOANS, &[("group", column), ("where", "age<26"), ("threshold", "0.3")])
             }
-            Source::Risk => reported(chart, TWENTY, &[("calibration", ""), ("recalibrate", ""), ("rule-out", "0.9"), ("rule-in", "0.9")]),
             Source::Lab(text, experiments) => {
                 let rows = evaluate_rows(text);
                 let answer = |it: &Experiment| Answer::new(lab_question(it.clone(), 1), &rows, None);

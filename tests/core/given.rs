@@ -256,6 +256,7 @@ pub fn with_role(column: &str, role: Role) -> Choices {
 }
 
 pub const TWENTY: &str = include_str!("../../www/samples/twenty.csv");
+pub const LOANS: &str = include_str!("../../www/samples/loans.csv");
 pub const BIOPSIES: &str = include_str!("../../www/samples/biopsies.csv");
 
 /// Reads the cases from a file of reference values.

@@ -10,6 +10,7 @@ mod evidence;
 mod fast_paths;
 mod given;
 mod goals;
+mod groups;
 mod json_files;
 mod lab;
 mod lists;

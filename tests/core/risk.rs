@@ -48,17 +48,29 @@ struct Plan {
 #[check]
 fn study_sizes_agree_with_proc() {
     for it in fixture::<Plan>(include_str!("../fixtures/power.json")) {
-        let tests = [Test::against_chance(it.aucs[0], it.ratio), Test::difference(it.aucs, it.correlation, it.ratio)];
-        assert_like(&json!(tests.each_ref().map(|test| test.positives(it.level, it.power))), &json!(it.positives), 1e-7);
-        assert_like(&json!(tests.each_ref().map(|test| test.power(it.level, 50.0))), &json!(it.power_of_50), 1e-7);
+        let tests =
+            [Test::against_chance(it.aucs[0], it.ratio), Test::difference(it.aucs, it.correlation, it.ratio)];
+        assert_like(
+            &json!(tests.each_ref().map(|test| test.positives(it.level, it.power))),
+            &json!(it.positives),
+            1e-7,
+        );
+        assert_like(
+            &json!(tests.each_ref().map(|test| test.power(it.level, 50.0))),
+            &json!(it.power_of_50),
+            1e-7,
+        );
     }
 }
 
 #[check]
 fn a_study_of_the_planned_size_has_about_the_planned_width() {
-    let plan = report(TWENTY, &[("sample-size", "auc=0.8,ratio=2,width=0.1")])["models"][0]["sample_size"].take();
-    let sizes = ["positives", "negatives"].map(|class| plan["width"][class].as_f64().unwrap().ceil() as usize);
-    let aucs = (0..1000).map(|sample| crate::stats::roc::auc(&binormal(&mut stream(2, sample), sizes, 0.8).sweep()).unwrap());
+    let plan =
+        report(TWENTY, &[("sample-size", "auc=0.8,ratio=2,width=0.1")])["models"][0]["sample_size"].take();
+    let sizes =
+        ["positives", "negatives"].map(|class| plan["width"][class].as_f64().unwrap().ceil() as usize);
+    let aucs = (0..1000)
+        .map(|sample| crate::stats::roc::auc(&binormal(&mut stream(2, sample), sizes, 0.8).sweep()).unwrap());
     let [low, high] = crate::stats::interval::Spread::new(aucs).middle(0.95).unwrap();
     // The variance formula allows for rating scales, so it is a little cautious for continuous scores.
     assert!((0.08..0.1).contains(&(high - low)), "{}", high - low);
@@ -77,16 +89,30 @@ fn a_table_of_counts_has_the_calibration_and_the_zones_of_its_rows() {
         let options = [("count", "count"), ("calibration", ""), ("rule-out", "0.9"), ("rule-in", "0.8")];
         let got = report(&counted, &options)["models"][0].take();
         assert_like(&got, &report(&expanded, &options[1..])["models"][0], 1e-9);
-        let total = |class: &str| got["zones"][class].as_array().unwrap().iter().map(|it| it.as_f64().unwrap()).sum::<f64>();
-        assert_eq!([total("positives"), total("negatives")], ["positives", "negatives"].map(|it| got[it].as_f64().unwrap()));
+        let total = |class: &str| {
+            got["zones"][class].as_array().unwrap().iter().map(|it| it.as_f64().unwrap()).sum::<f64>()
+        };
+        assert_eq!(
+            [total("positives"), total("negatives")],
+            ["positives", "negatives"].map(|it| got[it].as_f64().unwrap())
+        );
     });
 }
 
 #[check]
 fn scores_that_no_regression_fits_get_reasons_and_no_claim() {
-    for text in ["label,p\n1,.9\n1,.8\n0,.2\n0,.1\n", "label,p\n1,.5\n0,.5\n0,.5\n", "label,p\n1,1\n0,0\n0,1\n1,1\n0,0\n", "label,p\n1,.7\n1,.2\n"] {
+    for text in [
+        "label,p\n1,.9\n1,.8\n0,.2\n0,.1\n",
+        "label,p\n1,.5\n0,.5\n0,.5\n",
+        "label,p\n1,1\n0,0\n0,1\n1,1\n0,0\n",
+        "label,p\n1,.7\n1,.2\n",
+    ] {
         let report = open(text).report(&[("score", "p"), ("calibration", ""), ("recalibrate", "")]).unwrap();
-        assert!(report.json.contains(r#""slope":null"#) && !report.text.contains("no miscalibration"), "{}", report.text);
+        assert!(
+            report.json.contains(r#""slope":null"#) && !report.text.contains("no miscalibration"),
+            "{}",
+            report.text
+        );
     }
 }
 
@@ -96,9 +122,13 @@ fn recalibration_is_judged_on_other_rows() {
     let briers = |shift: f64, rows: usize| {
         let mut random = stream(5, 0);
         let log_odds = Vec::from_iter((0..rows).map(|_| 1.5 * normal(&mut random)));
-        let labels = Vec::from_iter(log_odds.iter().map(|&it| u8::from(rand::RngExt::random::<f64>(&mut random) < expit(it))));
+        let labels = Vec::from_iter(
+            log_odds.iter().map(|&it| u8::from(rand::RngExt::random::<f64>(&mut random) < expit(it))),
+        );
         let scores = Vec::from_iter(log_odds.iter().map(|it| expit(it + shift)));
-        let got = report(&csv(&labels, &[("p", &scores)]), &[("recalibrate", "")])["models"][0]["recalibration"].take();
+        let got =
+            report(&csv(&labels, &[("p", &scores)]), &[("recalibrate", "")])["models"][0]["recalibration"]
+                .take();
         ["original", "logistic", "isotonic"].map(|it| got["held_out_brier"][it].as_f64().unwrap())
     };
     let ([right, _, overfitted], [wrong, logistic, isotonic]) = (briers(0.0, 200), briers(-1.5, 2000));
@@ -113,10 +143,16 @@ fn the_bootstrap_intervals_of_the_other_areas_match_their_sampling_spread() {
     };
     let samples = Vec::from_iter((1..300).map(|sample| areas(sample, &[("partial-fpr", "0.3")])));
     let got = areas(0, &[("partial-fpr", "0.3"), ("bootstrap", "500")]);
-    for (pointer, field) in [("/average_precision", "average_precision_ci"), ("/partial_auc/standardized", "partial_auc_ci")] {
+    for (pointer, field) in
+        [("/average_precision", "average_precision_ci"), ("/partial_auc/standardized", "partial_auc_ci")]
+    {
         let value = |model: &Json| model.pointer(pointer).unwrap().as_f64().unwrap();
-        let [low, high] = crate::stats::interval::Spread::new(samples.iter().map(value)).middle(0.95).unwrap();
+        let [low, high] =
+            crate::stats::interval::Spread::new(samples.iter().map(value)).middle(0.95).unwrap();
         let [from, to] = [0, 1].map(|end| got["bootstrap"][field][end].as_f64().unwrap());
-        assert!((from..to).contains(&value(&got)) && ((to - from) / (high - low) - 1.0).abs() < 0.25, "{field}");
+        assert!(
+            (from..to).contains(&value(&got)) && ((to - from) / (high - low) - 1.0).abs() < 0.25,
+            "{field}"
+        );
     }
 }

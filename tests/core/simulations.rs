@@ -1,13 +1,13 @@
 //! These simulations measure coverage and error rates on seeded samples from known populations.
 //! `cargo test simulations -- --nocapture` prints the results that docs/methods.md quotes.
 
-use crate::stats::auc_inference::score_interval;
 use super::given::*;
 use crate::input::infer::{self, choices::Role};
 use crate::metrics::goal::{Aim, Goal};
 use crate::metrics::params::MetricParams;
 use crate::model::rows::RowEvaluation;
 use crate::model::settings::Settings;
+use crate::stats::auc_inference::score_interval;
 use crate::stats::interval::wilson;
 use crate::stats::random::{Random, stream};
 use crate::stats::{delong, roc, tails};
@@ -36,7 +36,13 @@ fn where_an_auc_interval_misses_too_often_there_is_a_warning() {
                 (interval.is_ok_and(|it| holds(it, auc)), delong::is_too_narrow(seen, sweep.totals()));
             let midway = separation(auc) / 2.0;
             let of_tpr = wilson(sweep.tp_fp(sweep.step_at(midway)).0, positives as f64, 0.95);
-            [covers, warns, !covers && !warns, holds(of_tpr, share_above(-midway)), holds(score_interval(seen, sweep.totals(), 0.95), auc)]
+            [
+                covers,
+                warns,
+                !covers && !warns,
+                holds(of_tpr, share_above(-midway)),
+                holds(score_interval(seen, sweep.totals(), 0.95), auc),
+            ]
         });
         println!(
             "{positives} positives, AUC {auc}: DeLong {covers:.1}, warned {warns:.1}, missed unwarned {misleads:.1}, Wilson {wilson_covers:.1}, Newcombe {newcombe:.1}"
@@ -163,5 +169,47 @@ fn an_assured_threshold_holds_for_the_population_and_a_plain_one_does_not() {
         );
         // The lower limit is three standard errors below 95%.
         assert!((94.0..99.0).contains(&assured) && plain < 75.0);
+    }
+}
+
+/// A cluster has one label and eight rows, whose scores share half of their variance.
+#[check]
+fn intervals_that_allow_for_clusters_cover_the_truth() {
+    const SAMPLES: u32 = 400;
+    let gap = separation(0.8);
+    let tpr = 1.0 - crate::stats::tails::normal(gap - 0.6) / 2.0;
+    for (clusters, least) in [(20, 0.87), (100, 0.92)] {
+        let mut covered = [[0.0; 4]; 2];
+        for sample in 0..SAMPLES {
+            let (mut random, mut text) = (stream(17, sample), "label,a,b,owner".to_string());
+            for cluster in 0..clusters {
+                let (label, shared) = (cluster % 2, [normal(&mut random), normal(&mut random)]);
+                for _ in 0..8 {
+                    let [a, b] =
+                        shared.map(|it| gap * f64::from(label) + (it + normal(&mut random)) / 2f64.sqrt());
+                    text += &format!("\n{label},{a:.3},{b:.3},c{cluster}");
+                }
+            }
+            for (counts, options) in covered
+                .iter_mut()
+                .zip([&[("threshold", "0.6")][..], &[("threshold", "0.6"), ("cluster", "owner")]])
+            {
+                let got = report(&text, options);
+                let truths = [
+                    ("/models/0/auc_ci", 0.8),
+                    ("/models/0/point/tpr_ci", tpr),
+                    ("/comparisons/0/difference_ci", 0.0),
+                    ("/comparisons/0/mcnemar/sensitivity/difference_ci", 0.0),
+                ];
+                for (count, (path, truth)) in counts.iter_mut().zip(truths) {
+                    let [low, high] = [0, 1].map(|end| got.pointer(path).unwrap()[end].as_f64().unwrap());
+                    *count += f64::from((low..=high).contains(&truth)) / f64::from(SAMPLES);
+                }
+            }
+        }
+        println!("{clusters} clusters, ignored and allowed for: {covered:.3?}");
+        assert!(
+            covered[0].iter().all(|&it| it < 0.8) && covered[1].iter().all(|it| (least..0.985).contains(it))
+        );
     }
 }

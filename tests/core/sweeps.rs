@@ -94,6 +94,9 @@ fn every_metric_is_finite_or_undefined_and_ignores_scale() {
             (Confusion::new(tp, fn_, fp, tn), Confusion::new(tp, fn_, fp, tn).map(|cell| cell * 7e9));
         for metric in Metric::ALL {
             match (metric.of(&small, &MetricParams::default()), metric.of(&large, &MetricParams::default())) {
+                (Ok(small), Ok(large)) if *metric == Metric::PredictedPositives => {
+                    assert_close(large, 7e9 * small)
+                }
                 (Ok(small), Ok(large)) => assert_close(large, small),
                 (small, large) => assert_eq!(small, large),
             }

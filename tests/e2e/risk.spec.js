@@ -20,7 +20,7 @@ test("probabilities get calibration, a live net benefit and a recalibration, and
   await expect(value(page, "calibration")).toContainText("not probabilities");
   await openExample(page, "twenty");
   await button(page, "Calibration").click();
-  await expect(value(page, "calibration")).toContainText("predicted 50.2% on average, and 40.0% were sick");
+  await expect(value(page, "calibration")).toContainText("predicted 47.7% on average, and 40.0% were sick");
   // The net benefit is (6 - 4) / 20 at a threshold of 0.5, and (8 - 6 * 3 / 7) / 20 at 0.3.
   await expect(value(page, "net-benefit")).toContainText("is 0.100, against -0.200");
   await type(thresholdField(page), "0.3");
@@ -37,7 +37,7 @@ test("two handles set the rule-out and the rule-in threshold, and leave the main
   await openExample(page, "twenty");
   await button(page, "Choose a threshold").click();
   await unfold(page, "Two thresholds");
-  await expect(value(page, "zones")).toContainText(/was 0.3 .*was 0.9 .*held 60.0%/);
+  await expect(value(page, "zones")).toContainText(/was 0.3 .*was 0.9 .*held 30.0%/);
   await page.getByLabel("Rule-in threshold", { exact: true }).fill("740");
   await page.getByLabel("Rule-out threshold", { exact: true }).press("ArrowRight");
   await expect(value(page, "zones")).toContainText(/was 0.45 .*was 0.75 .*held 35.0%/);

@@ -43,7 +43,12 @@ export const SITE_HOST: Host = {
 };
 
 function hasSameClass(a: State | undefined, b: State): boolean {
-  return (a?.choices.positive ?? null) === (b.choices.positive ?? null);
+  const label = (state?: State) =>
+    state?.choices.multi_label && state.choices.roles?.find(({ role }) => role === "label")?.column;
+  return (
+    (a?.choices.positive ?? null) === (b.choices.positive ?? null) &&
+    (label(a) || null) === (label(b) || null)
+  );
 }
 
 /** `openFirst` opens what is shown when the link names nothing. */
@@ -56,8 +61,10 @@ export function followLinks(store: Store, openFirst: () => Promise<unknown>): vo
     const { open, route } = store.snapshot;
     const entry = entries.get(history.state);
     if (!open || route.page !== "explore" || following > 0 || entry?.state === open.state) return;
-    // One class of many is a page of its own, so that Back returns to all the classes.
-    const isOtherClass = open.summary.class_reports.length > 0 && !hasSameClass(entry?.state, open.state);
+    // One class or label of many is a page of its own, so that Back returns to all the classes.
+    const isOtherClass =
+      (open.summary.class_reports.length > 0 || open.state.choices.multi_label) &&
+      !hasSameClass(entry?.state, open.state);
     if (entry?.files === open.loaded.files && !isOtherClass) {
       entry.state = open.state;
       replaceSoon(() => explorerRoute(storedOf(open)));

@@ -20,6 +20,11 @@ function offers(remedy: Remedy): Offer[] {
     case "label":
     case "id":
       return remedy.from.map((column) => [column, (choices) => withRole(choices, column, remedy.choose)]);
+    case "several_labels":
+      return [
+        ["There are several labels", (choices) => ({ ...choices, multi_label: true })],
+        ...offers({ choose: "label", from: remedy.from }),
+      ];
     case "positive":
       return remedy.from.map((positive) => [positive, (choices) => ({ ...choices, positive })]);
     case "many_classes": {
@@ -78,7 +83,7 @@ export function ErrorNotice({ store }: { store: Store }): JSX.Element | null {
   const choose: Choose = (change) => draft && store.choose(change, draft.loaded, draft.plan);
   // The controls of an open analysis go back to what it has, so its refused change shows no columns of its own.
   const isChange = draft !== undefined && draft.loaded === store.snapshot.open?.loaded;
-  const isAboutColumns = (isChange ? ["order"] : ["label", "role", "order"]).includes(
+  const isAboutColumns = (isChange ? ["order"] : ["label", "several_labels", "role", "order"]).includes(
     error.remedy?.choose ?? "",
   );
   const hasColumns = (isAboutColumns || !isChange) && draft?.previews.some((file) => file.lines.length > 0);
@@ -151,8 +156,9 @@ export function AwaitedFiles({ store }: { store: Store }): JSX.Element | null {
   return (
     <p class="notice warnings options" role="status">
       <span>
-        This link holds the settings for <b>{stored.files.map((it) => UNSAVED[it]?.noun ?? it).join(", ")}</b>
-        , but no rows. {misfit && <b>They do not fit {misfit}. </b>}
+        This {awaited.changed ? "report" : "link"} holds the settings for{" "}
+        <b>{stored.files.map((it) => UNSAVED[it]?.noun ?? it).join(", ")}</b>, but no rows.{" "}
+        {misfit && <b>They do not fit {misfit}. </b>}
         {advice}
       </span>
       <Button onClick={() => store.awaitFiles()}>Dismiss</Button>

@@ -74,7 +74,7 @@ function Calibration(): JSX.Element {
         <DataTable
           label="Measures of calibration"
           headings={["Measure", "Value", "Ideal"]}
-          rows={found?.rows ?? []}
+          rows={found?.rows.map(([name, ...rest]) => [<div class="wraps">{name}</div>, ...rest]) ?? []}
         />
       </div>
       <p class="quiet">

@@ -2,6 +2,8 @@ import type { JSX } from "preact";
 import { withPrespecified } from "../state/state.ts";
 import { Fold, Tick } from "../widgets/controls.tsx";
 import { usePanel, useQuery } from "../widgets/panel-context.tsx";
+import { useAnswers, viewsOf } from "../widgets/use-answers.ts";
+import { ChooseOn } from "./filters.tsx";
 import { canBeAssured, GoalSentence } from "./goal.tsx";
 import type { Panel } from "./panel.ts";
 import { Trade } from "./trade.tsx";
@@ -14,8 +16,19 @@ export const CHOOSE: Panel = {
   layers: ({ settings }) => ({ cost_line: settings.goal.aim === "cost" }),
 };
 
+/** Two models at the same budget differ in the positives that they find. */
+function EqualBudget(): JSX.Element | null {
+  const { query, rows, settings } = usePanel();
+  const task = useAnswers(
+    rows,
+    query("questions", settings).filter((question) => "mcnemar" in question),
+  );
+  const [found] = viewsOf("mcnemar", task.answers, query, settings);
+  return found ? <p data-value="equal-budget">{found.by_class[0]}</p> : null;
+}
+
 function ChooseThreshold(): JSX.Element {
-  const { settings, layout, point, change, arrange } = usePanel();
+  const { settings, summary, layout, point, change, arrange } = usePanel();
   const isWeighing = layout.tab === "weights";
   const decision = useQuery("decision");
   const { aim } = settings.goal;
@@ -31,6 +44,7 @@ function ChooseThreshold(): JSX.Element {
               </li>
             ))}
           </ul>
+          {(aim === "max-count" || aim === "max-flagged") && settings.link === "goal" && <EqualBudget />}
           {aim === "cost" && <CellFields param="costs" />}
           {aim === "weighted-accuracy" && !isWeighing && <CellFields param="weights" />}
           {decision.assured && (
@@ -39,7 +53,7 @@ function ChooseThreshold(): JSX.Element {
           {canBeAssured(aim) && settings.goal.assure !== null && (
             <p class="quiet">The assurance is one-sided, so a two-sided interval may reach past the bound.</p>
           )}
-          {aim === "cost" && (
+          {aim === "cost" && !Object.values(summary.conditions.costs).some(Boolean) && (
             <p class="quiet">
               A negative cost is a gain. On the ROC chart, the line of equal cost touches the grey convex hull
               at the cheapest point.
@@ -54,6 +68,12 @@ function ChooseThreshold(): JSX.Element {
         </div>
         <Trade canPick />
       </div>
+      <Fold
+        summary="Choose on some rows, and confirm on the others"
+        isOpen={summary.conditions.chosen_on ? true : undefined}
+      >
+        <ChooseOn />
+      </Fold>
       <Zones />
       <Fold
         summary="Weighted accuracy"

@@ -155,7 +155,7 @@ function CurveMetrics(): JSX.Element {
 }
 
 function Compare(): JSX.Element {
-  const { query, settings, tasks, set } = usePanel();
+  const { query, settings, summary, tasks, set } = usePanel();
   const { headline, pairs: all = [] } = useViews("comparison")[0] ?? {};
   const test = query("questions", settings).find((question) => "mcnemar" in question)?.mcnemar;
   const chosen = all.find(({ pair }) => isSame(pair, test?.pair));
@@ -163,7 +163,7 @@ function Compare(): JSX.Element {
   const short = useQuery("short_names");
   const isBusy = !tasks?.comparison?.isDone;
   const waiting = isBusy ? "" : "Pairs are tested for at most 50 shown models.";
-  const interval = `${percentText(settings.level)}% DeLong interval`;
+  const interval = `${percentText(settings.level)}% ${summary.conditions.cluster ? "Obuchowski" : "DeLong"} interval`;
   return (
     <>
       <Pending task={tasks?.comparison} action="Compare the models">

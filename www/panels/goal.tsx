@@ -1,9 +1,32 @@
 import type { JSX } from "preact";
-import { AIMS, type Aim, type Goal, RATE, SHARE } from "../core/core.ts";
+import { AIMS, type Aim, BUDGET, type Goal, RATE, SHARE } from "../core/core.ts";
 import { withGoal, withParams } from "../state/state.ts";
 import { Button, Select, Tick } from "../widgets/controls.tsx";
-import { PercentField } from "../widgets/fields.tsx";
+import { NumberField, PercentField } from "../widgets/fields.tsx";
 import { usePanel } from "../widgets/panel-context.tsx";
+import { ColumnSelect, PERIODS, splitCut, useColumns } from "./covariates.tsx";
+
+function Period(): JSX.Element | null {
+  const [{ choices, choose, change }, columns] = [usePanel(), useColumns()];
+  const [name, cut] = splitCut(choices?.per, columns);
+  const setPeriod = (per: string | null): void => {
+    change(withGoal);
+    choose?.((it) => ({ ...it, per }));
+  };
+  return choose ? (
+    <>
+      <ColumnSelect label="Period" value={name} none="in all" prefix="per " onChange={setPeriod} />{" "}
+      {columns.find((it) => it.name === name)?.is_date && (
+        <Select
+          label="Length of the period"
+          value={cut || "day"}
+          options={PERIODS}
+          onChange={(cut) => setPeriod(`${name}:${cut}`)}
+        />
+      )}
+    </>
+  ) : null;
+}
 
 /** The goal is a sentence that can be edited. */
 export function GoalSentence(): JSX.Element {
@@ -19,8 +42,25 @@ export function GoalSentence(): JSX.Element {
     <p class="options sentence">
       <span>
         I want <Select label="Goal" value={goal.aim} options={words.aims} onChange={pick} />{" "}
-        {boundOf(goal.aim) && (
-          <PercentField label="Bound" value={goal.bound} bounds={RATE} onChange={(bound) => set({ bound })} />
+        {goal.aim === "max-count" ? (
+          <>
+            <NumberField
+              label="Budget"
+              value={goal.bound}
+              bounds={BUDGET}
+              onChange={(bound) => set({ bound })}
+            />{" "}
+            <Period />
+          </>
+        ) : (
+          boundOf(goal.aim) && (
+            <PercentField
+              label="Bound"
+              value={goal.bound}
+              bounds={RATE}
+              onChange={(bound) => set({ bound })}
+            />
+          )
         )}
       </span>
       {canBeAssured(goal.aim) && (

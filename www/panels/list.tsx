@@ -4,6 +4,7 @@ import { CALIBRATION } from "./calibration.tsx";
 import { CHOOSE } from "./choose.tsx";
 import { COMPARE } from "./compare.tsx";
 import { Counts } from "./counts.tsx";
+import { GROUPS } from "./groups.tsx";
 import type { Panel } from "./panel.ts";
 import { ROWS } from "./rows.tsx";
 import { THRESHOLDS } from "./thresholds.tsx";
@@ -16,6 +17,7 @@ export const PANELS: Record<string, Panel> = {
   hold: VALIDATE,
   compare: COMPARE,
   calibration: CALIBRATION,
+  groups: GROUPS,
   rows: ROWS,
   table: THRESHOLDS,
   counts: { Content: Counts },

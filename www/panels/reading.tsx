@@ -118,6 +118,12 @@ export function Reading({ previews, choices, choose }: Props): JSX.Element {
         >
           Leave out rows that cannot be read
         </Tick>
+        <Tick
+          checked={choices.multi_label ?? false}
+          onChange={(is) => choose((it) => ({ ...it, multi_label: is }))}
+        >
+          Several labels, each with its scores
+        </Tick>
         {choices.missing?.length ? (
           <Button onClick={() => choose((choices) => ({ ...choices, missing: [] }))}>
             Bring back the label {choices.missing.join(", ")}
@@ -129,7 +135,7 @@ export function Reading({ previews, choices, choose }: Props): JSX.Element {
           </Button>
         )}
       </p>
-      {hasDataset && <ModelTable choose={choose} />}
+      {hasDataset && !choices.multi_label && <ModelTable choose={choose} />}
       {hasDataset && <SkippedRows />}
     </section>
   );

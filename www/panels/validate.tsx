@@ -19,6 +19,7 @@ import { DataTable } from "../widgets/table.tsx";
 import { GoalSentence } from "./goal.tsx";
 import type { Panel } from "./panel.ts";
 import { SampleSize } from "./sample-size.tsx";
+import { WeightedRates } from "./weighted-rates.tsx";
 
 const METHODS: [Method, string][] = [
   ["bootstrap", "the bootstrap, out of bag"],
@@ -99,10 +100,11 @@ export const VALIDATE: Panel = {
   Content: () => (
     <>
       <Validate />
+      <WeightedRates />
       <SampleSize />
     </>
   ),
-  analyses: (_, isQuick) => ({ validation: isQuick, sample_size: true }),
+  analyses: (_, isQuick) => ({ validation: isQuick, weighted_rates: isQuick, sample_size: true }),
 };
 
 /** The goal's choice of a threshold is repeated on training rows, and judged on the held-out rows. */

@@ -6,8 +6,12 @@ import { Button } from "../widgets/controls.tsx";
 import { usePanel } from "../widgets/panel-context.tsx";
 
 const WARNINGS_ON_SHOW = 2;
+const ROW_REMEDIES: Record<string, string> = {
+  splits_pooled: "Filter the rows",
+  repeated_ids: "Name the clusters",
+};
 
-export function Warnings(): JSX.Element | null {
+export function Warnings({ onFilter }: { onFilter?(): void }): JSX.Element | null {
   const { summary, settings, choose, change } = usePanel();
   const [showsAll, setShowsAll] = useState(false);
   const indexOf = (warning: Warning): number =>
@@ -32,6 +36,11 @@ export function Warnings(): JSX.Element | null {
             {warning.code === "below_chance" && model && (
               <Button class="link" onClick={({ currentTarget }) => reverse(currentTarget, indexOf(warning))}>
                 Reverse it
+              </Button>
+            )}{" "}
+            {onFilter && ROW_REMEDIES[warning.code] && (
+              <Button class="link" onClick={onFilter}>
+                {ROW_REMEDIES[warning.code]}
               </Button>
             )}{" "}
             {at === shown.length - 1 && shown.length < warnings.length && (

@@ -1,10 +1,11 @@
 import type { JSX } from "preact";
-import { type Cells, COST, COST_PRESETS, WEIGHT, WEIGHT_PRESETS } from "../core/core.ts";
+import { type Cells, COST, COST_PRESETS, type ColumnPreview, WEIGHT, WEIGHT_PRESETS } from "../core/core.ts";
 import { CELLS, type Cell, withGoal, withParams } from "../state/state.ts";
 import { Button } from "../widgets/controls.tsx";
 import { NumberField } from "../widgets/fields.tsx";
 import { usePanel } from "../widgets/panel-context.tsx";
 import { Table } from "../widgets/table.tsx";
+import { ColumnSelect, useColumns } from "./covariates.tsx";
 import { CELL_NAMES } from "./matrix.tsx";
 import "./weights.css";
 
@@ -15,7 +16,15 @@ const PARAMS = {
 
 /** The four fields have the same layout as the confusion matrix. */
 export function CellFields({ param }: { param: keyof typeof PARAMS }): JSX.Element {
-  const { settings, point, change } = usePanel();
+  const { settings, point, choices, choose, change } = usePanel();
+  const columns = { tp: null, fn: null, fp: null, tn: null, ...(param === "costs" && choices?.cost_columns) };
+  const fits = ({ is_numeric, role }: ColumnPreview): boolean =>
+    is_numeric && (role === "score" || role === "unused");
+  const offersColumns = useColumns().filter(fits).length > 1 && param === "costs" && choose;
+  const setColumn = (cell: Cell, column: string | null): void => {
+    change(withGoal);
+    choose?.((it) => ({ ...it, cost_columns: { ...columns, [cell]: column } }));
+  };
   const [{ noun, presets, bounds }, values] = [PARAMS[param], settings.params[param]];
   const onChange = (cells: Cells<number>): void =>
     change((it) => withParams(param === "costs" ? withGoal(it) : it, { [param]: cells }));
@@ -25,7 +34,7 @@ export function CellFields({ param }: { param: keyof typeof PARAMS }): JSX.Eleme
         {presets.map(([name, preset]) => (
           <Button
             key={name}
-            aria-pressed={CELLS.every((cell) => preset[cell] === values[cell])}
+            aria-pressed={CELLS.every((cell) => preset[cell] === values[cell] && !columns[cell])}
             onClick={() => onChange(preset)}
           >
             {name}
@@ -38,12 +47,24 @@ export function CellFields({ param }: { param: keyof typeof PARAMS }): JSX.Eleme
             <span>
               {CELL_NAMES[cell]} <b>{cell.toUpperCase()}</b>
             </span>
-            <NumberField
-              label={`${noun} of ${cell.toUpperCase()}`}
-              value={values[cell]}
-              bounds={bounds}
-              onChange={(value) => onChange({ ...values, [cell]: value })}
-            />
+            {offersColumns && (
+              <ColumnSelect
+                label={`Column of costs of ${cell.toUpperCase()}`}
+                value={columns[cell]}
+                none="a fixed cost"
+                prefix="its "
+                fits={fits}
+                onChange={(column) => setColumn(cell, column)}
+              />
+            )}
+            {!columns[cell] && (
+              <NumberField
+                label={`${noun} of ${cell.toUpperCase()}`}
+                value={values[cell]}
+                bounds={bounds}
+                onChange={(value) => onChange({ ...values, [cell]: value })}
+              />
+            )}
           </span>
         ))}
       </div>

@@ -7,6 +7,7 @@ import classifiers from "./classifiers.csv?url";
 import digits from "./digits.csv?url";
 import extremes from "./extremes.csv?url";
 import fingerprints from "./fingerprints.csv?url";
+import loans from "./loans.csv?url";
 import measurements from "./measurements.csv?url";
 import parts from "./parts.csv?url";
 import payments from "./payments.csv?url";
@@ -23,6 +24,8 @@ interface Example {
   choices?: Choices;
   /** The models start at these thresholds, where 0.5 would show little. */
   thresholds?: string[];
+  /** The example opens with this panel. */
+  tab?: string;
   /** Such a file holds features and not scores, so the explorer does not offer it. */
   isForLab?: true;
 }
@@ -53,6 +56,21 @@ export const EXAMPLES = {
     about: "Synthetic: 10,000 invented payments, of which 1% are fraud.",
     scale: "rank",
     thresholds: ["0.05", "0.05"],
+  },
+  loans: {
+    title: "Groups, splits and a budget (synthetic)",
+    url: loans,
+    choices: {
+      positive: "default",
+      groups: ["region"],
+      filters: [{ column: "split", operator: "is", value: "test" }],
+      cluster: "customer",
+      roles: ["age", "amount"].map((column) => ({ column, role: "unused" as const })),
+    },
+    about:
+      "Synthetic: 4,000 invented loans, with a region, an age, a date, a customer, an amount and a split.",
+    thresholds: ["0.3", "0.3"],
+    tab: "groups",
   },
   twenty: {
     title: "20 cases to count by eye (synthetic)",
@@ -116,6 +134,11 @@ export function exampleFile(name: ExampleName): Promise<File> {
 export function choicesOf(name: ExampleName): Choices {
   const { choices = {} }: Example = EXAMPLES[name];
   return choices;
+}
+
+export function tabOf(name: ExampleName): string | null {
+  const { tab }: Example = EXAMPLES[name];
+  return tab ?? null;
 }
 
 export function withPresets(settings: Settings, name: ExampleName): Settings {

@@ -95,6 +95,12 @@ export class LoadedFiles {
     const query = queryOf(session);
     query("receive", summary);
     await this.fetchSweeps(session, summary, evaluation);
+    // Only the user's covariates give a model a breakdown.
+    const { rows: _, costs, ...named } = summary.conditions;
+    if ([...Object.values(named), ...Object.values(costs)].some(Boolean)) {
+      for (const model of summary.models.keys())
+        query("receive_breakdown", model, await this.query(evaluation)("breakdown", model));
+    }
     const inFullBuild: RemoteRows["inFullBuild"] = async (signal) =>
       this.build === "full" ? { summary, session, query, rows } : evaluateInFull(this.files, choices, signal);
     const rows = { build: this.build, query: this.query(evaluation), resampled: new Map(), inFullBuild };

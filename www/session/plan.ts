@@ -1,6 +1,6 @@
 // A plan says how to read some files, and which settings to start with.
 import type { Choices, FilePreview, Question } from "../core/core.ts";
-import { withPresets } from "../samples/examples.ts";
+import { tabOf, withPresets } from "../samples/examples.ts";
 import type { Route } from "../state/route.ts";
 import { carriedOver, STARTING_LAYOUT, type State } from "../state/state.ts";
 import { alignedSettings, fromStoredSettings, packed, type Stored, toStoredState } from "../state/stored.ts";
@@ -64,6 +64,7 @@ export function startOf(
     ...STARTING_LAYOUT,
     isConfirmed,
     intervals: Boolean(view) || !example,
+    tab: example && !view ? tabOf(example) : null,
     ...before?.state.layout,
     ...plan.layout,
   };

@@ -8,9 +8,11 @@ import {
   inputError,
   isInputError,
   isSame,
+  NOT_DOWNLOADED,
   type Settings,
 } from "../core/core.ts";
 import { bestBuild } from "../core/module.ts";
+import { startsLikeReport } from "../io/record.ts";
 import { isSavedFile, type Saved, unpackSaved } from "../io/saved.ts";
 import { choicesOf, type ExampleName, exampleFile, OPENING } from "../samples/examples.ts";
 import { matchedFiles } from "../state/linked-files.ts";
@@ -20,6 +22,7 @@ import { BROKEN_LINK, type Stored, type StoredState, storedChoices } from "../st
 import { LoadedFiles } from "./files.ts";
 import type { Host } from "./host.ts";
 import { continuing, type Open, type Plan, startOf, storedOf } from "./plan.ts";
+import type { AwaitedRecord } from "./records.ts";
 import { CANCELLED } from "./remote.ts";
 
 export interface Snapshot {
@@ -27,8 +30,8 @@ export interface Snapshot {
   open?: Open;
   busy?: { text: string; share?: number; isChange?: boolean };
   error?: InputError;
-  /** These settings came from a link, and wait for their files to be opened. */
-  awaited?: { stored: Stored; given: File[]; misfit?: string };
+  /** These settings came from a link or a report, and wait for their files to be opened. */
+  awaited?: Pick<AwaitedRecord, "stored"> & Partial<AwaitedRecord> & { given: File[]; misfit?: string };
   /** The note says which of two sets of settings the analysis has, and offers the other. */
   note?: { text: string; action: string; run(): void };
   /** A page that has failed to load is started again when this number changes. */
@@ -41,6 +44,20 @@ export interface Snapshot {
 
 /** Faults within this time of each other count as the same fault. */
 const RELAPSE_MS = 5000;
+
+const isJson = ({ name }: File): boolean => /\.json$/i.test(name);
+
+async function firstReport(files: File[]): Promise<File | undefined> {
+  const starts = await Promise.all(
+    files.map((file) =>
+      file
+        .slice(0, 100)
+        .text()
+        .catch(() => ""),
+    ),
+  );
+  return files.find((_, at) => startsLikeReport(starts[at] ?? ""));
+}
 
 /** Returns what a panel needs in order to change the open analysis. */
 export function controlsOf(store: Store, { loaded }: Open) {
@@ -126,6 +143,12 @@ export class Store {
 
   /** Opens the user's files. A link that waits for files gives them its settings, once all are there and fit. */
   async openOwn(files: File[], plan?: Plan): Promise<void> {
+    const report = files.some(isJson) && (await firstReport(files));
+    if (report)
+      return this.openRecord(
+        report,
+        files.filter((file) => file !== report),
+      );
     const { awaited } = this.snapshot;
     if (awaited) {
       const { stored } = awaited;
@@ -134,18 +157,35 @@ export class Store {
       if (isComplete) {
         const [ordered, renamed] = matchedFiles(stored, given);
         if (!(await this.openFiles(ordered, renamed))) return;
-        const text = `These are the link's settings, which were made for ${stored.files.join(", ")}.`;
+        const changed = (await awaited.changed?.(ordered))?.join(", ");
+        const text = changed
+          ? `The report was made from other content than that of ${changed}, so its numbers may differ.`
+          : `These are the link's settings, which were made for ${stored.files.join(", ")}.`;
+        const isUsual = awaited.changed ? !changed : isSame(renamed.files, stored.files);
         const note = { text, action: "Use the usual settings", run: () => this.openFiles(ordered) };
         if (!this.snapshot.error)
           return this.set({
             awaited: undefined,
-            note: isSame(renamed.files, stored.files) ? undefined : note,
+            note: isUsual ? undefined : note,
           });
       }
       const misfit = isComplete ? given.map(({ name }) => name).join(", ") : undefined;
-      this.set({ awaited: { stored, given: isComplete ? [] : given, misfit } });
+      this.set({ awaited: { ...awaited, given: isComplete ? [] : given, misfit } });
     }
     await this.openFiles(files, plan);
+  }
+
+  private async openRecord(report: File, files: File[]): Promise<void> {
+    try {
+      const { awaitedRecord } = await import("./records.ts").catch(() => Promise.reject(NOT_DOWNLOADED));
+      const record = await awaitedRecord(report);
+      const open = this.snapshot.open?.loaded.files ?? [];
+      const given = files.length > 0 ? files : open.filter(({ name }) => record.stored.files.includes(name));
+      this.set({ awaited: { ...record, given: [] }, dropped: undefined });
+      if (given.length > 0) await this.openOwn(given);
+    } catch (thrown) {
+      this.report(thrown);
+    }
   }
 
   /** Saved settings come first. Any others for the same files are only offered. */

@@ -72,7 +72,7 @@ export function alignedSettings(
   keys: string[],
   defaults: Settings,
 ): unknown {
-  if (!view || !models || isSame(models, keys)) return view;
+  if (!view || !models?.length || isSame(models, keys)) return view;
   const places = models.map((key) => keys.indexOf(key));
   if (!Array.isArray(view.models) || places.includes(-1)) return undefined;
   const all = defaults.models.map(

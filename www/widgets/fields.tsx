@@ -10,13 +10,21 @@ interface FieldProps {
   onCommit(text: string): string | undefined;
   class?: string;
   isFixed?: boolean;
+  placeholder?: string;
 }
 
 const reveal = (hint: HTMLElement | null): void =>
   void hint?.scrollIntoView({ block: "nearest", inline: "nearest" });
 
 /** A field commits on Enter or when it loses the focus. Escape, or a new value from elsewhere, undoes the edit. */
-export function Field({ label, value, onCommit, class: className = "", isFixed }: FieldProps): JSX.Element {
+export function Field({
+  label,
+  value,
+  onCommit,
+  class: className = "",
+  isFixed,
+  placeholder,
+}: FieldProps): JSX.Element {
   const [edit, setEdit] = useState<{ text: string; hint?: string }>();
   useLayoutEffect(() => setEdit(undefined), [value, label]);
   const hintId = useId();
@@ -31,6 +39,7 @@ export function Field({ label, value, onCommit, class: className = "", isFixed }
         aria-label={label}
         aria-invalid={edit?.hint !== undefined}
         readOnly={isFixed}
+        placeholder={placeholder}
         aria-describedby={edit?.hint ? hintId : undefined}
         style={{ "--letters": (edit?.text ?? value).length }}
         autocomplete="off"

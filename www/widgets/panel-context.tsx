@@ -7,6 +7,7 @@ import {
   type AnswerView,
   type ChartLayers,
   type Choices,
+  type FilePreview,
   isSame,
   type Metric,
   type Move,
@@ -40,6 +41,7 @@ export interface PanelInput extends Evaluation {
   /** A lesson's example cannot be read in another way, so this is absent there. */
   choose?: Choose;
   choices?: Choices;
+  previews?: FilePreview[];
 }
 
 export interface PanelContext extends PanelInput {

@@ -1,6 +1,7 @@
 //! The kit holds what several charts share.
 
 pub mod by_case;
+pub mod by_group;
 pub mod cells;
 pub mod curve;
 pub mod curve_chart;
@@ -13,5 +14,4 @@ pub mod pen;
 pub mod roc_layers;
 pub mod scene;
 pub mod selection;
-
 pub mod theme;

@@ -61,7 +61,13 @@ pub fn draw_beneath(pen: &mut Pen, scene: Scene, grid: &Grid) {
 
 /// All points on the iso-cost line cost the same as the cheapest corner of the hull.
 fn draw_cost_line(pen: &mut Pen, scene: Scene, grid: &Grid, corners: &[(f64, f64)]) -> Option<()> {
-    let (positives, negatives) = scene.selected().sweep.both_classes().ok()?;
+    // Costs that differ from row to row give no straight line.
+    let (positives, negatives) = scene
+        .selected()
+        .sweep
+        .both_classes()
+        .ok()
+        .filter(|_| scene.selected().adjustments.costs.is_none())?;
     let cost = |(fpr, tpr): (f64, f64)| {
         let (fnr, tnr) = (1.0 - tpr, 1.0 - fpr);
         let c = Confusion::new(tpr * positives, fnr * positives, fpr * negatives, tnr * negatives);

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use super::choices::{Choices, Role};
 use super::content::is_running;
+use super::covariates::Covariates;
 pub use super::keys::id_of;
 use super::numeric;
 use super::roles::Roles;
@@ -25,6 +26,9 @@ pub struct Cases {
     pub ids: Option<Ids>,
     /// If the table stacks several models, this list gives each case's row in the table.
     pub rows: Option<Vec<u32>>,
+    pub covariates: Covariates,
+    /// With several labels, this list gives each case's row in the table of labels, unless the case is excluded.
+    pub label_rows: Option<Vec<Option<u32>>>,
 }
 
 impl Cases {
@@ -93,7 +97,7 @@ pub fn weights(
     for (role, noun) in [(Role::Count, "count"), (Role::Weight, "weight")] {
         let Some(at) = roles.column(role) else { continue };
         let (column, values) = (&table.columns[at], numeric::read(table, at, choices, skipped)?);
-        for (row, &value) in values.iter().enumerate() {
+        for (row, &value) in values.iter().enumerate().filter(|it| !skipped.is_excluded(it.0)) {
             let fault = match value {
                 ..0.0 => "is negative",
                 1e15.. => "is too large",
@@ -119,8 +123,4 @@ fn times(a: Option<Weights>, b: Option<Weights>) -> Option<Weights> {
         values: Rc::new(a.values.iter().zip(b.values.iter()).map(|(a, b)| a * b).collect()),
         are_counts: false,
     })
-}
-
-pub fn picked<T: Copy>(all: &[T], rows: &[u32]) -> Vec<T> {
-    rows.iter().map(|&row| all[row as usize]).collect()
 }

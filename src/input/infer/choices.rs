@@ -1,8 +1,10 @@
 use serde::{Deserialize, Serialize};
 
+use super::filter::Filter;
 use crate::input::cell::DecimalMark;
 use crate::input::table::Table;
 use crate::input::unicode::nfc;
+use crate::stats::confusion::Cells;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
@@ -62,6 +64,30 @@ pub struct Choices {
     pub paired: Option<bool>,
     pub decimal: Option<DecimalMark>,
     pub skip_bad_rows: bool,
+    /// A row is used only if it passes all of these.
+    pub filters: Vec<Filter>,
+    /// The threshold is chosen on the rows that pass this, and all else is for the other rows.
+    pub choose_on: Option<Filter>,
+    /// Each entry is `COLUMN` or `COLUMN:CUT`, and so is `per`.
+    pub groups: Vec<String>,
+    /// A budget holds for each period of this column.
+    pub per: Option<String>,
+    pub cluster: Option<String>,
+    pub cost_columns: Cells<Option<String>>,
+    pub multi_label: bool,
+}
+
+impl Choices {
+    /// Returns the names of the columns that describe the cases, without any cut.
+    pub fn covariates<'a>(&'a self, tables: &'a [&Table]) -> impl Iterator<Item = &'a str> {
+        let uncut = |text: &'a String| {
+            let is_column = tables.iter().any(|table| find_column(table, text).is_some());
+            text.rsplit_once(':').filter(|_| !is_column).map_or(text.as_str(), |it| it.0)
+        };
+        let Cells { tp, fn_, fp, tn } = &self.cost_columns;
+        let whole = [&self.cluster, tp, fn_, fp, tn].into_iter().flatten().map(String::as_str);
+        self.groups.iter().chain(&self.per).map(uncut).chain(whole)
+    }
 }
 
 pub fn full_name(table: &Table, column: usize) -> String {

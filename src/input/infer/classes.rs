@@ -4,6 +4,7 @@ use super::choices::{Choices, Role};
 use super::class_names::named_class;
 use super::content::{Keyed, rough_numbers};
 use super::roles::Roles;
+use super::selection::Selection;
 use crate::input::cell;
 use crate::input::column::Column;
 use crate::input::error::{InputError, Remedy, Warning};
@@ -39,14 +40,17 @@ impl Classes {
         tables: &[Table],
         roles: &[Roles],
         choices: &Choices,
+        selection: &Selection,
         warnings: &mut Vec<Warning>,
     ) -> Result<Self, InputError> {
         let missing = Vec::from_iter(choices.missing.iter().map(|text| cell::label_key(text)));
         let (mut all, mut label) = (Vec::<Class>::new(), None);
-        for (table, roles) in tables.iter().zip(roles) {
+        for (index, (table, roles)) in tables.iter().zip(roles).enumerate() {
             let Some(column) = roles.column(Role::Label).map(|at| &table.columns[at]) else { continue };
             let counts = roles.column(Role::Count).map(|at| rough_numbers(&table.columns[at]));
-            let own = classes_in(table, column, counts.as_deref().map(Vec::as_slice), &missing);
+            let own = classes_in(table, column, counts.as_deref().map(Vec::as_slice), &missing, |row| {
+                !selection.drops(index, row)
+            });
             let own = own.map_err(|error| error.in_column(&column.name).within(&table.name))?;
             label.get_or_insert(&column.name);
             let is_translation =
@@ -208,6 +212,24 @@ impl Classes {
         place(&key).or_else(numbered).or_else(same_meaning).map(|index| index as ClassIndex)
     }
 
+    /// Reads one of several labels, with class 1 as the positive one.
+    pub fn as_two(&self, table: &Table, at: usize) -> Result<Vec<ClassIndex>, InputError> {
+        let (cells, positive) =
+            (Keyed::of(&table.columns[at]), names::polarity(&self.all[usize::from(self.positive)].key));
+        let known = Vec::from_iter(cells.keys.iter().filter(|key| !self.is_missing(key)));
+        if known.len() > 2 || known.len() == 2 && names::polarity(known[0]) == names::polarity(known[1]) {
+            let error = InputError::new(format!("This label has the values {}.", quoted_list(&known)));
+            return Err(error
+                .advice("Say which value means unknown (--missing VALUE).")
+                .in_column(&table.columns[at].name)
+                .within(&table.name));
+        }
+        let of_key = Vec::from_iter(cells.keys.iter().map(|key| {
+            if self.is_missing(key) { LEFT_OUT } else { (names::polarity(key) == positive).into() }
+        }));
+        Ok((0..table.rows).map(|row| cells.at(row).map_or(LEFT_OUT, |key| of_key[key])).collect())
+    }
+
     pub fn of_rows(&self, column: &Column) -> Vec<ClassIndex> {
         let distinct = column.distinct();
         let class_of =
@@ -237,13 +259,16 @@ fn classes_in(
     column: &Column,
     counts: Option<&[f64]>,
     missing: &[String],
+    is_used: impl Fn(usize) -> bool,
 ) -> Result<Vec<Class>, InputError> {
     let cells = Keyed::of(column);
     if cells.keys.len() > limits::CLASSES {
         return Err(too_many_classes());
     }
     let mut seen = vec![(0, 0.0, 0); cells.keys.len()];
-    for (row, key) in (0..column.len()).rev().filter_map(|row| Some((row, cells.at(row)?))) {
+    for (row, key) in
+        (0..column.len()).rev().filter(|&row| is_used(row)).filter_map(|row| Some((row, cells.at(row)?)))
+    {
         let (rows, cases, _) = seen[key];
         seen[key] = (rows + 1, cases + counts.map_or(1.0, |counts| counts[row].max(0.0)), row);
     }
@@ -255,9 +280,10 @@ fn classes_in(
         };
         Class { name, key: key.clone(), rows, cases, first_place: table.place(first) }
     };
-    let classes =
-        Vec::from_iter(cells.keys.iter().zip(seen).filter(|(key, _)| !missing.contains(key)).map(class));
-    if classes.is_empty() {
+    let classes = Vec::from_iter(
+        cells.keys.iter().zip(seen).filter(|(key, seen)| seen.0 > 0 && !missing.contains(key)).map(class),
+    );
+    if classes.is_empty() && (0..column.len()).any(is_used) {
         return Err(InputError::new("Every label is missing.").advice("Fill in each row's true class."));
     }
     Ok(classes)

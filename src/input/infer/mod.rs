@@ -3,14 +3,17 @@
 mod bookkeeping;
 pub mod cases;
 pub mod choices;
+mod chosen_on;
 mod class_lists;
 mod class_names;
 pub mod classes;
 mod confidence;
 mod content;
 mod counts;
+pub mod covariates;
 mod disputes;
 mod families;
+pub mod filter;
 pub mod gather;
 mod guess;
 mod join;
@@ -18,34 +21,42 @@ mod keys;
 mod kind;
 mod label;
 pub mod models;
+pub mod multi_label;
 mod naming;
 mod numeric;
 pub mod ordinal;
 pub mod output;
 mod outputs;
 pub mod pairing;
+pub mod partition;
 pub mod per_class;
+pub mod pooled_splits;
 mod predictions;
 mod refusals;
 pub mod roles;
+mod selection;
 mod shards;
 pub mod skipped_rows;
 mod stacking;
 mod totals;
 mod truth;
+pub mod values;
 mod weka;
 
 use std::rc::Rc;
 
-use super::error::{InputError, Warning};
+use super::error::{InputError, Remedy, Warning};
 use super::table::Table;
 use crate::stats::sample::ClassIndex;
+use crate::text::words::listed;
 use cases::Cases;
 use choices::{Choices, Role, find_column};
 use classes::Classes;
 use models::{Model, ModelBuilder};
+use multi_label::{LabelSet, Pairs};
 use output::Kind;
 use refusals::{many_classes, no_scores, no_such_column, which_label};
+use selection::{Masks, Selection, no_row_left};
 use skipped_rows::{LeftOut, SkippedRows};
 
 pub struct Dataset {
@@ -57,6 +68,9 @@ pub struct Dataset {
     pub paired: Option<bool>,
     /// The page asks the user to confirm the roles, for this reason.
     pub doubt: Option<String>,
+    /// With several labels and none opened, each model has its output for all of them.
+    pub label_sets: Vec<LabelSet>,
+    pub choices: Choices,
     pub left_out: Vec<LeftOut>,
     pub warnings: Vec<Warning>,
 }
@@ -77,6 +91,7 @@ impl Dataset {
             kind: Kind::NamedOutput,
             dropped: 0.0,
             per_class: None,
+            chosen_on: None,
         };
         let models = models.into_iter().map(model).collect();
         Self {
@@ -85,6 +100,8 @@ impl Dataset {
             classes: Classes::negative_and_positive(),
             models,
             has_positive: true,
+            label_sets: Vec::new(),
+            choices: Choices::default(),
             left_out: Vec::new(),
             warnings: Vec::new(),
         }
@@ -92,10 +109,45 @@ impl Dataset {
 }
 
 pub fn dataset(tables: &[Table], choices: &Choices) -> Result<Dataset, InputError> {
-    let skipped = tables.iter().map(|table| check_table(table, choices)).collect::<Result<Vec<_>, _>>()?;
-    for chosen in &choices.roles {
-        if !tables.iter().any(|table| find_column(table, &chosen.column).is_some()) {
-            return Err(no_such_column(tables, &chosen.column));
+    if !choices.multi_label {
+        return of_one_label(tables, choices).map_err(|error| match error.remedy.as_deref() {
+            Some(Remedy::Label(columns)) if Pairs::find(tables, choices).is_some() => {
+                let remedy = Remedy::SeveralLabels(columns.clone());
+                error.advice("Which column holds the true class, or are there several labels?").remedy(remedy)
+            }
+            _ => error,
+        });
+    }
+    let pairs = Pairs::find(tables, choices).ok_or_else(Pairs::not_found)?;
+    let opened = pairs.opened(tables, choices)?;
+    let mut dataset = of_one_label(tables, &pairs.choices_for(opened.unwrap_or(0), tables, choices))?;
+    dataset.doubt = None;
+    if opened.is_none() {
+        dataset.label_sets =
+            pairs.label_sets(tables, &dataset.models, &dataset.classes, choices, &mut dataset.warnings)?;
+        dataset.has_positive = false;
+    }
+    Ok(dataset)
+}
+
+fn of_one_label(tables: &[Table], choices: &Choices) -> Result<Dataset, InputError> {
+    let skipped_with = |masks: &Masks| {
+        let with_mask = |(table, mask): (_, &Vec<bool>)| {
+            let mut skipped = check_table(table, choices)?;
+            skipped.excluded.clone_from(mask);
+            Ok(skipped)
+        };
+        tables.iter().zip(masks).map(with_mask).collect::<Result<Vec<_>, InputError>>()
+    };
+    skipped_with(&vec![Vec::new(); tables.len()])?;
+    let (all, filters) = (Vec::from_iter(tables), choices.filters.iter().chain(&choices.choose_on));
+    let filtered =
+        filters.clone().filter(|it| !selection::names_files(tables, it)).map(|it| it.column.as_str());
+    for column in
+        choices.roles.iter().map(|it| it.column.as_str()).chain(filtered).chain(choices.covariates(&all))
+    {
+        if !tables.iter().any(|table| find_column(table, column).is_some()) {
+            return Err(no_such_column(tables, column));
         }
     }
     let roles = roles::assign(tables, choices);
@@ -109,22 +161,69 @@ pub fn dataset(tables: &[Table], choices: &Choices) -> Result<Dataset, InputErro
     }
     let mut warnings = Vec::new();
     roles.iter().for_each(|roles| extend_distinct(&mut warnings, roles.warnings.clone()));
-    let classes = Classes::find(tables, &roles, choices, &mut warnings)?;
-    let mut builder = ModelBuilder { tables, roles: &roles, classes: &classes, choices, skipped };
-    let mut models = Vec::new();
-    for table in 0..tables.len() {
-        models.extend(builder.models_of(table)?);
+    let selection = Selection::new(tables, &roles, choices, &mut warnings)?;
+    let nothing_left = || {
+        no_row_left(
+            tables,
+            filters.clone(),
+            choices,
+            format!(
+                "No row is left to report on, with {}.",
+                listed(filters.clone().map(|it| it.text()).collect())
+            ),
+        )
+    };
+    let is_used = |at: usize| {
+        roles[at].column(Role::Label).is_some() && (0..tables[at].rows).any(|row| !selection.drops(at, row))
+    };
+    if !(0..tables.len()).any(is_used) {
+        return Err(nothing_left());
     }
+    let classes = Classes::find(tables, &roles, choices, &selection, &mut warnings)?;
+    let build = |masks: &Masks, choices: &Choices| {
+        let mut builder =
+            ModelBuilder { tables, roles: &roles, classes: &classes, choices, skipped: skipped_with(masks)? };
+        let mut models = Vec::new();
+        for table in 0..tables.len() {
+            models.extend(builder.models_of(table)?);
+        }
+        let notes = builder.skipped.into_iter().map(|it| (it.left_out, it.warnings));
+        Ok::<_, InputError>((models, Vec::from_iter(notes)))
+    };
+    let (models, all_skipped) = build(&selection.reported, choices)?;
     if models.is_empty() && choices.only.is_empty() {
         return Err(no_scores(tables, &roles));
     }
+    for ((table, roles), mask) in tables.iter().zip(&roles).zip(&selection.reported) {
+        extend_distinct(&mut warnings, Vec::from_iter(pooled_splits::warning(table, roles, mask)));
+    }
     let mut left_out = Vec::new();
-    for skipped in builder.skipped {
-        extend_distinct(&mut left_out, skipped.left_out);
-        extend_distinct(&mut warnings, skipped.warnings);
+    for (own_left_out, own_warnings) in all_skipped {
+        extend_distinct(&mut left_out, own_left_out);
+        extend_distinct(&mut warnings, own_warnings);
     }
     let positive = &classes.all[usize::from(classes.positive)].name;
-    let models = naming::name_and_choose(tables, models, choices, positive, &mut warnings)?;
+    let mut models = naming::name_and_choose(tables, models, choices, positive, &mut warnings)?;
+    // A filter may take all the rows of one file, or of one stacked model.
+    let has_rows =
+        |model: &Model| filters.clone().next().is_none() || model.sample().cases().next().is_some();
+    models.retain(has_rows);
+    if models.is_empty() {
+        return Err(nothing_left());
+    }
+    if let Some((masks, filter)) = selection.chosen_on.as_ref().zip(choices.choose_on.as_ref()) {
+        let ungrouped = Choices { groups: Vec::new(), ..choices.clone() };
+        let twins = Vec::from_iter(build(masks, &ungrouped)?.0.into_iter().filter(has_rows));
+        if twins.is_empty() {
+            return Err(no_row_left(
+                tables,
+                [filter],
+                choices,
+                format!("No row has {}, to choose the threshold on.", filter.text()),
+            ));
+        }
+        chosen_on::attach(tables, &mut models, &twins)?;
+    }
     warnings.extend(pairing::warnings(&models, choices.paired)?);
     let has_positive = choices.positive.is_some() || models.iter().all(|model| model.per_class.is_none());
     if !has_positive {
@@ -133,7 +232,17 @@ pub fn dataset(tables: &[Table], choices: &Choices) -> Result<Dataset, InputErro
         return Err(many_classes(tables, &roles, &classes));
     }
     let doubt = refusals::doubt(tables, &roles, &models, &classes.label);
-    Ok(Dataset { classes, models, has_positive, paired: choices.paired, doubt, left_out, warnings })
+    Ok(Dataset {
+        classes,
+        models,
+        has_positive,
+        paired: choices.paired,
+        doubt,
+        label_sets: Vec::new(),
+        choices: choices.clone(),
+        left_out,
+        warnings,
+    })
 }
 
 /// Skips duplicates, which arise because a label file is read once for each file joined to it.

@@ -1,12 +1,14 @@
 //! This module builds the models of one table, with labels from that table or from another.
 
+use super::selection::names_files;
 use crate::stats::Value;
 use crate::stats::interval::{CLUSTERED, WEIGHTED};
 use std::rc::Rc;
 
-use super::cases::{self, Cases, Folds, Ids, Weights, picked};
+use super::cases::{self, Cases, Folds, Ids, Weights};
 use super::choices::{Choices, Role};
 use super::classes::Classes;
+use super::covariates::{Covariates, Join};
 use super::output::Kind;
 use super::per_class::PerClass;
 use super::roles::Roles;
@@ -15,9 +17,10 @@ use super::{join, outputs, stacking};
 use crate::input::error::InputError;
 use crate::input::limits;
 use crate::input::table::Table;
-use crate::stats::sample::{ClassIndex, LEFT_OUT, Sample};
+use crate::stats::sample::{ClassIndex, LEFT_OUT, Sample, picked};
 use crate::text::words::{quoted, quoted_list};
 
+#[derive(Clone)]
 pub struct Model {
     pub name: String,
     /// The key stays the same when more files are opened, but the name may change.
@@ -34,6 +37,8 @@ pub struct Model {
     pub dropped: f64,
     /// With more than two classes, this field holds the model's output for all of them.
     pub per_class: Option<PerClass>,
+    /// This is the same model on the rows that choose the threshold.
+    pub chosen_on: Option<Box<Model>>,
 }
 
 impl Model {
@@ -50,6 +55,7 @@ impl Model {
     pub fn independence(&self) -> Value<()> {
         match &self.cases.ids {
             _ if self.has_weights() => Err(WEIGHTED),
+            _ if self.cases.covariates.clusters.is_some() => Err(CLUSTERED),
             Some(ids) if ids.repeats > 0 => Err(CLUSTERED),
             _ => Ok(()),
         }
@@ -82,6 +88,8 @@ struct Truth {
     folds: Option<Folds>,
     /// For each stacked model, this list counts the rows of the label file that the model has no row for.
     unscored: Vec<f64>,
+    /// After a join, this list gives each row's row in the table of labels.
+    label_rows: Option<Vec<Option<u32>>>,
 }
 
 const DROPPED: Option<&str> = Some("rows_dropped");
@@ -104,8 +112,9 @@ impl ModelBuilder<'_> {
             self.joined_truth(at, &stacks)?
         };
         let skipped = &mut self.skipped[at];
-        // Skipped rows and rows with zero weight do not count as dropped.
-        let mut ignored = vec![false; table.rows];
+        // Excluded rows, skipped rows and rows with zero weight do not count as dropped.
+        let mut ignored = skipped.excluded.clone();
+        ignored.resize(table.rows, false);
         skipped.bad_rows.iter().for_each(|&row| ignored[row] = true);
         if let Some(weights) = &truth.weights {
             let rows = |test: fn(f64) -> bool| (0..table.rows).filter(move |&row| test(weights.values[row]));
@@ -114,11 +123,18 @@ impl ModelBuilder<'_> {
             rows(|weight| weight == 0.0).for_each(|row| ignored[row] = true);
         }
         skipped.bad_rows.iter().for_each(|&row| truth.classes[row] = LEFT_OUT);
+        (0..skipped.excluded.len())
+            .filter(|&row| skipped.excluded[row])
+            .for_each(|row| truth.classes[row] = LEFT_OUT);
         for output in &outputs {
             let unscored = (0..table.rows).filter(|&row| output.scores[row].is_nan());
             skipped.record(DROPPED, &format!("no score in {}", quoted(&output.name)), unscored);
         }
 
+        let mut covariates = self.covariates(at, &truth)?;
+        let label_row = |row: usize| {
+            truth.label_rows.as_ref().map_or(Some(row as u32), |rows| rows[row]).filter(|_| !ignored[row])
+        };
         let mut models = Vec::new();
         for stack in 0..stacks.len().max(1) {
             let rows = stacks.get(stack).map(Vec::as_slice);
@@ -134,6 +150,11 @@ impl ModelBuilder<'_> {
                     _ => truth.folds.take(),
                 },
                 origin: truth.origin,
+                covariates: match rows {
+                    Some(rows) => covariates.picked(rows),
+                    None => std::mem::take(&mut covariates),
+                },
+                label_rows: self.choices.multi_label.then(|| own_rows.clone().map(label_row).collect()),
                 ids: (!roles.key.is_empty()).then(|| Ids::new(table, &roles.key, own_rows)),
                 rows: rows.map(<[u32]>::to_vec),
                 classes: match rows {
@@ -161,6 +182,7 @@ impl ModelBuilder<'_> {
                     lower: output.lower,
                     kind: output.kind,
                     dropped: 0.0,
+                    chosen_on: None,
                     per_class: output.per_class.as_ref().map(|all| all.of_stack(names.get(stack).zip(rows))),
                 };
                 let lost = lost_rows(&model, |case| ignored[rows.map_or(case, |rows| rows[case] as usize)]);
@@ -169,6 +191,30 @@ impl ModelBuilder<'_> {
             }
         }
         Ok(models)
+    }
+
+    fn covariates(&self, at: usize, truth: &Truth) -> Result<Covariates, InputError> {
+        let (choices, tables) = (self.choices, self.tables);
+        let join = Join {
+            scores: &tables[at],
+            labels: &tables[truth.origin],
+            label_rows: truth.label_rows.as_deref(),
+        };
+        let mut filters =
+            choices.filters.iter().chain(&choices.choose_on).filter(|it| !names_files(tables, it));
+        filters.try_for_each(|filter| join.check(&filter.column))?;
+        if choices.covariates(&[]).next().is_none() {
+            return Ok(Covariates::default());
+        }
+        let weight = |row: usize| truth.weights.as_ref().map_or(1.0, |weights| weights.values[row]);
+        let cases = Vec::from_iter(
+            truth
+                .classes
+                .iter()
+                .enumerate()
+                .map(|(row, &class)| if class == LEFT_OUT { 0.0 } else { weight(row) }),
+        );
+        join.covariates(choices, &cases, |row| truth.classes[row] == self.classes.positive)
     }
 
     fn own_truth(&mut self, at: usize) -> Result<Truth, InputError> {
@@ -183,7 +229,7 @@ impl ModelBuilder<'_> {
         };
         skipped.leave_out(DROPPED, &reason, (0..table.rows).filter(|&row| classes[row] == LEFT_OUT));
         let folds = roles.column(Role::Fold).map(|column| Folds::new(&table.columns[column], 0..table.rows));
-        Ok(Truth { origin: at, classes, weights, folds, unscored: Vec::new() })
+        Ok(Truth { origin: at, classes, weights, folds, unscored: Vec::new(), label_rows: None })
     }
 
     fn joined_truth(&mut self, at: usize, stacks: &[Vec<u32>]) -> Result<Truth, InputError> {
@@ -195,6 +241,11 @@ impl ModelBuilder<'_> {
         let found =
             join::truth_rows((table, roles), stacks, (other, other_roles), &mut self.skipped[at].warnings)?;
         let theirs = self.own_truth(source)?;
+        let is_excluded = |row: usize| {
+            self.skipped[at].is_excluded(row)
+                || found[row].is_some_and(|it| self.skipped[source].is_excluded(it as usize))
+        };
+        self.skipped[at].excluded = (0..table.rows).map(is_excluded).collect();
         let skipped = &mut self.skipped[at];
         let weights = cases::weights(table, roles, self.choices, skipped)?.or_else(|| {
             let weights = theirs.weights.as_ref()?;
@@ -213,6 +264,7 @@ impl ModelBuilder<'_> {
             rows.iter()
                 .filter_map(|&row| found[row as usize])
                 .for_each(|row| is_unscored[row as usize] = false);
+            (0..other.rows).for_each(|row| is_unscored[row] &= !self.skipped[source].is_excluded(row));
             let unscored = (0..other.rows).filter(|&row| is_unscored[row]);
             self.skipped[source].record(
                 DROPPED,
@@ -231,7 +283,7 @@ impl ModelBuilder<'_> {
             let rows = found.iter().map(|row| row.unwrap_or(0) as usize);
             Some(Folds::new(&other.columns[other_roles.column(Role::Fold)?], rows))
         });
-        Ok(Truth { origin: source, classes, weights, folds, unscored })
+        Ok(Truth { origin: source, classes, weights, folds, unscored, label_rows: Some(found) })
     }
 
     /// Returns the only table with labels. If several have labels, it returns the only one without scores.

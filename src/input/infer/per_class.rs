@@ -2,11 +2,11 @@
 
 use std::rc::Rc;
 
-use super::cases::picked;
 use super::classes::{Classes, in_order};
 use crate::input::cell::{label_key, label_name};
 use crate::input::column::Column;
 use crate::input::limits;
+use crate::stats::sample::picked;
 use crate::stats::sample::{ClassIndex, LEFT_OUT};
 
 #[derive(Clone)]

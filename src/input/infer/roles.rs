@@ -41,6 +41,13 @@ pub fn assign(tables: &[Table], choices: &Choices) -> Vec<Roles> {
             guess.roles[at] = Some(Role::Score);
         }
         bookkeeping::give_roles(guess);
+        // A covariate is no model, unless its name says that it is.
+        for at in choices.covariates(&[guess.table]).filter_map(|name| find_column(guess.table, name)) {
+            let name = &guess.names[at];
+            if !(name.is_label() || name.is_score() || name.is_prediction()) {
+                guess.roles[at].get_or_insert(Role::Unused);
+            }
+        }
         counts::give_roles(guess, choices);
         predictions::give_by_name(guess);
     }

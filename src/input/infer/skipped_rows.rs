@@ -23,6 +23,8 @@ pub struct SkippedRows<'a> {
     pub bad_rows: Vec<usize>,
     /// These rows are left out of every model, and each has been counted under one reason.
     is_counted: Vec<bool>,
+    /// A filter excludes these rows, so nothing in them is reported. The list may be empty.
+    pub excluded: Vec<bool>,
     pub left_out: Vec<LeftOut>,
     pub warnings: Vec<Warning>,
 }
@@ -36,6 +38,7 @@ impl<'a> SkippedRows<'a> {
             skip_bad_rows,
             bad_rows: Vec::new(),
             is_counted: vec![false; table.rows],
+            excluded: Vec::new(),
             left_out: Vec::new(),
             warnings: table.warnings.clone(),
         };
@@ -67,6 +70,10 @@ impl<'a> SkippedRows<'a> {
         Ok(skipped)
     }
 
+    pub fn is_excluded(&self, row: usize) -> bool {
+        self.excluded.get(row) == Some(&true)
+    }
+
     pub fn cell_error(&self, row: usize, column: &Column, fault: &str) -> InputError {
         InputError::new(format!("{} {fault}.", quoted(&column.text(row))))
             .in_column(&column.name)
@@ -74,6 +81,9 @@ impl<'a> SkippedRows<'a> {
     }
 
     pub fn bad_cell(&mut self, row: usize, column: &Column, fault: &str) -> Result<(), InputError> {
+        if self.is_excluded(row) {
+            return Ok(());
+        }
         if !self.skip_bad_rows {
             return Err(self.cell_error(row, column, fault).advice(SKIP_ADVICE).remedy(Remedy::SkipBadRows));
         }
@@ -97,7 +107,7 @@ impl<'a> SkippedRows<'a> {
 
     /// Records rows that one model lacks, apart from those that are left out of all.
     pub fn record(&mut self, code: Option<&str>, reason: &str, rows: impl Iterator<Item = usize>) {
-        let mut rows = rows.filter(|&row| !self.is_counted[row]);
+        let mut rows = rows.filter(|&row| !self.is_counted[row] && !self.is_excluded(row));
         let places: Vec<String> = rows.by_ref().take(PLACES_KEPT).map(|row| self.table.place(row)).collect();
         let count = places.len() + if places.len() == PLACES_KEPT { rows.count() } else { 0 };
         self.add(code, reason, count, places.into_iter());

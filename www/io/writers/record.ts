@@ -2,7 +2,7 @@
 
 import { version } from "../../../package.json";
 import type { Run } from "../../core/core.ts";
-import { toStoredSettings } from "../../state/stored.ts";
+import { type Stored, toStoredSettings } from "../../state/stored.ts";
 
 export interface Fingerprint {
   name: string;
@@ -32,9 +32,20 @@ export function commandLine(args: string[]): string {
   return ["roc-explorer", ...args.map(shellWord)].join(" ");
 }
 
-export function jsonWithRecord(run: Run, files: Fingerprint[], args: string[]): string {
-  const { report, choices, settings } = run;
-  const stored = { choices, view: toStoredSettings(settings) };
+/** Returns what the page needs to open the analysis of a report, apart from its files. */
+export function storedRun({ choices, settings, models, answers }: Run, sheets: Stored["sheets"]) {
+  const finished = [...new Set(answers.flatMap(({ question }) => Object.keys(question)))];
+  return { choices, view: toStoredSettings(settings), models, sheets, finished };
+}
+
+export function jsonWithRecord(
+  run: Run,
+  files: Fingerprint[],
+  args: string[],
+  sheets: Stored["sheets"],
+): string {
+  const { report, settings } = run;
+  const stored = storedRun(run, sheets);
   const command = commandLine(args);
   const record = { version, files, seed: settings.plan.seed, settings: stored, arguments: args, command };
   return JSON.stringify({ ...JSON.parse(report.json), record }, null, 2);

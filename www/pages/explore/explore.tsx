@@ -4,6 +4,8 @@ import { Classes, OneVersusRest } from "../../panels/classes.tsx";
 import { ConfirmColumns } from "../../panels/columns.tsx";
 import { Counts } from "../../panels/counts.tsx";
 import { Curve } from "../../panels/curves.tsx";
+import { Filters } from "../../panels/filters.tsx";
+import { AllLabels, Labels } from "../../panels/labels.tsx";
 import { Models } from "../../panels/models.tsx";
 import { Reading, Sheets } from "../../panels/reading.tsx";
 import { Rule } from "../../panels/rule.tsx";
@@ -31,11 +33,14 @@ export function Explore({ store, open }: { store: Store; open: Open }): JSX.Elem
   const controls = controlsOf(store, open);
   const context = usePanelContext({ ...open, ...state, ...controls, ...useResults(open) });
   const [showsReading, setShowsReading] = useState(false);
+  const [showsFilters, setShowsFilters] = useState(false);
   // The notice shows the columns of other files, or of words that need an order, and these would contradict it.
   const { draft, error } = store.snapshot;
   const hasRefusal =
     draft !== undefined && (draft.loaded !== open.loaded || error?.remedy?.choose === "order");
-  const shown = summary.has_positive ? summary.models[state.settings.selected] : summary.class_reports[0];
+  const shown = summary.has_positive
+    ? summary.models[state.settings.selected]
+    : (summary.class_reports[0] ?? summary.label_reports[0]);
   return (
     <Panels.Provider value={context}>
       <div class="overview">
@@ -54,7 +59,16 @@ export function Explore({ store, open }: { store: Store; open: Open }): JSX.Elem
                 onClick={() => setShowsReading(!showsReading)}
               >
                 How it was read
+              </Button>
+              {" · "}
+              <Button
+                class="link"
+                aria-expanded={showsFilters}
+                onClick={() => setShowsFilters(!showsFilters)}
+              >
+                Filter
               </Button>{" "}
+              {!state.example && "· "}
               {!state.example && (
                 <FileButton label="Add files" class="link" onFiles={(files) => store.addFiles(files)} />
               )}{" "}
@@ -65,7 +79,8 @@ export function Explore({ store, open }: { store: Store; open: Open }): JSX.Elem
         <ViewMenu />
         {state.example && !isOpening && <p class="about">{EXAMPLES[state.example].about}</p>}
       </div>
-      <Warnings />
+      <Warnings onFilter={() => setShowsFilters(true)} />
+      {showsFilters && !isOpening && <Filters />}
       {!hasRefusal && showsReading && !isOpening && (
         <Reading previews={previews} choices={state.choices} choose={controls.choose} />
       )}
@@ -75,6 +90,7 @@ export function Explore({ store, open }: { store: Store; open: Open }): JSX.Elem
       {summary.has_positive ? (
         <>
           <OneVersusRest />
+          <AllLabels />
           <div class="deciding">
             <Rule />
             <Models />
@@ -89,7 +105,10 @@ export function Explore({ store, open }: { store: Store; open: Open }): JSX.Elem
           </div>
         </>
       ) : (
-        <Classes />
+        <>
+          <Classes />
+          <Labels />
+        </>
       )}
     </Panels.Provider>
   );

@@ -1,10 +1,8 @@
-import { sha256 } from "@noble/hashes/sha2.js";
-import { bytesToHex } from "@noble/hashes/utils.js";
 import type { JSX } from "preact";
 import type { Language, Manuscript, Run } from "../../core/core.ts";
-import { chunksOf, sourceOf } from "../../io/source.ts";
+import { fingerprint } from "../../io/fingerprint.ts";
 import { download } from "../../io/writers/download.ts";
-import { argumentsFor, commandLine, type Fingerprint, jsonWithRecord } from "../../io/writers/record.ts";
+import { argumentsFor, commandLine, jsonWithRecord } from "../../io/writers/record.ts";
 import { answerAll, type Watch } from "../../session/answers.ts";
 import type { Evaluation } from "../../session/files.ts";
 import type { Open } from "../../session/plan.ts";
@@ -15,17 +13,8 @@ import { Tick } from "../../widgets/controls.tsx";
 import { Field } from "../../widgets/fields.tsx";
 import type { Task } from "../../widgets/use-async.ts";
 import { EstimateTable } from "./estimates.tsx";
-import { pause, Tables } from "./tables.tsx";
+import { Tables } from "./tables.tsx";
 import { runOf } from "./use-run.ts";
-
-async function fingerprint(file: File): Promise<Fingerprint> {
-  const hash = sha256.create();
-  for await (const chunk of chunksOf(sourceOf(file))) {
-    hash.update(chunk);
-    await pause();
-  }
-  return { name: file.name, bytes: file.size, sha256: bytesToHex(hash.digest()) };
-}
 
 function Prespecified({ store, open }: { store: Store; open: Open }): JSX.Element {
   const [{ models }, { change }] = [open.state.settings, controlsOf(store, open)];
@@ -65,12 +54,18 @@ export function Results({ store, open, full, task, onChange }: Props): JSX.Eleme
     const paths = loaded.files.map(({ name }): [string, string] => [name, name]);
     download(name, [await full.rows.query("script", settings, language, paths), "\n"]);
   };
+  const setRequirements = (text: string): undefined => {
+    const requirements = text.split(";").flatMap((it) => it.trim() || []);
+    controlsOf(store, open).change((it) => ({ ...it, requirements }));
+  };
   const names = loaded.files.map(({ name }) => name);
   // The command resamples for every model and pair, so the page must do the rest to give the same report.
   const saveJson = async (watch: Watch): Promise<void> => {
     const whole = await runOf(open, full, await answerAll(full.rows, run?.missing ?? [], watch));
     const files = await Promise.all(loaded.files.map(fingerprint));
-    download("report.json", [jsonWithRecord(whole, files, argumentsFor(names, whole.flags))]);
+    download("report.json", [
+      jsonWithRecord(whole, files, argumentsFor(names, whole.flags), open.state.sheets),
+    ]);
   };
   const [isReady, paragraph] = [run !== undefined, run?.report.paragraph ?? "Writing…"];
   return (
@@ -102,6 +97,20 @@ export function Results({ store, open, full, task, onChange }: Props): JSX.Eleme
         <Action text="Report, JSON" isReady={isReady} run={saveJson} />
         {summary.has_positive && <Action text="R script" run={() => saveScript("r", "check.R")} />}
         {summary.has_positive && <Action text="Python script" run={() => saveScript("python", "check.py")} />}
+      </p>
+      <p class="options">
+        <span>
+          Require{" "}
+          <Field
+            label="Requirements"
+            placeholder="auc>=0.8; fpr<=0.1"
+            value={settings.requirements.join("; ")}
+            onCommit={setRequirements}
+          />
+        </span>
+        <small data-value="requirements">
+          {run?.requirements.join(" ") || "The command below then fails unless they are met."}
+        </small>
       </p>
       <p class="quiet">
         The report holds each file's SHA-256, the settings and the seed. This repeats it:{" "}

@@ -13,8 +13,6 @@ const MOST_BYTES = 5e8;
 
 const NO_ROOM = inputError("", "The browser has no room for this table.", "Save the thinned table instead.");
 
-export const pause = (): Promise<unknown> => new Promise((resolve) => setTimeout(resolve));
-
 async function save(name: string, pieces: Iterable<string>, bytes: number, watch: Watch): Promise<void> {
   const parts: Blob[] = [];
   for (const piece of pieces) {

@@ -1,0 +1,14 @@
+use super::prelude::*;
+
+pub const DEFINITION: Definition = Definition {
+    meaning: "alerts",
+    formula: "TP + FP",
+    format: crate::text::numbers::count,
+    depends_on_prevalence: false,
+    shape: Shape::LinearRatio,
+    ..Definition::new(
+        "Predicted positives",
+        "predicted positives",
+        Compute::Formula(|c, _| Ok(c.predicted_positives())),
+    )
+};

@@ -1,0 +1,169 @@
+//! A breakdown holds what the covariates add to one model. It has sweeps and no rows, so the page can keep it live.
+
+use serde::{Deserialize, Serialize};
+
+use crate::input::infer::models::Model;
+use crate::input::infer::partition::Partition;
+use crate::metrics::row_costs::RowCosts;
+use crate::stats::calibration::{check_probabilities, decile_bins, observations};
+use crate::stats::clusters::{self, Member, Moments, numbered};
+use crate::stats::confusion::Cells;
+use crate::stats::interval::WEIGHTED;
+use crate::stats::order::key_of;
+use crate::stats::sample::{Sample, picked};
+use crate::stats::sweep::Sweep;
+use crate::stats::{Value, delong, roc};
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Breakdown {
+    pub whole: Adjustments,
+    pub groups: Vec<Group>,
+    pub is_over_time: bool,
+    /// The threshold is chosen on these other rows.
+    pub chosen_on: Option<Subset>,
+}
+
+/// These belong to one sweep, and change how its numbers are computed.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Adjustments {
+    pub costs: Option<RowCosts>,
+    pub clusters: Option<Moments>,
+    /// A budget holds for each of these periods.
+    pub periods: Vec<Sweep>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Subset {
+    pub sweep: Sweep,
+    pub adjustments: Adjustments,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Group {
+    /// The rows with no value form a group with no name.
+    pub name: Option<String>,
+    pub rows: Subset,
+    pub auc: Value,
+    pub auc_variance: Value,
+    /// Probabilities have a ratio of observed to expected positives, and each quintile's mean and share of positives.
+    pub calibration: Option<(f64, Vec<(f64, f64)>)>,
+}
+
+/// Returns the cases of each group that has any, with the group's name.
+fn divided<'a>(model: &Model, partition: &'a Partition) -> Vec<(&'a Option<String>, Vec<u32>)> {
+    let mut cases = vec![Vec::new(); partition.names.len()];
+    used(model).for_each(|case| cases[partition.of_case[case as usize] as usize].push(case));
+    partition.names.iter().zip(cases).filter(|it| !it.1.is_empty()).collect()
+}
+
+fn used(model: &Model) -> impl Iterator<Item = u32> {
+    let sample = model.sample();
+    (0..sample.scores.len() as u32).filter(move |&case| sample.case(case as usize).is_some())
+}
+
+fn sweep_of(model: &Model, cases: &[u32]) -> Sweep {
+    let all = model.sample();
+    let (classes, scores, weights) =
+        (picked(all.classes, cases), picked(all.scores, cases), all.weights.map(|it| picked(it, cases)));
+    Sweep::new(&Sample { classes: &classes, scores: &scores, weights: weights.as_deref(), ..all })
+}
+
+/// Returns the adjustments of some cases, and the variance of their AUC.
+fn adjusted(model: &Model, cases: impl Iterator<Item = u32>, sweep: &Sweep) -> (Adjustments, Value) {
+    let (sample, covariates, auc) = (model.sample(), &model.cases.covariates, roc::auc(sweep));
+    let has_costs = covariates.costs.clone().into_array().iter().any(Option::is_some);
+    let clusters = covariates.clusters.as_ref().filter(|_| !model.has_weights());
+    let mut variance = if model.has_weights() { Err(WEIGHTED) } else { delong::variance(sweep, auc) };
+    if !has_costs && clusters.is_none() {
+        return (Adjustments::default(), variance);
+    }
+    let mut keyed =
+        Vec::from_iter(cases.map(|case| (key_of(sample.scores[case as usize], sample.lower), case as usize)));
+    keyed.sort_unstable();
+    let by_step = || {
+        keyed
+            .chunk_by(|a, b| a.0 == b.0)
+            .zip(1..)
+            .flat_map(|(tied, step)| tied.iter().map(move |it| (step, it.1)))
+    };
+    let sums = |(costs, is_positive): (Option<std::rc::Rc<Vec<f64>>>, bool)| {
+        let (costs, mut sums, mut sum) = (costs?, vec![0.0; sweep.last() + 1], 0.0);
+        for (step, case) in by_step() {
+            sum += sample
+                .case(case)
+                .filter(|it| it.positive == is_positive)
+                .map_or(0.0, |it| it.weight * costs[case]);
+            sums[step] = sum;
+        }
+        Some(sums)
+    };
+    let [tp, fn_, fp, tn] = covariates.costs.clone().zip(Cells::new(true, true, false, false)).map(sums);
+    let moments = clusters.map(|clusters| {
+        let members = by_step().zip(numbered(by_step().map(|it| clusters[it.1]))).filter_map(
+            |((step, case), cluster)| {
+                sample
+                    .case(case)
+                    .map(|it| (step, Member { cluster, is_positive: it.positive, count: it.weight }))
+            },
+        );
+        let members = Vec::from_iter(members);
+        let deviations = |auc: f64| {
+            members.iter().map(move |&(step, it)| (it, delong::placement(sweep, step, it.is_positive) - auc))
+        };
+        variance = auc.and_then(|auc| clusters::auc_variance(deviations(auc)));
+        Moments::new(sweep, &members)
+    });
+    let costs = has_costs.then(|| RowCosts(Cells::new(tp, fn_, fp, tn)));
+    (Adjustments { costs, clusters: moments, periods: Vec::new() }, variance)
+}
+
+fn adjusted_whole(model: &Model, sweep: &Sweep) -> (Adjustments, Value) {
+    let periods =
+        model.cases.covariates.periods.iter().flat_map(|it| divided(model, it)).filter(|it| it.0.is_some());
+    let (adjustments, variance) = adjusted(model, used(model), sweep);
+    (Adjustments { periods: periods.map(|it| sweep_of(model, &it.1)).collect(), ..adjustments }, variance)
+}
+
+pub fn calibration(sweep: &Sweep, has_weights: bool) -> Option<(f64, Vec<(f64, f64)>)> {
+    check_probabilities(sweep).ok()?;
+    let expected: f64 = observations(sweep).map(|it| it.x * it.cases()).sum();
+    let deciles = decile_bins(sweep, has_weights);
+    let quintiles = deciles.chunks(2).filter_map(|pair| pair.iter().copied().reduce(|a, b| a.pooled(b)));
+    (expected > 0.0)
+        .then(|| (sweep.totals().0 / expected, quintiles.map(|it| (it.x, it.observed())).collect()))
+}
+
+impl Breakdown {
+    /// Also returns the variance of the model's AUC, since clusters change it.
+    pub fn new(model: &Model, sweep: &Sweep) -> (Self, Value) {
+        let (partition, has_probabilities) =
+            (&model.cases.covariates.groups, check_probabilities(sweep).is_ok());
+        let groups = partition.iter().flat_map(|it| divided(model, it)).map(|(name, cases)| {
+            let sweep = sweep_of(model, &cases);
+            let (adjustments, auc_variance) = adjusted(model, cases.into_iter(), &sweep);
+            let calibration = has_probabilities.then(|| calibration(&sweep, model.has_weights())).flatten();
+            Group {
+                name: name.clone(),
+                auc: roc::auc(&sweep),
+                auc_variance,
+                calibration,
+                rows: Subset { sweep, adjustments },
+            }
+        });
+        let chosen_on = model.chosen_on.as_deref().map(|twin| {
+            let twin = Model { lower: model.lower, ..twin.clone() };
+            let sweep = Sweep::new(&twin.sample());
+            Subset { adjustments: adjusted_whole(&twin, &sweep).0, sweep }
+        });
+        let (whole, variance) = adjusted_whole(model, sweep);
+        (
+            Self {
+                whole,
+                groups: groups.collect(),
+                is_over_time: partition.as_ref().is_some_and(|it| it.is_time),
+                chosen_on,
+            },
+            variance,
+        )
+    }
+}

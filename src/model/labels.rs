@@ -1,0 +1,93 @@
+//! A model of several labels gets each label's areas, with their macro and micro means.
+
+use serde::{Deserialize, Serialize};
+
+use super::figure::Figure;
+use crate::input::infer::models::Model;
+use crate::input::infer::multi_label::LabelSet;
+use crate::stats::interval::Spread;
+use crate::stats::sample::Sample;
+use crate::stats::sweep::Sweep;
+use crate::stats::{Undefined, pr, roc};
+use crate::text::numbers::{count, decimal};
+use crate::text::words::quoted_list;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct LabelReport {
+    pub name: String,
+    pub rows: String,
+    pub labels: Vec<LabelSummary>,
+    /// The macro mean comes first. The micro mean pools all pairs of a row and a label.
+    pub means: [LabelSummary; 2],
+    /// The note names the labels that the macro mean leaves out.
+    pub note: Option<String>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct LabelSummary {
+    pub name: String,
+    /// This names the label's column in the user's choices.
+    pub column: String,
+    pub positives: Figure,
+    pub negatives: Figure,
+    pub auc: Figure,
+    pub average_precision: Figure,
+}
+
+impl LabelSummary {
+    fn new(name: &str, column: &str, sample: &Sample) -> Self {
+        let sweep = Sweep::new(sample);
+        let [positives, negatives] = <[f64; 2]>::from(sweep.totals()).map(|it| Figure::new(Ok(it), count));
+        let (auc, precision) = (roc::auc(&sweep), pr::average_precision(&sweep, 1.0));
+        let [auc, average_precision] = [auc, precision].map(|area| Figure::new(area, decimal));
+        Self { name: name.into(), column: column.into(), positives, negatives, auc, average_precision }
+    }
+
+    pub fn figures(&self) -> [&Figure; 4] {
+        [&self.positives, &self.negatives, &self.auc, &self.average_precision]
+    }
+}
+
+pub fn report(set: &LabelSet, model: &Model) -> LabelReport {
+    let shared = Sample { positive: 1, ..model.sample() };
+    let labels = Vec::from_iter(set.labels.iter().map(|it| {
+        LabelSummary::new(
+            &it.name,
+            &it.column,
+            &Sample { classes: &it.classes, scores: &it.scores, ..shared },
+        )
+    }));
+    let classes = Vec::from_iter(set.labels.iter().flat_map(|it| &it.classes).copied());
+    let scores = Vec::from_iter(set.labels.iter().flat_map(|it| it.scores.iter()).copied());
+    let weights = shared.weights.map(|weights| weights.repeat(set.labels.len()));
+    let pooled = Sample { classes: &classes, scores: &scores, weights: weights.as_deref(), ..shared };
+    let micro = LabelSummary::new("Micro mean", "", &pooled);
+    let (scored, lacking): (Vec<_>, Vec<_>) = labels.iter().partition(|it| it.auc.value.is_some());
+    let mean = |area: fn(&LabelSummary) -> &Figure| {
+        let mean = Spread::new(scored.iter().filter_map(|it| area(it).value)).mean();
+        Figure::new(mean.or(Err(Undefined("no label has both classes"))), decimal)
+    };
+    let (auc, average_precision) = (mean(|it| &it.auc), mean(|it| &it.average_precision));
+    let lacking = Vec::from_iter(lacking.iter().map(|it| &it.name));
+    let cases =
+        labels.iter().filter_map(|it| Some(it.positives.value? + it.negatives.value?)).fold(0.0, f64::max);
+    LabelReport {
+        name: set.name.clone(),
+        rows: format!(
+            "{} {} with {} labels",
+            count(cases),
+            if model.has_weights() { "by weight" } else { "rows" },
+            labels.len()
+        ),
+        means: [LabelSummary { name: "Macro mean".into(), auc, average_precision, ..micro.clone() }, micro],
+        note: (!lacking.is_empty()).then(|| {
+            format!(
+                "The macro mean leaves out the labels that have only one class: {}.",
+                quoted_list(&lacking)
+            )
+        }),
+        labels,
+    }
+}

@@ -1,0 +1,105 @@
+// These controls pick the columns that describe the cases: for a filter, groups, periods, clusters or costs.
+import type { JSX } from "preact";
+import { useId, useState } from "preact/hooks";
+import { type ColumnPreview, type Filter, OPERATORS } from "../core/core.ts";
+import { Button, binding, Select } from "../widgets/controls.tsx";
+import { usePanel } from "../widgets/panel-context.tsx";
+
+/** Returns each name once, since a choice applies to every file that has the column. */
+export function useColumns(): ColumnPreview[] {
+  const all = usePanel().previews?.flatMap(({ columns }) => columns) ?? [];
+  return [...new Map(all.toReversed().map((column) => [column.name, column])).values()].reverse();
+}
+
+/** Splits `COLUMN:CUT` into the column and the cut. */
+export function splitCut(text: string | null | undefined, columns: ColumnPreview[]): [string, string] {
+  const at = text?.lastIndexOf(":") ?? -1;
+  if (!text || at < 0 || columns.some(({ name }) => name === text)) return [text ?? "", ""];
+  return [text.slice(0, at), text.slice(at + 1)];
+}
+
+interface ColumnProps {
+  label: string;
+  value: string | null | undefined;
+  /** This text stands for no column. */
+  none: string;
+  prefix?: string;
+  fits?(column: ColumnPreview): boolean;
+  onChange(column: string | null): void;
+}
+
+export function ColumnSelect({ label, value, none, prefix = "", fits, onChange }: ColumnProps): JSX.Element {
+  const offered = useColumns().filter((it) => it.role !== "label" && (fits?.(it) ?? true));
+  // The columns that are likely to be meant come first.
+  const names = offered.toSorted((a, b) => Number(a.role === "score") - Number(b.role === "score"));
+  const all = [...new Set([...names.map(({ name }) => name), ...(value ? [value] : [])])];
+  const options = [["", none] as const, ...all.map((name) => [name, prefix + name] as const)];
+  return (
+    <Select label={label} value={value ?? ""} options={options} onChange={(it) => onChange(it || null)} />
+  );
+}
+
+export const PERIODS = ["day", "week", "month", "quarter", "year"].map((it) => [it, `by ${it}`] as const);
+
+export function filterText({ column, operator, value }: Filter): string {
+  return `${column} ${OPERATORS.find(([name]) => name === operator)?.[1]} ${value || "empty"}`;
+}
+
+/** A filter is applied only when it is complete, since each change reads the rows again. */
+export function FilterForm({
+  action,
+  onSubmit,
+}: {
+  action: string;
+  onSubmit(filter: Filter): void;
+}): JSX.Element {
+  const [{ previews = [] }, listId] = [usePanel(), useId()];
+  const files = {
+    name: "file",
+    values: previews.map(({ name }) => name),
+    holds_splits: false,
+    role: "unused",
+  };
+  const own = useColumns();
+  const columns = previews.length > 1 && own.every(({ name }) => name !== "file") ? [files, ...own] : own;
+  const likely =
+    columns.find((it) => it.holds_splits) ??
+    columns.find((it) => it.role === "unused" && it.values.length > 1);
+  const [filter, setFilter] = useState<Filter>({
+    column: (likely ?? columns[0])?.name ?? "",
+    operator: "is",
+    value: "",
+  });
+  const bind = binding(filter, (change) => setFilter({ ...filter, ...change }));
+  const values = columns.find(({ name }) => name === filter.column)?.values ?? [];
+  const submit = (): void => {
+    onSubmit({ ...filter, value: filter.value.trim() });
+    setFilter({ ...filter, value: "" });
+  };
+  return (
+    <span class="options">
+      <Select
+        label={`${action}: column`}
+        options={columns.map(({ name }) => [name, name])}
+        {...bind("column")}
+      />
+      <Select label={`${action}: test`} options={OPERATORS} {...bind("operator")} />
+      <input
+        type="text"
+        size={14}
+        aria-label={`${action}: value`}
+        list={listId}
+        placeholder={values.slice(0, 2).join("|")}
+        value={filter.value}
+        onInput={({ currentTarget }) => setFilter({ ...filter, value: currentTarget.value })}
+        onKeyDown={({ key }) => key === "Enter" && submit()}
+      />
+      <datalist id={listId}>
+        {values.map((value) => (
+          <option key={value} value={value} />
+        ))}
+      </datalist>
+      <Button onClick={submit}>{action}</Button>
+    </span>
+  );
+}

@@ -1,0 +1,71 @@
+import type { JSX } from "preact";
+import { Button } from "../widgets/controls.tsx";
+import { usePanel } from "../widgets/panel-context.tsx";
+import { ColumnSelect, FilterForm, filterText } from "./covariates.tsx";
+
+/** This card says which rows are used, and which of them belong together. */
+export function Filters(): JSX.Element {
+  const { choices, choose } = usePanel();
+  const filters = choices?.filters ?? [];
+  return (
+    <section class="card reading" aria-label="Filter">
+      <p class="options">
+        <b>Keep the rows where</b>
+        {filters.map((filter, at) => (
+          <Button
+            key={at}
+            aria-label={`Remove the filter ${filterText(filter)}`}
+            onClick={() => choose?.((it) => ({ ...it, filters: filters.toSpliced(at, 1) }))}
+          >
+            {filterText(filter)} ×
+          </Button>
+        ))}
+        <FilterForm
+          action="Add the filter"
+          onSubmit={(filter) => choose?.((it) => ({ ...it, filters: [...filters, filter] }))}
+        />
+        <small>A bar means “or”, as in north|south.</small>
+      </p>
+      <p class="options">
+        <b>Clusters</b>
+        <ColumnSelect
+          label="Clusters"
+          value={choices?.cluster}
+          none="none: the rows are independent"
+          prefix="rows with the same "
+          onChange={(cluster) => choose?.((it) => ({ ...it, cluster }))}
+        />
+        <small>Several rows of one patient or customer widen the intervals.</small>
+      </p>
+    </section>
+  );
+}
+
+/** The threshold can be chosen on some rows, and is then reported on the others. */
+export function ChooseOn(): JSX.Element | null {
+  const { choices, choose, set } = usePanel();
+  if (!choose) return null;
+  const filter = choices?.choose_on;
+  return (
+    <p class="options">
+      <span>Choose it on the rows where</span>
+      {filter ? (
+        <Button
+          aria-label={`Stop choosing on ${filterText(filter)}`}
+          onClick={() => choose((it) => ({ ...it, choose_on: null }))}
+        >
+          {filterText(filter)} ×
+        </Button>
+      ) : (
+        <FilterForm
+          action="Choose there"
+          onSubmit={(choose_on) => {
+            set({ link: "goal" });
+            choose((it) => ({ ...it, choose_on }));
+          }}
+        />
+      )}
+      <small>All other numbers are then for the other rows.</small>
+    </p>
+  );
+}

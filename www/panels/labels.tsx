@@ -1,0 +1,61 @@
+import type { JSX } from "preact";
+import type { Choices, LabelSummary } from "../core/core.ts";
+import { withRole } from "../state/state.ts";
+import { Button } from "../widgets/controls.tsx";
+import { usePanel } from "../widgets/panel-context.tsx";
+import { DataTable } from "../widgets/table.tsx";
+
+const withoutLabel = (choices: Choices): Choices => ({
+  ...choices,
+  positive: null,
+  roles: choices.roles?.filter(({ role }) => role !== "label") ?? [],
+});
+
+export function Labels(): JSX.Element {
+  const { summary, choose } = usePanel();
+  const row = ({ name, column, positives, negatives, auc, average_precision }: LabelSummary) => [
+    column ? (
+      <Button class="link" onClick={() => choose?.((it) => withRole(withoutLabel(it), column, "label"))}>
+        {name}
+      </Button>
+    ) : (
+      <b>{name}</b>
+    ),
+    ...[positives, negatives, auc, average_precision].map(({ text }) => text),
+    auc.value !== null && <meter aria-label={`AUC of ${name}`} value={auc.value} min={0.5} />,
+  ];
+  return (
+    <>
+      {summary.label_reports.map(({ name, labels, means, note }) => (
+        <section key={name} class="card flow">
+          <p>
+            <b data-value="label-means">
+              {name}: macro AUC {means[0].auc.text}, micro AUC {means[1].auc.text}.
+            </b>{" "}
+            Select a label to see its curve and its threshold.
+          </p>
+          <DataTable
+            label={`Labels of ${name}`}
+            headings={["Label", "Positives", "Negatives", "AUC", "Average precision", "AUC from 0.5 to 1"]}
+            rows={[...labels, ...means].map(row)}
+          />
+          <p class="quiet">
+            The macro mean counts each label once. The micro mean pools all pairs of a row and a label. {note}
+          </p>
+        </section>
+      ))}
+    </>
+  );
+}
+
+export function AllLabels(): JSX.Element | null {
+  const { summary, choices, choose } = usePanel();
+  return choices?.multi_label ? (
+    <p class="options folded">
+      <Button onClick={() => choose?.(withoutLabel)}>All labels</Button>
+      <span>
+        This is the label <b>{summary.label}</b>.
+      </span>
+    </p>
+  ) : null;
+}
