@@ -153,6 +153,16 @@ def loans() -> None:
     write("loans", columns)
 
 
+def risks() -> None:
+    random = np.random.default_rng(5)
+    log_odds = random.normal(-1.6, 1.3, 1500)
+    sick = random.random(1500) < 1 / (1 + np.exp(-log_odds))
+    # The imported model ranks the patients in the same way, but was fitted where the disease is more common.
+    shifts = {"local model": 0, "imported model": 1.5}
+    scores = {name: digits(1 / (1 + np.exp(-log_odds - shift)), 4) for name, shift in shifts.items()}
+    write("risks", {"label": np.where(sick, "sick", "healthy"), **scores})
+
+
 if __name__ == "__main__":
     biopsies()
     payments()
@@ -163,3 +173,4 @@ if __name__ == "__main__":
     fingerprints()
     rare()
     loans()
+    risks()

@@ -6,11 +6,14 @@ from typing import Any
 
 import numpy as np
 import sklearn
+from scipy.special import expit
 from sklearn import metrics
-from sklearn.linear_model import LogisticRegression
+from sklearn.linear_model import LogisticRegression, Perceptron
 from sklearn.neighbors import KNeighborsClassifier
+from sklearn.neural_network import MLPClassifier
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
+from sklearn.preprocessing import PolynomialFeatures, StandardScaler
+from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
 
 FIXTURES = Path(__file__).parent.parent / "tests" / "fixtures"
@@ -87,6 +90,23 @@ def classes_case(seed: int, rows: int, classes: int, votes: int) -> dict[str, An
     return {"y": y.tolist(), "scores": scores.tolist(), "expected": expected}
 
 
+class Network(MLPClassifier):
+    """Starts from the weights that src/learn/network.rs starts from."""
+
+    def _init_coef(self, fan_in: int, fan_out: int, dtype: type) -> tuple[np.ndarray, np.ndarray]:
+        inputs = self.n_features_in_ + 1
+        first = 1 + (fan_in * inputs if fan_out == 1 else 0)
+        places = np.arange(first, first + fan_out * (fan_in + 1))
+        weights = (np.sin(places**2) / np.sqrt(inputs)).reshape(fan_out, fan_in + 1).T
+        return weights[:-1].copy(), weights[-1].copy()
+
+
+def few_rows_svm(train: np.ndarray, y: np.ndarray, asked: np.ndarray) -> np.ndarray:
+    rows = [*np.flatnonzero(y == 0)[:2], np.flatnonzero(y == 1)[0]]
+    svm = make_pipeline(StandardScaler(), SVC(C=2, gamma=0.3, tol=1e-9)).fit(train[rows], y[rows])
+    return expit(svm.decision_function(asked))
+
+
 def learners_case(seed: int, rows: int, features: int) -> dict[str, Any]:
     """The rows that are asked about lie elsewhere, so scaling by them would show."""
     random = np.random.default_rng(seed)
@@ -107,6 +127,25 @@ def learners_case(seed: int, rows: int, features: int) -> dict[str, Any]:
         name: make_pipeline(StandardScaler(), learner).fit(train, y).predict_proba(asked)[:, 1].tolist()
         for name, learner in learners.items()
     }
+    if features == 2:
+        polynomial = [StandardScaler(), PolynomialFeatures(3, include_bias=False), StandardScaler()]
+        fitted = make_pipeline(*polynomial, LogisticRegression(C=10, tol=1e-12, max_iter=10_000)).fit(
+            train, y
+        )
+        scores["polynomial"] = fitted.predict_proba(asked)[:, 1].tolist()
+    scaler = StandardScaler().fit(train)
+    x, other = scaler.transform(train), scaler.transform(asked)
+    order = np.argsort(np.arange(rows) * 0x9E3779B9 % 2**32)
+    perceptron = Perceptron(max_iter=7, tol=None, shuffle=False).fit(x[order], y[order])
+    scores["perceptron"] = expit(
+        perceptron.decision_function(other) / np.linalg.norm(perceptron.coef_)
+    ).tolist()
+    scores["svm"] = expit(SVC(C=2, gamma=0.3, tol=1e-9).fit(x, y).decision_function(other)).tolist()
+    scores["svm_of_three_rows"] = few_rows_svm(train, y, asked).tolist()
+    network = Network(
+        (4,), "tanh", alpha=0, batch_size=rows, learning_rate_init=0.03, max_iter=80, n_iter_no_change=80
+    )
+    scores["network"] = network.fit(x, y).predict_proba(other)[:, 1].tolist()
     return {"y": y.tolist(), "train": train.tolist(), "asked": asked.tolist(), "scores": scores}
 
 

@@ -1,4 +1,4 @@
-"""Writes tests/fixtures/groups.json from the example of loans. It needs Fairlearn, scikit-learn and statsmodels."""
+"""Writes tests/fixtures/groups.json from the loans. It needs Fairlearn, scikit-learn and statsmodels."""
 
 from pathlib import Path
 from typing import Any

@@ -8,11 +8,12 @@ import statsmodels.api as sm
 from make_fixtures import write
 from scipy import special, stats
 from sklearn import calibration, isotonic, metrics
+from statsmodels.genmod.generalized_linear_model import GLMResults
 from statsmodels.stats.contingency_tables import Table2x2
 from statsmodels.stats.proportion import proportion_confint
 
 
-def regression(y: np.ndarray, terms: np.ndarray, offset: np.ndarray | None = None) -> Any:
+def regression(y: np.ndarray, terms: np.ndarray, offset: np.ndarray | None = None) -> GLMResults:
     return sm.GLM(y, terms, family=sm.families.Binomial(), offset=offset).fit(tol=1e-13)
 
 

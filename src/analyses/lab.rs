@@ -4,7 +4,7 @@ use crate::input::infer::cases::{Ids, id_of};
 use std::rc::Rc;
 
 use super::prelude::*;
-use crate::learn::lab::{Design, Experiment, LabJob, MOST_FEATURES, MOST_ROWS, SIZES};
+use crate::learn::lab::{Design, Experiment, LabJob, MOST_FEATURES, MOST_ROWS, SIZES, THRESHOLDS};
 use crate::learn::learner::Learner;
 use crate::model::rows::population;
 use crate::stats::split::Split;
@@ -23,7 +23,8 @@ pub struct Lab {
 #[derive(Serialize, Deserialize)]
 pub enum LabResult {
     Estimate(Estimate),
-    Learning(Vec<LearningPoint>),
+    /// Each threshold has a learning curve.
+    Learning(Vec<Vec<LearningPoint>>),
     /// The out-of-fold scores are a CSV file, which the explorer then opens.
     OutOfFold(String),
 }
@@ -32,12 +33,18 @@ pub enum LabResult {
 type Extent = [f64; 3];
 
 #[derive(Serialize, Deserialize)]
-pub struct Estimate {
-    pub design: Design,
+pub struct Repeats {
     pub accuracies: Vec<f64>,
     pub recalls: Vec<f64>,
     /// These are the extents of accuracy, of recall, and of the share of positives among the test rows.
     extents: [Extent; 3],
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Estimate {
+    pub design: Design,
+    /// Each threshold has its repeats.
+    pub repeats: Vec<Repeats>,
     tested_share: f64,
     /// For the first splits, each of a selection of rows has its copies in training and whether it is tested.
     pub splits: Vec<Vec<(u32, bool)>>,
@@ -61,6 +68,8 @@ pub struct LabView {
     variables: Vec<Vec<(String, String)>>,
     tested_positives: Vec<u32>,
     csv: String,
+    /// These are the training sizes of a learning curve.
+    sizes: Vec<f64>,
 }
 
 impl Analysis for Lab {
@@ -77,14 +86,16 @@ impl Analysis for Lab {
         let repeats = replicates.as_chunks().0;
         Ok(match &self.experiment {
             &Experiment::Estimate(_, design) => LabResult::Estimate(estimate(&job, design, repeats)?),
-            Experiment::Learning(_) => LabResult::Learning(learning(&job, repeats)),
+            Experiment::Learning(_) => LabResult::Learning(
+                (0..THRESHOLDS).map(|at| learning(&job, &at_threshold(repeats, at))).collect(),
+            ),
             Experiment::OutOfFold(learners) => {
                 LabResult::OutOfFold(out_of_fold(rows, &cases, learners, replicates))
             }
         })
     }
 
-    fn view(&self, result: &LabResult, _: Context) -> LabView {
+    fn view(&self, result: &LabResult, context: Context) -> LabView {
         let spread = |[low, _, high]: Extent| range([low, high], percent);
         let named =
             |name: &str, it: Extent| [(name.into(), percent(it[1])), (format!("{name}_range"), spread(it))];
@@ -92,7 +103,8 @@ impl Analysis for Lab {
         match result {
             LabResult::OutOfFold(csv) => view.csv.clone_from(csv),
             LabResult::Estimate(it) => {
-                let ([accuracy, recall, test_share], repeats) = (it.extents, it.accuracies.len());
+                let own = &it.repeats[threshold_index(context)];
+                let ([accuracy, recall, test_share], repeats) = (own.extents, own.accuracies.len());
                 let over = format!(", from {} over {repeats} repeats", spread(accuracy));
                 let over = if repeats > 1 { over.as_str() } else { "" };
                 let (title, means) = (it.design.words().0, [accuracy[1], recall[1]].map(percent));
@@ -102,8 +114,11 @@ impl Analysis for Lab {
                 view.variables.push(variables.chain([("tested".into(), percent(it.tested_share))]).collect());
                 view.tested_positives.clone_from(&it.tested_positives);
             }
-            LabResult::Learning(points) => {
-                for &LearningPoint { rows, test_rows, training, held_out } in points {
+            LabResult::Learning(curves) => {
+                for &LearningPoint { rows, test_rows, training, held_out } in
+                    &curves[threshold_index(context)]
+                {
+                    view.sizes.push(rows);
                     let [train, test] = [rows, test_rows].map(count);
                     let own = format!("{} on those rows", percent(training[1]));
                     let others =
@@ -143,22 +158,36 @@ impl Lab {
     }
 }
 
+pub fn threshold_index(context: Context) -> usize {
+    (100.0 * context.settings.lab_threshold).round() as usize
+}
+
+fn at_threshold(values: &[[f64; 3]], index: usize) -> Vec<[f64; 3]> {
+    values.iter().copied().skip(index).step_by(THRESHOLDS).collect()
+}
+
 fn extent(spread: &Spread) -> Value<Extent> {
     Ok([spread.quantile(0.0)?, spread.mean()?, spread.quantile(1.0)?])
 }
 
-fn estimate(job: &LabJob, design: Design, repeats: &[[f64; 3]]) -> Value<Estimate> {
-    let [accuracies, recalls, shares] = [0, 1, 2].map(|at| Spread::new(repeats.iter().map(|it| it[at])));
+fn repeats(values: &[[f64; 3]]) -> Value<Repeats> {
+    let [accuracies, recalls, shares] = [0, 1, 2].map(|at| Spread::new(values.iter().map(|it| it[at])));
+    Ok(Repeats {
+        accuracies: accuracies.values().into(),
+        recalls: recalls.values().into(),
+        extents: [extent(&accuracies)?, extent(&recalls)?, extent(&shares)?],
+    })
+}
+
+fn estimate(job: &LabJob, design: Design, values: &[[f64; 3]]) -> Value<Estimate> {
     let (rows, positives) = (job.population.rows, job.population.positive_rows);
-    let all_splits = (0..repeats.len() as u32).flat_map(|repeat| job.splits(design, repeat));
+    let all_splits = (0..(values.len() / THRESHOLDS) as u32).flat_map(|repeat| job.splits(design, repeat));
     let splits = Vec::from_iter(all_splits.take(DRAWN_SPLITS));
     let drawn = Vec::from_iter((0..rows.min(DRAWN_ROWS)).map(|at| at * rows / rows.min(DRAWN_ROWS)));
     let parts = |it: &Split| drawn.iter().map(|&row| (it.train[row] as u32, it.test[row] > 0.0)).collect();
     Ok(Estimate {
         design,
-        accuracies: accuracies.values().into(),
-        recalls: recalls.values().into(),
-        extents: [extent(&accuracies)?, extent(&recalls)?, extent(&shares)?],
+        repeats: (0..THRESHOLDS).map(|at| repeats(&at_threshold(values, at))).collect::<Value<_>>()?,
         tested_share: splits.iter().flat_map(|split| &split.test).sum::<f64>() / (splits.len() * rows) as f64,
         splits: splits.iter().map(parts).collect(),
         drawn_positives: drawn.iter().filter(|&&row| row < positives).count(),
@@ -196,6 +225,6 @@ fn out_of_fold(rows: &RowEvaluation, cases: &[u32], learners: &[Learner], values
     });
     let mut header = vec!["label".into(), "fold".into()];
     header.extend(model.cases.ids.as_ref().map(|_| "id".into()));
-    header.extend(learners.iter().map(|learner| learner.name()));
+    header.extend(learners.iter().map(|learner| csv_quoted(&learner.name())));
     [header].into_iter().chain(lines).map(|cells| cells.join(",") + "\n").collect()
 }

@@ -77,4 +77,6 @@ analyses! {
     row_list::RowList => row_list::RowListView,
     #[cfg(feature = "full")]
     lab::Lab => lab::LabView,
+    #[cfg(feature = "full")]
+    boundaries::Boundaries => Vec<[String; 2]>,
 }

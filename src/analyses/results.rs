@@ -5,7 +5,7 @@ use std::any::Any;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
-use super::analysis::{Analysis, decode};
+use super::analysis::{Analysis, decode, encode};
 use super::{AnswerView, Question};
 use crate::model::context::Context;
 use crate::model::rows::RowEvaluation;
@@ -24,6 +24,11 @@ impl Answer {
     /// Resamples on this thread, unless `replicates` brings the values from workers.
     pub fn new(question: Question, rows: &RowEvaluation, replicates: Option<&[f64]>) -> Self {
         Self { output: question.analysis().encoded_output(rows, replicates).map(ByteBuf::from), question }
+    }
+
+    /// Takes an output that was computed without the rows.
+    pub fn with_output(question: Question, output: Value<impl Serialize>) -> Self {
+        Self { output: output.map(|it| encode(&it).into()), question }
     }
 
     pub fn output(&self) -> Value<&[u8]> {

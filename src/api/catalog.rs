@@ -88,6 +88,8 @@ catalog! {
     default_repeats: Vec<(Method, Option<u32>)> =
         [Method::Subsample, Method::Kfold, Method::Bootstrap].map(|it| (it, it.default_repeats())).into(),
     few_models: usize = FEW_MODELS,
+    most_points: usize = crate::learn::plane::MOST_POINTS,
+    metrics: Vec<Metric> = Metric::ALL.into(),
     aims: Vec<(Aim, Option<f64>, bool)> = AIMS.map(|(aim, .., bound)| (aim, bound, aim.can_be_assured())).into(),
     cost_presets: Vec<(&'static str, Cells<f64>)> = COST_PRESETS.into(),
     weight_presets: Vec<(&'static str, Cells<f64>)> = WEIGHT_PRESETS.into(),

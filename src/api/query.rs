@@ -7,7 +7,7 @@ use super::session::Session;
 #[cfg(feature = "full")]
 use super::{catalog, options, report};
 use crate::analyses::analysis::{Analysis, EncodedJob, Scope, encode};
-use crate::analyses::results::Answer;
+use crate::analyses::results::{Answer, results_of};
 use crate::analyses::zones::{Zones, ZonesView};
 use crate::analyses::{AnswerView, Question};
 use crate::charts::Chart;
@@ -19,13 +19,15 @@ use crate::export::{csv, figures, script};
 use crate::input::error::InputError;
 use crate::input::infer::choices::Choices;
 use crate::model::bounds::Bounds;
-use crate::model::evaluation::Summary;
+use crate::model::evaluation::{Evaluation, Summary};
 use crate::model::linked_thresholds::linked_thresholds;
 use crate::model::settings::Settings;
 use crate::model::threshold::Threshold;
 use crate::stats::Undefined;
 use crate::stats::calibration::check_probabilities;
 use crate::views::{self, decision, operating_point, preview, slider, slips};
+#[cfg(feature = "full")]
+use crate::{analyses::boundaries::Boundaries, learn::plane, learn::practice::Exercise};
 
 /// A drawing names a chart, and holds all that it is drawn from apart from the sweeps.
 #[derive(Deserialize)]
@@ -160,9 +162,33 @@ queries! { session;
     Svg(drawing: Drawing, frame: Frame) -> String { figures::svg(drawing.chart, drawing.scene(session)?, frame) }
     #[cfg(feature = "full")]
     Sandbox(sandbox: crate::learn::sandbox::Sandbox) -> Summary {
-        let evaluation = crate::model::evaluation::Evaluation::new(&sandbox.dataset());
-        session.data = super::session::Data::Sweeps(evaluation.into());
-        session.evaluation()?.summary.clone()
+        session.hold(Evaluation::new(&sandbox.dataset()))
+    }
+    #[cfg(feature = "full")]
+    SimulatedPlane(pattern: plane::Pattern, seed: u32) -> plane::Plane { plane::Plane::simulated(pattern, seed) }
+    #[cfg(feature = "full")]
+    PlaneOfFeatures(features: [usize; 2], seed: u32) -> Result<plane::Plane, Undefined> {
+        plane::Plane::of_features(session.rows()?, features, seed)
+    }
+    #[cfg(feature = "full")]
+    Train(question: Boundaries) -> Answer { Answer::with_output(Question::Boundaries(question.clone()), question.train()) }
+    #[cfg(feature = "full")]
+    Trained(answer: Answer) -> Option<Summary> {
+        let found = results_of::<Boundaries>(std::slice::from_ref(&answer)).next();
+        found.map(|(question, trained)| session.hold(question.evaluation(&trained)))
+    }
+    #[cfg(feature = "full")]
+    Practice(seed: u32) -> (Exercise, Summary) {
+        let exercise = Exercise::new(seed);
+        (exercise.clone(), session.hold(Evaluation::new(&exercise.dataset())))
+    }
+    #[cfg(feature = "full")]
+    Mark(settings: Settings, name: String, typed: String) -> Option<views::marking::Mark> {
+        views::marking::mark(session.context(&settings)?, &name, &typed)
+    }
+    #[cfg(feature = "full")]
+    ValuesAt(drawing: Drawing, frame: Frame, at: (f64, f64)) -> Option<[(f64, f64); 2]> {
+        drawing.chart.values_at(frame, drawing.scene(session)?, at)
     }
     #[cfg(feature = "full")]
     LessonVariables(settings: Settings) -> Vec<(String, String)> {

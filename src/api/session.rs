@@ -72,6 +72,13 @@ impl Session {
         Ok(self.evaluation()?.summary.clone())
     }
 
+    /// Takes an evaluation of scores that come from no file.
+    pub(crate) fn hold(&mut self, evaluation: Evaluation) -> Summary {
+        let summary = evaluation.summary.clone();
+        self.data = Data::Sweeps(evaluation.into());
+        summary
+    }
+
     /// Makes room for the sweeps of an evaluation that a worker holds. They are empty until they are filled.
     pub(crate) fn receive(&mut self, summary: Summary) {
         let breakdowns = summary.models.iter().map(|_| Default::default()).collect();

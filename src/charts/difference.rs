@@ -7,7 +7,7 @@ use crate::model::settings::letter;
 use crate::stats::roc;
 
 pub const DEFINITION: Definition = Definition {
-    zoom_grid: Some(grid),
+    grid: Some(grid),
     caption: |_, scene| {
         vec![scene.difference().map(|(it, _)| format!("Shading: {}", it.method(scene.settings.terms)))]
     },

@@ -1,26 +1,42 @@
 //! The learning curve shows accuracy against training size. The scene's index marks one size.
 
 use super::prelude::*;
-use crate::analyses::lab::{Lab, LabResult, LearningPoint};
+use crate::analyses::lab::{Lab, LabResult, LearningPoint, threshold_index};
 use crate::analyses::results::results_of;
 
 pub const DEFINITION: Definition = Definition {
+    grid: Some(|frame, scene| grid(frame, &points(scene))),
     caption: |_, _| {
         vec![Some("The lines show the mean of the repeats, and the shading shows their range.".into())]
     },
     ..Definition::wide("Learning curve", draw)
 };
 
-fn draw(pen: &mut Pen, scene: Scene) {
-    let Some((_, LabResult::Learning(points))) = results_of::<Lab>(scene.answers).next() else { return };
-    let Some((first, last)) = points.first().zip(points.last()) else { return };
+fn points(scene: Scene) -> Vec<LearningPoint> {
+    let Some((_, LabResult::Learning(mut curves))) = results_of::<Lab>(scene.answers).next() else {
+        return Vec::new();
+    };
+    curves.swap_remove(threshold_index(scene.context))
+}
+
+fn grid(frame: Frame, points: &[LearningPoint]) -> Grid {
     let mut y = Axis::around(points.iter().flat_map(|point| [point.training, point.held_out]).flatten());
     y.high = y.high.min(1.0);
-    let grid = Grid::wide(pen.frame, Axis::linear(0.0, last.rows + first.rows), y, [5.0, 0.8, 1.0]);
+    let rows = points.first().zip(points.last()).map_or(1.0, |(first, last)| first.rows + last.rows);
+    Grid::wide(frame, Axis::linear(0.0, rows), y, [5.0, 0.8, 1.0])
+}
+
+fn draw(pen: &mut Pen, scene: Scene) {
+    let points = points(scene);
+    let (grid, Some(last)) = (grid(pen.frame, &points), points.last()) else { return };
     let (area, font, theme) = (grid.area, pen.frame.font, pen.theme);
     let x_ticks = grid.x.labelled(area.width() / 3.0, font, count);
-    let y_ticks = y.labelled(area.height() / 2.0, font, level);
-    grid.draw_ticked(pen, ("Training rows", &x_ticks), ("Accuracy", &y_ticks));
+    let y_ticks = grid.y.labelled(area.height() / 2.0, font, level);
+    grid.draw_ticked(
+        pen,
+        ("Training rows", &x_ticks),
+        (&format!("Accuracy at {}", plain(scene.settings.lab_threshold)), &y_ticks),
+    );
     let marked = points.get(scene.index).unwrap_or(last);
     let x = grid.at((marked.rows, 0.0)).0;
     pen.rule((x, area.top), (x, area.bottom), theme.ink, pen.weight(1.5));

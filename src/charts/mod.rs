@@ -41,4 +41,6 @@ crate::list::definitions!(Chart: kit::definition::Definition {
     Recalls: recalls,
     #[cfg(feature = "full")]
     Learning: learning,
+    #[cfg(feature = "full")]
+    Boundary: boundary,
 });

@@ -13,7 +13,7 @@ pub const DEFINITION: Definition = Definition {
     switch_label: Some("ROC"),
     overlay: |pen, scene| curve_chart::draw_points(pen, scene, &Roc),
     hit: |frame, scene, at, is_dragging| curve_chart::hit(frame, scene, &Roc, at, is_dragging),
-    zoom_grid: Some(|frame, scene| Roc.grid(frame, scene)),
+    grid: Some(|frame, scene| Roc.grid(frame, scene)),
     describe: |scene| {
         curve_chart::describe(scene, &Roc, |model| match scene.layers.intervals {
             true => format!("AUC {}, {}", model.auc.text, interval_text(model, scene.settings.level)),

@@ -15,6 +15,8 @@ pub const REPEATS: u32 = 20;
 /// The learning curve trains on these fractions of the rows. The other rows are the test set.
 pub const SIZES: [f64; 9] = [0.02, 0.05, 0.1, 0.2, 0.35, 0.5, 0.7, 0.9, 0.98];
 pub const FOLDS: u32 = 5;
+/// Each fit is judged at the thresholds 0, 0.01 and so on up to 1, so that moving the threshold needs no training.
+pub const THRESHOLDS: usize = 101;
 
 /// A design is a method for estimating a learner's accuracy.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -126,26 +128,34 @@ impl LabJob {
         (0..count).map(|at| splitter.split(repeat * count + at)).collect()
     }
 
-    /// Runs one replicate. An estimate returns accuracy, recall and test prevalence. A learning curve returns
-    /// training size, training accuracy and test accuracy. A fold returns each learner's out-of-fold scores.
+    /// Runs one replicate. For each threshold, an estimate returns accuracy, recall and test prevalence, and a learning
+    /// curve returns training size, training accuracy and test accuracy. A fold returns each learner's out-of-fold scores.
     #[inline(never)]
     fn replicate(&self, index: u32) -> Vec<f64> {
         let accuracy = |c: Confusion| (c.tp + c.tn) / c.total();
         match &self.experiment {
             &Experiment::Estimate(learner, design) => {
-                let mut sum = Confusion::default();
+                let mut sums = [Confusion::default(); THRESHOLDS];
                 for split in self.splits(design, index) {
-                    let [c] = self.evaluate(learner, &split.train, [&split.test]);
-                    sum = Confusion::new(sum.tp + c.tp, sum.fn_ + c.fn_, sum.fp + c.fp, sum.tn + c.tn);
+                    let [all] = self.evaluate(learner, &split.train, [&split.test]);
+                    for (sum, c) in sums.iter_mut().zip(all) {
+                        *sum = Confusion::new(sum.tp + c.tp, sum.fn_ + c.fn_, sum.fp + c.fp, sum.tn + c.tn);
+                    }
                 }
-                vec![accuracy(sum), sum.tp / sum.positives(), sum.positives() / sum.total()]
+                sums.into_iter()
+                    .flat_map(|c| [accuracy(c), c.tp / c.positives(), c.positives() / c.total()])
+                    .collect()
             }
             &Experiment::Learning(learner) => {
                 let train_share = SIZES[index as usize % SIZES.len()];
                 let plan = SplitPlan { train_share, ..Design::Stratified.plan(self.seed) };
                 let Split { train, test } = Splitter::new(&self.population, plan).split(index);
-                let [own, other] = self.evaluate(learner, &train, [&train, &test]).map(accuracy);
-                vec![train.iter().sum(), own, other]
+                let ([own, other], size) =
+                    (self.evaluate(learner, &train, [&train, &test]), train.iter().sum());
+                own.into_iter()
+                    .zip(other)
+                    .flat_map(|(own, other)| [size, accuracy(own), accuracy(other)])
+                    .collect()
             }
             Experiment::OutOfFold(learners) => {
                 let split = self.splits(Design::Kfold, 0).swap_remove(index as usize);
@@ -167,21 +177,24 @@ impl LabJob {
         learner.scores(&features(&train), &is_positive, &features(asked))
     }
 
-    /// Trains once and returns each part's confusion matrix. The matrices are empty if training fails.
+    /// Trains once and returns each part's confusion matrix at each threshold.
+    /// The matrices are empty if training fails.
     fn evaluate<const N: usize>(
         &self,
         learner: Learner,
         train: &[f64],
         parts: [&[f64]; N],
-    ) -> [Confusion; N] {
+    ) -> [[Confusion; THRESHOLDS]; N] {
         let parts = parts.map(repeated);
         let mut scores = self.scores(learner, train, &parts.concat()).unwrap_or_default().into_iter();
         parts.map(|rows| {
-            let mut c = Confusion::default();
+            let mut all = [Confusion::default(); THRESHOLDS];
             for (row, score) in rows.into_iter().zip(&mut scores) {
-                *c.cell_mut(row < self.population.positive_rows, score >= 0.5) += 1.0;
+                for (at, c) in all.iter_mut().enumerate() {
+                    *c.cell_mut(row < self.population.positive_rows, score >= at as f64 / 100.0) += 1.0;
+                }
             }
-            c
+            all
         })
     }
 }

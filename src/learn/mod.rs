@@ -2,4 +2,8 @@
 
 pub mod lab;
 pub mod learner;
+mod network;
+mod perceptron;
+pub mod plane;
+pub mod practice;
 pub mod sandbox;

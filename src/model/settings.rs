@@ -59,6 +59,8 @@ pub struct Settings {
     pub manuscript: Manuscript,
     pub terms: Terms,
     pub matrix: MatrixLayout,
+    /// The estimation lab predicts positive from this score.
+    pub lab_threshold: f64,
 }
 
 /// A link ties each model's threshold to the goal, or to the selected model's FPR, TPR, selection rate or score.
@@ -114,6 +116,7 @@ impl Default for Settings {
             manuscript: Manuscript::default(),
             terms: Terms::default(),
             matrix: MatrixLayout::default(),
+            lab_threshold: 0.5,
         }
     }
 }
@@ -156,6 +159,7 @@ impl Settings {
             && shares.into_iter().flatten().all(|share| bounds::SHARE.contain(share))
             && self.zones.into_iter().flatten().all(|it| bounds::RATE.contain(it))
             && (!self.goal.aim.has_bound() || bounds::of_aim(self.goal.aim).contain(self.goal.bound))
+            && bounds::RATE.contain(self.lab_threshold)
             && self.planning.is_none_or(|it| it.is_valid())
             && bounds::BETA.contain(params.beta)
             && params.weights.into_array().into_iter().all(|weight| bounds::WEIGHT.contain(weight))

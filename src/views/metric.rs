@@ -65,7 +65,9 @@ pub fn describe(context: Context, model: &ModelAtThreshold, metric: Metric) -> M
             Ok(_) => assumption.or((metric == Metric::Accuracy).then(baseline)),
         },
         formula: metric.formula,
-        worked: numbers.fold(metric.formula.into(), |text, (symbol, number)| text.replace(symbol, &number)),
+        worked: numbers.fold(metric.formula.replace('·', " × "), |text, (symbol, number)| {
+            text.replace(symbol, &number)
+        }),
         uses: CELLS.map(|cell| metric.formula.contains(cell) && !is_zeroed(cell)),
     }
 }

@@ -6,6 +6,7 @@ pub mod decision;
 pub mod groups;
 pub mod hull;
 pub mod lesson_variables;
+pub mod marking;
 pub mod metric;
 pub mod net_benefit;
 

@@ -25,22 +25,28 @@ pub struct Slip {
     pub right: String,
 }
 
-pub fn slips(c: &Confusion) -> Vec<Slip> {
+/// Each slip has its id, its claim, what that gives, its correction, and the metric that was meant.
+pub fn slip_values(c: &Confusion) -> [(&'static str, &'static str, Value, &'static str, Metric); 5] {
     let of = |metric: Metric| metric.of(c, &MetricParams::default());
     let weighted = |weights| Metric::WeightedAccuracy.of(c, &MetricParams { weights, ..Default::default() });
     let (jaccard, recall) = (weighted(WEIGHT_PRESETS[4].1), weighted(WEIGHT_PRESETS[2].1));
     let over = |part: f64, whole: f64| ratio(part, whole, Undefined("it divides by zero"));
     let too_short = over(2.0 * c.tp, c.tp + c.fn_ + c.fp);
     let without_two = of(Precision).and_then(|p| of(Tpr).and_then(|r| over(p * r, p + r)));
-    let slip = |id, claim, gives: Value, correction, right: Metric| {
-        let [gives, right] = [gives, of(right)].map(|value| value.map_or("undefined".into(), right.format));
-        Slip { id, claim, gives, correction, right }
-    };
-    vec![
-        slip("jaccard", "F1 has the weights 1, 1, 1, 0", jaccard, "2, 1, 1, 0; that is Jaccard", F1),
-        slip("short", "F1 = 2·TP / (TP + FN + FP)", too_short, "2·TP / (2·TP + FN + FP)", F1),
-        slip("half", "1/F1 = 1/P + 1/R", without_two, "2/F1 = 1/P + 1/R", F1),
-        slip("fpr", "FPR = FP / (TP + TN)", over(c.fp, c.tp + c.tn), "FP / (FP + TN)", Fpr),
-        slip("swapped", "Precision weighs FN, not FP", recall, "FP, not FN; that is recall", Precision),
+    [
+        ("jaccard", "F1 has the weights 1, 1, 1, 0", jaccard, "2, 1, 1, 0; that is Jaccard", F1),
+        ("short", "F1 = 2·TP / (TP + FN + FP)", too_short, "2·TP / (2·TP + FN + FP)", F1),
+        ("half", "1/F1 = 1/P + 1/R", without_two, "2/F1 = 1/P + 1/R", F1),
+        ("fpr", "FPR = FP / (TP + TN)", over(c.fp, c.tp + c.tn), "FP / (FP + TN)", Fpr),
+        ("swapped", "Precision weighs FN, not FP", recall, "FP, not FN; that is recall", Precision),
     ]
+}
+
+pub fn slips(c: &Confusion) -> Vec<Slip> {
+    let slips = slip_values(c).map(|(id, claim, gives, correction, meant)| {
+        let values = [gives, meant.of(c, &MetricParams::default())];
+        let [gives, right] = values.map(|value| value.map_or("undefined".into(), meant.format));
+        Slip { id, claim, gives, correction, right }
+    });
+    slips.into()
 }

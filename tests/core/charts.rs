@@ -16,8 +16,10 @@ pub const FRAME: Frame = Frame { width: 420.0, height: 400.0, ratio: 1.0, font: 
 mod snapshots {
     use super::*;
     use crate::analyses::results::Answer;
+    use crate::analyses::{Question, boundaries::Boundaries};
     use crate::learn::lab::{Design, Experiment};
     use crate::learn::learner::Learner;
+    use crate::learn::plane::{Pattern, Plane};
 
     const PAYMENTS: &str = include_str!("../../www/samples/payments.csv");
     const THREE_CLASSES: &str = "label,cat,dog,fox\ncat,.7,.2,.1\ncat,.3,.5,.2\ndog,.1,.6,.3\n\
@@ -38,6 +40,8 @@ mod snapshots {
         /// The chart shows the loans by this column.
         Grouped(&'static str),
         Lab(&'static str, &'static [Experiment]),
+        /// The chart shows a tree on the simulated ring.
+        Plane,
     }
 
     const fn estimate(design: Design) -> Experiment {
@@ -75,6 +79,7 @@ mod snapshots {
         ("group_calibration", Chart::GroupCalibration, Source::Grouped("region")),
         ("splits", Chart::Splits, Source::Lab(TEN, &[estimate(Design::Kfold)])),
         ("accuracies", Chart::Accuracies, Source::Lab(TWENTY, ESTIMATES)),
+        ("boundary", Chart::Boundary, Source::Plane),
         ("recalls", Chart::Recalls, Source::Lab(TWENTY, ESTIMATES)),
         ("learning", Chart::Learning, Source::Lab(TWENTY, &[Experiment::Learning(Learner::Neighbours(1))])),
     ];
@@ -112,6 +117,13 @@ mod snapshots {
             ),
             Source::Grouped(column) => {
                 reported(chart, LOANS, &[("group", column), ("where", "age<26"), ("threshold", "0.3")])
+            }
+            Source::Plane => {
+                let plane = Plane::simulated(Pattern::Ring, 1);
+                let question = Boundaries { plane, learners: vec![Learner::Tree(1)], counts_training: false };
+                let evaluation = question.evaluation(&question.train().unwrap());
+                let answers = [Answer::with_output(Question::Boundaries(question.clone()), question.train())];
+                svg(chart, scene(&evaluation, &Settings::starting(&evaluation), &answers), FRAME)
             }
             Source::Lab(text, experiments) => {
                 let rows = evaluate_rows(text);

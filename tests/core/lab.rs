@@ -31,7 +31,8 @@ fn a_learner_that_memorises_noise_fools_only_a_test_on_the_training_rows() {
         else {
             panic!()
         };
-        let mean = Spread::new(estimate.accuracies.into_iter()).mean().unwrap();
+        let mean = Spread::new(estimate.repeats[50].accuracies.iter().copied()).mean().unwrap();
+        assert!(estimate.repeats[0].recalls.iter().all(|&recall| recall == 1.0));
         assert!(
             if design == Training { mean == 1.0 } else { (0.4..0.6).contains(&mean) },
             "{design:?} {mean}"

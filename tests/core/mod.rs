@@ -25,6 +25,7 @@ mod simulations;
 mod slider;
 mod splits;
 mod sweeps;
+mod teaching;
 mod text_files;
 
 #[cfg(target_arch = "wasm32")]

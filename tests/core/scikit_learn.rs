@@ -134,7 +134,7 @@ fn learners() {
         scores: HashMap<String, Vec<f64>>,
     }
     for case in fixture::<Case>(include_str!("../fixtures/sklearn_learners.json")) {
-        let is_positive: Vec<bool> = case.y.iter().map(|&class| class == 1).collect();
+        let case_y = &case.y;
         let [train, asked] =
             [&case.train, &case.asked].map(|it| Vec::from_iter(it.iter().map(Vec::as_slice)));
         for (name, learner, tolerance) in [
@@ -142,7 +142,23 @@ fn learners() {
             ("nearest", Learner::Neighbours(1), 1e-12),
             ("five_nearest", Learner::Neighbours(5), 1e-12),
             ("tree", Learner::Tree(3), 1e-9),
+            ("polynomial", Learner::Polynomial(3, 10.0), 1e-3),
+            ("perceptron", Learner::Perceptron(7), 1e-9),
+            ("network", Learner::Network(4, 80), 1e-9),
+            ("svm", Learner::Svm(2.0, 0.3), 2e-3),
+            ("svm_of_three_rows", Learner::Svm(2.0, 0.3), 2e-3),
         ] {
+            if name == "polynomial" && train[0].len() != 2 {
+                continue;
+            }
+            let of_class = |class| (0..train.len()).filter(move |&row| case_y[row] == class);
+            let rows: Vec<usize> = if name == "svm_of_three_rows" {
+                of_class(0).take(2).chain(of_class(1).take(1)).collect()
+            } else {
+                (0..train.len()).collect()
+            };
+            let (train, is_positive): (Vec<_>, Vec<_>) =
+                rows.iter().map(|&row| (train[row], case.y[row] == 1)).unzip();
             let (got, wanted) = (learner.scores(&train, &is_positive, &asked).unwrap(), &case.scores[name]);
             assert_eq!(got.len(), wanted.len());
             assert!(

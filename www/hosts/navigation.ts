@@ -1,7 +1,8 @@
 // The site keeps the address in sync with the screen. Each set of files gets an entry in the history.
 
+import { unpackedRows } from "../io/linked-rows.ts";
 import type { Host } from "../session/host.ts";
-import { explorerRoute, storedOf } from "../session/plan.ts";
+import { explorerRoute, type Open, storedOf } from "../session/plan.ts";
 import type { Store } from "../session/store.ts";
 import { linkTo, type Route, routeOf } from "../state/route.ts";
 import type { State } from "../state/state.ts";
@@ -56,6 +57,15 @@ export function followLinks(store: Store, openFirst: () => Promise<unknown>): vo
   /** Each entry that this page made has its files and its last state here. */
   const entries = new Map<number, { files: File[]; state: State }>();
   let following = 0;
+  /** Files that came in a link stay in the address, so that a reload keeps them. */
+  const carried = new WeakMap<File, string>();
+  const routeFor = (open: Open): Route => {
+    const { files } = open.loaded;
+    return explorerRoute(
+      storedOf(open),
+      files.every((it) => carried.has(it)) ? files.map((it) => carried.get(it)).join(".") : undefined,
+    );
+  };
 
   const record = (): void => {
     const { open, route } = store.snapshot;
@@ -67,19 +77,19 @@ export function followLinks(store: Store, openFirst: () => Promise<unknown>): vo
       !hasSameClass(entry?.state, open.state);
     if (entry?.files === open.loaded.files && !isOtherClass) {
       entry.state = open.state;
-      replaceSoon(() => explorerRoute(storedOf(open)));
+      replaceSoon(() => routeFor(open));
       return;
     }
     const key = Math.random();
     entries.set(key, { files: open.loaded.files, state: open.state });
     flush();
-    const link = linkTo(explorerRoute(storedOf(open)));
+    const link = linkTo(routeFor(open));
     if (entry) history.pushState(key, "", link);
     // The first screen keeps the plain address until something is changed.
     else history.replaceState(key, "", location.hash === linkTo(route) && !route.state ? link : undefined);
   };
 
-  const restore = async (text?: string): Promise<boolean> => {
+  const restore = async (text?: string, rows?: string): Promise<boolean> => {
     const [entry, stored] = [entries.get(history.state), text && unpacked(text)];
     if (entry) {
       const { open } = store.snapshot;
@@ -89,6 +99,12 @@ export function followLinks(store: Store, openFirst: () => Promise<unknown>): vo
       return true;
     }
     if (!isStored(stored)) return !text;
+    if (rows) {
+      const files = await unpackedRows(rows, stored.files).catch(() => []);
+      for (const [at, file] of files.entries()) carried.set(file, rows.split(".")[at] ?? "");
+      if (files.length > 0) await store.openFiles(files, stored);
+      return files.length > 0;
+    }
     if (!stored.example) {
       store.awaitFiles(stored);
       return true;
@@ -101,7 +117,8 @@ export function followLinks(store: Store, openFirst: () => Promise<unknown>): vo
     const route = routeOf(location.hash);
     following++;
     store.show(route ?? { page: "explore" });
-    const isWhole = route !== undefined && (route.page !== "explore" || (await restore(route.state)));
+    const isWhole =
+      route !== undefined && (route.page !== "explore" || (await restore(route.state, route.rows)));
     if (!store.snapshot.open && !store.snapshot.busy) await openFirst();
     if (!isWhole) store.report(BROKEN_LINK);
     following--;

@@ -24,7 +24,11 @@ const TOO_LARGE = inputError(
 );
 
 /** All the files share one byte limit, which `total` counts down. */
-async function through(blob: Blob, codec: GenericTransformStream, total: { left: number }): Promise<Blob> {
+export async function through(
+  blob: Blob,
+  codec: GenericTransformStream,
+  total: { left: number },
+): Promise<Blob> {
   const parts: BlobPart[] = [];
   const reader = blob.stream().pipeThrough<Uint8Array<ArrayBuffer>>(codec).getReader();
   for (let next = await reader.read(); !next.done; next = await reader.read()) {

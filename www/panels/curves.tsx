@@ -38,11 +38,21 @@ interface CurveProps {
   canSwitch?: boolean;
   /** The opening screen offers only the three usual curves. */
   isShort?: boolean;
+  /** This replaces the description, which would give away an exercise's answer. */
+  label?: string;
 }
 
-export function Curve({ chart, canSwitch, isShort, children }: RenderableProps<CurveProps>): JSX.Element {
+export function Curve({
+  chart,
+  canSwitch,
+  isShort,
+  children,
+  ...props
+}: RenderableProps<CurveProps>): JSX.Element {
   const { query, settings, layers, arrange } = usePanel();
-  const label = `${titleOf(chart)}. ${query("describe", { chart, index: 0, settings, layers, answers: [] })}`;
+  const label =
+    props.label ??
+    `${titleOf(chart)}. ${query("describe", { chart, index: 0, settings, layers, answers: [] })}`;
   return (
     <section class="card curves">
       <header>

@@ -22,7 +22,7 @@ export function Labels(): JSX.Element {
       <b>{name}</b>
     ),
     ...[positives, negatives, auc, average_precision].map(({ text }) => text),
-    auc.value !== null && <meter aria-label={`AUC of ${name}`} value={auc.value} min={0.5} />,
+    auc.value !== null && <progress aria-label={`AUC of ${name}`} value={Math.max(0, 2 * auc.value - 1)} />,
   ];
   return (
     <>

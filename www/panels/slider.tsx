@@ -16,7 +16,7 @@ const KEYS: Record<string, Move> = {
 };
 
 /** The slider lies on the score axis, and stops only at distinct scores. */
-export function Slider(): JSX.Element {
+export function Slider({ label }: { label?: string }): JSX.Element {
   const { point, move } = usePanel();
   const value = Math.round(point.position * POSITIONS);
   const onKeyDown = (event: KeyboardEvent): void => {
@@ -32,6 +32,7 @@ export function Slider(): JSX.Element {
   };
   return (
     <div class="slider">
+      {label && <small aria-hidden="true">{label}</small>}
       <input
         type="range"
         aria-label="Threshold"

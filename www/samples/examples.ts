@@ -12,6 +12,7 @@ import measurements from "./measurements.csv?url";
 import parts from "./parts.csv?url";
 import payments from "./payments.csv?url";
 import rare from "./rare.csv?url";
+import risks from "./risks.csv?url";
 import spam from "./spam.csv?url";
 import twenty from "./twenty.csv?url";
 
@@ -56,6 +57,14 @@ export const EXAMPLES = {
     about: "Synthetic: 10,000 invented payments, of which 1% are fraud.",
     scale: "rank",
     thresholds: ["0.05", "0.05"],
+  },
+  risks: {
+    title: "A miscalibrated risk model (synthetic)",
+    url: risks,
+    about:
+      "Synthetic: 1,500 invented patients, with a local model and one from a hospital where the disease is more common.",
+    thresholds: ["0.2", "0.2"],
+    tab: "calibration",
   },
   loans: {
     title: "Groups, splits and a budget (synthetic)",

@@ -40,8 +40,8 @@ export function storedWithResults(open: Open): Stored {
   };
 }
 
-export function explorerRoute(stored: Stored): Route {
-  return { page: "explore", state: packed(stored) };
+export function explorerRoute(stored: Stored, rows?: string): Route {
+  return { page: "explore", state: packed(stored), rows };
 }
 
 /** `fits` is false if the plan has stored settings that could not be used. */

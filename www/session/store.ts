@@ -16,7 +16,7 @@ import { startsLikeReport } from "../io/record.ts";
 import { isSavedFile, type Saved, unpackSaved } from "../io/saved.ts";
 import { choicesOf, type ExampleName, exampleFile, OPENING } from "../samples/examples.ts";
 import { matchedFiles } from "../state/linked-files.ts";
-import type { Route } from "../state/route.ts";
+import { OPENED_FILE, type Route } from "../state/route.ts";
 import { type Layout, type State, withSelected } from "../state/state.ts";
 import { BROKEN_LINK, type Stored, type StoredState, storedChoices } from "../state/stored.ts";
 import { LoadedFiles } from "./files.ts";
@@ -34,6 +34,8 @@ export interface Snapshot {
   awaited?: Pick<AwaitedRecord, "stored"> & Partial<AwaitedRecord> & { given: File[]; misfit?: string };
   /** The note says which of two sets of settings the analysis has, and offers the other. */
   note?: { text: string; action: string; run(): void };
+  /** This is the lesson that the user last opened as a file. */
+  lessonFile?: File;
   /** A page that has failed to load is started again when this number changes. */
   attempts?: number;
   /** These files were dropped on an open analysis, and may add to it or replace it. */
@@ -46,6 +48,16 @@ export interface Snapshot {
 const RELAPSE_MS = 5000;
 
 const isJson = ({ name }: File): boolean => /\.json$/i.test(name);
+
+/** The field that marks a lesson stands near its start. */
+async function isLesson(file: File): Promise<boolean> {
+  return /"lesson_format"\s*:/.test(
+    await file
+      .slice(0, 4000)
+      .text()
+      .catch(() => ""),
+  );
+}
 
 async function firstReport(files: File[]): Promise<File | undefined> {
   const starts = await Promise.all(
@@ -102,6 +114,13 @@ export class Store {
 
   awaitFiles(stored?: Stored): void {
     this.set({ awaited: stored && { stored, given: [] } });
+  }
+
+  openLesson(lessonFile: File): void {
+    const { route } = this.snapshot;
+    this.set({ lessonFile, error: undefined, dropped: undefined });
+    if (route.page !== "lesson" || route.from !== OPENED_FILE)
+      this.host.go({ page: "lesson", from: OPENED_FILE });
   }
 
   tryAgain(): void {
@@ -206,6 +225,8 @@ export class Store {
 
   async openInExplorer(what: File[] | ExampleName, positive?: string): Promise<void> {
     const { route } = this.snapshot;
+    const json = typeof what !== "string" && what.length === 1 && what.find(isJson);
+    if (json && (await isLesson(json))) return this.openLesson(json);
     // Only the name is checked at first, because a look into every file would delay its reading by a frame.
     const page =
       typeof what !== "string" && what.length === 1 && /\.html?$/i.test(what[0]?.name ?? "") && what[0];
@@ -226,7 +247,9 @@ export class Store {
   }
 
   /** A drop would otherwise throw away the user's own analysis without asking. */
-  drop(files: File[]): void {
+  async drop(files: File[]): Promise<void> {
+    const json = files.length === 1 && files.find(isJson);
+    if (json && (await isLesson(json))) return this.openLesson(json);
     const { open, route, draft } = this.snapshot;
     if (route.page === "explore" && open?.state.example === null && !draft) this.set({ dropped: files });
     else this.openInExplorer(files);

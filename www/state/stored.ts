@@ -97,22 +97,26 @@ export function toBase64(bytes: Uint8Array): string {
   return pieces.join("");
 }
 
+/** Reads Base64url too. */
 export function fromBase64(text: string): Uint8Array<ArrayBuffer> {
-  const binary = atob(text);
+  const binary = atob(text.replaceAll("-", "+").replaceAll("_", "/"));
   const bytes = new Uint8Array(binary.length);
   for (let at = 0; at < bytes.length; at++) bytes[at] = binary.charCodeAt(at);
   return bytes;
 }
 
 /** Base64url uses only characters that mail and chat programs do not change. */
+export function toBase64Url(bytes: Uint8Array): string {
+  return toBase64(bytes).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+}
+
 export function packed(value: unknown): string {
-  const text = toBase64(new TextEncoder().encode(JSON.stringify(value)));
-  return text.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+  return toBase64Url(new TextEncoder().encode(JSON.stringify(value)));
 }
 
 export function unpacked(text: string): unknown {
   try {
-    return JSON.parse(new TextDecoder().decode(fromBase64(text.replaceAll("-", "+").replaceAll("_", "/"))));
+    return JSON.parse(new TextDecoder().decode(fromBase64(text)));
   } catch {
     return undefined;
   }

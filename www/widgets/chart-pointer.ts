@@ -85,3 +85,27 @@ export function useChartPointer(
   };
   return [handlers, range];
 }
+
+export interface Pick {
+  at: [x: number, y: number];
+  /** One pixel spans this much of each axis. */
+  pixel: [x: number, y: number];
+  isPress: boolean;
+}
+
+export function usePicking(
+  drawing: Drawing,
+  frame?: Frame,
+  onPick?: (pick: Pick) => void,
+): JSX.IntrinsicElements["span"] {
+  const { query } = usePanel();
+  const pick = (event: PointerEvent, isPress: boolean): void => {
+    const box = event.currentTarget as HTMLElement;
+    if (isPress && event.button === 0) box.setPointerCapture(event.pointerId);
+    if (!frame || !box.hasPointerCapture(event.pointerId)) return;
+    const { left, top } = box.getBoundingClientRect();
+    const found = query("values_at", drawing, frame, [event.clientX - left, event.clientY - top]);
+    if (found) onPick?.({ at: found[0], pixel: found[1], isPress });
+  };
+  return { onPointerDown: (event) => pick(event, true), onPointerMove: (event) => pick(event, false) };
+}

@@ -1,7 +1,7 @@
 import type { JSX, RefObject } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { type ChartName, type Frame, isSame, type Layer } from "../core/core.ts";
-import { useChartPointer } from "./chart-pointer.ts";
+import { type Pick, useChartPointer, usePicking } from "./chart-pointer.ts";
 import { useFigure } from "./figures.ts";
 import { usePanel } from "./panel-context.tsx";
 import "./chart.css";
@@ -42,10 +42,12 @@ interface Props {
   class: string;
   /** If this is set, a drag that starts away from the curves zooms to a range of FPR. */
   zooms?: boolean;
+  /** With this, a press or a drag picks values on the axes, and does not move the threshold. */
+  onPick?(pick: Pick): void;
 }
 
 /** The core draws on two stacked canvases: the base, and an overlay that follows the threshold. */
-export function Chart({ chart, index = 0, label, class: className, zooms }: Props): JSX.Element {
+export function Chart({ chart, index = 0, label, class: className, zooms, onPick }: Props): JSX.Element {
   const evaluation = usePanel();
   const { session, settings, layers, answers, baseKey } = evaluation;
   const box = useRef<HTMLSpanElement>(null);
@@ -59,6 +61,7 @@ export function Chart({ chart, index = 0, label, class: className, zooms }: Prop
   useLayoutEffect(() => draw("overlay", overlay.current), [...inputs, settings]);
   useFigure(label ? { evaluation, drawing } : undefined);
   const [handlers, range] = useChartPointer(box, drawing, frame, zooms === true);
+  const picking = usePicking(drawing, frame, onPick);
   const pixels = (side: number): string =>
     `${Math.round(side * (frame?.ratio ?? 1)) / (frame?.ratio ?? 1)}px`;
   const style = frame && { width: pixels(frame.width), height: pixels(frame.height) };
@@ -69,7 +72,7 @@ export function Chart({ chart, index = 0, label, class: className, zooms }: Prop
       role="img"
       aria-label={label}
       aria-hidden={!label}
-      {...handlers}
+      {...(onPick ? picking : handlers)}
     >
       <canvas ref={base} style={style} />
       {label && <canvas ref={overlay} style={style} />}

@@ -1,5 +1,7 @@
-// Every worker runs this script. It either holds the rows of some files, or runs replicates and is then ended.
+// Every worker runs this script. It holds the rows of some files, trains learners, or runs replicates and is then ended.
 import {
+  type Answer,
+  type Boundaries,
   type Choices,
   inputError,
   instantiate,
@@ -74,6 +76,11 @@ const methods = {
   },
 
   takeSlice,
+
+  async train(question: Boundaries): Promise<Answer> {
+    session ??= new (await instance).Session();
+    return queryOf(session)("train", question);
+  },
 
   evaluate: (choices: Choices): [Summary, number] => [queryOf(session)("evaluate", choices), ++evaluations],
 

@@ -28,8 +28,8 @@ pub struct Definition {
     pub overlay: fn(&mut Pen, Scene),
     /// The flag is true during a drag, which stays with the selected model.
     pub hit: fn(Frame, Scene, Point, bool) -> Option<Hit>,
-    /// A chart that can be zoomed gives the grid whose x axis is FPR.
-    pub zoom_grid: Option<fn(Frame, Scene) -> Grid>,
+    /// A chart gives its grid if a pointer picks values on it, such as the FPRs of a zoom.
+    pub grid: Option<fn(Frame, Scene) -> Grid>,
     /// The description is for screen readers.
     pub describe: fn(Scene) -> String,
     /// An exported figure has no page around it, so these sentences explain it.
@@ -48,7 +48,7 @@ impl Definition {
             base,
             overlay: |_, _| {},
             hit: |_, _, _, _| None,
-            zoom_grid: None,
+            grid: None,
             describe: |_| String::new(),
             caption: |_, _| Vec::new(),
             figures: |_| Vec::new(),
@@ -59,9 +59,17 @@ impl Definition {
         Self { is_square: true, ..Self::wide(title, base) }
     }
 
+    /// Returns the values at a place, and how much of each one pixel spans.
+    pub fn values_at(&self, frame: Frame, scene: Scene, (x, y): Point) -> Option<[Point; 2]> {
+        let grid = self.grid?(frame, scene);
+        let (across, up) = (grid.area.width(), grid.area.height());
+        let pixel = ((grid.x.high - grid.x.low) / across, (grid.y.high - grid.y.low) / up);
+        Some([(grid.x_at(x), grid.y.value((grid.area.bottom - y) / up)), pixel])
+    }
+
     /// Returns the FPR at a place, rounded to the precision that a pixel has.
     pub fn fpr_at(&self, frame: Frame, scene: Scene, x: f64) -> Option<f64> {
-        let grid = self.zoom_grid?(frame, scene);
+        let grid = self.grid?(frame, scene);
         let unit = 10f64.powf((grid.x_at(x + 4.0) - grid.x_at(x - 4.0)).max(1e-12).log10().floor());
         let rounded = crate::text::numbers::significant((grid.x_at(x) / unit).round() * unit, 10);
         Some(if x <= grid.area.left { scene.settings.zoom[0] } else { rounded.min(1.0) })

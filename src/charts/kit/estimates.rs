@@ -1,6 +1,6 @@
 //! This module draws one dot for each repeat of each of the lab's estimates.
 
-use crate::analyses::lab::{Estimate, Lab, LabResult};
+use crate::analyses::lab::{Estimate, Lab, LabResult, Repeats, threshold_index};
 use crate::analyses::results::results_of;
 use crate::charts::prelude::*;
 
@@ -10,19 +10,20 @@ pub fn estimates(scene: Scene) -> Vec<Estimate> {
     results.filter_map(|(_, it)| if let LabResult::Estimate(it) = it { Some(it) } else { None }).collect()
 }
 
-pub fn draw(pen: &mut Pen, scene: Scene, metric: &str, values: fn(&Estimate) -> &Vec<f64>) {
+pub fn draw(pen: &mut Pen, scene: Scene, metric: &str, values: fn(&Repeats) -> &Vec<f64>) {
     let mut estimates = estimates(scene);
     let Some(chosen) = estimates.last().map(|it| it.design) else { return };
     estimates.sort_by_key(|estimate| estimate.design as u8);
-    let mut x = Axis::around(estimates.iter().flat_map(values).copied());
+    let threshold = threshold_index(scene.context);
+    let mut x = Axis::around(estimates.iter().flat_map(|it| values(&it.repeats[threshold])).copied());
     x.high = x.high.min(1.0);
     let grid = Grid::wide(pen.frame, x, Axis::linear(0.0, estimates.len() as f64), [8.6, 0.5, 1.6]);
     let (font, theme) = (pen.frame.font, pen.theme);
-    let title = format!("{metric}: one dot for each repeat");
+    let title = format!("{metric} at {}: one dot for each repeat", plain(scene.settings.lab_threshold));
     grid.draw_ticked(pen, (&title, &x.labelled(grid.area.width() / 3.5, font, level)), ("", &[]));
     let height = (0.5 * grid.area.height() / estimates.len() as f64).min(2.5 * font);
     for (row, estimate) in estimates.iter().rev().enumerate() {
-        let (is_chosen, values) = (estimate.design == chosen, values(estimate));
+        let (is_chosen, values) = (estimate.design == chosen, values(&estimate.repeats[threshold]));
         let color = if is_chosen { theme.model(0) } else { theme.muted };
         let at = |value: f64| grid.at((value, row as f64 + 0.5));
         let (mean, y) = at(values.iter().sum::<f64>() / values.len() as f64);

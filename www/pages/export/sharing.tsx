@@ -1,6 +1,8 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { explained } from "../../core/core.ts";
 import { fetchPart } from "../../core/module.ts";
+import { packedRows } from "../../io/linked-rows.ts";
 import { packSaved } from "../../io/saved.ts";
 import { download } from "../../io/writers/download.ts";
 import type { Host } from "../../session/host.ts";
@@ -8,6 +10,8 @@ import { explorerRoute, type Open, storedWithResults } from "../../session/plan.
 import { UNSAVED } from "../../state/linked-files.ts";
 import { linkTo } from "../../state/route.ts";
 import { Action, copyText } from "../../widgets/action.tsx";
+import { Tick } from "../../widgets/controls.tsx";
+import { useAsync } from "../../widgets/use-async.ts";
 
 /** Returns the explorer as one page. A saved file is such a page already. */
 async function onePage(): Promise<string> {
@@ -22,7 +26,12 @@ async function onePage(): Promise<string> {
 /** Without an open analysis, the link and the file are for the lessons. */
 export function Sharing({ host, open }: { host: Host; open?: Open }): JSX.Element {
   const [here] = useState(() => host.currentLink());
-  const link = open ? new URL(linkTo(explorerRoute(storedWithResults(open))), here).href : here.href;
+  const [hasRows, setHasRows] = useState(here.hash.includes("&rows="));
+  const { value: rows, error } = useAsync(
+    async () => (hasRows && open ? packedRows(open.loaded.files) : undefined),
+    [hasRows],
+  );
+  const link = open ? new URL(linkTo(explorerRoute(storedWithResults(open), rows)), here).href : here.href;
   const isPrivate = open?.state.example === null;
   const save = async (): Promise<void> => {
     const saved = { files: open?.loaded.files ?? [], state: open ? storedWithResults(open) : null };
@@ -30,7 +39,7 @@ export function Sharing({ host, open }: { host: Host; open?: Open }): JSX.Elemen
     download(open ? "analysis.html" : "lessons.html", await packSaved(await onePage(), saved, start));
   };
   const embedded = Object.assign(new URL(link), { search: "embed" }).href;
-  const frame = `<iframe src="${embedded.replaceAll("&", "&amp;").replaceAll('"', "%22")}" title="ROC Explorer" width="100%" height="620"></iframe>`;
+  const frame = `<iframe src="${embedded.replaceAll("&", "&amp;").replaceAll('"', "%22")}" title="ROC Explorer" allow="clipboard-write" width="100%" height="620"></iframe>`;
   return (
     <section class="flow">
       <h3>Link</h3>
@@ -43,17 +52,34 @@ export function Sharing({ host, open }: { host: Host; open?: Open }): JSX.Elemen
       />
       <p class="options">
         <Action text="Copy the link" done="Copied" run={() => copyText(link)} />
-        {!isPrivate && <Action text="Copy an iframe" done="Copied" run={() => copyText(frame)} />}
+        {(!isPrivate || rows) && <Action text="Copy an iframe" done="Copied" run={() => copyText(frame)} />}
         <span class="quiet">
-          {isPrivate
-            ? "It holds names and settings, and none of your rows."
-            : "It holds the example's name and the settings."}
+          {rows ? (
+            <b>It contains every row and column of your files. Anyone with the link can read them.</b>
+          ) : isPrivate ? (
+            "It holds names and settings, and none of your rows."
+          ) : (
+            "It holds the example's name and the settings."
+          )}
         </span>
       </p>
+      {isPrivate && (
+        <p class="options">
+          <Tick checked={hasRows} onChange={setHasRows}>
+            Put the data in the link
+          </Tick>
+          {error !== undefined && (
+            <span class="unmet">
+              {explained(error).message} {explained(error).advice}
+            </span>
+          )}
+        </p>
+      )}
       {open?.loaded.files.map((file) => {
         const unsaved = UNSAVED[file.name];
         return (
-          unsaved && (
+          unsaved &&
+          !rows && (
             <p key={file.name} class="options">
               <Action text="Save the rows" run={() => download(unsaved.saveAs, [file])} />
               <span class="quiet">The {unsaved.noun} are in no file yet. Send them with the link.</span>

@@ -1,13 +1,14 @@
 import {
-  type Bounds,
   DESIGNS,
   type Design,
   type Experiment,
   type Learner,
+  type Query,
   type Question,
   type Settings,
 } from "../../core/core.ts";
 import { isObject, isWhole } from "../../state/stored.ts";
+import { isLearner } from "./learners.ts";
 
 export interface LabSetup {
   learner: Learner;
@@ -19,22 +20,25 @@ export interface LabSetup {
 
 export const LAB: LabSetup = { learner: "logistic", designs: ["holdout"], size: null };
 
-export const NEIGHBOURS: Bounds = { min: 1, max: 99, is_whole: true, is_open: false };
-export const DEPTH: Bounds = { ...NEIGHBOURS, max: 30 };
-
 export function isLabSetup(value: unknown): value is LabSetup {
   if (!isObject(value)) return false;
   const { learner, designs, size } = value;
-  const hasOneSetting = isObject(learner) && Object.keys(learner).length === 1;
   return (
-    (learner === "logistic" ||
-      (hasOneSetting &&
-        (isWhole(learner.neighbours, 1, NEIGHBOURS.max) || isWhole(learner.tree, 1, DEPTH.max)))) &&
+    isLearner(learner) &&
     Array.isArray(designs) &&
     isWhole(designs.length, 1, DESIGNS.length) &&
     designs.every((design) => DESIGNS.some(([name]) => name === design)) &&
     (size === null || isWhole(size, 0, 99))
   );
+}
+
+/** Returns what a stage asks of the rows: the lab's experiments, or else the calibration that its panels draw. */
+export function questionsOf(
+  { query, settings, lab }: { query: Query; settings: Settings; lab?: LabSetup },
+  panels: string[] = [],
+): Question[] {
+  if (!panels.includes("calibration")) return labQuestions(settings, lab);
+  return query("questions", settings).filter((question) => "calibration" in question);
 }
 
 export function labQuestions({ plan: { seed } }: Settings, lab?: LabSetup): Question[] {

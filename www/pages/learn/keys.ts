@@ -6,7 +6,7 @@ interface Keys {
   back?(): void;
   leave?(): void;
   /** An arrow key that no control uses is passed here, as -1 for left or 1 for right. */
-  arrow(direction: number): void;
+  arrow?(direction: number): void;
 }
 
 export function useKeys(keys: Keys): void {
@@ -20,19 +20,28 @@ export function useKeys(keys: Keys): void {
       const actions: Record<string, (() => void) | undefined | false> = {
         PageDown: forward,
         PageUp: back,
-        Escape: !target.matches("[type=text]") && leave,
-        " ": target.matches("body, a") && forward,
-        ArrowRight: isFree && (() => arrow(1)),
-        ArrowLeft: isFree && (() => arrow(-1)),
+        Escape: leave,
+        " ": forward,
+        ArrowRight: isFree && arrow && (() => arrow(1)),
+        ArrowLeft: isFree && arrow && (() => arrow(-1)),
       };
       const action = actions[event.key];
       if (!action || target.closest("dialog") || event.altKey || event.ctrlKey || event.metaKey) return;
       event.preventDefault();
-      event.stopPropagation();
+      // Escape also undoes the edit of a text field.
+      if (event.key !== "Escape") event.stopPropagation();
       action();
+    };
+    // Firefox presses a button when Space is released, even if its press was prevented.
+    const onRelease = (event: KeyboardEvent): void => {
+      if (event.key === " " && latest.current.forward) event.preventDefault();
     };
     // The listener uses the capture phase, because the slider would otherwise take Page Up and Page Down.
     document.addEventListener("keydown", onKey, true);
-    return () => document.removeEventListener("keydown", onKey, true);
+    document.addEventListener("keyup", onRelease, true);
+    return () => {
+      document.removeEventListener("keydown", onKey, true);
+      document.removeEventListener("keyup", onRelease, true);
+    };
   }, []);
 }

@@ -5,6 +5,7 @@ import { useContext } from "preact/hooks";
 import { type ChartName, DESIGNS, type Design } from "../../core/core.ts";
 import { titleOf } from "../../panels/curves.tsx";
 import { Chart } from "../../widgets/chart.tsx";
+import type { Pick } from "../../widgets/chart-pointer.ts";
 import { Button } from "../../widgets/controls.tsx";
 import { useViews } from "../../widgets/panel-context.tsx";
 import { Progress } from "../../widgets/progress.tsx";
@@ -70,7 +71,11 @@ export function LabChart({ chart }: { chart: ChartName }): JSX.Element {
 
 export function LearningCurve(): JSX.Element {
   const [lab, setLab] = useLab();
-  const [size, sentences] = [lab.size ?? 0, useViews("lab")[0]?.sentences ?? []];
+  const [size, { sentences = [], sizes = [] } = {}] = [lab.size ?? 0, useViews("lab")[0]];
+  const onPick = ({ at: [rows] }: Pick): void => {
+    const gaps = sizes.map((it) => Math.abs(it - rows));
+    if (gaps.length > 0) setLab({ size: gaps.indexOf(Math.min(...gaps)) });
+  };
   const sentence = sentences[size] ?? sentences.at(-1);
   const label = `Learning curve. ${sentences.join(" ")}`;
   return (
@@ -78,7 +83,7 @@ export function LearningCurve(): JSX.Element {
       <h2>
         Learning curve <small>mean of 20 random splits; the shading shows their range</small>
       </h2>
-      <Chart chart="learning" index={size} class="wide-chart" label={label} />
+      <Chart chart="learning" index={size} class="wide-chart" onPick={onPick} label={label} />
       <p class="options">
         <input
           type="range"

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { explained, inputError, type Learner } from "../../core/core.ts";
+import { explained, inputError } from "../../core/core.ts";
 import { EXAMPLES } from "../../samples/examples.ts";
 import { answerAll, type Watch } from "../../session/answers.ts";
 import { type Open, type Plan, storedOf } from "../../session/plan.ts";
@@ -8,16 +8,18 @@ import type { Store } from "../../session/store.ts";
 import { OUT_OF_FOLD } from "../../state/linked-files.ts";
 import { fromStoredSettings } from "../../state/stored.ts";
 import { Button, Select, Switch, Tick } from "../../widgets/controls.tsx";
-import { NumberField } from "../../widgets/fields.tsx";
 import { usePanel, useViews } from "../../widgets/panel-context.tsx";
 import { Seed } from "../../widgets/progress.tsx";
 import { refusalOf, viewsOf } from "../../widgets/use-answers.ts";
 import { useAsync, useLoaded } from "../../widgets/use-async.ts";
-import { DEPTH, isLabSetup, LAB, NEIGHBOURS } from "./experiments.ts";
+import { isLabSetup, LAB } from "./experiments.ts";
+import { useKeys } from "./keys.ts";
 import { Training, useLab } from "./lab-panels.tsx";
+import { LearnerFields } from "./learner-fields.tsx";
+import { KINDS, LEARNERS, learnerOf, partsOf } from "./learners.ts";
 import { FilePicker, ownFiles } from "./own-file.tsx";
 import { LessonPanels, StageProvider } from "./panels.tsx";
-import { PresentLink } from "./present-link.tsx";
+import { PageNav, setPresenting } from "./present-link.tsx";
 import { type Stage, stage } from "./stage.ts";
 import { linkedStage, type PageProps, restoredStage } from "./stage-link.ts";
 import { useStage } from "./use-stage.ts";
@@ -28,11 +30,6 @@ const DATA: [Data, string][] = [
   ["measurements", EXAMPLES.measurements.title],
   ["rare", EXAMPLES.rare.title],
   ["own", "My own file"],
-];
-const KINDS: [kind: string, name: string, usual: Learner][] = [
-  ["logistic", "logistic regression", "logistic"],
-  ["neighbours", "nearest neighbours", { neighbours: 5 }],
-  ["tree", "a decision tree", { tree: 4 }],
 ];
 const EXPERIMENTS = [
   ["estimates", "Estimates"],
@@ -47,36 +44,12 @@ function originOf(open: Open): [File[], Plan] | undefined {
   return replaced.has(file) ? replaced.get(file) : [open.loaded.files, storedOf(open)];
 }
 
-function kindOf(learner: Learner): string {
-  return typeof learner === "string" ? learner : (Object.keys(learner)[0] as string);
-}
-
-function LearnerFields(): JSX.Element {
-  const [{ learner }, setLab] = useLab();
-  const pick = (kind: string): void =>
-    setLab({ learner: KINDS.find(([name]) => name === kind)?.[2] ?? learner });
-  const setDepth = (tree: number): void => setLab({ learner: { tree } });
-  const setK = (neighbours: number): void => setLab({ learner: { neighbours } });
-  return (
-    <span>
-      Train <Select label="Learner" value={kindOf(learner)} options={KINDS} onChange={pick} />{" "}
-      {learner !== "logistic" && ("tree" in learner ? "of depth " : "with k = ")}
-      {learner !== "logistic" &&
-        ("tree" in learner ? (
-          <NumberField label="Depth" value={learner.tree} bounds={DEPTH} onChange={setDepth} />
-        ) : (
-          <NumberField label="Neighbours" value={learner.neighbours} bounds={NEIGHBOURS} onChange={setK} />
-        ))}
-    </span>
-  );
-}
-
 /** The selected learner keeps its settings, and the others use their defaults. */
 function CrossValidate({ store }: { store: Store }): JSX.Element {
   const [{ rows, query, settings, summary }, [{ learner }]] = [usePanel(), useLab()];
-  const [kinds, setKinds] = useState(["logistic", "tree"]);
-  const ticked = KINDS.filter(([kind]) => kinds.includes(kind));
-  const learners = ticked.map(([kind, , usual]) => (kind === kindOf(learner) ? learner : usual));
+  const [kinds, setKinds] = useState(["polynomial", "tree"]);
+  const ticked = KINDS.filter((kind) => kinds.includes(kind));
+  const learners = ticked.map((kind) => (kind === partsOf(learner)[0] ? learner : learnerOf(kind)));
   const question = { lab: { experiment: { out_of_fold: learners }, seed: settings.plan.seed } };
   const work = async (watch: Watch): Promise<void> => {
     const answers = rows ? await answerAll(rows, [question], watch) : [];
@@ -95,9 +68,9 @@ function CrossValidate({ store }: { store: Store }): JSX.Element {
     <>
       <p class="options">
         <b>Compare learners:</b>
-        {KINDS.map(([kind, name]) => (
+        {KINDS.map((kind) => (
           <Tick key={kind} checked={kinds.includes(kind)} onChange={(is) => tick(kind, is)}>
-            {name}
+            {LEARNERS[kind].name}
           </Tick>
         ))}
         <Button class="primary" disabled={kinds.length === 0} onClick={start}>
@@ -110,13 +83,13 @@ function CrossValidate({ store }: { store: Store }): JSX.Element {
 }
 
 function Bench({ store }: { store: Store }): JSX.Element {
-  const [{ summary }, [lab, setLab]] = [usePanel(), useLab()];
+  const [{ summary, settings, set }, [lab, setLab]] = [usePanel(), useLab()];
   const chosen = useViews("lab")[lab.designs.length - 1];
   const panels = lab.size === null ? ["designs", "splits", "accuracies", "recalls"] : ["learning"];
   return (
     <>
       <p class="options">
-        <LearnerFields />
+        Train <LearnerFields learner={lab.learner} onChange={(learner) => setLab({ learner })} />
         <span>
           to predict <b>{summary.positive_noun}</b> from {summary.models.length}{" "}
           {summary.models.length === 1 ? "feature" : "features"}
@@ -128,6 +101,18 @@ function Bench({ store }: { store: Store }): JSX.Element {
           onChange={(kind) => setLab({ size: kind === "learning" ? 4 : null })}
         />
         <Seed />
+        <label class="dial">
+          Threshold
+          <input
+            type="range"
+            min={0}
+            max={1}
+            step={0.01}
+            value={settings.lab_threshold}
+            onInput={({ currentTarget }) => set({ lab_threshold: currentTarget.valueAsNumber })}
+          />
+          <b aria-hidden="true">{settings.lab_threshold.toFixed(2)}</b>
+        </label>
       </p>
       <LessonPanels names={panels} />
       {lab.size === null && (
@@ -147,8 +132,10 @@ interface BenchProps extends PageProps {
 function StagedBench({ store, route, data, first }: BenchProps & { first: Stage }): JSX.Element {
   // The default dataset keeps the plain address until something is changed.
   const start = data === "measurements" ? { ...first } : undefined;
+  const staged = useStage({ store, route, data, first, start });
+  useKeys({ leave: () => setPresenting(store.host, false) });
   return (
-    <StageProvider staged={useStage({ store, route, data, first, start })}>
+    <StageProvider staged={staged}>
       <Bench store={store} />
     </StageProvider>
   );
@@ -192,14 +179,13 @@ export function LabPage({ store, route }: PageProps): JSX.Element {
   const props = { store, route, data };
   return (
     <article class="lesson lab">
-      <nav aria-label="Lab">
-        <span class="title">
-          Estimation lab. Features are scaled using only the training rows. The threshold is a probability of
-          0.5.
-        </span>
-        <Select label="Data" value={data} options={DATA} onChange={setData} />
-        <PresentLink host={store.host} route={route} />
-      </nav>
+      <PageNav
+        {...props}
+        label="Estimation lab"
+        controls={<Select label="Data" value={data} options={DATA} onChange={setData} />}
+      >
+        Features are scaled using only the training rows.
+      </PageNav>
       {data === "own" ? <OwnBench {...props} /> : <ExampleBench key={data} {...props} data={data} />}
       {data !== "own" && <p class="quiet">{EXAMPLES[data].about}</p>}
     </article>

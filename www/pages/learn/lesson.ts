@@ -3,6 +3,7 @@ import type { ExampleName } from "../../samples/examples.ts";
 import type { Shares } from "../../state/state.ts";
 import type { StoredSettings } from "../../state/stored.ts";
 import type { LabSetup } from "./experiments.ts";
+import type { PlaneSetup } from "./plane.ts";
 
 // The lessons are the JSON files in www/lessons, which docs/lessons.md describes.
 
@@ -19,12 +20,29 @@ export interface Setup {
   view?: StoredSettings;
   sandbox?: Partial<Sandbox>;
   lab?: Partial<LabSetup>;
+  plane?: Partial<PlaneSetup>;
   shares?: Shares;
+}
+
+/** A lesson file may bring its own data. */
+export interface OwnData {
+  file: File;
+  about?: string;
+  positive?: string;
+  group?: string;
+}
+
+/** A check asks for either a number, such as "tp" or "auc", or a choice. */
+export interface Check {
+  number?: string;
+  choices?: { text: string; why?: string; right?: boolean }[];
+  /** These panels would give the answer away, so they appear only after it. */
+  hides?: string[];
 }
 
 export interface Step {
   id: string;
-  data: ExampleName | "sandbox";
+  data: ExampleName | "sandbox" | "points" | OwnData;
   panels: string[];
   metrics?: Metric[];
   /** This metric's cells stay marked in the matrix. */
@@ -36,13 +54,14 @@ export interface Step {
   action: string;
   /** A button with this text does the action. */
   button?: string;
+  check?: Check;
   answer: string;
 }
 
 export interface Lesson {
   id: string;
   title: string;
-  about: string;
+  about?: string;
   steps: Step[];
 }
 

@@ -1,16 +1,18 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Answer } from "../../core/core.ts";
+import { Classes } from "../../panels/classes.tsx";
+import { GROUPS } from "../../panels/groups.tsx";
+import { Labels } from "../../panels/labels.tsx";
 import { Warnings } from "../../panels/warnings.tsx";
 import type { Open } from "../../session/plan.ts";
 import { controlsOf, type Store } from "../../session/store.ts";
 import { fromStoredSettings, toStoredSettings } from "../../state/stored.ts";
 import { FileButton } from "../../widgets/controls.tsx";
 import { Panels, usePanelContext } from "../../widgets/panel-context.tsx";
+import { useAnswers } from "../../widgets/use-answers.ts";
+import { questionsOf } from "./experiments.ts";
 import type { Step } from "./lesson.ts";
 import { LessonPanels } from "./panels.tsx";
-
-const NO_ANSWERS: Answer[] = [];
 
 /** The step has settings of its own, so that it leaves those of the explorer alone. */
 function OwnPanels({ store, open, step }: { store: Store; open: Open; step: Step }): JSX.Element {
@@ -25,7 +27,17 @@ function OwnPanels({ store, open, step }: { store: Store; open: Open; step: Step
     return open.query("linked_thresholds", { ...(own ?? open.state.settings), models });
   });
   const layers = { cost_line: settings.goal.aim === "cost" };
-  const shown = { layers, answers: NO_ANSWERS, metrics: step.metrics ?? [], marks: step.marks };
+  const { summary, query } = open;
+  const { answers } = useAnswers(
+    open.rows,
+    summary.has_positive ? questionsOf({ query, settings }, step.panels) : [],
+  );
+  const uses = (panels: string[]): boolean => step.panels.some((name) => panels.includes(name));
+  const hasNoClasses = uses(["classes"]) && summary.class_reports.length === 0;
+  const hasNoGroups = uses(["groups", "group_roc"]) && !summary.conditions.groups;
+  const probabilities =
+    summary.has_positive && uses(["calibration", "decision_curve"]) && query("probabilities", settings);
+  const shown = { layers, answers, metrics: step.metrics ?? [], marks: step.marks };
   const context = usePanelContext({
     ...open,
     ...open.state,
@@ -37,7 +49,23 @@ function OwnPanels({ store, open, step }: { store: Store; open: Open; step: Step
   return (
     <Panels.Provider value={context}>
       <Warnings />
-      <LessonPanels names={step.panels} />
+      {probabilities && "Err" in probabilities && (
+        <p class="unmet">This step needs probabilities, but {probabilities.Err}.</p>
+      )}
+      {hasNoClasses && summary.has_positive && (
+        <p class="unmet">This step needs more than two classes. These are the panels for two.</p>
+      )}
+      {!summary.has_positive && (hasNoClasses || !uses(["classes"])) ? (
+        <>
+          <p class="unmet">This step needs one positive class. Select a class or a label below.</p>
+          <Classes />
+          <Labels />
+        </>
+      ) : hasNoGroups ? (
+        <GROUPS.Content />
+      ) : (
+        <LessonPanels names={hasNoClasses ? ["scores", "counts", "roc"] : step.panels} />
+      )}
     </Panels.Provider>
   );
 }

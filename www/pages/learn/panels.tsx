@@ -9,8 +9,10 @@ import { Rule } from "../../panels/rule.tsx";
 import { Scores } from "../../panels/scores.tsx";
 import { Weights } from "../../panels/weights.tsx";
 import { Panels, usePanel } from "../../widgets/panel-context.tsx";
+import { Boundaries } from "./boundary.tsx";
 import { Designs, LabChart, LearningCurve, Training } from "./lab-panels.tsx";
 import { SandboxControls } from "./sandbox.tsx";
+import type { Stage } from "./stage.ts";
 import { type Staged, Stages } from "./use-stage.ts";
 
 /** The caption is the lesson variable that has the chart's name. */
@@ -46,21 +48,62 @@ const LESSON_PANELS: Record<string, JSX.Element> = {
   accuracies: <LabChart chart="accuracies" />,
   recalls: <LabChart chart="recalls" />,
   learning: <LearningCurve />,
+  boundary: <Boundaries />,
+  calibration: <Curve chart="calibration" />,
+  groups: <Curve chart="groups" />,
 };
+
+type Need = [fits: (stage: Stage) => unknown, wanted: string];
+
+const needing = (names: string, ...need: Need): [string, Need][] =>
+  names.split(" ").map((name) => [name, need]);
+
+/** A lesson file may name these panels, each of which needs something of its step. */
+export const PANEL_NAMES: Record<string, Need> = Object.fromEntries([
+  ...needing(
+    "rule models next-case scores counts roc pr det gains lift trace pairs weights slips costs trade decision_curve",
+    (it) => it.summary.has_positive,
+    "a positive class",
+  ),
+  ...needing("classes", (it) => it.summary.class_reports.length, "more than two classes"),
+  ...needing(
+    "calibration",
+    (it) => it.rows && "Ok" in it.query("probabilities", it.settings),
+    "the example risks, or your own probabilities",
+  ),
+  ...needing(
+    "groups group_roc",
+    (it) => it.summary.conditions.groups,
+    "the example loans, or your own data with a group",
+  ),
+  ...needing("sandbox", (it) => it.sandbox, "the data sandbox"),
+  ...needing("boundary", (it) => it.plane, "the data points"),
+  ...needing(
+    "designs splits accuracies recalls learning",
+    (it) => it.lab && it.rows,
+    'a "lab" setup, with measurements, rare or your own data',
+  ),
+]);
 
 function LessonPanel({ name }: { name: string }): JSX.Element | undefined {
   const [Content, chart] = [PANELS[name]?.Content, CHARTS.find(([chart]) => chart === name)?.[0]];
   return LESSON_PANELS[name] ?? (Content ? <Content /> : chart && <Curve chart={chart} />);
 }
 
-export function LessonPanels({ names }: { names: string[] }): JSX.Element {
+export function LessonPanels({ names, children }: RenderableProps<{ names: string[] }>): JSX.Element {
   const { summary, choose } = usePanel();
+  const staged = useContext(Stages);
   const shown = names.filter((name) => summary.has_positive || name === "classes");
   return (
     <>
-      {summary.has_positive && (names.includes("rule") || choose) && <Rule />}
+      {summary.has_positive && (names.includes("rule") || choose) && (
+        <div class="deciding">
+          <Rule />
+          {children}
+        </div>
+      )}
       {names.includes("designs") && <Designs />}
-      <Training task={useContext(Stages)?.training} />
+      <Training task={staged?.now.lab && staged.training} />
       {names.includes("models") && <Models />}
       <div class="stage">
         {shown.map((name) => (

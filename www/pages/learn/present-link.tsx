@@ -1,6 +1,9 @@
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX, RenderableProps } from "preact";
 import type { Host } from "../../session/host.ts";
 import { linkTo, type Route, routeOf } from "../../state/route.ts";
+import type { PanelContext } from "../../widgets/panel-context.tsx";
+import { useKeys } from "./keys.ts";
+import type { PageProps } from "./stage-link.ts";
 
 /** The address holds the latest changes, and those stay when a presentation starts or stops. */
 export function setPresenting(host: Host, present: boolean): void {
@@ -23,4 +26,32 @@ export function PresentLink({
       {route.present ? "Stop" : "Present"}
     </a>
   );
+}
+
+/** An iframe has no header, so it needs its own way back. */
+export function AllLessons({ host }: { host: Host }): JSX.Element | null {
+  return host.isEmbedded ? (
+    <a class="button" href={linkTo({ page: "learn" })}>
+      All lessons
+    </a>
+  ) : null;
+}
+
+type NavProps = RenderableProps<PageProps & { label: string; controls?: ComponentChildren }>;
+
+export function PageNav({ store, route, label, controls, children }: NavProps): JSX.Element {
+  return (
+    <nav aria-label={label} class="page-nav">
+      <AllLessons host={store.host} />
+      <span class="title">
+        <b>{label}.</b> {children}
+      </span>
+      {controls}
+      {route.page !== "practice" && <PresentLink host={store.host} route={route} />}
+    </nav>
+  );
+}
+
+export function usePageKeys(host: Host, context: PanelContext): void {
+  useKeys({ leave: () => setPresenting(host, false), arrow: (scores) => context.move({ scores }) });
 }

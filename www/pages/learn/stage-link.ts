@@ -14,6 +14,7 @@ import {
 } from "../../state/stored.ts";
 import { isLabSetup } from "./experiments.ts";
 import type { Setup, Step } from "./lesson.ts";
+import { isPlaneSetup } from "./plane.ts";
 import { isSandbox } from "./sandbox-settings.ts";
 import { type Stage, stage } from "./stage.ts";
 
@@ -22,8 +23,13 @@ export interface PageProps {
   route: Route;
 }
 
-export function stageLink({ settings, positive, lower, sandbox, lab, shares }: Stage, data: string): string {
-  return packed({ data, view: toStoredSettings(settings), positive, lower, sandbox, lab, shares });
+export function stageLink(
+  { settings, positive, lower, sandbox, lab, shares, ...rest }: Stage,
+  data: string,
+): string {
+  // The user's own points stay out of the link.
+  const plane = rest.plane?.own ? { ...rest.plane, own: undefined, points: undefined } : rest.plane;
+  return packed({ data, view: toStoredSettings(settings), positive, lower, sandbox, lab, plane, shares });
 }
 
 export function linkedStage(route: Route): Record<string, unknown> | undefined {
@@ -35,14 +41,17 @@ export function linkedStage(route: Route): Record<string, unknown> | undefined {
 export async function restoredStage(data: Step["data"], start: Stage, page: PageProps): Promise<Stage> {
   const { store, route } = page;
   if (!("state" in route && route.state)) return start;
-  const { view, positive, lower, sandbox, lab, shares } = linkedStage(route) ?? {};
+  const { view, positive, lower, sandbox, lab, plane, shares } = linkedStage(route) ?? {};
   const fits =
     isAmong([undefined, ...start.summary.classes], positive) &&
     isAmong([undefined, true, false], lower) &&
     isAmong([undefined, ...SHARES], shares) &&
     (start.sandbox ? isSandbox(sandbox) : sandbox === undefined) &&
+    (start.plane ? isPlaneSetup(plane) : plane === undefined) &&
     (start.lab ? isLabSetup(lab) : lab === undefined);
-  const staged = fits ? await stage(data, { positive, lower, sandbox, lab, shares } as Setup) : undefined;
+  const staged = fits
+    ? await stage(data, { positive, lower, sandbox, lab, plane, shares } as Setup).catch(() => undefined)
+    : undefined;
   const settings = staged && fromStoredSettings(view, staged.settings, staged.query);
   if (!settings) store.report(BROKEN_LINK);
   return settings ? { ...staged, settings } : start;

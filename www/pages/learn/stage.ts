@@ -1,13 +1,23 @@
-import { type Core, instantiate, queryOf, type Sandbox, type Settings } from "../../core/core.ts";
+import {
+  type Answer,
+  type Core,
+  inputError,
+  instantiate,
+  queryOf,
+  type Sandbox,
+  type Settings,
+} from "../../core/core.ts";
 import { wasmModule } from "../../core/module.ts";
-import { choicesOf, EXAMPLES, type ExampleName, exampleFile } from "../../samples/examples.ts";
+import { choicesOf, EXAMPLES, type ExampleName, exampleFile, tabOf } from "../../samples/examples.ts";
 import { knownAnswers } from "../../session/answers.ts";
 import { type Evaluation, evaluateInFull } from "../../session/files.ts";
 import { type Shares, withSelected } from "../../state/state.ts";
 import { fromStoredSettings } from "../../state/stored.ts";
-import { viewsOf } from "../../widgets/use-answers.ts";
-import { LAB, type LabSetup, labQuestions } from "./experiments.ts";
-import type { Setup, Step } from "./lesson.ts";
+import { refusalOf, viewsOf } from "../../widgets/use-answers.ts";
+import { isLabSetup, LAB, type LabSetup, labQuestions } from "./experiments.ts";
+import type { OwnData, Setup, Step } from "./lesson.ts";
+import { isPlaneSetup, PLANE, type PlaneSetup, train } from "./plane.ts";
+import { isSandbox } from "./sandbox-settings.ts";
 
 /** A stage is a setup that has been evaluated. */
 export interface Stage extends Evaluation {
@@ -16,6 +26,9 @@ export interface Stage extends Evaluation {
   lower?: boolean;
   sandbox?: Sandbox;
   lab?: LabSetup;
+  plane?: PlaneSetup;
+  /** This answer holds the trained learners of the plane. */
+  trained?: Answer[];
   shares?: Shares;
 }
 
@@ -29,50 +42,110 @@ const SANDBOX: Sandbox = {
   seed: 1,
 };
 
-const examples = new Map<string, Promise<Evaluation>>();
-let sandboxCore: Core;
+type Source = ExampleName | OwnData;
 
-async function evaluateExample(name: ExampleName, setup: Setup): Promise<Evaluation> {
-  const { positive = choicesOf(name).positive ?? undefined, lower } = setup;
-  const models = lower ? (await exampleEvaluation(name, { positive })).summary.models : [];
-  const choices = { positive, lower: models.map(({ key }) => key) };
+const evaluations = new Map<Source, Map<string, Promise<Evaluation>>>();
+let core: Core;
+
+async function evaluate(source: Source, { positive, lower }: Setup): Promise<Evaluation> {
+  const isExample = typeof source === "string";
+  const usual = isExample
+    ? choicesOf(source)
+    : { positive: source.positive, groups: source.group ? [source.group] : [] };
+  const models = lower ? (await evaluationOf(source, { positive })).summary.models : [];
+  const choices = { ...usual, positive: positive ?? usual.positive, lower: models.map(({ key }) => key) };
   const worker = new AbortController();
-  const evaluation = await evaluateInFull([await exampleFile(name)], choices, worker.signal);
-  // Only the lab asks for the rows again, so the other examples give up their worker.
-  if (!("isForLab" in EXAMPLES[name])) worker.abort();
+  const evaluation = await evaluateInFull(
+    [isExample ? await exampleFile(source) : source.file],
+    choices,
+    worker.signal,
+  );
+  // Only the lab and the calibration ask for the rows again, so the other examples give up their worker.
+  if (isExample && !("isForLab" in EXAMPLES[source]) && tabOf(source) !== "calibration") {
+    worker.abort();
+    return { ...evaluation, rows: undefined };
+  }
   return evaluation;
 }
 
-function exampleEvaluation(name: ExampleName, setup: Setup): Promise<Evaluation> {
-  const key = JSON.stringify([name, setup.positive, setup.lower]);
-  const evaluation = examples.get(key) ?? evaluateExample(name, setup);
-  examples.set(key, evaluation);
-  evaluation.catch(() => examples.delete(key));
+function evaluationOf(source: Source, setup: Setup): Promise<Evaluation> {
+  const [known, key] = [evaluations.get(source) ?? new Map(), JSON.stringify([setup.positive, setup.lower])];
+  const evaluation: Promise<Evaluation> = known.get(key) ?? evaluate(source, setup);
+  evaluations.set(source, known.set(key, evaluation));
+  evaluation.catch(() => known.delete(key));
   return evaluation;
+}
+
+function emptySession(): Omit<Evaluation, "summary"> {
+  const session = new core.Session();
+  return { session, query: queryOf(session) };
+}
+
+/** Returns a session for scores that come from no file. */
+export async function newSession(): Promise<Omit<Evaluation, "summary">> {
+  core ??= await instantiate(await wasmModule("full"));
+  return emptySession();
 }
 
 /** `stage` must have been called for a sandbox first, because it loads the core. */
-export function drawSandbox(sandbox: Sandbox): Evaluation & { sandbox: Sandbox } {
-  const session = new sandboxCore.Session();
-  const query = queryOf(session);
-  return { session, query, summary: query("sandbox", sandbox), sandbox };
+export function drawSandbox(sandbox: Sandbox, held = emptySession()): Evaluation & { sandbox: Sandbox } {
+  return { ...held, summary: held.query("sandbox", sandbox), sandbox };
+}
+
+async function trainPlane(plane: PlaneSetup): Promise<Evaluation & Partial<Stage>> {
+  const held = await newSession();
+  const answer = await train(plane, held.query);
+  const summary = held.query("trained", answer);
+  if (!summary) throw inputError("", refusalOf([answer]) ?? "", "");
+  return { ...held, summary, plane, trained: [answer] };
+}
+
+/** Trains a plane. The function that it returns puts the plane into a stage, whose threshold stays. */
+export async function withPlane(plane: PlaneSetup): Promise<(now: Stage) => Stage> {
+  const trained = await trainPlane(plane);
+  const fresh = trained.query("starting_settings").models;
+  return ({ settings }) => {
+    const { threshold = "nobody" } = settings.models[settings.selected] ?? {};
+    // A score of the earlier learner is only a number to the new one.
+    const kept =
+      typeof threshold === "object" && "observed" in threshold
+        ? { typed: String(Number(Number(threshold.observed).toPrecision(3))) }
+        : threshold;
+    const models = fresh.map((model) => ({ ...model, threshold: kept }));
+    return {
+      ...trained,
+      settings: { ...settings, models, selected: Math.min(settings.selected, models.length - 1) },
+    };
+  };
+}
+
+/** A lesson file may hold anything, so each part of its setup is checked. */
+function valid<T>(value: T | undefined, name: string, isValid: (value: T) => boolean = () => true): T {
+  if (value === undefined || !isValid(value)) throw new Error(`a value in "${name}" is not valid`);
+  return value;
 }
 
 export async function stage(data: Step["data"], setup: Setup): Promise<Stage> {
-  if (data === "sandbox") sandboxCore ??= await instantiate(await wasmModule("full"));
   const evaluation =
-    data === "sandbox" ? drawSandbox({ ...SANDBOX, ...setup.sandbox }) : await exampleEvaluation(data, setup);
-  const [{ query }, { positive, lower, shares, lab, stakes, view }] = [evaluation, setup];
+    data === "sandbox"
+      ? drawSandbox(valid({ ...SANDBOX, ...setup.sandbox }, "sandbox", isSandbox), await newSession())
+      : data === "points"
+        ? await trainPlane(valid({ ...PLANE, ...setup.plane }, "plane", isPlaneSetup))
+        : await evaluationOf(data, setup);
+  const [{ query }, { positive, lower, shares, stakes, view }] = [evaluation, setup];
   const fresh = query("starting_settings");
   const models = fresh.models.map((model, at) => {
     const typed = setup.thresholds?.[at];
-    return { ...model, threshold: (typed && query("moved", fresh, { typed })) || model.threshold };
+    return typed
+      ? { ...model, threshold: valid(query("moved", fresh, { typed }) ?? undefined, "thresholds") }
+      : model;
   });
-  const defaults = withSelected({ ...fresh, models, scale: setup.scale ?? fresh.scale }, setup.model ?? 0);
-  const settings = fromStoredSettings({ stakes, ...view }, defaults, query);
-  if (!settings) throw new Error("the lesson has a setting that is not valid");
-  const linked = query("linked_thresholds", settings);
-  return { ...evaluation, settings: linked, positive, lower, shares, lab: lab && { ...LAB, ...lab } };
+  const selected = valid(setup.model ?? 0, "model", (at) => at in models);
+  const link = data === "points" ? "score" : null;
+  const defaults = withSelected({ ...fresh, models, link, scale: setup.scale ?? fresh.scale }, selected);
+  const settings = valid(fromStoredSettings({ stakes, ...view }, defaults, query), 'stakes" or "view');
+  const lab = setup.lab && valid({ ...LAB, ...setup.lab }, "lab", isLabSetup);
+  return { ...evaluation, settings: query("linked_thresholds", settings), positive, lower, shares, lab };
 }
 
 export function goalOf({ start, goal }: Step): Setup {
@@ -82,12 +155,13 @@ export function goalOf({ start, goal }: Step): Setup {
     stakes: { ...start.stakes, ...goal.stakes },
     sandbox: { ...start.sandbox, ...goal.sandbox },
     lab: start.lab && { ...start.lab, ...goal.lab },
+    plane: { ...start.plane, ...goal.plane },
   };
 }
 
 /** Returns whether the screen shows what the answer describes. */
 export function hasReached(now: Stage, goal: Stage): boolean {
-  const gist = ({ query, summary, settings, sandbox, lab, shares = "count" }: Stage): string =>
+  const gist = ({ query, summary, settings, sandbox, lab, plane, shares = "count" }: Stage): string =>
     JSON.stringify([
       summary.has_positive && summary.positive,
       settings.selected,
@@ -96,16 +170,28 @@ export function hasReached(now: Stage, goal: Stage): boolean {
       sandbox,
       lab?.designs.at(-1),
       lab?.size,
+      settings.lab_threshold,
+      plane && [plane.pattern, plane.seed, plane.learners, plane.shown, plane.points],
       shares,
     ]);
   return gist(now) === gist(goal);
 }
 
-function variable({ query, rows, settings, lab }: Stage, name: string, letter?: string): string | undefined {
+function variable(
+  { query, rows, settings, lab, trained = [] }: Stage,
+  name: string,
+  letter?: string,
+): string | undefined {
   const experiment = viewsOf("lab", knownAnswers(rows, labQuestions(settings, lab)), query, settings).at(-1);
   const selected = letter ? letter.charCodeAt(0) - "A".charCodeAt(0) : settings.selected;
+  const [training_auc, test_auc] = viewsOf("boundaries", trained, query, settings)[0]?.[selected] ?? [];
+  if (selected >= settings.models.length) return undefined;
   const ofModel = query("lesson_variables", { ...settings, selected });
-  return new Map([...ofModel, ...(experiment?.variables[lab?.size ?? 0] ?? [])]).get(name);
+  return new Map([
+    ...ofModel,
+    ...Object.entries({ training_auc, test_auc }),
+    ...(experiment?.variables[lab?.size ?? 0] ?? []),
+  ]).get(name);
 }
 
 /**
@@ -117,7 +203,18 @@ export function filled(text: string, start: Stage, goal: Stage): string[] {
     if (at % 2 === 0) return piece;
     const [, isStart, letter, name = ""] = /^(start\.)?(?:([A-Z])\.)?(.*)$/.exec(piece) ?? [];
     const value = variable(isStart ? start : goal, name, letter);
-    if (value === undefined) throw new Error(`the lesson names {${piece}}, which is not a known number`);
+    if (value === undefined) throw new Error(`{${piece}} is not a known number`);
     return value;
   });
+}
+
+/** Throws if a step names a number that does not exist. The lab's numbers exist only after training. */
+export function checkTexts({ question, action, answer, check }: Step, start: Stage, goal: Stage): void {
+  const choices = check?.choices?.flatMap(({ text, why = "" }) => [text, why]) ?? [];
+  const trained =
+    /\{(start\.)?((estimate|recall|test_share|training|held_out)(_range)?|tested|train_rows|test_rows)\}/g;
+  for (const text of [question, action, answer, ...choices])
+    filled(start.lab ? text.replace(trained, "") : text, start, goal);
+  if (check?.number && !goal.query("mark", goal.settings, check.number, ""))
+    throw new Error(`"number" must be tp, fn, fp, tn, auc or a metric that is defined at the goal`);
 }

@@ -6,6 +6,7 @@ import type { Route } from "../../state/route.ts";
 import { Button } from "../../widgets/controls.tsx";
 import { Progress } from "../../widgets/progress.tsx";
 import { useLoaded } from "../../widgets/use-async.ts";
+import { NumberAnswer, type Verdict, VerdictText } from "./check.tsx";
 import { labQuestions } from "./experiments.ts";
 import { useKeys } from "./keys.ts";
 import type { Step } from "./lesson.ts";
@@ -22,6 +23,13 @@ interface StepProps extends PageProps {
   onBack(): void;
 }
 
+function aboutOf(data: Step["data"]): string | undefined {
+  if (data === "sandbox") return "Synthetic: the scores of each class have a normal distribution.";
+  if (data === "points")
+    return "Synthetic: 100 training points and 100 test points. Solid points are predicted positive.";
+  return (typeof data === "string" ? EXAMPLES[data] : data).about;
+}
+
 /** A step has a question, an action on the panels, and an answer with computed numbers. */
 function StagedStep(props: StepProps & { start: Stage; goal: Stage; first: Stage }): JSX.Element {
   const { store, step, route, onNext, onBack, start, goal } = props;
@@ -30,9 +38,12 @@ function StagedStep(props: StepProps & { start: Stage; goal: Stage; first: Stage
   const designs = [...new Set([...(start.lab?.designs ?? []), ...(goal.lab?.designs ?? [])])];
   const onLeave = (): void => setPresenting(store.host, false);
   const [wasAsked, setWasAsked] = useState(false);
+  const [[verdict, chosen] = [], setVerdict] = useState<[Verdict, number?]>();
+  const { check } = step;
+  const isWaiting = check !== undefined && !wasAsked;
   const isReached = hasReached(now, goal);
   // The answer holds the goal's numbers, so it shows only while the panels have them too.
-  const isAnswered = isReached && (wasAsked || !isPresenting);
+  const isAnswered = isReached && (wasAsked || !(isPresenting || check));
   const reveal = (): void => {
     setNow(goal);
     setWasAsked(true);
@@ -48,6 +59,7 @@ function StagedStep(props: StepProps & { start: Stage; goal: Stage; first: Stage
     if (!wasAsked && now === start) onBack();
     setNow(start);
     setWasAsked(false);
+    setVerdict(undefined);
   };
   useKeys(
     isPresenting
@@ -56,6 +68,22 @@ function StagedStep(props: StepProps & { start: Stage; goal: Stage; first: Stage
   );
   const text = (template: string): (JSX.Element | string)[] =>
     filled(template, start, goal).map((piece, at) => (at % 2 ? <b key={at}>{piece}</b> : piece));
+  const mark = (verdict: Verdict, chosen?: number): void => {
+    setVerdict([verdict, chosen]);
+    reveal();
+  };
+  const markNumber = (typed: string): void => {
+    const { is_right = false, reason = "" } =
+      goal.query("mark", goal.settings, check?.number ?? "", typed) ?? {};
+    // A text without a digit is no attempt, so it shows nothing yet.
+    if (/\d/.test(typed)) mark({ isRight: is_right, reason: is_right ? "" : reason });
+    else setVerdict([{ isRight: false, reason }]);
+  };
+  const plain = (template = ""): string => filled(template, start, goal).join("");
+  const choices = useMemo(
+    () => check?.choices?.map((it) => ({ ...it, text: plain(it.text), why: plain(it.why) })),
+    [],
+  );
   const [question, action, answer] = useMemo(() => [step.question, step.action, step.answer].map(text), []);
   return (
     <>
@@ -70,25 +98,44 @@ function StagedStep(props: StepProps & { start: Stage; goal: Stage; first: Stage
             <small>or press {isPresenting ? "Page Down" : "←"}</small>
           </>
         )}
+        {check?.number && <NumberAnswer label="Your answer" onAnswer={markNumber} />}
+        {choices?.map(({ text, why, right = false }, at) => (
+          <Button
+            key={at}
+            class={wasAsked && right ? "primary" : ""}
+            aria-pressed={at === chosen}
+            onClick={() => mark({ isRight: right, reason: why }, at)}
+          >
+            {text}
+          </Button>
+        ))}
         {step.button && (
           <Button class="primary" onClick={() => setNow(isReached ? start : goal)}>
             {step.button}
           </Button>
         )}
       </p>
-      <StageProvider staged={{ ...staged, designs }}>
-        <LessonPanels names={step.panels} />
+      <StageProvider
+        staged={{
+          ...staged,
+          designs,
+          context: isWaiting ? { ...staged.context, metrics: [] } : staged.context,
+        }}
+      >
+        <div class="staged" inert={isWaiting}>
+          <LessonPanels names={step.panels.filter((name) => !(isWaiting && check.hides?.includes(name)))} />
+        </div>
       </StageProvider>
       <div class={isAnswered ? "answer given" : "answer"} aria-live="polite">
-        {isAnswered ? <p>{answer}</p> : <Button onClick={reveal}>Show the answer</Button>}
+        {(isAnswered || (verdict && isWaiting)) && (
+          <p>
+            <VerdictText verdict={verdict} />
+            {isAnswered && answer}
+          </p>
+        )}
+        {!isAnswered && <Button onClick={reveal}>Show the answer</Button>}
       </div>
-      {!isPresenting && (
-        <p class="quiet">
-          {step.data === "sandbox"
-            ? "Synthetic: the scores of each class have a normal distribution."
-            : EXAMPLES[step.data].about}
-        </p>
-      )}
+      {!isPresenting && <p class="quiet">{aboutOf(step.data)}</p>}
     </>
   );
 }

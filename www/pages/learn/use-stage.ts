@@ -5,16 +5,18 @@ import type { Route } from "../../state/route.ts";
 import { STARTING_LAYOUT } from "../../state/state.ts";
 import { type PanelContext, usePanelContext } from "../../widgets/panel-context.tsx";
 import { type Answers, useAnswers } from "../../widgets/use-answers.ts";
-import { labQuestions } from "./experiments.ts";
+import { questionsOf } from "./experiments.ts";
 import type { Step } from "./lesson.ts";
 import { type Stage, stage } from "./stage.ts";
 import { type PageProps, stageLink } from "./stage-link.ts";
+import { type PlaneControl, usePlane } from "./use-plane.ts";
 
 export interface Staged {
   now: Stage;
   setNow(stage: Stage): void;
   context: PanelContext;
   training: Answers;
+  plane: PlaneControl;
   /** A lesson offers only the designs that it mentions. */
   designs?: Design[];
 }
@@ -30,7 +32,7 @@ interface StageProps extends PageProps {
 
 export function useStage({ store, route, data, first, start }: StageProps, step?: Partial<Step>): Staged {
   const [now, setNow] = useState(first);
-  const training = useAnswers(now.rows, labQuestions(now.settings, now.lab));
+  const training = useAnswers(now.rows, questionsOf(now, step?.panels));
   // A lecturer's layout of the matrix holds in the lessons too.
   const matrix = store.snapshot.open?.state.settings.matrix ?? now.settings.matrix;
   const settings = useMemo(() => ({ ...now.settings, matrix }), [now.settings, matrix]);
@@ -39,7 +41,7 @@ export function useStage({ store, route, data, first, start }: StageProps, step?
     settings,
     layout: { ...STARTING_LAYOUT, shares: now.shares ?? "count" },
     layers: { cost_line: now.settings.goal.aim === "cost" },
-    answers: training.answers,
+    answers: now.trained ?? training.answers,
     metrics: step?.metrics ?? [],
     marks: step?.marks,
     change: (next) => setNow((now) => ({ ...now, settings: next({ ...now.settings, matrix }) })),
@@ -51,8 +53,9 @@ export function useStage({ store, route, data, first, start }: StageProps, step?
   const hasChanged = useRef(!start);
   useEffect(() => {
     hasChanged.current ||= now !== first;
-    const state = (): string | undefined => (now === start ? undefined : stageLink(now, data));
+    const state = (): string | undefined =>
+      now === start ? undefined : stageLink(now, typeof data === "string" ? data : "lesson");
     if (hasChanged.current) store.host.replaceSoon(() => ({ ...route, state: state() }) as Route);
   }, [now]);
-  return { now, setNow, context, training };
+  return { now, setNow, context, training, plane: usePlane(now, setNow) };
 }

@@ -1,0 +1,58 @@
+//! An exercise has few enough cases to be worked by hand. Its seed fixes it, so that a class can share it.
+
+use rand::RngExt;
+use rand::seq::SliceRandom;
+use serde::Serialize;
+
+use crate::input::infer::Dataset;
+use crate::stats::random::stream;
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Exercise {
+    /// Each case has its score and whether it is positive. They are in no order.
+    pub cases: Vec<(f64, bool)>,
+    /// The threshold is one of the scores, since "at least" is part of what is practised.
+    pub threshold: f64,
+    /// Each distinct score, from the highest, has its counts of positives and of negatives.
+    pub moves: Vec<(f64, usize, usize)>,
+}
+
+impl Exercise {
+    /// Draws until the four counts differ, so that a wrong answer shows which cells were confused.
+    pub fn new(seed: u32) -> Self {
+        (0..)
+            .map(|attempt| Self::drawn(seed, attempt))
+            .find(Self::is_instructive)
+            .expect("the attempts never end")
+    }
+
+    fn drawn(seed: u32, attempt: u32) -> Self {
+        let mut random = stream(seed, attempt);
+        let mut twentieths = Vec::from_iter(1..20);
+        twentieths.shuffle(&mut random);
+        let scores = twentieths[..11].iter().map(|&it| f64::from(it) / 20.0);
+        let mut cases = Vec::from_iter(scores.map(|score| (score, random.random::<f64>() < score)));
+        // One pair of a positive and a negative case is tied.
+        let (tied, threshold) = (cases[0], cases[1].0);
+        cases.push((tied.0, !tied.1));
+        cases.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let positives = |equal: &[(f64, bool)]| equal.iter().filter(|it| it.1).count();
+        let moves =
+            cases.chunk_by(|a, b| a.0 == b.0).map(|it| (it[0].0, positives(it), it.len() - positives(it)));
+        let moves = moves.collect();
+        cases.shuffle(&mut random);
+        Self { cases, threshold, moves }
+    }
+
+    fn is_instructive(&self) -> bool {
+        let count = |cell| self.cases.iter().filter(|it| (it.1, it.0 >= self.threshold) == cell).count();
+        let [tp, fn_, fp, tn] = [(true, true), (true, false), (false, true), (false, false)].map(count);
+        fn_.min(fp) > 0 && fn_ != fp && tp != tn && tp.min(tn) > fn_.max(fp)
+    }
+
+    pub fn dataset(&self) -> Dataset {
+        let (scores, classes) = self.cases.iter().map(|&(score, is)| (score, u16::from(is))).unzip();
+        Dataset::of_scores(classes, vec![("score".into(), scores)])
+    }
+}

@@ -1,0 +1,141 @@
+//! A student's number is marked against the operating point. A wrong one is matched with the common mistakes.
+
+use serde::Serialize;
+
+use super::metric::describe;
+use super::slips::slip_values;
+use crate::input::cell::Cell;
+use crate::metrics::Metric;
+use crate::model::context::{Context, ModelAtThreshold};
+use crate::stats::roc::pairs_in_order;
+use crate::text::numbers::count;
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Mark {
+    pub is_right: bool,
+    /// The reason names the mistake, if it is a common one, and then the rule. It does not give the number away.
+    pub reason: String,
+    pub solution: String,
+}
+
+struct Key {
+    value: f64,
+    rule: String,
+    solution: String,
+    mistakes: Vec<(f64, String)>,
+}
+
+const CELLS: [(&str, &str, &str); 4] = [
+    ("tp", "true positives", "positive cases that are predicted positive"),
+    ("fn", "false negatives", "positive cases that are predicted negative"),
+    ("fp", "false positives", "negative cases that are predicted positive"),
+    ("tn", "true negatives", "negative cases that are predicted negative"),
+];
+const STRICT: &str = "A score that equals the threshold is predicted positive too.";
+
+/// `name` is a cell, a metric or "auc". Returns `None` for any other name, and for a metric that is undefined.
+pub fn mark(context: Context, name: &str, typed: &str) -> Option<Mark> {
+    let model = context.selected();
+    let is_at_score =
+        model.step > 0 && model.sweep.threshold(model.step) == model.threshold.value(model.sweep);
+    let strict = is_at_score.then(|| model.at_step(model.step - 1));
+    let cell = CELLS.iter().position(|it| it.0 == name);
+    let Key { value, rule, solution, mistakes } = match cell {
+        Some(cell) => cell_key(cell, model, strict),
+        None if name == "auc" => auc_key(model)?,
+        None => metric_key(context, *Metric::ALL.iter().find(|it| it.id() == name)?, model, strict)?,
+    };
+    let Some((number, slack)) = typed_number(typed, cell.is_none() && value.abs() <= 1.0) else {
+        return Some(Mark {
+            is_right: false,
+            reason: "Type a number, such as 3, 0.75, 75% or 3/4.".into(),
+            solution,
+        });
+    };
+    let is_given = |value: f64| (number - value).abs() < slack;
+    let mistake = mistakes.into_iter().find(|it| is_given(it.0) && !is_given(value));
+    let reason = mistake.map_or(rule.clone(), |it| format!("{} {rule}", it.1));
+    Some(Mark { is_right: is_given(value), reason, solution })
+}
+
+/// Returns the number, and how far it may be from a value that was rounded or cut to its digits.
+fn typed_number(text: &str, is_share: bool) -> Option<(f64, f64)> {
+    let read = |text: &str| Cell::read_either(text.trim()).value().filter(|it| it.is_finite());
+    if let Some((part, whole)) = text.split_once('/') {
+        return Some((read(part)? / read(whole)?, 1e-9));
+    }
+    let digits = text.trim().trim_end_matches(['%', ' ']);
+    let number = read(digits)?;
+    let unit = if text.contains('%') || is_share && number > 2.0 { 0.01 } else { 1.0 };
+    let decimals = digits.rsplit_once(['.', ',']).map_or(0, |it| it.1.len() as i32);
+    let last_digit = unit * 0.1f64.powi(decimals);
+    // One decimal is too rough to tell a right answer from a wrong one, unless it is nearly exact.
+    Some((unit * number, if last_digit > 0.011 { 0.005 } else { 0.999 * last_digit }))
+}
+
+fn cell_key(cell: usize, model: ModelAtThreshold, strict: Option<ModelAtThreshold>) -> Key {
+    let (counts, (_, name, meaning)) = (model.confusion.into_array(), CELLS[cell]);
+    let others =
+        CELLS.iter().zip(counts).map(|(it, count)| (count, format!("That is the number of {}.", it.1)));
+    let strict = strict.map(|it| (it.confusion.into_array()[cell], STRICT.into()));
+    Key {
+        value: counts[cell],
+        rule: format!("The {name} are the {meaning}."),
+        solution: count(counts[cell]),
+        mistakes: strict.into_iter().chain(others).collect(),
+    }
+}
+
+fn metric_key(
+    context: Context,
+    metric: Metric,
+    model: ModelAtThreshold,
+    strict: Option<ModelAtThreshold>,
+) -> Option<Key> {
+    use Metric::*;
+    let terms = context.settings.terms;
+    let others = [Tpr, Precision, Fpr, Specificity, Fnr, Npv, Accuracy].into_iter().filter_map(|it| {
+        Some((model.value(it).ok()?, format!("That is {}, the {}.", it.formula, terms.short(it))))
+    });
+    let of_all = metric
+        .fraction(&model.confusion)
+        .map(|it| (it.0 / model.confusion.total(), "That divides by all the cases.".into()));
+    let strict = strict.and_then(|it| Some((it.value(metric).ok()?, STRICT.into())));
+    let slips = slip_values(&model.confusion).into_iter().filter(|it| it.4 == metric);
+    let slips =
+        slips.filter_map(|it| Some((it.2.ok()?, format!("That follows from a common slip: “{}”.", it.1))));
+    let mean = model.value(Precision).ok().zip(model.value(Tpr).ok()).filter(|_| metric == F1);
+    let mean = mean
+        .map(|(a, b)| ((a + b) / 2.0, "That is the arithmetic mean, and F1 is the harmonic mean.".into()));
+    Some(Key {
+        value: model.value(metric).ok()?,
+        rule: format!("{} = {}.", terms.heading(metric), metric.formula),
+        solution: format!("{} = {}", describe(context, &model, metric).worked, model.text(metric)),
+        mistakes: mean.into_iter().chain(others).chain(of_all).chain(slips).chain(strict).collect(),
+    })
+}
+
+fn auc_key(model: ModelAtThreshold) -> Option<Key> {
+    let (value, sweep) = (model.summary.auc.value?, model.sweep);
+    let (pairs, in_order) =
+        (model.confusion.positives() * model.confusion.negatives(), pairs_in_order(sweep, sweep.last()));
+    let tied_at = |step: usize| {
+        let (before, now) = (sweep.tp_fp(step - 1), sweep.tp_fp(step));
+        (now.0 - before.0) * (now.1 - before.1)
+    };
+    let half = (1..=sweep.last()).map(tied_at).sum::<f64>() / pairs / 2.0;
+    let mistakes = [
+        (value - half, "That leaves out the tied pairs."),
+        (value + half, "That counts the tied pairs in full."),
+        (1.0 - value, "That is the area above the curve."),
+        (in_order / 100.0, "That counts the pairs, but does not divide by all pairs."),
+        (model.value(Metric::Accuracy).ok()?, "That is the accuracy at one threshold."),
+    ];
+    Some(Key {
+        value,
+        rule: "The AUC is the share of positive-negative pairs in which the positive scores higher. A tie counts half.".into(),
+        solution: format!("{} / {} = {}", count(in_order), count(pairs), model.summary.auc.text),
+        mistakes: mistakes.map(|(value, text)| (value, text.into())).into(),
+    })
+}

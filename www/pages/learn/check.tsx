@@ -1,0 +1,44 @@
+// A check is a question that the student answers before the panels show the result.
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { Button } from "../../widgets/controls.tsx";
+
+export interface Verdict {
+  isRight: boolean;
+  reason: string;
+}
+
+export function VerdictText({ verdict }: { verdict?: Verdict }): JSX.Element | null {
+  if (!verdict) return null;
+  return (
+    <span class={verdict.isRight ? "verdict" : "verdict wrong"}>
+      <b>{verdict.isRight ? "✓ Right." : "✗ No."}</b> {verdict.reason}{" "}
+    </span>
+  );
+}
+
+export function NumberAnswer({
+  label,
+  onAnswer,
+}: {
+  label: string;
+  onAnswer(text: string): void;
+}): JSX.Element {
+  const [text, setText] = useState("");
+  const submit = (): void => void (text.trim() && onAnswer(text));
+  return (
+    <span class="options number-answer">
+      <input
+        type="text"
+        aria-label={label}
+        autocomplete="off"
+        value={text}
+        onInput={({ currentTarget }) => setText(currentTarget.value)}
+        onKeyDown={({ key }) => key === "Enter" && submit()}
+      />
+      <Button aria-label={`Check: ${label}`} onClick={submit}>
+        Check
+      </Button>
+    </span>
+  );
+}

@@ -1,0 +1,192 @@
+import type { JSX } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import type { Exercise } from "../../core/core.ts";
+import { Curve } from "../../panels/curves.tsx";
+import { STARTING_LAYOUT, withModel } from "../../state/state.ts";
+import { isWhole } from "../../state/stored.ts";
+import { Button } from "../../widgets/controls.tsx";
+import { Panels, usePanelContext } from "../../widgets/panel-context.tsx";
+import { Table } from "../../widgets/table.tsx";
+import { useLoaded } from "../../widgets/use-async.ts";
+import { NumberAnswer, type Verdict, VerdictText } from "./check.tsx";
+import { PageNav } from "./present-link.tsx";
+import { newSession } from "./stage.ts";
+import type { PageProps } from "./stage-link.ts";
+import "./practice.css";
+
+type Sheet = ReturnType<typeof sheetOf>;
+type Questions = [name: string, label: string][];
+
+const CELLS: Questions = [
+  ["tp", "True positives"],
+  ["fn", "False negatives"],
+  ["fp", "False positives"],
+  ["tn", "True negatives"],
+];
+const RATES: Questions = [
+  ["tpr", "True positive rate"],
+  ["fpr", "False positive rate"],
+  ["precision", "Precision"],
+  ["f1", "F1"],
+];
+const AUC: Questions = [["auc", "AUC"]];
+const MOVES = {
+  Up: "a positive case, which raises the true positive rate",
+  Right: "a negative case, which raises the false positive rate",
+  Diagonal: "a positive and a negative case, which no threshold can separate",
+};
+
+type Direction = keyof typeof MOVES;
+
+const directionOf = ([, up, right]: Exercise["moves"][0]): Direction =>
+  up && right ? "Diagonal" : up ? "Up" : "Right";
+
+function sheetOf(held: Awaited<ReturnType<typeof newSession>>, seed: number) {
+  const [exercise, summary] = held.query("practice", seed);
+  const at = (score?: number) =>
+    withModel(held.query("starting_settings"), 0, { threshold: score ? { typed: String(score) } : "nobody" });
+  const mark = (name: string, typed: string) => held.query("mark", at(exercise.threshold), name, typed);
+  return { ...held, ...exercise, summary, at, mark };
+}
+
+function Numbers({ sheet, questions }: { sheet: Sheet; questions: Questions }): JSX.Element {
+  const [verdicts, setVerdicts] = useState<Record<string, Verdict>>({});
+  const answer = (name: string, typed: string): void => {
+    const { is_right = false, reason = "" } = sheet.mark(name, typed) ?? {};
+    setVerdicts({ ...verdicts, [name]: { isRight: is_right, reason: is_right ? "" : reason } });
+  };
+  return (
+    <div class="numbers">
+      {questions.map(([name, label]) => (
+        <div key={name}>
+          <span>{label}</span>
+          <NumberAnswer label={label} onAnswer={(typed) => answer(name, typed)} />
+          <p aria-live="polite" data-value={`mark-${name}`}>
+            <VerdictText verdict={verdicts[name]} />
+          </p>
+        </div>
+      ))}
+    </div>
+  );
+}
+
+function Trace({ sheet, moves }: { sheet: Sheet; moves: number }): JSX.Element {
+  const settings = useMemo(() => sheet.at(sheet.moves[moves - 1]?.[0]), [moves]);
+  const stay = (): void => {};
+  const fixed = {
+    layout: STARTING_LAYOUT,
+    layers: {},
+    answers: [],
+    change: stay,
+    arrange: stay,
+    setPositive: stay,
+  };
+  return (
+    <Panels.Provider value={usePanelContext({ ...sheet, ...fixed, settings })}>
+      <Curve chart="trace" label={`ROC curve after ${moves} of ${sheet.moves.length} moves.`} />
+    </Panels.Provider>
+  );
+}
+
+function Drawing({ sheet }: { sheet: Sheet }): JSX.Element {
+  const [[moves, verdict], set] = useState<[number, Verdict?]>([0]);
+  const next = sheet.moves[moves];
+  const take = (direction: string): void => {
+    if (!next) return;
+    const [isRight, isLast] = [direction === directionOf(next), moves + 1 === sheet.moves.length];
+    const reason = `${isRight ? "The" : "The highest remaining"} score, ${next[0]}, belongs to ${MOVES[directionOf(next)]}.`;
+    set([
+      moves + Number(isRight),
+      { isRight, reason: isRight && isLast ? "The curve is complete." : reason },
+    ]);
+  };
+  return (
+    <>
+      <p class="options on-screen">
+        {Object.keys(MOVES).map((direction) => (
+          <Button key={direction} disabled={!next} onClick={() => take(direction)}>
+            {direction}
+          </Button>
+        ))}
+      </p>
+      <p class="on-screen move" aria-live="polite" data-value="mark-curve">
+        <VerdictText verdict={verdict} />
+      </p>
+      <div class="on-screen">
+        <Trace sheet={sheet} moves={moves} />
+      </div>
+      <div class="on-paper">
+        <Trace sheet={sheet} moves={0} />
+      </div>
+    </>
+  );
+}
+
+function Worksheet({ sheet, seed }: { sheet: Sheet; seed: number }): JSX.Element {
+  const [showsKey, setShowsKey] = useState(false);
+  const rows = sheet.cases.map(([score, is]) => [score.toFixed(2), is ? "positive" : "negative"]);
+  const solutions = [...CELLS, ...RATES, ...AUC].map(([name, label]) => [
+    label,
+    sheet.mark(name, "")?.solution,
+  ]);
+  return (
+    <>
+      <div class="worksheet">
+        <section class="card">
+          <h2>Exercise {seed}</h2>
+          <Table headings={["Score", "True class"]} rows={rows} />
+        </section>
+        <section class="card flow">
+          <h2>
+            1. Fill in the confusion matrix. A case is predicted positive if its score is at least{" "}
+            {sheet.threshold}.
+          </h2>
+          <Numbers sheet={sheet} questions={CELLS} />
+          <h2>2. Compute these metrics at that threshold.</h2>
+          <Numbers sheet={sheet} questions={RATES} />
+        </section>
+        <section class="card flow">
+          <h2>3. Draw the ROC curve. Take the scores from the highest to the lowest.</h2>
+          <Drawing sheet={sheet} />
+          <h2>4. Compute the area under the curve (AUC).</h2>
+          <Numbers sheet={sheet} questions={AUC} />
+        </section>
+      </div>
+      <p class="on-screen">
+        <Button aria-expanded={showsKey} onClick={() => setShowsKey(!showsKey)}>
+          Answer key
+        </Button>
+      </p>
+      <section class={`card key-sheet ${showsKey ? "" : "on-paper"}`}>
+        <div>
+          <h2>Answer key for exercise {seed}</h2>
+          <Table headings={["Question", "Answer"]} rows={solutions} />
+          <p>The curve: {sheet.moves.map(directionOf).join(", ").toLowerCase()}.</p>
+        </div>
+        <Trace sheet={sheet} moves={sheet.moves.length} />
+      </section>
+    </>
+  );
+}
+
+export function PracticePage(page: PageProps): JSX.Element {
+  const linked = Number("seed" in page.route && page.route.seed);
+  const seed = isWhole(linked, 1, 1e9) ? linked : 1;
+  const { value: sheet } = useLoaded(async () => sheetOf(await newSession(), seed));
+  const controls = (
+    <>
+      <Button onClick={() => page.store.host.go({ page: "practice", seed: String(seed + 1) })}>
+        New exercise
+      </Button>
+      <Button onClick={() => print()}>Print with the key</Button>
+    </>
+  );
+  return (
+    <article class="lesson practice">
+      <PageNav {...page} label="Practice" controls={controls}>
+        Answer with a number, a percentage or a fraction. This page's link always gives the same exercise.
+      </PageNav>
+      {sheet && <Worksheet sheet={sheet} seed={seed} />}
+    </article>
+  );
+}
