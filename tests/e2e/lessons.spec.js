@@ -22,6 +22,8 @@ const lefts = (times) => async (page) => {
 };
 const trainingSize = (stop) => (page) =>
   page.getByRole("slider", { name: "Training size" }).fill(String(stop));
+const answered = (text) => (page) => type(page.getByRole("textbox", { name: "Your answer" }), text);
+const dialled = (name, text) => (page) => type(page.getByRole("textbox", { name, exact: true }), text);
 const filledIn = (fields) => async (page) => {
   for (const [label, text] of Object.entries(fields)) await type(page.getByLabel(label), text);
 };
@@ -35,12 +37,15 @@ const STEPS = {
     /6 true positives.*2 false negatives.*4 false positives.*8 true negatives/,
   ],
   "threshold/trade": [lefts(4), /At 0.3 all 8 are found.*from 4 to 6/],
+  "threshold/check": [answered("10"), /Right.*10 of the 12 healthy/],
   "accuracy/lazy": [toLeftEnd, /^99.9%.*9,990 sound.*all 10 faulty.*96.1%/],
   "accuracy/fooled": [toLeftEnd, /precision 99.9%, recall 100.0%, F1 0.999.*from 90.0% to 0.0%/],
   "accuracy/swap": [clicked("Swap the positive class"), /from 100.0% to 0.0%, and F1 from 0.999 to 0.000/],
+  "accuracy/check": [clicked("About 50%"), /No.*balanced accuracy.*9,900 legitimate.*99.0%/],
   "precision-recall/precision": [typed("0.9"), /2 of 2 predicted positives.*100.0%, but 6 sick/],
   "precision-recall/recall": [toLeftEnd, /100.0%.*12 false positives.*40.0%/],
   "precision-recall/harmonic": [typed("0.95"), /recall 12.5%.*0.56[23].*0.222/],
+  "precision-recall/check": [answered("4/8"), /No.*(recall|TPR).*Of 5 predicted positives, 4 are sick: 80.0%/],
   "weights/precision": [filledIn({ "Weight of FN": "0", "Weight of TN": "0" }), /70.0% becomes 60.0%/],
   "weights/f1": [filledIn({ "Weight of TP": "2" }), /Now it is 66.7%/],
   "weights/slips": [typed("0.3"), /F1 of 1.143.*0.364.*57.1%.*0.727/],
@@ -48,10 +53,12 @@ const STEPS = {
   "roc/tie": [clicked("Take the next case"), /0.55.*6 true positives and 3 false positives/],
   "roc/finish": [lefts(10), /75.0% and 25.0% to 100.0% and 100.0%/],
   "roc/corner": [lefts(8), /TPR 100.0% at FPR 0.0%/],
+  "roc/check": [answered("2/12"), /Right.*2 of the 12.*16.7%/],
   "auc/column": [lefts(1), /^2 sick.*so 2 squares/],
   "auc/area": [toLeftEnd, /79.5 of 96.*0.828/],
   "auc/perfect": [clicked(/perfect test/), /96 of 96.*1.000/],
   "auc/coin": [clicked(/coin flip/), /53 of 96, an AUC of 0.552/],
+  "auc/check": [clicked("It stays the same"), /Right.*79.5 of 96/],
   "crossing/areas": [clicked(/concavity error/), /0.781 against 0.737/],
   "crossing/strict": [clicked(/worst symmetry/), /finds 61 of the 212.*only 10/],
   "crossing/lenient": [clicked(/concavity error/), /197 true positives against 169/],
@@ -79,6 +86,15 @@ const STEPS = {
   "learning/thin-training": [trainingSize(0), /11 rows.*100.0%.*91.2%/],
   "learning/level": [trainingSize(5), /from 91.2% to 97.2% at 285 rows/],
   "learning/thin-test": [trainingSize(8), /Only 11 rows.*90.9% to 100.0%.*284.*95.4% to 98.6%/],
+  "boundary/line": [typed("0.2"), /from 46 to 49.*from 12 to 30/],
+  "boundary/underfit": [dialled("Degree", "2"), /0.465.*0.932/],
+  "boundary/overfit": [clicked("The AUC falls"), /Right.*0.740 on the test points/],
+  "boundary/prune": [dialled("Depth", "2"), /0.856.*from 0.740 to 0.808/],
+  "calibration/same-auc": [clicked(/imported/), /48.7%, but 23.5%/],
+  "calibration/odds": [clicked("Four"), /Right.*0.114/],
+  "calibration/harm": [clicked(/imported/), /from 404 to 925.*from 0.114 to 0.076.*0.043/],
+  "groups/same-auc": [clicked("They need not be"), /17.3% in the north, but 35.3%/],
+  "groups/move": [typed("0.6"), /2.0% and 8.5%.*19.7% and 50.3%/],
 };
 
 const lessons = readdirSync(`${ROOT}/www/lessons`).map((name) =>

@@ -19,7 +19,7 @@ pub fn draw(pen: &mut Pen, scene: Scene, metric: &str, values: fn(&Repeats) -> &
     x.high = x.high.min(1.0);
     let grid = Grid::wide(pen.frame, x, Axis::linear(0.0, estimates.len() as f64), [8.6, 0.5, 1.6]);
     let (font, theme) = (pen.frame.font, pen.theme);
-    let title = format!("{metric} at {}: one dot for each repeat", plain(scene.settings.lab_threshold));
+    let title = format!("{metric} at {}, in each repeat", plain(scene.settings.lab_threshold));
     grid.draw_ticked(pen, (&title, &x.labelled(grid.area.width() / 3.5, font, level)), ("", &[]));
     let height = (0.5 * grid.area.height() / estimates.len() as f64).min(2.5 * font);
     for (row, estimate) in estimates.iter().rev().enumerate() {
