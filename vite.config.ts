@@ -9,20 +9,26 @@ const SITE: BuildEnvironmentOptions = {
   modulePreload: false,
 };
 
-/** One script and one style sheet, for scripts/one-page.js. */
-const SAVED: BuildEnvironmentOptions = {
-  outDir: "build/saved",
-  assetsInlineLimit: () => true,
+/** scripts/one-page.js and scripts/element.js each start from one script and one style sheet. */
+const INLINE_ENTRIES: Record<string, string> = {
+  saved: "www/hosts/site.tsx",
+  element: "www/hosts/element/element.tsx",
+};
+
+const inline = (mode: string): BuildEnvironmentOptions => ({
+  outDir: `build/${mode}`,
+  // The element has no examples.
+  assetsInlineLimit: (file) => mode === "saved" || !file.endsWith(".csv"),
   cssCodeSplit: false,
   modulePreload: false,
-  chunkSizeWarningLimit: 5000,
+  chunkSizeWarningLimit: 8000,
   rolldownOptions: {
-    input: "www/hosts/site.tsx",
+    input: INLINE_ENTRIES[mode],
     // Only the code that preloads other scripts reads it, and here there are none.
     transform: { define: { "import.meta": "{}" } },
     output: { format: "iife", entryFileNames: "page.js", assetFileNames: "page[extname]" },
   },
-};
+});
 
 /** The development server starts workers by address, injects styles, and reloads the page through a socket. */
 const DEV_POLICY: Plugin = {
@@ -42,8 +48,9 @@ const TARGETS: BuildEnvironmentOptions = {
 };
 
 export default defineConfig(({ mode }) => ({
-  base: "./",
-  build: { ...TARGETS, ...(mode === "saved" ? SAVED : SITE) },
+  base: mode === "element" ? "/" : "./",
+define: { "import.meta.env.IS_INLINE": mode in INLINE_ENTRIES },
+  build: { ...TARGETS, ...(mode in INLINE_ENTRIES ? inline(mode) : SITE) },
   worker: { format: "iife" },
   plugins: [DEV_POLICY],
   // A missing file must give an error, as it does on the real site, and not index.html.

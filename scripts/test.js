@@ -2,6 +2,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import path from "node:path";
 import { setUpBrowser, setUpFirefox, setUpWebKit } from "./browser.js";
+import { installWheel, notebookPython } from "./jupyter.js";
 import { setUpInterpreters } from "./peers.js";
 import { root, run, runPackage, stop } from "./run.js";
 import { buildSite } from "./site.js";
@@ -9,6 +10,8 @@ import { findLinter, runRustfmt, setUpLinters, setUpTestRunner, setUpToolchain, 
 import { buildWasm } from "./wasm.js";
 
 let isBuilt = false;
+/** @type {string | undefined} */
+let wheelPython;
 
 /** @type {Record<string, () => void | Promise<void>>} */
 const checks = {
@@ -49,8 +52,14 @@ const checks = {
     setUpInterpreters();
     run(process.execPath, ["--test", "--test-reporter=spec", ...commandTests()]);
   },
+  async python() {
+    const python = await needWheel();
+    if (!python) return;
+    run(python, ["-m", "mypy", "--strict", "--cache-dir", "build/mypy", "python/roc_explorer"]);
+    run(python, ["-B", "-m", "pytest", "--quiet", "-p", "no:cacheprovider", "tests/python"]);
+  },
   async page() {
-    await needRealSite();
+    process.env.TEST_JUPYTER = await needWheel();
     await setUpBrowser();
     await setUpFirefox();
     setUpWebKit();
@@ -68,6 +77,17 @@ async function build() {
 async function needRealSite() {
   const assets = path.join(root, "dist", "assets");
   if (!existsSync(assets) || !readdirSync(assets).some((name) => name.startsWith("small_bg"))) await build();
+}
+
+/** Gives the Python that has the wheel, or "". In CI, a missing Python is a failure. @returns {Promise<string>} */
+async function needWheel() {
+  await needRealSite();
+  if (wheelPython !== undefined) return wheelPython;
+  wheelPython = notebookPython() ?? "";
+  if (wheelPython) installWheel(wheelPython);
+  else if (process.env.GITHUB_ACTIONS) stop("The wheel's tests need Python.");
+  else console.error("The wheel's tests are SKIPPED. They need Python 3.10 or later, with venv.");
+  return wheelPython;
 }
 
 /** @returns {string[]} */

@@ -15,7 +15,7 @@ use crate::charts::kit::definition::Hit;
 use crate::charts::kit::pen::Frame;
 use crate::charts::kit::scene::{ChartLayers, Scene};
 #[cfg(feature = "full")]
-use crate::export::{csv, figures, script};
+use crate::export::{csv, figures, json, script};
 use crate::input::error::InputError;
 use crate::input::infer::choices::Choices;
 use crate::model::bounds::Bounds;
@@ -131,6 +131,8 @@ queries! { session;
     Run(flags: Vec<(String, Option<String>)>) -> report::Run { session.run(&flags)? }
     #[cfg(feature = "full")]
     RunPage(state: report::PageState) -> report::Run { session.run_page(state)? }
+    #[cfg(feature = "full")]
+    PointJson(settings: Settings) -> String { json::point(session.context(&settings)?, settings.selected).to_string() }
     #[cfg(feature = "full")]
     Tables(settings: Settings) -> Vec<(&'static str, Option<String>)> {
         let context = session.context(&settings)?;

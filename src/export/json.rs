@@ -53,11 +53,16 @@ fn model(context: Context, model: &ModelAtThreshold, of_analyses: Json) -> Json 
     for (name, value) in of_analyses.as_object().into_iter().flatten() {
         fields[name] = value.clone();
     }
-    fields["point"] = context.has_point(model.index).then(|| point(context, model)).into();
+    fields["point"] = point(context, model.index);
     fields
 }
 
-fn point(context: Context, model: &ModelAtThreshold) -> Json {
+/// The point is null with many classes, and where the model cannot meet the goal.
+pub fn point(context: Context, index: usize) -> Json {
+    if !context.evaluation.summary.has_positive || !context.has_point(index) {
+        return Json::Null;
+    }
+    let model = &context.model(index);
     let mut fields = point_json(context, model);
     let is_tie = context.follows_goal(model.index) && context.choice(model.index).is_ok_and(|it| it.is_tie);
     fields["tie"] = is_tie.into();

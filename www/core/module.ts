@@ -5,8 +5,8 @@ import { NOT_DOWNLOADED } from "./core.ts";
 
 export type Build = "small" | "full";
 
-/** A saved file holds only the full build. */
-const URLS = { full, small: import.meta.env.MODE === "saved" ? full : small };
+/** A saved file and the element hold only the full build. */
+const URLS = { full, small: import.meta.env.IS_INLINE ? full : small };
 const compiled = new Map<string, Promise<WebAssembly.Module>>();
 
 export async function fetchPart(url: string, options?: RequestInit): Promise<Response> {

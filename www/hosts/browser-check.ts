@@ -14,10 +14,15 @@ function obstacle(): string | undefined {
   return "toSorted" in Array.prototype ? undefined : "This browser is too old for ROC Explorer.";
 }
 
+export function browserFault(): string | undefined {
+ const cause = obstacle();
+ return cause && `${cause} ${BROWSERS}`;
+}
+
 /** Throws after it has shown the reason, so that the page does not start. */
 export function checkBrowser(root: HTMLElement): void {
-  const message = obstacle();
+  const message = browserFault();
   if (!message) return;
-  root.innerHTML = `<p class="loading" role="alert">${message} ${BROWSERS}</p>`;
+  root.innerHTML = `<p class="loading" role="alert">${message}</p>`;
   throw new Error(message);
 }

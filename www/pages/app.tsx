@@ -1,5 +1,5 @@
-import type { ComponentChildren, JSX } from "preact";
-import { useErrorBoundary, useLayoutEffect, useMemo, useReducer, useState } from "preact/hooks";
+import type { JSX } from "preact";
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { NOT_DOWNLOADED } from "../core/core.ts";
 import { EXAMPLES, type ExampleName } from "../samples/examples.ts";
 import type { Store } from "../session/store.ts";
@@ -8,12 +8,9 @@ import { Button, FileButton, Select } from "../widgets/controls.tsx";
 import { Toast } from "../widgets/progress.tsx";
 import { useLoaded } from "../widgets/use-async.ts";
 import { Explore } from "./explore/explore.tsx";
+import { Guard } from "./guard.tsx";
+import { useSnapshot } from "./use-snapshot.ts";
 import { AwaitedFiles, DroppedFiles, ErrorNotice, Note } from "./notices.tsx";
-
-function Guard(props: { onFault(error: unknown): void; children: ComponentChildren }): ComponentChildren {
-  const [error] = useErrorBoundary(props.onFault);
-  return error ? null : props.children;
-}
 
 const notDownloaded = (): Promise<never> => Promise.reject(NOT_DOWNLOADED);
 
@@ -80,13 +77,8 @@ function Header({ store, onExport }: { store: Store; onExport(): void }): JSX.El
 }
 
 export function App({ store }: { store: Store }): JSX.Element {
-  const [, refresh] = useReducer<number, void>((count) => count + 1, 0);
-  useLayoutEffect(() => {
-    store.listeners.add(refresh);
-    return () => void store.listeners.delete(refresh);
-  }, [store]);
-  const { open, busy, route, draft, attempts } = store.snapshot;
-  const [isExporting, setIsExporting] = useState(false);
+  const { open, busy, route, draft, attempts } = useSnapshot(store);
+const [isExporting, setIsExporting] = useState(false);
   // The dialog shows what was on the screen when it opened, so it closes when that changes.
   useLayoutEffect(() => setIsExporting(false), [route, open?.session]);
   // These are memoised, so that progress and errors do not render the panels again.
@@ -101,7 +93,7 @@ export function App({ store }: { store: Store }): JSX.Element {
   return (
     <>
       {!isPresenting && !isEmbedded && header}
-      <main class={busy?.isChange ? "outdated" : ""}>
+      <main class={busy?.isChange ? "main outdated" : "main"}>
         {(isPresenting || isEmbedded) && <h1 class="unseen">ROC Explorer</h1>}
         {busy && <Toast {...busy} onCancel={() => store.stop()} />}
         <ErrorNotice store={store} />

@@ -78,7 +78,9 @@ export function ErrorNotice({ store }: { store: Store }): JSX.Element | null {
   const { error, draft } = store.snapshot;
   const [showsColumns, setShowsColumns] = useState(false);
   const notice = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => void notice.current?.scrollIntoView({ block: "nearest" }), [error]);
+  useLayoutEffect(() => {
+ if (!store.host.isEmbedded) notice.current?.scrollIntoView({ block: "nearest" });
+}, [error]);
   if (!error) return null;
   const choose: Choose = (change) => draft && store.choose(change, draft.loaded, draft.plan);
   // The controls of an open analysis go back to what it has, so its refused change shows no columns of its own.

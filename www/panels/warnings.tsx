@@ -23,7 +23,7 @@ export function Warnings({ onFilter }: { onFilter?(): void }): JSX.Element | nul
     change((it) => withSelected(it, at));
     choose?.((it) => withDirection(it, direction_key, !lower));
     // The button goes with its warning, so the focus moves to the control that can undo it.
-    button.closest("main")?.querySelector<HTMLElement>('[aria-label="Direction"]')?.focus();
+    button.closest(".main")?.querySelector<HTMLElement>('[aria-label="Direction"]')?.focus();
   };
   const shown = showsAll ? warnings : warnings.slice(0, WARNINGS_ON_SHOW);
   return (

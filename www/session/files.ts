@@ -63,7 +63,7 @@ export class LoadedFiles {
   async load(sheets: Record<string, string> = {}, onProgress?: (share: number) => void): Promise<void> {
     const url = (name: string): string =>
       new URL(READER_URLS[`../io/readers/${name}.ts`] ?? "", document.baseURI).href;
-    const readers = new Map(FORMATS.map(({ name }) => [name, url(name)]));
+    const readers = new Map(import.meta.env.IS_INLINE ? [] : FORMATS.map(({ name }) => [name, url(name)]));
     const job = { files: this.files, sheets: new Map(Object.entries(sheets)), readers };
     this.workbooks = await this.worker.call("load", job, (update) => {
       if (typeof update === "number") onProgress?.(update);

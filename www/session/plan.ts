@@ -2,7 +2,7 @@
 import type { Choices, FilePreview, Question } from "../core/core.ts";
 import { tabOf, withPresets } from "../samples/examples.ts";
 import type { Route } from "../state/route.ts";
-import { carriedOver, STARTING_LAYOUT, type State } from "../state/state.ts";
+import { carriedOver, STARTING_LAYOUT, type State, withThreshold } from "../state/state.ts";
 import { alignedSettings, fromStoredSettings, packed, type Stored, toStoredState } from "../state/stored.ts";
 import { knownAnswers } from "./answers.ts";
 import type { Evaluation, LoadedFiles } from "./files.ts";
@@ -50,7 +50,7 @@ export function startOf(
   plan: Plan,
   open?: Open,
 ): Pick<Open, "state" | "resumed"> & { fits: boolean } {
-  const { example = null, sheets = {}, choices, view, finished = [] } = plan;
+  const { example = null, sheets = {}, choices, view, threshold, finished = [] } = plan;
   const before = plan.continues ? open : undefined;
   const starting = query("starting_settings");
   // The vocabulary and the matrix's layout are the user's habits, so they outlast the files.
@@ -59,7 +59,7 @@ export function startOf(
   const keys = summary.models.map(({ key }) => key);
   const stored = fromStoredSettings(alignedSettings(plan, keys, fresh), fresh, query);
   const usual = before ? carriedOver(fresh, summary, before.state.settings, before.summary) : fresh;
-  const isConfirmed = Boolean(example || view || !summary.doubt);
+  const isConfirmed = Boolean(example || view?.models || !summary.doubt);
   const layout = {
     ...STARTING_LAYOUT,
     isConfirmed,
@@ -68,7 +68,8 @@ export function startOf(
     ...before?.state.layout,
     ...plan.layout,
   };
-  const settings = query("linked_thresholds", stored ?? usual);
+  const chosen = stored ?? usual;
+const settings = query("linked_thresholds", threshold === undefined ? chosen : withThreshold(chosen, threshold));
   const questions = stored && summary.has_positive ? query("questions", settings) : [];
   const resumed = questions.filter((question) => finished.some((name) => name in question));
   return {

@@ -321,7 +321,13 @@ export class Store {
     this.set({ busy: undefined, error: undefined, draft: undefined, dropped: undefined, note: undefined });
   }
 
-  report(thrown: unknown): void {
+  /** Ends the workers, and forgets the analysis. */
+close(): void {
+this.cancel();
+this.set({ open: undefined });
+}
+
+report(thrown: unknown): void {
     this.set({ busy: undefined, error: explained(thrown), draft: undefined });
   }
 

@@ -84,6 +84,13 @@ export function withSelected(settings: Settings, selected: number): Settings {
   return { ...withVisible(settings, selected, true), selected };
 }
 
+/** Gives this threshold to every model whose own is not prespecified. */
+export function withThreshold(settings: Settings, threshold: number): Settings {
+  const moved = { threshold: { typed: String(threshold) }, before_link: null };
+  const models = settings.models.map((model) => (model.is_prespecified ? model : { ...model, ...moved }));
+  return { ...settings, link: null, models };
+}
+
 export function withParams(settings: Settings, change: Partial<MetricParams>): Settings {
   return { ...settings, params: { ...settings.params, ...change } };
 }

@@ -10,21 +10,24 @@ function useFrame(box: RefObject<HTMLElement | null>): Frame | undefined {
   const [frame, setFrame] = useState<Frame>();
   useLayoutEffect(() => {
     const element = box.current as HTMLElement;
-    const dark = matchMedia("(prefers-color-scheme: dark)");
+    
     const ratio = matchMedia(`(resolution: ${devicePixelRatio}dppx)`);
     const measure = (): void => {
       const [width, height] = [element.clientWidth, element.clientHeight];
-      const font = Number.parseFloat(getComputedStyle(element).fontSize);
-      const next = { width, height, font, ratio: devicePixelRatio, dark: dark.matches };
+      const style = getComputedStyle(element);
+const [font, dark] = [Number.parseFloat(style.fontSize), style.getPropertyValue("--is-dark").includes("1")];
+      const next = { width, height, font, ratio: devicePixelRatio, dark };
       if (width > 0 && height > 0) setFrame((last) => (isSame(last, next) ? last : next));
     };
     measure();
     const observer = new ResizeObserver(measure);
     observer.observe(element);
-    for (const query of [dark, ratio]) query.addEventListener("change", measure);
+    ratio.addEventListener("change", measure);
+element.addEventListener("transitionend", measure);
     return () => {
       observer.disconnect();
-      for (const query of [dark, ratio]) query.removeEventListener("change", measure);
+      ratio.removeEventListener("change", measure);
+element.removeEventListener("transitionend", measure);
     };
   }, [box, frame?.ratio]);
   return frame;

@@ -7,7 +7,7 @@ export function Menu({ label, children }: RenderableProps<{ label: string }>): J
   useLayoutEffect(() => {
     const details = menu.current as HTMLDetailsElement;
     const close = (event: Event): void => {
-      const isInside = details.contains(event.target as Node);
+      const isInside = event.composedPath().includes(details);
       if (event instanceof KeyboardEvent ? event.key !== "Escape" : isInside) return;
       if (isInside) details.querySelector("summary")?.focus();
       details.open = false;

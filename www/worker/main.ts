@@ -61,13 +61,13 @@ const methods = {
       posted = performance.now();
       post(share);
     };
-    // A saved file holds its readers, and the development server serves them as modules.
-    const canImport = import.meta.env.MODE === "saved" || import.meta.env.DEV;
+    // A saved file and the element hold their readers, and the development server serves them as modules.
+    const canImport = import.meta.env.IS_INLINE || import.meta.env.DEV;
     const download = async (format: string): Promise<void> => importScripts(readers.get(format) ?? "");
     const fetchReader = (format: string): Promise<unknown> =>
       (canImport ? importReader(format) : download(format)).catch(() => Promise.reject(NOT_DOWNLOADED));
     const sources = files.map((file, at) => ({
-      ...(import.meta.env.MODE === "saved" ? relayedSource(file, at, post) : sourceOf(file)),
+      ...(import.meta.env.IS_INLINE ? relayedSource(file, at, post) : sourceOf(file)),
       sheet: sheets.get(file.name),
     }));
     const workbooks = await loadSources(loader, sources, { fetchReader, onProgress });

@@ -1,33 +1,17 @@
 // This file packs a field's values as src/input/parse/typed.rs reads them.
 
 import type { DecodedArray } from "hyparquet";
+import { cellsOf, isList } from "../cells.ts";
 import type { Sink } from "../source.ts";
 import type { ParquetField } from "./fields.ts";
 
-/** Longer binary values are images and the like, and longer lists are not class scores. */
-const MOST_BYTES = 256;
+/** Longer lists are not class scores. */
 const MOST_ENTRIES = 1001;
 
 interface SparkVector {
   size: number | null;
   indices: number[] | null;
   values: number[];
-}
-
-const decoder = new TextDecoder();
-const isList = (value: unknown): value is Iterable<unknown> =>
-  Array.isArray(value) || ArrayBuffer.isView(value);
-
-function textOf(value: unknown): string {
-  if (value === null || value === undefined || Number.isNaN(value)) return "";
-  if (typeof value !== "object") return String(value).replace(/\p{Cc}/gu, " ");
-  if (value instanceof Date) return value.toJSON() ?? "";
-  if (value instanceof Uint8Array)
-    return value.length > MOST_BYTES ? "(binary)" : textOf(decoder.decode(value));
-  if (!isList(value)) return "{…}";
-  // A list with one word may be a label.
-  const [first, ...others] = value;
-  return others.length === 0 ? `[${textOf(first)}]` : "[…]";
 }
 
 function entriesOf(list: unknown): unknown[] {
@@ -45,13 +29,6 @@ function entriesOf(list: unknown): unknown[] {
 
 export function pushCells(sink: Sink, index: number, field: ParquetField, part: DecodedArray): void {
   const { keys, convert } = field;
-  if (
-    !convert &&
-    (part instanceof Float64Array || part instanceof Float32Array || part instanceof Int32Array)
-  ) {
-    sink.pushField(index, new Float64Array(part), "");
-    return;
-  }
   const pick = (row: unknown): unknown => keys.reduce((it, key) => it && Reflect.get(it, key), row);
   const values = keys.length > 0 ? Array.from(part as unknown[], pick) : (part as unknown[]);
   const converted = (value: unknown): unknown => (convert && value != null ? convert(value as never) : value);
@@ -66,15 +43,6 @@ export function pushCells(sink: Sink, index: number, field: ParquetField, part: 
     sink.pushField(index, numbers, "", lengths);
     return;
   }
-  const numbers = new Float64Array(values.length);
-  let texts = "";
-  for (let at = 0; at < values.length; at++) {
-    const value = Array.isArray(values[at]) ? values[at] : converted(values[at]);
-    // An integer that a double cannot hold crosses as text, so that an ID stays exact.
-    const isExact =
-      typeof value === "number" || (typeof value === "bigint" && Number.isSafeInteger(Number(value)));
-    numbers[at] = isExact ? Number(value) : Number.NaN;
-    if (Number.isNaN(numbers[at])) texts += `${textOf(value)}\0`;
-  }
-  sink.pushField(index, numbers, texts);
+  const cells = convert ? Array.from(values, (it) => (Array.isArray(it) ? it : converted(it))) : values;
+  sink.pushField(index, ...cellsOf(cells));
 }

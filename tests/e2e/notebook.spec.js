@@ -1,0 +1,59 @@
+// The installed wheel runs in a real JupyterLab, in a folder outside the checkout.
+import path from "node:path";
+import { pathToFileURL } from "node:url";
+import { test } from "@playwright/test";
+import { runCell, startJupyter } from "../../scripts/jupyter.js";
+import { expect, expectCounts, slider, thresholdField, type, value } from "./site.js";
+
+const CELLS = [
+  `import pandas as pd, roc_explorer
+frame = pd.DataFrame({"label": [1, 0, 1, 0], "a": [0.9, 0.7, 0.6, 0.1], "b": [0.8, 0.3, 0.7, 0.2]})
+widget = roc_explorer.explore(frame, threshold=0.65)
+widget.save_html("before.html")
+widget`,
+  "widget.threshold = 0.05",
+  `first = widget.report and widget.report["models"][0]
+print("seen:", widget.threshold, first and (first["auc"], first["point"]["tp"], first["point"]["fp"]))`,
+  'widget.save_html("after.html")',
+];
+
+test("a notebook shows a live explorer, and shares its threshold and report", async ({ page }) => {
+  test.skip(!process.env.TEST_JUPYTER, "It needs Python.");
+  await page.setViewportSize({ width: 1280, height: 1600 });
+  const jupyter = await startJupyter(process.env.TEST_JUPYTER, CELLS);
+  const expectSeen = (text) =>
+    expect(async () => {
+      await runCell(page, 2);
+      await expect(page.locator(".jp-OutputArea-output").last()).toHaveText(`seen: ${text}`, { timeout: 1000 });
+    }).toPass({ timeout: 20_000 });
+  try {
+    await page.goto(jupyter.url);
+    await runCell(page, 0);
+    await expect(value(page, "auc")).toHaveText(["0.750", "1.000"]);
+    await expectCounts(page, 1, 1, 1, 1);
+    await expectSeen("0.65 (0.75, 1, 1)");
+
+    await runCell(page, 1);
+    await expectCounts(page, 2, 0, 2, 0);
+    await expectSeen("0.05 (0.75, 2, 2)");
+
+    await type(thresholdField(page), "0.6");
+    await expectSeen("0.6 (0.75, 2, 1)");
+    // JupyterLab has its own use for this key.
+    await slider(page).press("ArrowUp");
+    await expectSeen("0.7 (0.75, 1, 1)");
+    await type(thresholdField(page), "0.8");
+    await expectSeen("0.8 (0.75, 1, 0)");
+
+    await runCell(page, 3);
+    for (const [name, ...counts] of [
+      ["before.html", 1, 1, 1, 1],
+      ["after.html", 1, 1, 0, 2],
+    ]) {
+      await page.goto(pathToFileURL(path.join(jupyter.folder, name)).href);
+      await expectCounts(page, ...counts);
+    }
+  } finally {
+    await jupyter.stop();
+  }
+});
