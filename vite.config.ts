@@ -49,7 +49,7 @@ const TARGETS: BuildEnvironmentOptions = {
 
 export default defineConfig(({ mode }) => ({
   base: mode === "element" ? "/" : "./",
-define: { "import.meta.env.IS_INLINE": mode in INLINE_ENTRIES },
+  define: { "import.meta.env.IS_INLINE": mode in INLINE_ENTRIES },
   build: { ...TARGETS, ...(mode in INLINE_ENTRIES ? inline(mode) : SITE) },
   worker: { format: "iife" },
   plugins: [DEV_POLICY],

@@ -11,14 +11,19 @@ const HEIGHT_PX = 560;
 /** The site's styles refer to the window and the page's root. The element's must refer to the element.
  * @param {string} css minified @returns {string} */
 export function scoped(css) {
-  const inPixels = (/** @type {string} */ query) => query.replace(/([\d.]+)rem/g, (_, rem) => `${rem * QUERY_REM}px`);
+  const inPixels = (/** @type {string} */ query) =>
+    query.replace(/([\d.]+)rem/g, (_, rem) => `${rem * QUERY_REM}px`);
   const units = /(?<![\w.#-])(-?[\d.]+)(rem|vw|[sd]?vh)\b/g;
   const result = css
     .replace(/@media ?\(prefers-color-scheme: ?dark\)\{:root(\{.*?\})\}/g, ".root.dark$1")
     .replace(/@media ?(\([^{]*width[^{]*)/g, (_, query) => `@container explorer ${inPixels(query)}`)
     .replaceAll(":root", ".root")
     .replace(units, (_, size, unit) =>
-      unit === "rem" ? `calc(${size}*var(--rem))` : unit === "vw" ? `${size}cqw` : `${(size * HEIGHT_PX) / 100}px`,
+      unit === "rem"
+        ? `calc(${size}*var(--rem))`
+        : unit === "vw"
+          ? `${size}cqw`
+          : `${(size * HEIGHT_PX) / 100}px`,
     );
   if (result.includes("@media")) stop(`The element cannot follow this rule: ${/@media[^{]*/.exec(result)}`);
   return result;

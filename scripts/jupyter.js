@@ -65,7 +65,9 @@ export async function startJupyter(python, sources) {
 
 /** Runs one cell, once the kernel is ready, and waits until it has ended. @param {Page} page @param {number} index */
 export async function runCell(page, index) {
-  await page.waitForFunction("window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status === 'idle'");
+  await page.waitForFunction(
+    "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status === 'idle'",
+  );
   await page.evaluate((index) => {
     const app = Reflect.get(window, "jupyterapp");
     app.shell.currentWidget.content.activeCellIndex = index;

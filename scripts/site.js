@@ -6,6 +6,6 @@ import { runPackage } from "./run.js";
 export function buildSite() {
   runPackage("vite/bin/vite.js", ["build", "--logLevel", "warn"]);
   buildOnePage();
-buildElement();
+  buildElement();
   runPackage("vite/bin/vite.js", ["build", "--logLevel", "warn", "--config", "bin/vite.config.ts"]);
 }

@@ -5,15 +5,23 @@ import { pythonWith } from "./peers.js";
 import { root, run, stop } from "./run.js";
 
 export function buildWheel() {
-  const python = pythonWith("build", ["hatchling"]) ?? stop("The wheel needs Python 3.10 or later, with venv.");
+  const python =
+    pythonWith("build", ["hatchling"]) ?? stop("The wheel needs Python 3.10 or later, with venv.");
   const place = (/** @type {string} */ name) => path.join(root, name);
-  for (const folder of ["build/python", "build/wheel"]) rmSync(place(folder), { recursive: true, force: true });
-  cpSync(place("python"), place("build/wheel"), { recursive: true, filter: (it) => !it.includes("__pycache__") });
+  for (const folder of ["build/python", "build/wheel"])
+    rmSync(place(folder), { recursive: true, force: true });
+  cpSync(place("python"), place("build/wheel"), {
+    recursive: true,
+    filter: (it) => !it.includes("__pycache__"),
+  });
   for (const name of ["package.json", "LICENSE"]) copyFileSync(place(name), place(`build/wheel/${name}`));
   copyFileSync(place("dist/assets/one-page.txt"), place("build/wheel/roc_explorer/one-page.txt"));
   // anywidget loads a widget as one module.
-  const scripts = ["dist/element.js", "python/roc_explorer/widget.js"].map((it) => readFileSync(place(it), "utf8"));
+  const scripts = ["dist/element.js", "python/roc_explorer/widget.js"].map((it) =>
+    readFileSync(place(it), "utf8"),
+  );
   writeFileSync(place("build/wheel/roc_explorer/widget.js"), scripts.join("\n"));
-  const backend = "import os, sys, hatchling.build as b; os.chdir(sys.argv[1]); print(b.build_wheel(sys.argv[2]))";
+  const backend =
+    "import os, sys, hatchling.build as b; os.chdir(sys.argv[1]); print(b.build_wheel(sys.argv[2]))";
   run(python, ["-c", backend, place("build/wheel"), place("build/python")]);
 }

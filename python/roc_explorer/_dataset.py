@@ -93,7 +93,9 @@ def _check_sizes(dataset: Dataset) -> None:
     (first, rows), *others = [(name, len(it.numbers)) for name, it in dataset.columns.items()]
     for name, length in others:
         if length != rows:
-            raise ValueError(f"The lengths differ: {first!r} has {rows:,} values, and {name!r} has {length:,}.")
+            raise ValueError(
+                f"The lengths differ: {first!r} has {rows:,} values, and {name!r} has {length:,}."
+            )
     if rows == 0:
         raise ValueError("There are no rows.")
     if len(dataset.columns) > MOST_COLUMNS:

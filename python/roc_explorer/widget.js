@@ -10,7 +10,8 @@ const SETTLE_MS = 150;
 function render({ model, el }) {
   const explorer = document.createElement("roc-explorer");
   const { scores, ...attributes } = model.get("_options");
-  for (const [name, value] of Object.entries(attributes)) if (value !== null) explorer.setAttribute(name, value);
+  for (const [name, value] of Object.entries(attributes))
+    if (value !== null) explorer.setAttribute(name, value);
   // Without this, JupyterLab would take the keys that are meant for the slider and the fields.
   explorer.dataset.lmSuppressShortcuts = "true";
   explorer.scores = scores;

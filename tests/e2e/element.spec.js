@@ -4,7 +4,18 @@ import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
-import { button, expect, expectCounts, FOUR_ROWS, ROOT, slider, test, thresholdField, type, value } from "./site.js";
+import {
+  button,
+  expect,
+  expectCounts,
+  FOUR_ROWS,
+  ROOT,
+  slider,
+  test,
+  thresholdField,
+  type,
+  value,
+} from "./site.js";
 
 const COLUMNS = { label: [1, 0, 1, 0], score: [0.9, 0.7, 0.6, 0.1] };
 const SCRIPT = createRequire(import.meta.url).resolve("roc-explorer/element");
@@ -52,7 +63,11 @@ test("elements keep their own state, and the event gives the report's point", as
   await type(thresholdField(first), "0.6");
   await expectCounts(first, 2, 0, 1, 1);
   await expectCounts(second, 2, 0, 2, 0);
-  const [point, threshold, report] = await first.evaluate(async (it) => [window.point, it.threshold, await it.report()]);
+  const [point, threshold, report] = await first.evaluate(async (it) => [
+    window.point,
+    it.threshold,
+    await it.report(),
+  ]);
   expect([point.tp, point.fp, threshold, report.models[0].auc]).toEqual([2, 1, 0.6, 0.75]);
   expect(point).toEqual(report.models[0].point);
   await first.evaluate((it) => it.setAttribute("threshold", "0.8"));
@@ -60,12 +75,21 @@ test("elements keep their own state, and the event gives the report's point", as
 });
 
 test("it leaves the page's styles, history, drops, pastes and errors alone", async ({ page }) => {
-  const style = "<style>button, td, div { color: red !important; font-size: 60px } html { font-size: 8px }</style>";
+  const style =
+    "<style>button, td, div { color: red !important; font-size: 60px } html { font-size: 8px }</style>";
   const [element] = await showPage(page, `${style}<p class="card">Notes</p><roc-explorer></roc-explorer>`);
   const pageState = () =>
     page.evaluate(() => {
       const { font, padding, background } = getComputedStyle(document.querySelector("p"));
-      return [location.href, history.length, document.title, document.styleSheets.length, font, padding, background];
+      return [
+        location.href,
+        history.length,
+        document.title,
+        document.styleSheets.length,
+        font,
+        padding,
+        background,
+      ];
     });
   const before = await pageState();
   await give(element, COLUMNS);
@@ -78,7 +102,11 @@ test("it leaves the page's styles, history, drops, pastes and errors alone", asy
     data.setData("text/plain", "label,score\n1,2\n0,1\n");
     data.items.add(new File(["label,score\n1,2\n0,1\n"], "other.csv"));
     const init = { bubbles: true, cancelable: true, dataTransfer: data, clipboardData: data };
-    const events = [new DragEvent("drop", init), new ClipboardEvent("paste", init), new ErrorEvent("error", init)];
+    const events = [
+      new DragEvent("drop", init),
+      new ClipboardEvent("paste", init),
+      new ErrorEvent("error", init),
+    ];
     return events.map((event) => document.body.dispatchEvent(event));
   });
   expect(untouched).toEqual([true, true, true]);
@@ -114,7 +142,10 @@ test("it frees its workers when it is removed, and comes back as it was", async 
 });
 
 test("a mistake is named inside the element, and the next data opens", async ({ page }) => {
-  const [element, other] = await showPage(page, '<roc-explorer></roc-explorer><roc-explorer panels="rock"></roc-explorer>');
+  const [element, other] = await showPage(
+    page,
+    '<roc-explorer></roc-explorer><roc-explorer panels="rock"></roc-explorer>',
+  );
   await expect(other.getByRole("alert")).toContainText("No panel is called “rock”. Choose from:");
   await give(element, { label: [1, 0], score: [0.5] });
   await expect(element.getByRole("alert")).toContainText("“label” has 2 values, but “score” has 1");

@@ -45,7 +45,10 @@ const STEPS = {
   "precision-recall/precision": [typed("0.9"), /2 of 2 predicted positives.*100.0%, but 6 sick/],
   "precision-recall/recall": [toLeftEnd, /100.0%.*12 false positives.*40.0%/],
   "precision-recall/harmonic": [typed("0.95"), /recall 12.5%.*0.56[23].*0.222/],
-  "precision-recall/check": [answered("4/8"), /No.*(recall|TPR).*Of 5 predicted positives, 4 are sick: 80.0%/],
+  "precision-recall/check": [
+    answered("4/8"),
+    /No.*(recall|TPR).*Of 5 predicted positives, 4 are sick: 80.0%/,
+  ],
   "weights/precision": [filledIn({ "Weight of FN": "0", "Weight of TN": "0" }), /70.0% becomes 60.0%/],
   "weights/f1": [filledIn({ "Weight of TP": "2" }), /Now it is 66.7%/],
   "weights/slips": [typed("0.3"), /F1 of 1.143.*0.364.*57.1%.*0.727/],

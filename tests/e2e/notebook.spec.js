@@ -24,7 +24,9 @@ test("a notebook shows a live explorer, and shares its threshold and report", as
   const expectSeen = (text) =>
     expect(async () => {
       await runCell(page, 2);
-      await expect(page.locator(".jp-OutputArea-output").last()).toHaveText(`seen: ${text}`, { timeout: 1000 });
+      await expect(page.locator(".jp-OutputArea-output").last()).toHaveText(`seen: ${text}`, {
+        timeout: 1000,
+      });
     }).toPass({ timeout: 20_000 });
   try {
     await page.goto(jupyter.url);

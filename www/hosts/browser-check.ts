@@ -15,8 +15,8 @@ function obstacle(): string | undefined {
 }
 
 export function browserFault(): string | undefined {
- const cause = obstacle();
- return cause && `${cause} ${BROWSERS}`;
+  const cause = obstacle();
+  return cause && `${cause} ${BROWSERS}`;
 }
 
 /** Throws after it has shown the reason, so that the page does not start. */

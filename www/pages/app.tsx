@@ -9,8 +9,8 @@ import { Toast } from "../widgets/progress.tsx";
 import { useLoaded } from "../widgets/use-async.ts";
 import { Explore } from "./explore/explore.tsx";
 import { Guard } from "./guard.tsx";
-import { useSnapshot } from "./use-snapshot.ts";
 import { AwaitedFiles, DroppedFiles, ErrorNotice, Note } from "./notices.tsx";
+import { useSnapshot } from "./use-snapshot.ts";
 
 const notDownloaded = (): Promise<never> => Promise.reject(NOT_DOWNLOADED);
 
@@ -78,7 +78,7 @@ function Header({ store, onExport }: { store: Store; onExport(): void }): JSX.El
 
 export function App({ store }: { store: Store }): JSX.Element {
   const { open, busy, route, draft, attempts } = useSnapshot(store);
-const [isExporting, setIsExporting] = useState(false);
+  const [isExporting, setIsExporting] = useState(false);
   // The dialog shows what was on the screen when it opened, so it closes when that changes.
   useLayoutEffect(() => setIsExporting(false), [route, open?.session]);
   // These are memoised, so that progress and errors do not render the panels again.

@@ -79,8 +79,8 @@ export function ErrorNotice({ store }: { store: Store }): JSX.Element | null {
   const [showsColumns, setShowsColumns] = useState(false);
   const notice = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
- if (!store.host.isEmbedded) notice.current?.scrollIntoView({ block: "nearest" });
-}, [error]);
+    if (!store.host.isEmbedded) notice.current?.scrollIntoView({ block: "nearest" });
+  }, [error]);
   if (!error) return null;
   const choose: Choose = (change) => draft && store.choose(change, draft.loaded, draft.plan);
   // The controls of an open analysis go back to what it has, so its refused change shows no columns of its own.

@@ -69,7 +69,10 @@ export function startOf(
     ...plan.layout,
   };
   const chosen = stored ?? usual;
-const settings = query("linked_thresholds", threshold === undefined ? chosen : withThreshold(chosen, threshold));
+  const settings = query(
+    "linked_thresholds",
+    threshold === undefined ? chosen : withThreshold(chosen, threshold),
+  );
   const questions = stored && summary.has_positive ? query("questions", settings) : [];
   const resumed = questions.filter((question) => finished.some((name) => name in question));
   return {

@@ -322,12 +322,12 @@ export class Store {
   }
 
   /** Ends the workers, and forgets the analysis. */
-close(): void {
-this.cancel();
-this.set({ open: undefined });
-}
+  close(): void {
+    this.cancel();
+    this.set({ open: undefined });
+  }
 
-report(thrown: unknown): void {
+  report(thrown: unknown): void {
     this.set({ busy: undefined, error: explained(thrown), draft: undefined });
   }
 

@@ -33,8 +33,8 @@ export interface Stored extends StoredState {
   models: string[];
   /** These analyses had been resampled. The seed gives the same results again, so those need not be stored. */
   finished?: string[];
-/** Python cannot know the models, so it stores one threshold for them all. */
-threshold?: number;
+  /** Python cannot know the models, so it stores one threshold for them all. */
+  threshold?: number;
 }
 
 export function toStoredSettings({ params, link, ...rest }: Settings): StoredSettings {
@@ -155,7 +155,7 @@ export function isStored(value: unknown): value is Stored {
     isAmong([null, ...Object.keys(EXAMPLES)], example) &&
     [...files, ...finished, ...Object.values(sheets), tab ?? ""].every((name) => typeof name === "string") &&
     [choices, view].every(isObject) &&
-typeof threshold === "number" &&
+    typeof threshold === "number" &&
     CHARTS.some(([name, , switchLabel]) => name === curve && switchLabel) &&
     isAmong(CELLS, cell) &&
     isAmong(SHARES, shares) &&

@@ -10,12 +10,15 @@ function useFrame(box: RefObject<HTMLElement | null>): Frame | undefined {
   const [frame, setFrame] = useState<Frame>();
   useLayoutEffect(() => {
     const element = box.current as HTMLElement;
-    
+
     const ratio = matchMedia(`(resolution: ${devicePixelRatio}dppx)`);
     const measure = (): void => {
       const [width, height] = [element.clientWidth, element.clientHeight];
       const style = getComputedStyle(element);
-const [font, dark] = [Number.parseFloat(style.fontSize), style.getPropertyValue("--is-dark").includes("1")];
+      const [font, dark] = [
+        Number.parseFloat(style.fontSize),
+        style.getPropertyValue("--is-dark").includes("1"),
+      ];
       const next = { width, height, font, ratio: devicePixelRatio, dark };
       if (width > 0 && height > 0) setFrame((last) => (isSame(last, next) ? last : next));
     };
@@ -23,11 +26,11 @@ const [font, dark] = [Number.parseFloat(style.fontSize), style.getPropertyValue(
     const observer = new ResizeObserver(measure);
     observer.observe(element);
     ratio.addEventListener("change", measure);
-element.addEventListener("transitionend", measure);
+    element.addEventListener("transitionend", measure);
     return () => {
       observer.disconnect();
       ratio.removeEventListener("change", measure);
-element.removeEventListener("transitionend", measure);
+      element.removeEventListener("transitionend", measure);
     };
   }, [box, frame?.ratio]);
   return frame;

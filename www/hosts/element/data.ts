@@ -6,7 +6,8 @@ async function download(address: string): Promise<File> {
   const response = await fetch(address).catch(() => undefined);
   if (!response?.ok) {
     const message = `This could not be fetched${response ? ` (status ${response.status})` : ""}.`;
-    const advice = "Check the address. A file on another site needs CORS, and a page on a disk can fetch none.";
+    const advice =
+      "Check the address. A file on another site needs CORS, and a page on a disk can fetch none.";
     throw inputError(address.slice(0, 200), message, advice);
   }
   const name = response.url.startsWith("http") && new URL(response.url).pathname.split("/").at(-1);

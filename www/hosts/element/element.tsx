@@ -32,9 +32,13 @@ const NO_ADDRESS: Host = {
 
 let sheet: CSSStyleSheet | undefined;
 
-const pointOf = ({ query, state }: Open): OperatingPoint | null => JSON.parse(query("point_json", state.settings));
+const pointOf = ({ query, state }: Open): OperatingPoint | null =>
+  JSON.parse(query("point_json", state.settings));
 
-class RocExplorer extends HTMLElement implements Pick<RocExplorerElement, "data" | "scores" | "threshold" | "report"> {
+class RocExplorer
+  extends HTMLElement
+  implements Pick<RocExplorerElement, "data" | "scores" | "threshold" | "report">
+{
   static observedAttributes = ["src", "label", "positive", "threshold", "panels"];
 
   readonly #root = this.attachShadow({ mode: "open" });
@@ -158,7 +162,7 @@ class RocExplorer extends HTMLElement implements Pick<RocExplorerElement, "data"
 
   /** It waits for a moment, so that the data is read once when several properties are set together. */
   #open(): void {
-    const opening: Promise<unknown> = Promise.resolve().then(() => {
+    const opening: Promise<unknown> = Promise.resolve().then((): unknown => {
       if (this.#opening !== opening || !this.#isActive) return;
       const source = this.#kept ?? this.#source;
       const threshold = Number.isFinite(this.#threshold) ? Number(this.#threshold) : undefined;
@@ -172,10 +176,21 @@ class RocExplorer extends HTMLElement implements Pick<RocExplorerElement, "data"
 
   #render(): void {
     if (!this.#isActive) return;
-    const panels = [...new Set(this.getAttribute("panels")?.toLowerCase().match(/[^\s,]+/g))];
-    const notNumber = Number.isFinite(this.#threshold ?? 0) ? undefined : "The threshold must be a number, such as 0.25.";
+    const panels = [
+      ...new Set(
+        this.getAttribute("panels")
+          ?.toLowerCase()
+          .match(/[^\s,]+/g),
+      ),
+    ];
+    const notNumber = Number.isFinite(this.#threshold ?? 0)
+      ? undefined
+      : "The threshold must be a number, such as 0.25.";
     const fault = browserFault() ?? notNumber ?? faultOfPanels(panels);
-    render(<View store={this.#store} panels={panels} hasData={this.#source !== null} fault={fault} />, this.#root);
+    render(
+      <View store={this.#store} panels={panels} hasData={this.#source !== null} fault={fault} />,
+      this.#root,
+    );
   }
 
   #announce(): void {

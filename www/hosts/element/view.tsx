@@ -27,7 +27,11 @@ export function View({ store, panels, hasData, fault }: Props): JSX.Element {
   const content = useMemo(() => {
     if (!open) return null;
     const isChosen = panels.length > 0 && open.summary.has_positive;
-    return isChosen ? <ChosenPanels store={store} open={open} names={panels} /> : <Explore store={store} open={open} />;
+    return isChosen ? (
+      <ChosenPanels store={store} open={open} names={panels} />
+    ) : (
+      <Explore store={store} open={open} />
+    );
   }, [open, draft, panels]);
   return (
     <>

@@ -1,6 +1,5 @@
 // The element and the Python package hand over arrays in this format, which docs/embedding.md describes.
 
-import { MAGIC_BYTES } from "../formats.ts";
 import { registerReader, wholeFile } from "../source.ts";
 
 interface Header {
@@ -10,7 +9,7 @@ interface Header {
 
 registerReader("columns", async (source, chunks, sink): Promise<undefined> => {
   const [bytes, decoder] = [await wholeFile(source, chunks), new TextDecoder()];
-  let at = MAGIC_BYTES;
+  let at = "ROCCOLS1".length;
   const take = (length: number): Uint8Array => {
     if (!(length >= 0 && at + length <= bytes.length)) throw new Error("it ends too early");
     at += length;

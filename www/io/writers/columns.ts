@@ -6,7 +6,11 @@ import { cellsOf, isList } from "../cells.ts";
 
 export function columnsFile(columns: Record<string, ArrayLike<unknown>>): File {
   const refuse = (message: string): never => {
-    throw inputError("data", message, "Give an object with one array for each column, such as { label, score }.");
+    throw inputError(
+      "data",
+      message,
+      "Give an object with one array for each column, such as { label, score }.",
+    );
   };
   const entries = Object.entries(columns);
   const [firstName, first] = entries[0] ?? refuse("There are no columns.");

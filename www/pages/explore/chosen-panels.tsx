@@ -31,7 +31,15 @@ export function faultOfPanels(names: string[]): string | undefined {
   return tabs.length > 1 ? `Only one of ${tabs.join(" and ")} can be shown at a time.` : undefined;
 }
 
-export function ChosenPanels({ store, open, names }: { store: Store; open: Open; names: string[] }): JSX.Element {
+export function ChosenPanels({
+  store,
+  open,
+  names,
+}: {
+  store: Store;
+  open: Open;
+  names: string[];
+}): JSX.Element {
   const tab = names.find((name) => TABS.includes(name)) ?? null;
   const state = { ...open.state, layout: { ...open.state.layout, tab } };
   const [controls, results] = [controlsOf(store, open), useResults({ ...open, state })];

@@ -17,7 +17,7 @@ export function Tabs(): JSX.Element {
   useEffect(() => {
     const target = matchMedia("(width > 66rem)").matches ? panel.current?.closest(".panels") : panel.current;
     // An element must not scroll the page that it is in.
-if (shown.current !== tab && target?.closest("#app")) target.scrollIntoView({ block: "start" });
+    if (shown.current !== tab && target?.closest("#app")) target.scrollIntoView({ block: "start" });
     shown.current = tab;
   }, [tab]);
   const toggle = (name: string): void => arrange({ tab: name === tab ? null : name });

@@ -95,7 +95,9 @@ function checkFields<T>(value: unknown, fields: Fields, name: string): T {
 
 /** A redirect to another origin is refused too. */
 async function fetchBeside(url: URL, name: string): Promise<File> {
-  require(url.origin === new URL(document.baseURI).origin, `${url} is on another site, and only files beside this page are fetched`);
+  require(url.origin ===
+    new URL(document.baseURI)
+      .origin, `${url} is on another site, and only files beside this page are fetched`);
   const response = await fetch(url, { mode: "same-origin", cache: "no-cache" }).catch(() => undefined);
   require(response?.ok, `${url.pathname} could not be fetched`);
   return new File([await response.blob()], name);
