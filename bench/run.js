@@ -5,6 +5,7 @@ import { pythonWith, rWithProc } from "../scripts/peers.js";
 import { output, stop } from "../scripts/run.js";
 import { serveSite } from "../scripts/serve-site.js";
 import { scoreFile } from "./data.js";
+import { notebookSeconds } from "./notebook.js";
 import {
   bootstrap,
   calibration,
@@ -104,6 +105,9 @@ const parts = {
     const file = scoreFile(1e6, 1);
     const ours = () => onPage(site.url, (page) => open(page, file).then(() => calibration(page)));
     return race("Calibration, 1M rows", 3, ours, { "scikit-learn": peer("calibration", file) });
+  },
+  async notebook() {
+    row("1M rows live in JupyterLab", `${quantile(await notebookSeconds(3)).toFixed(2)} s`, "", "");
   },
   async large() {
     const small = [];

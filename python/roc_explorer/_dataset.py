@@ -51,7 +51,8 @@ def _score_columns(scores: object, labels: Column) -> Mapping[str, object]:
     classes = labels.distinct()
     if shape != (len(labels.numbers), len(classes)):
         raise ValueError(
-            f"scores has the shape {shape}, but y has {len(labels.numbers):,} cases of {len(classes):,} classes. "
+            f"scores has the shape {shape}, "
+            f"but y has {len(labels.numbers):,} cases of {len(classes):,} classes. "
             "Give one column for each class, or several models as a dictionary: {name: scores}."
         )
     return {f"score_{class_name(it)}": np.asarray(scores)[:, at] for at, it in enumerate(classes)}

@@ -15,7 +15,14 @@ def saved_page(data: bytes, settings: Mapping[str, object]) -> str:
     # Scores hardly compress, so a higher level would only take longer.
     if len(data) > MOST_BYTES or len(packed := gzip.compress(data, 1, mtime=0)) > MOST_PACKED_BYTES:
         raise ValueError("One file holds at most 1 GB of data, and 300 MB after compression.")
-    state = {"example": None, "files": ["data"], "models": [], "sheets": {}, "view": {}, "layout": {}}
+    state: dict[str, object] = {
+        "example": None,
+        "files": ["data"],
+        "models": [],
+        "sheets": {},
+        "view": {},
+        "layout": {},
+    }
     block = {
         "format": 1,
         "start": "",

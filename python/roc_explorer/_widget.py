@@ -21,7 +21,8 @@ class Explorer(anywidget.AnyWidget):
     """A live explorer, which `explore` makes.
 
     `threshold` is the selected model's threshold: set it, read it, or observe it.
-    `report` is the JSON report as a dictionary. It is None until the browser has made it for the current settings.
+    `report` is the JSON report as a dictionary. It is None until the browser has made it
+    for the current settings.
     """
 
     _esm = files("roc_explorer").joinpath("widget.js").read_text(encoding="utf-8")
@@ -77,7 +78,7 @@ def explore(
 
     Args:
         y: The true labels, or a frame that holds both the labels and the scores.
-        scores: One model's scores, the result of `predict_proba`, or several models in a dictionary or a frame.
+        scores: One model's scores, the result of `predict_proba`, or a dictionary or frame of models.
             When `y` is a frame, these are the names of its columns of scores, which are otherwise inferred.
         label: The name of the frame's column of labels, which is otherwise inferred.
         positive: The positive class.

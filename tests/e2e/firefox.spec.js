@@ -18,7 +18,7 @@ test("in Firefox: open a file, move the threshold, compare, export and learn", a
     const click = (name) => page.locator(`::-p-xpath(//button[normalize-space()="${name}"])`).click();
     await page.setViewport({ width: 1280, height: 720 });
     await page.goto(host.url);
-    await shows('[data-value="verdict"]', /0.01 to 0.05/);
+    await shows('[data-value="auc"]', /0.915/);
 
     await (await page.$('input[type="file"]')).uploadFile(`${ROOT}/tests/fixtures/containers/zstd.parquet`);
     await shows('[data-value="auc"]', /0.750/);

@@ -39,7 +39,7 @@ const STEPS = {
   "threshold/trade": [lefts(4), /At 0.3 all 8 are found.*from 4 to 6/],
   "threshold/check": [answered("10"), /Right.*10 of the 12 healthy/],
   "accuracy/lazy": [toLeftEnd, /^99.9%.*9,990 sound.*all 10 faulty.*96.1%/],
-  "accuracy/fooled": [toLeftEnd, /precision 99.9%, recall 100.0%, F1 0.999.*from 90.0% to 0.0%/],
+  "accuracy/fooled": [toLeftEnd, /precision 99.9%, recall \(.*\) 100.0%, F1 0.999.*from 90.0% to 0.0%/],
   "accuracy/swap": [clicked("Swap the positive class"), /from 100.0% to 0.0%, and F1 from 0.999 to 0.000/],
   "accuracy/check": [clicked("About 50%"), /No.*balanced accuracy.*9,900 legitimate.*99.0%/],
   "precision-recall/precision": [typed("0.9"), /2 of 2 predicted positives.*100.0%, but 6 sick/],

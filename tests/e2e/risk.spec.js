@@ -37,10 +37,11 @@ test("two handles set the rule-out and the rule-in threshold, and leave the main
   await openExample(page, "twenty");
   await button(page, "Choose a threshold").click();
   await unfold(page, "Two thresholds");
-  await expect(value(page, "zones")).toContainText(/was 0.3 .*was 0.9 .*held 30.0%/);
+  // Of the 20 scores, 12 are from 0.3 to below 0.9, and 6 are from 0.45 to below 0.75.
+  await expect(value(page, "zones")).toContainText(/was 0.3 .*was 0.9 .*held 60.0%/);
   await page.getByLabel("Rule-in threshold", { exact: true }).fill("740");
   await page.getByLabel("Rule-out threshold", { exact: true }).press("ArrowRight");
-  await expect(value(page, "zones")).toContainText(/was 0.45 .*was 0.75 .*held 35.0%/);
+  await expect(value(page, "zones")).toContainText(/was 0.45 .*was 0.75 .*held 30.0%/);
   await expectCounts(page, 6, 2, 4, 8);
   await page.getByLabel("Pin the threshold").check();
   await slider(page).press("Home");

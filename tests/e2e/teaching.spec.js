@@ -29,7 +29,7 @@ test("the slider moves the boundary, the matrix and the ROC point, and points ca
   await page.goto(`${host.url}#v=1&page=boundaries`);
   const [plane, roc] = [/^Decision boundary/, /^ROC curve/].map((name) => page.getByRole("img", { name }));
   await expect(plane).toBeVisible();
-  await page.getByLabel("Learner").selectOption("polynomial");
+  await page.getByLabel("Learner", { exact: true }).selectOption("polynomial");
   await expect(value(page, "aucs")).toContainText("logistic");
   const screen = async () => [await picture(plane), await picture(roc), `${await counts(page)}`];
   const before = await screen();
@@ -56,7 +56,9 @@ test("two features of one's own file get a boundary, and stay out of the link", 
   await expect(page.getByLabel("Across")).toContainText("width");
   await expect.poll(() => total(page)).toBe(40);
   await page.waitForTimeout(400);
-  expect(page.url().length).toBeLessThan(600);
+  const state = Buffer.from(/state=([\w-]+)/.exec(page.url())[1], "base64url").toString();
+  expect(Object.keys(JSON.parse(state).plane).sort()).toEqual(["learners", "pattern", "seed", "shown"]);
+  expect(state).not.toMatch(/width|height|mine/);
 });
 
 test("practice marks answers against the listed cases, and names a common mistake", async ({

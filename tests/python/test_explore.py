@@ -11,7 +11,6 @@ import numpy as np
 import pandas as pd
 import polars as pl
 import pytest
-
 import roc_explorer
 from roc_explorer import explore
 

@@ -1,6 +1,8 @@
 // A link may carry small files. Each is gzipped and in Base64url, and dots separate them.
+
+import { fromBase64, toBase64Url } from "../core/base64.ts";
 import { inputError } from "../core/core.ts";
-import { BROKEN_LINK, fromBase64, toBase64Url } from "../state/stored.ts";
+import { BROKEN_LINK } from "../state/stored.ts";
 import { through } from "./saved.ts";
 
 /** Browsers take longer links, but many mail and chat programs do not. */

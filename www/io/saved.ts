@@ -1,8 +1,9 @@
 // A saved file is the whole explorer in one page, with a block of JSON that holds the data and the settings.
 // Opening one here only searches its text for that block: nothing in it is parsed as HTML, or run.
 
+import { fromBase64, toBase64 } from "../core/base64.ts";
 import { inputError } from "../core/core.ts";
-import { BROKEN_LINK, fromBase64, isObject, isStored, type Stored, toBase64 } from "../state/stored.ts";
+import { BROKEN_LINK, isObject, isStored, type Stored } from "../state/stored.ts";
 
 const FORMAT = 1;
 const OPENING = '<script type="application/json" id="saved">';

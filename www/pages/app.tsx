@@ -53,7 +53,7 @@ function Header({ store, onExport }: { store: Store; onExport(): void }): JSX.El
           Help
         </a>
       </nav>
-      <p class="promise">Data stays in your browser.</p>
+      <p class="promise">Nothing is uploaded.</p>
       <div class="actions">
         <FileButton label="Open files" class="primary" onFiles={(files) => store.openInExplorer(files)} />
         <Select

@@ -1,6 +1,7 @@
 // Links, saved files, lessons and records hold the state in format version 1, which docs/export.md guarantees.
 // A setting that is added later is stored beside the others, and takes its default where it is absent.
 
+import { fromBase64, toBase64Url } from "../core/base64.ts";
 import {
   CHARTS,
   type Choices,
@@ -91,26 +92,6 @@ export const BROKEN_LINK = inputError(
   "This link or saved file is damaged, is for other data, or comes from a newer ROC Explorer.",
   "The usual view is shown in its place.",
 );
-
-export function toBase64(bytes: Uint8Array): string {
-  const pieces: string[] = [];
-  for (let at = 0; at < bytes.length; at += 3 << 12)
-    pieces.push(btoa(String.fromCharCode(...bytes.subarray(at, at + (3 << 12)))));
-  return pieces.join("");
-}
-
-/** Reads Base64url too. */
-export function fromBase64(text: string): Uint8Array<ArrayBuffer> {
-  const binary = atob(text.replaceAll("-", "+").replaceAll("_", "/"));
-  const bytes = new Uint8Array(binary.length);
-  for (let at = 0; at < bytes.length; at++) bytes[at] = binary.charCodeAt(at);
-  return bytes;
-}
-
-/** Base64url uses only characters that mail and chat programs do not change. */
-export function toBase64Url(bytes: Uint8Array): string {
-  return toBase64(bytes).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
-}
 
 export function packed(value: unknown): string {
   return toBase64Url(new TextEncoder().encode(JSON.stringify(value)));

@@ -2,8 +2,8 @@
 
 import { type Field as ArrowField, Type, tableFromIPC } from "@uwdata/flechette";
 import { type FileMetaData, parquetSchema, type SchemaTree } from "hyparquet";
+import { fromBase64 } from "../../core/base64.ts";
 import type { Field } from "../../core/core.ts";
-import { fromBase64 } from "../../state/stored.ts";
 import { type Convert, converterOf } from "./values.ts";
 
 export interface ParquetField {

@@ -1,8 +1,8 @@
 // Workbooks and zip archives are read by src/workbook, which is a wasm module of its own.
 
 import { GZIPPED, newGlue } from "../../../build/wasm/workbook.js";
+import { fromBase64 } from "../../core/base64.ts";
 import { inputError, isInputError, type SheetLayout } from "../../core/core.ts";
-import { fromBase64 } from "../../state/stored.ts";
 import { registerReader, type Workbook, wholeFile } from "../source.ts";
 
 /** Each file gets a new instance, because a wasm heap never shrinks. */

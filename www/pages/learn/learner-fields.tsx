@@ -26,7 +26,7 @@ export function LearnerFields({ learner, hasDegree, onChange }: Props): JSX.Elem
               {label}
               <input
                 type="range"
-                aria-label={label}
+                aria-label={`${label} slider`}
                 aria-valuetext={String(value)}
                 min={0}
                 max={stops.length - 1}
