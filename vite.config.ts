@@ -1,4 +1,6 @@
+import { readFileSync } from "node:fs";
 import path from "node:path";
+import { gzipSync } from "node:zlib";
 import { type BuildEnvironmentOptions, defineConfig, type Plugin } from "vite";
 
 /** The Content-Security-Policy lets nothing be fetched from a data: address. */
@@ -41,6 +43,17 @@ const DEV_POLICY: Plugin = {
       .replace("connect-src", "connect-src ws://127.0.0.1:*"),
 };
 
+/** No server compresses a saved file or a notebook's script, so they hold the core gzipped. */
+const GZIPPED_CORE: Plugin = {
+  name: "gzipped-core",
+  enforce: "pre",
+  load(id) {
+    if (!id.endsWith("core_bg.wasm?url")) return null;
+    const packed = gzipSync(readFileSync(id.replace("?url", ""))).toString("base64");
+    return `export default "data:application/gzip;base64,${packed}";`;
+  },
+};
+
 /** The README names these browsers. Scripts keep to older syntax, so that an older browser can say what it lacks. */
 const TARGETS: BuildEnvironmentOptions = {
   target: "es2022",
@@ -52,7 +65,7 @@ export default defineConfig(({ mode }) => ({
   define: { "import.meta.env.IS_INLINE": mode in INLINE_ENTRIES },
   build: { ...TARGETS, ...(mode in INLINE_ENTRIES ? inline(mode) : SITE) },
   worker: { format: "iife" },
-  plugins: [DEV_POLICY],
+  plugins: mode in INLINE_ENTRIES ? [GZIPPED_CORE] : [DEV_POLICY],
   // A missing file must give an error, as it does on the real site, and not index.html.
   appType: "mpa",
   server: {

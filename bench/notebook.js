@@ -1,7 +1,8 @@
 // Times the Python widget in JupyterLab, from the call of `explore` until its AUCs are on screen.
+import { setTimeout } from "node:timers/promises";
+import puppeteer from "puppeteer-core";
 import { installWheel, notebookPython, runCell, startJupyter } from "../scripts/jupyter.js";
 import { stop } from "../scripts/run.js";
-import { inBrowser } from "./page.js";
 
 const MAKE_FRAME = `import numpy as np, pandas as pd, roc_explorer
 random = np.random.default_rng(1)
@@ -15,18 +16,27 @@ export async function notebookSeconds(turns) {
   const times = [];
   for (let turn = 0; turn < turns; turn++) {
     const jupyter = await startJupyter(python, [MAKE_FRAME, "roc_explorer.explore(frame)"]);
-    const seconds = await inBrowser(async (page) => {
+    // Playwright copies every message of a socket to its own process, which would slow the transfer of the data.
+    const browser = await puppeteer.launch({
+      executablePath: process.env.CHROME_BIN,
+      networkEnabled: false,
+      defaultViewport: { width: 1280, height: 720 },
+      args: ["--no-sandbox"],
+    });
+    try {
+      const page = await browser.newPage();
       await page.goto(jupyter.url);
       await runCell(page, 0);
-      await page.waitForTimeout(2000);
+      await setTimeout(2000);
       const start = performance.now();
       await runCell(page, 1);
       await page.waitForFunction(() =>
         document.querySelector("roc-explorer")?.shadowRoot?.querySelector('[data-value="auc"]'),
       );
-      return (performance.now() - start) / 1000;
-    }).finally(jupyter.stop);
-    times.push(seconds);
+      times.push((performance.now() - start) / 1000);
+    } finally {
+      await Promise.all([browser.close(), jupyter.stop()]);
+    }
   }
   return times;
 }

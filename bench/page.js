@@ -11,7 +11,7 @@ const PATIENCE_MS = 120_000;
 const IDLE_MS = 2000;
 
 /** @template T @param {(page: Page) => Promise<T>} use @returns {Promise<T>} */
-export async function inBrowser(use) {
+async function inBrowser(use) {
   const browser = await chromium.launch({ executablePath: process.env.CHROME_BIN });
   try {
     const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });

@@ -107,7 +107,7 @@ const parts = {
     return race("Calibration, 1M rows", 3, ours, { "scikit-learn": peer("calibration", file) });
   },
   async notebook() {
-    row("1M rows live in JupyterLab", `${quantile(await notebookSeconds(3)).toFixed(2)} s`, "", "");
+    row("1M rows live in JupyterLab", `${quantile(await notebookSeconds(5)).toFixed(2)} s`, "", "");
   },
   async large() {
     const small = [];

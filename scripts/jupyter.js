@@ -8,7 +8,9 @@ import { pythonWith } from "./peers.js";
 import { root, run } from "./run.js";
 import { buildWheel } from "./wheel.js";
 
-/** @typedef {import("@playwright/test").Page} Page */
+/** Playwright's and Puppeteer's pages both have these methods.
+ * @typedef {{ waitForFunction(code: string): Promise<unknown>,
+ *   evaluate(code: (index: number) => unknown, index: number): Promise<unknown> }} Page */
 
 const PACKAGES = ["jupyterlab", "anywidget", "narwhals", "pandas", "polars", "pytest", "mypy"];
 

@@ -87,12 +87,20 @@ def table_of(table: object) -> Mapping[str, object] | None:
     return None
 
 
+def _type_of(column: Column) -> str:
+    """Returns the smallest type that loses nothing, because a notebook's connection is slow."""
+    if np.array_equal(column.numbers, column.numbers.clip(0, 255).round()):
+        return "uint8"
+    return "float32" if column.is_float32 else "float64"
+
+
 def encode(columns: Mapping[str, Column]) -> bytes:
     fields, parts = [], []
     for name, column in columns.items():
         joined = "\0".join([text.replace("\0", " ") for text in column.texts])
         texts = re.sub("[\x01-\x1f\x7f-\x9f]", " ", joined).encode(errors="replace")
-        fields.append({"name": name, "is_float32": column.is_float32, "text_bytes": len(texts)})
-        parts += [column.numbers.astype("<f8").tobytes(), texts]
+        kind = _type_of(column)
+        fields.append({"name": name, "type": kind, "text_bytes": len(texts)})
+        parts += [column.numbers.astype(np.dtype(kind).newbyteorder("<")).tobytes(), texts]
     header = json.dumps({"rows": len(next(iter(columns.values())).numbers), "fields": fields})
     return b"".join([b"ROCCOLS1", header.encode(), b"\n", *parts])

@@ -5,7 +5,7 @@ import { NOT_DOWNLOADED } from "./core.ts";
 
 export type Build = "small" | "full";
 
-/** A saved file and the element hold only the full build. */
+/** A saved file and the element hold only the full build, gzipped. */
 const URLS = { full, small: import.meta.env.IS_INLINE ? full : small };
 const compiled = new Map<string, Promise<WebAssembly.Module>>();
 
@@ -17,6 +17,10 @@ export async function fetchPart(url: string, options?: RequestInit): Promise<Res
 
 async function compile(url: string): Promise<WebAssembly.Module> {
   const response = await fetchPart(url);
+  if (import.meta.env.IS_INLINE) {
+    const unpacked = new Response(response.body?.pipeThrough(new DecompressionStream("gzip")));
+    return WebAssembly.compile(await unpacked.arrayBuffer());
+  }
   // Streaming needs this content type, which not every static host sends.
   const isTyped = response.headers.get("content-type") === "application/wasm";
   return isTyped ? WebAssembly.compileStreaming(response) : WebAssembly.compile(await response.arrayBuffer());

@@ -90,20 +90,19 @@ export async function wholeFile(source: Source, chunks: Chunks): Promise<Uint8Ar
       throw inputError(source.name, message, "Export only the label and the scores.");
   };
   check(source.size);
-  const parts: Uint8Array[] = [];
-  let size = 0;
+  let [whole, size] = [new Uint8Array(source.size), 0];
   for await (const chunk of chunks) {
+    check(size + chunk.length);
+    // Only a pipe outgrows its stated size.
+    if (size + chunk.length > whole.length) {
+      const larger = new Uint8Array(Math.min(2 * (size + chunk.length), WHOLE_FILE_BYTES));
+      larger.set(whole);
+      whole = larger;
+    }
+    whole.set(chunk, size);
     size += chunk.length;
-    check(size);
-    parts.push(chunk.slice());
   }
-  // A Blob could join the parts, but in WebKit the worker of a saved file cannot read one.
-  const whole = new Uint8Array(size);
-  for (const part of parts.reverse()) {
-    size -= part.length;
-    whole.set(part, size);
-  }
-  return whole;
+  return size < whole.length ? whole.slice(0, size) : whole;
 }
 
 /** Compressed bytes are unpacked in small pieces, since a piece may grow 1,000 times. */

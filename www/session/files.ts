@@ -64,7 +64,8 @@ export class LoadedFiles {
     const url = (name: string): string =>
       new URL(READER_URLS[`../io/readers/${name}.ts`] ?? "", document.baseURI).href;
     const readers = new Map(import.meta.env.IS_INLINE ? [] : FORMATS.map(({ name }) => [name, url(name)]));
-    const job = { files: this.files, sheets: new Map(Object.entries(sheets)), readers };
+    const isFromDisk = !/^https?:/.test(origin) || document.URL.startsWith("file:");
+    const job = { files: this.files, sheets: new Map(Object.entries(sheets)), readers, isFromDisk };
     this.workbooks = await this.worker.call("load", job, (update) => {
       if (typeof update === "number") onProgress?.(update);
       // If the worker has ended, the call above reports it.

@@ -27,6 +27,13 @@ export interface Piece {
   steps: number;
 }
 
+interface LoadJob {
+  files: File[];
+  sheets: Map<string, string>;
+  readers: Map<string, string>;
+  isFromDisk: boolean;
+}
+
 declare function importScripts(url: string): void;
 
 /** Progress is reported at most this often, because each report makes the page render. */
@@ -51,7 +58,7 @@ const methods = {
   warmUp: async (): Promise<void> => warmUpReading(await instance),
 
   async load(
-    { files, sheets, readers }: { files: File[]; sheets: Map<string, string>; readers: Map<string, string> },
+    { files, sheets, readers, isFromDisk }: LoadJob,
     post: Post<number | Slice>,
   ): Promise<Workbook[]> {
     const loader = new (await instance).Loader();
@@ -67,7 +74,7 @@ const methods = {
     const fetchReader = (format: string): Promise<unknown> =>
       (canImport ? importReader(format) : download(format)).catch(() => Promise.reject(NOT_DOWNLOADED));
     const sources = files.map((file, at) => ({
-      ...(import.meta.env.IS_INLINE ? relayedSource(file, at, post) : sourceOf(file)),
+      ...(import.meta.env.IS_INLINE && isFromDisk ? relayedSource(file, at, post) : sourceOf(file)),
       sheet: sheets.get(file.name),
     }));
     const workbooks = await loadSources(loader, sources, { fetchReader, onProgress });

@@ -2,9 +2,12 @@
 
 import { registerReader, wholeFile } from "../source.ts";
 
+const ARRAYS = { uint8: Uint8Array, float32: Float32Array, float64: Float64Array };
+const BATCH_ROWS = 1 << 14;
+
 interface Header {
   rows: number;
-  fields: { name: string; is_float32: boolean; text_bytes: number }[];
+  fields: { name: string; type: keyof typeof ARRAYS; text_bytes: number }[];
 }
 
 registerReader("columns", async (source, chunks, sink): Promise<undefined> => {
@@ -19,15 +22,23 @@ registerReader("columns", async (source, chunks, sink): Promise<undefined> => {
   sink.begin({
     format: "Arrays",
     scores: rows,
-    fields: fields.map(({ name, is_float32 }) => ({
+    fields: fields.map(({ name, type }) => ({
       name: String(name),
-      is_float32: is_float32 === true,
+      is_float32: type === "float32",
       is_index: false,
     })),
   });
-  for (const [index, { text_bytes }] of fields.entries()) {
-    // The copy starts at a multiple of eight bytes, as a Float64Array must.
-    sink.pushField(index, new Float64Array(take(8 * rows).slice().buffer), decoder.decode(take(text_bytes)));
+  for (const [index, { type, text_bytes }] of fields.entries()) {
+    if (!Object.hasOwn(ARRAYS, type)) throw new Error("a column has an unknown type");
+    const Numbers = ARRAYS[type];
+    const [cells, texts] = [take(Numbers.BYTES_PER_ELEMENT * rows), decoder.decode(take(text_bytes))];
+    // Batches need less memory, but texts cannot be divided without counting them.
+    const step = texts ? cells.length : BATCH_ROWS * Numbers.BYTES_PER_ELEMENT;
+    for (let from = 0; from < cells.length; from += step) {
+      // The copy starts at a multiple of eight bytes, as a Float64Array must.
+      const numbers = new Numbers(cells.slice(from, from + step).buffer);
+      sink.pushField(index, numbers instanceof Float64Array ? numbers : new Float64Array(numbers), texts);
+    }
     sink.onProgress(at / bytes.length);
   }
 });

@@ -21,8 +21,9 @@ export function columnsFile(columns: Record<string, ArrayLike<unknown>>): File {
       refuse(`“${firstName}” has ${first.length} values, but “${name}” has ${values.length}.`);
     const [numbers, texts] = cellsOf(values);
     const bytes = new TextEncoder().encode(texts);
-    parts.push(numbers, bytes);
-    return { name, is_float32: values instanceof Float32Array, text_bytes: bytes.length };
+    const isFloat32 = values instanceof Float32Array;
+    parts.push(isFloat32 ? new Float32Array(numbers) : numbers, bytes);
+    return { name, type: isFloat32 ? "float32" : "float64", text_bytes: bytes.length };
   });
   return new File([`ROCCOLS1${JSON.stringify({ rows: first.length, fields })}\n`, ...parts], "data");
 }
