@@ -97,7 +97,7 @@ export async function openAndCompare(page, file) {
 /** @param {Page} page @returns {Promise<Timed>} */
 export async function bootstrap(page) {
   await page.getByRole("button", { name: "Compare" }).click();
-  await page.getByText("Settings and method").click();
+  await page.getByText("Settings", { exact: true }).click();
   await page.waitForTimeout(IDLE_MS);
   const table = '[aria-label="Bootstrap intervals"] tbody';
   const seconds = await timeUntil(page, () => page.getByLabel("bootstrap bands").check(), table, " to ");
