@@ -76,7 +76,9 @@ export async function setUpBrowser() {
   const options = { binary: browser, args: isRoot ? [...args, "no-sandbox"] : args };
   const capabilities = path.join(root, "build", "webdriver.json");
   mkdirSync(path.dirname(capabilities), { recursive: true });
-  writeFileSync(capabilities, JSON.stringify({ "goog:chromeOptions": options }));
+  // The core's tests keep the page busy for longer than the driver's default of 30 seconds.
+  const timeouts = { script: 300_000 };
+  writeFileSync(capabilities, JSON.stringify({ "goog:chromeOptions": options, timeouts }));
   process.env.CHROME_BIN = browser;
   process.env.CHROMEDRIVER = driver;
   process.env.WASM_BINDGEN_TEST_WEBDRIVER_JSON = capabilities;
