@@ -25,7 +25,9 @@ export function scoped(css) {
           ? `${size}cqw`
           : `${(size * HEIGHT_PX) / 100}px`,
     );
-  if (result.includes("@media")) stop(`The element cannot follow this rule: ${/@media[^{]*/.exec(result)}`);
+  // Printing means the same for the element as for the window.
+  const unscoped = /@media(?! print\{)[^{]*/.exec(result);
+  if (unscoped) stop(`The element cannot follow this rule: ${unscoped}`);
   return result;
 }
 

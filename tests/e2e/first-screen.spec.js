@@ -43,6 +43,17 @@ test("the first screen is short, spells out its terms, and leads to lesson 1", a
   await expect(page.getByLabel("Step 1")).toHaveAttribute("aria-current", "step");
 });
 
+test("at every width, the tabs lie below the matrix and the curve", async ({ page }) => {
+  for (const width of [390, 720, 820, 1050, 1070, 1920]) {
+    await page.setViewportSize({ width, height: 1000 });
+    const tabs = await page.locator(".tabs").boundingBox();
+    for (const part of [".matrix", ".curve-chart"]) {
+      const { y, height } = await page.locator(part).boundingBox();
+      expect(tabs.y, `${part} at ${width} px`).toBeGreaterThanOrEqual(y + height);
+    }
+  }
+});
+
 test.describe("on a phone", () => {
   test.use({ viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
 
