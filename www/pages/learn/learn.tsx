@@ -15,7 +15,14 @@ import { LessonPage } from "./lesson-page.tsx";
 import { PracticePage } from "./practice.tsx";
 import { SandboxPage } from "./sandbox-page.tsx";
 import type { PageProps } from "./stage-link.ts";
-import "./learn.css";
+// The pages share these styles, and a later file overrides an earlier one.
+import "./lesson-list.css";
+import "./lesson.css";
+import "./stage.css";
+import "./boundaries.css";
+import "./sandbox.css";
+import "./presenting.css";
+import "./help.css";
 
 const FILE_IS_GONE = inputError("", "This lesson came from a file on this device.", "Open that file again.");
 
