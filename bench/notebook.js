@@ -1,6 +1,7 @@
 // Times the Python widget in JupyterLab, from the call of `explore` until its AUCs are on screen.
 import { setTimeout } from "node:timers/promises";
 import puppeteer from "puppeteer-core";
+import { SANDBOX_FLAGS } from "../scripts/browser.js";
 import { installWheel, notebookPython, runCell, startJupyter } from "../scripts/jupyter.js";
 import { stop } from "../scripts/run.js";
 
@@ -21,7 +22,7 @@ export async function notebookSeconds(turns) {
       executablePath: process.env.CHROME_BIN,
       networkEnabled: false,
       defaultViewport: { width: 1280, height: 720 },
-      args: ["--no-sandbox"],
+      args: SANDBOX_FLAGS,
     });
     try {
       const page = await browser.newPage();

@@ -3,7 +3,8 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { cache, installFromDebian, output, root, stop, which } from "./run.js";
 
-const isRoot = process.getuid?.() === 0;
+/** Chromium does not start as root with its sandbox. */
+export const SANDBOX_FLAGS = process.getuid?.() === 0 ? ["--no-sandbox"] : [];
 
 /** @param {string | undefined} program @returns {string | undefined} */
 function majorVersion(program) {
@@ -73,11 +74,12 @@ export async function setUpBrowser() {
         "  sudo apt-get install chromium chromium-driver\nOr name your own in CHROME_BIN and CHROMEDRIVER.",
     );
   const args = ["disable-gpu", "disable-quic", "disable-background-networking", "disable-component-update"];
-  const options = { binary: browser, args: isRoot ? [...args, "no-sandbox"] : args };
+  const options = { binary: browser, args: [...args, ...SANDBOX_FLAGS] };
   const capabilities = path.join(root, "build", "webdriver.json");
   mkdirSync(path.dirname(capabilities), { recursive: true });
   // The core's tests keep the page busy for longer than the driver's default of 30 seconds.
-  const timeouts = { script: 300_000 };
+  process.env.WASM_BINDGEN_TEST_TIMEOUT ??= "300";
+  const timeouts = { script: 1000 * Number(process.env.WASM_BINDGEN_TEST_TIMEOUT) };
   writeFileSync(capabilities, JSON.stringify({ "goog:chromeOptions": options, timeouts }));
   process.env.CHROME_BIN = browser;
   process.env.CHROMEDRIVER = driver;

@@ -44,7 +44,6 @@ const checks = {
   async wasm() {
     setUpTestRunner();
     await setUpBrowser();
-    process.env.WASM_BINDGEN_TEST_TIMEOUT ??= "300";
     run("cargo", ["test", "--locked", "--target", WASM]);
   },
   async command() {
