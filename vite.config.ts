@@ -43,11 +43,12 @@ const DEV_POLICY: Plugin = {
       .replace("connect-src", "connect-src ws://127.0.0.1:*"),
 };
 
-/** No server compresses a saved file or a notebook's script, so they hold the core gzipped. */
+/** No server compresses a saved file or a notebook's script, so they hold the core gzipped. They need no viewer. */
 const GZIPPED_CORE: Plugin = {
   name: "gzipped-core",
   enforce: "pre",
   load(id) {
+    if (/(viewer_bg\.wasm|-(light|dark)\.svg)\?url$/.test(id)) return 'export default "";';
     if (!id.endsWith("core_bg.wasm?url")) return null;
     const packed = gzipSync(readFileSync(id.replace("?url", ""))).toString("base64");
     return `export default "data:application/gzip;base64,${packed}";`;

@@ -1,8 +1,7 @@
-import { accessSync, constants, createReadStream, statSync } from "node:fs";
+import { accessSync, closeSync, constants, openSync, readSync, statSync } from "node:fs";
 import path from "node:path";
-import { Readable } from "node:stream";
 import { inputError } from "../www/core/core.ts";
-import type { Source } from "../www/io/source.ts";
+import type { Chunks, Source } from "../www/io/source.ts";
 
 export interface NamedFile extends Source {
   path: string;
@@ -21,14 +20,33 @@ function sizeOf(file: string): number {
   throw inputError(file, fault, "");
 }
 
-const webStream = (stream: Readable): ReadableStream<Uint8Array> =>
-  Readable.toWeb(stream) as ReadableStream<Uint8Array>;
+const BUFFER_BYTES = 1 << 18;
+
+async function* chunksAt(file: string): Chunks {
+  const [handle, buffer] = [openSync(file, "r"), new Uint8Array(BUFFER_BYTES)];
+  try {
+    for (let size = readSync(handle, buffer); size > 0; size = readSync(handle, buffer))
+      yield buffer.subarray(0, size);
+  } finally {
+    closeSync(handle);
+  }
+}
+
+async function sliceAt(file: string, from: number, to: number): Promise<ArrayBuffer> {
+  const [handle, buffer] = [openSync(file, "r"), new Uint8Array(Math.max(0, to - from))];
+  try {
+    readSync(handle, buffer, { position: from });
+    return buffer.buffer;
+  } finally {
+    closeSync(handle);
+  }
+}
 
 const STANDARD_INPUT: NamedFile = {
   path: "-",
   name: "stdin",
   size: 0,
-  stream: () => webStream(process.stdin),
+  chunks: () => process.stdin,
 };
 
 /** Each file gets its base name, or its whole path if two base names are the same or a folder is a partition. */
@@ -39,13 +57,12 @@ export function namedFiles(paths: string[]): NamedFile[] {
     if (file === "-") return STANDARD_INPUT;
     const clashes = paths.some((other) => other !== file && path.basename(other) === path.basename(file));
     const isPartition = paths.length > 1 && path.basename(path.dirname(file)).includes("=");
-    const stream = (): ReadableStream<Uint8Array> =>
-      webStream(createReadStream(file, { highWaterMark: 1 << 20 }));
     return {
       path: file,
       name: clashes || isPartition ? file : path.basename(file),
       size: sizeOf(file),
-      stream,
+      chunks: () => chunksAt(file),
+      slice: (from, to) => sliceAt(file, from, to),
     };
   });
 }

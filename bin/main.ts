@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { isInputError, messageOf } from "../www/core/core.ts";
 import { explain, HELP, portOf, splitArguments } from "./arguments.ts";
+import { clearProgress } from "./progress.ts";
 import { printReport } from "./report.ts";
-import { serveSite } from "./serve.ts";
 import { PACKAGE } from "./site.ts";
 
 async function main(args: string[]): Promise<void> {
@@ -10,7 +10,7 @@ async function main(args: string[]): Promise<void> {
   if (args.includes("--version")) return console.log(JSON.parse(readFileSync(PACKAGE, "utf8")).version);
   if (args[0] === "report") return printReport(args);
   const { files, flags } = splitArguments(args);
-  return serveSite(files, portOf(flags));
+  return (await import("./serve.ts")).serveSite(files, portOf(flags));
 }
 
 // A program such as `head` may close the pipe early, which is not an error.
@@ -19,6 +19,7 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) =>
 );
 
 main(process.argv.slice(2)).catch((thrown: unknown) => {
+  clearProgress();
   const message = isInputError(thrown) ? explain(thrown) : `internal error: ${messageOf(thrown)}`;
   console.error(`roc-explorer: ${message}`);
   process.exitCode = isInputError(thrown) ? 2 : 3;

@@ -77,12 +77,13 @@ export function namesIn(folder: string): string[] {
   return exists(path.resolve(folder)) ? fs.readdirSync(path.resolve(folder)).sort() : [];
 }
 
-export function writeFile(file: string, parts: Iterable<string>, inputs: string[]): void {
+export function writeFile(file: string, parts: Iterable<string | Uint8Array>, inputs: string[]): void {
   // The folder may have changed during a long run.
   checkFile(file, inputs);
   writing(file, () => {
     fs.mkdirSync(path.dirname(file), { recursive: true });
-    fs.writeFileSync(file, "");
-    for (const part of parts) fs.appendFileSync(file, part);
+    const handle = fs.openSync(file, "w");
+    for (const part of parts) fs.writeFileSync(handle, part);
+    fs.closeSync(handle);
   });
 }

@@ -1,35 +1,17 @@
-import { createHash } from "node:crypto";
 import { instantiate, type Language, queryOf } from "../www/core/core.ts";
 import { importReader } from "../www/io/formats.ts";
 import { loadSources } from "../www/io/load.ts";
 import { packSaved } from "../www/io/saved.ts";
 import type { Source } from "../www/io/source.ts";
-import { argumentsFor, type Fingerprint, jsonWithRecord, storedRun } from "../www/io/writers/record.ts";
+import { argumentsFor, jsonWithRecord, storedRun } from "../www/io/writers/record.ts";
 import { badCall, splitArguments } from "./arguments.ts";
 import { namedFiles } from "./files.ts";
+import { recorded } from "./fingerprints.ts";
 import { checkFile, checkStandardOutput, writeFile } from "./outputs.ts";
+import { showProgress } from "./progress.ts";
 import { withRecord } from "./records.ts";
 import { fullModule, onePage } from "./site.ts";
 import { prepareFolders } from "./write.ts";
-
-/** Hashes a file as it is read, and keeps it if asked, since a pipe can be read only once. */
-function hashed(file: Source, keeps: boolean): Source & { fingerprint(): Fingerprint; content(): File } {
-  const start = () => ({ hash: createHash("sha256"), bytes: 0, chunks: [] as BlobPart[] });
-  let last = start();
-  const stream = (): ReadableStream<Uint8Array> => {
-    const own = start();
-    last = own;
-    const transform = (chunk: Uint8Array, next: TransformStreamDefaultController): void => {
-      own.hash.update(chunk);
-      own.bytes += chunk.length;
-      if (keeps) own.chunks.push(new Uint8Array(chunk));
-      next.enqueue(chunk);
-    };
-    return file.stream().pipeThrough(new TransformStream({ transform }));
-  };
-  const fingerprint = () => ({ name: file.name, bytes: last.bytes, sha256: last.hash.digest("hex") });
-  return { ...file, stream, fingerprint, content: () => new File(last.chunks, file.name) };
-}
 
 function sheetOf(file: string, files: Source[], sheets: string[]): string | undefined {
   const own = sheets.findLast((sheet) => sheet.startsWith(`${file}:`));
@@ -43,7 +25,7 @@ export async function printReport(args: string[]): Promise<void> {
   const values = (name: string): string[] => flags.filter((it) => it[0] === name).map((it) => it[1] ?? "");
   const core = await instantiate(fullModule());
   // A mistyped option is refused before a large file is read.
-  queryOf(new core.Session())("check_options", flags);
+  const choices = queryOf(new core.Session())("check_options", flags);
   if (paths.length === 0)
     throw badCall(
       `Name ${known ? `the report's files too: ${known.map(({ name }) => name).join(", ")}` : "at least one file to report on"}.`,
@@ -52,15 +34,23 @@ export async function printReport(args: string[]): Promise<void> {
   checkStandardOutput(inputs);
   const [writeFolders, html] = [prepareFolders(values, inputs), values("html").at(-1)];
   if (html !== undefined) checkFile(html, inputs);
-  const files = named.map((file) =>
-    hashed({ ...file, sheet: sheetOf(file.name, named, values("sheet")) }, html !== undefined),
-  );
+  const files = named.map((file) => ({ ...file, sheet: sheetOf(file.name, named, values("sheet")) }));
+  const needsRecord = html !== undefined || known !== undefined || values("json").length > 0;
+  const watched = needsRecord ? files.map((file) => recorded(file, html !== undefined)) : [];
   const loader = new core.Loader();
-  const workbooks = await loadSources(loader, files, { fetchReader: importReader });
+  const workbooks = await loadSources(loader, needsRecord ? watched : files, {
+    fetchReader: importReader,
+    choices,
+    onProgress: (share) => showProgress(`Reading: ${Math.floor(100 * share)}%`),
+  });
+  const records = await Promise.all(watched.map(({ record }) => record()));
   const sheets = Object.fromEntries(workbooks.map(({ file, sheet }) => [file, sheet]));
-  const query = queryOf(loader.finish());
+  const session = loader.finish();
+  session.watch((done, all) => showProgress(`Analysis ${done + 1} of ${all}`));
+  showProgress("Sorting the scores");
+  const query = queryOf(session);
   const run = query("run", flags);
-  writeFolders(query, run);
+  writeFolders(session, run);
   if (html !== undefined) {
     const state = {
       ...storedRun(run, sheets),
@@ -70,13 +60,13 @@ export async function printReport(args: string[]): Promise<void> {
     };
     writeFile(
       html,
-      await packSaved(onePage(), { files: files.map(({ content }) => content()), state }, ""),
+      await packSaved(onePage(), { files: records.map(({ content }) => content), state }, ""),
       inputs,
     );
   }
   const { warnings, requirements = [] } = JSON.parse(run.report.json);
   for (const { code, message } of warnings) console.error(`warning (${code}): ${message}`);
-  const fingerprints = files.map(({ fingerprint }) => fingerprint());
+  const fingerprints = records.map(({ fingerprint }) => fingerprint);
   for (const { name } of fingerprints.filter((it) => known?.every(({ sha256 }) => sha256 !== it.sha256)))
     console.error(`warning (file_changed): The report was made from other content than that of ${name}.`);
   for (const [at, line] of run.requirements.entries()) {

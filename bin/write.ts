@@ -1,20 +1,22 @@
 // The command writes the same figures and tables as the page exports.
 
 import path from "node:path";
-import { CHARTS, type Query, type Run, TABLES } from "../www/core/core.ts";
-import { tablePieces } from "../www/io/writers/tables.ts";
+import { CHARTS, queryOf, type Run, type Session, TABLES } from "../www/core/core.ts";
+import { type Piece, tablePieces } from "../www/io/writers/tables.ts";
 import { checkFolder, inputAt, namesIn, writeFile } from "./outputs.ts";
+import { clearProgress, showProgress } from "./progress.ts";
 
-type Output = [name: string, parts: Iterable<string>];
+type Output = [name: string, parts: Iterable<Piece>];
 
 /** A folder of outputs is named by an option. */
 interface Kind {
   option: string;
   mightWrite(name: string): boolean;
-  outputs(query: Query, run: Run): Iterable<Output>;
+  outputs(session: Session, run: Run): Iterable<Output>;
 }
 
-function* figures(query: Query, { settings, answers }: Run): Generator<Output> {
+function* figures(session: Session, { settings, answers }: Run): Generator<Output> {
+  const query = queryOf(session);
   const layers = { intervals: true, cost_line: settings.link === "goal" && settings.goal.aim === "cost" };
   for (const [chart, index] of query("figures", { chart: "roc", index: 0, settings, layers, answers })) {
     const drawing = { chart, index, settings, layers, answers };
@@ -23,9 +25,9 @@ function* figures(query: Query, { settings, answers }: Run): Generator<Output> {
   }
 }
 
-function* tables(query: Query, { settings }: Run): Generator<Output> {
-  for (const [table, [name, title]] of query("tables", settings).entries()) {
-    if (title) yield [name, tablePieces(query, settings, table)];
+function* tables(session: Session, { settings }: Run): Generator<Output> {
+  for (const [table, [name, title]] of queryOf(session)("tables", settings).entries()) {
+    if (title) yield [name, tablePieces(session, settings, table)];
   }
 }
 
@@ -37,7 +39,7 @@ const FIGURE_NAME = new RegExp(
 export function prepareFolders(
   values: (option: string) => string[],
   inputs: string[],
-): (query: Query, run: Run) => void {
+): (session: Session, run: Run) => void {
   const kinds: Kind[] = [
     { option: "figures", mightWrite: (name) => FIGURE_NAME.test(name), outputs: figures },
     { option: "tables", mightWrite: (name) => TABLES.includes(name), outputs: tables },
@@ -49,14 +51,16 @@ export function prepareFolders(
   );
   for (const { folder, mightWrite } of asked) checkFolder(folder, mightWrite, inputs);
 
-  return (query, run) => {
+  return (session, run) => {
     const accounted = [...inputs];
     for (const { folder, outputs } of asked) {
-      for (const [name, parts] of outputs(query, run)) {
+      for (const [name, parts] of outputs(session, run)) {
+        showProgress(`Writing ${name}`);
         writeFile(path.join(folder, name), parts, inputs);
         accounted.push(path.join(folder, name));
       }
     }
+    clearProgress();
     for (const { folder } of asked) {
       const earlier = namesIn(folder).filter(
         (name) => kinds.some((kind) => kind.mightWrite(name)) && !inputAt(path.join(folder, name), accounted),

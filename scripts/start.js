@@ -2,7 +2,7 @@
 import { buildSite } from "./site.js";
 import { buildWasm } from "./wasm.js";
 
-// The small module only shortens a download, and this site is served from the user's own computer.
+// The viewer only shortens a download, and this site is served from the user's own computer.
 await buildWasm("release");
 buildSite();
 

@@ -1,5 +1,6 @@
 // Runs every check, or the named ones: `npm test -- lint native`.
 import { existsSync, readdirSync } from "node:fs";
+import { availableParallelism } from "node:os";
 import path from "node:path";
 import { setUpBrowser, setUpFirefox, setUpWebKit } from "./browser.js";
 import { installWheel, notebookPython } from "./jupyter.js";
@@ -49,7 +50,12 @@ const checks = {
   async command() {
     await needRealSite();
     setUpInterpreters();
-    run(process.execPath, ["--test", "--test-reporter=spec", ...commandTests()]);
+    run(process.execPath, [
+      "--test",
+      `--test-concurrency=${availableParallelism()}`,
+      "--test-reporter=spec",
+      ...commandTests(),
+    ]);
   },
   async python() {
     const python = await needWheel();
@@ -72,10 +78,10 @@ async function build() {
   isBuilt = true;
 }
 
-/** The site that `npm start` leaves has no small module, so it is not the one to test. */
+/** The site that `npm start` leaves has no viewer, so it is not the one to test. */
 async function needRealSite() {
   const assets = path.join(root, "dist", "assets");
-  if (!existsSync(assets) || !readdirSync(assets).some((name) => name.startsWith("small_bg"))) await build();
+  if (!existsSync(assets) || !readdirSync(assets).some((name) => name.startsWith("viewer_bg"))) await build();
 }
 
 /** Gives the Python that has the wheel, or "". In CI, a missing Python is a failure. @returns {Promise<string>} */

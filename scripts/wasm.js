@@ -3,7 +3,8 @@ import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
-import { root, runAsync, stop } from "./run.js";
+import { writeOpening } from "./opening.js";
+import { root, runAsync } from "./run.js";
 import { findBindgen, installPackages, setUpCompilers, WASM } from "./toolchain.js";
 
 const CORE = "roc_explorer.wasm";
@@ -23,7 +24,7 @@ async function bind(bindgen, compiled, name) {
   return { module: path.join(into, "core_bg.wasm"), glue: readFileSync(path.join(into, "core.js"), "utf8") };
 }
 
-/** Only "both" builds the small module. In the other kinds, the full module of that profile stands in for it.
+/** Only "both" builds the viewer. In the other kinds, the full module of that profile stands in for it.
  * @param {"both" | "release" | "dev"} kind */
 export async function buildWasm(kind) {
   setUpCompilers();
@@ -32,21 +33,19 @@ export async function buildWasm(kind) {
     findBindgen(),
     installPackages(),
   ]);
-  const [full, ownSmall] = await Promise.all([
+  const [full, ownViewer] = await Promise.all([
     bind(bindgen, path.join(compiled, CORE), "full"),
     kind === "both" &&
-      compile("small", "--no-default-features").then((it) => bind(bindgen, path.join(it, CORE), "small")),
+      compile("viewer", "--no-default-features").then((it) => bind(bindgen, path.join(it, CORE), "viewer")),
     // Only this target writes its types as a module, core.d.ts.
     runAsync(bindgen, ["web", path.join(compiled, CORE), folder]),
     bind(bindgen, path.join(compiled, "workbook.wasm"), "workbook").then(writeWorkbookScript),
   ]);
-  const small = ownSmall || full;
-  if (small.glue !== full.glue) {
-    stop("The two builds of the core must have the same imports and exports, since they share one glue.");
-  }
+  const viewer = ownViewer || full;
   copyFileSync(full.module, path.join(folder, "core_bg.wasm"));
-  copyFileSync(small.module, path.join(folder, "small_bg.wasm"));
+  copyFileSync(viewer.module, path.join(folder, "viewer_bg.wasm"));
   writeFileSync(path.join(folder, "glue.js"), asFunction(full.glue));
+  writeFileSync(path.join(folder, "viewer.js"), asFunction(viewer.glue));
   await writeDerivedFiles();
 }
 
@@ -79,8 +78,10 @@ async function writeDerivedFiles() {
     "glue.d.ts",
     'export function newGlue(): typeof import("./core.js") & typeof import("./core.js").default;',
   );
+  write("viewer.d.ts", 'export { newGlue } from "./glue.js";');
   const core = (await import(pathToFileURL(path.join(folder, "glue.js")).href)).newGlue();
   core.initSync({ module: readFileSync(path.join(folder, "core_bg.wasm")) });
+  writeOpening(core, folder);
   const { catalog } = new core.Session().query({ catalog: null });
   const names = Object.keys(catalog);
   write("catalog.js", ...names.map((name) => `export const ${name} = ${JSON.stringify(catalog[name])};`));

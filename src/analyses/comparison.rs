@@ -63,7 +63,11 @@ pub struct ComparisonView {
 }
 
 fn test(rows: &RowEvaluation, pair: [usize; 2], level: f64) -> PairTest {
-    let (ranked, whole) = (rows.ranked_pair(pair), pair.map(|model| &rows.evaluation.sweeps[model]));
+    let whole = pair.map(|model| &rows.evaluation.sweeps[model]);
+    let totals = whole[0].both_classes().ok().filter(|_| rows.is_plain_pair(pair));
+    let quick =
+        totals.and_then(|it| delong::paired_quickly(pair.map(|model| rows.placements(model)), it, level));
+    let ranked = if quick.is_some() { None } else { rows.ranked_pair(pair) };
     let has_all_rows = |ranked: &RankedRows| {
         let total: f64 = (0..ranked.population.rows).map(|row| ranked.count(row)).sum();
         ranked.weights.is_none() && whole.iter().all(|sweep| sweep.confusion(0).total() == total)
@@ -77,10 +81,11 @@ fn test(rows: &RowEvaluation, pair: [usize; 2], level: f64) -> PairTest {
             let clusters = ranked.population.groups.as_deref().filter(|_| summaries[0].has_clusters);
             delong::paired(ranked, sweeps, clusters, level)
         }
-        None => delong::unpaired(sweeps, summaries.map(|it| it.auc_variance), level),
+        None => quick.unwrap_or_else(|| delong::unpaired(sweeps, summaries.map(|it| it.auc_variance), level)),
     };
     let [a, b] = sweeps.map(|sweep| sweep.confusion(0).total());
-    let aucs = sweeps.map(|sweep| roc::auc(sweep));
+    let known = |at: usize| summaries[at].auc.value.filter(|_| shared.is_none());
+    let aucs = [0, 1].map(|at| known(at).map_or_else(|| roc::auc(sweeps[at]), Ok));
     let is_too_narrow = |at: usize| aucs[at].is_ok_and(|auc| delong::is_too_narrow(auc, sweeps[at].totals()));
     PairTest {
         pair,
@@ -91,7 +96,7 @@ fn test(rows: &RowEvaluation, pair: [usize; 2], level: f64) -> PairTest {
             Pairing::ById(_) => Some(PairedBy::Id),
             Pairing::Unpaired => None,
         },
-        rows: if ranked.is_some() { a } else { a + b },
+        rows: if ranked.is_some() || quick.is_some() { a } else { a + b },
         aucs,
         difference: aucs[0].and_then(|a| Ok(a - aucs[1]?)),
         interval_and_p: test.map(|test| (test.interval, test.p)),

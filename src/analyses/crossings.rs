@@ -4,7 +4,7 @@ use serde_json::Value as Json;
 
 use super::prelude::*;
 use crate::model::evaluation::Evaluation;
-use crate::stats::regions::{Region, regions};
+use crate::stats::regions::{LEAP, Region, regions};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
@@ -19,7 +19,7 @@ pub struct CrossingPoints {
 
 /// Returns the regions in which each curve is on top, with the models' indices as the leaders.
 pub fn regions_of(evaluation: &Evaluation, pair: [usize; 2]) -> Vec<Region> {
-    let all = regions(&evaluation.sweeps[pair[0]], &evaluation.sweeps[pair[1]]).unwrap_or_default();
+    let all = regions(&evaluation.sweeps[pair[0]], &evaluation.sweeps[pair[1]], LEAP).unwrap_or_default();
     all.into_iter().map(|region| Region { leader: region.leader.map(|side| pair[side]), ..region }).collect()
 }
 

@@ -96,16 +96,22 @@ impl Analysis for Mcnemar {
         let (clusters, has_weights) = (model.cases.covariates.clusters.as_ref(), model.has_weights());
         // Each cluster has its cases, and the first model's lead among them, in each of the three tests.
         let (mut tables, mut by_cluster) = ([[0.0; 4]; 3], BTreeMap::<u32, [[f64; 2]; 3]>::new());
-        self.visit(rows, |at, [a, b], [case, _]| {
-            for test in [usize::from(!case.positive), 2] {
-                tables[test][2 * usize::from(!a) + usize::from(!b)] += case.weight;
-                if let Some(clusters) = clusters {
-                    let [cases, lead] = &mut by_cluster.entry(clusters[at]).or_default()[test];
-                    (*cases, *lead) =
-                        (*cases + case.weight, *lead + case.weight * (f64::from(a) - f64::from(b)));
+        if rows.is_plain_pair(self.pair) {
+            let [a, b] = [0, 1].map(|side| rows.outcomes(self.pair[side], self.steps[side]));
+            let [positives, negatives] = a.tables(&b);
+            tables = [positives, negatives, std::array::from_fn(|cell| positives[cell] + negatives[cell])];
+        } else {
+            self.visit(rows, |at, [a, b], [case, _]| {
+                for test in [usize::from(!case.positive), 2] {
+                    tables[test][2 * usize::from(!a) + usize::from(!b)] += case.weight;
+                    if let Some(clusters) = clusters {
+                        let [cases, lead] = &mut by_cluster.entry(clusters[at]).or_default()[test];
+                        (*cases, *lead) =
+                            (*cases + case.weight, *lead + case.weight * (f64::from(a) - f64::from(b)));
+                    }
                 }
-            }
-        })?;
+            })?;
+        }
         Ok(std::array::from_fn(|test| {
             let table @ [_, only_a, only_b, _] = tables[test];
             let cases = Some(table.iter().sum::<f64>()).filter(|&cases| cases > 0.0);

@@ -42,7 +42,8 @@ impl Answer {
 
 /// Returns the questions of one analysis that have an output, each with that output.
 pub fn results_of<A: Analysis>(answers: &[Answer]) -> impl Iterator<Item = (&A, A::Output)> {
-    answers.iter().filter_map(|answer| {
+    // The viewer has no answers, and this test lets the compiler leave the analyses out of it.
+    answers.iter().filter(|_| cfg!(feature = "full")).filter_map(|answer| {
         let analysis: &dyn Any = answer.question.analysis();
         Some((analysis.downcast_ref()?, decode(answer.output().ok()?)))
     })

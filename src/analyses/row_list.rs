@@ -107,8 +107,11 @@ impl Analysis for RowList {
             table.columns[at].name == rows.dataset.classes.label
                 || self.models().iter().any(|&it| is_score(&rows.dataset.models[it]))
         };
-        let others =
-            Vec::from_iter((0..table.columns.len()).filter(|&at| !is_shown(at)).map(|at| &table.columns[at]));
+        let others = Vec::from_iter(
+            (0..table.columns.len())
+                .filter(|&at| !is_shown(at) && table.columns[at].unread_head().is_none())
+                .map(|at| &table.columns[at]),
+        );
         let cell = |&(case, scored): &Listed, column: usize| -> Cow<str> {
             match column {
                 0 => rows.place(self.models()[0], case).into(),

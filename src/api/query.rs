@@ -15,9 +15,11 @@ use crate::charts::kit::definition::Hit;
 use crate::charts::kit::pen::Frame;
 use crate::charts::kit::scene::{ChartLayers, Scene};
 #[cfg(feature = "full")]
-use crate::export::{csv, figures, json, script};
+use crate::export::{csv, figures, json, script, thresholds};
 use crate::input::error::InputError;
 use crate::input::infer::choices::Choices;
+use crate::input::infer::unread;
+use crate::metrics::Metric;
 use crate::model::bounds::Bounds;
 use crate::model::evaluation::{Evaluation, Summary};
 use crate::model::linked_thresholds::linked_thresholds;
@@ -37,6 +39,7 @@ pub struct Drawing {
     index: usize,
     settings: Settings,
     layers: ChartLayers,
+    #[cfg_attr(not(feature = "full"), serde(skip))]
     answers: Vec<Answer>,
 }
 
@@ -48,7 +51,13 @@ impl Drawing {
 }
 
 macro_rules! queries {
-    ($session:ident; $($(#[$condition:meta])* $name:ident($($argument:ident: $type:ty),*) -> $reply:ty $body:block)*) => {
+    ($session:ident; $($name:ident $arguments:tt -> $reply:ty $body:block)*; $($later:ident $later_arguments:tt -> $later_reply:ty $later_body:block)*) => {
+        queries! { @all $session;
+            $($name $arguments -> $reply $body)*
+            $(#[cfg(feature = "full")] $later $later_arguments -> $later_reply $later_body)*
+        }
+    };
+    (@all $session:ident; $($(#[$condition:meta])* $name:ident($($argument:ident: $type:ty),*) -> $reply:ty $body:block)*) => {
         #[derive(Deserialize)]
         #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
         #[serde(rename_all = "snake_case")]
@@ -68,31 +77,46 @@ macro_rules! queries {
 }
 
 queries! { session;
-    Previews(choices: Choices) -> Vec<preview::FilePreview> { preview::previews(&session.tables, &choices) }
-    Evaluate(choices: Choices) -> Summary { session.evaluate(&choices)? }
     Receive(summary: Summary) -> () { session.receive(summary) }
-
-    Breakdown(model: usize) -> Bytes { Bytes(encode(&session.evaluation()?.breakdowns[model]).into()) }
-    ReceiveBreakdown(model: usize, bytes: Bytes) -> () { session.receive_breakdown(model, &bytes.0) }
-
     StartingSettings() -> Settings { Settings::starting(session.evaluation()?) }
     Validated(settings: Settings) -> Option<Settings> { settings.is_valid_for(session.evaluation()?).then_some(settings) }
     LinkedThresholds(settings: Settings) -> Settings { linked_thresholds(session.evaluation()?, &settings) }
     Moved(settings: Settings, how: slider::Move) -> Option<Threshold> { slider::moved(session.context(&settings)?, &how) }
     TypedNumber(text: String, bounds: Bounds) -> Result<f64, String> { bounds.parse(&text) }
-
     Point(settings: Settings, model: usize) -> operating_point::OperatingPoint {
         operating_point::operating_point(session.context(&settings)?, model)
     }
-    ThresholdRows(settings: Settings, first: usize, rows: usize) -> Vec<Vec<String>> {
-        operating_point::table_rows(session.context(&settings)?, first, rows)
+    Metrics(settings: Settings, metrics: Vec<Metric>) -> Vec<views::metric::MetricView> {
+        let context = session.context(&settings)?;
+        metrics.into_iter().map(|it| views::metric::describe(context, &context.selected(), it)).collect()
     }
-    Decision(settings: Settings) -> decision::Decision { decision::decision(session.context(&settings)?) }
     ShortNames(settings: Settings) -> Vec<String> {
         let context = session.context(&settings)?;
         (0..settings.models.len()).map(|model| context.name_within(model, 28)).collect()
     }
     AucIntervals(settings: Settings) -> Vec<String> { views::auc::intervals(session.context(&settings)?) }
+    Caveat(settings: Settings) -> Option<String> { views::auc::caveat(session.context(&settings)?) }
+    Hit(drawing: Drawing, frame: Frame, at: (f64, f64), is_dragging: bool) -> Option<Hit> {
+        (drawing.chart.hit)(frame, drawing.scene(session)?, at, is_dragging)
+    }
+    FprAt(drawing: Drawing, frame: Frame, x: f64) -> Option<f64> { drawing.chart.fpr_at(frame, drawing.scene(session)?, x) }
+    Describe(drawing: Drawing) -> String { (drawing.chart.describe)(drawing.scene(session)?) }
+
+    // The viewer answers only the queries above this mark.
+    ;
+    Previews(choices: Choices) -> Vec<preview::FilePreview> { preview::previews(&session.tables, &choices) }
+    NamesUnread(choices: Choices) -> bool {
+        session.tables.iter().any(|it| unread::named(it, &choices).iter().any(|&at| it.columns[at].unread_head().is_some()))
+    }
+    Evaluate(choices: Choices) -> Summary { session.evaluate(&choices)? }
+
+    Breakdown(model: usize) -> Bytes { Bytes(encode(&session.evaluation()?.breakdowns[model]).into()) }
+    ReceiveBreakdown(model: usize, bytes: Bytes) -> () { session.receive_breakdown(model, &bytes.0) }
+
+    ThresholdRows(settings: Settings, first: usize, rows: usize) -> Vec<Vec<String>> {
+        operating_point::table_rows(session.context(&settings)?, first, rows)
+    }
+    Decision(settings: Settings) -> decision::Decision { decision::decision(session.context(&settings)?) }
     AucInference(settings: Settings) -> Vec<[String; 2]> { views::auc::inference(session.context(&settings)?) }
     NetBenefit(settings: Settings) -> Result<String, Undefined> {
         let context = session.context(&settings)?;
@@ -105,7 +129,6 @@ queries! { session;
     }
     ZoneGoals(settings: Settings, position: f64) -> [f64; 2] { slider::rates_at(session.context(&settings)?, position) }
     Groups(settings: Settings) -> Option<views::groups::GroupsView> { views::groups::view(session.context(&settings)?) }
-    Caveat(settings: Settings) -> Option<String> { views::auc::caveat(session.context(&settings)?) }
     Hull(settings: Settings) -> String { views::hull::describe(session.context(&settings)?) }
     Slips(settings: Settings) -> Vec<slips::Slip> { slips::slips(&session.context(&settings)?.selected().confusion) }
 
@@ -117,82 +140,50 @@ queries! { session;
     }
     View(settings: Settings, answer: Answer) -> Option<AnswerView> { answer.view(session.context(&settings)?) }
 
-    Hit(drawing: Drawing, frame: Frame, at: (f64, f64), is_dragging: bool) -> Option<Hit> {
-        (drawing.chart.hit)(frame, drawing.scene(session)?, at, is_dragging)
-    }
-    FprAt(drawing: Drawing, frame: Frame, x: f64) -> Option<f64> { drawing.chart.fpr_at(frame, drawing.scene(session)?, x) }
-    Describe(drawing: Drawing) -> String { (drawing.chart.describe)(drawing.scene(session)?) }
-
-    #[cfg(feature = "full")]
     Catalog() -> catalog::Catalog { catalog::catalog() }
-    #[cfg(feature = "full")]
-    CheckOptions(flags: Vec<(String, Option<String>)>) -> () { options::parse(&flags).map(drop)? }
-    #[cfg(feature = "full")]
+    CheckOptions(flags: Vec<(String, Option<String>)>) -> Choices { options::parse(&flags)?.choices }
     Run(flags: Vec<(String, Option<String>)>) -> report::Run { session.run(&flags)? }
-    #[cfg(feature = "full")]
     RunPage(state: report::PageState) -> report::Run { session.run_page(state)? }
-    #[cfg(feature = "full")]
     PointJson(settings: Settings) -> String { json::point(session.context(&settings)?, settings.selected).to_string() }
-    #[cfg(feature = "full")]
     Tables(settings: Settings) -> Vec<(&'static str, Option<String>)> {
         let context = session.context(&settings)?;
         csv::TABLES.iter().map(|table| (table.name, (table.title)(context))).collect()
     }
-    #[cfg(feature = "full")]
-    TablePiece(settings: Settings, table: usize, piece: usize) -> String {
-        (csv::TABLES[table].piece)(session.context(&settings)?, piece)
-    }
-    #[cfg(feature = "full")]
-    ThresholdBytes(settings: Settings) -> f64 { csv::threshold_bytes(session.context(&settings)?) }
-    #[cfg(feature = "full")]
-    ThinnedThresholds(settings: Settings) -> String { csv::thinned_thresholds(session.context(&settings)?) }
-    #[cfg(feature = "full")]
+    ThresholdBytes(settings: Settings) -> f64 { thresholds::bytes(session.context(&settings)?) }
+    ThinnedThresholds(settings: Settings) -> String { thresholds::thinned_table(session.context(&settings)?) }
     Script(settings: Settings, language: script::Language, paths: Vec<(String, String)>) -> String {
         script::script(language, session.rows()?, session.context(&settings)?, &paths)?
     }
-    #[cfg(feature = "full")]
     RowsCsv(settings: Settings, list: crate::analyses::row_list::RowList) -> String {
         csv::rows(&list, session.rows()?, session.context(&settings)?)
     }
-    #[cfg(feature = "full")]
     Figures(drawing: Drawing) -> Vec<(Chart, usize)> { figures::figures(drawing.scene(session)?) }
-    #[cfg(feature = "full")]
     FigureFile(drawing: Drawing, medium: figures::Medium) -> figures::FigureFile {
         figures::figure_file(drawing.chart, drawing.scene(session)?, medium)
     }
-    #[cfg(feature = "full")]
     Svg(drawing: Drawing, frame: Frame) -> String { figures::svg(drawing.chart, drawing.scene(session)?, frame) }
-    #[cfg(feature = "full")]
     Sandbox(sandbox: crate::learn::sandbox::Sandbox) -> Summary {
         session.hold(Evaluation::new(&sandbox.dataset()))
     }
-    #[cfg(feature = "full")]
     SimulatedPlane(pattern: plane::Pattern, seed: u32) -> plane::Plane { plane::Plane::simulated(pattern, seed) }
-    #[cfg(feature = "full")]
     PlaneOfFeatures(features: [usize; 2], seed: u32) -> Result<plane::Plane, Undefined> {
         plane::Plane::of_features(session.rows()?, features, seed)
     }
-    #[cfg(feature = "full")]
     Train(question: Boundaries) -> Answer { Answer::with_output(Question::Boundaries(question.clone()), question.train()) }
-    #[cfg(feature = "full")]
     Trained(answer: Answer) -> Option<Summary> {
         let found = results_of::<Boundaries>(std::slice::from_ref(&answer)).next();
         found.map(|(question, trained)| session.hold(question.evaluation(&trained)))
     }
-    #[cfg(feature = "full")]
     Practice(seed: u32) -> (Exercise, Summary) {
         let exercise = Exercise::new(seed);
         (exercise.clone(), session.hold(Evaluation::new(&exercise.dataset())))
     }
-    #[cfg(feature = "full")]
     Mark(settings: Settings, name: String, typed: String) -> Option<views::marking::Mark> {
         views::marking::mark(session.context(&settings)?, &name, &typed)
     }
-    #[cfg(feature = "full")]
     ValuesAt(drawing: Drawing, frame: Frame, at: (f64, f64)) -> Option<[(f64, f64); 2]> {
         drawing.chart.values_at(frame, drawing.scene(session)?, at)
     }
-    #[cfg(feature = "full")]
     LessonVariables(settings: Settings) -> Vec<(String, String)> {
         views::lesson_variables::lesson_variables(session.context(&settings)?)
     }
@@ -201,7 +192,7 @@ queries! { session;
 /// Bytes are copied in one piece. The replicates' values arrive as those of a `Float64Array`.
 #[derive(Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-#[cfg_attr(target_arch = "wasm32", tsify(type = "Uint8Array"))]
+#[cfg_attr(target_arch = "wasm32", tsify(type = "Uint8Array<ArrayBuffer>"))]
 pub struct Bytes(ByteBuf);
 
 impl Bytes {

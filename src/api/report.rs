@@ -107,16 +107,20 @@ impl Session {
         let has_positive = context.evaluation.summary.has_positive;
         let mut draft = Draft { warnings: warnings(context), ..Draft::default() };
         let (mut answers, mut missing) = (Vec::new(), Vec::new());
-        for question in if has_positive { Question::all(context, Scope::Report(&call)) } else { Vec::new() } {
+        let mut questions =
+            if has_positive { Question::all(context, Scope::Report(&call)) } else { Vec::new() };
+        questions.retain(|it| it.analysis().resampled_by().is_none_or(|option| call.has(option)));
+        let all = questions.len();
+        for (done, question) in questions.into_iter().enumerate() {
+            self.on_progress.iter().for_each(|report| report(done, all));
             match (question.analysis().resampled_by(), known.iter().find(|it| it.question == question)) {
-                (Some(option), _) if !call.has(option) => {}
                 (_, Some(answer)) => answers.push(answer.clone()),
                 (Some(_), None) if !is_command => missing.push(question),
                 _ => answers.push(Answer::new(question, rows, None)),
             }
         }
         answers.iter().for_each(|answer| answer.question.write(answer.output(), context, &mut draft));
-        let text = text::report(context, &draft);
+        let text = text::report(context, &draft, !call.choices.only.is_empty());
         let paragraph = paragraph::paragraph(context, &draft);
         let estimates = estimates(context, &draft);
         let mut json = json::report(context, draft);

@@ -11,6 +11,7 @@ use crate::input::parse::TextReader;
 use crate::input::table::{Table, Usage};
 use crate::model::context::Context;
 use crate::model::evaluation::{Evaluation, Summary};
+use crate::model::last::Last;
 use crate::model::rows::RowEvaluation;
 use crate::model::settings::Settings;
 use crate::stats::sweep::Sweep;
@@ -20,6 +21,8 @@ use crate::stats::sweep::Sweep;
 pub struct Session {
     pub(crate) tables: Rc<[Table]>,
     pub(crate) data: Data,
+    /// A report calls this with the number of analyses that are done, and the number of all.
+    pub(crate) on_progress: Option<Box<dyn Fn(usize, usize)>>,
 }
 
 #[derive(Default)]
@@ -60,7 +63,7 @@ impl Session {
     }
 
     pub(crate) fn of_tables(tables: Vec<Table>) -> Self {
-        Self { tables: gather(tables).into(), data: Data::None }
+        Self { tables: gather(tables).into(), ..Self::default() }
     }
 
     /// Keeps the previous evaluation if these choices give no dataset.
@@ -84,7 +87,9 @@ impl Session {
         let breakdowns = summary.models.iter().map(|_| Default::default()).collect();
         let sweeps =
             summary.models.iter().map(|it| Sweep::with_capacity(it.lower, it.has_plain_rows, it.steps));
-        self.data = Data::Sweeps(Evaluation { sweeps: sweeps.collect(), breakdowns, summary }.into());
+        self.data = Data::Sweeps(
+            Evaluation { sweeps: sweeps.collect(), breakdowns, summary, bin_edges: Last::new() }.into(),
+        );
     }
 
     pub(crate) fn receive_breakdown(&mut self, model: usize, bytes: &[u8]) {

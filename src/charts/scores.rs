@@ -102,7 +102,7 @@ pub fn draw_marks(pen: &mut Pen, plot: &Plot, scene: Scene, step: usize, line: f
         return;
     }
     let Some(gap) = plot.least_gap().filter(|&gap| gap >= 2.5) else {
-        return draw_bins(pen, plot, line, colors);
+        return draw_bins(pen, plot, scene, line, colors);
     };
     for (lane, color) in plot.lanes.into_iter().zip(colors) {
         draw_bars(pen, plot, lane, step, gap, color);
@@ -245,14 +245,16 @@ fn draw_bars(pen: &mut Pen, plot: &Plot, lane: Lane, step: usize, gap: f64, colo
 }
 
 /// Each lane has a scale of its own, so that a rare class shows.
-fn draw_bins(pen: &mut Pen, plot: &Plot, line: f64, colors: [RGBAColor; 2]) {
+fn draw_bins(pen: &mut Pen, plot: &Plot, scene: Scene, line: f64, colors: [RGBAColor; 2]) {
     let wanted = 3.0 * (plot.sweep.last() as f64).cbrt() + 10.0;
     let bins = wanted.min(plot.area.width() / 6.0).max(1.0) as usize;
     let edges = (0..=bins).map(|bin| bin as f64 / bins as f64);
     // The outer bins end where the scores do, and not at the axis's margin.
     let [first, last] = [1, plot.sweep.last()].map(|step| plot.axis.of_step(step));
     let x = |edge: f64| plot.x(edge.max(first.min(last)).min(first.max(last)));
-    let edges: Vec<_> = edges.map(|edge| (x(edge), plot.axis.reaching(edge).saturating_sub(1))).collect();
+    let find = || edges.clone().map(|edge| plot.axis.reaching(edge).saturating_sub(1)).collect();
+    let steps = scene.evaluation.bin_edges.get((scene.settings.selected, plot.axis.scale, bins), find);
+    let edges = Vec::from_iter(edges.map(x).zip(steps.iter().copied()));
     for (lane, color) in plot.lanes.into_iter().zip(colors) {
         let rows =
             Vec::from_iter(edges.windows(2).map(|ends| plot.between(lane, ends[0].1, ends[1].1).abs()));

@@ -1,5 +1,7 @@
 //! The tables are CSV files with every number in full.
 
+use super::cells::{FLAG_NOBODY, conditions, line, number, point_columns, released_place, text};
+use super::thresholds;
 use crate::analyses::analysis::Analysis;
 use crate::analyses::recalibration::Maps;
 use crate::analyses::row_list::RowList;
@@ -9,10 +11,7 @@ use crate::model::context::{Context, ModelAtThreshold};
 use crate::model::rows::RowEvaluation;
 
 use crate::stats::calibration::observations;
-use crate::stats::confusion::Cells;
 use crate::stats::interval::{Interval, IntervalMethod};
-use crate::stats::roc::thinned;
-use crate::text::decimal;
 use crate::text::numbers::{count, plain};
 use crate::text::words::csv_quoted;
 use crate::views::groups::{GroupAtThreshold, Groups, RATES};
@@ -23,14 +22,14 @@ pub struct Table {
     /// A table has no title where it does not apply.
     pub title: fn(Context) -> Option<String>,
     /// A long table comes in numbered pieces. The piece after the last one is empty.
-    pub piece: fn(Context, usize) -> String,
+    pub piece: fn(Context, usize) -> Vec<u8>,
 }
 
 pub const TABLES: [Table; 6] = [
     Table {
         name: "metrics.csv",
         title: |context| context.evaluation.summary.has_positive.then(|| "Metrics".into()),
-        piece: |context, piece| if piece == 0 { metrics(context) } else { String::new() },
+        piece: |context, piece| if piece == 0 { metrics(context).into() } else { Vec::new() },
     },
     Table {
         name: "thresholds.csv",
@@ -38,12 +37,12 @@ pub const TABLES: [Table; 6] = [
             let lines = context.visible().map(|model| model.sweep.last() as f64 + 1.0).sum();
             context.evaluation.summary.has_positive.then(|| format!("All {} thresholds", count(lines)))
         },
-        piece: thresholds,
+        piece: thresholds::piece,
     },
     Table {
         name: "classes.csv",
         title: |context| context.evaluation.summary.class_reports.first().map(|_| "Classes".into()),
-        piece: |context, piece| if piece == 0 { classes(context) } else { String::new() },
+        piece: |context, piece| if piece == 0 { classes(context).into() } else { Vec::new() },
     },
     Table {
         name: "recalibration.csv",
@@ -53,72 +52,26 @@ pub const TABLES: [Table; 6] = [
                 .filter(|_| context.settings.recalibrates)
                 .map(|_| "Recalibration".into())
         },
-        piece: |context, piece| if piece == 0 { recalibration(context) } else { String::new() },
+        piece: |context, piece| if piece == 0 { recalibration(context).into() } else { Vec::new() },
     },
     Table {
         name: "groups.csv",
         title: |context| Groups::of(context, context.settings.selected).map(|_| "Groups".into()),
-        piece: |context, piece| if piece == 0 { groups(context) } else { String::new() },
+        piece: |context, piece| if piece == 0 { groups(context).into() } else { Vec::new() },
     },
     Table {
         name: "labels.csv",
         title: |context| context.evaluation.summary.label_reports.first().map(|_| "Labels".into()),
-        piece: |context, piece| if piece == 0 { labels(context) } else { String::new() },
+        piece: |context, piece| if piece == 0 { labels(context).into() } else { Vec::new() },
     },
 ];
-
-const LINES_PER_PIECE: usize = 10_000;
-
-/// A script may read columns by position, so these keep their places and any other column follows them.
-const RELEASED_COLUMNS: &str = "model auc auc_delong_low auc_delong_high average_precision threshold tp fn fp tn \
-    tpr fpr precision accuracy specificity npv balanced_accuracy f1 f_beta mcc youden lr_positive lr_negative \
-    weighted_accuracy flagged cost level tpr_wilson_low tpr_wilson_high specificity_wilson_low \
-    specificity_wilson_high fpr_wilson_low fpr_wilson_high precision_wilson_low precision_wilson_high \
-    npv_wilson_low npv_wilson_high";
-
-fn released_place(column: &str) -> usize {
-    RELEASED_COLUMNS.split(' ').take_while(|&name| name != column).count()
-}
-
-/// A spreadsheet would run text that starts like a formula, unless an apostrophe comes first.
-fn text(text: &str) -> String {
-    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
-        || text.starts_with(['\t', '\r', '\n']);
-    csv_quoted(&if is_formula && decimal::parse(text).is_none() { format!("'{text}") } else { text.into() })
-}
-
-/// A spreadsheet takes -Infinity for a formula too, unless a space comes first.
-fn number(value: Option<f64>) -> String {
-    let written = |value| if value == f64::NEG_INFINITY { "\" -Infinity\"".into() } else { plain(value) };
-    value.map_or(String::new(), written)
-}
-
-fn line(cells: impl IntoIterator<Item = String>) -> String {
-    Vec::from_iter(cells).join(",") + "\r\n"
-}
-
-/// A table names the filter, the clusters and the columns of costs where there are any.
-fn conditions(context: Context) -> Vec<(String, String)> {
-    let conditions = context.conditions().clone();
-    let costs = Cells::new("tp", "fn", "fp", "tn")
-        .zip(conditions.costs)
-        .map(|(cell, column)| (format!("cost_{cell}_column"), column));
-    let all =
-        [("filter".into(), conditions.rows), ("cluster".into(), conditions.cluster)].into_iter().chain(costs);
-    all.filter_map(|(column, value)| Some((column, text(&value?)))).collect()
-}
-
-fn point_columns(metrics: &[Metric]) -> impl Iterator<Item = String> {
-    let ids = metrics.iter().map(|metric| metric.id()).chain(["assumed_prevalence"]);
-    ["model", "threshold", "tp", "fn", "fp", "tn"].into_iter().chain(ids).map(String::from)
-}
 
 fn point_cells(
     model: &ModelAtThreshold,
     threshold: Option<f64>,
     metrics: &[Metric],
 ) -> impl Iterator<Item = String> {
-    let threshold = threshold.map_or("flag nobody".into(), |_| number(threshold));
+    let threshold = threshold.map_or(FLAG_NOBODY.into(), |_| number(threshold));
     let values =
         metrics.iter().map(|&metric| model.value(metric).ok()).chain([model.params.prevalence]).map(number);
     [text(model.name), threshold].into_iter().chain(model.confusion.into_array().map(plain)).chain(values)
@@ -135,55 +88,6 @@ fn with_header(context: Context, rows: impl Iterator<Item = Vec<(String, String)
     for cells in rows {
         let (columns, values): (Vec<_>, Vec<_>) = cells.into_iter().chain(conditions(context)).unzip();
         lines += &(if lines.is_empty() { line(columns) } else { String::new() } + &line(values));
-    }
-    lines
-}
-
-/// Returns the header of the table of thresholds, and a function that writes the line for a model's step.
-fn threshold_lines(context: Context) -> (String, impl Fn(&ModelAtThreshold, usize) -> String + use<>) {
-    let mut metrics = Metric::ALL.to_vec();
-    metrics.sort_by_key(|metric| released_place(metric.id()));
-    let (columns, values): (Vec<_>, Vec<_>) = conditions(context).into_iter().unzip();
-    (line(point_columns(&metrics).chain(columns)), move |model: &ModelAtThreshold, step| {
-        line(
-            point_cells(&model.at_step(step), model.sweep.threshold(step), &metrics)
-                .chain(values.iter().cloned()),
-        )
-    })
-}
-
-fn thresholds(context: Context, piece: usize) -> String {
-    let (header, line_of) = threshold_lines(context);
-    let mut lines = if piece == 0 { header } else { String::new() };
-    let (mut first, mut left) = (piece * LINES_PER_PIECE, LINES_PER_PIECE);
-    for model in context.visible() {
-        for step in (first..=model.sweep.last()).take(left) {
-            lines += &line_of(&model, step);
-            left -= 1;
-        }
-        first = first.saturating_sub(model.sweep.last() + 1);
-    }
-    lines
-}
-
-/// Estimates the size of the table of all thresholds from a hundred lines of each model.
-pub fn threshold_bytes(context: Context) -> f64 {
-    let (header, line_of) = threshold_lines(context);
-    let of_model = |model: ModelAtThreshold| {
-        let (last, stride) = (model.sweep.last(), model.sweep.last() / 100 + 1);
-        (0..=last).step_by(stride).map(|step| (line_of(&model, step).len() * stride) as f64).sum::<f64>()
-    };
-    header.len() as f64 + context.visible().map(of_model).sum::<f64>()
-}
-
-/// Leaves out thresholds only between two lines whose four counts differ by at most 0.5%, so the tails stay whole.
-pub fn thinned_thresholds(context: Context) -> String {
-    let (mut lines, line_of) = threshold_lines(context);
-    for model in context.visible() {
-        let counts = |step: usize| model.sweep.confusion(step).into_array();
-        let is_close = |(a, b): (f64, f64)| (a - b).abs() <= 0.005 * a.min(b);
-        let is_small = |from, to| counts(from).into_iter().zip(counts(to)).all(is_close);
-        lines.extend(thinned(0, model.sweep.last(), is_small).into_iter().map(|step| line_of(&model, step)));
     }
     lines
 }

@@ -1,5 +1,6 @@
 //! The text report is for a person at a terminal.
 
+use super::ranking;
 use crate::analyses::draft::{Draft, Section, table_line};
 use crate::metrics::Metric;
 use crate::metrics::curve::CurveMetric;
@@ -12,10 +13,14 @@ use crate::model::threshold::Threshold;
 use crate::text::numbers::{decimal, equals, level, p_value, range};
 use crate::text::words::{quoted, shortened};
 use crate::views::decision::recommendation;
+use crate::views::metric::describe;
 use crate::views::operating_point::operating_point;
 use crate::views::{auc, hull, net_benefit};
 
-pub fn report(context: Context, draft: &Draft) -> String {
+/// Of more models than this, only the best are described in full, unless the user has named them.
+const MOST_DESCRIBED: usize = 6;
+
+pub fn report(context: Context, draft: &Draft, are_named: bool) -> String {
     let (summary, label) = (&context.evaluation.summary, quoted(&context.evaluation.summary.label));
     if !summary.label_reports.is_empty() {
         return Vec::from_iter(summary.label_reports.iter().map(labels)).join("\n\n");
@@ -27,7 +32,18 @@ pub fn report(context: Context, draft: &Draft) -> String {
     }
     let mut lines = vec![format!("Label: {label}. Positive class: {}.", quoted(&summary.positive))];
     let (lead, mut models) = (context.lead(), Vec::from_iter(context.visible()));
+    let all = models.len();
+    if all > 2 {
+        lines.extend([String::new()].into_iter().chain(ranking::table(context, draft)));
+        lines.extend(draft.text.of(Section::AllModels).map(|text| format!("\n{text}")));
+    }
+    if all > MOST_DESCRIBED && !are_named {
+        models = ranking::ranked(context);
+        let best = models[2].summary.rank;
+        models.retain(|model| model.summary.rank <= best || model.index == lead);
+    }
     models.sort_by_key(|model| model.index != lead);
+    let described = Vec::from_iter(models.iter().map(|model| model.index));
     for model @ ModelAtThreshold { index, summary, .. } in models {
         lines.push(format!("\n{}\n  {}", context.short_name(index), summary.rows));
         let interval = auc::interval_text(summary, context.settings.level);
@@ -61,9 +77,14 @@ pub fn report(context: Context, draft: &Draft) -> String {
         }
         lines.extend(draft.text.of(Section::Point(index)));
     }
-    lines.extend(draft.pairs.keys().flat_map(|&pair| draft.text.of(Section::Pair(pair))));
+    let pairs = draft.pairs.keys().filter(|pair| pair.iter().all(|model| described.contains(model)));
+    lines.extend(pairs.flat_map(|&pair| draft.text.of(Section::Pair(pair))));
     lines.extend((!draft.pairs.is_empty()).then(|| format!("\n{}", hull::describe(context))));
-    lines.extend(draft.text.of(Section::AllModels));
+    lines.extend(draft.text.of(Section::AllModels).filter(|_| all <= 2));
+    if described.len() < all {
+        let advice = "Name others with --score, or get all of them with --json.";
+        lines.push(format!("\n{} of the {all} models are described in full. {advice}", described.len()));
+    }
     lines.join("\n")
 }
 
@@ -81,7 +102,7 @@ fn point(context: Context, model: &ModelAtThreshold) -> Vec<String> {
         let symbols = (metric.symbols)(&model.params);
         symbols.is_empty() || symbols != (metric.symbols)(&MetricParams::default())
     };
-    for metric in point.metrics.into_iter().filter(|it| is_listed(it.metric)) {
+    for metric in Metric::ALL.iter().filter(|&&it| is_listed(it)).map(|&it| describe(context, model, it)) {
         let interval = metric
             .interval
             .map(|interval| format!("{} {} {interval}", level(settings.level), metric.interval_name));

@@ -25,6 +25,12 @@ pub enum DecimalMark {
 
 impl Cell {
     pub fn read(text: &str, mark: DecimalMark) -> Self {
+        // Whole numbers are kept as text, since they may be IDs, so millions of them can come this way.
+        if (1..16).contains(&text.len()) && text.bytes().all(|byte| byte.is_ascii_digit()) {
+            return Self::Number(
+                text.bytes().fold(0, |value, digit| 10 * value + i64::from(digit - b'0')) as f64
+            );
+        }
         let text = unwrapped(text);
         if is_missing(text) {
             return Self::Missing;
@@ -61,15 +67,18 @@ pub fn is_number(text: &str) -> bool {
 }
 
 pub fn is_missing(text: &str) -> bool {
-    const WORDS: &str = "na n/a nan -nan +nan null none <na> \\n . ? nat missing #nv #n/a #n/d #n/b #nd #н/д";
     let text = text.trim();
     if text.bytes().next().is_none_or(|first| first.is_ascii_digit()) || text.len() > 16 {
         return text.is_empty();
     }
     // Spreadsheet errors differ by language but share one pattern: #DIV/0!, #WERT!, #¿NOMBRE?
-    let spreadsheet_error = text.starts_with('#') && text.ends_with(['!', '?']);
-    let lower = text.to_lowercase();
-    spreadsheet_error || WORDS.split(' ').any(|word| word == lower)
+    if text.starts_with('#') {
+        return text.ends_with(['!', '?'])
+            || ["#nv", "#n/a", "#n/d", "#n/b", "#nd", "#н/д"].contains(&&*text.to_lowercase());
+    }
+    const WORDS: [&str; 13] =
+        ["na", "n/a", "nan", "-nan", "+nan", "null", "none", "<na>", "\\n", ".", "?", "nat", "missing"];
+    WORDS.iter().any(|word| word.eq_ignore_ascii_case(text))
 }
 
 /// Returns the value inside `tensor([0.93], device='cpu')`, `np.float64(0.3)`, `[0.93]` or Excel's `="0.93"`.

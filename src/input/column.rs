@@ -1,11 +1,15 @@
 //! This module stores a column's cells in the smallest form that still allows any role.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
 use std::rc::Rc;
 
+use foldhash::HashMap;
+
 use super::cell::{self, Cell, DecimalMark};
+use super::dictionary::Dictionary;
+use super::texts::Texts;
 use super::unicode::text_of;
+use crate::stats::blocks::in_blocks;
 use crate::text::decimal;
 
 #[derive(Clone, Debug)]
@@ -13,13 +17,13 @@ pub struct Column {
     pub name: String,
     /// The file says that this column is the index of a data frame.
     pub is_index: bool,
-    store: Store,
+    pub(super) store: Store,
     /// An ID column is kept as text, because the IDs 1.10 and 1.1 are different.
     keep_text: bool,
 }
 
 #[derive(Clone, Debug)]
-enum Store {
+pub(super) enum Store {
     /// Dictionary encoding stores columns with at most 256 distinct values, such as labels and folds.
     Few {
         codes: Vec<u8>,
@@ -32,73 +36,16 @@ enum Store {
         others: Texts,
     },
     Texts(Texts),
+    /// The cells count as empty, because only the first rows were read.
+    Unread {
+        rows: usize,
+        head: Box<Column>,
+    },
 }
 
-#[derive(Clone, Debug, Default)]
-struct Texts {
-    joined: String,
-    ends: Vec<u32>,
-}
-
-impl Texts {
-    fn push(&mut self, text: &str) {
-        self.joined.push_str(text);
-        self.ends.push(self.joined.len() as u32);
-    }
-
-    fn get(&self, index: usize) -> &str {
-        let start = index.checked_sub(1).map_or(0, |before| self.ends[before]);
-        &self.joined[start as usize..self.ends[index] as usize]
-    }
-
-    fn iter(&self) -> impl Iterator<Item = &str> {
-        (0..self.ends.len()).map(|index| self.get(index))
-    }
-
-    fn bytes(&self) -> usize {
-        self.joined.len() + 4 * self.ends.len()
-    }
-}
-
-#[derive(Clone, Debug, Default)]
-struct Dictionary {
-    texts: Vec<String>,
-    raw: Vec<Box<[u8]>>,
-    /// This open-addressing hash table holds code + 1. A `HashMap` would double the parsing time.
-    slots: Vec<u16>,
-    /// This table finds the code of a one-byte cell directly, because most labels are one byte long.
-    of_byte: Vec<Option<u8>>,
-}
-
-impl Dictionary {
-    const SLOTS: usize = 1024;
-
-    /// Returns the cell's code, or `None` if the cell is new and the dictionary is full.
-    #[inline]
-    fn code(&mut self, cell: &[u8]) -> Option<u8> {
-        if self.slots.is_empty() {
-            (self.slots, self.of_byte) = (vec![0; Self::SLOTS], vec![None; 256]);
-        }
-        let hash = cell.iter().fold(0u32, |hash, &byte| (hash ^ u32::from(byte)).wrapping_mul(0x9e37_79b1));
-        let mut slot = (hash >> 22) as usize;
-        while let Some(code) = self.slots[slot].checked_sub(1) {
-            if self.raw[usize::from(code)].iter().eq(cell) {
-                return Some(code as u8);
-            }
-            slot = (slot + 1) % Self::SLOTS;
-        }
-        let text = text_of(cell);
-        if text.as_bytes() != cell {
-            return self.code(text.as_bytes());
-        }
-        let code = u8::try_from(self.raw.len()).ok()?;
-        self.slots[slot] = u16::from(code) + 1;
-        if let &[byte] = cell {
-            self.of_byte[usize::from(byte)] = Some(code);
-        }
-        self.raw.push(cell.into());
-        self.texts.push(text.trim().into());
-        Some(code)
+impl Store {
+    pub fn numbers() -> Self {
+        Self::Numbers { values: Rc::default(), other_rows: Vec::new(), others: Texts::default() }
     }
 }
 
@@ -119,7 +66,9 @@ pub struct Distinct<'a> {
 impl Distinct<'_> {
     #[inline(always)]
     pub fn code(&self, row: usize) -> usize {
-        self.narrow.get(row).map_or_else(|| self.wide[row] as usize, |&code| code.into())
+        self.narrow
+            .get(row)
+            .map_or_else(|| self.wide.get(row).map_or(0, |&code| code as usize), |&code| code.into())
     }
 }
 
@@ -133,7 +82,8 @@ impl Column {
         match &self.store {
             Store::Few { codes, .. } => codes.len(),
             Store::Numbers { values, .. } => values.len(),
-            Store::Texts(texts) => texts.ends.len(),
+            Store::Texts(texts) => texts.len(),
+            Store::Unread { rows, .. } => *rows,
         }
     }
 
@@ -142,10 +92,9 @@ impl Column {
             Store::Few { codes, dictionary } => {
                 codes.len() + dictionary.raw.iter().map(|cell| 2 * cell.len()).sum::<usize>()
             }
-            Store::Numbers { values, others, .. } => {
-                8 * values.len() + others.bytes() + 4 * others.ends.len()
-            }
+            Store::Numbers { values, others, .. } => 8 * values.len() + others.bytes() + 4 * others.len(),
             Store::Texts(texts) => texts.bytes(),
+            Store::Unread { .. } => 0,
         }
     }
 
@@ -153,12 +102,27 @@ impl Column {
         matches!(self.store, Store::Numbers { .. })
     }
 
+    /// Keeps the cells so far only for a preview, and makes the column so many rows long.
+    pub fn leave_unread(&mut self, rows: usize) {
+        self.store = Store::Unread { rows, head: self.clone().into() };
+    }
+
+    /// Returns the first rows of a column that was left unread.
+    pub fn unread_head(&self) -> Option<&Self> {
+        if let Store::Unread { head, .. } = &self.store { Some(head) } else { None }
+    }
+
+    pub fn emptied(&self) -> Self {
+        Self { is_index: self.is_index, ..Self::new(self.name.clone(), self.keep_text) }
+    }
+
     pub fn reserve(&mut self, rows: usize) {
         let more = rows.saturating_sub(self.len());
         match &mut self.store {
             Store::Few { codes, .. } => codes.reserve_exact(more),
             Store::Numbers { values, .. } => Rc::make_mut(values).reserve_exact(more),
-            Store::Texts(texts) => texts.ends.reserve_exact(more),
+            Store::Texts(texts) => texts.reserve(more),
+            Store::Unread { .. } => {}
         }
     }
 
@@ -168,6 +132,38 @@ impl Column {
         if let Store::Numbers { values, .. } = &mut self.store {
             Rc::get_mut(values).expect("nothing shares a column while it is read").push(value);
         }
+    }
+
+    /// Appends the numbers at once, if the column already holds plain numbers and none of them is NaN.
+    #[cfg(target_arch = "wasm32")]
+    pub fn try_extend(&mut self, numbers: &[f64]) -> bool {
+        let Store::Numbers { values, .. } = &mut self.store else { return false };
+        let is_plain = numbers.iter().fold(true, |all, number| all & !number.is_nan());
+        Rc::make_mut(values).extend_from_slice(if is_plain { numbers } else { &[] });
+        is_plain
+    }
+
+    /// Appends cells that a file has dictionary-encoded. `push` appends the cell that a code stands for.
+    pub fn push_coded(&mut self, file_codes: &[u8], push: impl Fn(&mut Self, u8)) {
+        let mut known = [None; 256];
+        in_blocks(file_codes.len(), (), |(), block| {
+            let block = &file_codes[block];
+            if let Store::Few { codes, .. } = &mut self.store
+                && block.iter().all(|&code| known[usize::from(code)].is_some())
+            {
+                return codes.extend(block.iter().map(|&code| known[usize::from(code)].unwrap_or(0)));
+            }
+            for &code in block {
+                if let (Store::Few { codes, .. }, Some(own)) = (&mut self.store, known[usize::from(code)]) {
+                    codes.push(own);
+                    continue;
+                }
+                push(self, code);
+                if let Store::Few { codes, .. } = &self.store {
+                    known[usize::from(code)] = codes.last().copied();
+                }
+            }
+        });
     }
 
     /// Appends a number from a format that stores types. The column takes the form that it would have in CSV.
@@ -219,6 +215,7 @@ impl Column {
                 Rc::make_mut(values).push(value);
             }
             Store::Texts(texts) => texts.push(text_of(cell).trim()),
+            Store::Unread { rows, .. } => *rows += 1,
         }
     }
 
@@ -235,8 +232,7 @@ impl Column {
         let point_is_proven =
             dictionary.texts.iter().any(|text| cell::is_number(text) && !reads_with_comma(text));
         if !self.keep_text && point_is_proven && 2 * plain > dictionary.raw.len() {
-            self.store =
-                Store::Numbers { values: Rc::default(), other_rows: Vec::new(), others: Texts::default() };
+            self.store = Store::numbers();
         }
         for code in codes {
             self.push(&dictionary.raw[usize::from(code)]);
@@ -245,12 +241,18 @@ impl Column {
 
     /// Stores the first rows anew, because a removed cell must not stay among the distinct values.
     pub fn truncate(&mut self, rows: usize) {
-        let mut kept = Self::new(self.name.clone(), self.keep_text);
+        if let Store::Unread { rows: own, .. } = &mut self.store {
+            return *own = rows;
+        }
+        let mut kept = self.emptied();
         (0..rows).for_each(|row| kept.push(self.text(row).as_bytes()));
         self.store = kept.store;
     }
 
     pub fn append(&mut self, more: &Self) {
+        if let Store::Unread { rows, .. } = &mut self.store {
+            return *rows += more.len();
+        }
         for row in 0..more.len() {
             match (&mut self.store, &more.store) {
                 (Store::Numbers { values, .. }, Store::Numbers { values: new, .. }) if !new[row].is_nan() => {
@@ -265,6 +267,7 @@ impl Column {
         match &self.store {
             Store::Few { codes, dictionary } => dictionary.texts[usize::from(codes[row])].as_str().into(),
             Store::Texts(texts) => texts.get(row).into(),
+            Store::Unread { .. } => "".into(),
             Store::Numbers { values, .. } if !values[row].is_nan() => {
                 crate::text::numbers::plain(values[row]).into()
             }
@@ -277,6 +280,7 @@ impl Column {
     pub fn few_texts(&self) -> Option<&[String]> {
         match &self.store {
             Store::Few { dictionary, .. } => Some(&dictionary.texts),
+            Store::Unread { .. } => Some(&[]),
             _ => None,
         }
     }
@@ -286,6 +290,7 @@ impl Column {
         match &self.store {
             Store::Few { dictionary, .. } => Box::new(dictionary.texts.iter().map(String::as_str)),
             Store::Numbers { others: texts, .. } | Store::Texts(texts) => Box::new(texts.iter()),
+            Store::Unread { .. } => Box::new(std::iter::empty()),
         }
     }
 
@@ -293,7 +298,10 @@ impl Column {
         if let Store::Few { codes, dictionary } = &self.store {
             return Distinct { texts: dictionary.texts.as_slice().into(), narrow: codes, wide: Vec::new() };
         }
-        let (mut seen, mut texts) = (HashMap::new(), Vec::new());
+        if self.unread_head().is_some() {
+            return Distinct { texts: vec![String::new()].into(), narrow: &[], wide: Vec::new() };
+        }
+        let (mut seen, mut texts) = (HashMap::default(), Vec::new());
         let wide = (0..self.len())
             .map(|row| {
                 *seen.entry(self.text(row)).or_insert_with_key(|text| {
@@ -329,6 +337,7 @@ impl Column {
             Store::Texts(texts) => Rc::new(
                 texts.iter().enumerate().map(|(row, text)| value_of(row, Cell::read(text, mark))).collect(),
             ),
+            Store::Unread { rows, .. } => Rc::new(vec![f64::NAN; *rows]),
             Store::Numbers { values, other_rows, others } => {
                 let mut values = Rc::clone(values);
                 for (&row, text) in other_rows.iter().zip(others.iter()) {

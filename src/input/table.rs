@@ -140,6 +140,14 @@ impl Table {
         self.rows += 1;
     }
 
+    /// Ends so many rows, which are on consecutive lines.
+    pub fn end_rows(&mut self, first_line: u32, rows: usize) {
+        if rows > 0 {
+            self.end_row(first_line);
+            self.rows += rows - 1;
+        }
+    }
+
     pub fn add_ragged(&mut self, line: u32, cells: usize, text: impl FnOnce() -> String) {
         self.ragged_count += 1;
         if self.ragged.len() < PLACES_KEPT {

@@ -3,7 +3,6 @@
 use std::borrow::Cow;
 
 /// Returns the text in Normalization Form C, which is the form of every name and cell in a table.
-#[cfg(feature = "full")]
 pub fn nfc(text: &str) -> Cow<'_, str> {
     use unicode_normalization::{UnicodeNormalization, is_nfc};
     // These bytes make up the Latin and Cyrillic letters.
@@ -15,13 +14,7 @@ pub fn nfc(text: &str) -> Cow<'_, str> {
     }
 }
 
-#[cfg(not(feature = "full"))]
-pub fn nfc(text: &str) -> Cow<'_, str> {
-    text.into()
-}
-
 /// Latin, Cyrillic, kana, Han and Hangul letters never change, and testing ranges is faster than the library.
-#[cfg(feature = "full")]
 pub fn is_stable(letter: char) -> bool {
     matches!(u32::from(letter), ..0x300 | 0x400..0x483 | 0x3041..0x3097 | 0x30a0..0x3100 | 0x4e00..0xa000 | 0xac00..0xd7a4)
 }

@@ -69,6 +69,7 @@ impl Definition {
     }
 
     /// Ignores any assumed prevalence, so that one metric can be built from others.
+    #[inline(always)]
     pub fn of_counts(&self, c: &Confusion, params: &MetricParams) -> Value {
         match self.compute {
             Compute::Formula(formula) => formula(c, params),

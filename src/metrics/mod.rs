@@ -8,6 +8,8 @@ mod prelude;
 pub mod row_costs;
 pub mod terms;
 
+use crate::stats::confusion::Confusion;
+
 crate::list::definitions!(Metric: definition::Definition {
     Tpr: tpr,
     Fpr: fpr,
@@ -31,3 +33,17 @@ crate::list::definitions!(Metric: definition::Definition {
     Lift: lift,
     PredictedPositives: predicted_positives,
 });
+
+impl Metric {
+    /// Returns every metric's value, with NaN for an undefined one. It is much faster than a loop over the list.
+    pub fn all_of(c: &Confusion, params: &params::MetricParams) -> [f64; Self::ALL.len()] {
+        let reweighted = params.reweighted(c);
+        Self::map_all(
+            #[inline(always)]
+            |it| {
+                let counts = if it.depends_on_prevalence { reweighted } else { Ok(*c) };
+                counts.and_then(|c| it.of_counts(&c, params)).unwrap_or(f64::NAN)
+            },
+        )
+    }
+}

@@ -7,6 +7,8 @@ use super::classes::{self, ClassReport};
 use super::conditions::Conditions;
 use super::figure::Figure;
 use super::labels::{self, LabelReport};
+use super::last::Last;
+use super::score_axis::Scale;
 use super::threshold::Threshold;
 use crate::input::error::Warning;
 use crate::input::infer::Dataset;
@@ -29,6 +31,8 @@ pub struct Evaluation {
     pub summary: Summary,
     pub sweeps: Vec<Sweep>,
     pub breakdowns: Vec<Breakdown>,
+    /// The histogram of a model on a scale is drawn on every slider move, so the steps at its bins' edges are kept.
+    pub bin_edges: Last<(usize, Scale, usize), Vec<usize>>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -159,7 +163,7 @@ impl Evaluation {
             model.rank = (0..aucs.len()).filter(is_ahead).count();
         }
         summary.warnings.sort_by_key(Warning::urgency);
-        Self { summary, sweeps, breakdowns }
+        Self { summary, sweeps, breakdowns, bin_edges: Last::new() }
     }
 }
 

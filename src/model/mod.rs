@@ -9,6 +9,7 @@ pub mod context;
 pub mod evaluation;
 pub mod figure;
 pub mod labels;
+pub mod last;
 pub mod linked_thresholds;
 pub mod manuscript;
 pub mod matrix_layout;

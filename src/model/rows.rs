@@ -1,15 +1,17 @@
 //! A row evaluation is an evaluation together with its rows, which most analyses need.
 
-use std::cell::{OnceCell, RefCell};
-
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 use super::evaluation::Evaluation;
+use super::last::Last;
 use crate::input::infer::Dataset;
 use crate::input::infer::cases::{Cases, Ids};
 use crate::input::infer::pairing::Pairing;
 use crate::input::table::Table;
 use crate::stats::clusters::numbered;
+use crate::stats::outcomes::Outcomes;
+use crate::stats::placements::Placements;
 use crate::stats::ranked_rows::{RankedRows, Ranking, steps_of_rows};
 use crate::stats::sample::Case;
 use crate::stats::split::Population;
@@ -20,14 +22,18 @@ pub struct RowEvaluation {
     pub evaluation: Evaluation,
     /// Each model's step for each case is found when it is first needed.
     steps: Vec<OnceCell<Vec<u32>>>,
-    last_pairing: RefCell<Option<([usize; 2], Rc<Pairing>)>>,
+    placements: Vec<OnceCell<Placements>>,
+    outcomes: Vec<Last<usize, Outcomes>>,
+    last_pairing: Last<[usize; 2], Pairing>,
 }
 
 impl RowEvaluation {
     pub fn new(tables: Rc<[Table]>, dataset: Dataset) -> Self {
         let steps = vec![OnceCell::new(); dataset.models.len()];
-        let evaluation = Evaluation::new(&dataset);
-        Self { tables, dataset, evaluation, steps, last_pairing: RefCell::default() }
+        let placements = dataset.models.iter().map(|_| OnceCell::new()).collect();
+        let (evaluation, outcomes) =
+            (Evaluation::new(&dataset), dataset.models.iter().map(|_| Last::new()).collect());
+        Self { tables, dataset, evaluation, steps, placements, outcomes, last_pairing: Last::new() }
     }
 
     fn steps(&self, model: usize) -> &[u32] {
@@ -35,11 +41,26 @@ impl RowEvaluation {
         self.steps[model].get_or_init(|| steps_of_rows(&sample, &self.evaluation.sweeps[model]))
     }
 
+    /// Returns whether two models have their cases in one order, without weights or clusters, as fast paths need.
+    pub fn is_plain_pair(&self, pair: [usize; 2]) -> bool {
+        let mut cases = pair.iter().map(|&model| &self.dataset.models[model].cases);
+        cases.all(|it| it.weights.is_none() && it.covariates.clusters.is_none())
+            && matches!(*self.pairing(pair), Pairing::SameRows | Pairing::SameOrder)
+    }
+
+    pub fn placements(&self, model: usize) -> &Placements {
+        let sample = self.dataset.models[model].sample();
+        self.placements[model].get_or_init(|| Placements::new(&sample, &self.evaluation.sweeps[model]))
+    }
+
+    pub fn outcomes(&self, model: usize, step: usize) -> Rc<Outcomes> {
+        let cases = self.dataset.models[model].scores.len();
+        self.outcomes[model].get(step, || Outcomes::new(cases, self.classifier(model, step)))
+    }
+
     pub fn pairing(&self, pair: [usize; 2]) -> Rc<Pairing> {
-        let mut last = self.last_pairing.borrow_mut();
-        last.take_if(|(known, _)| *known != pair);
         let [a, b] = pair.map(|model| &self.dataset.models[model].cases);
-        Rc::clone(&last.get_or_insert_with(|| (pair, Rc::new(Pairing::new(a, b, self.dataset.paired)))).1)
+        self.last_pairing.get(pair, || Pairing::new(a, b, self.dataset.paired))
     }
 
     /// Returns the cases that pass a test, with the positive ones first, and the number of positive ones.

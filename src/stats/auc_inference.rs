@@ -9,10 +9,12 @@ pub fn p_against_chance(tally: &Tally, auc: f64) -> Value {
     let (positives, negatives) = tally.both_classes()?;
     let total = positives + negatives;
     // Each run of t ties adds t(N² − t²), which unlike N³ − Σt³ subtracts no large numbers.
-    let [untied] = tally.sums(tally.last(), |before, (tp, fp)| {
-        let tied = tp - before.0 + fp - before.1;
-        [tied * (total - tied) * (total + tied)]
-    });
+    let term = |tied: f64| tied * (total - tied) * (total + tied);
+    let untied = if tally.is_whole() && tally.last() as f64 == total {
+        total * term(1.0)
+    } else {
+        tally.sums(tally.last(), |before, (tp, fp)| [term(tp - before.0 + fp - before.1)])[0]
+    };
     let variance = untied / (12.0 * positives * negatives * total * (total - 1.0));
     if variance > 0.0 {
         Ok(tails::normal((auc - 0.5) / variance.sqrt()))

@@ -4,6 +4,7 @@
 
 use super::clusters::{self, Member};
 use super::interval::Interval;
+use super::placements::Placements;
 use super::ranked_rows::RankedRows;
 use super::sweep::Sweep;
 use super::{Undefined, Value, roc, tails};
@@ -97,11 +98,22 @@ pub fn paired(ranked: &RankedRows, sweeps: [&Sweep; 2], clusters: Option<&[u32]>
             )
         }))
     };
-    let error = clusters.map_or_else(|| variance_of(squares, totals), clustered)?.sqrt();
-    let difference = (a - b) / (2.0 * totals.0 * totals.1);
+    paired_test(a - b, clusters.map_or_else(|| variance_of(squares, totals), clustered)?, totals, level)
+}
+
+/// Gives the same result as [`paired`], if both models use the same rows.
+pub fn paired_quickly([a, b]: [&Placements; 2], totals: (f64, f64), level: f64) -> Option<Value<Test>> {
+    let lead = a.total - b.total;
+    let squares = a.squares(b, [lead / totals.1, lead / totals.0])?;
+    Some(variance_of(squares, totals).and_then(|variance| paired_test(lead, variance, totals, level)))
+}
+
+/// The lead is twice the difference in the number of correctly ranked pairs.
+fn paired_test(lead: f64, variance: f64, totals: (f64, f64), level: f64) -> Value<Test> {
+    let (difference, error) = (lead / (2.0 * totals.0 * totals.1), variance.sqrt());
     if error == 0.0 {
         // Equal placement values in every row mean that both models rank every pair the same way.
-        return if a == b { Ok(Test { interval: [0.0; 2], p: 1.0 }) } else { Err(NO_SPREAD) };
+        return if lead == 0.0 { Ok(Test { interval: [0.0; 2], p: 1.0 }) } else { Err(NO_SPREAD) };
     }
     let half = tails::normal_quantile(level) * error;
     Ok(Test { interval: [difference - half, difference + half], p: tails::normal(difference / error) })

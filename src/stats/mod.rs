@@ -2,6 +2,7 @@
 
 pub mod auc_inference;
 pub mod band;
+pub mod blocks;
 pub mod bootstrap;
 pub mod calibration;
 pub mod classes;
@@ -11,6 +12,8 @@ pub mod delong;
 pub mod interval;
 pub mod logistic;
 pub mod order;
+pub mod outcomes;
+pub mod placements;
 pub mod power;
 pub mod pr;
 pub mod random;

@@ -1,5 +1,7 @@
 //! This module sorts scores with a bucket sort. Its few hundred buckets are each sorted within the CPU cache.
 
+use super::blocks::in_blocks;
+
 /// Returns an integer key that sorts the most positive score first. Integers compare faster than floats.
 #[inline(always)]
 pub fn key_of(score: f64, lower: bool) -> u64 {
@@ -16,7 +18,9 @@ pub fn score_of(key: u64, lower: bool) -> f64 {
 }
 
 const SAMPLED: usize = 1 << 13;
-const BUCKETS: usize = 200;
+const BUCKETS: usize = 254;
+/// The rows without a key are counted after both groups' buckets.
+const SKIPPED: usize = 2 * (BUCKETS + 1);
 
 /// The buckets keep the order of the keys. Each power of two gets buckets in proportion to its share of a
 /// sample, so scores that cluster near zero still spread evenly.
@@ -52,22 +56,31 @@ pub fn to_starts(sizes: &mut [u32]) -> usize {
 /// Sorts the keys in two groups, and also returns the size of the first group. `key_of_row` returns a key and
 /// whether it is in the second group, or `None` to skip the row.
 #[inline(always)]
-pub fn sorted(rows: usize, key_of_row: impl Fn(usize) -> Option<(u64, bool)>) -> (Vec<u64>, usize) {
+pub fn sorted(rows: usize, key_of_row: impl Fn(usize) -> Option<(u64, bool)> + Copy) -> (Vec<u64>, usize) {
     let sampled_rows = (0..rows).step_by(rows / SAMPLED + 1);
     let sample: Vec<u64> = sampled_rows.filter_map(|row| Some(key_of_row(row)?.0)).collect();
     let buckets = Buckets::new(&sample);
     let bucket = |(key, is_second): (u64, bool)| usize::from(is_second) * (BUCKETS + 1) + buckets.of(key);
-    let mut places = vec![0; 2 * (BUCKETS + 1)];
-    (0..rows).filter_map(&key_of_row).for_each(|row| places[bucket(row)] += 1);
-    let mut keys = vec![0; to_starts(&mut places)];
-    let first_group = places[BUCKETS + 1] as usize;
-    (0..rows).filter_map(&key_of_row).for_each(|row| {
-        let place = &mut places[bucket(row)];
-        keys[*place as usize] = row.0;
-        *place += 1;
+    let (mut places, mut of_rows) = ([0; SKIPPED + 1], Vec::with_capacity(rows));
+    // A CPU may hold back each load until it knows where the earlier stores go. So the buckets are found first.
+    in_blocks(rows, (), |(), rows| {
+        of_rows.extend(rows.clone().map(|row| key_of_row(row).map_or(SKIPPED, bucket) as u16));
+        of_rows[rows].iter().for_each(|&bucket| places[usize::from(bucket)] += 1);
     });
+    let mut keys = vec![0; to_starts(&mut places[..SKIPPED])];
+    let first_group = places[BUCKETS + 1] as usize;
+    in_blocks(rows, (), |(), rows| {
+        let keys = keys.as_mut_slice();
+        for (&bucket, row) in of_rows[rows.clone()].iter().zip(rows) {
+            let Some((key, _)) = key_of_row(row) else { continue };
+            let place = &mut places[usize::from(bucket)];
+            keys[*place as usize] = key;
+            *place += 1;
+        }
+    });
+    drop(of_rows);
     let (mut start, mut scratch) = (0, Scratch::default());
-    for end in places {
+    for &end in &places[..SKIPPED] {
         scratch.sort(&mut keys[start..end as usize]);
         start = end as usize;
     }
@@ -89,7 +102,10 @@ impl Scratch {
         if !(64..1 << 20).contains(&keys.len()) {
             return keys.sort_unstable();
         }
-        let (low, high) = keys.iter().fold((u64::MAX, 0), |(low, high), &key| (low.min(key), high.max(key)));
+        // The keys' upper halves give the range nearly as well, and wasm has vector instructions for them.
+        let halves = keys.iter().map(|key| (key >> 32) as u32);
+        let (low, high) = halves.fold((u32::MAX, 0), |(low, high), half| (low.min(half), high.max(half)));
+        let (low, high) = (u64::from(low) << 32, u64::from(high) << 32 | u64::from(u32::MAX));
         let shift = ((high - low) / (2 * keys.len() as u64)).checked_ilog2().map_or(0, |bits| bits + 1);
         let bucket = |key: u64| ((key - low) >> shift) as usize;
         self.places.clear();

@@ -5,7 +5,7 @@ use super::{NO_POSITIVES, Value, ratio};
 pub fn average_precision(tally: &Tally, negative_weight: f64) -> Value {
     // The first steps of a resample may be empty.
     let [sum] = tally.sums(tally.last(), |before, (tp, fp)| {
-        [(tp - before.0) * (tp / (tp + negative_weight * fp).max(f64::MIN_POSITIVE))]
+        [(tp - before.0) * (tp / (tp + negative_weight * fp + f64::MIN_POSITIVE))]
     });
     ratio(sum, tally.totals().0, NO_POSITIVES)
 }

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::blocks::in_blocks;
 use super::order::{self, key_of};
 use super::sample::Sample;
 use super::split::Population;
@@ -25,33 +26,67 @@ pub struct Ranking {
     /// After merging, this list maps each merged step to its last step in the model's original sweep.
     ends: Option<Vec<u32>>,
     steps: u32,
+    /// The slots of each class ascend.
+    pub is_sorted: bool,
 }
 
 /// Returns each row's step in the model's sweep, or 0 for a row that is left out.
 pub fn steps_of_rows(sample: &Sample, sweep: &Sweep) -> Vec<u32> {
-    let (rows, scores, key) = (sample.scores.len(), sweep.scores(), |score: f64| key_of(score, sample.lower));
-    // The row number replaces the key's lowest bits, because only nearly equal scores need those bits.
-    let last_bits = rows.next_power_of_two() as u64 - 1;
-    let keyed = |row: usize| Some((key(sample.case(row)?.score) & !last_bits | row as u64, false));
-    let (mut steps, mut from, mut to) = (vec![0; rows], 0, 0);
-    for packed in order::sorted(rows, keyed).0 {
-        let is_within = |at: usize| scores.get(at).is_some_and(|&score| key(score) <= packed | last_bits);
-        if is_within(to) {
-            from = to;
-            to = (from + 1..).find(|&at| !is_within(at)).unwrap_or(from);
-        }
-        let row = (packed & last_bits) as usize;
-        let later = || scores[from..to].partition_point(|&score| key(score) < key(sample.scores[row]));
-        steps[row] = (1 + from + if to - from > 1 { later() } else { 0 }) as u32;
+    by_step(sample, sweep, |step, _| step as u32)
+}
+
+/// Gives each row the value of its step and of whether it is positive, or 0 if it is left out.
+pub fn by_step(sample: &Sample, sweep: &Sweep, value: impl Fn(usize, bool) -> u32) -> Vec<u32> {
+    /// The rows are sorted in parts of about this many, to save memory.
+    const PART: usize = if cfg!(test) { 25_000 } else { 1 << 22 };
+    let (sample, rows) = (*sample, sample.scores.len());
+    let key = move |score: f64| key_of(score, sample.lower);
+    // The row's number and class replace the key's lowest bits, because only nearly equal scores need those bits.
+    let last_bits = 2 * rows.next_power_of_two() as u64 - 1;
+    let (mut values, steps_each) = (vec![0; rows], sweep.last() / (rows / PART + 1) + 1);
+    for (part, scores) in sweep.scores().chunks(steps_each).enumerate() {
+        let (first, last) = (key(scores[0]), key(scores[scores.len() - 1]));
+        let room = Vec::with_capacity(rows.min(PART));
+        let keys = in_blocks(rows, room, |mut keys, block| {
+            // Every key is written, and only those of this part are kept, since a branch would be mispredicted.
+            let (mut kept, sample) = (keys.len(), sample);
+            keys.resize(kept + block.len(), 0);
+            for row in block {
+                let Some(case) = sample.case(row) else { continue };
+                keys[kept] = key(case.score) & !last_bits | (2 * row + usize::from(case.positive)) as u64;
+                kept += usize::from(key(case.score).wrapping_sub(first) <= last - first);
+            }
+            keys.truncate(kept);
+            keys
+        });
+        let sorted = order::sorted(keys.len(), |at| Some((keys[at], false))).0;
+        drop(keys);
+        in_blocks(sorted.len(), (0, 0), |(mut from, mut to), block| {
+            let values = values.as_mut_slice();
+            for &packed in &sorted[block] {
+                let is_within =
+                    |at: usize| scores.get(at).is_some_and(|&score| key(score) <= packed | last_bits);
+                if is_within(to) {
+                    from = to;
+                    to = (from + 1..).find(|&at| !is_within(at)).unwrap_or(from);
+                }
+                let row = (packed & last_bits) as usize / 2;
+                let later =
+                    || scores[from..to].partition_point(|&score| key(score) < key(sample.scores[row]));
+                let step = part * steps_each + 1 + from + if to - from > 1 { later() } else { 0 };
+                values[row] = value(step, packed % 2 == 1);
+            }
+            (from, to)
+        });
     }
-    steps
+    values
 }
 
 impl Ranking {
     pub fn new(steps: impl Iterator<Item = u32>, positive_rows: usize) -> Self {
         let slot = |(row, step): (usize, u32)| 2 * step + u32::from(row < positive_rows);
         let slots: Vec<u32> = steps.enumerate().map(slot).collect();
-        Self { steps: slots.iter().max().map_or(0, |slot| slot / 2), slots, ends: None }
+        Self { steps: slots.iter().max().map_or(0, |slot| slot / 2), slots, ends: None, is_sorted: false }
     }
 
     pub fn slot_count(&self) -> usize {
@@ -125,6 +160,7 @@ impl RankedRows {
         if is_plain && let [ranking] = &mut self.models[..] {
             let (positives, negatives) = ranking.slots.split_at_mut(*positive_rows);
             [positives, negatives].into_iter().for_each(<[u32]>::sort_unstable);
+            ranking.is_sorted = true;
         }
     }
 

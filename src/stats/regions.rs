@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::roc::Segment;
 use super::search::{Search, Shape};
 use super::sweep::Sweep;
 use super::{Value, roc};
@@ -21,15 +22,24 @@ pub fn extend(regions: &mut Vec<Region>, from: f64, to: f64, leader: Option<usiz
     }
 }
 
+/// A clear lead is followed in leaps of at least this many steps.
+pub const LEAP: usize = 32;
+
 /// Compares two curves. Each region's leader is 0 for `a`, 1 for `b`, or `None` where they coincide.
-pub fn regions(a: &Sweep, b: &Sweep) -> Value<Vec<Region>> {
+#[inline(never)]
+pub fn regions(a: &Sweep, b: &Sweep, leap: usize) -> Value<Vec<Region>> {
     a.both_classes()?;
     b.both_classes()?;
-    let (mut of_a, mut of_b) = (roc::segments(a).peekable(), roc::segments(b).peekable());
-    let (mut regions, mut left) = (Vec::new(), 0.0);
+    let (curves, mut regions, mut left, mut steps) = ([a, b], Vec::new(), 0.0, [1; 2]);
     let leader = |gap: f64| (gap.abs() > 1e-12).then_some(usize::from(gap < 0.0));
-    while let (Some(&a), Some(&b)) = (of_a.peek(), of_b.peek()) {
-        let right = a.0[1].0.min(b.0[1].0);
+    while left < 1.0 {
+        // Each step is the end of the segment that continues to the right of `left`.
+        steps = [0, 1].map(|side| {
+            curves[side].first_step_from(steps[side], |it| roc::point(curves[side], it).0 > left)
+        });
+        let segments =
+            [0, 1].map(|side| Segment([1, 0].map(|back| roc::point(curves[side], steps[side] - back))));
+        let ([a, b], mut right) = (segments, segments[0].0[1].0.min(segments[1].0[1].0));
         let (start, end) = (a.at(left) - b.at(left), a.at(right) - b.at(right));
         match (leader(start), leader(end)) {
             // Weights summed in a different order leave tiny gaps, which are only rounding errors.
@@ -39,10 +49,18 @@ pub fn regions(a: &Sweep, b: &Sweep) -> Value<Vec<Region>> {
                 extend(&mut regions, left, crossing, Some(first));
                 extend(&mut regions, crossing, right, Some(second));
             }
-            (first, second) => extend(&mut regions, left, right, first.or(second)),
+            (_, Some(ahead)) => {
+                // No curve falls, so the lead lasts at least until the other curve reaches this height.
+                let (height, other) = (segments[ahead].at(right) - 1e-9, curves[1 - ahead]);
+                let (far, reaches) =
+                    (steps[1 - ahead].saturating_add(leap), |step| roc::point(other, step).1 >= height);
+                if far <= other.last() && !reaches(far) {
+                    right = right.max(roc::point(other, other.first_step_from(far, reaches) - 1).0);
+                }
+                extend(&mut regions, left, right, Some(ahead));
+            }
+            (first, None) => extend(&mut regions, left, right, first),
         }
-        of_a.next_if(|segment| segment.0[1].0 <= right);
-        of_b.next_if(|segment| segment.0[1].0 <= right);
         left = right;
     }
     Ok(regions)

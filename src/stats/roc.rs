@@ -1,4 +1,5 @@
 use super::Value;
+use super::blocks::in_blocks;
 use super::tally::Tally;
 
 /// Returns the AUC by the trapezoidal rule. It is the fraction of correctly ranked pairs, with ties as half.
@@ -10,6 +11,17 @@ pub fn auc(tally: &Tally) -> Value {
 /// Counts the correctly ranked pairs whose negative case is a false positive at step `last`.
 #[inline(never)]
 pub fn pairs_in_order(tally: &Tally, last: usize) -> f64 {
+    if let (Tally::Whole(tally), 1..) = (tally, last) {
+        // Integers are exact, and can be summed in any order, which lets the compiler use vector instructions.
+        let area = |[tp_before, fp_before]: [u32; 2], [tp, fp]: [u32; 2]| {
+            u64::from(fp - fp_before) * u64::from(tp + tp_before)
+        };
+        let doubled = in_blocks(last - 1, area([0; 2], tally[0]), |sum, block| {
+            let after = &tally[block.start + 1..block.end + 1];
+            sum + tally[block].iter().zip(after).map(|(&before, &after)| area(before, after)).sum::<u64>()
+        });
+        return doubled as f64 / 2.0;
+    }
     tally.sums(last, |before, (tp, fp)| [(fp - before.1) * (tp + before.0)])[0] / 2.0
 }
 

@@ -5,6 +5,7 @@ use std::ops::{Deref, Range};
 
 use bytemuck::{Pod, cast_slice, cast_slice_mut};
 
+use super::blocks::in_blocks;
 use super::order::{self, key_of, score_of};
 use super::sample::{Case, LEFT_OUT, Sample};
 use super::tally::Tally;
@@ -40,27 +41,31 @@ impl Sweep {
     #[inline(never)]
     fn of_plain(sample: &Sample) -> Self {
         let Sample { classes, positive, scores, lower, .. } = *sample;
-        let (keys, negatives) = order::sorted(scores.len(), |row| {
-            (classes[row] != LEFT_OUT && !scores[row].is_nan())
-                .then(|| (key_of(scores[row], lower), classes[row] == positive))
+        // A key's first bit chooses its group, which leaves room for the class in its last bit.
+        let (mut keys, first_group) = order::sorted(scores.len(), move |row| {
+            let (class, score) = (classes[row], scores[row]);
+            let key = key_of(score, lower);
+            (class != LEFT_OUT && !score.is_nan())
+                .then_some((key << 1 | u64::from(class == positive), key >> 63 == 1))
         });
-        let (negatives, positives) = keys.split_at(negatives);
-        let (mut scores, mut tally) = (Vec::with_capacity(keys.len()), Vec::with_capacity(keys.len()));
-        let key_at = |keys: &[u64], at: usize| keys.get(at).copied().unwrap_or(u64::MAX);
-        let (mut tp, mut fp, mut before) = (0, 0, u64::MAX);
-        for _ in 0..keys.len() {
-            let (positive, negative) = (key_at(positives, tp), key_at(negatives, fp));
-            let key = positive.min(negative);
-            (tp, fp) = (tp + usize::from(positive < negative), fp + usize::from(positive >= negative));
-            if key == before {
-                tally.pop();
-            } else {
-                scores.push(score_of(key, sample.lower));
+        // The distinct scores take the place of the keys.
+        let start = (Vec::with_capacity(keys.len()), 0, u64::MAX);
+        let (tally, ..) = in_blocks(keys.len(), start, |(mut tally, mut tp, mut before), block| {
+            let (keys, first_group, lower) = (keys.as_mut_slice(), first_group, lower);
+            for row in block {
+                let key = keys[row] >> 1 | u64::from(row >= first_group) << 63;
+                tp += keys[row] as u32 % 2;
+                if std::mem::replace(&mut before, key) == key {
+                    tally.pop();
+                } else {
+                    keys[tally.len()] = score_of(key, lower).to_bits();
+                }
+                tally.push([tp, row as u32 + 1 - tp]);
             }
-            tally.push([tp as u32, fp as u32]);
-            before = key;
-        }
-        Self { lower: sample.lower, scores, tally: Tally::Whole(tally) }
+            (tally, tp, before)
+        });
+        keys.truncate(tally.len());
+        Self { lower, scores: keys.into_iter().map(f64::from_bits).collect(), tally: Tally::Whole(tally) }
     }
 
     fn of_weighted(sample: &Sample) -> Self {

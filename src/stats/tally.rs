@@ -2,6 +2,7 @@
 
 use bytemuck::cast;
 
+use super::blocks::in_blocks;
 use super::confusion::Confusion;
 use super::{NO_NEGATIVES, NO_POSITIVES, Value};
 
@@ -14,6 +15,7 @@ pub enum Tally {
 
 impl Tally {
     /// Accumulates each step's (negatives, positives). Empty steps stay, because removing them is slow.
+    #[inline(never)]
     pub fn of_counts(mut counts: Vec<[u32; 2]>) -> Self {
         // One u64 holds both sums for speed, rotated into (TP, FP) order. Neither overflows into the other.
         let mut sums = 0u64;
@@ -52,14 +54,21 @@ impl Tally {
         steps: usize,
         terms: impl Fn((f64, f64), (f64, f64)) -> [f64; N],
     ) -> [f64; N] {
-        let (mut sums, mut before) = ([0.0; N], (0.0, 0.0));
-        for index in 0..steps {
-            let after = self.tp_fp(index + 1);
-            let terms = terms(before, after);
-            (0..N).for_each(|at| sums[at] += terms[at]);
-            before = after;
-        }
-        sums
+        in_blocks(steps, [0.0; N], |mut sums, block| {
+            let mut before = self.tp_fp(block.start);
+            let mut add = |after: (f64, f64)| {
+                let terms = terms(std::mem::replace(&mut before, after), after);
+                (0..N).for_each(|at| sums[at] += terms[at]);
+            };
+            match self {
+                // A signed number converts faster, and no count comes near its limit.
+                Self::Whole(tally) => {
+                    tally[block].iter().for_each(|it| add(it.map(|n| f64::from(n as i32)).into()))
+                }
+                Self::Real(tally) => tally[block].iter().for_each(|&it| add(it.into())),
+            }
+            sums
+        })
     }
 
     /// Returns (TP, FP) at each step from 1 on. This is faster than calling [`Self::tp_fp`] in a loop.
@@ -99,11 +108,25 @@ impl Tally {
 
     /// Returns the first step that passes, or `last() + 1` if none does. All later steps must pass too.
     pub fn first_step(&self, passes: impl Fn(usize) -> bool) -> usize {
-        let (mut low, mut high) = (0, self.last() + 1);
-        while low < high {
-            let middle = low + (high - low) / 2;
-            if passes(middle) { high = middle } else { low = middle + 1 }
-        }
-        low
+        first_within(0, self.last() + 1, passes)
     }
+
+    /// Does the same from a step on, and is faster when the result is near it.
+    #[inline]
+    pub fn first_step_from(&self, mut from: usize, passes: impl Fn(usize) -> bool) -> usize {
+        let (mut probe, mut stride) = (from, 1);
+        while probe <= self.last() && !passes(probe) {
+            (from, probe, stride) = (probe + 1, probe + stride, 2 * stride);
+        }
+        first_within(from, probe.min(self.last() + 1), passes)
+    }
+}
+
+#[inline]
+fn first_within(mut low: usize, mut high: usize, passes: impl Fn(usize) -> bool) -> usize {
+    while low < high {
+        let middle = low + (high - low) / 2;
+        if passes(middle) { high = middle } else { low = middle + 1 }
+    }
+    low
 }

@@ -4,7 +4,6 @@ use crate::metrics::terms::Terms;
 use crate::model::matrix_layout::MatrixGrid;
 use serde::Serialize;
 
-use super::metric::{self, MetricView};
 use crate::metrics::Metric;
 use crate::model::context::Context;
 use crate::model::score_axis::ScoreAxis;
@@ -29,7 +28,6 @@ pub struct OperatingPoint {
     pub shares: Cells<f64>,
     pub grid: MatrixGrid,
     pub sentence: String,
-    pub metrics: Vec<MetricView>,
     /// This names an assumed prevalence, for any panel that shows a metric without its note.
     pub assumption: Option<String>,
 }
@@ -55,7 +53,6 @@ pub fn operating_point(context: Context, model: usize) -> OperatingPoint {
                 level(share)
             )
         }),
-        metrics: Metric::ALL.iter().map(|&metric| metric::describe(context, &model, metric)).collect(),
     }
 }
 

@@ -38,6 +38,8 @@ pub struct ColumnPreview {
     pub is_numeric: bool,
     pub is_date: bool,
     pub holds_splits: bool,
+    /// The file must be read again before this column can be used.
+    pub is_unread: bool,
 }
 
 pub fn previews(tables: &[Table], choices: &Choices) -> Vec<FilePreview> {
@@ -46,7 +48,8 @@ pub fn previews(tables: &[Table], choices: &Choices) -> Vec<FilePreview> {
         .map(|it| it.choices_for(it.opened(tables, choices).ok().flatten().unwrap_or(0), tables, choices));
     let preview = |(table, roles): (&Table, roles::Roles)| {
         let rows = 0..table.rows.min(ROWS);
-        let columns = table.columns.iter().enumerate().map(|(at, column)| ColumnPreview {
+        let heads = table.columns.iter().map(|column| column.unread_head().unwrap_or(column));
+        let columns = heads.enumerate().map(|(at, column)| ColumnPreview {
             name: column.name.clone(),
             full_name: full_name(table, at),
             role: roles.of_column[at],
@@ -69,8 +72,9 @@ pub fn previews(tables: &[Table], choices: &Choices) -> Vec<FilePreview> {
                 .take(100)
                 .find(|it| !cell::is_missing(it))
                 .is_some_and(|it| !dates::readings(&[it.into()], |_| false).is_empty()),
+            is_unread: table.columns[at].unread_head().is_some(),
             holds_splits: pooled_splits::holds_splits(column),
-            cells: rows.clone().map(|row| shortened(&column.text(row), 24)).collect(),
+            cells: rows.clone().take(column.len()).map(|row| shortened(&column.text(row), 24)).collect(),
         });
         FilePreview {
             name: table.name.clone(),

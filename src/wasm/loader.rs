@@ -7,6 +7,7 @@ use super::convert::from_js;
 use super::session::Session;
 use crate::api;
 use crate::input::error::InputError;
+use crate::input::infer::unread;
 use crate::input::limits;
 use crate::input::parse::TextReader;
 use crate::input::parse::columnar::{Columnar, Field};
@@ -21,12 +22,10 @@ pub struct FileInfo {
     bytes: Option<f64>,
     /// Only a typed format is named.
     format: String,
-    #[cfg_attr(not(feature = "full"), serde(skip))]
     fields: Option<Vec<Field>>,
-    #[cfg_attr(not(feature = "full"), serde(skip))]
     sheet: Option<SheetLayout>,
-    /// A file that states its size can be refused before it is read.
-    scores: f64,
+    /// A file that states its rows can be refused before it is read.
+    rows: f64,
 }
 
 #[wasm_bindgen]
@@ -43,8 +42,6 @@ enum Reader {
     Sheet(Sheet),
 }
 
-/// The small build leaves out the typed readers, but must have the same exports.
-const IS_FULL: bool = cfg!(feature = "full");
 const NOT_BEGUN: &str = "no file of that kind was begun";
 
 #[wasm_bindgen]
@@ -61,6 +58,11 @@ impl Loader {
     ) -> Result<(), JsValue> {
         let file: FileInfo = from_js(file)?;
         self.name.clone_from(&file.name);
+        // Each growth of the heap can start a garbage collection, so it grows once. Untouched memory costs nothing.
+        let mut room = Vec::<u8>::new();
+        _ = room
+            .try_reserve_exact(file.bytes.map_or(100.0 * file.rows, |bytes| 1.7 * bytes).min(2e8) as usize);
+        drop(std::hint::black_box(room));
         let usage = self.tables.iter().fold(Usage::default(), Usage::plus);
         self.reader = Some(self.placed(reader(file, usage))?);
         Ok(())
@@ -71,26 +73,54 @@ impl Loader {
         Ok(reader.push(bytes)?)
     }
 
+    pub fn segment_plan(&self) -> Option<Vec<u8>> {
+        if let Some(Reader::Text(reader)) = &self.reader { reader.segment_plan() } else { None }
+    }
+
+    pub fn push_segment(&mut self, segment: &[u8]) -> Result<usize, JsValue> {
+        let Some(Reader::Text(reader)) = &mut self.reader else { return Err(NOT_BEGUN.into()) };
+        Ok(reader.push_segment(segment)?)
+    }
+
     /// src/input/parse/typed.rs says how `numbers` and `texts` make cells. With `lengths`, the cells are lists.
+    /// With `codes`, they are a dictionary.
     pub fn push_field(
         &mut self,
         field: usize,
         mut numbers: Vec<f64>,
         texts: &str,
         lengths: Option<Vec<u32>>,
+        codes: Option<Vec<u8>>,
     ) -> Result<(), JsValue> {
-        let Some(Reader::Columnar(reader)) = self.reader.as_mut().filter(|_| IS_FULL) else {
+        let Some(Reader::Columnar(reader)) = &mut self.reader else {
             return Err(NOT_BEGUN.into());
         };
-        let pushed = match lengths {
-            Some(lengths) => reader.push_lists(field, &mut numbers, &lengths),
-            None => reader.push_cells(field, &mut numbers, texts),
+        let pushed = match (lengths, codes) {
+            (Some(lengths), _) => reader.push_lists(field, &mut numbers, &lengths),
+            (_, Some(codes)) => reader.push_codes(field, &mut numbers, texts, &codes),
+            _ => reader.push_cells(field, &mut numbers, texts),
         };
         self.placed(pushed)
     }
 
+    /// Takes the fields' cells so far as a sample, and returns the fields that need not be read.
+    pub fn end_sample(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "Needs")] needs: JsValue,
+    ) -> Result<Vec<u32>, JsValue> {
+        let Some(Reader::Columnar(reader)) = &mut self.reader else { return Err(NOT_BEGUN.into()) };
+        let needs = from_js(needs)?;
+        let unread = reader.end_sample(|sample, rows| unread::choose(sample, rows, &needs, &self.tables));
+        self.placed(unread)
+    }
+
+    /// Refuses a file that states more scores than the limit.
+    pub fn check_scores(&self, scores: f64) -> Result<(), JsValue> {
+        self.placed(if scores > limits::SCORES as f64 { Err(limits::too_many_scores()) } else { Ok(()) })
+    }
+
     pub fn push_rows(&mut self, lines: &[u32], numbers: &[f64], texts: &str) -> Result<(), JsValue> {
-        let Some(Reader::Sheet(reader)) = self.reader.as_mut().filter(|_| IS_FULL) else {
+        let Some(Reader::Sheet(reader)) = &mut self.reader else {
             return Err(NOT_BEGUN.into());
         };
         let pushed = reader.push_rows(lines, numbers, texts);
@@ -100,7 +130,6 @@ impl Loader {
     pub fn end(&mut self) -> Result<(), JsValue> {
         let table = match self.reader.take().ok_or(NOT_BEGUN)? {
             Reader::Text(reader) => reader.finish()?,
-            _ if !IS_FULL => return Err(NOT_BEGUN.into()),
             Reader::Columnar(reader) => self.placed(reader.finish())?,
             Reader::Sheet(reader) => self.placed(reader.finish())?,
         };
@@ -118,15 +147,13 @@ impl Loader {
 }
 
 fn reader(file: FileInfo, usage: Usage) -> Result<Reader, InputError> {
-    if file.scores > limits::SCORES as f64 {
+    if file.rows > limits::SCORES as f64 {
         return Err(limits::too_many_scores());
     }
-    if !IS_FULL && !file.format.is_empty() {
-        return Err(InputError::new("The code for this format could not be fetched.")
-            .advice("Check the connection, or save the file as CSV."));
-    }
-    Ok(match (file.fields.filter(|_| IS_FULL), file.sheet.filter(|_| IS_FULL)) {
-        (Some(fields), _) => Reader::Columnar(Columnar::new(&file.name, &file.format, &fields, usage)?),
+    Ok(match (file.fields, file.sheet) {
+        (Some(fields), _) => {
+            Reader::Columnar(Columnar::new(&file.name, &file.format, &fields, file.rows as usize, usage)?)
+        }
         (_, Some(layout)) if layout.last_column > limits::COLUMNS => return Err(limits::too_many_columns()),
         (_, Some(layout)) => Reader::Sheet(Sheet::new(&file.name, &file.format, layout, usage)),
         (None, None) => {

@@ -2,7 +2,12 @@
 
 pub mod canvas;
 mod convert;
+#[cfg(feature = "full")]
 mod loader;
+#[cfg(feature = "full")]
+mod runner;
+#[cfg(feature = "full")]
+mod segment;
 mod session;
 
 use wasm_bindgen::prelude::*;
@@ -16,5 +21,7 @@ pub fn throw_on_panic() {
 /// Grows the heap by so many bytes. The first touch of fresh memory is slow, so it is best made while idle.
 #[wasm_bindgen]
 pub fn prepare_heap(bytes: usize) {
-    std::hint::black_box(vec![1u8; bytes]);
+    let mut heap = Vec::<u8>::with_capacity(bytes);
+    heap.spare_capacity_mut().iter_mut().step_by(4096).for_each(|byte| _ = byte.write(1));
+    std::hint::black_box(heap);
 }

@@ -1,4 +1,4 @@
-//! The page, each worker and the command hold a session, or else a runner of replicates.
+//! The page, the rows' worker and the command each hold a session.
 
 use js_sys::Uint8Array;
 use serde::Deserialize;
@@ -7,10 +7,8 @@ use web_sys::HtmlCanvasElement;
 
 use super::canvas;
 use super::convert::{from_js, to_js};
-use crate::analyses::Question;
 use crate::api::query::{Drawing, query};
 use crate::api::{self, session::Data};
-use crate::resample::job::ResampleJob;
 
 #[derive(Deserialize, tsify::Tsify)]
 #[serde(rename_all = "snake_case")]
@@ -37,6 +35,16 @@ impl Session {
         Ok(to_js(&query(&mut self.0, from_js(request)?)?))
     }
 
+    #[cfg(feature = "full")]
+    pub fn watch(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "(done: number, all: number) => void")]
+        report: js_sys::Function,
+    ) {
+        self.0.on_progress =
+            Some(Box::new(move |done, all| _ = report.call2(&JsValue::NULL, &done.into(), &all.into())));
+    }
+
     pub fn draw(
         &self,
         #[wasm_bindgen(unchecked_param_type = "[Drawing, Frame, Layer]")] request: JsValue,
@@ -50,6 +58,23 @@ impl Session {
             #[cfg(feature = "full")]
             Layer::Figure => crate::export::figures::draw_figure(pen, drawing.chart, scene),
         })
+    }
+
+    /// Returns a piece of a table, in the buffer if it fits. Fresh memory for each piece would be slow.
+    #[cfg(feature = "full")]
+    pub fn table_piece(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "[settings: Settings, table: number, piece: number]")] request: JsValue,
+        buffer: &Uint8Array,
+    ) -> Result<Uint8Array, JsValue> {
+        let (settings, table, piece): (_, usize, _) = from_js(request)?;
+        let bytes = (crate::export::csv::TABLES[table].piece)(self.0.context(&settings)?, piece);
+        if bytes.len() > buffer.length() as usize {
+            return Ok(bytes.as_slice().into());
+        }
+        let filled = buffer.subarray(0, bytes.len() as u32);
+        filled.copy_from(&bytes);
+        Ok(filled)
     }
 
     /// Copies some steps of a model's sweep out of a worker's session.
@@ -77,23 +102,5 @@ impl Session {
             at += bytes.len() as u32;
         }
         Ok(())
-    }
-}
-
-#[wasm_bindgen]
-pub struct ResampleRunner(Box<dyn ResampleJob>);
-
-#[wasm_bindgen]
-impl ResampleRunner {
-    #[wasm_bindgen(constructor)]
-    pub fn new(
-        #[wasm_bindgen(unchecked_param_type = "Question")] question: JsValue,
-        job: &[u8],
-    ) -> Result<Self, JsValue> {
-        Ok(Self(from_js::<Question>(question)?.analysis().decoded_job(job)))
-    }
-
-    pub fn run(&self, from: u32, to: u32) -> Vec<f64> {
-        self.0.run(from..to)
     }
 }

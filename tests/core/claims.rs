@@ -9,6 +9,7 @@ use crate::analyses::results::Answer;
 use crate::api::report::PageState;
 use crate::charts::Chart;
 use crate::charts::kit::pen::Frame;
+use crate::export::thresholds;
 use crate::export::{csv as tables, figures};
 use crate::input::infer::choices::Choices;
 use crate::model::bounds::{COST, RATE, RESAMPLES};
@@ -79,7 +80,9 @@ fn an_assumed_prevalence_is_named_in_tables_and_charts() {
     let mut settings = Settings::starting(&evaluation);
     settings.params.prevalence = Some(0.2);
     for table in &tables::TABLES[..2] {
-        let text = (table.piece)(Context { evaluation: &evaluation, settings: &settings }, 0);
+        let text =
+            String::from_utf8((table.piece)(Context { evaluation: &evaluation, settings: &settings }, 0))
+                .unwrap();
         let mut columns =
             text.lines().next().unwrap().split(',').zip(text.lines().nth(1).unwrap().split(','));
         assert!(columns.any(|cell| cell == ("assumed_prevalence", "0.2")), "{text}");
@@ -145,9 +148,11 @@ fn a_typed_number_is_taken_as_meant_or_refused() {
 fn the_thinned_table_keeps_the_tails_and_the_size_is_known_beforehand() {
     let evaluation = binormal(&mut stream(1, 0), [20_000, 20_000], 0.9).evaluation();
     let context = Context { evaluation: &evaluation, settings: &Settings::starting(&evaluation) };
-    let all = String::from_iter((0..5).map(|piece| (tables::TABLES[1].piece)(context, piece)));
-    assert!((tables::threshold_bytes(context) / all.len() as f64 - 1.0).abs() < 0.05);
-    let (thinned, mut lines) = (tables::thinned_thresholds(context), all.lines());
+    let pieces = (0..).map(|piece| (tables::TABLES[1].piece)(context, piece)).take_while(|it| !it.is_empty());
+    let all = String::from_utf8(pieces.flatten().collect()).unwrap();
+    assert_eq!(all.lines().count(), 40_002);
+    assert!((thresholds::bytes(context) / all.len() as f64 - 1.0).abs() < 0.05);
+    let (thinned, mut lines) = (thresholds::thinned_table(context), all.lines());
     assert!(thinned.lines().all(|line| lines.any(|it| it == line)) && lines.next().is_none());
     assert!(thinned.len() < all.len() / 4 && thinned.lines().take(200).eq(all.lines().take(200)));
 }

@@ -17,7 +17,7 @@ use crate::stats::{regions, roc};
 fn the_leader_of_a_region_is_on_top_all_through_it() {
     for_all(1000, (any_rows(), any_rows()), |(a, b)| {
         let (a, b) = (a.sweep(), b.sweep());
-        let Ok(regions) = regions::regions(&a, &b) else {
+        let Ok(regions) = regions::regions(&a, &b, 1) else {
             return assert!(roc::auc(&a).and(roc::auc(&b)).is_err());
         };
         assert_eq!((regions[0].from, regions[regions.len() - 1].to), (0.0, 1.0));
@@ -191,4 +191,24 @@ fn with_three_models_the_headline_names_the_best() {
         assert!(text.contains("significantly higher than for a and b ("));
         assert!(text.contains(&format!("cannot tell it from {close}.")));
     }
+}
+
+#[check]
+fn the_text_of_many_models_starts_with_their_ranking_and_describes_the_best() {
+    let rows = Vec::from_iter(
+        (0..8).map(|at| binormal(&mut stream(at, 0), [900, 900], 0.55 + 0.05 * f64::from(at))),
+    );
+    let names = Vec::from_iter((0..8).map(|at| format!("m{at}")));
+    let models =
+        Vec::from_iter(names.iter().zip(&rows).map(|(name, rows)| (name.as_str(), &rows.scores[..])));
+    let mut session = open(&csv(&rows[0].classes, &models));
+    let report = session.report(&[]).unwrap();
+    let ranked = report.text.lines().skip(3).take(8).map(|line| line.split_whitespace().next().unwrap());
+    assert!(ranked.eq(names.iter().rev()), "{}", report.text);
+    assert_eq!(report.text.matches(" against m").count(), 3);
+    assert!(report.text.contains("3 of the 8 models are described in full."));
+    let json: serde_json::Value = serde_json::from_str(&report.json).unwrap();
+    assert_eq!(json["comparisons"].as_array().unwrap().len(), 28);
+    let named = Vec::from_iter(names.iter().map(|name| ("score", name.as_str())));
+    assert_eq!(session.report(&named).unwrap().text.matches(" against m").count(), 28);
 }

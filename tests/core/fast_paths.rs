@@ -6,14 +6,16 @@ use rand::RngExt;
 
 use super::given::*;
 use super::text_files::spelled;
+use crate::analyses::mcnemar::Mcnemar;
 use crate::input::cell::DecimalMark;
 use crate::input::parse::delimited::Delimited;
+use crate::metrics::Metric;
 use crate::stats::interval::Spread;
 use crate::stats::random::{Random, each_of, stream};
 use crate::stats::ranked_rows::steps_of_rows;
 use crate::stats::split::{SplitPlan, Splitter};
-use crate::stats::{bootstrap, order, roc};
-use crate::text::decimal;
+use crate::stats::{bootstrap, delong, order, regions, roc};
+use crate::text::{decimal, numbers, shortest};
 
 fn assert_read_as_std_does(text: &str) {
     let wanted = text.parse::<f64>().unwrap().to_bits();
@@ -176,6 +178,19 @@ fn a_resample_counted_into_merged_ranks_has_the_curve_of_its_rows_sorted_afresh(
 }
 
 #[check]
+fn sorted_rows_give_the_same_resample_by_running_totals_as_by_counts() {
+    for seed in 0..40 {
+        let mut rows = binormal(&mut stream(seed, 0), [3 + seed as usize, 90 - seed as usize], 0.8);
+        rows.scores.iter_mut().for_each(|score| *score = (*score * 8.0).round());
+        let mut ranked = evaluate_rows(&csv(&rows.classes, &[("score", &rows.scores)])).ranked(0);
+        ranked.sort_rows();
+        let by_totals = bootstrap::resample(&ranked, &mut stream(seed, 1));
+        assert!(std::mem::take(&mut ranked.models[0].is_sorted));
+        assert_eq!(by_totals, bootstrap::resample(&ranked, &mut stream(seed, 1)));
+    }
+}
+
+#[check]
 fn draws_by_blocks_are_as_even_and_as_varied_as_plain_ones() {
     const LENGTH: usize = 10_000;
     let (mut totals, mut in_first_block, mut missed) = (vec![0.0; LENGTH], Vec::new(), 0);
@@ -204,4 +219,78 @@ fn condensed_rows_keep_their_curve() {
     ranked.condense();
     assert!(ranked.population.rows <= 17);
     assert_eq!((roc::auc(&before), before), (roc::auc(&rows.sweep()), ranked.whole_sweep(0)));
+}
+
+#[check]
+fn short_decimals_are_those_of_the_standard_library() {
+    let (mut random, mut text, mut written) = (stream(2, 0), [0; shortest::ROOM], 0);
+    for round in 0..60_000 {
+        let scale = 10f64.powi(random.random_range(-5..17));
+        let beside = |value: f64| f64::from_bits(value.to_bits() + round % 5 - 2);
+        let whole = f64::from(random.random_range(1..2_000_000));
+        let any = (random.random::<f64>() - 0.3) * scale;
+        // A quotient by a power of two can lie halfway between two short decimals.
+        for value in [
+            any,
+            any.round(),
+            (any * 100.0).round() / 100.0,
+            whole / 131_072.0,
+            whole / 1e6,
+            beside(scale),
+            beside(2f64.powi(round as i32 % 60 - 14)),
+        ] {
+            if let Some(length) = shortest::write(value, &mut text) {
+                assert_eq!(str::from_utf8(&text[..length]).unwrap(), numbers::plain(value));
+                written += 1;
+            }
+        }
+    }
+    assert!(written > 300_000);
+}
+
+#[check]
+fn all_metrics_at_once_are_the_metrics_one_by_one() {
+    for_all(300, (any_rows(), any_params()), |(rows, params)| {
+        let sweep = rows.sweep();
+        for c in (0..=sweep.last()).map(|step| sweep.confusion(step)) {
+            let each = Metric::ALL.iter().map(|metric| metric.of(&c, &params).ok());
+            assert!(each.eq(Metric::all_of(&c, &params).map(|it| Some(it).filter(|it| !it.is_nan()))));
+        }
+    });
+}
+
+#[check]
+fn plain_pairs_are_compared_as_any_pair_is() {
+    for seed in 0..30 {
+        let [mut a, mut b] = [1, 2].map(|model| binormal(&mut stream(seed, model), [700, 9000], 0.8));
+        let levels = [3.0, 50.0, 1e9][seed as usize % 3];
+        a.scores.iter_mut().chain(&mut b.scores).for_each(|it| *it = (*it * levels).round() / levels);
+        // Both models lack one row. In some rounds, the second lacks another.
+        (a.scores[5], b.scores[5]) = (f64::NAN, f64::NAN);
+        let has_gap = seed % 5 == 0;
+        b.scores[if has_gap { 900 } else { 5 }] = f64::NAN;
+        let rows = evaluate_rows(&csv(&a.classes, &[("a", &a.scores), ("b", &b.scores)]));
+        let sweeps = [0, 1].map(|model| &rows.evaluation.sweeps[model]);
+        let quick = delong::paired_quickly([0, 1].map(|it| rows.placements(it)), sweeps[0].totals(), 0.95);
+        assert_eq!(quick.is_none(), has_gap);
+        if let Some(quick) = quick {
+            let plain = delong::paired(&rows.ranked_pair([0, 1]).unwrap(), sweeps, None, 0.95).unwrap();
+            let quick = quick.unwrap();
+            assert_eq!((quick.p, quick.interval), (plain.p, plain.interval));
+        }
+
+        let (steps, mut tables) = (sweeps.map(|it| it.last() / 3), [[0.0; 4]; 2]);
+        let test: Mcnemar =
+            serde_json::from_value(serde_json::json!({ "pair": [0, 1], "steps": steps, "level": 0.95 }))
+                .unwrap();
+        test.visit(&rows, |_, [a, b], [case, _]| {
+            tables[usize::from(!case.positive)][2 * usize::from(!a) + usize::from(!b)] += 1.0
+        })
+        .unwrap();
+        assert_eq!(rows.outcomes(0, steps[0]).tables(&rows.outcomes(1, steps[1])), tables);
+
+        let [leaping, walking] =
+            [regions::LEAP, usize::MAX].map(|leap| regions::regions(sweeps[0], sweeps[1], leap));
+        assert_eq!(leaping, walking);
+    }
 }

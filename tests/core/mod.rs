@@ -20,6 +20,7 @@ mod reading;
 mod reports;
 mod risk;
 mod scikit_learn;
+mod segments;
 mod several_files;
 mod simulations;
 mod slider;

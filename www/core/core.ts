@@ -21,8 +21,7 @@ export function queryOf(session: Session): Query {
   return (name, ...args) => session.query({ [name]: args.length > 0 ? args : null })[name];
 }
 
-export async function instantiate(module: WebAssembly.Module): Promise<Core> {
-  const core = newGlue();
+export async function instantiate(module: WebAssembly.Module, core = newGlue()): Promise<Core> {
   await core({ module_or_path: module });
   core.throw_on_panic();
   return core;

@@ -1,13 +1,10 @@
-// The small build keeps the first download small. The full build is faster, and adds the reports and the lessons.
+// The core is downloaded in two builds. The viewer is small, and shows only the first screen.
 import full from "../../build/wasm/core_bg.wasm?url";
-import small from "../../build/wasm/small_bg.wasm?url";
-import { NOT_DOWNLOADED } from "./core.ts";
+import { newGlue } from "../../build/wasm/viewer.js";
+import small from "../../build/wasm/viewer_bg.wasm?url";
+import { type Core, instantiate, NOT_DOWNLOADED } from "./core.ts";
 
-export type Build = "small" | "full";
-
-/** A saved file and the element hold only the full build, gzipped. */
-const URLS = { full, small: import.meta.env.IS_INLINE ? full : small };
-const compiled = new Map<string, Promise<WebAssembly.Module>>();
+let compiled: Promise<WebAssembly.Module> | undefined;
 
 export async function fetchPart(url: string, options?: RequestInit): Promise<Response> {
   const response = await fetch(url, options).catch(() => undefined);
@@ -17,6 +14,7 @@ export async function fetchPart(url: string, options?: RequestInit): Promise<Res
 
 async function compile(url: string): Promise<WebAssembly.Module> {
   const response = await fetchPart(url);
+  // A saved file and the element hold the core gzipped.
   if (import.meta.env.IS_INLINE) {
     const unpacked = new Response(response.body?.pipeThrough(new DecompressionStream("gzip")));
     return WebAssembly.compile(await unpacked.arrayBuffer());
@@ -26,18 +24,19 @@ async function compile(url: string): Promise<WebAssembly.Module> {
   return isTyped ? WebAssembly.compileStreaming(response) : WebAssembly.compile(await response.arrayBuffer());
 }
 
-export function wasmModule(build: Build): Promise<WebAssembly.Module> {
-  const url = URLS[build];
-  const module = compiled.get(url) ?? compile(url);
-  compiled.set(url, module);
-  module.catch(() => compiled.delete(url));
-  return module;
+/** After a failure, the next call tries again. */
+export function wasmModule(): Promise<WebAssembly.Module> {
+  compiled ??= compile(full).catch((thrown: unknown) => {
+    compiled = undefined;
+    // A download that breaks off fails in the compiler.
+    throw thrown instanceof TypeError ? NOT_DOWNLOADED : thrown;
+  });
+  return compiled;
 }
 
-/** The small build lets files open after the page has lost its connection. */
-export function bestBuild(): Promise<Build> {
-  return wasmModule("full").then(
-    () => "full",
-    () => "small",
-  );
+/** A saved file and the element have no viewer. */
+export async function viewer(): Promise<Pick<Core, "Session">> {
+  return import.meta.env.IS_INLINE
+    ? instantiate(await wasmModule())
+    : instantiate(await compile(small), newGlue());
 }

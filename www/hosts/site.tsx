@@ -2,7 +2,6 @@
 import "../widgets/base.css";
 import "../pages/app.css";
 import { render } from "preact";
-import { wasmModule } from "../core/module.ts";
 import { heldByThisPage, startOfThisPage } from "../io/saved.ts";
 import { App } from "../pages/app.tsx";
 import { fetchFile, OPENING } from "../samples/examples.ts";
@@ -11,6 +10,7 @@ import { expectFile } from "../session/workers.ts";
 import { checkBrowser } from "./browser-check.ts";
 import { acceptDropAndPaste } from "./drop-and-paste.ts";
 import { followLinks, SITE_HOST } from "./navigation.ts";
+import { prepareEarly } from "./prepare.ts";
 import { takeKept } from "./reload.ts";
 
 const store = new Store(SITE_HOST);
@@ -20,10 +20,8 @@ root.replaceChildren();
 render(<App store={store} />, root);
 
 acceptDropAndPaste((files) => store.drop(files), expectFile);
+prepareEarly(store);
 addEventListener("error", ({ error }) => error && store.recover(error));
-
-// This only starts the download early. A failure is reported when a file is opened.
-wasmModule("small").catch(() => {});
 
 const IS_SAVED = import.meta.env.MODE === "saved";
 if (IS_SAVED && !location.hash) history.replaceState(null, "", startOfThisPage());
@@ -35,7 +33,8 @@ followLinks(store, async () => {
   if (IS_SAVED) return store.openSaved(heldByThisPage());
   // The roc-explorer command lists here the files that it was given.
   const served = document.querySelector<HTMLMetaElement>('meta[name="served-files"]');
-  if (!served) return store.openExample(OPENING);
+  if (!served)
+    return store.snapshot.route.page === "explore" ? store.openFirst() : store.openExample(OPENING);
   const names: string[] = JSON.parse(decodeURIComponent(served.content));
   return Promise.all(names.map((name, index) => fetchFile(`files/${index}`, name))).then(
     (files) => store.openOwn(files),

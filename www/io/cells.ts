@@ -21,8 +21,8 @@ function textOf(value: unknown): string {
 }
 
 export function cellsOf(values: ArrayLike<unknown>): [numbers: Float64Array<ArrayBuffer>, texts: string] {
-  if (values instanceof Float64Array || values instanceof Float32Array || values instanceof Int32Array)
-    return [new Float64Array(values), ""];
+  if (values instanceof Float64Array) return [values as Float64Array<ArrayBuffer>, ""];
+  if (values instanceof Float32Array || values instanceof Int32Array) return [new Float64Array(values), ""];
   const numbers = new Float64Array(values.length);
   let texts = "";
   for (let at = 0; at < values.length; at++) {

@@ -1,7 +1,8 @@
 // The worker and the command feed files to the core in the same way.
 
-import { inputError, isInputError, type Loader, messageOf } from "../core/core.ts";
+import { type Choices, inputError, isInputError, type Loader, messageOf } from "../core/core.ts";
 import { FORMATS, MAGIC_BYTES } from "./formats.ts";
+import { readShared, withHead } from "./segments.ts";
 import { LoaderSink } from "./sink.ts";
 import {
   type Chunks,
@@ -16,15 +17,23 @@ import {
 interface LoadHost {
   /** A reader is fetched only when a file needs it. */
   fetchReader(format: string): unknown;
+  /** A format that stores columns apart leaves out those that these choices do not need. */
+  choices?: Choices;
+  listsRows?: boolean;
   onProgress?(share: number): void;
 }
 
 export async function loadSources(loader: Loader, sources: Source[], host: LoadHost): Promise<Workbook[]> {
   const workbooks: (Workbook | undefined)[] = [];
   const total = sources.reduce((sum, source) => sum + source.size, 0) || 1;
+  const needs = {
+    choices: host.choices ?? {},
+    lists_rows: host.listsRows ?? false,
+    may_join: sources.length > 1,
+  };
   let done = 0;
   for (const source of sources) {
-    const sink = new LoaderSink(loader, source.name, (share) =>
+    const sink = new LoaderSink(loader, source.name, needs, (share) =>
       host.onProgress?.((done + share * source.size) / total),
     );
     workbooks.push(await readSource(source, sink, host));
@@ -36,7 +45,7 @@ export async function loadSources(loader: Loader, sources: Source[], host: LoadH
 
 async function readSource(source: Source, sink: LoaderSink, host: LoadHost): ReturnType<Reader> {
   // The first chunk is put back, because a pipe can be read only once.
-  const rest = chunksOf(source);
+  const rest = source.helpers ? withHead(source) : chunksOf(source);
   let first: Uint8Array = new Uint8Array();
   while (first.length < MAGIC_BYTES) {
     const next = await rest.next();
@@ -53,12 +62,15 @@ async function readSource(source: Source, sink: LoaderSink, host: LoadHost): Ret
   const format = FORMATS.find(({ magic }) => magic.test(start.join("")));
   if (!format) {
     sink.begin({ bytes: source.size || null });
-    for await (const chunk of withProgress(source, chunks(), sink)) sink.push(chunk);
+    if (source.helpers) await readShared(source, first, sink, source.helpers);
+    else for await (const chunk of withProgress(source, chunks(), sink)) sink.push(chunk);
     return undefined;
   }
   await host.fetchReader(format.name);
   const reader: Reader = Reflect.get(globalThis, readerKey(format.name));
-  return reader(source, chunks(), sink).catch((thrown: unknown) => {
+  // A reader that takes slices leaves the stream open.
+  const read = reader(source, chunks(), sink).finally(() => void rest.return(undefined));
+  return read.catch((thrown: unknown) => {
     // Only an error from the reader's own library means that the file is damaged.
     if (sink.failure || isInputError(thrown)) throw sink.failure ?? thrown;
     const cause = messageOf(thrown).replace(/\p{Cc}/gu, " ");

@@ -1,6 +1,6 @@
 // A sink keeps the core's failures apart from those of a reader's library.
 
-import type { FileInfo, Loader } from "../core/core.ts";
+import type { FileInfo, Loader, Needs } from "../core/core.ts";
 import type { Sink } from "./source.ts";
 
 export class LoaderSink implements Sink {
@@ -10,16 +10,17 @@ export class LoaderSink implements Sink {
   constructor(
     private readonly loader: Loader,
     private readonly name: string,
+    private readonly needs: Needs,
     readonly onProgress: Sink["onProgress"],
   ) {}
 
-  private guarded(call: () => void): void {
+  private guarded<Result>(call: () => Result): Result {
     try {
-      if (!this.failure) call();
+      if (!this.failure) return call();
     } catch (thrown) {
       this.failure = thrown;
     }
-    if (this.failure) throw this.failure;
+    throw this.failure;
   }
 
   begin(info: FileInfo): void {
@@ -32,6 +33,23 @@ export class LoaderSink implements Sink {
 
   pushField(...cells: Parameters<Sink["pushField"]>): void {
     this.guarded(() => this.loader.push_field(...cells));
+  }
+
+  segmentPlan(): Uint8Array | undefined {
+    return this.guarded(() => this.loader.segment_plan());
+  }
+
+  /** Returns the number of bytes of text that the rows stand for, or 0 if they cannot be used. */
+  pushSegment(rows: Uint8Array): number {
+    return this.guarded(() => this.loader.push_segment(rows));
+  }
+
+  endSample(): Uint32Array {
+    return this.guarded(() => this.loader.end_sample(this.needs));
+  }
+
+  checkScores(scores: number): void {
+    this.guarded(() => this.loader.check_scores(scores));
   }
 
   pushRows(...cells: Parameters<Sink["pushRows"]>): void {

@@ -7,7 +7,30 @@ export interface Source {
   size: number;
   /** Without a sheet, a workbook is read from the sheet that seems to hold the cases. */
   sheet?: string;
-  stream(): ReadableStream<Uint8Array>;
+  /** A chunk is valid only until the next one is read. Only a source that has helpers is asked for a range. */
+  chunks(from?: number, to?: number): Chunks;
+  helpers?: Helpers;
+  /** A pipe has no slices. */
+  slice?(from: number, to: number): Promise<ArrayBuffer>;
+}
+
+export interface SegmentJob {
+  plan: Uint8Array;
+  from: number;
+  to: number;
+}
+
+export interface Segment {
+  /** These bytes end the line in which the segment starts. The rows follow them. */
+  lead: Uint8Array;
+  rows: Uint8Array;
+}
+
+/** These are other workers, which read segments of a text file. */
+export interface Helpers {
+  count: number;
+  /** A helper that fails gives nothing, and its segment is then read without it. */
+  read(helper: number, job: SegmentJob): Promise<Segment | undefined>;
 }
 
 export interface Workbook {
@@ -24,6 +47,10 @@ export interface Sink {
   push(text: Uint8Array): void;
   pushField: Loader["push_field"];
   pushRows: Loader["push_rows"];
+  /** Takes the fields' cells so far as a sample, and returns the fields that need not be read. */
+  endSample(): Uint32Array;
+  /** Throws if this many scores are over the limit. */
+  checkScores(scores: number): void;
   onProgress(share: number): void;
 }
 
@@ -36,8 +63,26 @@ export function registerReader(format: string, reader: Reader): void {
   Reflect.set(globalThis, readerKey(format), reader);
 }
 
+/** Chromium collects a waiting reader that nothing else refers to, and its read then never ends. */
+const openReaders = new Set<object>();
+
 export function sourceOf(file: File): Source {
-  return { name: file.name, size: file.size, stream: () => file.stream() };
+  async function* chunks(from?: number, to?: number): Chunks {
+    const reader = readerOf((to ? file.slice(from, to) : file).stream());
+    openReaders.add(reader);
+    try {
+      for (let next = await reader.read(); !next.done; next = await reader.read()) yield next.value;
+    } finally {
+      openReaders.delete(reader);
+      reader.cancel().catch(() => {});
+    }
+  }
+  return {
+    name: file.name,
+    size: file.size,
+    chunks,
+    slice: (from, to) => file.slice(from, to).arrayBuffer(),
+  };
 }
 
 const BUFFER_BYTES = 1 << 18;
@@ -61,16 +106,16 @@ function readerOf(
   }
 }
 
-/** A chunk is valid only until the next one is read. */
-export async function* chunksOf(source: Source): AsyncGenerator<Uint8Array> {
-  const reader = readerOf(source.stream());
+function unreadable({ name }: Source): never {
+  const advice = "Check that it is a file, and that it has not been moved or changed. Then open it again.";
+  throw inputError(name, "This could not be read.", advice);
+}
+
+export async function* chunksOf(source: Source, from?: number, to?: number): AsyncGenerator<Uint8Array> {
   try {
-    for (let next = await reader.read(); !next.done; next = await reader.read()) yield next.value;
+    yield* source.chunks(from, to);
   } catch {
-    const advice = "Check that it is a file, and that it has not been moved or changed. Then open it again.";
-    throw inputError(source.name, "This could not be read.", advice);
-  } finally {
-    reader.cancel().catch(() => {});
+    unreadable(source);
   }
 }
 
@@ -103,6 +148,16 @@ export async function wholeFile(source: Source, chunks: Chunks): Promise<Uint8Ar
     size += chunk.length;
   }
   return size < whole.length ? whole.slice(0, size) : whole;
+}
+
+/** Gives any part of a file. Only a pipe is held in memory. */
+export async function slicesOf(
+  source: Source,
+  chunks: Chunks,
+): Promise<{ byteLength: number; slice(from: number, to?: number): ArrayBuffer | Promise<ArrayBuffer> }> {
+  const { size, slice } = source;
+  if (!slice || size === 0) return (await wholeFile(source, chunks)).buffer;
+  return { byteLength: size, slice: (from, to = size) => slice(from, to).catch(() => unreadable(source)) };
 }
 
 /** Compressed bytes are unpacked in small pieces, since a piece may grow 1,000 times. */

@@ -8,6 +8,7 @@ import { Button, FileButton, Select } from "../widgets/controls.tsx";
 import { Toast } from "../widgets/progress.tsx";
 import { useLoaded } from "../widgets/use-async.ts";
 import { Explore } from "./explore/explore.tsx";
+import { FirstPicture } from "./explore/first-picture.tsx";
 import { Guard } from "./guard.tsx";
 import { AwaitedFiles, DroppedFiles, ErrorNotice, Note } from "./notices.tsx";
 import { useSnapshot } from "./use-snapshot.ts";
@@ -16,7 +17,9 @@ const notDownloaded = (): Promise<never> => Promise.reject(NOT_DOWNLOADED);
 
 /** The lessons and the Export dialog are fetched only when they are first needed. */
 function Learn({ store, route }: { store: Store; route: Route }): JSX.Element | undefined {
-  const module = useLoaded(() => import("./learn/learn.tsx").catch(notDownloaded)).value;
+  const module = useLoaded(
+    async () => (await Promise.all([import("./learn/learn.tsx").catch(notDownloaded), store.complete()]))[0],
+  ).value;
   return module && <module.LearnPages store={store} route={route} />;
 }
 
@@ -77,13 +80,16 @@ function Header({ store, onExport }: { store: Store; onExport(): void }): JSX.El
 }
 
 export function App({ store }: { store: Store }): JSX.Element {
-  const { open, busy, route, draft, attempts } = useSnapshot(store);
+  const { open, busy, route, draft, attempts, isStarting } = useSnapshot(store);
   const [isExporting, setIsExporting] = useState(false);
   // The dialog shows what was on the screen when it opened, so it closes when that changes.
-  useLayoutEffect(() => setIsExporting(false), [route, open?.session]);
+  useLayoutEffect(() => setIsExporting(false), [route, open?.summary]);
   // These are memoised, so that progress and errors do not render the panels again.
   const explore = useMemo(() => open && <Explore store={store} open={open} />, [open, draft]);
-  const header = useMemo(() => <Header store={store} onExport={() => setIsExporting(true)} />, [route]);
+  const header = useMemo(
+    () => <Header store={store} onExport={() => store.whenComplete(() => setIsExporting(true))} />,
+    [route],
+  );
   const { isEmbedded } = store.host;
   const isPresenting = "present" in route && route.present === true;
   useLayoutEffect(() => {
@@ -105,6 +111,7 @@ export function App({ store }: { store: Store }): JSX.Element {
             <Learn store={store} route={route} />
           </Guard>
         )}
+        {!import.meta.env.IS_INLINE && route.page === "explore" && isStarting && !open && <FirstPicture />}
         {route.page === "explore" && open && (
           <Guard onFault={(error) => store.recover(error)}>{explore}</Guard>
         )}

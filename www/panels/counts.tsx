@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { BETA, type Metric, type MetricView } from "../core/core.ts";
+import { BETA, METRICS, type Metric, type MetricView } from "../core/core.ts";
 import { type Cell, withParams } from "../state/state.ts";
 import { Button } from "../widgets/controls.tsx";
 import { NumberField, percentText } from "../widgets/fields.tsx";
@@ -46,12 +46,12 @@ function MetricRow({ metric, isBrief, hasInterval, onPoint }: RowProps): JSX.Ele
 
 /** A selected metric marks its cells in the matrix and shows its formula. A short list has only the two rates. */
 export function Counts({ isShort, onCell }: { isShort?: boolean; onCell?(cell: Cell): void }): JSX.Element {
-  const { settings, point, words, layers, metrics, marks, change } = usePanel();
+  const { query, settings, point, words, layers, metrics, marks, change } = usePanel();
   const [pointed, setPointed] = useState<Metric>();
   const [showsAll, setShowsAll] = useState(false);
-  const all = point.metrics;
-  const chosen =
-    metrics ?? (showsAll ? all.map(({ metric }) => metric) : words.main_metrics.slice(0, isShort ? 2 : 4));
+  const chosen = metrics ?? (showsAll ? METRICS : words.main_metrics.slice(0, isShort ? 2 : 4));
+  // Only these are worded, because a drag asks for them on every frame.
+  const all = query("metrics", settings, [...new Set<Metric>(["tpr", ...chosen, ...(marks ? [marks] : [])])]);
   const shown = chosen.flatMap((name) => all.filter(({ metric }) => metric === name));
   const marked = all.find(({ metric }) => metric === (pointed ?? marks));
   const { params, level } = settings;

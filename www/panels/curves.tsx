@@ -2,7 +2,7 @@ import type { JSX, RenderableProps } from "preact";
 import { CHARTS, type ChartName, isSame } from "../core/core.ts";
 import { Chart } from "../widgets/chart.tsx";
 import { Button, Select, Switch } from "../widgets/controls.tsx";
-import { usePanel } from "../widgets/panel-context.tsx";
+import { Unmoved, usePanel } from "../widgets/panel-context.tsx";
 import "./curves.css";
 
 export const SWITCHED = CHARTS.flatMap(([chart, , label]) => (label ? [[chart, label] as const] : []));
@@ -61,15 +61,17 @@ export function Curve({
       <Chart chart={chart} label={label} class="curve-chart" zooms={canSwitch && chart === "roc"} />
       {children}
       {canSwitch && (
-        <footer class="options">
-          <Switch
-            label="Curve"
-            value={chart}
-            options={SWITCHED.slice(0, isShort ? 3 : undefined)}
-            onChange={(curve) => arrange({ curve })}
-          />
-          {chart === "roc" && <Zoom />}
-        </footer>
+        <Unmoved>
+          <footer class="options">
+            <Switch
+              label="Curve"
+              value={chart}
+              options={SWITCHED.slice(0, isShort ? 3 : undefined)}
+              onChange={(curve) => arrange({ curve })}
+            />
+            {chart === "roc" && <Zoom />}
+          </footer>
+        </Unmoved>
       )}
     </section>
   );

@@ -50,8 +50,7 @@ export function RowPages({
     setOrder(isSame && order.is_descending ? null : { column, is_descending: isSame });
   };
   const save = async ({ signal }: Watch): Promise<void> => {
-    const full = await rows?.inFullBuild(signal);
-    const csv = await full?.rows.query("rows_csv", settings, {
+    const csv = await rows?.query("rows_csv", settings, {
       selection,
       order,
       first: 0,

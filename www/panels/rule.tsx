@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { withDirection, withoutLink, withPrespecified, withSelected } from "../state/state.ts";
 import { Button, Select, Tick } from "../widgets/controls.tsx";
 import { Field } from "../widgets/fields.tsx";
-import { usePanel, useQuery } from "../widgets/panel-context.tsx";
+import { Unmoved, usePanel, useQuery } from "../widgets/panel-context.tsx";
 import "./rule.css";
 
 const DIRECTIONS = [
@@ -52,7 +52,13 @@ export function Rule(): JSX.Element {
     <div class="rule">
       <p class="decision">
         <span>Predict</span>
-        {choose ? <PositiveSelect label="Positive class" /> : <b>{summary.positive_noun}</b>}
+        {choose ? (
+          <Unmoved>
+            <PositiveSelect label="Positive class" />
+          </Unmoved>
+        ) : (
+          <b>{summary.positive_noun}</b>
+        )}
         <span>{isNobody ? "for no case, as the threshold of" : "when"}</span>
         {settings.models.length > 1 ? (
           <Select

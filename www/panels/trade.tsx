@@ -1,13 +1,16 @@
 import type { JSX } from "preact";
-import type { Metric } from "../core/core.ts";
+import { METRICS, type Metric } from "../core/core.ts";
 import { Chart } from "../widgets/chart.tsx";
 import { Select } from "../widgets/controls.tsx";
 import { usePanel, useQuery } from "../widgets/panel-context.tsx";
 
 export function Trade({ canPick }: { canPick?: boolean }): JSX.Element {
-  const { point, set } = usePanel();
+  const { query, settings, set } = usePanel();
   const { near, charted } = useQuery("decision");
-  const options = point.metrics.map(({ metric, name }): [Metric, string] => [metric, name]);
+  const options = query("metrics", settings, METRICS).map(({ metric, name }): [Metric, string] => [
+    metric,
+    name,
+  ]);
   const name = options.find(([metric]) => metric === charted)?.[1];
   const pick = (charted: Metric): void => set({ charted });
   const picker = <Select label="Metric to chart" value={charted} options={options} onChange={pick} />;

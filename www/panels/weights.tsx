@@ -82,8 +82,8 @@ export function Costs(): JSX.Element {
 }
 
 export function Weights(): JSX.Element {
-  const { point } = usePanel();
-  const metric = point.metrics.find(({ metric }) => metric === "weighted_accuracy");
+  const { query, settings } = usePanel();
+  const [metric] = query("metrics", settings, ["weighted_accuracy"]);
   const fraction = (text = ""): JSX.Element => (
     <span class="fraction">
       {text.split(" / ").map((side, at) => (

@@ -1,11 +1,10 @@
 // The worker that holds the rows answers each question.
 // Replicates run in other workers, so that they can be cancelled.
 import type { Answer, EncodedJob, Question } from "../core/core.ts";
-import type { Build } from "../core/module.ts";
-import type { WorkerMethods } from "../worker/main.ts";
+import { PROGRESS_MS } from "../worker/serve.ts";
 import type { RemoteRows } from "./files.ts";
-import { CANCELLED, type Remote } from "./remote.ts";
-import { startWorker } from "./workers.ts";
+import { CANCELLED } from "./remote.ts";
+import { takeWorker, type Worker } from "./workers.ts";
 
 const MOST_WORKERS = 8;
 /** A worker is worth starting for this many resampled rows. */
@@ -14,6 +13,10 @@ const EFFORT_EACH = 1e7;
 const JOB_BYTES = 2e8;
 const BATCHES = 60;
 const SETTLE_MS = 40;
+/** A question that comes this soon after a cancelled one is taken for part of a drag. */
+const DRAG_MS = 250;
+
+let lastCancelled = Number.NEGATIVE_INFINITY;
 
 export interface Watch {
   signal: AbortSignal;
@@ -21,24 +24,22 @@ export interface Watch {
 }
 
 async function runReplicates(
-  build: Build,
   question: Question,
   job: EncodedJob,
   watch: Watch,
-): Promise<Uint8Array> {
+): Promise<Uint8Array<ArrayBuffer>> {
   const { bytes, replicates, effort } = job;
   const cores = Math.min(navigator.hardwareConcurrency || 1, MOST_WORKERS);
   const copies = JOB_BYTES / (2 * bytes.length);
   const length = Math.ceil(Math.min(cores, copies, replicates, (replicates * effort) / EFFORT_EACH));
-  const workers = Array.from({ length }, () => startWorker(build));
+  const workers = Array.from({ length }, () => takeWorker("helper"));
   const endAll = (): void => {
     for (const worker of workers) worker.end();
   };
   watch.signal.addEventListener("abort", endAll);
-  let [next, done] = [0, 0];
-  let values: Float64Array | undefined;
-  const work = async (worker: Remote<WorkerMethods>): Promise<void> => {
-    await worker.call("takeJob", [question, bytes]);
+  let [next, done, reported] = [0, 0, performance.now()];
+  let values: Float64Array<ArrayBuffer> | undefined;
+  const runBatches = async (worker: Worker): Promise<void> => {
     while (next < replicates) {
       const [from, count] = [next, Math.min(Math.ceil(replicates / BATCHES), replicates - next)];
       next += count;
@@ -46,20 +47,29 @@ async function runReplicates(
       values ??= new Float64Array((batch.length / count) * replicates);
       values.set(batch, (batch.length / count) * from);
       done += count;
+      if (performance.now() - reported < PROGRESS_MS) continue;
+      reported = performance.now();
       watch.onProgress(done / replicates);
     }
+  };
+  const work = async (worker: Worker, at: number): Promise<void> => {
+    // The last worker gets the job itself, because a copy of a large one would freeze the page.
+    await worker.call("takeJob", [question, bytes], undefined, at === length - 1 ? [bytes.buffer] : []);
+    // With a second batch waiting, the worker does not stand idle while the page takes the first.
+    await Promise.all([runBatches(worker), runBatches(worker)]);
   };
   await Promise.all(workers.map(work)).finally(endAll);
   return new Uint8Array(values?.buffer ?? new ArrayBuffer(0));
 }
 
 async function answerOne(rows: RemoteRows, question: Question, watch: Watch): Promise<Answer> {
+  const settled = new Promise((resolve) => setTimeout(resolve, SETTLE_MS));
   // While the worker is busy, a drag asks many questions. All but the last are cancelled before this call returns.
   const job = await rows.query("job", question);
-  // Workers are costly to start, so resampling also waits to see whether the drag goes on.
-  if (job) await new Promise((resolve) => setTimeout(resolve, SETTLE_MS));
+  // Workers are costly to start, so resampling also waits to see whether a drag goes on.
+  if (job && performance.now() - lastCancelled < DRAG_MS) await settled;
   if (watch.signal.aborted) throw CANCELLED;
-  const replicates = job && (await runReplicates(rows.build, question, job, watch));
+  const replicates = job && (await runReplicates(question, job, watch));
   const answer = await rows.query("answer", question, replicates);
   if (job) rows.resampled.set(JSON.stringify(question), answer);
   return answer;
@@ -71,6 +81,9 @@ export function knownAnswers(rows: RemoteRows | undefined, questions: Question[]
 
 export async function answerAll(rows: RemoteRows, questions: Question[], watch: Watch): Promise<Answer[]> {
   const answers: Answer[] = [];
+  watch.signal.addEventListener("abort", () => {
+    if (answers.length < questions.length) lastCancelled = performance.now();
+  });
   for (const [at, question] of questions.entries()) {
     const onProgress = (share: number): void => watch.onProgress((at + share) / questions.length);
     const [known] = knownAnswers(rows, [question]);

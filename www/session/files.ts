@@ -12,13 +12,13 @@ import {
   type Summary,
   type Variant,
 } from "../core/core.ts";
-import type { Build } from "../core/module.ts";
 import { FORMATS } from "../io/formats.ts";
 import type { Workbook } from "../io/source.ts";
-import type { Piece, WorkerMethods } from "../worker/main.ts";
+import type { HelpRequest, Piece } from "../worker/main.ts";
 import type { Slice } from "../worker/relay.ts";
-import { CANCELLED, type Remote } from "./remote.ts";
-import { takeInstance, takeWorker } from "./workers.ts";
+import { buffersOf } from "../worker/serve.ts";
+import { CANCELLED } from "./remote.ts";
+import { helperCount, newInstance, startWorker, takeInstance, takeWorker, type Worker } from "./workers.ts";
 
 /** The page copies this many steps in about a millisecond. */
 const PIECE_STEPS = 1 << 16;
@@ -40,47 +40,75 @@ export interface Evaluation {
 }
 
 export interface RemoteRows {
-  build: Build;
   query<Name extends QueryName>(name: Name, ...args: QueryArgs<Name>): Promise<Variant<Reply, Name>>;
   /** Finished resampling is kept here, under the JSON of its question. */
   resampled: Map<string, Answer>;
-  /** Reports need the full build. Files that are in the small build are read again. */
-  inFullBuild(signal: AbortSignal): Promise<Required<Evaluation>>;
 }
 
 export class LoadedFiles {
-  readonly worker: Remote<WorkerMethods>;
   workbooks: Workbook[] = [];
+  private started?: Worker;
 
-  /** The files are kept, so that they can be read again if the worker dies. */
+  /** The files are kept, so that they can be read again if the worker dies. An example leaves the spares alone. */
   constructor(
     readonly files: File[],
-    private readonly build: Build,
-  ) {
-    this.worker = takeWorker(build);
+    private readonly isExample = false,
+  ) {}
+
+  /** The first screen needs no worker, so one starts only when it is used. */
+  get worker(): Worker {
+    this.started ??= this.isExample ? startWorker() : takeWorker("rows");
+    return this.started;
   }
 
-  async load(sheets: Record<string, string> = {}, onProgress?: (share: number) => void): Promise<void> {
+  get hasEnded(): boolean {
+    return this.started?.hasEnded ?? false;
+  }
+
+  end(): void {
+    this.started?.end();
+  }
+
+  async load(
+    choices: Choices,
+    sheets: Record<string, string> = {},
+    onProgress?: (share: number) => void,
+  ): Promise<void> {
     const url = (name: string): string =>
       new URL(READER_URLS[`../io/readers/${name}.ts`] ?? "", document.baseURI).href;
     const readers = new Map(import.meta.env.IS_INLINE ? [] : FORMATS.map(({ name }) => [name, url(name)]));
     const isFromDisk = !/^https?:/.test(origin) || document.URL.startsWith("file:");
-    const job = { files: this.files, sheets: new Map(Object.entries(sheets)), readers, isFromDisk };
-    this.workbooks = await this.worker.call("load", job, (update) => {
-      if (typeof update === "number") onProgress?.(update);
-      // If the worker has ended, the call above reports it.
-      else this.sendSlice(update).catch(() => {});
-    });
+    const job = {
+      files: this.files,
+      sheets: new Map(Object.entries(sheets)),
+      readers,
+      isFromDisk,
+      choices,
+      helpers: helperCount(),
+    };
+    const helpers: Worker[] = [];
+    const help = async ({ request, helper, file, job }: HelpRequest): Promise<void> => {
+      helpers[helper] ??= takeWorker("helper");
+      const segment = await helpers[helper]
+        .call("readSegment", [this.files[file] as File, job])
+        .catch(() => undefined);
+      await this.worker.call("reply", [request, segment], undefined, buffersOf(segment));
+    };
+    try {
+      this.workbooks = await this.worker.call("load", job, (update) => {
+        if (typeof update === "number") onProgress?.(update);
+        // If the worker has ended, the call above reports it.
+        else ("helper" in update ? help(update) : this.sendSlice(update)).catch(() => {});
+      });
+    } finally {
+      // The end of a worker slows the others for a moment, so it waits until the sort is likely to be over.
+      for (const helper of helpers) setTimeout(() => helper?.end(), 500);
+    }
   }
 
   private async sendSlice({ request, file, from, to }: Slice): Promise<void> {
     const bytes = await (this.files[file] as File).slice(from, to).arrayBuffer().catch(messageOf);
-    await this.worker.call(
-      "takeSlice",
-      [request, bytes],
-      undefined,
-      typeof bytes === "string" ? [] : [bytes],
-    );
+    await this.worker.call("reply", [request, bytes], undefined, typeof bytes === "string" ? [] : [bytes]);
   }
 
   query(evaluation?: number): RemoteRows["query"] {
@@ -90,7 +118,7 @@ export class LoadedFiles {
   async evaluate(choices: Choices): Promise<Required<Evaluation>> {
     const [[summary, evaluation], core] = await Promise.all([
       this.worker.call("evaluate", choices),
-      takeInstance(this.build),
+      this.isExample ? newInstance() : takeInstance(),
     ]);
     const session = new core.Session();
     const query = queryOf(session);
@@ -102,10 +130,7 @@ export class LoadedFiles {
       for (const model of summary.models.keys())
         query("receive_breakdown", model, await this.query(evaluation)("breakdown", model));
     }
-    const inFullBuild: RemoteRows["inFullBuild"] = async (signal) =>
-      this.build === "full" ? { summary, session, query, rows } : evaluateInFull(this.files, choices, signal);
-    const rows = { build: this.build, query: this.query(evaluation), resampled: new Map(), inFullBuild };
-    return { summary, session, query, rows };
+    return { summary, session, query, rows: { query: this.query(evaluation), resampled: new Map() } };
   }
 
   private async fetchSweeps(session: Session, summary: Summary, evaluation: number): Promise<void> {
@@ -131,19 +156,19 @@ export class LoadedFiles {
   }
 }
 
-/** Evaluates small files in the full build, and keeps their worker until the signal is aborted. */
-export async function evaluateInFull(
+/** Evaluates files, and keeps their worker until the signal is aborted. */
+export async function evaluateFiles(
   files: File[],
   choices: Choices,
   signal: AbortSignal,
 ): Promise<Required<Evaluation>> {
-  const loaded = new LoadedFiles(files, "full");
-  signal.addEventListener("abort", () => loaded.worker.end());
+  const loaded = new LoadedFiles(files, true);
+  signal.addEventListener("abort", () => loaded.end());
   try {
-    await loaded.load();
+    await loaded.load(choices);
     return await loaded.evaluate(choices);
   } catch (thrown) {
-    loaded.worker.end();
+    loaded.end();
     throw thrown;
   }
 }

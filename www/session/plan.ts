@@ -13,6 +13,8 @@ export interface Open extends Required<Evaluation> {
   state: State;
   /** The stored analysis had answered these questions, so they are answered again without being asked for. */
   resumed: Question[];
+  /** The first screen runs on the viewer and has no rows, until `Store.complete` is called. */
+  isInViewer?: boolean;
 }
 
 export interface Plan extends Partial<Stored> {
@@ -33,7 +35,10 @@ export function storedOf({ state, loaded, summary }: Open): Stored {
 /** This asks the core, so unlike `storedOf` it cannot be used after a panic. */
 export function storedWithResults(open: Open): Stored {
   const { state, summary, query, rows } = open;
-  const answers = summary.has_positive ? knownAnswers(rows, query("questions", state.settings)) : [];
+  const answers =
+    rows.resampled.size > 0 && summary.has_positive
+      ? knownAnswers(rows, query("questions", state.settings))
+      : [];
   return {
     ...storedOf(open),
     finished: [...new Set(answers.flatMap(({ question }) => Object.keys(question)))],

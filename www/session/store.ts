@@ -11,7 +11,7 @@ import {
   NOT_DOWNLOADED,
   type Settings,
 } from "../core/core.ts";
-import { bestBuild } from "../core/module.ts";
+import { wasmModule } from "../core/module.ts";
 import { startsLikeReport } from "../io/record.ts";
 import { isSavedFile, type Saved, unpackSaved } from "../io/saved.ts";
 import { choicesOf, type ExampleName, exampleFile, OPENING } from "../samples/examples.ts";
@@ -21,6 +21,7 @@ import { type Layout, type State, withSelected } from "../state/state.ts";
 import { BROKEN_LINK, type Stored, type StoredState, storedChoices } from "../state/stored.ts";
 import { LoadedFiles } from "./files.ts";
 import type { Host } from "./host.ts";
+import { openingEvaluation } from "./opening.ts";
 import { continuing, type Open, type Plan, startOf, storedOf } from "./plan.ts";
 import type { AwaitedRecord } from "./records.ts";
 import { CANCELLED } from "./remote.ts";
@@ -38,6 +39,8 @@ export interface Snapshot {
   lessonFile?: File;
   /** A page that has failed to load is started again when this number changes. */
   attempts?: number;
+  /** The first example is on its way. */
+  isStarting?: boolean;
   /** These files were dropped on an open analysis, and may add to it or replace it. */
   dropped?: File[];
   /** These files are loaded, but the choices give no dataset yet. */
@@ -73,13 +76,17 @@ async function firstReport(files: File[]): Promise<File | undefined> {
 
 /** Returns what a panel needs in order to change the open analysis. */
 export function controlsOf(store: Store, { loaded }: Open) {
-  const choose = (change: (choices: Choices) => Choices): void => void store.choose(change, loaded);
+  const choose = (change: (choices: Choices) => Choices): void =>
+    store.whenComplete(() => store.choose(change, loaded));
   return {
     choose,
     change: (next: (settings: Settings) => Settings): void =>
       store.update((it) => ({ settings: next(it.settings) })),
-    arrange: (change: Partial<Layout>): void =>
-      store.update((it) => ({ layout: { ...it.layout, ...change } })),
+    arrange(change: Partial<Layout>): void {
+      const apply = (): void => store.update((it) => ({ layout: { ...it.layout, ...change } }));
+      if (change.tab) store.whenComplete(apply);
+      else apply();
+    },
     setPositive(positive: string | null, model?: number): void {
       if (model !== undefined) store.update((it) => ({ settings: withSelected(it.settings, model) }));
       choose((choices) => ({ ...choices, positive }));
@@ -93,6 +100,7 @@ export class Store {
   private opening?: LoadedFiles;
   /** A further choice builds on this plan, even before its evaluation has arrived. */
   private latest?: { loaded: LoadedFiles; plan: Plan };
+  private completing?: Promise<void>;
   private requests = 0;
   private faults: number[] = [];
 
@@ -103,7 +111,7 @@ export class Store {
     this.snapshot = { ...before, ...change };
     const inUse = [this.snapshot.open?.loaded, this.snapshot.draft?.loaded, this.opening];
     for (const loaded of [before.open?.loaded, before.draft?.loaded]) {
-      if (!inUse.includes(loaded)) loaded?.worker.end();
+      if (!inUse.includes(loaded)) loaded?.end();
     }
     for (const listener of this.listeners) listener();
   }
@@ -132,6 +140,64 @@ export class Store {
     if (open) this.set({ open: { ...open, state: { ...open.state, ...change(open.state) } } });
   }
 
+  /** Opens the first example in the viewer, which is a much smaller download than the whole core. */
+  async openFirst(): Promise<void> {
+    const request = this.requests;
+    this.set({ isStarting: true });
+    try {
+      const [file, evaluation] = await Promise.all([exampleFile(OPENING), openingEvaluation()]);
+      if (this.snapshot.open) return;
+      // The user may have gone to a lesson meanwhile, which can ask for the example's rows.
+      if (this.snapshot.route.page !== "explore") return void (await this.openExample(OPENING));
+      const loaded = new LoadedFiles([file], true);
+      const { state, resumed } = startOf(evaluation, { example: OPENING, choices: choicesOf(OPENING) });
+      const rows = { query: loaded.query(), resampled: new Map() };
+      this.set({
+        open: { ...evaluation, loaded, rows, state, resumed, isInViewer: true },
+        isStarting: false,
+      });
+    } catch (thrown) {
+      if (request === this.requests) this.report(thrown);
+    } finally {
+      if (this.snapshot.isStarting) this.set({ isStarting: false });
+    }
+  }
+
+  /** Moves the first example from the viewer to the whole core. Nothing changes on the screen. */
+  complete(): Promise<void> {
+    const { open } = this.snapshot;
+    if (!open?.isInViewer) return Promise.resolve();
+    const move = async ({ loaded, state }: Open): Promise<void> => {
+      await wasmModule();
+      if (this.snapshot.open?.loaded !== loaded) return;
+      await loaded.load(state.choices);
+      const { session, query, rows } = await loaded.evaluate(state.choices);
+      loaded.worker.onDeath = (error) => this.recover(error);
+      const { open } = this.snapshot;
+      if (open?.loaded === loaded) this.set({ open: { ...open, session, query, rows, isInViewer: false } });
+    };
+    this.completing ??= move(open)
+      .catch((thrown: unknown) => (thrown === CANCELLED ? undefined : Promise.reject(thrown)))
+      .finally(() => {
+        this.completing = undefined;
+      });
+    return this.completing;
+  }
+
+  /** Does something that needs the whole core: at once, or when that has arrived. */
+  whenComplete(act: () => unknown): void {
+    if (!this.snapshot.open?.isInViewer) return void act();
+    const [request, busy] = [this.requests, { text: "Loading" }];
+    this.set({ busy, error: undefined });
+    this.complete().then(
+      () => {
+        if (this.snapshot.busy === busy) this.set({ busy: undefined });
+        if (request === this.requests) act();
+      },
+      (thrown: unknown) => this.report(thrown),
+    );
+  }
+
   openExample(example: ExampleName, plan?: StoredState): Promise<unknown> {
     const choices = plan ? storedChoices(plan) : choicesOf(example);
     return this.openFiles(Promise.all([exampleFile(example)]), { ...plan, choices, example });
@@ -143,16 +209,16 @@ export class Store {
     const request = this.requests;
     let loaded: LoadedFiles | undefined;
     try {
-      const [files, build] = await Promise.all([arriving, plan.example ? ("small" as const) : bestBuild()]);
+      const files = await arriving;
       if (request !== this.requests) return false;
-      loaded = new LoadedFiles(files, build);
+      loaded = new LoadedFiles(files, Boolean(plan.example));
       this.opening = loaded;
       const text = `Reading ${files.length === 1 ? files[0]?.name : `${files.length} files`}`;
       this.set({ busy: { text } });
-      await loaded.load(plan.sheets, (share) => this.set({ busy: { text, share } }));
+      await loaded.load(plan.choices, plan.sheets, (share) => this.set({ busy: { text, share } }));
       await this.evaluate(loaded, plan);
     } catch (thrown) {
-      loaded?.worker.end();
+      loaded?.end();
       if (thrown !== CANCELLED && request === this.requests) this.report(thrown);
     } finally {
       if (this.opening === loaded) this.opening = undefined;
@@ -279,7 +345,11 @@ export class Store {
     const [{ open }, latest] = [this.snapshot, { loaded, plan }];
     this.latest = latest;
     try {
-      await this.evaluate(loaded, latest.plan);
+      const previews = (loaded === open?.loaded ? open : this.snapshot.draft)?.previews ?? [];
+      const hasUnread = previews.some(({ columns }) => columns.some(({ is_unread }) => is_unread));
+      if (hasUnread && (await loaded.query()("names_unread", plan.choices)))
+        await this.openFiles(loaded.files, plan);
+      else await this.evaluate(loaded, plan);
     } catch (thrown) {
       if (thrown === CANCELLED) return;
       if (loaded === open?.loaded) this.recover(thrown);
@@ -309,15 +379,15 @@ export class Store {
   /** A worker cannot be interrupted, so a change is stopped by reading the files again as they were. */
   stop(): void {
     const { open, busy } = this.snapshot;
-    if (open && busy?.isChange) open.loaded.worker.end();
-    if (!open?.loaded.worker.hasEnded) return void this.cancel();
+    if (open && busy?.isChange) open.loaded.end();
+    if (!open?.loaded.hasEnded) return void this.cancel();
     this.openFiles(open.loaded.files, storedOf(open));
   }
 
   /** Stops opening any files, and clears the error. */
   cancel(): void {
     this.requests++;
-    if (this.opening !== this.snapshot.open?.loaded) this.opening?.worker.end();
+    if (this.opening !== this.snapshot.open?.loaded) this.opening?.end();
     this.set({ busy: undefined, error: undefined, draft: undefined, dropped: undefined, note: undefined });
   }
 

@@ -1,45 +1,62 @@
-// When a file is expected, a spare worker and a spare instance of the core are made ready for it.
-// The worker is inline, because the page's Content-Security-Policy binds only a worker that starts from a blob.
+// When a file is expected, spare workers and a spare instance of the core are made ready for it.
+// A worker is inline, because the page's Content-Security-Policy binds only a worker that starts from a blob.
 
 import { type Core, instantiate } from "../core/core.ts";
-import { type Build, wasmModule } from "../core/module.ts";
+import { wasmModule } from "../core/module.ts";
 import type { WorkerMethods } from "../worker/main.ts";
 import CoreWorker from "../worker/main.ts?worker&inline";
-import { warmUpDrawing } from "../worker/warm-up.ts";
+import { warmUp } from "../worker/warm-up.ts";
 import { Remote } from "./remote.ts";
 
-let spareWorker: Remote<WorkerMethods> | undefined;
+export type Worker = Remote<WorkerMethods>;
+
+const spares: { rows: Worker[]; helper: Worker[] } = { rows: [], helper: [] };
 let spareCore: Promise<Core> | undefined;
 
-export function startWorker(build: Build): Remote<WorkerMethods> {
+/** The rows' worker must append every segment, so more helpers than this would only wait for it. */
+const MOST_HELPERS = 3;
+
+export const helperCount = (): number => Math.min((navigator.hardwareConcurrency || 1) - 1, MOST_HELPERS);
+
+export function startWorker(): Worker {
   const remote = new Remote<WorkerMethods>(new CoreWorker());
-  wasmModule(build)
+  wasmModule()
     .then((module) => remote.call("start", module))
     .catch((error: unknown) => remote.end(error));
   return remote;
 }
 
-export function takeWorker(build: Build): Remote<WorkerMethods> {
-  const spare = spareWorker;
-  if (build === "small" || !spare || spare.hasEnded) return startWorker(build);
-  spareWorker = undefined;
-  return spare;
+export function takeWorker(role: keyof typeof spares): Worker {
+  const spare = spares[role].pop();
+  return spare && !spare.hasEnded ? spare : startWorker();
 }
 
-export function takeInstance(build: Build): Promise<Core> {
+export const newInstance = async (): Promise<Core> => instantiate(await wasmModule());
+
+export function takeInstance(): Promise<Core> {
   const spare = spareCore;
-  if (build === "small" || !spare) return wasmModule(build).then(instantiate);
   spareCore = undefined;
-  return spare;
+  return spare ?? newInstance();
 }
 
 /** A failure here is reported later, when the file is opened. */
 export function expectFile(): void {
-  if (spareWorker) return;
-  spareWorker = startWorker("full");
-  spareWorker.call("warmUp", undefined).catch(() => {});
-  spareCore = takeInstance("full");
-  spareCore.then(warmUpDrawing).catch(() => {
-    spareCore = undefined;
-  });
+  for (const [role, count] of [
+    ["rows", 1],
+    ["helper", helperCount()],
+  ] as const) {
+    while (spares[role].length < count) {
+      const worker = startWorker();
+      worker.call("warmUp", role).catch(() => {});
+      spares[role].push(worker);
+    }
+  }
+  if (spareCore) return;
+  const own = takeInstance();
+  spareCore = own;
+  own
+    .then((core) => warmUp(core, "page", () => spareCore === own && spares.rows.length > 0))
+    .catch(() => {
+      if (spareCore === own) spareCore = undefined;
+    });
 }

@@ -1,6 +1,6 @@
 // Every panel reads the same context, so the explorer and the lessons can show the same panels.
 
-import { createContext } from "preact";
+import { type ComponentChildren, createContext, type JSX } from "preact";
 import { useContext, useMemo } from "preact/hooks";
 import {
   type Answer,
@@ -92,6 +92,13 @@ export function usePanelContext(input: PanelInput): PanelContext {
     move,
     set: (part) => change((old) => ({ ...old, ...part })),
   };
+}
+
+/** These children do not render again while a threshold is dragged, so they must not show one. */
+export function Unmoved({ children }: { children: ComponentChildren }): JSX.Element {
+  const context = usePanel();
+  const key = [context.baseKey, context.layout, context.session, context.summary];
+  return useMemo(() => <Panels.Provider value={context}>{children}</Panels.Provider>, key);
 }
 
 /** Asks the core for something that no threshold changes, so that a drag does not ask again. */

@@ -1,4 +1,4 @@
-// Every worker runs this script. It holds the rows of some files, trains learners, or runs replicates and is then ended.
+// Every worker runs this script. It holds the rows of some files, helps to read them, trains learners, or runs replicates and is then ended.
 import {
   type Answer,
   type Boundaries,
@@ -15,10 +15,12 @@ import {
 } from "../core/core.ts";
 import { importReader } from "../io/formats.ts";
 import { loadSources } from "../io/load.ts";
-import { sourceOf, type Workbook } from "../io/source.ts";
-import { relayedSource, type Slice, takeSlice } from "./relay.ts";
-import { type Post, serveMethods } from "./serve.ts";
-import { warmUpReading } from "./warm-up.ts";
+import { readSegment, SHARED_FROM_BYTES } from "../io/segments.ts";
+import { type Helpers, type Segment, type SegmentJob, sourceOf, type Workbook } from "../io/source.ts";
+import { relayedSource, type Slice } from "./relay.ts";
+import { reply, request } from "./requests.ts";
+import { type Post, PROGRESS_MS, serveMethods } from "./serve.ts";
+import { type Role, warmUp } from "./warm-up.ts";
 
 /** A piece is a range of steps in a model's sweep. */
 export interface Piece {
@@ -32,20 +34,27 @@ interface LoadJob {
   sheets: Map<string, string>;
   readers: Map<string, string>;
   isFromDisk: boolean;
+  choices: Choices;
+  helpers: number;
+}
+
+export interface HelpRequest {
+  request: number;
+  helper: number;
+  file: number;
+  job: SegmentJob;
 }
 
 declare function importScripts(url: string): void;
 
-/** Progress is reported at most this often, because each report makes the page render. */
-const PROGRESS_MS = 200;
-
 let onModule: (module: WebAssembly.Module) => void;
 const instance = new Promise<WebAssembly.Module>((resolve) => {
   onModule = resolve;
-}).then(instantiate);
+}).then((module) => instantiate(module));
 let session: Session;
 let runner: ResampleRunner;
 let evaluations = 0;
+let isIdle = true;
 
 /** A query about an earlier evaluation would name models that are gone. */
 function sessionOf(evaluation = evaluations): Session {
@@ -55,12 +64,13 @@ function sessionOf(evaluation = evaluations): Session {
 
 const methods = {
   start: (module: WebAssembly.Module): void => onModule(module),
-  warmUp: async (): Promise<void> => warmUpReading(await instance),
+  warmUp: async (role: Role): Promise<void> => warmUp(await instance, role, () => isIdle),
 
   async load(
-    { files, sheets, readers, isFromDisk }: LoadJob,
-    post: Post<number | Slice>,
+    { files, sheets, readers, isFromDisk, choices, helpers }: LoadJob,
+    post: Post<number | Slice | HelpRequest>,
   ): Promise<Workbook[]> {
+    isIdle = false;
     const loader = new (await instance).Loader();
     let posted = performance.now();
     const onProgress = (share: number): void => {
@@ -73,16 +83,30 @@ const methods = {
     const download = async (format: string): Promise<void> => importScripts(readers.get(format) ?? "");
     const fetchReader = (format: string): Promise<unknown> =>
       (canImport ? importReader(format) : download(format)).catch(() => Promise.reject(NOT_DOWNLOADED));
-    const sources = files.map((file, at) => ({
-      ...(import.meta.env.IS_INLINE && isFromDisk ? relayedSource(file, at, post) : sourceOf(file)),
-      sheet: sheets.get(file.name),
-    }));
-    const workbooks = await loadSources(loader, sources, { fetchReader, onProgress });
+    const sources = files.map((own, file) => {
+      const sheet = sheets.get(own.name);
+      if (import.meta.env.IS_INLINE && isFromDisk) return { ...relayedSource(own, file, post), sheet };
+      const read: Helpers["read"] = (helper, job) =>
+        request((request) => post({ request, helper, file, job }));
+      const isShared = helpers > 0 && own.size >= SHARED_FROM_BYTES;
+      return { ...sourceOf(own), sheet, helpers: isShared ? { count: helpers, read } : undefined };
+    });
+    const workbooks = await loadSources(loader, sources, {
+      fetchReader,
+      onProgress,
+      choices,
+      listsRows: true,
+    });
     session = loader.finish();
     return workbooks;
   },
 
-  takeSlice,
+  reply,
+
+  async readSegment([file, job]: [File, SegmentJob]): Promise<Segment> {
+    isIdle = false;
+    return readSegment(await instance, sourceOf(file), job);
+  },
 
   async train(question: Boundaries): Promise<Answer> {
     session ??= new (await instance).Session();

@@ -1,6 +1,7 @@
 // In WebKit, the worker of a page that was opened from disk can read no file.
 // So a saved page reads each slice of a file, when its worker asks for it.
-import type { Source } from "../io/source.ts";
+import type { Chunks, Source } from "../io/source.ts";
+import { request } from "./requests.ts";
 
 export interface Slice {
   request: number;
@@ -11,30 +12,16 @@ export interface Slice {
 
 const SLICE_BYTES = 1 << 20;
 
-let requests = 0;
-const waiting = new Map<number, (bytes: ArrayBuffer | string) => void>();
-
 /** The page answers with the bytes, or with the reason why it could not read them. */
-export function takeSlice([request, bytes]: [number, ArrayBuffer | string]): void {
-  waiting.get(request)?.(bytes);
-  waiting.delete(request);
-}
-
 export function relayedSource({ name, size }: File, file: number, ask: (slice: Slice) => void): Source {
-  function stream(): ReadableStream<Uint8Array> {
-    let from = 0;
-    return new ReadableStream({
-      async pull(controller) {
-        const bytes = await new Promise<ArrayBuffer | string>((resolve) => {
-          waiting.set(++requests, resolve);
-          ask({ request: requests, file, from, to: from + SLICE_BYTES });
-        });
-        if (typeof bytes === "string") throw new Error(bytes);
-        from += bytes.byteLength;
-        if (bytes.byteLength > 0) controller.enqueue(new Uint8Array(bytes));
-        else controller.close();
-      },
-    });
+  async function slice(from: number, to: number): Promise<ArrayBuffer> {
+    const bytes = await request<ArrayBuffer | string>((request) => ask({ request, file, from, to }));
+    if (typeof bytes === "string") throw new Error(bytes);
+    return bytes;
   }
-  return { name, size, stream };
+  async function* chunks(): Chunks {
+    for (let from = 0; from < size; from += SLICE_BYTES)
+      yield new Uint8Array(await slice(from, from + SLICE_BYTES));
+  }
+  return { name, size, chunks, slice };
 }

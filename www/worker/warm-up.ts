@@ -1,30 +1,32 @@
 // Browsers optimise wasm only after it has run for a while, and the first access to new memory is slow.
-// A warm-up on random rows moves both delays to the time when the user is still picking a file.
-import { type Core, queryOf } from "../core/core.ts";
+// A warm-up on random rows moves both delays to a time when the page is idle. It stops as soon as there is real work.
+import { type Core, METRICS, queryOf } from "../core/core.ts";
 
-const ROWS = 12_000;
+const [ROWS, ROUNDS] = [12_000, 12];
 /** These sizes are enough for a million rows and two models. */
-const WORKER_HEAP_BYTES = 70e6;
-const PAGE_HEAP_BYTES = 34e6;
+const HEAP_BYTES = { rows: 72e6, helper: 30e6, page: 34e6 };
 
-export function warmUpReading(core: Core): void {
-  core.prepare_heap(WORKER_HEAP_BYTES);
-  const lines = Array.from({ length: ROWS }, (_, row) => `${row % 2},${Math.random()},${Math.random()}\n`);
-  const text = new TextEncoder().encode(`label,a,b\n${lines.join("")}`);
-  for (let round = 0; round < 10; round++) {
-    const loader = new core.Loader();
-    loader.begin({});
-    loader.push(text);
-    loader.end();
-    const session = loader.finish();
-    const query = queryOf(session);
-    for (let again = 0; again < 8; again++) query("evaluate", {});
-    query("answer", { comparison: { models: [0, 1], level: 0.95 } }, null);
-    session.free();
+export type Role = keyof typeof HEAP_BYTES;
+
+const pause = (): Promise<void> => new Promise((resolve) => setTimeout(resolve));
+
+function readAndSort(core: Core, text: Uint8Array, role: Role): void {
+  const loader = new core.Loader();
+  loader.begin({});
+  loader.push(text);
+  const helper = new core.SegmentReader(loader.segment_plan() as Uint8Array, text.length);
+  helper.push(text.subarray(text.indexOf(10) + 1));
+  loader.push_segment(helper.finish());
+  loader.end();
+  const session = loader.finish();
+  for (let again = 0; role === "rows" && again < 4; again++) {
+    queryOf(session)("previews", {});
+    queryOf(session)("evaluate", {});
   }
+  session.free();
 }
 
-export async function warmUpDrawing(core: Core): Promise<void> {
+function draw(core: Core): void {
   const [session, canvas] = [new core.Session(), document.createElement("canvas")];
   const query = queryOf(session);
   const models = { separation_a: 1, spread_a: 1, separation_b: 2, spread_b: 2 };
@@ -33,9 +35,21 @@ export async function warmUpDrawing(core: Core): Promise<void> {
   const drawing = { settings, layers: { intervals: true }, answers: [], index: 0 };
   const frame = { width: 400, height: 400, font: 13, ratio: 1, dark: false };
   query("point", settings, 0);
+  query("metrics", settings, METRICS);
   for (const chart of ["scores", "roc"] as const)
     session.draw([{ ...drawing, chart }, frame, "figure"], canvas);
   session.free();
-  await new Promise((resolve) => setTimeout(resolve));
-  core.prepare_heap(PAGE_HEAP_BYTES);
+}
+
+export async function warmUp(core: Core, role: Role, isIdle: () => boolean): Promise<void> {
+  const length = role === "page" ? 0 : ROWS;
+  const lines = Array.from({ length }, (_, row) => `${row % 2},${Math.random()},${Math.random()}\n`);
+  const text = new TextEncoder().encode(`label,a,b\n${lines.join("")}`);
+  for (let round = 0; round < ROUNDS; round++) {
+    await pause();
+    if (!isIdle()) return;
+    if (role !== "page") readAndSort(core, text, role);
+    else if (round < 3) draw(core);
+    core.prepare_heap((HEAP_BYTES[role] * (round + 1)) / ROUNDS);
+  }
 }

@@ -1,7 +1,9 @@
 //! This module holds the true classes, weights, folds and IDs of the rows that a model is evaluated on.
 
-use std::hash::{DefaultHasher, Hasher};
+use std::hash::BuildHasher;
 use std::rc::Rc;
+
+use foldhash::quality::FixedState;
 
 use super::choices::{Choices, Role};
 use super::content::is_running;
@@ -13,6 +15,7 @@ use super::skipped_rows::SkippedRows;
 use crate::input::column::Column;
 use crate::input::error::InputError;
 use crate::input::table::Table;
+use crate::stats::order;
 use crate::stats::sample::ClassIndex;
 
 /// Models that share one `Cases` value were scored on the same rows.
@@ -66,13 +69,15 @@ impl Ids {
 
     pub fn new(table: &Table, columns: &[usize], rows: impl Iterator<Item = usize>) -> Self {
         let hash = |row: usize| {
-            let (text, mut hasher) = (id_of(table, columns, row), DefaultHasher::new());
-            hasher.write(text.as_bytes());
-            if crate::input::cell::is_missing(&text) { Self::MISSING } else { hasher.finish() }
+            let text = id_of(table, columns, row);
+            if crate::input::cell::is_missing(&text) {
+                Self::MISSING
+            } else {
+                FixedState::default().hash_one(&text)
+            }
         };
         let hashes: Vec<u64> = rows.map(hash).collect();
-        let mut sorted = hashes.clone();
-        sorted.sort_unstable();
+        let sorted = order::sorted(hashes.len(), |case| Some((hashes[case], false))).0;
         let repeats = sorted.windows(2).filter(|pair| pair[0] == pair[1] && pair[0] != Self::MISSING).count();
         let are_row_numbers = is_running(&table.columns[columns[0]]);
         Self { columns: columns.into(), hashes, repeats, are_row_numbers }

@@ -11,6 +11,7 @@ use crate::input::error::{InputError, Remedy, Warning};
 use crate::input::limits;
 use crate::input::names;
 use crate::input::table::Table;
+use crate::stats::blocks::in_blocks;
 use crate::stats::sample::{ClassIndex, LEFT_OUT};
 use crate::text::decimal;
 use crate::text::words::{counted, quoted, quoted_list};
@@ -266,18 +267,23 @@ fn classes_in(
         return Err(too_many_classes());
     }
     let mut seen = vec![(0, 0.0, 0); cells.keys.len()];
-    for (row, key) in
-        (0..column.len()).rev().filter(|&row| is_used(row)).filter_map(|row| Some((row, cells.at(row)?)))
-    {
-        let (rows, cases, _) = seen[key];
-        seen[key] = (rows + 1, cases + counts.map_or(1.0, |counts| counts[row].max(0.0)), row);
-    }
+    in_blocks(column.len(), (), |(), block| {
+        for (row, key) in block.filter(|&row| is_used(row)).filter_map(|row| Some((row, cells.at(row)?))) {
+            let (rows, cases, first) = &mut seen[key];
+            if *rows == 0 {
+                *first = row;
+            }
+            *rows += 1;
+            counts.iter().for_each(|counts| *cases += counts[row].max(0.0));
+        }
+    });
     let class = |(key, (rows, cases, first)): (&String, _)| {
         let name = if decimal::parse(key).is_some() {
             key.clone()
         } else {
             cell::label_name(&column.text(first)).into()
         };
+        let cases = if counts.is_some() { cases } else { rows as f64 };
         Class { name, key: key.clone(), rows, cases, first_place: table.place(first) }
     };
     let classes = Vec::from_iter(

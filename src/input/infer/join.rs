@@ -1,6 +1,9 @@
 //! This module joins a file of scores to the file that holds the true labels.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
+use std::hash::BuildHasher;
+
+use foldhash::quality::FixedState;
 
 use super::choices::{Role, full_name};
 use super::content::{holds_codes, is_running, looks_unique};
@@ -8,7 +11,10 @@ use super::keys::id_of;
 use super::roles::Roles;
 use crate::input::column::Column;
 use crate::input::error::{InputError, Remedy, Warning};
+use crate::input::limits;
 use crate::input::table::Table;
+use crate::stats::blocks::in_blocks;
+use crate::stats::order;
 use crate::text::words::{counted, quoted};
 
 type Side<'a> = (&'a Table, &'a Roles);
@@ -43,26 +49,63 @@ pub fn truth_rows(
     }
     let own_id = |row: usize| id_of(scores.0, &scores.1.key, row);
     let truth_id = |row: usize| id_of(truth.0, &truth.1.key, row);
-    let mut by_id = HashMap::with_capacity(truth.0.rows);
-    for row in (0..truth.0.rows).filter(|&row| !truth_id(row).is_empty()) {
-        if by_id.insert(truth_id(row), row as u32).is_some() {
-            return Err(repeated(truth, row));
-        }
-    }
+    let labelled = SortedIds::new(truth, &Vec::from_iter(0..truth.0.rows as u32))?;
     for rows in groups {
-        let mut seen = HashSet::with_capacity(rows.len());
-        for row in rows.iter().map(|&row| row as usize).filter(|&row| !own_id(row).is_empty()) {
-            found[row] = by_id.get(&own_id(row)).copied();
-            if !seen.insert(own_id(row)) {
-                return Err(repeated(scores, row));
+        // Sorted hashes are merged in order, which is far faster than jumping about in a hash table.
+        let own = SortedIds::new(scores, rows)?;
+        in_blocks(own.keys.len(), 0, |mut from, block| {
+            for &key in &own.keys[block] {
+                from += labelled.keys[from..].iter().take_while(|&&other| other < key & !PLACE).count();
+                let mut near = labelled.keys[from..].iter().take_while(|&&other| other <= key | PLACE);
+                let partner = near.find(|&&other| labelled.check(other) == own.check(key));
+                found[rows[(key & PLACE) as usize] as usize] = partner.map(|other| (other & PLACE) as u32);
             }
-        }
+            from
+        });
     }
     if found.iter().all(Option::is_none) {
         return Err(no_shared_id((scores.0, &own_id(0)), (truth.0, &truth_id(0)))
             .advice("IDs are compared as text, so write them the same way in both files."));
     }
     Ok(found)
+}
+
+/// The lowest bits of a key hold a place in the list of rows.
+const PLACE: u64 = limits::SCORES.next_power_of_two() as u64 - 1;
+
+/// Two hashes stand for an ID. They have about 100 bits together, so two IDs never share both in practice.
+struct SortedIds {
+    keys: Vec<u64>,
+    checks: Vec<u64>,
+}
+
+impl SortedIds {
+    /// Leaves out the rows without an ID, and refuses an ID that is repeated.
+    fn new(side: Side, rows: &[u32]) -> Result<Self, InputError> {
+        let hashers = [1, 2].map(FixedState::with_seed);
+        let (mut keys, mut checks) = (Vec::with_capacity(rows.len()), Vec::with_capacity(rows.len()));
+        in_blocks(rows.len(), (), |(), block| {
+            for at in block {
+                let id = id_of(side.0, &side.1.key, rows[at] as usize);
+                keys.extend((!id.is_empty()).then(|| hashers[0].hash_one(&id) & !PLACE | at as u64));
+                checks.push(hashers[1].hash_one(&id));
+            }
+        });
+        let ids = Self { keys: order::sorted(keys.len(), |at| Some((keys[at], false))).0, checks };
+        let repeats =
+            ids.keys.chunk_by(|a, b| a | PLACE == b | PLACE).filter(|near| near.len() > 1).filter_map(
+                |near| {
+                    let mut seen = HashSet::new();
+                    near.iter().find(|&&key| !seen.insert(ids.check(key))).map(|key| key & PLACE)
+                },
+            );
+        let first = repeats.min();
+        first.map_or(Ok(ids), |at| Err(repeated(side, rows[at as usize] as usize)))
+    }
+
+    fn check(&self, key: u64) -> u64 {
+        self.checks[(key & PLACE) as usize]
+    }
 }
 
 /// Codes in both files, such as `K17` and `K17.jpg`, are ids that are written differently. They must bear the order out.

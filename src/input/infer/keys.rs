@@ -1,7 +1,8 @@
 //! This module finds the columns that identify a case in several files. Their values show it, whatever their names.
 
 use std::borrow::Cow;
-use std::collections::HashSet;
+
+use foldhash::HashSet;
 
 use super::choices::Role;
 use super::content::looks_unique;

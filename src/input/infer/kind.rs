@@ -22,7 +22,8 @@ pub enum Kind {
 impl Kind {
     pub fn of(column: &str, scores: &[f64]) -> Self {
         let name = Name::of(column);
-        let sample = Vec::from_iter(scores.iter().step_by(scores.len() / 5000 + 1).filter(|it| !it.is_nan()));
+        let sample =
+            Vec::from_iter(scores.chunks(scores.len() / 5000 + 1).map(|it| &it[0]).filter(|it| !it.is_nan()));
         let other = sample.iter().find(|&it| *it != sample[0]);
         if name.is_score()
             || name.is_prediction()

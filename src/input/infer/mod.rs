@@ -40,6 +40,7 @@ pub mod skipped_rows;
 mod stacking;
 mod totals;
 mod truth;
+pub mod unread;
 pub mod values;
 mod weka;
 

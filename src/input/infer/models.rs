@@ -2,6 +2,7 @@
 
 use super::selection::names_files;
 use crate::stats::Value;
+use crate::stats::blocks::in_blocks;
 use crate::stats::interval::{CLUSTERED, WEIGHTED};
 use std::rc::Rc;
 
@@ -127,7 +128,7 @@ impl ModelBuilder<'_> {
             .filter(|&row| skipped.excluded[row])
             .for_each(|row| truth.classes[row] = LEFT_OUT);
         for output in &outputs {
-            let unscored = (0..table.rows).filter(|&row| output.scores[row].is_nan());
+            let unscored = output.scores.iter().enumerate().filter(|it| it.1.is_nan()).map(|it| it.0);
             skipped.record(DROPPED, &format!("no score in {}", quoted(&output.name)), unscored);
         }
 
@@ -306,6 +307,13 @@ impl ModelBuilder<'_> {
 fn lost_rows(model: &Model, ignored: impl Fn(usize) -> bool) -> f64 {
     let (sample, counts) =
         (model.sample(), model.cases.weights.as_ref().filter(|weights| weights.are_counts));
-    let lost = (0..model.scores.len()).filter(|&case| sample.case(case).is_none() && !ignored(case));
-    lost.fold(0.0, |sum, case| sum + counts.map_or(1.0, |counts| counts.values[case].max(1.0)))
+    in_blocks(model.scores.len(), 0.0, |sum, block| {
+        let has_gaps = sample.scores[block.clone()].iter().fold(false, |any, score| any | score.is_nan())
+            || sample.classes[block.clone()].contains(&LEFT_OUT);
+        if !has_gaps && sample.weights.is_none() {
+            return sum;
+        }
+        let lost = block.filter(|&case| sample.case(case).is_none() && !ignored(case));
+        lost.fold(sum, |sum, case| sum + counts.map_or(1.0, |counts| counts.values[case].max(1.0)))
+    })
 }

@@ -24,7 +24,7 @@ impl<'a> Evidence<'a> {
             return Self { only_point: column.len(), ..Self::default() };
         }
         let mut evidence = Self::default();
-        for text in column.stored_texts().filter(|text| text.contains([',', '.'])) {
+        for text in column.stored_texts().filter(|text| text.bytes().any(|it| it == b',' || it == b'.')) {
             match (Cell::read(text, DecimalMark::Point).value(), Cell::read(text, DecimalMark::Comma).value())
             {
                 (Some(_), None) => evidence.only_point += 1,

@@ -1,12 +1,10 @@
 //! This module fills a table from a format that stores named columns, such as Parquet.
 
-use std::fmt::Write;
-
 use serde::Deserialize;
 
 use super::typed::{Value, values};
 use crate::input::column::Column;
-use crate::input::error::InputError;
+use crate::input::error::{InputError, Warning};
 use crate::input::table::{Table, Usage};
 use crate::input::{limits, vectors};
 use crate::text::decimal;
@@ -23,6 +21,8 @@ pub struct Columnar {
     table: Table,
     usage: Usage,
     fields: Vec<Filling>,
+    /// The file states this number of rows.
+    rows: usize,
 }
 
 /// A field is one column, unless it holds lists of class scores.
@@ -43,7 +43,13 @@ enum Lists {
 }
 
 impl Columnar {
-    pub fn new(name: &str, format: &str, fields: &[Field], usage: Usage) -> Result<Self, InputError> {
+    pub fn new(
+        name: &str,
+        format: &str,
+        fields: &[Field],
+        rows: usize,
+        usage: Usage,
+    ) -> Result<Self, InputError> {
         let mut table = Table::new(name, format, "row");
         fields.iter().try_for_each(|field| table.add_column(&field.name))?;
         let filling = |(mut column, field): (Column, &Field)| {
@@ -52,14 +58,58 @@ impl Columnar {
             Filling { is_float32: field.is_float32, columns: vec![column], lists }
         };
         let fields = table.columns.drain(..).zip(fields).map(filling).collect();
-        Ok(Self { table, usage, fields })
+        Ok(Self { table, usage, fields, rows })
     }
 
     pub fn push_cells(&mut self, index: usize, numbers: &mut [f64], texts: &str) -> Result<(), InputError> {
+        let fits = self.rows.saturating_mul(self.fields.len()) <= limits::TABLE_BYTES / 8;
         let field = &mut self.fields[index];
         field.to_decimals(numbers);
-        values(numbers, texts).for_each(|value| value.push_to(&mut field.columns[0]));
+        let column = &mut field.columns[0];
+        if !column.try_extend(numbers) {
+            values(numbers, texts).for_each(|value| value.push_to(column));
+            // A column that is longer than a sample will be read to its end, unless the file passes a limit.
+            column.reserve(if column.len() > 5000 && fits { self.rows } else { 0 });
+        }
         self.check_after(index)
+    }
+
+    /// Appends a cell for each code. The numbers and the texts are the cells that the codes stand for.
+    pub fn push_codes(
+        &mut self,
+        index: usize,
+        numbers: &mut [f64],
+        texts: &str,
+        codes: &[u8],
+    ) -> Result<(), InputError> {
+        let field = &mut self.fields[index];
+        field.to_decimals(numbers);
+        let cells = Vec::from_iter(values(numbers, texts));
+        field.columns[0].push_coded(codes, |column, code| cells[usize::from(code)].push_to(column));
+        self.check_after(index)
+    }
+
+    /// Takes the cells so far as a sample, and starts the file again. It returns the fields that need not be read,
+    /// which `choose` names from the sample and the number of rows.
+    pub fn end_sample(
+        &mut self,
+        choose: impl FnOnce(Table, usize) -> (Vec<String>, Option<Warning>),
+    ) -> Result<Vec<u32>, InputError> {
+        let mut sample = self.table.clone();
+        sample.columns.extend(self.fields.iter().map(|field| field.columns[0].clone()));
+        let (names, warning) = choose(with_rows(sample)?, self.rows);
+        self.table.warnings.extend(warning);
+        let mut unread = Vec::new();
+        for (index, field) in (0..).zip(&mut self.fields) {
+            let column = &mut field.columns[0];
+            if names.contains(&column.name) {
+                column.leave_unread(self.rows);
+                unread.push(index);
+            } else {
+                *column = column.emptied();
+            }
+        }
+        Ok(unread)
     }
 
     /// Appends a list for each length. The entries of all the lists follow one another in `numbers`.
@@ -81,9 +131,9 @@ impl Columnar {
         self.check_after(index)
     }
 
-    /// A check visits every column, so a wide table is checked only after its last field.
+    /// A check visits every column, so a wide table is checked only after every hundredth field.
     fn check_after(&self, index: usize) -> Result<(), InputError> {
-        if index + 1 == self.fields.len() { self.check() } else { Ok(()) }
+        if self.fields.len() < 100 || index.is_multiple_of(100) { self.check() } else { Ok(()) }
     }
 
     fn check(&self) -> Result<(), InputError> {
@@ -98,20 +148,25 @@ impl Columnar {
         self.fields.iter_mut().for_each(Filling::settle_lists);
         self.check()?;
         self.table.columns.extend(self.fields.into_iter().flat_map(|field| field.columns));
-        let rows = self.table.columns.first().map_or(0, Column::len);
-        (1..=rows as u32).for_each(|row| self.table.end_row(row));
-        self.table.finish()
+        with_rows(self.table)
     }
+}
+
+fn with_rows(mut table: Table) -> Result<Table, InputError> {
+    let rows = table.columns.first().map_or(0, Column::len);
+    if table.columns.iter().any(|column| column.len() != rows) {
+        return Err(InputError::new("The columns differ in length.").advice("Export the file again."));
+    }
+    table.end_rows(1, rows);
+    table.finish()
 }
 
 impl Filling {
     /// A float32 means its shortest decimal, as in the same table's CSV. Widening 0.7 would give 0.699999988.
     fn to_decimals(&self, numbers: &mut [f64]) {
-        let mut text = String::new();
-        for number in numbers.iter_mut().filter(|_| self.is_float32) {
-            text.clear();
-            write!(text, "{:e}", *number as f32).expect("a string takes any text");
-            *number = decimal::parse(&text).unwrap_or(*number);
+        let mut text = zmij::Buffer::new();
+        for number in numbers.iter_mut().take_while(|_| self.is_float32) {
+            *number = decimal::parse(text.format(*number as f32)).unwrap_or(*number);
         }
     }
 

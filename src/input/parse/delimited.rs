@@ -3,6 +3,7 @@
 use super::dialect;
 use super::header::{self, Header};
 use super::plain_rows::PlainRows;
+use super::segment::{self, Segment};
 use super::split::{self, Record};
 use crate::input::error::InputError;
 use crate::input::limits;
@@ -46,6 +47,16 @@ impl Delimited {
         }
         // Blank lines also take time to read. Twice the limit allows a blank line after every row.
         if self.line as usize > 2 * limits::SCORES { Err(limits::too_many_scores()) } else { Ok(used) }
+    }
+
+    pub fn segment_plan(&self) -> Option<Vec<u8>> {
+        Some(segment::plan(self.plain_rows.as_ref().filter(|_| self.table.rows > 0)?, &self.table))
+    }
+
+    pub fn push_segment(&mut self, Segment { rows, columns, .. }: Segment) {
+        self.table.columns.iter_mut().zip(columns).for_each(|(column, more)| column.push_packed(more));
+        self.table.end_rows(self.line, rows);
+        self.line += rows as u32;
     }
 
     fn take_record(&mut self, source: &[u8]) {

@@ -9,6 +9,7 @@ mod header;
 mod json;
 pub mod json_tokens;
 mod plain_rows;
+pub mod segment;
 #[cfg(target_arch = "wasm32")]
 pub mod sheet;
 mod split;
@@ -61,6 +62,25 @@ impl TextReader {
     pub fn push(&mut self, bytes: &[u8]) -> Result<(), InputError> {
         self.is_utf16 |= self.length == 0 && matches!(bytes, [0xff, 0xfe, ..] | [0xfe, 0xff, ..]);
         self.advance(bytes, false).map_err(|error| error.within(&self.name))
+    }
+
+    /// Returns what another worker needs to read a segment of this file, once that is known.
+    pub fn segment_plan(&self) -> Option<Vec<u8>> {
+        let Some(Parser::Delimited(parser)) = &self.parser else { return None };
+        parser.segment_plan().filter(|_| self.decoder.keeps_ascii())
+    }
+
+    /// Takes the segment that follows the text so far, and returns its length. It returns 0 inside a record.
+    pub fn push_segment(&mut self, packed: &[u8]) -> Result<usize, InputError> {
+        let is_between_records = self.pending.is_empty() && self.decoder.keeps_ascii();
+        let Some(Parser::Delimited(parser)) = self.parser.as_mut().filter(|_| is_between_records) else {
+            return Ok(0);
+        };
+        let segment: segment::Segment = postcard::from_bytes(packed).expect("a segment reader encoded it");
+        let bytes = segment.bytes;
+        parser.push_segment(segment);
+        self.length += bytes as u64;
+        self.push(&[]).map(|()| bytes)
     }
 
     pub fn finish(mut self) -> Result<Table, InputError> {

@@ -1,16 +1,19 @@
 //! This module is the fast path for delimited text. It leaves every ambiguous row to `delimited`.
 
+use serde::{Deserialize, Serialize};
+
 use super::split::is_line_end;
 use crate::input::limits;
 use crate::input::table::Table;
 use crate::text::decimal;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 enum Found {
     Number(f64),
     Text(usize, usize),
 }
 
+#[derive(Clone, Serialize, Deserialize)]
 pub struct PlainRows {
     delimiter: u8,
     /// A row that starts with this cell may be a repeated header.
@@ -31,7 +34,7 @@ impl PlainRows {
     /// Reads rows until one is not plain, and returns the number of bytes used.
     #[inline(never)]
     pub fn read(&mut self, text: &[u8], table: &mut Table, line: &mut u32) -> usize {
-        let mut used = 0;
+        let (mut used, mut rows) = (0, 0);
         while let Some(end) = self.find_row(text, used, table) {
             for (column, &cell) in table.columns.iter_mut().zip(&self.row) {
                 match cell {
@@ -39,10 +42,10 @@ impl PlainRows {
                     Found::Text(from, to) => column.push(&text[from..to]),
                 }
             }
-            table.end_row(*line);
-            *line += 1;
-            used = end;
+            (used, rows) = (end, rows + 1);
         }
+        table.end_rows(*line, rows);
+        *line += rows as u32;
         used
     }
 

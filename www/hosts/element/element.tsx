@@ -106,7 +106,7 @@ class RocExplorer
     const { open, error } = this.#store.snapshot;
     if (error) throw new Error(`${error.place && `${error.place}: `}${error.message} ${error.advice}`);
     if (!open) throw new Error("The element has no data, or is not in the page.");
-    const run = await runOf(open, open, []);
+    const run = await runOf(open, []);
     const record = { version, seed: run.settings.plan.seed, settings: storedRun(run, open.state.sheets) };
     return { ...JSON.parse(run.report.json), record };
   }

@@ -3,10 +3,12 @@
 import type { DecodedArray } from "hyparquet";
 import { cellsOf, isList } from "../cells.ts";
 import type { Sink } from "../source.ts";
+import type { Part } from "./column.ts";
 import type { ParquetField } from "./fields.ts";
 
 /** Longer lists are not class scores. */
 const MOST_ENTRIES = 1001;
+const BATCH_ROWS = 1 << 14;
 
 interface SparkVector {
   size: number | null;
@@ -27,7 +29,22 @@ function entriesOf(list: unknown): unknown[] {
   return dense;
 }
 
-export function pushCells(sink: Sink, index: number, field: ParquetField, part: DecodedArray): void {
+export function pushPart(sink: Sink, index: number, field: ParquetField, { values, codes }: Part): void {
+  for (let at = 0; at < values.length; at += BATCH_ROWS) {
+    const batch = Array.isArray(values)
+      ? values.slice(at, at + BATCH_ROWS)
+      : values.subarray(at, at + BATCH_ROWS);
+    pushCells(sink, index, field, batch, codes);
+  }
+}
+
+function pushCells(
+  sink: Sink,
+  index: number,
+  field: ParquetField,
+  part: DecodedArray,
+  codes?: Uint8Array,
+): void {
   const { keys, convert } = field;
   const pick = (row: unknown): unknown => keys.reduce((it, key) => it && Reflect.get(it, key), row);
   const values = keys.length > 0 ? Array.from(part as unknown[], pick) : (part as unknown[]);
@@ -44,5 +61,5 @@ export function pushCells(sink: Sink, index: number, field: ParquetField, part: 
     return;
   }
   const cells = convert ? Array.from(values, (it) => (Array.isArray(it) ? it : converted(it))) : values;
-  sink.pushField(index, ...cellsOf(cells));
+  sink.pushField(index, ...cellsOf(cells), undefined, codes);
 }

@@ -11,6 +11,8 @@ export interface ParquetField {
   /** The value is in this top-level column, under these keys. */
   column: string;
   keys: string[];
+  /** A flat field is neither a list nor part of a struct. */
+  isFlat: boolean;
   isScore: boolean;
   /** A list of numbers may hold a score for each class. */
   isNumberList: boolean;
@@ -74,6 +76,7 @@ export function fieldsOf(metadata: FileMetaData): ParquetField[] {
         field: { name: path.join("."), is_index, is_float32: type === "FLOAT" },
         column,
         keys,
+        isFlat: keys.length === 0 && children.length === 0 && !isRepeated,
         isScore: /FLOAT|DOUBLE/.test(element.type ?? "") && !/^(label|.*weight)$/.test(element.name),
         isNumberList: isSparkVector || (isList && holdsNumbers),
         convert: converters.at(-1),

@@ -1,21 +1,24 @@
-// This file checks and unpacks the pages of one row group.
+// This file checks and unpacks the pages of one column.
 
 import CRC32 from "crc-32";
 import { gunzipSync } from "fflate";
 import { decompress } from "fzstd";
-import { type Compressors, type RowGroup, snappyUncompress } from "hyparquet";
+import type { AsyncBuffer, ColumnMetaData, Compressors, RowGroup } from "hyparquet";
 import { parquetHeader } from "hyparquet/src/column.js";
 import { decompressBrotli, decompressLz4, decompressLz4Raw } from "hyparquet-compressors";
+import { snappyUncompressor } from "hysnappy";
 
-type Refuse = (message: string, advice: string) => never;
+export type Refuse = (message: string, advice: string) => never;
 
-/** These limits are needed because a row group is unpacked all at once. */
+/** These limits are needed because a column of a row group may be unpacked all at once. */
 const GROUP_BYTES = 1e9;
 const GROUP_CELLS = 60e6;
+/** A page's header nearly always fits in this. */
+const HEADER_BYTES = 1 << 14;
 
 export const ENCRYPTED = ["This Parquet file is encrypted.", "Export it without encryption."] as const;
 const TOO_LARGE = [
-  "A row group expands to more than 1 GB or 60 million values, which is the limit.",
+  "A column of a row group expands to more than 1 GB or 60 million values, which is the limit.",
   "Export only the label and the scores, in smaller row groups.",
 ] as const;
 
@@ -24,37 +27,69 @@ export const CODECS: Compressors = {
   GZIP: (input, length) => gunzipSync(input, { out: new Uint8Array(length) }),
   LZ4: decompressLz4,
   LZ4_RAW: decompressLz4Raw,
-  SNAPPY(input, length) {
-    const output = new Uint8Array(length);
-    snappyUncompress(input, output);
-    return output;
-  },
+  SNAPPY: snappyUncompressor(),
   ZSTD: (input, length) => decompress(input, new Uint8Array(length)),
 };
 
-/** hyparquet reads each page's checksum and size, but checks neither. */
-export function checkGroup(bytes: Uint8Array, group: RowGroup, refuse: Refuse): void {
+/** Returns the chunks of one column, of which a struct has several. */
+export function checkedChunks(group: RowGroup, column: string, refuse: Refuse): ColumnMetaData[] {
   let [unpacked, cells] = [0, 0];
-  for (const { meta_data: chunk, crypto_metadata } of group.columns) {
+  return group.columns.flatMap(({ meta_data: chunk, crypto_metadata }) => {
     if (crypto_metadata) refuse(...ENCRYPTED);
     if (!chunk) throw new Error("a column has no metadata");
+    if (chunk.path_in_schema[0] !== column) return [];
     if (chunk.codec !== "UNCOMPRESSED" && !CODECS[chunk.codec]) {
       const message = `This Parquet file is compressed with ${chunk.codec ?? "a new codec"}, which cannot be read here.`;
       refuse(message, "Export it with Snappy or zstd.");
     }
     cells += Number(chunk.num_values);
-    if (cells > GROUP_CELLS || chunk.total_uncompressed_size > GROUP_BYTES) refuse(...TOO_LARGE);
-    const start = Number(chunk.dictionary_page_offset || chunk.data_page_offset);
-    const pages = bytes.subarray(start, start + Number(chunk.total_compressed_size));
-    const reader = { view: new DataView(pages.buffer, pages.byteOffset, pages.length), offset: 0 };
-    while (reader.offset < pages.length - 1) {
-      const { crc, compressed_page_size, uncompressed_page_size } = parquetHeader(reader);
-      if (!(compressed_page_size >= 0 && uncompressed_page_size >= 0)) throw new Error("a page has no size");
-      const page = pages.subarray(reader.offset, reader.offset + compressed_page_size);
-      if (crc !== undefined && CRC32.buf(page) !== crc) throw new Error("a page's checksum does not match");
-      reader.offset += compressed_page_size;
-      unpacked += uncompressed_page_size;
-      if (unpacked > GROUP_BYTES) refuse(...TOO_LARGE);
+    unpacked += Number(chunk.total_uncompressed_size);
+    if (cells > GROUP_CELLS || unpacked > GROUP_BYTES) refuse(...TOO_LARGE);
+    return [chunk];
+  });
+}
+
+export interface Page {
+  header: ReturnType<typeof parquetHeader>;
+  /** The reader is at the start of the page's data. */
+  reader: { view: DataView; offset: number };
+}
+
+function pageAt(view: DataView): Page {
+  const reader = { view, offset: 0 };
+  return { header: parquetHeader(reader), reader };
+}
+
+/** hyparquet reads each page's checksum and sizes, but checks none of them. */
+export async function* pagesOf(
+  file: AsyncBuffer,
+  chunk: ColumnMetaData,
+  refuse: Refuse,
+): AsyncGenerator<Page> {
+  let start = Number(chunk.dictionary_page_offset || chunk.data_page_offset);
+  const end = Math.min(start + Number(chunk.total_compressed_size), file.byteLength);
+  const next = async (length: number): Promise<DataView> =>
+    new DataView(await file.slice(start, Math.min(start + length, end)));
+  let [unpacked, cells, view] = [0, 0, await next(HEADER_BYTES)];
+  while (start < end - 1) {
+    let page: Page;
+    try {
+      page = pageAt(view);
+    } catch {
+      page = pageAt(await next(end - start));
     }
+    const { header, reader } = page;
+    const { crc, compressed_page_size: size, uncompressed_page_size } = header;
+    if (!(size >= 0 && uncompressed_page_size >= 0)) throw new Error("a page has no size");
+    unpacked += uncompressed_page_size;
+    cells += (header.data_page_header ?? header.data_page_header_v2)?.num_values ?? 0;
+    if (unpacked > GROUP_BYTES || cells > GROUP_CELLS) refuse(...TOO_LARGE);
+    // The next header comes with this page.
+    start += reader.offset;
+    const whole = await next(size + HEADER_BYTES);
+    if (crc !== undefined && CRC32.buf(new Uint8Array(whole.buffer, 0, size)) !== crc)
+      throw new Error("a page's checksum does not match");
+    [start, view] = [start + size, new DataView(whole.buffer, size)];
+    yield { header, reader: { view: whole, offset: 0 } };
   }
 }

@@ -21,7 +21,7 @@ registerReader("columns", async (source, chunks, sink): Promise<undefined> => {
   const { rows, fields }: Header = JSON.parse(decoder.decode(take(bytes.indexOf(10) + 1 - at)));
   sink.begin({
     format: "Arrays",
-    scores: rows,
+    rows,
     fields: fields.map(({ name, type }) => ({
       name: String(name),
       is_float32: type === "float32",

@@ -1,51 +1,64 @@
-// A Parquet file is read one row group at a time.
+// A Parquet file is read one column of one row group at a time. A sample shows first which columns are needed.
 
-import { type DecodedArray, parquetMetadata, parquetRead } from "hyparquet";
+import { parquetMetadataAsync, type RowGroup } from "hyparquet";
 import { inputError } from "../../core/core.ts";
-import { pushCells } from "../parquet/cells.ts";
-import { fieldsOf } from "../parquet/fields.ts";
-import { CODECS, checkGroup, ENCRYPTED } from "../parquet/pages.ts";
-import { registerReader, wholeFile } from "../source.ts";
+import { pushPart } from "../parquet/cells.ts";
+import { flatParts, nestedParts, type ParquetFile } from "../parquet/column.ts";
+import { fieldsOf, type ParquetField } from "../parquet/fields.ts";
+import { ENCRYPTED } from "../parquet/pages.ts";
+import { registerReader, type Sink, slicesOf } from "../source.ts";
 
-const BATCH_ROWS = 1 << 14;
+const SAMPLE_ROWS = 2000;
+/** A smaller or narrower file is read whole, since a sample would save nothing. */
+const [FEW_ROWS, FEW_FIELDS] = [20_000, 4];
+
+/** Returns the indices of the fields that need not be read. */
+async function sampled(
+  file: ParquetFile,
+  group: RowGroup,
+  fields: ParquetField[],
+  sink: Sink,
+): Promise<Uint32Array> {
+  const rows = Math.min(SAMPLE_ROWS, Number(group.num_rows));
+  for (const [index, field] of fields.entries()) {
+    if (!field.isFlat) sink.pushField(index, new Float64Array(rows).fill(Number.NaN), "");
+    else
+      for await (const part of flatParts(file, group, field.column, rows)) pushPart(sink, index, field, part);
+  }
+  return sink.endSample();
+}
 
 registerReader("parquet", async (source, chunks, sink): Promise<undefined> => {
   const refuse = (message: string, advice: string): never => {
     throw inputError(source.name, message, advice);
   };
-  const bytes = await wholeFile(source, chunks);
-  if (String.fromCharCode(...bytes.subarray(0, 4)) === "PARE") refuse(...ENCRYPTED);
-  const metadata = parquetMetadata(bytes.buffer);
-  const fields = fieldsOf(metadata);
-  const rows = Number(metadata.num_rows);
-  const scores = rows * (fields.filter(({ isScore }) => isScore).length || 1);
-  sink.begin({ format: "Parquet", fields: fields.map(({ field }) => field), scores });
+  const bytes = await slicesOf(source, chunks);
+  if (new TextDecoder().decode(await bytes.slice(0, 4)) === "PARE") refuse(...ENCRYPTED);
+  const metadata = await parquetMetadataAsync(bytes);
+  const [file, fields, rows] = [{ bytes, metadata, refuse }, fieldsOf(metadata), Number(metadata.num_rows)];
+  const groups = metadata.row_groups.filter(({ num_rows }) => num_rows > 0);
+  sink.begin({ format: "Parquet", fields: fields.map(({ field }) => field), rows });
+  const isWide = rows > FEW_ROWS && fields.length > FEW_FIELDS;
+  const unread = isWide && groups[0] ? await sampled(file, groups[0], fields, sink) : new Uint32Array();
+  const needed = [...fields.entries()].filter(([index]) => !unread.includes(index));
+  sink.checkScores(rows * needed.filter(([, { isScore }]) => isScore).length);
 
-  let rowStart = 0;
-  for (const group of metadata.row_groups.filter(({ num_rows }) => num_rows > 0)) {
-    checkGroup(bytes, group, refuse);
-    const rowEnd = rowStart + Number(group.num_rows);
-    // The chunks of one column arrive in order.
-    const parts = new Map(fields.map(({ column }) => [column, [] as DecodedArray[]]));
-    await parquetRead({
-      file: bytes.buffer,
-      metadata,
-      compressors: CODECS,
-      utf8: false,
-      rowStart,
-      rowEnd,
-      onChunk: ({ columnName, columnData }) => parts.get(columnName)?.push(columnData),
-    });
-    for (const [index, field] of fields.entries()) {
-      const own = parts.get(field.column) ?? [];
-      if (own.reduce((sum, part) => sum + part.length, 0) !== rowEnd - rowStart)
-        throw new Error("a column is not as long as its row group");
-      for (const part of own) {
-        for (let at = 0; at < part.length; at += BATCH_ROWS)
-          pushCells(sink, index, field, part.slice(at, at + BATCH_ROWS));
+  const columns = new Set(needed.map(([, { column }]) => column));
+  let done = 0;
+  for (const group of groups) {
+    for (const column of columns) {
+      const own = needed.filter(([, field]) => field.column === column);
+      const parts = own[0]?.[1].isFlat
+        ? flatParts(file, group, column)
+        : await nestedParts(file, group, column);
+      const end = done + Number(group.num_rows);
+      for await (const part of parts) {
+        done += (part.codes ?? part.values).length;
+        if (done > end) break;
+        for (const [index, field] of own) pushPart(sink, index, field, part);
+        sink.onProgress(done / (rows * columns.size));
       }
-      sink.onProgress((rowStart + ((rowEnd - rowStart) * (index + 1)) / fields.length) / rows);
+      if (done !== end) throw new Error("a column is not as long as its row group");
     }
-    rowStart = rowEnd;
   }
 });

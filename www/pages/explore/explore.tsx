@@ -16,7 +16,7 @@ import type { Open } from "../../session/plan.ts";
 import { controlsOf, type Store } from "../../session/store.ts";
 import { linkTo } from "../../state/route.ts";
 import { Button, FileButton } from "../../widgets/controls.tsx";
-import { Panels, usePanel, usePanelContext, useQuery } from "../../widgets/panel-context.tsx";
+import { Panels, Unmoved, usePanel, usePanelContext, useQuery } from "../../widgets/panel-context.tsx";
 import { Tabs } from "./tabs.tsx";
 import { useResults } from "./use-results.ts";
 import { ViewMenu } from "./view-menu.tsx";
@@ -76,10 +76,14 @@ export function Explore({ store, open }: { store: Store; open: Open }): JSX.Elem
             </>
           )}
         </p>
-        <ViewMenu />
+        <Unmoved>
+          <ViewMenu />
+        </Unmoved>
         {state.example && !isOpening && <p class="about">{EXAMPLES[state.example].about}</p>}
       </div>
-      <Warnings onFilter={() => setShowsFilters(true)} />
+      <Unmoved>
+        <Warnings onFilter={() => setShowsFilters(true)} />
+      </Unmoved>
       {showsFilters && !isOpening && <Filters />}
       {!hasRefusal && showsReading && !isOpening && (
         <Reading previews={previews} choices={state.choices} choose={controls.choose} />
@@ -93,7 +97,9 @@ export function Explore({ store, open }: { store: Store; open: Open }): JSX.Elem
           <AllLabels />
           <div class="deciding">
             <Rule />
-            <Models />
+            <Unmoved>
+              <Models />
+            </Unmoved>
           </div>
           <div class={layout.tab ? "panels deep" : "panels"}>
             <Scores />

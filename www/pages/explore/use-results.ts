@@ -1,4 +1,4 @@
-import { useMemo } from "preact/hooks";
+import { useMemo, useRef } from "preact/hooks";
 import { ANALYSES, isSame } from "../../core/core.ts";
 import { openTab, PANELS } from "../../panels/list.tsx";
 import type { Open } from "../../session/plan.ts";
@@ -16,7 +16,10 @@ export function useResults(open: Open): Pick<PanelInput, "layers" | "answers" | 
   const shown: Record<string, boolean> = { ...panel?.analyses?.(state.layout, isQuick) };
   // An analysis that no tab would show gets no questions, so clearing its checkbox stops it.
   const offered = [shown, ...Object.values(PANELS).map((it) => it.analyses?.(state.layout, isQuick) ?? {})];
-  const questions = summary.has_positive ? query("questions", state.settings) : [];
+  // Until a tab has been opened, no analysis can be running, and a drag need not pose the questions.
+  const isInUse = useRef(false);
+  isInUse.current ||= panel !== undefined || resumed.length > 0;
+  const questions = summary.has_positive && isInUse.current ? query("questions", state.settings) : [];
   const tasks = ANALYSES.map((name) => {
     const own = questions.filter((question) => name in question && offered.some((it) => name in it));
     const isResumed = own.some((question) => resumed.some((it) => isSame(it, question)));

@@ -3,7 +3,6 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Manuscript } from "../../core/core.ts";
 import type { Store } from "../../session/store.ts";
 import { Button } from "../../widgets/controls.tsx";
-import { useLoaded } from "../../widgets/use-async.ts";
 import { FigurePicker } from "./figure-picker.tsx";
 import { Results } from "./results.tsx";
 import { Sharing } from "./sharing.tsx";
@@ -14,8 +13,7 @@ export function ExportDialog({ store, onClose }: { store: Store; onClose(): void
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => dialog.current?.showModal(), []);
   const open = store.snapshot.route.page === "explore" ? store.snapshot.open : undefined;
-  const full = useLoaded(async ({ signal }) => open?.rows.inFullBuild(signal)).value;
-  const run = useRun(open, full);
+  const run = useRun(open);
   const change = (change: Partial<Manuscript>): void =>
     store.update(({ settings }) => ({
       settings: { ...settings, manuscript: { ...settings.manuscript, ...change } },
@@ -27,16 +25,14 @@ export function ExportDialog({ store, onClose }: { store: Store; onClose(): void
         <Button onClick={() => dialog.current?.close()}>Close</Button>
       </div>
       <div class="columns">
-        {(full || !open) && (
-          <FigurePicker
-            full={full}
-            settings={open?.state.settings}
-            answers={run.value?.answers}
-            onChange={open && change}
-          />
-        )}
+        <FigurePicker
+          own={open}
+          settings={open?.state.settings}
+          answers={run.value?.answers}
+          onChange={open && change}
+        />
         <div class="flow">
-          {open && full && <Results store={store} open={open} full={full} task={run} onChange={change} />}
+          {open && <Results store={store} open={open} task={run} onChange={change} />}
           <Sharing host={store.host} open={open} />
         </div>
       </div>

@@ -31,16 +31,16 @@ function offered(query: Query, shown: Drawing[]): Drawing[] {
 }
 
 interface Props {
-  full?: Evaluation;
+  own?: Evaluation;
   settings?: Settings;
   /** These are the report's answers. */
   answers?: Answer[];
   onChange?(change: Partial<Manuscript>): void;
 }
 
-export function FigurePicker({ full, settings, answers = [], onChange }: Props): JSX.Element | null {
+export function FigurePicker({ own, settings, answers = [], onChange }: Props): JSX.Element | null {
   const [shown] = useState(chartsOnScreen);
-  const { session, query } = full ?? shown[0]?.evaluation ?? {};
+  const { session, query } = own ?? shown[0]?.evaluation ?? {};
   // The report knows the calibration even if its panel was never opened. It is kept while the report is made again.
   const calibrations = useRef<Answer[]>([]);
   if (answers.length > 0) calibrations.current = answers.filter(({ question }) => "calibration" in question);

@@ -4,7 +4,6 @@ import { fingerprint } from "../../io/fingerprint.ts";
 import { download } from "../../io/writers/download.ts";
 import { argumentsFor, commandLine, jsonWithRecord } from "../../io/writers/record.ts";
 import { answerAll, type Watch } from "../../session/answers.ts";
-import type { Evaluation } from "../../session/files.ts";
 import type { Open } from "../../session/plan.ts";
 import { controlsOf, type Store } from "../../session/store.ts";
 import { withPrespecified } from "../../state/state.ts";
@@ -35,12 +34,11 @@ function Prespecified({ store, open }: { store: Store; open: Open }): JSX.Elemen
 interface Props {
   store: Store;
   open: Open;
-  full: Required<Evaluation>;
   task: Task<Run | undefined>;
   onChange(change: Partial<Manuscript>): void;
 }
 
-export function Results({ store, open, full, task, onChange }: Props): JSX.Element {
+export function Results({ store, open, task, onChange }: Props): JSX.Element {
   const [{ summary, loaded }, { settings }, run] = [open, open.state, task.value];
   const setCalibration = (is: boolean): void =>
     controlsOf(store, open).change((it) => ({ ...it, omits_calibration: !is }));
@@ -52,7 +50,7 @@ export function Results({ store, open, full, task, onChange }: Props): JSX.Eleme
   );
   const saveScript = async (language: Language, name: string): Promise<void> => {
     const paths = loaded.files.map(({ name }): [string, string] => [name, name]);
-    download(name, [await full.rows.query("script", settings, language, paths), "\n"]);
+    download(name, [await open.rows.query("script", settings, language, paths), "\n"]);
   };
   const setRequirements = (text: string): undefined => {
     const requirements = text.split(";").flatMap((it) => it.trim() || []);
@@ -61,7 +59,7 @@ export function Results({ store, open, full, task, onChange }: Props): JSX.Eleme
   const names = loaded.files.map(({ name }) => name);
   // The command resamples for every model and pair, so the page must do the rest to give the same report.
   const saveJson = async (watch: Watch): Promise<void> => {
-    const whole = await runOf(open, full, await answerAll(full.rows, run?.missing ?? [], watch));
+    const whole = await runOf(open, await answerAll(open.rows, run?.missing ?? [], watch));
     const files = await Promise.all(loaded.files.map(fingerprint));
     download("report.json", [
       jsonWithRecord(whole, files, argumentsFor(names, whole.flags), open.state.sheets),
@@ -93,7 +91,7 @@ export function Results({ store, open, full, task, onChange }: Props): JSX.Eleme
       {summary.has_positive && <EstimateTable estimates={run?.estimates} />}
       <h3>Data, record and scripts</h3>
       <p class="options">
-        <Tables query={full.query} settings={settings} />
+        <Tables session={open.session} settings={settings} />
         <Action text="Report, JSON" isReady={isReady} run={saveJson} />
         {summary.has_positive && <Action text="R script" run={() => saveScript("r", "check.R")} />}
         {summary.has_positive && <Action text="Python script" run={() => saveScript("python", "check.py")} />}

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import { inputError, type Query, type Settings } from "../../core/core.ts";
+import { inputError, queryOf, type Session, type Settings } from "../../core/core.ts";
 import { download } from "../../io/writers/download.ts";
-import { BYTE_ORDER_MARK, tablePieces } from "../../io/writers/tables.ts";
+import { BYTE_ORDER_MARK, type Piece, tablePieces } from "../../io/writers/tables.ts";
 import type { Watch } from "../../session/answers.ts";
 import { Action } from "../../widgets/action.tsx";
 
@@ -13,7 +13,7 @@ const MOST_BYTES = 5e8;
 
 const NO_ROOM = inputError("", "The browser has no room for this table.", "Save the thinned table instead.");
 
-async function save(name: string, pieces: Iterable<string>, bytes: number, watch: Watch): Promise<void> {
+async function save(name: string, pieces: Iterable<Piece>, bytes: number, watch: Watch): Promise<void> {
   const parts: Blob[] = [];
   for (const piece of pieces) {
     if (watch.signal.aborted) return;
@@ -29,13 +29,14 @@ async function save(name: string, pieces: Iterable<string>, bytes: number, watch
   if (!watch.signal.aborted) download(name, parts);
 }
 
-export function Tables({ query, settings }: { query: Query; settings: Settings }): JSX.Element {
+export function Tables({ session, settings }: { session: Session; settings: Settings }): JSX.Element {
+  const query = queryOf(session);
   const bytes = useMemo(() => query("threshold_bytes", settings), [settings]);
   const size = `about ${Number((bytes / 1e6).toPrecision(2)).toLocaleString("en")} MB`;
   const saveThinned = (): void =>
     download("thresholds-thinned.csv", [BYTE_ORDER_MARK, query("thinned_thresholds", settings)]);
   const offer = ([name, title]: [string, string | null], table: number): JSX.Element | null => {
-    const run = (watch: Watch) => save(name, tablePieces(query, settings, table), bytes, watch);
+    const run = (watch: Watch) => save(name, tablePieces(session, settings, table), bytes, watch);
     if (!title) return null;
     if (name !== "thresholds.csv" || bytes < LARGE_BYTES) return <Action text={`${title}, CSV`} run={run} />;
     return (

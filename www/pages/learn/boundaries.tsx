@@ -19,9 +19,7 @@ function Features({ open, seed }: { open: Open; seed: number }): JSX.Element {
   const { error } = useAsync(
     async ({ signal }) => {
       if (models.length < 2) throw inputError("", "the file has fewer than two numeric columns", "");
-      const found = await open.rows
-        .inFullBuild(signal)
-        .then((it) => it.rows.query("plane_of_features", features, seed));
+      const found = await open.rows.query("plane_of_features", features, seed);
       if ("Err" in found) throw inputError("", found.Err, "");
       if (!signal.aborted) plane.change({ own: found.Ok, points: undefined });
     },

@@ -72,7 +72,7 @@ export function planeOf({ own, pattern, seed, points }: PlaneSetup, query: Query
 let trainer: Remote<WorkerMethods> | undefined;
 
 export function train(setup: PlaneSetup, query: Query): Promise<Answer> {
-  if (!trainer || trainer.hasEnded) trainer = startWorker("full");
+  if (!trainer || trainer.hasEnded) trainer = startWorker();
   const { learners, shown } = setup;
   return trainer.call("train", {
     plane: planeOf(setup, query),

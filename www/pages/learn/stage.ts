@@ -10,7 +10,7 @@ import {
 import { wasmModule } from "../../core/module.ts";
 import { choicesOf, EXAMPLES, type ExampleName, exampleFile, tabOf } from "../../samples/examples.ts";
 import { knownAnswers } from "../../session/answers.ts";
-import { type Evaluation, evaluateInFull } from "../../session/files.ts";
+import { type Evaluation, evaluateFiles } from "../../session/files.ts";
 import { type Shares, withSelected } from "../../state/state.ts";
 import { fromStoredSettings } from "../../state/stored.ts";
 import { refusalOf, viewsOf } from "../../widgets/use-answers.ts";
@@ -55,7 +55,7 @@ async function evaluate(source: Source, { positive, lower }: Setup): Promise<Eva
   const models = lower ? (await evaluationOf(source, { positive })).summary.models : [];
   const choices = { ...usual, positive: positive ?? usual.positive, lower: models.map(({ key }) => key) };
   const worker = new AbortController();
-  const evaluation = await evaluateInFull(
+  const evaluation = await evaluateFiles(
     [isExample ? await exampleFile(source) : source.file],
     choices,
     worker.signal,
@@ -83,7 +83,7 @@ function emptySession(): Omit<Evaluation, "summary"> {
 
 /** Returns a session for scores that come from no file. */
 export async function newSession(): Promise<Omit<Evaluation, "summary">> {
-  core ??= await instantiate(await wasmModule("full"));
+  core ??= await instantiate(await wasmModule());
   return emptySession();
 }
 

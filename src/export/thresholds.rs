@@ -1,0 +1,140 @@
+//! The table of thresholds has a line for each distinct score, so it can have millions.
+
+use super::cells::{FLAG_NOBODY, conditions, line, number, point_columns, released_place, text};
+use crate::metrics::Metric;
+use crate::model::context::{Context, ModelAtThreshold};
+use crate::stats::roc::thinned;
+use crate::text::shortest::{self, ROOM};
+
+const LINES_PER_PIECE: usize = 1_000;
+/// A line has the threshold, the four counts, the metrics and the assumed prevalence.
+const NUMBERS: usize = Metric::ALL.len() + 6;
+
+/// Many cells repeat the one above, so each column keeps its last value and that value's text.
+#[derive(Clone, Copy)]
+struct Cell {
+    bits: u64,
+    text: [u8; ROOM],
+    length: usize,
+}
+
+impl Cell {
+    /// NaN stands for an empty cell.
+    #[inline(always)]
+    fn set(&mut self, value: f64) {
+        if std::mem::replace(&mut self.bits, value.to_bits()) != value.to_bits() {
+            match shortest::write(value, &mut self.text) {
+                Some(length) => self.length = length,
+                None => self.set_any(value),
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn set_any(&mut self, value: f64) {
+        self.set_text(&number(Some(value).filter(|it| !it.is_nan())));
+    }
+
+    fn set_text(&mut self, text: &str) {
+        self.text[..text.len()].copy_from_slice(text.as_bytes());
+        self.length = text.len();
+    }
+}
+
+struct Writer {
+    metrics: Vec<Metric>,
+    /// Every line ends with the conditions.
+    ending: String,
+    lines: Vec<u8>,
+    cells: [Cell; NUMBERS],
+    /// A line is put together here, after the model's name, so that it is copied only once.
+    line: Vec<u8>,
+}
+
+impl Writer {
+    fn new(context: Context, has_header: bool) -> Self {
+        let mut metrics = Metric::ALL.to_vec();
+        metrics.sort_by_key(|metric| released_place(metric.id()));
+        let (columns, values): (Vec<_>, Vec<_>) = conditions(context).into_iter().unzip();
+        let lines = if has_header { line(point_columns(&metrics).chain(columns)).into() } else { Vec::new() };
+        let cells = [Cell { bits: f64::NAN.to_bits(), text: [0; ROOM], length: 0 }; NUMBERS];
+        Self {
+            metrics,
+            ending: line([String::new()].into_iter().chain(values)),
+            lines,
+            cells,
+            line: Vec::new(),
+        }
+    }
+
+    fn add(&mut self, model: ModelAtThreshold, steps: impl Iterator<Item = usize>) {
+        let name = text(model.name);
+        self.line = name.as_bytes().into();
+        self.line.resize(name.len() + NUMBERS * (ROOM + 1) + self.ending.len(), 0);
+        steps.for_each(|step| self.add_line(name.len(), &model.at_step(step)));
+    }
+
+    #[inline(never)]
+    fn add_line(&mut self, name_length: usize, model: &ModelAtThreshold) {
+        let (threshold, mut values) = (model.sweep.threshold(model.step), [f64::NAN; NUMBERS]);
+        let metrics = Metric::all_of(&model.confusion, &model.params);
+        values[0] = threshold.unwrap_or(f64::NAN);
+        values[1..5].copy_from_slice(&model.confusion.into_array());
+        values[5..]
+            .iter_mut()
+            .zip(&self.metrics)
+            .for_each(|(value, &metric)| *value = metrics[metric as usize]);
+        values[NUMBERS - 1] = model.params.prevalence.unwrap_or(f64::NAN);
+        self.cells.iter_mut().zip(values).for_each(|(cell, value)| cell.set(value));
+        if threshold.is_none() {
+            self.cells[0].set_text(FLAG_NOBODY);
+        }
+        let (line, mut length) = (self.line.as_mut_slice(), name_length);
+        for cell in &self.cells {
+            // A copy of a fixed size needs no call.
+            let room = &mut line[length..length + 33];
+            room[0] = b',';
+            room[1..].copy_from_slice(&cell.text[..32]);
+            length += 1 + cell.length;
+        }
+        match self.ending.as_bytes() {
+            b"\r\n" => line[length..][..2].copy_from_slice(b"\r\n"),
+            ending => line[length..][..ending.len()].copy_from_slice(ending),
+        }
+        self.lines.extend_from_slice(&line[..length + self.ending.len()]);
+    }
+}
+
+pub fn piece(context: Context, piece: usize) -> Vec<u8> {
+    let mut writer = Writer::new(context, piece == 0);
+    let (mut first, mut left) = (piece * LINES_PER_PIECE, LINES_PER_PIECE);
+    for model in context.visible() {
+        let steps = (first..model.sweep.last() + 1).take(left);
+        (first, left) = (first.saturating_sub(model.sweep.last() + 1), left - steps.len());
+        writer.lines.reserve(450 * steps.len());
+        writer.add(model, steps);
+    }
+    writer.lines
+}
+
+/// Estimates the size of the whole table from a hundred lines of each model.
+pub fn bytes(context: Context) -> f64 {
+    let of_model = |model: ModelAtThreshold| {
+        let (mut writer, stride) = (Writer::new(context, false), model.sweep.last() / 100 + 1);
+        writer.add(model, (0..=model.sweep.last()).step_by(stride));
+        writer.lines.len() as f64 * stride as f64
+    };
+    Writer::new(context, true).lines.len() as f64 + context.visible().map(of_model).sum::<f64>()
+}
+
+/// Leaves out thresholds only between two lines whose four counts differ by at most 0.5%, so the tails stay whole.
+pub fn thinned_table(context: Context) -> String {
+    let mut writer = Writer::new(context, true);
+    for model in context.visible() {
+        let counts = |step: usize| model.sweep.confusion(step).into_array();
+        let is_close = |(a, b): (f64, f64)| (a - b).abs() <= 0.005 * a.min(b);
+        let is_small = |from, to| counts(from).into_iter().zip(counts(to)).all(is_close);
+        writer.add(model, thinned(0, model.sweep.last(), is_small).into_iter());
+    }
+    String::from_utf8(writer.lines).expect("every part is text")
+}

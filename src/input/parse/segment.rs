@@ -1,0 +1,69 @@
+//! Other workers read segments of a large text file, each from the start of a line to its first row that is not plain.
+//!
+//! A segment may have started inside a quoted cell. So it is used only if the text before it ends with a whole record.
+
+use serde::{Deserialize, Serialize};
+
+use super::plain_rows::PlainRows;
+use crate::input::column::Column;
+use crate::input::packed::Packed;
+use crate::input::table::Table;
+
+/// The first rows of the file decide the plan.
+#[derive(Serialize, Deserialize)]
+struct Plan {
+    rows: PlainRows,
+    hold_numbers: Vec<bool>,
+}
+
+pub fn plan(rows: &PlainRows, table: &Table) -> Vec<u8> {
+    let hold_numbers = table.columns.iter().map(Column::holds_plain_numbers).collect();
+    postcard::to_allocvec(&Plan { rows: rows.clone(), hold_numbers }).expect("a plan can be encoded")
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Segment<'a> {
+    pub bytes: usize,
+    pub rows: usize,
+    #[serde(borrow)]
+    pub columns: Vec<Packed<'a>>,
+}
+
+pub struct SegmentReader {
+    rows: PlainRows,
+    table: Table,
+    pending: Vec<u8>,
+    used: usize,
+    /// The length of the segment is used once, to reserve memory for the rows.
+    length: Option<usize>,
+}
+
+impl SegmentReader {
+    pub fn new(plan: &[u8], length: usize) -> Self {
+        let Plan { rows, hold_numbers } = postcard::from_bytes(plan).expect("this module encoded the plan");
+        let mut table = Table::new("", "", "line");
+        table.columns.extend(hold_numbers.into_iter().map(Column::for_segment));
+        Self { rows, table, pending: Vec::new(), used: 0, length: Some(length) }
+    }
+
+    /// Returns false once a whole line has been met that is not plain.
+    pub fn push(&mut self, text: &[u8]) -> bool {
+        self.pending.extend_from_slice(text);
+        let mut line = self.table.rows as u32;
+        let used = self.rows.read(&self.pending, &mut self.table, &mut line);
+        self.pending.drain(..used);
+        self.used += used;
+        if let Some(length) = self.length.take_if(|_| self.table.rows > 5000) {
+            self.table.reserve(length as f64 / self.used as f64);
+        }
+        !self.pending.contains(&b'\n')
+    }
+
+    pub fn finish(self) -> Vec<u8> {
+        let columns = self.table.columns.iter().map(Column::packed).collect();
+        let room =
+            Vec::with_capacity(self.table.columns.iter().map(|it| it.bytes() + 16).sum::<usize>() + 4096);
+        let segment = Segment { bytes: self.used, rows: self.table.rows, columns };
+        postcard::to_extend(&segment, room).expect("a segment can be encoded")
+    }
+}

@@ -1,0 +1,59 @@
+//! This module stores many texts with little waste. One growing string would need up to twice their size.
+
+const BLOCK: usize = 256;
+
+#[derive(Clone, Debug, Default)]
+pub struct Texts {
+    /// Each full block joins [`BLOCK`] texts, and `open` joins the rest.
+    blocks: Vec<Box<str>>,
+    open: String,
+    /// Each text ends at this place in its block.
+    ends: Vec<u32>,
+    full_bytes: usize,
+}
+
+/// Each growth of wasm's memory can cost a full garbage collection, so the heap must not grow block by block.
+fn make_room(bytes: usize) {
+    if cfg!(target_arch = "wasm32") {
+        let mut room = Vec::<u8>::new();
+        _ = room.try_reserve(bytes);
+        std::hint::black_box(room);
+    }
+}
+
+impl Texts {
+    #[inline]
+    pub fn push(&mut self, text: &str) {
+        self.open.push_str(text);
+        self.ends.push(self.open.len() as u32);
+        if self.ends.len().is_multiple_of(BLOCK) {
+            self.blocks.push(self.open.as_str().into());
+            self.full_bytes += self.open.len();
+            self.open.clear();
+            make_room((self.full_bytes / 4).min(1 << 25));
+        }
+    }
+
+    #[inline]
+    pub fn get(&self, index: usize) -> &str {
+        let start = if index.is_multiple_of(BLOCK) { 0 } else { self.ends[index - 1] };
+        let block = self.blocks.get(index / BLOCK).map_or(self.open.as_str(), |block| block);
+        &block[start as usize..self.ends[index] as usize]
+    }
+
+    pub fn len(&self) -> usize {
+        self.ends.len()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &str> {
+        (0..self.len()).map(|index| self.get(index))
+    }
+
+    pub fn reserve(&mut self, more: usize) {
+        self.ends.reserve_exact(more);
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.full_bytes + self.open.len() + 4 * self.len()
+    }
+}

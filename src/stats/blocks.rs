@@ -1,0 +1,17 @@
+//! Browsers and Node optimise a function only between its calls, so one long loop would stay slow to its end.
+
+use std::ops::Range;
+
+const BLOCK: usize = 1 << 13;
+
+/// Does the work on `0..length` in blocks, each in a call of its own. The state passes from block to block.
+#[inline(always)]
+pub fn in_blocks<S>(length: usize, start: S, mut work: impl FnMut(S, Range<usize>) -> S) -> S {
+    #[inline(never)]
+    fn call<S>(work: &mut impl FnMut(S, Range<usize>) -> S, state: S, block: Range<usize>) -> S {
+        work(state, block)
+    }
+    (0..length)
+        .step_by(BLOCK)
+        .fold(start, |state, from| call(&mut work, state, from..length.min(from + BLOCK)))
+}

@@ -1,0 +1,45 @@
+//! This module is the fast path of DeLong's paired test, for unweighted rows. Each model's placement values are
+//! found once, so a pair of models takes one pass over two lists.
+
+use super::blocks::in_blocks;
+use super::ranked_rows::by_step;
+use super::roc::pairs_in_order;
+use super::sample::Sample;
+use super::sweep::Sweep;
+
+const USED: u32 = 1;
+const POSITIVE: u32 = 2;
+
+pub struct Placements {
+    /// Each row has its doubled count of correctly ranked pairs, above two bits of flags. An unused row has 0.
+    rows: Vec<u32>,
+    /// The counts of each class add up to this.
+    pub total: f64,
+}
+
+impl Placements {
+    pub fn new(sample: &Sample, sweep: &Sweep) -> Self {
+        let negatives = sweep.totals().1;
+        let rows = by_step(sample, sweep, |step, is_positive| {
+            let (before, after) = (sweep.tp_fp(step - 1), sweep.tp_fp(step));
+            let pairs = if is_positive { 2.0 * negatives - before.1 - after.1 } else { before.0 + after.0 };
+            (pairs as i32 as u32) << 2 | USED | (POSITIVE * u32::from(is_positive))
+        });
+        Self { rows, total: 2.0 * pairs_in_order(sweep, sweep.last()) }
+    }
+
+    /// Returns the squared deviations of the differences from their means, for the negatives and for the positives.
+    /// It fails unless both models use the same rows.
+    pub fn squares(&self, other: &Self, means: [f64; 2]) -> Option<[f64; 2]> {
+        // The flags pick a mean and each class's weight, since a branch on the class would be mispredicted.
+        let by_flags = [[0.0; 3], [means[0], 1.0, 0.0], [0.0; 3], [means[1], 0.0, 1.0]];
+        let (squares, unlike) = in_blocks(self.rows.len(), ([0.0; 2], 0), |start, rows| {
+            self.rows[rows.clone()].iter().zip(&other.rows[rows]).fold(start, |(sums, unlike), (&a, &b)| {
+                let [mean, of_negatives, of_positives] = by_flags[(a & (USED | POSITIVE)) as usize];
+                let square = (f64::from((a as i32 - b as i32) >> 2) - mean).powi(2);
+                ([sums[0] + of_negatives * square, sums[1] + of_positives * square], unlike | (a ^ b))
+            })
+        });
+        (unlike & (USED | POSITIVE) == 0).then_some(squares)
+    }
+}

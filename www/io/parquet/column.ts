@@ -1,0 +1,96 @@
+// This file decodes one column of one row group.
+
+import {
+  type AsyncBuffer,
+  type DecodedArray,
+  type FileMetaData,
+  parquetRead,
+  type RowGroup,
+} from "hyparquet";
+import { readPage } from "hyparquet/src/column.js";
+import { convert, DEFAULT_PARSERS } from "hyparquet/src/convert.js";
+import { getSchemaPath } from "hyparquet/src/schema.js";
+import { indicesOf } from "./indices.ts";
+import { CODECS, checkedChunks, pagesOf, type Refuse } from "./pages.ts";
+
+export interface ParquetFile {
+  bytes: AsyncBuffer;
+  metadata: FileMetaData;
+  refuse: Refuse;
+}
+
+/** With `codes`, the values are a small dictionary, and each row has a code. */
+export interface Part {
+  values: DecodedArray;
+  codes?: Uint8Array;
+}
+
+/** One more code stands for a missing value. */
+const MOST_CODES = 255;
+
+function lookUp(indices: Uint32Array, dictionary: DecodedArray): Part {
+  if (dictionary.length <= MOST_CODES)
+    return { values: [...dictionary, null], codes: new Uint8Array(indices) };
+  if (!(dictionary instanceof Float64Array || dictionary instanceof Float32Array))
+    return { values: Array.from(indices, (index) => dictionary[index]) };
+  const values = new Float64Array(indices.length);
+  for (let at = 0; at < values.length; at++) values[at] = dictionary[indices[at] as number] ?? Number.NaN;
+  return { values };
+}
+
+/** Gives a column that is neither a list nor a struct, a page at a time. With `most`, it stops after so many rows. */
+export async function* flatParts(
+  file: ParquetFile,
+  group: RowGroup,
+  column: string,
+  most = Number.POSITIVE_INFINITY,
+): AsyncGenerator<Part> {
+  const [chunk] = checkedChunks(group, column, file.refuse);
+  const schemaPath = getSchemaPath(file.metadata.schema, [column]);
+  const element = schemaPath[1]?.element;
+  if (!chunk || !element) throw new Error("a column is missing");
+  const options = { compressors: CODECS, parsers: DEFAULT_PARSERS, utf8: false };
+  const decoder = { ...options, ...chunk, pathInSchema: [column], element, schemaPath };
+  let [stored, dictionary, left]: [DecodedArray, DecodedArray | undefined, number] = [[], undefined, most];
+  for await (const page of pagesOf(file.bytes, chunk, file.refuse)) {
+    const { header, reader } = page;
+    let part: Part;
+    if ((header.data_page_header ?? header.data_page_header_v2)?.encoding.endsWith("_DICTIONARY")) {
+      const isOptional = element.repetition_type !== "REQUIRED";
+      const indices = indicesOf(page, chunk, isOptional, stored.length).subarray(0, left);
+      // A sample needs only the start of a long dictionary, and texts are slow to convert.
+      const isUsed = (index: number): boolean => index < stored.length;
+      const used =
+        most < stored.length && stored.slice(0, Math.max(MOST_CODES, ...indices.filter(isUsed)) + 1);
+      dictionary = used ? convert(used, decoder) : (dictionary ?? convert(stored, decoder));
+      part = lookUp(indices, dictionary);
+    } else {
+      const { data = [] } = readPage(reader, header, decoder, undefined, 0);
+      if (header.type === "DICTIONARY_PAGE") {
+        stored = data;
+        continue;
+      }
+      part = { values: data.length > left ? data.slice(0, left) : data };
+    }
+    yield part;
+    left -= (part.codes ?? part.values).length;
+    if (left === 0) return;
+  }
+}
+
+/** hyparquet assembles lists and structs, from a whole row group at once. */
+export async function nestedParts(file: ParquetFile, group: RowGroup, column: string): Promise<Part[]> {
+  for (const chunk of checkedChunks(group, column, file.refuse)) {
+    for await (const _ of pagesOf(file.bytes, chunk, file.refuse));
+  }
+  const parts: Part[] = [];
+  await parquetRead({
+    file: file.bytes,
+    metadata: { ...file.metadata, row_groups: [group], num_rows: group.num_rows },
+    columns: [column],
+    compressors: CODECS,
+    utf8: false,
+    onChunk: ({ columnData }) => parts.push({ values: columnData }),
+  });
+  return parts;
+}
