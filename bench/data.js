@@ -1,7 +1,7 @@
 // The benchmark's files: a label and full-precision probabilities, from a fixed seed.
 import { closeSync, existsSync, fsyncSync, mkdirSync, openSync, renameSync, writeSync } from "node:fs";
 import path from "node:path";
-import { cache } from "../scripts/run.js";
+import { cache, run } from "../scripts/run.js";
 
 /** Marsaglia's xorshift128, in (0, 1). @returns {() => number} */
 function uniforms() {
@@ -38,4 +38,15 @@ export function scoreFile(rows, models, sites = 0) {
   closeSync(out);
   renameSync(`${file}.part`, file);
   return file;
+}
+
+/** Gives the path of each file that shapes.py makes of a million rows. @param {string} python @returns {(name: string) => string} */
+export function shapes(python) {
+  const folder = path.join(cache, "bench", "shapes");
+  if (!existsSync(folder)) {
+    mkdirSync(`${folder}.part`, { recursive: true });
+    run(python, ["bench/shapes.py", scoreFile(1e6, 2), `${folder}.part`]);
+    renameSync(`${folder}.part`, folder);
+  }
+  return (name) => path.join(folder, name);
 }

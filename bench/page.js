@@ -7,7 +7,7 @@ import { chromium } from "@playwright/test";
 /** @typedef {import("./peers.js").Timed} Timed */
 
 const PATIENCE_MS = 120_000;
-/** About how long it takes to pick a file. */
+/** About how long it takes to find a file. */
 const IDLE_MS = 2000;
 
 /** @template T @param {(page: Page) => Promise<T>} use @returns {Promise<T>} */
@@ -23,16 +23,16 @@ async function inBrowser(use) {
 }
 
 /** @template T @param {string} url @param {(page: Page) => Promise<T>} use @returns {Promise<T>} */
-export function onPage(url, use) {
+export function onPage(url, use, idleMs = IDLE_MS) {
   return inBrowser(async (page) => {
     await page.goto(url);
     await page.locator('[data-value="auc"]').first().waitFor();
-    await page.waitForTimeout(IDLE_MS);
+    await page.waitForTimeout(idleMs);
     return use(page);
   });
 }
 
-/** From the first click or change of an input until the frame in which an element first has this text.
+/** From the first drop, click or change of an input until the frame in which an element first has this text.
  * @param {Page} page @param {() => Promise<unknown>} act @param {string} selector @param {string} text
  * @param {string} [tab] to open as soon as the file is @returns {Promise<number>} */
 async function timeUntil(page, act, selector, text, tab) {
@@ -40,7 +40,7 @@ async function timeUntil(page, act, selector, text, tab) {
     ({ selector, text, tab }) => {
       const seconds = new Promise((resolve, reject) => {
         let start = 0;
-        for (const type of ["input", "click"])
+        for (const type of ["drop", "input", "click"])
           addEventListener(type, () => (start ||= performance.now()), true);
         new MutationObserver((_, observer) => {
           const alert = document.querySelector('[role="alert"]');
@@ -62,8 +62,11 @@ async function timeUntil(page, act, selector, text, tab) {
     },
     { selector, text, tab },
   );
+  // Playwright sends a script of its own with this call, which must not run while the page is timed.
+  const timed = watch.evaluate(({ seconds }) => seconds);
+  await page.waitForTimeout(20);
   await act();
-  return watch.evaluate(({ seconds }) => seconds);
+  return timed;
 }
 
 /** @param {Page} page @param {string} selector @returns {Promise<number[]>} */
@@ -71,26 +74,28 @@ async function decimalsIn(page, selector) {
   return ((await page.locator(selector).allTextContents()).join(" ").match(/0\.\d+/g) ?? []).map(Number);
 }
 
-/** Opens the picker as a user does. @param {Page} page @param {string} file @returns {Promise<() => Promise<void>>} */
-async function picking(page, file) {
-  const [picker] = await Promise.all([
-    page.waitForEvent("filechooser"),
-    page.getByLabel("Open files").click(),
-  ]);
-  await page.waitForTimeout(IDLE_MS);
-  return () => picker.setFiles(file);
+/** Holds the file over the page for a tenth of a second, and drops it. @param {Page} page @param {string} file @returns {Promise<() => Promise<unknown>>} */
+async function dropping(page, file) {
+  const session = await page.context().newCDPSession(page);
+  const drag = { x: 600, y: 300, data: { items: [], files: [file], dragOperationsMask: 1 } };
+  return async () => {
+    await session.send("Input.dispatchDragEvent", { type: "dragEnter", ...drag });
+    await session.send("Input.dispatchDragEvent", { type: "dragOver", ...drag });
+    await page.waitForTimeout(100);
+    await session.send("Input.dispatchDragEvent", { type: "drop", ...drag });
+  };
 }
 
 /** @param {Page} page @param {string} file @returns {Promise<Timed>} */
 export async function open(page, file) {
-  const seconds = await timeUntil(page, await picking(page, file), ".source", "scores-");
+  const seconds = await timeUntil(page, await dropping(page, file), ".source", "scores-");
   return { seconds, values: await decimalsIn(page, '[data-value="auc"]') };
 }
 
 /** @param {Page} page @param {string} file @returns {Promise<Timed>} */
 export async function openAndCompare(page, file) {
   const sentence = '[data-value="comparison"]';
-  const seconds = await timeUntil(page, await picking(page, file), sentence, "paired DeLong", "Compare");
+  const seconds = await timeUntil(page, await dropping(page, file), sentence, "paired DeLong", "Compare");
   return { seconds, values: (await decimalsIn(page, sentence)).slice(0, 1) };
 }
 
@@ -134,20 +139,25 @@ export async function calibration(page) {
   };
 }
 
-/** The milliseconds of script, drawing calls and layout for each of many moves. @param {Page} page @returns {Promise<number[]>} */
+/** The milliseconds of script, drawing, layout and paint for each of many moves. @param {Page} page @returns {Promise<number[]>} */
 export function sliderMoves(page) {
   return page
     .getByRole("slider", { name: "Threshold" })
     .evaluate(async (/** @type {HTMLInputElement} */ slider) => {
       /** @type {number[]} */
       const times = [];
+      const { port1, port2 } = new MessageChannel();
       const matrix = document.querySelector(".matrix");
       for (let move = 1; move <= 300; move++) {
         await new Promise(requestAnimationFrame);
         const [before, start] = [matrix?.textContent, performance.now()];
         slider.valueAsNumber = 10_000 + 250 * move;
         slider.dispatchEvent(new Event("input", { bubbles: true }));
-        await new Promise((resolve) => queueMicrotask(() => resolve(document.body.offsetHeight)));
+        // A message is handled only after the frame has been painted.
+        await new Promise((resolve) => {
+          port1.onmessage = resolve;
+          port2.postMessage(null);
+        });
         times.push(performance.now() - start);
         if (matrix?.textContent === before) throw new Error("the matrix had not followed the slider");
       }

@@ -1,10 +1,13 @@
 // Times the built page beside its peers: `npm run bench`, or `npm run bench -- open large` for some parts.
+import { rmSync } from "node:fs";
 import { cpus, totalmem } from "node:os";
+import path from "node:path";
 import { setUpBrowser } from "../scripts/browser.js";
 import { pythonWith, rWithProc } from "../scripts/peers.js";
-import { output, stop } from "../scripts/run.js";
+import { cache, output, stop } from "../scripts/run.js";
 import { serveSite } from "../scripts/serve-site.js";
-import { scoreFile } from "./data.js";
+import { firstRelease, report } from "./command.js";
+import { scoreFile, shapes } from "./data.js";
 import { notebookSeconds } from "./notebook.js";
 import {
   bootstrap,
@@ -18,6 +21,7 @@ import {
   watchMemory,
   watchTasks,
 } from "./page.js";
+import { buildPaths, timerOf } from "./paths.js";
 import { timePeer } from "./peers.js";
 
 /** @typedef {import("./peers.js").Timed} Timed */
@@ -41,7 +45,7 @@ function row(...cells) {
 }
 
 /** They take turns, so that a busy moment falls on all alike. Their results must agree.
- * @param {string} work @param {number} turns @param {() => Promise<Timed>} ours @param {Record<string, () => Timed>} peers */
+ * @param {string} work @param {number} turns @param {() => Timed | Promise<Timed>} ours @param {Record<string, () => Timed>} peers */
 async function race(work, turns, ours, peers) {
   /** @type {Timed[][]} */
   const rounds = [];
@@ -56,7 +60,12 @@ async function race(work, turns, ours, peers) {
   const median = (/** @type {number} */ at) => quantile(rounds.map((round) => Number(round[at]?.seconds)));
   Object.keys(peers).forEach((name, at) => {
     const [own, theirs] = [median(0), median(at + 1)];
-    row(work, `${own.toFixed(2)} s`, `${name}: ${theirs.toFixed(2)} s`, (own / theirs).toPrecision(2));
+    row(
+      work,
+      `${own.toPrecision(3)} s`,
+      `${name}: ${theirs.toPrecision(3)} s`,
+      (own / theirs).toPrecision(2),
+    );
   });
 }
 
@@ -75,13 +84,66 @@ const taskText = (/** @type {number} */ longest) => (longest ? `${longest} ms` :
 
 /** @type {Record<string, () => Promise<void>>} */
 const parts = {
-  open() {
+  async open() {
     const file = scoreFile(1e6, 2);
     const peers = {
       "pandas + scikit-learn": peer("scikit-learn", file),
       "Polars + rapidstats": peer("polars", file),
     };
-    return race("Open 1M rows, two models", 9, () => onPage(site.url, (page) => open(page, file)), peers);
+    const drop = (/** @type {number | undefined} */ idleMs) => () =>
+      onPage(site.url, (page) => open(page, file), idleMs);
+    await race("1M rows with two models, dropped on a fresh page", 9, drop(undefined), peers);
+    await race("The same, dropped the moment that the page is live", 5, drop(0), peers);
+  },
+  async shapes() {
+    const [csv, shape] = [scoreFile(1e6, 2), shapes(python)];
+    const run =
+      (/** @type {string[]} */ ...args) =>
+      () =>
+        report(args);
+    const plain = { "the plain CSV": run(csv) };
+    await race("Command: Parquet", 9, run(shape("plain.parquet")), plain);
+    const wide = run(shape("wide.parquet"), "--score", "a", "--score", "b");
+    await race("Command: Parquet with 40 unused columns", 9, wide, plain);
+    await race("Command: whole-number scores", 9, run(shape("whole.csv")), plain);
+    const joined = run(shape("truth.csv"), shape("scores.csv"));
+    await race("Command: two files joined by ID", 9, joined, {
+      "one file with the IDs": run(shape("ids.csv")),
+    });
+  },
+  async command() {
+    const [first, tables] = [firstRelease(), path.join(cache, "bench", "tables")];
+    /** @param {string} work @param {string[]} args */
+    const raceFirst = (work, ...args) => {
+      const cpu = (/** @type {string | undefined} */ project) => () => {
+        const { cpu, values } = report(args, project);
+        rmSync(tables, { recursive: true, force: true });
+        return { seconds: cpu, values: values.slice(-2) };
+      };
+      return race(`${work}, CPU time`, 3, cpu(undefined), { "the first release": cpu(first) });
+    };
+    await raceFirst("Command: 30 numeric columns", shapes(python)("columns.csv"));
+    await raceFirst("Command: --tables", scoreFile(1e6, 2), "--tables", tables);
+    for (const rows of [10, 20]) {
+      const { seconds, megabytes } = report([scoreFile(rows * 1e6, 2)]);
+      row(
+        `Command: ${rows}M rows`,
+        `${seconds.toFixed(1)} s, ${megabytes.toFixed(0)} MB at the peak`,
+        "",
+        "",
+      );
+    }
+  },
+  async paths() {
+    const time = timerOf(buildPaths());
+    const others = {
+      decimal: "fast-float2",
+      order: "sort_unstable",
+      plain_rows: "the full rules",
+      shortest: "zmij",
+    };
+    for (const [name, other] of Object.entries(others))
+      await race(`${name}.rs, 1M scores`, 15, () => time(name, true), { [other]: () => time(name, false) });
   },
   bootstrap() {
     const file = scoreFile(1e5, 1);

@@ -1,0 +1,29 @@
+"""Writes the rows of a score file in other shapes: `shapes.py SCORES.csv FOLDER`."""
+
+import sys
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+
+source, folder = pl.read_csv(sys.argv[1]), Path(sys.argv[2])
+random, rows = np.random.default_rng(1), source.height
+label = source["label"].to_numpy()
+
+source.to_pandas().to_parquet(folder / "plain.parquet")
+
+unused = {f"x{at}": random.normal(size=rows) for at in range(30)}
+unused |= {f"n{at}": random.integers(100_000, size=rows) for at in range(4)}
+unused |= {f"c{at}": random.choice(["north", "east", "south", "west"], size=rows) for at in range(4)}
+unused |= {f"t{at}": np.char.add("note ", random.integers(10**9, size=rows).astype(str)) for at in range(2)}
+source.with_columns(**unused).to_pandas().to_parquet(folder / "wide.parquet")
+
+with_ids = source.with_columns(id=np.char.add("case-", random.permutation(rows).astype(str)))
+with_ids.select("id", "label", "a", "b").write_csv(folder / "ids.csv")
+with_ids.select("id", "a", "b").write_csv(folder / "scores.csv")
+with_ids.select("id", "label").sample(fraction=1, shuffle=True, seed=1).write_csv(folder / "truth.csv")
+
+columns = {f"x{at}": random.normal(size=rows) + label * at / 30 for at in range(30)}
+source.select("label").with_columns(**columns).write_csv(folder / "columns.csv", float_precision=6)
+
+source.with_columns((pl.col("a", "b") * 100_000).cast(pl.Int64)).write_csv(folder / "whole.csv")
