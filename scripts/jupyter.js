@@ -4,6 +4,7 @@ import { randomUUID } from "node:crypto";
 import { mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { pythonWith } from "./peers.js";
 import { root, run } from "./run.js";
 import { buildWheel } from "./wheel.js";
@@ -57,6 +58,11 @@ export async function startJupyter(python, sources) {
       if (found) resolve(found[0]);
     });
   });
+  // JupyterLab prints its address before it listens there.
+  while (!(await fetch(`${origin}/api`).catch(() => undefined))) {
+    if ((server.exitCode ?? server.signalCode) !== null) throw new Error(`JupyterLab stopped:\n${log}`);
+    await sleep(100);
+  }
   const stop = async () => {
     server.kill();
     await ended;
