@@ -1,4 +1,4 @@
-// Finds or installs the browsers, and names them in CHROME_BIN, CHROMEDRIVER, FIREFOX_BIN and WEBKIT_DRIVER.
+// Finds or installs the browsers, and names them in environment variables for the tests.
 import { mkdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { cache, installFromDebian, output, root, stop, which } from "./run.js";
@@ -39,6 +39,13 @@ async function downloaded(...names) {
     console.error(`${browsers[0]} could not be downloaded: ${error}`);
     return undefined;
   }
+}
+
+/** The full browser loads its own interface for each test, which costs about a second. The shell has none. */
+export function setUpHeadlessShell() {
+  const found = () => process.env.CHROME_SHELL_BIN || which("chromium-headless-shell");
+  if (!found()) installFromDebian("chromium-headless-shell");
+  process.env.CHROME_SHELL_BIN = found() ?? "";
 }
 
 export async function setUpFirefox() {

@@ -2,7 +2,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import path from "node:path";
-import { setUpBrowser, setUpFirefox, setUpWebKit } from "./browser.js";
+import { setUpBrowser, setUpFirefox, setUpHeadlessShell, setUpWebKit } from "./browser.js";
 import { installWheel, notebookPython } from "./jupyter.js";
 import { setUpInterpreters } from "./peers.js";
 import { root, run, runPackage, stop } from "./run.js";
@@ -66,6 +66,7 @@ const checks = {
   async page() {
     process.env.TEST_JUPYTER = await needWheel();
     await setUpBrowser();
+    setUpHeadlessShell();
     await setUpFirefox();
     setUpWebKit();
     runPackage("@playwright/test/cli.js", ["test", "--config", "tests/e2e/playwright.config.js"]);

@@ -11,7 +11,7 @@ export default defineConfig({
   use: {
     viewport: { width: 1280, height: 720 },
     launchOptions: {
-      executablePath: process.env.CHROME_BIN,
+      executablePath: process.env.CHROME_SHELL_BIN || process.env.CHROME_BIN,
       args: ["--disable-quic", "--disable-background-networking", "--disable-component-update"],
     },
   },
