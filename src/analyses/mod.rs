@@ -42,7 +42,7 @@ macro_rules! analyses {
                 match self { $($(#[$condition])* Self::$name(it) => AnswerView::$name(it.view(&decode(output), context)),)* }
             }
 
-            /// This is not a method of [`AnyAnalysis`], so that the small build can leave the writers out.
+            /// This is not a method of [`AnyAnalysis`], so that the viewer can leave the writers out.
             pub fn write(&self, output: Value<&[u8]>, context: Context, draft: &mut Draft) {
                 match self { $($(#[$condition])* Self::$name(it) => it.write(output.map(decode), context, draft),)* }
             }

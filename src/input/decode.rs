@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
 
-use crate::input::error::{InputError, Warning};
+use crate::input::error::Warning;
 
 /// The encoding is chosen from this much text, counted from the first byte that is not ASCII.
 const WINDOW_BYTES: usize = 1 << 20;
@@ -22,10 +22,10 @@ pub struct Decoder {
 }
 
 impl Decoder {
-    pub fn push(&mut self, mut bytes: &[u8], at_end: bool, text: &mut Vec<u8>) -> Result<(), InputError> {
+    pub fn push(&mut self, mut bytes: &[u8], at_end: bool, text: &mut Vec<u8>) {
         if self.decoder.is_some() {
             self.decode(bytes, at_end, text);
-            return Ok(());
+            return;
         }
         if self.held.is_empty() {
             let length = if bytes.is_ascii() { bytes.len() } else { Encoding::ascii_valid_up_to(bytes) };
@@ -41,7 +41,6 @@ impl Decoder {
             let held = std::mem::take(&mut self.held);
             self.decode(&held, at_end, text);
         }
-        Ok(())
     }
 
     /// Returns whether all text so far has been given out, and ASCII after a line break would stay as it is.

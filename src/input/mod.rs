@@ -7,6 +7,7 @@ pub mod dates;
 pub mod decode;
 mod dictionary;
 pub mod error;
+pub mod heap;
 pub mod infer;
 pub mod limits;
 pub mod names;

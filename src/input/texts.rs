@@ -1,5 +1,7 @@
 //! This module stores many texts with little waste. One growing string would need up to twice their size.
 
+use super::heap::make_room;
+
 const BLOCK: usize = 256;
 
 #[derive(Clone, Debug, Default)]
@@ -10,15 +12,6 @@ pub struct Texts {
     /// Each text ends at this place in its block.
     ends: Vec<u32>,
     full_bytes: usize,
-}
-
-/// Each growth of wasm's memory can cost a full garbage collection, so the heap must not grow block by block.
-fn make_room(bytes: usize) {
-    if cfg!(target_arch = "wasm32") {
-        let mut room = Vec::<u8>::new();
-        _ = room.try_reserve(bytes);
-        std::hint::black_box(room);
-    }
 }
 
 impl Texts {

@@ -7,6 +7,7 @@ use super::convert::from_js;
 use super::session::Session;
 use crate::api;
 use crate::input::error::InputError;
+use crate::input::heap::make_room;
 use crate::input::infer::unread;
 use crate::input::limits;
 use crate::input::parse::TextReader;
@@ -58,11 +59,7 @@ impl Loader {
     ) -> Result<(), JsValue> {
         let file: FileInfo = from_js(file)?;
         self.name.clone_from(&file.name);
-        // Each growth of the heap can start a garbage collection, so it grows once. Untouched memory costs nothing.
-        let mut room = Vec::<u8>::new();
-        _ = room
-            .try_reserve_exact(file.bytes.map_or(100.0 * file.rows, |bytes| 1.7 * bytes).min(2e8) as usize);
-        drop(std::hint::black_box(room));
+        make_room(file.bytes.map_or(100.0 * file.rows, |bytes| 1.7 * bytes).min(2e8) as usize);
         let usage = self.tables.iter().fold(Usage::default(), Usage::plus);
         self.reader = Some(self.placed(reader(file, usage))?);
         Ok(())

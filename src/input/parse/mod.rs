@@ -102,7 +102,7 @@ impl TextReader {
         }
         self.magic.extend(bytes.iter().take(binary::MAGIC_BYTES - self.magic.len()));
         binary::check_magic(&self.magic)?;
-        self.decoder.push(bytes, at_end, &mut self.pending)?;
+        self.decoder.push(bytes, at_end, &mut self.pending);
         if self.parser.is_none()
             && !self.pending.is_empty()
             && let Some((head, is_whole)) = dialect::head(&self.pending, at_end)
