@@ -127,6 +127,7 @@ const methods = {
   },
 
   async takeJob([question, job]: [Question, Uint8Array]): Promise<void> {
+    isIdle = false;
     runner = new (await instance).ResampleRunner(question, job);
   },
   run: ([from, to]: [number, number]): Float64Array => runner.run(from, to),
