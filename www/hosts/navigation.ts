@@ -8,6 +8,7 @@ import { linkTo, type Route, routeOf } from "../state/route.ts";
 import type { State } from "../state/state.ts";
 import { BROKEN_LINK, isStored, toStoredState, unpacked } from "../state/stored.ts";
 import { reloadKeeping } from "./reload.ts";
+import { addressWithoutToken } from "./served.ts";
 
 /** Browsers limit how often the address may change, so it is written only after a pause. */
 const SETTLE_MS = 300;
@@ -39,7 +40,7 @@ export const SITE_HOST: Host = {
   },
   currentLink() {
     flush();
-    return new URL(location.href);
+    return addressWithoutToken();
   },
 };
 

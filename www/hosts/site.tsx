@@ -4,7 +4,7 @@ import "../pages/app.css";
 import { render } from "preact";
 import { heldByThisPage, startOfThisPage } from "../io/saved.ts";
 import { App } from "../pages/app.tsx";
-import { fetchFile, OPENING } from "../samples/examples.ts";
+import { OPENING } from "../samples/examples.ts";
 import { Store } from "../session/store.ts";
 import { expectFile } from "../session/workers.ts";
 import { checkBrowser } from "./browser-check.ts";
@@ -12,6 +12,7 @@ import { acceptDropAndPaste } from "./drop-and-paste.ts";
 import { followLinks, SITE_HOST } from "./navigation.ts";
 import { prepareEarly } from "./prepare.ts";
 import { takeKept } from "./reload.ts";
+import { servedFiles } from "./served.ts";
 
 const store = new Store(SITE_HOST);
 const root = document.getElementById("app") as HTMLElement;
@@ -31,12 +32,10 @@ const kept = IS_SAVED ? undefined : takeKept();
 followLinks(store, async () => {
   if (kept) return store.openSaved(kept);
   if (IS_SAVED) return store.openSaved(heldByThisPage());
-  // The roc-explorer command lists here the files that it was given.
-  const served = document.querySelector<HTMLMetaElement>('meta[name="served-files"]');
+  const served = servedFiles();
   if (!served)
     return store.snapshot.route.page === "explore" ? store.openFirst() : store.openExample(OPENING);
-  const names: string[] = JSON.parse(decodeURIComponent(served.content));
-  return Promise.all(names.map((name, index) => fetchFile(`files/${index}`, name))).then(
+  return served.then(
     (files) => store.openOwn(files),
     (thrown) => store.report(thrown),
   );
