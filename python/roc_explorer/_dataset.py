@@ -1,11 +1,19 @@
 """This module checks the arguments of `explore`, so that a mistake is raised where it was made."""
 
-import contextlib
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from ._classes import (
+    Classes,
+    as_one_model,
+    by_class,
+    class_key,
+    class_name,
+    has_default_names,
+    may_be_for_classes,
+)
 from ._columns import Column, column_of, table_of
 
 # These are the limits in src/input/limits.rs.
@@ -21,17 +29,18 @@ class Dataset:
     columns: Mapping[str, Column]
     label: str | None = None
     scores: list[str] = field(default_factory=list)
+    positive: str | None = None
+    from_arrays: bool = False
 
+    def score_columns(self) -> list[str]:
+        return [name for name in self.columns if name != self.label] if self.from_arrays else self.scores
 
-def class_name(value: object) -> str:
-    return str(int(value)) if isinstance(value, float) and value.is_integer() else str(value)
-
-
-def _key(value: object) -> float | str:
-    text = str(value).strip().lower()
-    with contextlib.suppress(ValueError):
-        return float(text)
-    return {"true": 1.0, "false": 0.0}.get(text, text)
+    def choices(self) -> dict[str, object]:
+        """Returns the `Choices` of src/input/infer/choices.rs."""
+        roles = [{"column": name, "role": "score"} for name in self.scores]
+        if self.label is not None:
+            roles.append({"column": self.label, "role": "label"})
+        return {"roles": roles, "only": self.scores, "positive": self.positive}
 
 
 def _name_of(values: object, default: str) -> str:
@@ -39,36 +48,44 @@ def _name_of(values: object, default: str) -> str:
     return name if isinstance(name, str) and name else default
 
 
-def _score_columns(scores: object, labels: Column) -> Mapping[str, object]:
-    if (table := table_of(scores)) is not None:
-        return table
+def _split(scores: object, classes: Classes, rows: int) -> Mapping[str, object]:
+    """Returns the columns of an array, under the names that they would have in a frame."""
     try:
-        shape = np.shape(np.asarray(scores))
+        array = np.asarray(scores)
     except ValueError:
         raise ValueError("The rows of scores differ in length.") from None
-    if len(shape) != 2 or shape[1] == 1:
+    if array.ndim != 2 or array.shape[1] == 1:
         return {_name_of(scores, "score"): scores}
-    classes = labels.distinct()
-    if shape != (len(labels.numbers), len(classes)):
+    if array.shape != (rows, len(classes)):
         raise ValueError(
-            f"scores has the shape {shape}, "
-            f"but y has {len(labels.numbers):,} cases of {len(classes):,} classes. "
+            f"scores has the shape {array.shape}, but y has {rows:,} cases of {len(classes):,} classes. "
             "Give one column for each class, or several models as a dictionary: {name: scores}."
         )
-    return {f"score_{class_name(it)}": np.asarray(scores)[:, at] for at, it in enumerate(classes)}
+    return {f"column_{at}": array[:, at] for at in range(len(classes))}
 
 
 def _of_arrays(y: object, scores: object, label: str | None) -> Dataset:
     if scores is None:
         raise ValueError("Give the scores too, as in explore(y, scores), or one frame that holds both.")
-    labels = column_of(y, "y")
-    columns = {name: column_of(it, f"'{name}'") for name, it in _score_columns(scores, labels).items()}
-    if not columns:
+    labels, table = column_of(y, "y"), table_of(scores)
+    classes = labels.distinct()
+    if table is None:
+        table = _split(scores, classes, len(labels.numbers))
+    if not table:
         raise ValueError("scores has no columns.")
+    if len(table) == 1 and has_default_names(list(table)):
+        table = {"score": next(iter(table.values()))}
+    columns = {name: column_of(values, f"'{name}'") for name, values in table.items()}
+    # The explorer makes a model of each column that is named to it, so the classes' columns are not named.
+    models = list(columns)
+    if len(classes) > 1 and (of_class := by_class(columns, classes)):
+        columns, models = as_one_model("score", of_class), []
+    elif len(classes) > 1 and may_be_for_classes(columns, classes):
+        models = []
     label = label or _name_of(y, "label")
     while label in columns:
         label = f"true {label}"
-    return Dataset({label: labels, **columns}, label, list(columns))
+    return Dataset({label: labels, **columns}, label, models, from_arrays=True)
 
 
 def _as_names(scores: object) -> list[str] | None:
@@ -101,14 +118,14 @@ def _check_sizes(dataset: Dataset) -> None:
         raise ValueError("There are no rows.")
     if len(dataset.columns) > MOST_COLUMNS:
         raise ValueError(f"There are more than {MOST_COLUMNS:,} columns, which is the limit.")
-    if rows * max(len(dataset.scores), 1) > MOST_SCORES:
+    if rows * max(len(dataset.score_columns()), 1) > MOST_SCORES:
         raise ValueError(f"There are more than {MOST_SCORES:,} scores, which is the limit.")
 
 
 def _check_scores(dataset: Dataset) -> None:
-    for name in dataset.scores:
+    for name in dataset.score_columns():
         column = dataset.columns[name]
-        if word := next((it for it in set(column.texts) if it and isinstance(_key(it), str)), None):
+        if word := next((it for it in set(column.texts) if it and isinstance(class_key(it), str)), None):
             raise ValueError(f"The scores must be numbers, but {name!r} holds {word[:40]!r}.")
         if np.isnan(column.numbers).all() and not any(column.texts):
             raise ValueError(f"Every score in {name!r} is missing.")
@@ -117,7 +134,7 @@ def _check_scores(dataset: Dataset) -> None:
         raise ValueError("The frame has no scores: its columns are empty.")
 
 
-def _check_labels(label: str, column: Column, positive: object) -> None:
+def _check_labels(label: str, column: Column) -> None:
     classes = column.distinct()
     if len(classes) < 2:
         found = f"only {class_name(classes[0])!r}" if classes else "only missing values"
@@ -128,9 +145,18 @@ def _check_labels(label: str, column: Column, positive: object) -> None:
             f"{label!r} has {len(classes):,} distinct values, which look like scores and not like classes. "
             f"The labels come first, and have at most {MOST_CLASSES:,} classes."
         )
-    if positive is not None and _key(positive) not in map(_key, classes):
-        names = ", ".join(map(class_name, classes[:30]))
-        raise ValueError(f"No label is {positive!r}. The classes are: {names}.")
+
+
+def _positive_class(dataset: Dataset, positive: object) -> str | None:
+    """Returns the class as the labels spell it."""
+    if positive is None or dataset.label is None:
+        return None if positive is None else class_name(positive)
+    classes = dataset.columns[dataset.label].distinct()
+    for value in classes:
+        if class_key(value) == class_key(positive):
+            return class_name(value)
+    names = ", ".join(map(class_name, classes[:30]))
+    raise ValueError(f"No label is {positive!r}. The classes are: {names}.")
 
 
 def dataset_of(y: object, scores: object, label: str | None, positive: object) -> Dataset:
@@ -146,6 +172,6 @@ def dataset_of(y: object, scores: object, label: str | None, positive: object) -
         raise ValueError("With a frame, scores names its columns, such as ['forest', 'linear'].")
     _check_sizes(dataset)
     if dataset.label is not None:
-        _check_labels(dataset.label, dataset.columns[dataset.label], positive)
+        _check_labels(dataset.label, dataset.columns[dataset.label])
     _check_scores(dataset)
-    return dataset
+    return replace(dataset, positive=_positive_class(dataset, positive))

@@ -13,7 +13,7 @@ import numpy as np
 import traitlets
 
 from ._columns import encode
-from ._dataset import class_name, dataset_of
+from ._dataset import dataset_of
 from ._saved import saved_page
 
 
@@ -51,12 +51,8 @@ class Explorer(anywidget.AnyWidget):
 
     def save_html(self, path: str | os.PathLike[str]) -> None:
         """Writes the working explorer, with all the data, as one page that opens with no network."""
-        roles = [{"column": name, "role": "score"} for name in self._options["scores"]]
-        if self._options["label"] is not None:
-            roles.append({"column": self._options["label"], "role": "label"})
-        choices = {"roles": roles, "only": self._options["scores"], "positive": self._options["positive"]}
         # The browser's last report holds what the user has chosen there.
-        settings: dict[str, Any] = {"choices": choices, **self._answer.get("settings", {})}
+        settings: dict[str, Any] = {"choices": self._options["choices"], **self._answer.get("settings", {})}
         if self.report is None and self.threshold is not None:
             settings["threshold"] = self.threshold
         Path(path).write_text(saved_page(self._data, settings), encoding="utf-8", newline="")
@@ -91,10 +87,5 @@ def explore(
     dataset = dataset_of(y, scores, label, positive)
     if not isinstance(panels, str | None):
         raise ValueError('panels must be one string, such as "scores matrix roc".')
-    options = {
-        "label": dataset.label,
-        "scores": dataset.scores,
-        "positive": None if positive is None else class_name(positive),
-        "panels": panels,
-    }
+    options = {"choices": dataset.choices(), "panels": panels}
     return Explorer(_data=encode(dataset.columns), _options=options, threshold=threshold)

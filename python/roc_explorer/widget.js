@@ -9,12 +9,11 @@ const SETTLE_MS = 150;
 /** @param {{ model: Model, el: HTMLElement }} view @returns {() => void} */
 function render({ model, el }) {
   const explorer = document.createElement("roc-explorer");
-  const { scores, ...attributes } = model.get("_options");
-  for (const [name, value] of Object.entries(attributes))
-    if (value !== null) explorer.setAttribute(name, value);
+  const { choices, panels } = model.get("_options");
+  if (panels !== null) explorer.setAttribute("panels", panels);
   // Without this, JupyterLab would take the keys that are meant for the slider and the fields.
   explorer.dataset.lmSuppressShortcuts = "true";
-  explorer.scores = scores;
+  Object.assign(explorer, { widgetChoices: choices });
   explorer.threshold = model.get("threshold");
   explorer.data = new File([model.get("_data")], "data");
 

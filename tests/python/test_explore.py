@@ -1,10 +1,5 @@
 """These tests run on the installed wheel, with no browser. The command reads what the package wrote."""
 
-import base64
-import gzip
-import json
-import re
-import subprocess
 from pathlib import Path
 
 import numpy as np
@@ -13,25 +8,12 @@ import polars as pl
 import pytest
 import roc_explorer
 from roc_explorer import explore
+from saved import ROOT, report, saved_block
 
-ROOT = Path(__file__).parents[2]
 Y = [1, 0, 1, 0, 1, 0]
 SCORES = [0.9, 0.7, 0.7, 0.1, 0.6, 0.3]
 # Of the nine pairs, seven are in order and one is tied.
 AUC = 7.5 / 9
-
-
-def saved_block(widget, folder):
-    widget.save_html(folder / "saved.html")
-    page = (folder / "saved.html").read_text(encoding="utf-8")
-    return json.loads(re.search(r'id="saved">(.*?)</script>', page)[1])
-
-
-def report(widget, folder, *options):
-    [file] = saved_block(widget, folder)["files"]
-    (folder / "data").write_bytes(gzip.decompress(base64.b64decode(file["gzip"])))
-    command = ["node", ROOT / "bin/roc-explorer.js", "report", folder / "data", "--json", *options]
-    return json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
 
 
 def test_the_package_is_the_installed_one():

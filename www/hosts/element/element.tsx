@@ -41,6 +41,9 @@ class RocExplorer
 {
   static observedAttributes = ["src", "label", "positive", "threshold", "panels"];
 
+  /** The notebook's widget sets this before the data, in place of `label`, `positive` and `scores`. It is not public. */
+  widgetChoices?: Choices;
+
   readonly #root = this.attachShadow({ mode: "open" });
   readonly #store = new Store(NO_ADDRESS);
   #data: Data | null = null;
@@ -166,7 +169,7 @@ class RocExplorer
       if (this.#opening !== opening || !this.#isActive) return;
       const source = this.#kept ?? this.#source;
       const threshold = Number.isFinite(this.#threshold) ? Number(this.#threshold) : undefined;
-      if (!this.#kept) this.#plan = { choices: this.#choices(), threshold };
+      if (!this.#kept) this.#plan = { choices: this.widgetChoices ?? this.#choices(), threshold };
       this.#render();
       if (!source || browserFault()) return this.#store.close();
       return this.#store.openFiles(filesOf(source), this.#plan);

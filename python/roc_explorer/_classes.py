@@ -1,0 +1,81 @@
+"""This module finds the class that each column of one model's scores is for."""
+
+import contextlib
+import math
+import re
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from ._columns import Column
+
+Classes = Sequence[float | str]
+
+
+def class_name(value: object) -> str:
+    return str(int(value)) if isinstance(value, float) and value.is_integer() else str(value)
+
+
+def class_key(value: object) -> float | str:
+    """Returns what the explorer compares, so that True, 1 and "1.0" are one class."""
+    text = str(value).strip().lower()
+    with contextlib.suppress(ValueError):
+        return float(text)
+    return {"true": 1.0, "false": 0.0}.get(text, text)
+
+
+def explorer_order(classes: Classes) -> list[float | str]:
+    """Unlike NumPy, the explorer ignores letter case, and sorts digits in a text by their value."""
+
+    def place(value: float | str) -> tuple[float, str]:
+        key = class_key(value)
+        return (math.inf, key) if isinstance(key, str) else (key, "")
+
+    return sorted(classes, key=place)
+
+
+def as_one_model(model: str, columns: Mapping[float | str, Column]) -> dict[str, Column]:
+    """Names each class's column in the form that the explorer reads as one model."""
+    classes = explorer_order(list(columns))
+    if len(set(map(class_key, classes))) < len(classes):
+        raise ValueError("Two classes differ only in letter case or spacing, so they would count as one.")
+    # The explorer cannot find a class such as ">50K" in a column's name, so such columns are numbered.
+    are_plain = all(re.fullmatch(r"-?\d+|[^\W\d_]([\w -]*\w)?", class_name(value)) for value in classes)
+    return {
+        f"{model}[{class_name(value) if are_plain else at}]": columns[value]
+        for at, value in enumerate(classes)
+    }
+
+
+def has_default_names(names: Sequence[str]) -> bool:
+    """pandas and Polars give these names to the columns of an array."""
+    return any(list(names) == [f"{stem}{at}" for at in range(len(names))] for stem in ("", "column_"))
+
+
+def _add_up_to_one(columns: Mapping[str, Column]) -> bool:
+    if len({len(column.numbers) for column in columns.values()}) > 1:
+        return False
+    sums = np.sum([column.numbers for column in columns.values()], axis=0)
+    known = sums[~np.isnan(sums)]
+    return len(known) > 0 and np.allclose(known, 1, atol=0.01)
+
+
+def by_class(columns: Mapping[str, Column], classes: Classes) -> dict[float | str, Column] | None:
+    """Returns each class's column, if the columns are named as the classes or only numbered."""
+    known = {class_key(value): value for value in classes}
+    named = set(map(class_key, columns))
+    # A class that the model knows may have no case here.
+    if named == set(known) or (named > set(known) and _add_up_to_one(columns)):
+        return {known.get(class_key(name), name): column for name, column in columns.items()}
+    if len(columns) == len(classes) and has_default_names(list(columns)):
+        return dict(zip(classes, columns.values(), strict=True))
+    return None
+
+
+def may_be_for_classes(columns: Mapping[str, Column], classes: Classes) -> bool:
+    """Tells whether the columns add up to 1, or their names differ by the class, as in p_cat and p_dog."""
+    if len(columns) < len(classes):
+        return False
+    words = [class_name(value).lower() for value in classes]
+    stems = [{name.replace(word, "\0") for name in map(str.lower, columns) if word in name} for word in words]
+    return len(set.intersection(*stems)) * len(classes) == len(columns) or _add_up_to_one(columns)

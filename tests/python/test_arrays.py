@@ -1,0 +1,121 @@
+"""An array means what it means to scikit-learn, pandas and NumPy."""
+
+import numpy as np
+import pandas as pd
+import polars as pl
+import pytest
+from roc_explorer import explore
+from saved import report
+
+ROWS = 120
+random = np.random.default_rng(1)
+Y = random.integers(2, size=ROWS)
+MARGINS = random.normal(2 * Y - 1)
+P = np.c_[1 / (1 + np.exp(MARGINS)), 1 / (1 + np.exp(-MARGINS))]
+PETS = np.array(["cat", "dog"])[Y]
+Y3 = random.integers(3, size=ROWS)
+ODDS = np.exp(random.normal(np.eye(3)[Y3] * [1, 2, 3]))
+P3 = ODDS / ODDS.sum(axis=1, keepdims=True)
+
+
+def auc(is_positive, scores):
+    """Compares every pair of a positive and a negative case."""
+    return (np.sign(scores[is_positive == 1, None] - scores[is_positive == 0]).mean() + 1) / 2
+
+
+AUC = auc(Y, P[:, 1])
+
+
+def aucs(widget, folder):
+    return [model["auc"] for model in report(widget, folder)["models"]]
+
+
+@pytest.mark.parametrize(
+    "classes",
+    [
+        (0, 1),
+        (False, True),
+        (1, 2),
+        (-1, 1),
+        (0.5, 1.5),
+        ("no", "yes"),
+        ("cat", "dog"),
+        ("Dog", "cat"),
+        ("10", "9"),
+        ("case", "control"),
+        ("not spam", "spam"),
+        ("<=50K", ">50K"),
+        ("Z+", "a+"),
+    ],
+    ids=str,
+)
+def test_two_columns_are_one_model_in_the_order_of_the_classes(classes, tmp_path):
+    assert aucs(explore(np.array(classes)[Y], P), tmp_path) == pytest.approx([AUC])
+
+
+@pytest.mark.parametrize(("labels", "positive", "column"), [(PETS, "cat", 0), (Y + 1, 2, 1), (Y, False, 0)])
+def test_the_positive_class_has_its_own_column(labels, positive, column, tmp_path):
+    [model] = report(explore(labels, P, positive=positive), tmp_path, "--threshold=0.8")["models"]
+    assert model["point"]["tp"] == np.sum((Y == column) & (P[:, column] >= 0.8))
+
+
+SHIFTS = random.normal(size=(ROWS, 1)) * 5
+ONE_MODEL = {
+    "nested lists": (Y, P.tolist()),
+    "float32": (Y, P.astype(np.float32)),
+    "one column": (Y, P[:, 1:]),
+    "a frame of one column": (Y, pd.DataFrame(P[:, 1])),
+    "logits": (Y, np.log(P) + SHIFTS),
+    "logits of words": (PETS, np.log(P) + SHIFTS),
+    "log probabilities": (Y + 1, np.log(P)),
+    "a pandas frame": (Y + 1, pd.DataFrame(P)),
+    "a polars frame": (PETS, pl.DataFrame(P)),
+    "columns named as the classes": (PETS, pd.DataFrame(P[:, ::-1], columns=["dog", "cat"])),
+    "columns named as numbered classes": (Y, pd.DataFrame(P[:, ::-1], columns=[1, 0])),
+    "names that hold the classes": (PETS, pd.DataFrame(np.log(P), columns=["logit_cat", "logit_dog"])),
+    "names that hold other words": (Y, pd.DataFrame(P, columns=["prob_neg", "prob_pos"])),
+    "categories in another order": (pd.Series(pd.Categorical(PETS, ["dog", "cat"])), P),
+}
+
+
+@pytest.mark.parametrize("form", ONE_MODEL)
+def test_every_form_of_a_model_gives_its_auc(form, tmp_path):
+    assert aucs(explore(*ONE_MODEL[form]), tmp_path) == pytest.approx([AUC])
+
+
+@pytest.mark.parametrize("labels", [Y, PETS], ids=["numbers", "words"])
+def test_a_tree_may_give_only_zeros_and_ones(labels, tmp_path):
+    assert aucs(explore(labels, P.round()), tmp_path) == pytest.approx([auc(Y, P[:, 1].round())])
+
+
+@pytest.mark.parametrize("names", [("forest", "weight"), ("model_0", "model_1")])
+def test_two_named_models_stay_two(names, tmp_path):
+    scores = dict(zip(names, [P[:, 1], P[::-1, 1]], strict=True))
+    assert aucs(explore(Y, scores), tmp_path) == pytest.approx([AUC, auc(Y, P[::-1, 1])])
+
+
+@pytest.mark.parametrize(
+    "classes",
+    [(0, 1, 2), (1, 2, 3), (-1, 0, 1), ("Oak", "ash", "elm"), ("1", "10", "2"), ("<5", "Z", "a")],
+    ids=str,
+)
+def test_many_columns_are_one_model_in_the_order_of_the_classes(classes, tmp_path):
+    [model] = report(explore(np.array(classes)[Y3], P3), tmp_path)["models"]
+    found = dict(zip(model["classes"]["names"], model["classes"]["auc"], strict=True))
+    assert found == pytest.approx({str(name): auc(Y3 == at, P3[:, at]) for at, name in enumerate(classes)})
+
+
+def test_a_named_class_may_have_no_case(tmp_path):
+    labels, scores = np.array(["ash", "elm", "oak"])[Y3], pd.DataFrame(P3, columns=["ash", "elm", "oak"])
+    widget = explore(labels[Y3 > 0], scores[Y3 > 0], positive="oak")
+    assert aucs(widget, tmp_path) == pytest.approx([auc(Y3[Y3 > 0] == 2, P3[Y3 > 0, 2])])
+
+
+def test_more_numbered_columns_than_classes_are_models(tmp_path):
+    scores = pd.DataFrame(np.c_[MARGINS, -MARGINS, MARGINS])
+    assert aucs(explore(Y, scores), tmp_path) == pytest.approx([AUC, 1 - AUC, AUC])
+
+
+def test_classes_that_would_count_as_one_are_refused():
+    with pytest.raises(ValueError, match="letter case"):
+        explore(np.array(["A", "a", "b"])[Y3], P3)
