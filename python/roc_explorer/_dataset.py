@@ -11,6 +11,7 @@ from ._classes import (
     by_class,
     class_key,
     class_name,
+    explorer_order,
     has_default_names,
     may_be_for_classes,
 )
@@ -40,7 +41,12 @@ class Dataset:
         roles = [{"column": name, "role": "score"} for name in self.scores]
         if self.label is not None:
             roles.append({"column": self.label, "role": "label"})
-        return {"roles": roles, "only": self.scores, "positive": self.positive}
+        return {
+            "roles": roles,
+            "only": self.scores,
+            "positive": self.positive,
+            "from_arrays": self.from_arrays,
+        }
 
 
 def _name_of(values: object, default: str) -> str:
@@ -149,9 +155,13 @@ def _check_labels(label: str, column: Column) -> None:
 
 def _positive_class(dataset: Dataset, positive: object) -> str | None:
     """Returns the class as the labels spell it."""
-    if positive is None or dataset.label is None:
+    if dataset.label is None:
         return None if positive is None else class_name(positive)
     classes = dataset.columns[dataset.label].distinct()
+    if positive is None:
+        # A lone column of scores is for NumPy's later class, which the explorer may sort first.
+        has_lone_columns = dataset.from_arrays and bool(dataset.scores) and len(classes) == 2
+        return class_name(classes[1]) if has_lone_columns and explorer_order(classes) != classes else None
     for value in classes:
         if class_key(value) == class_key(positive):
             return class_name(value)

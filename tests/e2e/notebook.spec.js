@@ -59,3 +59,31 @@ test("a notebook shows a live explorer, and shares its threshold and report", as
     await jupyter.stop();
   }
 });
+
+// The cats are the rarer class, which a file would take as positive. Of the six pairs, five are in order.
+const PETS = `import numpy as np, roc_explorer
+y, dog = ["dog", "cat", "dog", "dog", "cat"], np.array([0.9, 0.7, 0.8, 0.6, 0.1])`;
+
+for (const [name, scores] of [
+  ["one column", "dog"],
+  ["a column for each class", "np.c_[1 - dog, dog]"],
+]) {
+  test(`arrays with ${name} have the later class as positive`, async ({ page }) => {
+    test.skip(!process.env.TEST_JUPYTER, "It needs Python.");
+    const cell = `${PETS}\nwidget = roc_explorer.explore(y, ${scores})\nwidget.save_html("pets.html")\nwidget`;
+    const jupyter = await startJupyter(process.env.TEST_JUPYTER, [cell]);
+    const expectDogs = async () => {
+      await expect(value(page, "auc")).toHaveText(["0.833"]);
+      await expectCounts(page, 3, 0, 1, 1);
+    };
+    try {
+      await page.goto(jupyter.url);
+      await runCell(page, 0);
+      await expectDogs();
+      await page.goto(pathToFileURL(path.join(jupyter.folder, "pets.html")).href);
+      await expectDogs();
+    } finally {
+      await jupyter.stop();
+    }
+  });
+}

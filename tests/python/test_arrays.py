@@ -5,7 +5,7 @@ import pandas as pd
 import polars as pl
 import pytest
 from roc_explorer import explore
-from saved import report
+from saved import report, saved_block
 
 ROWS = 120
 random = np.random.default_rng(1)
@@ -119,3 +119,17 @@ def test_more_numbered_columns_than_classes_are_models(tmp_path):
 def test_classes_that_would_count_as_one_are_refused():
     with pytest.raises(ValueError, match="letter case"):
         explore(np.array(["A", "a", "b"])[Y3], P3)
+
+
+def test_only_arrays_take_the_later_class(tmp_path):
+    def choices(*arguments):
+        return saved_block(explore(*arguments), tmp_path)["state"]["choices"]
+
+    assert [choices(PETS, P[:, 1])[name] for name in ("from_arrays", "positive")] == [True, None]
+    assert choices(pd.DataFrame({"label": PETS, "score": P[:, 1]}))["from_arrays"] is False
+
+
+@pytest.mark.parametrize("classes", [("Dog", "cat"), ("10", "9")], ids=str)
+def test_the_later_class_is_the_one_that_numpy_sorts_last(classes, tmp_path):
+    found = report(explore(np.array(classes)[Y], P[:, 1]), tmp_path)
+    assert (found["positive"], found["models"][0]["auc"]) == (classes[1], pytest.approx(AUC))
