@@ -6,7 +6,6 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from ._classes import (
-    Classes,
     as_one_model,
     by_class,
     class_key,
@@ -16,6 +15,7 @@ from ._classes import (
     may_be_for_classes,
 )
 from ._columns import Column, column_of, table_of
+from ._pairing import paired
 
 # These are the limits in src/input/limits.rs.
 MOST_CLASSES = 1_000
@@ -54,7 +54,7 @@ def _name_of(values: object, default: str) -> str:
     return name if isinstance(name, str) and name else default
 
 
-def _split(scores: object, classes: Classes, rows: int) -> Mapping[str, object]:
+def _split(scores: object, y: object) -> Mapping[str, object]:
     """Returns the columns of an array, under the names that they would have in a frame."""
     try:
         array = np.asarray(scores)
@@ -62,6 +62,8 @@ def _split(scores: object, classes: Classes, rows: int) -> Mapping[str, object]:
         raise ValueError("The rows of scores differ in length.") from None
     if array.ndim != 2 or array.shape[1] == 1:
         return {_name_of(scores, "score"): scores}
+    labels = column_of(y, "y")
+    rows, classes = len(labels.numbers), labels.distinct()
     if array.shape != (rows, len(classes)):
         raise ValueError(
             f"scores has the shape {array.shape}, but y has {rows:,} cases of {len(classes):,} classes. "
@@ -73,24 +75,28 @@ def _split(scores: object, classes: Classes, rows: int) -> Mapping[str, object]:
 def _of_arrays(y: object, scores: object, label: str | None) -> Dataset:
     if scores is None:
         raise ValueError("Give the scores too, as in explore(y, scores), or one frame that holds both.")
-    labels, table = column_of(y, "y"), table_of(scores)
-    classes = labels.distinct()
+    table = table_of(scores)
     if table is None:
-        table = _split(scores, classes, len(labels.numbers))
+        table = _split(scores, y)
     if not table:
         raise ValueError("scores has no columns.")
     if len(table) == 1 and has_default_names(list(table)):
         table = {"score": next(iter(table.values()))}
-    columns = {name: column_of(values, f"'{name}'") for name, values in table.items()}
+    label = label or _name_of(y, "label")
+    while label in table:
+        label = f"true {label}"
+    given = paired({label: y, **table})
+    columns = {
+        name: column_of(values, "y" if name == label else repr(name)) for name, values in given.items()
+    }
+    labels = columns.pop(label)
+    classes = labels.distinct()
     # The explorer makes a model of each column that is named to it, so the classes' columns are not named.
     models = list(columns)
     if len(classes) > 1 and (of_class := by_class(columns, classes)):
         columns, models = as_one_model("score", of_class), []
     elif len(classes) > 1 and may_be_for_classes(columns, classes):
         models = []
-    label = label or _name_of(y, "label")
-    while label in columns:
-        label = f"true {label}"
     return Dataset({label: labels, **columns}, label, models, from_arrays=True)
 
 
@@ -110,7 +116,7 @@ def _of_table(table: Mapping[str, object], names: list[str], label: str | None) 
         raise ValueError("The frame needs a column of labels and a column of scores.")
     if label in names:
         raise ValueError(f"{label!r} cannot be both the label and a score.")
-    return Dataset({name: column_of(it, f"'{name}'") for name, it in table.items()}, label, names)
+    return Dataset({name: column_of(it, f"'{name}'") for name, it in paired(table).items()}, label, names)
 
 
 def _check_sizes(dataset: Dataset) -> None:

@@ -133,3 +133,53 @@ def test_only_arrays_take_the_later_class(tmp_path):
 def test_the_later_class_is_the_one_that_numpy_sorts_last(classes, tmp_path):
     found = report(explore(np.array(classes)[Y], P[:, 1]), tmp_path)
     assert (found["positive"], found["models"][0]["auc"]) == (classes[1], pytest.approx(AUC))
+
+
+IDS = pd.Index([f"case {at}" for at in range(ROWS)])
+LABELS, SCORES = pd.Series(Y, IDS), pd.Series(P[:, 1], IDS)
+LEVELS = pd.MultiIndex.from_product([range(ROWS // 2), range(2)], names=["patient", "eye"])
+
+
+def shuffled(values):
+    return values.sample(frac=1, random_state=1)
+
+
+PAIRED = {
+    "series": (LABELS, shuffled(SCORES)),
+    "shuffled labels": (shuffled(LABELS), SCORES),
+    "a frame of labels": (LABELS.to_frame("label"), shuffled(SCORES)),
+    "a dictionary of models": (LABELS, {"forest": shuffled(SCORES)}),
+    "a frame of classes": (LABELS, shuffled(pd.DataFrame(P, IDS))),
+    "a dictionary of all columns": ({"label": LABELS, "score": shuffled(SCORES)},),
+    "several levels": (LABELS.set_axis(LEVELS), shuffled(SCORES.set_axis(LEVELS))),
+    "equal indexes with repeats": (LABELS.set_axis(Y), SCORES.set_axis(Y)),
+    "only one index": (LABELS[::-1], P[::-1, 1]),
+    "pandas and polars": (LABELS[::-1], pl.Series(P[::-1, 1])),
+}
+
+
+@pytest.mark.parametrize("form", PAIRED)
+def test_rows_are_paired_by_index(form, tmp_path):
+    assert aucs(explore(*PAIRED[form]), tmp_path) == pytest.approx([AUC])
+
+
+@pytest.mark.parametrize("labels", [Y, Y == 1], ids=["numbers", "booleans"])
+def test_rows_without_a_partner_are_counted_as_dropped(labels, tmp_path):
+    [model] = report(explore(pd.Series(labels, IDS)[5:], shuffled(SCORES[:-10])), tmp_path)["models"]
+    assert (model["dropped"], model["auc"]) == (15, pytest.approx(auc(Y[5:-10], P[5:-10, 1])))
+
+
+@pytest.mark.parametrize(
+    ("labels", "scores", "cause"),
+    [
+        (shuffled(pd.Series(Y)), pd.Series(P[:, 1]), "'score' is just 0, 1, 2"),
+        (pd.Series(Y), shuffled(pd.DataFrame(P)), "'label' is just 0, 1, 2"),
+        (LABELS.set_axis(Y), shuffled(SCORES.set_axis(Y)), "repeated values"),
+        (LABELS, SCORES.add_prefix("other "), "shares no row"),
+        (LABELS.set_axis(LEVELS), SCORES.set_axis(LEVELS.swaplevel()), "other levels"),
+        (Y, {"a": SCORES, "b": shuffled(SCORES)}, "'label' has no index"),
+    ],
+)
+def test_an_ambiguous_pairing_is_refused(labels, scores, cause):
+    with pytest.raises(ValueError, match=f"{cause}.*to_numpy"):
+        explore(labels, scores)
