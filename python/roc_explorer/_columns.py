@@ -35,7 +35,7 @@ def _of_objects(values: list[object]) -> Column:
             texts.append(value)
         elif isinstance(value, bytes):
             texts.append(value.decode(errors="replace"))
-        elif value is None or (isinstance(value, Real) and value != value):
+        elif value is None or value is np.ma.masked or (isinstance(value, Real) and value != value):
             texts.append("")
         elif isinstance(value, bool) or (isinstance(value, int) and abs(value) > LARGEST_EXACT):
             texts.append(str(value))
@@ -46,6 +46,13 @@ def _of_objects(values: list[object]) -> Column:
     return Column(numbers, texts)
 
 
+def array_of(values: object) -> NDArray[np.generic]:
+    """Keeps the mask of an array, and the masks of a list of rows, which `np.asarray` would drop."""
+    parts = values if isinstance(values, list | tuple) else [values]
+    has_mask = any(issubclass(kind, np.ma.MaskedArray) for kind in set(map(type, parts)))
+    return np.ma.asarray(values) if has_mask else np.asarray(values)
+
+
 def column_of(values: object, name: str) -> Column:
     series = nw.from_native(values, series_only=True, pass_through=True)
     if isinstance(series, nw.Series):
@@ -53,9 +60,9 @@ def column_of(values: object, name: str) -> Column:
             pairs = zip(series.to_list(), series.is_null().to_list(), strict=True)
             return _of_objects([None if is_null else value for value, is_null in pairs])
         values = series.to_numpy()
-    if isinstance(values, np.ma.MaskedArray):
-        values = values.tolist()
-    array = np.asarray(values)
+    array = array_of(values)
+    if isinstance(array, np.ma.MaskedArray):
+        array = array.filled(np.nan) if array.dtype.kind == "f" else np.array(array.tolist(), dtype=object)
     if array.ndim == 2 and array.shape[1] == 1:
         array = array[:, 0]
     elif array.dtype.kind == "U" and isinstance(values, list | tuple) and array.ndim == 1:

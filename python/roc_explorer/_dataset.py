@@ -14,7 +14,7 @@ from ._classes import (
     has_default_names,
     may_be_for_classes,
 )
-from ._columns import Column, column_of, table_of
+from ._columns import Column, array_of, column_of, table_of
 from ._pairing import paired
 
 # These are the limits in src/input/limits.rs.
@@ -57,7 +57,7 @@ def _name_of(values: object, default: str) -> str:
 def _split(scores: object, y: object) -> Mapping[str, object]:
     """Returns the columns of an array, under the names that they would have in a frame."""
     try:
-        array = np.asarray(scores)
+        array = array_of(scores)
     except ValueError:
         raise ValueError("The rows of scores differ in length.") from None
     if array.ndim != 2 or array.shape[1] == 1:

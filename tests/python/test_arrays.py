@@ -183,3 +183,45 @@ def test_rows_without_a_partner_are_counted_as_dropped(labels, tmp_path):
 def test_an_ambiguous_pairing_is_refused(labels, scores, cause):
     with pytest.raises(ValueError, match=f"{cause}.*to_numpy"):
         explore(labels, scores)
+
+
+IS_MASKED = np.arange(ROWS) % 5 == 0
+
+
+def masked(values):
+    """The masked rows hold a value that would change the result."""
+    hidden = np.ma.masked_array(values, copy=True)
+    hidden[IS_MASKED] = -999
+    hidden[IS_MASKED] = np.ma.masked
+    return hidden
+
+
+MASKED = {
+    "two columns": (Y, masked(P)),
+    "two logits": (Y, masked(np.log(P) + SHIFTS)),
+    "whole numbers": (Y, masked((P * 1e9).round().astype(int))),
+    "a list of rows": (Y, list(masked(P))),
+    "one column": (Y, masked(P[:, 1:])),
+    "a list of rows of one column": (Y, list(masked(P[:, 1:]))),
+    "a vector": (Y, {"forest": masked(P[:, 1])}),
+    "labels": (masked(Y), P),
+    "a list of words": (list(masked(PETS)), P),
+}
+
+
+@pytest.mark.parametrize("form", MASKED)
+def test_masked_rows_are_dropped(form, tmp_path):
+    [model] = report(explore(*MASKED[form]), tmp_path)["models"]
+    assert (model["dropped"], model["auc"]) == (24, pytest.approx(auc(Y[~IS_MASKED], P[~IS_MASKED, 1])))
+
+
+def test_masked_rows_of_many_classes_are_dropped(tmp_path):
+    [model] = report(explore(Y3, masked(P3)), tmp_path)["models"]
+    expected = [auc(Y3[~IS_MASKED] == at, P3[~IS_MASKED, at]) for at in range(3)]
+    assert (model["dropped"], model["classes"]["auc"]) == (24, pytest.approx(expected))
+
+
+def test_a_masked_float32_still_means_its_shortest_decimal(tmp_path):
+    scores = np.ma.masked_array([0.7, 0.1, 0.9], [False, False, True], dtype=np.float32)
+    [model] = report(explore([1, 0, 1], scores), tmp_path, "--threshold=0.7")["models"]
+    assert model["point"]["tp"] == 1
