@@ -15,6 +15,7 @@ from ._classes import (
     may_be_for_classes,
 )
 from ._columns import Column, array_of, column_of, table_of
+from ._leaving import leaving_columns
 from ._pairing import paired
 
 # These are the limits in src/input/limits.rs.
@@ -108,15 +109,21 @@ def _as_names(scores: object) -> list[str] | None:
     return None
 
 
-def _of_table(table: Mapping[str, object], names: list[str], label: str | None) -> Dataset:
-    for name in names + ([] if label is None else [label]):
+def _of_table(
+    table: Mapping[str, object], names: list[str], label: str | None, included: list[str]
+) -> Dataset:
+    for name in names + included + ([] if label is None else [label]):
         if name not in table:
             raise ValueError(f"No column is called {name!r}. The columns are: {', '.join(list(table)[:30])}.")
-    if len(table) < 2:
-        raise ValueError("The frame needs a column of labels and a column of scores.")
     if label in names:
         raise ValueError(f"{label!r} cannot be both the label and a score.")
-    return Dataset({name: column_of(it, f"'{name}'") for name, it in paired(table).items()}, label, names)
+    columns = leaving_columns(paired(table), label, names, included)
+    if len(columns) < 2:
+        raise ValueError(
+            "The frame needs a column of labels and a column of scores. "
+            "Name them, as in explore(frame, 'score', label='outcome')."
+        )
+    return Dataset(columns, label, names)
 
 
 def _check_sizes(dataset: Dataset) -> None:
@@ -175,12 +182,14 @@ def _positive_class(dataset: Dataset, positive: object) -> str | None:
     raise ValueError(f"No label is {positive!r}. The classes are: {names}.")
 
 
-def dataset_of(y: object, scores: object, label: str | None, positive: object) -> Dataset:
-    table, names = table_of(y), _as_names(scores)
+def dataset_of(y: object, scores: object, label: str | None, positive: object, include: object) -> Dataset:
+    table, names, included = table_of(y), _as_names(scores), _as_names(include)
+    if included is None or (included and (table is None or names is None)):
+        raise ValueError("include names columns of the frame, as in explore(frame, include=['site']).")
     if table is None:
         dataset = _of_arrays(y, scores, label)
     elif names is not None:
-        dataset = _of_table(table, names, label)
+        dataset = _of_table(table, names, label, included)
     elif len(table) == 1:
         [(name, labels)] = table.items()
         dataset = _of_arrays(labels, scores, label or name)

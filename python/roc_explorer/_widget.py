@@ -2,7 +2,7 @@
 
 import math
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from importlib.resources import files
 from numbers import Real
 from pathlib import Path
@@ -50,7 +50,7 @@ class Explorer(anywidget.AnyWidget):
         self.set_trait("report", self._answer.get("report") if is_current else None)
 
     def save_html(self, path: str | os.PathLike[str]) -> None:
-        """Writes the working explorer, with all the data, as one page that opens with no network."""
+        """Writes the working explorer, with its columns, as one page that opens with no network."""
         # The browser's last report holds what the user has chosen there.
         settings: dict[str, Any] = {"choices": self._options["choices"], **self._answer.get("settings", {})}
         if self.report is None and self.threshold is not None:
@@ -66,6 +66,7 @@ def explore(
     scores: object = None,
     *,
     label: str | None = None,
+    include: str | Sequence[str] | None = None,
     positive: object = None,
     threshold: float | None = None,
     panels: str | None = None,
@@ -77,6 +78,8 @@ def explore(
         scores: One model's scores, the result of `predict_proba`, or a dictionary or frame of models.
             When `y` is a frame, these are the names of its columns of scores, which are otherwise inferred.
         label: The name of the frame's column of labels, which is otherwise inferred.
+        include: More columns of the frame, for groups and filters. The notebook stores them as they are.
+            Other columns stay in Python, unless the analysis may need them.
         positive: The positive class.
         threshold: The threshold to start with.
         panels: What to show, such as "scores matrix roc". The default is the whole explorer.
@@ -84,7 +87,7 @@ def explore(
     Raises:
         ValueError: The arguments cannot be labels and scores. The message gives the cause.
     """
-    dataset = dataset_of(y, scores, label, positive)
+    dataset = dataset_of(y, scores, label, positive, include)
     if not isinstance(panels, str | None):
         raise ValueError('panels must be one string, such as "scores matrix roc".')
     options = {"choices": dataset.choices(), "panels": panels}
