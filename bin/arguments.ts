@@ -1,14 +1,8 @@
 // The command line is split into files and flags here. src/api/options.rs reads and checks the flags of a report.
 
 import { parseArgs } from "node:util";
-import {
-  type InputError,
-  inputError,
-  OPTIONS_HELP,
-  OPTIONS_WITH_VALUES,
-  type Remedy,
-} from "../www/core/core.ts";
-import { shellWord } from "../www/io/writers/record.ts";
+import { type InputError, inputError, OPTIONS_HELP, OPTIONS_WITH_VALUES } from "../www/core/core.ts";
+import { flagWords, shellWord } from "../www/io/writers/record.ts";
 
 export type Flags = [name: string, value: string | null][];
 
@@ -51,52 +45,15 @@ export function portOf(flags: Flags): number | undefined {
   return port === undefined ? undefined : Number(port);
 }
 
-const ROLE_FLAGS: Record<string, string> = {
-  score: "--role score=",
-  confidence: "--role confidence=",
-  unused: "--ignore ",
-};
-
 /** Text with control characters would break the line, or steer the terminal. */
-const typed = (text: string): string => (/\p{Cc}/u.test(text) ? "..." : shellWord(text));
+const printable = (text: string): string => text.replace(/\p{Cc}/gu, " ");
 
-function flagsFor(remedy: Remedy): string {
-  switch (remedy.choose) {
-    case "skip_bad_rows":
-      return "To leave them out, add --skip-bad-rows.";
-    case "label":
-    case "id":
-      return `Name it with --${remedy.choose} COLUMN.`;
-    case "several_labels":
-      return "Name it with --label COLUMN, or add --multi-label.";
-    case "positive":
-      return "Name it with --positive VALUE.";
-    case "many_classes": {
-      const { rare, labels } = remedy.from;
-      const ways = [
-        "Name it with --positive VALUE",
-        rare.length > 0 &&
-          `leave out the rows with rare labels by adding ${rare.map((label) => `--missing ${typed(label)}`).join(" ")}`,
-        labels.length > 0 && "choose another label with --label COLUMN",
-      ];
-      return `${ways.filter(Boolean).join(", or ")}.`;
-    }
-    case "decimal":
-      return "Specify it with --decimal comma or --decimal point.";
-    case "another_file":
-      if (remedy.from) return flagsFor(remedy.from);
-      return "You can name several files at once, and choose the label column with --label COLUMN.";
-    case "role": {
-      const flagOf = (role: string): string => ROLE_FLAGS[role] ?? `--${role} `;
-      return `Specify it with ${remedy.from.roles.map((role) => flagOf(role) + typed(remedy.from.column)).join(" or ")}.`;
-    }
-    case "order":
-      return `Give the words with --order ${typed(`${remedy.from.column}=LOWEST,...,HIGHEST`)}.`;
-  }
-}
-
-/** Returns an error as one line, with the flag that resolves it. */
-export function explain({ place, message, advice, remedy }: InputError): string {
-  const parts = [place && `${place}:`, message, advice, remedy && flagsFor(remedy)];
-  return parts.filter(Boolean).join(" ");
+/** Returns an error, and below it a line for each answer to its question, with the options that give that answer. */
+export function explain({ place, message, advice, question }: InputError): string {
+  const answers = question?.answers ?? [];
+  const ways = answers.map(({ text, flags }) => `${text}: ${flagWords(flags).map(shellWord).join(" ")}`);
+  if (question?.other)
+    ways.push(`${answers.length > 0 ? "Another answer" : "Answer with"}: ${question.other}`);
+  const opening = [place && `${place}:`, message, advice].filter(Boolean).join(" ");
+  return [opening, ...ways.map(printable)].join("\n  ");
 }

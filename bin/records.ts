@@ -3,6 +3,7 @@
 import { closeSync, openSync, readFileSync, readSync, statSync } from "node:fs";
 import { readRecord, startsLikeReport } from "../www/io/record.ts";
 import type { Fingerprint } from "../www/io/writers/record.ts";
+import type { Stored } from "../www/state/stored.ts";
 import { type Flags, splitArguments } from "./arguments.ts";
 
 /** A record must never decide what is printed or which files are written. */
@@ -20,7 +21,7 @@ function isReport(file: string): boolean {
 export function withRecord(
   paths: string[],
   given: Flags,
-): { paths: string[]; flags: Flags; known?: Fingerprint[] } {
+): { paths: string[]; flags: Flags; known?: Fingerprint[]; stored?: Stored } {
   const report = paths.find(isReport);
   if (!report) return { paths, flags: given };
   const record = readRecord(readFileSync(report, "utf8"));
@@ -29,5 +30,10 @@ export function withRecord(
   const flags = splitArguments(record.arguments.slice(1)).flags.filter(
     ([name]) => !OUTPUTS.includes(name) && !isReplaced(name),
   );
-  return { paths: paths.filter((it) => it !== report), flags: [...flags, ...given], known: record.files };
+  return {
+    paths: paths.filter((it) => it !== report),
+    flags: [...flags, ...given],
+    known: record.files,
+    stored: record.stored,
+  };
 }

@@ -4,6 +4,7 @@ import { loadSources } from "../www/io/load.ts";
 import { packSaved } from "../www/io/saved.ts";
 import type { Source } from "../www/io/source.ts";
 import { argumentsFor, jsonWithRecord, storedRun } from "../www/io/writers/record.ts";
+import { earlierModels, withEarlierColumns } from "../www/state/stored.ts";
 import { badCall, splitArguments } from "./arguments.ts";
 import { namedFiles } from "./files.ts";
 import { recorded } from "./fingerprints.ts";
@@ -21,7 +22,7 @@ function sheetOf(file: string, files: Source[], sheets: string[]): string | unde
 
 export async function printReport(args: string[]): Promise<void> {
   const { files: inputs, flags: given } = splitArguments(args.slice(1));
-  const { paths, flags, known } = withRecord(inputs, given);
+  const { paths, flags, known, stored = {} } = withRecord(inputs, given);
   const values = (name: string): string[] => flags.filter((it) => it[0] === name).map((it) => it[1] ?? "");
   const core = await instantiate(fullModule());
   // A mistyped option is refused before a large file is read.
@@ -40,7 +41,7 @@ export async function printReport(args: string[]): Promise<void> {
   const loader = new core.Loader();
   const workbooks = await loadSources(loader, needsRecord ? watched : files, {
     fetchReader: importReader,
-    choices,
+    choices: withEarlierColumns(choices, stored),
     onProgress: (share) => showProgress(`Reading: ${Math.floor(100 * share)}%`),
   });
   const records = await Promise.all(watched.map(({ record }) => record()));
@@ -49,7 +50,14 @@ export async function printReport(args: string[]): Promise<void> {
   session.watch((done, all) => showProgress(`Analysis ${done + 1} of ${all}`));
   showProgress("Sorting the scores");
   const query = queryOf(session);
-  const run = query("run", flags);
+  const earlier = earlierModels(stored);
+  const restored = earlier.length > 0 ? query("restoring", choices, earlier).roles : undefined;
+  for (const { role, column } of restored?.slice(choices.roles?.length) ?? [])
+    flags.push(["role", `${role}=${column}`]);
+  const fingerprints = records.map(({ fingerprint }) => fingerprint);
+  const changed = fingerprints.filter((file) => known?.every(({ sha256 }) => sha256 !== file.sha256));
+  // A report on the same content has been seen, so no check stops it with a question.
+  const run = query("run", flags, known && changed.length === 0 ? "skip" : "run");
   writeFolders(session, run);
   if (html !== undefined) {
     const state = {
@@ -66,8 +74,7 @@ export async function printReport(args: string[]): Promise<void> {
   }
   const { warnings, requirements = [] } = JSON.parse(run.report.json);
   for (const { code, message } of warnings) console.error(`warning (${code}): ${message}`);
-  const fingerprints = records.map(({ fingerprint }) => fingerprint);
-  for (const { name } of fingerprints.filter((it) => known?.every(({ sha256 }) => sha256 !== it.sha256)))
+  for (const { name } of changed)
     console.error(`warning (file_changed): The report was made from other content than that of ${name}.`);
   for (const [at, line] of run.requirements.entries()) {
     if (requirements[at].met) continue;

@@ -18,13 +18,13 @@ export function writeOpening(core, folder) {
   const query = (/** @type {string} */ name, /** @type {unknown[]} */ ...args) =>
     session.query({ [name]: args.length > 0 ? args : null })[name];
   /** @type {import("../www/core/core.ts").Summary} */
-  const summary = query("evaluate", CHOICES);
+  const summary = query("evaluate", CHOICES, "skip");
   const sweeps = summary.models.map(({ steps }, model) => {
     const bytes = Buffer.alloc(steps * STEP_BYTES);
     session.copy_steps(model, 0, steps, bytes);
     return bytes.toString("base64");
   });
-  const evaluation = JSON.stringify({ summary, previews: query("previews", CHOICES), sweeps });
+  const evaluation = JSON.stringify({ summary, previews: query("previews"), sweeps });
   writeFileSync(path.join(folder, "opening.js"), `export const OPENING_EVALUATION = ${evaluation};\n`);
   writeFileSync(
     path.join(folder, "opening.d.ts"),

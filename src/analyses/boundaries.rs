@@ -1,7 +1,7 @@
 //! Learners are trained on a plane's points. They score those points, and a grid that covers the plane.
 
 use super::prelude::*;
-use crate::input::infer::Dataset;
+use crate::input::build::Dataset;
 use crate::learn::learner::Learner;
 use crate::learn::plane::{Plane, PlanePoint};
 use crate::model::evaluation::Evaluation;

@@ -27,6 +27,8 @@ pub struct CalibrationResult {
     observed: f64,
     predicted: f64,
     certain_cases: f64,
+    /// These cases have a score of exactly 0 or 1, and the other outcome.
+    impossible_cases: f64,
     /// Each point has a probability, the smoothed share of positives there, and the ends of its interval.
     pub curve: Vec<[f64; 4]>,
     /// Each decile has its mean probability and its share of positives.
@@ -151,12 +153,16 @@ impl Analysis for Calibration {
         });
         let certain = observations(sweep).filter(|it| it.x == 0.0 || it.x == 1.0);
         let certain_cases = certain.fold(0.0, |sum, it| sum + it.cases());
+        let impossible_cases = observations(sweep)
+            .filter(|scored| scored.x == 0.0 || scored.x == 1.0)
+            .fold(0.0, |sum, scored| sum + scored.squared_error(scored.x));
         let deciles = bins.iter().map(|it| (it.x, it.observed())).collect();
         Ok(CalibrationResult {
             estimates,
             observed,
             predicted,
             certain_cases,
+            impossible_cases,
             curve: curve.unwrap_or_default(),
             deciles,
         })
@@ -208,7 +214,9 @@ impl Analysis for Calibration {
                 .warnings
                 .push(Warning::new("certain_scores", format!("{}: {}", quoted(name), notes[0])).about(name));
         }
-        if result.departure("intercept", 0.0).or(result.departure("slope", 1.0)).is_some() {
+        if result.departure("intercept", 0.0).or(result.departure("slope", 1.0)).is_some()
+            || result.impossible_cases > 0.0
+        {
             draft.warnings.push(Warning::new("miscalibrated", &sentence).about(name));
         }
         rows.iter().for_each(|[name, value, _]| draft.text.add(section, table_line(name, "", value)));
@@ -258,6 +266,12 @@ impl Calibration {
             }
             (Some(way), None) => format!("The probabilities of {name} were {way}: {means}."),
             (None, Some(spread)) => format!("The probabilities of {name} were {spread}; {means}."),
+            (None, None) if result.impossible_cases > 0.0 => {
+                format!(
+                    "The probabilities of {name} were too extreme: {} had a score of exactly 0 or 1, and the other outcome; {means}.",
+                    context.cases(result.impossible_cases)
+                )
+            }
             (None, None) if is_tested => {
                 format!("The intercept and slope showed no miscalibration of {name}: {means}.")
             }

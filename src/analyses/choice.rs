@@ -2,7 +2,7 @@
 
 use super::point::point_json;
 use super::prelude::*;
-use crate::input::infer::filter::Filter;
+use crate::input::filter::Filter;
 use crate::metrics::goal::Aim;
 use crate::views::budget::overrun;
 use crate::views::decision::confirmation;

@@ -3,8 +3,8 @@
 use super::analysis::{MOST_COMPARED, pairs_of};
 use super::crossings::{regions_json, regions_of};
 use super::prelude::*;
+use crate::input::build::pairing::Pairing;
 use crate::input::error::Warning;
-use crate::input::infer::pairing::Pairing;
 use crate::stats::delong;
 use crate::stats::interval::holm;
 use crate::stats::ranked_rows::RankedRows;

@@ -1,6 +1,6 @@
 //! The lab runs one experiment with a real learner, and takes the dataset's numeric columns as the features.
 
-use crate::input::infer::cases::{Ids, id_of};
+use crate::input::build::cases::{Ids, id_of};
 use std::rc::Rc;
 
 use super::prelude::*;

@@ -5,7 +5,7 @@
 use std::collections::BTreeMap;
 
 use super::prelude::*;
-use crate::input::infer::pairing::Pairing;
+use crate::input::build::pairing::Pairing;
 use crate::metrics::goal::Aim;
 use crate::stats::clusters;
 use crate::stats::interval::{mcnemar, paired_difference};

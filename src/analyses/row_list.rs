@@ -5,8 +5,8 @@ use std::cmp::Ordering;
 
 use super::mcnemar::Mcnemar;
 use super::prelude::*;
+use crate::input::build::models::Model;
 use crate::input::cell::Cell;
-use crate::input::infer::models::Model;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]

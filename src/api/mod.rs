@@ -1,6 +1,8 @@
 //! A [`session::Session`] runs the analyses for the page, the command, the tests and Rust programs.
 
 #[cfg(feature = "full")]
+mod answers;
+#[cfg(feature = "full")]
 pub mod catalog;
 #[cfg(feature = "full")]
 pub mod options;

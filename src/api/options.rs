@@ -6,9 +6,9 @@ use crate::export::estimates::Markup;
 use crate::export::requirements;
 use crate::export::script::Language;
 use crate::input::cell::{Cell, DecimalMark};
+use crate::input::choices::{ChosenRole, Risk, Role};
 use crate::input::error::InputError;
-use crate::input::infer::choices::{ChosenRole, Role};
-use crate::input::infer::filter::Filter;
+use crate::input::filter::Filter;
 use crate::metrics::goal::{Aim, Goal};
 use crate::metrics::params::MetricParams;
 use crate::metrics::terms::Terms;
@@ -39,7 +39,7 @@ macro_rules! role {
 }
 
 const READING: &[CommandOption] = &[
-    role!("label", Label, "the column of true classes"),
+    role!("label", Label, "the column of true classes, or a condition such as 'rating>=4' or 'answer==gold'"),
     option("positive", "VALUE", "the positive class")
         .read(|call, text| set(&mut call.choices.positive, text.to_string()))
         .write(|call| written(&call.choices.positive)),
@@ -67,10 +67,10 @@ const READING: &[CommandOption] = &[
     option("reverse", "MODEL", "lower means positive in it; the other models stay")
         .read(|call, text| add(&mut call.choices.lower, text))
         .write(|call| call.choices.lower.clone()),
-    option("higher", "MODEL", "higher means positive in it, though it is named after the negative class")
+    option("higher", "MODEL", "higher means positive in it, whatever its name or its AUC suggests")
         .read(|call, text| add(&mut call.choices.higher, text))
         .write(|call| call.choices.higher.clone()),
-    option("order", "COL=A,B,C", "a column of words as a score, from lowest to highest")
+    option("order", "COL=A,B,C", "a column of words as a score, from lowest to highest;\nfor the label, the classes of numbered score columns")
         .read(|call, text| {
             let (column, words) = text.split_once('=').ok_or("like risk=low,medium,high")?;
             // A bar separates words that have commas in them.
@@ -81,7 +81,7 @@ const READING: &[CommandOption] = &[
             let joined = |words: &[String]| words.join(if words.concat().contains(',') { "|" } else { "," });
             call.choices.orders.iter().map(|(column, words)| format!("{column}={}", joined(words))).collect()
         }),
-    option("missing", "VALUE", "a label that means unknown; its rows are left out")
+    option("missing", "VALUE", "a label or a score that means unknown; its rows are left out")
         .read(|call, text| add(&mut call.choices.missing, text))
         .write(|call| call.choices.missing.clone()),
     option("where", "COL=V", "keep only these rows; also !=, <, <=, > and >=, and A|B for either value")
@@ -109,6 +109,9 @@ const READING: &[CommandOption] = &[
         .read(|call, text| set(&mut call.choices.decimal, named::<DecimalMark>(text, "comma or point")?))
         .write(|call| written(call.choices.decimal)),
     option("sheet", "[FILE:]NAME", "a workbook's sheet").write(|call| call.sheets.clone()),
+    option("accept", "RISK", "go on with missing-shards, or trust the row-order of sorted scores")
+        .read(|call, text| add(&mut call.choices.accepted, named::<Risk>(text, "missing-shards or row-order")?))
+        .write(|call| call.choices.accepted.iter().flat_map(written).collect()),
     option("skip-bad-rows", "", "leave out unreadable rows, with a warning")
         .read(|call, _| set(&mut call.choices.skip_bad_rows, true))
         .write(|call| written(call.choices.skip_bad_rows)),
@@ -119,7 +122,7 @@ const THRESHOLD: &[CommandOption] = &[
         "threshold",
         "T",
         "once for all models or once for each; write a negative one as --threshold=-1\n\
-         (otherwise 0.5 for scores from 0 to 1, else Youden's point)",
+         (otherwise that of the file's predictions, 0 for logits, 0.5 for scores from 0 to 1, else Youden's point)",
     )
     .read(|call, text| add(&mut call.thresholds, Threshold::typed(text).ok_or("a number")?))
     .write(|call| call.thresholds.iter().map(|threshold| threshold.text().into()).collect())

@@ -5,7 +5,7 @@ use serde_bytes::ByteBuf;
 
 use super::session::Session;
 #[cfg(feature = "full")]
-use super::{catalog, options, report};
+use super::{answers, catalog, options, report};
 use crate::analyses::analysis::{Analysis, EncodedJob, Scope, encode};
 use crate::analyses::results::{Answer, results_of};
 use crate::analyses::zones::{Zones, ZonesView};
@@ -16,9 +16,9 @@ use crate::charts::kit::pen::Frame;
 use crate::charts::kit::scene::{ChartLayers, Scene};
 #[cfg(feature = "full")]
 use crate::export::{csv, figures, json, script, thresholds};
+use crate::input::choices::Choices;
 use crate::input::error::InputError;
-use crate::input::infer::choices::Choices;
-use crate::input::infer::unread;
+use crate::input::infer::{self, Checks, unread};
 use crate::metrics::Metric;
 use crate::model::bounds::Bounds;
 use crate::model::evaluation::{Evaluation, Summary};
@@ -104,11 +104,14 @@ queries! { session;
 
     // The viewer answers only the queries above this mark.
     ;
-    Previews(choices: Choices) -> Vec<preview::FilePreview> { preview::previews(&session.tables, &choices) }
+    Previews() -> Vec<preview::FilePreview> { preview::previews(&session.reading.0, &session.reading.1) }
+    Restoring(choices: Choices, models: Vec<String>) -> Choices { infer::restoring(&session.tables, &choices, &models) }
     NamesUnread(choices: Choices) -> bool {
         session.tables.iter().any(|it| unread::named(it, &choices).iter().any(|&at| it.columns[at].unread_head().is_some()))
     }
-    Evaluate(choices: Choices) -> Summary { session.evaluate(&choices)? }
+    Evaluate(choices: Choices, checks: Checks) -> Summary {
+        session.evaluate(&choices, checks).map_err(|error| answers::completed(error, &session.tables, &choices))?
+    }
 
     Breakdown(model: usize) -> Bytes { Bytes(encode(&session.evaluation()?.breakdowns[model]).into()) }
     ReceiveBreakdown(model: usize, bytes: Bytes) -> () { session.receive_breakdown(model, &bytes.0) }
@@ -142,7 +145,7 @@ queries! { session;
 
     Catalog() -> catalog::Catalog { catalog::catalog() }
     CheckOptions(flags: Vec<(String, Option<String>)>) -> Choices { options::parse(&flags)?.choices }
-    Run(flags: Vec<(String, Option<String>)>) -> report::Run { session.run(&flags)? }
+    Run(flags: Vec<(String, Option<String>)>, checks: Checks) -> report::Run { session.run(&flags, checks)? }
     RunPage(state: report::PageState) -> report::Run { session.run_page(state)? }
     PointJson(settings: Settings) -> String { json::point(session.context(&settings)?, settings.selected).to_string() }
     Tables(settings: Settings) -> Vec<(&'static str, Option<String>)> {

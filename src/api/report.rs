@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::answers::completed;
 use super::options::{self, Flag};
 use super::session::{Error, Session};
 use crate::analyses::Question;
@@ -11,8 +12,9 @@ use crate::analyses::results::Answer;
 use crate::export::estimates::{Estimates, estimates};
 use crate::export::requirements;
 use crate::export::{json, paragraph, text};
+use crate::input::choices::Choices;
 use crate::input::error::{InputError, Warning};
-use crate::input::infer::choices::Choices;
+use crate::input::infer::Checks;
 use crate::model::call::Call;
 use crate::model::context::Context;
 use crate::model::settings::Settings;
@@ -71,12 +73,15 @@ impl Session {
     /// Fails if an option is unknown or invalid, or if the files can be read in no way or in several.
     pub fn report(&mut self, options: &[(&str, &str)]) -> Result<Report, Error> {
         let flags = Vec::from_iter(options.iter().map(|&(name, value)| (name.into(), Some(value.into()))));
-        Ok(self.run(&flags).map_err(Error)?.report)
+        Ok(self.run(&flags, Checks::Run).map_err(Error)?.report)
     }
 
-    pub(crate) fn run(&mut self, flags: &[Flag]) -> Result<Run, InputError> {
+    pub(crate) fn run(&mut self, flags: &[Flag], checks: Checks) -> Result<Run, InputError> {
         let mut call = options::parse(flags)?;
-        if !self.evaluate(&call.choices)?.has_positive {
+        let summary = self
+            .evaluate(&call.choices, checks)
+            .map_err(|error| completed(error, &self.tables, &call.choices))?;
+        if !summary.has_positive {
             options::check_for_many_classes(&call)?;
         }
         call.add_models(self.evaluation()?)?;

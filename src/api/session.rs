@@ -4,10 +4,12 @@ use std::fmt;
 use std::rc::Rc;
 
 use crate::analyses::analysis::decode;
+use crate::input::choices::Choices;
 use crate::input::error::InputError;
-use crate::input::infer::choices::Choices;
-use crate::input::infer::{self, gather::gather};
+use crate::input::gather::gather;
+use crate::input::infer::{self, Checks, Outcome};
 use crate::input::parse::TextReader;
+use crate::input::reading::Reading;
 use crate::input::table::{Table, Usage};
 use crate::model::context::Context;
 use crate::model::evaluation::{Evaluation, Summary};
@@ -20,6 +22,8 @@ use crate::stats::sweep::Sweep;
 #[derive(Default)]
 pub struct Session {
     pub(crate) tables: Rc<[Table]>,
+    /// This is the last reading, even if it was refused, with the tables that it is for.
+    pub(crate) reading: (Rc<[Table]>, Reading),
     pub(crate) data: Data,
     /// A report calls this with the number of analyses that are done, and the number of all.
     pub(crate) on_progress: Option<Box<dyn Fn(usize, usize)>>,
@@ -67,11 +71,13 @@ impl Session {
     }
 
     /// Keeps the previous evaluation if these choices give no dataset.
-    pub(crate) fn evaluate(&mut self, choices: &Choices) -> Result<Summary, InputError> {
-        let dataset = infer::dataset(&self.tables, choices)?;
+    pub(crate) fn evaluate(&mut self, choices: &Choices, checks: Checks) -> Result<Summary, InputError> {
+        let Outcome { tables, reading, dataset } = infer::read(&self.tables, choices, checks);
+        self.reading = (Rc::clone(&tables), reading);
+        let dataset = dataset?;
         // The old sweeps go first, so that the new ones can use their memory.
         self.data = Data::None;
-        self.data = Data::Rows(RowEvaluation::new(Rc::clone(&self.tables), dataset).into());
+        self.data = Data::Rows(RowEvaluation::new(tables, dataset).into());
         Ok(self.evaluation()?.summary.clone())
     }
 

@@ -5,7 +5,7 @@ use serde_json::Value as Json;
 
 use crate::input::cell::Cell;
 use crate::input::error::InputError;
-use crate::input::infer::filter::Filter;
+use crate::input::filter::Filter;
 use crate::metrics::Metric;
 use crate::text::numbers::{plain, significant};
 use crate::text::words::quoted;

@@ -11,7 +11,7 @@ use crate::model::context::{Context, ModelAtThreshold};
 use crate::model::labels::LabelReport;
 use crate::model::threshold::Threshold;
 use crate::text::numbers::{decimal, equals, level, p_value, range};
-use crate::text::words::{quoted, shortened};
+use crate::text::words::{quoted, quoted_list, shortened};
 use crate::views::decision::recommendation;
 use crate::views::metric::describe;
 use crate::views::operating_point::operating_point;
@@ -31,6 +31,12 @@ pub fn report(context: Context, draft: &Draft, are_named: bool) -> String {
         return format!("Label: {label}.\n{}", lines.join("\n"));
     }
     let mut lines = vec![format!("Label: {label}. Positive class: {}.", quoted(&summary.positive))];
+    if !summary.features.is_empty() {
+        lines.push(format!(
+            "Features, which --role score=COLUMN adds as models: {}.",
+            quoted_list(&summary.features)
+        ));
+    }
     let (lead, mut models) = (context.lead(), Vec::from_iter(context.visible()));
     let all = models.len();
     if all > 2 {
@@ -93,6 +99,12 @@ fn point(context: Context, model: &ModelAtThreshold) -> Vec<String> {
     let side = if model.sweep.lower() { "less" } else { "more" };
     let rule = match model.threshold {
         Threshold::Nobody => "No case is predicted positive.".into(),
+        _ if *model.threshold == model.summary.start
+            && !context.follows_goal(model.index)
+            && !settings.models[model.index].is_prespecified =>
+        {
+            format!("Threshold: {} or {side} ({}).", point.threshold, model.summary.start_reason)
+        }
         _ => format!("Threshold: {} or {side}.", point.threshold),
     };
     let [tp, fn_, fp, tn] = point.counts.into_array();

@@ -57,6 +57,7 @@ pub struct Numbers {
 }
 
 /// This form of a column gives each row an index into the distinct texts, in order of first appearance.
+#[derive(Default)]
 pub struct Distinct<'a> {
     pub texts: Cow<'a, [String]>,
     narrow: &'a [u8],

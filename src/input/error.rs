@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use super::question::Question;
 use crate::text::words::quoted;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -17,7 +18,7 @@ pub struct Warning {
 /// A doubt about what was read comes first, since it puts every number in doubt. Mere notes come last.
 const BY_URGENCY: [&str; 3] = [
     "labels_disagree label_overruled shards_missing cases_repeated one_class splits_pooled value_not_found",
-    "positive_guessed below_chance matched_by_position class_order_guessed header_guessed count_guessed \
+    "label_guessed reading_guessed sheet_guessed positive_guessed below_chance matched_by_position class_order_guessed header_guessed count_guessed \
      weight_guessed count_empty shards_joined models_pooled pairing_unknown",
     "rows_skipped rows_dropped totals_dropped repeated_ids",
 ];
@@ -43,45 +44,23 @@ pub struct InputError {
     pub place: String,
     pub message: String,
     pub advice: String,
-    pub remedy: Option<Box<Remedy>>,
+    /// The user can end the error by answering this question.
+    #[cfg_attr(target_arch = "wasm32", tsify(type = "ReadingQuestion | null"))]
+    pub question: Option<Box<Question>>,
 }
 
-/// A remedy is a user's choice that fixes the error. The page shows buttons, and the command names an option.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-#[serde(tag = "choose", content = "from", rename_all = "snake_case")]
-pub enum Remedy {
-    SkipBadRows,
-    Label(Vec<String>),
-    /// The label could be any of these columns, or all of them could be labels.
-    SeveralLabels(Vec<String>),
-    Positive(Vec<String>),
-    Id(Vec<String>),
-    Decimal,
-    /// The labels or the scores are lacking, and may be in a file that has not been opened yet. The inner remedy
-    /// would make scores of a column that is already there.
-    AnotherFile(Option<Box<Remedy>>),
-    /// The label has these classes, of which the rare ones may mean that the class is unknown. Or else the label is
-    /// one of the other columns in `labels`.
-    ManyClasses {
-        classes: Vec<String>,
-        rare: Vec<String>,
-        labels: Vec<String>,
-    },
-    /// The column could have any of these roles, each given by its name in the choices.
-    Role {
-        column: String,
-        roles: Vec<&'static str>,
-    },
-    Order {
-        column: String,
-        words: Vec<String>,
-    },
+/// Skips duplicates, which arise because a label file is read once for each file joined to it.
+pub fn extend_distinct<T: PartialEq>(list: &mut Vec<T>, more: impl IntoIterator<Item = T>) {
+    for entry in more {
+        if !list.contains(&entry) {
+            list.push(entry);
+        }
+    }
 }
 
 impl InputError {
     pub fn new(message: impl Into<String>) -> Self {
-        Self { place: String::new(), message: message.into(), advice: String::new(), remedy: None }
+        Self { place: String::new(), message: message.into(), advice: String::new(), question: None }
     }
 
     /// Adds a wider location, such as the file name, to the start of the error's place.
@@ -102,8 +81,8 @@ impl InputError {
         Self { advice: advice.into(), ..self }
     }
 
-    pub fn remedy(self, remedy: Remedy) -> Self {
-        Self { remedy: Some(Box::new(remedy)), ..self }
+    pub fn asking(self, question: Question) -> Self {
+        Self { question: Some(Box::new(question)), ..self }
     }
 }
 

@@ -8,39 +8,43 @@ pub struct Name(String);
 const LABELS: &str = "label labels y y_true ytrue y_test y_val y_valid target targets class truth true \
     ground_truth groundtruth gt gold gold_standard reference actual obs observed outcome status diagnosis \
     klasse wahrheit diagnose classe clase etiqueta étiquette etichetta";
-const LABEL_WORDS: &str = "label truth true actual outcome target";
+const LABEL_WORDS: &str = "label labels truth true actual outcome target gold gt groundtruth";
 const TRUTH_WORDS: &str = "true ytrue truth groundtruth gt gold actual obs observed reference";
 const COVARIATES: &str = "age sex gender male female race ethnicity";
 const PREDICTION_WORDS: &str =
     "pred preds predict predicted prediction predictions scored ypred yhat hat pgr vorhersage";
-const SCORE_WORDS: &str = "score scores prob probs proba probas probability probabilities logit logits risk \
-    confidence conf certainty pre";
+const PROBABILITY_WORDS: &str = "prob probs proba probas probability probabilities risk";
+const LOGIT_WORDS: &str = "logit logits margin logodds";
+const CONFIDENCE_WORDS: &str = "confidence conf certainty logprob";
 const IDS: &str = "row row_ids rowindex row_index rowid uid uuid key filename patient subject participant mrn \
     patientid subjectid caseid sampleid userid recordid patient_no patient_number";
+const PERSONS: &str = "patient subject participant mrn patientid subjectid user userid customer speaker";
 const INDEXES: &str = "index idx inst level_0 nr row_number";
 const FOLDS: &str = "fold folds kfold k_fold cv_fold cvfold fold_id fold_idx fold_index fold_number resample";
-const COUNTS: &str = "count n";
 const FREQUENCIES: &str = "freq frequency counts cnt count_star num_rows n_rows anzahl";
-const WEIGHTS: &str = "weight weights sample_weight sample_weights case_weights";
+const WEIGHT_WORDS: &str = "weight weights wt wgt";
+const DESIGN_WORDS: &str = "sample sampling samp survey svy case design instance row ipw iptw inverse";
 const MODELS: &str = "model config model_name model_id wflow_id classifier algorithm learner estimator";
 const TUNING: &str = "mtry min_n trees n_trees ntree nrounds n_estimators max_depth tree_depth learning_rate \
     learn_rate penalty mixture neighbors n_neighbors min_node_size interaction_depth shrinkage n_minobsinnode \
     cost_complexity epoch epochs seed random_state repeat iter";
-const BOOKKEEPING: &str = "timestamp date datetime created_at updated_at threshold cutoff correct is_correct";
+const BOOKKEEPING: &str = "timestamp date datetime created_at updated_at threshold cutoff";
 
 const POSITIVES: &str = "1 true yes positive positives pos + case cases malignant disease diseased sick ill \
-    abnormal event present fraud fraudulent spam genuine anomaly cancer dead died deceased \
+    abnormal event present fraud fraudulent spam anomaly cancer dead died deceased \
     pathogenic tumor tumour toxic attack malicious malware faulty defective \
     ja wahr positiv fall krank maligne bösartig oui vrai positif cas malade malin sí si sì verdadero vero \
     positivo caso maligno enfermo malato sim verdadeiro doente waar positief ziek tak prawda pozytywny \
     sant sand sann kyllä tosi igen igaz ano pravda да истина ναι evet doğru";
 const NEGATIVES: &str = "0 -1 false no negative negatives neg - control controls ctrl benign healthy normal \
-    absent none legit legitimate ham impostor impostors imposter imposters alive survived nonevent \
+    absent none legit legitimate ham alive survived nonevent \
     nein falsch negativ kontrolle gesund benigne gutartig non faux négatif témoin sain bénin falso negativo \
     benigno sano controllo não nao controle saudável nee onwaar negatief gezond nie fałsz negatywny \
     nej nei falskt falsk usann ei epätosi nem hamis ne nepravda нет ложь όχι hayır yanlış";
 /// These words have a meaning only in pairs, with the positive one first. F is negative beside T, but not beside M.
-const PAIRS: &str = "y/n t/f m/b p/n j/n fake/real unsafe/safe";
+const PAIRS: &str = "y/n t/f m/b p/n j/n fake/real unsafe/safe genuine/impostor genuine/imposter \
+    genuine/impostors genuine/imposters";
+const NEGATIONS: [&str; 3] = ["non", "not", "no"];
 /// These class names cannot be used as nouns in a sentence.
 const ANSWERS: &str = "true false yes no + - ja nein wahr falsch oui non vrai faux sí si sì verdadero falso vero \
     sim não verdadeiro waar onwaar nee tak nie";
@@ -70,8 +74,19 @@ impl Name {
         &self.0
     }
 
+    pub fn words(&self) -> impl Iterator<Item = &str> {
+        self.0.split('_')
+    }
+
+    /// Returns the words that say which label this is: `crack` of `true_crack`, or `prob1` of `prob1_outcome`.
+    pub fn label_subject(&self) -> Vec<&str> {
+        let subject =
+            Vec::from_iter(self.words().filter(|word| !has(LABEL_WORDS, word) && !has("y is has", word)));
+        if subject.is_empty() { self.words().collect() } else { subject }
+    }
+
     pub fn has_word(&self, list: &str) -> bool {
-        self.0.split('_').any(|word| has(list, word))
+        self.words().any(|word| has(list, word))
     }
 
     pub fn is_label(&self) -> bool {
@@ -83,6 +98,10 @@ impl Name {
         (self.has_word(LABEL_WORDS) || self.0.starts_with("y_true_"))
             && !self.is_prediction()
             && !self.is_score()
+    }
+
+    pub fn is_like_label(&self) -> bool {
+        self.is_label() || self.mentions_label()
     }
 
     /// Tells `true_label` from a plain `label`, which some libraries use for the prediction.
@@ -110,11 +129,34 @@ impl Name {
     }
 
     pub fn is_confidence(&self) -> bool {
-        self.has_word("confidence conf certainty")
+        self.has_word(CONFIDENCE_WORDS)
+    }
+
+    pub fn is_probability(&self) -> bool {
+        self.has_word(PROBABILITY_WORDS)
+    }
+
+    pub fn is_logit(&self) -> bool {
+        self.has_word(LOGIT_WORDS)
+            || ["log_odds", "decision_function"].iter().any(|&name| self.0.contains(name))
     }
 
     pub fn is_score(&self) -> bool {
-        self.has_word(SCORE_WORDS)
+        self.has_word("score scores pre logit logits") || self.is_probability() || self.is_confidence()
+    }
+
+    /// Returns whether the name speaks of a model's output, as a score or as a predicted class.
+    pub fn is_output(&self) -> bool {
+        self.is_score() || self.is_prediction() || self.has_word("p pr model fitted phat")
+    }
+
+    /// Matches a column that says whether a prediction was right.
+    pub fn is_correctness(&self) -> bool {
+        self.has_word("correct")
+    }
+
+    pub fn is_person(&self) -> bool {
+        self.has_word(PERSONS)
     }
 
     pub fn is_id(&self) -> bool {
@@ -132,11 +174,20 @@ impl Name {
     }
 
     pub fn is_count(&self) -> bool {
-        has(COUNTS, &self.0)
+        has("count n", &self.0)
     }
 
+    /// Matches a name that could only be that of a weight or a count.
     pub fn is_weight(&self) -> bool {
-        has(WEIGHTS, &self.0) || self.is_count()
+        has(WEIGHT_WORDS, &self.0) || self.is_sampling_weight() || self.is_count()
+    }
+
+    pub fn mentions_weight(&self) -> bool {
+        self.has_word(WEIGHT_WORDS) || self.0 == "w"
+    }
+
+    pub fn is_sampling_weight(&self) -> bool {
+        self.mentions_weight() && self.has_word(DESIGN_WORDS) || has("pweight ipw iptw sampleweight", &self.0)
     }
 
     pub fn is_model(&self) -> bool {
@@ -167,8 +218,10 @@ impl Name {
 
 /// Returns whether a class key is positive (true) or negative (false) by convention, if it is either.
 pub fn polarity(key: &str) -> Option<bool> {
-    let is_denial =
-        ["no ", "not ", "non ", "no_", "not_", "non_", "non-"].iter().any(|start| key.starts_with(start));
+    let is_denial = NEGATIONS
+        .iter()
+        .filter_map(|word| key.strip_prefix(word))
+        .any(|rest| rest.starts_with([' ', '_', '-']));
     if has(NEGATIVES, key) || is_denial { Some(false) } else { has(POSITIVES, key).then_some(true) }
 }
 
@@ -178,20 +231,17 @@ pub fn meaning(key: &str) -> &str {
     polarity(key).map_or(key, |is_positive| if is_positive { "1" } else { "0" })
 }
 
-/// Returns which of two class keys is positive by convention. Words that both keys share are passed over.
+/// Returns which of two class keys is positive, if they are a known pair. Words that both keys share are passed over.
 pub fn positive_of(keys: [&str; 2]) -> Option<usize> {
-    let by_convention = |keys: [&str; 2]| (0..2).find(|&at| is_positive_beside(keys[at], keys[1 - at]));
-    by_convention(keys).or_else(|| by_convention(distinct_words(keys).each_ref().map(String::as_str)))
+    let of_pair = |keys: [&str; 2]| (0..2).find(|&at| is_positive_beside(keys[at], keys[1 - at]));
+    of_pair(keys).or_else(|| of_pair(distinct_words(keys).each_ref().map(String::as_str)))
 }
 
 fn is_positive_beside(this: &str, other: &str) -> bool {
-    let are_numbers = decimal::parse(this).is_some() || decimal::parse(other).is_some();
-    let is_denied = ["non", "not", "no"].iter().any(|prefix| other.strip_prefix(prefix) == Some(this));
-    match (polarity(this), polarity(other)) {
-        (Some(true), Some(false)) => true,
-        (Some(true), None) | (None, Some(false)) => !are_numbers,
-        _ => is_denied || has(PAIRS, &format!("{this}/{other}")),
-    }
+    let mut denied = NEGATIONS.iter().filter_map(|word| other.strip_prefix(word));
+    denied.any(|rest| rest.trim_start_matches([' ', '_', '-']) == this)
+        || (polarity(this), polarity(other)) == (Some(true), Some(false))
+        || has(PAIRS, &format!("{this}/{other}"))
 }
 
 /// Returns what is left of each text without the words that the other has: `ER+` and `ER-` give `+` and `-`.

@@ -27,6 +27,10 @@ pub struct Table {
     pub warnings: Vec<Warning>,
     /// These are the places of the rows of sums or means that were removed from the foot.
     pub totals: Vec<String>,
+    /// These sheets of the workbook would each give a result, and the user has picked none.
+    pub rival_sheets: Vec<String>,
+    /// The table was made of two lists of scores, so its label holds parts of their names.
+    pub is_class_lists: bool,
     /// A run is a range of rows on consecutive lines.
     runs: Vec<Run>,
     /// Each part is the first row and the name of one of the files that were combined into this table.
@@ -108,6 +112,8 @@ impl Table {
             comment_count: 0,
             warnings: Vec::new(),
             totals: Vec::new(),
+            rival_sheets: Vec::new(),
+            is_class_lists: false,
             runs: Vec::new(),
             parts: Vec::new(),
         }

@@ -4,7 +4,7 @@ use rand::RngExt;
 use rand::seq::SliceRandom;
 use serde::Serialize;
 
-use crate::input::infer::Dataset;
+use crate::input::build::Dataset;
 use crate::stats::random::stream;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]

@@ -5,7 +5,7 @@ use rand_distr::StandardNormal;
 use serde::Deserialize;
 use statrs::distribution::{ContinuousCDF, Normal};
 
-use crate::input::infer::Dataset;
+use crate::input::build::Dataset;
 use crate::stats::random::stream;
 
 #[derive(Clone, Debug, Deserialize)]

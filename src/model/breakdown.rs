@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::input::infer::models::Model;
-use crate::input::infer::partition::Partition;
+use crate::input::build::models::Model;
+use crate::input::build::partition::Partition;
 use crate::metrics::row_costs::RowCosts;
 use crate::stats::calibration::{check_probabilities, decile_bins, observations};
 use crate::stats::clusters::{self, Member, Moments, numbered};

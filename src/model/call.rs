@@ -4,8 +4,8 @@ use super::evaluation::Evaluation;
 use super::linked_thresholds::linked_thresholds;
 use super::settings::{Settings, ThresholdLink};
 use super::threshold::Threshold;
+use crate::input::choices::Choices;
 use crate::input::error::InputError;
-use crate::input::infer::choices::Choices;
 use crate::text::words::{counted, quoted, quoted_list};
 
 #[derive(Default)]
@@ -35,6 +35,13 @@ impl Call {
             if model.style.is_none() && evaluation.summary.has_positive {
                 choices.removed.push(summary.key.clone());
                 continue;
+            }
+            // The page shows such a model without a question, and so must the command.
+            if summary.auc.value.is_some_and(|auc| auc < 0.5)
+                && !summary.lower
+                && !choices.higher.contains(&summary.direction_key)
+            {
+                choices.higher.push(summary.direction_key.clone());
             }
             is_renamed |= model.name != summary.name;
             names.push(model.name.clone());

@@ -6,8 +6,8 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 
 use super::figure::Figure;
-use crate::input::infer::models::Model;
-use crate::input::infer::per_class::ClassOutput;
+use crate::input::build::models::Model;
+use crate::input::build::per_class::ClassOutput;
 use crate::metrics::Metric;
 use crate::metrics::definition::NO_ROWS;
 use crate::metrics::params::MetricParams;
@@ -102,16 +102,9 @@ fn shared_prefix(names: &[String]) -> usize {
 }
 
 fn notes(classes: &[ClassSummary]) -> Vec<String> {
-    let note = |opening: &str, is_left_out: fn(&ClassSummary) -> bool| {
-        let names = Vec::from_iter(classes.iter().filter(|it| is_left_out(it)).map(|it| &it.name));
-        (!names.is_empty()).then(|| format!("{opening}: {}.", quoted_list(&names)))
-    };
-    let never_predicted = "Macro precision leaves out the classes that are never predicted";
-    let notes = [
-        note("The macro means leave out the classes that have no rows", |it| !it.has_rows),
-        note(never_predicted, |it| it.has_rows && it.metrics.precision.value.is_none()),
-    ];
-    notes.into_iter().flatten().collect()
+    let absent = Vec::from_iter(classes.iter().filter(|class| !class.has_rows).map(|class| &class.name));
+    let note = format!("The macro means leave out the classes that have no rows: {}.", quoted_list(&absent));
+    Vec::from_iter((!absent.is_empty()).then_some(note))
 }
 
 pub fn report(index: usize, model: &Model) -> Option<ClassReport> {
@@ -163,7 +156,10 @@ pub fn report(index: usize, model: &Model) -> Option<ClassReport> {
     // A metric is given by its place in `ClassMetrics::named`.
     let mean = |metric: usize| {
         let present = classes.iter().filter(|class| class.has_rows);
-        Spread::new(present.filter_map(|class| class.metrics.named()[metric].1.value)).mean().or(Err(no_mean))
+        // A class that is never predicted has a precision of 0 in the mean, as in scikit-learn.
+        let value =
+            |class: &ClassSummary| class.metrics.named()[metric].1.value.or((metric == 0).then_some(0.0));
+        Spread::new(present.filter_map(value)).mean().or(Err(no_mean))
     };
     let cell = |truth: usize, predicted: usize| {
         let rows = matrix[truth][predicted];

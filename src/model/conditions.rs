@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::input::infer::choices::Choices;
-use crate::input::infer::filter::Filter;
+use crate::input::choices::Choices;
+use crate::input::filter::Filter;
 use crate::stats::confusion::Cells;
 use crate::text::words::{listed, shortened};
 

@@ -10,11 +10,11 @@ use super::labels::{self, LabelReport};
 use super::last::Last;
 use super::score_axis::Scale;
 use super::threshold::Threshold;
+use crate::input::build::Dataset;
+use crate::input::build::models::Model;
+use crate::input::build::skipped_rows::LeftOut;
 use crate::input::error::Warning;
-use crate::input::infer::Dataset;
-use crate::input::infer::models::Model;
-use crate::input::infer::output::Kind;
-use crate::input::infer::skipped_rows::LeftOut;
+use crate::input::kind::Kind;
 use crate::input::names::is_noun;
 use crate::metrics::curve::CurveMetric;
 use crate::stats::interval::Interval;
@@ -54,6 +54,8 @@ pub struct Summary {
     pub has_positive: bool,
     /// The page asks the user to confirm the roles, for this reason.
     pub doubt: Option<String>,
+    /// These columns hold numbers, but are no models until the user adds them.
+    pub features: Vec<String>,
     pub left_out: Vec<LeftOut>,
     pub warnings: Vec<Warning>,
 }
@@ -89,6 +91,8 @@ pub struct ModelSummary {
     pub rank: usize,
     pub kind: Kind,
     pub start: Threshold,
+    /// This is a text such as "the default for probabilities".
+    pub start_reason: String,
 }
 
 impl ModelSummary {
@@ -149,10 +153,11 @@ impl Evaluation {
             conditions: Conditions::of(&dataset.choices),
             has_positive: dataset.has_positive,
             doubt: dataset.doubt.clone(),
+            features: dataset.features.clone(),
             left_out: dataset.left_out.clone(),
             warnings: dataset.warnings.clone(),
         };
-        let sweeps: Vec<Sweep> = dataset.models.iter().map(|model| Sweep::new(&model.sample())).collect();
+        let sweeps = dataset.take_sweeps();
         let breakdowns =
             dataset.models.iter().zip(&sweeps).map(|(model, sweep)| summary.add(model, sweep)).collect();
         summary.add_class_reports(dataset);
@@ -252,15 +257,15 @@ impl Summary {
             _ => model.independence().and_then(|()| auc_inference::p_against_chance(sweep, auc?)),
         };
         let curve_metrics = CurveMetric::ALL.iter().map(|it| Figure::new((it.compute)(sweep), it.format));
-        let is_copy =
-            sweep.last() == 2 && auc.is_ok_and(|auc| auc == 0.0 || auc == 1.0) && model.per_class.is_none();
+        let (start, start_reason) = Threshold::starting(model, sweep);
         self.models.push(ModelSummary {
             name: model.name.clone(),
             key: model.key.clone(),
-            direction_key: model
-                .class_key(&self.positive)
-                .filter(|_| self.has_positive)
-                .unwrap_or(model.key.clone()),
+            direction_key: if self.has_positive {
+                model.direction_key(&self.positive)
+            } else {
+                model.key.clone()
+            },
             lower: model.lower,
             steps: sweep.last(),
             has_plain_rows: sweep.is_whole(),
@@ -280,8 +285,9 @@ impl Summary {
             folds: model.cases.folds.as_ref().map_or(0, |folds| folds.names.len()),
             curve_metrics: curve_metrics.collect(),
             rank: 0,
-            kind: if is_copy { Kind::CopyOfLabel } else { model.kind },
-            start: Threshold::starting(sweep),
+            kind: model.kind_with(sweep),
+            start,
+            start_reason,
         });
         breakdown
     }

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::figure::Figure;
-use crate::input::infer::models::Model;
-use crate::input::infer::multi_label::LabelSet;
+use crate::input::build::label_sets::LabelSet;
+use crate::input::build::models::Model;
 use crate::stats::interval::Spread;
 use crate::stats::sample::Sample;
 use crate::stats::sweep::Sweep;

@@ -5,9 +5,9 @@ use std::rc::Rc;
 
 use super::evaluation::Evaluation;
 use super::last::Last;
-use crate::input::infer::Dataset;
-use crate::input::infer::cases::{Cases, Ids};
-use crate::input::infer::pairing::Pairing;
+use crate::input::build::Dataset;
+use crate::input::build::cases::{Cases, Ids};
+use crate::input::build::pairing::Pairing;
 use crate::input::table::Table;
 use crate::stats::clusters::numbered;
 use crate::stats::outcomes::Outcomes;

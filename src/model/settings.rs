@@ -5,7 +5,6 @@ use super::matrix_layout::MatrixLayout;
 use super::planning::Planning;
 use crate::metrics::terms::Terms;
 use crate::stats::interval::IntervalMethod;
-use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
 
@@ -13,16 +12,12 @@ use super::bounds;
 use super::evaluation::{Evaluation, ModelSummary};
 use super::score_axis::{Scale, ScoreAxis};
 use super::threshold::Threshold;
-use crate::input::infer::output::Kind;
+use crate::input::kind;
 use crate::metrics::Metric;
 use crate::metrics::goal::Goal;
 use crate::metrics::params::MetricParams;
 use crate::stats::split::{Method, SplitPlan};
 use crate::stats::sweep::Sweep;
-
-/// With more models than this, only the best few are visible at first.
-pub const FEW_MODELS: usize = 6;
-const VISIBLE_OF_MANY: usize = 4;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
@@ -172,18 +167,8 @@ impl Settings {
     }
 }
 
-/// Returns the models to show at first, with the lead in front. Outputs go before features, and then files keep their
-/// order, unless the models are so many that only the best can be shown.
-pub fn shown_first(models: &[ModelSummary], mut among: Vec<usize>) -> Vec<usize> {
-    let best = among.iter().map(|&at| models[at].kind).max().unwrap_or(Kind::Feature);
-    // Beside two or three columns without telling names, any of them may be a model's output.
-    let is_plain = best == Kind::NamedOutput || best >= Kind::PredictedClass && among.len() > 3;
-    let least = if is_plain { Kind::PredictedClass } else { best.min(Kind::Feature) };
-    among.retain(|&at| models[at].kind >= least);
-    let are_many = among.len() > FEW_MODELS;
-    among.sort_by_key(|&at| (Reverse(models[at].kind), are_many.then_some(models[at].rank)));
-    among.truncate(if are_many { VISIBLE_OF_MANY } else { FEW_MODELS });
-    among
+pub fn shown_first(models: &[ModelSummary], among: Vec<usize>) -> Vec<usize> {
+    kind::shown_first(among, |model| models[model].kind, |model| models[model].auc.value)
 }
 
 /// Tells whether four fifths of many scores would fall on a twentieth of the slider.

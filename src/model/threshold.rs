@@ -1,10 +1,12 @@
 use serde::{Deserialize, Serialize};
 
+use crate::input::build::models::Model;
 use crate::input::cell::{Cell, DecimalMark};
 use crate::metrics::goal::Goal;
 use crate::metrics::params::MetricParams;
 use crate::stats::sweep::Sweep;
 use crate::text::numbers::{plain, significant};
+use crate::text::words::quoted;
 
 /// Scores are held as text, since JSON has no infinity.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -30,12 +32,25 @@ impl Threshold {
         Self::Typed("0.5".into())
     }
 
-    pub fn starting(sweep: &Sweep) -> Self {
-        if sweep.range().is_none_or(|(low, high)| low >= 0.0 && high <= 1.0) {
-            return Self::usual();
+    /// Returns the threshold that a model starts at, and where that comes from.
+    pub fn starting(model: &Model, sweep: &Sweep) -> (Self, String) {
+        let are_shares = sweep.range().is_none_or(|(low, high)| low >= 0.0 && high <= 1.0);
+        if let Some(own) = model.own_threshold.as_ref().filter(|own| own.lower == model.lower) {
+            let round =
+                if are_shares { &[0.5][..] } else { &[0.0, 50.0] }.iter().find(|&&round| own.admits(round));
+            let threshold =
+                round.map_or(Self::Observed(plain(own.first_positive)), |&round| Self::Typed(plain(round)));
+            return (threshold, format!("it reproduces {}", quoted(&own.column)));
         }
-        let choice = Goal::default().choose(sweep, &MetricParams::default(), Ok(()));
-        Self::at(sweep, choice.map_or(sweep.last().div_ceil(2), |choice| choice.step))
+        let (threshold, reason) = match () {
+            _ if model.is_signed => (Self::Typed("0".into()), "the default for logits and margins"),
+            _ if are_shares => (Self::usual(), "the default for scores from 0 to 1"),
+            _ => match Goal::default().choose(sweep, &MetricParams::default(), Ok(())) {
+                Ok(choice) => (Self::at(sweep, choice.step), "the highest Youden's J in these rows"),
+                Err(_) => (Self::at(sweep, sweep.last().div_ceil(2)), "the middle score"),
+            },
+        };
+        (threshold, reason.into())
     }
 
     /// Returns `None` when the text is not a threshold.

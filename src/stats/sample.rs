@@ -14,7 +14,7 @@ pub struct Sample<'a> {
     pub weights: Option<&'a [f64]>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Case {
     pub positive: bool,
     pub score: f64,

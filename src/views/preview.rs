@@ -2,9 +2,10 @@
 
 use serde::Serialize;
 
-use crate::input::infer::choices::{Choices, Role, full_name};
-use crate::input::infer::multi_label::Pairs;
-use crate::input::infer::{ordinal, pooled_splits, roles};
+use crate::input::build::pooled_splits;
+use crate::input::choices::Role;
+use crate::input::lookup::full_name;
+use crate::input::reading::{FileReading, Reading, Source};
 use crate::input::table::Table;
 use crate::input::{cell, dates};
 use crate::text::words::{counted, shortened};
@@ -30,6 +31,7 @@ pub struct ColumnPreview {
     /// The full name names the column in the user's choices.
     pub full_name: String,
     pub role: Role,
+    pub reason: &'static str,
     pub cells: Vec<String>,
     /// A score that is written in words has them here, from lowest to highest.
     pub words: Option<Vec<String>>,
@@ -42,21 +44,19 @@ pub struct ColumnPreview {
     pub is_unread: bool,
 }
 
-pub fn previews(tables: &[Table], choices: &Choices) -> Vec<FilePreview> {
-    let pairs = choices.multi_label.then(|| Pairs::find(tables, choices)).flatten();
-    let of_label = pairs
-        .map(|it| it.choices_for(it.opened(tables, choices).ok().flatten().unwrap_or(0), tables, choices));
-    let preview = |(table, roles): (&Table, roles::Roles)| {
+pub fn previews(tables: &[Table], reading: &Reading) -> Vec<FilePreview> {
+    let preview = |(table, file): (&Table, &FileReading)| {
         let rows = 0..table.rows.min(ROWS);
         let heads = table.columns.iter().map(|column| column.unread_head().unwrap_or(column));
         let columns = heads.enumerate().map(|(at, column)| ColumnPreview {
             name: column.name.clone(),
             full_name: full_name(table, at),
-            role: roles.of_column[at],
-            words: (roles.of_column[at] == Role::Score)
-                .then(|| ordinal::words_of(table, at, choices))
-                .flatten()
-                .map(|it| it.0),
+            role: file.role(at),
+            reason: file.reason(at).text(),
+            words: file.outputs.iter().find_map(|output| match &output.source {
+                Source::Words { words, .. } if output.column == at => Some(words.clone()),
+                _ => None,
+            }),
             values: column
                 .few_texts()
                 .filter(|texts| texts.len() <= 30)
@@ -85,5 +85,5 @@ pub fn previews(tables: &[Table], choices: &Choices) -> Vec<FilePreview> {
             lines: rows.map(|row| table.line(row)).collect(),
         }
     };
-    tables.iter().zip(roles::assign(tables, of_label.as_ref().unwrap_or(choices))).map(preview).collect()
+    tables.iter().zip(&reading.files).map(preview).collect()
 }

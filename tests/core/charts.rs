@@ -4,6 +4,7 @@ use super::given::*;
 use crate::charts::Chart;
 use crate::charts::kit::pen::Frame;
 use crate::export::figures::svg;
+use crate::input::infer::Checks;
 use crate::metrics::curve::CurveMetric;
 use crate::model::score_axis::Scale;
 use crate::model::settings::Settings;
@@ -87,7 +88,10 @@ mod snapshots {
     fn reported(chart: Chart, text: &str, options: &[(&str, &str)]) -> String {
         let mut session = open(text);
         let run = session
-            .run(&Vec::from_iter(options.iter().map(|&(name, value)| (name.into(), Some(value.into())))))
+            .run(
+                &Vec::from_iter(options.iter().map(|&(name, value)| (name.into(), Some(value.into())))),
+                Checks::Run,
+            )
             .unwrap();
         svg(chart, scene(session.evaluation().unwrap(), &run.settings, &run.answers), FRAME)
     }

@@ -11,7 +11,8 @@ use crate::charts::Chart;
 use crate::charts::kit::pen::Frame;
 use crate::export::thresholds;
 use crate::export::{csv as tables, figures};
-use crate::input::infer::choices::Choices;
+use crate::input::choices::Choices;
+use crate::input::infer::Checks;
 use crate::model::bounds::{COST, RATE, RESAMPLES};
 use crate::model::context::Context;
 use crate::model::settings::{Settings, ThresholdLink};
@@ -60,7 +61,7 @@ fn only_a_pinned_threshold_is_called_prespecified_and_no_goal_moves_it() {
 #[check]
 fn the_page_claims_a_validation_only_for_the_model_that_had_one() {
     let mut session = open(&two_models());
-    session.evaluate(&Choices::default()).unwrap();
+    session.evaluate(&Choices::default(), Checks::Skip).unwrap();
     let settings =
         Settings { link: Some(ThresholdLink::Goal), ..Settings::starting(session.evaluation().unwrap()) };
     let settings =
@@ -107,9 +108,11 @@ fn reversing_one_class_leaves_the_others() {
     let mut session = open(text);
     let for_class =
         |class: &str, lower| Choices { positive: Some(class.into()), lower, ..Choices::default() };
-    let key = session.evaluate(&for_class("dog", Vec::new())).unwrap().models[0].direction_key.clone();
+    let key = session.evaluate(&for_class("dog", Vec::new()), Checks::Skip).unwrap().models[0]
+        .direction_key
+        .clone();
     for (class, auc) in [("dog", 0.0), ("cat", 1.0)] {
-        let summary = session.evaluate(&for_class(class, vec![key.clone()])).unwrap();
+        let summary = session.evaluate(&for_class(class, vec![key.clone()]), Checks::Skip).unwrap();
         assert_eq!(
             [summary.models[0].auc.value, summary.class_reports[0].accuracy.value],
             [Some(auc), Some(1.0)]

@@ -1,7 +1,7 @@
 //! These files have columns named after the classes, or more than two classes. A `/` stands for a line break.
 
 use super::given::*;
-use crate::input::infer::choices::Choices;
+use crate::input::choices::Choices;
 use crate::model::evaluation::{Evaluation, Summary};
 
 fn summary(text: &str, choices: &Choices) -> Summary {

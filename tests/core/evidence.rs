@@ -3,8 +3,7 @@
 use proptest::prelude::*;
 
 use super::given::*;
-use crate::input::error::Remedy;
-use crate::input::infer::choices::Choices;
+use crate::input::choices::Choices;
 
 #[track_caller]
 fn assert_read(text: &str, wanted: &str) {
@@ -20,8 +19,9 @@ fn file(header: &str, cells: impl Fn(Case) -> String) -> String {
     lines(header, CASES, |row| cells(case(row)))
 }
 
-fn remedy(text: &str) -> Remedy {
-    *read(&[("f.csv", &text.replace('/', "\n"))], &Choices::default()).err().unwrap().remedy.unwrap()
+fn offered(text: &str) -> Vec<String> {
+    let error = read(&[("f.csv", &text.replace('/', "\n"))], &Choices::default()).err().unwrap();
+    answers(&error).into_iter().map(String::from).collect()
 }
 
 #[check]
@@ -43,7 +43,7 @@ fn a_word_for_truth_does_not_make_a_column_the_label() {
 #[check]
 fn a_refusal_of_many_classes_names_the_other_ways() {
     let text = "class,survived,s/1,1,.9/2,0,.7/3,1,.6/3,0,.1";
-    assert!(matches!(remedy(text), Remedy::ManyClasses { labels, .. } if labels == ["survived"]));
+    assert!(offered(text).contains(&"survived is the label".into()));
     let misspelt = "y,p_cat,p_dog,p_fx/cat,.7,.2,.1/dog,.1,.6,.3/fox,.2,.3,.5";
     assert_read(misspelt, "refused: No column of scores is named after \"fox\"");
 }
@@ -156,21 +156,15 @@ fn a_table_of_counts_is_known_by_its_shape() {
 
 #[check]
 fn a_refusal_names_the_column_that_could_be_the_score() {
-    let inner = |text: &str| match remedy(text) {
-        Remedy::AnotherFile(Some(inner)) => *inner,
-        other => other,
-    };
-    let counts = inner("ward,y,count/a,1,9/b,0,7/c,1,6/b,0,1");
-    assert_eq!(counts, Remedy::Role { column: "f.csv:count".into(), roles: vec!["score"] });
-    for text in [
-        "y,x/1,hoch/0,mittel/1,mittel/0,niedrig",
-        "y,x,count/1,hoch,5/0,mittel,3/1,mittel,2/0,niedrig,9",
-        "y,x/1,5/0,4a/1,4a/0,3",
-    ] {
-        assert!(matches!(inner(text), Remedy::Order { column, .. } if column == "f.csv:x"), "{text}");
+    assert_eq!(offered("ward,y,count/a,1,9/b,0,7/c,1,6/b,0,1").last().unwrap(), "count is the score");
+    for text in
+        ["y,x/1,hoch/0,mittel/1,mittel/0,niedrig", "y,x,count/1,hoch,5/0,mittel,3/1,mittel,2/0,niedrig,9"]
+    {
+        assert_eq!(offered(text)[0], "x is the score", "{text}");
     }
+    assert_eq!(offered("y,x/1,5/0,4a/1,4a/0,3"), ["3 < 4a < 5"]);
     assert_with("y,x/1,5/0,4a/1,4a/0,3", &[("order", "x=3,4a,5")], "1: x 0.875; words_ordered");
-    assert_eq!(remedy("y,x/1,5/0,timeout/1,timeout/0,3"), Remedy::SkipBadRows);
+    assert_eq!(offered("y,x/1,5/0,timeout/1,timeout/0,3"), ["Leave out such rows"]);
 }
 
 #[check]

@@ -16,9 +16,11 @@ use crate::analyses::difference::{Difference, DifferenceBand};
 use crate::analyses::lab::Lab;
 use crate::analyses::results::Answer;
 use crate::charts::kit::scene::{ChartLayers, Scene};
+use crate::input::build::Dataset;
+use crate::input::choices::{Choices, Role};
 use crate::input::error::InputError;
-use crate::input::infer::choices::{Choices, ChosenRole, Role};
-use crate::input::infer::{self, Dataset, gather::gather};
+use crate::input::gather::gather;
+use crate::input::infer::{self, Checks, Outcome};
 use crate::input::parse::TextReader;
 use crate::input::table::{Table, Usage};
 use crate::learn::lab::Experiment;
@@ -162,8 +164,9 @@ pub fn tables(files: &[(&str, &str)]) -> Result<Vec<Table>, InputError> {
     Ok(gather(files.iter().map(|(name, text)| table(name, text.as_bytes())).collect::<Result<_, _>>()?))
 }
 
+/// Reads the files as a change on the open page does, with no question from the checks.
 pub fn read(files: &[(&str, &str)], choices: &Choices) -> Result<Dataset, InputError> {
-    infer::dataset(&tables(files)?, choices)
+    infer::read(&tables(files)?.into(), choices, Checks::Skip).dataset
 }
 
 pub fn evaluate(text: &str) -> Evaluation {
@@ -171,9 +174,9 @@ pub fn evaluate(text: &str) -> Evaluation {
 }
 
 pub fn evaluate_rows(text: &str) -> RowEvaluation {
-    let tables = tables(&[("scores.csv", text)]).unwrap();
-    let dataset = infer::dataset(&tables, &Choices::default()).unwrap();
-    RowEvaluation::new(tables.into(), dataset)
+    let Outcome { tables, dataset, .. } =
+        infer::read(&tables(&[("scores.csv", text)]).unwrap().into(), &Choices::default(), Checks::Skip);
+    RowEvaluation::new(tables, dataset.unwrap())
 }
 
 /// Writes a label column, and then a column of scores for each model.
@@ -252,7 +255,12 @@ pub fn binormal(random: &mut Random, [positives, negatives]: [usize; 2], auc: f6
 }
 
 pub fn with_role(column: &str, role: Role) -> Choices {
-    Choices { roles: vec![ChosenRole { column: column.into(), role }], ..Choices::default() }
+    Choices::of_role(column, role)
+}
+
+/// Returns the texts of the answers to an error's question.
+pub fn answers(error: &InputError) -> Vec<&str> {
+    error.question.iter().flat_map(|question| &question.answers).map(|answer| answer.text.as_str()).collect()
 }
 
 pub const TWENTY: &str = include_str!("../../www/samples/twenty.csv");

@@ -2,8 +2,8 @@
 
 use super::given::*;
 use crate::input::cell::DecimalMark;
-use crate::input::error::{InputError, Remedy};
-use crate::input::infer::choices::{Choices, Role};
+use crate::input::choices::{Choices, Role};
+use crate::input::error::InputError;
 use crate::model::evaluation::{Evaluation, Summary};
 
 fn summary(files: &[(&str, &str)], choices: &Choices) -> Summary {
@@ -125,7 +125,7 @@ fn a_bad_row_is_an_error_with_its_place_until_it_is_skipped() {
         ("y,s\n1,.9\n0,.7,8\n0,.7\n1,.6\n0,.1", "f.csv, line 3, column 3", "3 cells"),
     ] {
         let error = refusal(&[("f.csv", text)], &Choices::default());
-        assert_eq!((error.place.as_str(), error.remedy.as_deref()), (place, Some(&Remedy::SkipBadRows)));
+        assert_eq!((error.place.as_str(), answers(&error)), (place, vec!["Leave out such rows"]));
         assert!(error.message.contains(word), "{error:?}");
         assert_eq!(
             outline(&[("f.csv", text)], &Choices { skip_bad_rows: true, ..Choices::default() }),
@@ -137,20 +137,18 @@ fn a_bad_row_is_an_error_with_its_place_until_it_is_skipped() {
 
 #[check]
 fn what_can_be_read_in_two_ways_is_asked() {
-    let labels =
-        |names: &[&str]| Some(Box::new(Remedy::Label(names.iter().map(|&name| name.into()).collect())));
     let text = "smoker,sick,s\n1,1,.9\n1,0,.7\n0,1,.6\n0,0,.1";
-    assert_eq!(refusal_of(text).remedy, labels(&["smoker", "sick"]));
+    assert_eq!(answers(&refusal_of(text)), ["smoker is the label", "sick is the label"]);
     assert_eq!(
         outline(&[("f.csv", text)], &with_role("sick", Role::Label)),
         "1: smoker 0.500, s 0.750; hard_predictions"
     );
-    assert_eq!(refusal_of("status,outcome,s/1,1,.9/1,0,.7/0,1,.6").remedy, labels(&["status", "outcome"]));
-    assert_eq!(refusal_of("outcome,sex,s/1.5,1,.9/2.5,0,.7/0.5,1,.6").remedy, labels(&["outcome", "sex"]));
     assert_eq!(
-        refusal_of("labels 1 -1/1 .9 .1/-1 .2 .8").remedy.as_deref(),
-        Some(&Remedy::AnotherFile(None))
+        answers(&refusal_of("status,outcome,s/1,1,.9/1,0,.7/0,1,.6")),
+        ["status is the label", "outcome is the label"]
     );
+    assert_eq!(answers(&refusal_of("outcome,sex,s/1.5,1,.9/2.5,0,.7/0.5,1,.6")), ["sex is the label"]);
+    assert!(refusal_of("labels 1 -1/1 .9 .1/-1 .2 .8").question.unwrap().lacks_file);
     assert!(
         refusal_of("y,s/1,.9/0,.7/1,.6/0,.1/7,.5")
             .message
@@ -158,7 +156,7 @@ fn what_can_be_read_in_two_ways_is_asked() {
     );
 
     let thousands = [("f.tsv", "y\ts\n1\t1,900\n0\t700\n1\t1,600\n0\t100")];
-    assert_eq!(refusal(&thousands, &Choices::default()).remedy.as_deref(), Some(&Remedy::Decimal));
+    assert_eq!(answers(&refusal(&thousands, &Choices::default())), ["The comma", "The point"]);
     assert_eq!(
         outline(&thousands, &Choices { decimal: Some(DecimalMark::Point), ..Choices::default() }),
         "1: s 1.000"
@@ -186,14 +184,10 @@ fn files_are_joined_by_id_as_text() {
         refusal(&[TRUTH, ("run.csv", "id,s\n4,.1\n3,.6\n4,.7")], &Choices::default()).place,
         "run.csv, line 4, column \"id\""
     );
-    assert!(matches!(
-        refusal(&[TRUTH, ("run.csv", "s\n.1\n.2\n.3\n.4\n.5")], &Choices::default()).remedy.as_deref(),
-        Some(Remedy::Role { .. })
-    ));
+    let without_ids = refusal(&[TRUTH, ("run.csv", "s\n.1\n.2\n.3\n.4\n.5")], &Choices::default());
+    assert_eq!(answers(&without_ids), ["The rows are in the same order"]);
     let hard = [TRUTH, ("run.csv", "id,target\n01,1\n1,1\n3,1\n4,0\n5,0")];
-    assert!(
-        matches!(refusal(&hard, &Choices::default()).remedy.as_deref(), Some(Remedy::Label(names)) if names.len() == 2)
-    );
+    assert_eq!(answers(&refusal(&hard, &Choices::default())), ["target in truth.csv", "target in run.csv"]);
     assert_eq!(
         outline(&hard, &with_role("truth.csv:target", Role::Label)),
         "1: target 0.833; hard_predictions"

@@ -2,7 +2,8 @@
 //! `cargo test simulations -- --nocapture` prints the results that docs/methods.md quotes.
 
 use super::given::*;
-use crate::input::infer::{self, choices::Role};
+use crate::input::choices::Role;
+use crate::input::infer::{self, Checks};
 use crate::metrics::goal::{Aim, Goal};
 use crate::metrics::params::MetricParams;
 use crate::model::rows::RowEvaluation;
@@ -100,8 +101,8 @@ impl Study {
             let tables =
                 tables(&Vec::from_iter(["a", "b"].into_iter().zip(files.iter().map(String::as_str))))
                     .unwrap();
-            let dataset = infer::dataset(&tables, &with_role("id", Role::Id)).unwrap();
-            let rows = RowEvaluation::new(tables.into(), dataset);
+            let outcome = infer::read(&tables.into(), &with_role("id", Role::Id), Checks::Skip);
+            let rows = RowEvaluation::new(outcome.tables, outcome.dataset.unwrap());
             let zoom = [0.0, self.highest_fpr];
             let settings = Settings { resamples: 200, zoom, ..Settings::starting(&rows.evaluation) };
             let band = difference_band(&rows, &settings).unwrap();

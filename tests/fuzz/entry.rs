@@ -1,7 +1,9 @@
 //! This module is compiled into the crate only for fuzzing.
 
+use crate::input::choices::Choices;
 use crate::input::error::InputError;
-use crate::input::infer::{self, choices::Choices, gather::gather};
+use crate::input::gather::gather;
+use crate::input::infer::{self, Checks};
 use crate::input::parse::TextReader;
 use crate::input::table::{Table, Usage};
 use crate::model::evaluation::Evaluation;
@@ -30,7 +32,7 @@ pub fn open(bytes: &[u8]) {
         return;
     }
     let choices = Choices { skip_bad_rows: bytes.len() % 2 == 0, ..Choices::default() };
-    if let Ok(dataset) = infer::dataset(&gather(tables), &choices) {
+    if let Ok(dataset) = infer::read(&gather(tables).into(), &choices, Checks::Run).dataset {
         let models = Evaluation::new(&dataset).summary.models;
         assert!(models.iter().all(|model| model.auc.value.is_none_or(|auc| (0.0..=1.0).contains(&auc))));
     }

@@ -11,7 +11,7 @@ export function evaluated(text, choices = {}) {
   loader.push(new TextEncoder().encode(text));
   loader.end();
   const query = queryOf(loader.finish());
-  return { query, summary: query("evaluate", choices), settings: query("starting_settings") };
+  return { query, summary: query("evaluate", choices, "skip"), settings: query("starting_settings") };
 }
 
 export const THREE_MODELS = "label,a,b,c\n1,0.9,0.8,0.7\n0,0.7,0.3,0.6\n1,0.6,0.7,0.2\n0,0.1,0.2,0.3\n";

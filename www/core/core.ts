@@ -33,7 +33,7 @@ export function isInputError(thrown: unknown): thrown is InputError {
 }
 
 export function inputError(place: string, message: string, advice: string): InputError {
-  return { place, message, advice, remedy: null };
+  return { place, message, advice, question: null };
 }
 
 export function isSame(a: unknown, b: unknown): boolean {

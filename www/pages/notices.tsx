@@ -1,66 +1,13 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { type Choices, NOT_DOWNLOADED, type Remedy } from "../core/core.ts";
-import { ROLES } from "../panels/columns.tsx";
+import { NOT_DOWNLOADED } from "../core/core.ts";
 import { Reading, Sheets } from "../panels/reading.tsx";
 import { storedWithResults } from "../session/plan.ts";
-import type { Store } from "../session/store.ts";
+import { type Store, showsDraft } from "../session/store.ts";
 import { UNSAVED } from "../state/linked-files.ts";
-import { withRole } from "../state/state.ts";
 import { Action } from "../widgets/action.tsx";
 import { Button, FileButton } from "../widgets/controls.tsx";
 import type { Choose } from "../widgets/panel-context.tsx";
-
-type Offer = [text: string, change: (choices: Choices) => Choices];
-
-function offers(remedy: Remedy): Offer[] {
-  switch (remedy.choose) {
-    case "skip_bad_rows":
-      return [["Leave out such rows", (choices) => ({ ...choices, skip_bad_rows: true })]];
-    case "label":
-    case "id":
-      return remedy.from.map((column) => [column, (choices) => withRole(choices, column, remedy.choose)]);
-    case "several_labels":
-      return [
-        ["There are several labels", (choices) => ({ ...choices, multi_label: true })],
-        ...offers({ choose: "label", from: remedy.from }),
-      ];
-    case "positive":
-      return remedy.from.map((positive) => [positive, (choices) => ({ ...choices, positive })]);
-    case "many_classes": {
-      const { classes, rare, labels } = remedy.from;
-      const named = offers({ choose: "positive", from: classes }).map(
-        ([name, change]): Offer => [`${name} is positive`, change],
-      );
-      const leaveOut: Offer[1] = (choices) => ({
-        ...choices,
-        missing: [...(choices.missing ?? []), ...rare],
-      });
-      const others = offers({ choose: "label", from: labels }).map(
-        ([name, change]): Offer => [`${name} is the label`, change],
-      );
-      const strays: Offer[] = rare.length > 0 ? [[`Leave out ${rare.join(", ")}`, leaveOut]] : [];
-      return [...strays, ...others, ...named];
-    }
-    case "role":
-      return ROLES.filter(([role]) => remedy.from.roles.includes(role)).map(([role, text]) => [
-        text,
-        (choices) => withRole(choices, remedy.from.column, role),
-      ]);
-    case "order":
-      return [];
-    case "another_file": {
-      const inner = remedy.from;
-      if (inner?.choose !== "role" && inner?.choose !== "order") return [];
-      return [["Use it as the score", (choices) => withRole(choices, inner.from.column, "score")]];
-    }
-    case "decimal":
-      return (["comma", "point"] as const).map((decimal) => [
-        `The ${decimal}`,
-        (choices) => ({ ...choices, decimal }),
-      ]);
-  }
-}
 
 function Reload({ store }: { store: Store }): JSX.Element {
   const { open, route } = store.snapshot;
@@ -83,15 +30,13 @@ export function ErrorNotice({ store }: { store: Store }): JSX.Element | null {
   }, [error]);
   if (!error) return null;
   const choose: Choose = (change) => draft && store.choose(change, draft.loaded, draft.plan);
-  // The controls of an open analysis go back to what it has, so its refused change shows no columns of its own.
   const isChange = draft !== undefined && draft.loaded === store.snapshot.open?.loaded;
-  const isAboutColumns = (isChange ? ["order"] : ["label", "several_labels", "role", "order"]).includes(
-    error.remedy?.choose ?? "",
-  );
-  const hasColumns = (isAboutColumns || !isChange) && draft?.previews.some((file) => file.lines.length > 0);
+  const { question } = error;
+  const isAboutColumns = showsDraft(store.snapshot) && question !== null;
+  const hasColumns = showsDraft(store.snapshot) && draft?.previews.some((file) => file.lines.length > 0);
   return (
     <>
-      <div ref={notice} class="notice trouble">
+      <div ref={notice} class={question ? "notice trouble question" : "notice trouble"}>
         <p role="alert">
           {isChange && <b>That change was not made. </b>}
           {error.place && <b>{error.place}: </b>}
@@ -99,14 +44,21 @@ export function ErrorNotice({ store }: { store: Store }): JSX.Element | null {
         </p>
         <p class="options">
           {draft &&
-            error.remedy &&
-            offers(error.remedy).map(([text, change]) => (
-              <Button key={text} class="primary" onClick={() => choose(change)}>
+            question?.answers.map(({ text, choices, sheet }) => (
+              <Button
+                key={text}
+                class="primary"
+                onClick={() =>
+                  sheet ? store.pickSheet(draft.loaded, ...sheet, choices) : choose(() => choices)
+                }
+              >
                 {text}
               </Button>
             ))}
-          {draft && <Sheets store={store} loaded={draft.loaded} />}
-          {draft && error.remedy?.choose === "another_file" && (
+          {draft && !question?.answers.some(({ sheet }) => sheet) && (
+            <Sheets store={store} loaded={draft.loaded} />
+          )}
+          {draft && question?.lacks_file && (
             <FileButton
               label="Add the other file"
               class="primary"
@@ -123,7 +75,12 @@ export function ErrorNotice({ store }: { store: Store }): JSX.Element | null {
         </p>
       </div>
       {draft && hasColumns && (showsColumns || isAboutColumns) && (
-        <Reading previews={draft.previews} choices={draft.plan.choices} choose={choose} />
+        <Reading
+          previews={draft.previews}
+          choices={draft.plan.choices}
+          choose={choose}
+          inDoubt={question?.columns}
+        />
       )}
     </>
   );
@@ -174,7 +131,7 @@ export function Note({ store }: { store: Store }): JSX.Element | null {
   return (
     <p class="notice warnings options" role="status">
       <span>{note.text}</span>
-      <Button onClick={note.run}>{note.action}</Button>
+      {note.action && <Button onClick={note.run}>{note.action}</Button>}
       <Button onClick={() => store.cancel()}>Dismiss</Button>
     </p>
   );

@@ -1,12 +1,12 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { ColumnPreview, FilePreview, Role } from "../core/core.ts";
 import { withOrder, withRole } from "../state/state.ts";
 import { Button, Select } from "../widgets/controls.tsx";
 import { type Choose, usePanel } from "../widgets/panel-context.tsx";
 import "./reading.css";
 
-export const ROLES: [Role, string][] = [
+const ROLES: [Role, string][] = [
   ["label", "True label"],
   ["score", "Score"],
   ["prediction", "Predicted class"],
@@ -14,7 +14,7 @@ export const ROLES: [Role, string][] = [
   ["count", "Count"],
   ["weight", "Weight"],
   ["fold", "Fold"],
-  ["id", "Id"],
+  ["id", "ID"],
   ["model", "Model name"],
   ["unused", "Not used"],
 ];
@@ -48,15 +48,29 @@ function WordOrder({ column, choose }: { column: ColumnPreview; choose: Choose }
   );
 }
 
-/** Shows a file's first rows, with each column's role above it. */
-export function Columns({ file, choose }: { file: FilePreview; choose: Choose }): JSX.Element {
+interface Props {
+  file: FilePreview;
+  choose: Choose;
+  inDoubt?: string[];
+}
+
+/** Shows a file's first rows, with each column's role above it and the reason for that role below. */
+export function Columns({ file, choose, inDoubt = [] }: Props): JSX.Element {
+  const isInDoubt = ({ name, full_name }: ColumnPreview): boolean =>
+    inDoubt.includes(full_name) || inDoubt.includes(name);
+  const classOf = (column: ColumnPreview): string => (isInDoubt(column) ? "in-doubt" : column.role);
+  const wide = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const [box, marked] = [wide.current, wide.current?.querySelector<HTMLElement>(".in-doubt")];
+    if (box && marked) box.scrollLeft = marked.offsetLeft + marked.offsetWidth / 2 - box.clientWidth / 2;
+  }, [inDoubt.join()]);
   const scores = file.columns.filter(({ role }) => role === "score");
   const keepOnly = (kept: ColumnPreview): void =>
     choose((choices) =>
       scores.reduce((all, it) => withRole(all, it.full_name, it === kept ? "score" : "unused"), choices),
     );
   const heading = (column: ColumnPreview): JSX.Element => (
-    <th key={column.name} scope="col" class={column.role}>
+    <th key={column.name} scope="col" class={classOf(column)}>
       {scores.length > 2 && column.role === "score" && (
         <Button class="link" aria-label={`Keep only ${column.name}`} onClick={() => keepOnly(column)}>
           Only this
@@ -68,7 +82,7 @@ export function Columns({ file, choose }: { file: FilePreview; choose: Choose })
         options={ROLES}
         onChange={(role) => choose((choices) => withRole(choices, column.full_name, role))}
       />
-      <span>{column.name}</span>
+      <span>{isInDoubt(column) ? <mark>{column.name}</mark> : column.name}</span>
     </th>
   );
   return (
@@ -76,7 +90,7 @@ export function Columns({ file, choose }: { file: FilePreview; choose: Choose })
       <h2>
         {file.name} <small>{file.description}</small>
       </h2>
-      <div class="wide">
+      <div class="wide" ref={wide}>
         <table class="data preview">
           <thead>
             <tr>
@@ -88,14 +102,24 @@ export function Columns({ file, choose }: { file: FilePreview; choose: Choose })
             {file.lines.map((line, row) => (
               <tr key={row}>
                 <th scope="row">{line}</th>
-                {file.columns.map(({ name, cells, role }) => (
-                  <td key={name} class={role}>
-                    {cells[row]}
+                {file.columns.map((column) => (
+                  <td key={column.name} class={classOf(column)}>
+                    {column.cells[row]}
                   </td>
                 ))}
               </tr>
             ))}
           </tbody>
+          <tfoot>
+            <tr>
+              <th scope="row">why</th>
+              {file.columns.map((column) => (
+                <td key={column.name} class={classOf(column)}>
+                  {column.reason}
+                </td>
+              ))}
+            </tr>
+          </tfoot>
         </table>
       </div>
       {scores.map(

@@ -1,15 +1,15 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { FEW_MODELS } from "../core/core.ts";
-import { withSelected, withVisible } from "../state/state.ts";
+import { withRole, withSelected, withVisible } from "../state/state.ts";
 import { Chart } from "../widgets/chart.tsx";
-import { Button } from "../widgets/controls.tsx";
+import { Button, Select } from "../widgets/controls.tsx";
 import { usePanel, useQuery } from "../widgets/panel-context.tsx";
 import "./models.css";
 
 /** Each model has a chip with its AUC. Many models are listed best first, each with a checkbox. */
 export function Models(): JSX.Element {
-  const { summary, settings, layers, change } = usePanel();
+  const { summary, settings, layers, change, choose } = usePanel();
   const [names, intervals] = [useQuery("short_names"), useQuery("auc_intervals")];
   const isMany = settings.models.length > FEW_MODELS;
   const hasHidden = settings.models.some(({ style }) => style === null);
@@ -46,6 +46,17 @@ export function Models(): JSX.Element {
           </li>
         );
       })}
+      {choose && summary.features.length > 0 && (
+        <li class="add">
+          <Select
+            label="Add a feature as a model"
+            isMenu
+            value=""
+            options={[["", "Add a feature…"], ...summary.features.map((name) => [name, name] as const)]}
+            onChange={(name) => name && choose((choices) => withRole(choices, name, "score"))}
+          />
+        </li>
+      )}
     </ul>
   );
 }

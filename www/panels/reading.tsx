@@ -3,7 +3,7 @@ import { useContext } from "preact/hooks";
 import type { Choices, FilePreview, ModelSummary } from "../core/core.ts";
 import type { LoadedFiles } from "../session/files.ts";
 import type { Store } from "../session/store.ts";
-import { withDirection, withModel, withVisible } from "../state/state.ts";
+import { withDirection, withModel, withRole, withVisible } from "../state/state.ts";
 import { Button, Select, Tick } from "../widgets/controls.tsx";
 import { Field } from "../widgets/fields.tsx";
 import { type Choose, Panels, usePanel } from "../widgets/panel-context.tsx";
@@ -93,10 +93,43 @@ interface Props {
   previews: FilePreview[];
   choices: Choices;
   choose: Choose;
+  /** A question is about the columns with these full names. */
+  inDoubt?: string[];
+}
+
+/** A label that is no column's name is a condition. */
+function LabelCondition({ previews, choices, choose }: Props): JSX.Element {
+  const names = previews.flatMap(({ columns }) =>
+    columns.flatMap(({ name, full_name }) => [name, full_name]),
+  );
+  const label = choices.roles?.findLast(({ role }) => role === "label")?.column ?? "";
+  const condition = /[<>=]/.test(label) && !names.includes(label) ? label : "";
+  const commit = (text: string): string | undefined => {
+    if (text && !/^[^<>=]+[<>=]/.test(text)) return "Type a condition, such as rating>=4 or answer==gold.";
+    choose((before) => {
+      const rest = {
+        ...before,
+        positive: null,
+        roles: before.roles?.filter(({ column }) => column !== condition),
+      };
+      return text ? withRole(rest, text, "label") : rest;
+    });
+  };
+  return (
+    <span class="options">
+      Or make the label from a condition:
+      <Field
+        label="The label's condition"
+        placeholder="rating>=4"
+        value={condition}
+        onCommit={(text) => commit(text.trim())}
+      />
+    </span>
+  );
 }
 
 /** Shows how the files were read, with controls to change it. Without a dataset, it has no panel context. */
-export function Reading({ previews, choices, choose }: Props): JSX.Element {
+export function Reading({ previews, choices, choose, inDoubt }: Props): JSX.Element {
   const hasDataset = useContext(Panels) !== undefined;
   const removed = choices.removed ?? [];
   const withoutFile = (key: string): string =>
@@ -104,7 +137,7 @@ export function Reading({ previews, choices, choose }: Props): JSX.Element {
   return (
     <section class="card reading" aria-label="How it was read">
       {previews.map((file) => (
-        <Columns key={file.name} file={file} choose={choose} />
+        <Columns key={file.name} file={file} choose={choose} inDoubt={inDoubt} />
       ))}
       <p class="options">
         {hasDataset && (
@@ -112,6 +145,7 @@ export function Reading({ previews, choices, choose }: Props): JSX.Element {
             Positive is <PositiveSelect label="Class that counts as positive" />
           </span>
         )}
+        <LabelCondition previews={previews} choices={choices} choose={choose} />
         <Tick
           checked={choices.skip_bad_rows ?? false}
           onChange={(is) => choose((it) => ({ ...it, skip_bad_rows: is }))}
@@ -126,7 +160,7 @@ export function Reading({ previews, choices, choose }: Props): JSX.Element {
         </Tick>
         {choices.missing?.length ? (
           <Button onClick={() => choose((choices) => ({ ...choices, missing: [] }))}>
-            Bring back the label {choices.missing.join(", ")}
+            Bring back the value {choices.missing.join(", ")}
           </Button>
         ) : null}
         {removed.length > 0 && (

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { isSame } from "../core/core.ts";
 import { withDirection, withoutLink, withPrespecified, withSelected } from "../state/state.ts";
 import { Button, Select, Tick } from "../widgets/controls.tsx";
 import { Field } from "../widgets/fields.tsx";
@@ -40,6 +41,14 @@ function WayBack(): JSX.Element | null {
       Back to {earlier}
     </Button>
   ) : null;
+}
+
+/** Says where the threshold came from, for as long as the user has not changed it. */
+function Origin(): JSX.Element | null {
+  const { summary, settings } = usePanel();
+  const [model, own] = [summary.models[settings.selected], settings.models[settings.selected]];
+  const isStart = isSame(own?.threshold, model?.start) && !own?.is_prespecified && settings.link !== "goal";
+  return isStart ? <small class="quiet">({model?.start_reason})</small> : null;
 }
 
 /** The decision rule is a sentence that can be edited. */
@@ -90,6 +99,7 @@ export function Rule(): JSX.Element {
           onCommit={(typed) => (move({ typed }) ? undefined : "Type a number, such as 0.25, or “none”.")}
         />
         <WayBack />
+        <Origin />
       </p>
     </div>
   );

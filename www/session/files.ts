@@ -1,6 +1,7 @@
 // The rows of the loaded files stay in a worker. The page gets a copy of each evaluation's sweeps.
 import {
   type Answer,
+  type Checks,
   type Choices,
   messageOf,
   type Query,
@@ -115,9 +116,9 @@ export class LoadedFiles {
     return (name, ...args) => this.worker.call("query", { evaluation, name, args }) as Promise<never>;
   }
 
-  async evaluate(choices: Choices): Promise<Required<Evaluation>> {
+  async evaluate(choices: Choices, checks: Checks = "skip"): Promise<Required<Evaluation>> {
     const [[summary, evaluation], core] = await Promise.all([
-      this.worker.call("evaluate", choices),
+      this.worker.call("evaluate", [choices, checks]),
       this.isExample ? newInstance() : takeInstance(),
     ]);
     const session = new core.Session();

@@ -1,9 +1,17 @@
 // A plan says how to read some files, and which settings to start with.
-import type { Choices, FilePreview, Question } from "../core/core.ts";
+import type { Checks, Choices, FilePreview, Question, Summary } from "../core/core.ts";
 import { tabOf, withPresets } from "../samples/examples.ts";
 import type { Route } from "../state/route.ts";
 import { carriedOver, STARTING_LAYOUT, type State, withThreshold } from "../state/state.ts";
-import { alignedSettings, fromStoredSettings, packed, type Stored, toStoredState } from "../state/stored.ts";
+import {
+  alignedSettings,
+  earlierModels,
+  fromStoredSettings,
+  packed,
+  RULES,
+  type Stored,
+  toStoredState,
+} from "../state/stored.ts";
 import { knownAnswers } from "./answers.ts";
 import type { Evaluation, LoadedFiles } from "./files.ts";
 
@@ -21,10 +29,32 @@ export interface Plan extends Partial<Stored> {
   choices: Choices;
   /** A plan that continues keeps what the user has set in the open analysis. */
   continues?: boolean;
+  /** The user changes an analysis whose numbers are on the screen. */
+  isChange?: boolean;
 }
 
 export function continuing({ state: { example, sheets, choices } }: Open): Plan {
   return { example, sheets, choices, continues: true };
+}
+
+/** Only new files are stopped by the checks' questions. */
+export function checksFor({ example, view, isChange }: Plan): Checks {
+  return example || view?.models || isChange ? "skip" : "run";
+}
+
+/** Says how today's rules have changed the models of an analysis that was stored under earlier ones. */
+export function changeOfModels(plan: Plan, { models, warnings }: Summary): string | undefined {
+  const earlier = earlierModels(plan);
+  const lost = earlier.filter((stored) => models.every(({ key, name }) => ![key, name].includes(stored)));
+  const added = models.filter(({ key, name }) => !earlier.includes(key) && !earlier.includes(name));
+  const changes = [
+    lost.length > 0 &&
+      `No longer a model of its own: ${lost.map((key) => key.split(":").at(-1)).join(", ")}.`,
+    added.length > 0 && `New: ${added.map(({ name }) => name).join(", ")}.`,
+    warnings.some(({ code }) => code === "logits_converted") && "Logits now pass through softmax.",
+  ].filter(Boolean);
+  if (earlier.length === 0 || changes.length === 0) return undefined;
+  return `This analysis was stored by an earlier ROC Explorer, which read its files differently. ${changes.join(" ")}`;
 }
 
 export function storedOf({ state, loaded, summary }: Open): Stored {
@@ -51,7 +81,7 @@ export function explorerRoute(stored: Stored, rows?: string): Route {
 
 /** `fits` is false if the plan has stored settings that could not be used. */
 export function startOf(
-  { query, summary }: Evaluation,
+  { query, summary, previews }: Evaluation & { previews?: FilePreview[] },
   plan: Plan,
   open?: Open,
 ): Pick<Open, "state" | "resumed"> & { fits: boolean } {
@@ -62,7 +92,9 @@ export function startOf(
   const { terms, matrix } = view || !open ? starting : open.state.settings;
   const fresh = { ...(example ? withPresets(starting, example) : starting), terms, matrix };
   const keys = summary.models.map(({ key }) => key);
-  const stored = fromStoredSettings(alignedSettings(plan, keys, fresh), fresh, query);
+  const columns =
+    plan.rules === RULES ? [] : previews?.flatMap((file) => file.columns.map(({ full_name }) => full_name));
+  const stored = fromStoredSettings(alignedSettings(plan, keys, fresh, columns), fresh, query);
   const usual = before ? carriedOver(fresh, summary, before.state.settings, before.summary) : fresh;
   const isConfirmed = Boolean(example || view?.models || !summary.doubt);
   const layout = {

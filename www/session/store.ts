@@ -18,11 +18,18 @@ import { choicesOf, type ExampleName, exampleFile, OPENING } from "../samples/ex
 import { matchedFiles } from "../state/linked-files.ts";
 import { OPENED_FILE, type Route } from "../state/route.ts";
 import { type Layout, type State, withSelected } from "../state/state.ts";
-import { BROKEN_LINK, type Stored, type StoredState, storedChoices } from "../state/stored.ts";
+import {
+  BROKEN_LINK,
+  earlierModels,
+  type Stored,
+  type StoredState,
+  storedChoices,
+  withEarlierColumns,
+} from "../state/stored.ts";
 import { LoadedFiles } from "./files.ts";
 import type { Host } from "./host.ts";
 import { openingEvaluation } from "./opening.ts";
-import { continuing, type Open, type Plan, startOf, storedOf } from "./plan.ts";
+import { changeOfModels, checksFor, continuing, type Open, type Plan, startOf, storedOf } from "./plan.ts";
 import type { AwaitedRecord } from "./records.ts";
 import { CANCELLED } from "./remote.ts";
 
@@ -33,8 +40,8 @@ export interface Snapshot {
   error?: InputError;
   /** These settings came from a link or a report, and wait for their files to be opened. */
   awaited?: Pick<AwaitedRecord, "stored"> & Partial<AwaitedRecord> & { given: File[]; misfit?: string };
-  /** The note says which of two sets of settings the analysis has, and offers the other. */
-  note?: { text: string; action: string; run(): void };
+  /** The note says how stored settings were used, and may offer others. */
+  note?: { text: string; action?: string; run?(): void };
   /** This is the lesson that the user last opened as a file. */
   lessonFile?: File;
   /** A page that has failed to load is started again when this number changes. */
@@ -72,6 +79,20 @@ async function firstReport(files: File[]): Promise<File | undefined> {
     ),
   );
   return files.find((_, at) => startsLikeReport(starts[at] ?? ""));
+}
+
+/** The controls of an open analysis go back to what it has. So a refused change shows its own columns only if
+ * their words need an order. */
+export function showsDraft({ draft, open, error }: Snapshot): boolean {
+  const columns = draft?.previews.flatMap((file) => file.columns) ?? [];
+  const needsOrder = columns.some(
+    ({ words, full_name }) => words && error?.question?.columns.includes(full_name),
+  );
+  return draft !== undefined && (draft.loaded !== open?.loaded || needsOrder);
+}
+
+function hasOutput({ summary }: Open): boolean {
+  return summary.models.some(({ kind }) => !["CopyOfLabel", "Covariate", "Feature"].includes(kind));
 }
 
 /** Returns what a panel needs in order to change the open analysis. */
@@ -215,7 +236,9 @@ export class Store {
       this.opening = loaded;
       const text = `Reading ${files.length === 1 ? files[0]?.name : `${files.length} files`}`;
       this.set({ busy: { text } });
-      await loaded.load(plan.choices, plan.sheets, (share) => this.set({ busy: { text, share } }));
+      await loaded.load(withEarlierColumns(plan.choices, plan), plan.sheets, (share) =>
+        this.set({ busy: { text, share } }),
+      );
       await this.evaluate(loaded, plan);
     } catch (thrown) {
       loaded?.end();
@@ -251,7 +274,7 @@ export class Store {
         if (!this.snapshot.error)
           return this.set({
             awaited: undefined,
-            note: isUsual ? undefined : note,
+            note: isUsual ? this.snapshot.note : note,
           });
       }
       const misfit = isComplete ? given.map(({ name }) => name).join(", ") : undefined;
@@ -283,7 +306,7 @@ export class Store {
       const text = "This is the analysis as it was saved. The address holds other settings for it.";
       const note = { text, action: "Use those settings", run: () => this.openFiles(files, linked) };
       const isOther = !isSame([linked.view, linked.choices], [state.view, state.choices]);
-      this.set({ awaited: undefined, note: isOther ? note : undefined });
+      this.set({ awaited: undefined, note: isOther ? note : this.snapshot.note });
     } catch (thrown) {
       this.report(thrown);
     }
@@ -303,13 +326,29 @@ export class Store {
     if (route.page !== "explore" && this.snapshot.route === route) this.host.go({ page: "explore" });
   }
 
-  /** Files may come one at a time. Those that lack labels or scores are joined with the last that also did. */
+  /** Files may come one at a time. They end as they would if given together, unless the new ones are whole alone. */
   private async openOrComplete(files: File[], positive?: string): Promise<void> {
-    const incomplete = (): File[] | undefined =>
-      this.snapshot.error?.remedy?.choose === "another_file" ? this.snapshot.draft?.loaded.files : undefined;
-    const earlier = incomplete()?.filter(({ name }) => files.every((file) => file.name !== name)) ?? [];
+    const lacking = (): File[] =>
+      (this.snapshot.error?.question?.lacks_file && this.snapshot.draft?.loaded.files) || [];
+    const isRepeated = (file: File): boolean =>
+      files.some(({ name, size, lastModified }) =>
+        isSame([name, size, lastModified], [file.name, file.size, file.lastModified]),
+      );
+    const before = this.snapshot.open;
+    // A file of labels opens by itself if it has a feature, which is then taken as the score.
+    const unscored = before && !before.state.example && !hasOutput(before) ? before.loaded.files : [];
+    const waiting = lacking();
     await this.openOwn(files, { choices: { positive } });
-    if (earlier.length > 0 && incomplete() === files) await this.openOwn([...earlier, ...files]);
+    const { open, error, draft } = this.snapshot;
+    const isAlone = (error ? draft : open)?.loaded.files === files;
+    const earlier = (waiting.length > 0 ? waiting : lacking().length > 0 ? unscored : []).filter(
+      (file) => !isRepeated(file),
+    );
+    if (earlier.length === 0 || !isAlone || (error ? !error.question : open && hasOutput(open))) return;
+    if (!(await this.openFiles([...earlier, ...files]))) return;
+    // Files that cannot be joined were not meant for each other.
+    if (this.snapshot.error && !this.snapshot.error.question && (!error || waiting.length === 0))
+      await this.openFiles(files, { choices: { positive } });
   }
 
   /** A drop would otherwise throw away the user's own analysis without asking. */
@@ -326,19 +365,20 @@ export class Store {
     if (open) await this.openOwn([...open.loaded.files, ...files], { ...continuing(open), example: null });
   }
 
-  /** Another sheet has other columns, so the choices are reset. */
-  pickSheet(loaded: LoadedFiles, file: string, sheet: string): Promise<unknown> {
+  /** Another sheet has other columns, so the choices are usually reset. */
+  pickSheet(loaded: LoadedFiles, file: string, sheet: string, choices: Choices = {}): Promise<unknown> {
     const sheets = Object.fromEntries(
       loaded.workbooks.map((book) => [book.file, book.file === file ? sheet : book.sheet]),
     );
-    return this.openFiles(loaded.files, { sheets, choices: {} });
+    return this.openFiles(loaded.files, { sheets, choices });
   }
 
   /** Reads the open files in another way, or mends the refused plan of a draft. */
   async choose(change: (choices: Choices) => Choices, loaded: LoadedFiles, refused?: Plan): Promise<void> {
     const { open } = this.snapshot;
     const plan = this.latest?.loaded === loaded ? this.latest.plan : (refused ?? (open && continuing(open)));
-    if (plan) await this.reread(loaded, { ...plan, choices: change(plan.choices) });
+    const isChange = plan?.isChange || loaded === open?.loaded;
+    if (plan) await this.reread(loaded, { ...plan, choices: change(plan.choices), isChange });
   }
 
   async reread(loaded: LoadedFiles, plan: Plan): Promise<void> {
@@ -359,17 +399,30 @@ export class Store {
     }
   }
 
-  private async evaluate(loaded: LoadedFiles, plan: Plan): Promise<void> {
+  private async evaluate(loaded: LoadedFiles, given: Plan): Promise<void> {
     this.set({ busy: { text: "Sorting the scores", isChange: loaded === this.snapshot.open?.loaded } });
-    const [previewed, evaluated] = [loaded.query()("previews", plan.choices), loaded.evaluate(plan.choices)];
+    const earlier = earlierModels(given);
+    const plan =
+      earlier.length > 0
+        ? { ...given, choices: await loaded.query()("restoring", given.choices, earlier) }
+        : given;
+    const evaluated = loaded.evaluate(plan.choices, checksFor(plan));
     evaluated.catch(() => {});
-    const previews = await previewed;
+    // The worker answers in order, so the previews are those of this evaluation.
+    const previews = await loaded.query()("previews");
     try {
       const evaluation = await evaluated;
       loaded.worker.onDeath = (error) => this.recover(error);
-      const { fits, ...start } = startOf(evaluation, plan, this.snapshot.open);
+      const { fits, ...start } = startOf({ ...evaluation, previews }, plan, this.snapshot.open);
       const open = { ...evaluation, loaded, previews, ...start };
-      this.set({ open, busy: undefined, error: fits ? undefined : BROKEN_LINK, draft: undefined });
+      const text = fits && changeOfModels(plan, evaluation.summary);
+      this.set({
+        open,
+        busy: undefined,
+        error: fits ? undefined : BROKEN_LINK,
+        draft: undefined,
+        ...(text && { note: { text } }),
+      });
     } catch (thrown) {
       if (!isInputError(thrown)) throw thrown;
       this.set({ busy: undefined, error: thrown, draft: { loaded, previews, plan } });

@@ -15,6 +15,9 @@ import {
 import { EXAMPLES, type ExampleName } from "../samples/examples.ts";
 import { CELLS, type Layout, SHARES, STARTING_LAYOUT, type State } from "./state.ts";
 
+/** This number rises when the rules for reading files change which models a file has. */
+export const RULES = 2;
+
 export type StoredSettings = Partial<Omit<Settings, "params" | "link">> & {
   stakes?: Partial<MetricParams>;
   hold?: ThresholdLink | null;
@@ -26,6 +29,8 @@ export interface StoredState {
   choices: Choices;
   view: StoredSettings;
   layout: Partial<Layout>;
+  /** The files were read by this version of the rules. The first version is not stated. */
+  rules?: number;
 }
 
 export interface Stored extends StoredState {
@@ -43,7 +48,7 @@ export function toStoredSettings({ params, link, ...rest }: Settings): StoredSet
 }
 
 export function toStoredState({ settings, ...rest }: State): StoredState {
-  return { ...rest, view: toStoredSettings(settings) };
+  return { ...rest, view: toStoredSettings(settings), rules: RULES };
 }
 
 /** Returns nothing if the stored settings are damaged, or do not fit the evaluation behind `query`. */
@@ -69,22 +74,36 @@ export function storedChoices({ example, choices }: StoredState): Choices {
   return example === "parts" && !("positive" in choices) ? { ...choices, positive: "sound" } : choices;
 }
 
-/** The files may now give more models, or another order. New ones stay hidden, so that the analysis is as it was. */
+/** Returns the models of an analysis that was stored under earlier rules. The first release stored only their names. */
+export function earlierModels({ rules, models, view }: Partial<Stored>): string[] {
+  if (rules === RULES || !Array.isArray(view?.models)) return [];
+  return (models?.length ? models : view.models.map((model) => model?.name)).map(String);
+}
+
+/** A large file's reader leaves out the features, unless the choices name them. */
+export function withEarlierColumns(choices: Choices, stored: Partial<Stored>): Choices {
+  return { ...choices, higher: [...(choices.higher ?? []), ...earlierModels(stored)] };
+}
+
+/** The files may now give more models, or another order. New ones stay hidden, so that the analysis is as it was.
+ * A stored model that is now only one of `columns` has become a part of another model. */
 export function alignedSettings(
   { view, models }: Partial<Stored>,
   keys: string[],
   defaults: Settings,
+  columns: string[] = [],
 ): unknown {
   if (!view || !models?.length || isSame(models, keys)) return view;
   const places = models.map((key) => keys.indexOf(key));
-  if (!Array.isArray(view.models) || places.includes(-1)) return undefined;
+  if (!Array.isArray(view.models) || models.some((key) => !keys.includes(key) && !columns.includes(key)))
+    return undefined;
+  const selected = places[view.selected ?? 0];
+  if (selected === -1) return { ...view, models: defaults.models, pair: null, selected: defaults.selected };
   const all = defaults.models.map(
     (model, at) => view.models?.[places.indexOf(at)] ?? { ...model, style: null },
   );
-  const pair = Array.isArray(view.pair)
-    ? view.pair.map((model) => places[model] ?? 0).sort((a, b) => a - b)
-    : null;
-  return { ...view, models: all, pair, selected: places[view.selected ?? 0] };
+  const pair = Array.isArray(view.pair) ? view.pair.map((model) => places[model] ?? 0) : [-1];
+  return { ...view, models: all, pair: pair.includes(-1) ? null : pair.sort((a, b) => a - b), selected };
 }
 
 export const BROKEN_LINK = inputError(

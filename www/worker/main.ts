@@ -2,6 +2,7 @@
 import {
   type Answer,
   type Boundaries,
+  type Checks,
   type Choices,
   inputError,
   instantiate,
@@ -113,7 +114,10 @@ const methods = {
     return queryOf(session)("train", question);
   },
 
-  evaluate: (choices: Choices): [Summary, number] => [queryOf(session)("evaluate", choices), ++evaluations],
+  evaluate: ([choices, checks]: [Choices, Checks]): [Summary, number] => [
+    queryOf(session)("evaluate", choices, checks),
+    ++evaluations,
+  ],
 
   query({ evaluation, name, args }: { evaluation?: number; name: QueryName; args: unknown[] }): unknown {
     return Reflect.apply(queryOf(sessionOf(evaluation)), undefined, [name, ...args]);

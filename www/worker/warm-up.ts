@@ -20,8 +20,8 @@ function readAndSort(core: Core, text: Uint8Array, role: Role): void {
   loader.end();
   const session = loader.finish();
   for (let again = 0; role === "rows" && again < 4; again++) {
-    queryOf(session)("previews", {});
-    queryOf(session)("evaluate", {});
+    queryOf(session)("evaluate", {}, "run");
+    queryOf(session)("previews");
   }
   session.free();
 }

@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
+use crate::input::build::models::Model;
 use crate::input::cell::{Cell, DecimalMark};
 use crate::input::error::InputError;
-use crate::input::infer::models::Model;
 use crate::input::table::Table;
 use crate::model::context::Context;
 use crate::model::rows::RowEvaluation;

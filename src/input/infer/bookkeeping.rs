@@ -1,36 +1,60 @@
-//! This module sets aside the columns that are neither labels nor scores: row numbers, folds, ids and the like.
+//! This module recognises the columns that are neither labels nor scores: row numbers, folds, IDs and the like.
 
-use super::choices::Role;
-use super::content;
-use super::guess::Guess;
+use super::proposal::{Evidence, Proposal};
+use crate::input::choices::Role;
+use crate::input::lookup::{covariate_names, find_column};
+use crate::input::profile::{Profile, is_running};
+use crate::input::reason::Reason;
 
-pub fn give_roles(guess: &mut Guess) {
-    for at in guess.open(|_, _| true) {
-        if is_index(guess, at) {
-            guess.roles[at] = Some(Role::Unused);
-            guess.findings.index.get_or_insert(at);
-        }
-    }
-    guess.give(Role::Unused, |name, content| {
-        content.is_empty && !name.is_label() || content.reads_as(&["repeat"])
-    });
-    guess.give(Role::Fold, |name, content| {
-        name.is_fold() || content.reads_as(&["fold", "resample", "bootstrap"])
-    });
-    guess.give(Role::Id, |name, _| name.as_str() == "id");
-    guess.give(Role::Id, |name, content| name.is_id() && !name.is_model() && !content.is_two_valued());
-    guess.give(Role::Unused, |name, _| {
-        name.is_id() && !name.is_model() && !name.mentions_label() || name.is_bookkeeping()
-    });
+pub fn recognise(file: Evidence) -> Proposal {
+    let names = covariate_names(std::slice::from_ref(file.table), file.choices);
+    let covariates = Vec::from_iter(names.into_iter().filter_map(|name| find_column(file.table, name)));
+    let fold = file
+        .free()
+        .find(|column| column.name.is_fold() || column.reads_as(&["fold", "resample", "bootstrap"]));
+    let role = |column: &Profile| {
+        let name = &column.name;
+        let reason = match () {
+            _ if column.column.unread_head().is_some() => Reason::Unread,
+            _ if is_index(column) => Reason::RowNumber,
+            _ if column.is_empty && !name.is_label() => Reason::Empty,
+            _ if fold.is_some_and(|fold| fold.at == column.at) && !file.has(Role::Fold) => {
+                return Some((column.at, Role::Fold, Reason::NamesFolds));
+            }
+            _ if name.is_bookkeeping() || name.is_fold() || column.reads_as(&["repeat"]) => {
+                Reason::Bookkeeping
+            }
+            _ if is_named_id(column) => Reason::OtherId,
+            // A covariate is no model, unless its name says that it is.
+            _ if covariates.contains(&column.at) && !name.is_label() && !name.is_output() => {
+                Reason::Covariate
+            }
+            _ => return None,
+        };
+        Some((column.at, Role::Unused, reason))
+    };
+    Proposal::of_roles(file.free().filter_map(role))
 }
 
-fn is_index(guess: &Guess, at: usize) -> bool {
-    let (columns, name, content) = (&guess.table.columns, &guess.names[at], &guess.contents[at]);
-    let others_have_names = || columns.iter().skip(1).any(|column| !column.name.starts_with("column "));
-    let is_unnamed = at == 0 && columns[at].name == "column 1" && others_have_names();
+/// A column such as `label_id` or `pred_id` holds the codes of classes.
+fn is_named_id(column: &Profile) -> bool {
+    let name = &column.name;
+    let has_classes = column.could_be_classes() && 4 * column.distinct() <= column.table.rows.max(8);
+    name.is_id()
+        && !name.is_model()
+        && !(has_classes && (name.mentions_label() || name.is_prediction() || name.has_word("class")))
+}
+
+fn is_index(column: &Profile) -> bool {
+    let (columns, name) = (&column.table.columns, &column.name);
+    let others_have_names = || columns.iter().skip(1).any(|other| !other.name.starts_with("column "));
+    let is_unnamed = column.at == 0 && column.column.name == "column 1" && others_have_names();
     // SAS calls its column of row numbers "Obs".
     let has_role =
         name.is_score() || name.is_id() || name.is_fold() || name.is_label() && name.as_str() != "obs";
-    let is_numbering = at == 0 && columns.len() > 2 && !has_role && content::is_running(&columns[at]);
-    (is_unnamed || name.is_index()) && content.is_whole && !content.is_two_valued() || is_numbering
+    // A short file's ratings may be 1, 2, 3 by chance, but hardly in the first column.
+    let is_numbering = columns.len() > 2 && !has_role && (column.at == 0 || column.table.rows > 10);
+    (is_unnamed || name.is_index()) && column.is_whole && !column.is_two_valued()
+        || column.column.is_index && column.is_measured()
+        || is_numbering && is_running(column.column)
 }

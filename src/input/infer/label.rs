@@ -1,144 +1,240 @@
-//! This module finds the column of one table that has the best claim to be the label.
+//! This module finds the columns of one table that could be the label.
 
-use super::choices::Role;
-use super::class_names::subjects;
-use super::content::Keyed;
-use super::guess::Guess;
-use super::{confidence, predictions};
-use crate::input::cell::label_key;
+use super::fit::Fit;
+use super::layouts::confidence;
+use super::proposal::Evidence;
+use crate::input::build::pooled_splits::holds_splits;
+use crate::input::cell::{is_number, label_key};
+use crate::input::choices::Role;
+use crate::input::class_names::subjects;
+use crate::input::kind::Kind;
 use crate::input::names::{Name, is_noun, polarity, positive_of};
+use crate::input::profile::{ENOUGH_ROWS, Profile};
+use crate::input::reason::Reason;
 
+/// A later variant is stronger evidence that a column is the label.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Evidence {
-    None,
+pub enum Strength {
     TwoValues,
-    /// The column's own name, or the name of a score, says that it is the label.
+    /// A part of the name speaks of a label, or an output names one of the column's classes.
+    Mention,
+    MentionOfTruth,
     Name,
+    NameOfTruth,
     Choice,
     /// The user chose the column in this very file.
     ChoiceInFile,
 }
 
-pub struct Claim {
-    pub evidence: Evidence,
-    /// A claim that is sure has the label first, and then its twins.
-    pub columns: Vec<usize>,
+pub struct Candidates<'a> {
+    pub strength: Strength,
+    /// If there is no doubt, the label comes first, and any others are copies of it.
+    pub columns: Vec<&'a Profile<'a>>,
     pub is_sure: bool,
 }
 
-pub fn claim(guess: &Guess, is_only_file: bool) -> Claim {
-    let is_named = |name: &Name| name.is_label() || name.mentions_label();
-    let mut named =
-        guess.open(|name, content| is_named(name) && content.could_be_classes() && content.distinct() > 1);
-    prefer(&mut named, |at| guess.names[at].is_true_label());
-    match named.iter().copied().find(|&at| guess.names[at].is_label()) {
-        Some(plain) if !guess.names[plain].says_truth() => {
-            named = beside_plain(guess, plain, named, is_only_file)
+impl Candidates<'_> {
+    pub fn reason(&self) -> Reason {
+        match self.strength {
+            Strength::TwoValues => Reason::TwoValues,
+            _ if self.columns[0].name.is_like_label() || self.strength >= Strength::Choice => {
+                Reason::NamedLabel
+            }
+            _ => Reason::ScoredLabel,
         }
-        Some(_) => named.retain(|&at| guess.names[at].is_label()),
-        None => prefer(&mut named, |at| guess.names[at].says_truth()),
     }
-    if named.is_empty() {
+}
+
+/// Returns the columns that hold classes, and have no other role by their names.
+pub fn possible(file: Evidence<'_>) -> impl Iterator<Item = &Profile<'_>> + Clone {
+    // Naming the label as a score is a mistake, which is refused later.
+    let is_free =
+        move |column: &&Profile| !file.is_wanted(column) || column.name.is_label() || !column.is_numeric;
+    file.unassigned()
+        .filter(|column| {
+            let name = &column.name;
+            column.could_be_classes()
+                && !name.is_prediction()
+                && !name.is_model()
+                && !name.is_tuning()
+                && !holds_splits(column.column)
+        })
+        .filter(is_free)
+}
+
+pub fn candidates(file: Evidence<'_>, is_only_file: bool) -> Option<Candidates<'_>> {
+    let varying = possible(file).filter(|column| column.distinct() > 1);
+    let mut ranked = Vec::from_iter(varying.filter_map(|column| Some((strength(file, column)?, column))));
+    if ranked.iter().all(|&(strength, _)| strength == Strength::TwoValues) {
         // A file may have only one class, but a status that is always "done" is no label.
-        named = guess.open(|name, content| {
-            is_named(name) && content.distinct() == 1 && polarity(&content.keys[0]).is_some()
-        });
+        let is_one_class = |column: &&Profile| {
+            column.name.is_like_label()
+                && column.distinct() == 1
+                && (polarity(&column.keys[0]).is_some() || ranked.is_empty())
+        };
+        let constant = Vec::from_iter(possible(file).filter(is_one_class));
+        ranked.extend(constant.into_iter().map(|column| (Strength::Name, column)));
     }
-    if named.is_empty() {
-        let is_possible = |name: &Name| !name.is_model() && !name.is_tuning() && !name.is_prediction();
-        named = guess
-            .open(|name, content| is_possible(name) && content.could_be_classes() && content.distinct() > 1);
-        named.retain(|&at| is_pointed_at(guess, at));
-    }
-    if !named.is_empty() {
-        return settled(guess, Evidence::Name, named);
-    }
-    let mut plain =
-        guess.open(|name, content| content.could_be_classes() && !name.is_tuning() && !name.is_model());
-    plain.retain(|&at| guess.contents[at].is_two_valued() || has_stray_values(guess, at));
-    prefer(&mut plain, |at| !guess.names[at].is_covariate());
-    // A guess is unsafe if a column is named like a label but holds no classes, as a measurement does.
-    let unfit = guess.open(|name, content| name.is_label() && !content.could_be_classes() && is_only_file);
-    let is_covariate = plain.first().is_some_and(|&at| guess.names[at].is_covariate());
-    if !unfit.is_empty() || is_covariate {
-        return Claim { evidence: Evidence::TwoValues, columns: [unfit, plain].concat(), is_sure: false };
-    }
-    if plain.is_empty() {
-        plain = guess.open(|name, content| is_named(name) && content.distinct() == 1);
-    }
-    settled(guess, if plain.is_empty() { Evidence::None } else { Evidence::TwoValues }, plain)
-}
-
-/// Some libraries call their prediction `label`. Another column with its classes may then be the truth.
-fn beside_plain(guess: &Guess, plain: usize, mut named: Vec<usize>, is_only_file: bool) -> Vec<usize> {
-    let could_be_truth = |at: usize| {
-        !guess.has(Role::Prediction) && guess.contents[at].has_classes(&guess.contents[plain].keys)
-    };
-    let says_truth = |at: usize| guess.names[at].says_truth();
-    named.retain(|&at| guess.names[at].is_label() || says_truth(at) && could_be_truth(at));
-    let has_confidence = confidence::follows(guess, plain);
-    if named.iter().any(|&at| says_truth(at)) {
-        let has_no_scores = guess.score_columns().iter().all(|at| named.contains(at));
-        if has_confidence || has_no_scores || predictions::is_cut_from_a_score(guess, plain) {
-            named.retain(|&at| says_truth(at));
-        }
-    } else if has_confidence && is_only_file {
-        let others = guess.open(|name, _| !name.is_label() && !name.is_covariate() && !name.is_prediction());
-        named.extend(others.into_iter().filter(|&at| could_be_truth(at)));
-    }
-    named
-}
-
-/// Keeps only the columns that pass, if any do.
-fn prefer(columns: &mut Vec<usize>, test: impl Fn(usize) -> bool) {
-    if columns.iter().any(|&at| test(at)) {
-        columns.retain(|&at| test(at));
-    }
-}
-
-/// Several columns raise no question if they say the same, even in other words.
-fn settled(guess: &Guess, evidence: Evidence, mut columns: Vec<usize>) -> Claim {
-    let positive = |keys: &[String]| if let [a, b] = keys { positive_of([a, b]) } else { None };
-    columns.sort_by_key(|&at| positive(&guess.contents[at].keys).is_none());
-    let is_twin = |&other: &usize| {
-        let [first, other] = [columns[0], other].map(|at| Keyed::of(guess.column(at)));
-        let both = positive(&first.keys).zip(positive(&other.keys));
-        first.translation(&other).is_some_and(|keys| both.is_none_or(|(own, theirs)| keys[own] == theirs))
-    };
-    let is_sure = columns.iter().skip(1).all(is_twin);
+    prefer(&mut ranked, |&(strength, column)| strength > Strength::TwoValues || !column.name.is_covariate());
+    let asked_rivals = drop_predictions(file, &mut ranked, is_only_file);
+    let strength = ranked.iter().map(|&(strength, _)| strength).max()?;
+    let mut columns =
+        Vec::from_iter(ranked.iter().filter(|&&(own, _)| own == strength).map(|&(_, column)| column));
+    // The choice among copies must not depend on the order of the columns.
+    columns.sort_by_key(|column| (column.positive_key().is_none(), !column.is_numeric, column.name.as_str()));
+    columns.extend(asked_rivals);
+    let is_doubtful = strength == Strength::TwoValues
+        && (columns[0].name.is_covariate() || is_only_file && unfit(file).is_some());
+    let is_sure = !is_doubtful && columns[1..].iter().all(|other| is_copy(columns[0], other));
     if !is_sure {
-        columns.sort_unstable();
+        columns.sort_by_key(|column| column.at);
     }
-    Claim { evidence, columns, is_sure }
+    Some(Candidates { strength, columns, is_sure })
+}
+
+/// Returns a column that is named like a label, but holds measurements or nothing.
+pub fn unfit(file: Evidence<'_>) -> Option<&Profile<'_>> {
+    file.free().find(|column| {
+        column.name.is_label() && !column.could_be_classes() && (column.is_numeric || column.is_empty)
+    })
+}
+
+fn strength(file: Evidence, column: &Profile) -> Option<Strength> {
+    let name = &column.name;
+    // Where there are predictions already, a column such as `true_positive` is not the truth behind `label`.
+    let rivals_plain_label = || {
+        !file.unassigned().any(|other| other.name.is_prediction())
+            && possible(file).any(|other| other.name.is_label() && column.has_classes(&other.keys))
+    };
+    // Free answers that hardly repeat are no classes, whatever their name.
+    if column.distinct() > ENOUGH_ROWS && 3 * column.distinct() > 2 * file.table.rows {
+        return None;
+    }
+    Some(match () {
+        _ if name.is_true_label() => Strength::NameOfTruth,
+        _ if name.is_label() || is_named_by_probability(file, column) => Strength::Name,
+        _ if name.mentions_label() && name.says_truth() && rivals_plain_label() => Strength::Name,
+        _ if name.mentions_label() && name.says_truth() => Strength::MentionOfTruth,
+        _ if name.mentions_label() || is_predicted(file, column) => Strength::Mention,
+        _ if column.is_two_valued() || has_stray_values(column) => Strength::TwoValues,
+        _ => return None,
+    })
+}
+
+/// Some libraries call their prediction `label`. Where the values suggest that, but do not prove it, this function
+/// returns the weaker columns that could be the truth instead.
+fn drop_predictions<'a>(
+    file: Evidence<'a>,
+    ranked: &mut Vec<(Strength, &'a Profile<'a>)>,
+    is_only_file: bool,
+) -> Vec<&'a Profile<'a>> {
+    if ranked.len() < 2 {
+        return Vec::new();
+    }
+    let has_predictions =
+        file.unassigned().any(|column| column.name.is_prediction() && column.could_be_classes());
+    prefer(ranked, |&(_, column)| !(has_predictions && column.name.is_correctness()));
+    let is_reproduced = |column: &Profile| !column.name.says_truth() && file.is_reproduced(column);
+    let named = Vec::from_iter(
+        ranked.iter().filter(|entry| entry.0 > Strength::TwoValues).map(|&(_, column)| column),
+    );
+    prefer(ranked, |&(strength, column)| strength > Strength::TwoValues || !is_reproduced(column));
+    let [plain] = Vec::from_iter(
+        named.iter().copied().filter(|column| column.name.is_label() && !column.name.says_truth()),
+    )[..] else {
+        // A score may refer to its own prediction, as `tree_prob` does to `tree`.
+        prefer(ranked, |&(_, column)| column.name.is_like_label() || !is_reproduced(column));
+        return Vec::new();
+    };
+    let is_rival = |column: &Profile| {
+        column.at != plain.at && column.has_classes(&plain.keys) && !is_copy(plain, column)
+    };
+    let has_confidence = !has_predictions && confidence::follows(file, plain);
+    let has_no_scores = || !file.has_model_beside(&Vec::from_iter(named.iter().map(|column| column.at)));
+    if named.iter().any(|column| {
+        is_rival(column)
+            && (is_reproduced(plain) || column.name.says_truth() && (has_confidence || has_no_scores()))
+    }) {
+        ranked.retain(|(_, column)| column.at != plain.at);
+        return Vec::new();
+    }
+    let is_related = |column: &Profile| {
+        file.likely_scores().take(1).any(|score| Fit::of_columns(column, score).is_some_and(Fit::is_related))
+    };
+    let is_asked = |column: &Profile| {
+        is_only_file && is_rival(column) && (has_confidence || is_reproduced(plain) && is_related(column))
+    };
+    let strongest = ranked.iter().map(|&(strength, _)| strength).max();
+    ranked
+        .iter()
+        .filter(|&&(strength, column)| {
+            Some(strength) < strongest && strongest == Some(Strength::Name) && is_asked(column)
+        })
+        .map(|&(_, column)| column)
+        .collect()
+}
+
+/// Keeps only the entries that pass, if any do.
+fn prefer<T: Copy>(entries: &mut Vec<T>, passes: impl Fn(&T) -> bool) {
+    let kept = Vec::from_iter(entries.iter().copied().filter(passes));
+    if !kept.is_empty() {
+        *entries = kept;
+    }
+}
+
+/// Returns whether two columns say the same, even in other words.
+pub fn is_copy(first: &Profile, other: &Profile) -> bool {
+    let positive = |column: &Profile| match &column.cells.keys[..] {
+        [a, b] => positive_of([a, b]),
+        _ => None,
+    };
+    first.distinct() == other.distinct()
+        && first.cells.translation(&other.cells).is_some_and(|keys| {
+            positive(first).zip(positive(other)).is_none_or(|(own, theirs)| keys[own] == theirs)
+        })
 }
 
 /// Finds an outcome with a few rows such as "unclear" beside its two classes.
-fn has_stray_values(guess: &Guess, at: usize) -> bool {
-    let content = &guess.contents[at];
-    let has = |side: bool| content.keys.iter().any(|key| polarity(key) == Some(side));
-    let has_words = content.keys.iter().any(|key| !crate::input::cell::is_number(key));
-    (3..=6).contains(&content.distinct()) && {
-        let mut sizes = Keyed::of(guess.column(at)).sizes();
+fn has_stray_values(column: &Profile) -> bool {
+    let has = |side: bool| column.keys.iter().any(|key| polarity(key) == Some(side));
+    let has_words = column.keys.iter().any(|key| !is_number(key));
+    (3..=6).contains(&column.distinct()) && {
+        let mut sizes = column.cells.sizes();
         sizes.sort_unstable_by(|a, b| b.cmp(a));
         let strays: usize = sizes[2..].iter().sum();
-        has_words && has(true) && has(false) || 10 * strays <= guess.table.rows && 2 * strays <= sizes[1]
+        has_words && has(true) && has(false) || 10 * strays <= column.table.rows && 2 * strays <= sizes[1]
     }
 }
 
+/// Most columns of a wide table are measurements, and to look at every name for each of them would be slow.
+fn others<'a>(file: Evidence<'a>, column: &Profile) -> impl Iterator<Item = &'a Profile<'a>> {
+    let (at, is_worth_a_look) =
+        (column.at, !column.is_numeric || column.is_two_valued() || file.profiles.len() < 100);
+    let others = file.unassigned().chain(file.with(Role::Score)).chain(file.with(Role::Prediction));
+    others.take_while(move |_| is_worth_a_look).filter(move |other| other.at != at && other.name.is_output())
+}
+
+fn refers_to(output: &Profile, column: &Profile) -> bool {
+    let subject = column.name.label_subject();
+    subjects(&output.column.name)
+        .map(Name::of)
+        .any(|name| name.words().eq(subject.iter().copied()) || name.as_str() == column.name.as_str())
+}
+
+fn is_named_by_probability(file: Evidence, column: &Profile) -> bool {
+    others(file, column).any(|other| refers_to(other, column) && other.kind() == Kind::NamedProbability)
+}
+
 /// Returns whether a model's output is named after this column or one of its classes, or predicts its classes.
-fn is_pointed_at(guess: &Guess, at: usize) -> bool {
-    let (name, content) = (guess.names[at].as_str(), &guess.contents[at]);
-    let is_class = |key: &str| is_noun(key) && content.has_key(key);
-    let others = || (0..guess.roles.len()).filter(|&other| other != at);
-    let points = |other: usize| {
-        let keys = &guess.contents[other].keys;
-        subjects(&guess.column(other).name)
-            .any(|it| Name::of(it).as_str() == name || is_class(&label_key(it)))
-            || guess.roles[other] == Some(Role::Prediction)
-                && keys.len() > 1
-                && keys.iter().all(|key| is_class(key))
+fn is_predicted(file: Evidence, column: &Profile) -> bool {
+    let is_class = |key: &str| is_noun(key) && column.has_key(key);
+    let holds_classes = |other: &Profile| match column.distinct() {
+        ..=2 => other.keys.len() > 1 && other.keys.iter().all(|key| is_class(key)),
+        _ => other.has_classes(&column.keys),
     };
-    // Most columns of a wide table are measurements, and to look at every name for each of them would be slow.
-    let is_worth_a_look = !content.is_numeric || content.is_two_valued() || guess.roles.len() < 100;
-    is_worth_a_look && others().any(points)
+    others(file, column).any(|other| {
+        refers_to(other, column)
+            || subjects(&other.column.name).any(|subject| is_class(&label_key(subject)))
+            || other.name.is_prediction() && holds_classes(other)
+    })
 }

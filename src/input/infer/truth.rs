@@ -1,131 +1,192 @@
 //! This module chooses the labels for all the files together, so that a file of scores cannot overrule the truth.
 
-use super::choices::{Choices, Role, full_name};
-use super::class_names::subjects;
-use super::disputes::Offer;
-use super::guess::Guess;
-use super::label::{self, Claim, Evidence};
-use crate::input::names::Name;
-use crate::text::words::quoted;
+use std::cmp::Ordering;
 
-/// Gives the label role, and returns the keys of the classes.
-pub fn settle(guesses: &mut [Guess], choices: &Choices) -> Vec<String> {
-    let claims = Vec::from_iter(guesses.iter().map(|guess| claim_of(guess, guesses, choices)));
-    let is_truth_file = |at: usize| claims[at].is_sure && has_only(&guesses[at], &claims[at].columns);
-    let offers = guesses.iter().zip(&claims).filter(|_| claims.len() > 1);
-    let offers = Vec::from_iter(offers.map(|(guess, claim)| Offer::new(guess, claim)));
-    let overruling = |at: usize| {
-        let (own, has_key) = (claims[at].evidence, !guesses[at].findings.key.is_empty());
-        (0..claims.len()).filter(|&other| other != at && own < Evidence::ChoiceInFile).find(|&other| {
-            let theirs = claims[other].evidence;
-            if let (Some(own), Some(theirs)) = (&offers[at], &offers[other])
-                && let Some(order) = own.against(theirs)
-            {
-                return order.is_lt();
+use super::conflicts::{Conflicts, which_labels};
+use super::label::{self, Candidates, Strength};
+use super::layouts::confidence;
+use super::proposal::{Evidence, Proposal};
+use super::refusals::which_label;
+use crate::input::choices::Role;
+use crate::input::gather::shards::have_same_header;
+use crate::input::kind::Kind;
+use crate::input::profile::Profile;
+use crate::input::reading::Label;
+use crate::input::reason::Reason;
+
+/// A contender is one file's best column for the label.
+struct Contender<'a> {
+    file: Evidence<'a>,
+    found: Candidates<'a>,
+    /// The file has nothing else that could be a model.
+    is_bare: bool,
+}
+
+pub fn recognise(files: &[Evidence]) -> Vec<Proposal> {
+    let contenders = Vec::from_iter(files.iter().map(|&file| Contender::of(file, files)));
+    let has_condition = files.iter().any(|file| file.known.label.is_some());
+    let proposal = |contender: &Option<Contender>| {
+        let Some(own) = contender else { return Proposal::default() };
+        let others = || contenders.iter().flatten().filter(|other| !std::ptr::eq(*other, own));
+        let verdicts = Vec::from_iter(others().map(|other| (other, own.against(other))));
+        match verdicts.iter().min_by_key(|(_, verdict)| verdict.unwrap_or(Ordering::Greater)) {
+            _ if has_condition && own.found.strength < Strength::Name => Proposal::default(),
+            Some((winner, Some(Ordering::Less))) => own.overruled_by(winner),
+            Some((rival, Some(Ordering::Equal))) => {
+                Proposal { doubt: Some(which_labels([own.column(), rival.column()])), ..own.accepted() }
             }
-            match (is_truth_file(at), is_truth_file(other)) {
-                (false, true) => theirs >= own,
-                (true, _) => theirs > own,
-                (false, false) => own == Evidence::TwoValues && theirs > own && has_key,
-            }
-        })
+            _ => own.accepted(),
+        }
     };
-    let verdicts = Vec::from_iter(
-        (0..claims.len()).map(|at| (overruling(at).map(|it| guesses[it].table), is_truth_file(at))),
-    );
-    let standing = offers.iter().zip(&verdicts).filter(|(_, verdict)| verdict.0.is_none());
-    let standing = Vec::from_iter(standing.filter_map(|(offer, _)| offer.as_ref()));
-    let rival = standing.iter().skip(1).find(|other| standing[0].against(other).is_some());
-    if let Some(question) = rival.map(|other| standing[0].question(other)) {
-        guesses[0].findings.question = Some(question);
-    }
-    let mut classes = Vec::new();
-    for ((guess, claim), (overruled_by, is_bare)) in guesses.iter_mut().zip(claims).zip(verdicts) {
-        let Some(&first) = claim.columns.first() else { continue };
-        match overruled_by {
-            Some(truth)
-                if claim.is_sure
-                    && (claim.evidence >= Evidence::Name || is_bare && guess.names[first].is_label()) =>
-            {
-                guess.roles[first] = Some(Role::Prediction);
-                guess.findings.chosen.retain(|&it| it != first);
-                let (name, file) = (quoted(&guess.column(first).name), &guess.table.name);
-                let message = format!(
-                    "{name} in {file} was taken as a predicted class, because {} holds the labels.",
-                    truth.name
-                );
-                if !is_bare {
-                    guess.warn("label_overruled", message);
-                }
+    contenders.iter().map(proposal).collect()
+}
+
+impl<'a> Contender<'a> {
+    fn of(file: Evidence<'a>, all: &[Evidence]) -> Option<Self> {
+        if file.known.with_reason(Reason::InCondition).next().is_some() {
+            return None;
+        }
+        let sure = |strength, column| Candidates { strength, columns: vec![column], is_sure: true };
+        // A label that was corrected in one file is also the label in the others that have such a column.
+        let is_corrected = |column: &&Profile| {
+            all.iter()
+                .flat_map(|other| other.with(Role::Label))
+                .any(|label| label.name.as_str() == column.name.as_str())
+        };
+        let found = match file.with(Role::Label).next() {
+            Some(chosen) if file.choices.roles.iter().any(|role| role.column == chosen.full_name()) => {
+                sure(Strength::ChoiceInFile, chosen)
             }
-            Some(_) => {}
-            None if !claim.is_sure => guess.findings.label_candidates = claim.columns,
-            None if is_libsvm_output(guess, first) => guess.roles[first] = Some(Role::Prediction),
-            None => {
-                claim.columns.iter().for_each(|&twin| guess.roles[twin] = Some(Role::Unused));
-                guess.roles[first] = Some(Role::Label);
-                guess.findings.has_weak_label = claim.evidence == Evidence::TwoValues;
-                classes.extend_from_slice(&guess.contents[first].keys);
-                set_aside_other_labels(guess, first);
+            Some(chosen) => sure(Strength::Choice, chosen),
+            None => match label::possible(file).find(is_corrected) {
+                Some(namesake) => sure(Strength::Choice, namesake),
+                None => label::candidates(file, all.len() == 1)?,
+            },
+        };
+        let is_bare = found.is_sure
+            && !file.has_model_beside(&Vec::from_iter(found.columns.iter().map(|column| column.at)));
+        Some(Self { file, found, is_bare })
+    }
+
+    fn column(&self) -> &'a Profile<'a> {
+        self.found.columns[0]
+    }
+
+    /// All kinds of name count alike between files.
+    fn strength(&self) -> Strength {
+        let strength = self.found.strength;
+        if (Strength::Mention..Strength::Choice).contains(&strength) { Strength::Name } else { strength }
+    }
+
+    /// Says whose labels are true. `Equal` is a question for the user, and with `None` each file keeps its own.
+    fn against(&self, other: &Self) -> Option<Ordering> {
+        let both = [self, other];
+        if both.iter().all(|side| side.strength() == Strength::ChoiceInFile) {
+            return None;
+        }
+        let conflicts = both
+            .iter()
+            .all(|side| side.found.is_sure)
+            .then(|| Conflicts::between([self.file, other.file], both.map(Self::column)));
+        if let Some(conflicts) = conflicts.flatten().filter(|found| found.differing > 0) {
+            return self.in_conflict_with(other, &conflicts);
+        }
+        // A bare list of labels is there to be joined, and a flag of two values is no rival to a label.
+        let prevails = |a: &Self, b: &Self| match (a.is_bare, b.is_bare) {
+            (true, false) => a.strength() >= b.strength(),
+            (_, true) => a.strength() > b.strength(),
+            (false, false) => {
+                b.strength() == Strength::TwoValues
+                    && a.strength() > b.strength()
+                    && !b.file.known.key.is_empty()
+            }
+        };
+        prevails(self, other).then_some(Ordering::Greater).or(prevails(other, self).then_some(Ordering::Less))
+    }
+
+    fn in_conflict_with(&self, other: &Self, conflicts: &Conflicts) -> Option<Ordering> {
+        let both = [self, other];
+        let [is_cut, is_other_cut] = both.map(|side| side.file.is_reproduced(side.column()));
+        let have_outputs = both.iter().all(|side| side.file.likely_scores().next().is_some());
+        let are_alike = have_same_header(self.file.table, other.file.table)
+            || if is_cut == is_other_cut {
+                have_outputs || !conflicts.has_ids
+            } else {
+                have_outputs && !conflicts.has_ids
+            };
+        let is_chosen =
+            both.iter().any(|side| side.strength() == Strength::ChoiceInFile) && conflicts.are_few;
+        // Each file may hold its own model with its own labels, perhaps for another cohort.
+        if are_alike && !self.is_bare && !other.is_bare && !is_chosen {
+            let is_flag = both.iter().any(|side| side.strength() == Strength::TwoValues) && conflicts.has_ids;
+            return Some(self.strength().cmp(&other.strength())).filter(|order| is_flag && order.is_ne());
+        }
+        let rank = |side: &Self, is_cut: bool| {
+            (side.strength().max(Strength::Name), !is_cut, side.column().name.says_truth())
+        };
+        let order = rank(self, is_cut).cmp(&rank(other, is_other_cut));
+        let is_scored =
+            |side: &Self| side.file.likely_scores().any(|score| score.kind() >= Kind::NamedOutput);
+        let may_be_predicted = both
+            .iter()
+            .any(|side| side.strength() == Strength::Name && confidence::follows(side.file, side.column()));
+        Some(order.then_with(|| match self.strength().cmp(&other.strength()) {
+            Ordering::Equal => (self.is_bare && is_scored(other)).cmp(&(other.is_bare && is_scored(self))),
+            _ if may_be_predicted => Ordering::Equal,
+            by_name => by_name,
+        }))
+    }
+
+    fn accepted(&self) -> Proposal {
+        let (label, reason) = (self.column(), self.found.reason());
+        if !self.found.is_sure {
+            let roles =
+                self.found.columns.iter().map(|column| (column.at, Role::Unused, Reason::CouldBeLabel));
+            return Proposal {
+                doubt: Some(which_label(self.file, &self.found.columns)),
+                ..Proposal::of_roles(roles)
+            };
+        }
+        if self.is_libsvm_output() {
+            return Proposal::of_roles([(label.at, Role::Prediction, Reason::HoldsClasses)]);
+        }
+        let mut proposal = Proposal { label: Some(Label::Column(label.at)), ..Proposal::default() };
+        proposal.give(label, Role::Label, reason);
+        self.found.columns[1..]
+            .iter()
+            .for_each(|copy| proposal.give(copy, Role::Unused, Reason::CopyOfLabel));
+        if reason == Reason::TwoValues {
+            proposal.warn(
+                "label_guessed",
+                format!("{} was taken as the label, only because it has two values.", label.quoted()),
+            );
+        }
+        proposal
+    }
+
+    fn overruled_by(&self, winner: &Self) -> Proposal {
+        let mut proposal = Proposal::default();
+        if self.found.is_sure && self.strength() >= Strength::Name {
+            proposal.give(self.column(), Role::Prediction, Reason::Overruled);
+            let (name, file, truth) =
+                (self.column().quoted(), &self.file.table.name, &winner.file.table.name);
+            let message =
+                format!("{name} in {file} was taken as a predicted class, because {truth} holds the labels.");
+            if !self.is_bare {
+                proposal.warn("label_overruled", message);
             }
         }
+        proposal
     }
-    classes.sort_unstable();
-    classes.dedup();
-    classes
-}
 
-/// Returns whether these columns are all that a table could offer as a score or a prediction.
-fn has_only(guess: &Guess, columns: &[usize]) -> bool {
-    !columns.is_empty()
-        && !guess.has(Role::Prediction)
-        && guess.score_columns().iter().all(|at| columns.contains(at))
-}
-
-fn claim_of(guess: &Guess, all: &[Guess], choices: &Choices) -> Claim {
-    let sure = |evidence, column| Claim { evidence, columns: vec![column], is_sure: true };
-    if let Some(at) = guess.with(Role::Label) {
-        let is_in_file = choices.roles.iter().any(|it| it.column == full_name(guess.table, at));
-        return sure(if is_in_file { Evidence::ChoiceInFile } else { Evidence::Choice }, at);
-    }
-    // A label that was corrected in one file is also the label in the others that have such a column.
-    let corrected = all.iter().filter_map(|other| Some(other.names[other.with(Role::Label)?].as_str()));
-    let namesakes = guess
-        .open(|name, content| content.could_be_classes() && corrected.clone().any(|it| it == name.as_str()));
-    match namesakes.first() {
-        Some(&at) => sure(Evidence::Choice, at),
-        None => label::claim(guess, all.len() == 1),
-    }
-}
-
-/// Detects LIBSVM output. Its header is `labels` and then the classes, and `labels` holds predictions.
-fn is_libsvm_output(guess: &Guess, column: usize) -> bool {
-    let (columns, format) = (&guess.table.columns, &guess.table.format);
-    let names_classes = columns.len() > 2 && columns[1..].iter().all(|it| it.name.parse::<i32>().is_ok());
-    column == 0
-        && columns[0].name == "labels"
-        && names_classes
-        && format.starts_with("space")
-        && !guess.is_chosen(0)
-}
-
-/// In a table with several labels, the other labels and their scores are no models of this one.
-fn set_aside_other_labels(guess: &mut Guess, label: usize) {
-    let subjects =
-        Vec::from_iter(guess.table.columns.iter().map(|it| Vec::from_iter(subjects(&it.name).map(Name::of))));
-    let scores_of = |guess: &Guess, truth: usize| {
-        let is_about = |&at: &usize| subjects[at].iter().any(|it| it.as_str() == guess.names[truth].as_str());
-        Vec::from_iter((0..subjects.len()).filter(is_about))
-    };
-    if scores_of(guess, label).is_empty() {
-        return;
-    }
-    for truth in guess.open(|_, content| content.is_two_valued()) {
-        let scores = scores_of(guess, truth);
-        for &at in scores.iter().chain(scores.first().map(|_| &truth)) {
-            if !guess.is_chosen(at) && guess.roles[at] != Some(Role::Score) {
-                guess.roles[at] = Some(Role::Unused);
-            }
-        }
+    /// LIBSVM's header is `labels` and then the classes, and `labels` holds predictions.
+    fn is_libsvm_output(&self) -> bool {
+        let table = self.file.table;
+        let names_classes = table.columns.len() > 2
+            && table.columns[1..].iter().all(|column| column.name.parse::<i32>().is_ok());
+        table.columns[0].name == "labels"
+            && names_classes
+            && table.format.starts_with("space")
+            && self.strength() < Strength::Choice
     }
 }

@@ -4,14 +4,20 @@
 
 use serde::Deserialize;
 
-use super::choices::{Choices, Role, find_column};
-use super::content::{Content, rough_numbers};
-use super::output::Kind;
-use super::roles;
+use super::propose::{Draft, Files};
+use crate::input::choices::{Choices, Role};
 use crate::input::error::Warning;
+use crate::input::filter::Filter;
+use crate::input::kind::Kind;
 use crate::input::limits;
+use crate::input::lookup::{covariate_names, find_column, find_columns};
+use crate::input::profile::Profile;
+use crate::input::reason::Reason;
 use crate::input::table::Table;
 use crate::text::words::{counted, quoted_list};
+
+/// The page lists a row with all its cells, unless the table has more cells than this.
+const MOST_LISTED_CELLS: usize = 10_000_000;
 
 /// This says what the files are read for.
 #[derive(Default, Deserialize)]
@@ -26,13 +32,23 @@ pub struct Needs {
 
 /// Returns the columns that the choices use.
 pub fn named(table: &Table, choices: &Choices) -> Vec<usize> {
-    let (tables, roles) = ([table], choices.roles.iter().filter(|it| it.role != Role::Unused));
-    let filters = choices.filters.iter().chain(&choices.choose_on);
-    let models = choices.only.iter().chain(&choices.lower).chain(&choices.higher);
-    let names = roles.map(|it| &it.column).chain(filters.map(|it| &it.column)).chain(models);
-    let names =
-        names.chain(choices.orders.iter().map(|it| &it.0)).chain(&choices.removed).map(String::as_str);
-    names.chain(choices.covariates(&tables)).filter_map(|name| find_column(table, name)).collect()
+    let roles =
+        choices.roles.iter().filter(|chosen| chosen.role != Role::Unused).map(|chosen| &chosen.column);
+    let conditions = Vec::from_iter(roles.clone().filter_map(|text| Filter::parse(text)));
+    let filtered = choices
+        .all_filters()
+        .map(|filter| &filter.column)
+        .chain(conditions.iter().flat_map(|filter| [&filter.column, &filter.value]));
+    let models = choices
+        .only
+        .iter()
+        .chain(&choices.lower)
+        .chain(&choices.higher)
+        .chain(choices.orders.iter().map(|(name, _)| name));
+    let covariates = covariate_names(std::slice::from_ref(table), choices)
+        .into_iter()
+        .filter_map(|name| find_column(table, name));
+    find_columns(table, roles.chain(filtered).chain(models)).into_iter().chain(covariates).collect()
 }
 
 /// `sample` holds the first of a file's `rows`. The warning names any columns that would have been models.
@@ -59,41 +75,60 @@ pub fn choose(
 }
 
 fn by_roles(sample: Table, rows: usize, needs: &Needs) -> (Vec<String>, Option<Warning>) {
-    let roles_of =
-        |table: &Table| roles::assign(std::slice::from_ref(table), &needs.choices).remove(0).of_column;
-    let (roles, named, all) = (roles_of(&sample), named(&sample, &needs.choices), 0..sample.columns.len());
-    let asked = roles::asked_columns(&sample, &needs.choices).count();
-    let are_models_named = asked > 0 && asked == needs.choices.only.len();
-    let kind = |at: usize| Kind::of(&sample.columns[at].name, &rough_numbers(&sample.columns[at]));
-    let numeric = all.clone().filter(|&at| sample.columns[at].few_texts().is_none() && roles[at].is_score());
-    let decimals = sample.columns.iter().filter(|column| column.holds_plain_numbers());
-    let is_too_large = rows.saturating_mul(numeric.count().max(decimals.count())) > limits::SCORES;
-    let has_outputs = all.clone().any(|at| roles[at].is_score() && kind(at) > Kind::Feature);
-    let is_needless = |&at: &usize| {
-        let content = Content::of(&sample.columns[at]);
-        let is_unused = match roles[at] {
-            Role::Unused => !needs.lists_rows || is_too_large && content.is_numeric,
-            Role::Score => are_models_named || is_too_large && has_outputs && kind(at) <= Kind::Feature,
-            _ => false,
-        };
-        let may_be_key = needs.may_join && (content.is_whole || !content.is_numeric);
-        is_unused && content.distinct() == usize::MAX && !may_be_key && !named.contains(&at)
+    let (choices, mut tables) = (&needs.choices, [sample]);
+    let (files, named) = (Files::new(&tables), named(&tables[0], choices));
+    let (file, profiles) = (Draft::new(&files, choices).reading.files.remove(0), &files.profiles[0]);
+    let are_models_named =
+        !choices.only.is_empty() && find_columns(&tables[0], &choices.only).len() == choices.only.len();
+    let is_plain_score = |column: &Profile| {
+        file.role(column.at) == Role::Score && file.reason(column.at) != Reason::ScoreOfClass
     };
-    let unread = Vec::from_iter(all.clone().filter(is_needless));
-    let name = |at: &usize| sample.columns[*at].name.clone();
-    let features = Vec::from_iter(unread.iter().filter(|&&at| roles[at] == Role::Score).map(name));
+    let is_past_limit = rows.saturating_mul(file.outputs.len()) > limits::SCORES
+        && file.outputs.iter().any(|output| output.kind > Kind::Feature);
+    let lists_rows = needs.lists_rows && rows.saturating_mul(profiles.len()) <= MOST_LISTED_CELLS;
+    let is_needless = |column: &&Profile| {
+        let is_unused = match file.role(column.at) {
+            Role::Unused => file.is_chosen(column.at) || !lists_rows,
+            _ => {
+                is_plain_score(column)
+                    && (are_models_named || is_past_limit && column.kind() <= Kind::Feature)
+            }
+        };
+        let may_be_key =
+            needs.may_join && (column.is_whole || !column.is_numeric) && !file.is_chosen(column.at);
+        // The values of such a column decide whether a question is asked.
+        let is_evidence = column.name.is_label() || column.name.mentions_weight();
+        is_unused
+            && column.distinct() == usize::MAX
+            && !may_be_key
+            && !is_evidence
+            && !named.contains(&column.at)
+    };
+    let unread = Vec::from_iter(profiles.iter().filter(is_needless));
+    let features = Vec::from_iter(
+        unread.iter().filter(|column| is_plain_score(column)).map(|column| &column.column.name),
+    );
     let message = format!(
         "{} would pass the limit of 40 million scores, so {} that look like features were not read: {}. Name one as a score to use it.",
-        sample.name,
+        tables[0].name,
         counted(features.len(), "column"),
         quoted_list(&features)
     );
     let warning =
         (!are_models_named && !features.is_empty()).then(|| Warning::new("columns_unread", message));
-    let (names, mut without) = (Vec::from_iter(unread.iter().map(name)), sample);
-    unread.iter().for_each(|&at| without.columns[at].leave_unread(without.rows));
+    let (unread, names): (Vec<_>, Vec<_>) =
+        unread.iter().map(|column| (column.at, column.column.name.clone())).unzip();
     // The presence of a column can decide the role of another.
-    let later = roles_of(&without);
-    let is_harmless = all.into_iter().all(|at| unread.contains(&at) || later[at] == roles[at]);
+    drop(files);
+    let sampled = tables[0].rows;
+    unread.iter().for_each(|&at| tables[0].columns[at].leave_unread(sampled));
+    let later = Draft::new(&Files::new(&tables), choices).reading.files.remove(0);
+    let is_harmless = (0..file.roles.len()).all(|at| {
+        unread.contains(&at)
+            || are_models_named
+                && !named.contains(&at)
+                && [file.role(at), later.role(at)].contains(&Role::Score)
+            || later.role(at) == file.role(at)
+    });
     if is_harmless { (names, warning) } else { (Vec::new(), None) }
 }

@@ -2,7 +2,7 @@
 
 import { version } from "../../../package.json";
 import type { Run } from "../../core/core.ts";
-import { type Stored, toStoredSettings } from "../../state/stored.ts";
+import { RULES, type Stored, toStoredSettings } from "../../state/stored.ts";
 
 export interface Fingerprint {
   name: string;
@@ -10,17 +10,20 @@ export interface Fingerprint {
   sha256: string;
 }
 
-export function argumentsFor(files: string[], flags: [string, string | null][]): string[] {
-  const words = flags.flatMap(([name, value]) => {
+export function flagWords(flags: [string, string | null][]): string[] {
+  return flags.flatMap(([name, value]) => {
     if (value === null) return [`--${name}`];
     return value.startsWith("-") ? [`--${name}=${value}`] : [`--${name}`, value];
   });
+}
+
+export function argumentsFor(files: string[], flags: [string, string | null][]): string[] {
   // A second file with the same name gets a number, so that the command cannot take the first file twice.
   const names = files.map((name, at) => {
     const number = files.slice(0, at + 1).filter((other) => other === name).length;
     return `${name.startsWith("-") ? "./" : ""}${name}${number > 1 ? ` (${number})` : ""}`;
   });
-  return ["report", ...names, ...words, "--json"];
+  return ["report", ...names, ...flagWords(flags), "--json"];
 }
 
 /** Quotes a word for a POSIX shell, in which nothing between single quotes has a meaning. */
@@ -35,7 +38,7 @@ export function commandLine(args: string[]): string {
 /** Returns what the page needs to open the analysis of a report, apart from its files. */
 export function storedRun({ choices, settings, models, answers }: Run, sheets: Stored["sheets"]) {
   const finished = [...new Set(answers.flatMap(({ question }) => Object.keys(question)))];
-  return { choices, view: toStoredSettings(settings), models, sheets, finished };
+  return { choices, view: toStoredSettings(settings), models, sheets, finished, rules: RULES };
 }
 
 export function jsonWithRecord(

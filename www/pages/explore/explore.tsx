@@ -13,7 +13,7 @@ import { Scores } from "../../panels/scores.tsx";
 import { Warnings } from "../../panels/warnings.tsx";
 import { EXAMPLES, OPENING } from "../../samples/examples.ts";
 import type { Open } from "../../session/plan.ts";
-import { controlsOf, type Store } from "../../session/store.ts";
+import { controlsOf, type Store, showsDraft } from "../../session/store.ts";
 import { linkTo } from "../../state/route.ts";
 import { Button, FileButton } from "../../widgets/controls.tsx";
 import { Panels, Unmoved, usePanel, usePanelContext, useQuery } from "../../widgets/panel-context.tsx";
@@ -35,9 +35,7 @@ export function Explore({ store, open }: { store: Store; open: Open }): JSX.Elem
   const [showsReading, setShowsReading] = useState(false);
   const [showsFilters, setShowsFilters] = useState(false);
   // The notice shows the columns of other files, or of words that need an order, and these would contradict it.
-  const { draft, error } = store.snapshot;
-  const hasRefusal =
-    draft !== undefined && (draft.loaded !== open.loaded || error?.remedy?.choose === "order");
+  const hasRefusal = showsDraft(store.snapshot);
   const shown = summary.has_positive
     ? summary.models[state.settings.selected]
     : (summary.class_reports[0] ?? summary.label_reports[0]);

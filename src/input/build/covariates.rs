@@ -1,0 +1,170 @@
+//! Covariates are the columns that say more of a case than its label and score: its group, period, cluster and costs.
+
+use std::rc::Rc;
+
+use super::partition::{Partition, Rows};
+use super::values::{Kind, Values, is_missing};
+use crate::input::choices::Choices;
+use crate::input::error::InputError;
+use crate::input::limits;
+use crate::input::lookup::find_column;
+use crate::input::table::Table;
+use crate::stats::confusion::Cells;
+use crate::stats::sample::picked;
+use crate::text::words::quoted;
+
+#[derive(Clone, Default)]
+pub struct Covariates {
+    pub groups: Option<Partition>,
+    pub periods: Option<Partition>,
+    /// The cases of one cluster have the same number.
+    pub clusters: Option<Vec<u32>>,
+    pub costs: Cells<Option<Rc<Vec<f64>>>>,
+}
+
+/// A column may stand in the table of scores, or in the table of labels that is joined to it.
+pub struct Join<'a> {
+    pub scores: &'a Table,
+    pub labels: &'a Table,
+    pub label_rows: Option<&'a [Option<u32>]>,
+}
+
+struct Found<'a> {
+    table: &'a Table,
+    column: usize,
+    rows: Option<&'a [Option<u32>]>,
+}
+
+impl Found<'_> {
+    fn row(&self, row: usize) -> usize {
+        // A row without a label is left out, so any value will do for it.
+        self.rows.map_or(row, |rows| rows[row].unwrap_or(0) as usize)
+    }
+
+    fn name(&self) -> &str {
+        &self.table.columns[self.column].name
+    }
+
+    fn values(&self, choices: &Choices) -> Result<Values, InputError> {
+        let Values { kind, of_row } = Values::of(self.table, self.column, choices)?;
+        let joined =
+            self.rows.map(|rows| Rc::new((0..rows.len()).map(|row| of_row[self.row(row)]).collect()));
+        Ok(Values { kind, of_row: joined.unwrap_or(of_row) })
+    }
+}
+
+impl<'a> Join<'a> {
+    fn find(&self, name: &str) -> Result<Found<'a>, InputError> {
+        let within = |table, rows| Some(Found { table, column: find_column(table, name)?, rows });
+        within(self.scores, None).or_else(|| within(self.labels, self.label_rows)).ok_or_else(|| {
+            let error = InputError::new(format!("This file has no column {}.", quoted(name)));
+            error.advice("Add it to each file of scores, or to the file of labels.").within(&self.scores.name)
+        })
+    }
+
+    pub fn check(&self, name: &str) -> Result<(), InputError> {
+        self.find(name).map(drop)
+    }
+
+    /// Reads `COLUMN` or `COLUMN:CUT`, and also returns the column's name.
+    fn divide(
+        &self,
+        rows: &Rows,
+        text: &str,
+        usual_cut: &str,
+        choices: &Choices,
+    ) -> Result<(String, Partition), InputError> {
+        let (name, cut) =
+            text.rsplit_once(':').filter(|_| self.find(text).is_err()).unwrap_or((text, usual_cut));
+        let found = self.find(name)?;
+        let partition = rows.divide(found.name(), &found.values(choices)?, &cut.trim().to_lowercase());
+        Ok((
+            found.name().into(),
+            partition.map_err(|error| error.in_column(found.name()).within(&found.table.name))?,
+        ))
+    }
+
+    /// `cases` gives the number of cases that each row stands for, and `is_positive` gives a row's class.
+    pub fn covariates(
+        &self,
+        choices: &Choices,
+        cases: &[f64],
+        is_positive: impl Fn(usize) -> bool,
+    ) -> Result<Covariates, InputError> {
+        let rows = Rows { cases, most_groups: limits::GROUPS, noun: "group" };
+        let groups = choices.groups.iter().map(|text| self.divide(&rows, text, "", choices));
+        let periods = Rows { cases, most_groups: limits::PERIODS, noun: "period" };
+        let mut costs = Cells::default();
+        for (positive, predicted) in [(true, true), (true, false), (false, true), (false, false)] {
+            let Some(name) = choices.cost_columns.clone().cell_mut(positive, predicted).take() else {
+                continue;
+            };
+            *costs.cell_mut(positive, predicted) =
+                Some(self.costs(&name, choices, |row| cases[row] > 0.0 && is_positive(row) == positive)?);
+        }
+        Ok(Covariates {
+            groups: rows.cross(groups.collect::<Result<_, _>>()?)?,
+            periods: choices
+                .per
+                .as_ref()
+                .map(|text| self.divide(&periods, text, "each", choices))
+                .transpose()?
+                .map(|it| it.1),
+            clusters: choices.cluster.as_ref().map(|name| self.clusters(name)).transpose()?,
+            costs,
+        })
+    }
+
+    /// A row without a value is a cluster of its own.
+    fn clusters(&self, name: &str) -> Result<Vec<u32>, InputError> {
+        let found = self.find(name)?;
+        let distinct = found.table.columns[found.column].distinct();
+        let lacks = Vec::from_iter(distinct.texts.iter().map(|text| is_missing(text)));
+        let cluster = |row: usize| {
+            Some(distinct.code(found.row(row))).filter(|&code| !lacks[code]).unwrap_or(lacks.len() + row)
+                as u32
+        };
+        Ok((0..self.scores.rows).map(cluster).collect())
+    }
+
+    /// Only the rows that can fall in a cell need its cost.
+    fn costs(
+        &self,
+        name: &str,
+        choices: &Choices,
+        is_needed: impl Fn(usize) -> bool,
+    ) -> Result<Rc<Vec<f64>>, InputError> {
+        let found = self.find(name)?;
+        let (values, column) = (found.values(choices)?, &found.table.columns[found.column]);
+        let is_numeric = matches!(values.kind, Kind::Number(_));
+        let is_bad = |&row: &usize| match is_numeric {
+            true => is_needed(row) && !values.of_row[row].is_finite(),
+            false => {
+                !values.of_row[row].is_nan() && !crate::input::cell::is_number(&column.text(found.row(row)))
+            }
+        };
+        match (0..self.scores.rows).find(is_bad).map(|row| found.row(row)).or((!is_numeric).then_some(0)) {
+            None => Ok(values.of_row),
+            Some(row) => Err(InputError::new(format!("{} is not a cost.", quoted(&column.text(row))))
+                .advice("Write a plain number in each row that can have this cost, or filter such rows out.")
+                .in_column(&column.name)
+                .within(&found.table.place(row))),
+        }
+    }
+}
+
+impl Covariates {
+    pub fn picked(&self, rows: &[u32]) -> Self {
+        let part = |it: &Partition| Partition {
+            names: Rc::clone(&it.names),
+            of_case: picked(&it.of_case, rows),
+            ..*it
+        };
+        Self {
+            groups: self.groups.as_ref().map(part),
+            periods: self.periods.as_ref().map(part),
+            clusters: self.clusters.as_ref().map(|all| picked(all, rows)),
+            costs: self.costs.clone().map(|all| Some(Rc::new(picked(&all?, rows)))),
+        }
+    }
+}

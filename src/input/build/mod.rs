@@ -1,0 +1,189 @@
+//! This module follows a reading, and makes a dataset of the tables. It guesses nothing.
+
+pub mod cases;
+mod chosen_on;
+pub mod covariates;
+mod join;
+pub mod label_sets;
+pub mod models;
+mod naming;
+pub mod numeric;
+mod outputs;
+mod own_threshold;
+pub mod pairing;
+pub mod partition;
+pub mod per_class;
+pub mod pooled_splits;
+pub mod selection;
+pub mod skipped_rows;
+pub mod stacks;
+pub mod values;
+
+use std::cell::{Ref, RefCell};
+use std::rc::Rc;
+
+use super::choices::Choices;
+use super::classes::Classes;
+use super::error::{InputError, Warning, extend_distinct};
+use super::kind::{Kind, shown_first};
+use super::reading::{Masks, Reading};
+use super::reason::Reason;
+use super::table::Table;
+use crate::stats::roc;
+use crate::stats::sample::ClassIndex;
+use crate::stats::sweep::Sweep;
+use crate::text::words::listed;
+use cases::Cases;
+use label_sets::LabelSet;
+use models::{Model, ModelBuilder};
+use selection::no_row_left;
+use skipped_rows::{LeftOut, SkippedRows};
+
+#[derive(Default)]
+pub struct Dataset {
+    pub classes: Classes,
+    pub models: Vec<Model>,
+    /// This is false when there are more than two classes and no positive class has been chosen.
+    pub has_positive: bool,
+    /// The user may say whether the models were scored on the same cases.
+    pub paired: Option<bool>,
+    /// The page asks the user to confirm the roles, for this reason.
+    pub doubt: Option<String>,
+    /// With several labels and none opened, each model has its output for all of them.
+    pub label_sets: Vec<LabelSet>,
+    pub choices: Choices,
+    /// These columns hold numbers, but are no models until the user adds them.
+    pub features: Vec<String>,
+    pub left_out: Vec<LeftOut>,
+    pub warnings: Vec<Warning>,
+    /// The checks need the sweeps, and the evaluation then takes them over, so that each model is sorted once.
+    sweeps: RefCell<Vec<Sweep>>,
+}
+
+impl Dataset {
+    /// Builds a dataset without a file. Class 1 is positive and class 0 is negative.
+    pub fn of_scores(classes: Vec<ClassIndex>, models: Vec<(String, Vec<f64>)>) -> Self {
+        let cases = Rc::new(Cases { classes, ..Cases::default() });
+        let model = |(name, scores): (String, _)| Model {
+            key: name.clone(),
+            name,
+            cases: Rc::clone(&cases),
+            scores: Rc::new(scores),
+            positive: 1,
+            kind: Kind::NamedOutput,
+            ..Model::default()
+        };
+        let models = models.into_iter().map(model).collect();
+        Self { classes: Classes::negative_and_positive(), models, has_positive: true, ..Self::default() }
+    }
+
+    pub fn sweeps(&self) -> Ref<'_, Vec<Sweep>> {
+        if self.sweeps.borrow().is_empty() {
+            self.sweeps.replace(self.models.iter().map(|model| Sweep::new(&model.sample())).collect());
+        }
+        self.sweeps.borrow()
+    }
+
+    pub fn take_sweeps(&self) -> Vec<Sweep> {
+        drop(self.sweeps());
+        self.sweeps.take()
+    }
+
+    /// Returns the model that the page selects at first.
+    pub fn lead(&self) -> Option<usize> {
+        let sweeps = self.has_positive.then(|| self.sweeps())?;
+        let kind = |model: usize| self.models[model].kind_with(&sweeps[model]);
+        let aucs =
+            Vec::from_iter(sweeps.iter().map(|sweep| (sweeps.len() > 1).then(|| roc::auc(sweep).ok())?));
+        shown_first((0..sweeps.len()).collect(), kind, |model| aucs[model]).first().copied()
+    }
+
+    /// Returns whether two datasets give the same numbers for certain.
+    pub fn has_same_rows(&self, other: &Self) -> bool {
+        let are_same =
+            |(a, b): (&Model, &Model)| a.lower == b.lower && a.sample().cases().eq(b.sample().cases());
+        self.has_positive
+            && other.has_positive
+            && self.paired == other.paired
+            && self.models.len() == other.models.len()
+            && self.models.iter().zip(&other.models).all(are_same)
+    }
+}
+
+pub fn dataset(tables: &[Table], reading: &Reading, choices: &Choices) -> Result<Dataset, InputError> {
+    let Reading { files, classes, selection, .. } = reading;
+    let nothing_left = || {
+        let filters = listed(choices.all_filters().map(|filter| filter.text()).collect());
+        no_row_left(
+            tables,
+            choices.all_filters(),
+            choices,
+            format!("No row is left to report on, with {filters}."),
+        )
+    };
+    if classes.all.is_empty() {
+        return Err(nothing_left());
+    }
+    let build = |masks: &Masks, choices: &Choices| {
+        let skipped = tables
+            .iter()
+            .zip(masks)
+            .map(|(table, mask)| SkippedRows::new(table, choices.skip_bad_rows, mask.clone()));
+        let mut builder = ModelBuilder { tables, files, classes, choices, skipped: skipped.collect() };
+        let models =
+            (0..tables.len()).map(|table| builder.models_of(table)).collect::<Result<Vec<_>, _>>()?;
+        let notes = builder.skipped.into_iter().map(|skipped| (skipped.left_out, skipped.warnings));
+        Ok::<_, InputError>((Vec::from_iter(models.into_iter().flatten()), Vec::from_iter(notes)))
+    };
+    let (models, notes) = build(&selection.reported, choices)?;
+    let (mut warnings, mut left_out) = (reading.warnings.clone(), Vec::new());
+    for ((table, file), mask) in tables.iter().zip(files).zip(&selection.reported) {
+        extend_distinct(&mut warnings, pooled_splits::warning(table, file, mask));
+    }
+    for (own_left_out, own_warnings) in notes {
+        extend_distinct(&mut left_out, own_left_out);
+        extend_distinct(&mut warnings, own_warnings);
+    }
+    let mut models = naming::name_and_choose(
+        tables,
+        files,
+        models,
+        choices,
+        classes.name(classes.positive),
+        &mut warnings,
+    )?;
+    // A filter may take all the rows of one file, or of one stacked model.
+    let has_rows =
+        |model: &Model| choices.all_filters().next().is_none() || model.sample().cases().next().is_some();
+    models.retain(has_rows);
+    if models.is_empty() {
+        return Err(nothing_left());
+    }
+    if let Some((masks, filter)) = selection.chosen_on.as_ref().zip(choices.choose_on.as_ref()) {
+        let ungrouped = Choices { groups: Vec::new(), ..choices.clone() };
+        let others = Vec::from_iter(build(masks, &ungrouped)?.0.into_iter().filter(has_rows));
+        if others.is_empty() {
+            let message = format!("No row has {}, to choose the threshold on.", filter.text());
+            return Err(no_row_left(tables, [filter], choices, message));
+        }
+        chosen_on::attach(tables, &mut models, &others)?;
+    }
+    warnings.extend(pairing::warnings(&models, choices.paired)?);
+    let has_positive = choices.positive.is_some() || models.iter().all(|model| model.per_class.is_none());
+    warnings.retain(|warning| has_positive || warning.code != "positive_guessed");
+    let features = tables
+        .iter()
+        .zip(files)
+        .flat_map(|(table, file)| file.with_reason(Reason::Feature).map(|at| table.columns[at].name.clone()));
+    Ok(Dataset {
+        classes: classes.clone(),
+        models,
+        has_positive,
+        paired: choices.paired,
+        choices: choices.clone(),
+        features: features.filter(|_| choices.only.is_empty()).collect(),
+        left_out,
+        warnings,
+        ..Dataset::default()
+    })
+}

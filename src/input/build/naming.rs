@@ -1,0 +1,129 @@
+//! This module gives the models distinct names and keeps those that the user asked for.
+
+use super::models::Model;
+use crate::input::choices::Choices;
+use crate::input::error::{InputError, Warning};
+use crate::input::limits;
+use crate::input::lookup::{find_column, is_column, no_such_column};
+use crate::input::names::stem;
+use crate::input::reading::FileReading;
+use crate::input::table::{Table, distinct_name};
+use crate::input::unicode::nfc;
+use crate::text::words::{quoted, quoted_list, shortened};
+
+pub fn name_and_choose(
+    tables: &[Table],
+    files: &[FileReading],
+    mut models: Vec<Model>,
+    choices: &Choices,
+    positive: &str,
+    warnings: &mut Vec<Warning>,
+) -> Result<Vec<Model>, InputError> {
+    if models.len() > limits::MODELS {
+        return Err(limits::too_many_models());
+    }
+    if models.iter().map(|model| model.scores.len() as u64).sum::<u64>() > limits::SCORES as u64 {
+        return Err(limits::too_many_scores());
+    }
+    let mut names: Vec<String> = Vec::new();
+    for model in &models {
+        let clashes = models.iter().any(|other| other.table != model.table && other.name == model.name);
+        let has_siblings = models.iter().filter(|other| other.table == model.table).count() > 1;
+        let name = match (clashes, stem(&tables[model.table].name)) {
+            (true, file) if has_siblings => format!("{file} {}", model.name),
+            (true, file) => file.into(),
+            (false, _) => model.name.clone(),
+        };
+        names.push(distinct_name(&shortened(&name, 200), |name| names.iter().any(|other| other == name)));
+    }
+    models.iter_mut().zip(&names).for_each(|(model, name)| model.name.clone_from(name));
+
+    let find_all = |wanted: &[String], is_removal: bool| {
+        let mut all = Vec::new();
+        for wanted in wanted {
+            let found = find_models(tables, files, &models, wanted);
+            // A key (it contains a colon) may be left over from an earlier dataset, so it need not match.
+            if found.is_empty() && !wanted.contains([':', '=']) && !(is_removal && is_column(tables, wanted))
+            {
+                return Err(no_such_model(tables, wanted, &names));
+            }
+            all.extend(found);
+        }
+        Ok(all)
+    };
+    let (lower, removed) = (find_all(&choices.lower, false)?, find_all(&choices.removed, true)?);
+    let higher = find_all(&choices.higher, false)?;
+    for (at, model) in models.iter_mut().enumerate() {
+        let is_by_name = model.lower && !lower.contains(&at) && !higher.contains(&at);
+        model.lower = is_by_name || lower.contains(&at);
+        model.is_direction_stated = lower.contains(&at) || higher.contains(&at);
+        if let Some(key) = model.class_key(positive) {
+            let names_it =
+                |names: &[String]| names.iter().any(|name| is_key(&key, &tables[model.table], name));
+            model.is_direction_stated |= names_it(&choices.lower) || names_it(&choices.higher);
+            model.per_class.iter_mut().for_each(|all| all.lower = model.lower);
+            model.lower = names_it(&choices.lower) || model.lower && !names_it(&choices.higher);
+        }
+        if is_by_name {
+            let message = format!(
+                "{} is named after the negative class, so a lower score means positive.",
+                quoted(&model.name)
+            );
+            warnings.push(Warning::new("direction_from_name", message).about(&model.name));
+        }
+    }
+    let mut order = Vec::new();
+    for wanted in &choices.only {
+        let found = find_models(tables, files, &models, wanted);
+        if found.is_empty() {
+            return Err(no_such_model(tables, wanted, &names));
+        }
+        order.extend(found);
+    }
+    if order.is_empty() {
+        order.extend(0..models.len());
+    }
+    let mut models: Vec<Option<Model>> = models.into_iter().map(Some).collect();
+    let kept = order.into_iter().filter(|at| !removed.contains(at)).filter_map(|at| models[at].take());
+    let kept: Vec<Model> = kept.collect();
+    warnings
+        .retain(|warning| warning.model.as_ref().is_none_or(|name| kept.iter().any(|it| it.name == *name)));
+    if kept.is_empty() {
+        return Err(InputError::new("Every model has been removed.").advice("Keep at least one."));
+    }
+    Ok(kept)
+}
+
+/// A key may be given without its file's name.
+fn is_key(key: &str, table: &Table, wanted: &str) -> bool {
+    key == wanted || key[table.name.len() + 1..] == *wanted
+}
+
+/// A model is named by its key or its name, or else by any of its columns.
+fn find_models(tables: &[Table], files: &[FileReading], models: &[Model], wanted: &str) -> Vec<usize> {
+    let column = |model: &Model| find_column(&tables[model.table], wanted);
+    let ways: [&dyn Fn(&Model) -> bool; 3] = [
+        &|model| model.key == wanted || model.name == nfc(wanted),
+        &|model| column(model) == Some(model.column) || is_key(&model.key, &tables[model.table], wanted),
+        &|model| {
+            column(model).is_some_and(|at| files[model.table].outputs[model.output].columns().contains(&at))
+        },
+    ];
+    let found = |is_named: &dyn Fn(&Model) -> bool| {
+        Vec::from_iter((0..models.len()).filter(|&at| is_named(&models[at])))
+    };
+    ways.into_iter().map(found).find(|found| !found.is_empty()).unwrap_or_default()
+}
+
+fn no_such_model(tables: &[Table], wanted: &str, names: &[String]) -> InputError {
+    if is_column(tables, wanted) {
+        let message = format!("The column {} has another role, so it cannot be a score too.", quoted(wanted));
+        return InputError::new(message).advice("Choose another column for one of the two.");
+    }
+    let error = no_such_column(tables, wanted);
+    if names.is_empty() {
+        error
+    } else {
+        error.clone().advice(format!("{} The models are {}.", error.advice, quoted_list(names)))
+    }
+}

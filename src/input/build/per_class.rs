@@ -1,0 +1,111 @@
+//! This module holds a multiclass model's output: a score for each class, or only the predicted class.
+
+use std::rc::Rc;
+
+use crate::input::cell::{label_key, label_name};
+use crate::input::classes::{Classes, in_order};
+use crate::input::column::Column;
+use crate::input::limits;
+use crate::input::reading::{ClassScores, Member};
+use crate::stats::sample::picked;
+use crate::stats::sample::{ClassIndex, LEFT_OUT};
+
+#[derive(Clone)]
+pub struct PerClass {
+    pub name: String,
+    /// The class names follow the order of the score columns. Without score columns, they are sorted.
+    pub names: Vec<String>,
+    /// Each entry is the class's index among the label's classes, or `None` if the class has no rows.
+    pub labels: Vec<Option<ClassIndex>>,
+    pub output: ClassOutput,
+    /// The lowest score gives the predicted class.
+    pub lower: bool,
+}
+
+#[derive(Clone)]
+pub enum ClassOutput {
+    Scores(Vec<Rc<Vec<f64>>>),
+    /// Each entry is the index of the row's predicted class in `names`, or [`LEFT_OUT`].
+    Predicted(Vec<ClassIndex>),
+}
+
+impl PerClass {
+    /// Returns `None` unless there are at least three columns, and every class with rows has one.
+    pub fn of_scores(family: &ClassScores, classes: &Classes, output: ClassOutput) -> Option<Self> {
+        let labels = Vec::from_iter(family.members.iter().map(|member| member.class));
+        let name =
+            |member: &Member| member.class.map_or(member.name.as_str(), |class| classes.name(class)).into();
+        let stem = family.stem.trim_matches(|c: char| !c.is_alphanumeric());
+        let is_whole = (0..classes.all.len() as ClassIndex).all(|class| labels.contains(&Some(class)));
+        (labels.len() > 2 && is_whole).then(|| Self {
+            name: if stem.len() < 2 { "scores" } else { stem }.into(),
+            names: family.members.iter().map(name).collect(),
+            labels,
+            output,
+            lower: false,
+        })
+    }
+
+    /// Reads a column of predicted classes. A class that is predicted but never true is included too.
+    pub fn of_predictions(column: &Column, classes: &Classes) -> Option<Self> {
+        let distinct = (classes.all.len() > 2).then(|| column.distinct())?;
+        let texts = Some(&distinct.texts).filter(|texts| texts.len() <= 2 * limits::CLASSES)?;
+        let is_missing = |text: &str| classes.is_missing(text);
+        let key_of = |text: &str| {
+            classes
+                .index_of(text)
+                .map_or_else(|| label_key(text), |class| classes.all[usize::from(class)].key.clone())
+        };
+        let mut all: Vec<(String, &str)> =
+            classes.all.iter().map(|it| (it.key.clone(), it.name.as_str())).collect();
+        all.extend(
+            texts.iter().filter(|text| !is_missing(text)).map(|text| (key_of(text), label_name(text))),
+        );
+        all.sort_by(|a, b| in_order(&a.0, &b.0));
+        all.dedup_by(|a, b| a.0 == b.0);
+        let place = |text: &String| {
+            let key = key_of(text);
+            all.iter().position(|it| it.0 == key).filter(|_| !is_missing(text))
+        };
+        let places: Vec<ClassIndex> =
+            texts.iter().map(|text| place(text).map_or(LEFT_OUT, |at| at as ClassIndex)).collect();
+        let labels: Vec<Option<ClassIndex>> = all.iter().map(|(key, _)| classes.index_of(key)).collect();
+        // Predictions with other class names, such as numbers in place of words, would all count as wrong.
+        let unknown = labels.iter().filter(|label| label.is_none()).count();
+        let known =
+            places.iter().filter(|&&at| labels.get(usize::from(at)).is_some_and(Option::is_some)).count();
+        if all.len() > limits::CLASSES || unknown > known {
+            return None;
+        }
+        Some(Self {
+            name: column.name.clone(),
+            names: all.iter().map(|(_, name)| (*name).into()).collect(),
+            labels,
+            lower: false,
+            output: ClassOutput::Predicted((0..column.len()).map(|row| places[distinct.code(row)]).collect()),
+        })
+    }
+
+    fn predicted(&self) -> &[ClassIndex] {
+        if let ClassOutput::Predicted(places) = &self.output { places } else { &[] }
+    }
+
+    /// Returns the predictions as indices of the label's classes. A class without rows gets an unused index.
+    pub fn predicted_labels(&self) -> Vec<ClassIndex> {
+        let label = |&place: &ClassIndex| {
+            self.labels.get(usize::from(place)).map_or(LEFT_OUT, |it| it.unwrap_or(LEFT_OUT - 1))
+        };
+        self.predicted().iter().map(label).collect()
+    }
+
+    pub fn of_stack(&self, stack: Option<(&String, &[u32])>) -> Self {
+        let Some((name, rows)) = stack else { return self.clone() };
+        let output = match &self.output {
+            ClassOutput::Scores(columns) => {
+                ClassOutput::Scores(columns.iter().map(|column| Rc::new(picked(column, rows))).collect())
+            }
+            ClassOutput::Predicted(places) => ClassOutput::Predicted(picked(places, rows)),
+        };
+        Self { name: name.clone(), names: self.names.clone(), labels: self.labels.clone(), output, ..*self }
+    }
+}

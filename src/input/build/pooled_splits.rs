@@ -1,0 +1,47 @@
+//! This module warns when training, validation and test rows are evaluated together.
+
+use crate::input::choices::Role;
+use crate::input::column::Column;
+use crate::input::error::Warning;
+use crate::input::names::Name;
+use crate::input::reading::FileReading;
+use crate::input::reading::is_excluded;
+use crate::input::table::Table;
+use crate::text::words::{quoted, quoted_list};
+
+const SPLITS: [&str; 3] = [
+    "train training trainset derivation development",
+    "val valid validation dev devel tune tuning calib calibration",
+    "test testing testset holdout eval evaluation external",
+];
+
+fn split_of(text: &str) -> Option<usize> {
+    let name = Name::of(text);
+    SPLITS.iter().position(|words| name.has_word(words)).filter(|_| name.as_str().split('_').count() <= 2)
+}
+
+/// Tells whether every value of a column names a split, and whether there are several splits.
+pub fn holds_splits(column: &Column) -> bool {
+    let texts = column.few_texts().unwrap_or_default().iter().filter(|text| !text.is_empty());
+    let splits = texts.map(|text| split_of(text)).collect::<Option<Vec<_>>>().unwrap_or_default();
+    splits.iter().any(|&split| split != splits[0])
+}
+
+pub fn warning(table: &Table, file: &FileReading, mask: &[bool]) -> Option<Warning> {
+    let unused = (0..table.columns.len()).filter(|&at| matches!(file.role(at), Role::Unused | Role::Fold));
+    let column = unused.map(|at| &table.columns[at]).find(|column| holds_splits(column))?;
+    let distinct = column.distinct();
+    let mut is_used = vec![false; distinct.texts.len()];
+    (0..table.rows).filter(|&row| !is_excluded(mask, row)).for_each(|row| is_used[distinct.code(row)] = true);
+    let used = Vec::from_iter(
+        distinct.texts.iter().zip(is_used).filter(|it| it.1 && !it.0.is_empty()).map(|it| it.0),
+    );
+    let message = format!(
+        "The rows of {} in {} are pooled. Rows that a model has seen make it look better, so keep only the test rows.",
+        quoted_list(&used),
+        quoted(&column.name)
+    );
+    used.iter()
+        .any(|text| split_of(text) != split_of(used[0]))
+        .then(|| Warning::new("splits_pooled", message))
+}

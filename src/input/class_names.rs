@@ -1,0 +1,46 @@
+//! This module finds the class or the label that a score column is named after.
+
+use super::names::Name;
+
+/// Lists each split of a name into stem and class: `prob_yes`, `p1`, `p[1]`, `yes_prob`, `p1_rf`, `yes`.
+pub fn name_splits(name: &str) -> Vec<(String, &str)> {
+    let name = name.trim_end_matches([']', ')']);
+    let mut name_splits = vec![(String::new(), name)];
+    for (at, c) in name.char_indices().skip(1) {
+        let before = name[..at].chars().next_back().unwrap_or(' ');
+        let starts_word = !before.is_alphanumeric() || before.is_alphabetic() && !c.is_lowercase();
+        if starts_word && before != '-' && (c.is_alphanumeric() || c == '-') {
+            name_splits.push((name[..at].into(), &name[at..]));
+            if let Some(end) = name[at..].find(['_', ' ', ')']).map(|length| at + length) {
+                name_splits.push((format!("{}*{}", &name[..at], &name[end..]), &name[at..end]));
+            }
+        }
+        if c == '_' || c == ' ' {
+            name_splits.push((format!("*{}", &name[at..]), &name[..at]));
+        }
+    }
+    name_splits
+}
+
+/// Returns what follows or precedes a word such as `prob` in a name, as `crack` does in `prob_crack`.
+pub fn subjects(name: &str) -> impl Iterator<Item = &str> {
+    let is_output = |stem: &Name| stem.is_score() || stem.is_prediction() || stem.as_str() == "p";
+    name_splits(name)
+        .into_iter()
+        .filter(move |(stem, _)| is_output(&Name::of(stem)))
+        .map(|(_, subject)| subject)
+}
+
+/// Returns the label that a score's name holds, and the rest of that name, which tells the model.
+///
+/// The longest match wins, so that `prob_severe_toxic` is no score of `toxic`.
+pub fn label_of_score<'a>(score: &Name, labels: impl Iterator<Item = &'a Name>) -> Option<(usize, String)> {
+    let mut words = Vec::from_iter(score.words());
+    let found = labels.enumerate().filter_map(|(label, name)| {
+        let subject = name.label_subject();
+        Some((subject.len(), label, words.windows(subject.len()).position(|part| part == subject)?))
+    });
+    let (length, label, at) = found.max_by_key(|&(length, ..)| length)?;
+    words.drain(at..at + length);
+    Some((label, words.join("_")))
+}

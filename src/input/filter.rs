@@ -1,0 +1,92 @@
+//! A filter is a condition on one column, such as `region=south|east` or `amount>=15`.
+
+use serde::{Deserialize, Serialize};
+
+use crate::text::words::shortened;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Filter {
+    pub column: String,
+    pub operator: Operator,
+    /// A bar separates several values for `=` and `!=`.
+    pub value: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "snake_case")]
+pub enum Operator {
+    Is,
+    IsNot,
+    AtMost,
+    AtLeast,
+    Below,
+    Above,
+}
+
+/// Each operator has its typed and its printed sign. A sign comes before any shorter one that it starts with.
+pub const OPERATORS: [(Operator, &str, &str); 6] = [
+    (Operator::Is, "=", "="),
+    (Operator::IsNot, "!=", "≠"),
+    (Operator::AtMost, "<=", "≤"),
+    (Operator::AtLeast, ">=", "≥"),
+    (Operator::Below, "<", "<"),
+    (Operator::Above, ">", ">"),
+];
+
+impl Operator {
+    pub fn is_equality(self) -> bool {
+        matches!(self, Self::Is | Self::IsNot)
+    }
+
+    /// A missing number (NaN) passes only `!=`.
+    pub fn holds(self, left: f64, right: f64) -> bool {
+        match self {
+            Self::Is => left == right,
+            Self::IsNot => left != right,
+            Self::AtMost => left <= right,
+            Self::AtLeast => left >= right,
+            Self::Below => left < right,
+            Self::Above => left > right,
+        }
+    }
+}
+
+impl Filter {
+    pub fn parse(text: &str) -> Option<Self> {
+        let places =
+            OPERATORS.iter().filter_map(|&(operator, sign, _)| Some((text.find(sign)?, operator, sign)));
+        let (at, operator, sign) = places.min_by_key(|place| place.0)?;
+        let (column, value) = (text[..at].trim(), &text[at + sign.len()..]);
+        // Programmers write == for "is".
+        let value = value.strip_prefix('=').filter(|_| operator == Operator::Is).unwrap_or(value).trim();
+        (!column.is_empty()).then(|| Self { column: column.into(), operator, value: value.into() })
+    }
+
+    pub fn typed(&self) -> String {
+        format!("{}{}{}", self.column, OPERATORS[self.operator as usize].1, self.value)
+    }
+
+    pub fn values(&self) -> impl Iterator<Item = &str> {
+        self.value.split('|').map(str::trim)
+    }
+
+    /// Tells whether this filter keeps only values of its column that the other one does not name.
+    pub fn excludes(&self, other: &Self) -> bool {
+        let is_own = |value: &str| self.values().any(|own| own.eq_ignore_ascii_case(value));
+        [self.operator, other.operator] == [Operator::Is; 2] && !other.values().any(is_own)
+    }
+
+    /// Returns a text such as "region = south or east".
+    pub fn text(&self) -> String {
+        let values = Vec::from_iter(self.values().map(|it| if it.is_empty() { "empty" } else { it }));
+        let values = values.join(if self.operator == Operator::IsNot { " nor " } else { " or " });
+        format!(
+            "{} {} {}",
+            shortened(&self.column, 40),
+            OPERATORS[self.operator as usize].2,
+            shortened(&values, 80)
+        )
+    }
+}

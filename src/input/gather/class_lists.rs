@@ -1,0 +1,98 @@
+//! Two lists of scores are two classes, which are named by the part in which the lists' names differ.
+
+use super::shards::{constant_column, have_same_header};
+use crate::input::column::Column;
+use crate::input::names::{Name, distinct_words, is_noun, positive_of, stem};
+use crate::input::profile::{Profile, is_running, profiles, sampled};
+use crate::input::table::Table;
+
+pub fn join_files(mut tables: Vec<Table>) -> Vec<Table> {
+    let [a, b] = &mut tables[..] else { return tables };
+    of_files(a, b).map_or(tables, |table| vec![table])
+}
+
+/// Returns the words in which two names differ. A name that lacks only the other's negation keeps the denied word.
+pub fn class_names(names: [&str; 2]) -> Option<[String; 2]> {
+    let names = names.map(Name::of);
+    let mut words = distinct_words(names.each_ref().map(Name::as_str));
+    if let Some(plain) = words.iter().position(String::is_empty) {
+        let mut denied = names[1 - plain].words().skip_while(|word| *word != words[1 - plain]);
+        words[plain] = denied.nth(1)?.into();
+        words[1 - plain] = format!("{} {}", words[1 - plain], words[plain]);
+    }
+    Some(words)
+}
+
+fn are_known_pair([a, b]: &[String; 2]) -> bool {
+    // Files and columns are numbered from 0 for many reasons.
+    a.parse::<i32>().is_err() && positive_of([a, b]).is_some()
+}
+
+/// Returns the columns that vary, if none of them could be the label.
+fn varying(table: &Table) -> Option<Vec<Profile<'_>>> {
+    let mut columns = profiles(table);
+    columns.retain(|column| column.distinct() > 1 && !is_running(column.column) || table.columns.len() == 1);
+    let could_be_label = |column: &Profile| column.name.is_label() || column.positive_key().is_some();
+    (!columns.iter().any(could_be_label)).then_some(columns)
+}
+
+fn of_files(a: &mut Table, b: &mut Table) -> Option<Table> {
+    let classes = class_names([stem(&a.name), stem(&b.name)])?;
+    let is_known = are_known_pair(&classes);
+    let is_near = a.columns.len() == b.columns.len() && (is_known || a.columns.len() < 10);
+    let lists = is_near.then(|| varying(a).zip(varying(b)))??;
+    // Whole numbers may be the labels and the predictions of the same cases.
+    let is_list = |list: &Profile| list.is_numeric && (is_known || !list.is_whole || a.rows != b.rows);
+    let score = match (&lists.0[..], &lists.1[..]) {
+        ([own], [other]) if is_list(own) && is_list(other) && own.at == other.at => Some(own.at),
+        _ if is_known && have_same_header(a, b) => None,
+        _ => return None,
+    };
+    if let Some(at) = score
+        .filter(|&at| a.columns[at].name != b.columns[at].name || a.columns[at].name.starts_with("column "))
+    {
+        a.columns[at].name = "score".into();
+    }
+    for (table, class) in [&mut *a, &mut *b].into_iter().zip(classes) {
+        table.columns.push(constant_column("label", &class, table.rows));
+    }
+    let [mut joined, second] = [a, b].map(|table| std::mem::replace(table, Table::new("", "", "")));
+    joined.append(second);
+    joined.is_class_lists = true;
+    Some(joined)
+}
+
+/// Statistics programs keep cases and controls side by side, with blanks below the shorter list.
+pub fn join_columns(table: &Table) -> Option<Table> {
+    let has_label = table.columns.iter().any(|column| Name::of(&column.name).is_label());
+    let columns =
+        (!has_label && table.columns.len() < 10 && table.ragged_count == 0).then(|| varying(table))??;
+    let [a, b] = &columns[..] else { return None };
+    let classes = class_names([&a.column.name, &b.column.name])?;
+    let is_shorter = |list: &Profile| list.column.text(table.rows - 1).is_empty();
+    // Two full columns may as well be two models without their labels, or the probabilities of two classes.
+    let are_shares = sampled(table.rows).all(|row| (a.number(row) + b.number(row) - 1.0).abs() < 0.02);
+    let is_known = are_known_pair(&classes) && classes.iter().all(|class| is_noun(class));
+    let are_lists = is_shorter(a) != is_shorter(b) || (is_known || !a.is_whole && !b.is_whole) && !are_shares;
+    if !(are_lists
+        && a.is_measured()
+        && b.is_measured()
+        && !a.name.is_like_label()
+        && !b.name.is_like_label())
+    {
+        return None;
+    }
+    let mut long = Table::new(&table.name, &table.format, table.unit);
+    let [mut labels, mut scores] = ["label", "score"].map(|name| Column::new(name.into(), false));
+    for (list, class) in [a, b].into_iter().zip(classes) {
+        for row in (0..table.rows).filter(|&row| !list.column.text(row).is_empty()) {
+            labels.push(class.as_bytes());
+            scores.push(list.column.text(row).as_bytes());
+            long.end_row(table.line(row));
+        }
+    }
+    long.columns = vec![labels, scores];
+    long.warnings.clone_from(&table.warnings);
+    long.is_class_lists = true;
+    Some(long)
+}

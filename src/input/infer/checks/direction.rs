@@ -1,0 +1,70 @@
+//! The scores never choose their own direction, but a lead model that is clearly worse than chance raises a question.
+
+use super::Candidate;
+use crate::input::build::models::Model;
+use crate::input::choices::Choices;
+use crate::input::error::InputError;
+use crate::input::infer::fit::Fit;
+use crate::input::question::{Answer, Question};
+use crate::input::reading::Source;
+use crate::stats::roc;
+use crate::stats::sample::Sample;
+use crate::stats::sweep::Sweep;
+use crate::text::numbers::decimal;
+use crate::text::words::quoted;
+
+pub fn check(candidate @ Candidate { files, dataset }: Candidate) -> Option<InputError> {
+    let (index, sweeps) = (dataset.lead()?, dataset.sweeps());
+    let lead = &dataset.models[index];
+    let below_chance = |(model, sweep): (&Model, &Sweep)| {
+        let auc = roc::auc(sweep).ok().filter(|&auc| auc < 0.5 && !model.is_direction_stated)?;
+        // The test needs a number of cases, which weights do not give.
+        let fit = if model.has_weights() {
+            Fit::of_sweep(&Sweep::new(&Sample { weights: None, ..model.sample() }))
+        } else {
+            Fit::of_sweep(sweep)
+        };
+        fit.is_some_and(Fit::is_below_chance).then_some(auc)
+    };
+    let auc = below_chance((lead, &sweeps[index]))?;
+    // One answer serves all the models that are as plainly reversed.
+    let alike = Vec::from_iter(
+        dataset
+            .models
+            .iter()
+            .zip(sweeps.iter())
+            .filter(|&entry| below_chance(entry).is_some() && entry.0.lower == lead.lower)
+            .map(|(model, _)| model),
+    );
+    let keys =
+        Vec::from_iter(alike.iter().map(|model| model.direction_key(dataset.classes.name(model.positive))));
+    let direction = |lower: bool| {
+        if lower {
+            Choices { lower: keys.clone(), ..Choices::default() }
+        } else {
+            Choices { higher: keys.clone(), ..Choices::default() }
+        }
+    };
+    let (classes, side) = (&dataset.classes, if lead.lower { "Higher" } else { "Lower" });
+    let mut answers = vec![Answer::new(
+        format!("{side} scores mean {}", classes.name(lead.positive)),
+        direction(!lead.lower),
+    )];
+    // A score that is tied to a class would be as bad for the other one.
+    if classes.all.len() == 2
+        && dataset.choices.positive.is_none()
+        && matches!(candidate.source(lead).1.source, Source::Score { class: None, .. } | Source::Words { .. })
+    {
+        let other = classes.name(1 - lead.positive);
+        answers.push(Answer::new(format!("{other} is the positive class"), Choices::of_positive(other)));
+    }
+    answers.push(Answer::new("It really is that bad", direction(lead.lower)));
+    let columns = alike.iter().map(|model| files[model.table].profiles[model.column].full_name());
+    let message = format!(
+        "With {} as the positive class, {} has an AUC of {}, which is clearly worse than chance (0.5).",
+        quoted(classes.name(lead.positive)),
+        quoted(&lead.name),
+        decimal(auc)
+    );
+    Some(InputError::new(message).advice("Which is right?").asking(Question::new(answers).about(columns)))
+}

@@ -1,0 +1,91 @@
+//! No column that could multiply the rows is taken, or dropped, by its name alone.
+
+use super::Candidate;
+use crate::input::choices::Role;
+use crate::input::column::Column;
+use crate::input::error::InputError;
+use crate::input::infer::layouts::stacked_models::models_or_one;
+use crate::input::infer::layouts::weights::is_like_body_weight;
+use crate::input::infer::proposal::Evidence;
+use crate::input::kind::Kind;
+use crate::input::profile::Profile;
+use crate::input::question::Question;
+use crate::input::reason::Reason;
+
+fn with_reason<'a>(
+    candidate: Candidate<'a>,
+    reason: Reason,
+) -> impl Iterator<Item = (Evidence<'a>, &'a Profile<'a>)> {
+    candidate
+        .files
+        .iter()
+        .flat_map(move |&file| file.known.with_reason(reason).map(move |at| (file, &file.profiles[at])))
+}
+
+/// Counts the columns that measure something, and look like no model's output.
+fn measurements(file: Evidence) -> usize {
+    let is_measurement = |column: &&Profile| match file.known.reason(column.at) {
+        Reason::Unread => column.column.unread_head().is_some_and(Column::holds_plain_numbers),
+        reason => {
+            matches!(reason, Reason::Feature | Reason::Numbers)
+                && column.is_measured()
+                && column.kind() < Kind::Probability
+        }
+    };
+    file.profiles.iter().filter(is_measurement).count()
+}
+
+fn ask(column: &Profile, message: String, advice: &str, role: (&str, Role)) -> InputError {
+    let question = Question::of_roles(
+        column.full_name(),
+        &[role, ("A measurement to use as a score", Role::Score), ("Neither", Role::Unused)],
+    );
+    InputError::new(message).advice(advice).asking(question).within(&column.table.name)
+}
+
+/// Counts belong to an aggregated table, which has neither IDs nor features.
+pub fn counts(candidate: Candidate) -> Option<InputError> {
+    let has_features = |file: Evidence| {
+        measurements(file)
+            > usize::from(file.known.outputs.iter().all(|output| output.kind < Kind::PredictedClass))
+    };
+    let (file, count) = with_reason(candidate, Reason::NamedCount)
+        .find(|&(file, _)| file.has(Role::Id) || has_features(file))?;
+    let message = format!(
+        "Each row has its own {}, and also a value in {}.",
+        if file.has(Role::Id) { "ID" } else { "features" },
+        count.quoted()
+    );
+    Some(ask(
+        count,
+        message,
+        "Is that a count of cases, a measurement to use as a score, or neither?",
+        ("A count of cases", Role::Count),
+    ))
+}
+
+pub fn weights(candidate: Candidate) -> Option<InputError> {
+    let free = with_reason(candidate, Reason::FreeWeight)
+        .filter(|&(file, weight)| measurements(file) > 0 || is_like_body_weight(weight));
+    // A name such as `birth_weight` or `w` is too weak to act on, even where the values follow strata.
+    let (_, weight) = free
+        .chain(with_reason(candidate, Reason::StratumWeight).filter(|(_, weight)| !weight.name.is_weight()))
+        .next()?;
+    let message = format!(
+        "{} could say how much each row counts, or be a measurement such as body weight.",
+        weight.quoted()
+    );
+    Some(ask(weight, message, "Which is it?", ("A weight for each row", Role::Weight)))
+}
+
+pub fn repeated_cases(candidate: Candidate) -> Option<InputError> {
+    let (file, column) = with_reason(candidate, Reason::RepeatsCases).next()?;
+    let error =
+        InputError::new(format!("The same cases are repeated for each value of {}.", column.quoted()));
+    Some(
+        error
+            .advice("Does it name models or readers to compare, or do all the rows belong to one model?")
+            .asking(models_or_one(column))
+            .within(&file.table.name),
+    )
+}

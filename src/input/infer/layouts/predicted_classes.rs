@@ -1,0 +1,37 @@
+//! A column of predicted classes is a model of its own, unless one of the scores is likely to be the same model's.
+
+use crate::input::choices::Role;
+use crate::input::infer::proposal::{Evidence, Proposal};
+use crate::input::kind::Kind;
+use crate::input::profile::Profile;
+use crate::input::reading::{Output, Source};
+
+pub fn recognise(file: Evidence) -> Proposal {
+    let (outputs, mut proposal) = (&file.known.outputs, Proposal::default());
+    let explains = |output: &Output, predicted: &Profile| match output.source {
+        Source::Confidence { predicted: own, .. } => {
+            file.profiles[own].cells.translation(&predicted.cells).is_some()
+        }
+        Source::ClassScores(_) if predicted.distinct() > 2 => true,
+        _ => predicted.distinct() <= 2 && file.profiles[output.column].separates(predicted),
+    };
+    let is_explained = |predicted: &Profile| outputs.iter().any(|output| explains(output, predicted));
+    // Scores that explain none of the predictions may have been cut at a different threshold in each fold.
+    let are_all_explained = outputs
+        .iter()
+        .filter(|output| output.kind >= Kind::Probability)
+        .all(|output| file.with(Role::Prediction).any(|predicted| explains(output, predicted)));
+    for predicted in file.with(Role::Prediction) {
+        let known = predicted.keys.iter().filter(|key| file.classes.index_of(key).is_some()).count();
+        let is_telling =
+            known == predicted.keys.len() || file.classes.all.len() > 2 && 2 * known > predicted.keys.len();
+        let is_asked =
+            file.is_wanted(predicted) && !(file.known.is_chosen(predicted.at) && file.has(Role::Confidence));
+        let is_own_model = outputs.is_empty() && (known > 0 || !file.is_scored_elsewhere)
+            || is_telling && are_all_explained && !is_explained(predicted);
+        if is_asked || is_own_model {
+            proposal.add_output(predicted, Source::Predicted, Kind::PredictedClass);
+        }
+    }
+    proposal
+}

@@ -1,0 +1,136 @@
+//! In the plainest layout, each column of numbers or of ordered words is one model's score.
+
+use crate::input::cell::{is_number, label_key};
+use crate::input::choices::Role;
+use crate::input::class_names::name_splits;
+use crate::input::infer::label::is_copy;
+use crate::input::infer::proposal::{Evidence, Proposal};
+use crate::input::infer::word_order::{usual_order, words_of};
+use crate::input::kind::Kind;
+use crate::input::names::Name;
+use crate::input::profile::Profile;
+use crate::input::reading::{Source, Unit};
+use crate::input::reason::Reason;
+use crate::stats::sample::ClassIndex;
+
+pub fn recognise(file: Evidence) -> Proposal {
+    // Text among a score's numbers is a fault that must be reported, even if most cells have it.
+    let is_faulty = |column: &Profile| column.name.is_score() && column.column.stored_texts().any(is_number);
+    let words = file
+        .unassigned()
+        .filter(|column| !column.is_numeric && (file.is_wanted(column) || is_faulty(column)));
+    let mut columns = Vec::from_iter(
+        file.numeric().filter(|column| file.known.role(column.at) != Role::Confidence).chain(words),
+    );
+    if columns.iter().all(|column| column.kind() <= Kind::Covariate)
+        && file.known.outputs.is_empty()
+        && !file.has(Role::Prediction)
+    {
+        columns.extend(
+            file.free().filter(|column| {
+                !column.is_numeric && column.distinct() > 2 && usual_order(column).is_some()
+            }),
+        );
+    }
+    let guessed = columns
+        .iter()
+        .filter(|column| !file.known.is_chosen(column.at) || column.name.is_output())
+        .map(|column| column.kind());
+    let has_probabilities = file.is_scored_elsewhere
+        || guessed
+            .chain(file.known.outputs.iter().map(|output| output.kind))
+            .any(|kind| kind == Kind::NamedProbability);
+    let has_others = file.is_scored_elsewhere
+        || !file.known.outputs.is_empty()
+        || columns.iter().any(|column| column.is_measured());
+    let has_all_classes =
+        file.classes.all.len() > 2 && file.choices.positive.is_none() && scores_all_classes(file);
+    let mut proposal = Proposal::default();
+    for column in columns {
+        let (kind, name) = (column.kind(), &column.name);
+        let is_share = !column.is_whole && column.scale().is_within(0.0, 1.0);
+        let unused = match () {
+            _ if file.is_wanted(column) => None,
+            _ if name.is_like_label()
+                && file.label().is_some_and(|label| column.could_be_classes() && is_copy(label, column)) =>
+            {
+                Some(Reason::CopyOfLabel)
+            }
+            _ if name.is_like_label() && column.is_two_valued() && file.known.label.is_some() => {
+                Some(Reason::OtherLabel)
+            }
+            _ if name.is_correctness() && column.is_two_valued() => Some(Reason::Bookkeeping),
+            _ if has_all_classes => Some(Reason::ScoreOfNoClass),
+            _ if has_others && column.distinct() == 1 && column.is_whole => Some(Reason::Constant),
+            _ if has_probabilities && kind < Kind::PredictedClass && !is_share => Some(Reason::Feature),
+            _ => None,
+        };
+        if let Some(reason) = unused {
+            proposal.give(column, Role::Unused, reason);
+            continue;
+        }
+        let (source, reason) = match words_of(column, file.choices) {
+            Some((words, is_ordered)) => (Source::Words { words, is_ordered }, Reason::OrderedWords),
+            None => {
+                let source = Source::Score {
+                    class: named_class(file, column),
+                    unit: unit(column, file.known.is_chosen(column.at)),
+                };
+                (source, if kind >= Kind::NamedOutput { Reason::NamedOutput } else { Reason::Numbers })
+            }
+        };
+        proposal.give(column, Role::Score, reason);
+        proposal.add_output(
+            column,
+            source,
+            if file.known.is_chosen(column.at) { kind.max(Kind::Probability) } else { kind },
+        );
+    }
+    proposal
+}
+
+/// Returns whether a model speaks of more than two classes. If none does, a third label is probably a typing error.
+fn scores_all_classes(file: Evidence) -> bool {
+    let has_class_scores =
+        file.known.outputs.iter().any(|output| matches!(output.source, Source::ClassScores(_)));
+    has_class_scores
+        || file.is_scored_elsewhere
+        || file.with(Role::Prediction).any(|predicted| predicted.distinct() > 2)
+}
+
+/// A column that the user has made a score is used unchanged.
+fn unit(column: &Profile, is_chosen: bool) -> Unit {
+    match () {
+        _ if column.is_in_percent() && !is_chosen => Unit::Percent,
+        // A logistic regression is also called a logit model, so its probabilities may have that name.
+        _ if column.name.is_logit() && column.scale().low < 0.0 => Unit::Logit,
+        _ => Unit::Other,
+    }
+}
+
+/// Returns the class that a column names, as `prob_fake` or `p0` does, if no other column has its stem.
+///
+/// A number is a class only after a word for a probability, because `score_0` may well be the first of some models.
+fn named_class(file: Evidence, column: &Profile) -> Option<ClassIndex> {
+    // Only the plainest synonyms count, because the 1 of a label may stand for "benign".
+    let class_of = |ending: &str| match label_key(ending).as_str() {
+        key @ ("pos" | "positive" | "neg" | "negative") => file.classes.index_of(key),
+        key => file.classes.with_key(key),
+    };
+    let mut splits = name_splits(&column.column.name).into_iter().filter(|_| file.classes.all.len() == 2);
+    splits.find_map(|(stem, ending)| {
+        let (words, class) = (Name::of(&stem), class_of(ending)?);
+        let is_probability = words.has_word("p pr prob probs proba probas probability logit logits");
+        let is_named = is_probability
+            || ending.parse::<i32>().is_err()
+                && (words.is_score() || words.is_prediction() || stem.is_empty());
+        let is_sibling = |other: &Profile| {
+            other.at != column.at
+                && !stem.is_empty()
+                && name_splits(&other.column.name)
+                    .iter()
+                    .any(|(own, ending)| *own == stem && class_of(ending).is_some())
+        };
+        (is_named && !file.profiles.iter().any(is_sibling)).then_some(class)
+    })
+}

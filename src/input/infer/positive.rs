@@ -1,0 +1,194 @@
+//! This module finds the classes in the labels, and picks the positive one. It never uses the scores' values.
+
+use super::label::{is_copy, possible};
+use super::proposal::Evidence;
+use crate::input::cell::{label_key, label_name};
+use crate::input::choices::{Choices, Role};
+use crate::input::classes::{Class, Classes, in_order, positive_of_pair};
+use crate::input::column::Column;
+use crate::input::error::{InputError, Warning};
+use crate::input::keyed::Keyed;
+use crate::input::limits;
+use crate::input::lookup::chosen_order;
+use crate::input::names::{polarity, positive_of};
+use crate::input::profile::ENOUGH_ROWS;
+use crate::input::question::{Answer, Question};
+use crate::input::reading::{Reading, Selection, Source};
+use crate::input::reason::Reason;
+use crate::input::table::Table;
+use crate::stats::blocks::in_blocks;
+use crate::stats::sample::ClassIndex;
+use crate::text::decimal;
+use crate::text::words::{quoted, quoted_list};
+
+pub fn classes(files: &[Evidence], selection: &Selection) -> Result<Classes, InputError> {
+    let (mut classes, mut label) = (Classes::default(), None);
+    for (index, &file) in files.iter().enumerate() {
+        let Some(column) = file.known.label_cells(file.table) else { continue };
+        classes.missing = file.choices.missing.iter().map(|text| label_key(text)).collect();
+        let own = classes_in(file, column, &mut classes, |row| !selection.drops(index, row));
+        let own = own.map_err(|error| error.in_column(&column.name).within(&file.table.name))?;
+        label.get_or_insert(&column.name);
+        let is_translation = [&own, &classes.all].iter().all(|side| positive_of_pair(side).is_some());
+        for class in own {
+            match classes.all.iter_mut().find(|known| known.key == class.key) {
+                Some(known) => {
+                    (known.rows, known.cases) = (known.rows + class.rows, known.cases + class.cases)
+                }
+                None if is_translation && polarity(&class.key).is_some() => {}
+                None => classes.all.push(class),
+            }
+        }
+    }
+    if classes.all.len() > limits::CLASSES {
+        return Err(too_many_classes());
+    }
+    classes.all.sort_by(|a, b| in_order(&a.key, &b.key));
+    classes.label = label.cloned().unwrap_or_default();
+    classes.aliases = files.iter().flat_map(|&file| aliases(file, &classes)).collect();
+    Ok(classes)
+}
+
+fn too_many_classes() -> InputError {
+    InputError::new("This column has more than 1,000 different values, which is the limit for a label.")
+        .advice("Choose the column that holds each row's true class.")
+}
+
+fn classes_in(
+    file: Evidence,
+    column: &Column,
+    known: &mut Classes,
+    is_used: impl Fn(usize) -> bool,
+) -> Result<Vec<Class>, InputError> {
+    let order = file.label().and_then(|label| chosen_order(file.table, label.at, file.choices));
+    let cells =
+        Keyed::keeping(column, &[file.choices.positive.as_slice(), order.unwrap_or_default()].concat());
+    if cells.keys.len() > limits::CLASSES {
+        return Err(too_many_classes());
+    }
+    let counts = file
+        .with(Role::Count)
+        .chain(file.free().filter(|column| column.name.is_count() && column.is_whole))
+        .next();
+    let mut seen = vec![(0, 0.0, 0); cells.keys.len()];
+    in_blocks(column.len(), (), |(), block| {
+        for (row, key) in block.filter(|&row| is_used(row)).filter_map(|row| Some((row, cells.at(row)?))) {
+            let (rows, cases, first) = &mut seen[key];
+            if *rows == 0 {
+                *first = row;
+            }
+            *rows += 1;
+            counts.iter().for_each(|counts| *cases += counts.number(row).max(0.0));
+        }
+    });
+    let class = |(key, (rows, cases, first)): (&String, _)| {
+        let name =
+            if decimal::parse(key).is_some() { key.clone() } else { label_name(&column.text(first)).into() };
+        let cases = if counts.is_some() { cases } else { rows as f64 };
+        Class { name, key: key.clone(), rows, cases, first_place: file.table.place(first) }
+    };
+    let missing = &known.missing;
+    known.unknown.extend(cells.keys.iter().filter(|key| missing.contains(key)).cloned());
+    let classes = Vec::from_iter(
+        cells.keys.iter().zip(seen).filter(|(key, seen)| seen.0 > 0 && !missing.contains(key)).map(class),
+    );
+    if classes.is_empty() && (0..column.len()).any(is_used) {
+        return Err(InputError::new("Every label is missing.").advice("Fill in each row's true class."));
+    }
+    Ok(classes)
+}
+
+fn aliases(file: Evidence, classes: &Classes) -> Vec<(String, ClassIndex)> {
+    let Some(label) = file.label().filter(|label| label.could_be_classes()) else { return Vec::new() };
+    let named = file.known.with_reason(Reason::CopyOfLabel).map(|at| &file.profiles[at]);
+    let unnamed = possible(file).filter(|other| file.table.rows >= ENOUGH_ROWS && is_copy(label, other));
+    let mut aliases = Vec::new();
+    for copy in named.chain(unnamed) {
+        let keys = copy.cells.translation(&label.cells).into_iter().flatten();
+        let class = |key: usize| classes.with_key(&label.cells.keys[key]);
+        aliases.extend(
+            copy.cells.keys.iter().zip(keys).filter_map(|(alias, key)| Some((alias.clone(), class(key)?))),
+        );
+    }
+    aliases
+}
+
+pub fn choose(tables: &[Table], choices: &Choices, reading: &mut Reading) -> Result<(), InputError> {
+    let outputs = reading.files.iter().flat_map(|file| &file.outputs);
+    let mut named = outputs
+        .filter_map(|output| if let Source::Score { class, .. } = output.source { class } else { None });
+    let scored = named.next().filter(|&first| named.all(|class| class == first));
+    let classes = &mut reading.classes;
+    classes.positive = match (&choices.positive, &classes.all[..]) {
+        (_, []) => 0,
+        (Some(wanted), _) => named_class(classes, wanted)?,
+        (None, [only]) if polarity(&only.key) == Some(false) => {
+            classes.add_absent(if decimal::parse(&only.key).is_some() { "1" } else { "positive" })
+        }
+        (None, [only]) if polarity(&only.key) == Some(true) => 0,
+        (None, [_] | [_, _]) => match positive_of_pair(&classes.all) {
+            Some(positive) => positive as ClassIndex,
+            None if tables.iter().any(|table| table.is_class_lists) => {
+                let error = InputError::new(format!(
+                    "There are two lists of scores, {}, and no labels.",
+                    quoted_list(&classes.names())
+                ));
+                let advice = "If each list is a class, which is positive? If they are two models, add the file of labels.";
+                return Err(error.advice(advice).asking(which_is_positive(classes).or_another_file()));
+            }
+            None => {
+                let (positive, reason) = guess(&classes.all, scored, choices.from_arrays);
+                let message = format!(
+                    "{} was taken as the positive class, because {reason}.",
+                    quoted(classes.name(positive))
+                );
+                reading.warnings.push(Warning::new("positive_guessed", message));
+                positive
+            }
+        },
+        // With many classes, this one is a placeholder until the user opens one against the rest.
+        _ => 0,
+    };
+    Ok(())
+}
+
+fn guess(classes: &[Class], scored: Option<ClassIndex>, is_from_arrays: bool) -> (ClassIndex, &'static str) {
+    let [a, b] = classes else { return (0, "it is the only one") };
+    let are_numbers = decimal::parse(&b.key).is_some();
+    let by_word = [a, b].map(|class| polarity(&class.key).filter(|_| decimal::parse(&class.key).is_none()));
+    match (by_word, scored) {
+        _ if is_from_arrays && scored.is_none() => (1, "it comes last, as in scikit-learn"),
+        ([Some(true), None] | [None, Some(false)], _) => (0, "that is the usual meaning of the words"),
+        ([Some(false), None] | [None, Some(true)], _) => (1, "that is the usual meaning of the words"),
+        (_, Some(scored)) => (scored, "the scores are named after it"),
+        _ if are_numbers => (1, "it is the larger number"),
+        _ if a.cases == b.cases => (1, "it comes last in the alphabet"),
+        _ => ((b.cases < a.cases).into(), "it is the rarer one"),
+    }
+}
+
+pub fn which_is_positive(classes: &Classes) -> Question {
+    Question::new(
+        classes.all.iter().map(|class| {
+            Answer::new(format!("{} is positive", class.name), Choices::of_positive(&class.name))
+        }),
+    )
+}
+
+fn named_class(classes: &mut Classes, wanted: &str) -> Result<ClassIndex, InputError> {
+    let key = label_key(wanted);
+    if let [only] = &classes.all[..]
+        && positive_of([&key, &only.key]).is_some()
+    {
+        return Ok(classes.add_absent(wanted));
+    }
+    classes.with_key(&key).ok_or_else(|| {
+        InputError::new(format!(
+            "No row has {} in the label column {}.",
+            quoted(wanted),
+            quoted(&classes.label)
+        ))
+        .advice(format!("Its values are {}. Which is positive?", quoted_list(&classes.names())))
+        .asking(which_is_positive(classes))
+    })
+}

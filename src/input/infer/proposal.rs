@@ -1,0 +1,126 @@
+//! A recogniser looks at the evidence and returns a proposal. It changes nothing itself.
+
+use crate::input::choices::{Choices, Role};
+use crate::input::classes::Classes;
+use crate::input::error::{InputError, Warning};
+use crate::input::kind::Kind;
+use crate::input::lookup::find_columns;
+use crate::input::profile::Profile;
+use crate::input::reading::{FileReading, Label, Output, Source};
+use crate::input::reason::Reason;
+use crate::input::table::Table;
+
+/// This is all that is known of one table so far.
+#[derive(Clone, Copy)]
+pub struct Evidence<'a> {
+    pub table: &'a Table,
+    pub profiles: &'a [Profile<'a>],
+    pub known: &'a FileReading,
+    pub classes: &'a Classes,
+    pub choices: &'a Choices,
+    /// Another file holds a model's probabilities for this table's labels.
+    pub is_scored_elsewhere: bool,
+}
+
+#[derive(Default)]
+pub struct Proposal {
+    pub roles: Vec<(usize, Role, Reason)>,
+    pub label: Option<Label>,
+    pub key: Vec<usize>,
+    pub outputs: Vec<Output>,
+    pub warnings: Vec<Warning>,
+    /// The table can be read in several ways, and this asks which one is right.
+    pub doubt: Option<InputError>,
+}
+
+impl Proposal {
+    pub fn of_roles(roles: impl IntoIterator<Item = (usize, Role, Reason)>) -> Self {
+        Self { roles: roles.into_iter().collect(), ..Self::default() }
+    }
+
+    pub fn give(&mut self, column: &Profile, role: Role, reason: Reason) {
+        self.roles.push((column.at, role, reason));
+    }
+
+    pub fn add_output(&mut self, column: &Profile, source: Source, kind: Kind) {
+        self.outputs.push(Output { column: column.at, source, kind });
+    }
+
+    pub fn warn(&mut self, code: &str, message: String) {
+        self.warnings.push(Warning::new(code, message));
+    }
+
+    pub fn ask(&mut self, doubt: InputError) {
+        self.doubt.get_or_insert(doubt);
+    }
+}
+
+impl<'a> Evidence<'a> {
+    pub fn with(self, role: Role) -> impl Iterator<Item = &'a Profile<'a>> {
+        self.known.columns(role).map(move |at| &self.profiles[at])
+    }
+
+    pub fn has(self, role: Role) -> bool {
+        self.known.column(role).is_some()
+    }
+
+    pub fn label(self) -> Option<&'a Profile<'a>> {
+        let Some(Label::Column(at)) = self.known.label else { return None };
+        Some(&self.profiles[at])
+    }
+
+    /// Returns the columns that the user has named as models, without saying how to read them.
+    fn asked(self) -> Vec<usize> {
+        let Choices { only, lower, higher, orders, .. } = self.choices;
+        find_columns(
+            self.table,
+            only.iter().chain(lower).chain(higher).chain(orders.iter().map(|(name, _)| name)),
+        )
+    }
+
+    /// Returns whether the user wants this column as a model.
+    pub fn is_wanted(self, column: &Profile) -> bool {
+        self.known.is_chosen(column.at) || self.asked().contains(&column.at)
+    }
+
+    /// Returns the columns that have no role yet.
+    pub fn unassigned(self) -> impl Iterator<Item = &'a Profile<'a>> + Clone {
+        self.profiles.iter().filter(move |column| self.known.roles[column.at].is_none())
+    }
+
+    /// Returns the columns that may still get any role.
+    pub fn free(self) -> impl Iterator<Item = &'a Profile<'a>> + Clone {
+        let asked = self.asked();
+        self.unassigned().filter(move |column| !asked.contains(&column.at))
+    }
+
+    /// Returns the columns that could be scores, and are not yet part of a model.
+    pub fn numeric(self) -> impl Iterator<Item = &'a Profile<'a>> + Clone {
+        self.profiles.iter().filter(move |column| match self.known.roles[column.at] {
+            None => column.is_numeric,
+            Some((Role::Score | Role::Confidence, Reason::Chosen)) => !self.is_in_model(column),
+            Some(_) => false,
+        })
+    }
+
+    fn is_in_model(self, column: &Profile) -> bool {
+        self.known.outputs.iter().any(|output| output.columns().contains(&column.at))
+    }
+
+    /// Returns the columns of numbers that look like a model's output.
+    pub fn likely_scores(self) -> impl Iterator<Item = &'a Profile<'a>> {
+        self.numeric().filter(|column| column.is_measured() && column.kind() >= Kind::Probability)
+    }
+
+    /// Returns whether a threshold on a model's output gives this column.
+    pub fn is_reproduced(self, column: &Profile) -> bool {
+        column.distinct() == 2 && self.likely_scores().take(50).any(|score| column.is_reproduced_by(score))
+    }
+
+    /// Returns whether any column but these could be a score or a prediction.
+    pub fn has_model_beside(self, columns: &[usize]) -> bool {
+        let is_prediction = |column: &&Profile| column.name.is_prediction() && column.could_be_classes();
+        let predictions = self.unassigned().filter(is_prediction).chain(self.with(Role::Prediction));
+        self.numeric().chain(predictions).any(|column| !columns.contains(&column.at))
+    }
+}

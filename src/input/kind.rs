@@ -1,0 +1,43 @@
+//! A kind says how plainly a column is a model's output, and so which models are shown first.
+
+use std::cmp::Reverse;
+
+use serde::{Deserialize, Serialize};
+
+/// Up to this many models are all drawn at first.
+pub const FEW_MODELS: usize = 6;
+const VISIBLE_OF_MANY: usize = 4;
+
+/// A later kind has a better claim to be shown first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub enum Kind {
+    CopyOfLabel,
+    /// This is an age, a sex, or any answer with two values.
+    Covariate,
+    #[default]
+    Feature,
+    PredictedClass,
+    /// The values lie from 0 to 1, and reach beyond a half.
+    Probability,
+    NamedOutput,
+    NamedProbability,
+}
+
+/// Returns the models to show at first, with the lead in front. Outputs go before features, and then files keep their
+/// order, unless the models are so many that only those with the highest AUC can be shown.
+pub fn shown_first(
+    mut among: Vec<usize>,
+    kind: impl Fn(usize) -> Kind,
+    auc: impl Fn(usize) -> Option<f64>,
+) -> Vec<usize> {
+    let best = among.iter().map(|&model| kind(model)).max().unwrap_or(Kind::Feature);
+    // Beside two or three columns without telling names, any of them may be a model's output.
+    let is_plain = best >= Kind::NamedOutput || best >= Kind::PredictedClass && among.len() > 3;
+    let least = if is_plain { Kind::PredictedClass } else { best.min(Kind::Feature) };
+    among.retain(|&model| kind(model) >= least);
+    let are_many = among.len() > FEW_MODELS;
+    among.sort_by_key(|&model| Reverse((kind(model), auc(model).filter(|_| are_many).map(f64::to_bits))));
+    among.truncate(if are_many { VISIBLE_OF_MANY } else { FEW_MODELS });
+    among
+}
