@@ -8,7 +8,7 @@ import { readTypeScript } from "./typescript-imports.js";
 
 /** A layer is a folder or a file. It imports only from itself and from those before it. */
 const ORDERS = {
-  src: "list text stats input input/parse input/infer metrics model views resample learn analyses charts export api wasm lib workbook",
+  src: "list text stats input input/parse input/infer metrics model views resample learn analyses charts export api wasm lib containers",
   www: "core samples state io worker session widgets panels pages hosts",
 };
 const LAYERS = Object.entries(ORDERS).flatMap(([top, order]) =>

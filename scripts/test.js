@@ -22,7 +22,7 @@ const checks = {
     run(process.execPath, ["scripts/check-imports.js"]);
     runRustfmt("--check");
     const wasm = ["--target", WASM];
-    const inWasm = [["--all-targets"], ["--no-default-features"], ["--package", "workbook"]];
+    const inWasm = [["--all-targets"], ["--no-default-features"], ["--package", "containers"]];
     for (const flags of [["--all-targets"], ...inWasm.map((it) => [...it, ...wasm])]) {
       run("cargo", ["clippy", "--quiet", "--locked", ...flags, "--", "-D", "warnings"]);
     }

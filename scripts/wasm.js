@@ -1,4 +1,4 @@
-// Builds the core and the workbook module into build/wasm. Each build writes every file anew, so none can inherit another's module.
+// Builds the core and the containers module into build/wasm. Each build writes every file anew, so none can inherit another's module.
 import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
@@ -39,7 +39,7 @@ export async function buildWasm(kind) {
       compile("viewer", "--no-default-features").then((it) => bind(bindgen, path.join(it, CORE), "viewer")),
     // Only this target writes its types as a module, core.d.ts.
     runAsync(bindgen, ["web", path.join(compiled, CORE), folder]),
-    bind(bindgen, path.join(compiled, "workbook.wasm"), "workbook").then(writeWorkbookScript),
+    bind(bindgen, path.join(compiled, "containers.wasm"), "containers").then(writeContainersScript),
   ]);
   const viewer = ownViewer || full;
   copyFileSync(full.module, path.join(folder, "core_bg.wasm"));
@@ -58,14 +58,17 @@ function asFunction(glue) {
 
 /** The module travels inside its reader's script, which every host can already load. Base64 would spoil
  * a server's compression, so the module is compressed first. @param {{ module: string, glue: string }} bound */
-function writeWorkbookScript({ module, glue }) {
+function writeContainersScript({ module, glue }) {
   const packed = gzipSync(readFileSync(module), { level: 9 }).toString("base64");
-  writeFileSync(path.join(folder, "workbook.js"), `${asFunction(glue)}export const GZIPPED = "${packed}";\n`);
   writeFileSync(
-    path.join(folder, "workbook.d.ts"),
+    path.join(folder, "containers.js"),
+    `${asFunction(glue)}export const GZIPPED = "${packed}";\n`,
+  );
+  writeFileSync(
+    path.join(folder, "containers.d.ts"),
     `export const GZIPPED: string;
 export function newGlue(): ((options: { module_or_path: BufferSource }) => Promise<unknown>) & {
-  read(bytes: Uint8Array, sheet: string | undefined, output: object): void;
+  read(bytes: Uint8Array, file: string, sheet: string | undefined, output: object): void;
 };\n`,
   );
 }

@@ -17,6 +17,8 @@ pub struct Column {
     pub name: String,
     /// The file says that this column is the index of a data frame.
     pub is_index: bool,
+    /// The file gives the words this order, lowest first. The list is empty if it gives none.
+    pub levels: Vec<String>,
     pub(super) store: Store,
     /// An ID column is kept as text, because the IDs 1.10 and 1.1 are different.
     keep_text: bool,
@@ -75,7 +77,7 @@ impl Distinct<'_> {
 impl Column {
     pub fn new(name: String, keep_text: bool) -> Self {
         let store = Store::Few { codes: Vec::new(), dictionary: Dictionary::default() };
-        Self { name, is_index: false, store, keep_text }
+        Self { name, is_index: false, levels: Vec::new(), store, keep_text }
     }
 
     pub fn len(&self) -> usize {
@@ -113,7 +115,11 @@ impl Column {
     }
 
     pub fn emptied(&self) -> Self {
-        Self { is_index: self.is_index, ..Self::new(self.name.clone(), self.keep_text) }
+        Self {
+            is_index: self.is_index,
+            levels: self.levels.clone(),
+            ..Self::new(self.name.clone(), self.keep_text)
+        }
     }
 
     pub fn reserve(&mut self, rows: usize) {

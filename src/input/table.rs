@@ -27,6 +27,9 @@ pub struct Table {
     pub warnings: Vec<Warning>,
     /// These are the places of the rows of sums or means that were removed from the foot.
     pub totals: Vec<String>,
+    /// These sheets of the file would each give a result, and the first was read. The list is empty if a sheet was
+    /// asked for, or if only one would.
+    pub rival_sheets: Vec<String>,
     /// A run is a range of rows on consecutive lines.
     runs: Vec<Run>,
     /// Each part is the first row and the name of one of the files that were combined into this table.
@@ -108,6 +111,7 @@ impl Table {
             comment_count: 0,
             warnings: Vec::new(),
             totals: Vec::new(),
+            rival_sheets: Vec::new(),
             runs: Vec::new(),
             parts: Vec::new(),
         }

@@ -6,9 +6,9 @@ use wasm_bindgen::prelude::*;
 use super::convert::from_js;
 use super::session::Session;
 use crate::api;
-use crate::input::error::InputError;
+use crate::input::error::{InputError, Warning};
 use crate::input::heap::make_room;
-use crate::input::infer::unread;
+use crate::input::infer::{gives_result, unread};
 use crate::input::limits;
 use crate::input::parse::TextReader;
 use crate::input::parse::columnar::{Columnar, Field};
@@ -29,9 +29,17 @@ pub struct FileInfo {
     rows: f64,
 }
 
+/// This is what a reader has found out about a file, beyond its cells.
+#[derive(Default, Deserialize, tsify::Tsify)]
+pub struct Remarks {
+    warnings: Vec<Warning>,
+    rival_sheets: Vec<String>,
+}
+
 #[wasm_bindgen]
 #[derive(Default)]
 pub struct Loader {
+    remarks: Remarks,
     tables: Vec<Table>,
     name: String,
     reader: Option<Reader>,
@@ -124,12 +132,27 @@ impl Loader {
         self.placed(pushed)
     }
 
+    /// Keeps the remarks for the table that ends next.
+    pub fn remark(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "Remarks")] remarks: JsValue,
+    ) -> Result<(), JsValue> {
+        from_js(remarks).map(|remarks| self.remarks = remarks)
+    }
+
+    /// Drops the file that was begun, and returns whether it would give a result.
+    pub fn end_trial(&mut self) -> bool {
+        self.end().is_ok() && self.tables.pop().is_some_and(gives_result)
+    }
+
     pub fn end(&mut self) -> Result<(), JsValue> {
-        let table = match self.reader.take().ok_or(NOT_BEGUN)? {
+        let mut table = match self.reader.take().ok_or(NOT_BEGUN)? {
             Reader::Text(reader) => reader.finish()?,
             Reader::Columnar(reader) => self.placed(reader.finish())?,
             Reader::Sheet(reader) => self.placed(reader.finish())?,
         };
+        table.warnings.append(&mut self.remarks.warnings);
+        table.rival_sheets = std::mem::take(&mut self.remarks.rival_sheets);
         self.tables.push(table);
         Ok(())
     }

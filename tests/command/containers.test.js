@@ -23,7 +23,7 @@ for (const name of readdirSync(FOLDER)) {
 }
 
 test("a workbook's sheet can be named, and its row numbers are the sheet's", () => {
-  assert.match(report(`${FOLDER}/sheets.xlsx`).warnings[0].message, /at row 9\./);
+  assert.match(JSON.stringify(report(`${FOLDER}/sheets.xlsx`).warnings), /at row 9\./);
   assert.equal(report(`${FOLDER}/sheets.xlsx`, "--sheet", "Pilot").models[0].auc, 1);
   assertRefused(["report", `${FOLDER}/sheets.xlsx`, "--sheet", "x"], /"Scores & labels","Pilot"/);
 });
@@ -77,6 +77,13 @@ test("Parquet numbers mean what the same table's CSV would say", () => {
       name === "votes[1]" ? 2 : 1,
     ]),
   );
+});
+
+test("two Parquet columns of one name stay two", () => {
+  assert.deepEqual(aucs(report(`${KINDS}/twice-named.parquet`)), [
+    ["score", 13 / 16],
+    ["score (2)", 1],
+  ]);
 });
 
 test("64-bit ids in Parquet stay exact", () => {

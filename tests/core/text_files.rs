@@ -177,7 +177,7 @@ fn bytes_of_a_second_encoding_raise_a_warning() {
 #[check]
 fn binary_files_are_refused_by_name() {
     for (bytes, kind) in
-        [(&b"%PDF-1.7\n"[..], "PDF"), (b"\x93NUMPY\x01\0", "NumPy"), (b"\x80\x04\x95\0\0", "binary")]
+        [(&b"%PDF-1.7\n"[..], "PDF"), (b"\x80\x04\x95\0\0", "pickled"), (b"\x81\x04\x95\0\0", "binary")]
     {
         assert!(table("t", bytes).unwrap_err().message.contains(kind), "{kind}");
     }

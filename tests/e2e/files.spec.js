@@ -17,7 +17,7 @@ import {
 const container = (name) => ({ [name]: readFileSync(`${ROOT}/tests/fixtures/containers/${name}`) });
 
 test("each container opens, and its reader is fetched only then", async ({ page, host }) => {
-  const readers = () => [...new Set(host.requests.flatMap((url) => /workbook|parquet/.exec(url) ?? []))];
+  const readers = () => [...new Set(host.requests.flatMap((url) => /containers|parquet/.exec(url) ?? []))];
   const opens = async (files, rows) => {
     await open(page, files);
     await expect(page.locator(".source")).toContainText(`${Object.keys(files)[0]} ${rows} rows`);
@@ -33,6 +33,20 @@ test("each container opens, and its reader is fetched only then", async ({ page,
   await opens(container("sheets.xlsx"), 4);
   await page.getByLabel("Sheet of sheets.xlsx").selectOption("Pilot");
   await expect(value(page, "auc")).toHaveText("1.000");
+});
+
+test("files of NumPy, R and SPSS open, and a refused one leaves the analysis open", async ({ page }) => {
+  const arrays = (name) => ({ [name]: readFileSync(`${ROOT}/tests/fixtures/arrays/${name}`) });
+  for (const name of ["extras.npz", "gzip.rds", "xz.rda", "zlib.zsav"]) {
+    await open(page, arrays(name));
+    await expect(page.locator(".source")).toContainText(name);
+    await expect(value(page, "auc")).toHaveText(/^0\.81[23]$/);
+  }
+  await open(page, arrays("pickled.npy"));
+  await expect(page.getByRole("alert")).toContainText("pickled Python objects");
+  await open(page, { "broken.xlsx": Buffer.from("PK\x03\x04 and no more") });
+  await expect(page.getByRole("alert")).toContainText("cannot be read, because it ends too early. It may be");
+  await expect(page.locator(".source")).toContainText("zlib.zsav");
 });
 
 test("an ambiguous file gets one question", async ({ page }) => {

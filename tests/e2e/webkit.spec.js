@@ -50,6 +50,8 @@ function jobsOn(page, folder) {
       await counts(1, 0, 0, 2);
       await pick(`${ROOT}/tests/fixtures/containers/sheets.xlsx`);
       await shows(["auc"], ["0.750"]);
+      await pick(`${ROOT}/tests/fixtures/arrays/splits.RData`);
+      await shows(["auc"], ["1.000"]);
       // A file of two members is read twice.
       const members = ["label,score\n1,0.9\n1,0.8\n", "1,0.7\n0,0.1\n"].map((text) => gzipSync(text));
       await pick(write("members.csv.gz", Buffer.concat(members)));

@@ -1,7 +1,8 @@
 // The worker and the command feed files to the core in the same way.
 
-import { type Choices, inputError, isInputError, type Loader, messageOf } from "../core/core.ts";
-import { FORMATS, MAGIC_BYTES } from "./formats.ts";
+import { type Choices, isInputError, type Loader } from "../core/core.ts";
+import { damagedFile } from "./damage.ts";
+import { formatOf, MAGIC_BYTES } from "./formats.ts";
 import { readShared, withHead } from "./segments.ts";
 import { LoaderSink } from "./sink.ts";
 import {
@@ -58,8 +59,7 @@ async function readSource(source: Source, sink: LoaderSink, host: LoadHost): Ret
     yield first;
     yield* rest;
   }
-  const start = Array.from(first.subarray(0, MAGIC_BYTES), (byte) => byte.toString(16).padStart(2, "0"));
-  const format = FORMATS.find(({ magic }) => magic.test(start.join("")));
+  const format = await formatOf(first);
   if (!format) {
     sink.begin({ bytes: source.size || null });
     if (source.helpers) await readShared(source, first, sink, source.helpers);
@@ -73,8 +73,6 @@ async function readSource(source: Source, sink: LoaderSink, host: LoadHost): Ret
   return read.catch((thrown: unknown) => {
     // Only an error from the reader's own library means that the file is damaged.
     if (sink.failure || isInputError(thrown)) throw sink.failure ?? thrown;
-    const cause = messageOf(thrown).replace(/\p{Cc}/gu, " ");
-    const advice = "It may be damaged or incomplete. Export it again, or save it as CSV.";
-    throw inputError(source.name, `This ${format.noun} cannot be read (${cause.slice(0, 100)}).`, advice);
+    throw damagedFile(source.name, format.noun, thrown);
   });
 }

@@ -1,6 +1,6 @@
 // A sink keeps the core's failures apart from those of a reader's library.
 
-import type { FileInfo, Loader, Needs } from "../core/core.ts";
+import { type FileInfo, isInputError, type Loader, type Needs, type Remarks } from "../core/core.ts";
 import type { Sink } from "./source.ts";
 
 export class LoaderSink implements Sink {
@@ -46,6 +46,17 @@ export class LoaderSink implements Sink {
 
   endSample(): Uint32Array {
     return this.guarded(() => this.loader.end_sample(this.needs));
+  }
+
+  endTrial(): boolean {
+    // The core has refused only this trial, and can begin another file.
+    const wasRefused = isInputError(this.failure);
+    if (wasRefused) this.failure = undefined;
+    return !wasRefused && this.guarded(() => this.loader.end_trial());
+  }
+
+  remark(remarks: Remarks): void {
+    this.guarded(() => this.loader.remark(remarks));
   }
 
   checkScores(scores: number): void {

@@ -51,6 +51,9 @@ export interface Sink {
   endSample(): Uint32Array;
   /** Throws if this many scores are over the limit. */
   checkScores(scores: number): void;
+  /** Drops the file that was begun, and returns whether it would give a result. */
+  endTrial(): boolean;
+  remark: Loader["remark"];
   onProgress(share: number): void;
 }
 

@@ -131,6 +131,14 @@ pub fn dataset(tables: &[Table], choices: &Choices) -> Result<Dataset, InputErro
     Ok(dataset)
 }
 
+/// Returns whether a table alone gives a result, at once or after a question. It is the trial of a file's sheets.
+#[cfg(target_arch = "wasm32")]
+pub fn gives_result(table: Table) -> bool {
+    let is_question =
+        |error: InputError| error.remedy.is_some_and(|remedy| !matches!(*remedy, Remedy::AnotherFile(_)));
+    dataset(&gather::gather(vec![table]), &Choices::default()).map_or_else(is_question, |_| true)
+}
+
 fn of_one_label(tables: &[Table], choices: &Choices) -> Result<Dataset, InputError> {
     let skipped_with = |masks: &Masks| {
         let with_mask = |(table, mask): (_, &Vec<bool>)| {

@@ -75,6 +75,9 @@ pub fn words_of(table: &Table, at: usize, choices: &Choices) -> Option<(Vec<Stri
         order.extend_from_slice(&rest);
         return Some((order, rest.is_empty()));
     }
+    if !column.levels.is_empty() {
+        return Some((column.levels.iter().map(|level| label_key(level)).collect(), true));
+    }
     if words.is_empty() || words.len() > MOST_LEVELS {
         return None;
     }

@@ -4,19 +4,20 @@ use crate::input::error::InputError;
 
 pub const MAGIC_BYTES: usize = 16;
 
+const PICKLE: &str = "a pickled Python object";
 const FORMATS: [(&[u8], &str); 16] = [
     (b"\x89PNG", "a PNG image"),
     (b"\xff\xd8\xff", "a JPEG image"),
     (b"%PDF", "a PDF document"),
-    (b"\x93NUMPY", "a NumPy array file"),
     (b"\x89HDF", "an HDF5 file"),
-    (b"$FL2", "an SPSS .sav file"),
     (b"ARROW1", "an Arrow file"),
     (b"SQLite format", "an SQLite database"),
     (b"\xff\xfe\0\0", "UTF-32 text"),
     (b"\x28\xb5\x2f\xfd", "compressed with zstd"),
-    (b"BZh91AY", "compressed with bzip2"),
-    (b"\xfd7zXZ", "compressed with xz"),
+    (b"\x80\x02", PICKLE),
+    (b"\x80\x03", PICKLE),
+    (b"\x80\x04", PICKLE),
+    (b"\x80\x05", PICKLE),
     // The readers of these formats would have taken the file, had it not been packed.
     (b"PK\x03\x04", "a workbook or archive inside an archive"),
     (b"\xd0\xcf\x11\xe0", "a workbook inside an archive"),

@@ -6,6 +6,7 @@ use super::typed::{Value, values};
 use crate::input::column::Column;
 use crate::input::error::{InputError, Warning};
 use crate::input::table::{Table, Usage};
+use crate::input::unicode::nfc;
 use crate::input::{limits, vectors};
 use crate::text::decimal;
 
@@ -15,6 +16,9 @@ pub struct Field {
     pub name: String,
     pub is_index: bool,
     pub is_float32: bool,
+    /// The words have this order, lowest first.
+    #[serde(default)]
+    pub levels: Vec<String>,
 }
 
 pub struct Columnar {
@@ -54,6 +58,7 @@ impl Columnar {
         fields.iter().try_for_each(|field| table.add_column(&field.name))?;
         let filling = |(mut column, field): (Column, &Field)| {
             column.is_index = field.is_index;
+            column.levels = field.levels.iter().map(|level| nfc(level).into()).collect();
             let lists = Lists::Held { lists: Vec::new(), filled: 0 };
             Filling { is_float32: field.is_float32, columns: vec![column], lists }
         };

@@ -1,4 +1,4 @@
-//! This module fills a table from the rows of a workbook's sheet, which src/workbook reads.
+//! This module fills a table from the rows of a workbook's sheet, which src/containers reads.
 
 use serde::Deserialize;
 

@@ -5,6 +5,7 @@ import { inputError } from "../../core/core.ts";
 import { pushPart } from "../parquet/cells.ts";
 import { flatParts, nestedParts, type ParquetFile } from "../parquet/column.ts";
 import { fieldsOf, type ParquetField } from "../parquet/fields.ts";
+import { makeNamesDistinct } from "../parquet/names.ts";
 import { ENCRYPTED } from "../parquet/pages.ts";
 import { registerReader, type Sink, slicesOf } from "../source.ts";
 
@@ -35,6 +36,7 @@ registerReader("parquet", async (source, chunks, sink): Promise<undefined> => {
   const bytes = await slicesOf(source, chunks);
   if (new TextDecoder().decode(await bytes.slice(0, 4)) === "PARE") refuse(...ENCRYPTED);
   const metadata = await parquetMetadataAsync(bytes);
+  makeNamesDistinct(metadata);
   const [file, fields, rows] = [{ bytes, metadata, refuse }, fieldsOf(metadata), Number(metadata.num_rows)];
   const groups = metadata.row_groups.filter(({ num_rows }) => num_rows > 0);
   sink.begin({ format: "Parquet", fields: fields.map(({ field }) => field), rows });

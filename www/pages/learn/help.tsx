@@ -49,8 +49,8 @@ export function Help(): JSX.Element {
       <h3>Your own data</h3>
       <p>
         Make a table with one row for each case: its true class, and one score for each model. Paste the
-        table, or open or drop it as CSV, Excel, OpenDocument, JSON or Parquet. Your data never leaves the
-        browser.
+        table, or open or drop it as CSV, Excel, OpenDocument, JSON, Parquet, or a file from NumPy, R or SPSS.
+        Your data never leaves the browser.
       </p>
       <pre>{"label,forest,linear\n1,0.91,0.64\n0,0.20,0.27"}</pre>
       <p>

@@ -1,0 +1,41 @@
+// Workbooks, archives and the files of NumPy, R and SPSS are read by src/containers, which is a wasm module of its own.
+
+import { GZIPPED, newGlue } from "../../../build/wasm/containers.js";
+import { fromBase64 } from "../../core/base64.ts";
+import { type Field, inputError, isInputError, type SheetLayout } from "../../core/core.ts";
+import { registerReader, type Workbook, wholeFile } from "../source.ts";
+
+/** Each file gets a new instance, because a wasm heap never shrinks. */
+async function instantiate(): Promise<ReturnType<typeof newGlue>> {
+  // In WebKit, the worker of a saved file can read a Response but not a Blob.
+  const module = new Response(fromBase64(GZIPPED)).body?.pipeThrough(new DecompressionStream("gzip"));
+  const glue = newGlue();
+  await glue({ module_or_path: await new Response(module).arrayBuffer() });
+  return glue;
+}
+
+registerReader("containers", async (source, chunks, sink) => {
+  const [bytes, { read }] = await Promise.all([wholeFile(source, chunks), instantiate()]);
+  let workbook: Workbook | undefined;
+  try {
+    read(bytes, source.name, source.sheet, {
+      begin_text: (bytes?: number) => sink.begin({ bytes }),
+      text: sink.push.bind(sink),
+      begin_sheet: (name: string, sheet: SheetLayout) =>
+        sink.begin({ format: `sheet “${name}” of a workbook`, sheet }),
+      rows: sink.pushRows.bind(sink),
+      begin_fields: (format: string, fields: Field[], rows: number) => sink.begin({ format, fields, rows }),
+      field: sink.pushField.bind(sink),
+      end_sample: () => sink.endSample(),
+      end_trial: () => sink.endTrial(),
+      remark: sink.remark.bind(sink),
+      list_sheets(sheet: string, sheets: string[]) {
+        workbook = { file: source.name, sheets, sheet };
+      },
+      progress: sink.onProgress,
+    });
+  } catch (thrown) {
+    throw isInputError(thrown) ? inputError(source.name, thrown.message, thrown.advice) : thrown;
+  }
+  return workbook;
+});
