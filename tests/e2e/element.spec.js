@@ -1,5 +1,5 @@
 // The element runs on plain pages outside the checkout, from the script alone.
-import { copyFileSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import path from "node:path";
@@ -153,6 +153,15 @@ test("a mistake is named inside the element, and the next data opens", async ({ 
   await give(element, COLUMNS);
   await expect(value(element, "auc")).toHaveText("0.750");
   await expect(element.getByRole("alert")).toHaveCount(0);
+});
+
+test("it reads an SPSS file", async ({ page }) => {
+  const [element] = await showPage(page, "<roc-explorer></roc-explorer>");
+  const bytes = [...readFileSync(`${ROOT}/tests/fixtures/arrays/compressed.sav`)];
+  await element.evaluate((explorer, bytes) => {
+    explorer.data = [new File([new Uint8Array(bytes)], "study.sav")];
+  }, bytes);
+  await expect(value(element, "auc")).toHaveText(/^0\.81[23]$/);
 });
 
 test("a released file of columns opens", async ({ page }) => {

@@ -78,6 +78,16 @@ test("a saved file keeps its validation and, after a reload, its own settings", 
   await expect(value(page, "tp")).toHaveText("15500");
 });
 
+test("a saved file holds the reader of its R file", async ({ page }, info) => {
+  await open(page, { "splits.RData": readFileSync(`${ROOT}/tests/fixtures/arrays/splits.RData`) });
+  await page.getByLabel("Sheet of splits.RData").selectOption("test");
+  await expect(value(page, "auc")).toHaveText(/^0\.81[23]$/);
+  await button(page, "Export").click();
+  writeFileSync(info.outputPath("a.html"), await saved(page, "Save as one HTML file"));
+  await page.goto(pathToFileURL(info.outputPath("a.html")).href);
+  await expect(value(page, "auc")).toHaveText(/^0\.81[23]$/);
+});
+
 test("presenting keeps what was changed", async ({ page, host }) => {
   await page.goto(`${host.url}#v=1&page=lesson&lesson=threshold&step=cells`);
   await type(thresholdField(page), "0.3");

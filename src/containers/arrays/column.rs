@@ -101,7 +101,7 @@ impl Column {
     pub fn classes(&self) -> Option<usize> {
         let (most, mut seen) = ((self.values.len() / 2).clamp(2, 1000), HashSet::new());
         for &value in self.values.iter().filter(|value| !value.is_nan()) {
-            seen.insert(self.word(value).map_or(Err(value.to_bits()), Ok));
+            seen.insert(self.word(value).ok_or(value.to_bits()));
             if seen.len() > most || value.fract() != 0.0 {
                 return None;
             }
