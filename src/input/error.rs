@@ -20,7 +20,7 @@ const BY_URGENCY: [&str; 3] = [
     "labels_disagree label_overruled shards_missing cases_repeated one_class splits_pooled value_not_found",
     "label_guessed reading_guessed sheet_guessed positive_guessed below_chance matched_by_position class_order_guessed header_guessed count_guessed \
      weight_guessed count_empty shards_joined models_pooled pairing_unknown",
-    "rows_skipped rows_dropped totals_dropped repeated_ids",
+    "hidden_rows arrays_left_out rows_skipped rows_dropped totals_dropped repeated_ids",
 ];
 
 impl Warning {

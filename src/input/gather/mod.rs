@@ -2,6 +2,7 @@
 
 mod class_counts;
 pub mod class_lists;
+mod one_hot;
 pub mod shards;
 mod totals;
 mod weka;
@@ -9,8 +10,9 @@ mod weka;
 use super::table::Table;
 
 pub fn gather(mut files: Vec<Table>) -> Vec<Table> {
-    files.iter_mut().for_each(totals::remove);
-    files.iter_mut().for_each(weka::name_distribution);
+    for mend in [totals::remove, weka::name_distribution, one_hot::collapse] {
+        files.iter_mut().for_each(mend);
+    }
     [shards::join, class_counts::unfold, class_lists::join_files]
         .iter()
         .fold(files, |tables, reshape| reshape(tables))

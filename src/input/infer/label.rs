@@ -1,7 +1,7 @@
 //! This module finds the columns of one table that could be the label.
 
 use super::fit::Fit;
-use super::layouts::confidence;
+use super::layouts::{class_scores, confidence};
 use super::proposal::Evidence;
 use crate::input::build::pooled_splits::holds_splits;
 use crate::input::cell::{is_number, label_key};
@@ -115,7 +115,7 @@ fn strength(file: Evidence, column: &Profile) -> Option<Strength> {
         _ if name.is_label() || is_named_by_probability(file, column) => Strength::Name,
         _ if name.mentions_label() && name.says_truth() && rivals_plain_label() => Strength::Name,
         _ if name.mentions_label() && name.says_truth() => Strength::MentionOfTruth,
-        _ if name.mentions_label() || is_predicted(file, column) => Strength::Mention,
+        _ if name.mentions_label() || is_predicted(file, column) || class_scores::cover(file, column) => Strength::Mention,
         _ if column.is_two_valued() || has_stray_values(column) => Strength::TwoValues,
         _ => return None,
     })

@@ -23,7 +23,7 @@ use std::rc::Rc;
 use super::build::Dataset;
 use super::choices::{Choices, ChosenRole, Role};
 use super::error::InputError;
-use super::gather::{class_lists, gather};
+use super::gather::class_lists;
 use super::lookup::{find_column, full_name};
 use super::reading::{Output, Reading, Source, Unit};
 use super::table::Table;
@@ -54,8 +54,9 @@ fn with_class_lists(tables: &Rc<[Table]>, choices: &Choices) -> Rc<[Table]> {
 }
 
 /// Returns whether a table would give a result by itself, perhaps after a question.
+#[cfg(target_arch = "wasm32")]
 pub fn gives_result(table: Table) -> bool {
-    let outcome = read(&gather(vec![table]).into(), &Choices::default(), Checks::Skip);
+    let outcome = read(&super::gather::gather(vec![table]).into(), &Choices::default(), Checks::Skip);
     outcome.dataset.err().is_none_or(|error| error.question.is_some_and(|question| !question.lacks_file))
 }
 

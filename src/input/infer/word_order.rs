@@ -28,7 +28,8 @@ pub fn usual_order(column: &Profile) -> Option<Vec<String>> {
         are_apart.then(|| Vec::from_iter(ranked.into_iter().map(|(_, word)| word.clone())))
     };
     let of_pair = || by(&|word| Some(usize::from(word == words[column.positive_key()?])));
-    SCALES.iter().find_map(|scale| by(&|word| place_on(scale, word))).or_else(of_pair)
+    let stated = by(&|word| column.column.levels.iter().position(|level| label_key(level) == word));
+    stated.or_else(|| SCALES.iter().find_map(|scale| by(&|word| place_on(scale, word)))).or_else(of_pair)
 }
 
 fn place_on(scale: &str, word: &str) -> Option<usize> {

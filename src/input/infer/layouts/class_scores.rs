@@ -19,13 +19,31 @@ use crate::text::decimal;
 /// A relative is a column whose name has a certain stem, with the rest of that name.
 type Relative<'a> = (&'a Profile<'a>, &'a str);
 
-pub fn recognise(file: Evidence) -> Proposal {
-    let mut stems = BTreeMap::<String, Vec<Relative>>::new();
+fn by_stem(file: Evidence<'_>) -> BTreeMap<String, Vec<Relative<'_>>> {
+    let mut stems = BTreeMap::<_, Vec<_>>::new();
     for column in file.numeric() {
-        name_splits(&column.column.name)
-            .into_iter()
-            .for_each(|(stem, ending)| stems.entry(stem).or_default().push((column, ending)));
+        for (stem, ending) in name_splits(&column.column.name) {
+            stems.entry(stem).or_default().push((column, ending));
+        }
     }
+    stems
+}
+
+/// Returns whether the table has a score for each value of a column, which is then likely to be the label.
+pub fn cover(file: Evidence, label: &Profile) -> bool {
+    // Any flag has the values 0 and 1, and few columns of a wide table are worth this search.
+    let is_telling = label.distinct() > 2 || label.keys.iter().any(|key| is_noun(key));
+    let has_column = |key: &String| file.numeric().any(|column| column.name.words().any(|word| word.ends_with(key.as_str())) || column.name.as_str().ends_with(Name::of(key).as_str()));
+    let covers = |(stem, relatives): (&String, &Vec<Relative>)| {
+        let named = Vec::from_iter(relatives.iter().filter(|(_, ending)| label.has_key(&label_key(ending))).map(|&(column, _)| column));
+        let is_vector = stem.ends_with('[') && relatives.len() == named.len() && !named[0].is_whole;
+        named.len() == label.distinct() && (is_vector || sum_to_one(&named))
+    };
+    is_telling && label.keys.iter().all(has_column) && by_stem(file).iter().any(covers)
+}
+
+pub fn recognise(file: Evidence) -> Proposal {
+    let stems = by_stem(file);
     let mut families: Vec<ClassScores> = Vec::new();
     for family in stems
         .iter()

@@ -1,6 +1,6 @@
 //! Each file here recognises one layout of a table. A new layout is one file, with a line in the list below.
 
-mod class_scores;
+pub mod class_scores;
 pub mod confidence;
 mod counts;
 mod other_labels;
