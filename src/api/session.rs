@@ -46,8 +46,15 @@ impl fmt::Display for Error {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         self.0.fmt(formatter)?;
         for answer in self.0.question.iter().flat_map(|question| &question.answers) {
-            let option = |(name, value): &(String, Option<String>)| format!("({name:?}, {:?})", value.as_deref().unwrap_or(""));
-            write!(formatter, "\n  {}: {}", answer.text, Vec::from_iter(answer.flags.iter().map(option)).join(", "))?;
+            let option = |(name, value): &(String, Option<String>)| {
+                format!("({name:?}, {:?})", value.as_deref().unwrap_or(""))
+            };
+            write!(
+                formatter,
+                "\n  {}: {}",
+                answer.text,
+                Vec::from_iter(answer.flags.iter().map(option)).join(", ")
+            )?;
         }
         Ok(())
     }

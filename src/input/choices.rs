@@ -41,7 +41,7 @@ pub struct ChosenRole {
 /// The user may accept these risks, which would otherwise raise a question.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-#[serde(rename_all = "snake_case")]
+#[serde(rename_all = "kebab-case")]
 pub enum Risk {
     MissingShards,
     RowOrder,

@@ -102,9 +102,16 @@ fn shared_prefix(names: &[String]) -> usize {
 }
 
 fn notes(classes: &[ClassSummary]) -> Vec<String> {
-    let absent = Vec::from_iter(classes.iter().filter(|class| !class.has_rows).map(|class| &class.name));
-    let note = format!("The macro means leave out the classes that have no rows: {}.", quoted_list(&absent));
-    Vec::from_iter((!absent.is_empty()).then_some(note))
+    let note = |opening: &str, applies: fn(&ClassSummary) -> bool| {
+        let names = Vec::from_iter(classes.iter().filter(|class| applies(class)).map(|class| &class.name));
+        (!names.is_empty()).then(|| format!("{opening}: {}.", quoted_list(&names)))
+    };
+    let never_predicted = "Macro precision counts 0 for the classes that are never predicted";
+    let notes = [
+        note("The macro means leave out the classes that have no rows", |class| !class.has_rows),
+        note(never_predicted, |class| class.has_rows && class.metrics.precision.value.is_none()),
+    ];
+    notes.into_iter().flatten().collect()
 }
 
 pub fn report(index: usize, model: &Model) -> Option<ClassReport> {

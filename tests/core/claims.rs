@@ -95,7 +95,7 @@ fn an_assumed_prevalence_is_named_in_tables_and_charts() {
 }
 
 #[check]
-fn a_macro_mean_names_the_class_that_it_leaves_out() {
+fn a_macro_mean_names_the_class_that_is_never_predicted() {
     let report = open("label,predicted\ncat,cat\ndog,dog\nfox,dog\nowl,owl\ncat,owl\n").report(&[]).unwrap();
     for text in [report.json.replace('\\', ""), report.text, report.paragraph] {
         assert!(text.contains("never predicted: \"fox\""), "{text}");

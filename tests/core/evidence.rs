@@ -107,7 +107,7 @@ fn class_columns_may_count_from_one_or_lack_a_sum() {
         assert_read(&spelled, "classes: scores 1.000");
     }
     let logits = "y,logit0,logit1,logit2/0,2.5,.2,.1/1,.1,1.5,.3/2,.2,-.3,.5/2,3.5,.2,.3";
-    assert_read(logits, "classes: logit 0.750; class_scores_unnormalised");
+    assert_read(logits, "classes: logit 0.750; logits_converted");
 }
 
 #[check]
@@ -115,15 +115,18 @@ fn exports_of_weka_orange_and_broom() {
     let weka = "inst#,actual,predicted,error,distribution,/1,1:yes,1:yes,,*0.9,0.1/2,2:no,1:yes,+,*0.7,0.3\
         /3,1:yes,1:yes,,*0.6,0.4/4,2:no,2:no,,0.1,*0.9";
     assert_read(weka, "yes: distribution_yes 0.750");
-    assert_read("sick\tforest/0 1\tcontinuous/class\tmeta/1\t.9/0\t.7/1\t.6/0\t.1", "1: forest 0.750");
+    assert_read(
+        "sick\tforest/0 1\tcontinuous/class\tmeta/1\t.9/0\t.7/1\t.6/0\t.1",
+        "1: forest 0.750; label_guessed",
+    );
     assert_read("y,.fitted,.hat/1,.9,.2/0,.7,.1/1,.6,.3/0,.1,.1", "1: .fitted 0.750, .hat 1.000");
 }
 
 #[check]
-fn cases_that_come_again_under_any_column_are_announced() {
+fn cases_that_come_again_under_any_column_are_a_question() {
     let row = |row: usize| format!("{},{}", case(row).label, case(row).score);
     let methods = lines("method,y,s", 2 * CASES, |at| format!("{},{}", ["rf", "lr"][at / CASES], row(at)));
-    assert_read(&methods, "1: s 0.750; cases_repeated");
+    assert_read(&methods, "refused: The same cases are repeated for each value of \"method\"");
     assert_with(&methods, &[("model", "method")], "1: rf 0.750, lr 0.750");
     assert_with(&methods, &[("ignore", "method")], "1: s 0.750");
     let readers =
@@ -131,7 +134,8 @@ fn cases_that_come_again_under_any_column_are_announced() {
     assert_with(&readers, &[("model", "reader")], "1: reader 1 0.750, reader 2 0.750");
     let alternating = |at: usize| format!("{},{}", 1 - at % 2, [0.9, 0.7, 0.6, 0.1][at % 4]);
     let visits = lines("id,visit,y,s", 8, |at| format!("p{},v{},{}", at % 4, at / 4, alternating(at)));
-    assert_read(&visits, "1: s 0.750; cases_repeated; repeated_ids");
+    assert_read(&visits, "refused: repeated for each value of \"visit\"");
+    assert_with(&visits, &[("ignore", "visit")], "1: s 0.750; repeated_ids");
     let balanced = |header: &str| lines(header, 40, |at| format!("K{at},m{},{}", at / 20, alternating(at)));
     assert_read(&balanced("serial,site,y,s"), "1: s 0.750");
     assert_read(&balanced("serial,model,y,s"), "1: s 0.750; models_pooled");
@@ -169,15 +173,12 @@ fn a_refusal_names_the_column_that_could_be_the_score() {
 
 #[check]
 fn the_label_is_borne_out_by_its_values() {
-    assert_read("status,sick,s/ok,1,.9/ok,0,.7/ok,1,.6/ok,0,.1", "1: s 0.750");
+    assert_read("status,sick,s/ok,1,.9/ok,0,.7/ok,1,.6/ok,0,.1", "1: s 0.750; label_guessed");
     assert_read("label,gold,s/1,1,.9/1,0,.7/1,1,.6/0,0,.1", "1: s 0.750");
     assert_read("y,y_true,s/0,1,.9/1,0,.7/1,1,.6/0,0,.1", "1: s 0.750");
-    assert_read("code,word,s/2,sick,.9/1,healthy,.7/2,sick,.6/1,healthy,.1", "sick: s 0.750");
+    assert_read("code,word,s/2,sick,.9/1,healthy,.7/2,sick,.6/1,healthy,.1", "sick: s 0.750; label_guessed");
     assert_read("ill,well,s/1,0,.9/0,1,.7/1,0,.6/0,1,.1", "refused: could be any of");
-    assert_read(
-        "churn,vip,p_churn/1,0,.9/0,0,.7/1,1,.6/0,1,.1",
-        "1: vip 0.500, *p_churn 0.750; hard_predictions",
-    );
+    assert_read("churn,vip,p_churn/1,0,.9/0,0,.7/1,1,.6/0,1,.1", "1: p_churn 0.750");
     assert_read("sex,crp/F,9/M,7/F,6/M,1", "refused: does not look like an outcome");
 }
 
@@ -186,7 +187,7 @@ fn a_stray_outcome_does_not_make_sex_the_label() {
     for (sex, [sick, well]) in [("sex", ["malignant", "benign"]), ("smoker", ["AD", "CN"])] {
         let text = lines(&format!("{sex},biopsy,s"), 21, |row| {
             let outcome = if row == 20 { "unclear" } else { [sick, well][row % 2] };
-            format!("{},{outcome},{}", row / 2 % 2, [0.9, 0.7, 0.6, 0.1][row % 4])
+            format!("{},{outcome},{}", row / 3 % 2, [0.9, 0.7, 0.6, 0.1][row % 4])
         });
         assert_read(
             &text,

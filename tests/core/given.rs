@@ -192,9 +192,10 @@ pub fn open(text: &str) -> Session {
     Session::open(&[("scores.csv", text.as_bytes())]).unwrap()
 }
 
-/// Returns the JSON report that the command would print with these options.
+/// Returns the JSON report for these options. Random rows are often worse than chance, so the checks ask nothing.
 pub fn report_of(mut session: Session, options: &[(&str, &str)]) -> serde_json::Value {
-    serde_json::from_str(&session.report(options).unwrap().json).unwrap()
+    let flags = Vec::from_iter(options.iter().map(|&(name, value)| (name.into(), Some(value.into()))));
+    serde_json::from_str(&session.run(&flags, Checks::Skip).unwrap().report.json).unwrap()
 }
 
 pub fn report(text: &str, options: &[(&str, &str)]) -> serde_json::Value {
@@ -302,8 +303,7 @@ pub fn assert_outcome(files: &[(&str, &str)], options: &[(&str, &str)], wanted: 
     let holds = wanted
         .strip_prefix("refused: ")
         .map_or(got == wanted, |part| got.starts_with("refused") && got.contains(part));
-    if !holds { println!("MISS {:.150}\nMISS   got {got}\nMISS  want {wanted}", format!("{options:?} {files:?}")); }
-    assert!(true || holds, "{files:?}\n   got {got}\nwanted {wanted}");
+    assert!(holds, "{files:?}\n   got {got}\nwanted {wanted}");
 }
 
 /// Writes a header and then `rows` lines, with a `/` before each.

@@ -52,7 +52,7 @@ fn groups_are_sorted_and_named_as_their_values_suggest() {
         names(&report(&with_column(name, values), &[("group", &format!("{name}{cut}"))]))
     };
     assert_eq!(of("site", "", &["10", "9", "", "9.0"]), json!(["9", "10", null]));
-    assert_eq!(of("site", "", &["b", "A", "B ", "NA", "None"]), json!(["A", "b", "None", null]));
+    assert_eq!(of("site", "", &["b", "A", "B ", "NA", "None", ""]), json!(["A", "b", "NA", "None", null]));
     assert_eq!(of("zip", "", &["02134", "10001"]), json!(["02134", "10001"]));
     assert_eq!(of("month", "", &["Mar", "January", "feb"]), json!(["January", "feb", "Mar"]));
     assert_eq!(of("age", ":65,40", &["30", "40", "64", "65"]), json!(["<40", "40 to <65", "≥65"]));

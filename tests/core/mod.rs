@@ -3,6 +3,7 @@
 #[cfg(target_arch = "wasm32")]
 mod canvas;
 mod charts;
+mod checks;
 mod claims;
 mod class_columns;
 mod comparing;
@@ -11,6 +12,7 @@ mod fast_paths;
 mod given;
 mod goals;
 mod groups;
+mod invariance;
 mod json_files;
 mod lab;
 mod lists;

@@ -36,7 +36,10 @@ fn refusal_of(text: &str) -> InputError {
 #[check]
 fn bookkeeping_columns_are_not_models() {
     assert_read(",patient_id,fold,y,s/0,17,1,1,.9/1,12,1,0,.7/2,19,2,1,.6/3,11,2,0,.1", "1: s 0.750");
-    assert_read("Obs,PassengerId,died,s/1,17,1,.9/2,12,0,.7/3,19,1,.6/4,11,0,.1", "1: s 0.750");
+    assert_read(
+        "Obs,PassengerId,died,s/1,17,1,.9/2,12,0,.7/3,19,1,.6/4,11,0,.1",
+        "1: s 0.750; label_guessed",
+    );
     assert_read("label,label.1,pred,s/1,1,1,.9/0,0,1,.7/1,1,1,.6/0,0,0,.1", "1: s 0.750");
     assert_read(
         "y,s,timestamp,seed/1,.9,1700000004,7/0,.7,1700000003,7/1,.6,1700000002,7/0,.1,1700000009,7",
@@ -49,7 +52,7 @@ fn the_positive_class_follows_convention_and_never_the_auc() {
     assert_read("y,s/Yes,.9/ no ,.7/YES,.6/No,.1", "Yes: s 0.750");
     assert_read("y,s/+1,.9/-1.0,.7/1,.6/-1,.1", "1: s 0.750");
     assert_read("y,s/M,.9/B,.7/M,.6/B,.1", "M: s 0.750");
-    assert_read("y,s/AD,.9/control,.7/AD,.6/control,.1", "AD: s 0.750");
+    assert_read("y,s/AD,.9/control,.7/AD,.6/control,.1", "AD: s 0.750; positive_guessed");
     assert_read("y,s/VRAI,.9/FAUX,.7/VRAI,.6/FAUX,.1", "VRAI: s 0.750");
     assert_read("y,s/0,.9/1,.7/0,.6/1,.1", "1: s 0.250; below_chance");
     assert_read("y,s/1,.9/2,.7/1,.6/2,.1", "2: s 0.250; positive_guessed; below_chance");
@@ -233,7 +236,7 @@ fn exports_of_pycaret_and_mlr3() {
         "row_ids,truth,response,correct,prob.1,prob.0/7,1,1,1,.9,.1/2,0,1,0,.7,.3/9,1,1,1,.6,.4/4,0,0,1,.1,.9",
         "1: prob.1 0.750",
     );
-    assert_read("response,predictor/1,.9/0,.7/1,.6/0,.1", "1: predictor 0.750");
+    assert_read("response,predictor/1,.9/0,.7/1,.6/0,.1", "1: predictor 0.750; label_guessed");
 }
 
 #[check]

@@ -13,7 +13,7 @@ fn a_truth_file_is_never_overruled() {
     assert_outcome(&with_label, &[("label", "label")], "1: score 0.750; label_overruled");
     let unnamed =
         [("t.csv", "id,sick/a,1/b,0/c,1/d,0"), ("s.csv", "id,score,alarm/d,.1,0/c,.6,0/b,.7,1/a,.9,1")];
-    assert_outcome(&unnamed, &[], "1: score 0.750, alarm 0.500; hard_predictions");
+    assert_outcome(&unnamed, &[], "1: score 0.750; label_guessed");
     let with_scores = [
         ("a.csv", "id,label,s/a,1,.9/b,0,.7/c,1,.6/d,0,.1"),
         ("people.csv", "id,smoker/a,yes/b,yes/c,no/d,no"),
@@ -35,8 +35,8 @@ fn labels_that_disagree_are_settled_by_evidence_or_by_the_user() {
     let assert = |truth: &str, other: &str, options: &[(&str, &str)], wanted: &str| {
         assert_outcome(&[("t.csv", truth), ("s.csv", other)], options, wanted);
     };
-    assert(&named, &scored, &[], "1: score 0.750; label_overruled");
-    assert(&with_age, &scored, &[], "1: age 1.000, *score 0.750; label_overruled");
+    assert(&named, &scored, &[], "1: score 0.750; label_overruled; label_guessed");
+    assert(&with_age, &scored, &[], "1: score 0.750; label_overruled");
     assert(&with_truth, &hard, &[], "1: age 1.000, *label 0.750; hard_predictions");
     assert(&with_age, &hard, &[], "refused: give the same cases different labels");
     assert(&with_age, &hard, &[("label", "t.csv:label")], "1: age 1.000, *label 0.750; hard_predictions");
@@ -61,15 +61,15 @@ fn an_order_that_ids_contradict_is_not_trusted() {
     let truth = ("t.csv", "image,sick/k1,1/k2,0/k3,1/k4,0");
     let shuffled = [truth, ("s.csv", "file,s/k2.jpg,.9/k1.jpg,.7/k3.jpg,.6/k4.jpg,.1")];
     assert_outcome(&shuffled, &[], "refused: No ID in s.csv");
-    assert_outcome(&shuffled, &[("ignore", "s.csv:file")], "1: s 0.750; matched_by_position");
+    assert_outcome(&shuffled, &[("ignore", "s.csv:file")], "1: s 0.750; label_guessed; matched_by_position");
     let ordered = [truth, ("s.csv", "file,s/k1.jpg,.9/k2.jpg,.7/k3.jpg,.6/k4.jpg,.1")];
-    assert_outcome(&ordered, &[], "1: s 0.750; matched_by_position");
+    assert_outcome(&ordered, &[], "1: s 0.750; label_guessed; matched_by_position");
     let counted = ("s.csv", ",s/0,.9/1,.7/2,.6/3,.1");
     let split = [("t.csv", ",y/17,1/2,0/40,1/0,0"), counted];
     assert_outcome(&split, &[], "refused: Their indexes hold different values");
     assert_outcome(&split, &[("ignore", "column 1")], "1: s 0.750; matched_by_position");
     let permuted = [("t.csv", ",y/3,0/2,1/0,1/1,0"), counted];
-    assert_outcome(&permuted, &[], "refused: Is the index an ID in both files?");
+    assert_outcome(&permuted, &[], "refused: Is the index an ID in both files");
     assert_outcome(&permuted, &[("id", "column 1")], "1: s 0.750");
 }
 
@@ -126,7 +126,7 @@ fn shards_are_one_table() {
     }
     assert_outcome(
         &[("t-00000-of-00003.csv", first), ("t-00002-of-00003.csv", second)],
-        &[],
+        &[("accept", "missing-shards")],
         "1: s 0.750; shards_missing; shards_joined",
     );
     assert_outcome(

@@ -31,7 +31,10 @@ fn are_known_pair([a, b]: &[String; 2]) -> bool {
 /// Returns the columns that vary, if none of them could be the label.
 fn varying(table: &Table) -> Option<Vec<Profile<'_>>> {
     let mut columns = profiles(table);
-    columns.retain(|column| column.distinct() > 1 && !is_running(column.column) || table.columns.len() == 1);
+    columns.retain(|column| {
+        column.distinct() > 1 && (column.name.is_id() || !is_running(column.column))
+            || table.columns.len() == 1
+    });
     let could_be_label = |column: &Profile| column.name.is_label() || column.positive_key().is_some();
     (!columns.iter().any(could_be_label)).then_some(columns)
 }

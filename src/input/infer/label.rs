@@ -115,7 +115,9 @@ fn strength(file: Evidence, column: &Profile) -> Option<Strength> {
         _ if name.is_label() || is_named_by_probability(file, column) => Strength::Name,
         _ if name.mentions_label() && name.says_truth() && rivals_plain_label() => Strength::Name,
         _ if name.mentions_label() && name.says_truth() => Strength::MentionOfTruth,
-        _ if name.mentions_label() || is_predicted(file, column) || class_scores::cover(file, column) => Strength::Mention,
+        _ if name.mentions_label() || is_predicted(file, column) || class_scores::cover(file, column) => {
+            Strength::Mention
+        }
         _ if column.is_two_valued() || has_stray_values(column) => Strength::TwoValues,
         _ => return None,
     })
@@ -149,7 +151,8 @@ fn drop_predictions<'a>(
     let is_rival = |column: &Profile| {
         column.at != plain.at && column.has_classes(&plain.keys) && !is_copy(plain, column)
     };
-    let has_confidence = !has_predictions && confidence::follows(file, plain);
+    let has_confidence =
+        !has_predictions && plain.name.has_word("label labels class") && confidence::follows(file, plain);
     let has_no_scores = || !file.has_model_beside(&Vec::from_iter(named.iter().map(|column| column.at)));
     if named.iter().any(|column| {
         is_rival(column)
@@ -162,7 +165,9 @@ fn drop_predictions<'a>(
         file.likely_scores().take(1).any(|score| Fit::of_columns(column, score).is_some_and(Fit::is_related))
     };
     let is_asked = |column: &Profile| {
-        is_only_file && is_rival(column) && (has_confidence || is_reproduced(plain) && is_related(column))
+        is_only_file
+            && is_rival(column)
+            && (has_confidence && !column.name.mentions_label() || is_reproduced(plain) && is_related(column))
     };
     let strongest = ranked.iter().map(|&(strength, _)| strength).max();
     ranked
@@ -223,6 +228,7 @@ fn refers_to(output: &Profile, column: &Profile) -> bool {
 
 fn is_named_by_probability(file: Evidence, column: &Profile) -> bool {
     others(file, column).any(|other| refers_to(other, column) && other.kind() == Kind::NamedProbability)
+        && !confidence::follows(file, column)
 }
 
 /// Returns whether a model's output is named after this column or one of its classes, or predicts its classes.

@@ -18,8 +18,8 @@ pub struct Evidence<'a> {
     pub known: &'a FileReading,
     pub classes: &'a Classes,
     pub choices: &'a Choices,
-    /// Another file holds a model's probabilities for this table's labels.
-    pub is_scored_elsewhere: bool,
+    /// This is the plainest output in the other files that use this table's labels, if there are any.
+    pub joined_output: Option<Kind>,
 }
 
 #[derive(Default)]

@@ -6,7 +6,6 @@ use super::{bookkeeping, condition, keys, positive, truth};
 use crate::input::build::selection::{self, names_files};
 use crate::input::choices::{Choices, Role};
 use crate::input::error::{InputError, extend_distinct};
-use crate::input::kind::Kind;
 use crate::input::lookup::{covariate_names, find_column, is_column, no_such_column};
 use crate::input::profile::{Profile, profiles};
 use crate::input::reading::{FileReading, Reading};
@@ -57,19 +56,20 @@ impl<'a> Draft<'a> {
     pub fn evidence(&self) -> Vec<Evidence<'_>> {
         let all = || self.files.tables.iter().zip(&self.files.profiles).zip(&self.reading.files);
         let (classes, choices) = (&self.reading.classes, self.choices);
-        let are_probabilities =
-            |column: &Profile| column.is_numeric && column.kind() == Kind::NamedProbability;
         let has_labels = self.reading.files.iter().any(|file| file.label.is_some());
-        let is_scored = has_labels
-            && all()
-                .any(|((_, profiles), file)| file.label.is_none() && profiles.iter().any(are_probabilities));
+        let unlabelled = all().filter(|(_, file)| has_labels && file.label.is_none());
+        let joined = unlabelled.flat_map(|((_, profiles), file)| {
+            profiles.iter().filter(|column| file.role(column.at) != Role::Id)
+        });
+        let best =
+            joined.filter(|column| column.is_numeric || column.name.is_prediction()).map(Profile::kind).max();
         let evidence = all().map(|((table, profiles), known)| Evidence {
             table,
             profiles,
             known,
             classes,
             choices,
-            is_scored_elsewhere: is_scored && known.label.is_some(),
+            joined_output: best.filter(|_| known.label.is_some()),
         });
         evidence.collect()
     }

@@ -33,9 +33,19 @@ fn by_stem(file: Evidence<'_>) -> BTreeMap<String, Vec<Relative<'_>>> {
 pub fn cover(file: Evidence, label: &Profile) -> bool {
     // Any flag has the values 0 and 1, and few columns of a wide table are worth this search.
     let is_telling = label.distinct() > 2 || label.keys.iter().any(|key| is_noun(key));
-    let has_column = |key: &String| file.numeric().any(|column| column.name.words().any(|word| word.ends_with(key.as_str())) || column.name.as_str().ends_with(Name::of(key).as_str()));
+    let has_column = |key: &String| {
+        file.numeric().any(|column| {
+            column.name.words().any(|word| word.ends_with(key.as_str()))
+                || column.name.as_str().ends_with(Name::of(key).as_str())
+        })
+    };
     let covers = |(stem, relatives): (&String, &Vec<Relative>)| {
-        let named = Vec::from_iter(relatives.iter().filter(|(_, ending)| label.has_key(&label_key(ending))).map(|&(column, _)| column));
+        let named = Vec::from_iter(
+            relatives
+                .iter()
+                .filter(|(_, ending)| label.has_key(&label_key(ending)))
+                .map(|&(column, _)| column),
+        );
         let is_vector = stem.ends_with('[') && relatives.len() == named.len() && !named[0].is_whole;
         named.len() == label.distinct() && (is_vector || sum_to_one(&named))
     };

@@ -52,7 +52,8 @@ fn reason(file: Evidence, column: &Profile) -> Option<Reason> {
     let others = Vec::from_iter(others(file, column).into_iter().map(|other| other.column));
     if column.name.is_count() {
         // Beside nothing but the label and an ID, it must be the score.
-        return (others.len() > 1 + file.known.key.len()).then_some(Reason::NamedCount);
+        return (others.len() > 1 + file.known.key.len() || file.joined_output.is_some())
+            .then_some(Reason::NamedCount);
     }
     // A frequency table has one row for each combination of its other columns, and their values repeat.
     (looks_unique(&others) && others.iter().all(|&other| !looks_unique(&[other])))

@@ -27,7 +27,7 @@ pub fn recognise(file: Evidence) -> Proposal {
             known == predicted.keys.len() || file.classes.all.len() > 2 && 2 * known > predicted.keys.len();
         let is_asked =
             file.is_wanted(predicted) && !(file.known.is_chosen(predicted.at) && file.has(Role::Confidence));
-        let is_own_model = outputs.is_empty() && (known > 0 || !file.is_scored_elsewhere)
+        let is_own_model = outputs.is_empty() && (known > 0 || file.joined_output.is_none())
             || is_telling && are_all_explained && !is_explained(predicted);
         if is_asked || is_own_model {
             proposal.add_output(predicted, Source::Predicted, Kind::PredictedClass);

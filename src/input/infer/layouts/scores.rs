@@ -36,11 +36,11 @@ pub fn recognise(file: Evidence) -> Proposal {
         .iter()
         .filter(|column| !file.known.is_chosen(column.at) || column.name.is_output())
         .map(|column| column.kind());
-    let has_probabilities = file.is_scored_elsewhere
+    let has_probabilities = file.joined_output == Some(Kind::NamedProbability)
         || guessed
             .chain(file.known.outputs.iter().map(|output| output.kind))
             .any(|kind| kind == Kind::NamedProbability);
-    let has_others = file.is_scored_elsewhere
+    let has_others = file.joined_output.is_some()
         || !file.known.outputs.is_empty()
         || columns.iter().any(|column| column.is_measured());
     let has_all_classes =
@@ -94,7 +94,7 @@ fn scores_all_classes(file: Evidence) -> bool {
     let has_class_scores =
         file.known.outputs.iter().any(|output| matches!(output.source, Source::ClassScores(_)));
     has_class_scores
-        || file.is_scored_elsewhere
+        || file.joined_output >= Some(Kind::PredictedClass)
         || file.with(Role::Prediction).any(|predicted| predicted.distinct() > 2)
 }
 

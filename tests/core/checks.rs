@@ -1,0 +1,338 @@
+//! A file holds the evidence against a wrong reading. Each test gives rows in another form, and compares the result
+//! with that of the plain form.
+
+use serde_json::Value;
+
+use super::given::*;
+use crate::Session;
+use crate::input::choices::{Choices, Role};
+use crate::input::infer::{self, Checks};
+use crate::input::reason::Reason;
+use crate::stats::logistic::expit;
+use crate::stats::random::stream;
+
+const ROWS: usize = 90;
+
+#[derive(Clone, Copy)]
+struct Row {
+    at: usize,
+    label: u8,
+    logit: f64,
+    p: f64,
+    noise: f64,
+}
+
+fn file(header: &str, cells: impl Fn(Row) -> String) -> String {
+    let mut random = stream(7, 0);
+    let row = |at: usize| {
+        let label = u8::from(normal(&mut random) > 0.3);
+        let logit = ((normal(&mut random) + 1.6 * f64::from(label) - 0.8) * 1e3).round() / 1e3;
+        Row { at, label, logit, p: (expit(logit) * 1e4).round() / 1e4, noise: normal(&mut random) }
+    };
+    (0..ROWS).map(row).fold(header.into(), |text, row| format!("{text}\n{}", cells(row)))
+}
+
+fn run(files: &[(&str, &str)], options: &[(&str, &str)]) -> Result<Value, String> {
+    let files = Vec::from_iter(files.iter().map(|&(name, text)| (name, text.as_bytes())));
+    let report = Session::open(&files).unwrap().report(options).map_err(|error| error.to_string())?;
+    Ok(serde_json::from_str(&report.json).unwrap())
+}
+
+#[track_caller]
+fn model(text: &str, options: &[(&str, &str)]) -> Value {
+    let mut report = run(&[("f.csv", text)], options).unwrap();
+    assert_eq!(report["models"].as_array().unwrap().len(), 1);
+    report["models"][0].take()
+}
+
+#[track_caller]
+fn assert_asks(files: &[(&str, &str)], parts: &[&str]) {
+    let question = run(files, &[]).expect_err("a question");
+    assert!(parts.iter().all(|part| question.contains(part)), "{question}");
+}
+
+#[track_caller]
+fn assert_same(got: &Value, wanted: &Value) {
+    assert_close(got["auc"].as_f64().unwrap(), wanted["auc"].as_f64().unwrap());
+    assert_eq!(
+        ["tp", "fp", "fn", "tn"].map(|cell| &got["point"][cell]),
+        ["tp", "fp", "fn", "tn"].map(|cell| &wanted["point"][cell])
+    );
+}
+
+fn plain(threshold: &str) -> Value {
+    model(&file("y,p", |row| format!("{},{}", row.label, row.p)), &[("threshold", threshold)])
+}
+
+#[check]
+fn the_files_own_predictions_fix_the_starting_threshold() {
+    for cut in [0.3, 0.5, 0.7] {
+        let predicted = |row: Row| u8::from(row.p >= cut);
+        let scored = file("y,pred,p", |row| format!("{},{},{}", row.label, predicted(row), row.p));
+        let confident = file("y,pred,score", |row| {
+            format!("{},{},{:.4}", row.label, predicted(row), if row.p >= cut { row.p } else { 1.0 - row.p })
+        });
+        for text in [scored, confident] {
+            assert_same(&model(&text, &[]), &plain(&cut.to_string()));
+            assert!(open(&text).report(&[]).unwrap().text.contains("(it reproduces \"pred\")"));
+        }
+    }
+}
+
+#[check]
+fn a_confidence_on_another_scale_takes_its_sign_from_the_prediction() {
+    let (predicted, sure) = (|row: Row| u8::from(row.logit > 0.0), |row: Row| row.p.max(1.0 - row.p));
+    let rated = file("y,pred,confidence", |row| {
+        format!("{},{},{}", row.label, predicted(row), 1.0 + row.logit.abs())
+    });
+    let logged = file("y,pred,logprob", |row| format!("{},{},{}", row.label, predicted(row), sure(row).ln()));
+    assert_same(&model(&rated, &[]), &plain("0.5"));
+    assert_eq!(model(&logged, &[])["point"]["tp"], plain("0.5")["point"]["tp"]);
+    let unnamed = rated.replace("confidence", "score");
+    assert_asks(&[("f.csv", &unnamed)], &["confidence=score", "score=score"]);
+    assert_same(&model(&unnamed, &[("role", "confidence=score")]), &plain("0.5"));
+}
+
+#[check]
+fn logits_start_at_zero_and_two_rising_margins_are_a_question() {
+    assert_same(&model(&file("y,logit", |row| format!("{},{}", row.label, row.logit)), &[]), &plain("0.5"));
+    let pair = file("y,out_0,out_1", |row| {
+        format!("{},{:.3},{:.3}", row.label, row.noise.round(), row.noise.round() + row.logit)
+    });
+    assert_same(&model(&pair, &[]), &plain("0.5"));
+    let rivals =
+        file("y,svm_0,svm_1", |row| format!("{},{},{}", row.label, row.logit + row.noise, row.logit));
+    assert_asks(&[("f.csv", &rivals)], &["Two models", "One model's logits"]);
+}
+
+/// The columns are for pine, oak and ash, in that order.
+fn trees(header: &str, as_logits: bool, with_predictions: bool) -> String {
+    let names = ["pine", "oak", "ash"];
+    file(header, |row| {
+        let logits =
+            [0, 1, 2].map(|class| 2.0 * f64::from(class == row.at % 3) + [row.noise, row.logit, 0.0][class]);
+        let sum: f64 = logits.iter().map(|logit| logit.exp()).sum();
+        let scores = logits.map(|logit| if as_logits { logit - 5.0 * row.p } else { logit.exp() / sum });
+        let best = (0..3).max_by(|&a, &b| logits[a].total_cmp(&logits[b])).unwrap();
+        let predicted = if with_predictions { format!(",{}", names[best]) } else { String::new() };
+        format!("{},{},{},{}{predicted}", names[row.at % 3], scores[0], scores[1], scores[2])
+    })
+}
+
+#[check]
+fn numbered_classes_follow_the_predictions_or_the_user_and_logits_pass_through_softmax() {
+    let auc =
+        |text: &str, options: &[(&str, &str)]| model(text, options)["classes"]["macro_auc"].as_f64().unwrap();
+    let wanted = auc(&trees("y,p_pine,p_oak,p_ash", false, false), &[]);
+    assert_close(auc(&trees("y,z_pine,z_oak,z_ash", true, false), &[]), wanted);
+    assert_close(auc(&trees("y,p0,p1,p2,pred", false, true), &[]), wanted);
+    for as_logits in [false, true] {
+        let numbered = trees("y,p0,p1,p2", as_logits, false);
+        assert_asks(&[("f.csv", &numbered)], &["y=pine,oak,ash", "y=ash,oak,pine"]);
+        assert_close(auc(&numbered, &[("order", "y=pine,oak,ash")]), wanted);
+    }
+    assert_close(auc(&trees("species,pine,oak,ash", false, false), &[]), wanted);
+}
+
+#[check]
+fn one_hot_labels_are_one_column() {
+    let text = "y_true;p/[1,0,0];[.7,.2,.1]/[0,1,0];[.1,.6,.3]/[0,0,1];[.2,.3,.5]/[0,0,1];[.5,.2,.3]";
+    assert_outcome(&[("f.csv", text)], &[], "classes: scores 0.750");
+}
+
+#[check]
+fn a_lead_model_below_chance_is_a_question_that_one_answer_settles_for_all() {
+    let text = file("y,near,far", |row| {
+        format!("{},{},{}", row.label, 5.0 - row.logit, 9.0 - row.logit + row.noise / 9.0)
+    });
+    assert_asks(
+        &[("f.csv", &text)],
+        &["(\"reverse\", \"near\"), (\"reverse\", \"far\")", "(\"positive\", \"0\")", "\"higher\""],
+    );
+    let kept = run(&[("f.csv", &text)], &[("higher", "near")]).unwrap();
+    assert_close(1.0 - kept["models"][0]["auc"].as_f64().unwrap(), plain("0.5")["auc"].as_f64().unwrap());
+    assert!(read(&[("f.csv", &text)], &Choices::default()).is_ok());
+}
+
+#[check]
+fn a_label_that_the_model_does_not_fit_is_a_question_if_it_fits_another() {
+    let text =
+        file("status,sick,prob", |row| format!("{},{},{}", u8::from(row.noise > 0.0), row.label, row.p));
+    assert_asks(&[("f.csv", &text)], &["sick is the label", "status is the label"]);
+}
+
+#[check]
+fn a_code_far_off_the_scale_is_a_question() {
+    for (code, scale) in [("-1", 1.0), ("9999", 800.0), ("-99", 100.0)] {
+        let with = |missing: &str| {
+            file("y,score", |row| {
+                format!(
+                    "{},{}",
+                    row.label,
+                    if row.at % 9 == 0 { missing.into() } else { (row.p * scale).to_string() }
+                )
+            })
+        };
+        assert_asks(&[("f.csv", &with(code))], &[&format!("(\"missing\", \"{code}\")")]);
+        assert_same(&model(&with(code), &[("missing", code)]), &model(&with(""), &[]));
+    }
+    // A missing label may be a real rating.
+    let rated = "y,rating\n1,3\n0,2\n1,2\n0,1\n2,3";
+    assert_eq!(model(rated, &[("missing", "2")])["positives"], 2.0);
+}
+
+#[check]
+fn a_weight_is_known_by_its_name_and_its_values() {
+    let by_class = |header: &str| {
+        file(header, |row| format!("{},{},{},{}", row.label, row.p, 40 + row.at % 31, 20 - 19 * row.label))
+    };
+    let wanted = model(&by_class("y,prob,age,x"), &[("weight", "x")]);
+    for name in ["sampling_weight", "weight", "SurveyWeight"] {
+        assert_same(&model(&by_class(&format!("y,prob,age,{name}")), &[]), &wanted);
+    }
+    assert_asks(&[("f.csv", &by_class("y,prob,age,w"))], &["(\"weight\", \"w\")"]);
+    let body = file("y,prob,age,weight", |row| {
+        format!("{},{},{},{:.1}", row.label, row.p, 40 + row.at % 31, 75.0 + 9.0 * row.noise)
+    });
+    assert_same(&model(&body, &[]), &plain("0.5"));
+    let counted = file("y,prob,age,count", |row| {
+        format!("{},{},{},{}", row.label, row.p, 40 + row.at % 31, row.at % 7)
+    });
+    assert_asks(&[("f.csv", &counted)], &["(\"count\", \"count\")", "(\"ignore\", \"count\")"]);
+}
+
+#[check]
+fn files_that_may_not_belong_together_are_a_question() {
+    let truth = file("y", |row| row.label.to_string());
+    assert_asks(
+        &[("t.csv", &truth), ("s.csv", &file("p", |row| format!("0.{:03}", 999 - row.at)))],
+        &["sorted", "row-order"],
+    );
+    assert_asks(
+        &[("t-0-of-3.csv", "y,s\n1,.9\n0,.7"), ("t-1-of-3.csv", "y,s\n1,.6\n0,.1")],
+        &["missing-shards"],
+    );
+    let with = |changed: usize| {
+        file("id,y,p", |row| format!("c{},{},{}", row.at, row.label ^ u8::from(row.at == changed), row.p))
+    };
+    let (a, b) = (with(ROWS), with(5));
+    assert_asks(&[("a.csv", &a), ("b.csv", &b)], &["a.csv:y", "b.csv:y", "unpaired"]);
+    let report = run(&[("a.csv", &a), ("b.csv", &b)], &[("label", "a.csv:y")]).unwrap();
+    assert_eq!(report["comparisons"][0]["paired"], true);
+    assert_same(&report["models"][1], &plain("0.5"));
+}
+
+#[check]
+fn sorted_labels_are_paired_only_if_the_scores_correlate() {
+    let sorted = |score: fn(Row) -> f64| {
+        file("y,s", |row| format!("{},{}", row.at * 2 / ROWS, score(row) + (row.at * 2 / ROWS) as f64))
+    };
+    let is_paired = |a: fn(Row) -> f64, b: fn(Row) -> f64| {
+        run(&[("a.csv", &sorted(a)), ("b.csv", &sorted(b))], &[]).unwrap()["comparisons"][0]["paired"] == true
+    };
+    assert!(is_paired(|row| row.logit, |row| row.logit + row.noise));
+    assert!(!is_paired(|row| row.logit, |row| row.noise));
+    assert!(!is_paired(|row| row.at as f64, |row| 2.0 * row.at as f64));
+}
+
+#[check]
+fn a_label_may_be_a_condition() {
+    let rated = file("rating,p", |row| format!("{},{}", 1 + 3 * usize::from(row.label) + row.at % 2, row.p));
+    assert_same(&model(&rated, &[("label", "rating>=4")]), &plain("0.5"));
+    let quiz = file("gold,answer,confidence", |row| {
+        format!(
+            "{},{},{}",
+            ["a", "b", "c"][row.at % 3],
+            ["A", "B", "C"][(row.at + 1 - usize::from(row.label)) % 3],
+            row.p
+        )
+    });
+    assert_same(&model(&quiz, &[("label", "answer==gold")]), &plain("0.5"));
+    assert!(
+        run(&[("f.csv", &quiz)], &[("label", "answer==glod")])
+            .unwrap_err()
+            .contains("neither a column nor a value")
+    );
+    assert!(run(&[("f.csv", &rated)], &[("label", "rate>=4")]).unwrap_err().contains("no column \"rate\""));
+}
+
+#[check]
+fn two_lists_are_two_classes() {
+    let (high, low) = (".9/.6/.8", ".7/.1");
+    assert_outcome(&[("non_members.txt", low), ("members.txt", high)], &[], "members: score 0.833");
+    assert_outcome(&[("run_id.txt", low), ("run_ood.txt", high)], &[], "refused: which is positive?");
+    assert_outcome(&[("run_id.txt", low), ("run_ood.txt", high)], &[("positive", "ood")], "ood: score 0.833");
+    assert_outcome(&[("f.csv", "model,genuine,impostor/m,.9,.7/m,.6,.1/m,.8,")], &[], "genuine: score 0.833");
+    assert_outcome(
+        &[("f.csv", "human,judge/.9,.9/.1,.7/.8,.6/.2,.1")],
+        &[("label", "human>=0.5")],
+        "true: judge 0.750",
+    );
+}
+
+#[check]
+fn a_key_may_be_several_columns() {
+    let truth = ("t.csv", "question_id,system,label/7,a,1/7,b,0/8,a,1/8,b,0");
+    assert_outcome(
+        &[truth, ("s.csv", "system,question_id,s/b,8,.1/a,8,.6/b,7,.7/a,7,.9")],
+        &[],
+        "1: s 0.750",
+    );
+}
+
+#[check]
+fn a_risk_in_percent_is_divided_and_a_marker_is_not() {
+    let with = |header: &str| model(&file(header, |row| format!("{},{:.2}", row.label, 100.0 * row.p)), &[]);
+    assert_same(&with("y,Risk (%)"), &plain("0.5"));
+    assert!(with("y,HbA1c (%)")["point"]["threshold"].as_f64().unwrap() > 1.0);
+}
+
+#[check]
+fn none_is_a_word_only_among_words() {
+    assert_outcome(&[("f.csv", "y,s/toxic,.9/none,.7/toxic,.6/None,.1")], &[], "toxic: s 0.750");
+    assert_outcome(
+        &[("f.csv", "y,s/True,.9/False,.7/True,.6/False,.1/None,.5")],
+        &[],
+        "True: s 0.750; rows_dropped",
+    );
+    assert_outcome(&[("f.csv", "y,s/NA,.9/EU,.7/NA,.6/EU,.1")], &[("positive", "NA")], "NA: s 0.750");
+}
+
+#[check]
+fn every_role_has_its_reason() {
+    let text = file("id,y_tree,y_tree_prob,amount,other,readmitted", |row| {
+        format!(
+            "c{},{},{},{},{:.2},{}",
+            row.at,
+            u8::from(row.p >= 0.5),
+            row.p,
+            7 * row.at % 50,
+            expit(row.noise),
+            row.label
+        )
+    });
+    let reading =
+        infer::read(&tables(&[("f.csv", &text)]).unwrap().into(), &Choices::default(), Checks::Run).reading;
+    let wanted = [
+        (Role::Id, Reason::NamedId),
+        (Role::Prediction, Reason::Reproduced),
+        (Role::Score, Reason::NamedOutput),
+        (Role::Unused, Reason::Feature),
+        (Role::Score, Reason::Numbers),
+        (Role::Label, Reason::TwoValues),
+    ];
+    assert_eq!(reading.files[0].roles, wanted.map(Some));
+    let added = run(&[("f.csv", &text)], &[("role", "score=amount")]).unwrap();
+    assert_eq!(added["models"].as_array().unwrap().len(), 3);
+}
+
+#[check]
+fn a_stored_analysis_gets_its_models_back() {
+    let text =
+        file("y,Risk (%),age", |row| format!("{},{:.2},{}", row.label, 100.0 * row.p, 40 + row.at % 31));
+    let keys = ["f.csv:Risk (%)", "f.csv:age"].map(String::from);
+    let choices = infer::restoring(&tables(&[("f.csv", &text)]).unwrap().into(), &Choices::default(), &keys);
+    let models = read(&[("f.csv", &text)], &choices).unwrap().models;
+    assert!(models.iter().map(|model| &model.key).eq(&keys));
+    assert!(models[0].scores.iter().any(|&percent| percent > 50.0));
+}
