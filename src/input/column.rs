@@ -112,6 +112,13 @@ impl Column {
         if let Store::Unread { head, .. } = &self.store { Some(head) } else { None }
     }
 
+    /// Lengthens a column that was left unread. Any other column stays as it is.
+    pub fn skip(&mut self, more: usize) {
+        if let Store::Unread { rows, .. } = &mut self.store {
+            *rows += more;
+        }
+    }
+
     pub fn emptied(&self) -> Self {
         Self { is_index: self.is_index, ..Self::new(self.name.clone(), self.keep_text) }
     }

@@ -10,6 +10,7 @@ pub mod error;
 pub mod heap;
 pub mod infer;
 pub mod limits;
+mod marks;
 pub mod names;
 mod packed;
 pub mod parse;

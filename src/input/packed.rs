@@ -13,6 +13,7 @@ pub enum Packed<'a> {
     Few { codes: &'a Bytes, cells: Vec<&'a Bytes> },
     Numbers { values: &'a Bytes, others: Vec<(u32, &'a str)> },
     Texts(Vec<&'a str>),
+    Unread(usize),
 }
 
 impl Column {
@@ -35,7 +36,8 @@ impl Column {
                 values: Bytes::new(bytemuck::cast_slice(values)),
                 others: other_rows.iter().copied().zip(others.iter()).collect(),
             },
-            _ => Packed::Texts(self.stored_texts().collect()),
+            Store::Texts(texts) => Packed::Texts(texts.iter().collect()),
+            Store::Unread { rows, .. } => Packed::Unread(*rows),
         }
     }
 
@@ -45,6 +47,7 @@ impl Column {
             (Packed::Few { codes, cells }, _) => {
                 self.push_coded(codes, |column, code| column.push(cells[usize::from(code)]));
             }
+            (Packed::Unread(rows), _) => self.skip(rows),
             (Packed::Texts(texts), _) => texts.iter().for_each(|text| self.push(text.as_bytes())),
             (
                 Packed::Numbers { values: more, others: texts },

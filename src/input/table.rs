@@ -4,7 +4,7 @@ use super::column::Column;
 use super::error::{InputError, Warning};
 use super::names::Name;
 use super::unicode::nfc;
-use super::{limits, vectors};
+use super::{limits, marks, vectors};
 
 /// At most this many locations are kept for each reason to skip rows.
 pub const PLACES_KEPT: usize = 20;
@@ -208,12 +208,20 @@ impl Table {
         self.warnings.extend(more.warnings);
     }
 
-    pub fn finish(mut self) -> Result<Self, InputError> {
-        let is_blank =
-            |column: &Column| column.few_texts().is_some_and(|texts| texts.iter().all(String::is_empty));
-        let columns = std::mem::take(&mut self.columns);
-        let kept = columns.into_iter().filter(|column| !(column.name.is_empty() && is_blank(column)));
-        for (index, mut column) in kept.enumerate() {
+    pub fn finish(self) -> Result<Self, InputError> {
+        Ok(self.finish_with_origins()?.0)
+    }
+
+    /// Also returns, for each column of the finished table, the column that it was made of.
+    pub fn finish_with_origins(mut self) -> Result<(Self, Vec<usize>), InputError> {
+        let is_blank = |column: &Column| {
+            column.unread_head().is_none()
+                && column.few_texts().is_some_and(|texts| texts.iter().all(String::is_empty))
+        };
+        marks::remove(&mut self.columns);
+        let (columns, mut origins) = (std::mem::take(&mut self.columns).into_iter().enumerate(), Vec::new());
+        let kept = columns.filter(|(_, column)| !(column.name.is_empty() && is_blank(column)));
+        for (index, (origin, mut column)) in kept.enumerate() {
             if column.name.is_empty() {
                 column.name = format!("column {}", index + 1);
             }
@@ -221,12 +229,13 @@ impl Table {
                 column.name =
                     distinct_name(&column.name, |name| self.columns.iter().any(|other| other.name == name));
                 self.columns.push(column);
+                origins.push(origin);
             }
             if self.columns.len() > limits::COLUMNS {
                 return Err(limits::too_many_columns());
             }
         }
-        Ok(self)
+        Ok((self, origins))
     }
 }
 

@@ -27,6 +27,7 @@ pub struct FileInfo {
     sheet: Option<SheetLayout>,
     /// A file that states its rows can be refused before it is read.
     rows: f64,
+    needs: unread::Needs,
 }
 
 #[wasm_bindgen]
@@ -34,6 +35,7 @@ pub struct FileInfo {
 pub struct Loader {
     tables: Vec<Table>,
     name: String,
+    needs: unread::Needs,
     reader: Option<Reader>,
 }
 
@@ -57,8 +59,9 @@ impl Loader {
         &mut self,
         #[wasm_bindgen(unchecked_param_type = "FileInfo")] file: JsValue,
     ) -> Result<(), JsValue> {
-        let file: FileInfo = from_js(file)?;
+        let mut file: FileInfo = from_js(file)?;
         self.name.clone_from(&file.name);
+        self.needs = std::mem::take(&mut file.needs);
         make_room(file.bytes.map_or(100.0 * file.rows, |bytes| 1.7 * bytes).min(2e8) as usize);
         let usage = self.tables.iter().fold(Usage::default(), Usage::plus);
         self.reader = Some(self.placed(reader(file, usage))?);
@@ -67,7 +70,8 @@ impl Loader {
 
     pub fn push(&mut self, bytes: &[u8]) -> Result<(), JsValue> {
         let Some(Reader::Text(reader)) = &mut self.reader else { return Err(NOT_BEGUN.into()) };
-        Ok(reader.push(bytes)?)
+        Ok(reader
+            .push_choosing(bytes, &|sample, rows| unread::choose(sample, rows, &self.needs, &self.tables))?)
     }
 
     pub fn segment_plan(&self) -> Option<Vec<u8>> {
@@ -101,13 +105,10 @@ impl Loader {
     }
 
     /// Takes the fields' cells so far as a sample, and returns the fields that need not be read.
-    pub fn end_sample(
-        &mut self,
-        #[wasm_bindgen(unchecked_param_type = "Needs")] needs: JsValue,
-    ) -> Result<Vec<u32>, JsValue> {
+    pub fn end_sample(&mut self) -> Result<Vec<u32>, JsValue> {
         let Some(Reader::Columnar(reader)) = &mut self.reader else { return Err(NOT_BEGUN.into()) };
-        let needs = from_js(needs)?;
-        let unread = reader.end_sample(|sample, rows| unread::choose(sample, rows, &needs, &self.tables));
+        let unread =
+            reader.end_sample(|sample, rows| unread::choose(sample, rows, &self.needs, &self.tables));
         self.placed(unread)
     }
 
@@ -154,9 +155,7 @@ fn reader(file: FileInfo, usage: Usage) -> Result<Reader, InputError> {
         (_, Some(layout)) if layout.last_column > limits::COLUMNS => return Err(limits::too_many_columns()),
         (_, Some(layout)) => Reader::Sheet(Sheet::new(&file.name, &file.format, layout, usage)),
         (None, None) => {
-            let mut reader = TextReader::new(&file.name, usage);
-            reader.expected_length = file.bytes.map(|bytes| bytes as u64);
-            Reader::Text(reader)
+            Reader::Text(TextReader::sampling(&file.name, usage, file.bytes.map(|bytes| bytes as u64)))
         }
     })
 }

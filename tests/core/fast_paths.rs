@@ -82,6 +82,9 @@ fn plain_rows_are_read_as_the_full_rules_read_them() {
         "\"0.5\"",
         "\"a\"\"b\"",
         "\"a\\\"",
+        "\"a\\\"\"",
+        "\"a long note, with \"\"quotes\"\" in it\"",
+        "a note that is longer than two blocks of bytes",
         "a\"b",
         "\"a\nb\"",
         "\" a\"",
@@ -104,25 +107,44 @@ fn plain_rows_are_read_as_the_full_rules_read_them() {
     let cell = prop_oneof![5 => usual, 1 => odd.prop_map(String::from)];
     let rows = prop::collection::vec(prop::collection::vec(cell, 3), 1..25);
     let dialect = (select(vec![",", ";", "\t", "|"]), select(vec!["\n", "\r\n", "\r"]));
-    for_all(1500, (rows, dialect, any::<bool>()), |(rows, (delimiter, line_end), is_late)| {
-        // With 300 leading rows, a column is already stored as numbers when the odd cells arrive.
-        let first = (0..if is_late { 300 } else { 3 }).map(|row| format!("{},0.{row}1,{row}.5\n", row % 2));
-        let head =
-            format!("y,s,t\n{}", first.collect::<String>()).replace(',', delimiter).replace('\n', line_end);
-        let text = rows.iter().fold(head.clone(), |text, row| text + &row.join(delimiter) + line_end);
-        let [fast, full] = [true, false].map(|is_fast| {
-            let mut reader = Delimited::new("t", head.as_bytes(), true).unwrap();
-            assert!(reader.plain_rows.is_some());
-            reader.plain_rows.take_if(|_| !is_fast);
-            reader.read(text.as_bytes(), true).ok()?;
-            let table = reader.table.finish().ok()?;
-            let numbers =
-                table.columns.iter().map(|it| format!("{:?}", it.numbers(DecimalMark::Point).values));
-            let lines = Vec::from_iter((0..table.rows).map(|row| table.line(row)));
-            Some((spelled(&table), Vec::from_iter(numbers), lines, table.ragged_count))
-        });
-        assert_eq!(fast, full);
-    });
+    let unread = prop_oneof![Just([false; 3]), any::<[bool; 3]>()];
+    for_all(
+        3000,
+        (rows, dialect, any::<bool>(), unread),
+        |(rows, (delimiter, line_end), is_late, unread)| {
+            // With 300 leading rows, a column is already stored as numbers when the odd cells arrive.
+            let first =
+                (0..if is_late { 300 } else { 3 }).map(|row| format!("{},0.{row}1,{row}.5\n", row % 2));
+            let head = format!("y,s,t\n{}", first.collect::<String>())
+                .replace(',', delimiter)
+                .replace('\n', line_end);
+            let text = rows.iter().fold(head.clone(), |text, row| text + &row.join(delimiter) + line_end);
+            let [fast, full] = [true, false].map(|is_fast| {
+                let mut reader = Delimited::new("t", head.as_bytes(), true).unwrap();
+                assert!(reader.plain_rows.is_some());
+                for (column, _) in
+                    reader.table.columns.iter_mut().zip(unread).filter(|(_, is_unread)| *is_unread)
+                {
+                    column.leave_unread(0);
+                }
+                reader.skip_unread();
+                reader.plain_rows.take_if(|_| !is_fast);
+                reader.read(text.as_bytes(), true).ok()?;
+                let table = reader.table.finish().ok()?;
+                let numbers =
+                    table.columns.iter().map(|it| format!("{:?}", it.numbers(DecimalMark::Point).values));
+                let lines = Vec::from_iter((0..table.rows).map(|row| table.line(row)));
+                Some((
+                    spelled(&table),
+                    Vec::from_iter(numbers),
+                    lines,
+                    table.ragged_count,
+                    table.comment_count,
+                ))
+            });
+            assert_eq!(fast, full);
+        },
+    );
 }
 
 /// The scores are uniform, normal, crowded near zero or one, tied, nearly equal, or any bit pattern.

@@ -82,6 +82,114 @@ fn look_alikes_are_told_apart() {
     }
 }
 
+#[track_caller]
+fn assert_read(text: &str, wanted: &[&str]) {
+    for (name, size) in [("spam.csv", usize::MAX), ("t", 1)] {
+        let mut reader = TextReader::new(name, Usage::default());
+        text.as_bytes().chunks(size).for_each(|chunk| reader.push(chunk).unwrap());
+        let table = reader.finish().unwrap();
+        assert_eq!(spelled(&table), wanted, "{text:?}");
+        assert_eq!(table.ragged_count, 0, "{text:?}");
+    }
+}
+
+#[check]
+fn the_delimiter_gives_the_header_and_the_rows_one_width() {
+    for (text, wanted) in [
+        ("id,label\nPatient 1,1\nPatient 2,0\n", &["id|label", "Patient 1|1", "Patient 2|0"][..]),
+        (
+            "Two words\ntrue class,score\nClass 0,18\nType 1,53\n",
+            &["true class|score", "Class 0|18", "Type 1|53"],
+        ),
+        ("true class,score\nClass 0,18,\nClass 1,53,\n", &["true class|score", "Class 0|18", "Class 1|53"]),
+        ("Class 0,18\nClass 1,53\n", &["column 1|column 2", "Class 0|18", "Class 1|53"]),
+        ("a\tb\nStage 3\tStage 1\nStage 2\tStage 2\n", &["a|b", "Stage 3|Stage 1", "Stage 2|Stage 2"]),
+        ("label,score\n0,26\n0,33\n", &["label|score", "0|26", "0|33"]),
+        ("tags,y\na;1,1\nb;2,0\n", &["tags|y", "a;1|1", "b;2|0"]),
+        ("a;x,1,0.9\nb;y,0,0.2\n", &["column 1|column 2|column 3", "a;x|1|0.9", "b;y|0|0.2"]),
+        ("y;s, raw\n1;0,9\n0;0,2\n", &["y|s, raw", "1|0,9", "0|0,2"]),
+        ("y s t\n1 0.9 a,1\n0 0.2 b,2\n", &["y|s|t", "1|0.9|a,1", "0|0.2|b,2"]),
+        ("yes 0,9\nno 0,2\n", &["column 1|column 2", "yes|0,9", "no|0,2"]),
+        ("1 [0.1,0.9]\n0 [0.8,0.2]\n", &["column 1|column 2[0]|column 2[1]", "1|0.1|0.9", "0|0.8|0.2"]),
+        ("label\nClass 0\nClass 1\n", &["label", "Class 0", "Class 1"]),
+        ("risk score\n0,36\n0,9\n", &["risk score", "0,36", "0,9"]),
+    ] {
+        assert_read(text, wanted);
+    }
+}
+
+#[check]
+fn the_content_tells_decimal_commas_from_two_columns() {
+    for (values, columns) in [
+        ("0,36 0,9 0,125", 1),
+        ("0,36 1,05 0,7", 1),
+        ("0,36 1,0 0,7", 1),
+        ("0,36 1 0 0,7 NA", 1),
+        ("-0,4 1,3 1,8", 1),
+        ("36,6 37,2 36,9", 1),
+        ("2,5 7,1 12,4 3,5", 1),
+        ("1,83 0,12 0,7", 2),
+        ("-1,83 1,12 1,7", 2),
+        ("83,1 12,0 7,0", 2),
+        ("1,0 0,0 0,1", 2),
+        ("1,83 2,12 3,40", 2),
+        ("2,2 0,1 1,1 0,0 2,0 1,2", 2),
+    ] {
+        let table = table("positives.txt", values.replace(' ', "\n").as_bytes()).unwrap();
+        assert_eq!((table.columns.len(), table.rows), (columns, values.split(' ').count()), "{values}");
+    }
+}
+
+#[check]
+fn a_backslash_is_an_escape_only_where_rfc_4180_fails() {
+    for (cell, wanted) in [
+        (r#""has \""retry\"", twice""#, r#"has \"retry\", twice"#),
+        (r#""C:\dir\""#, r"C:\dir\"),
+        (r#""say \"hi\", twice""#, r#"say "hi", twice"#),
+        (r#""5\", blue""#, r#"5", blue"#),
+        (r#""ends in 5\"""#, r#"ends in 5""#),
+        (r#""\"a\" in C:\\""#, r#""a" in C:\"#),
+    ] {
+        for next in ["\"b\"", "b"] {
+            let text = format!("note,y,s\n{cell},1,0.9\n{next},0,0.2\n");
+            assert_read(&text, &["note|y|s", &format!("{wanted}|1|0.9"), "b|0|0.2"]);
+        }
+    }
+    let far = format!("note,y,s\n\"5\\\"\",1,0.9\n{}", "b,0,0.2\n".repeat(200_000));
+    let table = in_chunks(far.as_bytes(), &[70_000]);
+    assert_eq!((table.rows, &*table.columns[0].text(0)), (200_001, "5\""));
+}
+
+#[check]
+fn a_mark_that_stands_once_in_each_row_is_no_part_of_the_number() {
+    assert_read("y,a,b\n1,*0.6,0.4\n0,0.3,*0.7\n0,?,?\n", &["y|a|b", "1|0.6|0.4", "0|0.3|0.7", "0|?|?"]);
+    assert_read("y;a;b\n1;0,6*;0,4\n0;0,3;0,7*\n", &["y|a|b", "1|0,6|0,4", "0|0,3|0,7"]);
+    // A footnote's mark says that the number is special.
+    assert_read("y,a\n1,0.6*\n0,0.3\n1,0.2\n", &["y|a", "1|0.6*", "0|0.3", "1|0.2"]);
+}
+
+#[check]
+fn a_numbered_first_line_is_a_header_only_above_decimals() {
+    assert_read("0,1\n1,0.9\n0,1e-05\n", &["0|1", "1|0.9", "0|1e-05"]);
+    assert_read("0;1\n0,9;1\n0,2;0\n", &["0|1", "0,9|1", "0,2|0"]);
+    assert_read(",0\n0,0.9\n1,0.2\n", &["column 1|0", "0|0.9", "1|0.2"]);
+    assert_read("0,1\n1,83\n0,12\n", &["column 1|column 2", "0|1", "1|83", "0|12"]);
+    let notes = |text: &str| table("t", text.as_bytes()).unwrap().warnings.len();
+    assert_eq!(["0,1\n1,0.9\n0,0.2\n", "0,1\n1,0.9\n0,0.2\n1,1\n"].map(notes), [0, 1]);
+}
+
+#[check]
+fn arff_files_are_read() {
+    let header =
+        "% A note\n@RELATION 'a b'\n\n@attribute 'the score' numeric\n@ATTRIBUTE class {no,'yes, sure'}\n";
+    let text =
+        format!("{header}{}@data\r\n0.9,'yes, sure'\n% 1,no\n?, 'it\\'s'\n0.2,no\n", "% more\n".repeat(500));
+    assert_read(&text, &["the score|class", "0.9|yes, sure", "?|it's", "0.2|no"]);
+    let refusal = |rest: &str| table("t", format!("{header}{rest}").as_bytes()).unwrap_err();
+    assert!(refusal("").message.contains("no @data"));
+    assert_eq!(refusal("@data\n{0 0.9, 1 no}\n").place, "t, line 7");
+}
+
 #[check]
 fn unquoted_decimal_commas_are_not_taken_for_row_names() {
     let table = table("t", b"label,score\n1,0,9\n0,0,2\n1,0,7\n").unwrap();
@@ -276,7 +384,8 @@ impl Dialect {
 
 #[check]
 fn any_table_in_any_dialect_cut_anywhere_reads_back_the_same() {
-    let letters = prop::sample::select(&['a', 'é', '€', '😀', ' ', ',', ';', '|', '"', '\n', '\t', '<'][..]);
+    let letters =
+        prop::sample::select(&['a', 'é', '€', '😀', ' ', ',', ';', '|', '"', '\n', '\t', '<', '\\'][..]);
     let row = (0..2u8, -1e3..1e3f64, prop::collection::vec(letters, 0..6));
     let rows = prop_oneof![4 => prop::collection::vec(row.clone(), 1..30), 1 => prop::collection::vec(row, 400..520)];
     for_all(

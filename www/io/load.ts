@@ -17,7 +17,7 @@ import {
 interface LoadHost {
   /** A reader is fetched only when a file needs it. */
   fetchReader(format: string): unknown;
-  /** A format that stores columns apart leaves out those that these choices do not need. */
+  /** A large file is read without the columns that these choices do not need. */
   choices?: Choices;
   listsRows?: boolean;
   onProgress?(share: number): void;

@@ -10,8 +10,6 @@ const MOST_SEGMENT_BYTES = 24e6;
 /** A helper starts later and must hand its rows over, so this worker reads more than a helper does. */
 const OWN_SHARE = 1.25;
 const HEAD_BYTES = 1 << 16;
-/** The plan is known after the head, or after this many bytes if the encoding has to be detected. */
-const LONG_HEAD_BYTES = 3 << 19;
 const LINE_FEED = 10;
 
 /** A stream starts to fetch the whole file, which would be wasted if helpers then read it. So the head comes apart. */
@@ -48,7 +46,8 @@ export async function readShared(
       sink.onProgress(done / source.size);
     }
   };
-  if (!sink.segmentPlan()) await readTo(Math.min(LONG_HEAD_BYTES, source.size));
+  // The plan is known only when the encoding and the columns to read have been chosen.
+  for (let end = 2 * HEAD_BYTES; end < source.size && !sink.segmentPlan(); end *= 2) await readTo(end);
   const plan = sink.segmentPlan();
   const first = done;
   const rounds = Math.ceil((source.size - first) / ((helpers.count + 1) * MOST_SEGMENT_BYTES));

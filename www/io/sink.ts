@@ -24,7 +24,7 @@ export class LoaderSink implements Sink {
   }
 
   begin(info: FileInfo): void {
-    this.guarded(() => this.loader.begin({ ...info, name: this.name }));
+    this.guarded(() => this.loader.begin({ ...info, name: this.name, needs: this.needs }));
   }
 
   push(text: Uint8Array): void {
@@ -45,7 +45,7 @@ export class LoaderSink implements Sink {
   }
 
   endSample(): Uint32Array {
-    return this.guarded(() => this.loader.end_sample(this.needs));
+    return this.guarded(() => this.loader.end_sample());
   }
 
   checkScores(scores: number): void {

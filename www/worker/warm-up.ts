@@ -12,7 +12,7 @@ const pause = (): Promise<void> => new Promise((resolve) => setTimeout(resolve))
 
 function readAndSort(core: Core, text: Uint8Array, role: Role): void {
   const loader = new core.Loader();
-  loader.begin({});
+  loader.begin({ bytes: text.length });
   loader.push(text);
   const helper = new core.SegmentReader(loader.segment_plan() as Uint8Array, text.length);
   helper.push(text.subarray(text.indexOf(10) + 1));

@@ -1,6 +1,5 @@
 //! This module names the columns of Weka's class distribution, which has one heading for all the classes.
 
-use crate::input::column::Column;
 use crate::input::table::Table;
 
 pub fn name_distribution(table: &mut Table) {
@@ -19,11 +18,9 @@ pub fn name_distribution(table: &mut Table) {
             format!("distribution_{class}"),
         ))
     }));
-    for (at, column) in table.columns.iter_mut().enumerate().skip(first).filter(|_| !names.is_empty()) {
-        let name = names.iter().find(|it| it.0 == at).map_or(&column.name, |it| &it.1);
-        let mut plain = Column::new(name.clone(), false);
-        // A star marks the probability of the predicted class.
-        (0..column.len()).for_each(|row| plain.push(column.text(row).trim_start_matches('*').as_bytes()));
-        *column = plain;
+    for (at, name) in names {
+        if let Some(column) = table.columns.get_mut(at) {
+            column.name = name;
+        }
     }
 }

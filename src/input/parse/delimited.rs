@@ -1,10 +1,10 @@
 //! This module fills a table from delimited text, such as CSV.
 
-use super::dialect;
 use super::header::{self, Header};
 use super::plain_rows::PlainRows;
 use super::segment::{self, Segment};
 use super::split::{self, Record};
+use super::{arff, dialect};
 use crate::input::error::InputError;
 use crate::input::limits;
 use crate::input::table::Table;
@@ -22,13 +22,31 @@ pub struct Delimited {
 
 impl Delimited {
     pub fn new(name: &str, head: &[u8], is_whole: bool) -> Result<Self, InputError> {
-        let (delimiter, lines) = dialect::detect(name, head, is_whole)?;
+        if arff::is_arff(head) {
+            return Self::of_arff(name, head);
+        }
+        let (delimiter, lines) = dialect::detect(head, is_whole)?;
         let mut header = header::find(&lines);
         let mut table = Table::new(name, &dialect::describe(delimiter), "line");
         header.names.iter().try_for_each(|name| table.add_column(name))?;
         table.warnings.extend(header.warning.take());
         let plain_rows = PlainRows::new(delimiter, &header.cells, table.columns.len());
         Ok(Self { table, delimiter, header, plain_rows, record: Record::default(), line: 1 })
+    }
+
+    fn of_arff(name: &str, head: &[u8]) -> Result<Self, InputError> {
+        let (names, first_row) = arff::header(head)?;
+        let mut table = Table::new(name, "ARFF", "line");
+        names.iter().try_for_each(|name| table.add_column(name))?;
+        let header = Header { first_row, ..Header::default() };
+        Ok(Self { table, delimiter: b',', header, plain_rows: None, record: Record::of_arff(), line: 1 })
+    }
+
+    /// Passes over the cells of the columns that have been left unread.
+    pub fn skip_unread(&mut self) {
+        if let Some(plain_rows) = &mut self.plain_rows {
+            *plain_rows = plain_rows.skipping(&self.header.cells, &self.table);
+        }
     }
 
     /// Reads all complete records and returns the number of bytes used.
@@ -62,7 +80,8 @@ impl Delimited {
     fn take_record(&mut self, source: &[u8]) {
         let (record, width) = (&self.record, self.table.columns.len());
         let fits = record.len() >= width && record.cells().skip(width).all(<[u8]>::is_empty);
-        if self.line < self.header.first_row || split::is_decoration(record.cells()) {
+        let is_note = record.is_arff && arff::is_comment(source);
+        if self.line < self.header.first_row || is_note || split::is_decoration(record.cells()) {
             return;
         }
         if self.repeats_header() || split::is_comment(source, fits) && !(fits && self.fits_by_content()) {

@@ -90,6 +90,24 @@ impl<'a> Body<'a> {
         line.cells.iter().enumerate().any(recurs)
     }
 
+    /// Counts the cells below a line that are written as whole numbers, and those that are filled.
+    fn whole_below(&self, line: &Line, column: usize) -> (usize, usize) {
+        let cells = self.rows.iter().filter(|row| row.number > line.number).map(|row| &row.cells[column]);
+        let filled = cells.filter(|cell| !is_missing(cell));
+        (filled.clone().filter(|cell| cell.parse::<i64>().is_ok()).count(), filled.count())
+    }
+
+    /// A line of 0, 1, ... is pandas' header if it stands above decimals. Above whole numbers it may be a row.
+    fn is_pandas_header(&self, line: &Line) -> bool {
+        let has_decimals = |(whole, filled): (usize, usize)| 2 * whole < filled;
+        is_numbered(line, 2) && (0..self.width()).any(|column| has_decimals(self.whole_below(line, column)))
+    }
+
+    /// Returns whether a line of whole numbers would also fit as a row, since each column has such a number.
+    fn could_hold(&self, line: &Line) -> bool {
+        (0..self.width()).all(|column| self.whole_below(line, column).0 > 0)
+    }
+
     fn is_blank(&self, column: usize) -> bool {
         self.rows.iter().all(|row| row.cells.get(column).is_none_or(String::is_empty))
     }
@@ -118,7 +136,9 @@ pub fn find(lines: &[Line]) -> Header {
     let body = Body::new(lines);
     let first_row = lines.iter().position(|line| body.is_row(line));
     let flags = orange_flags(lines);
-    let Some(line) = flags.map(|_| &lines[0]).or_else(|| named_line(lines, &body, first_row)) else {
+    let numbered = lines.get(first_row.unwrap_or(0)).filter(|line| body.is_pandas_header(line));
+    let Some(line) = flags.map(|_| &lines[0]).or_else(|| named_line(lines, &body, first_row)).or(numbered)
+    else {
         return without_header(
             lines,
             &body,
@@ -141,7 +161,11 @@ pub fn find(lines: &[Line]) -> Header {
         names,
         cells: line.cells.clone(),
         first_row: flags.unwrap_or(line).number + 1,
-        warning: None,
+        warning: numbered.filter(|first| first.number == line.number && body.could_hold(line)).map(|_| {
+            let message =
+                "The first line numbers the columns from 0, as pandas does, so it was taken as the header.";
+            Warning::new("header_guessed", message)
+        }),
     }
 }
 
@@ -216,16 +240,11 @@ fn without_header(lines: &[Line], body: &Body, mut first_row: usize) -> Header {
     let after_names = named.as_ref().map_or(u32::MAX, |(line, _)| line.number + 1);
     let (cells, names) =
         named.map_or((Vec::new(), vec![String::new(); width]), |(line, names)| (line.cells.clone(), names));
-    let has_decimals = |column: usize| body.rows.iter().skip(1).all(|row| row.cells[column].contains('.'));
-    let warning = (lines.first().is_some_and(|line| is_numbered(line, 2)) && (0..width).any(has_decimals)).then(|| {
-        let message = "The first line, 0 and 1, was read as a row. If those are column names, give the columns other names.";
-        Warning::new("header_guessed", message)
-    });
     // A line with a number may be a malformed row, so only lines without numbers are skipped as titles.
     let start = lines
         .iter()
         .take(first_row + 1)
         .find(|line| line.has_number && !line.is_comment && line.cells.len() + 1 >= width);
     let first_row = start.or(lines.get(first_row)).map_or(0, |line| line.number).min(after_names);
-    Header { kinds: body.kinds(&names), names, cells, first_row, warning }
+    Header { kinds: body.kinds(&names), names, cells, first_row, warning: None }
 }

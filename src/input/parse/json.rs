@@ -1,30 +1,33 @@
 //! This module fills a table from JSON: an array of rows, JSON Lines, or an object of columns.
 
-use std::collections::HashMap;
-
+use super::json_lists::{self, List};
 use super::json_tokens::{Token, Tokens};
-use crate::input::column::Column;
 use crate::input::error::InputError;
 use crate::input::limits;
 use crate::input::names::Name;
 use crate::input::table::{Table, Usage};
 use crate::input::unicode::text_of;
-use crate::text::words::{counted, quoted};
 
-/// A shape's integer value is the number of brackets that are open around a row.
+/// This much text shows whether an object is a list or holds lists.
+const LOOKAHEAD_BYTES: usize = 1 << 18;
+/// This row depth means that no list is open.
+const BETWEEN_LISTS: usize = usize::MAX;
+
 #[derive(Clone, Copy, PartialEq)]
 enum Shape {
     /// Each top-level value is a row.
     Lines,
     /// Each member of the top-level value is a row.
     Rows,
-    /// Each member of the top-level object is a list, which holds one column or all the rows.
+    /// The top-level object holds lists at any depth. Each list is one column, or holds rows.
     Lists,
 }
 
 pub struct Json {
     name: String,
     shape: Shape,
+    /// This many brackets are open around a row.
+    row_depth: usize,
     tokens: Tokens,
     lists: Vec<List>,
     keys: Vec<String>,
@@ -33,22 +36,6 @@ pub struct Json {
     /// While an array inside a row is being read, this field holds its text so far and its depth.
     vector: Option<(Vec<u8>, usize)>,
     position: usize,
-}
-
-struct List {
-    key: String,
-    table: Table,
-    by_name: HashMap<String, usize>,
-    /// If the list is a JSON object, the index holds its keys.
-    index: Column,
-    has_records: bool,
-}
-
-impl List {
-    fn new(file: &str, key: &str) -> Self {
-        let (table, index) = (Table::new(file, "JSON", "record"), Column::new("index".into(), true));
-        Self { key: key.into(), table, by_name: HashMap::new(), index, has_records: false }
-    }
 }
 
 impl Json {
@@ -94,11 +81,16 @@ impl Json {
             }
             _ => Shape::Rows,
         };
-        let lists = Vec::from_iter((shape != Shape::Lists).then(|| List::new(name, "")));
+        let lists = Vec::from_iter((shape != Shape::Lists).then(|| List::new(name, &[])));
         let keys = vec![String::new(); limits::JSON_DEPTH + 1];
         Some(Self {
             name: name.into(),
             shape,
+            row_depth: match shape {
+                Shape::Lines => 0,
+                Shape::Rows => 1,
+                Shape::Lists => BETWEEN_LISTS,
+            },
             tokens: Tokens::default(),
             lists,
             keys,
@@ -115,17 +107,52 @@ impl Json {
             .fold(before, |usage, list| usage.plus_column(&list.table).plus_bytes(list.index.bytes()))
     }
 
+    /// Returns the table, if all the text is one list of rows.
+    pub fn only_table(&mut self) -> Option<&mut Table> {
+        self.lists.first_mut().filter(|_| self.shape != Shape::Lists).map(|list| &mut list.table)
+    }
+
     /// Reads all complete tokens and returns the number of bytes used.
     pub fn read(&mut self, text: &[u8], at_end: bool) -> Result<usize, InputError> {
         let mut rest = text;
-        while let Some(token) = self.tokens.next(&mut rest, at_end)? {
-            self.take(token).map_err(|error| self.tokens.placed(error))?;
+        while let Some(token) = self.next_token(&mut rest, at_end)? {
+            let taken =
+                if self.row_depth == BETWEEN_LISTS { self.seek_list(token, rest) } else { self.take(token) };
+            taken.map_err(|error| self.tokens.placed(error))?;
         }
         Ok(text.len() - rest.len())
     }
 
+    /// Between lists, a token is taken only if the text that may be looked ahead at has arrived too.
+    fn next_token(&mut self, rest: &mut &[u8], at_end: bool) -> Result<Option<Token>, InputError> {
+        if self.row_depth != BETWEEN_LISTS || at_end {
+            return self.tokens.next(rest, at_end);
+        }
+        let length = rest.len().saturating_sub(LOOKAHEAD_BYTES);
+        let mut early = &rest[..length];
+        let token = self.tokens.next(&mut early, false);
+        *rest = &rest[length - early.len()..];
+        token
+    }
+
+    fn seek_list(&mut self, token: Token, rest: &[u8]) -> Result<(), InputError> {
+        let depth = self.tokens.open.len();
+        match token {
+            Token::Key => self.keys[depth] = text_of(&self.tokens.text).into(),
+            Token::Open { is_object } if depth > 1 && (!is_object || is_indexed_list(rest)) => {
+                if self.lists.len() == limits::COLUMNS {
+                    return Err(limits::too_many_columns());
+                }
+                self.lists.push(List::new(&self.name, &self.keys[1..depth]));
+                self.row_depth = depth;
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
     fn take(&mut self, token: Token) -> Result<(), InputError> {
-        let row_depth = self.shape as usize;
+        let row_depth = self.row_depth;
         // The depth counts only the brackets around a value, so its opening and closing tokens agree.
         let depth = self.tokens.open.len() - usize::from(matches!(token, Token::Open { .. }));
         let has_text = matches!(token, Token::Key | Token::Scalar);
@@ -148,8 +175,8 @@ impl Json {
         } else {
             match token {
                 Token::Key => self.keys[depth] = text_of(&self.tokens.text).into(),
-                Token::Open { .. } if depth + 1 == row_depth && self.shape == Shape::Lists => {
-                    self.begin_list()?
+                Token::Close if depth < row_depth && self.shape == Shape::Lists => {
+                    self.row_depth = BETWEEN_LISTS
                 }
                 _ if depth < row_depth => {}
                 Token::Open { is_object: false } if depth > row_depth || !self.has_array_rows() => {
@@ -166,33 +193,26 @@ impl Json {
     }
 
     fn has_array_rows(&self) -> bool {
-        self.shape != Shape::Lists || self.keys[1] == "data"
-    }
-
-    fn begin_list(&mut self) -> Result<(), InputError> {
-        if self.lists.len() == limits::COLUMNS {
-            return Err(limits::too_many_columns());
-        }
-        self.lists.push(List::new(&self.name, &self.keys[1]));
-        Ok(())
+        self.shape != Shape::Lists || self.keys[self.row_depth - 1] == "data"
     }
 
     fn set_cell(&mut self, depth: usize, text: Vec<u8>) -> Result<(), InputError> {
-        let (row_depth, open) = (self.shape as usize, &self.tokens.open);
+        let (row_depth, open) = (self.row_depth, &self.tokens.open);
         let Some(list) = self.lists.last_mut() else { return Ok(()) };
         let is_record = depth > row_depth && open[row_depth];
-        list.has_records |= is_record;
+        list.has_rows |= depth > row_depth;
         let name =
             if is_record { self.keys[row_depth + 1..=depth].join(".") } else { self.position.to_string() };
         self.position += 1;
         let column = match list.by_name.get(&name) {
             Some(&column) => column,
             None => {
+                let key = list.key().to_string();
                 // The column needs its name now, so that an ID column keeps its text from the first cell.
                 list.table.add_column(if is_record {
                     &name
                 } else if depth == row_depth {
-                    &list.key
+                    &key
                 } else {
                     ""
                 })?;
@@ -208,7 +228,7 @@ impl Json {
     }
 
     fn end_row(&mut self) {
-        let row_depth = self.shape as usize;
+        let row_depth = self.row_depth;
         let Some(list) = self.lists.last_mut() else { return };
         self.cells.resize(list.table.columns.len(), None);
         for (column, cell) in list.table.columns.iter_mut().zip(self.cells.drain(..)) {
@@ -222,68 +242,43 @@ impl Json {
     }
 
     pub fn into_table(mut self) -> Result<Table, InputError> {
-        let is_rows = |list: &List| {
-            self.shape != Shape::Lists || list.has_records && list.index.len() == 0 || list.key == "data"
-        };
-        let rows = (0..self.lists.len())
-            .filter(|&at| is_rows(&self.lists[at]))
-            .max_by_key(|&at| self.lists[at].table.rows);
-        let Some(rows) = rows else { return side_by_side(&self.name, self.lists) };
-        let mut rows = self.lists.swap_remove(rows);
-        if let Some(other) = self.lists.iter().find(|list| is_rows(list) && list.table.rows > 0) {
-            let message = format!("Both {} and {} hold rows.", quoted(&rows.key), quoted(&other.key));
-            return Err(InputError::new(message).advice("Save each list as a file of its own."));
+        if self.shape == Shape::Lists {
+            json_lists::table(&self.name, self.lists)
+        } else {
+            Ok(self.lists.remove(0).table)
         }
-        // The "split" format of pandas stores the column names separately from the rows.
-        let names = self
-            .lists
-            .iter()
-            .find(|list| list.key == "columns" && list.table.rows == rows.table.columns.len());
-        if let Some(names) = names.and_then(|list| list.table.columns.first()) {
-            rows.table
-                .columns
-                .iter_mut()
-                .enumerate()
-                .for_each(|(at, column)| column.name = names.text(at).into());
-        }
-        Ok(rows.table)
     }
 }
 
-fn side_by_side(file: &str, mut lists: Vec<List>) -> Result<Table, InputError> {
-    let rows = lists.iter().map(|list| list.table.rows).max().unwrap_or(0);
-    // A short list, such as the class names, is not a column.
-    lists.retain(|list| 2 * list.table.rows > rows || Name::of(&list.key).is_known());
-    let mut table = Table::new(file, "JSON", "record");
-    let Some(first) = lists.first().map(|list| list.index.clone()) else { return Ok(table) };
-    for List { key, table: part, index, .. } in lists {
-        let unlike = |how: String| {
-            InputError::new(how).advice("Give every column one value for each case.").in_column(&key)
-        };
-        if part.rows != rows {
-            return Err(unlike(format!(
-                "This column has {}, and another has {rows}.",
-                counted(part.rows, "value")
-            )));
-        }
-        let is_aligned =
-            index.len() != first.len() || (0..first.len()).all(|row| index.text(row) == first.text(row));
-        let row_of: HashMap<_, _> =
-            (0..index.len()).filter(|_| !is_aligned).map(|row| (index.text(row), row)).collect();
-        for mut column in part.columns {
-            if !is_aligned {
-                let mut ordered = Column::new(column.name.clone(), true);
-                for name in (0..rows).map(|row| first.text(row)) {
-                    let row = row_of
-                        .get(&name)
-                        .ok_or_else(|| unlike(format!("This column has no value for {}.", quoted(&name))))?;
-                    ordered.push(column.text(*row).as_bytes());
-                }
-                column = ordered;
+/// Tells an object whose members are the cases, as pandas writes a column, from one that holds lists.
+/// The text starts after the object's opening bracket.
+fn is_indexed_list(text: &[u8]) -> bool {
+    let (mut tokens, mut rest) = (Tokens::default(), &text[..text.len().min(LOOKAHEAD_BYTES)]);
+    _ = tokens.next(&mut &b"{"[..], false);
+    let (mut members, mut are_numbered, mut arrays, mut entries, mut longest) = (0, true, 0, 0, 0);
+    let mut numbered_cells = 0;
+    while !tokens.open.is_empty()
+        && let Ok(Some(token)) = tokens.next(&mut rest, false)
+    {
+        let is_numbered = token == Token::Key && tokens.text.iter().all(u8::is_ascii_digit);
+        match (token, tokens.open.iter().position(|is_object| !is_object)) {
+            (Token::Key, _) if tokens.open.len() == 1 => {
+                members += 1;
+                are_numbered &= is_numbered;
             }
-            table.columns.push(column);
+            (Token::Key, None) if !are_numbered && tokens.open.len() == 2 => {
+                numbered_cells += usize::from(is_numbered)
+            }
+            (Token::Open { .. }, Some(at)) if at + 1 == tokens.open.len() => {
+                (arrays, entries) = (arrays + 1, 0)
+            }
+            (_, Some(_)) => (entries, longest) = (entries + 1, longest.max(entries + 1)),
+            _ => {}
         }
     }
-    (1..=rows as u32).for_each(|record| table.end_row(record));
-    Ok(table)
+    // The arrays of many cases are their vectors of class scores, which are short.
+    let are_vectors = members > 2 && (are_numbered || members.min(arrays) > 2 * longest);
+    // A few members whose own keys number many rows are columns.
+    let are_columns = numbered_cells > members * members;
+    are_vectors || arrays == 0 && !are_columns && (members > 2 || tokens.open.is_empty())
 }

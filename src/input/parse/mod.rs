@@ -1,17 +1,22 @@
 //! This module makes tables of files. Text is parsed as a stream, and its chunk boundaries never change the result.
 
+mod arff;
 mod binary;
 #[cfg(target_arch = "wasm32")]
 pub mod columnar;
+mod decimal_list;
 pub mod delimited;
 mod dialect;
 mod header;
 mod json;
+mod json_lists;
 pub mod json_tokens;
 mod plain_rows;
+mod sample;
 pub mod segment;
 #[cfg(target_arch = "wasm32")]
 pub mod sheet;
+mod skip;
 mod split;
 #[cfg(target_arch = "wasm32")]
 mod stacked;
@@ -24,6 +29,7 @@ use super::limits;
 use super::table::{Table, Usage};
 use delimited::Delimited;
 use json::Json;
+use sample::{Choose, Sample};
 
 pub struct TextReader {
     name: String,
@@ -31,9 +37,12 @@ pub struct TextReader {
     usage: Usage,
     length: u64,
     /// The expected length of the whole text is used once, to reserve memory for the rows.
-    pub expected_length: Option<u64>,
+    expected_length: Option<u64>,
+    /// The sample is gone once the columns to read have been chosen.
+    sample: Option<Sample>,
+    /// The parser has used this many bytes of decoded text.
+    parsed: u64,
     magic: Vec<u8>,
-    is_utf16: bool,
     decoder: Decoder,
     pending: Vec<u8>,
     parser: Option<Parser>,
@@ -44,6 +53,23 @@ enum Parser {
     Json(Box<Json>),
 }
 
+impl Parser {
+    fn read(&mut self, text: &[u8], at_end: bool) -> Result<usize, InputError> {
+        match self {
+            Self::Delimited(parser) => parser.read(text, at_end),
+            Self::Json(parser) => parser.read(text, at_end),
+        }
+    }
+
+    /// Returns the table, if it is filled row by row.
+    fn table(&mut self) -> Option<&mut Table> {
+        match self {
+            Self::Delimited(parser) => Some(&mut parser.table),
+            Self::Json(parser) => parser.only_table(),
+        }
+    }
+}
+
 impl TextReader {
     pub fn new(name: &str, usage: Usage) -> Self {
         Self {
@@ -51,23 +77,34 @@ impl TextReader {
             usage,
             length: 0,
             expected_length: None,
+            sample: None,
+            parsed: 0,
             magic: Vec::new(),
-            is_utf16: false,
             decoder: Decoder::default(),
             pending: Vec::new(),
             parser: None,
         }
     }
 
+    /// Starts a file that may be large, of so many bytes if that is known. It is filled by [`Self::push_choosing`].
+    pub fn sampling(name: &str, usage: Usage, bytes: Option<u64>) -> Self {
+        Self { expected_length: bytes, sample: Sample::of_file(bytes), ..Self::new(name, usage) }
+    }
+
     pub fn push(&mut self, bytes: &[u8]) -> Result<(), InputError> {
-        self.is_utf16 |= self.length == 0 && matches!(bytes, [0xff, 0xfe, ..] | [0xfe, 0xff, ..]);
-        self.advance(bytes, false).map_err(|error| error.within(&self.name))
+        self.push_choosing(bytes, &|_, _| Default::default())
+    }
+
+    /// Calls `choose` if these bytes complete the sample.
+    pub fn push_choosing(&mut self, bytes: &[u8], choose: Choose) -> Result<(), InputError> {
+        let pushed = self.decode(bytes, false).and_then(|()| self.read_sample(choose));
+        pushed.and_then(|()| self.parse(false)).map_err(|error| error.within(&self.name))
     }
 
     /// Returns what another worker needs to read a segment of this file, once that is known.
     pub fn segment_plan(&self) -> Option<Vec<u8>> {
         let Some(Parser::Delimited(parser)) = &self.parser else { return None };
-        parser.segment_plan().filter(|_| self.decoder.keeps_ascii())
+        parser.segment_plan().filter(|_| self.decoder.keeps_ascii() && self.sample.is_none())
     }
 
     /// Takes the segment that follows the text so far, and returns its length. It returns 0 inside a record.
@@ -84,18 +121,25 @@ impl TextReader {
     }
 
     pub fn finish(mut self) -> Result<Table, InputError> {
-        let finished = self.advance(&[], true).and_then(|()| match self.parser {
+        let is_utf16 = self.is_utf16();
+        let parsed = self.decode(&[], true).and_then(|()| self.parse(true));
+        let finished = parsed.and_then(|()| match self.parser {
             Some(Parser::Delimited(parser)) => parser.table.finish(),
             Some(Parser::Json(parser)) => parser.into_table()?.finish(),
             None => Ok(Table::new(&self.name, "empty", "line")),
         });
         let mut table = finished.map_err(|error| error.within(&self.name))?;
-        table.format += if self.is_utf16 { " in UTF-16" } else { "" };
+        table.format += if is_utf16 { " in UTF-16" } else { "" };
         table.warnings.extend(self.decoder.warning);
         Ok(table)
     }
 
-    fn advance(&mut self, bytes: &[u8], at_end: bool) -> Result<(), InputError> {
+    fn is_utf16(&self) -> bool {
+        matches!(self.magic[..], [0xff, 0xfe, ..] | [0xfe, 0xff, ..])
+    }
+
+    /// Adds to the pending text, and chooses the parser once the head is there.
+    fn decode(&mut self, bytes: &[u8], at_end: bool) -> Result<(), InputError> {
         self.length += bytes.len() as u64;
         if self.length > limits::TEXT_BYTES {
             return Err(limits::too_much_text());
@@ -113,10 +157,35 @@ impl TextReader {
                 None => Parser::Delimited(Delimited::new(&self.name, head, is_whole)?.into()),
             });
         }
+        Ok(())
+    }
+
+    fn read_sample(&mut self, choose: Choose) -> Result<(), InputError> {
+        let is_utf16 = self.is_utf16();
+        let Some(parser) = &mut self.parser else { return Ok(()) };
+        while let Some(sample) = &mut self.sample
+            && let Some(text) = self.pending.get(..(sample.next_stop - self.parsed) as usize)
+        {
+            let used = parser.read(text, false)?;
+            self.pending.drain(..used);
+            self.parsed += used as u64;
+            if parser.table().map_or(Ok(true), |table| sample.stop(table, is_utf16, choose))? {
+                self.sample = None;
+                if let Parser::Delimited(parser) = parser {
+                    parser.skip_unread();
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn parse(&mut self, at_end: bool) -> Result<(), InputError> {
         let (used, usage) = match &mut self.parser {
             Some(Parser::Delimited(parser)) => {
                 let used = parser.read(&self.pending, at_end)?;
-                if let Some(whole) = self.expected_length.take_if(|_| parser.table.rows > 5000) {
+                if let Some(whole) =
+                    self.expected_length.take_if(|_| parser.table.rows > 5000 && self.sample.is_none())
+                {
                     parser.table.reserve(
                         whole as f64 / (self.length as f64 - (self.pending.len() - used) as f64).max(1.0),
                     );
@@ -127,6 +196,7 @@ impl TextReader {
             None => return Ok(()),
         };
         self.pending.drain(..used);
+        self.parsed += used as u64;
         usage.check()
     }
 }

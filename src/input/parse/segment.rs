@@ -2,6 +2,7 @@
 //!
 //! A segment may have started inside a quoted cell. So it is used only if the text before it ends with a whole record.
 
+use encoding_rs::Encoding;
 use serde::{Deserialize, Serialize};
 
 use super::plain_rows::PlainRows;
@@ -43,12 +44,17 @@ impl SegmentReader {
         let Plan { rows, hold_numbers } = postcard::from_bytes(plan).expect("this module encoded the plan");
         let mut table = Table::new("", "", "line");
         table.columns.extend(hold_numbers.into_iter().map(Column::for_segment));
+        for (_, column) in table.columns.iter_mut().enumerate().filter(|(at, _)| !rows.reads(*at)) {
+            column.leave_unread(0);
+        }
         Self { rows, table, pending: Vec::new(), used: 0, length: Some(length) }
     }
 
     /// Returns false once a whole line has been met that is not plain.
     pub fn push(&mut self, text: &[u8]) -> bool {
-        self.pending.extend_from_slice(text);
+        // A skipped cell may hold any bytes, but the file's decoder must see those that are not ASCII.
+        let length = if self.rows.skips() { Encoding::ascii_valid_up_to(text) } else { text.len() };
+        self.pending.extend_from_slice(&text[..length]);
         let mut line = self.table.rows as u32;
         let used = self.rows.read(&self.pending, &mut self.table, &mut line);
         self.pending.drain(..used);
@@ -56,7 +62,7 @@ impl SegmentReader {
         if let Some(length) = self.length.take_if(|_| self.table.rows > 5000) {
             self.table.reserve(length as f64 / self.used as f64);
         }
-        !self.pending.contains(&b'\n')
+        length == text.len() && !self.pending.contains(&b'\n')
     }
 
     pub fn finish(self) -> Vec<u8> {

@@ -15,6 +15,20 @@ pub struct Record {
     ends: Vec<usize>,
     /// A record spans more than one line when a quoted cell contains line breaks.
     pub lines: u32,
+    /// ARFF also quotes cells with apostrophes.
+    pub is_arff: bool,
+    /// The record has a quote where its rules allow none.
+    has_stray_quote: bool,
+    has_backslashed_quote: bool,
+}
+
+/// This is how a quote is written inside a quoted cell.
+#[derive(Clone, Copy, PartialEq)]
+enum Escape {
+    /// RFC 4180 writes it twice.
+    Doubled,
+    /// Spark and R put a backslash before it.
+    Backslash,
 }
 
 enum Quote {
@@ -25,6 +39,10 @@ enum Quote {
 }
 
 impl Record {
+    pub fn of_arff() -> Self {
+        Self { is_arff: true, ..Self::default() }
+    }
+
     pub fn len(&self) -> usize {
         self.ends.len()
     }
@@ -37,16 +55,23 @@ impl Record {
     /// Reads the first record and returns its length in bytes, or `None` if more text is needed.
     pub fn read(&mut self, text: &[u8], delimiter: u8, at_end: bool) -> Result<Option<usize>, InputError> {
         let window = &text[..text.len().min(limits::LINE_BYTES)];
-        match self.read_within(window, delimiter, at_end && window.len() == text.len()) {
-            None if text.len() > window.len() => Err(limits::line_too_long()),
-            length => Ok(length),
+        let is_cut = text.len() > window.len();
+        let at_end = at_end && !is_cut;
+        let mut length = self.read_within(window, delimiter, at_end, Escape::Doubled);
+        // A backslash is an escape only where RFC 4180 fails, and only if that mends the record.
+        if self.has_backslashed_quote && length.map_or(is_cut, |_| self.has_stray_quote) {
+            length = self.read_within(window, delimiter, at_end, Escape::Backslash);
+            if length.map_or(is_cut, |_| self.has_stray_quote) {
+                length = self.read_within(window, delimiter, at_end, Escape::Doubled);
+            }
         }
+        if length.is_none() && is_cut { Err(limits::line_too_long()) } else { Ok(length) }
     }
 
-    fn read_within(&mut self, text: &[u8], delimiter: u8, at_end: bool) -> Option<usize> {
+    fn read_within(&mut self, text: &[u8], delimiter: u8, at_end: bool, escape: Escape) -> Option<usize> {
         self.bytes.clear();
         self.ends.clear();
-        self.lines = 1;
+        (self.lines, self.has_stray_quote, self.has_backslashed_quote) = (1, false, false);
         if text.is_empty() {
             return None;
         }
@@ -61,8 +86,8 @@ impl Record {
             {
                 break;
             }
-            let quote = if text.get(at) == Some(&b'"') {
-                self.quoted(text, at, delimiter, at_end)
+            let quote = if text.get(at).is_some_and(|&byte| self.is_quote(byte)) {
+                self.quoted(text, at, delimiter, at_end, escape)
             } else {
                 Quote::Stray
             };
@@ -71,7 +96,10 @@ impl Record {
                 Quote::Closed(end) => end,
                 Quote::Stray => {
                     let length = text[at..].iter().take_while(|&&byte| !ends_cell(byte, delimiter)).count();
-                    self.bytes.extend_from_slice(&text[at..at + length]);
+                    let cell = &text[at..at + length];
+                    self.has_stray_quote |=
+                        self.has_backslashed_quote && cell.iter().any(|&byte| self.is_quote(byte));
+                    self.bytes.extend_from_slice(cell);
                     at + length
                 }
             };
@@ -98,44 +126,47 @@ impl Record {
         }
     }
 
+    fn is_quote(&self, byte: u8) -> bool {
+        byte == b'"' || self.is_arff && byte == b'\''
+    }
+
     fn is_weka(&self) -> bool {
         self.bytes.starts_with(b"inst#") || self.cells().skip(1).all(|cell| cell.contains(&b':'))
     }
 
     /// Reads a quoted cell. A quote opens a cell only if the matching quote is at the end of a cell.
-    fn quoted(&mut self, text: &[u8], open: usize, delimiter: u8, at_end: bool) -> Quote {
-        let kept = self.bytes.len();
+    fn quoted(&mut self, text: &[u8], open: usize, delimiter: u8, at_end: bool, escape: Escape) -> Quote {
+        let (kept, mark) = (self.bytes.len(), text[open]);
+        let escape_mark = if escape == Escape::Backslash { b'\\' } else { mark };
         let mut at = open + 1;
         let outcome = loop {
-            let Some(quote) = memchr::memchr(b'"', &text[at..]).map(|offset| at + offset) else {
+            let Some(found) = memchr::memchr2(mark, escape_mark, &text[at..]).map(|offset| at + offset)
+            else {
                 break if at_end { Quote::Stray } else { Quote::Unfinished };
             };
-            self.bytes.extend_from_slice(&text[at..quote]);
-            let padding =
-                text[quote + 1..].iter().take_while(|&&byte| byte == b' ' && delimiter != SPACES).count();
-            let after = quote + 1 + padding;
-            let is_backslashed = text[quote - 1] == b'\\';
-            match text.get(after) {
-                None if !at_end => break Quote::Unfinished,
-                None => break Quote::Closed(after),
-                Some(&byte) if ends_cell(byte, delimiter) => break Quote::Closed(after),
-                Some(b'"') if padding == 0 && !is_backslashed => at = quote + 2,
-                // Spark and R escape a quote with a backslash.
-                Some(_) if is_backslashed => {
-                    let doubled = padding == 0 && text[after] == b'"';
-                    if doubled && after + 1 == text.len() && !at_end {
-                        break Quote::Unfinished;
-                    }
-                    if doubled && text.get(after + 1).is_some_and(|&byte| !ends_cell(byte, delimiter)) {
-                        at = quote + 2;
-                    } else {
-                        self.bytes.pop();
-                        at = quote + 1;
-                    }
-                }
-                Some(_) => break Quote::Stray,
+            self.bytes.extend_from_slice(&text[at..found]);
+            self.has_backslashed_quote |= text[found - 1] == b'\\' || escape == Escape::Backslash;
+            if text[found] == escape_mark
+                && let Some(&escaped) =
+                    text.get(found + 1).filter(|&&next| next == mark || next == escape_mark)
+            {
+                self.bytes.push(escaped);
+                at = found + 2;
+                continue;
             }
-            self.bytes.push(b'"');
+            if text[found] != mark {
+                self.bytes.push(text[found]);
+                at = found + 1;
+                continue;
+            }
+            let padding =
+                text[found + 1..].iter().take_while(|&&byte| byte == b' ' && delimiter != SPACES).count();
+            let after = found + 1 + padding;
+            break match text.get(after) {
+                None if !at_end => Quote::Unfinished,
+                Some(&byte) if !ends_cell(byte, delimiter) => Quote::Stray,
+                _ => Quote::Closed(after),
+            };
         };
         match outcome {
             Quote::Closed(end) => self.lines += line_breaks(&text[open..end]),
