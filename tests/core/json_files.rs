@@ -20,6 +20,7 @@ fn every_shape_gives_the_same_table() {
         r#"{"run":{"seed":1,"tags":[],"samples":[{"y":1,"s":0.9},{"y":0}]},"log":[{"a":1},{"a":2},{"a":3}]}"#,
         r#"{"schema":{"fields":[{"name":"y"},{"name":"s"}]},"data":[{"y":1,"s":0.9},{"y":0}]}"#,
         r#"{"frame":{"columns":["y","s"],"data":[[1,0.9],[0,null]]}}"#,
+        "```json\n// A note\n{\"y\":[1,0],\"s\":[0.9,null]}\n```",
         r#"{"data":{"y":[1,0],"s":[0.9,null]}}"#,
     ] {
         assert_eq!(spelled(&table("t", text.as_bytes()).unwrap()), ["y|s", "1|0.9", "0|"], "{text}");
@@ -49,6 +50,7 @@ fn lists_at_any_depth_make_one_table() {
             r#"{"in":{"scores":[3,4],"n":2},"out":{"scores":[1,2,5]}}"#,
             &["in.scores|out.scores", "3|1", "4|2", "|5"],
         ),
+        (r#"{"a":{"y":1,"s":0.9},"b":{"y":0,"s":0.2},"c":{"y":0}}"#, &["y|s", "1|0.9", "0|0.2", "0|"]),
         (r#"{"a":[0.9,0.8],"b":[0.1],"a_ids":["p","q"],"meta":{"seed":1}}"#, &["a|b", "0.9|0.1", "0.8|"]),
         (
             r#"{"train":[{"y":1,"s":0.9}],"test":[{"s":0.2,"y":0}]}"#,
@@ -100,6 +102,7 @@ fn broken_json_is_refused_with_its_place() {
         (&deep, "t, line 1, column 33", "32 levels deep"),
         (r#"{"y":[1,0,1],"s":[0.9,0.1]}"#, "t, column \"s\"", "2 values"),
         (r#"{"train":[{"y":1}],"test":[{"score":0}]}"#, "t", "different fields"),
+        (r#"{"y":[1,0,1],"models":{"a":[0.9,0.1,0.3],"b":[0.9,0.1]}}"#, "t, column \"b\"", "2 values"),
         (r#"{"a":[1,0,1,1],"b":[0.9,0.1,0.3]}"#, "t, column \"b\"", "3 values"),
         (r#"{"y":["a","b","a"],"s":[0.9,0.1,0.3],"t":[0.9,0.1]}"#, "t, column \"t\"", "2 values"),
     ] {

@@ -104,6 +104,10 @@ fn the_delimiter_gives_the_header_and_the_rows_one_width() {
         ("true class,score\nClass 0,18,\nClass 1,53,\n", &["true class|score", "Class 0|18", "Class 1|53"]),
         ("Class 0,18\nClass 1,53\n", &["column 1|column 2", "Class 0|18", "Class 1|53"]),
         ("a\tb\nStage 3\tStage 1\nStage 2\tStage 2\n", &["a|b", "Stage 3|Stage 1", "Stage 2|Stage 2"]),
+        (
+            "A title\t\nactual\tpredicted\nStage\u{a0}3\tStage 1\nStage 2\tStage 2\n",
+            &["actual|predicted", "Stage 3|Stage 1", "Stage 2|Stage 2"],
+        ),
         ("label,score\n0,26\n0,33\n", &["label|score", "0|26", "0|33"]),
         ("tags,y\na;1,1\nb;2,0\n", &["tags|y", "a;1|1", "b;2|0"]),
         ("a;x,1,0.9\nb;y,0,0.2\n", &["column 1|column 2|column 3", "a;x|1|0.9", "b;y|0|0.2"]),

@@ -1,5 +1,5 @@
 // What makes the page quick must change no result.
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import config from "./playwright.config.js";
 import { asCsv, button, expect, manyRows, open, ROOT, slider, test, value } from "./site.js";
@@ -87,6 +87,20 @@ test("a large file gives the same result for any number of workers", async ({ pa
     results.push(await page.locator(".models, .matrix").allTextContents());
   }
   expect(results.slice(1)).toEqual([results[0], results[0]]);
+});
+
+test("a large CSV's column that was left unread can be made a model", async ({ page }) => {
+  const names = Array.from({ length: 45 }, (_, at) => `x${at}`);
+  const line = (row) => [row % 2, (row + 500 * (row % 2)) / 1500, ...names.map((_, at) => `.${row + at}`)];
+  const block = Array.from({ length: 1000 }, (_, row) => `${line(row).join(",")}\n`).join("");
+  const path = test.info().outputPath("wide.csv");
+  writeFileSync(path, `label,prob,${names.join(",")}\n${block.repeat(1000)}`);
+  await page.getByLabel("Open files").setInputFiles(path);
+  await expect(page.locator(".source")).toContainText("1,000,000 rows", { timeout: 60_000 });
+  await expect(value(page, "auc")).toHaveCount(1);
+  await button(page, "How it was read").click();
+  await page.getByLabel("Role of x2", { exact: true }).selectOption("score");
+  await expect(value(page, "auc")).toHaveCount(2, { timeout: 60_000 });
 });
 
 test("a Parquet column that was left unread can be made a model", async ({ page }) => {

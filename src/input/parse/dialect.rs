@@ -8,6 +8,7 @@ use super::split::{self, NONE, Record, SPACES};
 use crate::input::cell::{is_missing, is_number};
 use crate::input::error::InputError;
 use crate::input::limits;
+use crate::input::names::Name;
 use crate::input::unicode::text_of;
 
 const HEAD_LINES: usize = 400;
@@ -94,8 +95,12 @@ fn top_line<'a>(lines: &'a [Line], spaces: &[Line]) -> Option<&'a Line> {
             |line: &Line| line.cells.len() == top.cells.len() || filled_width(line) == filled_width(top);
         let is_spaced_row =
             |line: &Line| line.number == top.number && line.cells.len() == usual_width(spaces);
-        let follows_titles =
-            || !top.has_number && below[0].has_number && !rows(spaces, true).any(is_spaced_row);
+        let has_known_name = || top.cells.iter().any(|cell| Name::of(cell).is_known());
+        let follows_titles = || {
+            !top.has_number
+                && (below[0].has_number || has_known_name())
+                && !rows(spaces, true).any(is_spaced_row)
+        };
         top.cells.iter().filter(|cell| !cell.is_empty()).count() > 1
             && fits(below[0])
             && (at == 0 || follows_titles())

@@ -51,16 +51,15 @@ impl Json {
         };
         let (Token::Open { is_object }, ..) = next()? else { return None };
         let (mut has_lists, mut outer_keys, mut has_inner_label) = (false, Vec::new(), false);
-        let (mut is_closed, mut seen) = (false, 0);
+        let (mut is_closed, mut seen, mut is_label, mut labels) = (false, 0, false, 0);
         while !is_closed && let Some((token, depth, text)) = next() {
             seen += 1;
             has_lists |= depth > 1;
             is_closed = depth == 0;
-            match (token, depth) {
-                (Token::Key, 1) => outer_keys.push(text),
-                (Token::Key, 2) => has_inner_label |= Name::of(&text).is_label(),
-                _ => {}
-            }
+            labels += usize::from(is_label && token == Token::Scalar);
+            is_label = (token, depth) == (Token::Key, 2) && Name::of(&text).is_label();
+            has_inner_label |= is_label;
+            outer_keys.extend(((token, depth) == (Token::Key, 1)).then_some(text));
         }
         if seen == 0 && !is_object {
             return None;
@@ -73,12 +72,13 @@ impl Json {
         {
             return None;
         }
+        // The keys are the cases' numbers or names, if their values hold the labels.
+        let are_numbered = has_inner_label && outer_keys.iter().all(|key| key.parse::<u64>().is_ok());
+        let are_named = labels > 2 && 2 * labels > outer_keys.len();
         let shape = match (is_object, follows) {
             (_, Some(true)) => Shape::Lines,
             (true, Some(false)) if !has_lists => Shape::Lines,
-            (true, _) if !(has_inner_label && outer_keys.iter().all(|key| key.parse::<u64>().is_ok())) => {
-                Shape::Lists
-            }
+            (true, _) if !(are_numbered || are_named) => Shape::Lists,
             _ => Shape::Rows,
         };
         let lists = Vec::from_iter((shape != Shape::Lists).then(|| List::new(name, &[])));

@@ -209,16 +209,16 @@ fn without_asides(mut lists: Vec<List>) -> Vec<List> {
     let (parent, has_labels, is_array) = (main.parent().to_vec(), is_labels(main), main.is_array());
     let siblings = || lists.iter().filter(|list| list.parent() == parent);
     let rows = if has_labels { siblings().map(|list| list.table.rows).max().unwrap_or(0) } else { longest };
-    let keys =
-        Vec::from_iter(siblings().filter(|list| list.table.rows == rows).map(|list| list.key().to_string()));
+    let full = || lists.iter().filter(|list| list.table.rows == rows);
+    let parents = Vec::from_iter(full().map(|list| list.parent().to_vec()));
+    let keys = Vec::from_iter(full().map(|list| list.key().to_string()));
     lists.retain(|list| {
-        let (is_sibling, is_long) = (list.parent() == parent, 2 * list.table.rows > rows);
-        let is_meant = match is_sibling {
-            true => is_long || Name::of(list.key()).is_known(),
-            false => {
-                is_long && (!has_labels || list.names_cases())
-                    || !has_labels && keys.iter().any(|key| key == list.key())
-            }
+        // A list that is meant as a column is kept, so that its wrong length is reported.
+        let is_long = 2 * list.table.rows > rows;
+        let is_meant = if parents.iter().any(|parent| parent == list.parent()) {
+            is_long || Name::of(list.key()).is_known()
+        } else {
+            is_long && (!has_labels || list.names_cases()) || keys.iter().any(|key| key == list.key())
         };
         list.table.rows == rows || is_meant && (list.is_array() || !is_array)
     });

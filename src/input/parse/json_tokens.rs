@@ -45,6 +45,17 @@ impl Tokens {
             let in_object = self.open.last().copied();
             let (token, length) = match (byte, self.expected) {
                 (b' ' | b'\t' | b'\r' | b'\n', _) => (None, 1),
+                // A Markdown fence or a comment line may stand around the JSON.
+                (b'`' | b'/', Value) if self.open.is_empty() => {
+                    let window = &rest[..rest.len().min(limits::LINE_BYTES)];
+                    match memchr::memchr2(b'\n', b'\r', window) {
+                        None if !at_end && window.len() == rest.len() => break,
+                        end if rest.starts_with(b"```") || rest.starts_with(b"//") => {
+                            (None, end.unwrap_or(window.len()))
+                        }
+                        _ => return Err(self.unexpected(&rest[..1])),
+                    }
+                }
                 (b':', Colon) => self.expect(Value),
                 (b',', Comma) => self.expect(if in_object == Some(true) { Key } else { Value }),
                 (b'{' | b'[', Value | FirstValue) if self.open.len() == limits::JSON_DEPTH => {
