@@ -91,7 +91,11 @@ test("a large file gives the same result for any number of workers", async ({ pa
 
 test("a large CSV's column that was left unread can be made a model", async ({ page }) => {
   const names = Array.from({ length: 45 }, (_, at) => `x${at}`);
-  const line = (row) => [row % 2, (row + 500 * (row % 2)) / 1500, ...names.map((_, at) => `.${row + at}`)];
+  const line = (row) => [
+    row % 2,
+    (row + 500 * (row % 2)) / 1500,
+    ...names.map((_, at) => `${row % 9}.${row + at}`),
+  ];
   const block = Array.from({ length: 1000 }, (_, row) => `${line(row).join(",")}\n`).join("");
   const path = test.info().outputPath("wide.csv");
   writeFileSync(path, `label,prob,${names.join(",")}\n${block.repeat(1000)}`);
