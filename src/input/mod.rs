@@ -20,6 +20,7 @@ mod keyed;
 pub mod kind;
 pub mod limits;
 pub mod lookup;
+mod marks;
 pub mod names;
 mod packed;
 pub mod parse;

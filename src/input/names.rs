@@ -266,16 +266,3 @@ pub fn stem(file: &str) -> &str {
         _ => file,
     }
 }
-
-/// Returns the class in a file name such as `impostor_scores.txt`, and whether that class is positive.
-pub fn class_of_file(file: &str) -> Option<(String, bool)> {
-    let name = Name::of(stem(file.rsplit(['/', '\\']).next().unwrap_or(file)));
-    let mut classes =
-        name.0.split('_').filter(|word| is_noun(word)).filter_map(|word| Some((word, polarity(word)?)));
-    let (word, positive) = classes.next()?;
-    let is_denied = name.has_word("no non not");
-    classes
-        .next()
-        .is_none()
-        .then(|| if is_denied { (format!("not {word}"), !positive) } else { (word.into(), positive) })
-}

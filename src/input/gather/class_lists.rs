@@ -35,7 +35,7 @@ fn varying(table: &Table) -> Option<Vec<Profile<'_>>> {
         column.distinct() > 1 && (column.name.is_id() || !is_running(column.column))
             || table.columns.len() == 1
     });
-    let could_be_label = |column: &Profile| column.name.is_label() || column.positive_key().is_some();
+    let could_be_label = |column: &Profile| column.name.is_label() && column.could_be_classes() || column.positive_key().is_some();
     (!columns.iter().any(could_be_label)).then_some(columns)
 }
 
@@ -67,9 +67,8 @@ fn of_files(a: &mut Table, b: &mut Table) -> Option<Table> {
 
 /// Statistics programs keep cases and controls side by side, with blanks below the shorter list.
 pub fn join_columns(table: &Table) -> Option<Table> {
-    let has_label = table.columns.iter().any(|column| Name::of(&column.name).is_label());
     let columns =
-        (!has_label && table.columns.len() < 10 && table.ragged_count == 0).then(|| varying(table))??;
+        (table.columns.len() < 10 && table.ragged_count == 0).then(|| varying(table))??;
     let [a, b] = &columns[..] else { return None };
     let classes = class_names([&a.column.name, &b.column.name])?;
     let is_shorter = |list: &Profile| list.column.text(table.rows - 1).is_empty();
@@ -77,12 +76,7 @@ pub fn join_columns(table: &Table) -> Option<Table> {
     let are_shares = sampled(table.rows).all(|row| (a.number(row) + b.number(row) - 1.0).abs() < 0.02);
     let is_known = are_known_pair(&classes) && classes.iter().all(|class| is_noun(class));
     let are_lists = is_shorter(a) != is_shorter(b) || (is_known || !a.is_whole && !b.is_whole) && !are_shares;
-    if !(are_lists
-        && a.is_measured()
-        && b.is_measured()
-        && !a.name.is_like_label()
-        && !b.name.is_like_label())
-    {
+    if !are_lists || ![a, b].iter().all(|list| list.is_measured() && (is_known || !list.name.is_like_label())) {
         return None;
     }
     let mut long = Table::new(&table.name, &table.format, table.unit);

@@ -6,6 +6,7 @@ use serde::Deserialize;
 
 use super::propose::{Draft, Files};
 use crate::input::choices::{Choices, Role};
+use crate::input::column::Column;
 use crate::input::error::Warning;
 use crate::input::filter::Filter;
 use crate::input::kind::Kind;
@@ -16,8 +17,8 @@ use crate::input::reason::Reason;
 use crate::input::table::Table;
 use crate::text::words::{counted, quoted_list};
 
-/// The page lists a row with all its cells, unless the table has more cells than this.
-const MOST_LISTED_CELLS: usize = 10_000_000;
+/// The page lists a row with all its cells, unless the table would take more memory than this.
+const MOST_LISTED_BYTES: usize = 150_000_000;
 
 /// This says what the files are read for.
 #[derive(Default, Deserialize)]
@@ -83,15 +84,18 @@ fn by_roles(sample: Table, rows: usize, needs: &Needs) -> (Vec<String>, Option<W
     let is_plain_score = |column: &Profile| {
         file.role(column.at) == Role::Score && file.reason(column.at) != Reason::ScoreOfClass
     };
-    let is_past_limit = rows.saturating_mul(file.outputs.len()) > limits::SCORES
-        && file.outputs.iter().any(|output| output.kind > Kind::Feature);
-    let lists_rows = needs.lists_rows && rows.saturating_mul(profiles.len()) <= MOST_LISTED_CELLS;
+    // The rows of a stream cannot be estimated, so there only a wide table counts as too large.
+    let is_past_limit = rows.saturating_mul(file.outputs.len()) > limits::SCORES && (rows < limits::SCORES || file.outputs.len() > 10);
+    let best = file.outputs.iter().map(|output| output.kind).max().unwrap_or_default();
+    let is_feature = |column: &Profile| column.kind() < best.min(Kind::NamedOutput) && best > Kind::Feature;
+    let bytes_of_row = tables[0].columns.iter().map(Column::bytes).sum::<usize>() / tables[0].rows.max(1);
+    let lists_rows = needs.lists_rows && rows.saturating_mul(bytes_of_row) <= MOST_LISTED_BYTES;
     let is_needless = |column: &&Profile| {
         let is_unused = match file.role(column.at) {
             Role::Unused => file.is_chosen(column.at) || !lists_rows,
             _ => {
                 is_plain_score(column)
-                    && (are_models_named || is_past_limit && column.kind() <= Kind::Feature)
+                    && (are_models_named || is_past_limit && is_feature(column))
             }
         };
         let may_be_key =
@@ -109,7 +113,7 @@ fn by_roles(sample: Table, rows: usize, needs: &Needs) -> (Vec<String>, Option<W
         unread.iter().filter(|column| is_plain_score(column)).map(|column| &column.column.name),
     );
     let message = format!(
-        "{} would pass the limit of 40 million scores, so {} that look like features were not read: {}. Name one as a score to use it.",
+        "{} could pass the limit of 40 million scores, so {} that look like features were not read: {}. Name one as a score to use it.",
         tables[0].name,
         counted(features.len(), "column"),
         quoted_list(&features)
