@@ -48,12 +48,12 @@ export function portOf(flags: Flags): number | undefined {
 /** Text with control characters would break the line, or steer the terminal. */
 const printable = (text: string): string => text.replace(/\p{Cc}/gu, " ");
 
-/** Returns an error, and below it a line for each answer to its question, with the options that give that answer. */
+/** Returns an error, and then each answer to its question with the options that give it. A program gets one line. */
 export function explain({ place, message, advice, question }: InputError): string {
   const answers = question?.answers ?? [];
   const ways = answers.map(({ text, flags }) => `${text}: ${flagWords(flags).map(shellWord).join(" ")}`);
   if (question?.other)
     ways.push(`${answers.length > 0 ? "Another answer" : "Answer with"}: ${question.other}`);
   const opening = [place && `${place}:`, message, advice].filter(Boolean).join(" ");
-  return [opening, ...ways.map(printable)].join("\n  ");
+  return [opening, ...ways.map(printable)].join(process.stderr.isTTY ? "\n  " : " | ");
 }

@@ -147,12 +147,12 @@ impl Name {
 
     /// Returns whether the name speaks of a model's output, as a score or as a predicted class.
     pub fn is_output(&self) -> bool {
-        self.is_score() || self.is_prediction() || self.has_word("p pr model fitted phat")
+        self.is_score() || self.is_prediction() || self.has_word("p pr pd model fitted phat")
     }
 
     /// Matches a column that says whether a prediction was right.
     pub fn is_correctness(&self) -> bool {
-        self.has_word("correct")
+        self.has_word("correct acc accuracy")
     }
 
     pub fn is_person(&self) -> bool {

@@ -5,10 +5,9 @@ use serde::Serialize;
 
 use super::choices::{Choices, Role};
 
+/// TypeScript has one namespace, which the analyses' questions and answers share, so these two are renamed there.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-// TypeScript has one namespace, in which the analyses have their own questions and answers.
-#[serde(rename = "ReadingQuestion")]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(rename = "ReadingQuestion"))]
 pub struct Question {
     #[cfg_attr(target_arch = "wasm32", tsify(type = "ReadingAnswer[]"))]
     pub answers: Vec<Answer>,
@@ -21,8 +20,7 @@ pub struct Question {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-#[serde(rename = "ReadingAnswer")]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(rename = "ReadingAnswer"))]
 pub struct Answer {
     pub text: String,
     /// The answer adds these choices to the user's own.

@@ -135,6 +135,43 @@ fn numbered_classes_follow_the_predictions_or_the_user_and_logits_pass_through_s
 }
 
 #[check]
+fn probabilities_that_sum_to_one_are_one_model_under_any_names() {
+    let wanted = model(&trees("y,p_pine,p_oak,p_ash", false, false), &[]);
+    let initials = trees("y,elo_pinus,elo_quercus,elo_fraxinus", false, false)
+        .replace("pine", "P")
+        .replace("oak", "Q")
+        .replace("ash", "F");
+    assert_eq!(model(&initials, &[])["classes"]["accuracy"], wanted["classes"]["accuracy"]);
+    let words = file("y,pred,prob_fake,prob_real", |row| {
+        format!("{},{},{},{:.4}", row.label, u8::from(row.p >= 0.5), row.p, 1.0 - row.p)
+    });
+    assert_same(&model(&words, &[]), &plain("0.5"));
+}
+
+#[check]
+fn records_of_class_and_score_go_by_their_class_and_not_their_place() {
+    let text = file("", |row| {
+        let mut records = [("1", row.p), ("0", 1.0 - row.p)];
+        records.sort_by(|a, b| b.1.total_cmp(&a.1));
+        let records = records.map(|(label, score)| serde_json::json!({ "label": label, "score": score }));
+        serde_json::json!({ "gold": row.label, "output": records }).to_string()
+    });
+    assert_same(&model(&text, &[]), &plain("0.5"));
+}
+
+#[check]
+fn files_of_one_fold_or_one_class_are_one_table() {
+    assert_outcome(
+        &[("oof_fold0.csv", "y,s/1,.9/0,.7"), ("oof_fold1.csv", "y,s/1,.6/0,.1")],
+        &[],
+        "1: s 0.750; shards_joined",
+    );
+    assert_outcome(&[("a.csv", "label,s/1,.9/1,.6"), ("b.csv", "label,s/0,.7/0,.1")], &[], "1: s 0.750");
+    let trials = [("f.csv", "probe_id,reference_id,score/a,a,.9/a,b,.7/b,b,.6/b,a,.1")];
+    assert_outcome(&trials, &[], "refused: probe_id==reference_id");
+}
+
+#[check]
 fn one_hot_labels_are_one_column() {
     let text = "y_true;p/[1,0,0];[.7,.2,.1]/[0,1,0];[.1,.6,.3]/[0,0,1];[.2,.3,.5]/[0,0,1];[.5,.2,.3]";
     assert_outcome(&[("f.csv", text)], &[], "classes: scores 0.750");

@@ -65,7 +65,11 @@ fn a_confidence_is_known_by_its_values_and_its_place() {
     let unclear = with("y,answer,score");
     assert_read(&unclear, "refused: Is it the confidence in that class");
     assert_with(&unclear, &[("role", "confidence=score")], "1: score 0.750; confidence_converted");
-    assert_with(&with("y,pred,conf"), &[("role", "score=conf")], "1: conf 0.500");
+    assert_with(
+        &with("y,pred,conf"),
+        &[("role", "score=conf")],
+        "1: conf 0.500, pred 0.750; hard_predictions",
+    );
     let rare = lines("y,pred,prob", 40, |row| match row {
         0 => "0,0,.2".into(),
         1 => "0,0,.62".into(),

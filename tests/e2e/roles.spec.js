@@ -49,7 +49,7 @@ test("quick changes of role all stick", async ({ page }) => {
 test("the page opens on a model's output, and offers the features", async ({ page }) => {
   await open(page, { "f.csv": "age,label,churn_proba\n50,1,.9\n40,0,.7\n60,1,.6\n30,0,.1" });
   await expect(selected(page)).toHaveText("churn_proba");
-  await page.getByLabel("Draw age").check();
+  await page.getByLabel("Add a feature as a model").selectOption("age");
   await expect(page.getByRole("img", { name: /^ROC curve/ })).toHaveAccessibleName(/age: AUC 1.000/);
 });
 

@@ -173,8 +173,11 @@ pub fn dataset(tables: &[Table], reading: &Reading, choices: &Choices) -> Result
     let has_positive = choices.positive.is_some() || models.iter().all(|model| model.per_class.is_none());
     warnings.retain(|warning| has_positive || warning.code != "positive_guessed");
     let features = tables.iter().zip(files).flat_map(|(table, file)| {
-        let is_unread_number = |&at: &usize| table.columns[at].unread_head().is_some_and(Column::holds_plain_numbers);
-        let columns = file.with_reason(Reason::Feature).chain(file.with_reason(Reason::Unread).filter(is_unread_number));
+        let is_unread_number =
+            |&at: &usize| table.columns[at].unread_head().is_some_and(Column::holds_plain_numbers);
+        let columns = file
+            .with_reason(Reason::Feature)
+            .chain(file.with_reason(Reason::Unread).filter(is_unread_number));
         columns.map(|at| table.columns[at].name.clone())
     });
     Ok(Dataset {

@@ -75,9 +75,11 @@ impl Model {
             let ((tp, fp), before) = (sweep.tp_fp(step), sweep.tp_fp(step - 1));
             tp == before.0 || fp == before.1
         };
-        let (steps, rows) = (sweep.last(), self.scores.len());
+        let (steps, rows) = (sweep.last(), sweep.confusion(0).total());
         let is_few = steps == 2
-            || (3..=MOST_LEVELS).contains(&steps) && 4 * steps <= rows && self.kind < Kind::Probability;
+            || (3..=MOST_LEVELS).contains(&steps)
+                && 4.0 * steps as f64 <= rows
+                && self.kind < Kind::Probability;
         let is_copy =
             is_few && self.per_class.is_none() && sweep.both_classes().is_ok() && (1..=steps).all(is_pure);
         if is_copy { Kind::CopyOfLabel } else { self.kind }

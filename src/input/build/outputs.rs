@@ -269,7 +269,7 @@ impl OutputReader<'_, '_> {
     /// Numbers and answers such as no and yes have only one natural order, so they need no warning.
     fn warn_of_order(&mut self, family: &ClassScores, name: &str) {
         let has_nouns = self.classes.all.iter().any(|class| is_noun(&class.key));
-        if has_nouns || family.members[0].name == "1" {
+        if has_nouns || family.members[0].name != "0" {
             let (order, positive) = (
                 if has_nouns { "alphabetical order" } else { "order" },
                 quoted(self.classes.name(self.classes.positive)),

@@ -8,6 +8,11 @@ use crate::input::table::Table;
 
 pub fn join_files(mut tables: Vec<Table>) -> Vec<Table> {
     let [a, b] = &mut tables[..] else { return tables };
+    if have_same_header(a, b) && only_class(a).zip(only_class(b)).is_some_and(|(own, other)| own != other) {
+        let second = tables.remove(1);
+        tables[0].append(second);
+        return tables;
+    }
     of_files(a, b).map_or(tables, |table| vec![table])
 }
 
@@ -31,12 +36,22 @@ fn are_known_pair([a, b]: &[String; 2]) -> bool {
 /// Returns the columns that vary, if none of them could be the label.
 fn varying(table: &Table) -> Option<Vec<Profile<'_>>> {
     let mut columns = profiles(table);
+    let is_list = table.columns.len() == 1;
+    let could_be_label = |column: &Profile| {
+        column.name.is_label() && column.could_be_classes() || column.positive_key().is_some()
+    };
+    let has_label = columns.iter().any(could_be_label);
     columns.retain(|column| {
-        column.distinct() > 1 && (column.name.is_id() || !is_running(column.column))
-            || table.columns.len() == 1
+        is_list || column.distinct() > 1 && (column.name.is_id() || !is_running(column.column))
     });
-    let could_be_label = |column: &Profile| column.name.is_label() && column.could_be_classes() || column.positive_key().is_some();
-    (!columns.iter().any(could_be_label)).then_some(columns)
+    (!has_label).then_some(columns)
+}
+
+/// Returns the class of a file whose label is the same in every row.
+fn only_class(table: &Table) -> Option<String> {
+    let label = table.columns.iter().position(|column| Name::of(&column.name).is_like_label())?;
+    let mut keys = Profile::new(table, label, &table.columns[label]).keys;
+    keys.pop().filter(|_| keys.is_empty())
 }
 
 fn of_files(a: &mut Table, b: &mut Table) -> Option<Table> {
@@ -67,8 +82,7 @@ fn of_files(a: &mut Table, b: &mut Table) -> Option<Table> {
 
 /// Statistics programs keep cases and controls side by side, with blanks below the shorter list.
 pub fn join_columns(table: &Table) -> Option<Table> {
-    let columns =
-        (table.columns.len() < 10 && table.ragged_count == 0).then(|| varying(table))??;
+    let columns = (table.columns.len() < 10 && table.ragged_count == 0).then(|| varying(table))??;
     let [a, b] = &columns[..] else { return None };
     let classes = class_names([&a.column.name, &b.column.name])?;
     let is_shorter = |list: &Profile| list.column.text(table.rows - 1).is_empty();
@@ -76,7 +90,8 @@ pub fn join_columns(table: &Table) -> Option<Table> {
     let are_shares = sampled(table.rows).all(|row| (a.number(row) + b.number(row) - 1.0).abs() < 0.02);
     let is_known = are_known_pair(&classes) && classes.iter().all(|class| is_noun(class));
     let are_lists = is_shorter(a) != is_shorter(b) || (is_known || !a.is_whole && !b.is_whole) && !are_shares;
-    if !are_lists || ![a, b].iter().all(|list| list.is_measured() && (is_known || !list.name.is_like_label())) {
+    if !are_lists || ![a, b].iter().all(|list| list.is_measured() && (is_known || !list.name.is_like_label()))
+    {
         return None;
     }
     let mut long = Table::new(&table.name, &table.format, table.unit);

@@ -23,9 +23,13 @@ pub fn join(mut files: Vec<Table>) -> Vec<Table> {
         });
     }
     let mut tables: Vec<(Option<Family>, Table, usize, Option<usize>)> = Vec::new();
+    let are_several = files.len() > 1;
     for mut file in files {
         let (family, announced) = (family(&file.name), announced_shards(&file.name));
         add_partition_columns(&mut file);
+        if are_several && family.is_some() {
+            add_fold_column(&mut file);
+        }
         let is_whole = |table: &Table| have_same_header(table, &file) && !have_same_cases(table, &file);
         match tables
             .iter_mut()
@@ -88,7 +92,9 @@ fn family(path: &str) -> Option<Family> {
     // BigQuery pads the number to twelve digits, which is more than any step of training needs.
     let is_numbered = word.as_str() == "data" && !is_dated
         || numbers().any(|digits| digits.len() >= 10 && digits.starts_with("000000"))
-        || ["part", "shard", "chunk"].iter().any(|it| word.as_str().split('_').next_back() == Some(it));
+        || ["part", "shard", "chunk", "fold"]
+            .iter()
+            .any(|it| word.as_str().split('_').next_back() == Some(it));
     let prefix = match () {
         _ if is_partitioned => "",
         _ if name.starts_with("part-") => "part-",
@@ -133,6 +139,16 @@ fn add_partition_columns(file: &mut Table) {
         if file.columns.iter().all(|column| column.name != key) {
             file.columns.push(constant_column(key, &text, file.rows));
         }
+    }
+}
+
+/// A file such as `oof_fold_2.csv` holds one fold of a cross-validation.
+fn add_fold_column(file: &mut Table) {
+    let name = folders_and_name(&file.name).1.to_lowercase();
+    let rest = name.split_once("fold").map_or("", |(_, rest)| rest.trim_start_matches(['_', '-']));
+    let number = rest.split(|c: char| !c.is_ascii_digit()).next().unwrap_or_default();
+    if !number.is_empty() && !file.columns.iter().any(|column| Name::of(&column.name).is_fold()) {
+        file.columns.push(constant_column("fold", number, file.rows));
     }
 }
 

@@ -1,5 +1,7 @@
 //! This module finds the columns of one table that could be the label.
 
+use std::cmp::Reverse;
+
 use super::fit::Fit;
 use super::layouts::{class_scores, confidence};
 use super::proposal::Evidence;
@@ -87,7 +89,15 @@ pub fn candidates(file: Evidence<'_>, is_only_file: bool) -> Option<Candidates<'
         && (columns[0].name.is_covariate() || is_only_file && unfit(file).is_some());
     let is_sure = !is_doubtful && columns[1..].iter().all(|other| is_copy(columns[0], other));
     if !is_sure {
-        columns.sort_by_key(|column| column.at);
+        // The scores do not choose the label, but the column that they fit best is offered first.
+        let score = file.likely_scores().max_by_key(|score| (score.kind(), Reverse(score.at)));
+        let misfit = |column: &Profile| {
+            score
+                .and_then(|score| Fit::of_columns(column, score))
+                .filter(|fit| fit.is_related())
+                .map_or(1.0, |fit| fit.p)
+        };
+        columns.sort_by_cached_key(|column| (misfit(column).to_bits(), column.at));
     }
     Some(Candidates { strength, columns, is_sure })
 }
@@ -236,7 +246,7 @@ fn is_predicted(file: Evidence, column: &Profile) -> bool {
     let is_class = |key: &str| is_noun(key) && column.has_key(key);
     let holds_classes = |other: &Profile| match column.distinct() {
         ..=2 => other.keys.len() > 1 && other.keys.iter().all(|key| is_class(key)),
-        _ => other.has_classes(&column.keys),
+        _ => other.distinct() > 2 && other.has_classes(&column.keys),
     };
     others(file, column).any(|other| {
         refers_to(other, column)

@@ -2,6 +2,7 @@
 
 mod bookkeeping;
 mod checks;
+mod column_order;
 mod condition;
 mod conflicts;
 mod decide;

@@ -8,11 +8,12 @@ use super::proposal::Evidence;
 use crate::input::choices::{Choices, Role};
 use crate::input::class_names::name_splits;
 use crate::input::classes::{Class, Classes};
+use crate::input::column::Column;
 use crate::input::error::InputError;
 use crate::input::kind::Kind;
 use crate::input::lookup::column_list;
 use crate::input::names::polarity;
-use crate::input::profile::{MOST_LEVELS, Profile};
+use crate::input::profile::{MOST_LEVELS, Profile, sampled};
 use crate::input::question::{Answer, Question};
 use crate::input::reading::Source;
 use crate::input::reason::Reason;
@@ -97,10 +98,35 @@ fn no_label(tables: &[Table], files: &[Evidence]) -> InputError {
             .filter(is_open)
             .filter(|column| column.could_be_classes() && (3..=MOST_LEVELS).contains(&column.distinct()))
     }));
-    let question = labels_question(&ratings).or("--label COLUMN, or a condition such as --label 'rating>=4'");
+    let mut question =
+        labels_question(&ratings).or("--label COLUMN, or a condition such as --label 'rating>=4'");
+    question.answers.splice(..0, files.iter().flat_map(|&file| agreements(file)));
     InputError::new(named.map_or(message.clone(), |column| format!("{message} {}", unfit_text(column))))
         .advice("Add a column named label, say which column it is, or open this file together with the file of labels.")
         .asking(question.or_another_file())
+}
+
+/// Two columns of words that agree in some rows give a label, as a probe's and a reference's subject do.
+fn agreements(file: Evidence) -> Vec<Answer> {
+    let is_words = |column: &&Profile| !column.is_empty && (!column.is_numeric || column.name.is_id());
+    let (columns, rows) =
+        (Vec::from_iter(file.profiles.iter().filter(is_words).take(10)), sampled(file.table.rows));
+    let pairs = columns
+        .iter()
+        .enumerate()
+        .flat_map(|(at, a)| columns[at + 1..].iter().map(move |b| (a.column, b.column)));
+    let agree_in_part = |(a, b): &(&Column, &Column)| {
+        let is_equal = |row: usize| a.text(row) == b.text(row) && !a.text(row).is_empty();
+        rows.clone().any(is_equal) && !rows.clone().all(is_equal)
+    };
+    let answer = |(a, b): (&Column, &Column)| {
+        Answer::role(
+            format!("Positive where {} = {}", a.name, b.name),
+            &format!("{}=={}", a.name, b.name),
+            Role::Label,
+        )
+    };
+    pairs.filter(agree_in_part).map(answer).collect()
 }
 
 fn no_scores(tables: &[Table], files: &[Evidence]) -> InputError {

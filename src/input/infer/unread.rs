@@ -85,7 +85,8 @@ fn by_roles(sample: Table, rows: usize, needs: &Needs) -> (Vec<String>, Option<W
         file.role(column.at) == Role::Score && file.reason(column.at) != Reason::ScoreOfClass
     };
     // The rows of a stream cannot be estimated, so there only a wide table counts as too large.
-    let is_past_limit = rows.saturating_mul(file.outputs.len()) > limits::SCORES && (rows < limits::SCORES || file.outputs.len() > 10);
+    let is_past_limit = rows.saturating_mul(file.outputs.len()) > limits::SCORES
+        && (rows < limits::SCORES || file.outputs.len() > 10);
     let best = file.outputs.iter().map(|output| output.kind).max().unwrap_or_default();
     let is_feature = |column: &Profile| column.kind() < best.min(Kind::NamedOutput) && best > Kind::Feature;
     let bytes_of_row = tables[0].columns.iter().map(Column::bytes).sum::<usize>() / tables[0].rows.max(1);
@@ -93,10 +94,7 @@ fn by_roles(sample: Table, rows: usize, needs: &Needs) -> (Vec<String>, Option<W
     let is_needless = |column: &&Profile| {
         let is_unused = match file.role(column.at) {
             Role::Unused => file.is_chosen(column.at) || !lists_rows,
-            _ => {
-                is_plain_score(column)
-                    && (are_models_named || is_past_limit && is_feature(column))
-            }
+            _ => is_plain_score(column) && (are_models_named || is_past_limit && is_feature(column)),
         };
         let may_be_key =
             needs.may_join && (column.is_whole || !column.is_numeric) && !file.is_chosen(column.at);

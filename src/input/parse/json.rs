@@ -1,5 +1,6 @@
 //! This module fills a table from JSON: an array of rows, JSON Lines, or an object of columns.
 
+use super::json_array::RowArray;
 use super::json_lists::{self, List};
 use super::json_tokens::{Token, Tokens};
 use crate::input::error::InputError;
@@ -33,8 +34,8 @@ pub struct Json {
     keys: Vec<String>,
     cells: Vec<Option<Vec<u8>>>,
     row_bytes: usize,
-    /// While an array inside a row is being read, this field holds its text so far and its depth.
-    vector: Option<(Vec<u8>, usize)>,
+    /// This array inside a row is being read.
+    array: Option<RowArray>,
     position: usize,
 }
 
@@ -96,7 +97,7 @@ impl Json {
             keys,
             cells: Vec::new(),
             row_bytes: 0,
-            vector: None,
+            array: None,
             position: 0,
         })
     }
@@ -161,17 +162,13 @@ impl Json {
         if self.row_bytes > limits::LINE_BYTES {
             return Err(limits::value_too_long());
         }
-        if let Some((mut text, own_depth)) = self.vector.take() {
-            if token == Token::Scalar {
-                text.extend_from_slice(if text.len() > 1 { b"," } else { b"" });
-                text.extend_from_slice(if self.tokens.text.is_empty() { b"null" } else { &self.tokens.text });
-            }
-            if token != Token::Close || depth > own_depth {
-                self.vector = Some((text, own_depth));
+        if let Some(mut array) = self.array.take() {
+            array.take(token, &self.tokens.text);
+            if token != Token::Close || depth > array.depth {
+                self.array = Some(array);
                 return Ok(());
             }
-            text.push(b']');
-            self.set_cell(depth, text)?;
+            array.cells().into_iter().try_for_each(|(ending, text)| self.set_cell(depth, &ending, text))?;
         } else {
             match token {
                 Token::Key => self.keys[depth] = text_of(&self.tokens.text).into(),
@@ -180,9 +177,9 @@ impl Json {
                 }
                 _ if depth < row_depth => {}
                 Token::Open { is_object: false } if depth > row_depth || !self.has_array_rows() => {
-                    self.vector = Some((b"[".into(), depth));
+                    self.array = Some(RowArray::new(depth));
                 }
-                Token::Scalar => self.set_cell(depth, self.tokens.text.clone())?,
+                Token::Scalar => self.set_cell(depth, "", self.tokens.text.clone())?,
                 Token::Open { .. } | Token::Close => {}
             }
         }
@@ -196,18 +193,19 @@ impl Json {
         self.shape != Shape::Lists || self.keys[self.row_depth - 1] == "data"
     }
 
-    fn set_cell(&mut self, depth: usize, text: Vec<u8>) -> Result<(), InputError> {
+    fn set_cell(&mut self, depth: usize, ending: &str, text: Vec<u8>) -> Result<(), InputError> {
         let (row_depth, open) = (self.row_depth, &self.tokens.open);
         let Some(list) = self.lists.last_mut() else { return Ok(()) };
         let is_record = depth > row_depth && open[row_depth];
         list.has_rows |= depth > row_depth;
         let name =
             if is_record { self.keys[row_depth + 1..=depth].join(".") } else { self.position.to_string() };
+        let name = name + ending;
         self.position += 1;
         let column = match list.by_name.get(&name) {
             Some(&column) => column,
             None => {
-                let key = list.key().to_string();
+                let key = list.key().to_string() + ending;
                 // The column needs its name now, so that an ID column keeps its text from the first cell.
                 list.table.add_column(if is_record {
                     &name
@@ -235,7 +233,7 @@ impl Json {
             column.push(&cell.unwrap_or_default());
         }
         list.table.end_row(list.table.rows as u32 + 1);
-        if self.shape == Shape::Lists && self.tokens.open.last() == Some(&true) {
+        if self.shape != Shape::Lines && self.tokens.open.last() == Some(&true) {
             list.index.push(self.keys[row_depth].as_bytes());
         }
         (self.position, self.row_bytes) = (0, 0);
@@ -245,7 +243,13 @@ impl Json {
         if self.shape == Shape::Lists {
             json_lists::table(&self.name, self.lists)
         } else {
-            Ok(self.lists.remove(0).table)
+            let List { mut table, mut index, .. } = self.lists.remove(0);
+            // Keys that are names, and not row numbers, identify the cases.
+            if index.stored_texts().any(|key| key.parse::<u64>().is_err()) {
+                index.name = "key".into();
+                table.columns.push(index);
+            }
+            Ok(table)
         }
     }
 }

@@ -79,6 +79,16 @@ pub fn table(file: &str, mut lists: Vec<List>) -> Result<Table, InputError> {
     let names_cases = records.iter().any(List::names_cases);
     records.retain(|list| list.names_cases() || !names_cases);
     let rows = records.iter().map(|list| list.table.rows).max().unwrap_or(0);
+    // A short list with other fields, such as a run's prompts, describes the run.
+    let main = records
+        .iter()
+        .find(|list| list.table.rows == rows)
+        .map(|list| list.by_name.clone())
+        .unwrap_or_default();
+    records.retain(|list| {
+        4 * list.table.rows > rows
+            || 2 * list.by_name.keys().filter(|name| main.contains_key(*name)).count() > main.len()
+    });
     let is_longer =
         |list: &&List| list.is_array() && list.table.rows > rows && (list.names_cases() || !names_cases);
     if rows > 0 && columns.iter().filter(is_longer).count() < 2 {

@@ -9,6 +9,7 @@ pub mod delimited;
 mod dialect;
 mod header;
 mod json;
+mod json_array;
 mod json_lists;
 pub mod json_tokens;
 mod plain_rows;

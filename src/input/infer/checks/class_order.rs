@@ -22,10 +22,9 @@ fn numbered<'a>(
     candidate.dataset.models.iter().filter_map(move |model| {
         let (file, output) = candidate.source(model);
         let Source::ClassScores(scores) = &output.source else { return None };
-        let are_numbered = scores
-            .members
-            .iter()
-            .all(|member| member.class.is_some() && member.name.parse::<usize>().is_ok());
+        let are_numbered = scores.members.iter().all(|member| {
+            member.class.is_some() && (scores.is_order_guessed || member.name.parse::<usize>().is_ok())
+        });
         let is_stated = model.is_direction_stated
             || file.choices.orders.iter().any(|(_, words)| words.len() == scores.members.len());
         (are_numbered && !is_stated).then(|| {

@@ -26,23 +26,17 @@ pub fn check(candidate: Candidate) -> Option<InputError> {
     if !is_open || dataset.classes.all.len() != 2 || predicted.distinct() != 2 || score.scale().low < 0.0 {
         return None;
     }
-    // The signed score must fit the labels far better than the plain one, and the plain one must ignore the predictions.
-    let (cases, signs) = (
-        &model.cases,
-        predicted.cells.keys.iter().map(|key| dataset.classes.index_of(key) == Some(model.positive)),
-    );
-    let signs = Vec::from_iter(signs.map(|is_positive| if is_positive { 1.0 } else { -1.0 }));
-    let signed = |case: usize| {
-        model.scores[case] * predicted.cells.at(cases.row(case)).map_or(f64::NAN, |key| signs[key])
+    // A confidence is as high for one predicted class as for the other, and is higher where the prediction is right.
+    let classes = Vec::from_iter(predicted.cells.keys.iter().map(|key| dataset.classes.index_of(key)));
+    let is_right = |case: usize| {
+        let (truth, predicted) =
+            (model.cases.classes[case], classes[predicted.cells.at(model.cases.row(case))?]?);
+        (truth != LEFT_OUT).then_some(truth == predicted)
     };
-    let is_positive =
-        |case: usize| (cases.classes[case] != LEFT_OUT).then(|| cases.classes[case] == model.positive);
-    let fit = |score: &dyn Fn(usize) -> f64| Fit::of_rows(model.scores.len(), is_positive, score);
-    let (plain, signed, to_predictions) =
-        (fit(&|case| model.scores[case])?, fit(&signed)?, Fit::of_columns(predicted, score)?);
-    let is_doubtful = signed.is_related()
-        && signed.auc > 0.1 + plain.auc.max(1.0 - plain.auc)
-        && (0.25..0.75).contains(&to_predictions.auc);
+    let to_correctness = Fit::of_rows(model.scores.len(), is_right, |case| model.scores[case])?;
+    let is_doubtful = to_correctness.auc > 0.5
+        && to_correctness.p < 0.05
+        && (0.25..0.75).contains(&Fit::of_columns(predicted, score)?.auc);
     is_doubtful.then(|| {
         confidence_or_score(
             format!("{} does not rise with the predicted class in {}.", score.quoted(), predicted.quoted()),

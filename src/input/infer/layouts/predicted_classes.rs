@@ -1,6 +1,7 @@
 //! A column of predicted classes is a model of its own, unless one of the scores is likely to be the same model's.
 
 use crate::input::choices::Role;
+use crate::input::infer::fit::Fit;
 use crate::input::infer::proposal::{Evidence, Proposal};
 use crate::input::kind::Kind;
 use crate::input::profile::Profile;
@@ -15,12 +16,21 @@ pub fn recognise(file: Evidence) -> Proposal {
         Source::ClassScores(_) if predicted.distinct() > 2 => true,
         _ => predicted.distinct() <= 2 && file.profiles[output.column].separates(predicted),
     };
-    let is_explained = |predicted: &Profile| outputs.iter().any(|output| explains(output, predicted));
-    // Scores that explain none of the predictions may have been cut at a different threshold in each fold.
-    let are_all_explained = outputs
-        .iter()
-        .filter(|output| output.kind >= Kind::Probability)
-        .all(|output| file.with(Role::Prediction).any(|predicted| explains(output, predicted)));
+    // A score may have been cut at a different threshold in each fold, and then it only nearly gives its predictions.
+    let nearly_explains = |output: &Output, predicted: &Profile| {
+        let fit =
+            (predicted.distinct() == 2).then(|| Fit::of_columns(predicted, &file.profiles[output.column]));
+        output.kind >= Kind::Probability && fit.flatten().is_none_or(|fit| !(0.1..0.9).contains(&fit.auc))
+    };
+    let idle = Vec::from_iter(
+        outputs
+            .iter()
+            .filter(|output| !file.with(Role::Prediction).any(|predicted| explains(output, predicted))),
+    );
+    let is_explained = |predicted: &Profile| {
+        outputs.iter().any(|output| explains(output, predicted))
+            || idle.iter().any(|output| nearly_explains(output, predicted))
+    };
     for predicted in file.with(Role::Prediction) {
         let known = predicted.keys.iter().filter(|key| file.classes.index_of(key).is_some()).count();
         let is_telling =
@@ -28,7 +38,7 @@ pub fn recognise(file: Evidence) -> Proposal {
         let is_asked =
             file.is_wanted(predicted) && !(file.known.is_chosen(predicted.at) && file.has(Role::Confidence));
         let is_own_model = outputs.is_empty() && (known > 0 || file.joined_output.is_none())
-            || is_telling && are_all_explained && !is_explained(predicted);
+            || is_telling && !is_explained(predicted);
         if is_asked || is_own_model {
             proposal.add_output(predicted, Source::Predicted, Kind::PredictedClass);
         }

@@ -61,7 +61,9 @@ pub fn recognise(file: Evidence) -> Proposal {
             }
             _ if name.is_correctness() && column.is_two_valued() => Some(Reason::Bookkeeping),
             _ if has_all_classes => Some(Reason::ScoreOfNoClass),
-            _ if has_others && column.distinct() == 1 && column.is_whole => Some(Reason::Constant),
+            _ if has_others && column.distinct() == 1 && (column.is_whole || kind < Kind::NamedOutput) => {
+                Some(Reason::Constant)
+            }
             _ if has_probabilities && kind < Kind::PredictedClass && !is_share => Some(Reason::Feature),
             _ => None,
         };
