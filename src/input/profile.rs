@@ -147,6 +147,21 @@ impl<'a> Profile<'a> {
         positive_of([a, b])
     }
 
+    /// Returns whether two columns say the same, even in other words.
+    pub fn is_copy_of(&self, other: &Self) -> bool {
+        let positive = |column: &Self| {
+            column
+                .cells
+                .keys
+                .iter()
+                .position(|key| Some(key) == column.positive_key().map(|at| &column.keys[at]))
+        };
+        let keeps_sides = |keys: Vec<usize>| {
+            positive(self).zip(positive(other)).is_none_or(|(own, theirs)| keys[own] == theirs)
+        };
+        !self.keys.is_empty() && self.cells.translation(&other.cells).is_some_and(keeps_sides)
+    }
+
     pub fn has_key(&self, key: &str) -> bool {
         self.keys.binary_search_by(|own| own.as_str().cmp(key)).is_ok()
     }

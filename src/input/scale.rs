@@ -58,7 +58,7 @@ fn is_off_scale(end: f64, [low, high]: [f64; 2], values: &[f64]) -> bool {
     };
     low < high
         && match () {
-            _ if are_shares && (end < 0.0 || end >= 9.0) => true,
+            _ if are_shares && !(0.0..9.0).contains(&end) => true,
             _ if end < 0.0 && low >= 0.0 && has_many_values() => true,
             _ if is_like_code => gap > 2.0 * (high - low) && gap > 5.0,
             _ => false,

@@ -206,7 +206,7 @@ fn a_code_far_off_the_scale_is_a_question() {
                 format!(
                     "{},{}",
                     row.label,
-                    if row.at % 9 == 0 { missing.into() } else { (row.p * scale).to_string() }
+                    if row.at.is_multiple_of(9) { missing.into() } else { (row.p * scale).to_string() }
                 )
             })
         };

@@ -41,7 +41,7 @@ fn columns(names: &[&'static str], seed: u32) -> Vec<Column> {
             "marker" => format!("{:.2}", 30.0 + 4.0 * logit + noise),
             "distance" => format!("{:.2}", 9.0 - logit),
             "coded" => {
-                if at % 10 == 0 {
+                if at.is_multiple_of(10) {
                     "-1".into()
                 } else {
                     p.to_string()

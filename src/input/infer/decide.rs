@@ -9,6 +9,7 @@ use crate::input::build::{self, Dataset};
 use crate::input::choices::Choices;
 use crate::input::error::{InputError, Warning};
 use crate::input::kind::Kind;
+use crate::input::lookup::find_columns;
 use crate::input::question::{Answer, Question};
 use crate::input::reading::Reading;
 use crate::input::reason::Reason;
@@ -32,84 +33,87 @@ pub enum Checks {
 type Attempt = (Reading, Result<Dataset, InputError>);
 
 pub fn decide(files: &Files, choices: &Choices, checks: Checks) -> Attempt {
-    let (reading, mut error) = match attempt(files, choices, checks) {
-        (reading, Err(error)) => (reading, error),
-        found => return found,
+    decide_within(files, choices, checks, MOST_QUESTIONS)
+}
+
+fn decide_within(files: &Files, choices: &Choices, checks: Checks, questions_left: usize) -> Attempt {
+    let (reading, asked) = match attempt(files, choices, checks) {
+        (reading, Err(error)) if error.question.is_some() => (reading, error),
+        attempt => return attempt,
     };
-    let Some(question) = error.question.as_mut() else { return (reading, Err(error)) };
-    if question.answers.len() > 1
-        && !choices.multi_label
-        && reading.files.iter().any(|file| file.with_reason(Reason::CouldBeLabel).next().is_some())
-        && Pairs::find(files, choices).is_some()
-    {
+    let mut question = offered(files, choices, &reading, &asked);
+    // A lone answer asks for consent, and answers that are not listed cannot be tried.
+    let is_whole = question.answers.len() > 1 && question.other.is_none() && !question.lacks_file;
+    let are_alike = keep_survivors(files, choices, &asked, &mut question.answers);
+    match question.answers.first().filter(|_| is_whole && are_alike && questions_left > 0) {
+        Some(answer) => announced(
+            decide_within(files, &choices.and(&answer.change), checks, questions_left - 1),
+            files,
+            &asked,
+            answer,
+        ),
+        None => (reading, Err(asked.asking(question))),
+    }
+}
+
+/// Returns the question with the answers that are to be tried.
+fn offered(files: &Files, choices: &Choices, reading: &Reading, asked: &InputError) -> Question {
+    let mut question = asked.question.as_deref().cloned().unwrap_or_default();
+    let has_many_labels = reading.files.iter().any(|file| file.with_reason(Reason::CouldBeLabel).count() > 1);
+    if has_many_labels && !choices.multi_label && Pairs::find(files, choices).is_some() {
         question.answers.insert(
             0,
             Answer::new("There are several labels", Choices { multi_label: true, ..Choices::default() }),
         );
     }
-    let offered = question.answers.len();
-    if offered > MOST_ANSWERS {
+    if question.answers.len() > MOST_ANSWERS && question.answers[0].sheet.is_none() {
         question.answers.truncate(MOST_ANSWERS);
-        question.other.get_or_insert("--label COLUMN or --positive VALUE".into());
+        question
+            .other
+            .get_or_insert(if has_many_labels { "--label COLUMN" } else { "--positive VALUE" }.into());
     }
-    let (mut first, mut are_alike, mut survivors) = (None::<Dataset>, true, Vec::new());
-    let asked = error.clone();
-    let Some(question) = error.question.as_mut() else { return (reading, Err(error)) };
-    for answer in std::mem::take(&mut question.answers) {
-        match answer
-            .sheet
-            .is_none()
-            .then(|| trial(files, &choices.and(&answer.change), &asked, MOST_QUESTIONS))
-        {
-            Some(Trial::Refused) => continue,
-            Some(Trial::Result(dataset)) => match &first {
-                Some(first) => are_alike &= first.has_same_rows(&dataset),
-                None => first = Some(*dataset),
-            },
-            Some(Trial::Question) | None => are_alike = false,
-        }
-        survivors.push(answer);
-    }
-    // A lone answer asks for consent, and a missing file is no answer that could be tried.
-    if let Some(answer) = survivors
-        .first()
-        .filter(|_| are_alike && (2..=MOST_ANSWERS).contains(&offered) && !question.lacks_file)
-    {
-        drop(first);
-        return settled(files, choices, checks, &reading, answer, &asked);
-    }
-    question.answers = survivors;
-    (reading, Err(error))
+    question
 }
 
-/// Reads the files by an answer that the user need not give, since no other answer gives another result.
-fn settled(
+/// Drops the answers that lead to no result, and returns whether the others all give the same numbers.
+fn keep_survivors(files: &Files, choices: &Choices, asked: &InputError, answers: &mut Vec<Answer>) -> bool {
+    let (mut first, mut are_alike) = (None::<Box<Dataset>>, true);
+    answers.retain(|answer| {
+        // Each sheet was tried when its file was read.
+        let outcome = if answer.sheet.is_some() {
+            Trial::Question
+        } else {
+            trial(files, &choices.and(&answer.change), asked, MOST_QUESTIONS)
+        };
+        match (outcome, &first) {
+            (Trial::Refused, _) => return false,
+            (Trial::Question, _) => are_alike = false,
+            (Trial::Result(dataset), Some(first)) => are_alike &= first.has_same_rows(&dataset),
+            (Trial::Result(dataset), None) => first = Some(dataset),
+        }
+        true
+    });
+    are_alike
+}
+
+/// Says that an answer was taken for the user, since no other answer gives another result.
+fn announced(
+    (mut reading, mut dataset): Attempt,
     files: &Files,
-    choices: &Choices,
-    checks: Checks,
-    before: &Reading,
-    answer: &Answer,
     asked: &InputError,
+    answer: &Answer,
 ) -> Attempt {
-    let (mut reading, mut dataset) = decide(files, &choices.and(&answer.change), checks);
-    for (file, before) in reading.files.iter_mut().zip(&before.files) {
-        for (role, _) in file
-            .roles
-            .iter_mut()
-            .enumerate()
-            .filter(|(at, _)| !before.is_chosen(*at))
-            .filter_map(|(at, role)| Some((role.as_mut()?, at)))
-        {
-            role.1 = if role.1 == Reason::Chosen { Reason::OnlySurvivor } else { role.1 };
+    for (table, file) in files.tables.iter().zip(&mut reading.files) {
+        for at in find_columns(table, answer.change.roles.iter().map(|chosen| &chosen.column)) {
+            file.roles[at] = Some((file.role(at), Reason::OnlySurvivor));
         }
     }
     if let Ok(dataset) = &mut dataset {
-        let message = format!(
-            "{} The answer {} was taken, because no other gives a different result.",
-            asked.message,
+        let taken = format!(
+            "The answer {} was taken, because no other gives a different result.",
             quoted(&answer.text)
         );
-        dataset.warnings.push(Warning::new("reading_guessed", message));
+        dataset.warnings.push(Warning::new("reading_guessed", format!("{} {taken}", asked.message)));
     }
     (reading, dataset)
 }

@@ -10,7 +10,7 @@ use crate::input::cell::{is_number, label_key};
 use crate::input::choices::Role;
 use crate::input::class_names::subjects;
 use crate::input::kind::Kind;
-use crate::input::names::{Name, is_noun, polarity, positive_of};
+use crate::input::names::{Name, is_noun, polarity};
 use crate::input::profile::{ENOUGH_ROWS, Profile};
 use crate::input::reason::Reason;
 
@@ -87,7 +87,7 @@ pub fn candidates(file: Evidence<'_>, is_only_file: bool) -> Option<Candidates<'
     columns.extend(asked_rivals);
     let is_doubtful = strength == Strength::TwoValues
         && (columns[0].name.is_covariate() || is_only_file && unfit(file).is_some());
-    let is_sure = !is_doubtful && columns[1..].iter().all(|other| is_copy(columns[0], other));
+    let is_sure = !is_doubtful && columns[1..].iter().all(|other| other.is_copy_of(columns[0]));
     if !is_sure {
         // The scores do not choose the label, but the column that they fit best is offered first.
         let score = file.likely_scores().max_by_key(|score| (score.kind(), Reverse(score.at)));
@@ -159,7 +159,7 @@ fn drop_predictions<'a>(
         return Vec::new();
     };
     let is_rival = |column: &Profile| {
-        column.at != plain.at && column.has_classes(&plain.keys) && !is_copy(plain, column)
+        column.at != plain.at && column.has_classes(&plain.keys) && !column.is_copy_of(plain)
     };
     let has_confidence =
         !has_predictions && plain.name.has_word("label labels class") && confidence::follows(file, plain);
@@ -195,18 +195,6 @@ fn prefer<T: Copy>(entries: &mut Vec<T>, passes: impl Fn(&T) -> bool) {
     if !kept.is_empty() {
         *entries = kept;
     }
-}
-
-/// Returns whether two columns say the same, even in other words.
-pub fn is_copy(first: &Profile, other: &Profile) -> bool {
-    let positive = |column: &Profile| match &column.cells.keys[..] {
-        [a, b] => positive_of([a, b]),
-        _ => None,
-    };
-    first.distinct() == other.distinct()
-        && first.cells.translation(&other.cells).is_some_and(|keys| {
-            positive(first).zip(positive(other)).is_none_or(|(own, theirs)| keys[own] == theirs)
-        })
 }
 
 /// Finds an outcome with a few rows such as "unclear" beside its two classes.

@@ -1,6 +1,6 @@
 //! This module finds the classes in the labels, and picks the positive one. It never uses the scores' values.
 
-use super::label::{is_copy, possible};
+use super::label::possible;
 use super::proposal::Evidence;
 use crate::input::cell::{label_key, label_name};
 use crate::input::choices::{Choices, Role};
@@ -101,7 +101,7 @@ fn classes_in(
 fn aliases(file: Evidence, classes: &Classes) -> Vec<(String, ClassIndex)> {
     let Some(label) = file.label().filter(|label| label.could_be_classes()) else { return Vec::new() };
     let named = file.known.with_reason(Reason::CopyOfLabel).map(|at| &file.profiles[at]);
-    let unnamed = possible(file).filter(|other| file.table.rows >= ENOUGH_ROWS && is_copy(label, other));
+    let unnamed = possible(file).filter(|other| file.table.rows >= ENOUGH_ROWS && other.is_copy_of(label));
     let mut aliases = Vec::new();
     for copy in named.chain(unnamed) {
         let keys = copy.cells.translation(&label.cells).into_iter().flatten();

@@ -1,6 +1,6 @@
 //! Numbered columns must fit the labels no worse than they would in another order, or as separate models.
 
-use super::Candidate;
+use super::candidate::Candidate;
 use crate::input::build::models::Model;
 use crate::input::choices::{Choices, Role};
 use crate::input::error::InputError;

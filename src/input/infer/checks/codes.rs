@@ -1,6 +1,6 @@
 //! A repeated value far off a score's scale probably stands for a missing one, and would be ranked as an extreme.
 
-use super::Candidate;
+use super::candidate::Candidate;
 use crate::input::build::numeric::missing_numbers;
 use crate::input::choices::{Choices, Role};
 use crate::input::error::InputError;

@@ -1,6 +1,6 @@
 //! The scores never choose their own direction, but a lead model that is clearly worse than chance raises a question.
 
-use super::Candidate;
+use super::candidate::Candidate;
 use crate::input::build::models::Model;
 use crate::input::choices::Choices;
 use crate::input::error::InputError;

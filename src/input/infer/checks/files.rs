@@ -1,6 +1,6 @@
 //! These checks ask whether the files belong together, and are all there.
 
-use super::Candidate;
+use super::candidate::Candidate;
 use crate::input::choices::{Choices, Risk};
 use crate::input::error::InputError;
 use crate::input::infer::conflicts::{Conflicts, label_answers};

@@ -1,6 +1,6 @@
 //! A guessed label is in doubt if the lead model does not fit it, but fits another column of two values.
 
-use super::Candidate;
+use super::candidate::Candidate;
 use crate::input::error::InputError;
 use crate::input::infer::fit::Fit;
 use crate::input::infer::refusals::{labels_question, other_labels};

@@ -1,5 +1,6 @@
 //! Most files hold the evidence against a wrong reading. These checks run on every reading, whatever its layout.
 
+mod candidate;
 mod class_order;
 mod codes;
 mod direction;
@@ -8,17 +9,8 @@ mod label_fit;
 mod multipliers;
 mod own_predictions;
 
-use super::proposal::Evidence;
-use crate::input::build::Dataset;
-use crate::input::build::models::Model;
 use crate::input::error::InputError;
-use crate::input::reading::Output;
-
-#[derive(Clone, Copy)]
-pub struct Candidate<'a> {
-    pub files: &'a [Evidence<'a>],
-    pub dataset: &'a Dataset,
-}
+pub use candidate::Candidate;
 
 /// A check returns a question, of which one answer keeps the reading. Doubts about the rows come before those about
 /// the numbers that the rows give.
@@ -37,11 +29,3 @@ pub const CHECKS: &[fn(Candidate) -> Option<InputError>] = &[
     label_fit::check,
     direction::check,
 ];
-
-impl<'a> Candidate<'a> {
-    /// Returns a model's file, and the output that it comes from.
-    fn source(self, model: &Model) -> (Evidence<'a>, &'a Output) {
-        let file = self.files[model.table];
-        (file, &file.known.outputs[model.output])
-    }
-}

@@ -1,6 +1,6 @@
 //! No column that could multiply the rows is taken, or dropped, by its name alone.
 
-use super::Candidate;
+use super::candidate::Candidate;
 use crate::input::choices::Role;
 use crate::input::column::Column;
 use crate::input::error::InputError;

@@ -1,6 +1,6 @@
 //! A model's score should reproduce the file's own predictions. One that is unrelated to them may be a confidence.
 
-use super::Candidate;
+use super::candidate::Candidate;
 use crate::input::choices::Role;
 use crate::input::error::InputError;
 use crate::input::infer::fit::Fit;

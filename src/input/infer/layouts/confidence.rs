@@ -6,7 +6,6 @@ use crate::input::choices::Role;
 use crate::input::class_names::subjects;
 use crate::input::error::InputError;
 use crate::input::infer::fit::Fit;
-use crate::input::infer::label::is_copy;
 use crate::input::infer::proposal::{Evidence, Proposal};
 use crate::input::kind::Kind;
 use crate::input::names::polarity;
@@ -106,7 +105,7 @@ fn answers(file: Evidence<'_>) -> Vec<&Profile<'_>> {
         !column.name.is_covariate()
             && !column.name.is_correctness()
             && column.has_classes(&classes)
-            && !file.label().is_some_and(|label| is_copy(label, column))
+            && !file.label().is_some_and(|label| column.is_copy_of(label))
     };
     file.free().filter(is_answer).collect()
 }

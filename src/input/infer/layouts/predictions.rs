@@ -1,7 +1,6 @@
 //! This module recognises predicted classes, which may look like scores or like labels.
 
 use crate::input::choices::Role;
-use crate::input::infer::label::is_copy;
 use crate::input::infer::proposal::{Evidence, Proposal};
 use crate::input::names::is_noun;
 use crate::input::profile::{ENOUGH_ROWS, Profile};
@@ -36,7 +35,7 @@ fn reason(file: Evidence, column: &Profile) -> Option<Reason> {
         return Some(Reason::NamedPrediction);
     }
     let is_own_copy =
-        || file.table.rows >= ENOUGH_ROWS && file.label().is_some_and(|label| is_copy(label, column));
+        || file.table.rows >= ENOUGH_ROWS && file.label().is_some_and(|label| column.is_copy_of(label));
     if column.distinct() < 2
         || name.is_covariate()
         || name.is_correctness()

@@ -3,7 +3,6 @@
 use crate::input::cell::{is_number, label_key};
 use crate::input::choices::Role;
 use crate::input::class_names::name_splits;
-use crate::input::infer::label::is_copy;
 use crate::input::infer::proposal::{Evidence, Proposal};
 use crate::input::infer::word_order::{usual_order, words_of};
 use crate::input::kind::Kind;
@@ -52,7 +51,9 @@ pub fn recognise(file: Evidence) -> Proposal {
         let unused = match () {
             _ if file.is_wanted(column) => None,
             _ if name.is_like_label()
-                && file.label().is_some_and(|label| column.could_be_classes() && is_copy(label, column)) =>
+                && file
+                    .label()
+                    .is_some_and(|label| column.could_be_classes() && column.is_copy_of(label)) =>
             {
                 Some(Reason::CopyOfLabel)
             }
