@@ -24,20 +24,33 @@ pub enum Kind {
     NamedProbability,
 }
 
+/// These facts about a model decide where it is shown.
+pub struct Standing {
+    pub kind: Kind,
+    pub auc: Option<f64>,
+    /// This is the p-value of the test against an AUC of 0.5.
+    pub p: Option<f64>,
+}
+
 /// Returns the models to show at first, with the lead in front. Outputs go before features, and then files keep their
 /// order, unless the models are so many that only those with the highest AUC can be shown.
-pub fn shown_first(
-    mut among: Vec<usize>,
-    kind: impl Fn(usize) -> Kind,
-    auc: impl Fn(usize) -> Option<f64>,
-) -> Vec<usize> {
-    let best = among.iter().map(|&model| kind(model)).max().unwrap_or(Kind::Feature);
+pub fn shown_first(mut among: Vec<usize>, models: &[Standing]) -> Vec<usize> {
+    let best = among.iter().map(|&model| models[model].kind).max().unwrap_or(Kind::Feature);
     // Beside two or three columns without telling names, any of them may be a model's output.
     let is_plain = best >= Kind::NamedOutput || best >= Kind::PredictedClass && among.len() > 3;
     let least = if is_plain { Kind::PredictedClass } else { best.min(Kind::Feature) };
-    among.retain(|&model| kind(model) >= least);
+    among.retain(|&model| models[model].kind >= least);
     let are_many = among.len() > FEW_MODELS;
-    among.sort_by_key(|&model| Reverse((kind(model), auc(model).filter(|_| are_many).map(f64::to_bits))));
+    // Among unnamed columns, one that is mere noise does not lead beside one that clearly tells the classes apart.
+    let has_signal =
+        best < Kind::NamedOutput && among.iter().any(|&model| models[model].p.is_some_and(|p| p < 0.001));
+    among.sort_by_key(|&model| {
+        let Standing { kind, auc, p } = models[model];
+        (
+            has_signal && p.is_some_and(|p| p > 0.05),
+            Reverse((kind, auc.filter(|_| are_many).map(f64::to_bits))),
+        )
+    });
     among.truncate(if are_many { VISIBLE_OF_MANY } else { FEW_MODELS });
     among
 }

@@ -147,7 +147,10 @@ impl Name {
 
     /// Returns whether the name speaks of a model's output, as a score or as a predicted class.
     pub fn is_output(&self) -> bool {
-        self.is_score() || self.is_prediction() || self.has_word("p pr pd model fitted phat")
+        self.is_score()
+            || self.is_prediction()
+            || self.has_word("p pr pd model fitted phat")
+            || self.0.contains("decision_function")
     }
 
     /// Matches a column that says whether a prediction was right.
@@ -183,7 +186,8 @@ impl Name {
     }
 
     pub fn mentions_weight(&self) -> bool {
-        self.has_word(WEIGHT_WORDS) || self.0 == "w"
+        let is_short = self.0 == "w" || self.0.starts_with("wt");
+        (self.has_word(WEIGHT_WORDS) || is_short) && !self.has_word("g mg kg lb lbs oz grams")
     }
 
     pub fn is_sampling_weight(&self) -> bool {

@@ -195,7 +195,7 @@ impl<'a> Profile<'a> {
     pub fn is_in_percent(&self) -> bool {
         let says_percent = self.column.name.contains('%') || self.name.has_word("percent percentage");
         says_percent
-            && self.name.is_probability()
+            && (self.name.is_probability() || self.name.is_prediction())
             && self.scale().is_within(0.0, 100.0)
             && self.scale().high > 1.0
     }

@@ -5,26 +5,43 @@ use crate::stats::blocks::in_blocks;
 pub struct Scale {
     pub low: f64,
     pub high: f64,
-    /// A code is a repeated whole number far off the scale, such as -1 among probabilities or 9999 among points.
+    /// A code is a whole number far off the scale, such as -1 among probabilities or 9999 among points.
     pub codes: Vec<f64>,
 }
 
+/// A survey may have codes such as -7, -8 and -9 for different reasons.
 const MOST_CODES: usize = 3;
 
 impl Scale {
     pub fn of(values: &[f64], is_repeated: impl Fn(f64) -> bool) -> Self {
-        let mut codes = Vec::new();
-        let mut ends = range(values, f64::NEG_INFINITY, f64::INFINITY);
-        let is_whole = |end: f64| end.fract() == 0.0;
-        // Codes may lie at both ends, so each end is compared with all that is between the two.
-        while codes.len() < MOST_CODES && (ends[0] < 0.0 || ends[1] > 1.0) && ends.into_iter().any(is_whole) {
-            let inner = range(values, ends[0], ends[1]);
-            let is_code = |&end: &f64| is_whole(end) && is_off_scale(end, inner, values) && is_repeated(end);
-            let Some(side) = ends.iter().position(is_code) else { break };
-            codes.push(ends[side]);
-            ends[side] = inner[side];
+        // Each range lies strictly within the one before it.
+        let mut ranges = vec![range(values, [f64::NEG_INFINITY, f64::INFINITY])];
+        let could_be_code = |end: &f64| {
+            end.fract() == 0.0 && (*end <= 0.0 || end.to_string().starts_with('9') || *end >= 888.0)
+        };
+        let are_shares = |[low, high]: [f64; 2]| 0.0 <= low && high <= 1.0;
+        while let Some(&ends) = ranges.last().filter(|&&ends| {
+            ranges.len() <= MOST_CODES && !are_shares(ends) && ends.iter().any(could_be_code)
+        }) {
+            ranges.push(range(values, ends));
         }
-        Self { low: ends[0], high: ends[1], codes }
+        let [lows, highs] = [0, 1].map(|side| {
+            let ends = Vec::from_iter(ranges.iter().map(|ends| ends[side]));
+            // The innermost code must lie off the scale. Those beyond it then do too.
+            let is_last_code = |&count: &usize| {
+                let (code, inner) = (ends[count - 1], ranges[count]);
+                let is_impossible = are_shares(inner)
+                    && inner[0].fract() + inner[1].fract() > 0.0
+                    && !(0.0..9.0).contains(&code);
+                let stands_out = is_impossible && values.len() >= 20
+                    || (is_impossible || is_far(code, inner, values))
+                        && ends[..count].iter().any(|&code| is_repeated(code));
+                inner[0] < inner[1] && ends[..count].iter().all(could_be_code) && stands_out
+            };
+            let count = (1..ends.len()).rfind(is_last_code).unwrap_or(0);
+            (ends[count], ends[..count].to_vec())
+        });
+        Self { low: lows.0, high: highs.0, codes: [lows.1, highs.1].concat() }
     }
 
     pub fn is_within(&self, low: f64, high: f64) -> bool {
@@ -33,7 +50,7 @@ impl Scale {
 }
 
 /// Returns the lowest and the highest of the values that lie strictly between two bounds.
-fn range(values: &[f64], above: f64, below: f64) -> [f64; 2] {
+fn range(values: &[f64], [above, below]: [f64; 2]) -> [f64; 2] {
     in_blocks(values.len(), [f64::INFINITY, f64::NEG_INFINITY], |mut ends, block| {
         for &value in &values[block] {
             // Few values extend the range, so one test passes over most of them.
@@ -45,22 +62,12 @@ fn range(values: &[f64], above: f64, below: f64) -> [f64; 2] {
     })
 }
 
-fn is_off_scale(end: f64, [low, high]: [f64; 2], values: &[f64]) -> bool {
-    let gap = (low - end).max(end - high);
-    let is_like_code = end <= 0.0 || end.to_string().starts_with("99");
-    let are_shares = 0.0 <= low && high <= 1.0 && low.fract() + high.fract() > 0.0;
-    // A short scale may start below zero, but one of many values hardly has just one negative value.
-    let has_many_values = || {
-        let mut some = Vec::from_iter(values.iter().take(1000).map(|value| value.to_bits()));
-        some.sort_unstable();
-        some.dedup();
-        some.len() > 25
-    };
-    low < high
-        && match () {
-            _ if are_shares && !(0.0..9.0).contains(&end) => true,
-            _ if end < 0.0 && low >= 0.0 && has_many_values() => true,
-            _ if is_like_code => gap > 2.0 * (high - low) && gap > 5.0,
-            _ => false,
-        }
+fn is_far(code: f64, [low, high]: [f64; 2], values: &[f64]) -> bool {
+    let mut some = Vec::from_iter(values.iter().take(1000).map(|value| value.to_bits()));
+    some.sort_unstable();
+    some.dedup();
+    // A short scale may have gaps, or start below zero, but one of many values hardly does.
+    let (gap, has_many_values) = ((low - code).max(code - high), some.len() > 25);
+    has_many_values && code <= -1.0 && low >= 0.0 && (gap > 1.0 || code == -1.0)
+        || gap > 5.0 && gap > (high - low) * if has_many_values { 0.5 } else { 2.0 }
 }

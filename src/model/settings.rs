@@ -12,7 +12,7 @@ use super::bounds;
 use super::evaluation::{Evaluation, ModelSummary};
 use super::score_axis::{Scale, ScoreAxis};
 use super::threshold::Threshold;
-use crate::input::kind;
+use crate::input::kind::{self, Standing};
 use crate::metrics::Metric;
 use crate::metrics::goal::Goal;
 use crate::metrics::params::MetricParams;
@@ -168,7 +168,9 @@ impl Settings {
 }
 
 pub fn shown_first(models: &[ModelSummary], among: Vec<usize>) -> Vec<usize> {
-    kind::shown_first(among, |model| models[model].kind, |model| models[model].auc.value)
+    let standing =
+        |model: &ModelSummary| Standing { kind: model.kind, auc: model.auc.value, p: model.auc_p.ok() };
+    kind::shown_first(among, &Vec::from_iter(models.iter().map(standing)))
 }
 
 /// Tells whether four fifths of many scores would fall on a twentieth of the slider.

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { assertRefused, file, ROOT, report } from "./command.js";
+import { assertRefused, file, ROOT, report, run } from "./command.js";
 
 const KINDS = `${ROOT}/tests/fixtures/container-kinds`;
 
@@ -36,16 +36,20 @@ for (const version of [1, 2]) {
 
 test("a Parquet file past the limit is read without its features, which can still be named", () => {
   const wide = `${KINDS}/wide.parquet`;
-  const { models, warnings, record } = report(wide);
+  const { models, record } = report(wide);
   const one = report(rowsAsCsv(600)).models;
   assert.deepEqual(
     models.map(({ name }) => name),
     ["score"],
   );
   assert.ok(Math.abs(models[0].auc - one[0].auc) < 1e-12);
-  assert.match(warnings.find(({ code }) => code === "columns_unread").message, /40 columns.*"x0"/);
+  assert.match(run(["report", wide]).stdout, /Features.*"x0".* and 28 more/);
   assert.equal(record.files[0].sha256, createHash("sha256").update(readFileSync(wide)).digest("hex"));
-  assert.ok(Math.abs(report(wide, "--score", "x2").models[0].auc - one[3].auc) < 1e-12);
+  assert.ok(
+    Math.abs(
+      report(wide, "--score", "x2").models[0].auc - report(rowsAsCsv(600), "--score", "x2").models[0].auc,
+    ) < 1e-12,
+  );
   const all = Array.from({ length: 40 }, (_, at) => ["--score", `x${at}`]).flat();
   assertRefused(["report", wide, ...all], /40 million scores/);
 });

@@ -65,7 +65,7 @@ test("the option that a refusal advises gives the right result", () => {
   const rows = ["1,.9", "0,.7", "1,.6", "0,.1"];
   for (const [text, advised] of [
     [`y,s\n${rows.join("\n")}\nnot sure,.5`, /--missing '(not sure)'/],
-    [`id,count,y,s\n${rows.map((row, at) => `p${at},${at + 2},${row}`).join("\n")}`, /--ignore (\S+:count)/],
+    [`id,count,y,s\n${rows.map((row, at) => `p${at},${at + 2},${row}`).join("\n")}`, /--ignore (count)/],
   ]) {
     const path = file("advice.csv", text);
     const [option, value] = advised.exec(run(["report", path]).stderr);
@@ -73,6 +73,6 @@ test("the option that a refusal advises gives the right result", () => {
   }
   assertRefused(
     ["report", file("odd.csv", `y,s\n${rows.join("\n")}\n"a\n\u001b[2J",.5`)],
-    /--missing \.\.\./,
+    /--missing 'a {2}\[2J'/,
   );
 });

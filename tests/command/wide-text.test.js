@@ -25,9 +25,11 @@ function assertSameModel(got, wanted) {
 
 test("only the columns that are used count toward the limit on scores", () => {
   const [small, large] = [file("small.csv", wideText(1)), file("large.csv", wideText(900))];
-  const [prob, feature] = ["prob", "x7"].map((name) => report(small, "--score", name).models[0]);
+  const [prob, feature] = ["prob", "x7"].map(
+    (name) => report(small, "--score", name, "--higher", name).models[0],
+  );
   assertSameModel(report(large), prob);
-  assertSameModel(report(large, "--score", "x7"), feature);
+  assertSameModel(report(large, "--score", "x7", "--higher", "x7"), feature);
   const packed = file("large.csv.gz", gzipSync(wideText(900), { level: 1 }));
   assertSameModel(report(packed, "--score", "prob"), prob);
 });

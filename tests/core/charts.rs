@@ -4,7 +4,6 @@ use super::given::*;
 use crate::charts::Chart;
 use crate::charts::kit::pen::Frame;
 use crate::export::figures::svg;
-use crate::input::infer::Checks;
 use crate::metrics::curve::CurveMetric;
 use crate::model::score_axis::Scale;
 use crate::model::settings::Settings;
@@ -18,6 +17,7 @@ mod snapshots {
     use super::*;
     use crate::analyses::results::Answer;
     use crate::analyses::{Question, boundaries::Boundaries};
+    use crate::input::infer::Checks;
     use crate::learn::lab::{Design, Experiment};
     use crate::learn::learner::Learner;
     use crate::learn::plane::{Pattern, Plane};

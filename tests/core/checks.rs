@@ -213,6 +213,11 @@ fn a_code_far_off_the_scale_is_a_question() {
         assert_asks(&[("f.csv", &with(code))], &[&format!("(\"missing\", \"{code}\")")]);
         assert_same(&model(&with(code), &[("missing", code)]), &model(&with(""), &[]));
     }
+    let coded = |row: Row| ["-8".into(), "-9".into(), row.p.to_string()][row.at.min(4) / 2].clone();
+    assert_asks(
+        &[("f.csv", &file("y,p", |row| format!("{},{}", row.label, coded(row))))],
+        &["-9 and -8 means missing"],
+    );
     // A missing label may be a real rating.
     let rated = "y,rating\n1,3\n0,2\n1,2\n0,1\n2,3";
     assert_eq!(model(rated, &[("missing", "2")])["positives"], 2.0);
@@ -305,6 +310,58 @@ fn two_lists_are_two_classes() {
         &[("label", "human>=0.5")],
         "true: judge 0.750",
     );
+}
+
+#[check]
+fn tables_of_other_shapes_become_rows_of_cases() {
+    assert_outcome(
+        &[("f.csv", "risk,n,events/.8,4,3/.2,4,1/.5,2,2")],
+        &[],
+        "events: risk 0.750; count_guessed",
+    );
+    assert_outcome(
+        &[("f.csv", "band,goods,bads/1,3,1/2,1,3/3,0,0")],
+        &[("positive", "bads")],
+        "bads: band 0.750; count_guessed",
+    );
+    let long = "id,true_label,class,p/a,x,x,.7/a,x,y,.2/a,x,z,.1/b,y,z,.3/b,y,y,.6/b,y,x,.1/c,z,x,.5/c,z,y,.2/c,z,z,.3";
+    assert_outcome(&[("f.csv", long)], &[], "classes: scores 0.667; macro_incomplete");
+    let four =
+        [("a_genuine", ".9/.6"), ("b_genuine", ".9/.8"), ("b_impostor", ".3/.1/.2"), ("a_impostor", ".7/.1")];
+    assert_outcome(&four, &[], "genuine: a score 0.750, b score 1.000");
+}
+
+#[check]
+fn the_scores_of_other_labels_are_no_models_in_another_file_either() {
+    let files = [
+        ("t.csv", "id,mel,bcc/a,0,1/b,1,0/c,1,1/d,0,0"),
+        ("s.csv", "id,mel,bcc/a,.2,.9/b,.8,.7/c,.7,.6/d,.3,.1"),
+    ];
+    assert_outcome(&files, &[("label", "t.csv:bcc")], "1: bcc 0.750");
+}
+
+#[check]
+fn a_confidence_is_a_plain_score_where_the_label_is_correctness() {
+    let text = file("label,pred,confidence,correct", |row| {
+        format!(
+            "{},{},{},{}",
+            row.at % 2,
+            (row.at + 1 - usize::from(row.label)) % 2,
+            0.5 + row.p / 2.0,
+            row.label
+        )
+    });
+    assert_eq!(model(&text, &[("label", "correct")])["auc"], plain("0.5")["auc"]);
+    let of_truth = file("y,prob_true_class", |row| {
+        format!("{},{:.4}", row.label, if row.label == 1 { row.p } else { 1.0 - row.p })
+    });
+    assert_same(&model(&of_truth, &[]), &plain("0.5"));
+}
+
+#[check]
+fn noise_does_not_lead_beside_a_marker() {
+    let text = file("y,noise,marker", |row| format!("{},{},{}", row.label, 9.0 + row.noise, 9.0 - row.logit));
+    assert_asks(&[("f.csv", &text)], &["(\"reverse\", \"marker\")"]);
 }
 
 #[check]

@@ -26,10 +26,11 @@ use super::choices::Choices;
 use super::classes::Classes;
 use super::column::Column;
 use super::error::{InputError, Warning, extend_distinct};
-use super::kind::{Kind, shown_first};
+use super::kind::{Kind, Standing, shown_first};
 use super::reading::{Masks, Reading};
 use super::reason::Reason;
 use super::table::Table;
+use crate::stats::auc_inference::p_against_chance;
 use crate::stats::roc;
 use crate::stats::sample::ClassIndex;
 use crate::stats::sweep::Sweep;
@@ -93,10 +94,16 @@ impl Dataset {
     /// Returns the model that the page selects at first.
     pub fn lead(&self) -> Option<usize> {
         let sweeps = self.has_positive.then(|| self.sweeps())?;
-        let kind = |model: usize| self.models[model].kind_with(&sweeps[model]);
-        let aucs =
-            Vec::from_iter(sweeps.iter().map(|sweep| (sweeps.len() > 1).then(|| roc::auc(sweep).ok())?));
-        shown_first((0..sweeps.len()).collect(), kind, |model| aucs[model]).first().copied()
+        if sweeps.len() == 1 {
+            return Some(0);
+        }
+        let standing = |(model, sweep): (&Model, &Sweep)| {
+            let auc = roc::auc(sweep);
+            let p = model.independence().and(auc).and_then(|auc| p_against_chance(sweep, auc));
+            Standing { kind: model.kind_with(sweep), auc: auc.ok(), p: p.ok() }
+        };
+        let standings = Vec::from_iter(self.models.iter().zip(sweeps.iter()).map(standing));
+        shown_first((0..sweeps.len()).collect(), &standings).first().copied()
     }
 
     /// Returns whether two datasets give the same numbers for certain.

@@ -184,7 +184,7 @@ impl OutputReader<'_, '_> {
                 "{name} was read as the confidence in the class predicted in {source}, and made negative where that is not {positive}."
             ),
             _ => format!(
-                "{name} was read as the probability of the class predicted in {source}, and converted to the probability of {positive}."
+                "{name} was read as the probability of the class in {source}, and converted to the probability of {positive}."
             ),
         };
         self.warn("confidence_converted", message);

@@ -1,41 +1,55 @@
-//! A textbook's table has a row for each rating, and a column of counts for each class.
+//! A textbook's table has a row for each rating, with a count for each class, or with the events among a total.
 
 use super::class_lists::class_names;
 use crate::input::column::Column;
 use crate::input::names::{is_noun, positive_of};
 use crate::input::profile::{Profile, looks_unique, profiles};
 use crate::input::table::Table;
+use crate::text::numbers::plain;
 
-pub fn unfold(tables: Vec<Table>) -> Vec<Table> {
-    let [table] = &tables[..] else { return tables };
-    unfolded(table).map_or(tables, |table| vec![table])
-}
+/// A longer table whose names say nothing more likely has a row for each case.
+const MOST_BANDS: usize = 50;
 
-fn unfolded(table: &Table) -> Option<Table> {
+pub fn unfold(table: &Table) -> Option<Table> {
     let mut columns = (table.columns.len() <= 4 && table.rows <= 1000).then(|| profiles(table))?;
-    columns.retain(|column| column.name.as_str() != "total");
+    columns.retain(|column| table.columns.len() == 3 || column.name.as_str() != "total");
     let [ratings, a, b] = &columns[..] else { return None };
-    let classes = class_names([&a.column.name, &b.column.name])?;
-    let are_counts = |column: &Profile| column.is_whole && column.scale().low >= 0.0 && column.is_numeric;
+    let are_counts = |column: &Profile| column.is_numeric && column.is_whole && column.scale().low >= 0.0;
     let are_levels =
         !ratings.name.is_label() && ratings.column.name != "column 1" && ratings.could_be_levels();
-    let are_classes =
-        positive_of([&classes[0], &classes[1]]).is_some() && classes.iter().all(|class| is_noun(class));
-    let is_table =
-        are_classes && are_levels && looks_unique(&[ratings.column]) && are_counts(a) && are_counts(b);
-    if !is_table || table.ragged_count > 0 {
-        return None;
-    }
+    (are_levels && looks_unique(&[ratings.column]) && are_counts(a) && are_counts(b)).then_some(())?;
+    let is_plain =
+        |column: &Profile| column.is_measured() && !column.name.is_like_label() && !column.name.is_output();
+    let is_total = |[total, events]: &[&Profile; 2]| {
+        (total.name.is_count() || total.name.as_str() == "total")
+            && is_plain(events)
+            && (0..table.rows).all(|row| events.number(row) <= total.number(row))
+    };
     let mut long = table.clone();
     long.truncate(0);
     long.columns =
         ["label", &ratings.column.name, "count"].map(|name| Column::new(name.into(), false)).into();
-    for (counts, class) in [a, b].into_iter().zip(classes) {
+    let mut add = |class: &str, count: &dyn Fn(usize) -> String| {
         for row in 0..table.rows {
-            let cells = [class.as_str().into(), ratings.column.text(row), counts.column.text(row)];
+            let cells = [class.into(), ratings.column.text(row), count(row).into()];
             long.columns.iter_mut().zip(cells).for_each(|(column, cell)| column.push(cell.as_bytes()));
             long.end_row(table.line(row));
         }
+    };
+    if let Some([total, events]) = [[a, b], [b, a]].into_iter().find(is_total) {
+        add(events.name.as_str(), &|row| events.column.text(row).into());
+        add(&format!("not {}", events.name.as_str()), &|row| plain(total.number(row) - events.number(row)));
+        return Some(long);
     }
+    let classes = class_names([&a.column.name, &b.column.name])
+        .filter(|classes| classes.iter().all(|class| is_noun(class)))?;
+    (positive_of([&classes[0], &classes[1]]).is_some()
+        || table.rows <= MOST_BANDS && ratings.is_numeric && is_plain(a) && is_plain(b))
+    .then_some(())?;
+    [a, b]
+        .into_iter()
+        .zip(&classes)
+        .for_each(|(counts, class)| add(class, &|row| counts.column.text(row).into()));
+    long.is_class_lists = true;
     Some(long)
 }

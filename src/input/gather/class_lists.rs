@@ -6,14 +6,17 @@ use crate::input::names::{Name, distinct_words, is_noun, positive_of, stem};
 use crate::input::profile::{Profile, is_running, profiles, sampled};
 use crate::input::table::Table;
 
+/// Of more than two files, only those whose names are a known pair are joined, and each pair is then a model.
 pub fn join_files(mut tables: Vec<Table>) -> Vec<Table> {
-    let [a, b] = &mut tables[..] else { return tables };
-    if have_same_header(a, b) && only_class(a).zip(only_class(b)).is_some_and(|(own, other)| own != other) {
-        let second = tables.remove(1);
-        tables[0].append(second);
-        return tables;
+    let (are_two, mut first) = (tables.len() == 2, 0);
+    while let Some((a, rest)) = tables.get_mut(first..).and_then(<[Table]>::split_first_mut) {
+        if let Some(place) = rest.iter_mut().position(|b| label_as_lists(a, b, are_two)) {
+            let second = tables.remove(first + 1 + place);
+            tables[first].append(second);
+        }
+        first += 1;
     }
-    of_files(a, b).map_or(tables, |table| vec![table])
+    tables
 }
 
 /// Returns the words in which two names differ. A name that lacks only the other's negation keeps the denied word.
@@ -54,35 +57,54 @@ fn only_class(table: &Table) -> Option<String> {
     keys.pop().filter(|_| keys.is_empty())
 }
 
-fn of_files(a: &mut Table, b: &mut Table) -> Option<Table> {
-    let classes = class_names([stem(&a.name), stem(&b.name)])?;
-    let is_known = are_known_pair(&classes);
-    let is_near = a.columns.len() == b.columns.len() && (is_known || a.columns.len() < 10);
-    let lists = is_near.then(|| varying(a).zip(varying(b)))??;
-    // Whole numbers may be the labels and the predictions of the same cases.
-    let is_list = |list: &Profile| list.is_numeric && (is_known || !list.is_whole || a.rows != b.rows);
-    let score = match (&lists.0[..], &lists.1[..]) {
-        ([own], [other]) if is_list(own) && is_list(other) && own.at == other.at => Some(own.at),
-        _ if is_known && have_same_header(a, b) => None,
-        _ => return None,
-    };
+/// Gives two files their labels if each holds one class, and returns whether they do.
+fn label_as_lists(a: &mut Table, b: &mut Table, are_alone: bool) -> bool {
+    if are_alone
+        && have_same_header(a, b)
+        && only_class(a).zip(only_class(b)).is_some_and(|(own, other)| own != other)
+    {
+        return true;
+    }
+    let Some((classes, score)) = classes_of_files(a, b, are_alone) else { return false };
     if let Some(at) = score
         .filter(|&at| a.columns[at].name != b.columns[at].name || a.columns[at].name.starts_with("column "))
     {
-        a.columns[at].name = "score".into();
+        let shared = Name::of(stem(&a.name))
+            .words()
+            .filter(|word| !classes[0].contains(word))
+            .collect::<Vec<_>>()
+            .join("_");
+        a.columns[at].name =
+            if are_alone || shared.is_empty() { "score".into() } else { format!("{shared} score") };
     }
-    for (table, class) in [&mut *a, &mut *b].into_iter().zip(classes) {
+    for (table, class) in [a, b].into_iter().zip(classes) {
         table.columns.push(constant_column("label", &class, table.rows));
+        table.is_class_lists = true;
     }
-    let [mut joined, second] = [a, b].map(|table| std::mem::replace(table, Table::new("", "", "")));
-    joined.append(second);
-    joined.is_class_lists = true;
-    Some(joined)
+    true
+}
+
+/// Returns the two classes, and the column of scores if there is only one.
+fn classes_of_files(a: &Table, b: &Table, are_alone: bool) -> Option<([String; 2], Option<usize>)> {
+    let classes = class_names([stem(&a.name), stem(&b.name)])?;
+    let is_known = are_known_pair(&classes);
+    let is_near = a.columns.len() == b.columns.len() && (is_known || are_alone && a.columns.len() < 10);
+    let lists = is_near.then(|| varying(a).zip(varying(b)))??;
+    // Whole numbers may be the labels and the predictions of the same cases.
+    let is_list = |list: &Profile| list.is_numeric && (is_known || !list.is_whole || a.rows != b.rows);
+    match (&lists.0[..], &lists.1[..]) {
+        ([own], [other]) if is_list(own) && is_list(other) && own.at == other.at => {
+            Some((classes, Some(own.at)))
+        }
+        _ => (is_known && have_same_header(a, b)).then_some((classes, None)),
+    }
 }
 
 /// Statistics programs keep cases and controls side by side, with blanks below the shorter list.
 pub fn join_columns(table: &Table) -> Option<Table> {
-    let columns = (table.columns.len() < 10 && table.ragged_count == 0).then(|| varying(table))??;
+    let mut columns = (table.columns.len() < 10).then(|| varying(table))??;
+    // A text such as a prompt may go with each pair of scores.
+    columns.retain(|column| column.is_numeric || column.name.is_id() || column.distinct() <= table.rows / 2);
     let [a, b] = &columns[..] else { return None };
     let classes = class_names([&a.column.name, &b.column.name])?;
     let is_shorter = |list: &Profile| list.column.text(table.rows - 1).is_empty();

@@ -92,7 +92,7 @@ fn family(path: &str) -> Option<Family> {
     // BigQuery pads the number to twelve digits, which is more than any step of training needs.
     let is_numbered = word.as_str() == "data" && !is_dated
         || numbers().any(|digits| digits.len() >= 10 && digits.starts_with("000000"))
-        || ["part", "shard", "chunk", "fold"]
+        || ["part", "shard", "chunk", "rank", "fold"]
             .iter()
             .any(|it| word.as_str().split('_').next_back() == Some(it));
     let prefix = match () {

@@ -24,7 +24,7 @@ use std::rc::Rc;
 use super::build::Dataset;
 use super::choices::{Choices, ChosenRole, Role};
 use super::error::InputError;
-use super::gather::class_lists;
+use super::gather;
 use super::lookup::{find_column, full_name};
 use super::reading::{Output, Reading, Source, Unit};
 use super::table::Table;
@@ -40,30 +40,30 @@ pub struct Outcome {
 }
 
 pub fn read(tables: &Rc<[Table]>, choices: &Choices, checks: Checks) -> Outcome {
-    let tables = with_class_lists(tables, choices);
+    let tables = reshaped(tables, choices);
     let (reading, dataset) = decide::decide(&Files::new(&tables), choices, checks);
     Outcome { tables, reading, dataset }
 }
 
-/// Two columns of scores may be two classes, unless the user has another use for them.
-fn with_class_lists(tables: &Rc<[Table]>, choices: &Choices) -> Rc<[Table]> {
-    let lists = match &tables[..] {
-        [table] if unread::named(table, choices).is_empty() => class_lists::join_columns(table),
-        _ => None,
+/// A lone table may have another shape than a row for each case, unless the user names a column that would then go.
+fn reshaped(tables: &Rc<[Table]>, choices: &Choices) -> Rc<[Table]> {
+    let [table] = &tables[..] else { return Rc::clone(tables) };
+    let keeps_named = |new: &Table| {
+        unread::named(table, choices).iter().all(|&at| find_column(new, &table.columns[at].name).is_some())
     };
-    lists.map_or(Rc::clone(tables), |table| [table].into())
+    gather::reshaped(table).filter(keeps_named).map_or(Rc::clone(tables), |table| [table].into())
 }
 
 /// Returns whether a table would give a result by itself, perhaps after a question.
 #[cfg(target_arch = "wasm32")]
 pub fn gives_result(table: Table) -> bool {
-    let outcome = read(&super::gather::gather(vec![table]).into(), &Choices::default(), Checks::Skip);
+    let outcome = read(&gather::gather(vec![table]).into(), &Choices::default(), Checks::Skip);
     outcome.dataset.err().is_none_or(|error| error.question.is_some_and(|question| !question.lacks_file))
 }
 
 /// Returns choices under which a stored analysis has its models again. `keys` are the keys that it stored.
 pub fn restoring(tables: &Rc<[Table]>, choices: &Choices, keys: &[String]) -> Choices {
-    let (tables, mut restored) = (with_class_lists(tables, choices), choices.clone());
+    let (tables, mut restored) = (reshaped(tables, choices), choices.clone());
     let files = Files::new(&tables);
     for (table, file) in tables.iter().zip(Draft::new(&files, choices).reading.files) {
         // A stored threshold for a column in percent is in percent too.

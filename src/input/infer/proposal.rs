@@ -20,6 +20,8 @@ pub struct Evidence<'a> {
     pub choices: &'a Choices,
     /// This is the plainest output in the other files that use this table's labels, if there are any.
     pub joined_output: Option<Kind>,
+    /// These are the columns of the table that holds this table's labels, and the place of the label among them.
+    pub truth: Option<(&'a [Profile<'a>], usize)>,
 }
 
 #[derive(Default)]

@@ -8,7 +8,7 @@ use crate::input::choices::{Choices, Role};
 use crate::input::error::{InputError, extend_distinct};
 use crate::input::lookup::{covariate_names, find_column, is_column, no_such_column};
 use crate::input::profile::{Profile, profiles};
-use crate::input::reading::{FileReading, Reading};
+use crate::input::reading::{FileReading, Label, Reading};
 use crate::input::reason::Reason;
 use crate::input::table::Table;
 
@@ -69,6 +69,9 @@ impl<'a> Draft<'a> {
             known,
             classes,
             choices,
+            truth: truth_of(profiles, known).or(all()
+                .find_map(|((_, profiles), file)| truth_of(profiles, file))
+                .filter(|_| known.label.is_none())),
             joined_output: best.filter(|_| known.label.is_some()),
         });
         evidence.collect()
@@ -101,6 +104,10 @@ impl<'a> Draft<'a> {
         self.reading.classes = positive::classes(&self.evidence(), &self.reading.selection)?;
         Ok(())
     }
+}
+
+fn truth_of<'a>(profiles: &'a [Profile<'a>], file: &FileReading) -> Option<(&'a [Profile<'a>], usize)> {
+    if let Some(Label::Column(at)) = file.label { Some((profiles, at)) } else { None }
 }
 
 fn unknown_column<'a>(tables: &[Table], choices: &'a Choices) -> Option<&'a str> {

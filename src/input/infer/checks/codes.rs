@@ -34,10 +34,7 @@ pub fn check(candidate: Candidate) -> Option<InputError> {
         Answer::new(format!("{listed} means missing"), Choices { missing: codes, ..Choices::default() }),
         Answer::new("It is a real score", as_scores),
     ];
-    let error = InputError::new(format!(
-        "{} has {listed} in several rows, and its other scores are {others}.",
-        first.quoted()
-    ));
+    let error = InputError::new(format!("{} has {listed} among scores of {others}.", first.quoted()));
     Some(
         error
             .advice("Is that a code for a missing score?")

@@ -14,7 +14,10 @@ use crate::text::numbers::decimal;
 use crate::text::words::quoted;
 
 pub fn check(candidate @ Candidate { files, dataset }: Candidate) -> Option<InputError> {
-    let (index, sweeps) = (dataset.lead()?, dataset.sweeps());
+    let sweeps = dataset.has_positive.then(|| dataset.sweeps())?;
+    // Finding the lead takes several passes over each sweep, and few files have any model below chance.
+    sweeps.iter().any(|sweep| roc::auc(sweep).is_ok_and(|auc| auc < 0.5)).then_some(())?;
+    let index = dataset.lead()?;
     let lead = &dataset.models[index];
     let below_chance = |(model, sweep): (&Model, &Sweep)| {
         let auc = roc::auc(sweep).ok().filter(|&auc| auc < 0.5 && !model.is_direction_stated)?;

@@ -9,6 +9,7 @@ use crate::input::profile::Profile;
 use crate::text::words::quoted;
 
 pub fn check(Candidate { files, dataset }: Candidate) -> Option<InputError> {
+    files.iter().any(|&file| !other_labels(file).is_empty()).then_some(())?;
     let lead = dataset.lead()?;
     let (model, file) = (&dataset.models[lead], files[dataset.models[lead].cases.origin]);
     let label =

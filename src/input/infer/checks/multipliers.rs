@@ -49,13 +49,25 @@ pub fn counts(candidate: Candidate) -> Option<InputError> {
         measurements(file)
             > usize::from(file.known.outputs.iter().all(|output| output.kind < Kind::PredictedClass))
     };
-    let (file, count) = with_reason(candidate, Reason::NamedCount)
-        .find(|&(file, _)| file.has(Role::Id) || has_features(file))?;
-    let message = format!(
-        "Each row has its own {}, and also a value in {}.",
-        if file.has(Role::Id) { "ID" } else { "features" },
-        count.quoted()
-    );
+    // Where each score stands for many cases, most scores have rows of both classes.
+    let has_own_scores = |file: Evidence| {
+        let models = candidate
+            .dataset
+            .models
+            .iter()
+            .enumerate()
+            .filter(|(_, model)| std::ptr::eq(candidate.files[model.table].table, file.table));
+        models.take(1).any(|(index, model)| {
+            let (sweep, rows) = (&candidate.dataset.sweeps()[index], model.scores.len());
+            rows >= 30 && 10 * sweep.last() > 9 * rows && sweep.confusion(0).total() > 3.0 * rows as f64
+        })
+    };
+    let (count, own) = with_reason(candidate, Reason::NamedCount).find_map(|(file, count)| {
+        let signs =
+            [("ID", file.has(Role::Id)), ("features", has_features(file)), ("score", has_own_scores(file))];
+        Some((count, signs.into_iter().find(|&(_, is_there)| is_there)?.0))
+    })?;
+    let message = format!("Each row has its own {own}, and also a value in {}.", count.quoted());
     Some(ask(
         count,
         message,
@@ -67,10 +79,7 @@ pub fn counts(candidate: Candidate) -> Option<InputError> {
 pub fn weights(candidate: Candidate) -> Option<InputError> {
     let free = with_reason(candidate, Reason::FreeWeight)
         .filter(|&(file, weight)| measurements(file) > 0 || is_like_body_weight(weight));
-    // A name such as `birth_weight` or `w` is too weak to act on, even where the values follow strata.
-    let (_, weight) = free
-        .chain(with_reason(candidate, Reason::StratumWeight).filter(|(_, weight)| !weight.name.is_weight()))
-        .next()?;
+    let (_, weight) = free.chain(with_reason(candidate, Reason::CouldBeWeight)).next()?;
     let message = format!(
         "{} could say how much each row counts, or be a measurement such as body weight.",
         weight.quoted()

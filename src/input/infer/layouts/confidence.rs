@@ -20,6 +20,15 @@ pub fn recognise(file: Evidence) -> Proposal {
     let predictions = if named.is_empty() { answers(file) } else { named.clone() };
     for column in file.numeric() {
         let is_chosen = file.known.role(column.at) == Role::Confidence;
+        if let Some(label) = file.label().filter(|_| is_of_true_class(file, column)) {
+            proposal.give(column, Role::Confidence, Reason::ProbabilityOfTruth);
+            proposal.add_output(
+                column,
+                Source::Confidence { predicted: label.at, unit: Unit::Probability },
+                Kind::NamedProbability,
+            );
+            continue;
+        }
         let is_candidate = |predicted: &&Profile| {
             predicted.at != column.at
                 && (is_chosen || is_confidence(file, column, predicted, !named.is_empty()))
@@ -56,6 +65,16 @@ pub fn recognise(file: Evidence) -> Proposal {
     proposal
 }
 
+/// A column such as `prob_true_class` is converted in the same way, with the label in place of the prediction.
+fn is_of_true_class(file: Evidence, column: &Profile) -> bool {
+    let name = &column.name;
+    name.is_true_label()
+        && name.is_score()
+        && file.classes.all.len() == 2
+        && !file.known.is_chosen(column.at)
+        && column.scale().is_within(0.0, 1.0)
+}
+
 fn propose(file: Evidence, column: &Profile, predicted: &Profile, proposal: &mut Proposal) {
     let has_class_scores =
         file.known.outputs.iter().any(|output| matches!(output.source, Source::ClassScores(_)));
@@ -75,7 +94,14 @@ fn propose(file: Evidence, column: &Profile, predicted: &Profile, proposal: &mut
     } else {
         let reason =
             "it is the confidence in the predicted class, which gives no score for the other classes";
-        proposal.warn("confidence_unused", format!("{} is not used, because {reason}.", column.quoted()));
+        let advice = format!(
+            "To see whether it finds the errors, make the label {}=={}.",
+            predicted.column.name, file.classes.label
+        );
+        proposal.warn(
+            "confidence_unused",
+            format!("{} is not used, because {reason}. {advice}", column.quoted()),
+        );
     }
 }
 
@@ -99,7 +125,7 @@ fn not_convertible(column: &Profile) -> InputError {
 }
 
 /// An answer holds the label's classes, but nothing else says that it is a prediction.
-fn answers(file: Evidence<'_>) -> Vec<&Profile<'_>> {
+pub fn answers(file: Evidence<'_>) -> Vec<&Profile<'_>> {
     let classes = file.classes.keys();
     let is_answer = |column: &&Profile| {
         !column.name.is_covariate()
@@ -107,7 +133,14 @@ fn answers(file: Evidence<'_>) -> Vec<&Profile<'_>> {
             && column.has_classes(&classes)
             && !file.label().is_some_and(|label| column.is_copy_of(label))
     };
-    file.free().filter(is_answer).collect()
+    file.profiles
+        .iter()
+        .filter(|column| {
+            file.known.roles[column.at]
+                .is_none_or(|(_, reason)| matches!(reason, Reason::Numbers | Reason::Feature))
+        })
+        .filter(is_answer)
+        .collect()
 }
 
 /// Returns whether a score looks like the confidence in this column, as `score` does after a pipeline's `label`.

@@ -6,6 +6,7 @@ use crate::input::infer::proposal::{Evidence, Proposal};
 use crate::input::kind::Kind;
 use crate::input::profile::Profile;
 use crate::input::reading::{Output, Source};
+use crate::input::reason::Reason;
 
 pub fn recognise(file: Evidence) -> Proposal {
     let (outputs, mut proposal) = (&file.known.outputs, Proposal::default());
@@ -20,7 +21,7 @@ pub fn recognise(file: Evidence) -> Proposal {
     let nearly_explains = |output: &Output, predicted: &Profile| {
         let fit =
             (predicted.distinct() == 2).then(|| Fit::of_columns(predicted, &file.profiles[output.column]));
-        output.kind >= Kind::Probability && fit.flatten().is_none_or(|fit| !(0.1..0.9).contains(&fit.auc))
+        output.kind >= Kind::Probability && fit.flatten().is_none_or(|fit| !(0.3..0.7).contains(&fit.auc))
     };
     let idle = Vec::from_iter(
         outputs
@@ -31,6 +32,11 @@ pub fn recognise(file: Evidence) -> Proposal {
         outputs.iter().any(|output| explains(output, predicted))
             || idle.iter().any(|output| nearly_explains(output, predicted))
     };
+    // The label column of a file with its own model was meant as the truth.
+    let is_rival_label = |predicted: &Profile| {
+        file.known.reason(predicted.at) == Reason::Overruled
+            && outputs.iter().any(|output| output.kind >= Kind::Probability)
+    };
     for predicted in file.with(Role::Prediction) {
         let known = predicted.keys.iter().filter(|key| file.classes.index_of(key).is_some()).count();
         let is_telling =
@@ -38,7 +44,7 @@ pub fn recognise(file: Evidence) -> Proposal {
         let is_asked =
             file.is_wanted(predicted) && !(file.known.is_chosen(predicted.at) && file.has(Role::Confidence));
         let is_own_model = outputs.is_empty() && (known > 0 || file.joined_output.is_none())
-            || is_telling && !is_explained(predicted);
+            || is_telling && !is_explained(predicted) && !is_rival_label(predicted);
         if is_asked || is_own_model {
             proposal.add_output(predicted, Source::Predicted, Kind::PredictedClass);
         }

@@ -7,6 +7,13 @@ use crate::input::profile::{ENOUGH_ROWS, Profile};
 use crate::input::reason::Reason;
 
 pub fn recognise(file: Evidence) -> Proposal {
+    // Where the label says whether an answer was right, the answers and their truths belong to another task.
+    if file.label().is_some_and(|label| label.name.is_correctness()) {
+        let of_task = file.free().filter(|column| {
+            column.could_be_classes() && (column.name.is_prediction() || column.name.is_like_label())
+        });
+        return Proposal::of_roles(of_task.map(|column| (column.at, Role::Unused, Reason::OtherLabel)));
+    }
     let columns =
         file.unassigned().filter(|column| column.could_be_classes() && !is_class_column(file, column));
     Proposal::of_roles(

@@ -65,6 +65,9 @@ pub fn recognise(file: Evidence) -> Proposal {
             _ if has_others && column.distinct() == 1 && (column.is_whole || kind < Kind::NamedOutput) => {
                 Some(Reason::Constant)
             }
+            _ if kind == Kind::Covariate && file.joined_output >= Some(Kind::Probability) => {
+                Some(Reason::Feature)
+            }
             _ if has_probabilities && kind < Kind::PredictedClass && !is_share => Some(Reason::Feature),
             _ => None,
         };

@@ -15,9 +15,17 @@ pub fn recognise(file: Evidence) -> Proposal {
         column.is_numeric && column.name.mentions_weight() || column.name.is_sampling_weight()
     });
     let mut found = Vec::from_iter(named.filter_map(|column| Some((column, reason(file, column)?))));
-    found.sort_by_key(|(column, reason)| (*reason != Reason::SamplingWeight, column.name.as_str()));
+    found.sort_by_key(|(column, reason)| {
+        (*reason != Reason::SamplingWeight, *reason == Reason::CouldBeWeight, column.name.as_str())
+    });
     for (place, &(column, reason)) in found.iter().enumerate() {
-        if place == 0 && !file.has(Role::Weight) {
+        if reason == Reason::CouldBeWeight {
+            proposal.roles.extend((place == 0 && !file.has(Role::Weight)).then_some((
+                column.at,
+                Role::Unused,
+                reason,
+            )));
+        } else if place == 0 && !file.has(Role::Weight) {
             proposal.give(column, Role::Weight, reason);
             let advice = "If that column is a measurement, such as body weight, give it another role.";
             proposal.warn("weight_guessed", format!("Each row is weighted by {}. {advice}", column.quoted()));
@@ -36,8 +44,14 @@ fn reason(file: Evidence, column: &Profile) -> Option<Reason> {
     match () {
         _ if column.name.is_sampling_weight() => Some(Reason::SamplingWeight),
         _ if column.name.is_output() => None,
+        // A name such as `birth_weight` or `w` is too weak to act on, whatever the values are.
+        _ if !column.name.is_weight() => {
+            let is_spread = column.name.as_str() != "w"
+                && column.scale().low > 0.0
+                && column.scale().high > 10.0 * column.scale().low;
+            (is_spread || is_set_by_strata(file, column)).then_some(Reason::CouldBeWeight)
+        }
         _ if is_set_by_strata(file, column) => Some(Reason::StratumWeight),
-        _ if !column.name.is_weight() => None,
         _ if column.distinct() <= FEW_VALUES && !is_like_body_weight(column) => Some(Reason::StratumWeight),
         _ => (!(is_like_body_weight(column) && has_measurements())).then_some(Reason::FreeWeight),
     }
