@@ -38,7 +38,11 @@ fn parse_all(parse: impl Fn(&[u8]) -> Option<(f64, usize)>) {
 
 #[unsafe(no_mangle)]
 extern "C" fn decimal(is_fast: bool) {
-    if is_fast { parse_all(text::decimal::leading) } else { parse_all(|it| fast_float2::parse_partial(it).ok()) }
+    if is_fast {
+        parse_all(text::decimal::leading)
+    } else {
+        parse_all(|it| fast_float2::parse_partial(it).ok())
+    }
 }
 
 #[unsafe(no_mangle)]
@@ -57,7 +61,8 @@ extern "C" fn plain_rows(is_fast: bool) {
     reader.plain_rows.take_if(|_| !is_fast);
     let mut used = 0;
     while used < FILE.len() {
-        used += reader.read(&FILE.as_bytes()[used..FILE.len().min(used + (1 << 18))], false).expect("it is CSV");
+        used +=
+            reader.read(&FILE.as_bytes()[used..FILE.len().min(used + (1 << 18))], false).expect("it is CSV");
     }
     black_box(reader.table);
 }

@@ -38,7 +38,7 @@ class Dataset:
         return [name for name in self.columns if name != self.label] if self.from_arrays else self.scores
 
     def choices(self) -> dict[str, object]:
-        """Returns the `Choices` of src/input/infer/choices.rs."""
+        """Returns the `Choices` of src/input/choices.rs."""
         roles = [{"column": name, "role": "score"} for name in self.scores]
         if self.label is not None:
             roles.append({"column": self.label, "role": "label"})

@@ -28,7 +28,7 @@ pub enum Kind {
 pub struct Standing {
     pub kind: Kind,
     pub auc: Option<f64>,
-    /// This is the p-value of the test against an AUC of 0.5.
+    /// This p-value against an AUC of 0.5 ignores clusters and the design of weights. It only orders the models.
     pub p: Option<f64>,
 }
 

@@ -83,6 +83,8 @@ pub struct ModelSummary {
     pub auc_variance: Result<f64, Undefined>,
     /// This is the p-value of the test against an AUC of 0.5.
     pub auc_p: Result<f64, Undefined>,
+    /// This p-value treats all cases as independent. It orders the models, and is never shown.
+    pub rough_p: Option<f64>,
     totals: (f64, f64),
     pub folds: usize,
     /// There is one figure for each `CurveMetric`.
@@ -250,11 +252,12 @@ impl Summary {
         let c = sweep.confusion(0);
         let [total, positives, negatives] = [c.total(), c.positives(), c.negatives()].map(count);
         let short = |score| numbers::plain(numbers::significant(score, 4));
+        let rough_p = auc.and_then(|auc| auc_inference::p_against_chance(sweep, auc));
         let auc_p = match (auc, variance) {
             (Ok(auc), Ok(variance)) if has_clusters && variance > 0.0 => {
                 Ok(tails::normal((auc - 0.5) / variance.sqrt()))
             }
-            _ => model.independence().and_then(|()| auc_inference::p_against_chance(sweep, auc?)),
+            _ => model.independence().and(rough_p),
         };
         let curve_metrics = CurveMetric::ALL.iter().map(|it| Figure::new((it.compute)(sweep), it.format));
         let (start, start_reason) = Threshold::starting(model, sweep);
@@ -281,6 +284,7 @@ impl Summary {
             auc_variance: auc.and(variance),
             has_clusters,
             auc_p,
+            rough_p: rough_p.ok(),
             totals: sweep.totals(),
             folds: model.cases.folds.as_ref().map_or(0, |folds| folds.names.len()),
             curve_metrics: curve_metrics.collect(),

@@ -169,7 +169,7 @@ impl Settings {
 
 pub fn shown_first(models: &[ModelSummary], among: Vec<usize>) -> Vec<usize> {
     let standing =
-        |model: &ModelSummary| Standing { kind: model.kind, auc: model.auc.value, p: model.auc_p.ok() };
+        |model: &ModelSummary| Standing { kind: model.kind, auc: model.auc.value, p: model.rough_p };
     kind::shown_first(among, &Vec::from_iter(models.iter().map(standing)))
 }
 

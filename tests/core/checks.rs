@@ -218,6 +218,14 @@ fn a_code_far_off_the_scale_is_a_question() {
         &[("f.csv", &file("y,p", |row| format!("{},{}", row.label, coded(row))))],
         &["-9 and -8 means missing"],
     );
+    // A code that is also a class leaves the labels alone.
+    let signed = |missing: &str| {
+        file("label,score", |row| {
+            let score = if row.at.is_multiple_of(9) { missing.into() } else { row.p.to_string() };
+            format!("{},{score}", 2 * i32::from(row.label) - 1)
+        })
+    };
+    assert_same(&model(&signed("-1"), &[("missing", "-1")]), &model(&signed(""), &[]));
     // A missing label may be a real rating.
     let rated = "y,rating\n1,3\n0,2\n1,2\n0,1\n2,3";
     assert_eq!(model(rated, &[("missing", "2")])["positives"], 2.0);

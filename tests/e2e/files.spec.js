@@ -53,7 +53,7 @@ test("an ambiguous file gets one question", async ({ page }) => {
   await open(page, { "f.csv": "smoker,sick,s\n1,1,.9\n1,0,.7\n0,1,.6\n0,0,.1" });
   await expect(page.getByRole("alert")).toContainText("Which column holds the true class?");
   await expect(page.getByLabel("Role of s", { exact: true })).toHaveValue("score");
-  await button(page, "sick").click();
+  await button(page, "sick is the label").click();
   await expect(value(page, "auc")).toHaveText(["0.500", "0.750"]);
 });
 

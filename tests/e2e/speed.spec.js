@@ -109,10 +109,7 @@ test("a large CSV's column that was left unread can be made a model", async ({ p
 
 test("a Parquet column that was left unread can be made a model", async ({ page }) => {
   await page.getByLabel("Open files").setInputFiles(`${ROOT}/tests/fixtures/container-kinds/wide.parquet`);
-  await button(page, "Show 1 more").click();
-  await expect(page.getByText(/40 columns that look like features were not read/)).toBeVisible();
   await expect(value(page, "auc")).toHaveCount(1);
-  await button(page, "How it was read").click();
-  await page.getByLabel("Role of x2", { exact: true }).selectOption("score");
+  await page.getByLabel("Add a feature as a model").selectOption("x2");
   await expect(value(page, "auc")).toHaveCount(2);
 });

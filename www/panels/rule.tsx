@@ -52,7 +52,7 @@ function Origin(): JSX.Element | null {
 }
 
 /** The decision rule is a sentence that can be edited. */
-export function Rule(): JSX.Element {
+export function Rule({ isShort = false }: { isShort?: boolean }): JSX.Element {
   const { summary, settings, point, choose, change, move } = usePanel();
   const [own, names] = [settings.models[settings.selected], useQuery("short_names")];
   const isNobody = own?.threshold === "nobody";
@@ -99,7 +99,7 @@ export function Rule(): JSX.Element {
           onCommit={(typed) => (move({ typed }) ? undefined : "Type a number, such as 0.25, or “none”.")}
         />
         <WayBack />
-        <Origin />
+        {!isShort && <Origin />}
       </p>
     </div>
   );

@@ -99,7 +99,7 @@ impl Dataset {
         }
         let standing = |(model, sweep): (&Model, &Sweep)| {
             let auc = roc::auc(sweep);
-            let p = model.independence().and(auc).and_then(|auc| p_against_chance(sweep, auc));
+            let p = auc.and_then(|auc| p_against_chance(sweep, auc));
             Standing { kind: model.kind_with(sweep), auc: auc.ok(), p: p.ok() }
         };
         let standings = Vec::from_iter(self.models.iter().zip(sweeps.iter()).map(standing));

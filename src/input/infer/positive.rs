@@ -87,6 +87,10 @@ fn classes_in(
         let cases = if counts.is_some() { cases } else { rows as f64 };
         Class { name, key: key.clone(), rows, cases, first_place: file.table.place(first) }
     };
+    // A code for a missing score, such as 0 or -1, may also be one of the label's two classes.
+    if let [only] = Vec::from_iter(cells.keys.iter().filter(|key| !known.missing.contains(key)))[..] {
+        known.missing.retain(|key| !cells.keys.contains(key) || positive_of([key, only]).is_none());
+    }
     let missing = &known.missing;
     known.unknown.extend(cells.keys.iter().filter(|key| missing.contains(key)).cloned());
     let classes = Vec::from_iter(

@@ -94,7 +94,7 @@ export function Explore({ store, open }: { store: Store; open: Open }): JSX.Elem
           <OneVersusRest />
           <AllLabels />
           <div class="deciding">
-            <Rule />
+            <Rule isShort={isOpening} />
             <Unmoved>
               <Models />
             </Unmoved>

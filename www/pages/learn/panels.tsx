@@ -98,7 +98,7 @@ export function LessonPanels({ names, children }: RenderableProps<{ names: strin
     <>
       {summary.has_positive && (names.includes("rule") || choose) && (
         <div class="deciding">
-          <Rule />
+          <Rule isShort />
           {children}
         </div>
       )}

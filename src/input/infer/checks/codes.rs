@@ -3,6 +3,7 @@
 use super::candidate::Candidate;
 use crate::input::build::numeric::missing_numbers;
 use crate::input::choices::{Choices, Role};
+use crate::input::classes::positive_of_pair;
 use crate::input::error::InputError;
 use crate::input::question::{Answer, Question};
 use crate::text::numbers::{plain, range, significant};
@@ -30,14 +31,23 @@ pub fn check(candidate: Candidate) -> Option<InputError> {
     let alike = coded.iter().filter(|column| column.scale().codes == scale.codes);
     let as_scores = alike
         .fold(Choices::default(), |all, column| all.and(&Choices::of_role(column.full_name(), Role::Score)));
-    let answers = [
-        Answer::new(format!("{listed} means missing"), Choices { missing: codes, ..Choices::default() }),
-        Answer::new("It is a real score", as_scores),
-    ];
+    let classes = &candidate.dataset.classes;
+    let drops_a_class =
+        positive_of_pair(&classes.all).is_none() && codes.iter().any(|code| classes.with_key(code).is_some());
+    let as_missing =
+        Answer::new(format!("{listed} means missing"), Choices { missing: codes, ..Choices::default() });
+    let answers = (!drops_a_class)
+        .then_some(as_missing)
+        .into_iter()
+        .chain([Answer::new("It is a real score", as_scores)]);
     let error = InputError::new(format!("{} has {listed} among scores of {others}.", first.quoted()));
     Some(
         error
-            .advice("Is that a code for a missing score?")
+            .advice(if drops_a_class {
+                "If that is a code for a missing score, empty those cells."
+            } else {
+                "Is that a code for a missing score?"
+            })
             .asking(Question::new(answers).about([first.full_name()]))
             .within(&first.table.name),
     )

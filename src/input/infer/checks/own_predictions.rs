@@ -24,9 +24,20 @@ pub fn check(candidate @ Candidate { dataset, .. }: Candidate) -> Option<InputEr
             matches!(output.source, Source::Score { class: None, .. }) && !file.known.is_chosen(score.at);
         let predictions =
             if file.has(Role::Prediction) { file.with(Role::Prediction).collect() } else { answers(file) };
-        let mut predictions = predictions
-            .into_iter()
-            .filter(|predicted| is_plain && predicted.distinct() == 2 && score.scale().low >= 0.0);
+        let is_another_models = |predicted: &Profile| {
+            file.known.outputs.iter().any(|other| {
+                other.column != score.at
+                    && file.profiles[other.column].is_numeric
+                    && other.column != predicted.at
+                    && file.profiles[other.column].separates(predicted)
+            })
+        };
+        let mut predictions = predictions.into_iter().filter(|predicted| {
+            is_plain
+                && predicted.distinct() == 2
+                && score.scale().low >= 0.0
+                && (score.name.is_confidence() || !is_another_models(predicted))
+        });
         let predicted =
             predictions.find(|predicted| is_confidence(candidate, model, score, predicted) == Some(true))?;
         Some(confidence_or_score(
