@@ -108,7 +108,7 @@ const READING: &[CommandOption] = &[
     option("decimal", "comma|point", "the decimal mark, where 1,234 could be either")
         .read(|call, text| set(&mut call.choices.decimal, named::<DecimalMark>(text, "comma or point")?))
         .write(|call| written(call.choices.decimal)),
-    option("sheet", "[FILE:]NAME", "a workbook's sheet").write(|call| call.sheets.clone()),
+    option("sheet", "[FILE:]NAME", "a workbook's sheet, or a table in a NumPy or R file").write(|call| call.sheets.clone()),
     option("accept", "RISK", "go on with missing-shards, or trust the row-order of sorted scores")
         .read(|call, text| add(&mut call.choices.accepted, named::<Risk>(text, "missing-shards or row-order")?))
         .write(|call| call.choices.accepted.iter().flat_map(written).collect()),

@@ -80,7 +80,7 @@ test("a saved file keeps its validation and, after a reload, its own settings", 
 
 test("a saved file holds the reader of its R file", async ({ page }, info) => {
   await open(page, { "splits.RData": readFileSync(`${ROOT}/tests/fixtures/arrays/splits.RData`) });
-  await page.getByRole("alert").getByRole("button", { name: /test/ }).click();
+  await button(page, "test").click();
   await expect(value(page, "auc")).toHaveText(/^0\.81[23]$/);
   await button(page, "Export").click();
   writeFileSync(info.outputPath("a.html"), await saved(page, "Save as one HTML file"));

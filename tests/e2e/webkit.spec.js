@@ -51,9 +51,9 @@ function jobsOn(page, folder) {
       await pick(`${ROOT}/tests/fixtures/containers/sheets.xlsx`);
       await shows(["auc"], ["0.750"]);
       await pick(`${ROOT}/tests/fixtures/arrays/splits.RData`);
-      const asks = () => document.querySelector('[role="alert"] button') !== null;
+      const asks = () => document.querySelector('[role="alert"]') !== null;
       await expect.poll(() => page.evaluate(asks), { intervals: [100] }).toBe(true);
-      await page.click('//*[@role="alert"]//button[contains(., "train")]');
+      await click("train");
       await shows(["auc"], ["1.000"]);
       // A file of two members is read twice.
       const members = ["label,score\n1,0.9\n1,0.8\n", "1,0.7\n0,0.1\n"].map((text) => gzipSync(text));
