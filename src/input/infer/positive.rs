@@ -26,7 +26,8 @@ pub fn classes(files: &[Evidence], selection: &Selection) -> Result<Classes, Inp
     for (index, &file) in files.iter().enumerate() {
         let Some(column) = file.known.label_cells(file.table) else { continue };
         classes.missing = file.choices.missing.iter().map(|text| label_key(text)).collect();
-        let own = classes_in(file, column, &mut classes, |row| !selection.drops(index, row));
+        let has_all_rows = selection.reported[index].is_empty();
+        let own = classes_in(file, column, &mut classes, |row| has_all_rows || !selection.drops(index, row));
         let own = own.map_err(|error| error.in_column(&column.name).within(&file.table.name))?;
         label.get_or_insert(&column.name);
         let is_translation = [&own, &classes.all].iter().all(|side| positive_of_pair(side).is_some());
@@ -71,16 +72,21 @@ fn classes_in(
         .chain(file.free().filter(|column| column.name.is_count() && column.is_whole))
         .next();
     let mut seen = vec![(0, 0.0, 0); cells.keys.len()];
-    in_blocks(column.len(), (), |(), block| {
-        for (row, key) in block.filter(|&row| is_used(row)).filter_map(|row| Some((row, cells.at(row)?))) {
-            let (rows, cases, first) = &mut seen[key];
-            if *rows == 0 {
-                *first = row;
+    let used = |row: usize| cells.at(row).filter(|_| is_used(row));
+    let rows = column.len();
+    in_blocks(rows, (), |(), block| {
+        // The rows run backwards, so that a class's first row is written last and needs no test.
+        for row in block.map(|back| rows - 1 - back) {
+            if let Some(key) = used(row) {
+                (seen[key].0, seen[key].2) = (seen[key].0 + 1, row);
             }
-            *rows += 1;
-            counts.iter().for_each(|counts| *cases += counts.number(row).max(0.0));
         }
     });
+    if let Some(counts) = counts {
+        for (row, key) in (0..rows).filter_map(|row| Some((row, used(row)?))) {
+            seen[key].1 += counts.number(row).max(0.0);
+        }
+    }
     let class = |(key, (rows, cases, first)): (&String, _)| {
         let name =
             if decimal::parse(key).is_some() { key.clone() } else { label_name(&column.text(first)).into() };
