@@ -107,6 +107,9 @@ fn by_roles(sample: Table, rows: usize, needs: &Needs) -> (Vec<String>, Option<W
             && !named.contains(&column.at)
     };
     let unread = Vec::from_iter(profiles.iter().filter(is_needless));
+    if unread.is_empty() {
+        return Default::default();
+    }
     let features = Vec::from_iter(
         unread.iter().filter(|column| is_plain_score(column)).map(|column| &column.column.name),
     );

@@ -2,6 +2,7 @@
 //!
 //! The sample can end only at fixed places in the text, so the chunk boundaries never change it.
 
+use crate::input::column::Column;
 use crate::input::error::{InputError, Warning};
 use crate::input::table::Table;
 use crate::input::{limits, marks};
@@ -31,8 +32,12 @@ impl Sample {
 
     /// Takes the table at the stop. It returns whether the sample has ended, and otherwise moves the stop on.
     pub fn stop(&mut self, table: &mut Table, is_utf16: bool, choose: Choose) -> Result<bool, InputError> {
-        // Two columns are the labels and the scores.
-        if (1..=2).contains(&table.columns.len()) {
+        // Two columns are the labels and the scores. A third one of numbers costs less to read than the sample does.
+        let is_small = |column: &Column| {
+            column.holds_plain_numbers() || column.few_texts().is_some_and(|it| it.len() < 20)
+        };
+        let width = table.columns.len();
+        if (1..=2).contains(&width) || width == 3 && table.rows > 100 && table.columns.iter().all(is_small) {
             return Ok(true);
         }
         if table.rows < ROWS && self.next_stop < MOST_BYTES {
