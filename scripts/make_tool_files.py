@@ -79,13 +79,13 @@ class Case:
         path.write_bytes(text.encode(encoding))
         self.paths.append(f"{self.name}/{name}")
 
-    def table(self, name: str, columns: Record | pd.DataFrame, **options: Any) -> None:
+    def table(self, name: str, columns: Record | pd.DataFrame, **options: object) -> None:
         """Write a table; the options are those of DataFrame.to_csv."""
         encoding = options.pop("encoding", "utf-8")
         options = {"index": False, "lineterminator": "\n"} | options
         self.write(name, pd.DataFrame(columns).to_csv(**options), encoding)
 
-    def json_lines(self, name: str, rows: Sequence[Record], **options: Any) -> None:
+    def json_lines(self, name: str, rows: Sequence[Record], **options: object) -> None:
         """Write one JSON object on each line."""
         self.write(name, "".join(json.dumps(row, **options) + "\n" for row in rows))
 
@@ -126,7 +126,7 @@ def case(maker: Maker) -> Maker:
     return maker
 
 
-def words(y: Array, *names: Any) -> Array:
+def words(y: Array, *names: object) -> Array:
     """The name of each class number."""
     return np.array(names)[y.astype(int)]
 
