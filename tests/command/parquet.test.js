@@ -45,11 +45,9 @@ test("a Parquet file past the limit is read without its features, which can stil
   assert.ok(Math.abs(models[0].auc - one[0].auc) < 1e-12);
   assert.match(run(["report", wide]).stdout, /Features.*"x0".* and 28 more/);
   assert.equal(record.files[0].sha256, createHash("sha256").update(readFileSync(wide)).digest("hex"));
-  assert.ok(
-    Math.abs(
-      report(wide, "--score", "x2").models[0].auc - report(rowsAsCsv(600), "--score", "x2").models[0].auc,
-    ) < 1e-12,
-  );
+  // In a million rows, this feature's AUC of 0.497 is significantly below chance, so its direction must be stated.
+  const aucOfFeature = (file) => report(file, "--score", "x2", "--higher", "x2").models[0].auc;
+  assert.ok(Math.abs(aucOfFeature(wide) - aucOfFeature(rowsAsCsv(600))) < 1e-12);
   const all = Array.from({ length: 40 }, (_, at) => ["--score", `x${at}`]).flat();
   assertRefused(["report", wide, ...all], /40 million scores/);
 });

@@ -81,11 +81,11 @@ test("a saved file keeps its validation and, after a reload, its own settings", 
 test("a saved file holds the reader of its R file", async ({ page }, info) => {
   await open(page, { "splits.RData": readFileSync(`${ROOT}/tests/fixtures/arrays/splits.RData`) });
   await button(page, "test").click();
-  await expect(value(page, "auc")).toHaveText(/^0\.81[23]$/);
+  await expect(value(page, "auc")).toHaveText([/^0\.81[23]$/]);
   await button(page, "Export").click();
   writeFileSync(info.outputPath("a.html"), await saved(page, "Save as one HTML file"));
   await page.goto(pathToFileURL(info.outputPath("a.html")).href);
-  await expect(value(page, "auc")).toHaveText(/^0\.81[23]$/);
+  await expect(value(page, "auc")).toHaveText([/^0\.81[23]$/]);
 });
 
 test("presenting keeps what was changed", async ({ page, host }) => {
