@@ -123,7 +123,9 @@ ANALYSES = {
     "clusters": PLAIN.assign(patient_id=PEOPLE.patient_id.to_numpy()),
     "weights": PLAIN.assign(sample_weight=random.random(ROWS), age=random.normal(50, 9, ROWS)),
     "a plain weight": PLAIN.assign(weight=random.random(ROWS)),
-    "counts": PLAIN.assign(count=random.integers(1, 90, ROWS)),
+    "counts": PLAIN.assign(score=SCORES.round(1), count=random.integers(1, 90, ROWS)).drop_duplicates(
+        ["label", "score"]
+    ),
     "folds": PLAIN.assign(round=[f"Fold{at % 4}" for at in range(ROWS)]),
     "stacked models": pd.concat([PLAIN.assign(model="a"), PLAIN.assign(model="b", score=SCORES.round(1))]),
     "a confidence": PLAIN.assign(score=np.maximum(SCORES, 1 - SCORES), predicted=IS_HIGH.astype(int)),
