@@ -6,6 +6,7 @@ use crate::input::choices::Choices;
 use crate::input::column::Column;
 use crate::input::error::{InputError, Warning};
 use crate::input::question::{Answer, Question};
+use crate::input::reading::is_excluded;
 use crate::input::table::{PLACES_KEPT, Table};
 use crate::text::words::{counted, quoted};
 
@@ -82,7 +83,7 @@ impl<'a> SkippedRows<'a> {
     }
 
     pub fn is_excluded(&self, row: usize) -> bool {
-        self.excluded.get(row) == Some(&true)
+        is_excluded(&self.excluded, row)
     }
 
     pub fn cell_error(&self, row: usize, column: &Column, fault: &str) -> InputError {

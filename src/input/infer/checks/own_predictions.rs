@@ -22,6 +22,9 @@ pub fn check(candidate @ Candidate { dataset, .. }: Candidate) -> Option<InputEr
         let score = &file.profiles[model.column];
         let is_plain =
             matches!(output.source, Source::Score { class: None, .. }) && !file.known.is_chosen(score.at);
+        if !is_plain {
+            return None;
+        }
         let predictions =
             if file.has(Role::Prediction) { file.with(Role::Prediction).collect() } else { answers(file) };
         let is_another_models = |predicted: &Profile| {
@@ -33,8 +36,7 @@ pub fn check(candidate @ Candidate { dataset, .. }: Candidate) -> Option<InputEr
             })
         };
         let mut predictions = predictions.into_iter().filter(|predicted| {
-            is_plain
-                && predicted.distinct() == 2
+            predicted.distinct() == 2
                 && score.scale().low >= 0.0
                 && (score.name.is_confidence() || !is_another_models(predicted))
         });
