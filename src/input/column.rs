@@ -73,6 +73,19 @@ impl Distinct<'_> {
             .get(row)
             .map_or_else(|| self.wide.get(row).map_or(0, |&code| code as usize), |&code| code.into())
     }
+
+    /// Returns the number of rows with each text.
+    pub fn sizes(&self) -> Vec<usize> {
+        let (mut sizes, mut rows) = (vec![0; self.texts.len()], self.narrow);
+        // A label has few texts, and a vectorised search for each is faster than one pass that counts them all.
+        if sizes.len() <= 4 {
+            (0..).zip(&mut sizes).for_each(|(code, size)| *size = memchr::memchr_iter(code, rows).count());
+            rows = &[];
+        }
+        let codes = rows.iter().map(|&code| code.into()).chain(self.wide.iter().map(|&code| code as usize));
+        codes.for_each(|code: usize| sizes[code] += 1);
+        sizes
+    }
 }
 
 impl Column {

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use super::cell::{is_missing_label, is_number, label_key};
 use super::column::{Column, Distinct};
 use super::names::positive_of;
+use crate::stats::blocks::in_blocks;
 
 #[derive(Default)]
 pub struct Keyed<'a> {
@@ -55,13 +56,18 @@ impl<'a> Keyed<'a> {
     pub fn map<T: Copy>(&self, of_key: impl Fn(&str) -> T, missing: T) -> Vec<T> {
         let of_code =
             Vec::from_iter(self.of_code.iter().map(|key| key.map_or(missing, |key| of_key(&self.keys[key]))));
-        (0..self.rows).map(|row| of_code[self.cells.code(row)]).collect()
+        in_blocks(self.rows, Vec::with_capacity(self.rows), |mut values, block| {
+            values.extend(block.map(|row| of_code[self.code(row)]));
+            values
+        })
     }
 
     /// Returns the number of rows with each key.
     pub fn sizes(&self) -> Vec<usize> {
         let mut sizes = vec![0; self.keys.len()];
-        (0..self.rows).filter_map(|row| self.at(row)).for_each(|key| sizes[key] += 1);
+        for (key, size) in self.of_code.iter().zip(self.cells.sizes()) {
+            key.iter().for_each(|&key| sizes[key] += size);
+        }
         sizes
     }
 

@@ -1,6 +1,6 @@
 //! A scale is the range of a column's numbers, apart from any codes for a missing value.
 
-use crate::stats::blocks::in_blocks;
+use crate::stats::blocks::{has_any, in_blocks};
 
 pub struct Scale {
     pub low: f64,
@@ -51,14 +51,14 @@ impl Scale {
 
 /// Returns the lowest and the highest of the values that lie strictly between two bounds.
 fn range(values: &[f64], [above, below]: [f64; 2]) -> [f64; 2] {
-    in_blocks(values.len(), [f64::INFINITY, f64::NEG_INFINITY], |mut ends, block| {
-        for &value in &values[block] {
-            // Few values extend the range, so one test passes over most of them.
-            if (value < ends[0] || value > ends[1]) && above < value && value < below {
-                ends = [ends[0].min(value), ends[1].max(value)];
-            }
+    in_blocks(values.len(), [f64::INFINITY, f64::NEG_INFINITY], |ends @ [low, high], block| {
+        // Few blocks extend the range, so one quick test passes over most of them.
+        let extends = |&value: &f64| (above < value) & (value < low) | (high < value) & (value < below);
+        if !has_any(&values[block.clone()], extends) {
+            return ends;
         }
-        ends
+        let within = values[block].iter().filter(|&&value| above < value && value < below);
+        within.fold(ends, |[low, high], &value| [low.min(value), high.max(value)])
     })
 }
 

@@ -69,8 +69,8 @@ fn sweep_of(model: &Model, cases: &[u32]) -> Sweep {
 }
 
 /// Returns the adjustments of some cases, and the variance of their AUC.
-fn adjusted(model: &Model, cases: impl Iterator<Item = u32>, sweep: &Sweep) -> (Adjustments, Value) {
-    let (sample, covariates, auc) = (model.sample(), &model.cases.covariates, roc::auc(sweep));
+fn adjusted(model: &Model, cases: impl Iterator<Item = u32>, sweep: &Sweep, auc: Value) -> (Adjustments, Value) {
+    let (sample, covariates) = (model.sample(), &model.cases.covariates);
     let has_costs = covariates.costs.clone().into_array().iter().any(Option::is_some);
     let clusters = covariates.clusters.as_ref().filter(|_| !model.has_weights());
     let mut variance = if model.has_weights() { Err(WEIGHTED) } else { delong::variance(sweep, auc) };
@@ -117,10 +117,10 @@ fn adjusted(model: &Model, cases: impl Iterator<Item = u32>, sweep: &Sweep) -> (
     (Adjustments { costs, clusters: moments, periods: Vec::new() }, variance)
 }
 
-fn adjusted_whole(model: &Model, sweep: &Sweep) -> (Adjustments, Value) {
+fn adjusted_whole(model: &Model, sweep: &Sweep, auc: Value) -> (Adjustments, Value) {
     let periods =
         model.cases.covariates.periods.iter().flat_map(|it| divided(model, it)).filter(|it| it.0.is_some());
-    let (adjustments, variance) = adjusted(model, used(model), sweep);
+    let (adjustments, variance) = adjusted(model, used(model), sweep, auc);
     (Adjustments { periods: periods.map(|it| sweep_of(model, &it.1)).collect(), ..adjustments }, variance)
 }
 
@@ -135,16 +135,17 @@ pub fn calibration(sweep: &Sweep, has_weights: bool) -> Option<(f64, Vec<(f64, f
 
 impl Breakdown {
     /// Also returns the variance of the model's AUC, since clusters change it.
-    pub fn new(model: &Model, sweep: &Sweep) -> (Self, Value) {
+    pub fn new(model: &Model, sweep: &Sweep, auc: Value) -> (Self, Value) {
         let (partition, has_probabilities) =
             (&model.cases.covariates.groups, check_probabilities(sweep).is_ok());
         let groups = partition.iter().flat_map(|it| divided(model, it)).map(|(name, cases)| {
             let sweep = sweep_of(model, &cases);
-            let (adjustments, auc_variance) = adjusted(model, cases.into_iter(), &sweep);
+            let auc = roc::auc(&sweep);
+            let (adjustments, auc_variance) = adjusted(model, cases.into_iter(), &sweep, auc);
             let calibration = has_probabilities.then(|| calibration(&sweep, model.has_weights())).flatten();
             Group {
                 name: name.clone(),
-                auc: roc::auc(&sweep),
+                auc,
                 auc_variance,
                 calibration,
                 rows: Subset { sweep, adjustments },
@@ -153,9 +154,9 @@ impl Breakdown {
         let chosen_on = model.chosen_on.as_deref().map(|twin| {
             let twin = Model { lower: model.lower, ..twin.clone() };
             let sweep = Sweep::new(&twin.sample());
-            Subset { adjustments: adjusted_whole(&twin, &sweep).0, sweep }
+            Subset { adjustments: adjusted_whole(&twin, &sweep, roc::auc(&sweep)).0, sweep }
         });
-        let (whole, variance) = adjusted_whole(model, sweep);
+        let (whole, variance) = adjusted_whole(model, sweep, auc);
         (
             Self {
                 whole,

@@ -12,6 +12,7 @@ use super::score_axis::Scale;
 use super::threshold::Threshold;
 use crate::input::build::Dataset;
 use crate::input::build::models::Model;
+use crate::input::build::ranking::Ranking;
 use crate::input::build::skipped_rows::LeftOut;
 use crate::input::error::Warning;
 use crate::input::kind::Kind;
@@ -19,7 +20,7 @@ use crate::input::names::is_noun;
 use crate::metrics::curve::CurveMetric;
 use crate::stats::interval::Interval;
 use crate::stats::sweep::Sweep;
-use crate::stats::{Undefined, Value, auc_inference, delong, roc, tails};
+use crate::stats::{Undefined, Value, auc_inference, delong, tails};
 use crate::text::numbers::{self, count};
 use crate::text::words::{counted, quoted, shortened};
 
@@ -159,9 +160,10 @@ impl Evaluation {
             left_out: dataset.left_out.clone(),
             warnings: dataset.warnings.clone(),
         };
-        let sweeps = dataset.take_sweeps();
+        let rankings = dataset.take_rankings();
         let breakdowns =
-            dataset.models.iter().zip(&sweeps).map(|(model, sweep)| summary.add(model, sweep)).collect();
+            dataset.models.iter().zip(&rankings).map(|(model, ranking)| summary.add(model, ranking)).collect();
+        let sweeps = rankings.into_iter().map(|ranking| ranking.sweep).collect();
         summary.add_class_reports(dataset);
         let aucs: Vec<f64> = summary.models.iter().map(|model| model.auc.value.unwrap_or(-1.0)).collect();
         for (index, model) in summary.models.iter_mut().enumerate() {
@@ -205,10 +207,11 @@ impl Summary {
         }
     }
 
-    fn add(&mut self, model: &Model, sweep: &Sweep) -> Breakdown {
-        let (breakdown, variance) = Breakdown::new(model, sweep);
+    fn add(&mut self, model: &Model, ranking: &Ranking) -> Breakdown {
+        let &Ranking { ref sweep, auc, rough_p } = ranking;
+        let (breakdown, variance) = Breakdown::new(model, sweep, auc);
         let has_clusters = model.cases.covariates.clusters.is_some();
-        let (auc, name) = (roc::auc(sweep), quoted(&model.name));
+        let name = quoted(&model.name);
         let mut warn = |code, message| self.warnings.push(Warning::new(code, message).about(&model.name));
         let (positive, negative) = (&self.positive_noun, &self.negative_noun);
         if let Err(Undefined(reason)) = auc {
@@ -252,7 +255,6 @@ impl Summary {
         let c = sweep.confusion(0);
         let [total, positives, negatives] = [c.total(), c.positives(), c.negatives()].map(count);
         let short = |score| numbers::plain(numbers::significant(score, 4));
-        let rough_p = auc.and_then(|auc| auc_inference::p_against_chance(sweep, auc));
         let auc_p = match (auc, variance) {
             (Ok(auc), Ok(variance)) if has_clusters && variance > 0.0 => {
                 Ok(tails::normal((auc - 0.5) / variance.sqrt()))

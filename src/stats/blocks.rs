@@ -15,3 +15,15 @@ pub fn in_blocks<S>(length: usize, start: S, mut work: impl FnMut(S, Range<usize
         .step_by(BLOCK)
         .fold(start, |state, from| call(&mut work, state, from..length.min(from + BLOCK)))
 }
+
+/// Returns whether any value passes a test. It has no early exit, so it compiles to vector instructions.
+#[inline(never)]
+pub fn has_any<T>(values: &[T], test: impl Fn(&T) -> bool) -> bool {
+    values.iter().fold(false, |any, value| any | test(value))
+}
+
+/// Returns the places of the values that pass a test. It is quick if most blocks have none.
+pub fn places_of<T>(values: &[T], test: impl Fn(&T) -> bool + Copy) -> impl Iterator<Item = usize> {
+    let blocks = (0..values.len()).step_by(BLOCK).map(|from| from..values.len().min(from + BLOCK));
+    blocks.filter(move |block| has_any(&values[block.clone()], test)).flatten().filter(move |&at| test(&values[at]))
+}

@@ -14,6 +14,7 @@ pub mod pairing;
 pub mod partition;
 pub mod per_class;
 pub mod pooled_splits;
+pub mod ranking;
 pub mod selection;
 pub mod skipped_rows;
 pub mod stacks;
@@ -26,18 +27,17 @@ use super::choices::Choices;
 use super::classes::Classes;
 use super::column::Column;
 use super::error::{InputError, Warning, extend_distinct};
-use super::kind::{Kind, Standing, shown_first};
+use super::kind::{Kind, shown_first};
 use super::reading::{Masks, Reading};
 use super::reason::Reason;
 use super::table::Table;
-use crate::stats::auc_inference::p_against_chance;
-use crate::stats::roc;
 use crate::stats::sample::ClassIndex;
 use crate::stats::sweep::Sweep;
 use crate::text::words::listed;
 use cases::Cases;
 use label_sets::LabelSet;
 use models::{Model, ModelBuilder};
+use ranking::Ranking;
 use selection::no_row_left;
 use skipped_rows::{LeftOut, SkippedRows};
 
@@ -58,8 +58,8 @@ pub struct Dataset {
     pub features: Vec<String>,
     pub left_out: Vec<LeftOut>,
     pub warnings: Vec<Warning>,
-    /// The checks need the sweeps, and the evaluation then takes them over, so that each model is sorted once.
-    sweeps: RefCell<Vec<Sweep>>,
+    /// The checks need the rankings, and the evaluation then takes them over, so that each model is sorted once.
+    rankings: RefCell<Vec<Ranking>>,
 }
 
 impl Dataset {
@@ -79,31 +79,24 @@ impl Dataset {
         Self { classes: Classes::negative_and_positive(), models, has_positive: true, ..Self::default() }
     }
 
-    pub fn sweeps(&self) -> Ref<'_, Vec<Sweep>> {
-        if self.sweeps.borrow().is_empty() {
-            self.sweeps.replace(self.models.iter().map(|model| Sweep::new(&model.sample())).collect());
+    pub fn rankings(&self) -> Ref<'_, Vec<Ranking>> {
+        if self.rankings.borrow().is_empty() {
+            let ranked = self.models.iter().map(|model| Ranking::new(Sweep::new(&model.sample())));
+            self.rankings.replace(ranked.collect());
         }
-        self.sweeps.borrow()
+        self.rankings.borrow()
     }
 
-    pub fn take_sweeps(&self) -> Vec<Sweep> {
-        drop(self.sweeps());
-        self.sweeps.take()
+    pub fn take_rankings(&self) -> Vec<Ranking> {
+        drop(self.rankings());
+        self.rankings.take()
     }
 
     /// Returns the model that the page selects at first.
     pub fn lead(&self) -> Option<usize> {
-        let sweeps = self.has_positive.then(|| self.sweeps())?;
-        if sweeps.len() == 1 {
-            return Some(0);
-        }
-        let standing = |(model, sweep): (&Model, &Sweep)| {
-            let auc = roc::auc(sweep);
-            let p = auc.and_then(|auc| p_against_chance(sweep, auc));
-            Standing { kind: model.kind_with(sweep), auc: auc.ok(), p: p.ok() }
-        };
-        let standings = Vec::from_iter(self.models.iter().zip(sweeps.iter()).map(standing));
-        shown_first((0..sweeps.len()).collect(), &standings).first().copied()
+        let rankings = self.has_positive.then(|| self.rankings())?;
+        let standings = rankings.iter().zip(&self.models).map(|(ranking, model)| ranking.standing(model));
+        shown_first((0..rankings.len()).collect(), &Vec::from_iter(standings)).first().copied()
     }
 
     /// Returns whether two datasets give the same numbers for certain.

@@ -2,7 +2,7 @@
 
 use super::selection::names_files;
 use crate::stats::Value;
-use crate::stats::blocks::in_blocks;
+use crate::stats::blocks::{has_any, in_blocks, places_of};
 use crate::stats::interval::{CLUSTERED, WEIGHTED};
 use std::rc::Rc;
 
@@ -159,7 +159,7 @@ impl ModelBuilder<'_> {
             .filter(|&row| skipped.excluded[row])
             .for_each(|row| truth.classes[row] = LEFT_OUT);
         for output in &outputs {
-            let unscored = output.values.iter().enumerate().filter(|it| it.1.is_nan()).map(|it| it.0);
+            let unscored = places_of(&output.values, |score| score.is_nan());
             skipped.record(DROPPED, &format!("no score in {}", quoted(&output.name)), unscored);
         }
 
@@ -282,7 +282,7 @@ impl ModelBuilder<'_> {
             [] => "no label".into(),
             unknown => format!("no label or the label {}", quoted_list(unknown)),
         };
-        skipped.leave_out(DROPPED, &reason, (0..table.rows).filter(|&row| classes[row] == LEFT_OUT));
+        skipped.leave_out(DROPPED, &reason, places_of(&classes, |&class| class == LEFT_OUT));
         let folds = file.column(Role::Fold).map(|column| Folds::new(&table.columns[column], 0..table.rows));
         Ok(Truth { origin: at, classes, weights, folds, unscored: Vec::new(), label_rows: None })
     }
@@ -362,8 +362,8 @@ fn lost_rows(model: &Model, ignored: impl Fn(usize) -> bool) -> f64 {
     let (sample, counts) =
         (model.sample(), model.cases.weights.as_ref().filter(|weights| weights.are_counts));
     in_blocks(model.scores.len(), 0.0, |sum, block| {
-        let has_gaps = sample.scores[block.clone()].iter().fold(false, |any, score| any | score.is_nan())
-            || sample.classes[block.clone()].contains(&LEFT_OUT);
+        let has_gaps = has_any(&sample.scores[block.clone()], |score| score.is_nan())
+            || has_any(&sample.classes[block.clone()], |&class| class == LEFT_OUT);
         if !has_gaps && sample.weights.is_none() {
             return sum;
         }

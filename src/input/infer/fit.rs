@@ -1,8 +1,7 @@
 //! This module measures how well some numbers tell two classes apart, as evidence for or against a reading.
 
+use crate::input::build::ranking::Ranking;
 use crate::input::profile::{ENOUGH_ROWS, Profile, sampled};
-use crate::stats::auc_inference::p_against_chance;
-use crate::stats::roc;
 use crate::stats::sample::{ClassIndex, LEFT_OUT, Sample};
 use crate::stats::sweep::Sweep;
 
@@ -14,9 +13,12 @@ pub struct Fit {
 }
 
 impl Fit {
-    pub fn of_sweep(sweep: &Sweep) -> Option<Self> {
-        let auc = roc::auc(sweep).ok()?;
-        Some(Self { auc, p: p_against_chance(sweep, auc).ok()? })
+    pub fn of_ranking(ranking: &Ranking) -> Option<Self> {
+        Some(Self { auc: ranking.auc.ok()?, p: ranking.rough_p.ok()? })
+    }
+
+    pub fn of_sample(sample: &Sample) -> Option<Self> {
+        Self::of_ranking(&Ranking::new(Sweep::new(sample)))
     }
 
     /// Measures a sample of the rows, if they are enough. A row whose class is unknown is left out.
@@ -29,7 +31,7 @@ impl Fit {
             Vec::from_iter(sampled(rows).map(|row| is_positive(row).map_or(LEFT_OUT, ClassIndex::from)));
         let scores = Vec::from_iter(sampled(rows).map(score));
         let sample = Sample { classes: &classes, positive: 1, scores: &scores, lower: false, weights: None };
-        (rows >= ENOUGH_ROWS).then(|| Self::of_sweep(&Sweep::new(&sample)))?
+        (rows >= ENOUGH_ROWS).then(|| Self::of_sample(&sample))?
     }
 
     /// Either of the two classes may count as positive here.

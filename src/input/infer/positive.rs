@@ -16,7 +16,6 @@ use crate::input::question::{Answer, Question};
 use crate::input::reading::{Reading, Selection, Source};
 use crate::input::reason::Reason;
 use crate::input::table::Table;
-use crate::stats::blocks::in_blocks;
 use crate::stats::sample::ClassIndex;
 use crate::text::decimal;
 use crate::text::words::{quoted, quoted_list};
@@ -26,8 +25,8 @@ pub fn classes(files: &[Evidence], selection: &Selection) -> Result<Classes, Inp
     for (index, &file) in files.iter().enumerate() {
         let Some(column) = file.known.label_cells(file.table) else { continue };
         classes.missing = file.choices.missing.iter().map(|text| label_key(text)).collect();
-        let has_all_rows = selection.reported[index].is_empty();
-        let own = classes_in(file, column, &mut classes, |row| has_all_rows || !selection.drops(index, row));
+        let is_used = (!selection.reported[index].is_empty()).then_some(|row| !selection.drops(index, row));
+        let own = classes_in(file, column, &mut classes, is_used);
         let own = own.map_err(|error| error.in_column(&column.name).within(&file.table.name))?;
         label.get_or_insert(&column.name);
         let is_translation = [&own, &classes.all].iter().all(|side| positive_of_pair(side).is_some());
@@ -55,11 +54,12 @@ fn too_many_classes() -> InputError {
         .advice("Choose the column that holds each row's true class.")
 }
 
+/// Without `is_used`, all the rows are used.
 fn classes_in(
     file: Evidence,
     column: &Column,
     known: &mut Classes,
-    is_used: impl Fn(usize) -> bool,
+    is_used: Option<impl Fn(usize) -> bool>,
 ) -> Result<Vec<Class>, InputError> {
     let order = file.label().and_then(|label| chosen_order(file.table, label.at, file.choices));
     let cells =
@@ -71,22 +71,21 @@ fn classes_in(
         .with(Role::Count)
         .chain(file.free().filter(|column| column.name.is_count() && column.is_whole))
         .next();
-    let mut seen = vec![(0, 0.0, 0); cells.keys.len()];
-    let used = |row: usize| cells.at(row).filter(|_| is_used(row));
-    let rows = column.len();
-    in_blocks(rows, (), |(), block| {
-        // The rows run backwards, so that a class's first row is written last and needs no test.
-        for row in block.map(|back| rows - 1 - back) {
-            if let Some(key) = used(row) {
-                (seen[key].0, seen[key].2) = (seen[key].0 + 1, row);
-            }
-        }
-    });
-    if let Some(counts) = counts {
-        for (row, key) in (0..rows).filter_map(|row| Some((row, used(row)?))) {
-            seen[key].1 += counts.number(row).max(0.0);
-        }
+    let (rows, has_all_rows) = (column.len(), is_used.is_none());
+    let is_used = |row: usize| is_used.as_ref().is_none_or(|is_used| is_used(row));
+    let used = || (0..rows).filter(|&row| is_used(row)).filter_map(|row| Some((row, cells.at(row)?)));
+    let mut seen = Vec::from_iter(cells.sizes().into_iter().map(|size| (size, 0.0, usize::MAX)));
+    if !has_all_rows {
+        seen.iter_mut().for_each(|class| class.0 = 0);
+        used().for_each(|(_, key)| seen[key].0 += 1);
     }
+    if let Some(counts) = counts {
+        used().for_each(|(row, key)| seen[key].1 += counts.number(row).max(0.0));
+    }
+    let present = seen.iter().filter(|class| class.0 > 0).count();
+    let mut is_found = vec![false; seen.len()];
+    let firsts = used().filter(|&(_, key)| !std::mem::replace(&mut is_found[key], true));
+    firsts.take(present).for_each(|(row, key)| seen[key].2 = row);
     let class = |(key, (rows, cases, first)): (&String, _)| {
         let name =
             if decimal::parse(key).is_some() { key.clone() } else { label_name(&column.text(first)).into() };
@@ -102,7 +101,7 @@ fn classes_in(
     let classes = Vec::from_iter(
         cells.keys.iter().zip(seen).filter(|(key, seen)| seen.0 > 0 && !missing.contains(key)).map(class),
     );
-    if classes.is_empty() && (0..column.len()).any(is_used) {
+    if classes.is_empty() && (0..rows).any(is_used) {
         return Err(InputError::new("Every label is missing.").advice("Fill in each row's true class."));
     }
     Ok(classes)

@@ -2,7 +2,6 @@
 //!
 //! The sample can end only at fixed places in the text, so the chunk boundaries never change it.
 
-use crate::input::column::Column;
 use crate::input::error::{InputError, Warning};
 use crate::input::table::Table;
 use crate::input::{limits, marks};
@@ -10,7 +9,7 @@ use crate::input::{limits, marks};
 /// A shorter text is read whole.
 const LARGE_BYTES: u64 = 8_000_000;
 const STEP_BYTES: u64 = 1 << 16;
-const ROWS: usize = 2000;
+const ROWS: usize = 1000;
 /// A sample of very long rows ends here, however few they are.
 const MOST_BYTES: u64 = 1 << 26;
 
@@ -32,14 +31,6 @@ impl Sample {
 
     /// Takes the table at the stop. It returns whether the sample has ended, and otherwise moves the stop on.
     pub fn stop(&mut self, table: &mut Table, is_utf16: bool, choose: Choose) -> Result<bool, InputError> {
-        // Two columns are the labels and the scores. A third one of numbers costs less to read than the sample does.
-        let is_small = |column: &Column| {
-            column.holds_plain_numbers() || column.few_texts().is_some_and(|it| it.len() < 20)
-        };
-        let width = table.columns.len();
-        if (1..=2).contains(&width) || width == 3 && table.rows > 100 && table.columns.iter().all(is_small) {
-            return Ok(true);
-        }
         if table.rows < ROWS && self.next_stop < MOST_BYTES {
             self.next_stop += STEP_BYTES;
             return Ok(false);

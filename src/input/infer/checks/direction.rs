@@ -2,40 +2,36 @@
 
 use super::candidate::Candidate;
 use crate::input::build::models::Model;
+use crate::input::build::ranking::Ranking;
 use crate::input::choices::Choices;
 use crate::input::error::InputError;
 use crate::input::infer::fit::Fit;
 use crate::input::question::{Answer, Question};
 use crate::input::reading::Source;
-use crate::stats::roc;
 use crate::stats::sample::Sample;
-use crate::stats::sweep::Sweep;
 use crate::text::numbers::decimal;
 use crate::text::words::quoted;
 
 pub fn check(candidate @ Candidate { files, dataset }: Candidate) -> Option<InputError> {
-    let sweeps = dataset.has_positive.then(|| dataset.sweeps())?;
-    // Finding the lead takes several passes over each sweep, and few files have any model below chance.
-    sweeps.iter().any(|sweep| roc::auc(sweep).is_ok_and(|auc| auc < 0.5)).then_some(())?;
-    let index = dataset.lead()?;
+    let (index, rankings) = (dataset.lead()?, dataset.rankings());
     let lead = &dataset.models[index];
-    let below_chance = |(model, sweep): (&Model, &Sweep)| {
-        let auc = roc::auc(sweep).ok().filter(|&auc| auc < 0.5 && !model.is_direction_stated)?;
+    let below_chance = |(model, ranking): (&Model, &Ranking)| {
+        let auc = ranking.auc.ok().filter(|&auc| auc < 0.5 && !model.is_direction_stated)?;
         // The test needs a number of cases, which weights do not give.
         let fit = if model.has_weights() {
-            Fit::of_sweep(&Sweep::new(&Sample { weights: None, ..model.sample() }))
+            Fit::of_sample(&Sample { weights: None, ..model.sample() })
         } else {
-            Fit::of_sweep(sweep)
+            Fit::of_ranking(ranking)
         };
         fit.is_some_and(Fit::is_below_chance).then_some(auc)
     };
-    let auc = below_chance((lead, &sweeps[index]))?;
+    let auc = below_chance((lead, &rankings[index]))?;
     // One answer serves all the models that are as plainly reversed.
     let alike = Vec::from_iter(
         dataset
             .models
             .iter()
-            .zip(sweeps.iter())
+            .zip(rankings.iter())
             .filter(|&entry| below_chance(entry).is_some() && entry.0.lower == lead.lower)
             .map(|(model, _)| model),
     );

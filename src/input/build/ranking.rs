@@ -1,0 +1,25 @@
+//! A ranking is a model's sorted scores, with the numbers that both the checks and the evaluation need.
+
+use super::models::Model;
+use crate::input::kind::Standing;
+use crate::stats::auc_inference::p_against_chance;
+use crate::stats::sweep::Sweep;
+use crate::stats::{Value, roc};
+
+pub struct Ranking {
+    pub sweep: Sweep,
+    pub auc: Value,
+    /// This p-value against an AUC of 0.5 treats all cases as independent.
+    pub rough_p: Value,
+}
+
+impl Ranking {
+    pub fn new(sweep: Sweep) -> Self {
+        let auc = roc::auc(&sweep);
+        Self { rough_p: auc.and_then(|auc| p_against_chance(&sweep, auc)), auc, sweep }
+    }
+
+    pub fn standing(&self, model: &Model) -> Standing {
+        Standing { kind: model.kind_with(&self.sweep), auc: self.auc.ok(), p: self.rough_p.ok() }
+    }
+}
