@@ -39,6 +39,13 @@ saveRDS(compact, path("compact.rds"))
 saveRDS(cbind(label = y, prob = p), path("matrix.rds"))
 saveRDS(list(truth = outcome, probs = cbind(no = 1 - p, yes = p), cutoff = 0.5), path("list.rds"))
 saveRDS(list(label = y, forest = list(prob = p), linear = list(prob = y + p)), path("nested.rds"))
+
+# ROCR keeps a vector for each fold, and precrec one for each model.
+folds <- function(values) unname(split(values, rep(1:2, c(3, 5))))
+in_folds <- function(scores) list(predictions = folds(scores), labels = folds(outcome))
+saveRDS(list(forest = in_folds(p), linear = in_folds(y + p)), path("folds.rds"))
+saveRDS(list(scores = list(p, y + p), labels = list(y, y)), path("models.rds"))
+
 saveRDS(list(positives = p[y == 1], negatives = c(p[y == 0], 0.05)), path("two-lists.rds"))
 saveRDS(data.frame(frame, row.names = letters[1:8]), path("row-names.rds"))
 

@@ -81,7 +81,7 @@ const READING: &[CommandOption] = &[
             let joined = |words: &[String]| words.join(if words.concat().contains(',') { "|" } else { "," });
             call.choices.orders.iter().map(|(column, words)| format!("{column}={}", joined(words))).collect()
         }),
-    option("missing", "VALUE", "a label or a score that means unknown; its rows are left out")
+    option("missing", "VALUE", "a label or score that means unknown, or COL=NUMBER for one score; its rows are left out")
         .read(|call, text| add(&mut call.choices.missing, text))
         .write(|call| call.choices.missing.clone()),
     option("where", "COL=V", "keep only these rows; also !=, <, <=, > and >=, and A|B for either value")

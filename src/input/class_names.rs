@@ -8,8 +8,12 @@ pub fn name_splits(name: &str) -> Vec<(String, &str)> {
     let mut name_splits = vec![(String::new(), name)];
     for (at, c) in name.char_indices().skip(1) {
         let before = name[..at].chars().next_back().unwrap_or(' ');
-        let starts_word = !before.is_alphanumeric() || before.is_alphabetic() && !c.is_lowercase();
-        if starts_word && before != '-' && (c.is_alphanumeric() || c == '-') {
+        // A capital after a capital starts no word, so PSA is not the probability of SA.
+        let starts_word = !before.is_alphanumeric()
+            || before.is_alphabetic() && c.is_numeric()
+            || before.is_lowercase() && c.is_uppercase();
+        let is_decimal = before == '.' && name[..at - 1].ends_with(|c: char| c.is_ascii_digit());
+        if starts_word && before != '-' && !is_decimal && (c.is_alphanumeric() || c == '-') {
             name_splits.push((name[..at].into(), &name[at..]));
             if let Some(end) = name[at..].find(['_', ' ', ')']).map(|length| at + length) {
                 name_splits.push((format!("{}*{}", &name[..at], &name[end..]), &name[at..end]));

@@ -3,7 +3,8 @@
 use super::error::InputError;
 
 pub const SCORES: usize = 40_000_000;
-pub const COLUMNS: usize = 2_000;
+/// This leaves room for an unused embedding. The limit on models applies to the columns in use.
+pub const COLUMNS: usize = 10_000;
 pub const VECTOR_ENTRIES: usize = 1_000;
 pub const LINE_BYTES: usize = 1 << 20;
 pub const CLASSES: usize = 1_000;
@@ -23,7 +24,7 @@ pub fn too_many_scores() -> InputError {
 }
 
 pub fn too_many_columns() -> InputError {
-    InputError::new("There are more than 2,000 columns, which is the limit.")
+    InputError::new("There are more than 10,000 columns, which is the limit.")
         .advice("Export only the label and the scores, with one row for each case.")
 }
 

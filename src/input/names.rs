@@ -6,7 +6,7 @@ use crate::text::decimal;
 pub struct Name(String);
 
 const LABELS: &str = "label labels y y_true ytrue y_test y_val y_valid target targets class truth true \
-    ground_truth groundtruth gt gold gold_standard reference actual obs observed outcome status diagnosis \
+    ground_truth groundtruth gt gold gold_standard reference actual obs observed outcome status diagnosis dx \
     klasse wahrheit diagnose classe clase etiqueta étiquette etichetta";
 const LABEL_WORDS: &str = "label labels truth true actual outcome target gold gt groundtruth";
 const TRUTH_WORDS: &str = "true ytrue truth groundtruth gt gold actual obs observed reference";
@@ -28,6 +28,8 @@ const MODELS: &str = "model config model_name model_id wflow_id classifier algor
 const TUNING: &str = "mtry min_n trees n_trees ntree nrounds n_estimators max_depth tree_depth learning_rate \
     learn_rate penalty mixture neighbors n_neighbors min_node_size interaction_depth shrinkage n_minobsinnode \
     cost_complexity epoch epochs seed random_state repeat iter";
+const CURVES: &str =
+    "fpr fprs tpr tprs fnr precision precisions recall recalls thresholds sensitivity specificity";
 const BOOKKEEPING: &str = "timestamp date datetime created_at updated_at threshold cutoff";
 
 const POSITIVES: &str = "1 true yes positive positives pos + case cases malignant disease diseased sick ill \
@@ -42,7 +44,7 @@ const NEGATIVES: &str = "0 -1 false no negative negatives neg - control controls
     benigno sano controllo não nao controle saudável nee onwaar negatief gezond nie fałsz negatywny \
     nej nei falskt falsk usann ei epätosi nem hamis ne nepravda нет ложь όχι hayır yanlış";
 /// These words have a meaning only in pairs, with the positive one first. F is negative beside T, but not beside M.
-const PAIRS: &str = "y/n t/f m/b p/n j/n fake/real unsafe/safe genuine/impostor genuine/imposter \
+const PAIRS: &str = "y/n t/f m/b p/n j/n fake/real deepfake/real unsafe/safe genuine/impostor genuine/imposter \
     genuine/impostors genuine/imposters";
 const NEGATIONS: [&str; 3] = ["non", "not", "no"];
 /// These class names cannot be used as nouns in a sentence.
@@ -142,14 +144,24 @@ impl Name {
     }
 
     pub fn is_score(&self) -> bool {
-        self.has_word("score scores pre logit logits") || self.is_probability() || self.is_confidence()
+        // SPSS calls a predicted probability PRE_1.
+        let is_of_spss = self.0.strip_prefix("pre_").is_some_and(|rest| rest.parse::<u16>().is_ok());
+        is_of_spss
+            || self.has_word("score scores logit logits")
+            || self.is_probability()
+            || self.is_confidence()
     }
 
     /// Returns whether the name speaks of a model's output, as a score or as a predicted class.
     pub fn is_output(&self) -> bool {
+        self.spells_output() || self.has_word("p pr pd")
+    }
+
+    /// Does the same without the abbreviations that markers share, such as `p_tau` and `PD_L1`.
+    pub fn spells_output(&self) -> bool {
         self.is_score()
             || self.is_prediction()
-            || self.has_word("p pr pd model fitted phat")
+            || self.has_word("model fitted phat oof")
             || self.0.contains("decision_function")
     }
 
@@ -204,6 +216,11 @@ impl Name {
 
     pub fn is_bookkeeping(&self) -> bool {
         has(BOOKKEEPING, &self.0)
+    }
+
+    /// Matches the coordinates of a curve, which programs often save beside the scores.
+    pub fn is_curve(&self) -> bool {
+        self.words().last().is_some_and(|word| has(CURVES, word))
     }
 
     pub fn is_features(&self) -> bool {

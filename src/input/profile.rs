@@ -6,7 +6,7 @@ use std::hash::Hash;
 use std::rc::Rc;
 
 use super::cell::{self, Cell, DecimalMark};
-use super::class_names::subjects;
+use super::class_names::{name_splits, subjects};
 use super::column::Column;
 use super::keyed::Keyed;
 use super::kind::Kind;
@@ -193,7 +193,10 @@ impl<'a> Profile<'a> {
 
     /// A spreadsheet's own percentages are stored as shares, so the header alone does not show the scale.
     pub fn is_in_percent(&self) -> bool {
-        let says_percent = self.column.name.contains('%') || self.name.has_word("percent percentage");
+        // In "top 5% risk", the sign belongs to the number before it.
+        let is_unit = |(at, _)| !self.column.name[..at].ends_with(|c: char| c.is_ascii_digit());
+        let says_percent =
+            self.column.name.match_indices('%').any(is_unit) || self.name.has_word("percent percentage");
         says_percent
             && (self.name.is_probability() || self.name.is_prediction())
             && self.scale().is_within(0.0, 100.0)
@@ -202,10 +205,17 @@ impl<'a> Profile<'a> {
 
     /// Judges how plainly the column is a model's output.
     pub fn kind(&self) -> Kind {
-        let is_named = self.name.is_output() || subjects(&self.column.name).next().is_some();
         let is_flag = self.is_whole && self.distinct() <= 2;
         let are_shares =
             self.is_numeric && !is_flag && (self.scale().is_within(0.0, 1.0) || self.is_in_percent());
+        let is_named = if are_shares {
+            self.name.is_output() || subjects(&self.column.name).next().is_some()
+        } else {
+            let spells_output = |stem: Name| stem.is_score() || stem.is_prediction();
+            self.name.spells_output()
+                || ["p", "pd"].contains(&self.name.as_str())
+                || name_splits(&self.column.name).iter().any(|(stem, _)| spells_output(Name::of(stem)))
+        };
         match () {
             _ if is_named && are_shares => Kind::NamedProbability,
             _ if is_named && !is_flag => Kind::NamedOutput,

@@ -16,9 +16,6 @@ impl Scale {
     pub fn of(values: &[f64], is_repeated: impl Fn(f64) -> bool) -> Self {
         // Each range lies strictly within the one before it.
         let mut ranges = vec![range(values, [f64::NEG_INFINITY, f64::INFINITY])];
-        let could_be_code = |end: &f64| {
-            end.fract() == 0.0 && (*end <= 0.0 || end.to_string().starts_with('9') || *end >= 888.0)
-        };
         let are_shares = |[low, high]: [f64; 2]| 0.0 <= low && high <= 1.0;
         while let Some(&ends) = ranges.last().filter(|&&ends| {
             ranges.len() <= MOST_CODES && !are_shares(ends) && ends.iter().any(could_be_code)
@@ -47,6 +44,19 @@ impl Scale {
     pub fn is_within(&self, low: f64, high: f64) -> bool {
         low <= self.low && self.low <= self.high && self.high <= high
     }
+}
+
+/// A positive code looks like 99, 998, 8888 or 1000. Any other large number is an outlier, which is a real score.
+fn could_be_code(value: &f64) -> bool {
+    let digits = value.to_string().into_bytes();
+    let lead = &digits[..digits.len().max(2) - 1];
+    let is_run = |digit: u8| lead.iter().all(|&own| own == digit);
+    let is_power_of_ten = digits.len() > 3 && value.log10().fract() == 0.0;
+    value.fract() == 0.0
+        && (*value <= 0.0
+            || is_run(b'9')
+            || digits.len() > 1 && (is_run(b'8') || is_run(b'7'))
+            || is_power_of_ten)
 }
 
 /// Returns the lowest and the highest of the values that lie strictly between two bounds.

@@ -69,7 +69,12 @@ fn sweep_of(model: &Model, cases: &[u32]) -> Sweep {
 }
 
 /// Returns the adjustments of some cases, and the variance of their AUC.
-fn adjusted(model: &Model, cases: impl Iterator<Item = u32>, sweep: &Sweep, auc: Value) -> (Adjustments, Value) {
+fn adjusted(
+    model: &Model,
+    cases: impl Iterator<Item = u32>,
+    sweep: &Sweep,
+    auc: Value,
+) -> (Adjustments, Value) {
     let (sample, covariates) = (model.sample(), &model.cases.covariates);
     let has_costs = covariates.costs.clone().into_array().iter().any(Option::is_some);
     let clusters = covariates.clusters.as_ref().filter(|_| !model.has_weights());
@@ -143,13 +148,7 @@ impl Breakdown {
             let auc = roc::auc(&sweep);
             let (adjustments, auc_variance) = adjusted(model, cases.into_iter(), &sweep, auc);
             let calibration = has_probabilities.then(|| calibration(&sweep, model.has_weights())).flatten();
-            Group {
-                name: name.clone(),
-                auc,
-                auc_variance,
-                calibration,
-                rows: Subset { sweep, adjustments },
-            }
+            Group { name: name.clone(), auc, auc_variance, calibration, rows: Subset { sweep, adjustments } }
         });
         let chosen_on = model.chosen_on.as_deref().map(|twin| {
             let twin = Model { lower: model.lower, ..twin.clone() };

@@ -161,8 +161,12 @@ impl Evaluation {
             warnings: dataset.warnings.clone(),
         };
         let rankings = dataset.take_rankings();
-        let breakdowns =
-            dataset.models.iter().zip(&rankings).map(|(model, ranking)| summary.add(model, ranking)).collect();
+        let breakdowns = dataset
+            .models
+            .iter()
+            .zip(&rankings)
+            .map(|(model, ranking)| summary.add(model, ranking))
+            .collect();
         let sweeps = rankings.into_iter().map(|ranking| ranking.sweep).collect();
         summary.add_class_reports(dataset);
         let aucs: Vec<f64> = summary.models.iter().map(|model| model.auc.value.unwrap_or(-1.0)).collect();

@@ -25,5 +25,8 @@ pub fn has_any<T>(values: &[T], test: impl Fn(&T) -> bool) -> bool {
 /// Returns the places of the values that pass a test. It is quick if most blocks have none.
 pub fn places_of<T>(values: &[T], test: impl Fn(&T) -> bool + Copy) -> impl Iterator<Item = usize> {
     let blocks = (0..values.len()).step_by(BLOCK).map(|from| from..values.len().min(from + BLOCK));
-    blocks.filter(move |block| has_any(&values[block.clone()], test)).flatten().filter(move |&at| test(&values[at]))
+    blocks
+        .filter(move |block| has_any(&values[block.clone()], test))
+        .flatten()
+        .filter(move |&at| test(&values[at]))
 }

@@ -117,6 +117,19 @@ test("the entries of several lists keep their lists' names", () => {
   ]);
 });
 
+test("lists of vectors are folds, unless they repeat the same labels", () => {
+  const folded = report(at("folds.rds"));
+  assert.deepEqual(aucs(folded), [
+    ["forest.predictions", AUC],
+    ["linear.predictions", 1],
+  ]);
+  assert.equal(folded.models[0].folds.length, 2);
+  assert.deepEqual(aucs(report(at("models.rds"))), [
+    ["scores.column 1", AUC],
+    ["scores.column 2", 1],
+  ]);
+});
+
 for (const [name, dropped] of Object.entries({
   "plain.sav": 3,
   "compressed.sav": 3,

@@ -51,7 +51,7 @@ test("a small file that expands hugely is refused by the limit's name", () => {
       "--sheet",
       "About",
     ],
-    /2,000 columns/,
+    /10,000 columns/,
   );
 });
 

@@ -438,3 +438,131 @@ fn a_stored_analysis_gets_its_models_back() {
     assert!(models.iter().map(|model| &model.key).eq(&keys));
     assert!(models[0].scores.iter().any(|&percent| percent > 50.0));
 }
+
+#[check]
+fn a_marker_whose_name_starts_with_p_is_no_probability() {
+    for name in ["PSAD", "pre_albumin", "PCT"] {
+        let text =
+            file(&format!("y,CRP,{name}"), |row| format!("{},{},{}", row.label, 9.0 + row.logit, row.p));
+        assert_eq!(run(&[("f.csv", &text)], &[]).unwrap()["models"].as_array().unwrap().len(), 2, "{name}");
+    }
+    for name in ["PSA", "p_tau", "pO2", "PD_L1"] {
+        let text = file(&format!("y,CRP,{name}"), |row| {
+            format!("{},{},{}", row.label, 9.0 + row.logit, 9.0 * row.p)
+        });
+        assert_eq!(run(&[("f.csv", &text)], &[]).unwrap()["selected"], "CRP", "{name}");
+    }
+}
+
+#[check]
+fn a_repeated_outlier_is_no_code() {
+    let with = |far: f64| {
+        file("y,income", |row| {
+            format!("{},{}", row.label, if row.at < 2 { far } else { (row.p * 9e4).round() })
+        })
+    };
+    assert_eq!(model(&with(502_000.0), &[])["auc"], model(&with(502_000.5), &[])["auc"]);
+    for code in [999_998.0, 888_888.0, 1e6] {
+        assert_asks(&[("f.csv", &with(code))], &["means missing"]);
+    }
+}
+
+#[check]
+fn the_label_that_the_model_fits_best_is_offered_first_and_a_risk_group_never() {
+    let text = file("risk_group,history,cancer,prob", |row| {
+        let group = ["low", "middle", "high"][usize::from(row.p > 0.5) + usize::from(row.p > 0.9)];
+        format!("{group},{},{},{}", u8::from(row.noise > 0.0), row.label, row.p)
+    });
+    assert_asks(&[("f.csv", &text)], &["any of \"cancer\", \"history\"."]);
+}
+
+#[check]
+fn the_probability_of_the_true_class_explains_its_predictions() {
+    let text = file("label,pred,prob_true_class", |row| {
+        format!(
+            "{},{},{:.4}",
+            row.label,
+            u8::from(row.p >= 0.5),
+            if row.label == 1 { row.p } else { 1.0 - row.p }
+        )
+    });
+    assert_same(&model(&text, &[]), &plain("0.5"));
+}
+
+#[check]
+fn noise_does_not_lead_whatever_the_design() {
+    let text = file("y,a,b,site", |row| {
+        format!("{},{},{},{}", row.label, 2 + row.at * 7 % 11, 9.0 + row.logit, 1 + row.at % 30)
+    });
+    for option in [("ignore", "site"), ("cluster", "site"), ("weight", "site")] {
+        assert_eq!(run(&[("f.csv", &text)], &[option]).unwrap()["selected"], "b", "{option:?}");
+    }
+}
+
+#[check]
+fn a_score_is_no_confidence_in_the_predictions_of_another_model() {
+    let text = |header: &str, has_other: bool| {
+        file(header, |row| {
+            let other = if has_other { format!(",{}", row.p) } else { String::new() };
+            format!("{},{},{}{other}", row.label, u8::from(row.p >= 0.5), 1.0 + row.logit.abs())
+        })
+    };
+    assert_asks(&[("f.csv", &text("y,pred,score", false))], &["confidence=score"]);
+    assert_eq!(run(&[("f.csv", &text("y,pred,score,prob", true))], &[]).unwrap()["selected"], "prob");
+}
+
+#[check]
+fn a_code_is_missing_only_in_its_own_column_if_it_is_real_in_another() {
+    let with = |code: &str| {
+        file("y,births,pressure", |row| {
+            let pressure =
+                if row.at.is_multiple_of(9) { code.into() } else { (80.0 + 9.0 * row.logit).to_string() };
+            format!("{},{},{pressure}", row.label, row.at % 3 + usize::from(row.label))
+        })
+    };
+    let report = |code: &str, options: &[(&str, &str)]| run(&[("f.csv", &with(code))], options).unwrap();
+    assert_asks(&[("f.csv", &with("0"))], &["(\"missing\", \"pressure=0\")"]);
+    let (got, wanted) = (report("0", &[("missing", "pressure=0")]), report("", &[]));
+    (0..2).for_each(|model| assert_same(&got["models"][model], &wanted["models"][model]));
+    // The other answer leaves the lead as it was.
+    assert_eq!(report("0", &[("role", "score=pressure")])["selected"], "births");
+}
+
+#[check]
+fn a_guessed_positive_class_is_a_question_if_most_markers_point_the_other_way() {
+    let text = file("group,a,b,c,d,e,f,g", |row| {
+        let markers = [1.0, 2.0, 3.0, 4.0, 5.0, 6.0, -1.0]
+            .map(|slope| (50.0 + slope * row.logit + row.noise).to_string());
+        format!("{},{}", 2 - row.label, markers.join(","))
+    });
+    assert_asks(&[("f.csv", &text)], &["1 is the positive class"]);
+    assert!(
+        run(&[("f.csv", &text)], &[("positive", "1")]).is_ok()
+            && run(&[("f.csv", &text)], &[("positive", "2")]).is_ok()
+    );
+}
+
+#[check]
+fn free_text_beside_the_labels_is_no_score() {
+    let texts =
+        (0..300).fold("sentence\tlabel".to_string(), |text, row| format!("{text}\nfilm {row}\t{}", row % 2));
+    let scores = (0..300).fold("p".to_string(), |text, row| format!("{text}\n0.{}{}", 3 + row % 2, row % 7));
+    assert_eq!(run(&[("t.tsv", &texts), ("s.csv", &scores)], &[]).unwrap()["models"][0]["auc"], 1.0);
+    assert_asks(&[("t.tsv", &texts)], &["no column of scores"]);
+}
+
+#[check]
+fn the_points_of_a_curve_are_no_lists_of_scores() {
+    let saved = r#"{"scores":{"genuine":[0.9,0.6,0.8],"impostor":[0.7,0.1]},"curve":{"fpr":[0,0,0.5,0.5,1],"tpr":[0,0.6,0.6,1,1]}}"#;
+    assert_close(run(&[("r.json", saved)], &[]).unwrap()["models"][0]["auc"].as_f64().unwrap(), 5.0 / 6.0);
+    assert_asks(&[("c.csv", "fpr,tpr\n0.1,0.5\n0.3,0.8\n0.6,0.95")], &["no label column"]);
+}
+
+#[check]
+fn a_percentage_in_a_name_is_neither_a_unit_nor_a_class() {
+    let got = model(
+        &file("y,Min_20.0% Prob", |row| format!("{},{}", row.label, 9.0 + row.logit)),
+        &[("threshold", "9")],
+    );
+    assert_same(&got, &plain("0.5"));
+}

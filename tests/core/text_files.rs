@@ -233,8 +233,8 @@ fn numbers_are_read_in_all_their_spellings() {
 fn a_line_past_the_limit_and_too_many_columns_are_refused() {
     let error = table("t", format!("y,s\n1,0.5\n{}", "x".repeat(1_100_000)).as_bytes()).unwrap_err();
     assert_eq!((error.place.as_str(), error.message.contains("1 MB")), ("t, line 3", true));
-    let wide = format!("{}\n{}\n", "name,".repeat(2001), "1,".repeat(2001));
-    assert!(table("t", wide.as_bytes()).unwrap_err().message.contains("2,000 columns"));
+    let wide = format!("{}\n{}\n", "name,".repeat(10_001), "1,".repeat(10_001));
+    assert!(table("t", wide.as_bytes()).unwrap_err().message.contains("10,000 columns"));
 }
 
 #[check]

@@ -19,6 +19,9 @@ const ROLES: [Role, string][] = [
   ["unused", "Not used"],
 ];
 
+/** A table may have thousands of columns, such as those of an embedding. */
+const MOST_UNUSED = 200;
+
 /** A word moves one place at a time, so that the order can be set with a keyboard or a finger. */
 function WordOrder({ column, choose }: { column: ColumnPreview; choose: Choose }): JSX.Element {
   const [words, setWords] = useState(column.words ?? []);
@@ -59,6 +62,9 @@ export function Columns({ file, choose, inDoubt = [] }: Props): JSX.Element {
   const isInDoubt = ({ name, full_name }: ColumnPreview): boolean =>
     inDoubt.includes(full_name) || inDoubt.includes(name);
   const classOf = (column: ColumnPreview): string => (isInDoubt(column) ? "in-doubt" : column.role);
+  const unused = file.columns.filter((column) => classOf(column) === "unused");
+  const hidden = new Set(unused.slice(MOST_UNUSED));
+  const shown = file.columns.filter((column) => !hidden.has(column));
   const wide = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const [box, marked] = [wide.current, wide.current?.querySelector<HTMLElement>(".in-doubt")];
@@ -95,14 +101,14 @@ export function Columns({ file, choose, inDoubt = [] }: Props): JSX.Element {
           <thead>
             <tr>
               <th scope="col">{file.unit}</th>
-              {file.columns.map(heading)}
+              {shown.map(heading)}
             </tr>
           </thead>
           <tbody>
             {file.lines.map((line, row) => (
               <tr key={row}>
                 <th scope="row">{line}</th>
-                {file.columns.map((column) => (
+                {shown.map((column) => (
                   <td key={column.name} class={classOf(column)}>
                     {column.cells[row]}
                   </td>
@@ -113,7 +119,7 @@ export function Columns({ file, choose, inDoubt = [] }: Props): JSX.Element {
           <tfoot>
             <tr>
               <th scope="row">why</th>
-              {file.columns.map((column) => (
+              {shown.map((column) => (
                 <td key={column.name} class={classOf(column)}>
                   {column.reason}
                 </td>
@@ -122,6 +128,7 @@ export function Columns({ file, choose, inDoubt = [] }: Props): JSX.Element {
           </tfoot>
         </table>
       </div>
+      {hidden.size > 0 && <p>Further unused columns, not shown here: {hidden.size.toLocaleString("en")}.</p>}
       {scores.map(
         (column) =>
           column.words && (

@@ -17,6 +17,7 @@ import type { Panel } from "./panel.ts";
 import "./rows.css";
 
 const PAGE_ROWS = 100;
+const MOST_COLUMNS = 200;
 /** A spreadsheet holds no more rows than this. */
 const MOST_SAVED = 1_000_000;
 
@@ -91,7 +92,7 @@ export function RowPages({
           <table class="data">
             <thead>
               <tr>
-                {headings.map((heading, at) => (
+                {headings.slice(0, MOST_COLUMNS).map((heading, at) => (
                   <th key={at} scope="col" aria-sort={order?.column === at ? direction : undefined}>
                     <Button onClick={() => sortBy(at)}>{heading || "(no name)"}</Button>
                   </th>
@@ -100,11 +101,14 @@ export function RowPages({
             </thead>
             <tbody>
               {list?.rows.map((cells, at) => (
-                <Row key={at} cells={cells} />
+                <Row key={at} cells={cells.slice(0, MOST_COLUMNS)} />
               ))}
             </tbody>
           </table>
         </Scroller>
+        {headings.length > MOST_COLUMNS && (
+          <p>These are the first {MOST_COLUMNS} columns. The saved file has them all.</p>
+        )}
       </Pending>
     </div>
   );

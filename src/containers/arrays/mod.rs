@@ -6,6 +6,7 @@ mod column;
 mod matrices;
 pub mod numpy;
 pub mod r;
+mod r_folds;
 mod r_stream;
 pub mod spss;
 mod tables;

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use super::array::{Array, Found, Shape, is_transposed};
 use super::budget::expect_end;
 use super::column::{Column, Meaning, labelled_texts};
+use super::r_folds;
 use super::r_stream::{self, Object, Value};
 use crate::fault::Fault;
 
@@ -38,13 +39,15 @@ pub fn read(stream: &mut dyn BufRead, name: &str) -> Result<Found, Fault> {
 }
 
 /// An entry's name follows its list's only where there are several lists, such as one for each model.
-fn add_all(entries: Vec<(String, Object)>, prefix: &str, found: &mut Found) {
+fn add_all(mut entries: Vec<(String, Object)>, prefix: &str, found: &mut Found) {
+    r_folds::stack(&mut entries);
     let is_list = |object: &Object| matches!(object.value, Value::List(_)) && object.is_plain();
     let lists = entries.iter().filter(|(_, object)| is_list(object)).count();
     for (name, object) in entries {
         match is_list(&object) {
             true if lists > 1 => add_all(object.into_entries(), &format!("{prefix}{name}."), found),
             true => add_all(object.into_entries(), prefix, found),
+            false if name == r_folds::FOLD => add(&name, object, found),
             false => add(&format!("{prefix}{name}"), object, found),
         }
     }
@@ -171,7 +174,7 @@ impl Object {
         self.attributes.iter().find(|(tag, _)| **tag == *name).map(|(_, object)| object)
     }
 
-    fn strings(&self, attribute: &str) -> &[String] {
+    pub fn strings(&self, attribute: &str) -> &[String] {
         if let Some(Self { value: Value::Strings(strings), .. }) = self.attribute(attribute) {
             strings
         } else {
@@ -179,7 +182,7 @@ impl Object {
         }
     }
 
-    fn numbers(&self, attribute: &str) -> &[f64] {
+    pub fn numbers(&self, attribute: &str) -> &[f64] {
         if let Some(Self { value: Value::Numbers(numbers), .. }) = self.attribute(attribute) {
             numbers
         } else {

@@ -8,6 +8,7 @@ use crate::input::choices::Choices;
 use crate::input::classes::Classes;
 use crate::input::column::Column;
 use crate::input::error::{InputError, Warning};
+use crate::input::lookup::find_column;
 use crate::input::question::{Answer, Question};
 use crate::input::scale::Scale;
 use crate::input::table::Table;
@@ -106,9 +107,13 @@ pub fn read(
     Ok(numbers.values)
 }
 
-/// Returns the numbers that the user has called missing.
-pub fn missing_numbers(choices: &Choices) -> Vec<f64> {
-    choices.missing.iter().filter_map(|word| Cell::read_either(word).value()).collect()
+/// Returns the numbers that the user has called missing: in every column, or as `COLUMN=NUMBER` in this one.
+pub fn missing_numbers(table: &Table, column: usize, choices: &Choices) -> Vec<f64> {
+    let number = |text: &String| {
+        let own = text.rsplit_once('=').filter(|(name, _)| find_column(table, name) == Some(column));
+        Cell::read_either(own.map_or(text, |(_, number)| number)).value()
+    };
+    choices.missing.iter().filter_map(number).collect()
 }
 
 /// Reads a column of scores. A missing label such as 2 may also be a real score, so it counts only far off the scale.
@@ -119,7 +124,8 @@ pub fn read_scores(
     classes: &Classes,
     skipped: &mut SkippedRows,
 ) -> Result<Rc<Vec<f64>>, InputError> {
-    let (values, mut codes) = (read(table, column, choices, skipped)?, missing_numbers(choices));
+    let (values, mut codes) =
+        (read(table, column, choices, skipped)?, missing_numbers(table, column, choices));
     let is_label = |code: f64| classes.unknown.contains(&label_key(&code.to_string()));
     codes.retain(|code| {
         values.contains(code) && (!is_label(*code) || Scale::of(&values, |_| true).codes.contains(code))

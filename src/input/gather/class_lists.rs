@@ -22,6 +22,9 @@ pub fn join_files(mut tables: Vec<Table>) -> Vec<Table> {
 /// Returns the words in which two names differ. A name that lacks only the other's negation keeps the denied word.
 pub fn class_names(names: [&str; 2]) -> Option<[String; 2]> {
     let names = names.map(Name::of);
+    if names.iter().all(Name::is_curve) {
+        return None;
+    }
     let mut words = distinct_words(names.each_ref().map(Name::as_str));
     if let Some(plain) = words.iter().position(String::is_empty) {
         let mut denied = names[1 - plain].words().skip_while(|word| *word != words[1 - plain]);

@@ -14,6 +14,9 @@ use crate::input::names::{Name, is_noun, polarity};
 use crate::input::profile::{ENOUGH_ROWS, Profile};
 use crate::input::reason::Reason;
 
+/// Without a model's output, so many columns of numbers are tried against each possible label.
+const MOST_MARKERS: usize = 12;
+
 /// A later variant is stronger evidence that a column is the label.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Strength {
@@ -90,12 +93,12 @@ pub fn candidates(file: Evidence<'_>, is_only_file: bool) -> Option<Candidates<'
     let is_sure = !is_doubtful && columns[1..].iter().all(|other| other.is_copy_of(columns[0]));
     if !is_sure {
         // The scores do not choose the label, but the column that they fit best is offered first.
-        let score = file.likely_scores().max_by_key(|score| (score.kind(), Reverse(score.at)));
+        let lead = file.likely_scores().max_by_key(|score| (score.kind(), Reverse(score.at)));
+        let markers =
+            file.numeric().filter(|column| lead.is_none() && column.is_measured()).take(MOST_MARKERS);
         let misfit = |column: &Profile| {
-            score
-                .and_then(|score| Fit::of_columns(column, score))
-                .filter(|fit| fit.is_related())
-                .map_or(1.0, |fit| fit.p)
+            let fits = markers.clone().chain(lead).filter_map(|score| Fit::of_columns(column, score));
+            fits.filter(|fit| fit.is_related()).fold(0.5, |least, fit| fit.auc.min(1.0 - fit.auc).min(least))
         };
         columns.sort_by_cached_key(|column| (misfit(column).to_bits(), column.at));
     }
@@ -201,7 +204,8 @@ fn prefer<T: Copy>(entries: &mut Vec<T>, passes: impl Fn(&T) -> bool) {
 fn has_stray_values(column: &Profile) -> bool {
     let has = |side: bool| column.keys.iter().any(|key| polarity(key) == Some(side));
     let has_words = column.keys.iter().any(|key| !is_number(key));
-    (3..=6).contains(&column.distinct()) && {
+    // A risk group may well have a small top level.
+    (3..=6).contains(&column.distinct()) && !column.name.is_output() && {
         let mut sizes = column.cells.sizes();
         sizes.sort_unstable_by(|a, b| b.cmp(a));
         let strays: usize = sizes[2..].iter().sum();

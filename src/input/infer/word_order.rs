@@ -20,7 +20,7 @@ const SCALES: [&str; 5] = [
 
 /// Returns the words from lowest to highest, if the file gives their order or they are on a usual scale.
 pub fn usual_order(column: &Profile) -> Option<Vec<String>> {
-    let words = &column.keys;
+    let words = Some(&column.keys).filter(|keys| !keys.is_empty())?;
     let by = |rank: &dyn Fn(&str) -> Option<usize>| {
         let mut ranked = words.iter().map(|word| Some((rank(word)?, word))).collect::<Option<Vec<_>>>()?;
         ranked.sort_unstable();

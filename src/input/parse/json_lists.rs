@@ -168,6 +168,12 @@ fn pad(column: &mut Column, rows: usize) {
 }
 
 fn of_columns(file: &str, mut lists: Vec<List>) -> Result<Table, InputError> {
+    let is_curve = |list: &List| list.is_numbers() && Name::of(list.key()).is_curve();
+    if lists.iter().filter(|list| !is_curve(list)).count() > 1
+        && lists.iter().filter(|list| is_curve(list)).count() > 1
+    {
+        lists.retain(|list| !is_curve(list));
+    }
     if are_two_classes(&lists) {
         lists.retain(List::is_numbers);
         let rows = lists[0].table.rows.max(lists[1].table.rows);

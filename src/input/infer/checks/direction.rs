@@ -1,11 +1,13 @@
 //! The scores never choose their own direction, but a lead model that is clearly worse than chance raises a question.
 
 use super::candidate::Candidate;
+use crate::input::build::Dataset;
 use crate::input::build::models::Model;
 use crate::input::build::ranking::Ranking;
 use crate::input::choices::Choices;
 use crate::input::error::InputError;
 use crate::input::infer::fit::Fit;
+use crate::input::kind::Kind;
 use crate::input::question::{Answer, Question};
 use crate::input::reading::Source;
 use crate::stats::sample::Sample;
@@ -14,7 +16,6 @@ use crate::text::words::quoted;
 
 pub fn check(candidate @ Candidate { files, dataset }: Candidate) -> Option<InputError> {
     let (index, rankings) = (dataset.lead()?, dataset.rankings());
-    let lead = &dataset.models[index];
     let below_chance = |(model, ranking): (&Model, &Ranking)| {
         let auc = ranking.auc.ok().filter(|&auc| auc < 0.5 && !model.is_direction_stated)?;
         // The test needs a number of cases, which weights do not give.
@@ -25,6 +26,8 @@ pub fn check(candidate @ Candidate { files, dataset }: Candidate) -> Option<Inpu
         };
         fit.is_some_and(Fit::is_below_chance).then_some(auc)
     };
+    let index = most_reversed(dataset).unwrap_or(index);
+    let lead = &dataset.models[index];
     let auc = below_chance((lead, &rankings[index]))?;
     // One answer serves all the models that are as plainly reversed.
     let alike = Vec::from_iter(
@@ -66,4 +69,18 @@ pub fn check(candidate @ Candidate { files, dataset }: Candidate) -> Option<Inpu
         decimal(auc)
     );
     Some(InputError::new(message).advice("Which is right?").asking(Question::new(answers).about(columns)))
+}
+
+/// Of many markers the highest AUC leads, which would hide a wrong guess of the positive class. So where most of
+/// the telling markers point the other way, the clearest of them is checked in place of the lead.
+fn most_reversed(dataset: &Dataset) -> Option<usize> {
+    let is_guessed = dataset.warnings.iter().any(|warning| warning.code == "positive_guessed");
+    let is_unstated_marker = |model: &Model| model.kind < Kind::NamedOutput && !model.is_direction_stated;
+    (is_guessed && dataset.models.iter().all(is_unstated_marker)).then_some(())?;
+    let fits = Vec::from_iter(dataset.rankings().iter().map(Fit::of_ranking).enumerate());
+    let telling =
+        fits.iter().filter_map(|&(index, fit)| Some((index, fit.filter(|fit| fit.is_related())?.auc)));
+    let (reversed, rising): (Vec<_>, Vec<_>) = telling.partition(|&(_, auc)| auc < 0.5);
+    let clearest = reversed.iter().min_by(|a, b| a.1.total_cmp(&b.1))?;
+    (reversed.len() > 2 * rising.len().max(1)).then_some(clearest.0)
 }

@@ -4,13 +4,24 @@ use crate::input::choices::Role;
 use crate::input::infer::fit::Fit;
 use crate::input::infer::proposal::{Evidence, Proposal};
 use crate::input::kind::Kind;
-use crate::input::profile::Profile;
+use crate::input::profile::{Profile, sampled};
 use crate::input::reading::{Output, Source};
 use crate::input::reason::Reason;
 
 pub fn recognise(file: Evidence) -> Proposal {
     let (outputs, mut proposal) = (&file.known.outputs, Proposal::default());
     let explains = |output: &Output, predicted: &Profile| match output.source {
+        // The probability of the true class is above a half just where the prediction is right.
+        Source::Confidence { predicted: own, .. } if file.known.role(own) == Role::Label => {
+            let (label, score) = (&file.profiles[own], &file.profiles[output.column]);
+            let class = |column: &Profile, row| {
+                column.cells.at(row).and_then(|key| file.classes.index_of(&column.cells.keys[key]))
+            };
+            sampled(file.table.rows).all(|row| {
+                let is_right = class(label, row) == class(predicted, row);
+                !(is_right && score.number(row) < 0.5 || !is_right && score.number(row) > 0.5)
+            })
+        }
         Source::Confidence { predicted: own, .. } => {
             file.profiles[own].cells.translation(&predicted.cells).is_some()
         }

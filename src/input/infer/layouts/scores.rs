@@ -23,6 +23,7 @@ pub fn recognise(file: Evidence) -> Proposal {
     );
     if columns.iter().all(|column| column.kind() <= Kind::Covariate)
         && file.known.outputs.is_empty()
+        && file.joined_output < Some(Kind::PredictedClass)
         && !file.has(Role::Prediction)
     {
         columns.extend(
@@ -35,10 +36,11 @@ pub fn recognise(file: Evidence) -> Proposal {
         .iter()
         .filter(|column| !file.known.is_chosen(column.at) || column.name.is_output())
         .map(|column| column.kind());
-    let has_probabilities = file.joined_output == Some(Kind::NamedProbability)
-        || guessed
-            .chain(file.known.outputs.iter().map(|output| output.kind))
-            .any(|kind| kind == Kind::NamedProbability);
+    let best =
+        guessed.chain(file.known.outputs.iter().map(|output| output.kind)).max().max(file.joined_output);
+    let has_probabilities = best == Some(Kind::NamedProbability);
+    // A column that the user has chosen is shown beside the other models, but does not put them out of sight.
+    let least_chosen = best.unwrap_or(Kind::Probability).clamp(Kind::Feature, Kind::Probability);
     let has_others = file.joined_output.is_some()
         || !file.known.outputs.is_empty()
         || columns.iter().any(|column| column.is_measured());
@@ -89,7 +91,7 @@ pub fn recognise(file: Evidence) -> Proposal {
         proposal.add_output(
             column,
             source,
-            if file.known.is_chosen(column.at) { kind.max(Kind::Probability) } else { kind },
+            if file.known.is_chosen(column.at) { kind.max(least_chosen) } else { kind },
         );
     }
     proposal
