@@ -17,6 +17,8 @@ function isReport(file: string): boolean {
   return startsLikeReport(start.toString());
 }
 
+export const areOutputs = (flags: Flags): boolean => flags.every(([name]) => OUTPUTS.includes(name));
+
 /** The options that are given come last, so that they override the record's. */
 export function withRecord(
   paths: string[],

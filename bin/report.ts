@@ -4,13 +4,13 @@ import { loadSources } from "../www/io/load.ts";
 import { packSaved } from "../www/io/saved.ts";
 import type { Source } from "../www/io/source.ts";
 import { argumentsFor, jsonWithRecord, storedRun } from "../www/io/writers/record.ts";
-import { earlierModels, withEarlierColumns } from "../www/state/stored.ts";
+import { changeOfModels, earlierModels, withEarlierColumns } from "../www/state/stored.ts";
 import { badCall, splitArguments } from "./arguments.ts";
 import { namedFiles } from "./files.ts";
 import { recorded } from "./fingerprints.ts";
 import { checkFile, checkStandardOutput, writeFile } from "./outputs.ts";
 import { showProgress } from "./progress.ts";
-import { withRecord } from "./records.ts";
+import { areOutputs, withRecord } from "./records.ts";
 import { fullModule, onePage } from "./site.ts";
 import { prepareFolders } from "./write.ts";
 
@@ -74,6 +74,10 @@ export async function printReport(args: string[]): Promise<void> {
   }
   const { warnings, requirements = [] } = JSON.parse(run.report.json);
   for (const { code, message } of warnings) console.error(`warning (${code}): ${message}`);
+  const models = run.models.map((key, at) => ({ key, name: run.settings.models[at]?.name ?? key }));
+  // Any further option may change the models itself.
+  const change = areOutputs(given) && changeOfModels(stored, { models, warnings });
+  if (change) console.error(`warning (models_changed): ${change}`);
   for (const { name } of changed)
     console.error(`warning (file_changed): The report was made from other content than that of ${name}.`);
   for (const [at, line] of run.requirements.entries()) {

@@ -45,14 +45,14 @@ const NEGATIVES: &str = "0 -1 false no negative negatives neg - control controls
     nej nei falskt falsk usann ei epätosi nem hamis ne nepravda нет ложь όχι hayır yanlış";
 /// These words have a meaning only in pairs, with the positive one first. F is negative beside T, but not beside M.
 const PAIRS: &str = "y/n t/f m/b p/n j/n fake/real deepfake/real unsafe/safe genuine/impostor genuine/imposter \
-    genuine/impostors genuine/imposters";
+    correct/incorrect active/inactive active/decoy genuine/impostors genuine/imposters";
 const NEGATIONS: [&str; 3] = ["non", "not", "no"];
 /// These class names cannot be used as nouns in a sentence.
 const ANSWERS: &str = "true false yes no + - ja nein wahr falsch oui non vrai faux sí si sì verdadero falso vero \
     sim não verdadeiro waar onwaar nee tak nie";
 
 fn has(list: &str, word: &str) -> bool {
-    !word.is_empty() && list.split(' ').any(|entry| entry == word)
+    !word.is_empty() && list.as_bytes().split(|&byte| byte == b' ').any(|entry| entry == word.as_bytes())
 }
 
 impl Name {
@@ -97,7 +97,8 @@ impl Name {
 
     /// Matches names such as `true_class`, or `label.1`, which is pandas' name for a second `label` column.
     pub fn mentions_label(&self) -> bool {
-        (self.has_word(LABEL_WORDS) || self.0.starts_with("y_true_"))
+        (self.words().any(|word| has(LABEL_WORDS, word.trim_end_matches(char::is_numeric)))
+            || self.0.starts_with("y_true_"))
             && !self.is_prediction()
             && !self.is_score()
     }

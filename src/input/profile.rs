@@ -34,6 +34,7 @@ pub struct Profile<'a> {
     /// The keys are the distinct values, read as labels and sorted. There are none if they are too many.
     pub keys: Vec<String>,
     has_many_values: bool,
+    could_be_classes: bool,
     pub is_numeric: bool,
     pub is_whole: bool,
     pub is_empty: bool,
@@ -41,6 +42,7 @@ pub struct Profile<'a> {
     pub cells: Keyed<'a>,
     numbers: OnceCell<Numbers>,
     scale: OnceCell<Scale>,
+    kind: OnceCell<Kind>,
 }
 
 /// A column of few values is not expanded, since a table may have many such columns and millions of rows.
@@ -65,6 +67,8 @@ impl<'a> Profile<'a> {
         let cells = if has_many_values { Keyed::default() } else { Keyed::of(column) };
         let mut keys = cells.keys.clone();
         keys.sort_unstable();
+        let is_fraction = |key: &&String| decimal::parse(key).is_some_and(|value| value.fract() != 0.0);
+        let could_be_classes = 2 * keys.iter().filter(is_fraction).count() < keys.len();
         let is_mixed = !values.is_empty() && values.len() < filled().count();
         // A file of one unnamed column, such as y_true.txt, says in its own name what it holds.
         let is_bare = table.columns.len() == 1 && column.name == "column 1";
@@ -78,10 +82,12 @@ impl<'a> Profile<'a> {
             is_empty: !is_plain && filled().next().is_none(),
             keys,
             has_many_values,
+            could_be_classes,
             is_whole,
             cells,
             numbers: OnceCell::new(),
             scale: OnceCell::new(),
+            kind: OnceCell::new(),
         }
     }
 
@@ -128,8 +134,7 @@ impl<'a> Profile<'a> {
 
     /// Returns whether there are few values, mostly words or integers. A stray value is reported as a class.
     pub fn could_be_classes(&self) -> bool {
-        let is_fraction = |key: &&String| decimal::parse(key).is_some_and(|value| value.fract() != 0.0);
-        2 * self.keys.iter().filter(is_fraction).count() < self.keys.len()
+        self.could_be_classes
     }
 
     pub fn is_two_valued(&self) -> bool {
@@ -203,8 +208,12 @@ impl<'a> Profile<'a> {
             && self.scale().high > 1.0
     }
 
-    /// Judges how plainly the column is a model's output.
+    /// Returns how plainly the column is a model's output.
     pub fn kind(&self) -> Kind {
+        *self.kind.get_or_init(|| self.judge_kind())
+    }
+
+    fn judge_kind(&self) -> Kind {
         let is_flag = self.is_whole && self.distinct() <= 2;
         let are_shares =
             self.is_numeric && !is_flag && (self.scale().is_within(0.0, 1.0) || self.is_in_percent());
@@ -240,10 +249,20 @@ impl<'a> Profile<'a> {
 
     /// Returns whether a threshold on a score gives this column, in too many rows for that to be chance.
     pub fn is_reproduced_by(&self, score: &Self) -> bool {
+        // A rare class may have only a row or two, and then they must be just those that pass the usual threshold.
+        let passing = || (0..self.column.len()).filter(|&row| score.number(row) >= 0.5).count();
+        let is_telling = |fewer: usize, rows: usize| {
+            fewer >= 3 && rows >= ENOUGH_ROWS || rows >= 5 * ENOUGH_ROWS && fewer == passing()
+        };
         self.distinct() == 2
             && score.is_measured()
             && score.separates(self)
-            && matches!(self.cells.sizes()[..], [a, b] if a.min(b) >= 3 && a + b >= ENOUGH_ROWS)
+            && matches!(self.cells.sizes()[..], [a, b] if is_telling(a.min(b), a + b))
+    }
+
+    /// Each score takes a pass over some rows, so only the first of many are tried.
+    pub fn is_reproduced_by_any<'b>(&self, scores: impl Iterator<Item = &'b Profile<'b>>) -> bool {
+        self.distinct() == 2 && scores.take(50).any(|score| self.is_reproduced_by(score))
     }
 }
 

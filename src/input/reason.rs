@@ -32,6 +32,7 @@ reasons! {
     InCondition: "It is part of the label's condition.",
     CouldBeLabel: "It could be the label.",
     CopyOfLabel: "It repeats the label.",
+    SourceOfLabel: "The label was made by a threshold on it.",
     OtherLabel: "It is another label.",
     ScoreOfOtherLabel: "It is the score of another label.",
     Overruled: "Another file holds the true labels.",

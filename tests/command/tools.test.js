@@ -31,3 +31,9 @@ test("a report made under the first rules of reading gives its models and thresh
   const again = report(fixture("released/report-1-features.json"), fixture("released/clinic.csv"));
   assert.deepEqual(numbers(again), numbers(json("released/report-1-features.json")));
 });
+
+test("a report made under the first rules says so if its models are now read in another way", () => {
+  const warnings = (...names) => run(["report", ...names.map((name) => fixture(`released/${name}`))]).stderr;
+  assert.match(warnings("report-1-logits.json", "logits.csv"), /models_changed.*softmax/);
+  assert.doesNotMatch(warnings("report-1-features.json", "clinic.csv"), /models_changed/);
+});

@@ -566,3 +566,49 @@ fn a_percentage_in_a_name_is_neither_a_unit_nor_a_class() {
     );
     assert_same(&got, &plain("0.5"));
 }
+
+#[check]
+fn a_measurement_that_the_label_was_cut_from_is_no_model() {
+    let text = file("fitness_score,fitness_score_bin,esm", |row| {
+        format!("{},{},{}", 9.0 * f64::from(row.label) + row.p, row.label, row.p)
+    });
+    assert_same(&model(&text, &[]), &plain("0.5"));
+}
+
+#[check]
+fn the_score_that_gives_the_predictions_leads_under_any_name() {
+    let text = file("密度,真实,概率,预测", |row| {
+        format!("{},{},{},{}", expit(row.logit + row.noise), row.label, row.p, u8::from(row.p >= 0.5))
+    });
+    assert_eq!(run(&[("f.csv", &text)], &[]).unwrap()["selected"], "概率");
+}
+
+#[check]
+fn a_prediction_with_one_positive_is_not_the_label() {
+    let row = |at: usize| {
+        format!("{},{},{}", u8::from(at == 0), 0.6 / (1.0 + at as f64), u8::from(at < 40 && at % 3 == 0))
+    };
+    let text = format!("y_tree,y_tree_prob,died\n{}", Vec::from_iter((0..200).map(row)).join("\n"));
+    assert_eq!(run(&[("f.csv", &text)], &[]).unwrap()["label"], "died");
+}
+
+#[check]
+fn a_short_list_of_metrics_in_json_is_no_column() {
+    let (labels, scores) = (
+        Vec::from_iter((0..40).map(|row| row / 20)),
+        Vec::from_iter((0..40).map(|row| f64::from(row) / 40.0)),
+    );
+    let saved =
+        serde_json::json!({ "targets": labels, "scores": scores, "auc_scores": [0.8, 0.7] }).to_string();
+    assert_eq!(run(&[("r.json", &saved)], &[]).unwrap()["models"][0]["auc"], 1.0);
+}
+
+#[check]
+fn thousands_of_unused_columns_change_nothing() {
+    let names = Vec::from_iter((0..2500).map(|bit| format!("bit{bit}x")));
+    let text = file(&format!("y,prob,{}", names.join(",")), |row| {
+        let bits = Vec::from_iter((0..2500).map(|bit| ["0", "1"][usize::from((row.at + bit) % 7 == 0)]));
+        format!("{},{},{}", row.label, row.p, bits.join(","))
+    });
+    assert_same(&model(&text, &[]), &plain("0.5"));
+}

@@ -1,11 +1,10 @@
 // A plan says how to read some files, and which settings to start with.
-import type { Checks, Choices, FilePreview, Question, Summary } from "../core/core.ts";
+import type { Checks, Choices, FilePreview, Question } from "../core/core.ts";
 import { tabOf, withPresets } from "../samples/examples.ts";
 import type { Route } from "../state/route.ts";
 import { carriedOver, STARTING_LAYOUT, type State, withThreshold } from "../state/state.ts";
 import {
   alignedSettings,
-  earlierModels,
   fromStoredSettings,
   packed,
   RULES,
@@ -40,21 +39,6 @@ export function continuing({ state: { example, sheets, choices } }: Open): Plan 
 /** Only new files are stopped by the checks' questions. */
 export function checksFor({ example, view, isChange }: Plan): Checks {
   return example || view?.models || isChange ? "skip" : "run";
-}
-
-/** Says how today's rules have changed the models of an analysis that was stored under earlier ones. */
-export function changeOfModels(plan: Plan, { models, warnings }: Summary): string | undefined {
-  const earlier = earlierModels(plan);
-  const lost = earlier.filter((stored) => models.every(({ key, name }) => ![key, name].includes(stored)));
-  const added = models.filter(({ key, name }) => !earlier.includes(key) && !earlier.includes(name));
-  const changes = [
-    lost.length > 0 &&
-      `No longer a model of its own: ${lost.map((key) => key.split(":").at(-1)).join(", ")}.`,
-    added.length > 0 && `New: ${added.map(({ name }) => name).join(", ")}.`,
-    warnings.some(({ code }) => code === "logits_converted") && "Logits now pass through softmax.",
-  ].filter(Boolean);
-  if (earlier.length === 0 || changes.length === 0) return undefined;
-  return `This analysis was stored by an earlier ROC Explorer, which read its files differently. ${changes.join(" ")}`;
 }
 
 export function storedOf({ state, loaded, summary }: Open): Stored {

@@ -20,6 +20,7 @@ import { OPENED_FILE, type Route } from "../state/route.ts";
 import { type Layout, type State, withSelected } from "../state/state.ts";
 import {
   BROKEN_LINK,
+  changeOfModels,
   earlierModels,
   type Stored,
   type StoredState,
@@ -29,7 +30,7 @@ import {
 import { LoadedFiles } from "./files.ts";
 import type { Host } from "./host.ts";
 import { openingEvaluation } from "./opening.ts";
-import { changeOfModels, checksFor, continuing, type Open, type Plan, startOf, storedOf } from "./plan.ts";
+import { checksFor, continuing, type Open, type Plan, startOf, storedOf } from "./plan.ts";
 import type { AwaitedRecord } from "./records.ts";
 import { CANCELLED } from "./remote.ts";
 

@@ -80,6 +80,26 @@ export function earlierModels({ rules, models, view }: Partial<Stored>): string[
   return (models?.length ? models : view.models.map((model) => model?.name)).map(String);
 }
 
+interface Outcome {
+  models: { key: string; name: string }[];
+  warnings: { code: string }[];
+}
+
+/** Says how today's rules have changed the models of an analysis that was stored under earlier ones. */
+export function changeOfModels(stored: Partial<Stored>, { models, warnings }: Outcome): string | undefined {
+  const earlier = earlierModels(stored);
+  const lost = earlier.filter((model) => models.every(({ key, name }) => ![key, name].includes(model)));
+  const added = models.filter(({ key, name }) => !earlier.includes(key) && !earlier.includes(name));
+  const changes = [
+    lost.length > 0 &&
+      `No longer a model of its own: ${lost.map((key) => key.split(":").at(-1)).join(", ")}.`,
+    added.length > 0 && `New: ${added.map(({ name }) => name).join(", ")}.`,
+    warnings.some(({ code }) => code === "logits_converted") && "Logits now pass through softmax.",
+  ].filter(Boolean);
+  if (earlier.length === 0 || changes.length === 0) return undefined;
+  return `This analysis was stored by an earlier ROC Explorer, which read its files differently. ${changes.join(" ")}`;
+}
+
 /** A large file's reader leaves out the features, unless the choices name them. */
 export function withEarlierColumns(choices: Choices, stored: Partial<Stored>): Choices {
   return { ...choices, higher: [...(choices.higher ?? []), ...earlierModels(stored)] };

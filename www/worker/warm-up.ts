@@ -3,6 +3,7 @@
 import { type Core, METRICS, queryOf } from "../core/core.ts";
 
 const [ROWS, ROUNDS] = [12_000, 12];
+const LARGE_BYTES = 8e6;
 /** These sizes are enough for a million rows and two models. */
 const HEAP_BYTES = { rows: 72e6, helper: 30e6, page: 34e6 };
 
@@ -12,7 +13,8 @@ const pause = (): Promise<void> => new Promise((resolve) => setTimeout(resolve))
 
 function readAndSort(core: Core, text: Uint8Array, role: Role): void {
   const loader = new core.Loader();
-  loader.begin({ bytes: text.length });
+  // Only a large file has its first rows sampled, and that code needs the warm-up too.
+  loader.begin({ bytes: LARGE_BYTES });
   loader.push(text);
   const helper = new core.SegmentReader(loader.segment_plan() as Uint8Array, text.length);
   helper.push(text.subarray(text.indexOf(10) + 1));

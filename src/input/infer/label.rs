@@ -69,7 +69,10 @@ pub fn possible(file: Evidence<'_>) -> impl Iterator<Item = &Profile<'_>> + Clon
 
 pub fn candidates(file: Evidence<'_>, is_only_file: bool) -> Option<Candidates<'_>> {
     let varying = possible(file).filter(|column| column.distinct() > 1);
-    let mut ranked = Vec::from_iter(varying.filter_map(|column| Some((strength(file, column)?, column))));
+    let open = file.unassigned().chain(file.with(Role::Score)).chain(file.with(Role::Prediction));
+    let outputs = Vec::from_iter(open.filter(|column| column.name.is_output()));
+    let mut ranked =
+        Vec::from_iter(varying.filter_map(|column| Some((strength(file, &outputs, column)?, column))));
     if ranked.iter().all(|&(strength, _)| strength == Strength::TwoValues) {
         // A file may have only one class, but a status that is always "done" is no label.
         let is_one_class = |column: &&Profile| {
@@ -94,11 +97,14 @@ pub fn candidates(file: Evidence<'_>, is_only_file: bool) -> Option<Candidates<'
     if !is_sure {
         // The scores do not choose the label, but the column that they fit best is offered first.
         let lead = file.likely_scores().max_by_key(|score| (score.kind(), Reverse(score.at)));
-        let markers =
-            file.numeric().filter(|column| lead.is_none() && column.is_measured()).take(MOST_MARKERS);
+        let markers = Vec::from_iter(
+            file.numeric().filter(|column| lead.is_none() && column.is_measured()).take(MOST_MARKERS),
+        );
         let misfit = |column: &Profile| {
-            let fits = markers.clone().chain(lead).filter_map(|score| Fit::of_columns(column, score));
-            fits.filter(|fit| fit.is_related()).fold(0.5, |least, fit| fit.auc.min(1.0 - fit.auc).min(least))
+            let fits = markers.iter().copied().chain(lead).filter_map(|score| Fit::of_columns(column, score));
+            // A perfect fit suggests a prediction, and not the truth.
+            let misfits = fits.filter(|fit| fit.is_related()).map(|fit| fit.auc.min(1.0 - fit.auc));
+            misfits.reduce(f64::min).filter(|&least| least > 0.0).unwrap_or(0.5)
         };
         columns.sort_by_cached_key(|column| (misfit(column).to_bits(), column.at));
     }
@@ -112,7 +118,7 @@ pub fn unfit(file: Evidence<'_>) -> Option<&Profile<'_>> {
     })
 }
 
-fn strength(file: Evidence, column: &Profile) -> Option<Strength> {
+fn strength(file: Evidence, outputs: &[&Profile], column: &Profile) -> Option<Strength> {
     let name = &column.name;
     // Where there are predictions already, a column such as `true_positive` is not the truth behind `label`.
     let rivals_plain_label = || {
@@ -125,10 +131,13 @@ fn strength(file: Evidence, column: &Profile) -> Option<Strength> {
     }
     Some(match () {
         _ if name.is_true_label() => Strength::NameOfTruth,
-        _ if name.is_label() || is_named_by_probability(file, column) => Strength::Name,
+        _ if name.is_label() || is_named_by_probability(file, outputs, column) => Strength::Name,
         _ if name.mentions_label() && name.says_truth() && rivals_plain_label() => Strength::Name,
         _ if name.mentions_label() && name.says_truth() => Strength::MentionOfTruth,
-        _ if name.mentions_label() || is_predicted(file, column) || class_scores::cover(file, column) => {
+        _ if name.mentions_label()
+            || is_predicted(file, outputs, column)
+            || class_scores::cover(file, column) =>
+        {
             Strength::Mention
         }
         _ if column.is_two_valued() || has_stray_values(column) => Strength::TwoValues,
@@ -149,7 +158,9 @@ fn drop_predictions<'a>(
     let has_predictions =
         file.unassigned().any(|column| column.name.is_prediction() && column.could_be_classes());
     prefer(ranked, |&(_, column)| !(has_predictions && column.name.is_correctness()));
-    let is_reproduced = |column: &Profile| !column.name.says_truth() && file.is_reproduced(column);
+    let scores = Vec::from_iter(file.likely_scores());
+    let is_reproduced =
+        |column: &Profile| !column.name.says_truth() && column.is_reproduced_by_any(scores.iter().copied());
     let named = Vec::from_iter(
         ranked.iter().filter(|entry| entry.0 > Strength::TwoValues).map(|&(_, column)| column),
     );
@@ -175,7 +186,7 @@ fn drop_predictions<'a>(
         return Vec::new();
     }
     let is_related = |column: &Profile| {
-        file.likely_scores().take(1).any(|score| Fit::of_columns(column, score).is_some_and(Fit::is_related))
+        scores.iter().take(1).any(|score| Fit::of_columns(column, score).is_some_and(Fit::is_related))
     };
     let is_asked = |column: &Profile| {
         is_only_file
@@ -214,11 +225,14 @@ fn has_stray_values(column: &Profile) -> bool {
 }
 
 /// Most columns of a wide table are measurements, and to look at every name for each of them would be slow.
-fn others<'a>(file: Evidence<'a>, column: &Profile) -> impl Iterator<Item = &'a Profile<'a>> {
+fn others<'a>(
+    file: Evidence,
+    outputs: &'a [&'a Profile<'a>],
+    column: &Profile,
+) -> impl Iterator<Item = &'a Profile<'a>> {
     let (at, is_worth_a_look) =
         (column.at, !column.is_numeric || column.is_two_valued() || file.profiles.len() < 100);
-    let others = file.unassigned().chain(file.with(Role::Score)).chain(file.with(Role::Prediction));
-    others.take_while(move |_| is_worth_a_look).filter(move |other| other.at != at && other.name.is_output())
+    outputs.iter().copied().take_while(move |_| is_worth_a_look).filter(move |other| other.at != at)
 }
 
 fn refers_to(output: &Profile, column: &Profile) -> bool {
@@ -228,19 +242,20 @@ fn refers_to(output: &Profile, column: &Profile) -> bool {
         .any(|name| name.words().eq(subject.iter().copied()) || name.as_str() == column.name.as_str())
 }
 
-fn is_named_by_probability(file: Evidence, column: &Profile) -> bool {
-    others(file, column).any(|other| refers_to(other, column) && other.kind() == Kind::NamedProbability)
+fn is_named_by_probability(file: Evidence, outputs: &[&Profile], column: &Profile) -> bool {
+    others(file, outputs, column)
+        .any(|other| refers_to(other, column) && other.kind() == Kind::NamedProbability)
         && !confidence::follows(file, column)
 }
 
 /// Returns whether a model's output is named after this column or one of its classes, or predicts its classes.
-fn is_predicted(file: Evidence, column: &Profile) -> bool {
+fn is_predicted(file: Evidence, outputs: &[&Profile], column: &Profile) -> bool {
     let is_class = |key: &str| is_noun(key) && column.has_key(key);
     let holds_classes = |other: &Profile| match column.distinct() {
         ..=2 => other.keys.len() > 1 && other.keys.iter().all(|key| is_class(key)),
         _ => other.distinct() > 2 && other.has_classes(&column.keys),
     };
-    others(file, column).any(|other| {
+    others(file, outputs, column).any(|other| {
         refers_to(other, column)
             || subjects(&other.column.name).any(|subject| is_class(&label_key(subject)))
             || other.name.is_prediction() && holds_classes(other)

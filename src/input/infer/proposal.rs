@@ -116,7 +116,7 @@ impl<'a> Evidence<'a> {
 
     /// Returns whether a threshold on a model's output gives this column.
     pub fn is_reproduced(self, column: &Profile) -> bool {
-        column.distinct() == 2 && self.likely_scores().take(50).any(|score| column.is_reproduced_by(score))
+        column.is_reproduced_by_any(self.likely_scores())
     }
 
     /// Returns whether any column but these could be a score or a prediction.

@@ -232,7 +232,8 @@ fn without_asides(mut lists: Vec<List>) -> Vec<List> {
         // A list that is meant as a column is kept, so that its wrong length is reported.
         let is_long = 2 * list.table.rows > rows;
         let is_meant = if parents.iter().any(|parent| parent == list.parent()) {
-            is_long || Name::of(list.key()).is_known()
+            // Beside labels and scores, a few values are a metric for each fold or class.
+            is_long || Name::of(list.key()).is_known() && (keys.len() < 2 || 10 * list.table.rows > rows)
         } else {
             is_long && (!has_labels || list.names_cases()) || keys.iter().any(|key| key == list.key())
         };

@@ -29,6 +29,9 @@ pub fn recognise(file: Evidence) -> Proposal {
             );
             continue;
         }
+        if !is_chosen && !is_likely(file, column, !named.is_empty()) {
+            continue;
+        }
         let is_candidate = |predicted: &&Profile| {
             predicted.at != column.at
                 && (is_chosen || is_confidence(file, column, predicted, !named.is_empty()))
@@ -164,14 +167,19 @@ fn could_be_confidence(file: Evidence, column: &Profile, classes: &[String]) -> 
 }
 
 /// The less the names say, the more the values must say.
-fn is_confidence(file: Evidence, column: &Profile, predicted: &Profile, is_named_prediction: bool) -> bool {
-    let (name, classes, has_rows) = (&column.name, file.classes.keys(), file.table.rows >= ENOUGH_ROWS);
+fn is_likely(file: Evidence, column: &Profile, is_named_prediction: bool) -> bool {
+    let (name, has_rows) = (&column.name, file.table.rows >= ENOUGH_ROWS);
     let is_sole_share =
         || file.likely_scores().all(|score| score.at == column.at) && column.scale().is_within(0.0, 1.0);
     let is_likely = match is_named_prediction {
         true => name.is_output() || has_rows && is_sole_share(),
         false => has_rows && (name.is_confidence() || name.is_output() && is_sole_share()),
     };
+    is_likely && could_be_confidence(file, column, &file.classes.keys())
+}
+
+fn is_confidence(file: Evidence, column: &Profile, predicted: &Profile, is_named_prediction: bool) -> bool {
+    let (name, classes) = (&column.name, &file.classes.all);
     // A rating of confidence has no chance level. Only its name shows it, and that it does not follow the predictions.
     let is_rating = || {
         let is_unrelated = |fit: Fit| (0.15..0.85).contains(&fit.auc);
@@ -180,9 +188,7 @@ fn is_confidence(file: Evidence, column: &Profile, predicted: &Profile, is_named
             && column.scale().low >= 0.0
             && (classes.len() > 2 || Fit::of_columns(predicted, column).is_some_and(is_unrelated))
     };
-    is_likely
-        && could_be_confidence(file, column, &classes)
-        && (is_explained_by_conversion(column, predicted, classes.len()) || is_rating())
+    is_explained_by_conversion(column, predicted, classes.len()) || is_rating()
 }
 
 fn is_explained_by_conversion(column: &Profile, predicted: &Profile, classes: usize) -> bool {

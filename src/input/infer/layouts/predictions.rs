@@ -1,5 +1,7 @@
 //! This module recognises predicted classes, which may look like scores or like labels.
 
+use std::collections::HashSet;
+
 use crate::input::choices::Role;
 use crate::input::infer::proposal::{Evidence, Proposal};
 use crate::input::names::is_noun;
@@ -14,14 +16,18 @@ pub fn recognise(file: Evidence) -> Proposal {
         });
         return Proposal::of_roles(of_task.map(|column| (column.at, Role::Unused, Reason::OtherLabel)));
     }
-    let columns =
-        file.unassigned().filter(|column| column.could_be_classes() && !is_class_column(file, column));
+    // A table may have thousands of flags, so these are not searched again for each of them.
+    let names = HashSet::from_iter(file.profiles.iter().map(|column| column.column.name.to_lowercase()));
+    let scores = Vec::from_iter(file.likely_scores());
+    let columns = file
+        .unassigned()
+        .filter(|column| column.could_be_classes() && !is_class_column(file, &names, column));
     Proposal::of_roles(
-        columns.filter_map(|column| Some((column.at, Role::Prediction, reason(file, column)?))),
+        columns.filter_map(|column| Some((column.at, Role::Prediction, reason(file, &scores, column)?))),
     )
 }
 
-fn reason(file: Evidence, column: &Profile) -> Option<Reason> {
+fn reason(file: Evidence, scores: &[&Profile], column: &Profile) -> Option<Reason> {
     let (name, classes) = (&column.name, &file.classes.all);
     let is_class = |key: &&String| {
         [key.as_str(), key.trim_start_matches("label_")]
@@ -51,7 +57,7 @@ fn reason(file: Evidence, column: &Profile) -> Option<Reason> {
     {
         return None;
     }
-    if file.is_reproduced(column) {
+    if column.is_reproduced_by_any(scores.iter().copied()) {
         return Some(Reason::Reproduced);
     }
     // Any answer may be 0 or 1, or yes or no. Only a prediction repeats a label's own words, or many of its codes.
@@ -67,15 +73,9 @@ fn reason(file: Evidence, column: &Profile) -> Option<Reason> {
 }
 
 /// A tree's probabilities can all be 0 or 1, so a full set such as `pred_0` and `pred_1` is scores.
-fn is_class_column(file: Evidence, column: &Profile) -> bool {
+fn is_class_column(file: Evidence, names: &HashSet<String>, column: &Profile) -> bool {
     let (name, classes) = (column.column.name.to_lowercase(), &file.classes.all);
-    let has_all = |stem: &str| {
-        classes.iter().all(|class| {
-            file.profiles
-                .iter()
-                .any(|other| other.column.name.to_lowercase() == format!("{stem}{}", class.key))
-        })
-    };
+    let has_all = |stem: &str| classes.iter().all(|class| names.contains(&format!("{stem}{}", class.key)));
     classes.len() > 1
         && column.keys.iter().all(|key| key == "0" || key == "1")
         && classes.iter().any(|class| name.strip_suffix(&class.key).is_some_and(has_all))

@@ -35,7 +35,7 @@ pub fn recognise(file: Evidence) -> Proposal {
     let guessed = columns
         .iter()
         .filter(|column| !file.known.is_chosen(column.at) || column.name.is_output())
-        .map(|column| column.kind());
+        .map(|column| kind_in(file, column));
     let best =
         guessed.chain(file.known.outputs.iter().map(|output| output.kind)).max().max(file.joined_output);
     let has_probabilities = best == Some(Kind::NamedProbability);
@@ -48,7 +48,7 @@ pub fn recognise(file: Evidence) -> Proposal {
         file.classes.all.len() > 2 && file.choices.positive.is_none() && scores_all_classes(file);
     let mut proposal = Proposal::default();
     for column in columns {
-        let (kind, name) = (column.kind(), &column.name);
+        let (kind, name) = (kind_in(file, column), &column.name);
         let is_share = !column.is_whole && column.scale().is_within(0.0, 1.0);
         let unused = match () {
             _ if file.is_wanted(column) => None,
@@ -59,6 +59,7 @@ pub fn recognise(file: Evidence) -> Proposal {
             {
                 Some(Reason::CopyOfLabel)
             }
+            _ if file.label().is_some_and(|label| is_cut_into(column, label)) => Some(Reason::SourceOfLabel),
             _ if name.is_like_label() && column.is_two_valued() && file.known.label.is_some() => {
                 Some(Reason::OtherLabel)
             }
@@ -95,6 +96,19 @@ pub fn recognise(file: Evidence) -> Proposal {
         );
     }
     proposal
+}
+
+/// Probabilities that give the file's own predictions are a model's output, in whatever language they are named.
+fn kind_in(file: Evidence, column: &Profile) -> Kind {
+    let is_output = column.kind() == Kind::Probability
+        && file.with(Role::Prediction).any(|predicted| predicted.is_reproduced_by(column));
+    if is_output { Kind::NamedOutput } else { column.kind() }
+}
+
+/// A label such as `fitness_bin` was made by a threshold on `fitness`, which therefore predicts nothing.
+fn is_cut_into(column: &Profile, label: &Profile) -> bool {
+    let rest = label.name.as_str().strip_prefix(column.name.as_str());
+    rest.is_some_and(|rest| rest.starts_with('_')) && label.is_reproduced_by(column)
 }
 
 /// Returns whether a model speaks of more than two classes. If none does, a third label is probably a typing error.
