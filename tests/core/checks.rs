@@ -586,7 +586,12 @@ fn the_score_that_gives_the_predictions_leads_under_any_name() {
 #[check]
 fn a_prediction_with_one_positive_is_not_the_label() {
     let row = |at: usize| {
-        format!("{},{},{}", u8::from(at == 0), 0.6 / (1.0 + at as f64), u8::from(at < 40 && at % 3 == 0))
+        format!(
+            "{},{},{}",
+            u8::from(at == 0),
+            0.6 / (1.0 + at as f64),
+            u8::from(at < 40 && at.is_multiple_of(3))
+        )
     };
     let text = format!("y_tree,y_tree_prob,died\n{}", Vec::from_iter((0..200).map(row)).join("\n"));
     assert_eq!(run(&[("f.csv", &text)], &[]).unwrap()["label"], "died");
@@ -611,4 +616,14 @@ fn thousands_of_unused_columns_change_nothing() {
         format!("{},{},{}", row.label, row.p, bits.join(","))
     });
     assert_same(&model(&text, &[]), &plain("0.5"));
+}
+
+#[check]
+fn features_that_go_with_the_predictions_do_not_hide_them() {
+    let text = file("label,predicted,a,b,c,d", |row| {
+        let rates = [1.5, 2.0, 3.0, 4.0].map(|noise| expit(row.logit + noise * row.noise).to_string());
+        format!("{},{},{}", row.label, u8::from(row.p >= 0.5), rates.join(","))
+    });
+    let report = run(&[("f.csv", &text)], &[]).unwrap();
+    assert!(report["models"].as_array().unwrap().iter().any(|model| model["name"] == "predicted"));
 }

@@ -29,10 +29,12 @@ pub fn recognise(file: Evidence) -> Proposal {
         _ => predicted.distinct() <= 2 && file.profiles[output.column].separates(predicted),
     };
     // A score may have been cut at a different threshold in each fold, and then it only nearly gives its predictions.
+    // Among many columns, some feature is sure to go with the predictions, so the fit must then be close.
+    let loose = if outputs.len() > 3 { 0.05..0.95 } else { 0.3..0.7 };
     let nearly_explains = |output: &Output, predicted: &Profile| {
         let fit =
             (predicted.distinct() == 2).then(|| Fit::of_columns(predicted, &file.profiles[output.column]));
-        output.kind >= Kind::Probability && fit.flatten().is_none_or(|fit| !(0.3..0.7).contains(&fit.auc))
+        output.kind >= Kind::Probability && fit.flatten().is_none_or(|fit| !loose.contains(&fit.auc))
     };
     let idle = Vec::from_iter(
         outputs
