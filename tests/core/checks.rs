@@ -627,3 +627,12 @@ fn features_that_go_with_the_predictions_do_not_hide_them() {
     let report = run(&[("f.csv", &text)], &[]).unwrap();
     assert!(report["models"].as_array().unwrap().iter().any(|model| model["name"] == "predicted"));
 }
+
+#[check]
+fn a_model_with_its_own_copy_of_the_labels_stays_a_model() {
+    assert_outcome(
+        &[("f.csv", "svm_label,svm_score,net_label,net_score/1,.9,1,.9/0,.7,0,.3/1,.6,1,.8/0,.1,0,.1")],
+        &[],
+        "1: svm_score 0.750, net_score 1.000",
+    );
+}

@@ -14,7 +14,7 @@ use crate::input::question::{Answer, Question};
 use crate::input::reading::Reading;
 use crate::input::reason::Reason;
 use crate::input::table::Table;
-use crate::text::words::quoted;
+use crate::text::words::{counted, quoted};
 
 /// Each answer takes a pass over the rows, so only so many are tried and offered.
 const MOST_ANSWERS: usize = 12;
@@ -220,6 +220,6 @@ fn reason_to_confirm(draft: &Draft, dataset: &Dataset) -> Option<String> {
         Some("No column is named like a model's output, so every column of numbers is a score.".into())
     } else {
         let is_wide = widest > 12 && dataset.models.iter().all(|model| model.per_class.is_none());
-        is_wide.then(|| format!("This table has {widest} columns."))
+        is_wide.then(|| format!("This table has {}.", counted(widest, "column")))
     }
 }

@@ -10,9 +10,11 @@ pub fn recognise(file: Evidence) -> Proposal {
     let (mut proposal, Some((columns, label))) = (Proposal::default(), file.truth) else {
         return Proposal::default();
     };
+    // Each model may come with its own copy of the labels.
     let is_label = |column: &&Profile| {
         !column.name.is_output()
             && (column.is_two_valued() || column.name.mentions_label() && column.could_be_classes())
+            && !(column.name.mentions_label() && column.is_copy_of(&columns[label]))
     };
     let labels = Vec::from_iter(
         std::iter::once(&columns[label])
