@@ -123,7 +123,7 @@ test("lists of vectors are folds, unless they repeat the same labels", () => {
     ["forest.predictions", AUC],
     ["linear.predictions", 1],
   ]);
-  assert.equal(folded.models[0].folds.length, 2);
+  assert.deepEqual(folded.models[0].folds.auc, [1, 5 / 6]);
   assert.deepEqual(aucs(report(at("models.rds"))), [
     ["scores.column 1", AUC],
     ["scores.column 2", 1],
