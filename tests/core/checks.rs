@@ -636,3 +636,14 @@ fn a_model_with_its_own_copy_of_the_labels_stays_a_model() {
         "1: svm_score 0.750, net_score 1.000",
     );
 }
+
+#[check]
+fn the_other_sides_score_is_no_model_even_where_there_are_draws() {
+    let games =
+        "prob1,prob1_outcome,prob2,prob2_outcome/.9,1,.1,0/.7,0,.3,1/.6,1,.4,0/.1,0,.9,1/.5,0.5,.5,0.5";
+    assert_outcome(
+        &[("f.csv", games)],
+        &[("label", "prob1_outcome"), ("missing", "0.5")],
+        "1: prob1 0.750; rows_dropped",
+    );
+}

@@ -10,11 +10,16 @@ pub fn recognise(file: Evidence) -> Proposal {
     let (mut proposal, Some((columns, label))) = (Proposal::default(), file.truth) else {
         return Proposal::default();
     };
-    // Each model may come with its own copy of the labels.
+    // Each model may come with its own copy of the labels. The opposite outcome, as of the other team, is no copy.
+    let is_same_label = |column: &Profile| {
+        let (own, other) = (&column.cells, &columns[label].cells);
+        own.translation(other)
+            .is_some_and(|keys| own.keys.iter().zip(keys).all(|(key, at)| other.keys.get(at) == Some(key)))
+    };
     let is_label = |column: &&Profile| {
         !column.name.is_output()
             && (column.is_two_valued() || column.name.mentions_label() && column.could_be_classes())
-            && !(column.name.mentions_label() && column.is_copy_of(&columns[label]))
+            && !(column.name.mentions_label() && is_same_label(column))
     };
     let labels = Vec::from_iter(
         std::iter::once(&columns[label])
