@@ -12,7 +12,7 @@ use super::score_axis::Scale;
 use super::threshold::Threshold;
 use crate::input::build::Dataset;
 use crate::input::build::models::Model;
-use crate::input::build::ranking::Ranking;
+use crate::input::build::ranked_model::RankedModel;
 use crate::input::build::skipped_rows::LeftOut;
 use crate::input::error::Warning;
 use crate::input::kind::Kind;
@@ -160,14 +160,14 @@ impl Evaluation {
             left_out: dataset.left_out.clone(),
             warnings: dataset.warnings.clone(),
         };
-        let rankings = dataset.take_rankings();
+        let ranked_models = dataset.take_ranked_models();
         let breakdowns = dataset
             .models
             .iter()
-            .zip(&rankings)
-            .map(|(model, ranking)| summary.add(model, ranking))
+            .zip(&ranked_models)
+            .map(|(model, ranked)| summary.add(model, ranked))
             .collect();
-        let sweeps = rankings.into_iter().map(|ranking| ranking.sweep).collect();
+        let sweeps = ranked_models.into_iter().map(|ranked| ranked.sweep).collect();
         summary.add_class_reports(dataset);
         let aucs: Vec<f64> = summary.models.iter().map(|model| model.auc.value.unwrap_or(-1.0)).collect();
         for (index, model) in summary.models.iter_mut().enumerate() {
@@ -211,8 +211,8 @@ impl Summary {
         }
     }
 
-    fn add(&mut self, model: &Model, ranking: &Ranking) -> Breakdown {
-        let &Ranking { ref sweep, auc, rough_p } = ranking;
+    fn add(&mut self, model: &Model, ranked: &RankedModel) -> Breakdown {
+        let &RankedModel { ref sweep, auc, rough_p } = ranked;
         let (breakdown, variance) = Breakdown::new(model, sweep, auc);
         let has_clusters = model.cases.covariates.clusters.is_some();
         let name = quoted(&model.name);

@@ -14,7 +14,7 @@ pub mod pairing;
 pub mod partition;
 pub mod per_class;
 pub mod pooled_splits;
-pub mod ranking;
+pub mod ranked_model;
 pub mod selection;
 pub mod skipped_rows;
 pub mod stacks;
@@ -37,7 +37,7 @@ use crate::text::words::listed;
 use cases::Cases;
 use label_sets::LabelSet;
 use models::{Model, ModelBuilder};
-use ranking::Ranking;
+use ranked_model::RankedModel;
 use selection::no_row_left;
 use skipped_rows::{LeftOut, SkippedRows};
 
@@ -58,8 +58,8 @@ pub struct Dataset {
     pub features: Vec<String>,
     pub left_out: Vec<LeftOut>,
     pub warnings: Vec<Warning>,
-    /// The checks need the rankings, and the evaluation then takes them over, so that each model is sorted once.
-    rankings: RefCell<Vec<Ranking>>,
+    /// The checks need the ranked models, and the evaluation then takes them over, so that each model is sorted once.
+    ranked_models: RefCell<Vec<RankedModel>>,
 }
 
 impl Dataset {
@@ -79,24 +79,24 @@ impl Dataset {
         Self { classes: Classes::negative_and_positive(), models, has_positive: true, ..Self::default() }
     }
 
-    pub fn rankings(&self) -> Ref<'_, Vec<Ranking>> {
-        if self.rankings.borrow().is_empty() {
-            let ranked = self.models.iter().map(|model| Ranking::new(Sweep::new(&model.sample())));
-            self.rankings.replace(ranked.collect());
+    pub fn ranked_models(&self) -> Ref<'_, Vec<RankedModel>> {
+        if self.ranked_models.borrow().is_empty() {
+            let ranked = self.models.iter().map(|model| RankedModel::new(Sweep::new(&model.sample())));
+            self.ranked_models.replace(ranked.collect());
         }
-        self.rankings.borrow()
+        self.ranked_models.borrow()
     }
 
-    pub fn take_rankings(&self) -> Vec<Ranking> {
-        drop(self.rankings());
-        self.rankings.take()
+    pub fn take_ranked_models(&self) -> Vec<RankedModel> {
+        drop(self.ranked_models());
+        self.ranked_models.take()
     }
 
     /// Returns the model that the page selects at first.
     pub fn lead(&self) -> Option<usize> {
-        let rankings = self.has_positive.then(|| self.rankings())?;
-        let standings = rankings.iter().zip(&self.models).map(|(ranking, model)| ranking.standing(model));
-        shown_first((0..rankings.len()).collect(), &Vec::from_iter(standings)).first().copied()
+        let ranked_models = self.has_positive.then(|| self.ranked_models())?;
+        let standings = ranked_models.iter().zip(&self.models).map(|(ranked, model)| ranked.standing(model));
+        shown_first((0..ranked_models.len()).collect(), &Vec::from_iter(standings)).first().copied()
     }
 
     /// Returns whether two datasets give the same numbers for certain.

@@ -1,6 +1,6 @@
 //! This module measures how well some numbers tell two classes apart, as evidence for or against a reading.
 
-use crate::input::build::ranking::Ranking;
+use crate::input::build::ranked_model::RankedModel;
 use crate::input::profile::{ENOUGH_ROWS, Profile, sampled};
 use crate::stats::sample::{ClassIndex, LEFT_OUT, Sample};
 use crate::stats::sweep::Sweep;
@@ -13,12 +13,12 @@ pub struct Fit {
 }
 
 impl Fit {
-    pub fn of_ranking(ranking: &Ranking) -> Option<Self> {
-        Some(Self { auc: ranking.auc.ok()?, p: ranking.rough_p.ok()? })
+    pub fn of_model(ranked: &RankedModel) -> Option<Self> {
+        Some(Self { auc: ranked.auc.ok()?, p: ranked.rough_p.ok()? })
     }
 
     pub fn of_sample(sample: &Sample) -> Option<Self> {
-        Self::of_ranking(&Ranking::new(Sweep::new(sample)))
+        Self::of_model(&RankedModel::new(Sweep::new(sample)))
     }
 
     /// Measures a sample of the rows, if they are enough. A row whose class is unknown is left out.

@@ -3,7 +3,7 @@
 use super::candidate::Candidate;
 use crate::input::build::Dataset;
 use crate::input::build::models::Model;
-use crate::input::build::ranking::Ranking;
+use crate::input::build::ranked_model::RankedModel;
 use crate::input::choices::Choices;
 use crate::input::error::InputError;
 use crate::input::infer::fit::Fit;
@@ -15,26 +15,26 @@ use crate::text::numbers::decimal;
 use crate::text::words::quoted;
 
 pub fn check(candidate @ Candidate { files, dataset }: Candidate) -> Option<InputError> {
-    let (index, rankings) = (dataset.lead()?, dataset.rankings());
-    let below_chance = |(model, ranking): (&Model, &Ranking)| {
-        let auc = ranking.auc.ok().filter(|&auc| auc < 0.5 && !model.is_direction_stated)?;
+    let (index, ranked_models) = (dataset.lead()?, dataset.ranked_models());
+    let below_chance = |(model, ranked): (&Model, &RankedModel)| {
+        let auc = ranked.auc.ok().filter(|&auc| auc < 0.5 && !model.is_direction_stated)?;
         // The test needs a number of cases, which weights do not give.
         let fit = if model.has_weights() {
             Fit::of_sample(&Sample { weights: None, ..model.sample() })
         } else {
-            Fit::of_ranking(ranking)
+            Fit::of_model(ranked)
         };
         fit.is_some_and(Fit::is_below_chance).then_some(auc)
     };
     let index = most_reversed(dataset).unwrap_or(index);
     let lead = &dataset.models[index];
-    let auc = below_chance((lead, &rankings[index]))?;
+    let auc = below_chance((lead, &ranked_models[index]))?;
     // One answer serves all the models that are as plainly reversed.
     let alike = Vec::from_iter(
         dataset
             .models
             .iter()
-            .zip(rankings.iter())
+            .zip(ranked_models.iter())
             .filter(|&entry| below_chance(entry).is_some() && entry.0.lower == lead.lower)
             .map(|(model, _)| model),
     );
@@ -77,7 +77,7 @@ fn most_reversed(dataset: &Dataset) -> Option<usize> {
     let is_guessed = dataset.warnings.iter().any(|warning| warning.code == "positive_guessed");
     let is_unstated_marker = |model: &Model| model.kind < Kind::NamedOutput && !model.is_direction_stated;
     (is_guessed && dataset.models.iter().all(is_unstated_marker)).then_some(())?;
-    let fits = Vec::from_iter(dataset.rankings().iter().map(Fit::of_ranking).enumerate());
+    let fits = Vec::from_iter(dataset.ranked_models().iter().map(Fit::of_model).enumerate());
     let telling =
         fits.iter().filter_map(|&(index, fit)| Some((index, fit.filter(|fit| fit.is_related())?.auc)));
     let (reversed, rising): (Vec<_>, Vec<_>) = telling.partition(|&(_, auc)| auc < 0.5);

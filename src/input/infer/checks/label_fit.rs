@@ -18,7 +18,7 @@ pub fn check(Candidate { files, dataset }: Candidate) -> Option<InputError> {
     if others.is_empty() || model.kind < Kind::Probability || model.table != model.cases.origin {
         return None;
     }
-    let own = Fit::of_ranking(&dataset.rankings()[lead]).filter(|fit| !fit.is_related())?;
+    let own = Fit::of_model(&dataset.ranked_models()[lead]).filter(|fit| !fit.is_related())?;
     let fits_better = |other: &&Profile| {
         let fit = Fit::of_rows(
             model.scores.len(),

@@ -58,7 +58,7 @@ pub fn counts(candidate: Candidate) -> Option<InputError> {
             .enumerate()
             .filter(|(_, model)| std::ptr::eq(candidate.files[model.table].table, file.table));
         models.take(1).any(|(index, model)| {
-            let (sweep, rows) = (&candidate.dataset.rankings()[index].sweep, model.scores.len());
+            let (sweep, rows) = (&candidate.dataset.ranked_models()[index].sweep, model.scores.len());
             rows >= 30 && 10 * sweep.last() > 9 * rows && sweep.confusion(0).total() > 3.0 * rows as f64
         })
     };

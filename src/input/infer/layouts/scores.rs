@@ -32,10 +32,11 @@ pub fn recognise(file: Evidence) -> Proposal {
             }),
         );
     }
+    let columns = Vec::from_iter(columns.into_iter().map(|column| (column, kind_in(file, column))));
     let guessed = columns
         .iter()
-        .filter(|column| !file.known.is_chosen(column.at) || column.name.is_output())
-        .map(|column| kind_in(file, column));
+        .filter(|(column, _)| !file.known.is_chosen(column.at) || column.name.is_output())
+        .map(|&(_, kind)| kind);
     let best =
         guessed.chain(file.known.outputs.iter().map(|output| output.kind)).max().max(file.joined_output);
     let has_probabilities = best == Some(Kind::NamedProbability);
@@ -43,12 +44,12 @@ pub fn recognise(file: Evidence) -> Proposal {
     let least_chosen = best.unwrap_or(Kind::Probability).clamp(Kind::Feature, Kind::Probability);
     let has_others = file.joined_output.is_some()
         || !file.known.outputs.is_empty()
-        || columns.iter().any(|column| column.is_measured());
+        || columns.iter().any(|(column, _)| column.is_measured());
     let has_all_classes =
         file.classes.all.len() > 2 && file.choices.positive.is_none() && scores_all_classes(file);
     let mut proposal = Proposal::default();
-    for column in columns {
-        let (kind, name) = (kind_in(file, column), &column.name);
+    for (column, kind) in columns {
+        let name = &column.name;
         let is_share = !column.is_whole && column.scale().is_within(0.0, 1.0);
         let unused = match () {
             _ if file.is_wanted(column) => None,

@@ -1,4 +1,4 @@
-//! A ranking is a model's sorted scores, with the numbers that both the checks and the evaluation need.
+//! A ranked model has its scores sorted, and holds the numbers that both the checks and the evaluation need.
 
 use super::models::Model;
 use crate::input::kind::Standing;
@@ -6,14 +6,14 @@ use crate::stats::auc_inference::p_against_chance;
 use crate::stats::sweep::Sweep;
 use crate::stats::{Value, roc};
 
-pub struct Ranking {
+pub struct RankedModel {
     pub sweep: Sweep,
     pub auc: Value,
     /// This p-value against an AUC of 0.5 treats all cases as independent.
     pub rough_p: Value,
 }
 
-impl Ranking {
+impl RankedModel {
     pub fn new(sweep: Sweep) -> Self {
         let auc = roc::auc(&sweep);
         Self { rough_p: auc.and_then(|auc| p_against_chance(&sweep, auc)), auc, sweep }
