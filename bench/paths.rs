@@ -66,12 +66,3 @@ extern "C" fn plain_rows(is_fast: bool) {
     }
     black_box(reader.table);
 }
-
-#[unsafe(no_mangle)]
-extern "C" fn shortest(is_fast: bool) {
-    let (mut own, mut library) = ([0; text::shortest::ROOM], zmij::Buffer::new());
-    for &score in SCORES.iter() {
-        let length = if is_fast { text::shortest::write(score, &mut own) } else { None };
-        black_box((length.unwrap_or_else(|| library.format_finite(score).len()), &own));
-    }
-}

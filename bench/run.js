@@ -140,7 +140,6 @@ const parts = {
       decimal: "fast-float2",
       order: "sort_unstable",
       plain_rows: "the full rules",
-      shortest: "zmij",
     };
     for (const [name, other] of Object.entries(others))
       await race(`${name}.rs, 1M scores`, 15, () => time(name, true), { [other]: () => time(name, false) });

@@ -1,7 +1,7 @@
 // The command line is split into files and flags here. src/api/options.rs reads and checks the flags of a report.
 
 import { parseArgs } from "node:util";
-import { type InputError, inputError, OPTIONS_HELP, OPTIONS_WITH_VALUES } from "../www/core/core.ts";
+import { type InputError, inputError, OPTIONS, OPTIONS_HELP, OPTIONS_WITH_VALUES } from "../www/core/core.ts";
 import { flagWords, shellWord } from "../www/io/writers/record.ts";
 
 export type Flags = [name: string, value: string | null][];
@@ -35,7 +35,7 @@ export function splitArguments(args: string[]): { files: string[]; flags: Flags 
 
 export function portOf(flags: Flags): number | undefined {
   const [other] = flags.find(([name]) => name !== "port") ?? [];
-  const isForReport = OPTIONS_HELP.includes(`\n  --${other} `);
+  const isForReport = OPTIONS.includes(other ?? "");
   if (other)
     throw badCall(isForReport ? `--${other} goes with "roc-explorer report".` : `Unknown option --${other}.`);
   const port = flags.at(-1)?.[1];

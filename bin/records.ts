@@ -1,9 +1,11 @@
 // A JSON report among the files stands for the options that it was made with.
 
 import { closeSync, openSync, readFileSync, readSync, statSync } from "node:fs";
+import { isSame, type Summary } from "../www/core/core.ts";
 import { readRecord, startsLikeReport } from "../www/io/record.ts";
 import type { Fingerprint } from "../www/io/writers/record.ts";
 import type { Stored } from "../www/state/stored.ts";
+import { currentSpelling } from "../www/state/stored-settings.ts";
 import { type Flags, splitArguments } from "./arguments.ts";
 
 /** A record must never decide what is printed or which files are written. */
@@ -18,6 +20,28 @@ function isReport(file: string): boolean {
 }
 
 export const areOutputs = (flags: Flags): boolean => flags.every(([name]) => OUTPUTS.includes(name));
+
+function respelled([name, value]: Flags[number]): Flags[number] {
+  const isThreshold = value !== null && ["threshold", "pin"].includes(name);
+  return [name, isThreshold ? value.replace(/[^=]*$/, currentSpelling) : value];
+}
+
+/** A record without origins gives a default threshold as a number, and validation must still choose that one anew. */
+export function withOrigins(
+  flags: Flags,
+  given: Flags,
+  { view }: Partial<Stored>,
+  evaluate: () => Summary,
+): Flags {
+  const shown = view?.models?.filter(({ style }) => style !== null) ?? [];
+  const own = flags.filter((flag) => flag[0] === "threshold" && !given.includes(flag));
+  const isPrespecified = flags.some(([name]) => name === "prespecified");
+  if (own.length !== shown.length || isPrespecified || shown.every(({ origin }) => origin)) return flags;
+  const { models } = evaluate();
+  const isDefault = (at: number): boolean =>
+    at >= 0 && isSame(shown[at]?.threshold, models[at]?.default_threshold.threshold);
+  return flags.map((flag) => (isDefault(own.indexOf(flag)) ? ["threshold", "default"] : flag));
+}
 
 /** The options that are given come last, so that they override the record's. */
 export function withRecord(
@@ -34,7 +58,7 @@ export function withRecord(
   );
   return {
     paths: paths.filter((it) => it !== report),
-    flags: [...flags, ...given],
+    flags: [...flags.map(respelled), ...given],
     known: record.files,
     stored: record.stored,
   };

@@ -10,7 +10,7 @@ import { namedFiles } from "./files.ts";
 import { recorded } from "./fingerprints.ts";
 import { checkFile, checkStandardOutput, writeFile } from "./outputs.ts";
 import { showProgress } from "./progress.ts";
-import { areOutputs, withRecord } from "./records.ts";
+import { areOutputs, withOrigins, withRecord } from "./records.ts";
 import { fullModule, onePage } from "./site.ts";
 import { prepareFolders } from "./write.ts";
 
@@ -57,7 +57,10 @@ export async function printReport(args: string[]): Promise<void> {
   const fingerprints = records.map(({ fingerprint }) => fingerprint);
   const changed = fingerprints.filter((file) => known?.every(({ sha256 }) => sha256 !== file.sha256));
   // A report on the same content has been seen, so no check stops it with a question.
-  const run = query("run", flags, known && changed.length === 0 ? "skip" : "run");
+  const current = withOrigins(flags, given, stored, () =>
+    query("evaluate", { ...choices, roles: restored ?? choices.roles }, "skip"),
+  );
+  const run = query("run", current, known && changed.length === 0 ? "skip" : "run");
   writeFolders(session, run);
   if (html !== undefined) {
     const state = {
@@ -72,7 +75,7 @@ export async function printReport(args: string[]): Promise<void> {
       inputs,
     );
   }
-  const { warnings, requirements = [] } = JSON.parse(run.report.json);
+  const { warnings, requirements } = run;
   for (const { code, message } of warnings) console.error(`warning (${code}): ${message}`);
   const models = run.models.map((key, at) => ({ key, name: run.settings.models[at]?.name ?? key }));
   // Any further option may change the models itself.
@@ -80,9 +83,8 @@ export async function printReport(args: string[]): Promise<void> {
   if (change) console.error(`warning (models_changed): ${change}`);
   for (const { name } of changed)
     console.error(`warning (file_changed): The report was made from other content than that of ${name}.`);
-  for (const [at, line] of run.requirements.entries()) {
-    if (requirements[at].met) continue;
-    console.error(line);
+  for (const { text } of requirements.filter(({ is_met }) => !is_met)) {
+    console.error(text);
     process.exitCode = 1;
   }
   const [markup, language] = [values("estimates").at(-1), values("script").at(-1) as Language | undefined];

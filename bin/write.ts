@@ -3,6 +3,7 @@
 import path from "node:path";
 import { CHARTS, queryOf, type Run, type Session, TABLES } from "../www/core/core.ts";
 import { type Piece, tablePieces } from "../www/io/writers/tables.ts";
+import { followsGoal } from "../www/state/thresholds.ts";
 import { checkFolder, inputAt, namesIn, writeFile } from "./outputs.ts";
 import { clearProgress, showProgress } from "./progress.ts";
 
@@ -17,8 +18,8 @@ interface Kind {
 
 function* figures(session: Session, { settings, answers }: Run): Generator<Output> {
   const query = queryOf(session);
-  const layers = { intervals: true, cost_line: settings.link === "goal" && settings.goal.aim === "cost" };
-  for (const [chart, index] of query("figures", { chart: "roc", index: 0, settings, layers, answers })) {
+  const layers = { intervals: true, cost_line: followsGoal(settings) && settings.goal.aim === "cost" };
+  for (const { chart, index } of query("figures", { chart: "roc", index: 0, settings, layers, answers })) {
     const drawing = { chart, index, settings, layers, answers };
     const { name, frame } = query("figure_file", drawing, "paper");
     yield [`${name}.svg`, [query("svg", drawing, frame)]];
@@ -32,7 +33,7 @@ function* tables(session: Session, { settings }: Run): Generator<Output> {
 }
 
 const FIGURE_NAME = new RegExp(
-  `^(${CHARTS.map(([id]) => id.replaceAll("_", "-")).join("|")})(-\\d+)?\\.svg$`,
+  `^(${CHARTS.map(({ id }) => id.replaceAll("_", "-")).join("|")})(-\\d+)?\\.svg$`,
 );
 
 /** Checks the folders that the options name, and returns the function that fills them. */

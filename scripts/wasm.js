@@ -1,5 +1,5 @@
 // Builds the core and the containers module into build/wasm. Each build writes every file anew, so none can inherit another's module.
-import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
@@ -87,6 +87,9 @@ async function writeDerivedFiles() {
   writeOpening(core, folder);
   const { catalog } = new core.Session().query({ catalog: null });
   const names = Object.keys(catalog);
+  // The charts are listed in several modules, so only the catalog knows them all.
+  const charts = catalog.CHARTS.map((/** @type {{ id: string }} */ { id }) => `"${id}"`);
+  appendFileSync(path.join(folder, "core.d.ts"), `export type ChartName = ${charts.join(" | ")};\n`);
   write("catalog.js", ...names.map((name) => `export const ${name} = ${JSON.stringify(catalog[name])};`));
   write(
     "catalog.d.ts",

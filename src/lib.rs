@@ -31,6 +31,7 @@ mod learn;
 mod list;
 mod metrics;
 mod model;
+mod report;
 mod resample;
 mod stats;
 mod text;

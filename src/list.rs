@@ -1,32 +1,26 @@
-//! One macro turns a list of files into an enum, so that a new metric or chart takes one line.
+//! One macro turns a list of modules into an enum, so that a new metric takes one line.
 
-/// Each entry names a variant and the file that holds its `DEFINITION`. The variant dereferences to that.
-/// The viewer leaves out the entries of a second list.
+/// Each entry names a variant and the module that holds its `DEFINITION`. The variant dereferences to that.
 macro_rules! definitions {
-    ($name:ident: $definition:ty { $($variant:ident: $file:ident,)* } { $($later:ident: $later_file:ident,)* }) => {
-        crate::list::definitions!($name: $definition { $($variant: $file,)* $(#[cfg(feature = "full")] $later: $later_file,)* });
-    };
-    ($name:ident: $definition:ty { $($(#[$condition:meta])* $variant:ident: $file:ident,)* }) => {
-        $($(#[$condition])* mod $file;)*
-
+    ($name:ident: $definition:ty { $($variant:ident: $module:ident,)* }) => {
         #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
         #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
         #[serde(rename_all = "snake_case")]
-        pub enum $name { $($(#[$condition])* $variant,)* }
+        pub enum $name { $($variant,)* }
 
         impl $name {
-            pub const ALL: &[Self] = &[$($(#[$condition])* Self::$variant,)*];
+            pub const ALL: &[Self] = &[$(Self::$variant,)*];
 
             /// The compiler sees which definition each call gets, so it can inline the definition's functions.
             #[inline(always)]
             #[allow(dead_code, reason = "not every list needs this speed")]
             fn map_all<T>(visit: impl Fn(&$definition) -> T) -> [T; Self::ALL.len()] {
-                [$($(#[$condition])* visit(&$file::DEFINITION),)*]
+                [$(visit(&$module::DEFINITION),)*]
             }
 
-            /// The id is the file's name. It names JSON fields, CSV columns and figures.
+            /// The id is the module's name. It names JSON fields and CSV columns.
             pub fn id(self) -> &'static str {
-                match self { $($(#[$condition])* Self::$variant => stringify!($file),)* }
+                match self { $(Self::$variant => stringify!($module),)* }
             }
         }
 
@@ -34,7 +28,7 @@ macro_rules! definitions {
             type Target = $definition;
 
             fn deref(&self) -> &$definition {
-                match self { $($(#[$condition])* Self::$variant => &$file::DEFINITION,)* }
+                match self { $(Self::$variant => &$module::DEFINITION,)* }
             }
         }
     };

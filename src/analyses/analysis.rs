@@ -5,16 +5,12 @@ use std::any::Any;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::draft::Draft;
-use crate::model::call::Call;
+use crate::model::call::{Call, OptionName};
 use crate::model::context::Context;
-use crate::model::option::CommandOption;
 use crate::model::rows::RowEvaluation;
+use crate::report::draft::Draft;
 use crate::resample::job::ResampleJob;
 use crate::stats::Value;
-
-/// The number of pairs grows with the square of the number of models.
-pub const MOST_COMPARED: usize = 50;
 
 /// The implementing type holds the settings that the analysis reads. `compute` sees no others, so a result
 /// stays valid for exactly as long as this value stays equal. Names arrive later, in `view` and `write`.
@@ -24,9 +20,8 @@ pub trait Analysis: Sized + 'static {
     type View;
     type Job: ResampleJob + Serialize + DeserializeOwned;
 
-    const OPTIONS: &[CommandOption] = &[];
     /// An analysis that resamples is part of a report only when this option is given.
-    const RESAMPLED_BY: Option<&str> = None;
+    const RESAMPLED_BY: Option<OptionName> = None;
 
     /// Returns the questions that the settings pose. Without any, a panel must pose its own.
     fn questions(_: Context, _: Scope) -> Vec<Self> {
@@ -42,11 +37,16 @@ pub trait Analysis: Sized + 'static {
 
     fn view(&self, output: &Self::Output, context: Context) -> Self::View;
 
+    /// Returns the view for the selected model, if the sweeps are enough for it. Such a view can follow the slider.
+    fn live_view(_: Context) -> Option<Self::View> {
+        None
+    }
+
     /// Adds the result to the JSON, the text and the paragraph of a report.
     fn write(&self, _: Value<Self::Output>, _: Context, _: &mut Draft) {}
 }
 
-/// The screen looks at the selected model and one pair. A report looks at all visible models and all their pairs.
+/// The screen looks at the selected model. A report looks at all visible models.
 #[derive(Clone, Copy)]
 pub enum Scope<'a> {
     Screen,
@@ -62,23 +62,11 @@ impl Scope<'_> {
     pub fn reported(self, context: Context) -> impl Iterator<Item = usize> {
         context.visible_indices().into_iter().filter(move |_| matches!(self, Self::Report(_)))
     }
-
-    pub fn pairs(self, context: Context) -> Vec<[usize; 2]> {
-        match self {
-            Self::Screen => Vec::from_iter(context.pair()),
-            Self::Report(_) => pairs_of(&context.visible_indices()),
-        }
-    }
-}
-
-pub fn pairs_of(models: &[usize]) -> Vec<[usize; 2]> {
-    let firsts = models.iter().filter(|_| models.len() <= MOST_COMPARED);
-    firsts.flat_map(|&a| models.iter().filter(move |&&b| b > a).map(move |&b| [a, b])).collect()
 }
 
 /// This is [`Analysis`] without its types. Jobs and outputs are bytes here, as they are between workers.
 pub trait AnyAnalysis: Any {
-    fn resampled_by(&self) -> Option<&'static str>;
+    fn resampled_by(&self) -> Option<OptionName>;
     fn encoded_job(&self, rows: &RowEvaluation) -> Value<Option<EncodedJob>>;
     fn decoded_job(&self, bytes: &[u8]) -> Box<dyn ResampleJob>;
     /// Runs the job too, unless its replicates are given.
@@ -96,7 +84,7 @@ pub struct EncodedJob {
 }
 
 impl<A: Analysis> AnyAnalysis for A {
-    fn resampled_by(&self) -> Option<&'static str> {
+    fn resampled_by(&self) -> Option<OptionName> {
         A::RESAMPLED_BY
     }
 

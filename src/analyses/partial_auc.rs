@@ -5,6 +5,23 @@ use crate::model::bounds::{RATE, is_fpr_range};
 use crate::model::evaluation::Evaluation;
 use crate::text::numbers::significant;
 
+pub const DEFINITION: Definition = Definition { options: OPTIONS, ..Definition::EMPTY };
+
+const PARTIAL_FPR: OptionName = OptionName("partial-fpr");
+const MCCLISH: Source =
+    Source { citation: "McClish 1989", reference: "McClish DK. Med Decis Making 1989;9:190-195." };
+
+const OPTIONS: &[CommandOption] = &[PARTIAL_FPR
+    .option("X|A:B", "partial AUC over this range of FPR; figures zoom to it")
+    .read(|call, text| {
+        let (from, to) = text.split_once(':').unwrap_or(("0", text));
+        let ends = RATE.parse(from).and_then(|from| Ok([from, RATE.parse(to)?]));
+        let wanted = "above 0 and at most 1, or a range such as 0.1:0.3";
+        set(&mut call.settings.zoom, ends.ok().filter(|&ends| is_fpr_range(ends)).ok_or(wanted)?)
+    })
+    .write(|call| vec![call.settings.zoom.map(plain).join(":")])
+    .for_two_classes()];
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct PartialAuc {
@@ -18,9 +35,22 @@ type Areas = Vec<Value<(f64, f64)>>;
 #[derive(Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct PartialAucView {
-    /// Each row has a model's name, its raw area and its standardised area.
-    rows: Vec<[String; 3]>,
-    pub sentence: Option<String>,
+    rows: Vec<PartialArea>,
+    sentence: Option<String>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct PartialArea {
+    name: String,
+    raw: String,
+    standardised: String,
+}
+
+/// The areas need only the sweeps, so a figure's caption can state them without an answer.
+pub fn sentence(context: Context) -> Option<String> {
+    let question = PartialAuc::questions(context, Scope::Screen).pop()?;
+    question.view(&question.areas(context.evaluation), context).sentence
 }
 
 fn texts((raw, standardised): (f64, f64)) -> [String; 2] {
@@ -28,8 +58,7 @@ fn texts((raw, standardised): (f64, f64)) -> [String; 2] {
 }
 
 impl PartialAuc {
-    /// The areas need only the sweeps, so a figure's caption can compute them too.
-    pub fn areas(&self, evaluation: &Evaluation) -> Areas {
+    fn areas(&self, evaluation: &Evaluation) -> Areas {
         self.models.iter().map(|&model| roc::partial_auc(&evaluation.sweeps[model], self.fpr_range)).collect()
     }
 }
@@ -39,19 +68,8 @@ impl Analysis for PartialAuc {
     type View = PartialAucView;
     type Job = ();
 
-    const OPTIONS: &[CommandOption] =
-        &[option("partial-fpr", "X|A:B", "partial AUC over this range of FPR; figures zoom to it")
-            .read(|call, text| {
-                let (from, to) = text.split_once(':').unwrap_or(("0", text));
-                let ends = RATE.parse(from).and_then(|from| Ok([from, RATE.parse(to)?]));
-                let wanted = "above 0 and at most 1, or a range such as 0.1:0.3";
-                set(&mut call.settings.zoom, ends.ok().filter(|&ends| is_fpr_range(ends)).ok_or(wanted)?)
-            })
-            .write(|call| vec![call.settings.zoom.map(plain).join(":")])
-            .for_two_classes()];
-
     fn questions(context: Context, scope: Scope) -> Vec<Self> {
-        let is_given = matches!(scope, Scope::Report(call) if call.has("partial-fpr"));
+        let is_given = matches!(scope, Scope::Report(call) if call.has(PARTIAL_FPR));
         let question = Self { models: context.visible_indices(), fpr_range: context.settings.zoom };
         Vec::from_iter((is_given || context.settings.is_zoomed()).then_some(question))
     }
@@ -63,9 +81,10 @@ impl Analysis for PartialAuc {
     fn view(&self, areas: &Areas, context: Context) -> PartialAucView {
         let rows = Vec::from_iter(self.models.iter().zip(areas).filter_map(|(&model, area)| {
             let [raw, standardised] = texts(area.ok()?);
-            Some([context.short_name(model), raw, standardised])
+            Some(PartialArea { name: context.short_name(model), raw, standardised })
         }));
-        let values = listed(rows.iter().map(|[name, _, area]| format!("{area} for {name}")).collect());
+        let values =
+            listed(rows.iter().map(|row| format!("{} for {}", row.standardised, row.name)).collect());
         let fprs = format!("{} {}", context.settings.terms.fpr(), range(self.fpr_range, plain));
         let sentence = format!("Over {fprs}, the partial AUC (standardised after McClish) is {values}.");
         PartialAucView { sentence: (!rows.is_empty()).then_some(sentence), rows }
@@ -86,6 +105,7 @@ impl Analysis for PartialAuc {
             }
         }
         if let Some(sentence) = self.view(&areas, context).sentence {
+            draft.cite(&MCCLISH);
             draft.results.add(Section::AllModels, sentence);
         }
     }

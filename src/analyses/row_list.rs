@@ -3,10 +3,13 @@
 use std::borrow::Cow;
 use std::cmp::Ordering;
 
-use super::mcnemar::Mcnemar;
+use super::comparison::Mcnemar;
 use super::prelude::*;
 use crate::input::build::models::Model;
 use crate::input::cell::Cell;
+use crate::report::table::{line, text};
+
+pub const DEFINITION: Definition = Definition::EMPTY;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
@@ -49,6 +52,13 @@ const FIRST_SCORE: usize = 2;
 type Listed = (usize, [f64; 2]);
 
 impl RowList {
+    pub fn csv(&self, rows: &RowEvaluation, context: Context) -> String {
+        let Ok(found) = self.compute(rows, &[]) else { return String::new() };
+        let list = self.view(&found, context);
+        let lines = [&list.headings].into_iter().chain(&list.rows);
+        lines.map(|cells| line(cells.iter().map(|cell| text(cell)))).collect()
+    }
+
     fn models(&self) -> &[usize] {
         match &self.selection {
             RowSelection::Cell { model, .. } => std::slice::from_ref(model),

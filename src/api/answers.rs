@@ -12,7 +12,7 @@ pub fn completed(mut error: InputError, tables: &[Table], choices: &Choices) -> 
     let prefix = if let [only] = tables { format!("{}:", only.name) } else { String::new() };
     for answer in error.question.iter_mut().flat_map(|question| &mut question.answers) {
         let sheets = answer.sheet.iter().map(|(file, sheet)| format!("{file}:{sheet}")).collect();
-        let flags = flags_of(&Call { choices: answer.change.clone(), sheets, ..Call::default() }, true);
+        let flags = flags_of(&Call { choices: answer.change.clone(), sheets, ..Call::default() }, None);
         answer.flags = flags
             .into_iter()
             .map(|(name, value)| (name, value.map(|value| value.replacen(&prefix, "", 1))))

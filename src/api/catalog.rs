@@ -4,9 +4,11 @@
 use serde::Serialize;
 
 use super::options;
-use crate::analyses::Question;
+use crate::analyses::QuestionKind;
+use crate::analyses::sample_size::planning::{self, Planning};
+use crate::analyses::validation;
 use crate::charts::Chart;
-use crate::export::csv::TABLES;
+use crate::export::csv;
 use crate::input::filter::{OPERATORS, Operator};
 use crate::input::kind::FEW_MODELS;
 use crate::learn::lab::Design;
@@ -15,7 +17,6 @@ use crate::metrics::curve::CurveMetric;
 use crate::metrics::goal::{AIMS, Aim};
 use crate::metrics::terms::Terms;
 use crate::model::bounds::{self, Bounds};
-use crate::model::planning::Planning;
 use crate::stats::confusion::Cells;
 use crate::stats::split::{DEFAULT_FOLDS, Method};
 use crate::views::decision::COST_PRESETS;
@@ -51,6 +52,21 @@ impl Vocabulary {
     }
 }
 
+#[derive(Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct ChartEntry {
+    #[cfg_attr(target_arch = "wasm32", tsify(type = "ChartName"))]
+    id: &'static str,
+    title: &'static str,
+    switch_label: Option<&'static str>,
+}
+
+impl ChartEntry {
+    fn of(chart: Chart) -> Self {
+        Self { id: chart.id, title: chart.title, switch_label: chart.switch_label }
+    }
+}
+
 fn glossary_row(metric: Metric) -> [&'static str; 3] {
     [metric.name, metric.clinical.map_or("", |it| it.0), metric.formula]
 }
@@ -71,18 +87,18 @@ macro_rules! catalog {
 catalog! {
     rate: Bounds = bounds::RATE,
     share: Bounds = bounds::SHARE,
-    correlation: Bounds = bounds::CORRELATION,
-    ratio: Bounds = bounds::RATIO,
+    correlation: Bounds = planning::CORRELATION,
+    ratio: Bounds = planning::RATIO,
     default_planning: Planning = Planning::default(),
-    tables: Vec<&'static str> = TABLES.map(|it| it.name).into(),
+    tables: Vec<&'static str> = csv::tables().iter().map(|table| table.name).collect(),
     budget: Bounds = bounds::BUDGET,
     operators: Vec<(Operator, &'static str)> = OPERATORS.map(|(operator, _, sign)| (operator, sign)).into(),
     beta: Bounds = bounds::BETA,
     weight: Bounds = bounds::WEIGHT,
     cost: Bounds = bounds::COST,
     resamples: Bounds = bounds::RESAMPLES,
-    repeats: Bounds = bounds::REPEATS,
-    folds: Bounds = bounds::FOLDS,
+    repeats: Bounds = validation::REPEATS,
+    folds: Bounds = validation::FOLDS,
     seed: Bounds = bounds::SEED,
     default_folds: u32 = DEFAULT_FOLDS,
     default_repeats: Vec<(Method, Option<u32>)> =
@@ -96,10 +112,10 @@ catalog! {
     vocabularies: Vec<Vocabulary> = [Terms::Ml, Terms::Clinical].map(Vocabulary::of).into(),
     glossary: Vec<[&'static str; 3]> = Metric::ALL.iter().map(|&it| glossary_row(it)).collect(),
     curve_metrics: Vec<&'static str> = CurveMetric::ALL.iter().map(|it| it.name).collect(),
-    charts: Vec<(Chart, &'static str, Option<&'static str>)> =
-        Chart::ALL.iter().map(|&it| (it, it.title, it.switch_label)).collect(),
-    analyses: Vec<&'static str> = Question::KINDS.into(),
+    charts: Vec<ChartEntry> = Chart::all().into_iter().map(ChartEntry::of).collect(),
+    question_kinds: Vec<QuestionKind> = QuestionKind::ALL.into(),
     designs: Vec<(Design, (&'static str, &'static str))> = Design::ALL.map(|it| (it, it.words())).into(),
+    options: Vec<&'static str> = options::all().map(|option| option.name).collect(),
     options_with_values: Vec<&'static str> =
         options::all().filter(|it| !it.placeholder.is_empty()).map(|it| it.name).collect(),
     options_help: String = options::help(),

@@ -1,6 +1,6 @@
 //! This is the table of the command's options, to which each analysis adds its own. Their names are promised.
 
-use crate::analyses::Question;
+use crate::analyses::DEFINITIONS;
 use crate::charts::Chart;
 use crate::export::estimates::Markup;
 use crate::export::requirements;
@@ -13,12 +13,11 @@ use crate::metrics::goal::{Aim, Goal};
 use crate::metrics::params::MetricParams;
 use crate::metrics::terms::Terms;
 use crate::model::bounds::{self, BETA, Bounds, COST, SEED, SHARE, WEIGHT};
-use crate::model::call::Call;
+use crate::model::call::{Call, GOAL, GivenThreshold, OptionName, PRESPECIFIED};
 use crate::model::context::Context;
 use crate::model::manuscript::FigureTitle;
 use crate::model::matrix_layout::MatrixLayout;
 use crate::model::option::{CommandOption, Parsed, add, named, option, set, written};
-use crate::model::settings::ThresholdLink;
 use crate::model::threshold::Threshold;
 use crate::stats::confusion::Cells;
 use crate::stats::interval::IntervalMethod;
@@ -27,6 +26,12 @@ use crate::text::words::{quoted, shortened};
 
 /// A flag is an option's name, and its value if it has one.
 pub type Flag = (String, Option<String>);
+
+const UNPAIRED: OptionName = OptionName("unpaired");
+const JSON: OptionName = OptionName("json");
+const PARAGRAPH: OptionName = OptionName("paragraph");
+const ESTIMATES: OptionName = OptionName("estimates");
+const SCRIPT: OptionName = OptionName("script");
 
 macro_rules! role {
     ($name:literal, $role:ident, $help:literal) => {
@@ -39,13 +44,17 @@ macro_rules! role {
 }
 
 const READING: &[CommandOption] = &[
-    role!("label", Label, "the column of true classes, or a condition such as 'rating>=4' or 'answer==gold'"),
+    role!("label", Label, "the column of true classes, or a condition such as 'rating>=4' or 'answer==gold'").common(),
     option("positive", "VALUE", "the positive class")
         .read(|call, text| set(&mut call.choices.positive, text.to_string()))
-        .write(|call| written(&call.choices.positive)),
-    option("score", "COL", "a model; given any, only those, in that order").read(|call, text| add(&mut call.choices.only, text)),
+        .write(|call| written(&call.choices.positive))
+        .common(),
+    option("score", "COL", "a model; given any, only those, in that order")
+        .read(|call, text| add(&mut call.choices.only, text))
+        .common(),
     option("lower", "COL", "a model in which lower means positive")
-        .read(|call, text| add(&mut call.choices.only, text).and(add(&mut call.choices.lower, text))),
+        .read(|call, text| add(&mut call.choices.only, text).and(add(&mut call.choices.lower, text)))
+        .common(),
     role!("count", Count, "how many cases each row stands for"),
     role!("weight", Weight, "each row's weight"),
     role!("fold", Fold, "each row's fold"),
@@ -86,18 +95,19 @@ const READING: &[CommandOption] = &[
         .write(|call| call.choices.missing.clone()),
     option("where", "COL=V", "keep only these rows; also !=, <, <=, > and >=, and A|B for either value")
         .read(|call, text| add(&mut call.choices.filters, Filter::parse(text).ok_or("like region=south or amount>=15")?))
-        .write(|call| call.choices.filters.iter().map(Filter::typed).collect()),
+        .write(|call| call.choices.filters.iter().map(Filter::typed).collect())
+        .common(),
     option("multi-label", "", "pair each column of truth with the scores named after it; --label opens one")
         .read(|call, _| set(&mut call.choices.multi_label, true))
         .write(|call| written(call.choices.multi_label))
         .only_if(|call| call.choices.only.is_empty(), "finds the scores by their names, so it takes no --score or --lower"),
-    option("unpaired", "", "compare the models as if on different cases")
+    UNPAIRED.option("", "compare the models as if on different cases")
         .read(|call, _| set(&mut call.choices.paired, false))
         .write(|call| written(call.choices.paired == Some(false))),
     option("paired", "", "files with sorted labels hold the same cases, in the same order")
         .read(|call, _| set(&mut call.choices.paired, true))
         .write(|call| written(call.choices.paired == Some(true)))
-        .only_if(|call| !call.has("unpaired"), "or --unpaired may be given, not both"),
+        .only_if(|call| !call.has(UNPAIRED), "or --unpaired may be given, not both"),
     option("remove", "MODEL", "leave a model out")
         .read(|call, text| add(&mut call.choices.removed, text))
         .write(|call| call.choices.removed.clone()),
@@ -124,10 +134,14 @@ const THRESHOLD: &[CommandOption] = &[
         "once for all models or once for each; write a negative one as --threshold=-1\n\
          (otherwise that of the file's predictions, 0 for logits, 0.5 for scores from 0 to 1, else Youden's point)",
     )
-    .read(|call, text| add(&mut call.thresholds, Threshold::typed(text).ok_or("a number")?))
+    .read(|call, text| add(&mut call.thresholds, GivenThreshold::parse(text).ok_or("a number, none, default or goal")?))
     .write(|call| call.thresholds.iter().map(|threshold| threshold.text().into()).collect())
-    .only_if(|call| !call.settings.follows_goal(), "or --goal may be given, not both")
-    .for_two_classes(),
+    .only_if(
+        |call| call.has(GOAL) == call.thresholds.contains(&GivenThreshold::Goal),
+        "or --goal may be given, not both, unless the models that follow the goal have --threshold goal",
+    )
+    .for_two_classes()
+    .common(),
     option("pin", "MODEL=T", "one model's prespecified threshold, which --goal and --threshold leave alone")
         .read(|call, text| {
             let pinned =
@@ -138,19 +152,20 @@ const THRESHOLD: &[CommandOption] = &[
             call.pinned.iter().map(|(name, threshold)| format!("{name}={}", threshold.text())).collect()
         })
         .for_two_classes(),
-    option("goal", "G", GOALS)
+    GOAL.option("G", GOALS)
         .read(read_goal)
         .write(|call| {
             let Goal { aim, bound, .. } = call.settings.goal;
-            let name = written(call.settings.follows_goal().then_some(aim)).into_iter();
+            let name = written(call.has(GOAL).then_some(aim)).into_iter();
             name.map(|name| if aim.has_bound() { format!("{name}={}", plain(bound)) } else { name }).collect()
         })
-        .for_two_classes(),
+        .for_two_classes()
+        .common(),
     option("assure", "C", "meet a goal for TPR, FPR or specificity on new cases, with confidence C")
         .read(|call, text| set(&mut call.settings.goal.assure, SHARE.parse(text)?))
         .write(|call| written(call.settings.goal.assure))
         .only_if(
-            |call| call.settings.follows_goal() && call.settings.goal.aim.can_be_assured(),
+            |call| call.has(GOAL) && call.settings.goal.aim.can_be_assured(),
             "needs --goal min-tpr=X, max-fpr=X or min-specificity=X",
         ),
     option("costs", "CELLS", "the cost of each cell, or its column: tp=0,fn=amount,fp=1,tn=0")
@@ -198,30 +213,38 @@ const UNCERTAINTY: &[CommandOption] = &[
         .write(|call| written(&call.choices.cluster))
         .for_two_classes(),
     option("seed", "S", "the seed of all resampling (1)")
-        .read(|call, text| set(&mut call.settings.plan.seed, SEED.parse(text)? as u32))
-        .write(|call| written(call.settings.plan.seed)),
+        .read(|call, text| set(&mut call.settings.seed, SEED.parse(text)? as u32))
+        .write(|call| written(call.settings.seed)),
 ];
 
 const OUTPUT: &[CommandOption] = &[
-    option("json", "", "print JSON for a program").only_if(prints_one_thing, ONE_THING),
-    option("paragraph", "", "print a Methods and Results paragraph").only_if(prints_one_thing, ONE_THING),
-    option(
-        "estimates",
-        "MARKUP",
-        "print a table of estimates and intervals: html (for Word), markdown or latex",
-    )
-    .read(|_, text| named::<Markup>(text, "html, markdown or latex").map(drop))
-    .only_if(prints_one_thing, ONE_THING)
-    .for_two_classes(),
-    option("script", "r|python", "print a script that recomputes the main numbers")
+    JSON.option("", "print JSON for a program").only_if(prints_one_thing, ONE_THING).common(),
+    PARAGRAPH
+        .option("", "print a Methods and Results paragraph")
+        .read(|call, _| set(&mut call.is_for_paper, true))
+        .only_if(prints_one_thing, ONE_THING)
+        .common(),
+    ESTIMATES
+        .option("MARKUP", "print a table of estimates and intervals: html (for Word), markdown or latex")
+        .read(|call, text| {
+            named::<Markup>(text, "html, markdown or latex").and(set(&mut call.is_for_paper, true))
+        })
+        .only_if(prints_one_thing, ONE_THING)
+        .for_two_classes(),
+    SCRIPT
+        .option("r|python", "print a script that recomputes the main numbers")
         .read(|_, text| named::<Language>(text, "r or python").map(drop))
         .for_two_classes(),
     option("noun", "PLURAL", "what a row is, such as patients (cases)")
         .read(|call, text| set(&mut call.settings.manuscript.noun, shortened(text, 40)))
         .write(|call| written(&call.settings.manuscript.noun)),
-    option("prespecified", "", "state that --threshold was fixed before the data were seen")
-        .write(|call| written(call.has("prespecified")))
-        .only_if(|call| !call.thresholds.is_empty(), "goes with --threshold")
+    PRESPECIFIED
+        .option("", "state that --threshold was fixed before the data were seen")
+        .write(|call| written(call.has(PRESPECIFIED)))
+        .only_if(
+            |call| call.thresholds.iter().any(|given| matches!(given, GivenThreshold::Value(_))),
+            "goes with --threshold",
+        )
         .for_two_classes(),
     option("terms", "ml|clinical", "name the rates as machine learning or as medicine does")
         .read(|call, text| set(&mut call.settings.terms, named::<Terms>(text, "ml or clinical")?))
@@ -240,9 +263,10 @@ const OUTPUT: &[CommandOption] = &[
             requirements::parse(text).map(|_| text).ok_or("like auc>=0.8 or fpr<=0.05, in quotes")?,
         )
     })
-    .write(|call| call.settings.requirements.clone()),
+    .write(|call| call.settings.requirements.clone())
+    .common(),
     option("html", "FILE", "write the explorer as one file, with the data and these settings"),
-    option("figures", "DIR", "write the charts as SVG"),
+    option("figures", "DIR", "write the charts as SVG").common(),
     option("title", "CHART[.x|.y]=TEXT", "a figure's title, or that of an axis, such as roc.x=FPR")
         .read(read_title),
     option("no-strip", "", "leave out the strip that says where each model is better")
@@ -255,29 +279,37 @@ const OUTPUT: &[CommandOption] = &[
     option("tables", "DIR", "write the metrics and all thresholds as CSV"),
 ];
 
-const GROUPS: [(&str, &[&[CommandOption]]); 5] = [
-    ("Reading (all are guessed when left out; write FILE:COL for one file's column)", &[READING]),
-    ("Threshold", &[THRESHOLD]),
-    ("Analyses", Question::OPTIONS),
-    ("Uncertainty", &[UNCERTAINTY]),
-    ("Output", &[OUTPUT]),
-];
+fn sections() -> [(&'static str, Vec<&'static CommandOption>); 5] {
+    [
+        (
+            "Reading (all are guessed when left out; write FILE:COL for one file's column)",
+            READING.iter().collect(),
+        ),
+        ("Threshold", THRESHOLD.iter().collect()),
+        ("Analyses", DEFINITIONS.iter().flat_map(|analysis| analysis.options).collect()),
+        ("Uncertainty", UNCERTAINTY.iter().collect()),
+        ("Output", OUTPUT.iter().collect()),
+    ]
+}
 
 const MATRIX_LAYOUTS: &str = "scores, negative-first, positive-first or predicted-rows";
 const GOALS: &str = "youden, f1, accuracy, weighted-accuracy, cost, min-tpr=X, max-fpr=X,\n\
     min-specificity=X, min-precision=X or max-flagged=X, with X from 0 to 1, or max-count=N";
 
 pub fn all() -> impl Iterator<Item = &'static CommandOption> {
-    GROUPS.into_iter().flat_map(|(_, lists)| lists).copied().flatten()
+    sections().into_iter().flat_map(|(_, options)| options)
 }
 
 pub fn help() -> String {
-    let line = |it: &CommandOption| {
-        let help = it.help.replace('\n', &format!("\n{:26}", ""));
-        format!("  {:<23} {help}\n", format!("--{} {}", it.name, it.placeholder))
+    let lines = |heading: &str, options: Vec<&CommandOption>, is_common: bool| {
+        let lines = options.iter().filter(|option| option.is_common == is_common).map(|option| {
+            let help = option.help.replace('\n', &format!("\n{:26}", ""));
+            format!("  {:<23} {help}\n", format!("--{} {}", option.name, option.placeholder))
+        });
+        format!("{heading}\n{}", String::from_iter(lines))
     };
-    let lines = |lists: &[&[CommandOption]]| String::from_iter(lists.iter().copied().flatten().map(line));
-    GROUPS.map(|(heading, lists)| format!("{heading}\n{}", lines(lists))).join("\n")
+    let others = sections().map(|(heading, options)| lines(heading, options, false));
+    format!("{}\n{}", lines("Common options", all().collect(), true), others.join("\n"))
 }
 
 pub fn parse(flags: &[Flag]) -> Result<Call, InputError> {
@@ -294,16 +326,18 @@ pub fn parse(flags: &[Flag]) -> Result<Call, InputError> {
         let refusal =
             |wanted: String| format!("--{name} must be {}, not {}.", wanted.replace('\n', " "), quoted(text));
         (option.read)(&mut call, text).map_err(|wanted| InputError::new(refusal(wanted)))?;
-        call.given.push(option.name);
+        call.given.push(OptionName(option.name));
     }
-    match all().find(|it| call.has(it.name) && !(it.applies)(&call)) {
+    match all().find(|option| option.is_given(&call) && !(option.applies)(&call)) {
         Some(option) => Err(InputError::new(format!("--{} {}.", option.name, option.refusal))),
         None => Ok(call),
     }
 }
 
 pub fn check_for_many_classes(call: &Call) -> Result<(), InputError> {
-    let Some(option) = all().find(|it| it.needs_positive_class && call.has(it.name)) else { return Ok(()) };
+    let Some(option) = all().find(|option| option.needs_positive_class && option.is_given(call)) else {
+        return Ok(());
+    };
     if call.choices.multi_label {
         let error =
             InputError::new(format!("There are several labels, and --{} needs one of them.", option.name));
@@ -318,13 +352,19 @@ pub fn check_needs(call: &Call, context: Context) -> Result<(), InputError> {
     let check = |it: &CommandOption| {
         (it.needs)(context).map_err(|lack| InputError::new(format!("--{} needs {lack}.", it.name)))
     };
-    all().filter(|it| call.has(it.name)).try_for_each(check)
+    all().filter(|option| option.is_given(call)).try_for_each(check)
 }
 
 /// Returns the flags that repeat a call. It leaves out those that are at their defaults or have no effect.
-pub fn flags_of(call: &Call, has_positive: bool) -> Vec<Flag> {
+pub fn flags_of(call: &Call, context: Option<Context>) -> Vec<Flag> {
     let (mut flags, default) = (Vec::new(), Call::default());
-    for option in all().filter(|it| (it.applies)(call) && (has_positive || !it.needs_positive_class)) {
+    let fits = |option: &CommandOption, context: Context| {
+        (context.evaluation.summary.has_positive || !option.needs_positive_class)
+            && (option.needs)(context).is_ok()
+    };
+    for option in
+        all().filter(|option| (option.applies)(call) && context.is_none_or(|context| fits(option, context)))
+    {
         let values = Some((option.write)(call)).filter(|values| *values != (option.write)(&default));
         let flag = |value| (option.name.into(), Some(value).filter(|_| !option.placeholder.is_empty()));
         flags.extend(values.into_iter().flatten().map(flag));
@@ -340,14 +380,14 @@ const ONE_THING: &str =
     "is one of --json, --paragraph, --estimates and --script, so give it or another, not both";
 
 fn prints_one_thing(call: &Call) -> bool {
-    ["json", "paragraph", "estimates", "script"].iter().filter(|it| call.has(it)).count() < 2
+    [JSON, PARAGRAPH, ESTIMATES, SCRIPT].into_iter().filter(|&option| call.has(option)).count() < 2
 }
 
 fn read_title(call: &mut Call, text: &str) -> Parsed {
     const WANTED: &str = "like roc=TEXT, roc.x=TEXT or roc.y=TEXT, with a figure's file name";
     let (place, text) = text.split_once('=').ok_or(WANTED)?;
     let (chart, part) = place.split_once('.').unwrap_or((place, "title"));
-    let chart = named::<Chart>(&chart.replace('-', "_"), WANTED)?.id().into();
+    let chart = Chart::named(&chart.replace('-', "_")).ok_or(WANTED)?.id.into();
     add(
         &mut call.settings.manuscript.titles,
         FigureTitle { chart, part: named(part, WANTED)?, text: text.into() },
@@ -364,7 +404,7 @@ fn read_goal(call: &mut Call, text: &str) -> Parsed {
         .map_or(Ok(Goal::default().bound), |bound| bounds::of_aim(aim).parse(bound))
         .map_err(|_| GOALS)?;
     call.settings.goal = Goal { aim, bound, ..call.settings.goal };
-    set(&mut call.settings.link, ThresholdLink::Goal)
+    Ok(())
 }
 
 fn wanted_cells(bounds: Bounds) -> String {

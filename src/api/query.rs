@@ -6,10 +6,9 @@ use serde_bytes::ByteBuf;
 use super::session::Session;
 #[cfg(feature = "full")]
 use super::{answers, catalog, options, report};
-use crate::analyses::analysis::{Analysis, EncodedJob, Scope, encode};
+use crate::analyses::analysis::{EncodedJob, Scope, encode};
 use crate::analyses::results::{Answer, results_of};
-use crate::analyses::zones::{Zones, ZonesView};
-use crate::analyses::{AnswerView, Question};
+use crate::analyses::{self, AnswerView, Question, QuestionKind};
 use crate::charts::Chart;
 use crate::charts::kit::definition::Hit;
 use crate::charts::kit::pen::Frame;
@@ -23,10 +22,9 @@ use crate::metrics::Metric;
 use crate::model::bounds::Bounds;
 use crate::model::evaluation::{Evaluation, Summary};
 use crate::model::linked_thresholds::linked_thresholds;
-use crate::model::settings::Settings;
-use crate::model::threshold::Threshold;
+use crate::model::settings::{ModelSettings, Settings};
 use crate::stats::Undefined;
-use crate::stats::calibration::check_probabilities;
+use crate::stats::probabilities::check_probabilities;
 use crate::views::{self, decision, operating_point, preview, slider, slips};
 #[cfg(feature = "full")]
 use crate::{analyses::boundaries::Boundaries, learn::plane, learn::practice::Exercise};
@@ -35,6 +33,7 @@ use crate::{analyses::boundaries::Boundaries, learn::plane, learn::practice::Exe
 #[derive(Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Drawing {
+    #[cfg_attr(target_arch = "wasm32", tsify(type = "ChartName"))]
     pub chart: Chart,
     index: usize,
     settings: Settings,
@@ -81,7 +80,7 @@ queries! { session;
     StartingSettings() -> Settings { Settings::starting(session.evaluation()?) }
     Validated(settings: Settings) -> Option<Settings> { settings.is_valid_for(session.evaluation()?).then_some(settings) }
     LinkedThresholds(settings: Settings) -> Settings { linked_thresholds(session.evaluation()?, &settings) }
-    Moved(settings: Settings, how: slider::Move) -> Option<Threshold> { slider::moved(session.context(&settings)?, &how) }
+    Moved(settings: Settings, how: slider::Move) -> Option<ModelSettings> { slider::moved(session.context(&settings)?, &how) }
     TypedNumber(text: String, bounds: Bounds) -> Result<f64, String> { bounds.parse(&text) }
     Point(settings: Settings, model: usize) -> operating_point::OperatingPoint {
         operating_point::operating_point(session.context(&settings)?, model)
@@ -120,18 +119,9 @@ queries! { session;
         operating_point::table_rows(session.context(&settings)?, first, rows)
     }
     Decision(settings: Settings) -> decision::Decision { decision::decision(session.context(&settings)?) }
-    AucInference(settings: Settings) -> Vec<[String; 2]> { views::auc::inference(session.context(&settings)?) }
-    NetBenefit(settings: Settings) -> Result<String, Undefined> {
-        let context = session.context(&settings)?;
-        views::net_benefit::sentence(context, &context.selected())
-    }
+    AucInference(settings: Settings) -> Vec<views::auc::AucInference> { views::auc::inference(session.context(&settings)?) }
     Probabilities(settings: Settings) -> Result<(), Undefined> { check_probabilities(session.context(&settings)?.selected().sweep) }
-    Zones(settings: Settings) -> Option<ZonesView> {
-        let context = session.context(&settings)?;
-        Zones::of(context, settings.selected).and_then(|it| Some(it.view(&it.steps(context.selected().sweep).ok()?, context)))
-    }
-    ZoneGoals(settings: Settings, position: f64) -> [f64; 2] { slider::rates_at(session.context(&settings)?, position) }
-    Groups(settings: Settings) -> Option<views::groups::GroupsView> { views::groups::view(session.context(&settings)?) }
+    RatesAt(settings: Settings, position: f64) -> [f64; 2] { slider::rates_at(session.context(&settings)?, position) }
     Hull(settings: Settings) -> String { views::hull::describe(session.context(&settings)?) }
     Slips(settings: Settings) -> Vec<slips::Slip> { slips::slips(&session.context(&settings)?.selected().confusion) }
 
@@ -142,6 +132,7 @@ queries! { session;
         Answer::new(question, session.rows()?, replicates.map(Bytes::values).as_deref())
     }
     View(settings: Settings, answer: Answer) -> Option<AnswerView> { answer.view(session.context(&settings)?) }
+    LiveView(settings: Settings, kind: QuestionKind) -> Option<AnswerView> { kind.live_view(session.context(&settings)?) }
 
     Catalog() -> catalog::Catalog { catalog::catalog() }
     CheckOptions(flags: Vec<(String, Option<String>)>) -> Choices { options::parse(&flags)?.choices }
@@ -150,17 +141,17 @@ queries! { session;
     PointJson(settings: Settings) -> String { json::point(session.context(&settings)?, settings.selected).to_string() }
     Tables(settings: Settings) -> Vec<(&'static str, Option<String>)> {
         let context = session.context(&settings)?;
-        csv::TABLES.iter().map(|table| (table.name, (table.title)(context))).collect()
+        csv::tables().iter().map(|table| (table.name, (table.title)(context))).collect()
     }
     ThresholdBytes(settings: Settings) -> f64 { thresholds::bytes(session.context(&settings)?) }
     ThinnedThresholds(settings: Settings) -> String { thresholds::thinned_table(session.context(&settings)?) }
     Script(settings: Settings, language: script::Language, paths: Vec<(String, String)>) -> String {
         script::script(language, session.rows()?, session.context(&settings)?, &paths)?
     }
-    RowsCsv(settings: Settings, list: crate::analyses::row_list::RowList) -> String {
-        csv::rows(&list, session.rows()?, session.context(&settings)?)
+    RowsCsv(settings: Settings, list: analyses::row_list::RowList) -> String {
+        list.csv(session.rows()?, session.context(&settings)?)
     }
-    Figures(drawing: Drawing) -> Vec<(Chart, usize)> { figures::figures(drawing.scene(session)?) }
+    Figures(drawing: Drawing) -> Vec<figures::Figure> { figures::figures(drawing.scene(session)?) }
     FigureFile(drawing: Drawing, medium: figures::Medium) -> figures::FigureFile {
         figures::figure_file(drawing.chart, drawing.scene(session)?, medium)
     }
@@ -188,7 +179,9 @@ queries! { session;
         drawing.chart.values_at(frame, drawing.scene(session)?, at)
     }
     LessonVariables(settings: Settings) -> Vec<(String, String)> {
-        views::lesson_variables::lesson_variables(session.context(&settings)?)
+        let context = session.context(&settings)?;
+        let of_analyses = analyses::DEFINITIONS.iter().flat_map(|analysis| (analysis.variables)(context));
+        views::lesson_variables::lesson_variables(context).into_iter().chain(of_analyses).collect()
     }
 }
 

@@ -7,21 +7,21 @@ use super::options::{self, Flag};
 use super::session::{Error, Session};
 use crate::analyses::Question;
 use crate::analyses::analysis::Scope;
-use crate::analyses::draft::Draft;
 use crate::analyses::results::Answer;
 use crate::export::estimates::{Estimates, estimates};
 use crate::export::requirements;
 use crate::export::{json, paragraph, text};
 use crate::input::choices::Choices;
-use crate::input::error::{InputError, Warning};
+use crate::input::error::InputError;
 use crate::input::infer::Checks;
+use crate::input::warning::{Warning, WarningCode};
 use crate::model::call::Call;
 use crate::model::context::Context;
 use crate::model::settings::Settings;
+use crate::report::draft::Draft;
 use crate::text::words::quoted;
 use crate::views::auc::narrow_intervals;
 use crate::views::decision::recommendation;
-use crate::views::groups::Groups;
 
 /// A report gives the same results in three forms.
 #[derive(Debug, Serialize)]
@@ -48,10 +48,17 @@ pub struct Run {
     pub flags: Vec<Flag>,
     /// The settings are for the models with these keys.
     models: Vec<String>,
-    /// Each line says whether a requirement is met.
-    requirements: Vec<String>,
+    warnings: Vec<Warning>,
+    requirements: Vec<RequirementLine>,
     /// The report is complete once the page has resampled for these questions too.
     pub missing: Vec<Question>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct RequirementLine {
+    text: String,
+    is_met: bool,
 }
 
 #[derive(Deserialize)]
@@ -95,22 +102,15 @@ impl Session {
         let (evaluation, context) = (self.evaluation()?, self.context(&settings)?);
         let on_screen = Question::all(context, Scope::Screen);
         let done = answers.iter().filter(|it| it.output().is_ok() && on_screen.contains(&it.question));
-        let mut given = Vec::from_iter(done.filter_map(|it| it.question.analysis().resampled_by()));
-        let has_probabilities = context.probability_lead().is_some();
-        given.extend((has_probabilities && !settings.omits_calibration).then_some("calibration"));
-        let is_known =
-            Groups::of(context, settings.selected).is_some_and(|it| it.named_reference().is_some());
-        let (recalibrates, reference) =
-            (settings.recalibrates && has_probabilities, settings.reference.clone().filter(|_| is_known));
-        let settings = Settings { recalibrates, reference, ..settings };
-        let call = Call { sheets, given, ..Call::of_page(choices.clone(), settings, evaluation) };
+        let mut call = Call { sheets, ..Call::of_page(choices.clone(), settings.clone(), evaluation) };
+        call.given.extend(done.filter_map(|answer| answer.question.analysis().resampled_by()));
         Ok(Run { choices, ..self.run_call(call, answers, false)? })
     }
 
     fn run_call(&self, call: Call, known: Vec<Answer>, is_command: bool) -> Result<Run, InputError> {
         let (rows, context) = (self.rows()?, self.context(&call.settings)?);
         let has_positive = context.evaluation.summary.has_positive;
-        let mut draft = Draft { warnings: warnings(context), ..Draft::default() };
+        let mut draft = Draft::new(context, warnings(context));
         let (mut answers, mut missing) = (Vec::new(), Vec::new());
         let mut questions =
             if has_positive { Question::all(context, Scope::Report(&call)) } else { Vec::new() };
@@ -128,24 +128,39 @@ impl Session {
         let text = text::report(context, &draft, !call.choices.only.is_empty());
         let paragraph = paragraph::paragraph(context, &draft);
         let estimates = estimates(context, &draft);
+        let warnings = draft.warnings.clone();
         let mut json = json::report(context, draft);
         let requirements = match requirements::check(&call.settings.requirements, &json) {
             Ok(checked) if checked.is_empty() => Vec::new(),
             Ok(checked) => {
                 json["requirements"] = serde_json::json!(checked);
-                checked.iter().map(|it| it.line()).collect()
+                checked
+                    .iter()
+                    .map(|requirement| RequirementLine { text: requirement.line(), is_met: requirement.met })
+                    .collect()
             }
             Err(error) if is_command => return Err(error),
             // The page shows the error beside the field, where it can be mended.
-            Err(error) => vec![error.to_string()],
+            Err(error) => vec![RequirementLine { text: error.to_string(), is_met: false }],
         };
-        let text =
-            if requirements.is_empty() { text } else { format!("{text}\n\n{}", requirements.join("\n")) };
+        let lines = String::from_iter(requirements.iter().map(|line| format!("\n{}", line.text)));
+        let text = if lines.is_empty() { text } else { format!("{text}\n{lines}") };
         let report = Report { json: json.to_string(), text, paragraph };
         let models = context.evaluation.summary.models.iter().map(|it| it.key.clone()).collect();
-        let flags = options::flags_of(&call, has_positive);
+        let flags = options::flags_of(&call, Some(context));
         let Call { choices, settings, .. } = call;
-        Ok(Run { report, estimates, choices, settings, answers, flags, models, requirements, missing })
+        Ok(Run {
+            report,
+            estimates,
+            choices,
+            settings,
+            answers,
+            flags,
+            models,
+            warnings,
+            requirements,
+            missing,
+        })
     }
 }
 
@@ -159,7 +174,7 @@ fn warnings(context: Context) -> Vec<Warning> {
         warnings.extend(narrow_intervals(context));
         for model in visible.iter().filter(|model| !context.has_point(model.index)) {
             let message = format!("{}: {}", quoted(model.name), recommendation(context, model.index).text);
-            warnings.push(Warning::new("goal_unmet", message).about(model.name));
+            warnings.push(Warning::new(WarningCode::GoalUnmet, message).about(model.name));
         }
     }
     warnings

@@ -1,13 +1,13 @@
 //! This chart shows the one-versus-rest ROC curve of each class.
 
-use super::prelude::*;
+use super::kit::prelude::*;
 use crate::metrics::Metric;
 use crate::model::classes::ClassSummary;
 
 /// More curves than this cannot be told apart, so they are drawn alike.
 const MOST_NAMED: usize = 12;
 
-pub const DEFINITION: Definition = Definition {
+pub const CHART: Definition = Definition {
     figures: |scene| {
         let reports = &scene.evaluation.summary.class_reports;
         (0..reports.len()).filter(|&at| reports[at].hand_till.value.is_some()).collect()

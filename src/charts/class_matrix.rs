@@ -1,11 +1,12 @@
 use super::kit::cells::draw_cells;
-use super::prelude::*;
+use super::kit::prelude::*;
 
-pub const DEFINITION: Definition = Definition {
+pub const CHART: Definition = Definition {
     figures: |scene| {
         let reports = &scene.evaluation.summary.class_reports;
         (0..reports.len()).filter(|&at| !reports[at].matrix.is_empty()).collect()
     },
+    has_axes: false,
     ..Definition::square("Confusion matrix of all classes", draw)
 };
 

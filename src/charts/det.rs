@@ -1,11 +1,11 @@
 //! The detection error tradeoff plots the two error rates on normal deviate (probit) axes.
 
 use super::kit::curve::Curve;
-use super::prelude::*;
+use super::kit::prelude::*;
 use crate::metrics::curve::CurveMetric::Eer;
 use crate::stats::tails::normal_quantile;
 
-pub const DEFINITION: Definition = Definition {
+pub const CHART: Definition = Definition {
     describe: |scene| {
         curve_chart::describe(scene, &Det::of(scene), |it| {
             format!("equal error rate {}", it.curve_metric(Eer).text)

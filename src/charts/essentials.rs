@@ -1,21 +1,24 @@
 //! One figure holds the four things that Van Calster et al. (2025) ask of a risk model.
 
-use super::prelude::*;
-use super::{calibration, decision_curve, roc, scores};
+use super::kit::prelude::*;
+use super::{roc, scores};
+use crate::analyses::calibration::plot;
+use crate::analyses::net_benefit::decision_curve;
 use crate::model::context::Context;
 use crate::model::settings::Settings;
 
 const PANELS: [(&str, &Definition); 4] = [
-    ("a. Discrimination", &roc::DEFINITION),
-    ("b. Calibration", &calibration::DEFINITION),
-    ("c. Decision curve", &decision_curve::DEFINITION),
-    ("d. Probabilities by outcome", &scores::DEFINITION),
+    ("a. Discrimination", &roc::CHART),
+    ("b. Calibration", &plot::CHART),
+    ("c. Decision curve", &decision_curve::CHART),
+    ("d. Probabilities by outcome", &scores::CHART),
 ];
 
-pub const DEFINITION: Definition = Definition {
+pub const CHART: Definition = Definition {
     caption: |frame, scene| PANELS.iter().flat_map(|(_, chart)| (chart.caption)(frame, scene)).collect(),
-    figures: calibration::DEFINITION.figures,
+    figures: plot::CHART.figures,
     scale: 1.7,
+    has_axes: false,
     ..Definition::square("Four essentials of a risk model", draw)
 };
 

@@ -1,14 +1,13 @@
 //! The cumulative gains chart shows the share of positives found against the share of cases selected.
 
+use super::kit::prelude::*;
 use super::kit::selection::BySelection;
-use super::prelude::*;
 use crate::metrics::Metric;
 
 fn kind(scene: Scene) -> BySelection {
     BySelection::new(Metric::Tpr, scene)
 }
 
-pub const DEFINITION: Definition =
-    curve_chart::definition!("Cumulative gains", "Gains", kind, |pen, scene| {
-        kind(scene).draw(pen, scene, [(0.0, 0.0), (1.0, 1.0)])
-    });
+pub const CHART: Definition = curve_chart::definition!("Cumulative gains", "Gains", kind, |pen, scene| {
+    kind(scene).draw(pen, scene, [(0.0, 0.0), (1.0, 1.0)])
+});

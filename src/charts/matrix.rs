@@ -1,12 +1,15 @@
 //! The page shows the confusion matrix as a table, so this chart is only for figures.
 
 use super::kit::cells::draw_cells;
-use super::prelude::*;
+use super::kit::prelude::*;
 use crate::stats::confusion::Cells;
 use crate::views::operating_point::operating_point;
 
-pub const DEFINITION: Definition =
-    Definition { figures: one_for_two_classes, ..Definition::wide("Confusion matrix", draw) };
+pub const CHART: Definition = Definition {
+    figures: one_for_two_classes,
+    has_axes: false,
+    ..Definition::wide("Confusion matrix", draw)
+};
 
 fn draw(pen: &mut Pen, scene: Scene) {
     let model = scene.selected();

@@ -1,37 +1,78 @@
 //! The charts draw with plotters on any backend: a canvas on the page, and SVG elsewhere.
+//!
+//! This list has the charts that belong to no one analysis. An analysis lists its own.
 
 pub mod kit;
-mod prelude;
+mod roc_layers;
 
-crate::list::definitions!(Chart: kit::definition::Definition {
-    Roc: roc,
-    Pr: pr,
-    Det: det,
-    Scores: scores,
-    Key: key,
-} {
-    Gains: gains,
-    Lift: lift,
-    Trade: trade,
-    Difference: difference,
-    HeldOut: held_out,
-    Calibration: calibration,
-    DecisionCurve: decision_curve,
-    Recalibration: recalibration,
-    Zones: zones,
-    Groups: groups,
-    GroupTrend: group_trend,
-    GroupRoc: group_roc,
-    GroupCalibration: group_calibration,
-    ClassCurves: class_curves,
-    Essentials: essentials,
-    Matrix: matrix,
-    ClassMatrix: class_matrix,
-    Trace: trace,
-    Pairs: pairs,
-    Splits: splits,
-    Accuracies: accuracies,
-    Recalls: recalls,
-    Learning: learning,
-    Boundary: boundary,
-});
+mod class_curves;
+mod class_matrix;
+mod det;
+mod essentials;
+mod gains;
+mod key;
+mod lift;
+mod matrix;
+mod pairs;
+mod pr;
+mod roc;
+mod scores;
+mod trace;
+mod trade;
+
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::analyses;
+pub use kit::definition::Chart;
+use kit::definition::chart;
+
+/// The viewer has only these charts.
+const FIRST_SCREEN: &[Chart] = &[
+    chart("roc", &roc::CHART),
+    chart("pr", &pr::CHART),
+    chart("det", &det::CHART),
+    chart("scores", &scores::CHART),
+    chart("key", &key::CHART),
+];
+
+const OTHERS: &[Chart] = &[
+    chart("gains", &gains::CHART),
+    chart("lift", &lift::CHART),
+    chart("trade", &trade::CHART),
+    chart("class_curves", &class_curves::CHART),
+    chart("essentials", &essentials::CHART),
+    chart("matrix", &matrix::CHART),
+    chart("class_matrix", &class_matrix::CHART),
+    chart("trace", &trace::CHART),
+    chart("pairs", &pairs::CHART),
+];
+
+impl Chart {
+    pub fn all() -> Vec<Self> {
+        let mut all = FIRST_SCREEN.to_vec();
+        if cfg!(feature = "full") {
+            all.extend(
+                OTHERS.iter().chain(analyses::DEFINITIONS.iter().flat_map(|analysis| analysis.charts)),
+            );
+        }
+        all
+    }
+
+    pub fn named(id: &str) -> Option<Self> {
+        Self::all().into_iter().find(|chart| chart.id == id)
+    }
+}
+
+impl Serialize for Chart {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.id.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Chart {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::named(&String::deserialize(deserializer)?)
+            .ok_or_else(|| D::Error::custom("no chart has this id"))
+    }
+}

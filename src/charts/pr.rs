@@ -1,11 +1,11 @@
 use super::kit::curve::Curve;
-use super::prelude::*;
+use super::kit::prelude::*;
 use crate::metrics::Metric;
 use crate::metrics::curve::CurveMetric::AveragePrecision;
 use crate::stats::tally::Tally;
 use crate::stats::{Value, pr};
 
-pub const DEFINITION: Definition = Definition {
+pub const CHART: Definition = Definition {
     describe: |scene| {
         curve_chart::describe(scene, &Pr::of(scene), |it| match scene.settings.params.prevalence {
             Some(assumed) => format!("drawn for an assumed prevalence of {}", level(assumed)),

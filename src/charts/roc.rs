@@ -1,15 +1,13 @@
 use super::kit::curve::Curve;
-use super::kit::roc_layers;
-use super::prelude::*;
-use crate::analyses::analysis::{Analysis, Scope};
-use crate::analyses::bootstrap::Bootstrap;
-use crate::analyses::partial_auc::PartialAuc;
-use crate::analyses::results::results_of;
+use super::kit::prelude::*;
+use super::roc_layers;
+use crate::analyses::comparison::marks;
+use crate::analyses::partial_auc;
 use crate::model::context::ModelAtThreshold;
 use crate::stats::roc::tpr_at;
 use crate::views::auc::interval_text;
 
-pub const DEFINITION: Definition = Definition {
+pub const CHART: Definition = Definition {
     switch_label: Some("ROC"),
     overlay: |pen, scene| curve_chart::draw_points(pen, scene, &Roc),
     hit: |frame, scene, at, is_dragging| curve_chart::hit(frame, scene, &Roc, at, is_dragging),
@@ -21,8 +19,7 @@ pub const DEFINITION: Definition = Definition {
         })
     },
     caption: |frame, scene| {
-        let partial = PartialAuc::questions(scene.context, Scope::Screen).pop();
-        let partial = partial.and_then(|it| it.view(&it.areas(scene.evaluation), scene.context).sentence);
+        let partial = partial_auc::sentence(scene.context);
         let intervals = format!("Brackets: {} confidence intervals.", level(scene.settings.level));
         let has_any = scene.visible().any(|model| interval(scene, &model).is_some());
         [
@@ -46,13 +43,9 @@ impl CurveKind for Roc {
         let y = if is_zoomed { Axis::around(heights) } else { Axis::UNIT };
         // Only the whole curve has two equal axes, and so a reason to be square.
         let is_square = !is_zoomed && !x.log;
-        roc_layers::above_strip(
-            curve_chart::legend(frame, scene, scene.layers.intervals).above,
-            scene,
-            |frame| {
-                if is_square { Grid::square(frame, x, y) } else { Grid::wide(frame, x, y, [3.7, 0.9, 1.2]) }
-            },
-        )
+        marks::above_strip(curve_chart::legend(frame, scene, scene.layers.intervals).above, scene, |frame| {
+            if is_square { Grid::square(frame, x, y) } else { Grid::wide(frame, x, y, [3.7, 0.9, 1.2]) }
+        })
     }
 }
 
@@ -87,8 +80,7 @@ fn draw(pen: &mut Pen, scene: Scene) {
     if !curve_chart::draw_chance(pen, scene, &Roc, &grid, [(0.0, 0.0), (1.0, 1.0)]) {
         return;
     }
-    // Other shading would be hard to tell from the area's.
-    if !scene.layers.hull && results_of::<Bootstrap>(scene.answers).next().is_none() {
+    if !roc_layers::has_shading(scene) {
         draw_area(pen, scene, &grid);
     }
     roc_layers::draw_beneath(pen, scene, &grid);
@@ -96,5 +88,5 @@ fn draw(pen: &mut Pen, scene: Scene) {
         let note = interval(scene, model).map(|[low, high]| format!(" ({low}–{high})"));
         format!("AUC {}{}", model.summary.auc.text_or("none"), note.unwrap_or_default())
     });
-    roc_layers::draw_above(pen, scene, &grid);
+    marks::draw_crossings(pen, scene, &grid);
 }

@@ -1,13 +1,13 @@
 //! This chart shows a metric against the selected model's threshold, with its optimum and the near-optimal range.
 
-use super::prelude::*;
+use super::kit::prelude::*;
 use crate::model::score_axis::ScoreAxis;
 use crate::stats::roc::thinned;
 use crate::views::decision::{best, decision};
 
 const MARGINS: [f64; 3] = [4.9, 1.3, 1.0];
 
-pub const DEFINITION: Definition = Definition {
+pub const CHART: Definition = Definition {
     overlay: |pen, scene| {
         let grid = Grid::wide(pen.frame, Axis::UNIT, Axis::UNIT, MARGINS);
         let x = grid.at((axis(scene).of_threshold(scene.selected().threshold), 0.0)).0;

@@ -1,13 +1,15 @@
 //! The table of estimates has a row for each measure and a column for each model, ready for a manuscript.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
-use crate::analyses::draft::Draft;
 use crate::metrics::Metric;
 use crate::model::context::{Context, ModelAtThreshold};
+use crate::model::procedure::Procedure;
+use crate::report::draft::{Draft, Section};
 use crate::text::numbers::{count, decimal, level, p_value, with_interval};
 use crate::text::words::{capitalised, shortened};
-use crate::views::net_benefit;
 
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -49,7 +51,9 @@ fn column(context: Context, draft: &Draft, model: &ModelAtThreshold) -> Vec<(Str
         ("AUC".into(), auc),
     ];
     cells.extend(summary.auc_p.map(|p| ("p for AUC = 0.5".into(), p_value(p))));
-    cells.extend(draft.estimates.get(&model.index).into_iter().flatten().cloned());
+    let of_analyses =
+        |section| draft.estimates.of(section).map(|estimate| (estimate.measure, estimate.value));
+    cells.extend(of_analyses(Section::Auc(model.index)).chain(of_analyses(Section::Curve(model.index))));
     if context.has_point(model.index) {
         let side = if summary.lower { "≤" } else { "≥" };
         let threshold = model.threshold.shown(model.sweep);
@@ -70,35 +74,27 @@ fn column(context: Context, draft: &Draft, model: &ModelAtThreshold) -> Vec<(Str
             );
             (settings.terms.name(metric).into(), text)
         }));
-        let benefit = net_benefit::of(context, model).ok().filter(|_| !settings.omits_calibration);
-        cells.extend(benefit.map(|[own, all]| {
-            ("Net benefit (of treating all)".into(), format!("{} ({})", decimal(own), decimal(all)))
-        }));
+        cells.extend(of_analyses(Section::Point(model.index)));
     }
     cells
 }
 
-fn note(context: Context) -> String {
-    let mut methods = Vec::from_iter(
-        context.visible().filter_map(|it| Some(it.summary.leading_interval(context.settings.level).ok()?.1)),
-    );
-    methods.sort_unstable();
-    methods.dedup();
+fn note(context: Context, procedure: &Procedure) -> String {
+    let methods = BTreeSet::from_iter(procedure.models.iter().filter_map(|model| model.auc_interval));
+    let methods = Vec::from_iter(methods.iter().map(ToString::to_string));
     let of_auc =
         if methods.is_empty() { String::new() } else { format!("{} for the AUC, ", methods.join(" or ")) };
     let of_rates = context.interval_name(Metric::Tpr);
     let intervals = format!(
         "Brackets hold {} confidence intervals: {of_auc}{of_rates} for proportions, and the log method for ratios.",
-        level(context.settings.level)
+        level(procedure.level)
     );
-    let has_intervals = context.visible().any(|it| !it.summary.has_weights);
-    let assumed = context.settings.params.prevalence.map(|it| {
-        format!("Predictive values, accuracy and net benefit assume a prevalence of {}.", level(it))
+    let has_intervals = procedure.models.iter().any(|model| !model.has_weights);
+    let assumed = procedure.assumed_prevalence.map(|share| {
+        format!("Predictive values, accuracy and net benefit assume a prevalence of {}.", level(share))
     });
-    Vec::from_iter(
-        [context.conditions().sentence(), has_intervals.then_some(intervals), assumed].into_iter().flatten(),
-    )
-    .join(" ")
+    let sentences = [procedure.conditions.sentence(), has_intervals.then_some(intervals), assumed];
+    Vec::from_iter(sentences.into_iter().flatten()).join(" ")
 }
 
 pub fn estimates(context: Context, draft: &Draft) -> Estimates {
@@ -124,7 +120,8 @@ pub fn estimates(context: Context, draft: &Draft) -> Estimates {
     let row = |name: &&String| {
         [name.to_string()].into_iter().chain(columns.iter().map(|it| cell(it, name))).collect()
     };
-    let (rows, note) = (Vec::from_iter([heading].into_iter().chain(names.iter().map(row))), note(context));
+    let (rows, note) =
+        (Vec::from_iter([heading].into_iter().chain(names.iter().map(row))), note(context, &draft.procedure));
     Estimates {
         html: html(&rows, &note),
         markdown: markdown(&rows, &note),

@@ -24,13 +24,23 @@ pub enum Medium {
 pub struct FigureFile {
     pub name: String,
     title: String,
+    has_axes: bool,
     pub frame: Frame,
 }
 
-/// Returns the charts that a report includes, each with its index.
-pub fn figures(scene: Scene) -> Vec<(Chart, usize)> {
-    let of_chart = |&chart: &Chart| (chart.figures)(scene).into_iter().map(move |index| (chart, index));
-    Chart::ALL.iter().flat_map(of_chart).collect()
+#[derive(Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Figure {
+    #[cfg_attr(target_arch = "wasm32", tsify(type = "ChartName"))]
+    pub chart: Chart,
+    pub index: usize,
+}
+
+/// Returns the figures that a report includes.
+pub fn figures(scene: Scene) -> Vec<Figure> {
+    let of_chart =
+        |chart: Chart| (chart.figures)(scene).into_iter().map(move |index| Figure { chart, index });
+    Chart::all().into_iter().flat_map(of_chart).collect()
 }
 
 pub fn figure_file(chart: Chart, scene: Scene, medium: Medium) -> FigureFile {
@@ -43,14 +53,19 @@ pub fn figure_file(chart: Chart, scene: Scene, medium: Medium) -> FigureFile {
         (Medium::Slide, false) => [1056.0, 624.0, 22.0],
     };
     let [width, height] = [width, height].map(|side: f64| (side * chart.scale).round());
-    let name = format!("{}{number}", chart.id()).replace(['_', ' '], "-");
+    let name = format!("{}{number}", chart.id).replace(['_', ' '], "-");
     let title = format!("{}{number}", chart.title);
-    FigureFile { name, title, frame: Frame { width, height, font, ratio: 1.0, dark: false } }
+    FigureFile {
+        name,
+        title,
+        has_axes: chart.has_axes,
+        frame: Frame { width, height, font, ratio: 1.0, dark: false },
+    }
 }
 
 pub fn draw_figure(pen: &mut Pen, chart: Chart, scene: Scene) {
     let manuscript = &scene.settings.manuscript;
-    let hides_strip = manuscript.omits_strip && chart != Chart::Difference;
+    let hides_strip = manuscript.omits_strip && !chart.keeps_strip;
     let scene = Scene { layers: ChartLayers { hides_legend: false, hides_strip, ..scene.layers }, ..scene };
     let page = Area { left: 0.0, top: 0.0, right: pen.frame.width, bottom: pen.frame.height };
     pen.rectangle(page, pen.theme.paper);
@@ -60,13 +75,13 @@ pub fn draw_figure(pen: &mut Pen, chart: Chart, scene: Scene) {
     if !manuscript.omits_captions {
         pen.frame.height -= draw_caption(pen, &caption.join(" "));
     }
-    if let Some(title) = manuscript.title(chart.id(), TitlePart::Title) {
+    if let Some(title) = manuscript.title(chart.id, TitlePart::Title) {
         let (frame, height) = (pen.frame, (2.0 * pen.frame.font).round());
         let how = TextFormat::centred(pen.theme.ink).bold();
         pen.text(&frame.fitted(&title, 0.9 * frame.width), (frame.width / 2.0, 0.6 * height), how);
         (pen.origin.1, pen.frame.height) = (height, frame.height - height);
     }
-    pen.axis_titles = [TitlePart::X, TitlePart::Y].map(|part| manuscript.title(chart.id(), part));
+    pen.axis_titles = [TitlePart::X, TitlePart::Y].map(|part| manuscript.title(chart.id, part));
     (chart.base)(pen, scene);
     (chart.overlay)(pen, scene);
 }

@@ -2,13 +2,13 @@
 
 use serde_json::{Value as Json, json};
 
-use crate::analyses::draft::Draft;
-use crate::analyses::point::point_json;
-use crate::model::labels::{LabelReport, LabelSummary};
-
 use crate::metrics::curve::CurveMetric;
 use crate::model::classes::ClassReport;
 use crate::model::context::{Context, ModelAtThreshold};
+use crate::model::labels::{LabelReport, LabelSummary};
+use crate::model::origin::Origin;
+use crate::report::draft::Draft;
+use crate::report::point::point_json;
 
 pub fn report(context: Context, mut draft: Draft) -> Json {
     let summary = &context.evaluation.summary;
@@ -21,16 +21,17 @@ pub fn report(context: Context, mut draft: Draft) -> Json {
             .chain(summary.label_reports.iter().map(labels))
             .collect(),
     };
+    let procedure = &draft.procedure;
     let mut report = json!({
         "format": 1,
-        "label": summary.label_reports.is_empty().then_some(&summary.label),
-        "positive": summary.has_positive.then_some(&summary.positive),
+        "label": procedure.label,
+        "positive": procedure.positive,
         "selected": summary.has_positive.then(|| context.model(context.lead()).name),
-        "level": context.settings.level,
-        "interval": context.interval_method(),
-        "filter": summary.conditions.rows,
-        "cluster": summary.conditions.cluster,
-        "assumed_prevalence": context.settings.params.prevalence,
+        "level": procedure.level,
+        "interval": procedure.interval,
+        "filter": procedure.conditions.rows,
+        "cluster": procedure.conditions.cluster,
+        "assumed_prevalence": procedure.assumed_prevalence,
     });
     // These are moved in, because the macro would copy what can be very long lists.
     report["models"] = models;
@@ -62,11 +63,12 @@ pub fn point(context: Context, index: usize) -> Json {
     if !context.evaluation.summary.has_positive || !context.has_point(index) {
         return Json::Null;
     }
-    let model = &context.model(index);
+    let (model, origin) = (&context.model(index), context.settings.models[index].origin);
     let mut fields = point_json(context, model);
     let is_tie = context.follows_goal(model.index) && context.choice(model.index).is_ok_and(|it| it.is_tie);
     fields["tie"] = is_tie.into();
-    fields["prespecified"] = context.settings.models[model.index].is_prespecified.into();
+    fields["prespecified"] = (origin == Origin::Prespecified).into();
+    fields["origin"] = json!(origin);
     fields
 }
 

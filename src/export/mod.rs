@@ -1,13 +1,12 @@
 //! These writers turn an evaluation into files. Each one loops over the lists of metrics, analyses or charts.
 
-mod cells;
 pub mod csv;
 pub mod estimates;
 pub mod figures;
 pub mod json;
+mod methods;
 pub mod paragraph;
 mod ranking;
-mod references;
 pub mod requirements;
 pub mod script;
 pub mod text;

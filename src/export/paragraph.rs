@@ -1,27 +1,25 @@
 //! The paragraph gives Methods and Results as a paper would have them.
 
-use super::references::with_references;
-use crate::analyses::draft::{Draft, Section};
+use super::methods::methods;
+use crate::input::warning::WarningCode;
 use crate::metrics::Metric::{self, Npv, Precision, Specificity, Tpr};
-use crate::metrics::goal::Goal;
 use crate::model::context::{Context, ModelAtThreshold};
-use crate::model::evaluation::Summary;
+use crate::model::evaluation::{AucMethod, Summary};
 use crate::model::threshold::Threshold;
-use crate::stats::interval::IntervalMethod;
+use crate::report::draft::{Draft, Section};
 use crate::text::numbers::{count, decimal, level, percent, range};
-use crate::text::words::{capitalised, listed, quoted, shortened};
-use crate::views::decision::{goal_text, recommendation};
-use crate::views::net_benefit;
+use crate::text::words::{listed, quoted, shortened};
+use crate::views::decision::recommendation;
 
 /// The warnings with these codes are limitations that a reader of the paper should know.
-const LIMITATIONS: [&str; 2] = ["repeated_ids", "censored_scores"];
+const LIMITATIONS: [WarningCode; 2] = [WarningCode::RepeatedIds, WarningCode::CensoredScores];
 
 pub fn paragraph(context: Context, draft: &Draft) -> String {
-    let summary = &context.evaluation.summary;
+    let (summary, procedure) = (&context.evaluation.summary, &draft.procedure);
     let lost =
-        summary.left_out.iter().map(|it| format!("{} with {}", context.cases(it.rows as f64), it.reason));
+        procedure.left_out.iter().map(|it| format!("{} with {}", context.cases(it.rows as f64), it.reason));
     let lost = listed(lost.collect());
-    let left_out = match (&summary.conditions.rows, lost.is_empty()) {
+    let left_out = match (&procedure.conditions.rows, lost.is_empty()) {
         (Some(rows), true) => format!("We report on the {} {rows}.", context.noun()),
         (Some(rows), false) => format!("We report on the {} {rows}, and excluded {lost}.", context.noun()),
         (None, true) => format!("No {} were excluded.", context.noun()),
@@ -33,128 +31,9 @@ pub fn paragraph(context: Context, draft: &Draft) -> String {
         false => classes(summary),
     };
     let tool = format!("We used ROC Explorer {}.", env!("CARGO_PKG_VERSION"));
-    with_references(format!(
-        "Methods. {} {left_out} {tool}\n\nResults. {}",
-        methods.join(" "),
-        results.join(" ")
-    ))
-}
-
-/// Writes each distinct clause once, and names its subjects unless it is true of all of them.
-fn grouped(clauses: impl Iterator<Item = (String, Option<String>)>) -> Vec<String> {
-    let (clauses, mut sentences) = (Vec::from_iter(clauses), Vec::new());
-    for (at, clause) in clauses.iter().enumerate().filter_map(|(at, it)| Some((at, it.1.as_ref()?))) {
-        let shares = |other: &&(String, Option<String>)| other.1.as_ref() == Some(clause);
-        let subjects = Vec::from_iter(clauses.iter().filter(shares).map(|it| it.0.clone()));
-        if clauses[..at].iter().any(|it| shares(&it)) {
-            continue;
-        }
-        sentences.push(match subjects.len() == clauses.len() {
-            true => capitalised(clause),
-            false => format!("For {}, {clause}", listed(subjects)),
-        });
-    }
-    sentences
-}
-
-/// Says how a model's threshold was chosen, if it has one.
-fn origin(context: Context, draft: &Draft, model: &ModelAtThreshold) -> Option<String> {
-    let (index, goal) = (model.index, context.goal_of(model.index));
-    let is_validated = goal.is_some() && draft.methods.of(Section::Point(index)).next().is_some();
-    let bias = if is_validated { "" } else { " The rates at it are therefore likely to be optimistic." };
-    let chosen = |goal: &Goal| format!("chosen from these data, for {}.", goal_text(goal, context));
-    let origin = match goal {
-        Some(_) if !context.has_point(index) => return None,
-        Some(goal) if context.follows_goal(index) && context.conditions().chosen_on.is_some() => {
-            let filter = context.conditions().chosen_on.clone().unwrap_or_default();
-            format!(
-                "chosen on the {} where {filter}, for {}. No other result uses them.",
-                context.noun(),
-                goal_text(&goal, context)
-            )
-        }
-        Some(goal) if goal.confidence().is_some() => {
-            chosen(&goal) + " That assurance is one-sided, and rests on order statistics."
-        }
-        Some(goal) => chosen(&goal) + bias,
-        None if context.settings.models[index].is_prespecified => "prespecified.".into(),
-        None if *model.threshold == Threshold::usual() => "left at the usual 0.5.".into(),
-        None => format!("chosen from these data.{bias}"),
-    };
-    Some(format!("the threshold was {origin}"))
-}
-
-fn methods(context: Context, draft: &Draft) -> Vec<String> {
-    let (summary, settings) = (&context.evaluation.summary, context.settings);
-    let (visible, candidates) = (context.visible_indices(), settings.models.len());
-    let names = listed(visible.iter().map(|&model| context.short_name(model)).collect());
-    let (label, positive) = (quoted(&summary.label), quoted(&summary.positive));
-    let task = format!(
-        "{names} against {label} by receiver operating characteristic (ROC) analysis, with {positive} as the positive class"
-    );
-    let mut sentences = vec![format!("We assessed {task}.")];
-    if visible.len() < candidates {
-        sentences.push(format!(
-            "These were selected from {candidates} candidates, and no result is adjusted for that."
-        ));
-    }
-    sentences.push("The area under the curve (AUC) was computed by the trapezoidal rule.".into());
-    let by_model = |clause: &dyn Fn(&ModelAtThreshold) -> Option<String>| {
-        grouped(context.visible().map(|model| (context.short_name(model.index), clause(&model))))
-    };
-    let intervals = format!("{} confidence intervals (CI)", level(settings.level));
-    sentences.extend(by_model(&|model| {
-        let of_auc = match model.summary.leading_interval(settings.level) {
-            _ if model.summary.has_weights => {
-                let is_resampled =
-                    draft.models.get(&model.index).is_some_and(|it| !it["bootstrap"]["auc_ci"].is_null());
-                let effect = if is_resampled {
-                    "the only intervals are from the bootstrap"
-                } else {
-                    "no intervals or tests are given"
-                };
-                return Some(format!("the data are weighted, so {effect}."));
-            }
-            Ok((_, "Obuchowski")) => "Obuchowski's method for the AUC (Obuchowski 1997), and ",
-            Ok((_, "Newcombe")) => {
-                "Newcombe's score method for the AUC, which suits small samples (Newcombe 2006), and "
-            }
-            Ok(_) => "DeLong's method for the AUC (DeLong et al. 1988), and ",
-            Err(_) => "",
-        };
-        let of_rates = match settings.interval {
-            _ if model.summary.has_clusters => {
-                "Wilson's score method (Wilson 1927) on the effective sample size"
-            }
-            IntervalMethod::Wilson => "Wilson's score method (Wilson 1927)",
-            IntervalMethod::Exact => "the exact binomial method (Clopper and Pearson 1934)",
-        };
-        Some(format!("the {intervals} were computed by {of_auc}{of_rates} for proportions."))
-    }));
-    sentences.extend(
-        summary
-            .conditions
-            .cluster
-            .iter()
-            .map(|it| format!("All intervals and tests allow for clustering by {it}.")),
-    );
-    sentences.extend(by_model(&|model| draft.methods.of(Section::Curve(model.index)).next()));
-    let benefit = "net benefit was computed by decision curve analysis (Vickers and Elkin 2006).";
-    sentences.extend(by_model(&|model| benefit_of(context, draft, model).map(|_| benefit.into())));
-    sentences.extend(draft.methods.of(Section::AllModels));
-    let pair_name = |pair: [usize; 2]| pair.map(|model| context.short_name(model)).join(" against ");
-    let of_pair = |&pair: &[usize; 2]| (pair_name(pair), draft.methods.of(Section::Pair(pair)).next());
-    sentences.extend(grouped(draft.pairs.keys().map(of_pair)));
-    sentences.extend(by_model(&|model| origin(context, draft, model)));
-    sentences.extend(by_model(&|model| draft.methods.of(Section::Point(model.index)).next()));
-    let prevalence = settings.params.prevalence.map(level);
-    sentences.extend(
-        prevalence.map(|share| format!("Predictive values and net benefit assume a prevalence of {share}.")),
-    );
-    // Each pair, and each model's groups, state the same method.
-    let mut seen = std::collections::HashSet::new();
-    sentences.retain(|sentence| seen.insert(sentence.clone()));
-    sentences
+    let text = format!("Methods. {} {left_out} {tool}\n\nResults. {}", methods.join(" "), results.join(" "));
+    let references = draft.references();
+    if references.is_empty() { text } else { format!("{text}\n\nReferences.\n{}", references.join("\n")) }
 }
 
 fn results(context: Context, draft: &Draft) -> Vec<String> {
@@ -185,8 +64,8 @@ fn results(context: Context, draft: &Draft) -> Vec<String> {
         let name = context.short_name(index);
         sentences
             .extend((!have_same_rows).then(|| format!("For {name}, the sample had {}.", sample(&model))));
-        let interval = summary.leading_interval(confidence).map_or(String::new(), |(ends, name)| {
-            let other = summary.auc_interval(confidence).ok().filter(|_| name == "Newcombe");
+        let interval = summary.leading_interval(confidence).map_or(String::new(), |(ends, method)| {
+            let other = summary.auc_interval(confidence).ok().filter(|_| method == AucMethod::Newcombe);
             let other =
                 other.map_or(String::new(), |ends| format!("; by DeLong's method {}", range(ends, decimal)));
             format!(" ({} CI {}{other})", level(confidence), range(ends, decimal))
@@ -196,20 +75,12 @@ fn results(context: Context, draft: &Draft) -> Vec<String> {
         sentences.extend(draft.results.of(Section::Curve(index)));
         let has_point = context.has_point(index);
         sentences.push(if has_point { point(context, &model) } else { recommendation(context, index).text });
-        sentences.extend(benefit_of(context, draft, &model));
         sentences.extend(draft.results.of(Section::Point(index)));
     }
     sentences.extend(draft.results.of(Section::AllModels));
-    let limitations = draft.warnings.iter().filter(|warning| LIMITATIONS.contains(&warning.code.as_str()));
+    let limitations = draft.warnings.iter().filter(|warning| LIMITATIONS.contains(&warning.code));
     sentences.extend(limitations.map(|warning| warning.message.clone()));
     sentences
-}
-
-/// Net benefit goes with calibration, since both take the scores for probabilities.
-fn benefit_of(context: Context, draft: &Draft, model: &ModelAtThreshold) -> Option<String> {
-    draft.models.get(&model.index)?.get("calibration").filter(|_| context.has_point(model.index))?;
-    let [own, all] = net_benefit::of(context, model).ok()?.map(decimal);
-    Some(format!("The net benefit there was {own}, against {all} for treating all."))
 }
 
 fn point(context: Context, model: &ModelAtThreshold) -> String {
@@ -226,7 +97,7 @@ fn point(context: Context, model: &ModelAtThreshold) -> String {
     let rates = [Tpr, Specificity, Precision, Npv];
     let side = if model.summary.lower { "less" } else { "more" };
     let rule = match model.threshold {
-        Threshold::Nobody => "With no case predicted positive".into(),
+        Threshold::None => "With no case predicted positive".into(),
         threshold => format!("With scores of {} or {side} predicted positive", threshold.shown(model.sweep)),
     };
     format!("{rule}, {}.", listed(rates.map(rate).into()))

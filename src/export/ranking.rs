@@ -1,8 +1,8 @@
 //! With three models or more, the text report starts with a table of them, best first.
 
-use crate::analyses::draft::Draft;
 use crate::metrics::Metric;
 use crate::model::context::{Context, ModelAtThreshold};
+use crate::report::draft::Draft;
 use crate::text::numbers::{decimal, level, p_value, range};
 use crate::views::operating_point::operating_point;
 
@@ -26,7 +26,7 @@ pub fn table(context: Context, draft: &Draft) -> Vec<String> {
             context.name_within(model.index, 28),
             model.summary.auc.text_or("undefined").into(),
             model.summary.leading_interval(settings.level).map_or("none".into(), |it| range(it.0, decimal)),
-            draft.pairs.get(&pair).and_then(|it| it["p_holm"].as_f64()).map_or(String::new(), p_value),
+            draft.corrected_p.get(&pair).copied().map_or(String::new(), p_value),
             at_point(operating_point(context, model.index).threshold),
             at_point(model.text(Metric::Tpr)),
             at_point(model.text(Metric::Fpr)),

@@ -3,6 +3,7 @@
 use serde::Serialize;
 use serde_json::Value as Json;
 
+use crate::analyses::DEFINITIONS;
 use crate::input::cell::Cell;
 use crate::input::error::InputError;
 use crate::input::filter::Filter;
@@ -11,7 +12,11 @@ use crate::text::numbers::{plain, significant};
 use crate::text::words::quoted;
 
 /// A name may leave out these parts of its path.
-const SECTIONS: [&str; 5] = ["", "/point", "/classes", "/labels", "/calibration"];
+fn sections() -> impl Iterator<Item = &'static str> {
+    let of_analyses = DEFINITIONS.iter().flat_map(|analysis| analysis.short_paths).copied();
+    ["", "/point", "/classes", "/labels"].into_iter().chain(of_analyses)
+}
+
 const SYNONYMS: [(&str, &str); 3] = [("recall", "tpr"), ("sensitivity", "tpr"), ("ppv", "precision")];
 
 #[derive(Debug, Serialize)]
@@ -20,7 +25,7 @@ pub struct Requirement {
     text: String,
     model: String,
     value: Option<f64>,
-    met: bool,
+    pub met: bool,
 }
 
 impl Requirement {
@@ -45,7 +50,7 @@ fn lookup(model: &Json, name: &str) -> Option<Option<f64>> {
     let name = name.to_lowercase();
     let name = SYNONYMS.iter().find(|it| it.0 == name).map_or(name.as_str(), |it| it.1);
     let path = name.replace(['.', '['], "/").replace(']', "");
-    let found = SECTIONS.iter().find_map(|section| {
+    let found = sections().find_map(|section| {
         let full = format!("{section}/{path}");
         // An undefined interval has no ends, and a goal that is not met has no point.
         model
@@ -67,7 +72,7 @@ fn is_inner(path: &str) -> bool {
 }
 
 fn unknown(model: &Json, name: &str) -> InputError {
-    let sections = SECTIONS.iter().filter_map(|section| model.pointer(section)?.as_object());
+    let sections = sections().filter_map(|section| model.pointer(section)?.as_object());
     let names = Vec::from_iter(sections.flatten().filter(|it| it.1.is_number()).map(|it| it.0.as_str()));
     InputError::new(format!("A requirement names {}, which is not a number of this report.", quoted(name)))
         .advice(format!(

@@ -1,21 +1,22 @@
 //! The text report is for a person at a terminal.
 
 use super::ranking;
-use crate::analyses::draft::{Draft, Section, table_line};
 use crate::metrics::Metric;
 use crate::metrics::curve::CurveMetric;
 use crate::metrics::params::MetricParams;
 use crate::metrics::terms::Terms;
 use crate::model::classes::{ClassMetrics, ClassReport};
 use crate::model::context::{Context, ModelAtThreshold};
+use crate::model::evaluation::AucMethod;
 use crate::model::labels::LabelReport;
 use crate::model::threshold::Threshold;
+use crate::report::draft::{Draft, Section, table_line};
 use crate::text::numbers::{decimal, equals, level, p_value, range};
 use crate::text::words::{quoted, quoted_list, shortened};
+use crate::views::auc;
 use crate::views::decision::recommendation;
 use crate::views::metric::describe;
 use crate::views::operating_point::operating_point;
-use crate::views::{auc, hull, net_benefit};
 
 /// Of more models than this, only the best are described in full, unless the user has named them.
 const MOST_DESCRIBED: usize = 6;
@@ -54,7 +55,7 @@ pub fn report(context: Context, draft: &Draft, are_named: bool) -> String {
         lines.push(format!("\n{}\n  {}", context.short_name(index), summary.rows));
         let interval = auc::interval_text(summary, context.settings.level);
         lines.push(table_line("AUC", &summary.auc.text, &interval));
-        if let (Ok(ends), Ok((_, "Newcombe"))) =
+        if let (Ok(ends), Ok((_, AucMethod::Newcombe))) =
             (summary.auc_interval(context.settings.level), summary.leading_interval(context.settings.level))
         {
             lines.push(table_line(
@@ -85,7 +86,7 @@ pub fn report(context: Context, draft: &Draft, are_named: bool) -> String {
     }
     let pairs = draft.pairs.keys().filter(|pair| pair.iter().all(|model| described.contains(model)));
     lines.extend(pairs.flat_map(|&pair| draft.text.of(Section::Pair(pair))));
-    lines.extend((!draft.pairs.is_empty()).then(|| format!("\n{}", hull::describe(context))));
+    lines.extend(draft.text.of(Section::AllPairs));
     lines.extend(draft.text.of(Section::AllModels).filter(|_| all <= 2));
     if described.len() < all {
         let advice = "Name others with --score, or get all of them with --json.";
@@ -97,15 +98,10 @@ pub fn report(context: Context, draft: &Draft, are_named: bool) -> String {
 fn point(context: Context, model: &ModelAtThreshold) -> Vec<String> {
     let (point, settings) = (operating_point(context, model.index), context.settings);
     let side = if model.sweep.lower() { "less" } else { "more" };
+    let origin = point.origin.map_or(String::new(), |origin| format!(" ({origin})"));
     let rule = match model.threshold {
-        Threshold::Nobody => "No case is predicted positive.".into(),
-        _ if *model.threshold == model.summary.start
-            && !context.follows_goal(model.index)
-            && !settings.models[model.index].is_prespecified =>
-        {
-            format!("Threshold: {} or {side} ({}).", point.threshold, model.summary.start_reason)
-        }
-        _ => format!("Threshold: {} or {side}.", point.threshold),
+        Threshold::None => format!("No case is predicted positive{origin}."),
+        _ => format!("Threshold: {} or {side}{origin}.", point.threshold),
     };
     let [tp, fn_, fp, tn] = point.counts.into_array();
     let mut lines = vec![format!("  {rule} {}\n  TP {tp}   FN {fn_}   FP {fp}   TN {tn}", point.sentence)];
@@ -121,12 +117,6 @@ fn point(context: Context, model: &ModelAtThreshold) -> Vec<String> {
         let notes: Vec<String> = metric.counts.into_iter().chain(interval).chain(metric.note).collect();
         let value = metric.value.as_deref().unwrap_or("undefined");
         lines.push(table_line(metric.name, value, &notes.join("; ")));
-    }
-    if let Ok([own, all]) = net_benefit::of(context, model).map(|both| both.map(decimal)) {
-        lines.extend(
-            (!settings.omits_calibration)
-                .then(|| table_line("Net benefit", &own, &format!("treating all gives {all}"))),
-        );
     }
     lines
 }
@@ -169,7 +159,7 @@ fn labels(report: &LabelReport) -> String {
         .labels
         .iter()
         .chain(&report.means)
-        .map(|it| line(&it.name, it.figures().map(|it| it.text_or("undefined"))));
+        .map(|it| line(&it.name, it.numbers().map(|it| it.text_or("undefined"))));
     let headings = line("Label", ["Positives", "Negatives", "AUC", "Average precision"]);
     format!("{}\n  {}\n{headings}{}", shortened(&report.name, 100), report.rows, String::from_iter(rows))
 }

@@ -1,11 +1,13 @@
 //! The table of thresholds has a line for each distinct score, so it can have millions.
 
-use super::cells::{FLAG_NOBODY, conditions, line, number, point_columns, released_place, text};
 use crate::metrics::Metric;
 use crate::model::context::{Context, ModelAtThreshold};
+use crate::model::threshold::NO_THRESHOLD;
+use crate::report::table::{conditions, line, number, point_columns, text};
 use crate::stats::roc::thinned;
-use crate::text::shortest::{self, ROOM};
 
+/// The text of any number fits in this many bytes.
+const ROOM: usize = 32;
 const LINES_PER_PIECE: usize = 1_000;
 /// A line has the threshold, the four counts, the metrics and the assumed prevalence.
 const NUMBERS: usize = Metric::ALL.len() + 6;
@@ -23,9 +25,13 @@ impl Cell {
     #[inline(always)]
     fn set(&mut self, value: f64) {
         if std::mem::replace(&mut self.bits, value.to_bits()) != value.to_bits() {
-            match shortest::write(value, &mut self.text) {
-                Some(length) => self.length = length,
-                None => self.set_any(value),
+            // In this range, zmij uses no exponent, as `number` does, and is several times as fast.
+            if (1e-4..1e15).contains(&value.abs()) {
+                let mut buffer = zmij::Buffer::new();
+                let digits = buffer.format_finite(value);
+                self.set_text(digits.strip_suffix(".0").unwrap_or(digits));
+            } else {
+                self.set_any(value);
             }
         }
     }
@@ -42,7 +48,6 @@ impl Cell {
 }
 
 struct Writer {
-    metrics: Vec<Metric>,
     /// Every line ends with the conditions.
     ending: String,
     lines: Vec<u8>,
@@ -53,18 +58,10 @@ struct Writer {
 
 impl Writer {
     fn new(context: Context, has_header: bool) -> Self {
-        let mut metrics = Metric::ALL.to_vec();
-        metrics.sort_by_key(|metric| released_place(metric.id()));
         let (columns, values): (Vec<_>, Vec<_>) = conditions(context).into_iter().unzip();
-        let lines = if has_header { line(point_columns(&metrics).chain(columns)).into() } else { Vec::new() };
+        let lines = if has_header { line(point_columns().chain(columns)).into() } else { Vec::new() };
         let cells = [Cell { bits: f64::NAN.to_bits(), text: [0; ROOM], length: 0 }; NUMBERS];
-        Self {
-            metrics,
-            ending: line([String::new()].into_iter().chain(values)),
-            lines,
-            cells,
-            line: Vec::new(),
-        }
+        Self { ending: line([String::new()].into_iter().chain(values)), lines, cells, line: Vec::new() }
     }
 
     fn add(&mut self, model: ModelAtThreshold, steps: impl Iterator<Item = usize>) {
@@ -80,21 +77,18 @@ impl Writer {
         let metrics = Metric::all_of(&model.confusion, &model.params);
         values[0] = threshold.unwrap_or(f64::NAN);
         values[1..5].copy_from_slice(&model.confusion.into_array());
-        values[5..]
-            .iter_mut()
-            .zip(&self.metrics)
-            .for_each(|(value, &metric)| *value = metrics[metric as usize]);
+        values[5..NUMBERS - 1].copy_from_slice(&metrics);
         values[NUMBERS - 1] = model.params.prevalence.unwrap_or(f64::NAN);
         self.cells.iter_mut().zip(values).for_each(|(cell, value)| cell.set(value));
         if threshold.is_none() {
-            self.cells[0].set_text(FLAG_NOBODY);
+            self.cells[0].set_text(NO_THRESHOLD);
         }
         let (line, mut length) = (self.line.as_mut_slice(), name_length);
         for cell in &self.cells {
             // A copy of a fixed size needs no call.
-            let room = &mut line[length..length + 33];
+            let room = &mut line[length..=length + ROOM];
             room[0] = b',';
-            room[1..].copy_from_slice(&cell.text[..32]);
+            room[1..].copy_from_slice(&cell.text);
             length += 1 + cell.length;
         }
         match self.ending.as_bytes() {

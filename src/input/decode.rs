@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
 
-use crate::input::error::Warning;
+use crate::input::warning::{Warning, WarningCode};
 
 /// The encoding is chosen from this much text, counted from the first byte that is not ASCII.
 const WINDOW_BYTES: usize = 1 << 20;
@@ -70,7 +70,7 @@ impl Decoder {
                 let name = decoder.encoding().name();
                 let message =
                     format!("Some bytes are not {name} text like the rest, and were read as \u{fffd}.");
-                self.warning = Some(Warning::new("mixed_encodings", message));
+                self.warning = Some(Warning::new(WarningCode::MixedEncodings, message));
             }
             if result == encoding_rs::CoderResult::InputEmpty {
                 return;

@@ -2,40 +2,10 @@
 
 use std::fmt;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::question::Question;
 use crate::text::words::quoted;
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-pub struct Warning {
-    pub code: String,
-    pub message: String,
-    pub model: Option<String>,
-}
-
-/// A doubt about what was read comes first, since it puts every number in doubt. Mere notes come last.
-const BY_URGENCY: [&str; 3] = [
-    "labels_disagree label_overruled shards_missing cases_repeated one_class splits_pooled value_not_found",
-    "label_guessed reading_guessed sheet_guessed positive_guessed below_chance matched_by_position class_order_guessed header_guessed count_guessed \
-     weight_guessed count_empty shards_joined models_pooled pairing_unknown",
-    "hidden_rows arrays_left_out rows_skipped rows_dropped totals_dropped repeated_ids",
-];
-
-impl Warning {
-    pub fn urgency(&self) -> usize {
-        BY_URGENCY.iter().take_while(|codes| codes.split(' ').all(|code| code != self.code)).count()
-    }
-
-    pub fn new(code: &str, message: impl Into<String>) -> Self {
-        Self { code: code.into(), message: message.into(), model: None }
-    }
-
-    pub fn about(self, model: &str) -> Self {
-        Self { model: Some(model.into()), ..self }
-    }
-}
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]

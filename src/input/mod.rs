@@ -33,3 +33,4 @@ pub mod table;
 mod texts;
 pub mod unicode;
 pub mod vectors;
+pub mod warning;

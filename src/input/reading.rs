@@ -6,10 +6,11 @@ use std::rc::Rc;
 use super::choices::Role;
 use super::classes::Classes;
 use super::column::Column;
-use super::error::{InputError, Warning};
+use super::error::InputError;
 use super::kind::Kind;
 use super::reason::Reason;
 use super::table::Table;
+use crate::input::warning::Warning;
 use crate::stats::sample::ClassIndex;
 
 #[derive(Default)]

@@ -1,10 +1,11 @@
 //! Every file format is read into a table, which has named columns of equal length and each row's location.
 
 use super::column::Column;
-use super::error::{InputError, Warning};
+use super::error::InputError;
 use super::names::Name;
 use super::unicode::nfc;
 use super::{limits, marks, vectors};
+use crate::input::warning::Warning;
 
 /// At most this many locations are kept for each reason to skip rows.
 pub const PLACES_KEPT: usize = 20;

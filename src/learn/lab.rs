@@ -65,7 +65,7 @@ impl Design {
     }
 
     /// Returns the split plan for one estimate. The estimate averages over the plan's splits.
-    pub fn plan(self, seed: u32) -> SplitPlan {
+    pub fn plan(self) -> SplitPlan {
         let (method, stratify, balance) = match self {
             Self::Training => (Method::Training, false, None),
             Self::Holdout => (Method::Holdout, false, None),
@@ -77,7 +77,7 @@ impl Design {
             Self::Bootstrap => (Method::Bootstrap, false, None),
         };
         let repeats = Some(if self == Self::Kfold { 1 } else { FOLDS });
-        SplitPlan { method, stratify, balance, repeats, folds: Some(FOLDS), seed, ..SplitPlan::default() }
+        SplitPlan { method, stratify, balance, repeats, folds: Some(FOLDS), ..SplitPlan::default() }
     }
 }
 
@@ -123,9 +123,9 @@ impl ResampleJob for LabJob {
 
 impl LabJob {
     pub fn splits(&self, design: Design, repeat: u32) -> Vec<Split> {
-        let plan = design.plan(self.seed);
+        let plan = design.plan();
         let (splitter, count) = (Splitter::new(&self.population, plan), plan.splits(&self.population));
-        (0..count).map(|at| splitter.split(repeat * count + at)).collect()
+        (0..count).map(|at| splitter.split(self.seed, repeat * count + at)).collect()
     }
 
     /// Runs one replicate. For each threshold, an estimate returns accuracy, recall and test prevalence, and a learning
@@ -148,8 +148,8 @@ impl LabJob {
             }
             &Experiment::Learning(learner) => {
                 let train_share = SIZES[index as usize % SIZES.len()];
-                let plan = SplitPlan { train_share, ..Design::Stratified.plan(self.seed) };
-                let Split { train, test } = Splitter::new(&self.population, plan).split(index);
+                let plan = SplitPlan { train_share, ..Design::Stratified.plan() };
+                let Split { train, test } = Splitter::new(&self.population, plan).split(self.seed, index);
                 let ([own, other], size) =
                     (self.evaluate(learner, &train, [&train, &test]), train.iter().sum());
                 own.into_iter()

@@ -3,10 +3,33 @@
 pub mod curve;
 pub mod definition;
 pub mod goal;
+pub mod net_benefit;
 pub mod params;
 mod prelude;
 pub mod row_costs;
 pub mod terms;
+
+mod accuracy;
+mod balanced_accuracy;
+mod cost;
+mod dor;
+mod f1;
+mod f_beta;
+mod flagged;
+mod fnr;
+mod fpr;
+mod kappa;
+mod lift;
+mod lr_negative;
+mod lr_positive;
+mod mcc;
+mod npv;
+mod precision;
+mod predicted_positives;
+mod specificity;
+mod tpr;
+mod weighted_accuracy;
+mod youden;
 
 use crate::stats::confusion::Confusion;
 

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::input::cell::{Cell, DecimalMark};
-use crate::metrics::goal::Aim;
+use crate::metrics::goal::{Aim, Goal};
+use crate::metrics::params::MetricParams;
 use crate::text::numbers::plain;
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -18,19 +19,27 @@ pub struct Bounds {
 
 pub const RATE: Bounds = Bounds::closed(0.0, 1.0);
 pub const SHARE: Bounds = Bounds { is_open: true, ..RATE };
-pub const CORRELATION: Bounds = Bounds::closed(0.0, 0.99);
-pub const RATIO: Bounds = Bounds::closed(1e-6, 1e6);
 pub const BETA: Bounds = Bounds::closed(0.0, 100.0);
 pub const WEIGHT: Bounds = Bounds::closed(0.0, 1e9);
 pub const COST: Bounds = Bounds::closed(-1e9, 1e9);
 pub const BUDGET: Bounds = Bounds { is_whole: true, ..Bounds::closed(0.0, 1e15) };
 pub const RESAMPLES: Bounds = Bounds::whole(2, 100_000);
-pub const REPEATS: Bounds = Bounds::whole(1, 100_000);
-pub const FOLDS: Bounds = Bounds::whole(2, 1000);
 pub const SEED: Bounds = Bounds::whole(0, u32::MAX);
 
 pub fn of_aim(aim: Aim) -> Bounds {
     if aim == Aim::MaxCount { BUDGET } else { RATE }
+}
+
+pub fn is_goal(goal: &Goal) -> bool {
+    goal.assure.is_none_or(|confidence| SHARE.contain(confidence))
+        && (!goal.aim.has_bound() || of_aim(goal.aim).contain(goal.bound))
+}
+
+pub fn are_params(params: &MetricParams) -> bool {
+    BETA.contain(params.beta)
+        && params.prevalence.is_none_or(|share| SHARE.contain(share))
+        && params.weights.into_array().into_iter().all(|weight| WEIGHT.contain(weight))
+        && params.costs.into_array().into_iter().all(|cost| COST.contain(cost))
 }
 
 pub fn is_fpr_range([from, to]: [f64; 2]) -> bool {
@@ -38,11 +47,11 @@ pub fn is_fpr_range([from, to]: [f64; 2]) -> bool {
 }
 
 impl Bounds {
-    const fn closed(min: f64, max: f64) -> Self {
+    pub const fn closed(min: f64, max: f64) -> Self {
         Self { min, max, is_whole: false, is_open: false }
     }
 
-    const fn whole(min: u32, max: u32) -> Self {
+    pub const fn whole(min: u32, max: u32) -> Self {
         Self { is_whole: true, ..Self::closed(min as f64, max as f64) }
     }
 

@@ -5,7 +5,6 @@ use serde::{Deserialize, Serialize};
 use crate::input::build::models::Model;
 use crate::input::build::partition::Partition;
 use crate::metrics::row_costs::RowCosts;
-use crate::stats::calibration::{check_probabilities, decile_bins, observations};
 use crate::stats::clusters::{self, Member, Moments, numbered};
 use crate::stats::confusion::Cells;
 use crate::stats::interval::WEIGHTED;
@@ -45,8 +44,6 @@ pub struct Group {
     pub rows: Subset,
     pub auc: Value,
     pub auc_variance: Value,
-    /// Probabilities have a ratio of observed to expected positives, and each quintile's mean and share of positives.
-    pub calibration: Option<(f64, Vec<(f64, f64)>)>,
 }
 
 /// Returns the cases of each group that has any, with the group's name.
@@ -129,31 +126,20 @@ fn adjusted_whole(model: &Model, sweep: &Sweep, auc: Value) -> (Adjustments, Val
     (Adjustments { periods: periods.map(|it| sweep_of(model, &it.1)).collect(), ..adjustments }, variance)
 }
 
-pub fn calibration(sweep: &Sweep, has_weights: bool) -> Option<(f64, Vec<(f64, f64)>)> {
-    check_probabilities(sweep).ok()?;
-    let expected: f64 = observations(sweep).map(|it| it.x * it.cases()).sum();
-    let deciles = decile_bins(sweep, has_weights);
-    let quintiles = deciles.chunks(2).filter_map(|pair| pair.iter().copied().reduce(|a, b| a.pooled(b)));
-    (expected > 0.0)
-        .then(|| (sweep.totals().0 / expected, quintiles.map(|it| (it.x, it.observed())).collect()))
-}
-
 impl Breakdown {
     /// Also returns the variance of the model's AUC, since clusters change it.
     pub fn new(model: &Model, sweep: &Sweep, auc: Value) -> (Self, Value) {
-        let (partition, has_probabilities) =
-            (&model.cases.covariates.groups, check_probabilities(sweep).is_ok());
+        let partition = &model.cases.covariates.groups;
         let groups = partition.iter().flat_map(|it| divided(model, it)).map(|(name, cases)| {
             let sweep = sweep_of(model, &cases);
             let auc = roc::auc(&sweep);
             let (adjustments, auc_variance) = adjusted(model, cases.into_iter(), &sweep, auc);
-            let calibration = has_probabilities.then(|| calibration(&sweep, model.has_weights())).flatten();
-            Group { name: name.clone(), auc, auc_variance, calibration, rows: Subset { sweep, adjustments } }
+            Group { name: name.clone(), auc, auc_variance, rows: Subset { sweep, adjustments } }
         });
-        let chosen_on = model.chosen_on.as_deref().map(|twin| {
-            let twin = Model { lower: model.lower, ..twin.clone() };
-            let sweep = Sweep::new(&twin.sample());
-            Subset { adjustments: adjusted_whole(&twin, &sweep, roc::auc(&sweep)).0, sweep }
+        let chosen_on = model.chosen_on.as_deref().map(|choosing| {
+            let choosing = Model { lower: model.lower, ..choosing.clone() };
+            let sweep = Sweep::new(&choosing.sample());
+            Subset { adjustments: adjusted_whole(&choosing, &sweep, roc::auc(&sweep)).0, sweep }
         });
         let (whole, variance) = adjusted_whole(model, sweep, auc);
         (

@@ -2,11 +2,50 @@
 
 use super::evaluation::Evaluation;
 use super::linked_thresholds::linked_thresholds;
-use super::settings::{Settings, ThresholdLink};
+use super::origin::Origin;
+use super::settings::{ModelSettings, Settings};
 use super::threshold::Threshold;
 use crate::input::choices::Choices;
 use crate::input::error::InputError;
 use crate::text::words::{counted, quoted, quoted_list};
+
+/// An option that code asks about has a constant of this type, so that a misspelt name does not compile.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct OptionName(pub &'static str);
+
+pub const GOAL: OptionName = OptionName("goal");
+pub const PRESPECIFIED: OptionName = OptionName("prespecified");
+
+/// This is one value of `--threshold`.
+#[derive(Clone, PartialEq)]
+pub enum GivenThreshold {
+    Default,
+    Goal,
+    Value(Threshold),
+}
+
+impl GivenThreshold {
+    pub fn parse(text: &str) -> Option<Self> {
+        let word = [Self::Default, Self::Goal].into_iter().find(|word| word.text() == text);
+        word.or_else(|| Threshold::typed(text).map(Self::Value))
+    }
+
+    pub fn text(&self) -> &str {
+        match self {
+            Self::Default => "default",
+            Self::Goal => "goal",
+            Self::Value(threshold) => threshold.text(),
+        }
+    }
+
+    fn of(model: &ModelSettings) -> Self {
+        match model.origin {
+            Origin::Default => Self::Default,
+            Origin::Goal => Self::Goal,
+            Origin::Manual | Origin::Prespecified | Origin::Linked => Self::Value(model.threshold.clone()),
+        }
+    }
+}
 
 #[derive(Default)]
 pub struct Call {
@@ -15,22 +54,23 @@ pub struct Call {
     pub sheets: Vec<String>,
     pub settings: Settings,
     /// There is one threshold for all models, or one for each.
-    pub thresholds: Vec<Threshold>,
+    pub thresholds: Vec<GivenThreshold>,
     /// Each entry has a model's name and its prespecified threshold.
     pub pinned: Vec<(String, Threshold)>,
     pub names: Vec<String>,
-    /// These are the names of the options that were given.
-    pub given: Vec<&'static str>,
+    /// The paragraph or the table of estimates is wanted, and a reviewer expects some analyses in those.
+    pub is_for_paper: bool,
+    pub given: Vec<OptionName>,
 }
 
 impl Call {
-    pub fn has(&self, option: &str) -> bool {
+    pub fn has(&self, option: OptionName) -> bool {
         self.given.contains(&option)
     }
 
     /// Returns the call with which the command would show the same models as the page.
     pub fn of_page(mut choices: Choices, settings: Settings, evaluation: &Evaluation) -> Self {
-        let (mut thresholds, mut names, mut is_renamed) = (Vec::new(), Vec::new(), false);
+        let (mut shown, mut is_renamed) = (Vec::new(), false);
         for (model, summary) in settings.models.iter().zip(&evaluation.summary.models) {
             if model.style.is_none() && evaluation.summary.has_positive {
                 choices.removed.push(summary.key.clone());
@@ -44,13 +84,28 @@ impl Call {
                 choices.higher.push(summary.direction_key.clone());
             }
             is_renamed |= model.name != summary.name;
-            names.push(model.name.clone());
-            thresholds.extend((settings.link != Some(ThresholdLink::Goal)).then(|| model.threshold.clone()));
+            shown.push(model);
         }
-        names.retain(|_| is_renamed);
-        let pinned = settings.models.iter().filter(|model| model.is_prespecified && model.style.is_some());
-        let pinned = pinned.map(|model| (model.name.clone(), model.threshold.clone())).collect();
-        Self { choices, settings, thresholds, pinned, names, ..Self::default() }
+        let (pinned, free): (Vec<&ModelSettings>, Vec<_>) =
+            shown.iter().partition(|model| model.origin == Origin::Prespecified);
+        let has_goal = free.iter().any(|model| model.origin == Origin::Goal);
+        let implied = if has_goal { Origin::Goal } else { Origin::Default };
+        let are_implied =
+            free.iter().all(|model| model.origin == implied) && (has_goal || choices.choose_on.is_none());
+        Self {
+            thresholds: shown
+                .iter()
+                .filter(|_| !are_implied)
+                .map(|model| GivenThreshold::of(model))
+                .collect(),
+            pinned: pinned.iter().map(|model| (model.name.clone(), model.threshold.clone())).collect(),
+            names: shown.iter().filter(|_| is_renamed).map(|model| model.name.clone()).collect(),
+            given: Vec::from_iter(has_goal.then_some(GOAL)),
+            is_for_paper: true,
+            sheets: Vec::new(),
+            choices,
+            settings,
+        }
     }
 
     /// Completes the settings once the models are known. The command shows all of them.
@@ -64,25 +119,31 @@ impl Call {
         }
         (self.settings.models, self.settings.scale) = (starting.models, starting.scale);
         self.settings.selected = starting.selected;
-        let are_prespecified = self.has("prespecified");
+        let implied = if self.has(GOAL) { GivenThreshold::Goal } else { GivenThreshold::Default };
+        let origin_of_values = if self.has(PRESPECIFIED) { Origin::Prespecified } else { Origin::Manual };
         for (at, model) in self.settings.models.iter_mut().enumerate() {
             model.style = Some(at);
             model.name = self.names.get(at).unwrap_or(&model.name).clone();
-            let given = self.thresholds.get(at).or(self.thresholds.first());
-            model.threshold = given.unwrap_or(&model.threshold).clone().unambiguous(&evaluation.sweeps[at]);
-            model.is_prespecified = are_prespecified;
+            match self.thresholds.get(at).or(self.thresholds.first()).unwrap_or(&implied) {
+                GivenThreshold::Default => {}
+                GivenThreshold::Goal => model.follow(Origin::Goal),
+                GivenThreshold::Value(threshold) => {
+                    model.threshold = threshold.clone().unambiguous(&evaluation.sweeps[at]);
+                    model.origin = origin_of_values;
+                }
+            }
         }
         for (name, threshold) in &self.pinned {
             let names = Vec::from_iter(self.settings.models.iter().map(|model| &model.name));
-            let Some(at) = names.iter().position(|&it| it == name) else {
+            let Some(at) = names.iter().position(|&known| known == name) else {
                 let message = format!("--pin names {}, which is not a model.", quoted(name));
                 return Err(
                     InputError::new(message).advice(format!("The models are {}.", quoted_list(&names)))
                 );
             };
             let model = &mut self.settings.models[at];
-            (model.threshold, model.is_prespecified) =
-                (threshold.clone().unambiguous(&evaluation.sweeps[at]), true);
+            model.threshold = threshold.clone().unambiguous(&evaluation.sweeps[at]);
+            (model.origin, model.replaced) = (Origin::Prespecified, None);
         }
         self.settings = linked_thresholds(evaluation, &self.settings);
         Ok(())

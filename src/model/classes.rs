@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use super::figure::Figure;
+use super::formatted_number::FormattedNumber;
 use crate::input::build::models::Model;
 use crate::input::build::per_class::ClassOutput;
 use crate::metrics::Metric;
@@ -36,9 +36,9 @@ pub struct ClassReport {
     /// These cells are for showing, so there are none if the classes are too many to show.
     pub matrix: Vec<Vec<ClassCell>>,
     /// The accuracy is also the micro mean of precision, of recall and of F1.
-    pub accuracy: Figure,
+    pub accuracy: FormattedNumber,
     pub macro_means: ClassMetrics,
-    pub hand_till: Figure,
+    pub hand_till: FormattedNumber,
     /// The notes name the classes that a macro mean leaves out.
     pub notes: Vec<String>,
 }
@@ -59,27 +59,33 @@ pub struct ClassSummary {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct ClassCell {
-    pub count: Figure,
-    pub of_row: Figure,
-    pub of_column: Figure,
+    pub count: FormattedNumber,
+    pub of_row: FormattedNumber,
+    pub of_column: FormattedNumber,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct ClassMetrics {
-    pub precision: Figure,
-    pub recall: Figure,
-    pub f1: Figure,
-    pub auc: Figure,
+    pub precision: FormattedNumber,
+    pub recall: FormattedNumber,
+    pub f1: FormattedNumber,
+    pub auc: FormattedNumber,
 }
 
 impl ClassMetrics {
     fn new([precision, recall, f1, auc]: [Value; 4]) -> Self {
-        let (precision, recall) = (Figure::new(precision, percent), Figure::new(recall, percent));
-        Self { precision, recall, f1: Figure::new(f1, decimal), auc: Figure::new(auc, decimal) }
+        let (precision, recall) =
+            (FormattedNumber::new(precision, percent), FormattedNumber::new(recall, percent));
+        Self {
+            precision,
+            recall,
+            f1: FormattedNumber::new(f1, decimal),
+            auc: FormattedNumber::new(auc, decimal),
+        }
     }
 
-    pub fn named(&self) -> [(&'static str, &Figure); 4] {
+    pub fn named(&self) -> [(&'static str, &FormattedNumber); 4] {
         [("precision", &self.precision), ("recall", &self.recall), ("f1", &self.f1), ("auc", &self.auc)]
     }
 }
@@ -170,11 +176,12 @@ pub fn report(index: usize, model: &Model) -> Option<ClassReport> {
     };
     let cell = |truth: usize, predicted: usize| {
         let rows = matrix[truth][predicted];
-        let share =
-            |whole| Figure::new(ratio(rows, whole, Undefined("there are no such rows")), whole_percent);
+        let share = |whole| {
+            FormattedNumber::new(ratio(rows, whole, Undefined("there are no such rows")), whole_percent)
+        };
         let of_row = share(one_vs_rest[truth].positives());
         let of_column = share(one_vs_rest[predicted].predicted_positives());
-        ClassCell { count: Figure::new(Ok(rows), count), of_row, of_column }
+        ClassCell { count: FormattedNumber::new(Ok(rows), count), of_row, of_column }
     };
     let cells_of = |truth: usize| (0..matrix.len()).map(|predicted| cell(truth, predicted)).collect();
     let total = one_vs_rest[0].total();
@@ -188,9 +195,12 @@ pub fn report(index: usize, model: &Model) -> Option<ClassReport> {
         notes: notes(&classes),
         rows: format!("{} {unit} in {} classes", count(total), matrix.len()),
         dropped: lost_rows.fold(model.dropped, |sum, rows| sum + rows),
-        accuracy: Figure::new(ratio(one_vs_rest.iter().map(|c| c.tp).sum(), total, NO_ROWS), percent),
+        accuracy: FormattedNumber::new(
+            ratio(one_vs_rest.iter().map(|c| c.tp).sum(), total, NO_ROWS),
+            percent,
+        ),
         macro_means: ClassMetrics::new(std::array::from_fn(mean)),
-        hand_till: Figure::new(hand_till, decimal),
+        hand_till: FormattedNumber::new(hand_till, decimal),
         matrix: (0..matrix.len()).filter(|_| matrix.len() <= MOST_SHOWN).map(cells_of).collect(),
         counts: matrix,
         classes,

@@ -5,15 +5,17 @@ use serde::{Deserialize, Serialize};
 use super::breakdown::{Adjustments, Breakdown, Subset};
 use super::conditions::Conditions;
 use super::evaluation::{Evaluation, ModelSummary};
+use super::origin::Origin;
 use super::settings::{Settings, shown_first};
 use super::threshold::Threshold;
 use crate::metrics::Metric;
-use crate::metrics::goal::{Aim, Choice, Goal, Unmet};
+use crate::metrics::goal::{Aim, Choice, Unmet};
+use crate::metrics::net_benefit::NetBenefit;
 use crate::metrics::params::MetricParams;
 use crate::stats::Value;
-use crate::stats::calibration::check_probabilities;
 use crate::stats::confusion::Confusion;
 use crate::stats::interval::{Interval, IntervalMethod};
+use crate::stats::probabilities::check_probabilities;
 use crate::stats::sweep::Sweep;
 use crate::text::numbers::{count, significant};
 use crate::text::words::{distinctly_shortened, quoted};
@@ -47,7 +49,7 @@ impl<'a> ModelAtThreshold<'a> {
         Self { step, confusion: self.sweep.confusion(step), params, ..self }
     }
 
-    /// Applies this model's threshold to other rows, such as one group's.
+    /// Applies this model's threshold to other rows, such as a subset of the cases.
     pub fn within(self, Subset { sweep, adjustments }: &'a Subset) -> Self {
         Self { sweep, adjustments, ..self }
             .at_step(self.threshold.value(self.sweep).map_or(0, |it| sweep.step_at(it)))
@@ -55,6 +57,10 @@ impl<'a> ModelAtThreshold<'a> {
 
     pub fn value(&self, metric: Metric) -> Value {
         metric.of(&self.confusion, &self.params)
+    }
+
+    pub fn net_benefit(&self) -> Value<NetBenefit> {
+        NetBenefit::at(self.sweep, self.threshold.value(self.sweep), &self.params)
     }
 
     pub fn text(&self, metric: Metric) -> String {
@@ -149,13 +155,6 @@ impl<'a> Context<'a> {
         distinctly_shortened(&self.settings.models[model].name, all, letters)
     }
 
-    pub fn pair(self) -> Option<[usize; 2]> {
-        let mut visible = self.visible_indices();
-        visible.sort_by_key(|&model| self.settings.models[model].style);
-        let is_usable = |&[a, b]: &[usize; 2]| a < b && visible.contains(&a) && visible.contains(&b);
-        self.settings.pair.filter(is_usable).or(visible.first_chunk().map(|&[a, b]| [a.min(b), a.max(b)]))
-    }
-
     /// The step is one of the sweep of [`Self::choosing`].
     pub fn choice(self, model: usize) -> Result<Choice, Unmet> {
         let (ModelAtThreshold { summary, sweep, adjustments, .. }, Settings { goal, params, .. }) =
@@ -169,18 +168,8 @@ impl<'a> Context<'a> {
         }
     }
 
-    /// A prespecified threshold stays where it is, whatever the goal.
     pub fn follows_goal(self, model: usize) -> bool {
-        self.settings.follows_goal() && !self.settings.models[model].is_prespecified
-    }
-
-    /// Returns the goal that chose a model's threshold. Scores that are not probabilities start at Youden's point.
-    pub fn goal_of(self, model: usize) -> Option<Goal> {
-        let ModelAtThreshold { summary: ModelSummary { start, .. }, sweep, step, .. } = self.model(model);
-        let is_at_start = matches!(start, Threshold::Observed(_)) && start.step(sweep) == step;
-        let is_youden =
-            is_at_start && sweep.both_classes().is_ok() && !self.settings.models[model].is_prespecified;
-        self.follows_goal(model).then_some(self.settings.goal).or(is_youden.then(Goal::default))
+        self.settings.models[model].origin == Origin::Goal
     }
 
     /// A model has no operating point while it follows a goal that it cannot meet.

@@ -5,18 +5,18 @@ use serde::{Deserialize, Serialize};
 use super::breakdown::Breakdown;
 use super::classes::{self, ClassReport};
 use super::conditions::Conditions;
-use super::figure::Figure;
+use super::formatted_number::FormattedNumber;
 use super::labels::{self, LabelReport};
 use super::last::Last;
+use super::origin::DefaultThreshold;
 use super::score_axis::Scale;
-use super::threshold::Threshold;
 use crate::input::build::Dataset;
 use crate::input::build::models::Model;
 use crate::input::build::ranked_model::RankedModel;
 use crate::input::build::skipped_rows::LeftOut;
-use crate::input::error::Warning;
 use crate::input::kind::Kind;
 use crate::input::names::is_noun;
+use crate::input::warning::{Warning, WarningCode};
 use crate::metrics::curve::CurveMetric;
 use crate::stats::interval::Interval;
 use crate::stats::sweep::Sweep;
@@ -80,7 +80,7 @@ pub struct ModelSummary {
     pub rows: String,
     pub range: String,
     pub dropped: f64,
-    pub auc: Figure,
+    pub auc: FormattedNumber,
     pub auc_variance: Result<f64, Undefined>,
     /// This is the p-value of the test against an AUC of 0.5.
     pub auc_p: Result<f64, Undefined>,
@@ -88,14 +88,26 @@ pub struct ModelSummary {
     pub rough_p: Option<f64>,
     totals: (f64, f64),
     pub folds: usize,
-    /// There is one figure for each `CurveMetric`.
-    curve_metrics: Vec<Figure>,
+    /// There is one number for each `CurveMetric`.
+    curve_metrics: Vec<FormattedNumber>,
     /// The model with the highest AUC has rank 0.
     pub rank: usize,
     pub kind: Kind,
-    pub start: Threshold,
-    /// This is a text such as "the default for probabilities".
-    pub start_reason: String,
+    pub default_threshold: DefaultThreshold,
+}
+
+/// Each method for an AUC's interval or test is named after its author.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum AucMethod {
+    DeLong,
+    Newcombe,
+    Obuchowski,
+}
+
+impl std::fmt::Display for AucMethod {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        std::fmt::Debug::fmt(self, formatter)
+    }
 }
 
 impl ModelSummary {
@@ -104,9 +116,9 @@ impl ModelSummary {
         delong::interval(self.auc.value.unwrap_or_default(), variance, level)
     }
 
-    /// Returns the author of the variance behind the AUC's interval and the comparison of two AUCs.
-    pub fn variance_method(&self) -> &'static str {
-        if self.has_clusters { "Obuchowski" } else { "DeLong" }
+    /// Returns the method of the variance behind the AUC's interval and the test of two AUCs.
+    pub fn variance_method(&self) -> AucMethod {
+        if self.has_clusters { AucMethod::Obuchowski } else { AucMethod::DeLong }
     }
 
     pub fn test_against_chance(&self) -> &'static str {
@@ -119,15 +131,19 @@ impl ModelSummary {
         Ok(auc_inference::score_interval(auc, self.totals, level))
     }
 
-    /// Returns DeLong's interval, or Newcombe's where that one is too narrow or missing, with its author's name.
-    pub fn leading_interval(&self, level: f64) -> Value<(Interval, &'static str)> {
+    /// Returns DeLong's interval, or Newcombe's where that one is too narrow or missing.
+    pub fn leading_interval(&self, level: f64) -> Value<(Interval, AucMethod)> {
         let delong = self.auc_interval(level).map(|ends| (ends, self.variance_method()));
         let is_sound =
             delong.is_ok() && self.auc.value.is_some_and(|auc| !delong::is_too_narrow(auc, self.totals));
-        if is_sound { delong } else { self.score_interval(level).map(|ends| (ends, "Newcombe")).or(delong) }
+        if is_sound {
+            delong
+        } else {
+            self.score_interval(level).map(|ends| (ends, AucMethod::Newcombe)).or(delong)
+        }
     }
 
-    pub fn curve_metric(&self, metric: CurveMetric) -> &Figure {
+    pub fn curve_metric(&self, metric: CurveMetric) -> &FormattedNumber {
         &self.curve_metrics[metric as usize]
     }
 }
@@ -175,7 +191,7 @@ impl Evaluation {
                 |&other: &usize| aucs[other] > aucs[index] || aucs[other] == aucs[index] && other < index;
             model.rank = (0..aucs.len()).filter(is_ahead).count();
         }
-        summary.warnings.sort_by_key(Warning::urgency);
+        summary.warnings.sort_by_key(|warning| warning.code.urgency());
         Self { summary, sweeps, breakdowns, bin_edges: Last::new() }
     }
 }
@@ -184,8 +200,9 @@ impl Summary {
     fn add_class_reports(&mut self, dataset: &Dataset) {
         for (index, model) in dataset.models.iter().enumerate() {
             let Some(mut report) = classes::report(index, model) else { continue };
-            let is_twin = |other: &&Model| other.per_class.as_ref().is_some_and(|it| it.name == report.name);
-            if dataset.models.iter().filter(is_twin).count() > 1 {
+            let has_same_name =
+                |other: &&Model| other.per_class.as_ref().is_some_and(|it| it.name == report.name);
+            if dataset.models.iter().filter(has_same_name).count() > 1 {
                 report.name.clone_from(&model.name);
             }
             report.rows += &self.conditions.suffix();
@@ -194,18 +211,17 @@ impl Summary {
         for set in &dataset.label_sets {
             let mut report = labels::report(set, &dataset.models[set.model]);
             report.rows += &self.conditions.suffix();
-            self.warnings.extend(
-                report.note.iter().map(|note| {
-                    Warning::new("macro_incomplete", format!("{}: {note}", quoted(&report.name)))
-                }),
-            );
+            self.warnings.extend(report.note.iter().map(|note| {
+                Warning::new(WarningCode::MacroIncomplete, format!("{}: {note}", quoted(&report.name)))
+            }));
             self.label_reports.push(report);
         }
         if !self.has_positive {
             self.warnings.retain(|warning| warning.model.is_none());
             for report in &self.class_reports {
-                let warning =
-                    |note| Warning::new("macro_incomplete", format!("{}: {note}", quoted(&report.name)));
+                let warning = |note| {
+                    Warning::new(WarningCode::MacroIncomplete, format!("{}: {note}", quoted(&report.name)))
+                };
                 self.warnings.extend(report.notes.iter().map(warning));
             }
         }
@@ -219,26 +235,26 @@ impl Summary {
         let mut warn = |code, message| self.warnings.push(Warning::new(code, message).about(&model.name));
         let (positive, negative) = (&self.positive_noun, &self.negative_noun);
         if let Err(Undefined(reason)) = auc {
-            warn("one_class", format!("{name} has no ROC curve and no AUC, because {reason}."));
+            warn(WarningCode::OneClass, format!("{name} has no ROC curve and no AUC, because {reason}."));
         }
         if let Some(auc) = auc.ok().filter(|&auc| auc < 0.5 - 1e-12).map(numbers::decimal) {
             let side = if model.lower { "higher" } else { "lower" };
             let doubt =
                 format!("Perhaps {side} scores mean {positive}, or the other class is the positive one.");
             warn(
-                "below_chance",
+                WarningCode::BelowChance,
                 format!("{name} has an AUC of {auc}, which is worse than chance (0.5). {doubt}"),
             );
         }
         if matches!(sweep.last(), 1 | 2) && sweep.scores().iter().all(|it| [-1.0, 0.0, 1.0].contains(it)) {
             let message = format!("{name} holds classes, not scores, so its curve has just one point.");
-            warn("hard_predictions", message);
+            warn(WarningCode::HardPredictions, message);
         }
         if let Some(fewest) =
             breakdown.whole.clusters.as_ref().map(|it| it.fewest).filter(|&it| it < FEW_CLUSTERS)
         {
             warn(
-                "few_clusters",
+                WarningCode::FewClusters,
                 format!(
                     "One class of {name} is in only {fewest} clusters, so its intervals are likely too narrow."
                 ),
@@ -249,7 +265,7 @@ impl Summary {
             let effect = "DeLong's, Wilson's and McNemar's methods count each row as a new case, so their \
                 intervals are too narrow and their p-values too small. Resampling keeps an ID's rows together. Name the IDs as clusters to correct them all.";
             let message = format!("An ID is repeated in {rows}. {effect}");
-            let warning = Warning::new("repeated_ids", message);
+            let warning = Warning::new(WarningCode::RepeatedIds, message);
             self.warnings.extend((!self.warnings.contains(&warning)).then_some(warning));
         }
         let has_weights = model.has_weights();
@@ -265,8 +281,8 @@ impl Summary {
             }
             _ => model.independence().and(rough_p),
         };
-        let curve_metrics = CurveMetric::ALL.iter().map(|it| Figure::new((it.compute)(sweep), it.format));
-        let (start, start_reason) = Threshold::starting(model, sweep);
+        let curve_metrics =
+            CurveMetric::ALL.iter().map(|it| FormattedNumber::new((it.compute)(sweep), it.format));
         self.models.push(ModelSummary {
             name: model.name.clone(),
             key: model.key.clone(),
@@ -286,7 +302,7 @@ impl Summary {
             ),
             range: sweep.range().map_or("none".into(), |ends| numbers::range(ends.into(), short)),
             dropped: model.dropped,
-            auc: Figure::new(auc, numbers::decimal),
+            auc: FormattedNumber::new(auc, numbers::decimal),
             auc_variance: auc.and(variance),
             has_clusters,
             auc_p,
@@ -296,8 +312,7 @@ impl Summary {
             curve_metrics: curve_metrics.collect(),
             rank: 0,
             kind: model.kind_with(sweep),
-            start,
-            start_reason,
+            default_threshold: DefaultThreshold::of(model, sweep),
         });
         breakdown
     }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::figure::Figure;
+use super::formatted_number::FormattedNumber;
 use crate::input::build::label_sets::LabelSet;
 use crate::input::build::models::Model;
 use crate::stats::interval::Spread;
@@ -30,22 +30,23 @@ pub struct LabelSummary {
     pub name: String,
     /// This names the label's column in the user's choices.
     pub column: String,
-    pub positives: Figure,
-    pub negatives: Figure,
-    pub auc: Figure,
-    pub average_precision: Figure,
+    pub positives: FormattedNumber,
+    pub negatives: FormattedNumber,
+    pub auc: FormattedNumber,
+    pub average_precision: FormattedNumber,
 }
 
 impl LabelSummary {
     fn new(name: &str, column: &str, sample: &Sample) -> Self {
         let sweep = Sweep::new(sample);
-        let [positives, negatives] = <[f64; 2]>::from(sweep.totals()).map(|it| Figure::new(Ok(it), count));
+        let [positives, negatives] =
+            <[f64; 2]>::from(sweep.totals()).map(|it| FormattedNumber::new(Ok(it), count));
         let (auc, precision) = (roc::auc(&sweep), pr::average_precision(&sweep, 1.0));
-        let [auc, average_precision] = [auc, precision].map(|area| Figure::new(area, decimal));
+        let [auc, average_precision] = [auc, precision].map(|area| FormattedNumber::new(area, decimal));
         Self { name: name.into(), column: column.into(), positives, negatives, auc, average_precision }
     }
 
-    pub fn figures(&self) -> [&Figure; 4] {
+    pub fn numbers(&self) -> [&FormattedNumber; 4] {
         [&self.positives, &self.negatives, &self.auc, &self.average_precision]
     }
 }
@@ -65,9 +66,9 @@ pub fn report(set: &LabelSet, model: &Model) -> LabelReport {
     let pooled = Sample { classes: &classes, scores: &scores, weights: weights.as_deref(), ..shared };
     let micro = LabelSummary::new("Micro mean", "", &pooled);
     let (scored, lacking): (Vec<_>, Vec<_>) = labels.iter().partition(|it| it.auc.value.is_some());
-    let mean = |area: fn(&LabelSummary) -> &Figure| {
+    let mean = |area: fn(&LabelSummary) -> &FormattedNumber| {
         let mean = Spread::new(scored.iter().filter_map(|it| area(it).value)).mean();
-        Figure::new(mean.or(Err(Undefined("no label has both classes"))), decimal)
+        FormattedNumber::new(mean.or(Err(Undefined("no label has both classes"))), decimal)
     };
     let (auc, average_precision) = (mean(|it| &it.auc), mean(|it| &it.average_precision));
     let lacking = Vec::from_iter(lacking.iter().map(|it| &it.name));

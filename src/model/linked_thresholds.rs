@@ -1,39 +1,57 @@
+//! Some thresholds follow a goal or another model, so they are computed again after each change.
+
 use super::context::Context;
 use super::evaluation::Evaluation;
+use super::origin::Origin;
 use super::settings::{Settings, ThresholdLink};
 use super::threshold::Threshold;
 use crate::text::numbers::plain;
 
-/// Recomputes thresholds that are tied to a goal or to another model. An unmet goal leaves a threshold alone.
 pub fn linked_thresholds(evaluation: &Evaluation, settings: &Settings) -> Settings {
-    let (context, mut linked) = (Context { evaluation, settings }, settings.clone());
-    let Some(link) = settings.link else { return linked };
-    for model in context.visible_indices() {
-        let own = &mut linked.models[model];
-        if !own.is_prespecified
-            && (link == ThresholdLink::Goal || model != settings.selected)
-            && let Some(threshold) = threshold_for(context, model, link)
+    let (mut linked, visible) = (settings.clone(), Context { evaluation, settings }.visible_indices());
+    for &index in &visible {
+        let model = &mut linked.models[index];
+        if settings.link.is_some() && index != settings.selected {
+            model.follow(Origin::Linked);
+        } else if model.origin == Origin::Linked {
+            model.origin = Origin::Manual;
+        } else if model.origin == Origin::Default {
+            model.threshold = evaluation.summary.models[index].default_threshold.threshold.clone();
+        } else if model.origin == Origin::Goal
+            && let Some(threshold) = meeting_goal(Context { evaluation, settings }, index)
         {
-            own.before_link.get_or_insert(std::mem::replace(&mut own.threshold, threshold));
+            model.threshold = threshold;
+        }
+    }
+    // The selected model may itself follow the goal, so the links come second.
+    for index in visible {
+        if let Some(link) = settings.link.filter(|_| linked.models[index].origin == Origin::Linked) {
+            linked.models[index].threshold = matching(Context { evaluation, settings: &linked }, index, link);
         }
     }
     linked
 }
 
-fn threshold_for(context: Context, model: usize, link: ThresholdLink) -> Option<Threshold> {
+/// A score of other rows or of another model is no step of this sweep, so it is kept as a plain number.
+fn typed(score: Option<f64>) -> Threshold {
+    score.map_or(Threshold::None, |score| Threshold::Typed(plain(score)))
+}
+
+fn meeting_goal(context: Context, model: usize) -> Option<Threshold> {
+    let (sweep, step) = (context.choosing(model).sweep, context.choice(model).ok()?.step);
+    let is_from_other_rows = context.breakdown(model).chosen_on.is_some();
+    Some(if is_from_other_rows {
+        typed(sweep.threshold(step))
+    } else {
+        Threshold::at(sweep, step.min(sweep.last()))
+    })
+}
+
+fn matching(context: Context, model: usize, link: ThresholdLink) -> Threshold {
     let (sweep, selected) = (&context.evaluation.sweeps[model], context.selected());
     let (lead, (positives, negatives)) = (selected.confusion, sweep.totals());
-    let typed = |score: Option<f64>| score.map_or(Threshold::Nobody, |score| Threshold::Typed(plain(score)));
     let step = match link {
-        // A score of other rows is no step of this sweep, so it stands as if it were typed.
-        ThresholdLink::Goal if context.breakdown(model).chosen_on.is_some() => {
-            let score = context.choosing(model).sweep.threshold(context.choice(model).ok()?.step);
-            return Some(typed(score));
-        }
-        ThresholdLink::Goal => context.choice(model).ok()?.step,
-        ThresholdLink::Score => {
-            return Some(typed(selected.threshold.value(selected.sweep)));
-        }
+        ThresholdLink::Score => return typed(selected.threshold.value(selected.sweep)),
         // An equal FPR means the highest TPR without a higher FPR, and an equal TPR means the reverse.
         ThresholdLink::Fpr => {
             let ceiling = lead.fp * negatives * (1.0 + 1e-12);
@@ -49,5 +67,5 @@ fn threshold_for(context: Context, model: usize, link: ThresholdLink) -> Option<
             after - usize::from(after > 0 && -gap(after - 1) < gap(after))
         }
     };
-    Some(Threshold::at(sweep, step.min(sweep.last())))
+    Threshold::at(sweep, step.min(sweep.last()))
 }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::call::Call;
+use super::call::{Call, OptionName};
 use super::context::Context;
 
 /// The error says what the value must be, such as "between 0 and 1".
@@ -21,6 +21,8 @@ pub struct CommandOption {
     pub applies: fn(&Call) -> bool,
     pub refusal: &'static str,
     pub needs_positive_class: bool,
+    /// The help leads with the options that most people need.
+    pub is_common: bool,
     /// This test runs once the files are read. Its error says what the option needs and lacks.
     pub needs: fn(Context) -> Parsed,
 }
@@ -35,11 +37,26 @@ pub const fn option(name: &'static str, placeholder: &'static str, help: &'stati
         applies: |_| true,
         refusal: "",
         needs_positive_class: false,
+        is_common: false,
         needs: |_| Ok(()),
     }
 }
 
+impl OptionName {
+    pub const fn option(self, placeholder: &'static str, help: &'static str) -> CommandOption {
+        option(self.0, placeholder, help)
+    }
+}
+
 impl CommandOption {
+    pub fn is_given(&self, call: &Call) -> bool {
+        call.has(OptionName(self.name))
+    }
+
+    pub const fn common(self) -> Self {
+        Self { is_common: true, ..self }
+    }
+
     pub const fn read(self, read: fn(&mut Call, &str) -> Parsed) -> Self {
         Self { read, ..self }
     }

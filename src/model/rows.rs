@@ -126,16 +126,16 @@ pub fn population(all: &Cases, cases: &[u32], positive_rows: usize) -> Populatio
     let cases = || cases.iter().map(|&case| case as usize);
     let counts = all.weights.as_ref().filter(|weights| weights.are_counts);
     let repeated_ids = all.ids.as_ref().filter(|ids| ids.repeats > 0);
-    // A case without an id is a group of its own.
-    let group =
+    // A case without an id is a cluster of its own.
+    let cluster =
         |ids: &Ids, case: usize| (ids.hashes[case], if ids.hashes[case] == Ids::MISSING { case } else { 0 });
     Population {
         rows: cases().len(),
         positive_rows,
         counts: counts.map(|counts| cases().map(|case| counts.values[case]).collect()),
-        groups: match &all.covariates.clusters {
+        clusters: match &all.covariates.clusters {
             Some(clusters) => Some(numbered(cases().map(|case| clusters[case]))),
-            None => repeated_ids.map(|ids| numbered(cases().map(|case| group(ids, case)))),
+            None => repeated_ids.map(|ids| numbered(cases().map(|case| cluster(ids, case)))),
         },
         folds: all.folds.as_ref().map(|folds| numbered(cases().map(|case| folds.of_case[case]))),
     }

@@ -1,73 +1,76 @@
 //! The settings are all that the user has chosen about an evaluation. www/state/stored.ts has their stored form.
 
-use super::manuscript::Manuscript;
-use super::matrix_layout::MatrixLayout;
-use super::planning::Planning;
-use crate::metrics::terms::Terms;
-use crate::stats::interval::IntervalMethod;
-
 use serde::{Deserialize, Serialize};
 
 use super::bounds;
 use super::evaluation::{Evaluation, ModelSummary};
+use super::manuscript::Manuscript;
+use super::matrix_layout::MatrixLayout;
+use super::origin::Origin;
 use super::score_axis::{Scale, ScoreAxis};
 use super::threshold::Threshold;
+use crate::analyses::AnalysisSettings;
 use crate::input::kind::{self, Standing};
 use crate::metrics::Metric;
 use crate::metrics::goal::Goal;
 use crate::metrics::params::MetricParams;
-use crate::stats::split::{Method, SplitPlan};
+use crate::metrics::terms::Terms;
+use crate::stats::interval::IntervalMethod;
 use crate::stats::sweep::Sweep;
 
+/// A setting stands here only if several analyses or the first screen read it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Settings {
     pub selected: usize,
     pub models: Vec<ModelSettings>,
-    pub scale: Scale,
-    pub params: MetricParams,
     pub goal: Goal,
     pub link: Option<ThresholdLink>,
+    pub params: MetricParams,
+    /// Scores from 0 to 1 count as probabilities in a report, unless the user says that they are not.
+    pub are_probabilities: bool,
+
+    /// Every interval has this confidence level.
+    pub level: f64,
+    pub interval: IntervalMethod,
+    pub resamples: u32,
+    pub seed: u32,
+
+    pub scale: Scale,
     /// This metric is charted against the threshold. By default it is the goal's.
     pub charted: Option<Metric>,
-    /// These two models are compared. By default they are those with the first two letters.
-    pub pair: Option<[usize; 2]>,
     /// The ROC chart shows this range of FPR.
     pub zoom: [f64; 2],
     pub log: bool,
-    /// Every interval has this confidence level.
-    pub level: f64,
-    pub resamples: u32,
-    /// The plan splits the rows for validation. Its seed serves all resampling.
-    pub plan: SplitPlan,
-    pub interval: IntervalMethod,
-    /// These are the goals of the rule-out and the rule-in threshold.
-    pub zones: Option<[f64; 2]>,
-    /// Scores from 0 to 1 count as probabilities in a report, unless the user says that they are not.
-    pub omits_calibration: bool,
-    pub recalibrates: bool,
-    pub planning: Option<Planning>,
-    /// The other groups are compared with this one. By default it is the largest.
-    pub reference: Option<String>,
+    pub terms: Terms,
+    pub matrix: MatrixLayout,
+
     /// Each requirement is a text such as "auc>=0.8".
     pub requirements: Vec<String>,
     pub manuscript: Manuscript,
-    pub terms: Terms,
-    pub matrix: MatrixLayout,
-    /// The estimation lab predicts positive from this score.
-    pub lab_threshold: f64,
+    pub analyses: AnalysisSettings,
 }
 
-/// A link ties each model's threshold to the goal, or to the selected model's FPR, TPR, selection rate or score.
+/// A link ties the other models' thresholds to the selected model's FPR, TPR, selection rate or score.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "snake_case")]
 pub enum ThresholdLink {
-    Goal,
     Fpr,
     Tpr,
     Flagged,
     Score,
+}
+
+impl ThresholdLink {
+    pub fn text(self, terms: Terms) -> &'static str {
+        match self {
+            Self::Fpr => terms.fpr(),
+            Self::Tpr => terms.tpr(),
+            Self::Flagged => terms.short(Metric::Flagged),
+            Self::Score => "threshold",
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -77,12 +80,33 @@ pub struct ModelSettings {
     /// The style picks the colour, the dashes and the letter. A hidden model has none.
     pub style: Option<usize>,
     pub threshold: Threshold,
-    /// Only the user knows that a threshold was fixed before the data were seen. Nothing moves such a threshold.
-    #[serde(default)]
-    pub is_prespecified: bool,
-    /// A link has replaced this threshold, and the user can go back to it.
-    #[serde(default)]
-    pub before_link: Option<Threshold>,
+    pub origin: Origin,
+    /// A goal or a link has replaced this threshold, and the user can go back to it.
+    pub replaced: Option<ReplacedThreshold>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct ReplacedThreshold {
+    pub threshold: Threshold,
+    pub origin: Origin,
+}
+
+impl ModelSettings {
+    /// Lets a goal or a link set the threshold from now on, unless it is prespecified.
+    pub fn follow(&mut self, origin: Origin) {
+        if ![origin, Origin::Prespecified].contains(&self.origin) {
+            self.replaced
+                .get_or_insert(ReplacedThreshold { threshold: self.threshold.clone(), origin: self.origin });
+            self.origin = origin;
+        }
+    }
+
+    fn is_valid(&self) -> bool {
+        self.style < Some(10_000)
+            && self.threshold.is_readable()
+            && self.replaced.as_ref().is_none_or(|replaced| replaced.threshold.is_readable())
+    }
 }
 
 impl Default for Settings {
@@ -90,28 +114,23 @@ impl Default for Settings {
         Self {
             selected: 0,
             models: Vec::new(),
-            scale: Scale::Score,
-            params: MetricParams::default(),
             goal: Goal::default(),
             link: None,
+            params: MetricParams::default(),
+            are_probabilities: true,
+            level: 0.95,
+            interval: IntervalMethod::default(),
+            resamples: 2000,
+            seed: 1,
+            scale: Scale::Score,
             charted: None,
-            pair: None,
             zoom: [0.0, 1.0],
             log: false,
-            level: 0.95,
-            resamples: 2000,
-            plan: SplitPlan::default(),
-            interval: IntervalMethod::default(),
-            zones: None,
-            omits_calibration: false,
-            recalibrates: false,
-            planning: None,
-            reference: None,
-            requirements: Vec::new(),
-            manuscript: Manuscript::default(),
             terms: Terms::default(),
             matrix: MatrixLayout::default(),
-            lab_threshold: 0.5,
+            requirements: Vec::new(),
+            manuscript: Manuscript::default(),
+            analyses: AnalysisSettings::default(),
         }
     }
 }
@@ -122,10 +141,10 @@ impl Settings {
         let visible = shown_first(models, (0..models.len()).collect());
         let models = models.iter().enumerate().map(|(index, model)| ModelSettings {
             name: model.name.clone(),
-            style: visible.iter().position(|&it| it == index),
-            threshold: model.start.clone(),
-            is_prespecified: false,
-            before_link: None,
+            style: visible.iter().position(|&shown| shown == index),
+            threshold: model.default_threshold.threshold.clone(),
+            origin: Origin::Default,
+            replaced: None,
         });
         let scale = if is_crowded(&evaluation.sweeps[visible[0]]) { Scale::Rank } else { Scale::Score };
         Self { selected: visible[0], models: models.collect(), scale, ..Self::default() }
@@ -135,35 +154,21 @@ impl Settings {
         self.zoom != [0.0, 1.0]
     }
 
-    pub fn follows_goal(&self) -> bool {
-        self.link == Some(ThresholdLink::Goal)
-    }
-
     pub fn charted(&self) -> Metric {
         self.charted.unwrap_or(self.goal.aim.metric())
     }
 
     /// Checks settings from a link or a saved file, which may be damaged or meant for other data.
     pub fn is_valid_for(&self, evaluation: &Evaluation) -> bool {
-        let (plan, params) = (&self.plan, &self.params);
-        let shares = [self.goal.assure, params.prevalence, Some(self.level), Some(plan.train_share)];
         self.models.len() == evaluation.sweeps.len()
             && self.models.get(self.selected).is_some_and(|model| model.style.is_some())
-            && self.models.iter().all(|it| it.style < Some(10_000) && it.threshold.is_readable())
-            && self.models.iter().flat_map(|it| &it.before_link).all(Threshold::is_readable)
-            && shares.into_iter().flatten().all(|share| bounds::SHARE.contain(share))
-            && self.zones.into_iter().flatten().all(|it| bounds::RATE.contain(it))
-            && (!self.goal.aim.has_bound() || bounds::of_aim(self.goal.aim).contain(self.goal.bound))
-            && bounds::RATE.contain(self.lab_threshold)
-            && self.planning.is_none_or(|it| it.is_valid())
-            && bounds::BETA.contain(params.beta)
-            && params.weights.into_array().into_iter().all(|weight| bounds::WEIGHT.contain(weight))
-            && params.costs.into_array().into_iter().all(|cost| bounds::COST.contain(cost))
-            && bounds::is_fpr_range(self.zoom)
+            && self.models.iter().all(ModelSettings::is_valid)
+            && bounds::is_goal(&self.goal)
+            && bounds::are_params(&self.params)
+            && bounds::SHARE.contain(self.level)
             && bounds::RESAMPLES.contain(self.resamples)
-            && plan.method != Method::Training
-            && plan.repeats.is_none_or(|repeats| bounds::REPEATS.contain(repeats))
-            && plan.folds.is_none_or(|folds| bounds::FOLDS.contain(folds))
+            && bounds::is_fpr_range(self.zoom)
+            && self.analyses.is_valid()
     }
 }
 

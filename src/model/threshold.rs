@@ -1,69 +1,40 @@
 use serde::{Deserialize, Serialize};
 
-use crate::input::build::models::Model;
 use crate::input::cell::{Cell, DecimalMark};
-use crate::metrics::goal::Goal;
-use crate::metrics::params::MetricParams;
 use crate::stats::sweep::Sweep;
 use crate::text::numbers::{plain, significant};
-use crate::text::words::quoted;
 
 /// Scores are held as text, since JSON has no infinity.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "snake_case")]
 pub enum Threshold {
-    Nobody,
+    /// No case is predicted positive.
+    None,
     /// The text is one of the model's scores, in full.
     Observed(String),
     Typed(String),
 }
 
 /// This stands in place of a number where no case is predicted positive.
-pub const NOBODY: &str = "none";
+pub const NO_THRESHOLD: &str = "none";
 
 impl Threshold {
     pub fn at(sweep: &Sweep, step: usize) -> Self {
-        sweep.threshold(step).map_or(Self::Nobody, |score| Self::Observed(plain(score)))
-    }
-
-    /// Returns the usual threshold for probabilities.
-    pub fn usual() -> Self {
-        Self::Typed("0.5".into())
-    }
-
-    /// Returns the threshold that a model starts at, and where that comes from.
-    pub fn starting(model: &Model, sweep: &Sweep) -> (Self, String) {
-        let are_shares = sweep.range().is_none_or(|(low, high)| low >= 0.0 && high <= 1.0);
-        if let Some(own) = model.own_threshold.as_ref().filter(|own| own.lower == model.lower) {
-            let round =
-                if are_shares { &[0.5][..] } else { &[0.0, 50.0] }.iter().find(|&&round| own.admits(round));
-            let threshold =
-                round.map_or(Self::Observed(plain(own.first_positive)), |&round| Self::Typed(plain(round)));
-            return (threshold, format!("it reproduces {}", quoted(&own.column)));
-        }
-        let (threshold, reason) = match () {
-            _ if model.is_signed => (Self::Typed("0".into()), "the default for logits and margins"),
-            _ if are_shares => (Self::usual(), "the default for scores from 0 to 1"),
-            _ => match Goal::default().choose(sweep, &MetricParams::default(), Ok(())) {
-                Ok(choice) => (Self::at(sweep, choice.step), "the highest Youden's J in these rows"),
-                Err(_) => (Self::at(sweep, sweep.last().div_ceil(2)), "the middle score"),
-            },
-        };
-        (threshold, reason.into())
+        sweep.threshold(step).map_or(Self::None, |score| Self::Observed(plain(score)))
     }
 
     /// Returns `None` when the text is not a threshold.
     pub fn typed(text: &str) -> Option<Self> {
         let text = text.trim();
-        if [NOBODY, "nobody", "flag nobody"].contains(&text.to_lowercase().as_str()) {
-            return Some(Self::Nobody);
+        if text.eq_ignore_ascii_case(NO_THRESHOLD) {
+            return Some(Self::None);
         }
         matches!(Cell::read_either(text), Cell::Number(_)).then(|| Self::Typed(text.into()))
     }
 
     pub fn text(&self) -> &str {
-        if let Self::Observed(text) | Self::Typed(text) = self { text } else { "nobody" }
+        if let Self::Observed(text) | Self::Typed(text) = self { text } else { NO_THRESHOLD }
     }
 
     pub fn is_readable(&self) -> bool {
@@ -105,7 +76,7 @@ impl Threshold {
 
 /// Rounds to three significant digits, or to as many more as it takes to give the same confusion matrix.
 pub fn shown_at(sweep: &Sweep, step: usize) -> String {
-    let Some(score) = sweep.threshold(step) else { return NOBODY.into() };
+    let Some(score) = sweep.threshold(step) else { return NO_THRESHOLD.into() };
     let mut roundings = (3..17).filter(|_| score.is_finite()).flat_map(|digits| {
         let nearest = significant(score, digits);
         // The nearest rounding may exclude the score itself, and the next one in the lenient direction does not.

@@ -5,6 +5,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::job::ResampleJob;
+use crate::model::call::OptionName;
 use crate::model::context::{Context, FprGrid};
 use crate::model::rows::RowEvaluation;
 use crate::model::settings::Settings;
@@ -14,6 +15,9 @@ use crate::stats::random::stream;
 use crate::stats::ranked_rows::RankedRows;
 use crate::stats::tally::Tally;
 use crate::stats::{Undefined, Value, bootstrap, pr, roc};
+
+/// This option asks for every analysis that draws bootstrap resamples.
+pub const BOOTSTRAP: OptionName = OptionName("bootstrap");
 
 /// Resampling fewer cases of a class than this would show a certainty that is not there.
 const FEWEST_CASES: f64 = 5.0;
@@ -39,8 +43,8 @@ pub struct BandSettings {
 
 impl BandSettings {
     pub fn of(context: Context) -> Self {
-        let Settings { zoom, level, resamples, plan, .. } = *context.settings;
-        Self { grid: context.fpr_grid(), zoom, level, resamples, seed: plan.seed }
+        let Settings { zoom, level, resamples, seed, .. } = *context.settings;
+        Self { grid: context.fpr_grid(), zoom, level, resamples, seed }
     }
 }
 
@@ -55,7 +59,7 @@ pub struct CurvesJob {
 /// Returns the number of independent cases in each class, and refuses too few.
 pub fn class_sizes(sample: &RankedRows) -> Value<ClassSizes> {
     let (totals, clusters) =
-        (sample.whole_sweep(0).both_classes()?, sample.population.groups_of_each_class());
+        (sample.whole_sweep(0).both_classes()?, sample.population.clusters_of_each_class());
     // Kish's effective sample size allows for unequal weights.
     let effective = |weights: &[f64]| {
         (weights.iter().sum::<f64>().powi(2) / weights.iter().map(|it| it * it).sum::<f64>()).round()

@@ -3,4 +3,3 @@
 
 pub mod curves;
 pub mod job;
-pub mod splits;

@@ -9,7 +9,7 @@ use super::tally::Tally;
 #[inline(never)]
 pub fn resample(ranked: &RankedRows, random: &mut Random) -> Vec<Tally> {
     let population = &ranked.population;
-    if population.counts.is_some() || population.groups.is_some() || ranked.weights.is_some() {
+    if population.counts.is_some() || population.clusters.is_some() || ranked.weights.is_some() {
         let copies = Splitter::new(population, SplitPlan::default()).resample(random);
         let tally = |model| ranked.sweep(model, |row| copies[row]).into_tally();
         return (0..ranked.models.len()).map(tally).collect();

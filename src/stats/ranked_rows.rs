@@ -155,8 +155,8 @@ impl RankedRows {
 
     /// Sorts the rows by slot for faster resampling, if there is one model and the order does not matter.
     pub fn sort_rows(&mut self) {
-        let Population { counts, groups, folds, positive_rows, .. } = &self.population;
-        let is_plain = counts.is_none() && groups.is_none() && folds.is_none() && self.weights.is_none();
+        let Population { counts, clusters, folds, positive_rows, .. } = &self.population;
+        let is_plain = counts.is_none() && clusters.is_none() && folds.is_none() && self.weights.is_none();
         if is_plain && let [ranking] = &mut self.models[..] {
             let (positives, negatives) = ranking.slots.split_at_mut(*positive_rows);
             [positives, negatives].into_iter().for_each(<[u32]>::sort_unstable);
@@ -169,7 +169,7 @@ impl RankedRows {
         let folds = self.population.folds.as_deref();
         let [ranking] = &self.models[..] else { return };
         let is_worth_it = 24 * ranking.slot_count() < self.population.rows;
-        if !is_worth_it || self.weights.is_some() || self.population.groups.is_some() {
+        if !is_worth_it || self.weights.is_some() || self.population.clusters.is_some() {
             return;
         }
         let mut table = BTreeMap::new();
@@ -190,7 +190,7 @@ impl RankedRows {
             rows: table.len(),
             positive_rows: table.keys().filter(|(is_negative, ..)| !is_negative).count(),
             counts: Some(table.values().copied().collect()),
-            groups: None,
+            clusters: None,
             folds: folds.map(|_| table.keys().map(|key| key.2).collect()),
         };
         self.models[0].slots = table.keys().map(|key| key.1).collect();

@@ -1,4 +1,4 @@
-//! This module splits rows into a training set and a test set. Rows in the same group stay together.
+//! This module splits rows into a training set and a test set. Rows in the same cluster stay together.
 
 use rand::{Rng, SeedableRng};
 use serde::{Deserialize, Serialize};
@@ -36,7 +36,6 @@ pub struct SplitPlan {
     /// If the number of folds is not set, the dataset's own folds are used, or else five.
     pub folds: Option<u32>,
     pub train_share: f64,
-    pub seed: u32,
 }
 
 impl Default for SplitPlan {
@@ -48,7 +47,6 @@ impl Default for SplitPlan {
             repeats: None,
             folds: None,
             train_share: 2.0 / 3.0,
-            seed: 1,
         }
     }
 }
@@ -59,21 +57,21 @@ pub struct Population {
     pub rows: usize,
     pub positive_rows: usize,
     pub counts: Option<Vec<f64>>,
-    /// Groups and folds are numbered from 0 without gaps.
-    pub groups: Option<Vec<u32>>,
+    /// Clusters and folds are numbered from 0 without gaps.
+    pub clusters: Option<Vec<u32>>,
     pub folds: Option<Vec<u32>>,
 }
 
 impl Population {
-    /// Counts the groups that have a positive row, and those that have a negative one.
-    pub fn groups_of_each_class(&self) -> Option<(f64, f64)> {
-        let groups = self.groups.as_ref()?;
+    /// Counts the clusters that have a positive row, and those that have a negative one.
+    pub fn clusters_of_each_class(&self) -> Option<(f64, f64)> {
+        let clusters = self.clusters.as_ref()?;
         let distinct = |of_rows: &[u32]| {
-            let mut is_present = vec![false; how_many(groups) as usize];
-            of_rows.iter().for_each(|&group| is_present[group as usize] = true);
+            let mut is_present = vec![false; how_many(clusters) as usize];
+            of_rows.iter().for_each(|&cluster| is_present[cluster as usize] = true);
             is_present.into_iter().filter(|&it| it).count() as f64
         };
-        Some((distinct(&groups[..self.positive_rows]), distinct(&groups[self.positive_rows..])))
+        Some((distinct(&clusters[..self.positive_rows]), distinct(&clusters[self.positive_rows..])))
     }
 }
 
@@ -123,7 +121,7 @@ impl SplitPlan {
     }
 }
 
-/// A splitter samples *units*. A unit is a group of rows if there are groups, and otherwise one row.
+/// A splitter samples *units*. A unit is a cluster of rows if there are clusters, and otherwise one row.
 pub struct Splitter<'a> {
     population: &'a Population,
     plan: SplitPlan,
@@ -136,11 +134,11 @@ impl<'a> Splitter<'a> {
     pub fn new(population: &'a Population, plan: SplitPlan) -> Self {
         let Population { rows, positive_rows, .. } = *population;
         let (mut strata, mut unit_of_row) = (vec![positive_rows, rows - positive_rows], None);
-        if let Some(groups) = &population.groups {
-            // Groups form three strata, because their rows can be all positive, all negative or mixed.
-            let mut kinds = vec![0; how_many(groups) as usize];
-            for (row, &group) in groups.iter().enumerate() {
-                kinds[group as usize] |= 1 + usize::from(row >= positive_rows);
+        if let Some(clusters) = &population.clusters {
+            // Clusters form three strata, because their rows can be all positive, all negative or mixed.
+            let mut kinds = vec![0; how_many(clusters) as usize];
+            for (row, &cluster) in clusters.iter().enumerate() {
+                kinds[cluster as usize] |= 1 + usize::from(row >= positive_rows);
             }
             strata = (1..=3).map(|kind| kinds.iter().filter(|&&other| other == kind).count()).collect();
             let mut next = [0, strata[0], strata[0] + strata[1]];
@@ -149,7 +147,7 @@ impl<'a> Splitter<'a> {
                 *kind = next[stratum];
                 next[stratum] += 1;
             }
-            unit_of_row = Some(groups.iter().map(|&group| kinds[group as usize] as u32).collect());
+            unit_of_row = Some(clusters.iter().map(|&cluster| kinds[cluster as usize] as u32).collect());
         }
         if !plan.stratify {
             strata = vec![strata.iter().sum()];
@@ -157,16 +155,16 @@ impl<'a> Splitter<'a> {
         Self { population, plan, strata, unit_of_row }
     }
 
-    /// Returns one split. The same index always gives the same split.
-    pub fn split(&self, index: u32) -> Split {
-        let mut random = stream(self.plan.seed, index);
+    /// Returns one split. The same seed and index always gives the same split.
+    pub fn split(&self, seed: u32, index: u32) -> Split {
+        let mut random = stream(seed, index);
         let mut split = match self.plan.own_folds(self.population) {
             Some(folds) => {
                 let part = |is_test: bool| self.of_rows(|row| f64::from((folds[row] == index) == is_test));
                 Split { train: part(false), test: part(true) }
             }
             None => {
-                let Split { train, test } = self.split_units(index, &mut random);
+                let Split { train, test } = self.split_units(seed, index, &mut random);
                 Split { train: self.spread(train), test: self.spread(test) }
             }
         };
@@ -215,7 +213,7 @@ impl<'a> Splitter<'a> {
         pool
     }
 
-    fn split_units(&self, index: u32, random: &mut Random) -> Split {
+    fn split_units(&self, seed: u32, index: u32, random: &mut Random) -> Split {
         let rest = |part: &[f64]| self.pool().iter().zip(part).map(|(all, part)| all - part).collect();
         match self.plan.method {
             Method::Training => Split { train: self.pool(), test: self.pool() },
@@ -226,7 +224,7 @@ impl<'a> Splitter<'a> {
                 Split { test: rest(&train), train }
             }
             Method::Kfold => {
-                let test = self.fold(index);
+                let test = self.fold(seed, index);
                 Split { train: rest(&test), test }
             }
             Method::Bootstrap => {
@@ -240,10 +238,10 @@ impl<'a> Splitter<'a> {
     }
 
     /// Returns a test fold by repeatedly halving the range of folds. Folds in the same half share draws.
-    fn fold(&self, index: u32) -> Vec<f64> {
+    fn fold(&self, seed: u32, index: u32) -> Vec<f64> {
         let folds = self.plan.fold_count(self.population);
         let (mut pool, mut assigned) = (self.pool(), 0.0);
-        let mut shared = stream(self.plan.seed, !(index / folds));
+        let mut shared = stream(seed, !(index / folds));
         self.in_strata(&mut pool, |stratum, units| {
             // Each stratum continues where the last one stopped, so fold sizes differ by at most one.
             let in_folds_below = |fold: u32| {

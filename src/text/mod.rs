@@ -2,5 +2,4 @@
 
 pub mod decimal;
 pub mod numbers;
-pub mod shortest;
 pub mod words;

@@ -36,9 +36,13 @@ pub fn grouped(digits: &str) -> String {
 }
 
 /// Joins the parts as "a, b and c".
-pub fn listed(mut parts: Vec<String>) -> String {
+pub fn listed(parts: Vec<String>) -> String {
+    listed_with(parts, "and")
+}
+
+pub fn listed_with(mut parts: Vec<String>, conjunction: &str) -> String {
     let last = parts.pop().unwrap_or_default();
-    if parts.is_empty() { last } else { format!("{} and {last}", parts.join(", ")) }
+    if parts.is_empty() { last } else { format!("{} {conjunction} {last}", parts.join(", ")) }
 }
 
 pub fn csv_quoted(text: &str) -> String {

@@ -1,8 +1,10 @@
 //! These texts give each AUC's interval, and warn where that interval is known to be too narrow.
 
-use crate::input::error::Warning;
+use serde::Serialize;
+
+use crate::input::warning::{Warning, WarningCode};
 use crate::model::context::Context;
-use crate::model::evaluation::ModelSummary;
+use crate::model::evaluation::{AucMethod, ModelSummary};
 use crate::stats::delong;
 use crate::text::numbers::{decimal, level, p_value, range};
 use crate::text::words::quoted;
@@ -31,7 +33,7 @@ pub fn narrow_intervals(context: Context) -> Vec<Warning> {
             model.summary.variance_method(),
             quoted(model.name)
         );
-        let warning = Warning::new("interval_too_narrow", message).about(model.name);
+        let warning = Warning::new(WarningCode::IntervalTooNarrow, message).about(model.name);
         delong::is_too_narrow(auc, model.sweep.totals()).then_some(warning)
     });
     warnings.collect()
@@ -42,18 +44,30 @@ pub fn caveat(context: Context) -> Option<String> {
     let (summary, confidence) = (context.selected().summary, context.settings.level);
     match summary.leading_interval(confidence) {
         Err(reason) if summary.auc.value.is_some() => Some(format!("No AUC interval: {}.", reason.0)),
-        Ok((_, "Obuchowski")) => context
+        Ok((_, AucMethod::Obuchowski)) => context
             .conditions()
             .cluster
             .as_ref()
             .map(|it| format!("The intervals allow for clusters of {it}.")),
-        Ok((_, "Newcombe")) => Some("With so few cases or errors, the AUC's interval is Newcombe's.".into()),
+        Ok((_, AucMethod::Newcombe)) => {
+            Some("With so few cases or errors, the AUC's interval is Newcombe's.".into())
+        }
         _ => None,
     }
 }
 
-/// Returns the interval's method and the test against chance, for a table.
-pub fn inference(context: Context) -> Vec<[String; 2]> {
-    let p = |model: &ModelSummary| model.auc_p.map_or("none".into(), p_value);
-    context.visible().map(|it| [interval_text(it.summary, context.settings.level), p(it.summary)]).collect()
+#[derive(Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct AucInference {
+    interval: String,
+    /// This is the p-value of the test against chance.
+    p: String,
+}
+
+pub fn inference(context: Context) -> Vec<AucInference> {
+    let of_model = context.visible().map(|model| AucInference {
+        interval: interval_text(model.summary, context.settings.level),
+        p: model.summary.auc_p.map_or("none".into(), p_value),
+    });
+    of_model.collect()
 }

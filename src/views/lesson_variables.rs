@@ -1,7 +1,5 @@
 //! A lesson's text can name these variables in braces. docs/lessons.md lists them.
 
-use super::groups::Groups;
-use super::net_benefit;
 use super::slips::slips;
 use crate::metrics::Metric;
 use crate::metrics::curve::CurveMetric;
@@ -13,7 +11,7 @@ use crate::stats::sweep::Sweep;
 use crate::text::numbers::{count, decimal, percent};
 
 /// Counting the pairs so far takes a pass over the sweep, which only a short sweep can afford on each move.
-const MOST_COUNTED_STEPS: usize = 200_000;
+pub const MOST_COUNTED_STEPS: usize = 200_000;
 
 pub fn lesson_variables(context: Context) -> Vec<(String, String)> {
     let ModelAtThreshold { name, summary: model, sweep, threshold, step, .. } = context.selected();
@@ -52,37 +50,7 @@ pub fn lesson_variables(context: Context) -> Vec<(String, String)> {
     let of_curve = CurveMetric::ALL.iter().map(|&it| (it.id(), model.curve_metric(it).text.clone()));
     let slips = slips(&c).into_iter().map(|slip| (format!("slip_{}", slip.id), slip.gives));
     let all = named.into_iter().chain(metrics).chain(of_curve).chain(class_variables(summary));
-    all.map(|(name, text)| (name.into(), text))
-        .chain(slips)
-        .chain(risk_variables(context))
-        .chain(group_variables(context))
-        .collect()
-}
-
-fn risk_variables(context: Context) -> Vec<(String, String)> {
-    let ModelAtThreshold { sweep, confusion: c, .. } = context.selected();
-    let Ok([own, all]) = net_benefit::of(context, &context.selected()) else { return Vec::new() };
-    let cases = |step: usize| sweep.confusion(step).predicted_positives();
-    let at = |step: usize| sweep.threshold(step).unwrap_or(0.0) * (cases(step) - cases(step - 1));
-    let expected = (sweep.last() <= MOST_COUNTED_STEPS).then(|| (1..=sweep.last()).map(at).sum::<f64>());
-    let means = expected
-        .map(|sum| [("mean_score", percent(sum / c.total())), ("oe_ratio", decimal(c.positives() / sum))]);
-    let benefits = [("net_benefit", decimal(own)), ("net_benefit_all", decimal(all))];
-    benefits.into_iter().chain(means.into_iter().flatten()).map(|(name, text)| (name.into(), text)).collect()
-}
-
-fn group_variables(context: Context) -> Vec<(String, String)> {
-    let groups = Groups::of(context, context.settings.selected).map_or(Vec::new(), |it| it.all);
-    let variables = groups.iter().flat_map(|group| {
-        let c = group.model.confusion;
-        let rates = Metric::ALL.iter().map(|&it| (it.id(), group.model.text(it)));
-        let others = [
-            ("auc", roc::auc(group.model.sweep).map_or("undefined".into(), decimal)),
-            ("prevalence", percent(c.positives() / c.total())),
-        ];
-        rates.chain(others).map(|(name, text)| (format!("{}_{name}", group.name()), text))
-    });
-    variables.collect()
+    all.map(|(name, text)| (name.into(), text)).chain(slips).collect()
 }
 
 fn class_variables(summary: &Summary) -> Vec<(&'static str, String)> {

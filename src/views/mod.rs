@@ -3,13 +3,10 @@
 pub mod auc;
 pub mod budget;
 pub mod decision;
-pub mod groups;
 pub mod hull;
 pub mod lesson_variables;
 pub mod marking;
 pub mod metric;
-pub mod net_benefit;
-
 pub mod operating_point;
 pub mod preview;
 pub mod slider;

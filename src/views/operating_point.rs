@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use crate::metrics::Metric;
 use crate::model::context::Context;
+use crate::model::procedure::ThresholdMethod;
 use crate::model::score_axis::ScoreAxis;
 use crate::model::threshold::shown_at;
 use crate::stats::confusion::Cells;
@@ -21,6 +22,8 @@ pub fn table_metrics(terms: Terms) -> impl Iterator<Item = Metric> {
 pub struct OperatingPoint {
     pub step: usize,
     pub threshold: String,
+    /// These words say where the threshold came from.
+    pub origin: Option<String>,
     /// The position on the score axis runs from 0 to 1.
     pub position: f64,
     pub counts: Cells<String>,
@@ -42,6 +45,7 @@ pub fn operating_point(context: Context, model: usize) -> OperatingPoint {
     OperatingPoint {
         step: model.step,
         threshold: model.threshold.shown(model.sweep),
+        origin: ThresholdMethod::of(context, model.index).note(context),
         position: ScoreAxis::new(model.sweep, context.settings.scale).of_threshold(model.threshold),
         counts: c.map(count),
         shares: shares.map(|(part, whole)| if whole > 0.0 { part / whole } else { 0.0 }),

@@ -3,7 +3,9 @@
 use serde::Deserialize;
 
 use crate::model::context::{Context, ModelAtThreshold};
+use crate::model::origin::Origin;
 use crate::model::score_axis::ScoreAxis;
+use crate::model::settings::ModelSettings;
 use crate::model::threshold::{Threshold, shown_at};
 use crate::stats::sweep::Sweep;
 use crate::text::numbers::{plain, significant};
@@ -24,20 +26,29 @@ pub enum Move {
     Typed(String),
 }
 
-/// Returns `None` when typed text is not a threshold.
-pub fn moved(context: Context, how: &Move) -> Option<Threshold> {
-    let ModelAtThreshold { sweep, step, threshold, .. } = context.selected();
-    if context.settings.models[context.settings.selected].is_prespecified {
-        return Some(threshold.clone());
+/// Returns the selected model after a move, or `None` when typed text is not a threshold.
+pub fn moved(context: Context, how: &Move) -> Option<ModelSettings> {
+    let model = context.settings.models[context.settings.selected].clone();
+    if model.origin == Origin::Prespecified {
+        return Some(model);
     }
+    // A click on the current step must not end a goal.
+    let is_in_place = matches!(*how, Move::Step(step) | Move::Near(step) if step == context.selected().step);
+    let threshold = threshold_after(context, how)?;
+    let stays = is_in_place && model.origin == Origin::Goal || threshold == model.threshold;
+    Some(if stays {
+        model
+    } else {
+        ModelSettings { threshold, origin: Origin::Manual, replaced: None, ..model }
+    })
+}
+
+fn threshold_after(context: Context, how: &Move) -> Option<Threshold> {
+    let ModelAtThreshold { sweep, step, .. } = context.selected();
     let axis = ScoreAxis::new(sweep, context.settings.scale);
     let rightward = if sweep.lower() { 1 } else { -1 };
     let moved = match *how {
         Move::Typed(ref text) => return Threshold::typed(text).map(|it| it.unambiguous(sweep)),
-        // A click on the current step must not undo a link.
-        Move::Step(same) | Move::Near(same) if same == step && context.settings.link.is_some() => {
-            return Some(threshold.clone());
-        }
         Move::Step(step) => step,
         Move::Near(step) => return Some(rounded(sweep, &axis, step)),
         Move::Position(position) => return Some(rounded(sweep, &axis, axis.nearest(position))),

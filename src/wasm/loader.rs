@@ -6,7 +6,7 @@ use wasm_bindgen::prelude::*;
 use super::convert::from_js;
 use super::session::Session;
 use crate::api;
-use crate::input::error::{InputError, Warning};
+use crate::input::error::InputError;
 use crate::input::heap::make_room;
 use crate::input::infer::{gives_result, unread};
 use crate::input::limits;
@@ -14,6 +14,7 @@ use crate::input::parse::TextReader;
 use crate::input::parse::columnar::{Columnar, Field};
 use crate::input::parse::sheet::{Sheet, SheetLayout};
 use crate::input::table::{Table, Usage};
+use crate::input::warning::Warning;
 
 /// This is what is known of a file before its content arrives. Without `fields` or `sheet`, it is text.
 #[derive(Default, Deserialize, tsify::Tsify)]

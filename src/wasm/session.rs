@@ -68,7 +68,7 @@ impl Session {
         buffer: &Uint8Array,
     ) -> Result<Uint8Array, JsValue> {
         let (settings, table, piece): (_, usize, _) = from_js(request)?;
-        let bytes = (crate::export::csv::TABLES[table].piece)(self.0.context(&settings)?, piece);
+        let bytes = crate::export::csv::tables()[table].piece(self.0.context(&settings)?, piece);
         if bytes.len() > buffer.length() as usize {
             return Ok(bytes.as_slice().into());
         }

@@ -18,7 +18,7 @@ fn the_threshold_line_is_sharp_at_any_pixel_ratio() {
     for (ratio, device_pixels) in [(1.0, 2), (1.5, 3), (2.0, 4)] {
         let document = web_sys::window().unwrap().document().unwrap();
         let canvas: HtmlCanvasElement = document.create_element("canvas").unwrap().unchecked_into();
-        paint(canvas.clone(), Frame { ratio, ..FRAME }, |pen| (Chart::Scores.overlay)(pen, scene)).unwrap();
+        paint(canvas.clone(), Frame { ratio, ..FRAME }, |pen| (chart("scores").overlay)(pen, scene)).unwrap();
         assert_eq!(f64::from(canvas.width()), FRAME.width * ratio);
         let context: CanvasRenderingContext2d = canvas.get_context("2d").unwrap().unwrap().unchecked_into();
         let row = context.get_image_data(0.0, 80.0 * ratio, FRAME.width * ratio, 1.0).unwrap().data();

@@ -2,7 +2,7 @@
 
 use super::given::*;
 use crate::charts::Chart;
-use crate::charts::kit::pen::Frame;
+use crate::charts::kit::pen::{Frame, Pen};
 use crate::export::figures::svg;
 use crate::metrics::curve::CurveMetric;
 use crate::model::score_axis::Scale;
@@ -51,38 +51,38 @@ mod snapshots {
 
     const ESTIMATES: &[Experiment] = &[estimate(Design::Training), estimate(Design::Stratified)];
 
-    const SNAPSHOTS: &[(&str, Chart, Source)] = &[
-        ("dots", Chart::Scores, Source::Light(TWENTY)),
-        ("histogram", Chart::Scores, Source::Dark(PAYMENTS)),
-        ("roc", Chart::Roc, Source::Light(BIOPSIES)),
-        ("pr", Chart::Pr, Source::Dark(TWENTY)),
-        ("det", Chart::Det, Source::Light(BIOPSIES)),
-        ("key", Chart::Key, Source::Light(BIOPSIES)),
-        ("trace", Chart::Trace, Source::Light(TEN)),
-        ("pairs", Chart::Pairs, Source::Light(TEN)),
-        ("class_matrix", Chart::ClassMatrix, Source::Small(THREE_CLASSES)),
-        ("class_curves", Chart::ClassCurves, Source::Small(THREE_CLASSES)),
-        ("bands", Chart::Roc, Source::Resampled),
-        ("difference", Chart::Difference, Source::Resampled),
-        ("trade", Chart::Trade, Source::Resampled),
-        ("held_out", Chart::HeldOut, Source::Resampled),
-        ("matrix", Chart::Matrix, Source::Resampled),
-        ("gains", Chart::Gains, Source::Light(TWENTY)),
-        ("lift", Chart::Lift, Source::Light(TWENTY)),
-        ("calibration", Chart::Calibration, Source::Risk),
-        ("decision_curve", Chart::DecisionCurve, Source::Risk),
-        ("recalibration", Chart::Recalibration, Source::Risk),
-        ("zones", Chart::Zones, Source::Risk),
-        ("essentials", Chart::Essentials, Source::Risk),
-        ("groups", Chart::Groups, Source::Grouped("region")),
-        ("group_trend", Chart::GroupTrend, Source::Grouped("date:quarter")),
-        ("group_roc", Chart::GroupRoc, Source::Grouped("region")),
-        ("group_calibration", Chart::GroupCalibration, Source::Grouped("region")),
-        ("splits", Chart::Splits, Source::Lab(TEN, &[estimate(Design::Kfold)])),
-        ("accuracies", Chart::Accuracies, Source::Lab(TWENTY, ESTIMATES)),
-        ("boundary", Chart::Boundary, Source::Plane),
-        ("recalls", Chart::Recalls, Source::Lab(TWENTY, ESTIMATES)),
-        ("learning", Chart::Learning, Source::Lab(TWENTY, &[Experiment::Learning(Learner::Neighbours(1))])),
+    const SNAPSHOTS: &[(&str, &str, Source)] = &[
+        ("dots", "scores", Source::Light(TWENTY)),
+        ("histogram", "scores", Source::Dark(PAYMENTS)),
+        ("roc", "roc", Source::Light(BIOPSIES)),
+        ("pr", "pr", Source::Dark(TWENTY)),
+        ("det", "det", Source::Light(BIOPSIES)),
+        ("key", "key", Source::Light(BIOPSIES)),
+        ("trace", "trace", Source::Light(TEN)),
+        ("pairs", "pairs", Source::Light(TEN)),
+        ("class_matrix", "class_matrix", Source::Small(THREE_CLASSES)),
+        ("class_curves", "class_curves", Source::Small(THREE_CLASSES)),
+        ("bands", "roc", Source::Resampled),
+        ("difference", "difference", Source::Resampled),
+        ("trade", "trade", Source::Resampled),
+        ("held_out", "held_out", Source::Resampled),
+        ("matrix", "matrix", Source::Resampled),
+        ("gains", "gains", Source::Light(TWENTY)),
+        ("lift", "lift", Source::Light(TWENTY)),
+        ("calibration", "calibration", Source::Risk),
+        ("decision_curve", "decision_curve", Source::Risk),
+        ("recalibration", "recalibration", Source::Risk),
+        ("zones", "zones", Source::Risk),
+        ("essentials", "essentials", Source::Risk),
+        ("groups", "groups", Source::Grouped("region")),
+        ("group_trend", "group_trend", Source::Grouped("date:quarter")),
+        ("group_roc", "group_roc", Source::Grouped("region")),
+        ("group_calibration", "group_calibration", Source::Grouped("region")),
+        ("splits", "splits", Source::Lab(TEN, &[estimate(Design::Kfold)])),
+        ("accuracies", "accuracies", Source::Lab(TWENTY, ESTIMATES)),
+        ("boundary", "boundary", Source::Plane),
+        ("recalls", "recalls", Source::Lab(TWENTY, ESTIMATES)),
+        ("learning", "learning", Source::Lab(TWENTY, &[Experiment::Learning(Learner::Neighbours(1))])),
     ];
 
     fn reported(chart: Chart, text: &str, options: &[(&str, &str)]) -> String {
@@ -140,8 +140,8 @@ mod snapshots {
 
     #[check]
     fn charts_match_their_snapshots() {
-        for (name, chart, source) in SNAPSHOTS {
-            let drawn = draw(*chart, source);
+        for (name, id, source) in SNAPSHOTS {
+            let drawn = draw(chart(id), source);
             assert!(drawn.contains("<text"), "{name} is blank");
             insta::with_settings!({ prepend_module_to_snapshot => false }, {
                 insta::assert_binary_snapshot!(&format!("{name}.svg"), drawn.into_bytes());
@@ -151,8 +151,8 @@ mod snapshots {
 
     #[check]
     fn every_chart_has_a_snapshot() {
-        for chart in Chart::ALL {
-            assert!(SNAPSHOTS.iter().any(|it| it.1 == *chart), "Add {chart:?} to SNAPSHOTS.");
+        for chart in Chart::all() {
+            assert!(SNAPSHOTS.iter().any(|(_, id, _)| *id == chart.id), "Add {} to SNAPSHOTS.", chart.id);
         }
     }
 }
@@ -174,7 +174,7 @@ fn a_long_curve_is_thinned_but_keeps_its_area() {
     let evaluation = Rows::plain((0..30_000).map(|row| (row % 2) as u16).collect(), scores).evaluation();
     let (settings, model) = (Settings::starting(&evaluation), &evaluation.summary.models[0]);
     for (chart, area) in
-        [(Chart::Roc, &model.auc), (Chart::Pr, model.curve_metric(CurveMetric::AveragePrecision))]
+        [(chart("roc"), &model.auc), (chart("pr"), model.curve_metric(CurveMetric::AveragePrecision))]
     {
         let line = longest_line(&svg(chart, scene(&evaluation, &settings, &[]), FRAME));
         assert!(line.len() < 4000, "{} vertices", line.len());
@@ -206,26 +206,46 @@ fn any_rows_draw_inside_the_frame_and_any_place_can_be_hit() {
         let c = scene.selected().confusion;
         // A curve has a circle at its operating point whenever that point is defined.
         for (chart, needs_circle) in [
-            (Chart::Scores, c.total() > 0.0),
-            (Chart::Roc, sweep.both_classes().is_ok()),
-            (Chart::Det, sweep.both_classes().is_ok()),
-            (Chart::Pr, c.positives() > 0.0 && c.predicted_positives() > 0.0),
+            (chart("scores"), c.total() > 0.0),
+            (chart("roc"), sweep.both_classes().is_ok()),
+            (chart("det"), sweep.both_classes().is_ok()),
+            (chart("pr"), c.positives() > 0.0 && c.predicted_positives() > 0.0),
         ] {
             let centres = circle_centres(&svg(chart, scene, Frame { height: 440.0, ..FRAME }));
-            assert!(!needs_circle || !centres.is_empty(), "{chart:?} has no circle");
+            assert!(!needs_circle || !centres.is_empty(), "{} has no circle", chart.id);
             for (x, y) in centres {
-                assert!((1..4 * 420).contains(&x) && (1..4 * 440).contains(&y), "{chart:?} {x} {y}");
+                assert!((1..4 * 420).contains(&x) && (1..4 * 440).contains(&y), "{} {x} {y}", chart.id);
             }
-            assert!(
-                (chart.hit)(FRAME, scene, (-50.0, 900.0), true).is_none_or(|hit| hit.step <= sweep.last())
-            );
+            let far_away = (chart.hit)(FRAME, scene, (-50.0, 900.0), true);
+            assert!(!needs_circle || far_away.is_some(), "a drag lost its hold on {}", chart.id);
+            assert!(far_away.is_none_or(|hit| hit.step <= sweep.last()));
         }
     });
 }
 
 #[check]
+fn a_press_on_the_drawn_operating_point_hits_its_step() {
+    let evaluation = evaluate(TWENTY);
+    let (mut settings, sweep) = (Settings::starting(&evaluation), &evaluation.sweeps[0]);
+    for step in 1..=sweep.last() {
+        settings.models[0].threshold = Threshold::at(sweep, step);
+        let scene = scene(&evaluation, &settings, &[]);
+        for chart in ["roc", "pr", "gains"].map(chart) {
+            // A figure has a caption, which moves the plot. So only the overlay is drawn here.
+            let mut drawn = String::new();
+            let mut backend = plotters::backend::SVGBackend::with_string(&mut drawn, (4 * 420, 4 * 440));
+            (chart.overlay)(&mut Pen::new(&mut backend, FRAME), scene);
+            drop(backend);
+            let (x, y) = circle_centres(&drawn)[0];
+            let hit = (chart.hit)(FRAME, scene, (f64::from(x) / 4.0, f64::from(y) / 4.0), false).unwrap();
+            assert_eq!((hit.model, hit.step, hit.is_held), (0, step, true), "{}", chart.id);
+        }
+    }
+}
+
+#[check]
 fn markup_in_a_name_stays_text() {
     let evaluation = evaluate("label,<b>&\u{7}x\n1,0.9\n0,0.2\n");
-    let drawn = svg(Chart::Roc, scene(&evaluation, &Settings::starting(&evaluation), &[]), FRAME);
+    let drawn = svg(chart("roc"), scene(&evaluation, &Settings::starting(&evaluation), &[]), FRAME);
     assert!(drawn.contains("&lt;b&gt;&amp; x") && !drawn.contains("<b>") && !drawn.contains('\u{7}'));
 }

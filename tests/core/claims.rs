@@ -7,7 +7,6 @@ use crate::analyses::Question;
 use crate::analyses::analysis::Scope;
 use crate::analyses::results::Answer;
 use crate::api::report::PageState;
-use crate::charts::Chart;
 use crate::charts::kit::pen::Frame;
 use crate::export::thresholds;
 use crate::export::{csv as tables, figures};
@@ -15,7 +14,7 @@ use crate::input::choices::Choices;
 use crate::input::infer::Checks;
 use crate::model::bounds::{COST, RATE, RESAMPLES};
 use crate::model::context::Context;
-use crate::model::settings::{Settings, ThresholdLink};
+use crate::model::settings::Settings;
 use crate::stats::random::stream;
 
 fn two_models() -> String {
@@ -62,10 +61,7 @@ fn only_a_pinned_threshold_is_called_prespecified_and_no_goal_moves_it() {
 fn the_page_claims_a_validation_only_for_the_model_that_had_one() {
     let mut session = open(&two_models());
     session.evaluate(&Choices::default(), Checks::Skip).unwrap();
-    let settings =
-        Settings { link: Some(ThresholdLink::Goal), ..Settings::starting(session.evaluation().unwrap()) };
-    let settings =
-        crate::model::linked_thresholds::linked_thresholds(session.evaluation().unwrap(), &settings);
+    let settings = following_goal(session.evaluation().unwrap());
     let questions = Question::all(session.context(&settings).unwrap(), Scope::Screen).into_iter();
     let validations = questions.filter(|it| matches!(it, Question::Validation(_)));
     let answers = validations.map(|it| Answer::new(it, session.rows().unwrap(), None)).collect();
@@ -80,16 +76,16 @@ fn an_assumed_prevalence_is_named_in_tables_and_charts() {
     let evaluation = evaluate("label,score\n1,.9\n0,.8\n1,.7\n0,.1\n");
     let mut settings = Settings::starting(&evaluation);
     settings.params.prevalence = Some(0.2);
-    for table in &tables::TABLES[..2] {
+    for table in &tables::tables()[..2] {
         let text =
-            String::from_utf8((table.piece)(Context { evaluation: &evaluation, settings: &settings }, 0))
+            String::from_utf8(table.piece(Context { evaluation: &evaluation, settings: &settings }, 0))
                 .unwrap();
         let mut columns =
             text.lines().next().unwrap().split(',').zip(text.lines().nth(1).unwrap().split(','));
         assert!(columns.any(|cell| cell == ("assumed_prevalence", "0.2")), "{text}");
     }
     let frame = Frame { width: 500.0, height: 500.0, font: 13.0, ratio: 1.0, dark: false };
-    let svg = figures::svg(Chart::Pr, scene(&evaluation, &settings, &[]), frame);
+    let svg = figures::svg(chart("pr"), scene(&evaluation, &settings, &[]), frame);
     // Each negative counts four times, so the two precisions are 1 and 2/6.
     assert!(svg.contains("at 20% prevalence") && svg.contains("0.667"), "{svg}");
 }
@@ -151,7 +147,7 @@ fn a_typed_number_is_taken_as_meant_or_refused() {
 fn the_thinned_table_keeps_the_tails_and_the_size_is_known_beforehand() {
     let evaluation = binormal(&mut stream(1, 0), [20_000, 20_000], 0.9).evaluation();
     let context = Context { evaluation: &evaluation, settings: &Settings::starting(&evaluation) };
-    let pieces = (0..).map(|piece| (tables::TABLES[1].piece)(context, piece)).take_while(|it| !it.is_empty());
+    let pieces = (0..).map(|piece| tables::tables()[1].piece(context, piece)).take_while(|it| !it.is_empty());
     let all = String::from_utf8(pieces.flatten().collect()).unwrap();
     assert_eq!(all.lines().count(), 40_002);
     assert!((thresholds::bytes(context) / all.len() as f64 - 1.0).abs() < 0.05);

@@ -6,7 +6,7 @@ use rand::RngExt;
 
 use super::given::*;
 use super::text_files::spelled;
-use crate::analyses::mcnemar::Mcnemar;
+use crate::analyses::comparison::Mcnemar;
 use crate::input::cell::DecimalMark;
 use crate::input::parse::delimited::Delimited;
 use crate::metrics::Metric;
@@ -15,7 +15,7 @@ use crate::stats::random::{Random, each_of, stream};
 use crate::stats::ranked_rows::steps_of_rows;
 use crate::stats::split::{SplitPlan, Splitter};
 use crate::stats::{bootstrap, delong, order, regions, roc};
-use crate::text::{decimal, numbers, shortest};
+use crate::text::{decimal, numbers};
 
 fn assert_read_as_std_does(text: &str) {
     let wanted = text.parse::<f64>().unwrap().to_bits();
@@ -244,30 +244,21 @@ fn condensed_rows_keep_their_curve() {
 }
 
 #[check]
-fn short_decimals_are_those_of_the_standard_library() {
-    let (mut random, mut text, mut written) = (stream(2, 0), [0; shortest::ROOM], 0);
-    for round in 0..60_000 {
-        let scale = 10f64.powi(random.random_range(-5..17));
-        let beside = |value: f64| f64::from_bits(value.to_bits() + round % 5 - 2);
-        let whole = f64::from(random.random_range(1..2_000_000));
-        let any = (random.random::<f64>() - 0.3) * scale;
-        // A quotient by a power of two can lie halfway between two short decimals.
-        for value in [
-            any,
-            any.round(),
-            (any * 100.0).round() / 100.0,
-            whole / 131_072.0,
-            whole / 1e6,
-            beside(scale),
-            beside(2f64.powi(round as i32 % 60 - 14)),
-        ] {
-            if let Some(length) = shortest::write(value, &mut text) {
-                assert_eq!(str::from_utf8(&text[..length]).unwrap(), numbers::plain(value));
-                written += 1;
-            }
-        }
+fn the_table_of_thresholds_has_each_score_in_its_shortest_form() {
+    let mut random = stream(2, 0);
+    let any = |_| (random.random::<f64>() - 0.3) * 10f64.powi(random.random_range(-7..19));
+    let scores = Vec::from_iter((0..450).map(any).flat_map(|score| [score, score.round()]));
+    let evaluation =
+        Rows::plain((0..scores.len()).map(|row| (row % 2) as u16).collect(), scores).evaluation();
+    let settings = &crate::model::settings::Settings::starting(&evaluation);
+    let table = crate::export::thresholds::piece(scene(&evaluation, settings, &[]).context, 0);
+    let written = Vec::from_iter(
+        str::from_utf8(&table).unwrap().lines().skip(2).map(|line| line.split(',').nth(1).unwrap()),
+    );
+    assert_eq!(written.len(), evaluation.sweeps[0].last());
+    for (text, &score) in written.into_iter().zip(evaluation.sweeps[0].scores()) {
+        assert_eq!((text.parse(), text.len()), (Ok(score), numbers::plain(score).len()), "{text}");
     }
-    assert!(written > 300_000);
 }
 
 #[check]

@@ -12,9 +12,10 @@ pub use wasm_bindgen_test::wasm_bindgen_test as check;
 use crate::Session;
 use crate::analyses::Question;
 use crate::analyses::analysis::decode;
-use crate::analyses::difference::{Difference, DifferenceBand};
+use crate::analyses::comparison::difference::{Difference, DifferenceBand};
 use crate::analyses::lab::Lab;
 use crate::analyses::results::Answer;
+use crate::charts::Chart;
 use crate::charts::kit::scene::{ChartLayers, Scene};
 use crate::input::build::Dataset;
 use crate::input::choices::{Choices, Role};
@@ -27,6 +28,8 @@ use crate::learn::lab::Experiment;
 use crate::metrics::params::MetricParams;
 use crate::model::context::Context;
 use crate::model::evaluation::Evaluation;
+use crate::model::linked_thresholds::linked_thresholds;
+use crate::model::origin::Origin;
 use crate::model::rows::RowEvaluation;
 use crate::model::settings::Settings;
 use crate::resample::curves::BandSettings;
@@ -327,4 +330,15 @@ pub fn case(row: usize) -> Case {
     let kinds = [(1, 0.9, 0.9), (0, 0.7, 0.7), (1, 0.6, 0.6), (0, 0.2, 0.8)];
     let (label, score, confidence) = kinds[usize::from(b"012300213312102233010231"[row % CASES] - b'0')];
     Case { label, score, predicted: u8::from(score > 0.5), confidence }
+}
+
+pub fn chart(id: &str) -> Chart {
+    Chart::named(id).unwrap()
+}
+
+/// Returns the starting settings, with every model following the goal.
+pub fn following_goal(evaluation: &Evaluation) -> Settings {
+    let mut settings = Settings::starting(evaluation);
+    settings.models.iter_mut().for_each(|model| model.follow(Origin::Goal));
+    linked_thresholds(evaluation, &settings)
 }

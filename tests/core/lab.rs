@@ -2,7 +2,7 @@
 
 use super::given::*;
 use crate::analyses::analysis::decode;
-use crate::analyses::lab::LabResult;
+use crate::analyses::lab::experiments::LabResult;
 use crate::analyses::results::Answer;
 use crate::learn::lab::{Design, Experiment};
 use crate::learn::learner::Learner;

@@ -14,7 +14,18 @@ use crate::metrics::params::MetricParams;
 fn every_id_is_the_serde_name() {
     Metric::ALL.iter().for_each(|it| assert_eq!(json!(it), it.id()));
     CurveMetric::ALL.iter().for_each(|it| assert_eq!(json!(it), it.id()));
-    Chart::ALL.iter().for_each(|it| assert_eq!(json!(it), it.id()));
+}
+
+#[check]
+fn no_two_charts_tables_or_options_share_a_name() {
+    let lists: [Vec<&str>; 3] = [
+        Chart::all().iter().map(|chart| chart.id).collect(),
+        crate::export::csv::tables().iter().map(|table| table.name).collect(),
+        crate::api::options::all().map(|option| option.name).collect(),
+    ];
+    for names in lists {
+        assert_eq!(std::collections::BTreeSet::from_iter(&names).len(), names.len(), "{names:?}");
+    }
 }
 
 #[check]

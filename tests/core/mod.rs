@@ -16,6 +16,7 @@ mod invariance;
 mod json_files;
 mod lab;
 mod lists;
+mod origins;
 mod proc;
 mod questions;
 mod reading;

@@ -3,15 +3,14 @@
 use super::given::*;
 use crate::analyses::Question;
 use crate::analyses::analysis::Scope;
-use crate::model::call::Call;
+use crate::model::call::{Call, OptionName};
 use crate::model::context::Context;
-use crate::model::settings::{Settings, ThresholdLink};
+use crate::model::settings::Settings;
 
 /// Returns each question of the screen and of a report, and whether an edit of the settings changes it.
 fn changed_by(edit: fn(&mut Settings)) -> Vec<(Question, bool)> {
     let evaluation = &evaluate("label,a,b,fold\n1,.9,.4,x\n1,.6,.8,y\n0,.7,.6,x\n0,.1,.3,y\n");
-    let mut settings =
-        Settings { link: Some(ThresholdLink::Goal), zoom: [0.0, 0.5], ..Settings::starting(evaluation) };
+    let mut settings = Settings { zoom: [0.0, 0.5], ..following_goal(evaluation) };
     let call = Call::default();
     let all = |settings: &Settings| {
         [Scope::Screen, Scope::Report(&call)]
@@ -22,7 +21,7 @@ fn changed_by(edit: fn(&mut Settings)) -> Vec<(Question, bool)> {
     edit(&mut settings);
     let after = all(&settings);
     assert_eq!(before.len(), after.len());
-    for option in [None, Some("bootstrap"), Some("validate")] {
+    for option in [None, Some(OptionName("bootstrap")), Some(OptionName("validate"))] {
         assert!(before.iter().any(|it| it.analysis().resampled_by() == option));
     }
     before.into_iter().zip(after).map(|(before, after)| (before.clone(), before != after)).collect()
@@ -37,7 +36,7 @@ fn renaming_a_model_changes_no_question() {
 
 #[check]
 fn the_seed_changes_only_the_questions_that_resample() {
-    for (question, is_changed) in changed_by(|it| it.plan.seed += 1) {
+    for (question, is_changed) in changed_by(|it| it.seed += 1) {
         assert_eq!(is_changed, question.analysis().resampled_by().is_some(), "{question:?}");
     }
 }
@@ -52,9 +51,17 @@ fn the_level_changes_every_question_that_resamples() {
 #[check]
 fn the_number_of_resamples_changes_the_bootstraps_and_the_number_of_repeats_the_validations() {
     for (question, is_changed) in changed_by(|it| it.resamples += 1) {
-        assert_eq!(is_changed, question.analysis().resampled_by() == Some("bootstrap"), "{question:?}");
+        assert_eq!(
+            is_changed,
+            question.analysis().resampled_by() == Some(OptionName("bootstrap")),
+            "{question:?}"
+        );
     }
-    for (question, is_changed) in changed_by(|it| it.plan.repeats = Some(7)) {
-        assert_eq!(is_changed, question.analysis().resampled_by() == Some("validate"), "{question:?}");
+    for (question, is_changed) in changed_by(|it| it.analyses.validation.repeats = Some(7)) {
+        assert_eq!(
+            is_changed,
+            question.analysis().resampled_by() == Some(OptionName("validate")),
+            "{question:?}"
+        );
     }
 }

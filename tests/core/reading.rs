@@ -15,7 +15,11 @@ fn outline(files: &[(&str, &str)], choices: &Choices) -> String {
     let summary = summary(files, choices);
     let models: Vec<String> =
         summary.models.iter().map(|model| format!("{} {}", model.name, model.auc.text)).collect();
-    let warnings: String = summary.warnings.iter().map(|warning| format!("; {}", warning.code)).collect();
+    let warnings: String = summary
+        .warnings
+        .iter()
+        .map(|warning| format!("; {}", serde_json::json!(warning.code).as_str().unwrap()))
+        .collect();
     format!("{}: {}{warnings}", summary.positive, models.join(", "))
 }
 

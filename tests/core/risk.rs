@@ -5,9 +5,10 @@ use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
 use super::given::*;
-use crate::stats::calibration::{LogOdds, observations};
+use crate::analyses::calibration::fit::LogOdds;
+use crate::analyses::sample_size::power::Test;
 use crate::stats::logistic::{expit, logit};
-use crate::stats::power::Test;
+use crate::stats::probabilities::observations;
 use crate::stats::random::stream;
 
 #[derive(Deserialize)]

@@ -49,7 +49,7 @@ fn keys_step_by_score_by_share_and_to_the_ends() {
     let evaluation = &evaluate(TWENTY);
     let mut settings = Settings::starting(evaluation);
     let mut after = |how: Move| {
-        settings.models[0].threshold = moved(Context { evaluation, settings: &settings }, &how).unwrap();
+        settings.models[0] = moved(Context { evaluation, settings: &settings }, &how).unwrap();
         operating_point(Context { evaluation, settings: &settings }, 0).threshold
     };
     assert_eq!(after(Move::Scores(1)), "0.55");
@@ -69,9 +69,9 @@ fn keys_step_by_score_by_share_and_to_the_ends() {
 }
 
 #[check]
-fn only_the_whole_words_stand_for_the_threshold_that_flags_nobody() {
-    for text in ["none", "nobody", "flag nobody", " Flag Nobody "] {
-        assert_eq!(Threshold::typed(text), Some(Threshold::Nobody));
+fn only_the_whole_word_none_predicts_no_case_positive() {
+    for text in ["none", " None "] {
+        assert_eq!(Threshold::typed(text), Some(Threshold::None));
         let point = &report(TWENTY, &[("threshold", text)])["models"][0]["point"];
         assert_like(
             point,
@@ -79,9 +79,7 @@ fn only_the_whole_words_stand_for_the_threshold_that_flags_nobody() {
             0.0,
         );
     }
-    for text in
-        ["g nobody", "lag nobody", "flagnobody", "clear nobody", "0.5 nobody", "unflag nobody", "body"]
-    {
+    for text in ["non", "flag none", "0.5 none", "nonetheless"] {
         assert_eq!(Threshold::typed(text), None, "{text}");
         let error = open(TWENTY).report(&[("threshold", text)]).unwrap_err().to_string();
         assert!(error.starts_with("--threshold must be a number") && error.contains(text), "{error}");
@@ -90,9 +88,12 @@ fn only_the_whole_words_stand_for_the_threshold_that_flags_nobody() {
 
 #[check]
 fn the_start_is_a_half_for_probabilities_and_otherwise_youdens_point() {
-    assert_eq!(evaluate(TWENTY).summary.models[0].start, Threshold::Typed("0.5".into()));
+    assert_eq!(
+        evaluate(TWENTY).summary.models[0].default_threshold.threshold,
+        Threshold::Typed("0.5".into())
+    );
     let tied = evaluate("y,s\n1,6.5\n0,5.5\n1,4.5\n0,3.5\n1,2.5\n0,1.5\n");
-    assert_eq!(tied.summary.models[0].start, Threshold::Observed("6.5".into()));
+    assert_eq!(tied.summary.models[0].default_threshold.threshold, Threshold::Observed("6.5".into()));
 }
 
 #[check]

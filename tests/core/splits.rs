@@ -26,16 +26,11 @@ fn by_class(part: &[f64], population: &Population) -> [f64; 2] {
     [positives, negatives].map(|class| class.iter().sum())
 }
 
-fn any_plan() -> impl Strategy<Value = SplitPlan> {
+fn any_plan() -> impl Strategy<Value = (SplitPlan, u32)> {
     let balance = select(vec![None, Some(Balance::Over), Some(Balance::Under)]);
     (select(&METHODS[..]), any::<bool>(), balance, 2..7u32, any::<u32>()).prop_map(
-        |(method, stratify, balance, folds, seed)| SplitPlan {
-            method,
-            stratify,
-            balance,
-            folds: Some(folds),
-            seed,
-            ..SplitPlan::default()
+        |(method, stratify, balance, folds, seed)| {
+            (SplitPlan { method, stratify, balance, folds: Some(folds), ..SplitPlan::default() }, seed)
         },
     )
 }
@@ -45,13 +40,13 @@ fn no_row_and_no_id_is_in_both_parts() {
     for_all(
         600,
         (any_plan(), 5..30usize, 5..60usize, 7..90u32, 0..2u32),
-        |(plan, positives, negatives, ids, index)| {
+        |((plan, seed), positives, negatives, ids, index)| {
             let groups: Vec<u32> = (0..(positives + negatives) as u32).map(|row| row % ids).collect();
             let population = Population {
-                groups: (groups.len() > ids as usize).then(|| groups.clone()),
+                clusters: (groups.len() > ids as usize).then(|| groups.clone()),
                 ..plain(positives, groups.len())
             };
-            let Split { train, test } = Splitter::new(&population, plan).split(index);
+            let Split { train, test } = Splitter::new(&population, plan).split(seed, index);
             let ids_in = |part: &[f64]| {
                 Vec::from_iter(groups.iter().zip(part).filter(|it| *it.1 > 0.0).map(|it| *it.0))
             };
@@ -65,26 +60,30 @@ fn no_row_and_no_id_is_in_both_parts() {
 
 #[check]
 fn strata_keep_their_shares_and_folds_test_each_row_once() {
-    for_all(200, (any_plan(), 6..40usize, 6..90usize, 1..4u8), |(plan, positives, negatives, count)| {
-        let (plan, count) = (SplitPlan { stratify: true, balance: None, ..plan }, f64::from(count));
-        let rows = positives + negatives;
-        let population =
-            Population { counts: (count > 1.0).then(|| vec![count; rows]), ..plain(positives, rows) };
-        let (folds, mut tested) = (plan.folds.unwrap(), vec![0.0; rows]);
-        let share = match plan.method {
-            Method::Bootstrap => 1.0,
-            Method::Kfold => 1.0 - 1.0 / f64::from(folds),
-            _ => 2.0 / 3.0,
-        };
-        for index in folds..2 * folds {
-            let Split { train, test } = Splitter::new(&population, plan).split(index);
-            for (got, rows) in by_class(&train, &population).into_iter().zip([positives, negatives]) {
-                assert!((got - share * count * rows as f64).abs() < 0.99);
+    for_all(
+        200,
+        (any_plan(), 6..40usize, 6..90usize, 1..4u8),
+        |((plan, seed), positives, negatives, count)| {
+            let (plan, count) = (SplitPlan { stratify: true, balance: None, ..plan }, f64::from(count));
+            let rows = positives + negatives;
+            let population =
+                Population { counts: (count > 1.0).then(|| vec![count; rows]), ..plain(positives, rows) };
+            let (folds, mut tested) = (plan.folds.unwrap(), vec![0.0; rows]);
+            let share = match plan.method {
+                Method::Bootstrap => 1.0,
+                Method::Kfold => 1.0 - 1.0 / f64::from(folds),
+                _ => 2.0 / 3.0,
+            };
+            for index in folds..2 * folds {
+                let Split { train, test } = Splitter::new(&population, plan).split(seed, index);
+                for (got, rows) in by_class(&train, &population).into_iter().zip([positives, negatives]) {
+                    assert!((got - share * count * rows as f64).abs() < 0.99);
+                }
+                tested.iter_mut().zip(test).for_each(|(sum, copies)| *sum += copies);
             }
-            tested.iter_mut().zip(test).for_each(|(sum, copies)| *sum += copies);
-        }
-        assert!(plan.method != Method::Kfold || tested == vec![count; rows]);
-    });
+            assert!(plan.method != Method::Kfold || tested == vec![count; rows]);
+        },
+    );
 }
 
 #[check]
@@ -92,7 +91,7 @@ fn balancing_evens_the_training_part_and_leaves_the_test_part() {
     let population = plain(12, 102);
     let split = |balance| {
         Splitter::new(&population, SplitPlan { method: Method::Holdout, balance, ..SplitPlan::default() })
-            .split(0)
+            .split(1, 0)
     };
     for (balance, rows) in [(Balance::Over, 60.0), (Balance::Under, 8.0)] {
         let Split { train, test } = split(Some(balance));
@@ -109,7 +108,7 @@ fn a_count_table_splits_as_its_rows_would() {
             let plan = SplitPlan { method, stratify: false, ..SplitPlan::default() };
             let spreads = |population: &Population, first: usize| {
                 let splits =
-                    Vec::from_iter((0..1500).map(|index| Splitter::new(population, plan).split(index)));
+                    Vec::from_iter((0..1500).map(|index| Splitter::new(population, plan).split(1, index)));
                 let of = |part: fn(&Split) -> &[f64]| {
                     Spread::new(splits.iter().map(|it| part(it)[..first].iter().sum()))
                 };
@@ -162,10 +161,7 @@ fn results_do_not_depend_on_how_replicates_are_shared_out() {
     let rows = evaluate_rows(BIOPSIES);
     let [jobs, reseeded] =
         [1, 2].map(|seed| {
-            let plan = SplitPlan { seed, ..SplitPlan::default() };
-            let link = Some(crate::model::settings::ThresholdLink::Goal);
-            let settings =
-                Settings { selected: 1, resamples: 30, plan, link, ..Settings::starting(&rows.evaluation) };
+            let settings = Settings { selected: 1, resamples: 30, seed, ..following_goal(&rows.evaluation) };
             let mut questions =
                 Question::all(Context { evaluation: &rows.evaluation, settings: &settings }, Scope::Screen);
             questions.push(lab_question(Experiment::Estimate(Learner::Tree(2), Design::Holdout), seed));

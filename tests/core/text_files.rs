@@ -283,7 +283,7 @@ fn legacy_encodings_are_recognised_however_late_they_show() {
 fn bytes_of_a_second_encoding_raise_a_warning() {
     let text = format!("y,s\né,0.9\n{}", "x,0.5\n".repeat(200_000));
     let table = table("t", &[text.as_bytes(), b"\xe9,0.1\n"].concat()).unwrap();
-    assert_eq!(table.warnings[0].code, "mixed_encodings");
+    assert_eq!(table.warnings[0].code, crate::input::warning::WarningCode::MixedEncodings);
 }
 
 #[check]

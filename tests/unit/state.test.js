@@ -1,23 +1,16 @@
 import { expect, test } from "vitest";
+import { carriedOver, recalled, remembered } from "../../www/state/carried.ts";
 import { matchedFiles } from "../../www/state/linked-files.ts";
 import { linkTo, routeOf } from "../../www/state/route.ts";
+import { STARTING_LAYOUT, withModel, withRole, withSelected, withVisible } from "../../www/state/state.ts";
+import { isStored, packed, toStoredState, unpacked } from "../../www/state/stored.ts";
+import { alignedSettings, fromStoredSettings, toStoredSettings } from "../../www/state/stored-settings.ts";
 import {
-  carriedOver,
-  STARTING_LAYOUT,
-  withModel,
-  withRole,
-  withSelected,
-  withVisible,
-} from "../../www/state/state.ts";
-import {
-  alignedSettings,
-  fromStoredSettings,
-  isStored,
-  packed,
-  toStoredSettings,
-  toStoredState,
-  unpacked,
-} from "../../www/state/stored.ts";
+  withGoal,
+  withPrespecified,
+  withReplacedRestored,
+  withThreshold,
+} from "../../www/state/thresholds.ts";
 import { evaluated, THREE_MODELS } from "./core.js";
 
 const { query, summary, settings } = evaluated(THREE_MODELS);
@@ -32,11 +25,105 @@ test("hiding the selected model selects another, and the last visible model stay
 });
 
 test("a new evaluation keeps the names, thresholds and selection of the models that remain", () => {
-  const old = withSelected(withModel(settings, 2, { name: "mine", threshold: { typed: "0.25" } }), 2);
+  const old = withSelected(
+    withModel(settings, 2, { name: "mine", threshold: { typed: "0.25" }, origin: "manual" }),
+    2,
+  );
   const next = evaluated(THREE_MODELS, { removed: ["a"] });
-  const { models, selected } = carriedOver(next.settings, next.summary, old, summary);
+  const { models, selected } = carriedOver({ ...next, sheets: [] }, { settings: old, summary, sheets: [] });
   expect(models.map(({ name }) => name)).toEqual(["b", "mine"]);
   expect([selected, models[1].threshold]).toEqual([1, { typed: "0.25" }]);
+});
+
+const origins = ({ models }) => models.map(({ origin }) => origin);
+
+test("each class and each sheet keeps its own thresholds", () => {
+  const first = {
+    summary,
+    sheets: ["2024"],
+    settings: withPrespecified(withThreshold(settings, 0.2), 0, true),
+  };
+  const swapped = { ...evaluated(THREE_MODELS, { positive: "0" }), sheets: ["2024"] };
+  for (const other of [swapped, { summary, settings, sheets: ["2025"] }]) {
+    const [there, tasks] = recalled(remembered({}, first), { ...other, settings: carriedOver(other, first) });
+    expect(origins(there)).toEqual(["default", "default", "default"]);
+    const [back, left] = recalled(remembered(tasks, { ...other, settings: there }), { ...first, settings });
+    expect([back.models, left]).toEqual([first.settings.models, {}]);
+  }
+});
+
+test("a goal spares a prespecified threshold, and the others can go back to theirs", () => {
+  const own = withPrespecified(
+    withModel(settings, 1, { threshold: { typed: "0.3" }, origin: "manual" }),
+    2,
+    true,
+  );
+  const following = query("linked_thresholds", withGoal(own));
+  expect(origins(following)).toEqual(["goal", "goal", "prespecified"]);
+  expect(following.models[1].threshold).toEqual({ observed: "0.7" });
+  expect(withReplacedRestored(following)).toEqual(own);
+  expect(fromStoredSettings(unpacked(packed(toStoredSettings(following))), settings, query)).toEqual(
+    following,
+  );
+});
+
+test("settings that were stored without origins get them", () => {
+  const model = (threshold, more) => ({ name: "m", style: 0, threshold, ...more });
+  const models = [
+    model({ typed: "0.5" }),
+    model("nobody"),
+    model({ typed: "0.5" }, { is_prespecified: true }),
+  ];
+  const restored = fromStoredSettings({ models }, settings, query);
+  expect([origins(restored), restored.models[1].threshold]).toEqual([
+    ["default", "manual", "prespecified"],
+    "none",
+  ]);
+  const following = fromStoredSettings({ models, hold: "goal" }, settings, query);
+  expect([origins(following), following.link]).toEqual([["goal", "goal", "prespecified"], null]);
+});
+
+test("a stored default that is no longer the default keeps its number, and is not called one", () => {
+  const stored = toStoredSettings(withModel(settings, 0, { threshold: { observed: "0.6" } }));
+  const restored = query("linked_thresholds", fromStoredSettings(stored, settings, query));
+  expect(restored.models[0]).toMatchObject({ threshold: { observed: "0.6" }, origin: "manual" });
+});
+
+test("each analysis finds its settings under their names in version 1", () => {
+  const planning = { auc: 0.7, other: null, ratio: null, correlation: 0.5, power: 0.9, width: 0.1 };
+  const stored = {
+    zones: [0.9, 0.8],
+    recalibrates: true,
+    planning,
+    reference: "north",
+    pair: [1, 2],
+    lab_threshold: 0.3,
+    omits_calibration: true,
+    plan: { method: "kfold", seed: 7 },
+  };
+  const restored = fromStoredSettings(stored, settings, query);
+  expect(restored).toMatchObject({
+    seed: 7,
+    are_probabilities: false,
+    analyses: {
+      zones: { goals: [0.9, 0.8] },
+      calibration: { recalibrates: true },
+      sample_size: { planning },
+      groups: { reference: "north" },
+      comparison: { pair: [1, 2] },
+      lab: { threshold: 0.3 },
+      validation: { method: "kfold" },
+    },
+  });
+  expect(toStoredSettings(restored)).toMatchObject(stored);
+  for (const damage of [
+    { zones: [2, 0] },
+    { lab_threshold: -1 },
+    { plan: { folds: 1 } },
+    { omits_calibration: "yes" },
+    { models: [null] },
+  ])
+    expect(fromStoredSettings({ ...stored, ...damage }, settings, query)).toBeUndefined();
 });
 
 test("another label forgets the positive class, and a column has one role", () => {

@@ -1,11 +1,10 @@
 // The page, its workers and the command each make instances of one compiled module.
-import type { Chart, InputError, Reply, Request, Session } from "../../build/wasm/core.js";
+import type { InputError, Reply, Request, Session } from "../../build/wasm/core.js";
 import { newGlue } from "../../build/wasm/glue.js";
 
 export * from "../../build/wasm/catalog.js";
 export type * from "../../build/wasm/core.js";
 export type Core = ReturnType<typeof newGlue>;
-export type ChartName = Chart;
 
 /** A Rust enum arrives as a union of objects, each with its variant's name as its one key. */
 export type VariantName<Enum> = Enum extends unknown ? keyof Enum & string : never;

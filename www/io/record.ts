@@ -1,6 +1,7 @@
 // A JSON report holds a record, which reopens its analysis once its files are given.
 
-import { BROKEN_LINK, isObject, isStored, type Stored } from "../state/stored.ts";
+import { BROKEN_LINK, isStored, type Stored } from "../state/stored.ts";
+import { isObject } from "../state/stored-settings.ts";
 import type { Fingerprint } from "./writers/record.ts";
 
 export interface OpenedRecord {
@@ -19,7 +20,7 @@ export function readRecord(text: string): OpenedRecord {
     const { format, record } = JSON.parse(text);
     const { files, settings, arguments: args } = record;
     const names = files.map(({ name }: Fingerprint) => name);
-    // A record of the first release lists no models, and its settings are for all of them in order.
+    // If a record lists no models, its settings are for all of them in order.
     const stored = { example: null, sheets: {}, layout: {}, models: [], ...settings, files: names };
     if (format === 1 && isStored(stored) && files.every(isObject) && Array.isArray(args))
       return { stored, files, arguments: args.map(String) };

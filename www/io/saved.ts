@@ -3,7 +3,8 @@
 
 import { fromBase64, toBase64 } from "../core/base64.ts";
 import { inputError } from "../core/core.ts";
-import { BROKEN_LINK, isObject, isStored, type Stored } from "../state/stored.ts";
+import { BROKEN_LINK, isStored, type Stored } from "../state/stored.ts";
+import { isObject } from "../state/stored-settings.ts";
 
 const FORMAT = 1;
 const OPENING = '<script type="application/json" id="saved">';

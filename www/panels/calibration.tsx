@@ -1,25 +1,49 @@
-import type { JSX } from "preact";
+import type { JSX, RenderableProps } from "preact";
 import { Chart } from "../widgets/chart.tsx";
 import { Fold } from "../widgets/controls.tsx";
-import { usePanel, useViews } from "../widgets/panel-context.tsx";
+import { liveView, usePanel, useViews } from "../widgets/panel-context.tsx";
 import { Pending } from "../widgets/pending.tsx";
 import { DataTable } from "../widgets/table.tsx";
-import type { Panel } from "./panel.ts";
+import type { LessonChart, Panel } from "./panel.ts";
+
+const NEEDS_PROBABILITIES: LessonChart = {
+  fits: ({ query, settings }) => "Ok" in query("probabilities", settings),
+  Remedy: WithoutProbabilities,
+};
 
 export const CALIBRATION: Panel = {
   tab: "Calibration",
   Content: Calibration,
   analyses: () => ({ calibration: true, recalibration: true }),
+  lessonCharts: {
+    calibration: {
+      ...NEEDS_PROBABILITIES,
+      wanted: "the example risks, or your own probabilities",
+      question: "calibration",
+    },
+    decision_curve: NEEDS_PROBABILITIES,
+  },
 };
 
+function WithoutProbabilities({ children }: RenderableProps<object>): JSX.Element {
+  const { query, settings } = usePanel();
+  const probabilities = query("probabilities", settings);
+  return (
+    <>
+      <p class="unmet">This step needs probabilities, but {"Err" in probabilities && probabilities.Err}.</p>
+      {children}
+    </>
+  );
+}
+
 function Recalibration(): JSX.Element {
-  const { settings, tasks, set } = usePanel();
+  const { settings, tasks, setOwn } = usePanel();
   const [found] = useViews("recalibration");
   return (
     <Fold
       summary="Recalibrate"
-      isOpen={settings.recalibrates}
-      onToggle={(recalibrates) => set({ recalibrates })}
+      isOpen={settings.analyses.calibration.recalibrates}
+      onToggle={(recalibrates) => setOwn("calibration", { recalibrates })}
     >
       <Pending task={tasks?.recalibration} action="Recalibrate" refused="It cannot be recalibrated">
         {found && (
@@ -41,7 +65,10 @@ function Recalibration(): JSX.Element {
 function Calibration(): JSX.Element {
   const { query, settings, tasks } = usePanel();
   const found = useViews("calibration").find(({ model }) => model === settings.selected);
-  const [probabilities, benefit] = [query("probabilities", settings), query("net_benefit", settings)];
+  const [probabilities, benefit] = [
+    query("probabilities", settings),
+    liveView("decision_analysis", { query, settings }),
+  ];
   if ("Err" in probabilities) {
     return (
       <p class="finding" data-value="calibration">
@@ -67,14 +94,14 @@ function Calibration(): JSX.Element {
             class="wide-chart"
             label="Decision curve: net benefit at each threshold."
           />
-          <p data-value="net-benefit">
-            {"Ok" in benefit ? benefit.Ok : `There is no net benefit, because ${benefit.Err}.`}
-          </p>
+          <p data-value="net-benefit">{benefit?.sentence}</p>
         </div>
         <DataTable
           label="Measures of calibration"
           headings={["Measure", "Value", "Ideal"]}
-          rows={found?.rows.map(([name, ...rest]) => [<div class="wraps">{name}</div>, ...rest]) ?? []}
+          rows={
+            found?.rows.map(({ name, value, ideal }) => [<div class="wraps">{name}</div>, value, ideal]) ?? []
+          }
         />
       </div>
       <p class="quiet">

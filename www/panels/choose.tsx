@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { withPrespecified } from "../state/state.ts";
+import { followsGoal, withPrespecified } from "../state/thresholds.ts";
 import { Fold, Tick } from "../widgets/controls.tsx";
 import { usePanel, useQuery } from "../widgets/panel-context.tsx";
 import { useAnswers, viewsOf } from "../widgets/use-answers.ts";
@@ -29,7 +29,7 @@ function EqualBudget(): JSX.Element | null {
 
 function ChooseThreshold(): JSX.Element {
   const { settings, summary, layout, point, change, arrange } = usePanel();
-  const isWeighing = layout.tab === "weights";
+  const { isWeighing } = layout;
   const decision = useQuery("decision");
   const { aim } = settings.goal;
   return (
@@ -44,7 +44,7 @@ function ChooseThreshold(): JSX.Element {
               </li>
             ))}
           </ul>
-          {(aim === "max-count" || aim === "max-flagged") && settings.link === "goal" && <EqualBudget />}
+          {(aim === "max-count" || aim === "max-flagged") && followsGoal(settings) && <EqualBudget />}
           {aim === "cost" && <CellFields param="costs" />}
           {aim === "weighted-accuracy" && !isWeighing && <CellFields param="weights" />}
           {decision.assured && (
@@ -60,7 +60,7 @@ function ChooseThreshold(): JSX.Element {
             </p>
           )}
           <Tick
-            checked={settings.models[settings.selected]?.is_prespecified === true}
+            checked={settings.models[settings.selected]?.origin === "prespecified"}
             onChange={(is) => change((it) => withPrespecified(it, it.selected, is))}
           >
             Pin the threshold {point.threshold}: it was fixed before seeing these data
@@ -78,7 +78,7 @@ function ChooseThreshold(): JSX.Element {
       <Fold
         summary="Weighted accuracy"
         isOpen={isWeighing}
-        onToggle={(is) => arrange({ tab: is ? "weights" : "choose" })}
+        onToggle={(isWeighing) => arrange({ isWeighing })}
       >
         {isWeighing && (
           <div class="columns">

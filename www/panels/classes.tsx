@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { ClassMetrics, ClassReport, ClassSummary, Figure } from "../core/core.ts";
+import type { ClassMetrics, ClassReport, ClassSummary, FormattedNumber } from "../core/core.ts";
 import type { Shares } from "../state/state.ts";
 import { Chart } from "../widgets/chart.tsx";
 import { Button, binding, Fold, Switch } from "../widgets/controls.tsx";
@@ -18,7 +18,7 @@ const SHARE_LABELS: [Shares, string][] = [
 /** With more classes than this, the summary comes first and the matrix is folded away. */
 const FEW_CLASSES = 14;
 
-function brief({ value, text }: Figure): string {
+function brief({ value, text }: FormattedNumber): string {
   return value === null ? "–" : text;
 }
 
@@ -95,7 +95,12 @@ function ClassCurves({ report, index }: { report: ClassReport; index: number }):
 
 function ClassTable({ report }: { report: ClassReport }): JSX.Element {
   const { classes, accuracy, macro_means, hand_till } = report;
-  const listed = ({ precision, recall, f1, auc }: ClassMetrics): Figure[] => [precision, recall, f1, auc];
+  const listed = ({ precision, recall, f1, auc }: ClassMetrics): FormattedNumber[] => [
+    precision,
+    recall,
+    f1,
+    auc,
+  ];
   const { words, setPositive } = usePanel();
   const isMany = classes.length > FEW_CLASSES;
   const quality = ({ metrics: { auc, f1 } }: ClassSummary): number => auc.value ?? f1.value ?? 2;

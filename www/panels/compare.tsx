@@ -93,7 +93,8 @@ function WhoWins(): JSX.Element {
       <Fold summary="Settings and method">
         <CompareSettings />
         <p class="quiet">
-          {band && `Shaded: ${band.method}`} {crossings} {layout.hull && hull} Drag across a chart to zoom.
+          {band && `Shaded: ${band.method}`} {crossings?.sentence} {layout.hull && hull} Drag across a chart
+          to zoom.
         </p>
       </Fold>
     </section>
@@ -114,7 +115,7 @@ function EachModel(): JSX.Element {
           "Raw",
           "Standardised (McClish)",
         ]}
-        rows={partial?.rows ?? []}
+        rows={partial?.rows.map(({ name, raw, standardised }) => [name, raw, standardised]) ?? []}
       />
       {layout.bands && (
         <Pending task={tasks?.bootstrap} action="Draw the bands" refused="There are no bands" />
@@ -149,13 +150,13 @@ function CurveMetrics(): JSX.Element {
     <DataTable
       label="Summaries of each curve"
       headings={["Model", "AUC", "Its interval", "p against 0.5", ...CURVE_METRICS]}
-      rows={rows.map((row, at) => row.toSpliced(2, 0, ...(inference[at] ?? [])))}
+      rows={rows.map((row, at) => row.toSpliced(2, 0, inference[at]?.interval ?? "", inference[at]?.p ?? ""))}
     />
   );
 }
 
 function Compare(): JSX.Element {
-  const { query, settings, summary, tasks, set } = usePanel();
+  const { query, settings, summary, tasks, setOwn } = usePanel();
   const { headline, pairs: all = [] } = useViews("comparison")[0] ?? {};
   const test = query("questions", settings).find((question) => "mcnemar" in question)?.mcnemar;
   const chosen = all.find(({ pair }) => isSame(pair, test?.pair));
@@ -184,7 +185,14 @@ function Compare(): JSX.Element {
           <DataTable
             label="All pairs"
             headings={["Pair", "AUC difference", interval, "p", "p after Holm", "Rows"]}
-            rows={all.map(({ pair, cells }) => [names(pair).join(" − "), ...cells])}
+            rows={all.map((row) => [
+              names(row.pair).join(" − "),
+              row.difference,
+              row.interval,
+              row.p,
+              row.p_holm,
+              row.pairing,
+            ])}
           />
           <p>
             Look at{" "}
@@ -192,7 +200,7 @@ function Compare(): JSX.Element {
               label="Pair"
               value={String(test?.pair)}
               options={all.map(({ pair }) => [String(pair), names(pair).join(" and ")])}
-              onChange={(text) => set({ pair: JSON.parse(`[${text}]`) })}
+              onChange={(text) => setOwn("comparison", { pair: JSON.parse(`[${text}]`) })}
             />
           </p>
         </>

@@ -5,10 +5,12 @@ import { Button, Select, Switch } from "../widgets/controls.tsx";
 import { Unmoved, usePanel } from "../widgets/panel-context.tsx";
 import "./curves.css";
 
-export const SWITCHED = CHARTS.flatMap(([chart, , label]) => (label ? [[chart, label] as const] : []));
+export const SWITCHED = CHARTS.flatMap(({ id, switch_label }) =>
+  switch_label ? [[id, switch_label] as const] : [],
+);
 
 export function titleOf(chart: ChartName): string | undefined {
-  return CHARTS.find(([name]) => name === chart)?.[1];
+  return CHARTS.find(({ id }) => id === chart)?.title;
 }
 
 function Zoom(): JSX.Element {

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { withGoal } from "../state/thresholds.ts";
 import { Button } from "../widgets/controls.tsx";
 import { usePanel } from "../widgets/panel-context.tsx";
 import { ColumnSelect, FilterForm, filterText } from "./covariates.tsx";
@@ -43,7 +44,7 @@ export function Filters(): JSX.Element {
 
 /** The threshold can be chosen on some rows, and is then reported on the others. */
 export function ChooseOn(): JSX.Element | null {
-  const { choices, choose, set } = usePanel();
+  const { choices, choose, change } = usePanel();
   if (!choose) return null;
   const filter = choices?.choose_on;
   return (
@@ -60,7 +61,7 @@ export function ChooseOn(): JSX.Element | null {
         <FilterForm
           action="Choose there"
           onSubmit={(choose_on) => {
-            set({ link: "goal" });
+            change(withGoal);
             choose((it) => ({ ...it, choose_on }));
           }}
         />

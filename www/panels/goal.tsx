@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { AIMS, type Aim, BUDGET, type Goal, RATE, SHARE } from "../core/core.ts";
-import { withGoal, withParams } from "../state/state.ts";
+import { withParams } from "../state/state.ts";
+import { followsGoal, withGoal } from "../state/thresholds.ts";
 import { Button, Select, Tick } from "../widgets/controls.tsx";
 import { NumberField, PercentField } from "../widgets/fields.tsx";
 import { usePanel } from "../widgets/panel-context.tsx";
@@ -31,7 +32,7 @@ function Period(): JSX.Element | null {
 /** The goal is a sentence that can be edited. */
 export function GoalSentence(): JSX.Element {
   const { settings, words, change } = usePanel();
-  const { goal, params, link, level } = settings;
+  const { goal, params, level } = settings;
   const set = (part: Partial<Goal>): void => change((settings) => withGoal(settings, part));
   const assume = (prevalence: number | null): void =>
     change((it) => withGoal(withParams(it, { prevalence })));
@@ -81,7 +82,7 @@ export function GoalSentence(): JSX.Element {
           <PercentField label="Prevalence" value={params.prevalence} bounds={SHARE} onChange={assume} />
         ) : null}
       </span>
-      {link !== "goal" && (
+      {!followsGoal(settings) && (
         <Button class="primary" onClick={() => set({})}>
           Move the slider there
         </Button>

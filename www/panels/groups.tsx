@@ -1,24 +1,34 @@
 import type { ComponentChildren, JSX } from "preact";
-import type { GroupsView } from "../core/core.ts";
+import type { GroupsView, GroupTable } from "../core/core.ts";
 import { Chart } from "../widgets/chart.tsx";
 import { Button, Fold, Select } from "../widgets/controls.tsx";
 import { Field } from "../widgets/fields.tsx";
-import { usePanel } from "../widgets/panel-context.tsx";
+import { liveView, usePanel } from "../widgets/panel-context.tsx";
 import { DataTable } from "../widgets/table.tsx";
 import { ColumnSelect, PERIODS, splitCut, useColumns } from "./covariates.tsx";
-import type { Panel } from "./panel.ts";
+import type { LessonChart, Panel } from "./panel.ts";
 import "./groups.css";
 
-export const GROUPS: Panel = { tab: "Groups", Content: Groups };
+const NEEDS_GROUPS: LessonChart = {
+  fits: ({ summary }) => summary.conditions.groups !== null,
+  wanted: "the example loans, or your own data with a group",
+  Remedy: Groups,
+};
+
+export const GROUPS: Panel = {
+  tab: "Groups",
+  Content: Groups,
+  lessonCharts: { groups: NEEDS_GROUPS, group_roc: NEEDS_GROUPS },
+};
 
 function GroupColumn({ at }: { at: number }): JSX.Element {
-  const [{ choices, choose, set }, columns] = [usePanel(), useColumns()];
+  const [{ choices, choose, setOwn }, columns] = [usePanel(), useColumns()];
   const groups = choices?.groups ?? [];
   const [name, cut] = splitCut(groups[at], columns);
   const column = columns.find((it) => it.name === name);
   const change = (name: string | null, cut = ""): undefined => {
     const entry = name ? [cut ? `${name}:${cut}` : name] : [];
-    set({ reference: null });
+    setOwn("groups", { reference: null });
     choose?.((it) => ({ ...it, groups: groups.toSpliced(at, 1, ...entry) }));
   };
   return (
@@ -54,9 +64,9 @@ function GroupColumn({ at }: { at: number }): JSX.Element {
   );
 }
 
-function cells(rows: [string, string][][]): ComponentChildren[][] {
+function cells({ rows }: GroupTable): ComponentChildren[][] {
   return rows.map((row) =>
-    row.map(([estimate, interval]) => (
+    row.map(({ estimate, interval }) => (
       <>
         {estimate} {interval && <small>({interval})</small>}
       </>
@@ -65,8 +75,8 @@ function cells(rows: [string, string][][]): ComponentChildren[][] {
 }
 
 function Results({ found }: { found: GroupsView }): JSX.Element {
-  const { findings, table, notes, is_over_time, has_probabilities } = found;
-  const rows = Math.min(20, table.rows.length - 1);
+  const { findings, rates, differences, notes, is_over_time, has_probabilities } = found;
+  const rows = Math.min(20, rates.rows.length - 1);
   return (
     <>
       <ul class="answers" data-value="groups">
@@ -85,8 +95,8 @@ function Results({ found }: { found: GroupsView }): JSX.Element {
           />
         </div>
       )}
-      <DataTable label="Groups" headings={table.headings} rows={cells(table.rows)} />
-      <DataTable label="Differences and ratios" headings={table.versus_headings} rows={cells(table.versus)} />
+      <DataTable label="Groups" headings={rates.headings} rows={cells(rates)} />
+      <DataTable label="Differences and ratios" headings={differences.headings} rows={cells(differences)} />
       <p class="quiet">
         {notes.join(" ")} Which differences matter is a question of use, and no number here shows that a model
         is fair.
@@ -104,8 +114,8 @@ function Results({ found }: { found: GroupsView }): JSX.Element {
 }
 
 function Groups(): JSX.Element {
-  const [{ query, settings, choices, choose, set }, columns] = [usePanel(), useColumns()];
-  const [found, groups] = [query("groups", settings), choices?.groups ?? []];
+  const [{ query, settings, choices, choose, setOwn }, columns] = [usePanel(), useColumns()];
+  const [found, groups] = [liveView("groups", { query, settings }), choices?.groups ?? []];
   const likely = columns.filter((it) => it.role === "unused" && (it.is_date || it.values.length > 1));
   return (
     <>
@@ -121,7 +131,7 @@ function Groups(): JSX.Element {
                 label="Reference group"
                 value={found.reference}
                 options={found.names.map((name) => [name, name])}
-                onChange={(reference) => set({ reference })}
+                onChange={(reference) => setOwn("groups", { reference })}
               />
             </span>
           )}

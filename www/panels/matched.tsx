@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Mcnemar, ThresholdLink, Vocabulary } from "../core/core.ts";
+import type { Mcnemar, Settings, ThresholdLink, Vocabulary } from "../core/core.ts";
+import { followsGoal, withGoal, withReplacedRestored } from "../state/thresholds.ts";
 import { Fold, Select } from "../widgets/controls.tsx";
 import { usePanel, useQuery } from "../widgets/panel-context.tsx";
 import { Pending } from "../widgets/pending.tsx";
@@ -9,7 +10,14 @@ import { Matrix } from "./matrix.tsx";
 import { RowPages } from "./rows.tsx";
 import "./matched.css";
 
-function linksIn({ tpr, fpr }: Vocabulary): [ThresholdLink | "", string][] {
+type Matching = ThresholdLink | "goal" | "";
+
+function withMatching(settings: Settings, matching: Matching): Settings {
+  if (matching === "goal") return withGoal(settings);
+  return matching || settings.link ? { ...settings, link: matching || null } : withReplacedRestored(settings);
+}
+
+function linksIn({ tpr, fpr }: Vocabulary): [Matching, string][] {
   return [
     ["", "their own thresholds"],
     ["fpr", `equal ${fpr}`],
@@ -34,7 +42,7 @@ function Discordant({ test, side }: { test: Mcnemar; side: number }): JSX.Elemen
 
 /** Two models' confusion matrices stand side by side, above the cases that only one of them gets right. */
 export function Matched({ test }: { test: Mcnemar }): JSX.Element {
-  const { query, rows, settings, point: selectedPoint, words, set } = usePanel();
+  const { query, rows, settings, point: selectedPoint, words, change } = usePanel();
   const [task, names] = [useAnswers(rows, [{ mcnemar: test }]), useQuery("short_names")];
   const [found] = viewsOf("mcnemar", task.answers, query, settings);
   const matrixOf = (model: number): JSX.Element => {
@@ -52,9 +60,9 @@ export function Matched({ test }: { test: Mcnemar }): JSX.Element {
         Hold the models at{" "}
         <Select
           label="Hold the models at"
-          value={settings.link ?? ""}
+          value={settings.link ?? (test.pair.some((model) => followsGoal(settings, model)) ? "goal" : "")}
           options={linksIn(words)}
-          onChange={(link) => set({ link: link || null })}
+          onChange={(matching) => change((settings) => withMatching(settings, matching))}
         />
       </h2>
       <div class="side-by-side">{test.pair.map(matrixOf)}</div>

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
-import type { ChartLayers } from "../core/core.ts";
+import type { ChartLayers, ChartName } from "../core/core.ts";
 import type { Layout, State } from "../state/state.ts";
+import type { PanelInput } from "../widgets/panel-context.tsx";
 import type { AnalysisName } from "../widgets/use-answers.ts";
 
 export interface Panel {
@@ -11,4 +12,16 @@ export interface Panel {
   analyses?(layout: Layout, isQuick: boolean): Partial<Record<AnalysisName, boolean>>;
   /** The charts add these layers while the panel's tab is open. */
   layers?(state: State): ChartLayers;
+  /** A lesson may show these of the panel's charts. */
+  lessonCharts?: Partial<Record<ChartName, LessonChart>>;
+}
+
+export interface LessonChart {
+  fits(data: Pick<PanelInput, "query" | "summary" | "settings">): boolean;
+  /** A lesson is refused if its own data do not fit. This text names the data that would. */
+  wanted?: string;
+  /** The chart draws the answers to this question, so its data must keep their rows. */
+  question?: AnalysisName;
+  /** This wraps the step's panels where the user's file does not fit. */
+  Remedy(props: { children: ComponentChildren }): ComponentChildren;
 }

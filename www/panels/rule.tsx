@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import { isSame } from "../core/core.ts";
-import { withDirection, withoutLink, withPrespecified, withSelected } from "../state/state.ts";
+import { withDirection, withSelected } from "../state/state.ts";
+import { withPrespecified, withReplacedRestored } from "../state/thresholds.ts";
 import { Button, Select, Tick } from "../widgets/controls.tsx";
 import { Field } from "../widgets/fields.tsx";
 import { Unmoved, usePanel, useQuery } from "../widgets/panel-context.tsx";
@@ -27,35 +27,27 @@ export function PositiveSelect({ label }: { label: string }): JSX.Element {
 /** A pinned threshold can be freed, and one that a goal has replaced can be brought back. */
 function WayBack(): JSX.Element | null {
   const { query, settings, point, change } = usePanel();
-  const { is_prespecified, before_link } = settings.models[settings.selected] ?? {};
-  if (is_prespecified) {
+  const { origin, replaced } = settings.models[settings.selected] ?? {};
+  if (origin === "prespecified") {
     return (
       <Tick checked onChange={() => change((it) => withPrespecified(it, it.selected, false))}>
         prespecified
       </Tick>
     );
   }
-  const earlier = before_link && query("point", withoutLink(settings), settings.selected).threshold;
+  const earlier = replaced && query("point", withReplacedRestored(settings), settings.selected).threshold;
   return earlier && earlier !== point.threshold ? (
-    <Button class="link" onClick={() => change(withoutLink)}>
+    <Button class="link" onClick={() => change(withReplacedRestored)}>
       Back to {earlier}
     </Button>
   ) : null;
-}
-
-/** Says where the threshold came from, for as long as the user has not changed it. */
-function Origin(): JSX.Element | null {
-  const { summary, settings } = usePanel();
-  const [model, own] = [summary.models[settings.selected], settings.models[settings.selected]];
-  const isStart = isSame(own?.threshold, model?.start) && !own?.is_prespecified && settings.link !== "goal";
-  return isStart ? <small class="quiet">({model?.start_reason})</small> : null;
 }
 
 /** The decision rule is a sentence that can be edited. */
 export function Rule({ isShort = false }: { isShort?: boolean }): JSX.Element {
   const { summary, settings, point, choose, change, move } = usePanel();
   const [own, names] = [settings.models[settings.selected], useQuery("short_names")];
-  const isNobody = own?.threshold === "nobody";
+  const hasNoThreshold = own?.threshold === "none";
   const { direction_key: key = "", lower = false } = summary.models[settings.selected] ?? {};
   return (
     <div class="rule">
@@ -68,7 +60,7 @@ export function Rule({ isShort = false }: { isShort?: boolean }): JSX.Element {
         ) : (
           <b>{summary.positive_noun}</b>
         )}
-        <span>{isNobody ? "for no case, as the threshold of" : "when"}</span>
+        <span>{hasNoThreshold ? "for no case, as the threshold of" : "when"}</span>
         {settings.models.length > 1 ? (
           <Select
             label="Model"
@@ -80,7 +72,7 @@ export function Rule({ isShort = false }: { isShort?: boolean }): JSX.Element {
           <b>{names[0]}</b>
         )}
         <span>is</span>
-        {isNobody ? null : choose ? (
+        {hasNoThreshold ? null : choose ? (
           <Select
             label="Direction"
             value={lower ? "lower" : "higher"}
@@ -95,11 +87,11 @@ export function Rule({ isShort = false }: { isShort?: boolean }): JSX.Element {
           label="Threshold value"
           value={point.threshold}
           key={settings.selected}
-          isFixed={own?.is_prespecified}
+          isFixed={own?.origin === "prespecified"}
           onCommit={(typed) => (move({ typed }) ? undefined : "Type a number, such as 0.25, or “none”.")}
         />
         <WayBack />
-        {!isShort && <Origin />}
+        {!isShort && own?.origin === "default" && <small class="quiet">({point.origin})</small>}
       </p>
     </div>
   );

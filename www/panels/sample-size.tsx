@@ -14,15 +14,15 @@ const FIELDS: [keyof Planning, string, Bounds][] = [
 ];
 
 export function SampleSize(): JSX.Element {
-  const { query, settings, set } = usePanel();
-  const [{ planning }, [found]] = [settings, useViews("sample_size")];
+  const { query, settings, setOwn } = usePanel();
+  const [{ planning }, [found]] = [settings.analyses.sample_size, useViews("sample_size")];
   const question = planning && query("questions", settings).find((it) => "sample_size" in it)?.sample_size;
   const values = { ...planning, ...question };
   return (
     <Fold
       summary="Plan a study's size"
       isOpen={planning !== null}
-      onToggle={(is) => set({ planning: is ? DEFAULT_PLANNING : null })}
+      onToggle={(is) => setOwn("sample_size", { planning: is ? DEFAULT_PLANNING : null })}
     >
       <p class="options settings">
         {planning &&
@@ -33,7 +33,7 @@ export function SampleSize(): JSX.Element {
                 label={label}
                 value={values[name] ?? 0}
                 bounds={bounds}
-                onChange={(value) => set({ planning: { ...planning, [name]: value } })}
+                onChange={(value) => setOwn("sample_size", { planning: { ...planning, [name]: value } })}
               />
             </span>
           ))}

@@ -9,6 +9,7 @@ import {
   SHARE,
   type SplitPlan,
 } from "../core/core.ts";
+import { followsGoal } from "../state/thresholds.ts";
 import { Chart } from "../widgets/chart.tsx";
 import { binding, Fold, Select, Tick } from "../widgets/controls.tsx";
 import { NumberField, PercentField, percentText } from "../widgets/fields.tsx";
@@ -35,9 +36,9 @@ const BALANCES: [Balance | "", string][] = [
 ];
 
 function PlanFields(): JSX.Element {
-  const { settings, summary, change } = usePanel();
-  const { plan, selected } = settings;
-  const set = (part: Partial<SplitPlan>): void => change((it) => ({ ...it, plan: { ...it.plan, ...part } }));
+  const { settings, summary, setOwn } = usePanel();
+  const [{ selected }, plan] = [settings, settings.analyses.validation];
+  const set = (part: Partial<SplitPlan>): void => setOwn("validation", part);
   const hasFolds = plan.method === "kfold" && (summary.models[selected]?.folds ?? 0) > 1;
   const usesOwn = hasFolds && plan.folds === null;
   const repeats = usesOwn ? null : DEFAULT_REPEATS.find(([method]) => method === plan.method)?.[1];
@@ -117,19 +118,18 @@ function Validate(): JSX.Element {
     <div class="columns">
       <div class="flow">
         <h2>
-          Will {settings.link === "goal" ? "this goal" : `the threshold ${point.threshold}`} hold on new
-          cases?
+          Will {followsGoal(settings) ? "this goal" : `the threshold ${point.threshold}`} hold on new cases?
         </h2>
         <Pending task={tasks?.validation} action="Validate it" refused="It cannot be validated">
           <p class="finding" data-value="validation" aria-live="polite">
             {found?.sentences.join(" ")}
           </p>
         </Pending>
-        {settings.link !== "goal" && (
+        {!followsGoal(settings) && (
           <p class="quiet">Choose a goal to validate the choice of a threshold too.</p>
         )}
         <GoalSentence />
-        {settings.link === "goal" && <p class={answer?.is_met ? "quiet" : "unmet"}>{answer?.text}</p>}
+        {followsGoal(settings) && <p class={answer?.is_met ? "quiet" : "unmet"}>{answer?.text}</p>}
         <Fold summary="Settings and method">
           <PlanFields />
           <p class="quiet">
@@ -144,7 +144,7 @@ function Validate(): JSX.Element {
           <DataTable
             label={label}
             headings={["Measure", "Apparent", "Held out", `Middle ${percentText(settings.level)}%`]}
-            rows={found.rows}
+            rows={found.rows.map((row) => [row.name, row.apparent, row.held_out, row.central])}
           />
         </div>
       )}

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { type Cells, COST, COST_PRESETS, type ColumnPreview, WEIGHT, WEIGHT_PRESETS } from "../core/core.ts";
-import { CELLS, type Cell, withGoal, withParams } from "../state/state.ts";
+import { CELLS, type Cell, withParams } from "../state/state.ts";
+import { withGoal } from "../state/thresholds.ts";
 import { Button } from "../widgets/controls.tsx";
 import { NumberField } from "../widgets/fields.tsx";
 import { usePanel } from "../widgets/panel-context.tsx";

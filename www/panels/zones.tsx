@@ -1,9 +1,10 @@
 import type { JSX } from "preact";
 import { RATE } from "../core/core.ts";
+import { withOwn } from "../state/state.ts";
 import { Chart } from "../widgets/chart.tsx";
 import { Fold } from "../widgets/controls.tsx";
 import { PercentField } from "../widgets/fields.tsx";
-import { usePanel } from "../widgets/panel-context.tsx";
+import { liveView, usePanel } from "../widgets/panel-context.tsx";
 import { DataTable } from "../widgets/table.tsx";
 import "./zones.css";
 
@@ -13,10 +14,10 @@ const KEY_STEPS: Record<string, number> = { ArrowLeft: -1, ArrowDown: -1, ArrowR
 
 /** Each handle stands for a goal, so dragging it sets that goal to what the place under it achieves. */
 function ZoneControls({ goals }: { goals: [number, number] }): JSX.Element {
-  const { query, settings, summary, set } = usePanel();
-  const found = query("zones", settings);
+  const { query, settings, summary, setOwn } = usePanel();
+  const found = liveView("zones", { query, settings });
   const setGoal = (side: number, goal = 0): void =>
-    set({ zones: goals.with(side, goal) as [number, number] });
+    setOwn("zones", { goals: goals.with(side, goal) as [number, number] });
   const field = (side: 0 | 1, label: string): JSX.Element => (
     <PercentField label={label} value={goals[side]} bounds={RATE} onChange={(goal) => setGoal(side, goal)} />
   );
@@ -31,9 +32,11 @@ function ZoneControls({ goals }: { goals: [number, number] }): JSX.Element {
       percent >= 0 && percent <= 100;
       percent += step
     ) {
-      const zones = goals.with(side, percent / 100) as [number, number];
-      if (query("zones", { ...settings, zones })?.positions[side] !== found?.positions[side])
-        return void set({ zones });
+      const tried = withOwn(settings, "zones", {
+        goals: goals.with(side, percent / 100) as [number, number],
+      });
+      if (liveView("zones", { query, settings: tried })?.positions[side] !== found?.positions[side])
+        return void setGoal(side, percent / 100);
     }
   };
   if (!found) return <p class="unmet">Two thresholds need cases of both classes.</p>;
@@ -57,7 +60,14 @@ function ZoneControls({ goals }: { goals: [number, number] }): JSX.Element {
             "Share",
             "Likelihood ratio",
           ]}
-          rows={found.rows}
+          rows={found.rows.map((zone) => [
+            zone.name,
+            zone.scores,
+            zone.positives,
+            zone.negatives,
+            zone.share,
+            zone.likelihood_ratio,
+          ])}
         />
       </div>
       <div>
@@ -73,7 +83,7 @@ function ZoneControls({ goals }: { goals: [number, number] }): JSX.Element {
               value={Math.round((found.positions[side] ?? 0) * POSITIONS)}
               onKeyDown={(event) => onKeyDown(event, side)}
               onInput={({ currentTarget }) =>
-                setGoal(side, query("zone_goals", settings, currentTarget.valueAsNumber / POSITIONS)[side])
+                setGoal(side, query("rates_at", settings, currentTarget.valueAsNumber / POSITIONS)[side])
               }
             />
           ))}
@@ -84,14 +94,15 @@ function ZoneControls({ goals }: { goals: [number, number] }): JSX.Element {
 }
 
 export function Zones(): JSX.Element {
-  const { settings, set } = usePanel();
+  const { settings, setOwn } = usePanel();
+  const { goals } = settings.analyses.zones;
   return (
     <Fold
       summary="Two thresholds: rule out and rule in"
-      isOpen={settings.zones !== null}
-      onToggle={(is) => set({ zones: is ? [0.95, 0.95] : null })}
+      isOpen={goals !== null}
+      onToggle={(is) => setOwn("zones", { goals: is ? [0.95, 0.95] : null })}
     >
-      {settings.zones && <ZoneControls goals={settings.zones} />}
+      {goals && <ZoneControls goals={goals} />}
     </Fold>
   );
 }

@@ -154,7 +154,7 @@ export function withPresets(settings: Settings, name: ExampleName): Settings {
   const { scale = settings.scale, thresholds = [] }: Example = EXAMPLES[name];
   const models = settings.models.map((model, at) => {
     const typed = thresholds[at];
-    return typed ? { ...model, threshold: { typed } } : model;
+    return typed ? { ...model, threshold: { typed }, origin: "manual" as const } : model;
   });
   return { ...settings, scale, models };
 }

@@ -38,6 +38,12 @@ export interface Evaluation {
   query: Query;
   /** The sandbox's scores come from no file, so it has no rows. */
   rows?: RemoteRows;
+  /** The columns are features and not scores, so a report's figures would mean nothing. */
+  hasNoReport?: boolean;
+}
+
+export interface FileEvaluation extends Evaluation {
+  rows: RemoteRows;
 }
 
 export interface RemoteRows {
@@ -116,7 +122,7 @@ export class LoadedFiles {
     return (name, ...args) => this.worker.call("query", { evaluation, name, args }) as Promise<never>;
   }
 
-  async evaluate(choices: Choices, checks: Checks = "skip"): Promise<Required<Evaluation>> {
+  async evaluate(choices: Choices, checks: Checks = "skip"): Promise<FileEvaluation> {
     const [[summary, evaluation], core] = await Promise.all([
       this.worker.call("evaluate", [choices, checks]),
       this.isExample ? newInstance() : takeInstance(),
@@ -162,7 +168,7 @@ export async function evaluateFiles(
   files: File[],
   choices: Choices,
   signal: AbortSignal,
-): Promise<Required<Evaluation>> {
+): Promise<FileEvaluation> {
   const loaded = new LoadedFiles(files, true);
   signal.addEventListener("abort", () => loaded.end());
   try {

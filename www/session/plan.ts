@@ -1,20 +1,16 @@
 // A plan says how to read some files, and which settings to start with.
 import type { Checks, Choices, FilePreview, Question } from "../core/core.ts";
 import { tabOf, withPresets } from "../samples/examples.ts";
+import { carriedOver, type Evaluated, recalled, remembered } from "../state/carried.ts";
 import type { Route } from "../state/route.ts";
-import { carriedOver, STARTING_LAYOUT, type State, withThreshold } from "../state/state.ts";
-import {
-  alignedSettings,
-  fromStoredSettings,
-  packed,
-  RULES,
-  type Stored,
-  toStoredState,
-} from "../state/stored.ts";
+import { STARTING_LAYOUT, type State, type ThresholdsByTask } from "../state/state.ts";
+import { currentLayout, packed, RULES, type Stored, toStoredState } from "../state/stored.ts";
+import { alignedSettings, fromStoredSettings, validated } from "../state/stored-settings.ts";
+import { withThreshold } from "../state/thresholds.ts";
 import { knownAnswers } from "./answers.ts";
-import type { Evaluation, LoadedFiles } from "./files.ts";
+import type { Evaluation, FileEvaluation, LoadedFiles } from "./files.ts";
 
-export interface Open extends Required<Evaluation> {
+export interface Open extends FileEvaluation {
   loaded: LoadedFiles;
   previews: FilePreview[];
   state: State;
@@ -34,6 +30,15 @@ export interface Plan extends Partial<Stored> {
 
 export function continuing({ state: { example, sheets, choices } }: Open): Plan {
   return { example, sheets, choices, continues: true };
+}
+
+function evaluatedOf({ state, summary, loaded }: Open): Evaluated {
+  return { settings: state.settings, summary, sheets: loaded.workbooks.map(({ sheet }) => sheet) };
+}
+
+/** Returns the thresholds of all tasks, the open one included. */
+export function tasksOf(open: Open): ThresholdsByTask {
+  return remembered(open.state.otherTasks, evaluatedOf(open));
 }
 
 /** Only new files are stopped by the checks' questions. */
@@ -65,7 +70,7 @@ export function explorerRoute(stored: Stored, rows?: string): Route {
 
 /** `fits` is false if the plan has stored settings that could not be used. */
 export function startOf(
-  { query, summary, previews }: Evaluation & { previews?: FilePreview[] },
+  { query, summary, previews, loaded }: Evaluation & Partial<Pick<Open, "previews" | "loaded">>,
   plan: Plan,
   open?: Open,
 ): Pick<Open, "state" | "resumed"> & { fits: boolean } {
@@ -79,7 +84,12 @@ export function startOf(
   const columns =
     plan.rules === RULES ? [] : previews?.flatMap((file) => file.columns.map(({ full_name }) => full_name));
   const stored = fromStoredSettings(alignedSettings(plan, keys, fresh, columns), fresh, query);
-  const usual = before ? carriedOver(fresh, summary, before.state.settings, before.summary) : fresh;
+  const now = { settings: fresh, summary, sheets: loaded?.workbooks.map(({ sheet }) => sheet) ?? [] };
+  const usual = before ? carriedOver(now, evaluatedOf(before)) : fresh;
+  const [own, otherTasks] = recalled(before ? tasksOf(before) : (plan.otherTasks ?? {}), {
+    ...now,
+    settings: usual,
+  });
   const isConfirmed = Boolean(example || view?.models || !summary.doubt);
   const layout = {
     ...STARTING_LAYOUT,
@@ -87,9 +97,9 @@ export function startOf(
     intervals: Boolean(view) || !example,
     tab: example && !view ? tabOf(example) : null,
     ...before?.state.layout,
-    ...plan.layout,
+    ...currentLayout(plan.layout),
   };
-  const chosen = stored ?? usual;
+  const chosen = stored ?? validated(own, query) ?? usual;
   const settings = query(
     "linked_thresholds",
     threshold === undefined ? chosen : withThreshold(chosen, threshold),
@@ -97,7 +107,7 @@ export function startOf(
   const questions = stored && summary.has_positive ? query("questions", settings) : [];
   const resumed = questions.filter((question) => finished.some((name) => name in question));
   return {
-    state: { example, sheets, choices, settings, layout },
+    state: { example, sheets, choices, settings, layout, otherTasks },
     resumed,
     fits: !view || stored !== undefined,
   };

@@ -30,7 +30,7 @@ import {
 import { LoadedFiles } from "./files.ts";
 import type { Host } from "./host.ts";
 import { openingEvaluation } from "./opening.ts";
-import { checksFor, continuing, type Open, type Plan, startOf, storedOf } from "./plan.ts";
+import { checksFor, continuing, type Open, type Plan, startOf, storedOf, tasksOf } from "./plan.ts";
 import type { AwaitedRecord } from "./records.ts";
 import { CANCELLED } from "./remote.ts";
 
@@ -371,7 +371,9 @@ export class Store {
     const sheets = Object.fromEntries(
       loaded.workbooks.map((book) => [book.file, book.file === file ? sheet : book.sheet]),
     );
-    return this.openFiles(loaded.files, { sheets, choices });
+    const { open, draft } = this.snapshot;
+    const otherTasks = open?.loaded === loaded ? tasksOf(open) : draft?.plan.otherTasks;
+    return this.openFiles(loaded.files, { sheets, choices, otherTasks });
   }
 
   /** Reads the open files in another way, or mends the refused plan of a draft. */
@@ -414,7 +416,7 @@ export class Store {
     try {
       const evaluation = await evaluated;
       loaded.worker.onDeath = (error) => this.recover(error);
-      const { fits, ...start } = startOf({ ...evaluation, previews }, plan, this.snapshot.open);
+      const { fits, ...start } = startOf({ ...evaluation, previews, loaded }, plan, this.snapshot.open);
       const open = { ...evaluation, loaded, previews, ...start };
       const text = fits && changeOfModels(plan, evaluation.summary);
       this.set({

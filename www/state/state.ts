@@ -1,15 +1,14 @@
 // The state is all that the user has chosen, as one immutable object.
-import {
-  type Cells,
-  type ChartName,
-  type Choices,
-  type Goal,
-  isSame,
-  type MetricParams,
-  type ModelSettings,
-  type Role,
-  type Settings,
-  type Summary,
+import type {
+  AnalysisSettings,
+  Cells,
+  ChartName,
+  Choices,
+  MetricParams,
+  ModelSettings,
+  ReplacedThreshold,
+  Role,
+  Settings,
 } from "../core/core.ts";
 import type { ExampleName } from "../samples/examples.ts";
 
@@ -23,6 +22,8 @@ export interface Layout {
   curve: ChartName;
   /** This is the id of the panel that is open below the first screen. */
   tab: string | null;
+  /** The panel for choosing a threshold shows the weights of weighted accuracy. */
+  isWeighing: boolean;
   /** The Compare panel adds these three to the ROC chart. */
   hull: boolean;
   folds: boolean;
@@ -37,6 +38,9 @@ export interface Layout {
   isConfirmed: boolean;
 }
 
+/** A task is one positive class of one label, on one sheet. Each task has its models' thresholds, by their keys. */
+export type ThresholdsByTask = Record<string, Record<string, ReplacedThreshold>>;
+
 export interface State {
   /** This is null for the user's own files. */
   example: ExampleName | null;
@@ -45,11 +49,14 @@ export interface State {
   choices: Choices;
   settings: Settings;
   layout: Layout;
+  /** These are the thresholds of the tasks that the user has left. */
+  otherTasks: ThresholdsByTask;
 }
 
 export const STARTING_LAYOUT: Layout = {
   curve: "roc",
   tab: null,
+  isWeighing: false,
   hull: true,
   folds: true,
   bands: false,
@@ -84,33 +91,20 @@ export function withSelected(settings: Settings, selected: number): Settings {
   return { ...withVisible(settings, selected, true), selected };
 }
 
-/** Gives this threshold to every model whose own is not prespecified. */
-export function withThreshold(settings: Settings, threshold: number): Settings {
-  const moved = { threshold: { typed: String(threshold) }, before_link: null };
-  const models = settings.models.map((model) => (model.is_prespecified ? model : { ...model, ...moved }));
-  return { ...settings, link: null, models };
-}
-
 export function withParams(settings: Settings, change: Partial<MetricParams>): Settings {
   return { ...settings, params: { ...settings.params, ...change } };
 }
 
-export function withGoal(settings: Settings, change: Partial<Goal> = {}): Settings {
-  return { ...settings, goal: { ...settings.goal, ...change }, link: "goal" };
-}
-
-/** Gives every model the threshold that it had before a goal or another link replaced it. */
-export function withoutLink(settings: Settings): Settings {
-  const restored = (model: ModelSettings): ModelSettings => ({
-    ...model,
-    threshold: model.before_link ?? model.threshold,
-    before_link: null,
-  });
-  return { ...settings, link: null, models: settings.models.map(restored) };
-}
-
-export function withPrespecified(settings: Settings, index: number, is_prespecified: boolean): Settings {
-  return withModel(settings, index, { is_prespecified, before_link: null });
+/** Changes the settings that belong to one analysis. */
+export function withOwn<Name extends keyof AnalysisSettings>(
+  settings: Settings,
+  name: Name,
+  change: Partial<AnalysisSettings[Name]>,
+): Settings {
+  return {
+    ...settings,
+    analyses: { ...settings.analyses, [name]: { ...settings.analyses[name], ...change } },
+  };
 }
 
 export function withDirection(choices: Choices, model: string, isLower: boolean): Choices {
@@ -132,25 +126,4 @@ export function withRole(choices: Choices, column: string, role: Role): Choices 
   const roles = [...(choices.roles ?? []).filter((chosen) => chosen.column !== column), { column, role }];
   // A new label column has other classes, so the positive class is reset.
   return role === "label" ? { ...choices, roles, positive: null } : { ...choices, roles };
-}
-
-/** Keeps what the user had set for the models that a new evaluation still has. */
-export function carriedOver(fresh: Settings, summary: Summary, old: Settings, oldSummary: Summary): Settings {
-  const before = summary.models.map(({ key }) => oldSummary.models.findIndex((model) => model.key === key));
-  const models = fresh.models.map((model, at) => {
-    const index = before[at] ?? -1;
-    const kept = old.models[index];
-    if (!kept) return { ...model, style: null };
-    const wasMoved = kept.is_prespecified || !isSame(kept.threshold, oldSummary.models[index]?.start);
-    const name = kept.name === oldSummary.models[index]?.name ? model.name : kept.name;
-    return { ...kept, name, threshold: wasMoved ? kept.threshold : model.threshold };
-  });
-  let settings: Settings = { ...old, models, pair: null };
-  fresh.models.forEach((model, at) => {
-    if (before[at] === -1 && model.style !== null) settings = withVisible(settings, at, true);
-  });
-  return withSelected(
-    settings,
-    before.includes(old.selected) ? before.indexOf(old.selected) : fresh.selected,
-  );
 }

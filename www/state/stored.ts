@@ -1,27 +1,13 @@
 // Links, saved files, lessons and records hold the state in format version 1, which docs/export.md guarantees.
-// A setting that is added later is stored beside the others, and takes its default where it is absent.
 
 import { fromBase64, toBase64Url } from "../core/base64.ts";
-import {
-  CHARTS,
-  type Choices,
-  inputError,
-  isSame,
-  type MetricParams,
-  type Query,
-  type Settings,
-  type ThresholdLink,
-} from "../core/core.ts";
+import { CHARTS, type Choices, inputError } from "../core/core.ts";
 import { EXAMPLES, type ExampleName } from "../samples/examples.ts";
-import { CELLS, type Layout, SHARES, STARTING_LAYOUT, type State } from "./state.ts";
+import { CELLS, type Layout, SHARES, STARTING_LAYOUT, type State, type ThresholdsByTask } from "./state.ts";
+import { isObject, type StoredSettings, toStoredSettings } from "./stored-settings.ts";
 
 /** This number rises when the rules for reading files change which models a file has. */
 export const RULES = 2;
-
-export type StoredSettings = Partial<Omit<Settings, "params" | "link">> & {
-  stakes?: Partial<MetricParams>;
-  hold?: ThresholdLink | null;
-};
 
 export interface StoredState {
   example: ExampleName | null;
@@ -29,6 +15,7 @@ export interface StoredState {
   choices: Choices;
   view: StoredSettings;
   layout: Partial<Layout>;
+  otherTasks?: ThresholdsByTask;
   /** The files were read by this version of the rules. The first version is not stated. */
   rules?: number;
 }
@@ -43,38 +30,26 @@ export interface Stored extends StoredState {
   threshold?: number;
 }
 
-export function toStoredSettings({ params, link, ...rest }: Settings): StoredSettings {
-  return { ...rest, stakes: params, hold: link };
-}
-
 export function toStoredState({ settings, ...rest }: State): StoredState {
   return { ...rest, view: toStoredSettings(settings), rules: RULES };
 }
 
-/** Returns nothing if the stored settings are damaged, or do not fit the evaluation behind `query`. */
-export function fromStoredSettings(stored: unknown, defaults: Settings, query: Query): Settings | undefined {
-  if (!isObject(stored)) return undefined;
-  const { stakes, hold = defaults.link, goal, plan, manuscript, ...rest }: StoredSettings = stored;
-  const groups = {
-    params: { ...defaults.params, ...stakes },
-    goal: { ...defaults.goal, ...goal },
-    plan: { ...defaults.plan, ...plan },
-    manuscript: { ...defaults.manuscript, ...manuscript },
-  };
-  try {
-    return query("validated", { ...defaults, ...rest, ...groups, link: hold }) ?? undefined;
-  } catch {
-    // The core throws on a value of the wrong type.
-    return undefined;
-  }
+const EARLIER_TABS = new Map<unknown, Partial<Layout>>([
+  ["hold", { tab: "validate" }],
+  ["table", { tab: "thresholds" }],
+  ["weights", { tab: "choose", isWeighing: true }],
+]);
+
+export function currentLayout(stored: Partial<Layout> = {}): Partial<Layout> {
+  return { ...stored, ...EARLIER_TABS.get(stored.tab) };
 }
 
-/** The first release took "sound" as the positive class of its table of counts, and its links do not say so. */
+/** A link to the table of counts that names no positive class was made when "sound" was the default. */
 export function storedChoices({ example, choices }: StoredState): Choices {
   return example === "parts" && !("positive" in choices) ? { ...choices, positive: "sound" } : choices;
 }
 
-/** Returns the models of an analysis that was stored under earlier rules. The first release stored only their names. */
+/** Returns the models of an analysis that was stored under earlier rules. Some links store only their names. */
 export function earlierModels({ rules, models, view }: Partial<Stored>): string[] {
   if (rules === RULES || !Array.isArray(view?.models)) return [];
   return (models?.length ? models : view.models.map((model) => model?.name)).map(String);
@@ -105,27 +80,6 @@ export function withEarlierColumns(choices: Choices, stored: Partial<Stored>): C
   return { ...choices, higher: [...(choices.higher ?? []), ...earlierModels(stored)] };
 }
 
-/** The files may now give more models, or another order. New ones stay hidden, so that the analysis is as it was.
- * A stored model that is now only one of `columns` has become a part of another model. */
-export function alignedSettings(
-  { view, models }: Partial<Stored>,
-  keys: string[],
-  defaults: Settings,
-  columns: string[] = [],
-): unknown {
-  if (!view || !models?.length || isSame(models, keys)) return view;
-  const places = models.map((key) => keys.indexOf(key));
-  if (!Array.isArray(view.models) || models.some((key) => !keys.includes(key) && !columns.includes(key)))
-    return undefined;
-  const selected = places[view.selected ?? 0];
-  if (selected === -1) return { ...view, models: defaults.models, pair: null, selected: defaults.selected };
-  const all = defaults.models.map(
-    (model, at) => view.models?.[places.indexOf(at)] ?? { ...model, style: null },
-  );
-  const pair = Array.isArray(view.pair) ? view.pair.map((model) => places[model] ?? 0) : [-1];
-  return { ...view, models: all, pair: pair.includes(-1) ? null : pair.sort((a, b) => a - b), selected };
-}
-
 export const BROKEN_LINK = inputError(
   "",
   "This link or saved file is damaged, is for other data, or comes from a newer ROC Explorer.",
@@ -144,10 +98,6 @@ export function unpacked(text: string): unknown {
   }
 }
 
-export function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
 export function isAmong(known: readonly unknown[], value: unknown): boolean {
   return known.includes(value);
 }
@@ -159,7 +109,18 @@ export function isWhole(value: unknown, least: number, most: number): boolean {
 /** The core checks the choices and the settings later, once it has the rows. */
 export function isStored(value: unknown): value is Stored {
   if (!isObject(value)) return false;
-  const { example, files, models, sheets, choices, view, layout, finished = [], threshold = 0 } = value;
+  const {
+    example,
+    files,
+    models,
+    sheets,
+    choices,
+    view,
+    layout,
+    finished = [],
+    threshold = 0,
+    otherTasks = {},
+  } = value;
   if (
     !(
       Array.isArray(files) &&
@@ -174,9 +135,9 @@ export function isStored(value: unknown): value is Stored {
   return (
     isAmong([null, ...Object.keys(EXAMPLES)], example) &&
     [...files, ...finished, ...Object.values(sheets), tab ?? ""].every((name) => typeof name === "string") &&
-    [choices, view].every(isObject) &&
+    [choices, view, otherTasks].every(isObject) &&
     typeof threshold === "number" &&
-    CHARTS.some(([name, , switchLabel]) => name === curve && switchLabel) &&
+    CHARTS.some(({ id, switch_label }) => id === curve && switch_label) &&
     isAmong(CELLS, cell) &&
     isAmong(SHARES, shares) &&
     [hull, folds, bands, intervals].every((layer) => typeof layer === "boolean")

@@ -3,6 +3,7 @@
 import { type ComponentChildren, createContext, type JSX } from "preact";
 import { useContext, useMemo } from "preact/hooks";
 import {
+  type AnalysisSettings,
   type Answer,
   type AnswerView,
   type ChartLayers,
@@ -19,7 +20,8 @@ import {
   type Vocabulary,
 } from "../core/core.ts";
 import type { Evaluation } from "../session/files.ts";
-import { type Layout, withModel } from "../state/state.ts";
+import { type Layout, withModel, withOwn } from "../state/state.ts";
+import { hasFollowers } from "../state/thresholds.ts";
 import { type AnalysisName, type Answers, viewsOf } from "./use-answers.ts";
 
 export type Choose = (change: (choices: Choices) => Choices) => void;
@@ -50,6 +52,7 @@ export interface PanelContext extends PanelInput {
   /** This key changes with every setting apart from the thresholds. */
   baseKey: string;
   set(change: Partial<Settings>): void;
+  setOwn<Name extends keyof AnalysisSettings>(name: Name, change: Partial<AnalysisSettings[Name]>): void;
   /** Returns whether the move gave a valid threshold. */
   move(how: Move): boolean;
 }
@@ -63,22 +66,21 @@ export function usePanel(): PanelContext {
 export function usePanelContext(input: PanelInput): PanelContext {
   const { query, settings } = input;
   const point = useMemo(() => query("point", settings, settings.selected), [query, settings]);
-  const models = settings.models.map(({ name, style, is_prespecified }) => [name, style, is_prespecified]);
+  const models = settings.models.map(({ name, style, origin }) => [name, style, origin]);
   const baseKey = JSON.stringify({ ...settings, models });
   const change: PanelInput["change"] = (next) =>
     input.change((old) => {
       const settings = next(old);
-      return settings.link ? query("linked_thresholds", settings) : settings;
+      return [old, settings].some(hasFollowers) ? query("linked_thresholds", settings) : settings;
     });
   const move = (how: Move): boolean => {
     // `change` calls its argument at once, so this is set before it is returned.
     let isValid = false;
     change((settings) => {
-      const threshold = query("moved", settings, how);
-      isValid = threshold !== null;
-      if (!threshold || isSame(threshold, settings.models[settings.selected]?.threshold)) return settings;
-      const link = settings.link === "goal" ? null : settings.link;
-      return { ...withModel(settings, settings.selected, { threshold, before_link: null }), link };
+      const model = query("moved", settings, how);
+      isValid = model !== null;
+      const isMoved = model && !isSame(model, settings.models[settings.selected]);
+      return isMoved ? withModel(settings, settings.selected, model) : settings;
     });
     return isValid;
   };
@@ -91,6 +93,7 @@ export function usePanelContext(input: PanelInput): PanelContext {
     change,
     move,
     set: (part) => change((old) => ({ ...old, ...part })),
+    setOwn: (name, part) => change((old) => withOwn(old, name, part)),
   };
 }
 
@@ -112,4 +115,13 @@ export function useQuery<
 export function useViews<Name extends AnalysisName>(name: Name): Variant<AnswerView, Name>[] {
   const { query, settings, answers, baseKey } = usePanel();
   return useMemo(() => viewsOf(name, answers, query, settings), [query, answers, baseKey]);
+}
+
+/** Returns a view that the page computes from its own sweeps, so that it follows the slider. */
+export function liveView<Name extends AnalysisName>(
+  name: Name,
+  { query, settings }: Pick<PanelInput, "query" | "settings">,
+): Variant<AnswerView, Name> | undefined {
+  const view = query("live_view", settings, name);
+  return view ? Reflect.get(view, name) : undefined;
 }

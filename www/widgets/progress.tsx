@@ -39,7 +39,7 @@ export function Toast(props: ProgressProps): JSX.Element | null {
 
 export function Seed(): JSX.Element {
   const { settings, set } = usePanel();
-  const bind = binding(settings.plan, (change) => set({ plan: { ...settings.plan, ...change } }));
+  const bind = binding(settings, set);
   return (
     <span>
       seed <NumberField label="Seed" bounds={SEED} {...bind("seed")} />

@@ -1,7 +1,7 @@
 //! The lessons build the ROC curve case by case. Each square of the grid is one pair of a positive and a negative.
 
 use super::curve::Curve;
-use crate::charts::prelude::*;
+use super::prelude::*;
 
 /// With more rows in a class, the squares are too small to count.
 const MOST_SQUARES: f64 = 60.0;

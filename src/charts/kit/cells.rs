@@ -1,6 +1,6 @@
 //! This module draws a confusion matrix of any size.
 
-use crate::charts::prelude::*;
+use super::prelude::*;
 
 /// `cell` gives the count in a cell, and that count's share of its row.
 pub fn draw_cells(

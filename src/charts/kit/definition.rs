@@ -16,11 +16,34 @@ pub struct Hit {
     pub is_held: bool,
 }
 
+/// A chart is a definition under its id, which names its figure and stands in links and lessons.
+#[derive(Clone, Copy)]
+pub struct Chart {
+    pub id: &'static str,
+    definition: &'static Definition,
+}
+
+pub const fn chart(id: &'static str, definition: &'static Definition) -> Chart {
+    Chart { id, definition }
+}
+
+impl std::ops::Deref for Chart {
+    type Target = Definition;
+
+    fn deref(&self) -> &Definition {
+        self.definition
+    }
+}
+
 pub struct Definition {
     pub title: &'static str,
     /// A chart with a label is offered in the switch above the ROC curve.
     pub switch_label: Option<&'static str>,
     pub is_square: bool,
+    /// The user can rename the axes of a chart that has a pair of them.
+    pub has_axes: bool,
+    /// The user can leave the strip below the ROC curves out of a figure, but not out of a chart that is about it.
+    pub keeps_strip: bool,
     /// A figure of several charts is this many times as wide as usual.
     pub scale: f64,
     /// The base may not depend on any threshold, because only the overlay is drawn again as the slider moves.
@@ -44,6 +67,8 @@ impl Definition {
             title,
             switch_label: None,
             is_square: false,
+            has_axes: true,
+            keeps_strip: false,
             scale: 1.0,
             base,
             overlay: |_, _| {},

@@ -5,12 +5,8 @@ use std::ops::Deref;
 use serde::Deserialize;
 
 use super::grid::Axis;
-use crate::analyses::difference::{Difference, DifferenceBand};
-use crate::analyses::results::{Answer, results_of};
-use crate::analyses::validation::{Validation, ValidationResult};
+use crate::analyses::Answer;
 use crate::model::context::{Context, FprGrid};
-use crate::resample::curves::BandSettings;
-use crate::resample::splits::SplitSettings;
 
 /// These optional parts of the ROC chart are off in the first lessons.
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
@@ -47,16 +43,5 @@ impl<'a> Scene<'a> {
     pub fn fpr_axis(self) -> Axis {
         let FprGrid { range: [low, high], log } = self.fpr_grid();
         Axis { low, high, log }
-    }
-
-    pub fn difference(self) -> Option<(&'a Difference, DifferenceBand)> {
-        (!self.layers.hides_strip).then_some(())?;
-        let current = Difference { pair: self.pair()?, band: BandSettings::of(self.context) };
-        results_of(self.answers).find(|(question, _)| **question == current)
-    }
-
-    pub fn validation(self) -> Option<(&'a Validation, ValidationResult)> {
-        let current = Validation(SplitSettings::of(self.context, self.settings.selected));
-        results_of(self.answers).find(|(question, _)| **question == current)
     }
 }

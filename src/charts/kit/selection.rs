@@ -1,7 +1,7 @@
 //! The gains and lift charts plot a metric against the share of cases that are predicted positive.
 
 use super::curve::Curve;
-use crate::charts::prelude::*;
+use super::prelude::*;
 use crate::metrics::Metric;
 use crate::metrics::params::MetricParams;
 use crate::stats::Value;

@@ -1,5 +1,6 @@
 use super::language::{number, string, wrapped};
-use super::source::{PlainFile, Source};
+use super::source::{PlainFile, Source, threshold_of};
+use crate::analyses::DEFINITIONS;
 use crate::model::context::Context;
 
 const WORDS: [&str; 2] = ["np.inf", "np.nan"];
@@ -11,7 +12,7 @@ import pandas as pd
 from sklearn import metrics
 
 
-def report(name, y, score, weight, lower, threshold):
+def report(name, y, score, weight, lower, threshold, origin):
     used = ~np.isnan(y) & ~np.isnan(score) & (weight > 0)
     y, score, weight = y[used], score[used], weight[used]
     sign = -1 if lower else 1
@@ -21,9 +22,8 @@ def report(name, y, score, weight, lower, threshold):
     if 0 < y.sum() < len(y):
         print("AUC:", metrics.roc_auc_score(y, rank, sample_weight=weight))
         print("Average precision:", metrics.average_precision_score(y, rank, sample_weight=weight))
-    if not lower and score.min() >= 0 and score.max() <= 1:
-        print("Brier score:", metrics.brier_score_loss(y, score, sample_weight=weight, pos_label=1))
-    if threshold is not None:
+{analyses}    if threshold is not None:
+        print("Threshold's origin:", origin)
         predicted = sign * score >= sign * threshold
         matrix = metrics.confusion_matrix(y == 1, predicted, labels=[True, False], sample_weight=weight)
         print("TP, FN, FP, TN:", *matrix.ravel())
@@ -36,7 +36,11 @@ fn array(values: impl Iterator<Item = f64>) -> String {
 }
 
 pub fn script(sources: &[Source], context: Context) -> String {
-    let mut lines = vec![OPENING.to_string()];
+    let mut lines =
+        vec![OPENING.replace(
+            "{analyses}",
+            &String::from_iter(DEFINITIONS.iter().map(|analysis| analysis.python_lines)),
+        )];
     for source in sources {
         if let Some(PlainFile { path, separator, label, classes }) = &source.file {
             let [positive, negative] =
@@ -72,13 +76,13 @@ pub fn script(sources: &[Source], context: Context) -> String {
                 if source.file.is_some() { read } else { array(model.scores.iter().copied()) }
             ));
             let at = context.model(index);
-            let threshold = context
-                .has_point(index)
-                .then(|| number(at.threshold.value(at.sweep).unwrap_or(f64::NAN), WORDS));
-            let (lower, threshold) =
-                (if model.lower { "True" } else { "False" }, threshold.unwrap_or("None".into()));
+            let lower = if model.lower { "True" } else { "False" };
+            let (threshold, origin) = match threshold_of(context, index) {
+                Some((threshold, origin)) => (number(threshold, WORDS), string(&origin)),
+                None => ("None".into(), "None".into()),
+            };
             lines.push(format!(
-                "report({}, y, score, weight, lower={lower}, threshold={threshold})",
+                "report({}, y, score, weight, lower={lower}, threshold={threshold}, origin={origin})",
                 string(at.name)
             ));
         }

@@ -1,5 +1,6 @@
 use super::language::{number, string, wrapped};
-use super::source::{PlainFile, Source};
+use super::source::{PlainFile, Source, threshold_of};
+use crate::analyses::DEFINITIONS;
 use crate::model::context::Context;
 use crate::text::numbers::plain;
 
@@ -9,7 +10,7 @@ const OPENING: &str = r#"# Recomputes the main numbers of ROC Explorer. It needs
 suppressMessages(library(pROC))
 options(digits = 12)
 
-report <- function(name, y, score, count, lower, threshold) {
+report <- function(name, y, score, count, lower, threshold, origin) {
   count[is.na(count)] <- 0
   y <- rep(y, count)
   score <- rep(score, count)
@@ -25,14 +26,8 @@ report <- function(name, y, score, count, lower, threshold) {
   }
   y <- y[used]
   score <- score[used]
-  inside <- score > 0 & score < 1
-  if (!lower && all(score >= 0 & score <= 1) && any(inside)) {
-    logit <- qlogis(score[inside])
-    cat("Brier score:", mean((score - y)^2), "\n")
-    cat("Calibration intercept:", coef(glm(y[inside] ~ offset(logit), family = binomial)), "\n")
-    cat("Calibration slope:", coef(glm(y[inside] ~ logit, family = binomial))[2], "\n")
-  }
-  if (!is.null(threshold)) {
+{analyses}  if (!is.null(threshold)) {
+    cat("Threshold's origin:", origin, "\n")
     predicted <- !is.na(threshold) & sign * score >= sign * threshold
     cat("TP, FN, FP, TN:", sum(predicted & y), sum(!predicted & y), sum(predicted & !y), sum(!predicted & !y), "\n")
     cat("Sensitivity, specificity:", mean(predicted[y == 1]), mean(!predicted[y == 0]), "\n")
@@ -46,7 +41,11 @@ fn vector(values: impl Iterator<Item = f64>) -> String {
 }
 
 pub fn script(sources: &[Source], context: Context) -> String {
-    let mut lines = vec![OPENING.to_string(), format!("level <- {}", plain(context.settings.level))];
+    let mut lines = vec![
+        OPENING
+            .replace("{analyses}", &String::from_iter(DEFINITIONS.iter().map(|analysis| analysis.r_lines))),
+        format!("level <- {}", plain(context.settings.level)),
+    ];
     for source in sources {
         if let Some(PlainFile { path, separator, label, classes }) = &source.file {
             let [positive, negative] =
@@ -78,13 +77,13 @@ pub fn script(sources: &[Source], context: Context) -> String {
                 if source.file.is_some() { read } else { vector(model.scores.iter().copied()) }
             ));
             let at = context.model(index);
-            let threshold = context
-                .has_point(index)
-                .then(|| number(at.threshold.value(at.sweep).unwrap_or(f64::NAN), WORDS));
-            let (lower, threshold) =
-                (if model.lower { "TRUE" } else { "FALSE" }, threshold.unwrap_or("NULL".into()));
+            let lower = if model.lower { "TRUE" } else { "FALSE" };
+            let (threshold, origin) = match threshold_of(context, index) {
+                Some((threshold, origin)) => (number(threshold, WORDS), string(&origin)),
+                None => ("NULL".into(), "NULL".into()),
+            };
             lines.push(format!(
-                "curve{index} <- report({}, y, score, count, {lower}, {threshold})",
+                "curve{index} <- report({}, y, score, count, {lower}, {threshold}, {origin})",
                 string(at.name)
             ));
         }

@@ -7,6 +7,7 @@ use crate::input::cell::{Cell, DecimalMark};
 use crate::input::error::InputError;
 use crate::input::table::Table;
 use crate::model::context::Context;
+use crate::model::procedure::ThresholdMethod;
 use crate::model::rows::RowEvaluation;
 use crate::stats::sample::LEFT_OUT;
 
@@ -16,6 +17,13 @@ pub struct Source<'a> {
     /// Each model comes with its index.
     pub models: Vec<(usize, &'a Model)>,
     pub file: Option<PlainFile<'a>>,
+}
+
+/// Returns a model's threshold, which is NaN if no case is predicted positive, and where it came from.
+pub fn threshold_of(context: Context, model: usize) -> Option<(f64, String)> {
+    let at = Some(context.model(model)).filter(|_| context.has_point(model))?;
+    let origin = ThresholdMethod::of(context, model).note(context).unwrap_or("set manually".into());
+    Some((at.threshold.value(at.sweep).unwrap_or(f64::NAN), origin))
 }
 
 pub struct PlainFile<'a> {

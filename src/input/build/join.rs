@@ -8,7 +8,7 @@ use foldhash::quality::FixedState;
 use super::cases::id_of;
 use crate::input::choices::Role;
 use crate::input::column::Column;
-use crate::input::error::{InputError, Warning};
+use crate::input::error::InputError;
 use crate::input::limits;
 use crate::input::lookup::full_name;
 use crate::input::profile::{holds_codes, is_running, looks_unique};
@@ -16,6 +16,7 @@ use crate::input::question::Question;
 use crate::input::reading::FileReading;
 use crate::input::reason::Reason;
 use crate::input::table::Table;
+use crate::input::warning::{Warning, WarningCode};
 use crate::stats::blocks::in_blocks;
 use crate::stats::order;
 use crate::text::words::{counted, quoted};
@@ -49,7 +50,7 @@ pub fn truth_rows(
             "{} and {} have no IDs, so their rows were matched in order.",
             scores.0.name, truth.0.name
         );
-        warnings.push(Warning::new("matched_by_position", message));
+        warnings.push(Warning::new(WarningCode::MatchedByPosition, message));
         return Ok(found);
     }
     let own_id = |row: usize| id_of(scores.0, &scores.1.key, row);

@@ -26,11 +26,12 @@ use std::rc::Rc;
 use super::choices::Choices;
 use super::classes::Classes;
 use super::column::Column;
-use super::error::{InputError, Warning, extend_distinct};
+use super::error::{InputError, extend_distinct};
 use super::kind::{Kind, shown_first};
 use super::reading::{Masks, Reading};
 use super::reason::Reason;
 use super::table::Table;
+use crate::input::warning::{Warning, WarningCode};
 use crate::stats::sample::ClassIndex;
 use crate::stats::sweep::Sweep;
 use crate::text::words::listed;
@@ -171,7 +172,7 @@ pub fn dataset(tables: &[Table], reading: &Reading, choices: &Choices) -> Result
     }
     warnings.extend(pairing::warnings(&models, choices.paired)?);
     let has_positive = choices.positive.is_some() || models.iter().all(|model| model.per_class.is_none());
-    warnings.retain(|warning| has_positive || warning.code != "positive_guessed");
+    warnings.retain(|warning| has_positive || warning.code != WarningCode::PositiveGuessed);
     let features = tables.iter().zip(files).flat_map(|(table, file)| {
         let is_unread_number =
             |&at: &usize| table.columns[at].unread_head().is_some_and(Column::holds_plain_numbers);

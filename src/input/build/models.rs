@@ -23,6 +23,7 @@ use crate::input::lookup::covariate_names;
 use crate::input::profile::MOST_LEVELS;
 use crate::input::reading::FileReading;
 use crate::input::table::Table;
+use crate::input::warning::WarningCode;
 use crate::stats::sample::{ClassIndex, LEFT_OUT, Sample, picked};
 use crate::stats::sweep::Sweep;
 use crate::text::words::{quoted, quoted_list};
@@ -126,7 +127,7 @@ struct Truth {
     label_rows: Option<Vec<Option<u32>>>,
 }
 
-const DROPPED: Option<&str> = Some("rows_dropped");
+const DROPPED: Option<WarningCode> = Some(WarningCode::RowsDropped);
 
 impl ModelBuilder<'_> {
     pub fn models_of(&mut self, at: usize) -> Result<Vec<Model>, InputError> {

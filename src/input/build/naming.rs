@@ -2,13 +2,14 @@
 
 use super::models::Model;
 use crate::input::choices::Choices;
-use crate::input::error::{InputError, Warning};
+use crate::input::error::InputError;
 use crate::input::limits;
 use crate::input::lookup::{find_column, is_column, no_such_column};
 use crate::input::names::stem;
 use crate::input::reading::FileReading;
 use crate::input::table::{Table, distinct_name};
 use crate::input::unicode::nfc;
+use crate::input::warning::{Warning, WarningCode};
 use crate::text::words::{quoted, quoted_list, shortened};
 
 pub fn name_and_choose(
@@ -69,7 +70,7 @@ pub fn name_and_choose(
                 "{} is named after the negative class, so a lower score means positive.",
                 quoted(&model.name)
             );
-            warnings.push(Warning::new("direction_from_name", message).about(&model.name));
+            warnings.push(Warning::new(WarningCode::DirectionFromName, message).about(&model.name));
         }
     }
     let mut order = Vec::new();

@@ -7,11 +7,12 @@ use crate::input::cell::{Cell, DecimalMark, label_key};
 use crate::input::choices::Choices;
 use crate::input::classes::Classes;
 use crate::input::column::Column;
-use crate::input::error::{InputError, Warning};
+use crate::input::error::InputError;
 use crate::input::lookup::find_column;
 use crate::input::question::{Answer, Question};
 use crate::input::scale::Scale;
 use crate::input::table::Table;
+use crate::input::warning::{Warning, WarningCode};
 use crate::text::words::{counted, quoted};
 
 #[derive(Default)]
@@ -102,7 +103,7 @@ pub fn read(
             quoted(&column.name),
             counted(numbers.censored, "value")
         );
-        skipped.warnings.push(Warning::new("censored_scores", message));
+        skipped.warnings.push(Warning::new(WarningCode::CensoredScores, message));
     }
     Ok(numbers.values)
 }

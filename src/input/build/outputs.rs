@@ -7,7 +7,7 @@ use super::per_class::{ClassOutput, PerClass};
 use super::skipped_rows::SkippedRows;
 use crate::input::choices::{Choices, Role};
 use crate::input::classes::Classes;
-use crate::input::error::{InputError, Warning};
+use crate::input::error::InputError;
 use crate::input::keyed::Keyed;
 use crate::input::kind::Kind;
 use crate::input::lookup::{find_columns, full_name};
@@ -15,6 +15,7 @@ use crate::input::names::is_noun;
 use crate::input::question::{Answer, Question};
 use crate::input::reading::{ClassScores, FileReading, Member, Source, Unit};
 use crate::input::table::Table;
+use crate::input::warning::{Warning, WarningCode};
 use crate::stats::sample::{ClassIndex, LEFT_OUT};
 use crate::text::numbers::significant;
 use crate::text::words::{quoted, quoted_list};
@@ -103,7 +104,7 @@ impl OutputReader<'_, '_> {
         quoted(&self.table.columns[column].name)
     }
 
-    fn warn(&mut self, code: &str, message: String) {
+    fn warn(&mut self, code: WarningCode, message: String) {
         self.skipped.warnings.push(Warning::new(code, message));
     }
 
@@ -113,7 +114,7 @@ impl OutputReader<'_, '_> {
             // Rounding makes 72.4 exactly the 0.724 that a user would type.
             values = Rc::new(values.iter().map(|percent| significant(percent / 100.0, 14)).collect());
             self.warn(
-                "percent_converted",
+                WarningCode::PercentConverted,
                 format!("{} is in percent, so it was divided by 100.", self.name(column)),
             );
         }
@@ -140,7 +141,7 @@ impl OutputReader<'_, '_> {
         }
         let steps = Vec::from_iter(words.iter().zip(1..).map(|(word, rank)| format!("{word} = {rank}")));
         self.warn(
-            "words_ordered",
+            WarningCode::WordsOrdered,
             format!("The words of {} were read as scores: {}.", self.name(column), steps.join(", ")),
         );
         let rank =
@@ -187,7 +188,7 @@ impl OutputReader<'_, '_> {
                 "{name} was read as the probability of the class in {source}, and converted to the probability of {positive}."
             ),
         };
-        self.warn("confidence_converted", message);
+        self.warn(WarningCode::ConfidenceConverted, message);
         let (confidences, predicted) = (self.numbers(column)?, self.predicted_classes(predicted)?);
         let score = |(class, &confidence): (ClassIndex, &f64)| {
             let (own, whole) = match unit {
@@ -238,7 +239,7 @@ impl OutputReader<'_, '_> {
             );
             let other = self.name(members[1 - own].column);
             self.warn(
-                "logits_subtracted",
+                WarningCode::LogitsSubtracted,
                 format!(
                     "{name} and {other} were read as two logits, so the score is the first minus the second."
                 ),
@@ -246,14 +247,14 @@ impl OutputReader<'_, '_> {
         } else if family.unit == Unit::Logit && members.len() > 2 {
             columns = softmax(&columns);
             self.warn(
-                "logits_converted",
+                WarningCode::LogitsConverted,
                 format!("{names} were read as logits, and converted to probabilities by softmax."),
             );
         } else if family.unit == Unit::Other {
             let message = format!(
                 "{names} were read as one model's scores for each class, but do not sum to 1. They are used unchanged."
             );
-            self.warn("class_scores_unnormalised", message);
+            self.warn(WarningCode::ClassScoresUnnormalised, message);
         }
         let is_signed = is_subtracted || family.unit == Unit::Logit && members.len() == 2;
         let key = if family.stem.contains('*') { family.stem.clone() } else { format!("{}*", family.stem) };
@@ -275,7 +276,7 @@ impl OutputReader<'_, '_> {
                 quoted(self.classes.name(self.classes.positive)),
             );
             self.warn(
-                "class_order_guessed",
+                WarningCode::ClassOrderGuessed,
                 format!("{name} was taken as the score for {positive}, by the {order} of the classes."),
             );
         }

@@ -5,8 +5,9 @@ use std::rc::Rc;
 
 use super::cases::{Cases, Ids};
 use super::models::Model;
-use crate::input::error::{InputError, Warning};
+use crate::input::error::InputError;
 use crate::input::profile::sampled;
+use crate::input::warning::{Warning, WarningCode};
 use crate::stats::sample::LEFT_OUT;
 use crate::stats::tails;
 use crate::text::words::{counted, quoted};
@@ -96,12 +97,14 @@ pub fn warnings(models: &[Model], is_paired: Option<bool>) -> Result<Vec<Warning
                     "{names} disagree on the label of {}, so they are compared as unpaired.",
                     counted(ids, "ID")
                 );
-                warnings.push(Warning::new("labels_disagree", message));
+                warnings.push(Warning::new(WarningCode::LabelsDisagree, message));
             }
-            (_, Some(Doubt::Sorted)) if warnings.iter().all(|it: &Warning| it.code != "pairing_unknown") => {
+            (_, Some(Doubt::Sorted))
+                if warnings.iter().all(|it: &Warning| it.code != WarningCode::PairingUnknown) =>
+            {
                 let reason = "Their labels are sorted, so nothing shows that they hold the same cases.";
                 warnings.push(Warning::new(
-                    "pairing_unknown",
+                    WarningCode::PairingUnknown,
                     format!("{names} are compared as unpaired. {reason}"),
                 ));
             }

@@ -2,11 +2,11 @@
 
 use crate::input::choices::Role;
 use crate::input::column::Column;
-use crate::input::error::Warning;
 use crate::input::names::Name;
 use crate::input::reading::FileReading;
 use crate::input::reading::is_excluded;
 use crate::input::table::Table;
+use crate::input::warning::{Warning, WarningCode};
 use crate::text::words::{quoted, quoted_list};
 
 const SPLITS: [&str; 3] = [
@@ -43,5 +43,5 @@ pub fn warning(table: &Table, file: &FileReading, mask: &[bool]) -> Option<Warni
     );
     used.iter()
         .any(|text| split_of(text) != split_of(used[0]))
-        .then(|| Warning::new("splits_pooled", message))
+        .then(|| Warning::new(WarningCode::SplitsPooled, message))
 }

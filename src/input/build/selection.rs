@@ -3,11 +3,12 @@
 use super::values::{Kind, Values, is_missing};
 use crate::input::choices::{Choices, Role};
 use crate::input::dates;
-use crate::input::error::{InputError, Warning};
+use crate::input::error::InputError;
 use crate::input::filter::{Filter, Operator};
 use crate::input::lookup::find_column;
 use crate::input::reading::{FileReading, Selection};
 use crate::input::table::Table;
+use crate::input::warning::{Warning, WarningCode};
 use crate::text::numbers::{plain, range};
 use crate::text::words::{quoted, quoted_list};
 
@@ -47,7 +48,7 @@ pub fn select(
         }
         if !unseen.is_empty() {
             let message = format!("No row has {} in {}.", quoted_list(&unseen), quoted(&filter.column));
-            warnings.push(Warning::new("value_not_found", message));
+            warnings.push(Warning::new(WarningCode::ValueNotFound, message));
         }
     }
     Ok(Selection { reported, chosen_on: choices.choose_on.as_ref().map(|_| chosen_on) })

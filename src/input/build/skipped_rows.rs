@@ -4,10 +4,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::input::choices::Choices;
 use crate::input::column::Column;
-use crate::input::error::{InputError, Warning};
+use crate::input::error::InputError;
 use crate::input::question::{Answer, Question};
 use crate::input::reading::is_excluded;
 use crate::input::table::{PLACES_KEPT, Table};
+use crate::input::warning::{Warning, WarningCode};
 use crate::text::words::{counted, quoted};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -50,16 +51,21 @@ impl<'a> SkippedRows<'a> {
             left_out: Vec::new(),
             warnings: table.warnings.clone(),
         };
-        skipped.add(Some("totals_dropped"), "totals", table.totals.len(), table.totals.iter().cloned());
+        skipped.add(
+            Some(WarningCode::TotalsDropped),
+            "totals",
+            table.totals.len(),
+            table.totals.iter().cloned(),
+        );
         let comments = table.comments.iter().map(|line| format!("{} {line}", table.unit));
         skipped.add(
-            Some("comments_skipped"),
+            Some(WarningCode::CommentsSkipped),
             "a comment or a repeated header",
             table.comment_count,
             comments,
         );
         let places = table.ragged.iter().map(|row| format!("{}, line {}", row.file, row.line));
-        skipped.add(Some("rows_skipped"), "the wrong number of cells", table.ragged_count, places);
+        skipped.add(Some(WarningCode::RowsSkipped), "the wrong number of cells", table.ragged_count, places);
         skipped
     }
 
@@ -107,25 +113,35 @@ impl<'a> SkippedRows<'a> {
     pub fn close_bad_rows(&mut self) {
         self.bad_rows.sort_unstable();
         self.bad_rows.dedup();
-        self.leave_out(Some("rows_skipped"), "a cell that cannot be read", self.bad_rows.clone().into_iter());
+        self.leave_out(
+            Some(WarningCode::RowsSkipped),
+            "a cell that cannot be read",
+            self.bad_rows.clone().into_iter(),
+        );
     }
 
     /// Records rows that no model uses. `reason` completes the phrase "rows with". A `code` also adds a warning.
-    pub fn leave_out(&mut self, code: Option<&str>, reason: &str, rows: impl Iterator<Item = usize>) {
+    pub fn leave_out(&mut self, code: Option<WarningCode>, reason: &str, rows: impl Iterator<Item = usize>) {
         let rows = Vec::from_iter(rows);
         self.record(code, reason, rows.iter().copied());
         rows.into_iter().for_each(|row| self.is_counted[row] = true);
     }
 
     /// Records rows that one model lacks, apart from those that are left out of all.
-    pub fn record(&mut self, code: Option<&str>, reason: &str, rows: impl Iterator<Item = usize>) {
+    pub fn record(&mut self, code: Option<WarningCode>, reason: &str, rows: impl Iterator<Item = usize>) {
         let mut rows = rows.filter(|&row| !self.is_counted[row] && !self.is_excluded(row));
         let places: Vec<String> = rows.by_ref().take(PLACES_KEPT).map(|row| self.table.place(row)).collect();
         let count = places.len() + if places.len() == PLACES_KEPT { rows.count() } else { 0 };
         self.add(code, reason, count, places.into_iter());
     }
 
-    fn add(&mut self, code: Option<&str>, reason: &str, rows: usize, places: impl Iterator<Item = String>) {
+    fn add(
+        &mut self,
+        code: Option<WarningCode>,
+        reason: &str,
+        rows: usize,
+        places: impl Iterator<Item = String>,
+    ) {
         let own = format!("{}, ", self.table.name);
         let places: Vec<String> =
             places.map(|place| place.strip_prefix(&own).unwrap_or(&place).into()).collect();

@@ -2,10 +2,10 @@
 
 use crate::input::cell::is_number;
 use crate::input::column::{Column, Distinct};
-use crate::input::error::Warning;
 use crate::input::names::Name;
 use crate::input::profile::is_shuffled;
 use crate::input::table::{Table, distinct_name};
+use crate::input::warning::{Warning, WarningCode};
 
 /// Files with the same family are shards of one table, if they also have the same columns.
 #[derive(PartialEq)]
@@ -53,14 +53,14 @@ pub fn join(mut files: Vec<Table>) -> Vec<Table> {
                 "{} were joined into one table, because they are named like shards (parts of one table).{advice}",
                 table.name
             );
-            table.warnings.push(Warning::new("shards_joined", message));
+            table.warnings.push(Warning::new(WarningCode::ShardsJoined, message));
         }
         if let Some(all) = announced.filter(|all| all > shards) {
             let message = format!(
                 "{} has only {shards} of the {all} shards (parts) that its name mentions.",
                 table.name
             );
-            table.warnings.push(Warning::new("shards_missing", message));
+            table.warnings.push(Warning::new(WarningCode::ShardsMissing, message));
         }
     }
     tables.into_iter().map(|it| it.1).collect()

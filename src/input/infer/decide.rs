@@ -7,13 +7,14 @@ use super::several_labels::Pairs;
 use crate::input::build::skipped_rows::SkippedRows;
 use crate::input::build::{self, Dataset};
 use crate::input::choices::Choices;
-use crate::input::error::{InputError, Warning};
+use crate::input::error::InputError;
 use crate::input::kind::Kind;
 use crate::input::lookup::find_columns;
 use crate::input::question::{Answer, Question};
 use crate::input::reading::Reading;
 use crate::input::reason::Reason;
 use crate::input::table::Table;
+use crate::input::warning::{Warning, WarningCode};
 use crate::text::words::{counted, quoted};
 
 /// Each answer takes a pass over the rows, so only so many are tried and offered.
@@ -113,7 +114,9 @@ fn announced(
             "The answer {} was taken, because no other gives a different result.",
             quoted(&answer.text)
         );
-        dataset.warnings.push(Warning::new("reading_guessed", format!("{} {taken}", asked.message)));
+        dataset
+            .warnings
+            .push(Warning::new(WarningCode::ReadingGuessed, format!("{} {taken}", asked.message)));
     }
     (reading, dataset)
 }

@@ -6,7 +6,7 @@ use crate::input::cell::{label_key, label_name};
 use crate::input::choices::{Choices, Role};
 use crate::input::classes::{Class, Classes, in_order, positive_of_pair};
 use crate::input::column::Column;
-use crate::input::error::{InputError, Warning};
+use crate::input::error::InputError;
 use crate::input::keyed::Keyed;
 use crate::input::limits;
 use crate::input::lookup::chosen_order;
@@ -16,6 +16,7 @@ use crate::input::question::{Answer, Question};
 use crate::input::reading::{Reading, Selection, Source};
 use crate::input::reason::Reason;
 use crate::input::table::Table;
+use crate::input::warning::{Warning, WarningCode};
 use crate::stats::sample::ClassIndex;
 use crate::text::decimal;
 use crate::text::words::{quoted, quoted_list};
@@ -151,7 +152,7 @@ pub fn choose(tables: &[Table], choices: &Choices, reading: &mut Reading) -> Res
                     "{} was taken as the positive class, because {reason}.",
                     quoted(classes.name(positive))
                 );
-                reading.warnings.push(Warning::new("positive_guessed", message));
+                reading.warnings.push(Warning::new(WarningCode::PositiveGuessed, message));
                 positive
             }
         },

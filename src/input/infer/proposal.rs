@@ -2,13 +2,14 @@
 
 use crate::input::choices::{Choices, Role};
 use crate::input::classes::Classes;
-use crate::input::error::{InputError, Warning};
+use crate::input::error::InputError;
 use crate::input::kind::Kind;
 use crate::input::lookup::find_columns;
 use crate::input::profile::Profile;
 use crate::input::reading::{FileReading, Label, Output, Source};
 use crate::input::reason::Reason;
 use crate::input::table::Table;
+use crate::input::warning::{Warning, WarningCode};
 
 /// This is all that is known of one table so far.
 #[derive(Clone, Copy)]
@@ -48,7 +49,7 @@ impl Proposal {
         self.outputs.push(Output { column: column.at, source, kind });
     }
 
-    pub fn warn(&mut self, code: &str, message: String) {
+    pub fn warn(&mut self, code: WarningCode, message: String) {
         self.warnings.push(Warning::new(code, message));
     }
 

@@ -8,10 +8,11 @@ use crate::input::build::label_sets::{Label, LabelSet, Place};
 use crate::input::cell::label_key;
 use crate::input::choices::{Choices, ChosenRole, Role};
 use crate::input::class_names::label_of_score;
-use crate::input::error::{InputError, Warning};
+use crate::input::error::InputError;
 use crate::input::lookup::{find_column, full_name};
 use crate::input::names::{polarity, stem};
 use crate::input::table::Table;
+use crate::input::warning::{Warning, WarningCode};
 use crate::text::words::{quoted, quoted_list};
 
 pub struct Pairs {
@@ -114,7 +115,7 @@ impl Pairs {
                 "No column of scores is named after {}, so it is not a label.",
                 quoted_list(&names(tables, &self.unscored))
             );
-            dataset.warnings.push(Warning::new("labels_unscored", message));
+            dataset.warnings.push(Warning::new(WarningCode::LabelsUnscored, message));
         }
         for (index, model) in dataset.models.iter().enumerate() {
             let (name, columns) = self

@@ -13,6 +13,7 @@ use crate::input::kind::Kind;
 use crate::input::profile::Profile;
 use crate::input::reading::Label;
 use crate::input::reason::Reason;
+use crate::input::warning::WarningCode;
 
 /// A contender is one file's best column for the label.
 struct Contender<'a> {
@@ -157,7 +158,7 @@ impl<'a> Contender<'a> {
             .for_each(|copy| proposal.give(copy, Role::Unused, Reason::CopyOfLabel));
         if reason == Reason::TwoValues {
             proposal.warn(
-                "label_guessed",
+                WarningCode::LabelGuessed,
                 format!("{} was taken as the label, only because it has two values.", label.quoted()),
             );
         }
@@ -173,7 +174,7 @@ impl<'a> Contender<'a> {
             let message =
                 format!("{name} in {file} was taken as a predicted class, because {truth} holds the labels.");
             if !self.is_bare {
-                proposal.warn("label_overruled", message);
+                proposal.warn(WarningCode::LabelOverruled, message);
             }
         }
         proposal

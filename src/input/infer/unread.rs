@@ -7,7 +7,6 @@ use serde::Deserialize;
 use super::propose::{Draft, Files};
 use crate::input::choices::{Choices, Role};
 use crate::input::column::Column;
-use crate::input::error::Warning;
 use crate::input::filter::Filter;
 use crate::input::kind::Kind;
 use crate::input::limits;
@@ -15,6 +14,7 @@ use crate::input::lookup::{covariate_names, find_column, find_columns};
 use crate::input::profile::Profile;
 use crate::input::reason::Reason;
 use crate::input::table::Table;
+use crate::input::warning::{Warning, WarningCode};
 use crate::text::words::{counted, quoted_list};
 
 /// The page lists a row with all its cells, unless the table would take more memory than this.
@@ -119,8 +119,8 @@ fn by_roles(sample: Table, rows: usize, needs: &Needs) -> (Vec<String>, Option<W
         counted(features.len(), "column"),
         quoted_list(&features)
     );
-    let warning =
-        (!are_models_named && !features.is_empty()).then(|| Warning::new("columns_unread", message));
+    let warning = (!are_models_named && !features.is_empty())
+        .then(|| Warning::new(WarningCode::ColumnsUnread, message));
     let (unread, names): (Vec<_>, Vec<_>) =
         unread.iter().map(|column| (column.at, column.column.name.clone())).unzip();
     // The presence of a column can decide the role of another.

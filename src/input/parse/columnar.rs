@@ -4,9 +4,10 @@ use serde::Deserialize;
 
 use super::typed::{Value, values};
 use crate::input::column::Column;
-use crate::input::error::{InputError, Warning};
+use crate::input::error::InputError;
 use crate::input::table::{Table, Usage};
 use crate::input::unicode::nfc;
+use crate::input::warning::Warning;
 use crate::input::{limits, vectors};
 use crate::text::decimal;
 

@@ -2,8 +2,8 @@
 
 use super::dialect::{Line, typical_rows, usual_width};
 use crate::input::cell::{is_missing, is_number, label_key};
-use crate::input::error::Warning;
 use crate::input::names::Name;
+use crate::input::warning::{Warning, WarningCode};
 
 pub const SEARCHED_LINES: usize = 60;
 
@@ -164,7 +164,7 @@ pub fn find(lines: &[Line]) -> Header {
         warning: numbered.filter(|first| first.number == line.number && body.could_hold(line)).map(|_| {
             let message =
                 "The first line numbers the columns from 0, as pandas does, so it was taken as the header.";
-            Warning::new("header_guessed", message)
+            Warning::new(WarningCode::HeaderGuessed, message)
         }),
     }
 }

@@ -2,8 +2,9 @@
 //!
 //! The sample can end only at fixed places in the text, so the chunk boundaries never change it.
 
-use crate::input::error::{InputError, Warning};
+use crate::input::error::InputError;
 use crate::input::table::Table;
+use crate::input::warning::Warning;
 use crate::input::{limits, marks};
 
 /// A shorter text is read whole.

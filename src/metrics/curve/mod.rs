@@ -2,6 +2,9 @@
 
 pub mod definition;
 
+mod average_precision;
+mod eer;
+
 crate::list::definitions!(CurveMetric: definition::Definition {
     AveragePrecision: average_precision,
     Eer: eer,

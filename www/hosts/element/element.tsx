@@ -1,6 +1,7 @@
 // This script defines <roc-explorer>. Each element has its own store and shadow root, and listens to nothing outside them.
 
 // These two sheets must come first, because the panels' own sheets override them.
+import { currentLayout } from "../../state/stored.ts";
 import "../../widgets/base.css";
 import "../../pages/app.css";
 import { render } from "preact";
@@ -12,7 +13,7 @@ import { runOf } from "../../pages/export/use-run.ts";
 import type { Host } from "../../session/host.ts";
 import { type Open, type Plan, storedOf } from "../../session/plan.ts";
 import { Store } from "../../session/store.ts";
-import { withThreshold } from "../../state/state.ts";
+import { withThreshold } from "../../state/thresholds.ts";
 import { browserFault } from "../browser-check.ts";
 import { filesOf } from "./data.ts";
 import type { Data, OperatingPoint, Report, RocExplorerElement } from "./types.d.ts";
@@ -110,7 +111,7 @@ class RocExplorer
     if (error) throw new Error(`${error.place && `${error.place}: `}${error.message} ${error.advice}`);
     if (!open) throw new Error("The element has no data, or is not in the page.");
     const run = await runOf(open, []);
-    const record = { version, seed: run.settings.plan.seed, settings: storedRun(run, open.state.sheets) };
+    const record = { version, seed: run.settings.seed, settings: storedRun(run, open.state.sheets) };
     return { ...JSON.parse(run.report.json), record };
   }
 
@@ -179,13 +180,12 @@ class RocExplorer
 
   #render(): void {
     if (!this.#isActive) return;
-    const panels = [
-      ...new Set(
-        this.getAttribute("panels")
-          ?.toLowerCase()
-          .match(/[^\s,]+/g),
-      ),
-    ];
+    const names =
+      this.getAttribute("panels")
+        ?.toLowerCase()
+        .match(/[^\s,]+/g) ?? [];
+    // A page that embeds the element stores its tabs' names, as a link does.
+    const panels = [...new Set(names.map((tab) => currentLayout({ tab }).tab ?? tab))];
     const notNumber = Number.isFinite(this.#threshold ?? 0)
       ? undefined
       : "The threshold must be a number, such as 0.25.";

@@ -2,7 +2,8 @@
 
 import { version } from "../../../package.json";
 import type { Run } from "../../core/core.ts";
-import { RULES, type Stored, toStoredSettings } from "../../state/stored.ts";
+import { RULES, type Stored } from "../../state/stored.ts";
+import { toStoredSettings } from "../../state/stored-settings.ts";
 
 export interface Fingerprint {
   name: string;
@@ -50,6 +51,6 @@ export function jsonWithRecord(
   const { report, settings } = run;
   const stored = storedRun(run, sheets);
   const command = commandLine(args);
-  const record = { version, files, seed: settings.plan.seed, settings: stored, arguments: args, command };
+  const record = { version, files, seed: settings.seed, settings: stored, arguments: args, command };
   return JSON.stringify({ ...JSON.parse(report.json), record }, null, 2);
 }

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { openTab, PANELS } from "../../panels/list.tsx";
+import { PANELS } from "../../panels/list.tsx";
 import { Button } from "../../widgets/controls.tsx";
 import { usePanel } from "../../widgets/panel-context.tsx";
 import "./tabs.css";
@@ -10,7 +10,7 @@ const TABS = Object.entries(PANELS).filter(([, { tab }]) => tab);
 /** No tab is open at first, and the open one closes on a second click. */
 export function Tabs(): JSX.Element {
   const { layout, arrange } = usePanel();
-  const tab = openTab(layout);
+  const { tab } = layout;
   const Content = TABS.find(([name]) => name === tab)?.[1].Content;
   const panel = useRef<HTMLDivElement>(null);
   const shown = useRef(tab);

@@ -1,6 +1,6 @@
 import { useMemo, useRef } from "preact/hooks";
-import { ANALYSES, isSame } from "../../core/core.ts";
-import { openTab, PANELS } from "../../panels/list.tsx";
+import { isSame, QUESTION_KINDS } from "../../core/core.ts";
+import { PANELS } from "../../panels/list.tsx";
 import type { Open } from "../../session/plan.ts";
 import type { PanelInput } from "../../widgets/panel-context.tsx";
 import { useAnswers } from "../../widgets/use-answers.ts";
@@ -11,7 +11,7 @@ const QUICK_ROWS = 30_000;
 /** Runs the analyses that the open panel shows. They belong to the explorer, so a change of tab stops none. */
 export function useResults(open: Open): Pick<PanelInput, "layers" | "answers" | "tasks"> {
   const { query, summary, rows, state, previews, resumed } = open;
-  const panel = PANELS[openTab(state.layout) ?? ""];
+  const panel = PANELS[state.layout.tab ?? ""];
   const isQuick = previews.every((file) => file.rows <= QUICK_ROWS);
   const shown: Record<string, boolean> = { ...panel?.analyses?.(state.layout, isQuick) };
   // An analysis that no tab would show gets no questions, so clearing its checkbox stops it.
@@ -20,7 +20,7 @@ export function useResults(open: Open): Pick<PanelInput, "layers" | "answers" | 
   const isInUse = useRef(false);
   isInUse.current ||= panel !== undefined || resumed.length > 0;
   const questions = summary.has_positive && isInUse.current ? query("questions", state.settings) : [];
-  const tasks = ANALYSES.map((name) => {
+  const tasks = QUESTION_KINDS.map((name) => {
     const own = questions.filter((question) => name in question && offered.some((it) => name in it));
     const isResumed = own.some((question) => resumed.some((it) => isSame(it, question)));
     return [name, useAnswers(rows, own, shown[name] === true || isResumed)] as const;

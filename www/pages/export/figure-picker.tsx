@@ -18,10 +18,17 @@ const MEDIA: [Medium, string][] = [
 const PRINT_RATIO = 300 / 96;
 
 /** Returns the charts on the screen and those that a report would include, with the ROC curve first. */
-function offered(query: Query, shown: Drawing[]): Drawing[] {
+function offered(query: Query, shown: Drawing[], ofReport: Answer[]): Drawing[] {
   const [first] = shown;
-  if (!first || first.answers.some(({ question }) => "lab" in question)) return shown;
-  const all = [...shown, ...query("figures", first).map(([chart, index]) => ({ ...first, chart, index }))];
+  if (!first) return [];
+  const figuresOf = (drawing: Drawing): Drawing[] =>
+    query("figures", drawing).map((figure) => ({ ...drawing, ...figure }));
+  // The report's answers add the figures of panels that were never opened, and change none of the others.
+  const all = [
+    ...shown,
+    ...figuresOf(first),
+    ...figuresOf({ ...first, answers: [...first.answers, ...ofReport] }),
+  ];
   const distinct = all.filter(
     (it) => it === all.find(({ chart, index }) => chart === it.chart && index === it.index),
   );
@@ -41,17 +48,14 @@ interface Props {
 export function FigurePicker({ own, settings, answers = [], onChange }: Props): JSX.Element | null {
   const [shown] = useState(chartsOnScreen);
   const { session, query } = own ?? shown[0]?.evaluation ?? {};
-  // The report knows the calibration even if its panel was never opened. It is kept while the report is made again.
-  const calibrations = useRef<Answer[]>([]);
-  if (answers.length > 0) calibrations.current = answers.filter(({ question }) => "calibration" in question);
-  const current = ({ drawing }: (typeof shown)[number]): Drawing => ({
-    ...drawing,
-    settings: settings ?? drawing.settings,
-    answers: [...drawing.answers, ...calibrations.current],
-  });
+  // The report's answers are kept while it is made again, so that the list of figures does not flicker.
+  const ofReport = useRef<Answer[]>([]);
+  if (answers.length > 0) ofReport.current = answers;
+  const current = shown.map(({ drawing }) => ({ ...drawing, settings: settings ?? drawing.settings }));
+  const isAlone = shown.some(({ evaluation }) => evaluation.hasNoReport);
   const drawings = useMemo(
-    () => (query ? offered(query, shown.map(current)) : []),
-    [settings, calibrations.current.length],
+    () => (query && !isAlone ? offered(query, current, ofReport.current) : current),
+    [settings, ofReport.current],
   );
   const keyOf = ({ chart, index }: Drawing): string => `${chart} ${index}`;
   const [picked, setPicked] = useState<string>();
@@ -84,7 +88,7 @@ export function FigurePicker({ own, settings, answers = [], onChange }: Props): 
           Save PNG, 300 dpi
         </Button>
       </p>
-      {onChange && <FigureTexts drawing={drawing} onChange={onChange} />}
+      {onChange && <FigureTexts drawing={drawing} hasAxes={file.has_axes} onChange={onChange} />}
     </section>
   );
 }

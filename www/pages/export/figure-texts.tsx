@@ -9,14 +9,13 @@ const PARTS: [TitlePart, string][] = [
   ["y", "Y axis"],
 ];
 
-/** These charts have no pair of axes to name. */
-const WITHOUT_AXES = ["scores", "zones", "matrix", "class_matrix", "held_out", "essentials"];
-
 export function FigureTexts({
   drawing,
+  hasAxes,
   onChange,
 }: {
   drawing: Drawing;
+  hasAxes: boolean;
   onChange(change: Partial<Manuscript>): void;
 }): JSX.Element {
   const { chart, settings, answers } = drawing;
@@ -36,7 +35,7 @@ export function FigureTexts({
   return (
     <Fold summary="Title, axis names and caption">
       <p class="options settings">
-        {PARTS.slice(0, WITHOUT_AXES.includes(chart) ? 1 : 3).map(field)}
+        {PARTS.slice(0, hasAxes ? 3 : 1).map(field)}
         <Tick checked={!omits_captions} onChange={(is) => onChange({ omits_captions: !is })}>
           caption
         </Tick>

@@ -6,7 +6,7 @@ import { argumentsFor, commandLine, jsonWithRecord } from "../../io/writers/reco
 import { answerAll, type Watch } from "../../session/answers.ts";
 import type { Open } from "../../session/plan.ts";
 import { controlsOf, type Store } from "../../session/store.ts";
-import { withPrespecified } from "../../state/state.ts";
+import { withPrespecified } from "../../state/thresholds.ts";
 import { Action, copyText } from "../../widgets/action.tsx";
 import { Tick } from "../../widgets/controls.tsx";
 import { Field } from "../../widgets/fields.tsx";
@@ -22,8 +22,8 @@ function Prespecified({ store, open }: { store: Store; open: Open }): JSX.Elemen
     change((it) => open.query("linked_thresholds", withPrespecified(it, at, is)));
   return (
     <>
-      {visible.map(([at, { name, is_prespecified = false }]) => (
-        <Tick key={at} checked={is_prespecified} onChange={(is) => tick(at, is)}>
+      {visible.map(([at, { name, origin }]) => (
+        <Tick key={at} checked={origin === "prespecified"} onChange={(is) => tick(at, is)}>
           The threshold {visible.length > 1 && `of ${name} `}was fixed beforehand
         </Tick>
       ))}
@@ -40,8 +40,8 @@ interface Props {
 
 export function Results({ store, open, task, onChange }: Props): JSX.Element {
   const [{ summary, loaded }, { settings }, run] = [open, open.state, task.value];
-  const setCalibration = (is: boolean): void =>
-    controlsOf(store, open).change((it) => ({ ...it, omits_calibration: !is }));
+  const setProbabilities = (are_probabilities: boolean): void =>
+    controlsOf(store, open).change((it) => ({ ...it, are_probabilities }));
   const hasProbabilities = settings.models.some(
     ({ style }, selected) =>
       style !== null &&
@@ -83,7 +83,7 @@ export function Results({ store, open, task, onChange }: Props): JSX.Element {
         </span>
         {summary.has_positive && <Prespecified store={store} open={open} />}
         {hasProbabilities && (
-          <Tick checked={!settings.omits_calibration} onChange={setCalibration}>
+          <Tick checked={settings.are_probabilities} onChange={setProbabilities}>
             The scores are probabilities
           </Tick>
         )}
@@ -107,7 +107,8 @@ export function Results({ store, open, task, onChange }: Props): JSX.Element {
           />
         </span>
         <small data-value="requirements">
-          {run?.requirements.join(" ") || "The command below then fails unless they are met."}
+          {run?.requirements.map(({ text }) => text).join(" ") ||
+            "The command below then fails unless they are met."}
         </small>
       </p>
       <p class="quiet">

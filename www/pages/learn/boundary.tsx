@@ -46,7 +46,7 @@ function useEditing(tool: Tool): (pick: Pick) => void {
 
 export function Boundaries(): JSX.Element {
   const [{ settings, summary, point, change }, { plane, now }] = [usePanel(), useContext(Stages) as Staged];
-  const [{ learners, shown } = PLANE, [aucs]] = [plane.wanted, useViews("boundaries")];
+  const [{ learners, shown } = PLANE, [trained]] = [plane.wanted, useViews("boundaries")];
   const [tool, setTool] = useState<Tool>("move");
   const onPick = useEditing(tool);
   const tools: [Tool, string][] = [
@@ -88,7 +88,7 @@ export function Boundaries(): JSX.Element {
                   {name}
                 </Button>{" "}
                 <span>
-                  AUC: training {aucs?.[at]?.[0]}, test {aucs?.[at]?.[1]}
+                  AUC: training {trained?.aucs[at]?.training}, test {trained?.aucs[at]?.test}
                 </span>
               </p>
             </div>

@@ -7,7 +7,9 @@ import {
   type Question,
   type Settings,
 } from "../../core/core.ts";
-import { isObject, isWhole } from "../../state/stored.ts";
+import { LESSON_CHARTS } from "../../panels/list.tsx";
+import { isWhole } from "../../state/stored.ts";
+import { isObject } from "../../state/stored-settings.ts";
 import { isLearner } from "./learners.ts";
 
 export interface LabSetup {
@@ -32,16 +34,17 @@ export function isLabSetup(value: unknown): value is LabSetup {
   );
 }
 
-/** Returns what a stage asks of the rows: the lab's experiments, or else the calibration that its panels draw. */
+/** Returns what a stage asks of the rows: the lab's experiments, or else the answers that its charts draw. */
 export function questionsOf(
   { query, settings, lab }: { query: Query; settings: Settings; lab?: LabSetup },
   panels: string[] = [],
 ): Question[] {
-  if (!panels.includes("calibration")) return labQuestions(settings, lab);
-  return query("questions", settings).filter((question) => "calibration" in question);
+  const kinds = panels.flatMap((name) => LESSON_CHARTS.get(name)?.question ?? []);
+  if (kinds.length === 0) return labQuestions(settings, lab);
+  return query("questions", settings).filter((question) => kinds.some((kind) => kind in question));
 }
 
-export function labQuestions({ plan: { seed } }: Settings, lab?: LabSetup): Question[] {
+export function labQuestions({ seed }: Settings, lab?: LabSetup): Question[] {
   if (!lab) return [];
   const estimates = lab.designs.map((design): Experiment => ({ estimate: [lab.learner, design] }));
   const experiments = lab.size === null ? estimates : [{ learning: lab.learner }];

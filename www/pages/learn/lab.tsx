@@ -6,7 +6,7 @@ import { answerAll, type Watch } from "../../session/answers.ts";
 import { type Open, type Plan, storedOf } from "../../session/plan.ts";
 import type { Store } from "../../session/store.ts";
 import { OUT_OF_FOLD } from "../../state/linked-files.ts";
-import { fromStoredSettings } from "../../state/stored.ts";
+import { fromStoredSettings } from "../../state/stored-settings.ts";
 import { Button, Select, Switch, Tick } from "../../widgets/controls.tsx";
 import { usePanel, useViews } from "../../widgets/panel-context.tsx";
 import { Seed } from "../../widgets/progress.tsx";
@@ -50,7 +50,7 @@ function CrossValidate({ store }: { store: Store }): JSX.Element {
   const [kinds, setKinds] = useState(["polynomial", "tree"]);
   const ticked = KINDS.filter((kind) => kinds.includes(kind));
   const learners = ticked.map((kind) => (kind === partsOf(learner)[0] ? learner : learnerOf(kind)));
-  const question = { lab: { experiment: { out_of_fold: learners }, seed: settings.plan.seed } };
+  const question = { lab: { experiment: { out_of_fold: learners }, seed: settings.seed } };
   const work = async (watch: Watch): Promise<void> => {
     const answers = rows ? await answerAll(rows, [question], watch) : [];
     const [scores] = viewsOf("lab", answers, query, settings);
@@ -83,7 +83,7 @@ function CrossValidate({ store }: { store: Store }): JSX.Element {
 }
 
 function Bench({ store }: { store: Store }): JSX.Element {
-  const [{ summary, settings, set }, [lab, setLab]] = [usePanel(), useLab()];
+  const [{ summary, settings, setOwn }, [lab, setLab]] = [usePanel(), useLab()];
   const chosen = useViews("lab")[lab.designs.length - 1];
   const panels = lab.size === null ? ["designs", "splits", "accuracies", "recalls"] : ["learning"];
   return (
@@ -108,10 +108,10 @@ function Bench({ store }: { store: Store }): JSX.Element {
             min={0}
             max={1}
             step={0.01}
-            value={settings.lab_threshold}
-            onInput={({ currentTarget }) => set({ lab_threshold: currentTarget.valueAsNumber })}
+            value={settings.analyses.lab.threshold}
+            onInput={({ currentTarget }) => setOwn("lab", { threshold: currentTarget.valueAsNumber })}
           />
-          <b aria-hidden="true">{settings.lab_threshold.toFixed(2)}</b>
+          <b aria-hidden="true">{settings.analyses.lab.threshold.toFixed(2)}</b>
         </label>
       </p>
       <LessonPanels names={panels} />

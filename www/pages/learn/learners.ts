@@ -1,6 +1,6 @@
 // Each kind of learner has the one or two settings that take it from underfitting to overfitting.
 import type { Bounds, Learner } from "../../core/core.ts";
-import { isObject } from "../../state/stored.ts";
+import { isObject } from "../../state/stored-settings.ts";
 
 export interface Dial {
   label: string;

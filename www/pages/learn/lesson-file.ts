@@ -1,7 +1,8 @@
 // A lecturer's lesson is checked as it opens. docs/lessons.md describes the format.
 import { inputError, METRICS, messageOf } from "../../core/core.ts";
 import { EXAMPLES } from "../../samples/examples.ts";
-import { isAmong, isObject } from "../../state/stored.ts";
+import { isAmong } from "../../state/stored.ts";
+import { isObject } from "../../state/stored-settings.ts";
 import type { Lesson, OwnData, Step } from "./lesson.ts";
 import { PANEL_NAMES } from "./panels.tsx";
 import { checkTexts, goalOf, stage } from "./stage.ts";
@@ -33,6 +34,8 @@ const LESSON: Fields = {
   id: [...TEXT],
   title: [...TEXT],
   about: [...TEXT, true],
+  part: [...TEXT, true],
+  picture: [(paths) => isList(paths, (path) => typeof path === "string"), "a list of SVG paths", true],
   data: [
     (it) => isObject(it) && Object.keys(it).length <= MOST_DATA_SETS,
     `an object with at most ${MOST_DATA_SETS} data sets`,

@@ -3,22 +3,47 @@ import type { Store } from "../../session/store.ts";
 import { linkTo, type Route } from "../../state/route.ts";
 import { FileButton } from "../../widgets/controls.tsx";
 import { LESSONS, type Lesson } from "./lesson.ts";
-import { Picture } from "./pictures.tsx";
 
-/** Each part of the path starts at this lesson. */
-const PARTS = [
-  ["threshold", "One threshold"],
-  ["roc", "All thresholds: the ROC curve"],
-  ["classes", "Trained models"],
-  ["calibration", "Probabilities and groups"],
-];
+interface Entry {
+  title: string;
+  about?: string;
+  picture?: string[];
+}
 
 const EXPERIMENTS = [
-  ["practice", "Practice", "New exercises that are marked, and that print with an answer key."],
-  ["boundaries", "Decision boundaries", "Six learners on points that you can move, or on your own file."],
-  ["sandbox", "Sandbox", "Simulate two models with sliders, and see what changes."],
-  ["lab", "Estimation lab", "Train real classifiers, and estimate their accuracy in eight ways."],
-] as const;
+  {
+    page: "practice",
+    title: "Practice",
+    about: "New exercises that are marked, and that print with an answer key.",
+    picture: ["M24 12H44M24 24H44M24 36H44", "M6 32l9 9m0-9l-9 9", "M5 12l4 4l7-8M5 24l4 4l7-8"],
+  },
+  {
+    page: "boundaries",
+    title: "Decision boundaries",
+    about: "Six learners on points that you can move, or on your own file.",
+    picture: [
+      "M4 34Q14 6 24 24T44 12",
+      "M8 10a1 1 0 1 0 .01 0M18 7a1 1 0 1 0 .01 0M28 14a1 1 0 1 0 .01 0M36 8a1 1 0 1 0 .01 0",
+      "M14 36a1 1 0 1 0 .01 0M24 38a1 1 0 1 0 .01 0M34 36a1 1 0 1 0 .01 0M41 28a1 1 0 1 0 .01 0",
+    ],
+  },
+  {
+    page: "sandbox",
+    title: "Sandbox",
+    about: "Simulate two models with sliders, and see what changes.",
+    picture: ["M3 42H45", "M17 41Q31 -14 45 41", "M3 41Q17 -14 31 41"],
+  },
+  {
+    page: "lab",
+    title: "Estimation lab",
+    about: "Train real classifiers, and estimate their accuracy in eight ways.",
+    picture: [
+      "M24 4V44",
+      "M14 14a1 1 0 1 0 .01 0M21 14a1 1 0 1 0 .01 0M28 14a1 1 0 1 0 .01 0M35 14a1 1 0 1 0 .01 0",
+      "M18 32a1 1 0 1 0 .01 0M23 32a1 1 0 1 0 .01 0M28 32a1 1 0 1 0 .01 0",
+    ],
+  },
+] satisfies (Entry & Route)[];
 
 /** A student reads about 120 words in a minute, and takes about a minute for each step's action. */
 function lengthOf({ steps }: Lesson): string {
@@ -26,11 +51,15 @@ function lengthOf({ steps }: Lesson): string {
   return `${steps.length} ${steps.length > 1 ? "steps" : "step"}, about ${Math.round(words.length / 120 + steps.length)} minutes`;
 }
 
-function entry(route: Route, id: string, title: string, about?: string, length?: string): JSX.Element {
+function entry(route: Route, { title, about, picture = [] }: Entry, length?: string): JSX.Element {
   return (
-    <li key={id}>
+    <li key={title}>
       <a class="card" href={linkTo(route)}>
-        <Picture name={id} />
+        <svg class="picture" viewBox="0 0 48 48" aria-hidden="true">
+          {picture.map((path, at) => (
+            <path key={at} d={path} />
+          ))}
+        </svg>
         <b>{title}</b>
         <span>{about}</span>
         <small>{length}</small>
@@ -40,7 +69,7 @@ function entry(route: Route, id: string, title: string, about?: string, length?:
 }
 
 export function LessonList({ store }: { store: Store }): JSX.Element {
-  const starts = PARTS.map(([first]) => LESSONS.findIndex(({ id }) => id === first));
+  const parts = [...new Set(LESSONS.map(({ part }) => part))];
   return (
     <>
       <h2 class="question">Lessons</h2>
@@ -48,19 +77,13 @@ export function LessonList({ store }: { store: Store }): JSX.Element {
         Take them in order, or select Present in a lesson to show it to a class.
         <FileButton label="Open a lesson file" onFiles={([file]) => file && store.openLesson(file)} />
       </p>
-      {PARTS.map(([, title], part) => (
-        <section key={title} class="part">
-          <h3>{title}</h3>
+      {parts.map((part) => (
+        <section key={part} class="part">
+          <h3>{part}</h3>
           <ul class="lesson-list">
-            {LESSONS.slice(starts[part], starts[part + 1]).map((lesson) => {
-              const [{ id, title, about }, number] = [lesson, LESSONS.indexOf(lesson) + 1];
-              return entry(
-                { page: "lesson", lesson: id },
-                id,
-                `${number}. ${title}`,
-                about,
-                lengthOf(lesson),
-              );
+            {LESSONS.filter((lesson) => lesson.part === part).map((lesson) => {
+              const title = `${LESSONS.indexOf(lesson) + 1}. ${lesson.title}`;
+              return entry({ page: "lesson", lesson: lesson.id }, { ...lesson, title }, lengthOf(lesson));
             })}
           </ul>
         </section>
@@ -68,7 +91,7 @@ export function LessonList({ store }: { store: Store }): JSX.Element {
       <section class="part">
         <h3>Practise and experiment</h3>
         <ul class="lesson-list">
-          {EXPERIMENTS.map(([page, title, about]) => entry({ page }, page, title, about))}
+          {EXPERIMENTS.map((experiment) => entry({ page: experiment.page }, experiment))}
         </ul>
       </section>
     </>

@@ -1,7 +1,7 @@
 import type { Metric, Sandbox, Scale } from "../../core/core.ts";
 import type { ExampleName } from "../../samples/examples.ts";
 import type { Shares } from "../../state/state.ts";
-import type { StoredSettings } from "../../state/stored.ts";
+import type { StoredSettings } from "../../state/stored-settings.ts";
 import type { LabSetup } from "./experiments.ts";
 import type { PlaneSetup } from "./plane.ts";
 
@@ -62,6 +62,10 @@ export interface Lesson {
   id: string;
   title: string;
   about?: string;
+  /** The list of lessons shows a built-in lesson under this heading. */
+  part?: string;
+  /** These three SVG paths are drawn in ink, in the positive class's hue, and in the negative class's. */
+  picture?: string[];
   steps: Step[];
 }
 

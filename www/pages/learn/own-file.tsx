@@ -1,12 +1,13 @@
-import type { ComponentChildren, JSX } from "preact";
+import { type ComponentChildren, Fragment, type JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Classes } from "../../panels/classes.tsx";
-import { GROUPS } from "../../panels/groups.tsx";
 import { Labels } from "../../panels/labels.tsx";
+import { LESSON_CHARTS } from "../../panels/list.tsx";
 import { Warnings } from "../../panels/warnings.tsx";
 import type { Open } from "../../session/plan.ts";
 import { controlsOf, type Store } from "../../session/store.ts";
-import { fromStoredSettings, toStoredSettings } from "../../state/stored.ts";
+import { fromStoredSettings } from "../../state/stored-settings.ts";
+import { manual } from "../../state/thresholds.ts";
 import { FileButton } from "../../widgets/controls.tsx";
 import { Panels, usePanelContext } from "../../widgets/panel-context.tsx";
 import { useAnswers } from "../../widgets/use-answers.ts";
@@ -18,13 +19,12 @@ import { LessonPanels } from "./panels.tsx";
 function OwnPanels({ store, open, step }: { store: Store; open: Open; step: Step }): JSX.Element {
   const [settings, change] = useState(() => {
     const { stakes, view } = step.start;
-    const own = fromStoredSettings(
-      { ...toStoredSettings(open.state.settings), stakes, ...view },
-      open.state.settings,
-      open.query,
+    const free = open.state.settings.models.map((model) =>
+      model.origin === "prespecified" ? manual(model, model.threshold) : model,
     );
-    const models = open.state.settings.models.map((model) => ({ ...model, is_prespecified: false }));
-    return open.query("linked_thresholds", { ...(own ?? open.state.settings), models });
+    const usual = { ...open.state.settings, models: free };
+    const own = fromStoredSettings({ stakes, ...view, models: undefined }, usual, open.query);
+    return open.query("linked_thresholds", own ?? usual);
   });
   const layers = { cost_line: settings.goal.aim === "cost" };
   const { summary, query } = open;
@@ -34,9 +34,8 @@ function OwnPanels({ store, open, step }: { store: Store; open: Open; step: Step
   );
   const uses = (panels: string[]): boolean => step.panels.some((name) => panels.includes(name));
   const hasNoClasses = uses(["classes"]) && summary.class_reports.length === 0;
-  const hasNoGroups = uses(["groups", "group_roc"]) && !summary.conditions.groups;
-  const probabilities =
-    summary.has_positive && uses(["calibration", "decision_curve"]) && query("probabilities", settings);
+  const charts = step.panels.flatMap((name) => LESSON_CHARTS.get(name) ?? []);
+  const Remedy = charts.find(({ fits }) => !fits({ query, summary, settings }))?.Remedy ?? Fragment;
   const shown = { layers, answers, metrics: step.metrics ?? [], marks: step.marks };
   const context = usePanelContext({
     ...open,
@@ -49,9 +48,6 @@ function OwnPanels({ store, open, step }: { store: Store; open: Open; step: Step
   return (
     <Panels.Provider value={context}>
       <Warnings />
-      {probabilities && "Err" in probabilities && (
-        <p class="unmet">This step needs probabilities, but {probabilities.Err}.</p>
-      )}
       {hasNoClasses && summary.has_positive && (
         <p class="unmet">This step needs more than two classes. These are the panels for two.</p>
       )}
@@ -61,10 +57,10 @@ function OwnPanels({ store, open, step }: { store: Store; open: Open; step: Step
           <Classes />
           <Labels />
         </>
-      ) : hasNoGroups ? (
-        <GROUPS.Content />
       ) : (
-        <LessonPanels names={hasNoClasses ? ["scores", "counts", "roc"] : step.panels} />
+        <Remedy>
+          <LessonPanels names={hasNoClasses ? ["scores", "counts", "roc"] : step.panels} />
+        </Remedy>
       )}
     </Panels.Provider>
   );

@@ -3,7 +3,7 @@ import { useContext } from "preact/hooks";
 import { CHARTS, type ChartName } from "../../core/core.ts";
 import { ClassMatrix } from "../../panels/classes.tsx";
 import { Curve } from "../../panels/curves.tsx";
-import { PANELS } from "../../panels/list.tsx";
+import { LESSON_CHARTS, PANELS } from "../../panels/list.tsx";
 import { Models } from "../../panels/models.tsx";
 import { Rule } from "../../panels/rule.tsx";
 import { Scores } from "../../panels/scores.tsx";
@@ -49,8 +49,6 @@ const LESSON_PANELS: Record<string, JSX.Element> = {
   recalls: <LabChart chart="recalls" />,
   learning: <LearningCurve />,
   boundary: <Boundaries />,
-  calibration: <Curve chart="calibration" />,
-  groups: <Curve chart="groups" />,
 };
 
 type Need = [fits: (stage: Stage) => unknown, wanted: string];
@@ -61,20 +59,15 @@ const needing = (names: string, ...need: Need): [string, Need][] =>
 /** A lesson file may name these panels, each of which needs something of its step. */
 export const PANEL_NAMES: Record<string, Need> = Object.fromEntries([
   ...needing(
-    "rule models next-case scores counts roc pr det gains lift trace pairs weights slips costs trade decision_curve",
+    "rule models next-case scores counts roc pr det gains lift trace pairs weights slips costs trade",
     (it) => it.summary.has_positive,
     "a positive class",
   ),
   ...needing("classes", (it) => it.summary.class_reports.length, "more than two classes"),
-  ...needing(
-    "calibration",
-    (it) => it.rows && "Ok" in it.query("probabilities", it.settings),
-    "the example risks, or your own probabilities",
-  ),
-  ...needing(
-    "groups group_roc",
-    (it) => it.summary.conditions.groups,
-    "the example loans, or your own data with a group",
+  ...[...LESSON_CHARTS].flatMap(([name, { fits, wanted, question }]) =>
+    wanted
+      ? needing(name, (stage) => fits(stage) && (stage.rows || !question), wanted)
+      : needing(name, (stage) => stage.summary.has_positive, "a positive class"),
   ),
   ...needing("sandbox", (it) => it.sandbox, "the data sandbox"),
   ...needing("boundary", (it) => it.plane, "the data points"),
@@ -86,7 +79,10 @@ export const PANEL_NAMES: Record<string, Need> = Object.fromEntries([
 ]);
 
 function LessonPanel({ name }: { name: string }): JSX.Element | undefined {
-  const [Content, chart] = [PANELS[name]?.Content, CHARTS.find(([chart]) => chart === name)?.[0]];
+  const [Content, chart] = [
+    !LESSON_CHARTS.has(name) && PANELS[name]?.Content,
+    CHARTS.find(({ id }) => id === name)?.id,
+  ];
   return LESSON_PANELS[name] ?? (Content ? <Content /> : chart && <Curve chart={chart} />);
 }
 

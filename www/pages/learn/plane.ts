@@ -10,7 +10,8 @@ import {
 } from "../../core/core.ts";
 import type { Remote } from "../../session/remote.ts";
 import { startWorker } from "../../session/workers.ts";
-import { isAmong, isObject, isWhole } from "../../state/stored.ts";
+import { isAmong, isWhole } from "../../state/stored.ts";
+import { isObject } from "../../state/stored-settings.ts";
 import type { WorkerMethods } from "../../worker/main.ts";
 import { isLearner } from "./learners.ts";
 

@@ -44,7 +44,10 @@ const directionOf = ([, up, right]: Exercise["moves"][0]): Direction =>
 function sheetOf(held: Awaited<ReturnType<typeof newSession>>, seed: number) {
   const [exercise, summary] = held.query("practice", seed);
   const at = (score?: number) =>
-    withModel(held.query("starting_settings"), 0, { threshold: score ? { typed: String(score) } : "nobody" });
+    withModel(held.query("starting_settings"), 0, {
+      threshold: score ? { typed: String(score) } : "none",
+      origin: "manual",
+    });
   const mark = (name: string, typed: string) => held.query("mark", at(exercise.threshold), name, typed);
   return { ...held, ...exercise, summary, at, mark };
 }

@@ -1,5 +1,6 @@
 import type { Sandbox } from "../../core/core.ts";
-import { isAmong, isObject, isWhole } from "../../state/stored.ts";
+import { isAmong, isWhole } from "../../state/stored.ts";
+import { isObject } from "../../state/stored-settings.ts";
 
 const tenths = (from: number, to: number): number[] =>
   Array.from({ length: to - from + 1 }, (_, at) => (from + at) / 10);

@@ -3,15 +3,8 @@
 import type { Store } from "../../session/store.ts";
 import type { Route } from "../../state/route.ts";
 import { SHARES } from "../../state/state.ts";
-import {
-  BROKEN_LINK,
-  fromStoredSettings,
-  isAmong,
-  isObject,
-  packed,
-  toStoredSettings,
-  unpacked,
-} from "../../state/stored.ts";
+import { BROKEN_LINK, isAmong, packed, unpacked } from "../../state/stored.ts";
+import { fromStoredSettings, isObject, toStoredSettings } from "../../state/stored-settings.ts";
 import { isLabSetup } from "./experiments.ts";
 import type { Setup, Step } from "./lesson.ts";
 import { isPlaneSetup } from "./plane.ts";

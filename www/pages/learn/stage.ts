@@ -8,11 +8,13 @@ import {
   type Settings,
 } from "../../core/core.ts";
 import { wasmModule } from "../../core/module.ts";
+import { PANELS } from "../../panels/list.tsx";
 import { choicesOf, EXAMPLES, type ExampleName, exampleFile, tabOf } from "../../samples/examples.ts";
 import { knownAnswers } from "../../session/answers.ts";
 import { type Evaluation, evaluateFiles } from "../../session/files.ts";
 import { type Shares, withSelected } from "../../state/state.ts";
-import { fromStoredSettings } from "../../state/stored.ts";
+import { currentSpelling, fromStoredSettings } from "../../state/stored-settings.ts";
+import { manual } from "../../state/thresholds.ts";
 import { refusalOf, viewsOf } from "../../widgets/use-answers.ts";
 import { isLabSetup, LAB, type LabSetup, labQuestions } from "./experiments.ts";
 import type { OwnData, Setup, Step } from "./lesson.ts";
@@ -47,6 +49,12 @@ type Source = ExampleName | OwnData;
 const evaluations = new Map<Source, Map<string, Promise<Evaluation>>>();
 let core: Core;
 
+/** Most examples are never asked for their rows again, so they can give up their worker. */
+function needsRows(example: ExampleName): boolean {
+  const charts = Object.values(PANELS[tabOf(example) ?? ""]?.lessonCharts ?? {});
+  return "isForLab" in EXAMPLES[example] || charts.some(({ question }) => question);
+}
+
 async function evaluate(source: Source, { positive, lower }: Setup): Promise<Evaluation> {
   const isExample = typeof source === "string";
   const usual = isExample
@@ -60,8 +68,7 @@ async function evaluate(source: Source, { positive, lower }: Setup): Promise<Eva
     choices,
     worker.signal,
   );
-  // Only the lab and the calibration ask for the rows again, so the other examples give up their worker.
-  if (isExample && !("isForLab" in EXAMPLES[source]) && tabOf(source) !== "calibration") {
+  if (isExample && !needsRows(source)) {
     worker.abort();
     return { ...evaluation, rows: undefined };
   }
@@ -105,13 +112,13 @@ export async function withPlane(plane: PlaneSetup): Promise<(now: Stage) => Stag
   const trained = await trainPlane(plane);
   const fresh = trained.query("starting_settings").models;
   return ({ settings }) => {
-    const { threshold = "nobody" } = settings.models[settings.selected] ?? {};
+    const { threshold = "none" } = settings.models[settings.selected] ?? {};
     // A score of the earlier learner is only a number to the new one.
     const kept =
       typeof threshold === "object" && "observed" in threshold
         ? { typed: String(Number(Number(threshold.observed).toPrecision(3))) }
         : threshold;
-    const models = fresh.map((model) => ({ ...model, threshold: kept }));
+    const models = fresh.map((model) => manual(model, kept));
     return {
       ...trained,
       settings: { ...settings, models, selected: Math.min(settings.selected, models.length - 1) },
@@ -136,9 +143,8 @@ export async function stage(data: Step["data"], setup: Setup): Promise<Stage> {
   const fresh = query("starting_settings");
   const models = fresh.models.map((model, at) => {
     const typed = setup.thresholds?.[at];
-    return typed
-      ? { ...model, threshold: valid(query("moved", fresh, { typed }) ?? undefined, "thresholds") }
-      : model;
+    const move = { typed: currentSpelling(typed ?? "") };
+    return typed ? valid(query("moved", { ...fresh, selected: at }, move) ?? undefined, "thresholds") : model;
   });
   const selected = valid(setup.model ?? 0, "model", (at) => at in models);
   const link = data === "points" ? "score" : null;
@@ -170,7 +176,7 @@ export function hasReached(now: Stage, goal: Stage): boolean {
       sandbox,
       lab?.designs.at(-1),
       lab?.size,
-      settings.lab_threshold,
+      settings.analyses.lab.threshold,
       plane && [plane.pattern, plane.seed, plane.learners, plane.shown, plane.points],
       shares,
     ]);
@@ -184,12 +190,12 @@ function variable(
 ): string | undefined {
   const experiment = viewsOf("lab", knownAnswers(rows, labQuestions(settings, lab)), query, settings).at(-1);
   const selected = letter ? letter.charCodeAt(0) - "A".charCodeAt(0) : settings.selected;
-  const [training_auc, test_auc] = viewsOf("boundaries", trained, query, settings)[0]?.[selected] ?? [];
+  const aucs = viewsOf("boundaries", trained, query, settings)[0]?.aucs[selected];
   if (selected >= settings.models.length) return undefined;
   const ofModel = query("lesson_variables", { ...settings, selected });
   return new Map([
     ...ofModel,
-    ...Object.entries({ training_auc, test_auc }),
+    ...Object.entries({ training_auc: aucs?.training, test_auc: aucs?.test }),
     ...(experiment?.variables[lab?.size ?? 0] ?? []),
   ]).get(name);
 }

@@ -39,6 +39,7 @@ export function useStage({ store, route, data, first, start }: StageProps, step?
   const context = usePanelContext({
     ...now,
     settings,
+    hasNoReport: now.lab !== undefined,
     layout: { ...STARTING_LAYOUT, shares: now.shares ?? "count" },
     layers: { cost_line: now.settings.goal.aim === "cost" },
     answers: now.trained ?? training.answers,

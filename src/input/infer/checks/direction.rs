@@ -10,6 +10,7 @@ use crate::input::infer::fit::Fit;
 use crate::input::kind::Kind;
 use crate::input::question::{Answer, Question};
 use crate::input::reading::Source;
+use crate::input::warning::WarningCode;
 use crate::stats::sample::Sample;
 use crate::text::numbers::decimal;
 use crate::text::words::quoted;
@@ -74,7 +75,7 @@ pub fn check(candidate @ Candidate { files, dataset }: Candidate) -> Option<Inpu
 /// Of many markers the highest AUC leads, which would hide a wrong guess of the positive class. So where most of
 /// the telling markers point the other way, the clearest of them is checked in place of the lead.
 fn most_reversed(dataset: &Dataset) -> Option<usize> {
-    let is_guessed = dataset.warnings.iter().any(|warning| warning.code == "positive_guessed");
+    let is_guessed = dataset.warnings.iter().any(|warning| warning.code == WarningCode::PositiveGuessed);
     let is_unstated_marker = |model: &Model| model.kind < Kind::NamedOutput && !model.is_direction_stated;
     (is_guessed && dataset.models.iter().all(is_unstated_marker)).then_some(())?;
     let fits = Vec::from_iter(dataset.ranked_models().iter().map(Fit::of_model).enumerate());

@@ -6,6 +6,7 @@ use crate::input::error::InputError;
 use crate::input::infer::conflicts::{Conflicts, label_answers};
 use crate::input::profile::{Profile, is_sorted};
 use crate::input::question::{Answer, Question};
+use crate::input::warning::WarningCode;
 use crate::text::words::quoted_list;
 
 fn accepting(text: &str, risk: Risk) -> Question {
@@ -32,7 +33,7 @@ pub fn sheets(candidate: Candidate) -> Option<InputError> {
 }
 
 pub fn missing_shards(Candidate { dataset, .. }: Candidate) -> Option<InputError> {
-    let warning = dataset.warnings.iter().find(|warning| warning.code == "shards_missing")?;
+    let warning = dataset.warnings.iter().find(|warning| warning.code == WarningCode::ShardsMissing)?;
     let question = accepting("Use only these shards", Risk::MissingShards).or_another_file();
     let error = InputError::new(&warning.message)
         .advice("Add the others, or go on with a part of the rows.")

@@ -13,6 +13,7 @@ use crate::input::profile::{ENOUGH_ROWS, Profile};
 use crate::input::question::Question;
 use crate::input::reading::{Source, Unit};
 use crate::input::reason::Reason;
+use crate::input::warning::WarningCode;
 
 pub fn recognise(file: Evidence) -> Proposal {
     let mut proposal = Proposal::default();
@@ -102,7 +103,7 @@ fn propose(file: Evidence, column: &Profile, predicted: &Profile, proposal: &mut
             predicted.column.name, file.classes.label
         );
         proposal.warn(
-            "confidence_unused",
+            WarningCode::ConfidenceUnused,
             format!("{} is not used, because {reason}. {advice}", column.quoted()),
         );
     }

@@ -7,6 +7,7 @@ use crate::input::infer::proposal::{Evidence, Proposal};
 use crate::input::profile::{Profile, looks_unique};
 use crate::input::question::Question;
 use crate::input::reason::Reason;
+use crate::input::warning::WarningCode;
 
 pub fn recognise(file: Evidence) -> Proposal {
     let mut proposal = Proposal::default();
@@ -16,7 +17,8 @@ pub fn recognise(file: Evidence) -> Proposal {
         .map(|at| &file.profiles[at])
         .filter(|column| column.name.is_weight())
     {
-        proposal.warn("count_empty", format!("{} has no values, so it is not used.", empty.quoted()));
+        proposal
+            .warn(WarningCode::CountEmpty, format!("{} has no values, so it is not used.", empty.quoted()));
     }
     if file.has(Role::Count) {
         return proposal;
@@ -26,7 +28,7 @@ pub fn recognise(file: Evidence) -> Proposal {
             proposal.give(count, Role::Count, reason);
             let advice = "If that column is a measurement, give it another role.";
             proposal.warn(
-                "count_guessed",
+                WarningCode::CountGuessed,
                 format!("Each row represents the number of cases given in {}. {advice}", count.quoted()),
             );
         }

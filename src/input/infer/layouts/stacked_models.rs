@@ -10,6 +10,7 @@ use crate::input::names::Name;
 use crate::input::profile::{Profile, holds_codes, is_shuffled};
 use crate::input::question::Question;
 use crate::input::reason::Reason;
+use crate::input::warning::WarningCode;
 use crate::text::words::{counted, quoted_list};
 
 type Stacks = [(String, Vec<u32>)];
@@ -38,7 +39,7 @@ pub fn recognise(file: Evidence) -> Proposal {
         let names = quoted_list(&Vec::from_iter(columns.iter().map(|&at| &file.table.columns[at].name)));
         if !file.has(Role::Model) {
             proposal.warn(
-                "models_stacked",
+                WarningCode::ModelsStacked,
                 format!("The rows were split into {} by {names}.", counted(groups.len(), "model")),
             );
         }
@@ -49,7 +50,7 @@ pub fn recognise(file: Evidence) -> Proposal {
             column.quoted()
         );
         proposal.warn(
-            "cases_repeated",
+            WarningCode::CasesRepeated,
             format!("{message} If it names models or readers, give it the role of model name."),
         );
     }
@@ -79,7 +80,7 @@ fn by_name(file: Evidence, columns: &[&Profile]) -> Proposal {
             pooled.ask(error.asking(models_or_one(first)).within(&file.table.name));
         }
         _ => pooled.warn(
-            "models_pooled",
+            WarningCode::ModelsPooled,
             format!(
                 "{} does not split the rows into models, because its groups share no cases.",
                 first.quoted()

@@ -5,6 +5,7 @@ use crate::input::infer::proposal::{Evidence, Proposal};
 use crate::input::kind::Kind;
 use crate::input::profile::Profile;
 use crate::input::reason::Reason;
+use crate::input::warning::WarningCode;
 
 /// Weights that follow a design take a few values. A measurement takes more.
 const FEW_VALUES: usize = 10;
@@ -28,7 +29,10 @@ pub fn recognise(file: Evidence) -> Proposal {
         } else if place == 0 && !file.has(Role::Weight) {
             proposal.give(column, Role::Weight, reason);
             let advice = "If that column is a measurement, such as body weight, give it another role.";
-            proposal.warn("weight_guessed", format!("Each row is weighted by {}. {advice}", column.quoted()));
+            proposal.warn(
+                WarningCode::WeightGuessed,
+                format!("Each row is weighted by {}. {advice}", column.quoted()),
+            );
         } else if reason == Reason::SamplingWeight {
             proposal.give(column, Role::Unused, Reason::OtherWeight);
         }

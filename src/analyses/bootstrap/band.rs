@@ -1,0 +1,103 @@
+//! The bootstrap gives one model percentile intervals for its areas, and a pointwise band around its ROC curve.
+
+use crate::analyses::prelude::*;
+use crate::metrics::curve::CurveMetric;
+use crate::resample::curves::{AREAS, BOOTSTRAP, BandSettings, CurvesJob, VALUES_PER_CURVE};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Bootstrap {
+    pub model: usize,
+    band: BandSettings,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct CurveBand {
+    areas: [Option<Interval>; AREAS],
+    /// Each point has an FPR, and the lowest and highest TPR of the interval there.
+    pub points: Vec<[f64; 3]>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct BootstrapView {
+    name: String,
+    /// These are the intervals of the AUC, the average precision and, after a zoom, the standardised partial AUC.
+    intervals: Vec<String>,
+}
+
+impl Analysis for Bootstrap {
+    type Output = CurveBand;
+    type View = BootstrapView;
+    type Job = CurvesJob;
+
+    const RESAMPLED_BY: Option<OptionName> = Some(BOOTSTRAP);
+
+    fn questions(context: Context, _: Scope) -> Vec<Self> {
+        let band = BandSettings::of(context);
+        context.visible_indices().into_iter().map(|model| Self { model, band }).collect()
+    }
+
+    fn job(&self, rows: &RowEvaluation) -> Value<Option<CurvesJob>> {
+        CurvesJob::new(rows, &[self.model], self.band).map(Some)
+    }
+
+    fn compute(&self, _: &RowEvaluation, replicates: &[f64]) -> Value<CurveBand> {
+        let interval = |column: usize| {
+            let resamples = replicates.chunks(VALUES_PER_CURVE).skip(1);
+            Spread::new(resamples.map(|values| values[column])).middle(self.band.level).ok()
+        };
+        let points = (AREAS..).zip(self.band.grid.points());
+        let points = points.filter_map(|(column, fpr)| interval(column).map(|[low, high]| [fpr, low, high]));
+        Ok(CurveBand {
+            areas: std::array::from_fn(|at| interval(at).filter(|[low, high]| low < high)),
+            points: points.collect(),
+        })
+    }
+
+    fn view(&self, band: &CurveBand, context: Context) -> BootstrapView {
+        let text = |area: &Option<Interval>| {
+            area.map_or("none, because no resample differs".into(), |it| range(it, decimal))
+        };
+        let intervals =
+            band.areas.iter().take(if context.settings.is_zoomed() { 3 } else { 2 }).map(text).collect();
+        BootstrapView { name: context.short_name(self.model), intervals }
+    }
+
+    fn write(&self, band: Value<CurveBand>, context: Context, draft: &mut Draft) {
+        let [auc, precision, partial] = band.as_ref().map_or([None; AREAS], |band| band.areas);
+        draft.model(self.model)["bootstrap"] = json!({ "auc_ci": auc, "threshold_ci": null, "average_precision_ci": precision, "partial_auc_ci": partial });
+        draft.procedure.model_mut(self.model).has_resampled_interval = auc.is_some();
+        let intervals = match band {
+            Ok(band) => self.view(&band, context).intervals,
+            Err(reason) => return draft.not_resampled(context, &[self.model], "bootstrap interval", reason),
+        };
+        let (model, confidence) = (context.model(self.model), level(self.band.level));
+        let mut stated = Vec::new();
+        for (name, interval) in
+            ["AUC", "average precision", "standardised partial AUC"].into_iter().zip(intervals)
+        {
+            let note = format!("{confidence} bootstrap percentile interval {interval}");
+            draft.text.add(Section::Auc(self.model), table_line(&format!("  {name}"), "", &note));
+            stated.push(format!("{interval} for the {name}"));
+        }
+        let average = with_interval(
+            model.summary.curve_metric(CurveMetric::AveragePrecision).text.clone(),
+            precision,
+            decimal,
+        );
+        draft.estimate(Section::Auc(self.model), "Average precision (bootstrap)", &average);
+        if let (Some(_), Ok((_, area))) = (partial, roc::partial_auc(model.sweep, self.band.zoom)) {
+            draft.estimate(
+                Section::Auc(self.model),
+                "Standardised partial AUC (bootstrap)",
+                &with_interval(decimal(area), partial, decimal),
+            );
+        }
+        let source = format!("{} stratified bootstrap resamples", count(self.band.resamples.into()));
+        draft.results.add(
+            Section::Auc(self.model),
+            format!("The {confidence} percentile intervals from {source} were {}.", listed(stated)),
+        );
+    }
+}

@@ -1,0 +1,76 @@
+//! Calibration says whether a model's probabilities agree with the share of cases that are positive.
+
+pub mod fit;
+mod group_chart;
+mod measures;
+pub mod plot;
+mod recalibration;
+mod recalibration_chart;
+mod table;
+
+pub use measures::{Calibration, CalibrationView};
+pub use recalibration::{Recalibration, RecalibrationView};
+
+use super::prelude::*;
+use crate::stats::probabilities::{check_probabilities, expected_share, oe_ratio};
+use crate::views::lesson_variables::MOST_COUNTED_STEPS;
+use measures::{CALIBRATION, is_reported};
+
+pub const DEFINITION: Definition = Definition {
+    options: OPTIONS,
+    charts: &[
+        chart("calibration", &plot::CHART),
+        chart("recalibration", &recalibration_chart::CHART),
+        chart("group_calibration", &group_chart::CHART),
+    ],
+    tables: &[table::TABLE],
+    variables,
+    short_paths: &["/calibration"],
+    r_lines: R_LINES,
+    python_lines: PYTHON_LINES,
+};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct CalibrationSettings {
+    pub recalibrates: bool,
+}
+
+impl OwnSettings for CalibrationSettings {}
+
+const OPTIONS: &[CommandOption] = &[
+    CALIBRATION
+        .option("", "test whether the probabilities are right; --paragraph and --estimates do too")
+        .write(|call| written(is_reported(call)))
+        .needs(|context| context.some_probabilities()),
+    option("no-calibration", "", "the scores lie from 0 to 1, but are not meant as probabilities")
+        .read(|call, _| set(&mut call.settings.are_probabilities, false))
+        .write(|call| written(!call.settings.are_probabilities))
+        .only_if(|call| !call.has(CALIBRATION), "or --calibration may be given, not both"),
+    option("recalibrate", "", "fit a logistic and an isotonic map, and test them on held-out rows")
+        .read(|call, _| set(&mut call.settings.analyses.calibration.recalibrates, true))
+        .write(|call| written(call.settings.analyses.calibration.recalibrates))
+        .needs(|context| context.some_probabilities()),
+];
+
+const R_LINES: &str = r#"  inside <- score > 0 & score < 1
+  if (!lower && all(score >= 0 & score <= 1) && any(inside)) {
+    logit <- qlogis(score[inside])
+    cat("Brier score:", mean((score - y)^2), "\n")
+    cat("Calibration intercept:", coef(glm(y[inside] ~ offset(logit), family = binomial)), "\n")
+    cat("Calibration slope:", coef(glm(y[inside] ~ logit, family = binomial))[2], "\n")
+  }
+"#;
+
+const PYTHON_LINES: &str = r#"    if not lower and score.min() >= 0 and score.max() <= 1:
+        print("Brier score:", metrics.brier_score_loss(y, score, sample_weight=weight, pos_label=1))
+"#;
+
+fn variables(context: Context) -> Vec<(String, String)> {
+    let sweep = context.selected().sweep;
+    if check_probabilities(sweep).is_err() || sweep.last() > MOST_COUNTED_STEPS {
+        return Vec::new();
+    }
+    let ratio = oe_ratio(sweep).map_or("undefined".into(), decimal);
+    vec![("mean_score".into(), percent(expected_share(sweep))), ("oe_ratio".into(), ratio)]
+}

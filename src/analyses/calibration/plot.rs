@@ -1,0 +1,84 @@
+//! The calibration plot sets the observed share of positives against the predicted probability.
+
+use super::measures::Calibration;
+use crate::analyses::results::results_of;
+use crate::charts::kit::prelude::*;
+
+pub const CHART: Definition = Definition {
+    overlay: |pen, scene| curve_chart::draw_threshold(pen, scene, &grid(pen.frame, scene)),
+    caption: |_, scene| {
+        let band = format!("Shading: pointwise {} interval.", level(scene.settings.level));
+        let has_band = scene.selected().summary.independence.is_ok();
+        let key = "Line: restricted cubic spline. Dots: deciles. Bars: the scores of positives (up) and negatives (down).";
+        vec![Some(key.into()), has_band.then_some(band)]
+    },
+    figures: |scene| one_if(results_of::<Calibration>(scene.answers).next().is_some()),
+    ..Definition::square("Calibration plot", draw)
+};
+
+/// The histograms of the scores take this many font sizes below the plot.
+const HISTOGRAM: f64 = 2.6;
+
+fn grid(frame: Frame, scene: Scene) -> Grid {
+    let (frame, axis, strip) =
+        (legend(frame, scene).above, curve_chart::probability_axis(scene), (HISTOGRAM * frame.font).round());
+    Grid { strip, ..Grid::square(Frame { height: frame.height - strip, ..frame }, axis, axis) }
+}
+
+fn legend(frame: Frame, scene: Scene) -> Legend {
+    let names = Vec::from_iter(scene.with_probabilities().map(|it| scene.name_within(it.index, 28)));
+    Legend::new(frame, &names, "O:E 0.000, slope 0.000")
+}
+
+fn draw(pen: &mut Pen, scene: Scene) {
+    let (grid, theme) = (grid(pen.frame, scene), pen.theme);
+    grid.draw(
+        pen,
+        "Predicted probability",
+        &format!("Observed share {}", scene.evaluation.summary.positive_noun),
+    );
+    pen.path(&grid.line(&[(0.0, 0.0), (1.0, 1.0)]), theme.muted.mix(0.6), pen.weight(1.0), Some((4.0, 4.0)));
+    let (mut entries, lead) = (Vec::new(), scene.probability_lead().map(|it| it.index));
+    for model in scene.with_probabilities() {
+        let Some((_, result)) = results_of::<Calibration>(scene.answers).find(|it| it.0.model == model.index)
+        else {
+            continue;
+        };
+        let color = theme.model(model.style);
+        if lead == Some(model.index) {
+            pen.polygon(
+                &grid.ribbon(result.curve.iter().map(|&[x, _, low, high]| [x, low, high])),
+                color.mix(0.15),
+            );
+            let deciles = result.deciles.iter().filter(|it| grid.x.holds(it.0) && grid.y.holds(it.1));
+            deciles.for_each(|&point| pen.disc(grid.at(point), pen.weight(2.6), color));
+            draw_histograms(pen, &grid, model.sweep);
+        }
+        let line = Vec::from_iter(result.curve.iter().map(|it| (it[0], it[1])));
+        pen.path(&grid.line(&line), color, pen.weight(2.2), Theme::dashes(model.style));
+        let value = format!("O:E {}, slope {}", result.text("oe_ratio"), result.text("slope"));
+        entries.push(Entry { style: model.style, name: scene.name_within(model.index, 28), value });
+    }
+    legend(pen.frame, scene).draw(pen, &entries);
+}
+
+/// Each class has a scale of its own, so that a rare one shows.
+fn draw_histograms(pen: &mut Pen, grid: &Grid, sweep: &crate::stats::sweep::Sweep) {
+    const BINS: usize = 50;
+    let edge = |bin: usize| grid.x.high * bin as f64 / BINS as f64;
+    let above =
+        |bin: usize| <[f64; 2]>::from(sweep.tp_fp(if bin == BINS { 0 } else { sweep.step_at(edge(bin)) }));
+    let middle = grid.area.bottom + 0.55 * grid.strip;
+    for (class, color, reach) in [(0, pen.theme.positive, -0.45), (1, pen.theme.negative, 0.45)] {
+        let cases = Vec::from_iter((0..BINS).map(|bin| above(bin)[class] - above(bin + 1)[class]));
+        let most = cases.iter().copied().fold(0.0, f64::max);
+        for (bin, cases) in cases.into_iter().enumerate().filter(|it| it.1 > 0.0) {
+            let [left, right] = [bin, bin + 1].map(|bin| grid.at((edge(bin), 0.0)).0);
+            let end = middle + reach * (grid.strip * cases / most).max(2.5);
+            pen.rectangle(
+                Area { left, right: right - 1.0, top: end.min(middle), bottom: end.max(middle) },
+                color,
+            );
+        }
+    }
+}

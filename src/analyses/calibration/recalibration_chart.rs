@@ -1,0 +1,41 @@
+//! This chart shows the probability that each kind of recalibration gives to a score.
+
+use super::recalibration::{Recalibrated, Recalibration};
+use crate::analyses::results::results_of;
+use crate::charts::kit::prelude::*;
+
+pub const CHART: Definition = Definition {
+    caption: |_, scene| {
+        vec![Some(format!(
+            "Both maps are fitted to all the rows of {}.",
+            scene.short_name(scene.settings.selected)
+        ))]
+    },
+    figures: |scene| one_if(result(scene).is_some()),
+    ..Definition::square("Recalibration", draw)
+};
+
+fn result(scene: Scene) -> Option<Recalibrated> {
+    results_of::<Recalibration>(scene.answers).find(|it| it.0.model == scene.settings.selected).map(|it| it.1)
+}
+
+fn draw(pen: &mut Pen, scene: Scene) {
+    let (axis, theme, font) = (curve_chart::probability_axis(scene), pen.theme, pen.frame.font);
+    let grid = Grid::square(pen.frame, axis, Axis::UNIT);
+    grid.draw(pen, "Original probability", "Recalibrated probability");
+    let Some(Recalibrated { maps, .. }) = result(scene) else { return };
+    pen.path(&grid.line(&[(0.0, 0.0), (1.0, 1.0)]), theme.muted.mix(0.6), pen.weight(1.0), Some((4.0, 4.0)));
+    let scores = || (0..=400).map(|at| axis.value(f64::from(at) / 400.0));
+    let logistic = Vec::from_iter(scores().filter_map(|x| Some((x, maps.logistic(x).ok()?))));
+    let isotonic = Vec::from_iter(scores().map(|x| (x, maps.isotonic(x))));
+    let lines = [
+        ("isotonic", isotonic, theme.ink, 1.2),
+        ("logistic", logistic, theme.model(scene.selected().style), 2.4),
+    ];
+    for (row, (name, line, color, width)) in lines.into_iter().enumerate() {
+        pen.path(&grid.line(&line), color, pen.weight(width), None);
+        let (x, y) = (grid.area.right - 7.0 * font, grid.area.bottom - (1.0 + 1.3 * row as f64) * font);
+        pen.path(&[(x, y), (x + 1.6 * font, y)], color, pen.weight(width), None);
+        pen.text(name, (x + 2.1 * font, y), TextFormat::left(theme.ink));
+    }
+}

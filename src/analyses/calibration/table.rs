@@ -1,0 +1,38 @@
+//! This table gives each score its recalibrated probabilities.
+
+use super::recalibration::Maps;
+use crate::model::context::Context;
+use crate::report::table::{Content, Table, line, number, text};
+use crate::stats::probabilities::observations;
+use crate::text::numbers::plain;
+
+pub const TABLE: Table = Table {
+    name: "recalibration.csv",
+    title: |context| {
+        let applies =
+            context.settings.analyses.calibration.recalibrates && context.probability_lead().is_some();
+        applies.then(|| "Recalibration".into())
+    },
+    content: Content::Whole(lines),
+};
+
+/// Maps each distinct score to its new probabilities. Of very many scores, it takes 100,000 and each isotonic block's start.
+fn lines(context: Context) -> String {
+    let mut lines = line(["model", "score", "logistic", "isotonic"].map(String::from));
+    for model in context.with_probabilities() {
+        let data = Vec::from_iter(observations(model.sweep));
+        let maps = Maps::fit(&data);
+        let starts_block =
+            |score: f64| maps.blocks.binary_search_by(|block| block.0.total_cmp(&score)).is_ok();
+        let stride = data.len().div_ceil(100_000);
+        for (_, it) in data.iter().enumerate().filter(|(at, it)| at % stride == 0 || starts_block(it.x)) {
+            lines += &line([
+                text(model.name),
+                plain(it.x),
+                number(maps.logistic(it.x).ok()),
+                plain(maps.isotonic(it.x)),
+            ]);
+        }
+    }
+    lines
+}

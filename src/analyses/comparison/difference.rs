@@ -1,0 +1,149 @@
+//! A simultaneous bootstrap band on the difference in TPR shows where one of two models is better.
+
+use super::crossings::regions_json;
+use super::pairs::pairs_in;
+use crate::analyses::prelude::*;
+use crate::metrics::terms::Terms;
+use crate::model::context::FprGrid;
+use crate::resample::curves::{BOOTSTRAP, BandSettings, CurvesJob, VALUES_PER_DIFFERENCE};
+use crate::stats::band::{ClassSizes, half_widths};
+use crate::stats::regions::{self, Region};
+use crate::text::numbers::span;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Difference {
+    pub pair: [usize; 2],
+    pub band: BandSettings,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct DifferenceBand {
+    /// Each point has an FPR, the first model's smoothed TPR minus the second's, and the band's half-width.
+    /// The points start where there are enough negatives.
+    pub points: Vec<[f64; 3]>,
+    /// A region has no leader where the band includes zero.
+    pub regions: Vec<Region>,
+    sizes: ClassSizes,
+    /// Weighted rows have no DeLong test, so the bootstrap gives the interval of their difference in AUC.
+    auc_interval: Option<Interval>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct DifferenceView {
+    verdict: String,
+    method: String,
+    /// The caveats say which FPRs were not compared, and how zooming has changed the band.
+    caveats: Vec<String>,
+}
+
+impl Analysis for Difference {
+    type Output = DifferenceBand;
+    type View = DifferenceView;
+    type Job = CurvesJob;
+
+    const RESAMPLED_BY: Option<OptionName> = Some(BOOTSTRAP);
+
+    fn questions(context: Context, scope: Scope) -> Vec<Self> {
+        let band = BandSettings::of(context);
+        pairs_in(context, scope).into_iter().map(|pair| Self { pair, band }).collect()
+    }
+
+    fn job(&self, rows: &RowEvaluation) -> Value<Option<CurvesJob>> {
+        CurvesJob::new(rows, &self.pair, self.band).map(Some)
+    }
+
+    fn compute(&self, _: &RowEvaluation, replicates: &[f64]) -> Value<DifferenceBand> {
+        let sizes = ClassSizes { positives: replicates[0], negatives: replicates[1] };
+        let gaps = Vec::from_iter(replicates.chunks(VALUES_PER_DIFFERENCE).map(|values| &values[3..]));
+        let auc_interval =
+            Spread::new(replicates.chunks(VALUES_PER_DIFFERENCE).skip(1).map(|values| values[2]))
+                .middle(self.band.level)
+                .ok()
+                .filter(|[low, high]| low < high);
+        let fprs = self.band.grid.points();
+        let half_widths = half_widths(&fprs, gaps[0], &gaps[1..], sizes, self.band.level);
+        let mut band = DifferenceBand { points: Vec::new(), regions: Vec::new(), sizes, auc_interval };
+        for ((fpr, &gap), half) in fprs.into_iter().zip(gaps[0]).zip(half_widths) {
+            let leader = half.filter(|&half| gap.abs() > half).map(|_| self.pair[usize::from(gap < 0.0)]);
+            regions::extend(&mut band.regions, fpr, fpr, leader);
+            band.points.extend(half.map(|half| [fpr, gap, half]));
+        }
+        Ok(band)
+    }
+
+    fn view(&self, band: &DifferenceBand, context: Context) -> DifferenceView {
+        let terms = context.settings.terms;
+        let names = self.pair.map(|model| context.short_name(model));
+        let of_areas = band.auc_interval.map(|it| {
+            format!(
+                " The AUC of {} has a {} bootstrap interval of {}.",
+                names.join(" minus that of "),
+                level(self.band.level),
+                range(it, decimal)
+            )
+        });
+        let verdict = self.verdict(band, names, terms.fpr()) + &of_areas.unwrap_or_default();
+        DifferenceView { verdict, method: self.method(terms), caveats: self.caveats(band, terms.fpr()) }
+    }
+
+    fn write(&self, band: Value<DifferenceBand>, context: Context, draft: &mut Draft) {
+        let band = match band {
+            Ok(band) => band,
+            Err(why) => return draft.not_resampled(context, &self.pair, "band on their difference", why),
+        };
+        let DifferenceView { verdict, method, caveats } = self.view(&band, context);
+        draft.pair(self.pair)["better"] = regions_json(&band.regions, context);
+        if let Some(interval) = band.auc_interval {
+            draft.pair(self.pair)["bootstrap"] = json!({ "difference_ci": interval });
+        }
+        draft.text.add(Section::Pair(self.pair), format!("  {verdict}\n  {method}"));
+        caveats.iter().for_each(|it| draft.text.add(Section::Pair(self.pair), format!("  {it}")));
+        draft.methods.add(Section::Pair(self.pair), format!("the curves were compared by a {method}"));
+        draft.results.add(Section::AllModels, format!("Along the curves: {verdict}"));
+    }
+}
+
+impl Difference {
+    pub fn method(&self, terms: Terms) -> String {
+        let (BandSettings { resamples, seed, .. }, fprs) = (self.band, self.band.grid.points());
+        let (fprs, resamples) = (range([fprs[0], fprs[FprGrid::POINTS - 1]], rate), count(resamples.into()));
+        let source = format!("from {resamples} stratified bootstrap resamples with seed {seed}");
+        format!("{} band, simultaneous over {} {fprs}, {source}.", level(self.band.level), terms.fpr())
+    }
+
+    fn caveats(&self, band: &DifferenceBand, fpr: &str) -> Vec<String> {
+        let (negatives, lowest) = (count(band.sizes.negatives), rate(band.sizes.lowest_fpr()));
+        let few = format!(
+            "With {negatives} independent negative cases, the curves cannot be compared below {fpr} {lowest}."
+        );
+        let zoomed = "This band covers only the chosen range, so its width and its verdict can differ \
+            from those for the whole curve. The confidence level holds only if the range was chosen beforehand.";
+        let is_zoomed = self.band.grid != FprGrid { range: [0.0, 1.0], log: false };
+        let caveats =
+            [(band.points.len() < FprGrid::POINTS).then_some(few), is_zoomed.then(|| zoomed.into())];
+        caveats.into_iter().flatten().collect()
+    }
+
+    fn verdict(&self, band: &DifferenceBand, [a, b]: [String; 2], fpr: &str) -> String {
+        let places = self.pair.map(|model| {
+            let won = Vec::from_iter(band.regions.iter().filter(|it| it.leader == Some(model)));
+            let extent = span(won.first()?.from, won.last()?.to);
+            let each = listed(won.iter().map(|it| span(it.from, it.to)).collect());
+            Some(if won.len() > 4 {
+                format!("in parts of {fpr} {extent}")
+            } else {
+                format!("at {fpr} {each}")
+            })
+        });
+        let is_partial = band.regions.iter().any(|it| it.leader.is_none());
+        let rest = if is_partial { " Elsewhere these data cannot tell them apart." } else { "" };
+        match places {
+            [Some(of_a), Some(of_b)] => format!("{a} is better {of_a}; {b} {of_b}.{rest}"),
+            [Some(of_a), None] => format!("{a} is better {of_a}.{rest}"),
+            [None, Some(of_b)] => format!("{b} is better {of_b}.{rest}"),
+            [None, None] => format!("These data cannot tell {a} from {b} at any one point of the curves."),
+        }
+    }
+}

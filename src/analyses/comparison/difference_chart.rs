@@ -1,0 +1,65 @@
+//! This chart shows one model's TPR minus another's along the FPR axis, with the bootstrap band.
+
+use super::marks::{self, current_band};
+use super::pairs::chosen_pair;
+use crate::charts::kit::prelude::*;
+use crate::metrics::Metric;
+use crate::model::settings::letter;
+use crate::stats::roc;
+
+pub const CHART: Definition = Definition {
+    grid: Some(grid),
+    keeps_strip: true,
+    caption: |_, scene| {
+        vec![current_band(scene).map(|(it, _)| format!("Shading: {}", it.method(scene.settings.terms)))]
+    },
+    figures: |scene| one_if(current_band(scene).is_some()),
+    ..Definition::wide("Difference in TPR", draw)
+};
+
+/// Returns each FPR with the difference between the drawn curves there.
+fn points(scene: Scene) -> Vec<(f64, f64)> {
+    let sweeps = chosen_pair(scene.context).map(|pair| pair.map(|model| &scene.evaluation.sweeps[model]));
+    let Some([a, b]) = sweeps.filter(|both| both.iter().all(|sweep| sweep.both_classes().is_ok())) else {
+        return Vec::new();
+    };
+    let fprs = scene.fpr_grid().points();
+    fprs.into_iter().map(|fpr| (fpr, roc::tpr_at(a, fpr) - roc::tpr_at(b, fpr))).collect()
+}
+
+fn band(scene: Scene) -> Vec<[f64; 3]> {
+    let points = current_band(scene).map_or(Vec::new(), |(_, band)| band.points);
+    points.into_iter().map(|[fpr, gap, half]| [fpr, gap - half, gap + half]).collect()
+}
+
+fn grid(frame: Frame, scene: Scene) -> Grid {
+    let edges = band(scene).into_iter().flat_map(|[_, low, high]| [low, high]);
+    let reach = edges.chain(points(scene).into_iter().map(|(_, gap)| gap)).map(f64::abs).fold(1e-3, f64::max);
+    let y = Axis::around([-reach, reach].into_iter());
+    marks::above_strip(frame, scene, |frame| Grid::wide(frame, scene.fpr_axis(), y, [4.9, 0.7, 1.0]))
+}
+
+fn draw(pen: &mut Pen, scene: Scene) {
+    let (grid, points, theme) = (grid(pen.frame, scene), points(scene), pen.theme);
+    let Some(pair) = chosen_pair(scene.context).filter(|_| !points.is_empty()) else {
+        return grid.explain_empty(pen, "it needs two curves");
+    };
+    let [a, b] = pair.map(|model| letter(scene.model(model).style));
+    let terms = scene.settings.terms;
+    grid.draw(pen, terms.name(Metric::Fpr), &format!("{} of {a} minus {b}", terms.heading(Metric::Tpr)));
+    pen.polygon(&grid.ribbon(band(scene).into_iter()), theme.muted.mix(0.2));
+    let (area, font, zero) = (grid.area, pen.frame.font, grid.at((0.0, 0.0)).1);
+    pen.rule((area.left, zero), (area.right, zero), theme.muted, 1.0);
+    let line: Vec<_> = points.iter().map(|&point| grid.at(point)).collect();
+    pen.path(&line, theme.ink, pen.weight(1.8), None);
+    for fpr in marks::crossings(scene) {
+        marks::cross(pen, grid.at((fpr, 0.0)));
+    }
+    for (model, y) in pair.into_iter().zip([area.top + 0.7 * font, area.bottom - 0.7 * font]) {
+        let model = scene.model(model);
+        let name = pen.frame.fitted(&scene.name_within(model.index, 28), area.width() - 9.0 * font);
+        let how = TextFormat::right(theme.model(model.style)).bold();
+        pen.text(&format!("{} {name} above", letter(model.style)), (area.right - 0.3 * font, y), how);
+    }
+    marks::draw_strip(pen, scene, &grid);
+}

@@ -1,0 +1,78 @@
+//! This dot plot shows four rates of each group with their intervals, beside the overall rate.
+
+use super::chart_parts::{self, rate_axis};
+use super::rates::RATES;
+use crate::charts::kit::prelude::*;
+
+const MOST_ROWS: usize = 20;
+
+pub const CHART: Definition = Definition {
+    overlay: draw,
+    caption: |_, scene| {
+        chart_parts::caption(
+            scene,
+            MOST_ROWS,
+            format!("Dashed: overall. Hollow: few cases. {}", chart_parts::key_of_rates(scene, "Bars")),
+        )
+    },
+    figures: |scene| one_if(chart_parts::groups(scene).is_some()),
+    ..Definition::wide("Rates by group", |_, _| {})
+};
+
+fn draw(pen: &mut Pen, scene: Scene) {
+    let (shown, whole, frame, font, theme) =
+        (chart_parts::shown(scene, MOST_ROWS), scene.selected(), pen.frame, pen.frame.font, pen.theme);
+    let margin = frame.widest(shown.iter().map(|it| it.name())).min(0.26 * frame.width) + 0.4 * font;
+    // A narrow frame has the four plots in two rows.
+    let columns = if frame.width - margin < 30.0 * font { 2 } else { 4 };
+    let (width, height) =
+        ((frame.width - margin) / columns as f64, frame.height / (RATES.len() / columns) as f64);
+    for (at, rate) in RATES.into_iter().enumerate() {
+        let (left, top) = (margin + (at % columns) as f64 * width, (at / columns) as f64 * height);
+        let area = Area {
+            left: left + 0.8 * font,
+            right: left + width - 2.2 * font,
+            top: top + 1.7 * font,
+            bottom: top + height - 1.7 * font,
+        };
+        let x = rate_axis(shown.iter().filter_map(|it| {
+            scene.interval(rate, &it.model).map(|ends| ends[1]).or(it.model.value(rate).ok())
+        }));
+        let grid = Grid { area, x, y: Axis::linear(0.0, shown.len() as f64), strip: 0.0 };
+        pen.text(
+            &scene.settings.terms.heading(rate),
+            (area.left, top + 0.8 * font),
+            TextFormat::left(theme.ink).bold(),
+        );
+        for tick in [0.0, x.high / 2.0, x.high] {
+            let x = grid.at((tick, 0.0)).0;
+            pen.rule((x, area.top), (x, area.bottom), theme.grid, 1.0);
+            pen.text(
+                &level(tick),
+                (x, area.bottom + 0.8 * font),
+                TextFormat::centred(theme.muted).sized(0.85),
+            );
+        }
+        if let Ok(x) = whole.value(rate).map(|overall| grid.at((overall, 0.0)).0) {
+            pen.path(&[(x, area.top), (x, area.bottom)], theme.muted, pen.weight(1.2), Some((3.0, 3.0)));
+        }
+        let (color, size) = (theme.model(whole.style), (area.height() / shown.len() as f64 / font).min(1.0));
+        for (row, group) in shown.iter().rev().enumerate() {
+            let place = |value: f64| grid.at((value, row as f64 + 0.5));
+            if at % columns == 0 {
+                pen.text(
+                    &frame.fitted(&group.name(), margin),
+                    (margin, place(0.0).1),
+                    TextFormat::right(theme.ink).sized(size),
+                );
+            }
+            if let Some([low, high]) = scene.interval(rate, &group.model) {
+                pen.rule(place(low), place(high), color, pen.weight(1.6));
+            }
+            if let Ok(value) = group.model.value(rate) {
+                pen.disc(place(value), 0.33 * font, color);
+                pen.disc(place(value), 0.2 * font, if group.is_small() { theme.paper } else { color });
+            }
+        }
+    }
+}

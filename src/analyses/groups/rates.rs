@@ -1,0 +1,212 @@
+//! Every group is judged at the model's one threshold, and compared with a reference group.
+
+use serde::Serialize;
+
+use crate::metrics::Metric;
+use crate::model::breakdown::Group;
+use crate::model::context::{Context, ModelAtThreshold};
+use crate::report::sources::Source;
+use crate::stats::delong;
+use crate::stats::interval::{Interval, IntervalMethod, hybrid_difference};
+use crate::text::numbers::{count, level, points, range};
+use crate::text::words::{capitalised, listed_with, quoted_list, shortened};
+
+pub const NEWCOMBE_UNPAIRED: Source =
+    Source { citation: "Newcombe 1998a", reference: "Newcombe RG. Stat Med 1998a;17:873-890." };
+
+pub const RATES: [Metric; 4] = [Metric::Tpr, Metric::Fpr, Metric::Precision, Metric::Flagged];
+/// A group with fewer cases of a class than this is marked.
+const FEW_CASES: f64 = 10.0;
+
+#[derive(Clone, Copy)]
+pub struct GroupAtThreshold<'a> {
+    pub group: &'a Group,
+    pub model: ModelAtThreshold<'a>,
+}
+
+#[derive(Serialize)]
+pub struct Versus {
+    pub difference: Option<f64>,
+    pub difference_ci: Option<Interval>,
+    pub ratio: Option<f64>,
+}
+
+impl GroupAtThreshold<'_> {
+    pub fn name(&self) -> String {
+        self.group.name.as_ref().map_or("(missing)".into(), |name| shortened(name, 60))
+    }
+
+    pub fn is_small(&self) -> bool {
+        self.model.confusion.positives().min(self.model.confusion.negatives()) < FEW_CASES
+    }
+
+    pub fn auc_interval(&self, level: f64) -> Option<Interval> {
+        delong::interval(self.group.auc.ok()?, self.group.auc_variance.ok()?, level).ok()
+    }
+
+    fn estimate(&self, context: Context, rate: Metric, level: f64) -> Option<(f64, Interval)> {
+        self.model.value(rate).ok().zip(context.interval_by(rate, &self.model, IntervalMethod::Wilson, level))
+    }
+
+    pub fn versus(&self, other: &Self, context: Context, rate: Metric) -> Versus {
+        let both = self.model.value(rate).ok().zip(other.model.value(rate).ok());
+        let [own, theirs] = [self, other].map(|it| it.estimate(context, rate, context.settings.level));
+        Versus {
+            difference: both.map(|(own, theirs)| own - theirs),
+            difference_ci: own.zip(theirs).map(|(own, theirs)| hybrid_difference(own, theirs)),
+            ratio: both.filter(|it| it.1 > 0.0).map(|(own, theirs)| own / theirs),
+        }
+    }
+}
+
+pub struct GroupRates<'a> {
+    pub context: Context<'a>,
+    pub whole: ModelAtThreshold<'a>,
+    pub all: Vec<GroupAtThreshold<'a>>,
+    pub reference: usize,
+}
+
+impl<'a> GroupRates<'a> {
+    pub fn of(context: Context<'a>, model: usize) -> Option<Self> {
+        let whole = context.model(model);
+        let groups =
+            context.breakdown(model).groups.iter().filter(|_| context.evaluation.summary.has_positive);
+        let all =
+            Vec::from_iter(groups.map(|group| GroupAtThreshold { group, model: whole.within(&group.rows) }));
+        let size =
+            |at: usize| if all[at].group.name.is_some() { all[at].model.confusion.total() } else { 0.0 };
+        let largest = (0..all.len()).rev().max_by(|&a, &b| size(a).total_cmp(&size(b)))?;
+        let mut groups = Self { context, whole, all, reference: largest };
+        groups.reference = groups.named_reference().unwrap_or(largest);
+        Some(groups)
+    }
+
+    pub fn named_reference(&self) -> Option<usize> {
+        let wanted = self.context.settings.analyses.groups.reference.as_ref()?.to_lowercase();
+        self.all
+            .iter()
+            .position(|it| it.group.name.as_ref().is_some_and(|name| name.to_lowercase() == wanted))
+    }
+
+    /// Returns the places of the reference and of the largest other groups, in their usual order.
+    pub fn largest(&self, most: usize) -> Vec<usize> {
+        let size = |at: usize| {
+            if at == self.reference { f64::INFINITY } else { self.all[at].model.confusion.total() }
+        };
+        let mut places = Vec::from_iter(0..self.all.len());
+        places.sort_by(|&a, &b| size(b).total_cmp(&size(a)));
+        places.truncate(most);
+        places.sort_unstable();
+        places
+    }
+
+    /// Says that a chart or a table leaves groups out.
+    pub fn omission(&self, most: usize) -> Option<String> {
+        (self.all.len() > most)
+            .then(|| format!("Shown are the {most} largest of {} groups.", count(self.all.len() as f64)))
+    }
+
+    /// Returns the groups with the highest and the lowest rate.
+    fn extremes(&self, rate: Metric) -> Option<[(usize, f64); 2]> {
+        let values =
+            || self.all.iter().enumerate().filter_map(|(at, it)| Some((at, it.model.value(rate).ok()?)));
+        Some([values().max_by(|a, b| a.1.total_cmp(&b.1))?, values().min_by(|a, b| a.1.total_cmp(&b.1))?])
+    }
+
+    pub fn gap(&self, rate: Metric) -> Option<f64> {
+        self.extremes(rate).map(|[high, low]| high.1 - low.1)
+    }
+
+    fn comparisons(&self) -> f64 {
+        (RATES.len() * self.all.len() * (self.all.len() - 1) / 2) as f64
+    }
+
+    /// Returns the two groups that differ most surely, or none if chance could explain every difference.
+    /// The outer result is `None` where there are no intervals.
+    fn surest(&self, rate: Metric) -> Option<Option<[usize; 2]>> {
+        let level = 1.0 - (1.0 - self.context.settings.level) / self.comparisons();
+        let all = Vec::from_iter(
+            self.all
+                .iter()
+                .enumerate()
+                .filter_map(|(at, it)| Some((at, it.estimate(self.context, rate, level)?))),
+        );
+        let floor = |high: &(usize, (f64, Interval)), low: &(usize, _)| {
+            (hybrid_difference(high.1, low.1)[0], [high.0, low.0])
+        };
+        let high = all.iter().max_by(|a, b| a.1.1[0].total_cmp(&b.1.1[0])).filter(|_| all.len() > 1)?;
+        let low = all.iter().min_by(|a, b| a.1.1[1].total_cmp(&b.1.1[1]))?;
+        // Trying every pair would be too slow with many groups.
+        let pairs = all.iter().flat_map(|other| [floor(high, other), floor(other, low)]);
+        Some(pairs.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|it| it.0 > 0.0).map(|it| it.1))
+    }
+
+    fn contrast(&self, rate: Metric, pair: [usize; 2]) -> String {
+        let [high, low] = pair.map(|at| &self.all[at]);
+        let Versus { difference, difference_ci, .. } = high.versus(low, self.context, rate);
+        let interval = difference_ci
+            .map(|it| format!(", {} CI {}", level(self.context.settings.level), range(it, points)));
+        let [high, low] = [high, low].map(|it| format!("{} for {}", it.model.text(rate), it.name()));
+        format!(
+            "{high} against {low} (a difference of {} points{})",
+            points(difference.unwrap_or_default()),
+            interval.unwrap_or_default()
+        )
+    }
+
+    /// Says what differs and how surely.
+    pub fn findings(&self) -> Vec<String> {
+        let name = |rate| self.context.settings.terms.short(rate);
+        if self.all.len() < 2 {
+            return vec!["There is only one group.".into()];
+        }
+        let (mut sentences, mut alike) = (Vec::new(), Vec::new());
+        for rate in RATES {
+            match self.surest(rate) {
+                Some(Some(pair)) => sentences.push(format!(
+                    "{} differs: {}.",
+                    capitalised(name(rate)),
+                    self.contrast(rate, pair)
+                )),
+                Some(None) => alike.push(name(rate).to_string()),
+                None => {}
+            }
+        }
+        let gaps = RATES
+            .into_iter()
+            .filter_map(|rate| Some((rate, self.extremes(rate).filter(|it| it[0].1 > it[1].1)?)));
+        let widest = gaps
+            .max_by(|(_, a), (_, b)| (a[0].1 - a[1].1).total_cmp(&(b[0].1 - b[1].1)))
+            .filter(|_| sentences.is_empty());
+        if !alike.is_empty() {
+            let (rates, comparisons) = (listed_with(alike, "or"), count(self.comparisons()));
+            sentences.push(format!("Allowing for {comparisons} comparisons, these data cannot tell the groups apart in {rates}. That does not show that they are equal."));
+        }
+        sentences.extend(widest.map(|(rate, ends)| {
+            format!("The widest gap is in {}: {}.", name(rate), self.contrast(rate, ends.map(|it| it.0)))
+        }));
+        sentences
+    }
+
+    pub fn method(&self) -> String {
+        let assumed = self.context.settings.params.prevalence.map(|it| {
+            format!(" Precision and the selection rate assume a prevalence of {} in every group.", level(it))
+        });
+        let method = match self.whole.summary.has_weights {
+            true => "The rows are weighted, so the groups' differences have no intervals.".into(),
+            false => format!(
+                "Differences have Newcombe's hybrid score intervals ({}). A rate is said to differ only if that holds after Bonferroni's correction for {} comparisons.",
+                NEWCOMBE_UNPAIRED.citation,
+                count(self.comparisons())
+            ),
+        };
+        method + &assumed.unwrap_or_default()
+    }
+
+    pub fn small_groups(&self) -> Option<String> {
+        let names = Vec::from_iter(self.all.iter().filter(|it| it.is_small()).map(GroupAtThreshold::name));
+        (!names.is_empty()).then(|| {
+            format!("Fewer than 10 cases of a class, and so uncertain rates: {}.", quoted_list(&names))
+        })
+    }
+}

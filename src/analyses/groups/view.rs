@@ -1,0 +1,148 @@
+//! This view puts the groups' rates into two tables, for the page and for the text report.
+
+use serde::Serialize;
+
+use super::rates::{GroupAtThreshold, GroupRates, RATES, Versus};
+use crate::model::context::ModelAtThreshold;
+use crate::stats::interval::Interval;
+use crate::stats::probabilities::check_probabilities;
+use crate::text::numbers::{count, decimal, level, percent, points};
+use crate::text::words::capitalised;
+
+/// The page lists at most this many groups, so that the slider stays quick.
+pub const MOST_LISTED: usize = 40;
+
+#[derive(Default, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct GroupsView {
+    findings: Vec<String>,
+    rates: GroupTable,
+    differences: GroupTable,
+    notes: Vec<String>,
+    /// Any of these can be the reference.
+    names: Vec<String>,
+    reference: Option<String>,
+    is_over_time: bool,
+    has_probabilities: bool,
+}
+
+#[derive(Default, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct GroupTable {
+    pub headings: Vec<String>,
+    pub rows: Vec<Vec<GroupCell>>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct GroupCell {
+    estimate: String,
+    interval: Option<String>,
+}
+
+impl GroupCell {
+    fn plain(estimate: String) -> Self {
+        Self { estimate, interval: None }
+    }
+
+    pub fn new(value: Option<f64>, interval: Option<Interval>, format: fn(f64) -> String) -> Self {
+        let bare = |end: f64| format(end).trim_end_matches('%').to_string();
+        let interval = interval.map(|[low, high]| format!("{} to {}", bare(low), bare(high)));
+        Self { estimate: value.map_or("–".into(), format), interval }
+    }
+
+    pub fn text(&self) -> String {
+        self.interval
+            .as_ref()
+            .map_or(self.estimate.clone(), |interval| format!("{} ({interval})", self.estimate))
+    }
+}
+
+fn marked(group: &GroupAtThreshold) -> GroupCell {
+    GroupCell::plain(group.name() + if group.is_small() { " †" } else { "" })
+}
+
+impl GroupRates<'_> {
+    fn listed(&self, most: usize) -> impl Iterator<Item = &GroupAtThreshold<'_>> {
+        self.largest(most).into_iter().map(|at| &self.all[at])
+    }
+
+    /// The table starts with the overall row.
+    pub fn table_of_rates(&self, most: usize) -> GroupTable {
+        let (context, confidence) = (self.context, self.context.settings.level);
+        let row = |name: GroupCell, model: &ModelAtThreshold, auc: Option<f64>, auc_interval| {
+            let counts =
+                [model.confusion.positives(), model.confusion.negatives()].map(count).map(GroupCell::plain);
+            let rates = RATES
+                .map(|rate| GroupCell::new(model.value(rate).ok(), context.interval(rate, model), percent));
+            [name]
+                .into_iter()
+                .chain(counts)
+                .chain([GroupCell::new(auc, auc_interval, decimal)])
+                .chain(rates)
+                .collect()
+        };
+        let whole = self.whole.summary;
+        let overall = row(
+            GroupCell::plain("Overall".into()),
+            &self.whole,
+            whole.auc.value,
+            whole.auc_interval(confidence).ok(),
+        );
+        let rows = self.listed(most).map(|group| {
+            row(marked(group), &group.model, group.group.auc.ok(), group.auc_interval(confidence))
+        });
+        let summary = &context.evaluation.summary;
+        let names = ["Group", &summary.positive_noun, &summary.negative_noun, "AUC"].map(capitalised);
+        GroupTable {
+            headings: names
+                .into_iter()
+                .chain(RATES.map(|rate| context.settings.terms.heading(rate)))
+                .collect(),
+            rows: [overall].into_iter().chain(rows).collect(),
+        }
+    }
+
+    pub fn table_of_differences(&self, most: usize) -> GroupTable {
+        let reference = &self.all[self.reference];
+        let rows = self.listed(most).filter(|group| group.group.name != reference.group.name).map(|group| {
+            let cells = RATES.into_iter().flat_map(|rate| {
+                let Versus { difference, difference_ci, ratio } = group.versus(reference, self.context, rate);
+                [
+                    GroupCell::new(difference, difference_ci, points),
+                    GroupCell::new(ratio, None, |ratio| format!("{ratio:.2}")),
+                ]
+            });
+            [marked(group)].into_iter().chain(cells).collect()
+        });
+        let headings = RATES
+            .map(|rate| [format!("{}, points", self.context.settings.terms.heading(rate)), "ratio".into()]);
+        GroupTable {
+            headings: [format!("Against {}", reference.name())]
+                .into_iter()
+                .chain(headings.concat())
+                .collect(),
+            rows: rows.collect(),
+        }
+    }
+
+    pub fn view(&self) -> GroupsView {
+        let intervals = format!("Brackets hold {} intervals.", level(self.context.settings.level));
+        let notes = [
+            self.omission(MOST_LISTED).map(|omission| omission + " Export has all of them."),
+            self.small_groups().map(|small| format!("† {small}")),
+            (!self.whole.summary.has_weights).then_some(intervals),
+            Some(self.method()),
+        ];
+        GroupsView {
+            findings: self.findings(),
+            rates: self.table_of_rates(MOST_LISTED),
+            differences: self.table_of_differences(MOST_LISTED),
+            notes: notes.into_iter().flatten().collect(),
+            names: self.listed(MOST_LISTED).filter_map(|group| group.group.name.clone()).collect(),
+            reference: self.all[self.reference].group.name.clone(),
+            is_over_time: self.context.breakdown(self.whole.index).is_over_time,
+            has_probabilities: check_probabilities(self.whole.sweep).is_ok(),
+        }
+    }
+}

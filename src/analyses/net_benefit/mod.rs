@@ -1,0 +1,105 @@
+//! Decision curve analysis sets a model's net benefit against that of treating all cases and of treating none.
+
+pub mod decision_curve;
+
+use super::prelude::*;
+use crate::metrics::net_benefit::NetBenefit;
+use crate::text::numbers::significant;
+
+pub const DEFINITION: Definition =
+    Definition { charts: &[chart("decision_curve", &decision_curve::CHART)], variables, ..Definition::EMPTY };
+
+const VICKERS: Source = Source {
+    citation: "Vickers and Elkin 2006",
+    reference: "Vickers AJ, Elkin EB. Med Decis Making 2006;26:565-574.",
+};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct DecisionAnalysis {
+    model: usize,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct NetBenefitView {
+    sentence: String,
+}
+
+fn variables(context: Context) -> Vec<(String, String)> {
+    let Ok(benefit) = context.selected().net_benefit() else { return Vec::new() };
+    vec![
+        ("net_benefit".into(), decimal(benefit.of_model)),
+        ("net_benefit_all".into(), decimal(benefit.of_treating_all)),
+    ]
+}
+
+impl Analysis for DecisionAnalysis {
+    type Output = ();
+    type View = NetBenefitView;
+    type Job = ();
+
+    fn questions(context: Context, scope: Scope) -> Vec<Self> {
+        let applies = |&model: &usize| context.settings.are_probabilities && context.has_point(model);
+        scope.reported(context).filter(applies).map(|model| Self { model }).collect()
+    }
+
+    fn compute(&self, _: &RowEvaluation, _: &[f64]) -> Value<()> {
+        Ok(())
+    }
+
+    fn view(&self, (): &(), context: Context) -> NetBenefitView {
+        let sentence = match context.model(self.model).net_benefit() {
+            Ok(benefit) => self.sentence(benefit, context),
+            Err(reason) => format!("There is no net benefit, because {}.", reason.0),
+        };
+        NetBenefitView { sentence }
+    }
+
+    fn live_view(context: Context) -> Option<NetBenefitView> {
+        Some(Self { model: context.settings.selected }.view(&(), context))
+    }
+
+    fn write(&self, _: Value<()>, context: Context, draft: &mut Draft) {
+        let Ok(benefit) = context.model(self.model).net_benefit() else { return };
+        let (section, [own, all]) =
+            (Section::Point(self.model), [benefit.of_model, benefit.of_treating_all].map(decimal));
+        draft.text.add(section, table_line("Net benefit", &own, &format!("treating all gives {all}")));
+        draft.estimate(section, "Net benefit (of treating all)", &format!("{own} ({all})"));
+        let method =
+            format!("net benefit was computed by decision curve analysis ({}).", draft.cite(&VICKERS));
+        draft.methods.add(section, method);
+        draft
+            .results
+            .add(section, format!("The net benefit there was {own}, against {all} for treating all."));
+    }
+}
+
+impl DecisionAnalysis {
+    fn sentence(
+        &self,
+        NetBenefit { of_model: own, of_treating_all: all }: NetBenefit,
+        context: Context,
+    ) -> String {
+        let (model, name) = (context.model(self.model), context.short_name(self.model));
+        let assumed = context
+            .settings
+            .params
+            .prevalence
+            .map(|share| format!(" and an assumed prevalence of {}", level(share)));
+        let (threshold, gain) = (model.threshold.shown(model.sweep), own - all.max(0.0));
+        let verdict = match gain > 1e-12 {
+            true => format!(
+                "That gain equals {} more true positives in every 100 cases.",
+                plain(significant(100.0 * gain, 2))
+            ),
+            false => format!("So it is no better than treating {}.", if all > 0.0 { "all" } else { "none" }),
+        };
+        format!(
+            "At a threshold of {threshold}{}, the net benefit of {name} is {}, against {} for treating all and 0 for treating none. {verdict}",
+            assumed.unwrap_or_default(),
+            decimal(own),
+            decimal(all)
+        )
+    }
+}

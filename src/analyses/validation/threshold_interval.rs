@@ -1,0 +1,60 @@
+//! The bootstrap gives a percentile interval for the threshold that a goal chooses.
+
+use super::held_out::{Validation, ValidationResult, ValidationView};
+use super::splits::{SplitSettings, SplitsJob};
+use crate::analyses::prelude::*;
+use crate::resample::curves::BOOTSTRAP;
+use crate::stats::split::SplitPlan;
+
+/// This is a validation by the stratified bootstrap, of which only the chosen thresholds are reported.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct ThresholdInterval(Validation);
+
+impl Analysis for ThresholdInterval {
+    type Output = ValidationResult;
+    type View = ValidationView;
+    type Job = SplitsJob;
+
+    const RESAMPLED_BY: Option<OptionName> = Some(BOOTSTRAP);
+
+    fn questions(context: Context, scope: Scope) -> Vec<Self> {
+        let settings = context.settings;
+        let is_asked = matches!(scope, Scope::Report(_));
+        let repeats = Some(settings.resamples);
+        let plan = SplitPlan { repeats, ..SplitPlan::default() };
+        let question = |model| Self(Validation(SplitSettings { plan, ..SplitSettings::of(context, model) }));
+        let models =
+            context.visible().filter(|model| is_asked && context.breakdown(model.index).chosen_on.is_none());
+        models
+            .map(|model| model.index)
+            .filter(|&model| context.follows_goal(model) && context.has_point(model))
+            .map(question)
+            .collect()
+    }
+
+    fn job(&self, rows: &RowEvaluation) -> Value<Option<SplitsJob>> {
+        self.0.job(rows)
+    }
+
+    fn compute(&self, rows: &RowEvaluation, replicates: &[f64]) -> Value<ValidationResult> {
+        self.0.compute(rows, replicates)
+    }
+
+    fn view(&self, result: &ValidationResult, context: Context) -> ValidationView {
+        self.0.view(result, context)
+    }
+
+    fn write(&self, result: Value<ValidationResult>, context: Context, draft: &mut Draft) {
+        let model = context.model(self.0.0.model);
+        match result {
+            Err(reason) => draft.not_resampled(context, &[model.index], "interval for its threshold", reason),
+            Ok(result) => {
+                let range = threshold_range_json(model.sweep, result.central_steps);
+                draft.model(model.index)["bootstrap"]["threshold_ci"] = range;
+                let thresholds = self.view(&result, context).thresholds;
+                draft.text.add(Section::Point(model.index), format!("  Bootstrap: {thresholds}"));
+            }
+        }
+    }
+}

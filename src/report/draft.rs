@@ -1,0 +1,124 @@
+//! A draft collects what the analyses contribute to a report. The writers in `export` put it in order.
+
+use std::cell::RefCell;
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde_json::Value as Json;
+
+use super::sources::Source;
+use crate::input::warning::{Warning, WarningCode};
+use crate::model::context::Context;
+use crate::model::procedure::Procedure;
+use crate::stats::Undefined;
+use crate::stats::sweep::Sweep;
+use crate::text::numbers::plain;
+use crate::text::words::{listed, quoted};
+
+/// A section names the place in a report that some text follows.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Section {
+    Auc(usize),
+    Curve(usize),
+    Point(usize),
+    Pair([usize; 2]),
+    /// The text report has this section after all the pairs.
+    AllPairs,
+    AllModels,
+}
+
+pub struct Sections<T>(BTreeMap<Section, Vec<T>>);
+
+impl<T: Clone> Sections<T> {
+    pub fn add(&mut self, section: Section, entry: impl Into<T>) {
+        self.0.entry(section).or_default().push(entry.into());
+    }
+
+    pub fn of(&self, section: Section) -> impl Iterator<Item = T> {
+        self.0.get(&section).into_iter().flatten().cloned()
+    }
+}
+
+/// This is one model's cell in the table of estimates.
+#[derive(Clone)]
+pub struct Estimate {
+    pub measure: String,
+    pub value: String,
+}
+
+pub struct Draft<'a> {
+    pub procedure: Procedure<'a>,
+    pub models: BTreeMap<usize, Json>,
+    pub pairs: BTreeMap<[usize; 2], Json>,
+    /// Each pair whose AUCs were tested has its p-value here, after Holm's correction.
+    pub corrected_p: BTreeMap<[usize; 2], f64>,
+    pub text: Sections<String>,
+    pub methods: Sections<String>,
+    pub results: Sections<String>,
+    pub estimates: Sections<Estimate>,
+    pub warnings: Vec<Warning>,
+    references: RefCell<BTreeSet<&'static str>>,
+}
+
+impl<'a> Draft<'a> {
+    pub fn new(context: Context<'a>, warnings: Vec<Warning>) -> Self {
+        Self {
+            procedure: Procedure::of(context),
+            models: BTreeMap::new(),
+            pairs: BTreeMap::new(),
+            corrected_p: BTreeMap::new(),
+            text: Sections(BTreeMap::new()),
+            methods: Sections(BTreeMap::new()),
+            results: Sections(BTreeMap::new()),
+            estimates: Sections(BTreeMap::new()),
+            warnings,
+            references: RefCell::default(),
+        }
+    }
+
+    pub fn model(&mut self, model: usize) -> &mut Json {
+        self.models.entry(model).or_default()
+    }
+
+    pub fn pair(&mut self, pair: [usize; 2]) -> &mut Json {
+        self.pairs.entry(pair).or_default()
+    }
+
+    pub fn estimate(&mut self, section: Section, measure: &str, value: &str) {
+        self.estimates.add(section, Estimate { measure: measure.into(), value: value.into() });
+    }
+
+    /// Adds a source to the paragraph's references, and returns the words that cite it.
+    pub fn cite(&self, source: &Source) -> &'static str {
+        self.references.borrow_mut().insert(source.reference);
+        source.citation
+    }
+
+    pub fn references(&self) -> Vec<&'static str> {
+        self.references.borrow().iter().copied().collect()
+    }
+
+    /// Warns that something which was asked for is missing.
+    pub fn not_resampled(&mut self, context: Context, models: &[usize], noun: &str, reason: Undefined) {
+        let names = Vec::from_iter(models.iter().map(|&model| context.model(model).name));
+        let (who, is_one) = (listed(names.iter().map(|name| quoted(name)).collect()), names.len() == 1);
+        let has = if is_one { "has" } else { "have" };
+        let warning =
+            Warning::new(WarningCode::NotResampled, format!("{who} {has} no {noun}, because {}.", reason.0));
+        self.warnings.push(if is_one { warning.about(names[0]) } else { warning });
+    }
+}
+
+/// Returns one line of the text report's table of numbers.
+pub fn table_line(name: &str, value: &str, note: &str) -> String {
+    format!("  {name:<33}{value:>9}  {note}").trim_end().into()
+}
+
+/// JSON has no infinity, so an infinite number is written as a word.
+pub fn number_json(threshold: Option<f64>) -> Json {
+    threshold.map_or(Json::Null, |score| if score.is_finite() { score.into() } else { plain(score).into() })
+}
+
+/// Returns a range of steps as its lower and its higher threshold.
+pub fn threshold_range_json(sweep: &Sweep, steps: [usize; 2]) -> Json {
+    Json::from_iter(sweep.in_score_order(steps).map(|step| number_json(sweep.threshold(step))))
+}

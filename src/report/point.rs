@@ -1,0 +1,22 @@
+//! An operating point has the same JSON fields wherever it stands: under a model, or under a subset of its rows.
+
+use serde_json::{Value as Json, json};
+
+use super::draft::number_json;
+use crate::metrics::Metric;
+use crate::model::context::{Context, ModelAtThreshold};
+
+pub fn point_json(context: Context, model: &ModelAtThreshold) -> Json {
+    let (c, threshold) = (&model.confusion, number_json(model.threshold.value(model.sweep)));
+    let mut fields = json!({ "threshold": threshold, "tp": c.tp, "fp": c.fp, "fn": c.fn_, "tn": c.tn });
+    for &metric in Metric::ALL {
+        fields[metric.id()] = model.value(metric).ok().into();
+        if metric.has_interval() {
+            fields[format!("{}_ci", metric.id())] = json!(context.interval(metric, model));
+        }
+    }
+    let benefit = model.net_benefit().ok();
+    fields["net_benefit"] = benefit.map(|benefit| benefit.of_model).into();
+    fields["net_benefit_all"] = benefit.map(|benefit| benefit.of_treating_all).into();
+    fields
+}

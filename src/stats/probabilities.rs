@@ -1,0 +1,65 @@
+//! This module takes scores as probabilities of the positive class.
+
+use super::logistic::Observation;
+use super::sweep::Sweep;
+use super::{Undefined, Value, ratio};
+
+/// Fails unless the scores could be probabilities of the positive class.
+pub fn check_probabilities(sweep: &Sweep) -> Value<()> {
+    match sweep.range() {
+        _ if sweep.lower() => {
+            Err(Undefined("a lower score means positive, so the scores are not probabilities of it"))
+        }
+        Some((low, high)) if low >= 0.0 && high <= 1.0 => Ok(()),
+        _ => Err(Undefined("the scores do not all lie from 0 to 1, so they are not probabilities")),
+    }
+}
+
+/// Returns each distinct score with its cases, from the least positive score up.
+pub fn observations(sweep: &Sweep) -> impl Iterator<Item = Observation> {
+    (1..=sweep.last()).rev().map(|step| {
+        let (before, after) = (sweep.tp_fp(step - 1), sweep.tp_fp(step));
+        Observation {
+            x: sweep.scores()[step - 1],
+            positives: after.0 - before.0,
+            negatives: after.1 - before.1,
+        }
+    })
+}
+
+impl Observation {
+    pub fn cases(&self) -> f64 {
+        self.positives + self.negatives
+    }
+
+    pub fn observed(&self) -> f64 {
+        self.positives / self.cases()
+    }
+
+    pub fn squared_error(&self, probability: f64) -> f64 {
+        self.positives * (1.0 - probability).powi(2) + self.negatives * probability.powi(2)
+    }
+
+    /// A wrong probability of 0 or 1 has an infinite loss.
+    pub fn log_loss(&self) -> f64 {
+        let part = |cases: f64, log: fn(f64) -> f64| if cases > 0.0 { -cases * log(self.x) } else { 0.0 };
+        part(self.positives, f64::ln) + part(self.negatives, |x| (-x).ln_1p())
+    }
+
+    /// The pooled observation has the mean predictor.
+    pub fn pooled(self, other: Self) -> Self {
+        let x = self.x + (other.x - self.x) * other.cases() / (self.cases() + other.cases());
+        Self { x, positives: self.positives + other.positives, negatives: self.negatives + other.negatives }
+    }
+}
+
+/// Returns the mean probability, which is the share of positives that the model expects.
+pub fn expected_share(sweep: &Sweep) -> f64 {
+    observations(sweep).map(|scored| scored.x * scored.cases()).sum::<f64>() / sweep.confusion(0).total()
+}
+
+/// Returns the ratio of observed to expected positives (O:E).
+pub fn oe_ratio(sweep: &Sweep) -> Value {
+    let c = sweep.confusion(0);
+    ratio(c.positives() / c.total(), expected_share(sweep), Undefined("every score is 0"))
+}
