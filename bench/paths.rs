@@ -22,7 +22,7 @@ static SCORES: LazyLock<Vec<f64>> = LazyLock::new(|| {
     let mut random = stats::random::stream(1, 0);
     (0..ROWS).map(|_| random.random::<f64>().powi(2)).collect()
 });
-static NUMBERS: LazyLock<String> = LazyLock::new(|| SCORES.iter().map(|it| format!("{it},")).collect());
+static NUMBERS: LazyLock<String> = LazyLock::new(|| SCORES.iter().map(|score| format!("{score},")).collect());
 static FILE: LazyLock<String> = LazyLock::new(|| {
     let line = |two: &[f64]| format!("{},{},{}\n", u8::from(two[0] > 0.5), two[0], two[1]);
     String::from_iter(["label,a,b\n".into()].into_iter().chain(SCORES.chunks(2).map(line)))
@@ -41,7 +41,7 @@ extern "C" fn decimal(is_fast: bool) {
     if is_fast {
         parse_all(text::decimal::leading)
     } else {
-        parse_all(|it| fast_float2::parse_partial(it).ok())
+        parse_all(|text| fast_float2::parse_partial(text).ok())
     }
 }
 
@@ -51,7 +51,7 @@ extern "C" fn order(is_fast: bool) {
     if is_fast {
         black_box(sorted(ROWS, |row| Some((key_of(scores[row], false), false))));
     } else {
-        black_box(Vec::from_iter(scores.iter().map(|&it| key_of(it, false)))).sort_unstable();
+        black_box(Vec::from_iter(scores.iter().map(|&score| key_of(score, false)))).sort_unstable();
     }
 }
 

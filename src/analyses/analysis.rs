@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 use crate::model::call::{Call, OptionName};
 use crate::model::context::Context;
 use crate::model::rows::RowEvaluation;
-use crate::report::draft::Draft;
+use crate::report::parts::ReportParts;
 use crate::resample::job::ResampleJob;
 use crate::stats::Value;
 
@@ -43,7 +43,7 @@ pub trait Analysis: Sized + 'static {
     }
 
     /// Adds the result to the JSON, the text and the paragraph of a report.
-    fn write(&self, _: Value<Self::Output>, _: Context, _: &mut Draft) {}
+    fn write(&self, _: Value<Self::Output>, _: Context, _: &mut ReportParts) {}
 }
 
 /// The screen looks at the selected model. A report looks at all visible models.

@@ -5,7 +5,7 @@ use crate::input::filter::Filter;
 use crate::metrics::goal::Aim;
 use crate::model::call::GOAL;
 use crate::report::point::point_json;
-use crate::views::budget::overrun;
+use crate::views::budget::{Overrun, overrun};
 use crate::views::decision::confirmation;
 
 pub const DEFINITION: Definition = Definition { options: OPTIONS, ..Definition::EMPTY };
@@ -44,11 +44,8 @@ impl Analysis for ChoiceOutcome {
 
     fn questions(context: Context, scope: Scope) -> Vec<Self> {
         let conditions = context.conditions();
-        scope
-            .reported(context)
-            .filter(|_| conditions.chosen_on.is_some() || conditions.period.is_some())
-            .map(|model| Self { model })
-            .collect()
+        let applies = conditions.chosen_on.is_some() || conditions.period.is_some();
+        scope.reported(context).filter(|_| applies).map(|model| Self { model }).collect()
     }
 
     fn compute(&self, _: &RowEvaluation, _: &[f64]) -> Value<()> {
@@ -61,24 +58,26 @@ impl Analysis for ChoiceOutcome {
         ChoiceView { sentences: sentences.unwrap_or_default() }
     }
 
-    fn write(&self, _: Value<()>, context: Context, draft: &mut Draft) {
+    fn write(&self, _: Value<()>, context: Context, parts: &mut ReportParts) {
         let (model, choosing, has_point) =
             (context.model(self.model), context.choosing(self.model), context.has_point(self.model));
         if let Some(filter) = &context.conditions().chosen_on {
             let point = has_point.then(|| point_json(context, &choosing));
-            draft.model(self.model)["chosen_on"] =
+            parts.model(self.model)["chosen_on"] =
                 json!({ "filter": filter, "rows": choosing.confusion.total(), "point": point });
         }
         if !context.follows_goal(self.model) || !has_point {
             return;
         }
-        if let Some(it) = overrun(context, &model, model.threshold.value(model.sweep)) {
-            draft.model(self.model)["budget"] = json!({
-                "periods": it.periods, "exceeding": it.exceeding, "share_exceeding": it.exceeding / it.periods, "highest": it.highest,
+        if let Some(Overrun { periods, exceeding, highest }) =
+            overrun(context, &model, model.threshold_value())
+        {
+            parts.model(self.model)["budget"] = json!({
+                "periods": periods, "exceeding": exceeding, "share_exceeding": exceeding / periods, "highest": highest,
             });
         }
         for sentence in self.view(&(), context).sentences {
-            draft.results.add(Section::Point(self.model), sentence);
+            parts.results.add(Section::Point(self.model), sentence);
         }
     }
 }

@@ -23,7 +23,7 @@ macro_rules! analyses {
         use serde::{Deserialize, Serialize};
 
         use crate::model::context::Context;
-        use crate::report::draft::Draft;
+        use crate::report::parts::ReportParts;
         use crate::stats::Value;
 
         #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -79,8 +79,8 @@ macro_rules! analyses {
             }
 
             /// This is not a method of [`AnyAnalysis`], so that the viewer can leave the writers out.
-            pub fn write(&self, output: Value<&[u8]>, context: Context, draft: &mut Draft) {
-                match self { $($($condition)* Self::$name(question) => question.write(output.map(decode), context, draft),)* }
+            pub fn write(&self, output: Value<&[u8]>, context: Context, parts: &mut ReportParts) {
+                match self { $($($condition)* Self::$name(question) => question.write(output.map(decode), context, parts),)* }
             }
         }
     };

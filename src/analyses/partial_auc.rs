@@ -90,23 +90,20 @@ impl Analysis for PartialAuc {
         PartialAucView { sentence: (!rows.is_empty()).then_some(sentence), rows }
     }
 
-    fn write(&self, areas: Value<Areas>, context: Context, draft: &mut Draft) {
+    fn write(&self, areas: Value<Areas>, context: Context, parts: &mut ReportParts) {
         let areas = areas.unwrap_or_default();
         for (&model, area) in self.models.iter().zip(&areas) {
             let (raw, standardized) = area.ok().unzip();
-            draft.model(model)["partial_auc"] = json!({ "raw": raw, "standardized": standardized });
+            parts.model(model)["partial_auc"] = json!({ "raw": raw, "standardized": standardized });
             if let Ok([raw, standardised]) = area.map(texts) {
-                let note = format!(
-                    "over {} {}; standardised {standardised}",
-                    context.settings.terms.fpr(),
-                    range(self.fpr_range, plain)
-                );
-                draft.text.add(Section::Auc(model), table_line("Partial AUC", &raw, &note));
+                let (fpr, ends) = (context.settings.terms.fpr(), range(self.fpr_range, plain));
+                let note = format!("over {fpr} {ends}; standardised {standardised}");
+                parts.text.add(Section::Auc(model), table_line("Partial AUC", &raw, &note));
             }
         }
         if let Some(sentence) = self.view(&areas, context).sentence {
-            draft.cite(&MCCLISH);
-            draft.results.add(Section::AllModels, sentence);
+            parts.cite(&MCCLISH);
+            parts.results.add(Section::AllModels, sentence);
         }
     }
 }

@@ -7,14 +7,16 @@ pub use super::analysis::{Analysis, Scope};
 pub use super::definition::{Definition, OwnSettings};
 pub use crate::charts::kit::definition::chart;
 pub use crate::input::warning::{Warning, WarningCode};
+pub use crate::metrics::Metric;
 pub use crate::model::call::{Call, OptionName};
 pub use crate::model::context::Context;
 pub use crate::model::option::{CommandOption, Parsed, named, option, set, written};
 pub use crate::model::rows::RowEvaluation;
-pub use crate::report::draft::{Draft, Section, number_json, table_line, threshold_range_json};
+pub use crate::model::settings::Settings;
+pub use crate::report::parts::{ReportParts, Section, number_json, table_line, threshold_range_json};
 pub use crate::report::sources::Source;
 pub use crate::stats::interval::{Interval, Spread, WEIGHTED};
-pub use crate::stats::{Undefined, Value, roc};
+pub use crate::stats::{Undefined, Value, require, roc};
 pub use crate::text::numbers::{
     count, decimal, equals, level, p_value, percent, plain, range, rate, with_interval,
 };

@@ -28,7 +28,7 @@ impl Answer {
 
     /// Takes an output that was computed without the rows.
     pub fn with_output(question: Question, output: Value<impl Serialize>) -> Self {
-        Self { output: output.map(|it| encode(&it).into()), question }
+        Self { output: output.map(|output| encode(&output).into()), question }
     }
 
     pub fn output(&self) -> Value<&[u8]> {

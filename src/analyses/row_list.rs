@@ -70,7 +70,8 @@ impl RowList {
         let mut cases = Vec::new();
         match self.selection {
             RowSelection::Discordant { ref test, side } => test.visit(rows, |case, right, scored| {
-                cases.extend((right == [side == 0, side == 1]).then(|| (case, scored.map(|it| it.score))));
+                cases
+                    .extend((right == [side == 0, side == 1]).then(|| (case, scored.map(|side| side.score))));
             })?,
             RowSelection::Cell { model, step, is_positive, is_predicted_positive } => {
                 let classify = rows.classifier(model, step);
@@ -113,15 +114,14 @@ impl Analysis for RowList {
         let table = &rows.tables[model.table];
         // With many classes, the scores of the other classes help to explain a mistake.
         let is_shown = |at: usize| {
-            let is_score = |it: &Model| (it.table, it.column) == (model.table, at) && it.per_class.is_none();
+            let is_score =
+                |other: &Model| (other.table, other.column) == (model.table, at) && other.per_class.is_none();
             table.columns[at].name == rows.dataset.classes.label
-                || self.models().iter().any(|&it| is_score(&rows.dataset.models[it]))
+                || self.models().iter().any(|&listed| is_score(&rows.dataset.models[listed]))
         };
-        let others = Vec::from_iter(
-            (0..table.columns.len())
-                .filter(|&at| !is_shown(at) && table.columns[at].unread_head().is_none())
-                .map(|at| &table.columns[at]),
-        );
+        let others =
+            table.columns.iter().enumerate().filter(|&(at, _)| !is_shown(at)).map(|(_, column)| column);
+        let others = Vec::from_iter(others.filter(|column| column.unread_head().is_none()));
         let cell = |&(case, scored): &Listed, column: usize| -> Cow<str> {
             match column {
                 0 => rows.place(self.models()[0], case).into(),
@@ -131,9 +131,9 @@ impl Analysis for RowList {
             }
         };
         let (cases, width) = (self.cases(rows)?, FIRST_SCORE + scores + others.len());
-        let order = self.order.filter(|it| it.column < width);
+        let order = self.order.filter(|order| order.column < width);
         // Numbers come before text, and the file's order settles ties.
-        let key = |listed: &Listed| match order.map(|it| it.column) {
+        let key = |listed: &Listed| match order.map(|order| order.column) {
             None => (self.goodness(rows, listed), Cow::from("")),
             Some(0) => (listed.0 as f64, "".into()),
             Some(column) => {
@@ -144,12 +144,14 @@ impl Analysis for RowList {
         let keyed = Vec::from_iter(cases.iter().map(|listed| (key(listed), listed)));
         let page = first_in_order(keyed, self.first.saturating_add(self.most), |(a, of_a), (b, of_b)| {
             let rising = a.0.total_cmp(&b.0).then_with(|| a.1.cmp(&b.1));
-            let wanted = if order.is_some_and(|it| it.is_descending) { rising.reverse() } else { rising };
+            let wanted =
+                if order.is_some_and(|order| order.is_descending) { rising.reverse() } else { rising };
             a.0.is_nan().cmp(&b.0.is_nan()).then(wanted).then(of_a.0.cmp(&of_b.0))
         });
         let line =
             |(_, listed): &(_, &Listed)| (0..width).map(|column| cell(listed, column).into()).collect();
-        let headings = ["Place", "True class"].into_iter().chain(others.iter().map(|it| it.name.as_str()));
+        let headings =
+            ["Place", "True class"].into_iter().chain(others.iter().map(|column| column.name.as_str()));
         let rows = page.iter().skip(self.first).map(line).collect();
         Ok(RowListView { headings: headings.map(String::from).collect(), rows, total: cases.len() })
     }

@@ -46,7 +46,7 @@ impl Vocabulary {
             precision: terms.heading(Metric::Precision),
             recall: terms.recall(),
             main_metrics: terms.main_metrics(),
-            table_headings: table_metrics(terms).map(|it| terms.heading(it)).collect(),
+            table_headings: table_metrics(terms).map(|metric| terms.heading(metric)).collect(),
             aims: AIMS.map(|(aim, ..)| (aim, aim.text(terms))).into(),
         }
     }
@@ -68,7 +68,7 @@ impl ChartEntry {
 }
 
 fn glossary_row(metric: Metric) -> [&'static str; 3] {
-    [metric.name, metric.clinical.map_or("", |it| it.0), metric.formula]
+    [metric.name, metric.clinical.map_or("", |names| names.0), metric.formula]
 }
 
 macro_rules! catalog {
@@ -102,7 +102,7 @@ catalog! {
     seed: Bounds = bounds::SEED,
     default_folds: u32 = DEFAULT_FOLDS,
     default_repeats: Vec<(Method, Option<u32>)> =
-        [Method::Subsample, Method::Kfold, Method::Bootstrap].map(|it| (it, it.default_repeats())).into(),
+        [Method::Subsample, Method::Kfold, Method::Bootstrap].map(|method| (method, method.default_repeats())).into(),
     few_models: usize = FEW_MODELS,
     most_points: usize = crate::learn::plane::MOST_POINTS,
     metrics: Vec<Metric> = Metric::ALL.into(),
@@ -110,13 +110,13 @@ catalog! {
     cost_presets: Vec<(&'static str, Cells<f64>)> = COST_PRESETS.into(),
     weight_presets: Vec<(&'static str, Cells<f64>)> = WEIGHT_PRESETS.into(),
     vocabularies: Vec<Vocabulary> = [Terms::Ml, Terms::Clinical].map(Vocabulary::of).into(),
-    glossary: Vec<[&'static str; 3]> = Metric::ALL.iter().map(|&it| glossary_row(it)).collect(),
-    curve_metrics: Vec<&'static str> = CurveMetric::ALL.iter().map(|it| it.name).collect(),
+    glossary: Vec<[&'static str; 3]> = Metric::ALL.iter().map(|&metric| glossary_row(metric)).collect(),
+    curve_metrics: Vec<&'static str> = CurveMetric::ALL.iter().map(|metric| metric.name).collect(),
     charts: Vec<ChartEntry> = Chart::all().into_iter().map(ChartEntry::of).collect(),
     question_kinds: Vec<QuestionKind> = QuestionKind::ALL.into(),
-    designs: Vec<(Design, (&'static str, &'static str))> = Design::ALL.map(|it| (it, it.words())).into(),
+    designs: Vec<(Design, (&'static str, &'static str))> = Design::ALL.map(|design| (design, design.words())).into(),
     options: Vec<&'static str> = options::all().map(|option| option.name).collect(),
     options_with_values: Vec<&'static str> =
-        options::all().filter(|it| !it.placeholder.is_empty()).map(|it| it.name).collect(),
+        options::all().filter(|option| !option.placeholder.is_empty()).map(|option| option.name).collect(),
     options_help: String = options::help(),
 }

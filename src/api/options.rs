@@ -145,7 +145,7 @@ const THRESHOLD: &[CommandOption] = &[
     option("pin", "MODEL=T", "one model's prespecified threshold, which --goal and --threshold leave alone")
         .read(|call, text| {
             let pinned =
-                text.rsplit_once('=').and_then(|(name, it)| Some((name.into(), Threshold::typed(it)?)));
+                text.rsplit_once('=').and_then(|(name, value)| Some((name.into(), Threshold::typed(value)?)));
             add(&mut call.pinned, pinned.ok_or("a model's name and a number, such as forest=0.3")?)
         })
         .write(|call| {
@@ -179,10 +179,8 @@ const THRESHOLD: &[CommandOption] = &[
         .read(|call, text| {
             let (weights, columns) = read_cells(text, MetricParams::default().weights, WEIGHT)?;
             let are_numbers = columns == Cells::default();
-            set(
-                &mut call.settings.params.weights,
-                are_numbers.then_some(weights).ok_or_else(|| wanted_cells(WEIGHT))?,
-            )
+            let weights = are_numbers.then_some(weights).ok_or_else(|| wanted_cells(WEIGHT))?;
+            set(&mut call.settings.params.weights, weights)
         })
         .write(|call| write_cells(call.settings.params.weights, Cells::default()))
         .for_two_classes(),
@@ -258,10 +256,8 @@ const OUTPUT: &[CommandOption] = &[
         "exit with status 1 unless each model's number meets this, such as auc>=0.8",
     )
     .read(|call, text| {
-        add(
-            &mut call.settings.requirements,
-            requirements::parse(text).map(|_| text).ok_or("like auc>=0.8 or fpr<=0.05, in quotes")?,
-        )
+        requirements::parse(text).ok_or("like auc>=0.8 or fpr<=0.05, in quotes")?;
+        add(&mut call.settings.requirements, text)
     })
     .write(|call| call.settings.requirements.clone())
     .common(),
@@ -280,11 +276,9 @@ const OUTPUT: &[CommandOption] = &[
 ];
 
 fn sections() -> [(&'static str, Vec<&'static CommandOption>); 5] {
+    let reading = "Reading (all are guessed when left out; write FILE:COL for one file's column)";
     [
-        (
-            "Reading (all are guessed when left out; write FILE:COL for one file's column)",
-            READING.iter().collect(),
-        ),
+        (reading, READING.iter().collect()),
         ("Threshold", THRESHOLD.iter().collect()),
         ("Analyses", DEFINITIONS.iter().flat_map(|analysis| analysis.options).collect()),
         ("Uncertainty", UNCERTAINTY.iter().collect()),
@@ -317,7 +311,7 @@ pub fn parse(flags: &[Flag]) -> Result<Call, InputError> {
     let mut call = Call::default();
     for (name, value) in flags {
         let unknown = || see_help(format!("Unknown option --{name}."));
-        let option = all().find(|it| it.name == name).ok_or_else(unknown)?;
+        let option = all().find(|option| option.name == name).ok_or_else(unknown)?;
         let text = match (option.placeholder, value.as_deref()) {
             ("", None | Some("")) => "",
             ("", _) => return Err(see_help(format!("--{name} takes no value."))),
@@ -349,8 +343,8 @@ pub fn check_for_many_classes(call: &Call) -> Result<(), InputError> {
 }
 
 pub fn check_needs(call: &Call, context: Context) -> Result<(), InputError> {
-    let check = |it: &CommandOption| {
-        (it.needs)(context).map_err(|lack| InputError::new(format!("--{} needs {lack}.", it.name)))
+    let check = |option: &CommandOption| {
+        (option.needs)(context).map_err(|lack| InputError::new(format!("--{} needs {lack}.", option.name)))
     };
     all().filter(|option| option.is_given(call)).try_for_each(check)
 }
@@ -388,10 +382,8 @@ fn read_title(call: &mut Call, text: &str) -> Parsed {
     let (place, text) = text.split_once('=').ok_or(WANTED)?;
     let (chart, part) = place.split_once('.').unwrap_or((place, "title"));
     let chart = Chart::named(&chart.replace('-', "_")).ok_or(WANTED)?.id.into();
-    add(
-        &mut call.settings.manuscript.titles,
-        FigureTitle { chart, part: named(part, WANTED)?, text: text.into() },
-    )
+    let title = FigureTitle { chart, part: named(part, WANTED)?, text: text.into() };
+    add(&mut call.settings.manuscript.titles, title)
 }
 
 fn read_goal(call: &mut Call, text: &str) -> Parsed {
@@ -400,49 +392,34 @@ fn read_goal(call: &mut Call, text: &str) -> Parsed {
     if aim.has_bound() != bound.is_some() {
         return Err(GOALS.into());
     }
-    let bound = bound
-        .map_or(Ok(Goal::default().bound), |bound| bounds::of_aim(aim).parse(bound))
-        .map_err(|_| GOALS)?;
-    call.settings.goal = Goal { aim, bound, ..call.settings.goal };
-    Ok(())
+    let bound = bound.map_or(Ok(Goal::default().bound), |bound| bounds::of_aim(aim).parse(bound));
+    let goal = Goal { aim, bound: bound.map_err(|_| GOALS)?, ..call.settings.goal };
+    set(&mut call.settings.goal, goal)
 }
 
 fn wanted_cells(bounds: Bounds) -> String {
     format!("like tp=0,fn=5,fp=1,tn=0, with numbers from {} to {}", plain(bounds.min), plain(bounds.max))
 }
 
+type Columns = Cells<Option<String>>;
+
 /// A value that is no number is returned as the name of a column.
-fn read_cells(
-    text: &str,
-    mut cells: Cells<f64>,
-    bounds: Bounds,
-) -> Parsed<(Cells<f64>, Cells<Option<String>>)> {
-    let mut columns = Cells::default();
+fn read_cells(text: &str, mut cells: Cells<f64>, bounds: Bounds) -> Parsed<(Cells<f64>, Columns)> {
+    let (mut columns, wanted) = (Columns::default(), wanted_cells(bounds));
     for entry in text.split(',') {
         let (name, value) =
-            entry.split_once('=').filter(|it| !it.1.trim().is_empty()).ok_or_else(|| wanted_cells(bounds))?;
-        let at = ["tn", "fp", "fn", "tp"]
-            .iter()
-            .position(|it| it.eq_ignore_ascii_case(name.trim()))
-            .ok_or_else(|| wanted_cells(bounds))?;
-        let (is_positive, is_predicted) = (at >= 2, at % 2 == 1);
+            entry.split_once('=').filter(|(_, value)| !value.trim().is_empty()).ok_or(&wanted)?;
+        let at = ["tn", "fp", "fn", "tp"].iter().position(|cell| cell.eq_ignore_ascii_case(name.trim()));
+        let (is_positive, is_predicted) = at.map(|at| (at >= 2, at % 2 == 1)).ok_or(&wanted)?;
         match Cell::read_either(value) {
             Cell::Text => *columns.cell_mut(is_positive, is_predicted) = Some(value.trim().into()),
-            _ => {
-                *cells.cell_mut(is_positive, is_predicted) =
-                    bounds.parse(value).map_err(|_| wanted_cells(bounds))?
-            }
+            _ => *cells.cell_mut(is_positive, is_predicted) = bounds.parse(value).map_err(|_| &wanted)?,
         }
     }
     Ok((cells, columns))
 }
 
-fn write_cells(cells: Cells<f64>, columns: Cells<Option<String>>) -> Vec<String> {
-    let values = cells.zip(columns).map(|(value, column)| column.unwrap_or(plain(value)));
-    vec![
-        Vec::from_iter(
-            ["tp", "fn", "fp", "tn"].iter().zip(values).map(|(name, value)| format!("{name}={value}")),
-        )
-        .join(","),
-    ]
+fn write_cells(cells: Cells<f64>, columns: Columns) -> Vec<String> {
+    let [tp, fn_, fp, tn] = cells.zip(columns).map(|(value, column)| column.unwrap_or(plain(value)));
+    vec![format!("tp={tp},fn={fn_},fp={fp},tn={tn}")]
 }

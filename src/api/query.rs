@@ -87,11 +87,11 @@ queries! { session;
     }
     Metrics(settings: Settings, metrics: Vec<Metric>) -> Vec<views::metric::MetricView> {
         let context = session.context(&settings)?;
-        metrics.into_iter().map(|it| views::metric::describe(context, &context.selected(), it)).collect()
+        metrics.into_iter().map(|metric| views::metric::describe(context, &context.selected(), metric)).collect()
     }
     ShortNames(settings: Settings) -> Vec<String> {
         let context = session.context(&settings)?;
-        (0..settings.models.len()).map(|model| context.name_within(model, 28)).collect()
+        (0..settings.models.len()).map(|model| context.legend_name(model)).collect()
     }
     AucIntervals(settings: Settings) -> Vec<String> { views::auc::intervals(session.context(&settings)?) }
     Caveat(settings: Settings) -> Option<String> { views::auc::caveat(session.context(&settings)?) }
@@ -106,7 +106,7 @@ queries! { session;
     Previews() -> Vec<preview::FilePreview> { preview::previews(&session.reading.0, &session.reading.1) }
     Restoring(choices: Choices, models: Vec<String>) -> Choices { infer::restoring(&session.tables, &choices, &models) }
     NamesUnread(choices: Choices) -> bool {
-        session.tables.iter().any(|it| unread::named(it, &choices).iter().any(|&at| it.columns[at].unread_head().is_some()))
+        session.tables.iter().any(|table| unread::named(table, &choices).iter().any(|&at| table.columns[at].unread_head().is_some()))
     }
     Evaluate(choices: Choices, checks: Checks) -> Summary {
         session.evaluate(&choices, checks).map_err(|error| answers::completed(error, &session.tables, &choices))?

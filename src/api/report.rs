@@ -18,7 +18,7 @@ use crate::input::warning::{Warning, WarningCode};
 use crate::model::call::Call;
 use crate::model::context::Context;
 use crate::model::settings::Settings;
-use crate::report::draft::Draft;
+use crate::report::parts::ReportParts;
 use crate::text::words::quoted;
 use crate::views::auc::narrow_intervals;
 use crate::views::decision::recommendation;
@@ -101,7 +101,8 @@ impl Session {
         let PageState { choices, sheets, settings, answers } = state;
         let (evaluation, context) = (self.evaluation()?, self.context(&settings)?);
         let on_screen = Question::all(context, Scope::Screen);
-        let done = answers.iter().filter(|it| it.output().is_ok() && on_screen.contains(&it.question));
+        let done =
+            answers.iter().filter(|answer| answer.output().is_ok() && on_screen.contains(&answer.question));
         let mut call = Call { sheets, ..Call::of_page(choices.clone(), settings.clone(), evaluation) };
         call.given.extend(done.filter_map(|answer| answer.question.analysis().resampled_by()));
         Ok(Run { choices, ..self.run_call(call, answers, false)? })
@@ -110,34 +111,34 @@ impl Session {
     fn run_call(&self, call: Call, known: Vec<Answer>, is_command: bool) -> Result<Run, InputError> {
         let (rows, context) = (self.rows()?, self.context(&call.settings)?);
         let has_positive = context.evaluation.summary.has_positive;
-        let mut draft = Draft::new(context, warnings(context));
+        let mut parts = ReportParts::new(context, warnings(context));
         let (mut answers, mut missing) = (Vec::new(), Vec::new());
         let mut questions =
             if has_positive { Question::all(context, Scope::Report(&call)) } else { Vec::new() };
-        questions.retain(|it| it.analysis().resampled_by().is_none_or(|option| call.has(option)));
+        questions.retain(|question| question.analysis().resampled_by().is_none_or(|option| call.has(option)));
         let all = questions.len();
         for (done, question) in questions.into_iter().enumerate() {
             self.on_progress.iter().for_each(|report| report(done, all));
-            match (question.analysis().resampled_by(), known.iter().find(|it| it.question == question)) {
+            match (
+                question.analysis().resampled_by(),
+                known.iter().find(|answer| answer.question == question),
+            ) {
                 (_, Some(answer)) => answers.push(answer.clone()),
                 (Some(_), None) if !is_command => missing.push(question),
                 _ => answers.push(Answer::new(question, rows, None)),
             }
         }
-        answers.iter().for_each(|answer| answer.question.write(answer.output(), context, &mut draft));
-        let text = text::report(context, &draft, !call.choices.only.is_empty());
-        let paragraph = paragraph::paragraph(context, &draft);
-        let estimates = estimates(context, &draft);
-        let warnings = draft.warnings.clone();
-        let mut json = json::report(context, draft);
+        answers.iter().for_each(|answer| answer.question.write(answer.output(), context, &mut parts));
+        let text = text::report(context, &parts, !call.choices.only.is_empty());
+        let paragraph = paragraph::paragraph(context, &parts);
+        let estimates = estimates(context, &parts);
+        let warnings = parts.warnings.clone();
+        let mut json = json::report(context, parts);
         let requirements = match requirements::check(&call.settings.requirements, &json) {
             Ok(checked) if checked.is_empty() => Vec::new(),
             Ok(checked) => {
                 json["requirements"] = serde_json::json!(checked);
-                checked
-                    .iter()
-                    .map(|requirement| RequirementLine { text: requirement.line(), is_met: requirement.met })
-                    .collect()
+                checked.iter().map(|one| RequirementLine { text: one.line(), is_met: one.met }).collect()
             }
             Err(error) if is_command => return Err(error),
             // The page shows the error beside the field, where it can be mended.
@@ -146,7 +147,7 @@ impl Session {
         let lines = String::from_iter(requirements.iter().map(|line| format!("\n{}", line.text)));
         let text = if lines.is_empty() { text } else { format!("{text}\n{lines}") };
         let report = Report { json: json.to_string(), text, paragraph };
-        let models = context.evaluation.summary.models.iter().map(|it| it.key.clone()).collect();
+        let models = context.evaluation.summary.models.iter().map(|model| model.key.clone()).collect();
         let flags = options::flags_of(&call, Some(context));
         let Call { choices, settings, .. } = call;
         Ok(Run {

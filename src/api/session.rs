@@ -46,15 +46,9 @@ impl fmt::Display for Error {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         self.0.fmt(formatter)?;
         for answer in self.0.question.iter().flat_map(|question| &question.answers) {
-            let option = |(name, value): &(String, Option<String>)| {
-                format!("({name:?}, {:?})", value.as_deref().unwrap_or(""))
-            };
-            write!(
-                formatter,
-                "\n  {}: {}",
-                answer.text,
-                Vec::from_iter(answer.flags.iter().map(option)).join(", ")
-            )?;
+            let options = answer.flags.iter().map(|(name, value)| (name, value.as_deref().unwrap_or("")));
+            let options = Vec::from_iter(options.map(|option| format!("{option:?}")));
+            write!(formatter, "\n  {}: {}", answer.text, options.join(", "))?;
         }
         Ok(())
     }
@@ -103,8 +97,10 @@ impl Session {
     /// Makes room for the sweeps of an evaluation that a worker holds. They are empty until they are filled.
     pub(crate) fn receive(&mut self, summary: Summary) {
         let breakdowns = summary.models.iter().map(|_| Default::default()).collect();
-        let sweeps =
-            summary.models.iter().map(|it| Sweep::with_capacity(it.lower, it.has_plain_rows, it.steps));
+        let sweeps = summary
+            .models
+            .iter()
+            .map(|model| Sweep::with_capacity(model.lower, model.has_plain_rows, model.steps));
         self.data = Data::Sweeps(
             Evaluation { sweeps: sweeps.collect(), breakdowns, summary, bin_edges: Last::new() }.into(),
         );

@@ -1,7 +1,6 @@
 //! This chart shows the one-versus-rest ROC curve of each class.
 
 use super::kit::prelude::*;
-use crate::metrics::Metric;
 use crate::model::classes::ClassSummary;
 
 /// More curves than this cannot be told apart, so they are drawn alike.
@@ -17,8 +16,9 @@ pub const CHART: Definition = Definition {
 
 fn draw(pen: &mut Pen, scene: Scene) {
     let (summary, terms, theme) = (&scene.evaluation.summary, scene.settings.terms, pen.theme);
-    let drawn =
-        Vec::from_iter(summary.class_reports[scene.index].classes.iter().filter(|it| !it.curve.is_empty()));
+    let drawn = Vec::from_iter(
+        summary.class_reports[scene.index].classes.iter().filter(|class| !class.curve.is_empty()),
+    );
     let named = if drawn.len() <= MOST_NAMED { &drawn[..] } else { &[] };
     let entry = |(style, class): (usize, &&ClassSummary)| Entry {
         style,
@@ -26,13 +26,13 @@ fn draw(pen: &mut Pen, scene: Scene) {
         value: class.metrics.auc.text.clone(),
     };
     let entries = Vec::from_iter(named.iter().enumerate().map(entry));
-    let legend = Legend::new(pen.frame, &Vec::from_iter(entries.iter().map(|it| it.name.clone())), "0.000");
+    let legend = Legend::new(pen.frame, entries.iter().map(|entry| &entry.name), "0.000");
     let grid = Grid::square(legend.above, Axis::UNIT, Axis::UNIT);
     grid.draw(pen, terms.name(Metric::Fpr), terms.name(Metric::Tpr));
     if drawn.is_empty() {
         return grid.explain_empty(pen, "curves need a score for each class");
     }
-    pen.path(&grid.line(&[(0.0, 0.0), (1.0, 1.0)]), theme.muted.mix(0.6), pen.weight(1.0), Some((4.0, 4.0)));
+    grid.draw_reference(pen, DIAGONAL);
     for (style, class) in drawn.iter().enumerate() {
         let is_chosen = summary.has_positive && class.name == summary.positive;
         let color = if style < named.len() || is_chosen { theme.model(style) } else { theme.muted.mix(0.45) };

@@ -7,8 +7,8 @@ use crate::stats::tails::normal_quantile;
 
 pub const CHART: Definition = Definition {
     describe: |scene| {
-        curve_chart::describe(scene, &Det::of(scene), |it| {
-            format!("equal error rate {}", it.curve_metric(Eer).text)
+        curve_chart::describe(scene, &Det::of(scene), |model| {
+            format!("equal error rate {}", model.curve_metric(Eer).text)
         })
     },
     caption: |frame, scene| {
@@ -52,11 +52,8 @@ impl CurveKind for Det {
         for ends in steps.windows(2) {
             let [from, to] = [ends[0], ends[1]].map(|step| self.rates(curve.tally, step));
             let is_bent = from.0 != to.0 && from.1 != to.1;
-            let pieces = if is_bent {
-                ((curve.at(ends[1]).0 - curve.at(ends[0]).0) / 2.0).ceil().max(1.0)
-            } else {
-                1.0
-            };
+            let width = curve.at(ends[1]).0 - curve.at(ends[0]).0;
+            let pieces = if is_bent { (width / 2.0).ceil().max(1.0) } else { 1.0 };
             let along = |share: f64| (from.0 + share * (to.0 - from.0), from.1 + share * (to.1 - from.1));
             let bends =
                 (1..pieces as usize).map(|piece| curve.grid.at(self.on_axes(along(piece as f64 / pieces))));
@@ -70,13 +67,14 @@ fn draw(pen: &mut Pen, scene: Scene) {
     let det = Det::of(scene);
     let grid = det.grid(pen.frame, scene);
     let percents = [0.0001, 0.01, 0.1, 1.0, 5.0, 20.0, 50.0, 80.0, 95.0, 99.0, 99.9];
-    let inside = percents.into_iter().filter(|it: &f64| it.min(100.0 - it) > 101.0 * det.lowest);
-    let ticks = Vec::from_iter(inside.map(|it| (det.probit(it / 100.0), plain(it))));
+    let inside =
+        percents.into_iter().filter(|percent: &f64| percent.min(100.0 - percent) > 101.0 * det.lowest);
+    let ticks = Vec::from_iter(inside.map(|percent| (det.probit(percent / 100.0), plain(percent))));
     grid.draw_ticked(pen, ("False positive rate, %", &ticks), ("False negative rate, %", &ticks));
     if curve_chart::draw_chance(pen, scene, &det, &grid, [det.on_axes((0.0, 0.0)), det.on_axes((1.0, 1.0))]) {
         let legend = curve_chart::legend(pen.frame, scene, false);
-        curve_chart::draw_curves(pen, scene, &det, &grid, &legend, |it| {
-            format!("EER {}", it.summary.curve_metric(Eer).text_or("none"))
+        curve_chart::draw_curves(pen, scene, &det, &grid, &legend, |model| {
+            format!("EER {}", model.summary.curve_metric(Eer).text_or("none"))
         });
     }
 }

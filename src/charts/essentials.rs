@@ -26,7 +26,7 @@ fn draw(pen: &mut Pen, scene: Scene) {
     let (whole, origin, heading) = (pen.frame, pen.origin, (1.6 * pen.frame.font).round());
     let (width, height) = ((whole.width / 2.0).floor(), (whole.height / 2.0).floor());
     let settings = &Settings {
-        selected: scene.probability_lead().map_or(scene.settings.selected, |it| it.index),
+        selected: scene.probability_lead().map_or(scene.settings.selected, |model| model.index),
         ..scene.settings.clone()
     };
     let scene = Scene { context: Context { settings, ..scene.context }, ..scene };

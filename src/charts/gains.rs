@@ -2,12 +2,11 @@
 
 use super::kit::prelude::*;
 use super::kit::selection::BySelection;
-use crate::metrics::Metric;
 
 fn kind(scene: Scene) -> BySelection {
     BySelection::new(Metric::Tpr, scene)
 }
 
 pub const CHART: Definition = curve_chart::definition!("Cumulative gains", "Gains", kind, |pen, scene| {
-    kind(scene).draw(pen, scene, [(0.0, 0.0), (1.0, 1.0)])
+    kind(scene).draw(pen, scene, DIAGONAL)
 });

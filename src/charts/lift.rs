@@ -2,7 +2,6 @@
 
 use super::kit::prelude::*;
 use super::kit::selection::BySelection;
-use crate::metrics::Metric;
 
 fn kind(scene: Scene) -> BySelection {
     BySelection::new(Metric::Lift, scene)

@@ -1,15 +1,14 @@
 use super::kit::curve::Curve;
 use super::kit::prelude::*;
-use crate::metrics::Metric;
 use crate::metrics::curve::CurveMetric::AveragePrecision;
 use crate::stats::tally::Tally;
 use crate::stats::{Value, pr};
 
 pub const CHART: Definition = Definition {
     describe: |scene| {
-        curve_chart::describe(scene, &Pr::of(scene), |it| match scene.settings.params.prevalence {
+        curve_chart::describe(scene, &Pr::of(scene), |model| match scene.settings.params.prevalence {
             Some(assumed) => format!("drawn for an assumed prevalence of {}", level(assumed)),
-            None => format!("average precision {}", it.curve_metric(AveragePrecision).text),
+            None => format!("average precision {}", model.curve_metric(AveragePrecision).text),
         })
     },
     caption: |frame, scene| {
@@ -73,9 +72,11 @@ impl CurveKind for Pr {
 fn draw(pen: &mut Pen, scene: Scene) {
     let (kind, c) = (Pr::of(scene), scene.selected().confusion);
     let (grid, terms) = (kind.grid(pen.frame, scene), scene.settings.terms);
-    let assumption =
-        kind.assumed_prevalence.map_or(String::new(), |it| format!(" at {} prevalence", level(it)));
-    grid.draw(pen, terms.recall(), &(terms.heading(Metric::Precision) + &assumption));
+    grid.draw(
+        pen,
+        terms.recall(),
+        &at_prevalence(&terms.heading(Metric::Precision), kind.assumed_prevalence),
+    );
     let chance =
         kind.assumed_prevalence.unwrap_or(if c.positives() > 0.0 { c.positives() / c.total() } else { 0.0 });
     if curve_chart::draw_chance(pen, scene, &kind, &grid, [(0.0, chance), (1.0, chance)]) {

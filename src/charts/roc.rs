@@ -3,7 +3,6 @@ use super::kit::prelude::*;
 use super::roc_layers;
 use crate::analyses::comparison::marks;
 use crate::analyses::partial_auc;
-use crate::model::context::ModelAtThreshold;
 use crate::stats::roc::tpr_at;
 use crate::views::auc::interval_text;
 
@@ -22,11 +21,8 @@ pub const CHART: Definition = Definition {
         let partial = partial_auc::sentence(scene.context);
         let intervals = format!("Brackets: {} confidence intervals.", level(scene.settings.level));
         let has_any = scene.visible().any(|model| interval(scene, &model).is_some());
-        [
-            vec![partial, has_any.then_some(intervals), curve_chart::caption(frame, scene, &Roc)],
-            roc_layers::caption(scene),
-        ]
-        .concat()
+        let own = vec![partial, has_any.then_some(intervals), curve_chart::caption(frame, scene, &Roc)];
+        [own, roc_layers::caption(scene)].concat()
     },
     figures: one_for_two_classes,
     ..Definition::square("ROC curve", draw)
@@ -63,13 +59,11 @@ fn draw_area(pen: &mut Pen, scene: Scene, grid: &Grid) {
     outline.extend([(area.right, area.bottom), (area.left, area.bottom)]);
     pen.polygon(&outline, color.mix(0.09));
     let (name, is_whole) = ("Area under the curve (AUC)", !scene.settings.is_zoomed() && !scene.settings.log);
-    let is_high = |it: ModelAtThreshold| it.sweep.both_classes().is_err() || tpr_at(it.sweep, 0.2) > 0.15;
+    let is_high =
+        |model: ModelAtThreshold| model.sweep.both_classes().is_err() || tpr_at(model.sweep, 0.2) > 0.15;
     if is_whole && scene.visible().all(is_high) && 0.9 * pen.frame.text_width(name) < 0.85 * area.width() {
-        pen.text(
-            name,
-            (area.right - 0.5 * font, area.bottom - 0.9 * font),
-            TextFormat::right(color).sized(0.9),
-        );
+        let corner = (area.right - 0.5 * font, area.bottom - 0.9 * font);
+        pen.text(name, corner, TextFormat::right(color).sized(0.9));
     }
 }
 
@@ -77,7 +71,7 @@ fn draw(pen: &mut Pen, scene: Scene) {
     let (grid, legend) =
         (Roc.grid(pen.frame, scene), curve_chart::legend(pen.frame, scene, scene.layers.intervals));
     curve_chart::draw_roc_axes(pen, scene, &grid);
-    if !curve_chart::draw_chance(pen, scene, &Roc, &grid, [(0.0, 0.0), (1.0, 1.0)]) {
+    if !curve_chart::draw_chance(pen, scene, &Roc, &grid, DIAGONAL) {
         return;
     }
     if !roc_layers::has_shading(scene) {

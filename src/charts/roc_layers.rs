@@ -3,7 +3,6 @@
 use super::kit::prelude::*;
 use crate::analyses::comparison::marks;
 use crate::analyses::{bootstrap, folds};
-use crate::metrics::Metric;
 use crate::stats::confusion::Confusion;
 use crate::views::hull;
 
@@ -38,12 +37,8 @@ pub fn draw_beneath(pen: &mut Pen, scene: Scene, grid: &Grid) {
 /// All points on the iso-cost line cost the same as the cheapest corner of the hull.
 fn draw_cost_line(pen: &mut Pen, scene: Scene, grid: &Grid, corners: &[(f64, f64)]) -> Option<()> {
     // Costs that differ from row to row give no straight line.
-    let (positives, negatives) = scene
-        .selected()
-        .sweep
-        .both_classes()
-        .ok()
-        .filter(|_| scene.selected().adjustments.costs.is_none())?;
+    let model = Some(scene.selected()).filter(|model| model.adjustments.costs.is_none())?;
+    let (positives, negatives) = model.sweep.both_classes().ok()?;
     let cost = |(fpr, tpr): (f64, f64)| {
         let (fnr, tnr) = (1.0 - tpr, 1.0 - fpr);
         let c = Confusion::new(tpr * positives, fnr * positives, fpr * negatives, tnr * negatives);

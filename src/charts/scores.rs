@@ -13,7 +13,7 @@ pub const CHART: Definition = Definition {
     },
     caption: |_, scene| {
         let model = scene.selected();
-        let (name, threshold) = (scene.short_name(model.index), model.threshold.shown(model.sweep));
+        let (name, threshold) = (scene.short_name(model.index), model.threshold_text());
         let key =
             format!("Scores of {name}. Solid marks are predicted positive, at the threshold {threshold}.");
         vec![Some(key), choices_caption(scene)]

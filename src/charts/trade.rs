@@ -41,8 +41,7 @@ fn draw(pen: &mut Pen, scene: Scene) {
     let ticks = score_ticks(&axis, sweep, (area.width() / (4.5 * font)).max(3.0) as usize);
     let x: Vec<_> = ticks.into_iter().map(|(position, score)| (position, plain(score))).collect();
     let title = format!("Threshold of {}", scene.short_name(model.index));
-    let assumption = metric.assumed_prevalence(params).map(|it| format!(" at {} prevalence", level(it)));
-    let y_title = format!("{}{}", scene.settings.terms.heading(metric), assumption.unwrap_or_default());
+    let y_title = at_prevalence(&scene.settings.terms.heading(metric), metric.assumed_prevalence(params));
     grid.draw_ticked(pen, (&title, &x), (&y_title, &y.labelled(area.height() / 2.0, font, plain)));
     // A threshold between two scores gives the matrix of the stricter one, so the line is a staircase.
     let stair = |step, next| value(step).map(|y| [step, next].map(|step| grid.at((axis.of_step(step), y))));
@@ -56,10 +55,7 @@ fn draw(pen: &mut Pen, scene: Scene) {
         pen.disc(at, 0.45 * font, theme.paper);
         pen.disc(at, 0.33 * font, color);
         let above = (at.0.min(area.right - font), area.top - 0.6 * font);
-        pen.text(
-            if metric.sign() < 0.0 { "lowest" } else { "highest" },
-            above,
-            TextFormat::centred(color).bold(),
-        );
+        let word = if metric.sign() < 0.0 { "lowest" } else { "highest" };
+        pen.text(word, above, TextFormat::centred(color).bold());
     }
 }

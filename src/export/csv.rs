@@ -62,10 +62,8 @@ fn metrics(context: Context) -> String {
         cells.extend(ends("auc_newcombe", summary.score_interval(level).ok()));
         for (method, suffix) in [(IntervalMethod::Wilson, "_wilson"), (IntervalMethod::Exact, "_exact")] {
             for &metric in Metric::ALL.iter().filter(|metric| metric.is_proportion()) {
-                cells.extend(ends(
-                    &format!("{}{suffix}", metric.id()),
-                    context.interval_by(metric, &model, method, level),
-                ));
+                let interval = context.interval_by(metric, &model, method, level);
+                cells.extend(ends(&format!("{}{suffix}", metric.id()), interval));
             }
         }
         for &metric in Metric::ALL.iter().filter(|metric| metric.log_variance.is_some()) {
@@ -80,15 +78,11 @@ fn metrics(context: Context) -> String {
 
 fn labels(context: Context) -> String {
     let rows = context.evaluation.summary.label_reports.iter().flat_map(|report| {
-        report.labels.iter().chain(&report.means).map(|it| {
-            let values = [text(&report.name), text(&it.name)]
-                .into_iter()
-                .chain(it.numbers().map(|value| number(value.value)));
-            ["model", "label", "positives", "negatives", "auc", "average_precision"]
-                .map(String::from)
-                .into_iter()
-                .zip(values)
-                .collect()
+        report.labels.iter().chain(&report.means).map(|label| {
+            let columns = ["model", "label", "positives", "negatives", "auc", "average_precision"];
+            let numbers = label.numbers().map(|value| number(value.value));
+            let values = [text(&report.name), text(&label.name)].into_iter().chain(numbers);
+            columns.map(String::from).into_iter().zip(values).collect()
         })
     });
     with_header(context, rows)
@@ -98,7 +92,8 @@ fn classes(context: Context) -> String {
     let mut lines = String::new();
     for report in &context.evaluation.summary.class_reports {
         let predicted = report.classes.iter().map(|class| csv_quoted(&format!("predicted {}", class.name)));
-        let columns = ["model", "true class"].into_iter().chain(report.macro_means.named().map(|it| it.0));
+        let columns =
+            ["model", "true class"].into_iter().chain(report.macro_means.named().map(|named| named.0));
         lines += &line(columns.map(String::from).chain(predicted));
         for (class, row) in report.classes.iter().zip(&report.counts) {
             let metrics = class.metrics.named().map(|(_, value)| number(value.value));

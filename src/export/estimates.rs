@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::metrics::Metric;
 use crate::model::context::{Context, ModelAtThreshold};
 use crate::model::procedure::Procedure;
-use crate::report::draft::{Draft, Section};
+use crate::report::parts::{ReportParts, Section};
 use crate::text::numbers::{count, decimal, level, p_value, with_interval};
 use crate::text::words::{capitalised, shortened};
 
@@ -35,44 +35,28 @@ const METRICS: [Metric; 8] = {
     [Tpr, Specificity, Precision, Npv, LrPositive, LrNegative, Dor, Accuracy]
 };
 
-fn column(context: Context, draft: &Draft, model: &ModelAtThreshold) -> Vec<(String, String)> {
+fn column(context: Context, parts: &ReportParts, model: &ModelAtThreshold) -> Vec<(String, String)> {
     let (settings, summary, c) = (context.settings, model.summary, model.confusion);
     let positive = &context.evaluation.summary.positive_noun;
-    let auc = with_interval(
-        summary.auc.text.clone(),
-        summary.leading_interval(settings.level).ok().map(|it| it.0),
-        decimal,
-    );
+    let interval = summary.leading_interval(settings.level).ok().map(|(ends, _)| ends);
+    let cases = format!("{} ({})", count(c.total()), count(c.positives()));
     let mut cells = vec![
-        (
-            format!("{} ({positive})", capitalised(context.noun())),
-            format!("{} ({})", count(c.total()), count(c.positives())),
-        ),
-        ("AUC".into(), auc),
+        (format!("{} ({positive})", capitalised(context.noun())), cases),
+        ("AUC".into(), with_interval(summary.auc.text.clone(), interval, decimal)),
     ];
     cells.extend(summary.auc_p.map(|p| ("p for AUC = 0.5".into(), p_value(p))));
     let of_analyses =
-        |section| draft.estimates.of(section).map(|estimate| (estimate.measure, estimate.value));
+        |section| parts.estimates.of(section).map(|estimate| (estimate.measure, estimate.value));
     cells.extend(of_analyses(Section::Auc(model.index)).chain(of_analyses(Section::Curve(model.index))));
     if context.has_point(model.index) {
         let side = if summary.lower { "≤" } else { "≥" };
-        let threshold = model.threshold.shown(model.sweep);
-        let rule = if model.threshold.value(model.sweep).is_some() {
-            format!("{side} {threshold}")
-        } else {
-            threshold
-        };
-        cells.extend([
-            ("Threshold".into(), rule),
-            ("TP / FN / FP / TN".into(), c.into_array().map(count).join(" / ")),
-        ]);
+        let threshold = model.threshold_text();
+        let rule = if model.threshold_value().is_some() { format!("{side} {threshold}") } else { threshold };
+        cells.push(("Threshold".into(), rule));
+        cells.push(("TP / FN / FP / TN".into(), c.into_array().map(count).join(" / ")));
         cells.extend(METRICS.map(|metric| {
-            let text = with_interval(
-                metric.text(&c, &settings.params),
-                context.interval(metric, model),
-                metric.format,
-            );
-            (settings.terms.name(metric).into(), text)
+            let (value, interval) = (metric.text(&c, &settings.params), context.interval(metric, model));
+            (settings.terms.name(metric).into(), with_interval(value, interval, metric.format))
         }));
         cells.extend(of_analyses(Section::Point(model.index)));
     }
@@ -97,15 +81,15 @@ fn note(context: Context, procedure: &Procedure) -> String {
     Vec::from_iter(sentences.into_iter().flatten()).join(" ")
 }
 
-pub fn estimates(context: Context, draft: &Draft) -> Estimates {
+pub fn estimates(context: Context, parts: &ReportParts) -> Estimates {
     let models = Vec::from_iter(context.visible().filter(|_| context.evaluation.summary.has_positive));
-    let columns = Vec::from_iter(models.iter().map(|model| column(context, draft, model)));
+    let columns = Vec::from_iter(models.iter().map(|model| column(context, parts, model)));
     // A measure that only some models have goes after the one that it follows there.
     let mut names: Vec<&String> = Vec::new();
     for column in &columns {
         let mut next = 0;
         for (name, _) in column {
-            let known = names.iter().position(|&it| it == name);
+            let known = names.iter().position(|&known| known == name);
             if known.is_none() {
                 names.insert(next, name);
             }
@@ -113,22 +97,17 @@ pub fn estimates(context: Context, draft: &Draft) -> Estimates {
         }
     }
     let cell = |column: &Vec<(String, String)>, name: &String| {
-        column.iter().find(|it| it.0 == *name).map_or("–".into(), |it| it.1.clone())
+        column.iter().find(|(measure, _)| measure == name).map_or("–".into(), |(_, value)| value.clone())
     };
     let heading =
-        ["Measure".into()].into_iter().chain(models.iter().map(|it| shortened(it.name, 200))).collect();
+        ["Measure".into()].into_iter().chain(models.iter().map(|model| shortened(model.name, 200))).collect();
     let row = |name: &&String| {
-        [name.to_string()].into_iter().chain(columns.iter().map(|it| cell(it, name))).collect()
+        [name.to_string()].into_iter().chain(columns.iter().map(|column| cell(column, name))).collect()
     };
     let (rows, note) =
-        (Vec::from_iter([heading].into_iter().chain(names.iter().map(row))), note(context, &draft.procedure));
-    Estimates {
-        html: html(&rows, &note),
-        markdown: markdown(&rows, &note),
-        latex: latex(&rows, &note),
-        rows,
-        note,
-    }
+        (Vec::from_iter([heading].into_iter().chain(names.iter().map(row))), note(context, &parts.procedure));
+    let [html, markdown, latex] = [html, markdown, latex].map(|write| write(&rows, &note));
+    Estimates { rows, note, html, markdown, latex }
 }
 
 fn escaped(text: &str, escape: impl Fn(char) -> Option<String>) -> String {
@@ -142,7 +121,7 @@ fn html(rows: &[Vec<String>], note: &str) -> String {
     };
     let line = |(at, cells): (usize, &Vec<String>)| {
         let tag = if at == 0 { "th" } else { "td" };
-        let cell = |it: &String| format!("<{tag} align=\"left\">{}</{tag}>", text(it));
+        let cell = |cell: &String| format!("<{tag} align=\"left\">{}</{tag}>", text(cell));
         format!("<tr>{}</tr>\n", String::from_iter(cells.iter().map(cell)))
     };
     format!(
@@ -175,7 +154,7 @@ fn latex(rows: &[Vec<String>], note: &str) -> String {
         _ => None,
     };
     let line = |cells: &Vec<String>| {
-        Vec::from_iter(cells.iter().map(|it| escaped(it, escape))).join(" & ") + " \\\\\n"
+        Vec::from_iter(cells.iter().map(|cell| escaped(cell, escape))).join(" & ") + " \\\\\n"
     };
     let (columns, head, body) =
         ("l".repeat(rows[0].len()), line(&rows[0]), String::from_iter(rows[1..].iter().map(line)));

@@ -1,6 +1,5 @@
 //! A figure is a chart on paper, with both of its layers and a caption.
 
-use crate::model::manuscript::TitlePart;
 use plotters::backend::SVGBackend;
 use plotters_backend::DrawingBackend;
 use serde::{Deserialize, Serialize};
@@ -8,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::charts::Chart;
 use crate::charts::kit::pen::{Area, Frame, Pen, TextFormat, UNITS_PER_DEVICE_PIXEL};
 use crate::charts::kit::scene::{ChartLayers, Scene};
+use crate::model::manuscript::TitlePart;
 
 const CAPTION_SIZE: f64 = 0.85;
 
@@ -55,12 +55,8 @@ pub fn figure_file(chart: Chart, scene: Scene, medium: Medium) -> FigureFile {
     let [width, height] = [width, height].map(|side: f64| (side * chart.scale).round());
     let name = format!("{}{number}", chart.id).replace(['_', ' '], "-");
     let title = format!("{}{number}", chart.title);
-    FigureFile {
-        name,
-        title,
-        has_axes: chart.has_axes,
-        frame: Frame { width, height, font, ratio: 1.0, dark: false },
-    }
+    let frame = Frame { width, height, font, ratio: 1.0, dark: false };
+    FigureFile { name, title, has_axes: chart.has_axes, frame }
 }
 
 pub fn draw_figure(pen: &mut Pen, chart: Chart, scene: Scene) {

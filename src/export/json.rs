@@ -7,13 +7,16 @@ use crate::model::classes::ClassReport;
 use crate::model::context::{Context, ModelAtThreshold};
 use crate::model::labels::{LabelReport, LabelSummary};
 use crate::model::origin::Origin;
-use crate::report::draft::Draft;
+use crate::report::parts::ReportParts;
 use crate::report::point::point_json;
 
-pub fn report(context: Context, mut draft: Draft) -> Json {
+pub fn report(context: Context, mut parts: ReportParts) -> Json {
     let summary = &context.evaluation.summary;
     let models: Json = match summary.has_positive {
-        true => context.visible().map(|it| model(context, &it, draft.model(it.index).take())).collect(),
+        true => context
+            .visible()
+            .map(|visible| model(context, &visible, parts.model(visible.index).take()))
+            .collect(),
         false => summary
             .class_reports
             .iter()
@@ -21,7 +24,7 @@ pub fn report(context: Context, mut draft: Draft) -> Json {
             .chain(summary.label_reports.iter().map(labels))
             .collect(),
     };
-    let procedure = &draft.procedure;
+    let procedure = &parts.procedure;
     let mut report = json!({
         "format": 1,
         "label": procedure.label,
@@ -35,8 +38,8 @@ pub fn report(context: Context, mut draft: Draft) -> Json {
     });
     // These are moved in, because the macro would copy what can be very long lists.
     report["models"] = models;
-    report["comparisons"] = draft.pairs.into_values().collect();
-    report["warnings"] = json!(draft.warnings);
+    report["comparisons"] = parts.pairs.into_values().collect();
+    report["warnings"] = json!(parts.warnings);
     report
 }
 
@@ -65,7 +68,8 @@ pub fn point(context: Context, index: usize) -> Json {
     }
     let (model, origin) = (&context.model(index), context.settings.models[index].origin);
     let mut fields = point_json(context, model);
-    let is_tie = context.follows_goal(model.index) && context.choice(model.index).is_ok_and(|it| it.is_tie);
+    let is_tie =
+        context.follows_goal(model.index) && context.choice(model.index).is_ok_and(|choice| choice.is_tie);
     fields["tie"] = is_tie.into();
     fields["prespecified"] = (origin == Origin::Prespecified).into();
     fields["origin"] = json!(origin);
@@ -84,11 +88,11 @@ fn classes(report: &ClassReport) -> Json {
 }
 
 fn labels(report: &LabelReport) -> Json {
-    let each = |field: fn(&LabelSummary) -> Json| Json::from_iter(report.labels.iter().map(field));
+    let each = |at: usize| Vec::from_iter(report.labels.iter().map(|label| label.numbers()[at].value));
     let [of_macro, micro] = &report.means;
     let fields = json!({
-        "names": each(|it| json!(it.name)), "positives": each(|it| json!(it.positives.value)), "negatives": each(|it| json!(it.negatives.value)),
-        "auc": each(|it| json!(it.auc.value)), "average_precision": each(|it| json!(it.average_precision.value)),
+        "names": Vec::from_iter(report.labels.iter().map(|label| &label.name)),
+        "positives": each(0), "negatives": each(1), "auc": each(2), "average_precision": each(3),
         "macro_auc": of_macro.auc.value, "macro_average_precision": of_macro.average_precision.value,
         "micro_auc": micro.auc.value, "micro_average_precision": micro.average_precision.value,
     });

@@ -5,15 +5,15 @@ use crate::model::context::Context;
 use crate::model::evaluation::AucMethod;
 use crate::model::origin::DefaultRule;
 use crate::model::procedure::{ModelProcedure, ThresholdMethod};
-use crate::report::draft::{Draft, Section};
+use crate::report::parts::{ReportParts, Section};
 use crate::report::sources::{CLOPPER_PEARSON, DELONG, NEWCOMBE_AUC, OBUCHOWSKI, WILSON, YOUDEN};
 use crate::stats::interval::IntervalMethod;
 use crate::text::numbers::level;
 use crate::text::words::{capitalised, listed, quoted};
 use crate::views::decision::goal_text;
 
-pub fn methods(context: Context, draft: &Draft) -> Vec<String> {
-    let procedure = &draft.procedure;
+pub fn methods(context: Context, parts: &ReportParts) -> Vec<String> {
+    let procedure = &parts.procedure;
     let names = listed(procedure.models.iter().map(|model| context.short_name(model.index)).collect());
     let [label, positive] =
         [procedure.label, procedure.positive].map(|name| quoted(name.unwrap_or_default()));
@@ -32,17 +32,17 @@ pub fn methods(context: Context, draft: &Draft) -> Vec<String> {
             procedure.models.iter().map(|model| (context.short_name(model.index), clauses(model))).collect(),
         )
     };
-    sentences.extend(by_model(&|model| vec![intervals(draft, model)]));
+    sentences.extend(by_model(&|model| vec![intervals(parts, model)]));
     let cluster = procedure.conditions.cluster.as_ref();
     sentences
         .extend(cluster.map(|column| format!("All intervals and tests allow for clustering by {column}.")));
-    sentences.extend(by_model(&|model| draft.methods.of(Section::Curve(model.index)).collect()));
-    sentences.extend(draft.methods.of(Section::AllModels));
+    sentences.extend(by_model(&|model| parts.methods.of(Section::Curve(model.index)).collect()));
+    sentences.extend(parts.methods.of(Section::AllModels));
     let pair_name = |pair: [usize; 2]| pair.map(|model| context.short_name(model)).join(" against ");
-    let of_pair = |&pair: &[usize; 2]| (pair_name(pair), draft.methods.of(Section::Pair(pair)).collect());
-    sentences.extend(merged(draft.pairs.keys().map(of_pair).collect()));
-    sentences.extend(by_model(&|model| Vec::from_iter(threshold(context, draft, model))));
-    sentences.extend(by_model(&|model| draft.methods.of(Section::Point(model.index)).collect()));
+    let of_pair = |&pair: &[usize; 2]| (pair_name(pair), parts.methods.of(Section::Pair(pair)).collect());
+    sentences.extend(merged(parts.pairs.keys().map(of_pair).collect()));
+    sentences.extend(by_model(&|model| Vec::from_iter(threshold(context, parts, model))));
+    sentences.extend(by_model(&|model| parts.methods.of(Section::Point(model.index)).collect()));
     let prevalence = procedure.assumed_prevalence.map(level);
     sentences.extend(
         prevalence.map(|share| format!("Predictive values and net benefit assume a prevalence of {share}.")),
@@ -64,17 +64,14 @@ fn merged(subjects: Vec<(String, Vec<String>)>) -> Vec<String> {
     let sentence = |clause: &String| {
         let sharing = subjects.iter().filter(|(_, clauses)| clauses.contains(clause));
         let names = Vec::from_iter(sharing.map(|(name, _)| name.clone()));
-        if names.len() == subjects.len() {
-            capitalised(clause)
-        } else {
-            format!("For {}, {clause}", listed(names))
-        }
+        let is_general = names.len() == subjects.len();
+        if is_general { capitalised(clause) } else { format!("For {}, {clause}", listed(names)) }
     };
     distinct.into_iter().map(sentence).collect()
 }
 
-fn intervals(draft: &Draft, model: &ModelProcedure) -> String {
-    let procedure = &draft.procedure;
+fn intervals(parts: &ReportParts, model: &ModelProcedure) -> String {
+    let procedure = &parts.procedure;
     if model.has_weights {
         return match model.has_resampled_interval {
             true => "the data are weighted, so the only intervals are from the bootstrap.".into(),
@@ -82,20 +79,18 @@ fn intervals(draft: &Draft, model: &ModelProcedure) -> String {
         };
     }
     let of_auc = model.auc_interval.map_or(String::new(), |method| match method {
-        AucMethod::DeLong => format!("DeLong's method for the AUC ({}), and ", draft.cite(&DELONG)),
+        AucMethod::DeLong => format!("DeLong's method for the AUC ({}), and ", parts.cite(&DELONG)),
         AucMethod::Obuchowski => {
-            format!("Obuchowski's method for the AUC ({}), and ", draft.cite(&OBUCHOWSKI))
+            format!("Obuchowski's method for the AUC ({}), and ", parts.cite(&OBUCHOWSKI))
         }
         AucMethod::Newcombe => {
-            format!(
-                "Newcombe's score method for the AUC, which suits small samples ({}), and ",
-                draft.cite(&NEWCOMBE_AUC)
-            )
+            let citation = parts.cite(&NEWCOMBE_AUC);
+            format!("Newcombe's score method for the AUC, which suits small samples ({citation}), and ")
         }
     });
     let of_rates = match procedure.interval {
-        IntervalMethod::Wilson => format!("Wilson's score method ({})", draft.cite(&WILSON)),
-        IntervalMethod::Exact => format!("the exact binomial method ({})", draft.cite(&CLOPPER_PEARSON)),
+        IntervalMethod::Wilson => format!("Wilson's score method ({})", parts.cite(&WILSON)),
+        IntervalMethod::Exact => format!("the exact binomial method ({})", parts.cite(&CLOPPER_PEARSON)),
     };
     let size = if procedure.conditions.cluster.is_some() { " on the effective sample size" } else { "" };
     format!(
@@ -105,10 +100,10 @@ fn intervals(draft: &Draft, model: &ModelProcedure) -> String {
 }
 
 /// Says how a model's threshold was set, if it has one.
-fn threshold(context: Context, draft: &Draft, model: &ModelProcedure) -> Option<String> {
+fn threshold(context: Context, parts: &ReportParts, model: &ModelProcedure) -> Option<String> {
     let aim = |goal: Goal| {
         if goal.aim == Aim::Youden {
-            draft.cite(&YOUDEN);
+            parts.cite(&YOUDEN);
         }
         goal_text(&goal, context)
     };
@@ -123,11 +118,8 @@ fn threshold(context: Context, draft: &Draft, model: &ModelProcedure) -> Option<
     let method = model.threshold?;
     let how = match method {
         ThresholdMethod::Goal { goal, chosen_on: Some(filter) } => {
-            format!(
-                "chosen on the {} where {filter}, for {}. No other result uses them.",
-                context.noun(),
-                aim(goal)
-            )
+            let (noun, aim) = (context.noun(), aim(goal));
+            format!("chosen on the {noun} where {filter}, for {aim}. No other result uses them.")
         }
         ThresholdMethod::Goal { goal, chosen_on: None } => fitted(goal),
         ThresholdMethod::Default(DefaultRule::Youden) => fitted(Goal::default()),

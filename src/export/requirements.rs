@@ -31,12 +31,8 @@ pub struct Requirement {
 impl Requirement {
     pub fn line(&self) -> String {
         let value = self.value.map_or("no value".into(), |value| plain(significant(value, 6)));
-        format!(
-            "{}: {} for {}, which has {value}.",
-            if self.met { "Met" } else { "NOT MET" },
-            quoted(&self.text),
-            quoted(&self.model)
-        )
+        let verdict = if self.met { "Met" } else { "NOT MET" };
+        format!("{verdict}: {} for {}, which has {value}.", quoted(&self.text), quoted(&self.model))
     }
 }
 
@@ -48,14 +44,14 @@ pub fn parse(text: &str) -> Option<(Filter, f64)> {
 /// Returns `None` for an unknown name, and `Some(None)` for a number that is undefined.
 fn lookup(model: &Json, name: &str) -> Option<Option<f64>> {
     let name = name.to_lowercase();
-    let name = SYNONYMS.iter().find(|it| it.0 == name).map_or(name.as_str(), |it| it.1);
+    let name = SYNONYMS.iter().find(|&&(synonym, _)| synonym == name).map_or(name.as_str(), |(_, id)| id);
     let path = name.replace(['.', '['], "/").replace(']', "");
     let found = sections().find_map(|section| {
         let full = format!("{section}/{path}");
         // An undefined interval has no ends, and a goal that is not met has no point.
-        model
-            .pointer(&full)
-            .or_else(|| model.pointer(full.rsplit_once('/')?.0).filter(|it| it.is_null() && is_inner(&full)))
+        model.pointer(&full).or_else(|| {
+            model.pointer(full.rsplit_once('/')?.0).filter(|parent| parent.is_null() && is_inner(&full))
+        })
     });
     match found? {
         Json::Null => Some(None),
@@ -73,12 +69,10 @@ fn is_inner(path: &str) -> bool {
 
 fn unknown(model: &Json, name: &str) -> InputError {
     let sections = sections().filter_map(|section| model.pointer(section)?.as_object());
-    let names = Vec::from_iter(sections.flatten().filter(|it| it.1.is_number()).map(|it| it.0.as_str()));
+    let numbers = sections.flatten().filter(|(_, value)| value.is_number());
+    let names = Vec::from_iter(numbers.map(|(name, _)| name.as_str())).join(", ");
     InputError::new(format!("A requirement names {}, which is not a number of this report.", quoted(name)))
-        .advice(format!(
-            "Use one of {}, or a path in the JSON, such as auc_ci.0 or gaps.fpr.",
-            names.join(", ")
-        ))
+        .advice(format!("Use one of {names}, or a path in the JSON, such as auc_ci.0 or gaps.fpr."))
 }
 
 /// Checks each requirement for each model. A number that is undefined meets none.
@@ -98,17 +92,11 @@ pub fn check(texts: &[String], report: &Json) -> Result<Vec<Requirement>, InputE
         for model in models {
             let value = lookup(model, &filter.column).flatten();
             // Rounding error must not decide, here as in the goals.
-            let met = value.is_some_and(|value| {
-                filter
-                    .operator
-                    .holds(if (value - bound).abs() <= 1e-12 * bound.abs() { bound } else { value }, bound)
-            });
-            checked.push(Requirement {
-                text: text.clone(),
-                model: model["name"].as_str().unwrap_or_default().into(),
-                value,
-                met,
-            });
+            let rounded =
+                |value: f64| if (value - bound).abs() <= 1e-12 * bound.abs() { bound } else { value };
+            let met = value.is_some_and(|value| filter.operator.holds(rounded(value), bound));
+            let model = model["name"].as_str().unwrap_or_default().into();
+            checked.push(Requirement { text: text.clone(), model, value, met });
         }
     }
     Ok(checked)

@@ -38,7 +38,7 @@ impl Cell {
 
     #[inline(never)]
     fn set_any(&mut self, value: f64) {
-        self.set_text(&number(Some(value).filter(|it| !it.is_nan())));
+        self.set_text(&number(Some(value).filter(|value| !value.is_nan())));
     }
 
     fn set_text(&mut self, text: &str) {

@@ -1,5 +1,6 @@
 //! This module provides simulated and trained models for teaching.
 
+pub mod features;
 pub mod lab;
 pub mod learner;
 mod network;

@@ -1,16 +1,16 @@
 //! A plane holds labelled points with two features, which are simulated or taken from the user's file.
 
 use std::f64::consts::PI;
-use std::rc::Rc;
 
 use rand::RngExt;
 use rand::seq::SliceRandom;
 use rand_distr::StandardNormal;
 use serde::{Deserialize, Serialize};
 
+use super::features::{check_features, has_features};
 use crate::model::rows::RowEvaluation;
 use crate::stats::random::stream;
-use crate::stats::{Undefined, Value};
+use crate::stats::{Value, require};
 
 const SIMULATED_POINTS: usize = 200;
 /// More points than this hide the boundary, so a larger file is sampled.
@@ -73,13 +73,8 @@ impl Plane {
     /// Takes two of the dataset's columns. Half of each class goes to the test set.
     pub fn of_features(rows: &RowEvaluation, features: [usize; 2], seed: u32) -> Value<Self> {
         let [a, b] = features.map(|at| &rows.dataset.models[at]);
-        let require = |holds: bool, reason| if holds { Ok(()) } else { Err(Undefined(reason)) };
-        require(rows.dataset.has_positive, "no class has been chosen as the positive one")?;
-        require(Rc::ptr_eq(&a.cases, &b.cases), "the features must be columns of one table")?;
-        require(a.cases.weights.is_none(), "the learners cannot use counts or weights")?;
-        let is_measured =
-            |case| [a, b].iter().all(|it| it.sample().case(case).is_some_and(|it| it.score.abs() < 1e100));
-        let (mut cases, positives) = rows.cases_by_class(features[0], is_measured);
+        check_features(rows, &[a, b])?;
+        let (mut cases, positives) = rows.cases_by_class(features[0], |case| has_features(&[a, b], case));
         let share = (MOST_POINTS as f64 / cases.len() as f64).min(1.0);
         let (positives, negatives) = cases.split_at_mut(positives);
         let mut points = Vec::new();
@@ -99,7 +94,7 @@ impl Plane {
         };
         let summary = &rows.evaluation.summary;
         Ok(Self {
-            ranges: [range(|it| it.0), range(|it| it.1)],
+            ranges: [range(|point| point.0), range(|point| point.1)],
             points,
             features: [a.name.clone(), b.name.clone()],
             classes: [summary.negative_noun.clone(), summary.positive_noun.clone()],

@@ -21,32 +21,32 @@ pub struct Exercise {
 impl Exercise {
     /// Draws until the four counts differ, so that a wrong answer shows which cells were confused.
     pub fn new(seed: u32) -> Self {
-        (0..)
-            .map(|attempt| Self::drawn(seed, attempt))
-            .find(Self::is_instructive)
-            .expect("the attempts never end")
+        let mut attempts = (0..).map(|attempt| Self::drawn(seed, attempt));
+        attempts.find(Self::is_instructive).expect("the attempts never end")
     }
 
     fn drawn(seed: u32, attempt: u32) -> Self {
         let mut random = stream(seed, attempt);
         let mut twentieths = Vec::from_iter(1..20);
         twentieths.shuffle(&mut random);
-        let scores = twentieths[..11].iter().map(|&it| f64::from(it) / 20.0);
+        let scores = twentieths[..11].iter().map(|&twentieth| f64::from(twentieth) / 20.0);
         let mut cases = Vec::from_iter(scores.map(|score| (score, random.random::<f64>() < score)));
         // One pair of a positive and a negative case is tied.
         let (tied, threshold) = (cases[0], cases[1].0);
         cases.push((tied.0, !tied.1));
         cases.sort_by(|a, b| b.0.total_cmp(&a.0));
-        let positives = |equal: &[(f64, bool)]| equal.iter().filter(|it| it.1).count();
-        let moves =
-            cases.chunk_by(|a, b| a.0 == b.0).map(|it| (it[0].0, positives(it), it.len() - positives(it)));
+        let positives = |equal: &[(f64, bool)]| equal.iter().filter(|case| case.1).count();
+        let moves = cases
+            .chunk_by(|a, b| a.0 == b.0)
+            .map(|tied| (tied[0].0, positives(tied), tied.len() - positives(tied)));
         let moves = moves.collect();
         cases.shuffle(&mut random);
         Self { cases, threshold, moves }
     }
 
     fn is_instructive(&self) -> bool {
-        let count = |cell| self.cases.iter().filter(|it| (it.1, it.0 >= self.threshold) == cell).count();
+        let count =
+            |cell| self.cases.iter().filter(|case| (case.1, case.0 >= self.threshold) == cell).count();
         let [tp, fn_, fp, tn] = [(true, true), (true, false), (false, true), (false, false)].map(count);
         fn_.min(fp) > 0 && fn_ != fp && tp != tn && tp.min(tn) > fn_.max(fp)
     }

@@ -1,6 +1,5 @@
 //! A goal chooses a threshold by what it should achieve.
 
-use crate::text::numbers::significant;
 use serde::{Deserialize, Serialize};
 
 use super::Metric;
@@ -10,6 +9,7 @@ use crate::stats::confusion::Confusion;
 use crate::stats::search::Search;
 use crate::stats::sweep::Sweep;
 use crate::stats::{Undefined, Value, tails};
+use crate::text::numbers::significant;
 
 /// Values this close, relatively, are equal, so that rounding decides no tie and fails no bound.
 const TOLERANCE: f64 = 1e-12;
@@ -127,10 +127,8 @@ impl Goal {
 
     /// A budget for each period is met on average over the periods.
     pub fn over(self, periods: usize) -> Self {
-        Self {
-            bound: self.bound * if self.aim == Aim::MaxCount { periods.max(1) as f64 } else { 1.0 },
-            ..self
-        }
+        let periods = if self.aim == Aim::MaxCount { periods.max(1) } else { 1 };
+        Self { bound: self.bound * periods as f64, ..self }
     }
 
     /// An assurance is refused with the reason in `independence`, if there is one.

@@ -63,9 +63,9 @@ impl Metric {
         let reweighted = params.reweighted(c);
         Self::map_all(
             #[inline(always)]
-            |it| {
-                let counts = if it.depends_on_prevalence { reweighted } else { Ok(*c) };
-                counts.and_then(|c| it.of_counts(&c, params)).unwrap_or(f64::NAN)
+            |metric| {
+                let counts = if metric.depends_on_prevalence { reweighted } else { Ok(*c) };
+                counts.and_then(|c| metric.of_counts(&c, params)).unwrap_or(f64::NAN)
             },
         )
     }

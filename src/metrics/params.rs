@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::stats::confusion::{Cells, Confusion};
 use crate::stats::{NO_NEGATIVES, NO_POSITIVES, Value, ratio};
+use crate::text::numbers::level;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
@@ -31,4 +32,9 @@ impl MetricParams {
         let negative = ratio((1.0 - prevalence) * c.total(), c.negatives(), NO_NEGATIVES)?;
         Ok(Confusion::new(c.tp * positive, c.fn_ * positive, c.fp * negative, c.tn * negative))
     }
+}
+
+/// Adds an assumed prevalence, if there is one, to the title of an axis.
+pub fn at_prevalence(title: &str, assumed: Option<f64>) -> String {
+    assumed.map_or(title.into(), |share| format!("{title} at {} prevalence", level(share)))
 }

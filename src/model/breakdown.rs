@@ -50,7 +50,7 @@ pub struct Group {
 fn divided<'a>(model: &Model, partition: &'a Partition) -> Vec<(&'a Option<String>, Vec<u32>)> {
     let mut cases = vec![Vec::new(); partition.names.len()];
     used(model).for_each(|case| cases[partition.of_case[case as usize] as usize].push(case));
-    partition.names.iter().zip(cases).filter(|it| !it.1.is_empty()).collect()
+    partition.names.iter().zip(cases).filter(|group| !group.1.is_empty()).collect()
 }
 
 fn used(model: &Model) -> impl Iterator<Item = u32> {
@@ -60,8 +60,11 @@ fn used(model: &Model) -> impl Iterator<Item = u32> {
 
 fn sweep_of(model: &Model, cases: &[u32]) -> Sweep {
     let all = model.sample();
-    let (classes, scores, weights) =
-        (picked(all.classes, cases), picked(all.scores, cases), all.weights.map(|it| picked(it, cases)));
+    let (classes, scores, weights) = (
+        picked(all.classes, cases),
+        picked(all.scores, cases),
+        all.weights.map(|weights| picked(weights, cases)),
+    );
     Sweep::new(&Sample { classes: &classes, scores: &scores, weights: weights.as_deref(), ..all })
 }
 
@@ -83,34 +86,29 @@ fn adjusted(
         Vec::from_iter(cases.map(|case| (key_of(sample.scores[case as usize], sample.lower), case as usize)));
     keyed.sort_unstable();
     let by_step = || {
-        keyed
-            .chunk_by(|a, b| a.0 == b.0)
-            .zip(1..)
-            .flat_map(|(tied, step)| tied.iter().map(move |it| (step, it.1)))
+        let steps = keyed.chunk_by(|a, b| a.0 == b.0).zip(1..);
+        steps.flat_map(|(tied, step)| tied.iter().map(move |&(_, case)| (step, case)))
     };
     let sums = |(costs, is_positive): (Option<std::rc::Rc<Vec<f64>>>, bool)| {
         let (costs, mut sums, mut sum) = (costs?, vec![0.0; sweep.last() + 1], 0.0);
         for (step, case) in by_step() {
-            sum += sample
-                .case(case)
-                .filter(|it| it.positive == is_positive)
-                .map_or(0.0, |it| it.weight * costs[case]);
+            let counted = sample.case(case).filter(|case| case.positive == is_positive);
+            sum += counted.map_or(0.0, |counted| counted.weight * costs[case]);
             sums[step] = sum;
         }
         Some(sums)
     };
     let [tp, fn_, fp, tn] = covariates.costs.clone().zip(Cells::new(true, true, false, false)).map(sums);
     let moments = clusters.map(|clusters| {
-        let members = by_step().zip(numbered(by_step().map(|it| clusters[it.1]))).filter_map(
-            |((step, case), cluster)| {
-                sample
-                    .case(case)
-                    .map(|it| (step, Member { cluster, is_positive: it.positive, count: it.weight }))
-            },
-        );
-        let members = Vec::from_iter(members);
+        let numbers = numbered(by_step().map(|(_, case)| clusters[case]));
+        let members = Vec::from_iter(by_step().zip(numbers).filter_map(|((step, case), cluster)| {
+            let case = sample.case(case)?;
+            Some((step, Member { cluster, is_positive: case.positive, count: case.weight }))
+        }));
         let deviations = |auc: f64| {
-            members.iter().map(move |&(step, it)| (it, delong::placement(sweep, step, it.is_positive) - auc))
+            members.iter().map(move |&(step, member)| {
+                (member, delong::placement(sweep, step, member.is_positive) - auc)
+            })
         };
         variance = auc.and_then(|auc| clusters::auc_variance(deviations(auc)));
         Moments::new(sweep, &members)
@@ -120,17 +118,17 @@ fn adjusted(
 }
 
 fn adjusted_whole(model: &Model, sweep: &Sweep, auc: Value) -> (Adjustments, Value) {
-    let periods =
-        model.cases.covariates.periods.iter().flat_map(|it| divided(model, it)).filter(|it| it.0.is_some());
+    let periods = model.cases.covariates.periods.iter().flat_map(|partition| divided(model, partition));
+    let periods = periods.filter(|(name, _)| name.is_some()).map(|(_, cases)| sweep_of(model, &cases));
     let (adjustments, variance) = adjusted(model, used(model), sweep, auc);
-    (Adjustments { periods: periods.map(|it| sweep_of(model, &it.1)).collect(), ..adjustments }, variance)
+    (Adjustments { periods: periods.collect(), ..adjustments }, variance)
 }
 
 impl Breakdown {
     /// Also returns the variance of the model's AUC, since clusters change it.
     pub fn new(model: &Model, sweep: &Sweep, auc: Value) -> (Self, Value) {
         let partition = &model.cases.covariates.groups;
-        let groups = partition.iter().flat_map(|it| divided(model, it)).map(|(name, cases)| {
+        let groups = partition.iter().flat_map(|partition| divided(model, partition)).map(|(name, cases)| {
             let sweep = sweep_of(model, &cases);
             let auc = roc::auc(&sweep);
             let (adjustments, auc_variance) = adjusted(model, cases.into_iter(), &sweep, auc);
@@ -142,14 +140,7 @@ impl Breakdown {
             Subset { adjustments: adjusted_whole(&choosing, &sweep, roc::auc(&sweep)).0, sweep }
         });
         let (whole, variance) = adjusted_whole(model, sweep, auc);
-        (
-            Self {
-                whole,
-                groups: groups.collect(),
-                is_over_time: partition.as_ref().is_some_and(|it| it.is_time),
-                chosen_on,
-            },
-            variance,
-        )
+        let is_over_time = partition.as_ref().is_some_and(|partition| partition.is_time);
+        (Self { whole, groups: groups.collect(), is_over_time, chosen_on }, variance)
     }
 }

@@ -92,12 +92,9 @@ impl Call {
         let implied = if has_goal { Origin::Goal } else { Origin::Default };
         let are_implied =
             free.iter().all(|model| model.origin == implied) && (has_goal || choices.choose_on.is_none());
+        let thresholds = shown.iter().filter(|_| !are_implied).map(|model| GivenThreshold::of(model));
         Self {
-            thresholds: shown
-                .iter()
-                .filter(|_| !are_implied)
-                .map(|model| GivenThreshold::of(model))
-                .collect(),
+            thresholds: thresholds.collect(),
             pinned: pinned.iter().map(|model| (model.name.clone(), model.threshold.clone())).collect(),
             names: shown.iter().filter(|_| is_renamed).map(|model| model.name.clone()).collect(),
             given: Vec::from_iter(has_goal.then_some(GOAL)),
@@ -113,9 +110,8 @@ impl Call {
         let (starting, count) = (Settings::starting(evaluation), evaluation.sweeps.len());
         if ![0, 1, count].contains(&self.thresholds.len()) || ![0, count].contains(&self.names.len()) {
             let advice = "Give --name once for each, and --threshold once for each or once for all.";
-            return Err(
-                InputError::new(format!("The files hold {}.", counted(count, "model"))).advice(advice)
-            );
+            let message = format!("The files hold {}.", counted(count, "model"));
+            return Err(InputError::new(message).advice(advice));
         }
         (self.settings.models, self.settings.scale) = (starting.models, starting.scale);
         self.settings.selected = starting.selected;
@@ -137,9 +133,8 @@ impl Call {
             let names = Vec::from_iter(self.settings.models.iter().map(|model| &model.name));
             let Some(at) = names.iter().position(|&known| known == name) else {
                 let message = format!("--pin names {}, which is not a model.", quoted(name));
-                return Err(
-                    InputError::new(message).advice(format!("The models are {}.", quoted_list(&names)))
-                );
+                let advice = format!("The models are {}.", quoted_list(&names));
+                return Err(InputError::new(message).advice(advice));
             };
             let model = &mut self.settings.models[at];
             model.threshold = threshold.clone().unambiguous(&evaluation.sweeps[at]);

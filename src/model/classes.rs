@@ -1,6 +1,5 @@
 //! A model of more than two classes gets a confusion matrix, and one-versus-rest metrics for each class.
 
-use crate::text::words::quoted_list;
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
@@ -18,6 +17,7 @@ use crate::stats::sample::{ClassIndex, LEFT_OUT, Sample};
 use crate::stats::sweep::Sweep;
 use crate::stats::{Undefined, Value, ratio, roc};
 use crate::text::numbers::{count, decimal, percent};
+use crate::text::words::quoted_list;
 
 const MOST_SHOWN: usize = 100;
 const NO_SCORES: Undefined = Undefined("there are predicted classes but no scores");
@@ -75,14 +75,9 @@ pub struct ClassMetrics {
 
 impl ClassMetrics {
     fn new([precision, recall, f1, auc]: [Value; 4]) -> Self {
-        let (precision, recall) =
-            (FormattedNumber::new(precision, percent), FormattedNumber::new(recall, percent));
-        Self {
-            precision,
-            recall,
-            f1: FormattedNumber::new(f1, decimal),
-            auc: FormattedNumber::new(auc, decimal),
-        }
+        let [precision, recall] = [precision, recall].map(|rate| FormattedNumber::new(rate, percent));
+        let [f1, auc] = [f1, auc].map(|value| FormattedNumber::new(value, decimal));
+        Self { precision, recall, f1, auc }
     }
 
     pub fn named(&self) -> [(&'static str, &FormattedNumber); 4] {
@@ -124,7 +119,7 @@ pub fn report(index: usize, model: &Model) -> Option<ClassReport> {
     let (all, sample) = (model.per_class.as_ref()?, model.sample());
     let rising: Vec<Rc<Vec<f64>>> = match &all.output {
         ClassOutput::Scores(columns) if all.lower => {
-            columns.iter().map(|it| Rc::new(it.iter().map(|score| -score).collect())).collect()
+            columns.iter().map(|column| Rc::new(column.iter().map(|score| -score).collect())).collect()
         }
         ClassOutput::Scores(columns) => columns.clone(),
         ClassOutput::Predicted(_) => Vec::new(),
@@ -189,16 +184,14 @@ pub fn report(index: usize, model: &Model) -> Option<ClassReport> {
     let lost = (0..truth.len()).filter(|&row| truth[row] == LEFT_OUT).filter_map(|row| sample.case(row));
     let lost_rows = lost.map(|case| if model.has_weights() { 1.0 } else { case.weight });
     let hand_till = if columns.is_empty() { Err(NO_SCORES) } else { classes::hand_till(&members, &columns) };
+    let accuracy = ratio(one_vs_rest.iter().map(|c| c.tp).sum(), total, NO_ROWS);
     Some(ClassReport {
         model: index,
         name: all.name.clone(),
         notes: notes(&classes),
         rows: format!("{} {unit} in {} classes", count(total), matrix.len()),
         dropped: lost_rows.fold(model.dropped, |sum, rows| sum + rows),
-        accuracy: FormattedNumber::new(
-            ratio(one_vs_rest.iter().map(|c| c.tp).sum(), total, NO_ROWS),
-            percent,
-        ),
+        accuracy: FormattedNumber::new(accuracy, percent),
         macro_means: ClassMetrics::new(std::array::from_fn(mean)),
         hand_till: FormattedNumber::new(hand_till, decimal),
         matrix: (0..matrix.len()).filter(|_| matrix.len() <= MOST_SHOWN).map(cells_of).collect(),

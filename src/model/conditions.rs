@@ -24,17 +24,11 @@ impl Conditions {
         let name = |column: &String| shortened(column, 40);
         let filters = listed(choices.filters.iter().map(Filter::text).collect());
         let chosen_on = choices.choose_on.as_ref().map(Filter::text);
-        let is_implied = |choice: &Filter| {
-            choices.filters.iter().any(|it| it.column == choice.column && it.excludes(choice))
-        };
-        let without = choices
-            .choose_on
-            .as_ref()
-            .filter(|it| !is_implied(it))
-            .map(|it| format!("without {}", it.text()));
-        let parts = Vec::from_iter(
-            (!filters.is_empty()).then(|| format!("where {filters}")).into_iter().chain(without),
-        );
+        let without = choices.choose_on.as_ref().filter(|chosen| {
+            !choices.filters.iter().any(|filter| filter.column == chosen.column && filter.excludes(chosen))
+        });
+        let mut parts = Vec::from_iter((!filters.is_empty()).then(|| format!("where {filters}")));
+        parts.extend(without.map(|filter| format!("without {}", filter.text())));
         Self {
             rows: (!parts.is_empty()).then(|| parts.join(", ")),
             chosen_on,

@@ -52,7 +52,20 @@ impl<'a> ModelAtThreshold<'a> {
     /// Applies this model's threshold to other rows, such as a subset of the cases.
     pub fn within(self, Subset { sweep, adjustments }: &'a Subset) -> Self {
         Self { sweep, adjustments, ..self }
-            .at_step(self.threshold.value(self.sweep).map_or(0, |it| sweep.step_at(it)))
+            .at_step(self.threshold_value().map_or(0, |value| sweep.step_at(value)))
+    }
+
+    /// Returns `None` where no case is predicted positive.
+    pub fn threshold_value(&self) -> Option<f64> {
+        self.threshold.value(self.sweep)
+    }
+
+    pub fn threshold_text(&self) -> String {
+        self.threshold.shown(self.sweep)
+    }
+
+    pub fn prevalence(&self) -> f64 {
+        self.confusion.positives() / self.confusion.total()
     }
 
     pub fn value(&self, metric: Metric) -> Value {
@@ -60,7 +73,7 @@ impl<'a> ModelAtThreshold<'a> {
     }
 
     pub fn net_benefit(&self) -> Value<NetBenefit> {
-        NetBenefit::at(self.sweep, self.threshold.value(self.sweep), &self.params)
+        NetBenefit::at(self.sweep, self.threshold_value(), &self.params)
     }
 
     pub fn text(&self, metric: Metric) -> String {
@@ -90,22 +103,18 @@ impl FprGrid {
 impl<'a> Context<'a> {
     pub fn model(self, index: usize) -> ModelAtThreshold<'a> {
         let (own, sweep) = (&self.settings.models[index], &self.evaluation.sweeps[index]);
-        let (name, threshold, style) =
-            (own.name.as_str(), &own.threshold, own.style.filter(|_| !self.is_lone()).unwrap_or(0));
-        let (summary, step) = (&self.evaluation.summary.models[index], threshold.step(sweep));
-        let (confusion, adjustments, params) =
-            (Confusion::default(), &self.breakdown(index).whole, self.settings.params);
+        let step = own.threshold.step(sweep);
         ModelAtThreshold {
             index,
-            name,
-            style,
-            summary,
+            name: &own.name,
+            style: own.style.filter(|_| !self.is_lone()).unwrap_or(0),
+            summary: &self.evaluation.summary.models[index],
             sweep,
-            threshold,
+            threshold: &own.threshold,
             step,
-            confusion,
-            adjustments,
-            params,
+            confusion: Confusion::default(),
+            adjustments: &self.breakdown(index).whole,
+            params: self.settings.params,
         }
         .at_step(step)
     }
@@ -150,8 +159,12 @@ impl<'a> Context<'a> {
         self.name_within(model, 60)
     }
 
-    pub fn name_within(self, model: usize, letters: usize) -> String {
-        let all = self.settings.models.iter().map(|it| it.name.as_str());
+    pub fn legend_name(self, model: usize) -> String {
+        self.name_within(model, 28)
+    }
+
+    fn name_within(self, model: usize, letters: usize) -> String {
+        let all = self.settings.models.iter().map(|model| model.name.as_str());
         distinctly_shortened(&self.settings.models[model].name, all, letters)
     }
 
@@ -243,7 +256,7 @@ impl<'a> Context<'a> {
 
     /// Returns a text such as "894 patients".
     pub fn cases(self, rows: f64) -> String {
-        let singular = self.noun().strip_suffix('s').filter(|it| !it.ends_with("ie")).unwrap_or("case");
+        let singular = self.noun().strip_suffix('s').filter(|stem| !stem.ends_with("ie")).unwrap_or("case");
         format!("{} {}", count(rows), if rows == 1.0 { singular } else { self.noun() })
     }
 

@@ -18,6 +18,7 @@ use crate::input::kind::Kind;
 use crate::input::names::is_noun;
 use crate::input::warning::{Warning, WarningCode};
 use crate::metrics::curve::CurveMetric;
+use crate::stats::clusters::Moments;
 use crate::stats::interval::Interval;
 use crate::stats::sweep::Sweep;
 use crate::stats::{Undefined, Value, auc_inference, delong, tails};
@@ -136,11 +137,8 @@ impl ModelSummary {
         let delong = self.auc_interval(level).map(|ends| (ends, self.variance_method()));
         let is_sound =
             delong.is_ok() && self.auc.value.is_some_and(|auc| !delong::is_too_narrow(auc, self.totals));
-        if is_sound {
-            delong
-        } else {
-            self.score_interval(level).map(|ends| (ends, AucMethod::Newcombe)).or(delong)
-        }
+        let newcombe = || self.score_interval(level).map(|ends| (ends, AucMethod::Newcombe));
+        if is_sound { delong } else { newcombe().or(delong) }
     }
 
     pub fn curve_metric(&self, metric: CurveMetric) -> &FormattedNumber {
@@ -177,12 +175,8 @@ impl Evaluation {
             warnings: dataset.warnings.clone(),
         };
         let ranked_models = dataset.take_ranked_models();
-        let breakdowns = dataset
-            .models
-            .iter()
-            .zip(&ranked_models)
-            .map(|(model, ranked)| summary.add(model, ranked))
-            .collect();
+        let models = dataset.models.iter().zip(&ranked_models);
+        let breakdowns = models.map(|(model, ranked)| summary.add(model, ranked)).collect();
         let sweeps = ranked_models.into_iter().map(|ranked| ranked.sweep).collect();
         summary.add_class_reports(dataset);
         let aucs: Vec<f64> = summary.models.iter().map(|model| model.auc.value.unwrap_or(-1.0)).collect();
@@ -197,32 +191,36 @@ impl Evaluation {
 }
 
 impl Summary {
+    /// Says which value of the label is positive, unless the noun for that class says so already.
+    pub fn positive_note(&self) -> String {
+        let note = format!(" ({} = {})", shortened(&self.label, 24), shortened(&self.positive, 24));
+        if self.positive_noun == self.positive { String::new() } else { note }
+    }
+
     fn add_class_reports(&mut self, dataset: &Dataset) {
         for (index, model) in dataset.models.iter().enumerate() {
             let Some(mut report) = classes::report(index, model) else { continue };
             let has_same_name =
-                |other: &&Model| other.per_class.as_ref().is_some_and(|it| it.name == report.name);
+                |other: &&Model| other.per_class.as_ref().is_some_and(|scores| scores.name == report.name);
             if dataset.models.iter().filter(has_same_name).count() > 1 {
                 report.name.clone_from(&model.name);
             }
             report.rows += &self.conditions.suffix();
             self.class_reports.push(report);
         }
+        let incomplete = |name: &str, note: &str| {
+            Warning::new(WarningCode::MacroIncomplete, format!("{}: {note}", quoted(name)))
+        };
         for set in &dataset.label_sets {
             let mut report = labels::report(set, &dataset.models[set.model]);
             report.rows += &self.conditions.suffix();
-            self.warnings.extend(report.note.iter().map(|note| {
-                Warning::new(WarningCode::MacroIncomplete, format!("{}: {note}", quoted(&report.name)))
-            }));
+            self.warnings.extend(report.note.iter().map(|note| incomplete(&report.name, note)));
             self.label_reports.push(report);
         }
         if !self.has_positive {
             self.warnings.retain(|warning| warning.model.is_none());
             for report in &self.class_reports {
-                let warning = |note| {
-                    Warning::new(WarningCode::MacroIncomplete, format!("{}: {note}", quoted(&report.name)))
-                };
-                self.warnings.extend(report.notes.iter().map(warning));
+                self.warnings.extend(report.notes.iter().map(|note| incomplete(&report.name, note)));
             }
         }
     }
@@ -241,23 +239,22 @@ impl Summary {
             let side = if model.lower { "higher" } else { "lower" };
             let doubt =
                 format!("Perhaps {side} scores mean {positive}, or the other class is the positive one.");
-            warn(
-                WarningCode::BelowChance,
-                format!("{name} has an AUC of {auc}, which is worse than chance (0.5). {doubt}"),
-            );
+            let message = format!("{name} has an AUC of {auc}, which is worse than chance (0.5). {doubt}");
+            warn(WarningCode::BelowChance, message);
         }
-        if matches!(sweep.last(), 1 | 2) && sweep.scores().iter().all(|it| [-1.0, 0.0, 1.0].contains(it)) {
+        if matches!(sweep.last(), 1 | 2)
+            && sweep.scores().iter().all(|score| [-1.0, 0.0, 1.0].contains(score))
+        {
             let message = format!("{name} holds classes, not scores, so its curve has just one point.");
             warn(WarningCode::HardPredictions, message);
         }
-        if let Some(fewest) =
-            breakdown.whole.clusters.as_ref().map(|it| it.fewest).filter(|&it| it < FEW_CLUSTERS)
+        if let Some(&Moments { fewest, .. }) = breakdown.whole.clusters.as_ref()
+            && fewest < FEW_CLUSTERS
         {
+            let effect = "so its intervals are likely too narrow";
             warn(
                 WarningCode::FewClusters,
-                format!(
-                    "One class of {name} is in only {fewest} clusters, so its intervals are likely too narrow."
-                ),
+                format!("One class of {name} is in only {fewest} clusters, {effect}."),
             );
         }
         if let Some(ids) = model.cases.ids.as_ref().filter(|ids| ids.repeats > 0 && !has_clusters) {
@@ -270,8 +267,7 @@ impl Summary {
         }
         let has_weights = model.has_weights();
         let unit = if has_weights { "by weight" } else { "rows" };
-        let label = format!(" ({} = {})", shortened(&self.label, 24), shortened(&self.positive, 24));
-        let which = if *positive == self.positive { "" } else { &label };
+        let (which, suffix) = (self.positive_note(), self.conditions.suffix());
         let c = sweep.confusion(0);
         let [total, positives, negatives] = [c.total(), c.positives(), c.negatives()].map(count);
         let short = |score| numbers::plain(numbers::significant(score, 4));
@@ -281,25 +277,21 @@ impl Summary {
             }
             _ => model.independence().and(rough_p),
         };
-        let curve_metrics =
-            CurveMetric::ALL.iter().map(|it| FormattedNumber::new((it.compute)(sweep), it.format));
+        let curve_metrics = CurveMetric::ALL
+            .iter()
+            .map(|metric| FormattedNumber::new((metric.compute)(sweep), metric.format));
+        let direction_key =
+            if self.has_positive { model.direction_key(&self.positive) } else { model.key.clone() };
         self.models.push(ModelSummary {
             name: model.name.clone(),
             key: model.key.clone(),
-            direction_key: if self.has_positive {
-                model.direction_key(&self.positive)
-            } else {
-                model.key.clone()
-            },
+            direction_key,
             lower: model.lower,
             steps: sweep.last(),
             has_plain_rows: sweep.is_whole(),
             has_weights,
             independence: model.independence(),
-            rows: format!(
-                "{total} {unit}: {positives} {positive}{which}, {negatives} {negative}{}",
-                self.conditions.suffix()
-            ),
+            rows: format!("{total} {unit}: {positives} {positive}{which}, {negatives} {negative}{suffix}"),
             range: sweep.range().map_or("none".into(), |ends| numbers::range(ends.into(), short)),
             dropped: model.dropped,
             auc: FormattedNumber::new(auc, numbers::decimal),

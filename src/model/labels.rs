@@ -40,7 +40,7 @@ impl LabelSummary {
     fn new(name: &str, column: &str, sample: &Sample) -> Self {
         let sweep = Sweep::new(sample);
         let [positives, negatives] =
-            <[f64; 2]>::from(sweep.totals()).map(|it| FormattedNumber::new(Ok(it), count));
+            <[f64; 2]>::from(sweep.totals()).map(|total| FormattedNumber::new(Ok(total), count));
         let (auc, precision) = (roc::auc(&sweep), pr::average_precision(&sweep, 1.0));
         let [auc, average_precision] = [auc, precision].map(|area| FormattedNumber::new(area, decimal));
         Self { name: name.into(), column: column.into(), positives, negatives, auc, average_precision }
@@ -53,42 +53,33 @@ impl LabelSummary {
 
 pub fn report(set: &LabelSet, model: &Model) -> LabelReport {
     let shared = Sample { positive: 1, ..model.sample() };
-    let labels = Vec::from_iter(set.labels.iter().map(|it| {
-        LabelSummary::new(
-            &it.name,
-            &it.column,
-            &Sample { classes: &it.classes, scores: &it.scores, ..shared },
-        )
+    let labels = Vec::from_iter(set.labels.iter().map(|label| {
+        let sample = Sample { classes: &label.classes, scores: &label.scores, ..shared };
+        LabelSummary::new(&label.name, &label.column, &sample)
     }));
-    let classes = Vec::from_iter(set.labels.iter().flat_map(|it| &it.classes).copied());
-    let scores = Vec::from_iter(set.labels.iter().flat_map(|it| it.scores.iter()).copied());
+    let classes = Vec::from_iter(set.labels.iter().flat_map(|label| &label.classes).copied());
+    let scores = Vec::from_iter(set.labels.iter().flat_map(|label| label.scores.iter()).copied());
     let weights = shared.weights.map(|weights| weights.repeat(set.labels.len()));
     let pooled = Sample { classes: &classes, scores: &scores, weights: weights.as_deref(), ..shared };
     let micro = LabelSummary::new("Micro mean", "", &pooled);
-    let (scored, lacking): (Vec<_>, Vec<_>) = labels.iter().partition(|it| it.auc.value.is_some());
+    let (scored, lacking): (Vec<_>, Vec<_>) = labels.iter().partition(|label| label.auc.value.is_some());
     let mean = |area: fn(&LabelSummary) -> &FormattedNumber| {
-        let mean = Spread::new(scored.iter().filter_map(|it| area(it).value)).mean();
+        let mean = Spread::new(scored.iter().filter_map(|label| area(label).value)).mean();
         FormattedNumber::new(mean.or(Err(Undefined("no label has both classes"))), decimal)
     };
-    let (auc, average_precision) = (mean(|it| &it.auc), mean(|it| &it.average_precision));
-    let lacking = Vec::from_iter(lacking.iter().map(|it| &it.name));
-    let cases =
-        labels.iter().filter_map(|it| Some(it.positives.value? + it.negatives.value?)).fold(0.0, f64::max);
+    let (auc, average_precision) = (mean(|label| &label.auc), mean(|label| &label.average_precision));
+    let lacking = Vec::from_iter(lacking.iter().map(|label| &label.name));
+    let cases = labels
+        .iter()
+        .filter_map(|label| Some(label.positives.value? + label.negatives.value?))
+        .fold(0.0, f64::max);
+    let unit = if model.has_weights() { "by weight" } else { "rows" };
+    let note = "The macro mean leaves out the labels that have only one class";
     LabelReport {
         name: set.name.clone(),
-        rows: format!(
-            "{} {} with {} labels",
-            count(cases),
-            if model.has_weights() { "by weight" } else { "rows" },
-            labels.len()
-        ),
+        rows: format!("{} {unit} with {} labels", count(cases), labels.len()),
         means: [LabelSummary { name: "Macro mean".into(), auc, average_precision, ..micro.clone() }, micro],
-        note: (!lacking.is_empty()).then(|| {
-            format!(
-                "The macro mean leaves out the labels that have only one class: {}.",
-                quoted_list(&lacking)
-            )
-        }),
+        note: (!lacking.is_empty()).then(|| format!("{note}: {}.", quoted_list(&lacking))),
         labels,
     }
 }

@@ -39,11 +39,9 @@ fn typed(score: Option<f64>) -> Threshold {
 
 fn meeting_goal(context: Context, model: usize) -> Option<Threshold> {
     let (sweep, step) = (context.choosing(model).sweep, context.choice(model).ok()?.step);
-    let is_from_other_rows = context.breakdown(model).chosen_on.is_some();
-    Some(if is_from_other_rows {
-        typed(sweep.threshold(step))
-    } else {
-        Threshold::at(sweep, step.min(sweep.last()))
+    Some(match context.breakdown(model).chosen_on {
+        Some(_) => typed(sweep.threshold(step)),
+        None => Threshold::at(sweep, step.min(sweep.last())),
     })
 }
 

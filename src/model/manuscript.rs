@@ -32,6 +32,9 @@ pub enum TitlePart {
 
 impl Manuscript {
     pub fn title(&self, chart: &str, part: TitlePart) -> Option<String> {
-        self.titles.iter().rfind(|it| it.chart == chart && it.part == part).map(|it| it.text.clone())
+        self.titles
+            .iter()
+            .rfind(|title| title.chart == chart && title.part == part)
+            .map(|title| title.text.clone())
     }
 }

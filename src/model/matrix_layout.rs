@@ -48,8 +48,8 @@ impl MatrixLayout {
         };
         MatrixGrid {
             has_true_rows,
-            rows: rows.map(|it| heading(has_true_rows, it)),
-            columns: columns.map(|it| heading(!has_true_rows, it)),
+            rows: rows.map(|is_positive| heading(has_true_rows, is_positive)),
+            columns: columns.map(|is_positive| heading(!has_true_rows, is_positive)),
             cells: rows.map(|row| columns.map(|column| cell(row, column))),
         }
     }

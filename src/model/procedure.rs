@@ -117,11 +117,8 @@ impl<'a> ThresholdMethod<'a> {
             Self::Goal { chosen_on: None, .. } => "chosen on these rows".into(),
             Self::Goal { chosen_on: Some(filter), .. } => format!("chosen where {filter}"),
             Self::Linked { link, lead } => {
-                format!(
-                    "set to give the same {} as {}",
-                    link.text(context.settings.terms),
-                    context.short_name(lead)
-                )
+                let (measure, lead) = (link.text(context.settings.terms), context.short_name(lead));
+                format!("set to give the same {measure} as {lead}")
             }
         })
     }

@@ -44,7 +44,7 @@ impl RowEvaluation {
     /// Returns whether two models have their cases in one order, without weights or clusters, as fast paths need.
     pub fn is_plain_pair(&self, pair: [usize; 2]) -> bool {
         let mut cases = pair.iter().map(|&model| &self.dataset.models[model].cases);
-        cases.all(|it| it.weights.is_none() && it.covariates.clusters.is_none())
+        cases.all(|cases| cases.weights.is_none() && cases.covariates.clusters.is_none())
             && matches!(*self.pairing(pair), Pairing::SameRows | Pairing::SameOrder)
     }
 
@@ -110,7 +110,7 @@ impl RowEvaluation {
         let sample = self.dataset.models[model].sample();
         let threshold = self.evaluation.sweeps[model].threshold(step).unwrap_or(f64::NAN);
         let is_predicted = move |score| if sample.lower { score <= threshold } else { score >= threshold };
-        move |case| sample.case(case).map(|it| (it, is_predicted(it.score)))
+        move |case| sample.case(case).map(|case| (case, is_predicted(case.score)))
     }
 
     /// Returns a case's place, such as "line 5".

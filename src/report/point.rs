@@ -2,12 +2,12 @@
 
 use serde_json::{Value as Json, json};
 
-use super::draft::number_json;
+use super::parts::number_json;
 use crate::metrics::Metric;
 use crate::model::context::{Context, ModelAtThreshold};
 
 pub fn point_json(context: Context, model: &ModelAtThreshold) -> Json {
-    let (c, threshold) = (&model.confusion, number_json(model.threshold.value(model.sweep)));
+    let (c, threshold) = (&model.confusion, number_json(model.threshold_value()));
     let mut fields = json!({ "threshold": threshold, "tp": c.tp, "fp": c.fp, "fn": c.fn_, "tn": c.tn });
     for &metric in Metric::ALL {
         fields[metric.id()] = model.value(metric).ok().into();

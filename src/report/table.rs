@@ -69,8 +69,7 @@ pub fn point_columns() -> impl Iterator<Item = String> {
 }
 
 pub fn point_cells(model: &ModelAtThreshold) -> Row {
-    let threshold =
-        model.threshold.value(model.sweep).map_or(NO_THRESHOLD.into(), |score| number(Some(score)));
+    let threshold = model.threshold_value().map_or(NO_THRESHOLD.into(), |score| number(Some(score)));
     let values = Metric::ALL.iter().map(|&metric| model.value(metric).ok()).chain([model.params.prevalence]);
     let cells = [text(model.name), threshold].into_iter().chain(model.confusion.into_array().map(plain));
     point_columns().zip(cells.chain(values.map(number))).collect()

@@ -10,7 +10,6 @@ use crate::model::context::{Context, FprGrid};
 use crate::model::rows::RowEvaluation;
 use crate::model::settings::Settings;
 use crate::stats::band::{ClassSizes, smoothed_tprs};
-
 use crate::stats::random::stream;
 use crate::stats::ranked_rows::RankedRows;
 use crate::stats::tally::Tally;
@@ -62,11 +61,12 @@ pub fn class_sizes(sample: &RankedRows) -> Value<ClassSizes> {
         (sample.whole_sweep(0).both_classes()?, sample.population.clusters_of_each_class());
     // Kish's effective sample size allows for unequal weights.
     let effective = |weights: &[f64]| {
-        (weights.iter().sum::<f64>().powi(2) / weights.iter().map(|it| it * it).sum::<f64>()).round()
+        (weights.iter().sum::<f64>().powi(2) / weights.iter().map(|weight| weight * weight).sum::<f64>())
+            .round()
     };
     let by_class = sample.weights.as_ref().map(|weights| weights.split_at(sample.population.positive_rows));
     let rows = by_class.map_or(totals, |(positives, negatives)| (effective(positives), effective(negatives)));
-    let (positives, negatives) = clusters.map_or(rows, |it| (it.0.min(rows.0), it.1.min(rows.1)));
+    let (positives, negatives) = clusters.map_or(rows, |ids| (ids.0.min(rows.0), ids.1.min(rows.1)));
     match (positives.min(negatives) < FEWEST_CASES, clusters, by_class) {
         (false, ..) => Ok(ClassSizes { positives, negatives }),
         (_, _, Some(_)) => Err(Undefined("the weights leave a class fewer than five effective cases")),
@@ -89,10 +89,8 @@ impl CurvesJob {
             sample.condense();
             sample.sort_rows();
             let own = class_sizes(sample)?;
-            sizes = ClassSizes {
-                positives: sizes.positives.min(own.positives),
-                negatives: sizes.negatives.min(own.negatives),
-            };
+            sizes.positives = sizes.positives.min(own.positives);
+            sizes.negatives = sizes.negatives.min(own.negatives);
         }
         Ok(Self { samples, sizes, band })
     }

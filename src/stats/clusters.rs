@@ -40,15 +40,15 @@ fn sums(members: impl Iterator<Item = (Member, f64)>) -> Vec<[f64; 2]> {
 /// Returns Obuchowski's (1997) variance of an AUC, from each member's placement value less the AUC.
 /// With the differences of two models' values, it gives the variance of the difference of their AUCs.
 pub fn auc_variance(members: impl Iterator<Item = (Member, f64)> + Clone) -> Value {
-    let (sizes, deviations) = (sums(members.clone().map(|it| (it.0, 1.0))), sums(members));
+    let (sizes, deviations) = (sums(members.clone().map(|member| (member.0, 1.0))), sums(members));
     let [with_positives, with_negatives] =
-        [0, 1].map(|class| sizes.iter().filter(|it| it[class] > 0.0).count() as f64);
+        [0, 1].map(|class| sizes.iter().filter(|size| size[class] > 0.0).count() as f64);
     if with_positives.min(with_negatives) < 2.0 {
         return Err(Undefined("a class has fewer than two clusters"));
     }
-    let cases = [0, 1].map(|class| sizes.iter().map(|it| it[class]).sum::<f64>());
+    let cases = [0, 1].map(|class| sizes.iter().map(|size| size[class]).sum::<f64>());
     let term = |a: usize, b: usize, clusters: f64| {
-        clusters / (clusters - 1.0) * deviations.iter().map(|it| it[a] * it[b]).sum::<f64>()
+        clusters / (clusters - 1.0) * deviations.iter().map(|sum| sum[a] * sum[b]).sum::<f64>()
             / (cases[a] * cases[b])
     };
     Ok((term(0, 0, with_positives) + term(1, 1, with_negatives) + 2.0 * term(0, 1, sizes.len() as f64))
@@ -90,9 +90,9 @@ const EXACT_STEPS: usize = 2000;
 impl Moments {
     /// `members` come in the order of their steps, each with its step.
     pub fn new(tally: &Tally, members: &[(usize, Member)]) -> Self {
-        let sizes = sums(members.iter().map(|it| (it.1, 1.0)));
+        let sizes = sums(members.iter().map(|member| (member.1, 1.0)));
         let [with_positives, with_negatives] =
-            [0, 1].map(|class| sizes.iter().filter(|it| it[class] > 0.0).count() as f64);
+            [0, 1].map(|class| sizes.iter().filter(|size| size[class] > 0.0).count() as f64);
         let mut counts =
             Vec::from_iter(sizes.iter().map(|&[positives, negatives]| [0.0, positives, 0.0, negatives]));
         let add = |products: &mut [[f64; 4]; 4], c: [f64; 4], sign: f64| {
@@ -128,7 +128,8 @@ impl Moments {
         metric: impl Fn(&Confusion) -> Option<f64>,
         denominator: impl Fn(&Confusion) -> Option<f64>,
     ) -> Option<f64> {
-        let (step, products) = &self.checkpoints[self.checkpoints.partition_point(|it| it.0 <= step) - 1];
+        let (step, products) =
+            &self.checkpoints[self.checkpoints.partition_point(|checkpoint| checkpoint.0 <= step) - 1];
         let counts = tally.confusion(*step).into_array();
         let with = |mut c: [f64; 4], cell: usize, count: f64| {
             c[cell] = count;
@@ -148,7 +149,7 @@ impl Moments {
         };
         (self.clusters > 1.0).then_some(())?;
         let estimated = inflation([slope(0)?, slope(1)?, slope(2)?, slope(3)?])
-            .map(|it| it * self.clusters / (self.clusters - 1.0));
+            .map(|variance| variance * self.clusters / (self.clusters - 1.0));
         // A proportion of 0 or 1 shows no variation, so the cases of a cluster are taken to be fully dependent.
         estimated.or_else(|| {
             inflation([0, 1, 2, 3].map(|cell| denominator(&with([0.0; 4], cell, 1.0)).unwrap_or(0.0)))

@@ -47,10 +47,10 @@ fn inverse(mut matrix: Matrix, size: usize) -> Value<Matrix> {
     for at in 0..size {
         let pivot = Some(matrix[at][at]).filter(|&pivot| pivot > 1e-12 * diagonal[at]).ok_or(NO_FIT)?;
         matrix[at][at] = 1.0;
-        let scaled = matrix[at].map(|it| it / pivot);
+        let scaled = matrix[at].map(|entry| entry / pivot);
         for row in &mut matrix[..size] {
             let factor = std::mem::take(&mut row[at]);
-            row.iter_mut().zip(scaled).for_each(|(it, scaled)| *it -= factor * scaled);
+            row.iter_mut().zip(scaled).for_each(|(entry, scaled)| *entry -= factor * scaled);
         }
         matrix[at] = scaled;
     }
@@ -84,7 +84,7 @@ pub fn fit(
         }
         // A full step can overshoot where the start is far from the optimum.
         if likelihood < best - 1e-9 * best.abs() || likelihood.is_nan() {
-            step = step.map(|it| it / 2.0);
+            step = step.map(|change| change / 2.0);
             continue;
         }
         let covariance = inverse(information, size)?;

@@ -56,3 +56,7 @@ pub const NO_NEGATIVES: Undefined = Undefined("there are no negative rows");
 pub fn ratio(part: f64, whole: f64, reason: Undefined) -> Value {
     if whole == 0.0 { Err(reason) } else { Ok(part / whole) }
 }
+
+pub fn require(holds: bool, reason: &'static str) -> Value<()> {
+    if holds { Ok(()) } else { Err(Undefined(reason)) }
+}

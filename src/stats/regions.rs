@@ -35,7 +35,7 @@ pub fn regions(a: &Sweep, b: &Sweep, leap: usize) -> Value<Vec<Region>> {
     while left < 1.0 {
         // Each step is the end of the segment that continues to the right of `left`.
         steps = [0, 1].map(|side| {
-            curves[side].first_step_from(steps[side], |it| roc::point(curves[side], it).0 > left)
+            curves[side].first_step_from(steps[side], |step| roc::point(curves[side], step).0 > left)
         });
         let segments =
             [0, 1].map(|side| Segment([1, 0].map(|back| roc::point(curves[side], steps[side] - back))));

@@ -69,7 +69,7 @@ impl Population {
         let distinct = |of_rows: &[u32]| {
             let mut is_present = vec![false; how_many(clusters) as usize];
             of_rows.iter().for_each(|&cluster| is_present[cluster as usize] = true);
-            is_present.into_iter().filter(|&it| it).count() as f64
+            is_present.into_iter().filter(|&is_present| is_present).count() as f64
         };
         Some((distinct(&clusters[..self.positive_rows]), distinct(&clusters[self.positive_rows..])))
     }

@@ -63,9 +63,9 @@ impl Tally {
             match self {
                 // A signed number converts faster, and no count comes near its limit.
                 Self::Whole(tally) => {
-                    tally[block].iter().for_each(|it| add(it.map(|n| f64::from(n as i32)).into()))
+                    tally[block].iter().for_each(|counts| add(counts.map(|n| f64::from(n as i32)).into()))
                 }
-                Self::Real(tally) => tally[block].iter().for_each(|&it| add(it.into())),
+                Self::Real(tally) => tally[block].iter().for_each(|&counts| add(counts.into())),
             }
             sums
         })

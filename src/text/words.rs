@@ -24,6 +24,11 @@ pub fn counted(count: usize, noun: &str) -> String {
     format!("{} {noun}{}", grouped(&count.to_string()), if count == 1 { "" } else { "s" })
 }
 
+/// Returns the width of each column of a table, in characters.
+pub fn column_widths(rows: &[Vec<String>]) -> Vec<usize> {
+    (0..rows[0].len()).map(|at| rows.iter().map(|row| row[at].chars().count()).max().unwrap_or(0)).collect()
+}
+
 pub fn grouped(digits: &str) -> String {
     let mut text = String::new();
     for (index, digit) in digits.chars().enumerate() {
@@ -63,7 +68,7 @@ pub fn distinctly_shortened<'a>(name: &str, all: impl Iterator<Item = &'a str>, 
     let others = Vec::from_iter(all.filter(|&other| other != name && is_long(other)));
     let mut letters = Vec::new();
     for (at, word) in name.split_inclusive(is_break).enumerate() {
-        let has_it = |other: &&str| other.split(is_break).any(|it| it == word.trim_end_matches(is_break));
+        let has_it = |other: &&str| other.split(is_break).any(|part| part == word.trim_end_matches(is_break));
         let is_first_and_short = at == 0 && word.len() < most / 2;
         if is_first_and_short || others.is_empty() || !others.iter().all(has_it) {
             letters.extend(word.chars());

@@ -19,7 +19,8 @@ pub fn interval_text(model: &ModelSummary, confidence: f64) -> String {
 
 /// Returns a text such as "(0.693–0.781)" for each model, or an empty one.
 pub fn intervals(context: Context) -> Vec<String> {
-    let all = context.evaluation.summary.models.iter().map(|it| it.leading_interval(context.settings.level));
+    let all =
+        context.evaluation.summary.models.iter().map(|model| model.leading_interval(context.settings.level));
     all.map(|ends| ends.map_or(String::new(), |(ends, _)| format!("({})", ends.map(decimal).join("–"))))
         .collect()
 }
@@ -28,11 +29,8 @@ pub fn narrow_intervals(context: Context) -> Vec<Warning> {
     let warnings = context.visible().filter_map(|model| {
         let auc = model.summary.auc_interval(context.settings.level).ok().and(model.summary.auc.value)?;
         let cause = "the smaller class has few cases, or few of them are ranked wrongly";
-        let message = format!(
-            "{}'s interval for the AUC of {} is likely too narrow: {cause}.",
-            model.summary.variance_method(),
-            quoted(model.name)
-        );
+        let (method, name) = (model.summary.variance_method(), quoted(model.name));
+        let message = format!("{method}'s interval for the AUC of {name} is likely too narrow: {cause}.");
         let warning = Warning::new(WarningCode::IntervalTooNarrow, message).about(model.name);
         delong::is_too_narrow(auc, model.sweep.totals()).then_some(warning)
     });
@@ -44,11 +42,9 @@ pub fn caveat(context: Context) -> Option<String> {
     let (summary, confidence) = (context.selected().summary, context.settings.level);
     match summary.leading_interval(confidence) {
         Err(reason) if summary.auc.value.is_some() => Some(format!("No AUC interval: {}.", reason.0)),
-        Ok((_, AucMethod::Obuchowski)) => context
-            .conditions()
-            .cluster
-            .as_ref()
-            .map(|it| format!("The intervals allow for clusters of {it}.")),
+        Ok((_, AucMethod::Obuchowski)) => {
+            Some(format!("The intervals allow for clusters of {}.", context.conditions().cluster.as_ref()?))
+        }
         Ok((_, AucMethod::Newcombe)) => {
             Some("With so few cases or errors, the AUC's interval is Newcombe's.".into())
         }

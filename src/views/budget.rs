@@ -13,11 +13,11 @@ pub struct Overrun {
 /// `threshold` is `None` where no case is predicted positive.
 pub fn overrun(context: Context, model: &ModelAtThreshold, threshold: Option<f64>) -> Option<Overrun> {
     let (goal, periods) = (context.settings.goal, &model.adjustments.periods);
-    let alerts = periods
-        .iter()
-        .map(|sweep| sweep.confusion(threshold.map_or(0, |it| sweep.step_at(it))).predicted_positives());
+    let alerts = periods.iter().map(|sweep| {
+        sweep.confusion(threshold.map_or(0, |value| sweep.step_at(value))).predicted_positives()
+    });
     let alerts = Vec::from_iter(alerts.filter(|_| goal.aim == Aim::MaxCount));
-    let exceeding = alerts.iter().filter(|&&it| it > goal.bound).count() as f64;
+    let exceeding = alerts.iter().filter(|&&count| count > goal.bound).count() as f64;
     Some(Overrun { periods: periods.len() as f64, exceeding, highest: alerts.into_iter().reduce(f64::max)? })
 }
 

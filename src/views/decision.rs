@@ -5,13 +5,11 @@ use serde::Serialize;
 use super::budget::overrun;
 use crate::metrics::Metric;
 use crate::metrics::goal::{self, Aim, Choice, Goal, Unmet};
-
 use crate::model::context::{Context, ModelAtThreshold};
 use crate::model::settings::Settings;
 use crate::model::threshold::shown_at;
 use crate::stats::Undefined;
 use crate::stats::confusion::Cells;
-
 use crate::text::numbers::{count, level, plain};
 
 pub const COST_PRESETS: [(&str, Cells<f64>); 3] = [
@@ -79,13 +77,16 @@ fn values(context: Context, model: &ModelAtThreshold) -> String {
 pub fn confirmation(context: Context, model: usize, step: usize) -> Vec<String> {
     let (chosen, whole) = (context.choosing(model).at_step(step), context.model(model));
     let threshold = chosen.sweep.threshold(step);
-    let reported = whole.at_step(threshold.map_or(0, |it| whole.sweep.step_at(it)));
+    let reported = whole.at_step(threshold.map_or(0, |value| whole.sweep.step_at(value)));
     let on_others = context.conditions().chosen_on.as_ref().map(|filter| {
         let [own, others] = [chosen, reported]
-            .map(|it| format!("{} gave {}", context.cases(it.confusion.total()), values(context, &it)));
+            .map(|rows| format!("{} gave {}", context.cases(rows.confusion.total()), values(context, &rows)));
         format!("Where {filter}, {own}. The held-out {others}.")
     });
-    on_others.into_iter().chain(overrun(context, &whole, threshold).map(|it| it.sentence())).collect()
+    on_others
+        .into_iter()
+        .chain(overrun(context, &whole, threshold).map(|overrun| overrun.sentence()))
+        .collect()
 }
 
 pub fn recommendation(context: Context, model: usize) -> Recommendation {
@@ -157,23 +158,21 @@ pub fn decision(context: Context) -> Decision {
     let assuring = Context { evaluation, settings: &Settings { goal, ..settings.clone() } };
     let can_be_assured =
         settings.goal.aim.can_be_assured() && context.selected().summary.independence.is_ok();
-    let is_on_offer = settings.goal.assure.is_none() && can_be_assured;
+    let is_unassured = settings.goal.assure.is_none() && can_be_assured;
+    let name = settings.terms.short(metric);
     let near = best(context, metric).map(|best| {
         let [low, high] = sweep.in_score_order(best.near).map(|step| shown_at(sweep, step));
         if low == high {
-            return format!(
-                "The best {} is at {low}, and no other threshold comes close.",
-                settings.terms.short(metric)
-            );
+            return format!("The best {name} is at {low}, and no other threshold comes close.");
         }
         let (at, floor) = (shown_at(sweep, best.step), (metric.format)(best.floor));
         let gain = format!("{} of its gain over predicting one class for all", level(1.0 - NEAR));
         let shaded = format!("{low} to {high}, the outermost thresholds that keep {gain}");
-        format!("The best {} is at {at}. Shaded: {shaded} ({floor} or better).", settings.terms.short(metric))
+        format!("The best {name} is at {at}. Shaded: {shaded} ({floor} or better).")
     });
     Decision {
         recommendations: context.visible().map(|model| recommendation(context, model.index)).collect(),
-        assured: is_on_offer.then(|| recommendation(assuring, settings.selected).text),
+        assured: is_unassured.then(|| recommendation(assuring, settings.selected).text),
         charted: metric,
         near,
     }

@@ -20,20 +20,14 @@ pub fn describe(context: Context) -> String {
         regions::extend(&mut runs, corner.at.0, corner.at.0, corner.curve);
     }
     let words = runs.iter().filter_map(|run| {
-        Some(format!(
-            "{} at {} {}",
-            context.short_name(run.leader?),
-            context.settings.terms.fpr(),
-            numbers::span(run.from, run.to)
-        ))
+        let (name, fpr) = (context.short_name(run.leader?), context.settings.terms.fpr());
+        Some(format!("{name} at {fpr} {}", numbers::span(run.from, run.to)))
     });
     match &runs[..] {
         [] => "No curve rises above chance.".into(),
         [Region { leader: Some(only), .. }] => {
-            format!(
-                "In this sample the convex hull uses only {}, whatever the costs.",
-                context.short_name(*only)
-            )
+            let name = context.short_name(*only);
+            format!("In this sample the convex hull uses only {name}, whatever the costs.")
         }
         _ if runs.len() > 6 => {
             let changes = runs.len() - 1;

@@ -47,7 +47,8 @@ pub fn lesson_variables(context: Context) -> Vec<(String, String)> {
         ("pairs", progress),
     ];
     let metrics = Metric::ALL.iter().map(|metric| (metric.id(), metric.text(&c, params)));
-    let of_curve = CurveMetric::ALL.iter().map(|&it| (it.id(), model.curve_metric(it).text.clone()));
+    let of_curve =
+        CurveMetric::ALL.iter().map(|&metric| (metric.id(), model.curve_metric(metric).text.clone()));
     let slips = slips(&c).into_iter().map(|slip| (format!("slip_{}", slip.id), slip.gives));
     let all = named.into_iter().chain(metrics).chain(of_curve).chain(class_variables(summary));
     all.map(|(name, text)| (name.into(), text)).chain(slips).collect()

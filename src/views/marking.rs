@@ -37,38 +37,34 @@ const STRICT: &str = "A score that equals the threshold is predicted positive to
 /// `name` is a cell, a metric or "auc". Returns `None` for any other name, and for a metric that is undefined.
 pub fn mark(context: Context, name: &str, typed: &str) -> Option<Mark> {
     let model = context.selected();
-    let is_at_score =
-        model.step > 0 && model.sweep.threshold(model.step) == model.threshold.value(model.sweep);
+    let is_at_score = model.step > 0 && model.sweep.threshold(model.step) == model.threshold_value();
     let strict = is_at_score.then(|| model.at_step(model.step - 1));
-    let cell = CELLS.iter().position(|it| it.0 == name);
+    let cell = CELLS.iter().position(|&(id, ..)| id == name);
     let Key { value, rule, solution, mistakes } = match cell {
         Some(cell) => cell_key(cell, model, strict),
         None if name == "auc" => auc_key(model)?,
-        None => metric_key(context, *Metric::ALL.iter().find(|it| it.id() == name)?, model, strict)?,
+        None => metric_key(context, *Metric::ALL.iter().find(|metric| metric.id() == name)?, model, strict)?,
     };
     let Some((number, slack)) = typed_number(typed, cell.is_none() && value.abs() <= 1.0) else {
-        return Some(Mark {
-            is_right: false,
-            reason: "Type a number, such as 3, 0.75, 75% or 3/4.".into(),
-            solution,
-        });
+        let reason = "Type a number, such as 3, 0.75, 75% or 3/4.".into();
+        return Some(Mark { is_right: false, reason, solution });
     };
     let is_given = |value: f64| (number - value).abs() < slack;
-    let mistake = mistakes.into_iter().find(|it| is_given(it.0) && !is_given(value));
-    let reason = mistake.map_or(rule.clone(), |it| format!("{} {rule}", it.1));
+    let mistake = mistakes.into_iter().find(|&(wrong, _)| is_given(wrong) && !is_given(value));
+    let reason = mistake.map_or(rule.clone(), |(_, cause)| format!("{cause} {rule}"));
     Some(Mark { is_right: is_given(value), reason, solution })
 }
 
 /// Returns the number, and how far it may be from a value that was rounded or cut to its digits.
 fn typed_number(text: &str, is_share: bool) -> Option<(f64, f64)> {
-    let read = |text: &str| Cell::read_either(text.trim()).value().filter(|it| it.is_finite());
+    let read = |text: &str| Cell::read_either(text.trim()).value().filter(|number| number.is_finite());
     if let Some((part, whole)) = text.split_once('/') {
         return Some((read(part)? / read(whole)?, 1e-9));
     }
     let digits = text.trim().trim_end_matches(['%', ' ']);
     let number = read(digits)?;
     let unit = if text.contains('%') || is_share && number > 2.0 { 0.01 } else { 1.0 };
-    let decimals = digits.rsplit_once(['.', ',']).map_or(0, |it| it.1.len() as i32);
+    let decimals = digits.rsplit_once(['.', ',']).map_or(0, |(_, decimals)| decimals.len() as i32);
     let last_digit = unit * 0.1f64.powi(decimals);
     // One decimal is too rough to tell a right answer from a wrong one, unless it is nearly exact.
     Some((unit * number, if last_digit > 0.011 { 0.005 } else { 0.999 * last_digit }))
@@ -76,9 +72,11 @@ fn typed_number(text: &str, is_share: bool) -> Option<(f64, f64)> {
 
 fn cell_key(cell: usize, model: ModelAtThreshold, strict: Option<ModelAtThreshold>) -> Key {
     let (counts, (_, name, meaning)) = (model.confusion.into_array(), CELLS[cell]);
-    let others =
-        CELLS.iter().zip(counts).map(|(it, count)| (count, format!("That is the number of {}.", it.1)));
-    let strict = strict.map(|it| (it.confusion.into_array()[cell], STRICT.into()));
+    let others = CELLS
+        .iter()
+        .zip(counts)
+        .map(|((_, name, _), count)| (count, format!("That is the number of {name}.")));
+    let strict = strict.map(|strict| (strict.confusion.into_array()[cell], STRICT.into()));
     Key {
         value: counts[cell],
         rule: format!("The {name} are the {meaning}."),
@@ -95,16 +93,17 @@ fn metric_key(
 ) -> Option<Key> {
     use Metric::*;
     let terms = context.settings.terms;
-    let others = [Tpr, Precision, Fpr, Specificity, Fnr, Npv, Accuracy].into_iter().filter_map(|it| {
-        Some((model.value(it).ok()?, format!("That is {}, the {}.", it.formula, terms.short(it))))
+    let others = [Tpr, Precision, Fpr, Specificity, Fnr, Npv, Accuracy].into_iter().filter_map(|other| {
+        Some((model.value(other).ok()?, format!("That is {}, the {}.", other.formula, terms.short(other))))
     });
     let of_all = metric
         .fraction(&model.confusion)
-        .map(|it| (it.0 / model.confusion.total(), "That divides by all the cases.".into()));
-    let strict = strict.and_then(|it| Some((it.value(metric).ok()?, STRICT.into())));
-    let slips = slip_values(&model.confusion).into_iter().filter(|it| it.4 == metric);
-    let slips =
-        slips.filter_map(|it| Some((it.2.ok()?, format!("That follows from a common slip: “{}”.", it.1))));
+        .map(|(part, _)| (part / model.confusion.total(), "That divides by all the cases.".into()));
+    let strict = strict.and_then(|strict| Some((strict.value(metric).ok()?, STRICT.into())));
+    let slips = slip_values(&model.confusion).into_iter().filter(|slip| slip.meant == metric);
+    let slips = slips.filter_map(|slip| {
+        Some((slip.gives.ok()?, format!("That follows from a common slip: “{}”.", slip.claim)))
+    });
     let mean = model.value(Precision).ok().zip(model.value(Tpr).ok()).filter(|_| metric == F1);
     let mean = mean
         .map(|(a, b)| ((a + b) / 2.0, "That is the arithmetic mean, and F1 is the harmonic mean.".into()));

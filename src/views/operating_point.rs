@@ -1,11 +1,11 @@
 //! The operating point is what one threshold does, as the page shows it.
 
-use crate::metrics::terms::Terms;
-use crate::model::matrix_layout::MatrixGrid;
 use serde::Serialize;
 
 use crate::metrics::Metric;
+use crate::metrics::terms::Terms;
 use crate::model::context::Context;
+use crate::model::matrix_layout::MatrixGrid;
 use crate::model::procedure::ThresholdMethod;
 use crate::model::score_axis::ScoreAxis;
 use crate::model::threshold::shown_at;
@@ -44,18 +44,15 @@ pub fn operating_point(context: Context, model: usize) -> OperatingPoint {
     let alarms = format!("{} of {} {}", count(c.fp), count(negatives), summary.negative_noun);
     OperatingPoint {
         step: model.step,
-        threshold: model.threshold.shown(model.sweep),
+        threshold: model.threshold_text(),
         origin: ThresholdMethod::of(context, model.index).note(context),
         position: ScoreAxis::new(model.sweep, context.settings.scale).of_threshold(model.threshold),
         counts: c.map(count),
         shares: shares.map(|(part, whole)| if whole > 0.0 { part / whole } else { 0.0 }),
         grid: context.settings.matrix.grid(summary, model.sweep.lower()),
         sentence: format!("Predicted positive: {found} and {alarms}."),
-        assumption: context.settings.params.prevalence.map(|share| {
-            format!(
-                "Metrics that depend on the prevalence, such as precision and accuracy, assume {}.",
-                level(share)
-            )
+        assumption: context.settings.params.prevalence.map(level).map(|share| {
+            format!("Metrics that depend on the prevalence, such as precision and accuracy, assume {share}.")
         }),
     }
 }

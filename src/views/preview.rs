@@ -48,33 +48,27 @@ pub fn previews(tables: &[Table], reading: &Reading) -> Vec<FilePreview> {
     let preview = |(table, file): (&Table, &FileReading)| {
         let rows = 0..table.rows.min(ROWS);
         let heads = table.columns.iter().map(|column| column.unread_head().unwrap_or(column));
-        let columns = heads.enumerate().map(|(at, column)| ColumnPreview {
-            name: column.name.clone(),
-            full_name: full_name(table, at),
-            role: file.role(at),
-            reason: file.reason(at).text(),
-            words: file.outputs.iter().find_map(|output| match &output.source {
-                Source::Words { words, .. } if output.column == at => Some(words.clone()),
-                _ => None,
-            }),
-            values: column
-                .few_texts()
-                .filter(|texts| texts.len() <= 30)
-                .unwrap_or_default()
-                .iter()
-                .filter(|it| !it.is_empty())
-                .cloned()
-                .collect(),
-            is_numeric: column.holds_plain_numbers()
-                || column.stored_texts().take(100).all(|it| cell::is_number(it) || cell::is_missing(it)),
-            is_date: column
-                .stored_texts()
-                .take(100)
-                .find(|it| !cell::is_missing(it))
-                .is_some_and(|it| !dates::readings(&[it.into()], |_| false).is_empty()),
-            is_unread: table.columns[at].unread_head().is_some(),
-            holds_splits: pooled_splits::holds_splits(column),
-            cells: rows.clone().take(column.len()).map(|row| shortened(&column.text(row), 24)).collect(),
+        let columns = heads.enumerate().map(|(at, column)| {
+            let texts = || column.stored_texts().take(100).filter(|text| !cell::is_missing(text));
+            let values = column.few_texts().filter(|values| values.len() <= 30).unwrap_or_default();
+            ColumnPreview {
+                name: column.name.clone(),
+                full_name: full_name(table, at),
+                role: file.role(at),
+                reason: file.reason(at).text(),
+                words: file.outputs.iter().find_map(|output| match &output.source {
+                    Source::Words { words, .. } if output.column == at => Some(words.clone()),
+                    _ => None,
+                }),
+                values: values.iter().filter(|value| !value.is_empty()).cloned().collect(),
+                is_numeric: column.holds_plain_numbers() || texts().all(cell::is_number),
+                is_date: texts()
+                    .next()
+                    .is_some_and(|text| !dates::readings(&[text.into()], |_| false).is_empty()),
+                is_unread: table.columns[at].unread_head().is_some(),
+                holds_splits: pooled_splits::holds_splits(column),
+                cells: rows.clone().take(column.len()).map(|row| shortened(&column.text(row), 24)).collect(),
+            }
         });
         FilePreview {
             name: table.name.clone(),

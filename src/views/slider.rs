@@ -36,11 +36,8 @@ pub fn moved(context: Context, how: &Move) -> Option<ModelSettings> {
     let is_in_place = matches!(*how, Move::Step(step) | Move::Near(step) if step == context.selected().step);
     let threshold = threshold_after(context, how)?;
     let stays = is_in_place && model.origin == Origin::Goal || threshold == model.threshold;
-    Some(if stays {
-        model
-    } else {
-        ModelSettings { threshold, origin: Origin::Manual, replaced: None, ..model }
-    })
+    let moved = ModelSettings { threshold, origin: Origin::Manual, replaced: None, ..model.clone() };
+    Some(if stays { model } else { moved })
 }
 
 fn threshold_after(context: Context, how: &Move) -> Option<Threshold> {
@@ -48,7 +45,7 @@ fn threshold_after(context: Context, how: &Move) -> Option<Threshold> {
     let axis = ScoreAxis::new(sweep, context.settings.scale);
     let rightward = if sweep.lower() { 1 } else { -1 };
     let moved = match *how {
-        Move::Typed(ref text) => return Threshold::typed(text).map(|it| it.unambiguous(sweep)),
+        Move::Typed(ref text) => return Threshold::typed(text).map(|typed| typed.unambiguous(sweep)),
         Move::Step(step) => step,
         Move::Near(step) => return Some(rounded(sweep, &axis, step)),
         Move::Position(position) => return Some(rounded(sweep, &axis, axis.nearest(position))),
@@ -72,7 +69,7 @@ fn rounded(sweep: &Sweep, axis: &ScoreAxis, step: usize) -> Threshold {
     else {
         return exact;
     };
-    let is_near = |it: &Threshold| (axis.of_threshold(it) - axis.of_step(step)).abs() < 0.001;
+    let is_near = |round: &Threshold| (axis.of_threshold(round) - axis.of_step(step)).abs() < 0.001;
     (2..6).map(|digits| Threshold::Typed(plain(significant(score, digits)))).find(is_near).unwrap_or(exact)
 }
 

@@ -25,8 +25,15 @@ pub struct Slip {
     pub right: String,
 }
 
-/// Each slip has its id, its claim, what that gives, its correction, and the metric that was meant.
-pub fn slip_values(c: &Confusion) -> [(&'static str, &'static str, Value, &'static str, Metric); 5] {
+pub struct SlipValue {
+    id: &'static str,
+    pub claim: &'static str,
+    pub gives: Value,
+    correction: &'static str,
+    pub meant: Metric,
+}
+
+pub fn slip_values(c: &Confusion) -> [SlipValue; 5] {
     let of = |metric: Metric| metric.of(c, &MetricParams::default());
     let weighted = |weights| Metric::WeightedAccuracy.of(c, &MetricParams { weights, ..Default::default() });
     let (jaccard, recall) = (weighted(WEIGHT_PRESETS[4].1), weighted(WEIGHT_PRESETS[2].1));
@@ -40,10 +47,11 @@ pub fn slip_values(c: &Confusion) -> [(&'static str, &'static str, Value, &'stat
         ("fpr", "FPR = FP / (TP + TN)", over(c.fp, c.tp + c.tn), "FP / (FP + TN)", Fpr),
         ("swapped", "Precision weighs FN, not FP", recall, "FP, not FN; that is recall", Precision),
     ]
+    .map(|(id, claim, gives, correction, meant)| SlipValue { id, claim, gives, correction, meant })
 }
 
 pub fn slips(c: &Confusion) -> Vec<Slip> {
-    let slips = slip_values(c).map(|(id, claim, gives, correction, meant)| {
+    let slips = slip_values(c).map(|SlipValue { id, claim, gives, correction, meant }| {
         let values = [gives, meant.of(c, &MetricParams::default())];
         let [gives, right] = values.map(|value| value.map_or("undefined".into(), meant.format));
         Slip { id, claim, gives, correction, right }

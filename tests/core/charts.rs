@@ -131,7 +131,8 @@ mod snapshots {
             }
             Source::Lab(text, experiments) => {
                 let rows = evaluate_rows(text);
-                let answer = |it: &Experiment| Answer::new(lab_question(it.clone(), 1), &rows, None);
+                let answer =
+                    |experiment: &Experiment| Answer::new(lab_question(experiment.clone(), 1), &rows, None);
                 let answers = Vec::from_iter(experiments.iter().map(answer));
                 svg(chart, scene(&rows.evaluation, &Settings::starting(&rows.evaluation), &answers), FRAME)
             }
@@ -162,7 +163,7 @@ fn longest_line(drawn: &str) -> Vec<(i32, i32)> {
         .split("<polyline")
         .skip(1)
         .map(|rest| rest.split("points=\"").nth(1).unwrap().split('"').next().unwrap())
-        .max_by_key(|it| it.len());
+        .max_by_key(|path| path.len());
     let pairs = points.unwrap().split_whitespace().map(|pair| pair.split_once(',').unwrap());
     pairs.map(|(x, y)| (x.parse().unwrap(), y.parse().unwrap())).collect()
 }

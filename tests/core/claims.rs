@@ -63,8 +63,8 @@ fn the_page_claims_a_validation_only_for_the_model_that_had_one() {
     session.evaluate(&Choices::default(), Checks::Skip).unwrap();
     let settings = following_goal(session.evaluation().unwrap());
     let questions = Question::all(session.context(&settings).unwrap(), Scope::Screen).into_iter();
-    let validations = questions.filter(|it| matches!(it, Question::Validation(_)));
-    let answers = validations.map(|it| Answer::new(it, session.rows().unwrap(), None)).collect();
+    let validations = questions.filter(|question| matches!(question, Question::Validation(_)));
+    let answers = validations.map(|question| Answer::new(question, session.rows().unwrap(), None)).collect();
     let state = PageState { choices: Choices::default(), sheets: Vec::new(), settings, answers };
     let paragraph = session.run_page(state).unwrap().report.paragraph;
     assert!(paragraph.contains("For a, the choice was repeated"), "{paragraph}");
@@ -147,12 +147,13 @@ fn a_typed_number_is_taken_as_meant_or_refused() {
 fn the_thinned_table_keeps_the_tails_and_the_size_is_known_beforehand() {
     let evaluation = binormal(&mut stream(1, 0), [20_000, 20_000], 0.9).evaluation();
     let context = Context { evaluation: &evaluation, settings: &Settings::starting(&evaluation) };
-    let pieces = (0..).map(|piece| tables::tables()[1].piece(context, piece)).take_while(|it| !it.is_empty());
+    let pieces =
+        (0..).map(|piece| tables::tables()[1].piece(context, piece)).take_while(|piece| !piece.is_empty());
     let all = String::from_utf8(pieces.flatten().collect()).unwrap();
     assert_eq!(all.lines().count(), 40_002);
     assert!((thresholds::bytes(context) / all.len() as f64 - 1.0).abs() < 0.05);
     let (thinned, mut lines) = (thresholds::thinned_table(context), all.lines());
-    assert!(thinned.lines().all(|line| lines.any(|it| it == line)) && lines.next().is_none());
+    assert!(thinned.lines().all(|line| lines.any(|known| known == line)) && lines.next().is_none());
     assert!(thinned.len() < all.len() / 4 && thinned.lines().take(200).eq(all.lines().take(200)));
 }
 

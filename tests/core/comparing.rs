@@ -22,7 +22,8 @@ fn the_leader_of_a_region_is_on_top_all_through_it() {
         };
         assert_eq!((regions[0].from, regions[regions.len() - 1].to), (0.0, 1.0));
         assert!(regions.windows(2).all(|two| two[0].to == two[1].from && two[0].leader != two[1].leader));
-        for (region, share) in regions.iter().flat_map(|it| [0.0013, 0.4771, 0.9983].map(|share| (it, share)))
+        for (region, share) in
+            regions.iter().flat_map(|region| [0.0013, 0.4771, 0.9983].map(|share| (region, share)))
         {
             let fpr = region.from + share * (region.to - region.from);
             let gap = roc::tpr_at(&a, fpr) - roc::tpr_at(&b, fpr);
@@ -38,7 +39,7 @@ fn the_hull_is_convex_and_no_point_is_above_it() {
         let corners = regions::hull(&sweeps.each_ref(), 1e-12);
         let curves = sweeps.iter().enumerate().filter(|(_, sweep)| sweep.both_classes().is_ok());
         let points = Vec::from_iter(
-            curves.flat_map(|(at, it)| (0..=it.last()).map(move |step| (at, roc::point(it, step)))),
+            curves.flat_map(|(at, curve)| (0..=curve.last()).map(move |step| (at, roc::point(curve, step)))),
         );
         assert!(
             corners
@@ -115,7 +116,7 @@ fn each_marker_of_the_crossing_example_wins_somewhere() {
     let rows = evaluate_rows(BIOPSIES);
     let band = difference_band(&rows, &Settings::starting(&rows.evaluation)).unwrap();
     let extent = |model: usize| {
-        let won = Vec::from_iter(band.regions.iter().filter(|it| it.leader == Some(model)));
+        let won = Vec::from_iter(band.regions.iter().filter(|region| region.leader == Some(model)));
         [won[0].from, won[won.len() - 1].to]
     };
     // The comparison is exact, to show that a seed gives the same draws natively and on wasm.

@@ -102,8 +102,10 @@ fn plain_rows_are_read_as_the_full_rules_read_them() {
         "'a'",
         ":-:",
     ]);
-    let usual =
-        prop_oneof![(-2.0..2.0f64).prop_map(|it| it.to_string()), (0..3u8).prop_map(|it| it.to_string())];
+    let usual = prop_oneof![
+        (-2.0..2.0f64).prop_map(|number| number.to_string()),
+        (0..3u8).prop_map(|number| number.to_string())
+    ];
     let cell = prop_oneof![5 => usual, 1 => odd.prop_map(String::from)];
     let rows = prop::collection::vec(prop::collection::vec(cell, 3), 1..25);
     let dialect = (select(vec![",", ";", "\t", "|"]), select(vec!["\n", "\r\n", "\r"]));
@@ -131,8 +133,10 @@ fn plain_rows_are_read_as_the_full_rules_read_them() {
                 reader.plain_rows.take_if(|_| !is_fast);
                 reader.read(text.as_bytes(), true).ok()?;
                 let table = reader.table.finish().ok()?;
-                let numbers =
-                    table.columns.iter().map(|it| format!("{:?}", it.numbers(DecimalMark::Point).values));
+                let numbers = table
+                    .columns
+                    .iter()
+                    .map(|column| format!("{:?}", column.numbers(DecimalMark::Point).values));
                 let lines = Vec::from_iter((0..table.rows).map(|row| table.line(row)));
                 Some((
                     spelled(&table),
@@ -176,7 +180,8 @@ fn long_columns_are_sorted_and_each_row_finds_its_step() {
             let (sweep, plain) =
                 (rows.sweep(), Rows { weights: Some(vec![1.0; length as usize]), ..rows.clone() }.sweep());
             assert!(sweep.scores() == plain.scores() && sweep.tallies().eq(plain.tallies()));
-            let steps = rows.scores.iter().map(|&it| if it.is_nan() { 0 } else { sweep.step_at(it) as u32 });
+            let steps =
+                rows.scores.iter().map(|&score| if score.is_nan() { 0 } else { sweep.step_at(score) as u32 });
             assert!(steps.eq(steps_of_rows(&rows.sample(), &sweep)));
         }
     }
@@ -221,7 +226,7 @@ fn draws_by_blocks_are_as_even_and_as_varied_as_plain_ones() {
         each_of(&mut stream(3, index), LENGTH, |at| copies[at] += 1.0);
         assert_eq!(copies.iter().sum::<f64>(), LENGTH as f64);
         in_first_block.push(copies[..4096].iter().sum());
-        missed += copies.iter().filter(|&&it| it == 0.0).count();
+        missed += copies.iter().filter(|&&copies| copies == 0.0).count();
         totals.iter_mut().zip(copies).for_each(|(total, copies)| *total += copies);
     }
     // Each statistic must lie within four standard errors of its value under the multinomial distribution.
@@ -267,7 +272,9 @@ fn all_metrics_at_once_are_the_metrics_one_by_one() {
         let sweep = rows.sweep();
         for c in (0..=sweep.last()).map(|step| sweep.confusion(step)) {
             let each = Metric::ALL.iter().map(|metric| metric.of(&c, &params).ok());
-            assert!(each.eq(Metric::all_of(&c, &params).map(|it| Some(it).filter(|it| !it.is_nan()))));
+            assert!(
+                each.eq(Metric::all_of(&c, &params).map(|value| Some(value).filter(|value| !value.is_nan())))
+            );
         }
     });
 }
@@ -277,14 +284,18 @@ fn plain_pairs_are_compared_as_any_pair_is() {
     for seed in 0..30 {
         let [mut a, mut b] = [1, 2].map(|model| binormal(&mut stream(seed, model), [700, 9000], 0.8));
         let levels = [3.0, 50.0, 1e9][seed as usize % 3];
-        a.scores.iter_mut().chain(&mut b.scores).for_each(|it| *it = (*it * levels).round() / levels);
+        a.scores
+            .iter_mut()
+            .chain(&mut b.scores)
+            .for_each(|score| *score = (*score * levels).round() / levels);
         // Both models lack one row. In some rounds, the second lacks another.
         (a.scores[5], b.scores[5]) = (f64::NAN, f64::NAN);
         let has_gap = seed % 5 == 0;
         b.scores[if has_gap { 900 } else { 5 }] = f64::NAN;
         let rows = evaluate_rows(&csv(&a.classes, &[("a", &a.scores), ("b", &b.scores)]));
         let sweeps = [0, 1].map(|model| &rows.evaluation.sweeps[model]);
-        let quick = delong::paired_quickly([0, 1].map(|it| rows.placements(it)), sweeps[0].totals(), 0.95);
+        let quick =
+            delong::paired_quickly([0, 1].map(|model| rows.placements(model)), sweeps[0].totals(), 0.95);
         assert_eq!(quick.is_none(), has_gap);
         if let Some(quick) = quick {
             let plain = delong::paired(&rows.ranked_pair([0, 1]).unwrap(), sweeps, None, 0.95).unwrap();
@@ -292,7 +303,7 @@ fn plain_pairs_are_compared_as_any_pair_is() {
             assert_eq!((quick.p, quick.interval), (plain.p, plain.interval));
         }
 
-        let (steps, mut tables) = (sweeps.map(|it| it.last() / 3), [[0.0; 4]; 2]);
+        let (steps, mut tables) = (sweeps.map(|sweep| sweep.last() / 3), [[0.0; 4]; 2]);
         let test: Mcnemar =
             serde_json::from_value(serde_json::json!({ "pair": [0, 1], "steps": steps, "level": 0.95 }))
                 .unwrap();

@@ -147,8 +147,8 @@ pub fn any_rows() -> impl Strategy<Value = Rows> {
 /// The costs include gains, and the weights include zeros.
 pub fn any_params() -> impl Strategy<Value = MetricParams> {
     let cells = |least: i32| {
-        [least..5, 0..5, 0..5, least..5].prop_map(|it| {
-            let [tp, fn_, fp, tn] = it.map(f64::from);
+        [least..5, 0..5, 0..5, least..5].prop_map(|counts| {
+            let [tp, fn_, fp, tn] = counts.map(f64::from);
             Cells::new(tp, fn_, fp, tn)
         })
     };
@@ -186,7 +186,7 @@ pub fn evaluate_rows(text: &str) -> RowEvaluation {
 pub fn csv(labels: &[impl std::fmt::Display], models: &[(&str, &[f64])]) -> String {
     let mut text = models.iter().fold("label".to_string(), |line, (name, _)| format!("{line},{name}"));
     for (row, label) in labels.iter().enumerate() {
-        text += &models.iter().fold(format!("\n{label}"), |line, it| format!("{line},{:?}", it.1[row]));
+        text += &models.iter().fold(format!("\n{label}"), |line, model| format!("{line},{:?}", model.1[row]));
     }
     text
 }
@@ -235,7 +235,7 @@ pub fn assert_like(got: &serde_json::Value, wanted: &serde_json::Value, toleranc
             got.iter().zip(wanted).for_each(|(got, wanted)| assert_like(got, wanted, tolerance))
         }
         (Object(_), Object(wanted)) => {
-            wanted.iter().for_each(|(key, it)| assert_like(&got[key], it, tolerance))
+            wanted.iter().for_each(|(key, value)| assert_like(&got[key], value, tolerance))
         }
         _ => assert_eq!(got, wanted),
     }
@@ -294,7 +294,8 @@ pub fn outcome(files: &[(&str, &str)], options: &[(&str, &str)]) -> String {
         format!("{star}{} {value:.3}", model["name"].as_str().unwrap())
     };
     let models = Vec::from_iter(report["models"].as_array().unwrap().iter().enumerate().map(model));
-    let warnings = report["warnings"].as_array().unwrap().iter().map(|it| it["code"].as_str().unwrap());
+    let warnings =
+        report["warnings"].as_array().unwrap().iter().map(|warning| warning["code"].as_str().unwrap());
     let warnings = warnings.filter(|&code| code != "interval_too_narrow").map(|code| format!("; {code}"));
     let positive = report["positive"].as_str().unwrap_or("classes");
     format!("{positive}: {}{}", models.join(", "), String::from_iter(warnings))

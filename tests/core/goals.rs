@@ -23,8 +23,9 @@ fn by_trying_all(sweep: &Sweep, Goal { aim, bound, .. }: Goal, params: &MetricPa
         is_met.then_some((step, merit))
     });
     let tried: Vec<_> = tried.collect();
-    let best = tried.iter().map(|it| it.1).reduce(|best, other| if other > best { other } else { best })?;
-    let mut steps = tried.iter().filter(|it| it.1 == best).map(|it| it.0);
+    let best =
+        tried.iter().map(|trial| trial.1).reduce(|best, other| if other > best { other } else { best })?;
+    let mut steps = tried.iter().filter(|trial| trial.1 == best).map(|trial| trial.0);
     Some(Choice { step: steps.next()?, is_tie: steps.next().is_some() })
 }
 

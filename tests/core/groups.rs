@@ -18,7 +18,7 @@ fn refusal(text: &str, options: &[(&str, &str)]) -> String {
 }
 
 fn names(report: &Json) -> Json {
-    report["models"][0]["groups"].as_array().unwrap().iter().map(|it| it["name"].clone()).collect()
+    report["models"][0]["groups"].as_array().unwrap().iter().map(|group| group["name"].clone()).collect()
 }
 
 /// Writes a label, a score and one more column, whose values take turns.
@@ -129,12 +129,14 @@ fn a_filter_gives_the_numbers_of_the_file_without_its_other_rows() {
             .lines()
             .enumerate()
             .filter(|(at, line)| *at == 0 || keeps(&Vec::from_iter(line.split(','))));
-        let wanted = report(&Vec::from_iter(lines.map(|it| it.1)).join("\n"), &SCORE);
+        let wanted = report(&Vec::from_iter(lines.map(|line| line.1)).join("\n"), &SCORE);
         assert_eq!(loans(&[("where", filter)])["models"], wanted["models"], "{filter}");
     }
     let filtered = open(LOANS).report(&[SCORE[0], ("where", "age>=40")]).unwrap();
     assert!(
-        [filtered.text, filtered.paragraph, filtered.json].iter().all(|it| it.contains("where age ≥ 40"))
+        [filtered.text, filtered.paragraph, filtered.json]
+            .iter()
+            .all(|output| output.contains("where age ≥ 40"))
     );
     assert!(refusal(LOANS, &[("where", "region=west")]).contains("\"north\""));
     assert!(refusal(LOANS, &[("where", "region>3")]).contains("holds words"));
@@ -189,20 +191,20 @@ fn budgets_and_costs_from_a_column_agree_with_a_search_of_every_threshold() {
         };
         let cost = |cut: u8| {
             let misses =
-                rows.iter().filter(|it| it.0 == 1 && it.1 < cut).map(|it| f64::from(it.2)).sum::<f64>();
-            (misses + 7.0 * rows.iter().filter(|it| it.0 == 0 && it.1 >= cut).count() as f64)
+                rows.iter().filter(|row| row.0 == 1 && row.1 < cut).map(|row| f64::from(row.2)).sum::<f64>();
+            (misses + 7.0 * rows.iter().filter(|row| row.0 == 0 && row.1 >= cut).count() as f64)
                 / rows.len() as f64
         };
         let got = run(&[("goal", "cost"), ("costs", "fn=amount,fp=7")]);
         assert_close(got["point"]["cost"].as_f64().unwrap(), (1..=9).map(cost).fold(f64::INFINITY, f64::min));
         let got = run(&[("goal", &format!("max-count={budget}")), ("per", "day")]);
-        let alerts = |cut: u8, day: u8| rows.iter().filter(|it| it.1 >= cut && it.3 == day).count();
+        let alerts = |cut: u8, day: u8| rows.iter().filter(|row| row.1 >= cut && row.3 == day).count();
         let days = Vec::from_iter((0..3).filter(|&day| alerts(0, day) > 0));
         let allowed = (1..=9).filter(|&cut| {
             days.iter().map(|&day| alerts(cut, day)).sum::<usize>() <= days.len() * usize::from(budget)
         });
         let most =
-            allowed.map(|cut| rows.iter().filter(|it| it.0 == 1 && it.1 >= cut).count()).max().unwrap();
+            allowed.map(|cut| rows.iter().filter(|row| row.0 == 1 && row.1 >= cut).count()).max().unwrap();
         let cut = got["point"]["threshold"].as_f64().unwrap_or(9.0) as u8;
         let exceeding = days.iter().filter(|&&day| alerts(cut, day) > budget.into()).count();
         assert_like(
@@ -250,7 +252,7 @@ fn equal_weights_give_the_bootstrap_intervals_of_plain_rows() {
         report(&String::from_iter(text), &[("bootstrap", "400"), ("threshold", "0.3")]),
         report(BIOPSIES, &[("threshold", "0.3")]),
     );
-    let [got, wanted] = [&weighted, &plain].map(|it| &it["models"][0]);
+    let [got, wanted] = [&weighted, &plain].map(|report| &report["models"][0]);
     assert_like(
         &got["bootstrap"],
         &json!({ "auc_ci": wanted["auc_ci"], "tpr_ci": wanted["point"]["tpr_ci"] }),
@@ -258,7 +260,7 @@ fn equal_weights_give_the_bootstrap_intervals_of_plain_rows() {
     );
     let ends = |interval: &Json| [0, 1].map(|at| interval[at].as_f64().unwrap());
     let [got, wanted] = [&weighted["comparisons"][0]["bootstrap"], &plain["comparisons"][0]]
-        .map(|it| ends(&it["difference_ci"]));
+        .map(|pair| ends(&pair["difference_ci"]));
     assert!((got[0] - wanted[0]).abs().max((got[1] - wanted[1]).abs()) < 0.01, "{got:?} {wanted:?}");
 }
 

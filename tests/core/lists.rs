@@ -12,8 +12,8 @@ use crate::metrics::params::MetricParams;
 
 #[check]
 fn every_id_is_the_serde_name() {
-    Metric::ALL.iter().for_each(|it| assert_eq!(json!(it), it.id()));
-    CurveMetric::ALL.iter().for_each(|it| assert_eq!(json!(it), it.id()));
+    Metric::ALL.iter().for_each(|metric| assert_eq!(json!(metric), metric.id()));
+    CurveMetric::ALL.iter().for_each(|metric| assert_eq!(json!(metric), metric.id()));
 }
 
 #[check]

@@ -27,8 +27,9 @@ fn a_difference_that_cannot_be_bootstrapped_gives_a_warning() {
         "\"a\" and \"b\" have no band on their difference, because a class has fewer than five rows.";
     let options = [("bootstrap", "50")];
     let got = report(text, &options);
-    let warnings = got["warnings"].as_array().unwrap().iter().filter(|it| it["code"] == "not_resampled");
-    assert_eq!(Vec::from_iter(warnings.map(|it| &it["message"])), [message]);
+    let warnings =
+        got["warnings"].as_array().unwrap().iter().filter(|warning| warning["code"] == "not_resampled");
+    assert_eq!(Vec::from_iter(warnings.map(|warning| &warning["message"])), [message]);
     assert!(got["comparisons"][0]["better"].is_null());
     assert!(!open(text).report(&[]).unwrap().json.contains("not_resampled"));
 }

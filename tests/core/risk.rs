@@ -48,17 +48,19 @@ struct Plan {
 
 #[check]
 fn study_sizes_agree_with_proc() {
-    for it in fixture::<Plan>(include_str!("../fixtures/power.json")) {
-        let tests =
-            [Test::against_chance(it.aucs[0], it.ratio), Test::difference(it.aucs, it.correlation, it.ratio)];
+    for case in fixture::<Plan>(include_str!("../fixtures/power.json")) {
+        let tests = [
+            Test::against_chance(case.aucs[0], case.ratio),
+            Test::difference(case.aucs, case.correlation, case.ratio),
+        ];
         assert_like(
-            &json!(tests.each_ref().map(|test| test.positives(it.level, it.power))),
-            &json!(it.positives),
+            &json!(tests.each_ref().map(|test| test.positives(case.level, case.power))),
+            &json!(case.positives),
             1e-7,
         );
         assert_like(
-            &json!(tests.each_ref().map(|test| test.power(it.level, 50.0))),
-            &json!(it.power_of_50),
+            &json!(tests.each_ref().map(|test| test.power(case.level, 50.0))),
+            &json!(case.power_of_50),
             1e-7,
         );
     }
@@ -91,11 +93,11 @@ fn a_table_of_counts_has_the_calibration_and_the_zones_of_its_rows() {
         let got = report(&counted, &options)["models"][0].take();
         assert_like(&got, &report(&expanded, &options[1..])["models"][0], 1e-9);
         let total = |class: &str| {
-            got["zones"][class].as_array().unwrap().iter().map(|it| it.as_f64().unwrap()).sum::<f64>()
+            got["zones"][class].as_array().unwrap().iter().map(|count| count.as_f64().unwrap()).sum::<f64>()
         };
         assert_eq!(
             [total("positives"), total("negatives")],
-            ["positives", "negatives"].map(|it| got[it].as_f64().unwrap())
+            ["positives", "negatives"].map(|field| got[field].as_f64().unwrap())
         );
     });
 }
@@ -124,13 +126,13 @@ fn recalibration_is_judged_on_other_rows() {
         let mut random = stream(5, 0);
         let log_odds = Vec::from_iter((0..rows).map(|_| 1.5 * normal(&mut random)));
         let labels = Vec::from_iter(
-            log_odds.iter().map(|&it| u8::from(rand::RngExt::random::<f64>(&mut random) < expit(it))),
+            log_odds.iter().map(|&odds| u8::from(rand::RngExt::random::<f64>(&mut random) < expit(odds))),
         );
-        let scores = Vec::from_iter(log_odds.iter().map(|it| expit(it + shift)));
+        let scores = Vec::from_iter(log_odds.iter().map(|odds| expit(odds + shift)));
         let got =
             report(&csv(&labels, &[("p", &scores)]), &[("recalibrate", "")])["models"][0]["recalibration"]
                 .take();
-        ["original", "logistic", "isotonic"].map(|it| got["held_out_brier"][it].as_f64().unwrap())
+        ["original", "logistic", "isotonic"].map(|map| got["held_out_brier"][map].as_f64().unwrap())
     };
     let ([right, _, overfitted], [wrong, logistic, isotonic]) = (briers(0.0, 200), briers(-1.5, 2000));
     assert!(overfitted > right && logistic.max(isotonic) < wrong - 0.03);

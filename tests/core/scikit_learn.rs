@@ -136,7 +136,7 @@ fn learners() {
     for case in fixture::<Case>(include_str!("../fixtures/sklearn_learners.json")) {
         let case_y = &case.y;
         let [train, asked] =
-            [&case.train, &case.asked].map(|it| Vec::from_iter(it.iter().map(Vec::as_slice)));
+            [&case.train, &case.asked].map(|rows| Vec::from_iter(rows.iter().map(Vec::as_slice)));
         for (name, learner, tolerance) in [
             ("logistic", Learner::Logistic, 1e-5),
             ("nearest", Learner::Neighbours(1), 1e-12),

@@ -16,7 +16,9 @@ use crate::stats::{delong, roc, tails};
 /// Returns the percentage of samples for which each answer is true.
 fn percent_of<const N: usize>(samples: u32, answers: impl Fn(&mut Random) -> [bool; N]) -> [f64; N] {
     let all = Vec::from_iter((0..samples).map(|sample| answers(&mut stream(7, sample))));
-    std::array::from_fn(|at| 100.0 * all.iter().filter(|it| it[at]).count() as f64 / f64::from(samples))
+    std::array::from_fn(|at| {
+        100.0 * all.iter().filter(|outcome| outcome[at]).count() as f64 / f64::from(samples)
+    })
 }
 
 fn share_above(z: f64) -> f64 {
@@ -30,11 +32,13 @@ fn where_an_auc_interval_misses_too_often_there_is_a_warning() {
     {
         let [covers, warns, misleads, wilson_covers, newcombe] = percent_of(4000, |random| {
             let sweep = binormal(random, [positives, (2 * positives).max(100)], auc).sweep();
-            let (seen, holds) =
-                (roc::auc(&sweep).unwrap(), |[low, high]: [f64; 2], it: f64| low <= it && it <= high);
-            let interval = delong::variance(&sweep, Ok(seen)).and_then(|it| delong::interval(seen, it, 0.95));
+            let (seen, holds) = (roc::auc(&sweep).unwrap(), |[low, high]: [f64; 2], truth: f64| {
+                low <= truth && truth <= high
+            });
+            let interval = delong::variance(&sweep, Ok(seen))
+                .and_then(|variance| delong::interval(seen, variance, 0.95));
             let (covers, warns) =
-                (interval.is_ok_and(|it| holds(it, auc)), delong::is_too_narrow(seen, sweep.totals()));
+                (interval.is_ok_and(|ends| holds(ends, auc)), delong::is_too_narrow(seen, sweep.totals()));
             let midway = separation(auc) / 2.0;
             let of_tpr = wilson(sweep.tp_fp(sweep.step_at(midway)).0, positives as f64, 0.95);
             [
@@ -76,7 +80,7 @@ impl Study {
             [0, 1].map(|_| (shared + normal(random)) / 2f64.sqrt())
         };
         let mut text =
-            format!("id,label{}", String::from_iter(models.iter().map(|it| format!(",score_{it}m"))));
+            format!("id,label{}", String::from_iter(models.iter().map(|name| format!(",score_{name}m"))));
         for case in 0..positives + negatives {
             let (of_case, label) = (noise(random), u8::from(case < positives));
             for _ in 0..self.rows_per_case {
@@ -106,7 +110,7 @@ impl Study {
             let zoom = [0.0, self.highest_fpr];
             let settings = Settings { resamples: 200, zoom, ..Settings::starting(&rows.evaluation) };
             let band = difference_band(&rows, &settings).unwrap();
-            let [a, b] = [0, 1].map(|model| band.regions.iter().any(|it| it.leader == Some(model)));
+            let [a, b] = [0, 1].map(|model| band.regions.iter().any(|region| region.leader == Some(model)));
             [a, b, a || b]
         });
         let Self { samples, aucs, rows_per_case, highest_fpr } = self;
@@ -186,8 +190,8 @@ fn intervals_that_allow_for_clusters_cover_the_truth() {
             for cluster in 0..clusters {
                 let (label, shared) = (cluster % 2, [normal(&mut random), normal(&mut random)]);
                 for _ in 0..8 {
-                    let [a, b] =
-                        shared.map(|it| gap * f64::from(label) + (it + normal(&mut random)) / 2f64.sqrt());
+                    let [a, b] = shared
+                        .map(|common| gap * f64::from(label) + (common + normal(&mut random)) / 2f64.sqrt());
                     text += &format!("\n{label},{a:.3},{b:.3},c{cluster}");
                 }
             }
@@ -210,7 +214,8 @@ fn intervals_that_allow_for_clusters_cover_the_truth() {
         }
         println!("{clusters} clusters, ignored and allowed for: {covered:.3?}");
         assert!(
-            covered[0].iter().all(|&it| it < 0.8) && covered[1].iter().all(|it| (least..0.985).contains(it))
+            covered[0].iter().all(|&share| share < 0.8)
+                && covered[1].iter().all(|share| (least..0.985).contains(share))
         );
     }
 }

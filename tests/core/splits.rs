@@ -48,7 +48,9 @@ fn no_row_and_no_id_is_in_both_parts() {
             };
             let Split { train, test } = Splitter::new(&population, plan).split(seed, index);
             let ids_in = |part: &[f64]| {
-                Vec::from_iter(groups.iter().zip(part).filter(|it| *it.1 > 0.0).map(|it| *it.0))
+                Vec::from_iter(
+                    groups.iter().zip(part).filter(|member| *member.1 > 0.0).map(|member| *member.0),
+                )
             };
             let (trained, tested) = (ids_in(&train), ids_in(&test));
             assert!(!trained.is_empty() && trained.iter().all(|id| !tested.contains(id)));
@@ -102,7 +104,7 @@ fn balancing_evens_the_training_part_and_leaves_the_test_part() {
 #[check]
 fn a_count_table_splits_as_its_rows_would() {
     for counts in [[3, 9, 20, 8], [300, 500, 100, 700]] {
-        let table = Population { counts: Some(counts.map(|it| it as f64).into()), ..plain(2, 4) };
+        let table = Population { counts: Some(counts.map(|count| count as f64).into()), ..plain(2, 4) };
         let rows = plain(counts[0] + counts[1], counts.iter().sum());
         for method in METHODS {
             let plan = SplitPlan { method, stratify: false, ..SplitPlan::default() };
@@ -110,10 +112,10 @@ fn a_count_table_splits_as_its_rows_would() {
                 let splits =
                     Vec::from_iter((0..1500).map(|index| Splitter::new(population, plan).split(1, index)));
                 let of = |part: fn(&Split) -> &[f64]| {
-                    Spread::new(splits.iter().map(|it| part(it)[..first].iter().sum()))
+                    Spread::new(splits.iter().map(|split| part(split)[..first].iter().sum()))
                 };
-                [of(|it| &it.train), of(|it| &it.test)]
-                    .map(|it| (it.mean().unwrap(), it.deviation().unwrap()))
+                [of(|split| &split.train), of(|split| &split.test)]
+                    .map(|spread| (spread.mean().unwrap(), spread.deviation().unwrap()))
             };
             for (got, wanted) in spreads(&table, 1).into_iter().zip(spreads(&rows, counts[0])) {
                 // Each limit is four standard errors of the difference.
@@ -136,7 +138,9 @@ fn on_noise_the_apparent_j_flatters_and_the_held_out_j_is_near_zero() {
             report(&text, &options)["models"][0]["validation"].take()
         }));
         let mean = |part: &str| {
-            Spread::new(of_samples.iter().map(|it| it[part]["goal"].as_f64().unwrap())).mean().unwrap()
+            Spread::new(of_samples.iter().map(|sample| sample[part]["goal"].as_f64().unwrap()))
+                .mean()
+                .unwrap()
         };
         assert!(mean("apparent") > 0.09 && mean("held_out").abs() < 0.03, "{method}: {}", mean("held_out"));
     }

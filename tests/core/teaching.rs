@@ -50,12 +50,16 @@ fn the_field_agrees_with_a_point_that_lies_on_it() {
 #[check]
 fn a_large_file_gives_a_stratified_sample_of_its_own_rows() {
     let rows = binormal(&mut stream(1, 0), [500, 1500], 0.8);
-    let doubled = Vec::from_iter(rows.scores.iter().map(|it| 2.0 * it));
+    let doubled = Vec::from_iter(rows.scores.iter().map(|score| 2.0 * score));
     let file = evaluate_rows(&csv(&rows.classes, &[("a", &rows.scores), ("b", &doubled)]));
     let points = Plane::of_features(&file, [1, 0], 1).unwrap().points;
     assert_eq!(points.len(), MOST_POINTS);
-    assert_eq!(points.iter().filter(|it| it.2 && it.3).count(), MOST_POINTS / 8);
-    assert!(points.iter().all(|it| it.0 == 2.0 * it.1 && rows.scores[..500].contains(&it.1) == it.2));
+    assert_eq!(points.iter().filter(|point| point.2 && point.3).count(), MOST_POINTS / 8);
+    assert!(
+        points
+            .iter()
+            .all(|point| point.0 == 2.0 * point.1 && rows.scores[..500].contains(&point.1) == point.2)
+    );
 }
 
 #[check]

@@ -21,8 +21,10 @@ pub fn open(bytes: &[u8]) {
         let whole = table(file, usize::MAX);
         let cells = |table: &Result<Table, InputError>| {
             let table = table.as_ref().map_err(Clone::clone)?;
-            let cells =
-                table.columns.iter().flat_map(|it| (0..table.rows).map(|row| it.text(row).into_owned()));
+            let cells = table
+                .columns
+                .iter()
+                .flat_map(|column| (0..table.rows).map(|row| column.text(row).into_owned()));
             Ok::<_, InputError>((cells.collect::<Vec<_>>(), table.ragged_count))
         };
         assert_eq!(cells(&whole), cells(&table(file, 1 + file.len() % 97)));

@@ -1,5 +1,6 @@
 //! The bootstrap gives one model percentile intervals for its areas, and a pointwise band around its ROC curve.
 
+use super::NO_SPREAD;
 use crate::analyses::prelude::*;
 use crate::metrics::curve::CurveMetric;
 use crate::resample::curves::{AREAS, BOOTSTRAP, BandSettings, CurvesJob, VALUES_PER_CURVE};
@@ -56,48 +57,39 @@ impl Analysis for Bootstrap {
     }
 
     fn view(&self, band: &CurveBand, context: Context) -> BootstrapView {
-        let text = |area: &Option<Interval>| {
-            area.map_or("none, because no resample differs".into(), |it| range(it, decimal))
-        };
+        let text = |area: &Option<Interval>| area.map_or(NO_SPREAD.into(), |ends| range(ends, decimal));
         let intervals =
             band.areas.iter().take(if context.settings.is_zoomed() { 3 } else { 2 }).map(text).collect();
         BootstrapView { name: context.short_name(self.model), intervals }
     }
 
-    fn write(&self, band: Value<CurveBand>, context: Context, draft: &mut Draft) {
+    fn write(&self, band: Value<CurveBand>, context: Context, parts: &mut ReportParts) {
         let [auc, precision, partial] = band.as_ref().map_or([None; AREAS], |band| band.areas);
-        draft.model(self.model)["bootstrap"] = json!({ "auc_ci": auc, "threshold_ci": null, "average_precision_ci": precision, "partial_auc_ci": partial });
-        draft.procedure.model_mut(self.model).has_resampled_interval = auc.is_some();
+        parts.model(self.model)["bootstrap"] = json!({
+            "auc_ci": auc, "threshold_ci": null, "average_precision_ci": precision, "partial_auc_ci": partial,
+        });
+        parts.procedure.model_mut(self.model).has_resampled_interval = auc.is_some();
         let intervals = match band {
             Ok(band) => self.view(&band, context).intervals,
-            Err(reason) => return draft.not_resampled(context, &[self.model], "bootstrap interval", reason),
+            Err(reason) => return parts.not_resampled(context, &[self.model], "bootstrap interval", reason),
         };
         let (model, confidence) = (context.model(self.model), level(self.band.level));
-        let mut stated = Vec::new();
-        for (name, interval) in
-            ["AUC", "average precision", "standardised partial AUC"].into_iter().zip(intervals)
+        let (section, mut stated) = (Section::Auc(self.model), Vec::new());
+        for (name, interval) in ["AUC", "average precision", "standardised partial AUC"].iter().zip(intervals)
         {
             let note = format!("{confidence} bootstrap percentile interval {interval}");
-            draft.text.add(Section::Auc(self.model), table_line(&format!("  {name}"), "", &note));
+            parts.text.add(section, table_line(&format!("  {name}"), "", &note));
             stated.push(format!("{interval} for the {name}"));
         }
-        let average = with_interval(
-            model.summary.curve_metric(CurveMetric::AveragePrecision).text.clone(),
-            precision,
-            decimal,
-        );
-        draft.estimate(Section::Auc(self.model), "Average precision (bootstrap)", &average);
+        let average = model.summary.curve_metric(CurveMetric::AveragePrecision).text.clone();
+        parts.estimate(section, "Average precision (bootstrap)", &with_interval(average, precision, decimal));
         if let (Some(_), Ok((_, area))) = (partial, roc::partial_auc(model.sweep, self.band.zoom)) {
-            draft.estimate(
-                Section::Auc(self.model),
-                "Standardised partial AUC (bootstrap)",
-                &with_interval(decimal(area), partial, decimal),
-            );
+            let area = with_interval(decimal(area), partial, decimal);
+            parts.estimate(section, "Standardised partial AUC (bootstrap)", &area);
         }
         let source = format!("{} stratified bootstrap resamples", count(self.band.resamples.into()));
-        draft.results.add(
-            Section::Auc(self.model),
-            format!("The {confidence} percentile intervals from {source} were {}.", listed(stated)),
-        );
+        let sentence =
+            format!("The {confidence} percentile intervals from {source} were {}.", listed(stated));
+        parts.results.add(section, sentence);
     }
 }

@@ -13,6 +13,8 @@ use crate::resample::curves::BOOTSTRAP;
 
 pub const DEFINITION: Definition = Definition { options: OPTIONS, ..Definition::EMPTY };
 
+const NO_SPREAD: &str = "none, because no resample differs";
+
 const OPTIONS: &[CommandOption] = &[BOOTSTRAP
     .option("N", "replicates for intervals and for who wins where")
     .read(|call, text| set(&mut call.settings.resamples, RESAMPLES.parse(text)? as u32))

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
+use super::NO_SPREAD;
 use crate::analyses::prelude::*;
-use crate::metrics::Metric;
 use crate::metrics::params::MetricParams;
 use crate::resample::curves::{BOOTSTRAP, class_sizes};
 use crate::resample::job::ResampleJob;
@@ -72,17 +72,11 @@ impl Analysis for WeightedRates {
     const RESAMPLED_BY: Option<OptionName> = Some(BOOTSTRAP);
 
     fn questions(context: Context, scope: Scope) -> Vec<Self> {
-        let settings = context.settings;
-        let models = scope.models(context).into_iter().map(|model| context.model(model));
-        let question = |it: crate::model::context::ModelAtThreshold| Self {
-            model: it.index,
-            step: it.step,
-            params: settings.params,
-            level: settings.level,
-            resamples: settings.resamples,
-            seed: settings.seed,
-        };
-        models.filter(|it| it.summary.has_weights && context.has_point(it.index)).map(question).collect()
+        let Settings { params, level, resamples, seed, .. } = *context.settings;
+        let has_rates = |&model: &usize| context.model(model).summary.has_weights && context.has_point(model);
+        let question =
+            |model| Self { model, step: context.model(model).step, params, level, resamples, seed };
+        scope.models(context).into_iter().filter(has_rates).map(question).collect()
     }
 
     fn job(&self, rows: &RowEvaluation) -> Value<Option<RatesJob>> {
@@ -104,32 +98,29 @@ impl Analysis for WeightedRates {
     fn view(&self, intervals: &Self::Output, context: Context) -> Self::View {
         let model = context.model(self.model).at_step(self.step);
         let row = |&(metric, interval): &(Metric, Option<Interval>)| {
-            let interval =
-                interval.map_or("none, because no resample differs".into(), |it| range(it, percent));
+            let interval = interval.map_or(NO_SPREAD.into(), |ends| range(ends, percent));
             WeightedRate { name: context.settings.terms.name(metric), value: model.text(metric), interval }
         };
         WeightedRatesView { rows: intervals.iter().map(row).collect() }
     }
 
-    fn write(&self, intervals: Value<Self::Output>, context: Context, draft: &mut Draft) {
+    fn write(&self, intervals: Value<Self::Output>, context: Context, parts: &mut ReportParts) {
         let Ok(intervals) = intervals else { return };
         let (section, mut stated) = (Section::Point(self.model), Vec::new());
-        draft.text.add(
-            section,
-            format!("\n  {} bootstrap percentile intervals at this threshold:", level(self.level)),
-        );
+        let heading = format!("\n  {} bootstrap percentile intervals at this threshold:", level(self.level));
+        parts.text.add(section, heading);
         for (&(metric, interval), WeightedRate { name, value, interval: text }) in
             intervals.iter().zip(self.view(&intervals, context).rows)
         {
-            draft.model(self.model)["bootstrap"][format!("{}_ci", metric.id())] = json!(interval);
-            draft.text.add(section, table_line(name, &value, &text));
+            parts.model(self.model)["bootstrap"][format!("{}_ci", metric.id())] = json!(interval);
+            parts.text.add(section, table_line(name, &value, &text));
             if interval.is_some() && [Metric::Tpr, Metric::Specificity].contains(&metric) {
-                draft.estimate(section, &format!("{name} (bootstrap)"), &format!("{value} ({text})"));
+                parts.estimate(section, &format!("{name} (bootstrap)"), &format!("{value} ({text})"));
                 stated.push(format!("{text} for {}", context.settings.terms.short(metric)));
             }
         }
         if !stated.is_empty() {
-            draft.results.add(section, format!("The bootstrap intervals there were {}.", listed(stated)));
+            parts.results.add(section, format!("The bootstrap intervals there were {}.", listed(stated)));
         }
     }
 }

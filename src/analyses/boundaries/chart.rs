@@ -10,10 +10,7 @@ pub const CHART: Definition = Definition {
     caption: |_, scene| {
         let model = scene.model(scene.index);
         let key = "Orange: positive. Blue: negative. Solid points are predicted positive.";
-        vec![
-            Some(format!("{}, at a threshold of {}.", model.name, model.threshold.shown(model.sweep))),
-            Some(key.into()),
-        ]
+        vec![Some(format!("{}, at a threshold of {}.", model.name, model.threshold_text())), Some(key.into())]
     },
     ..Definition::square("Decision boundary", draw_field)
 };
@@ -27,7 +24,7 @@ fn trained<'a>(scene: Scene<'a>) -> Option<(&'a Boundaries, Trained)> {
 }
 
 fn grid(frame: Frame, scene: Scene) -> Grid {
-    let ranges = trained(scene).map_or([[0.0, 1.0]; 2], |it| it.0.plane.ranges);
+    let ranges = trained(scene).map_or([[0.0, 1.0]; 2], |found| found.0.plane.ranges);
     let [x, y] = ranges.map(|[low, high]| Axis::linear(low, high));
     Grid::wide(frame, x, y, [3.7, 0.5, 1.0])
 }
@@ -53,7 +50,7 @@ fn draw_field(pen: &mut Pen, scene: Scene) {
 fn draw_boundary(pen: &mut Pen, scene: Scene) {
     let (grid, Some((question, trained))) = (grid(pen.frame, scene), trained(scene)) else { return };
     let model = scene.model(scene.index);
-    let threshold = model.threshold.value(model.sweep).unwrap_or(f64::INFINITY);
+    let threshold = model.threshold_value().unwrap_or(f64::INFINITY);
     for ends in contour(&trained.of_nodes, threshold as f32) {
         let ends = ends.map(|(column, row)| grid.at(question.node(column, row)));
         pen.path(&ends, pen.theme.ink, pen.weight(1.8), None);

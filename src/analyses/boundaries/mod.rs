@@ -58,20 +58,24 @@ impl Boundaries {
     pub fn train(&self) -> Value<Vec<Trained>> {
         let points = &self.plane.points;
         let nodes = (0..NODES * NODES).map(|at| self.node((at % NODES) as f64, (at / NODES) as f64).into());
-        let places: Vec<[f64; 2]> = points.iter().map(|it| [it.0, it.1]).chain(nodes).collect();
-        let asked = Vec::from_iter(places.iter().map(|it| &it[..]));
-        let (train, is_positive): (Vec<_>, Vec<_>) =
-            points.iter().zip(&asked).filter(|(it, _)| !it.3).map(|(it, &place)| (place, it.2)).unzip();
+        let places: Vec<[f64; 2]> = points.iter().map(|point| [point.0, point.1]).chain(nodes).collect();
+        let asked = Vec::from_iter(places.iter().map(|place| &place[..]));
+        let (train, is_positive): (Vec<_>, Vec<_>) = points
+            .iter()
+            .zip(&asked)
+            .filter(|(point, _)| !point.3)
+            .map(|(point, &place)| (place, point.2))
+            .unzip();
         let trained = |learner: &Learner| {
             let mut of_points = learner.scores(&train, &is_positive, &asked)?;
-            let of_nodes = of_points.split_off(points.len()).into_iter().map(|it| it as f32).collect();
+            let of_nodes = of_points.split_off(points.len()).into_iter().map(|score| score as f32).collect();
             let auc = |is_test| {
                 let dataset = self.dataset([(String::new(), &of_points)], is_test);
                 Evaluation::new(&dataset).summary.models[0].auc.text.clone()
             };
             Some(Trained { aucs: LearnerAucs { training: auc(false), test: auc(true) }, of_points, of_nodes })
         };
-        let has = |cell| points.iter().any(|it| (it.2, it.3) == cell);
+        let has = |cell| points.iter().any(|point| (point.2, point.3) == cell);
         let is_whole = [false, true].iter().all(|&class| has((class, false)) && has((class, true)));
         let all = is_whole.then(|| self.learners.iter().map(trained).collect()).flatten();
         all.ok_or(Undefined("the training set and the test set each need both classes"))
@@ -82,13 +86,14 @@ impl Boundaries {
         models: impl IntoIterator<Item = (String, &'a Vec<f64>)>,
         is_test: bool,
     ) -> Dataset {
-        let kept = || self.plane.points.iter().enumerate().filter(|(_, it)| it.3 == is_test);
+        let kept = || self.plane.points.iter().enumerate().filter(|(_, point)| point.3 == is_test);
         let models = models.into_iter().map(|(name, all)| (name, kept().map(|(at, _)| all[at]).collect()));
-        Dataset::of_scores(kept().map(|(_, it)| it.2.into()).collect(), models.collect())
+        Dataset::of_scores(kept().map(|(_, point)| point.2.into()).collect(), models.collect())
     }
 
     pub fn evaluation(&self, trained: &[Trained]) -> Evaluation {
-        let models = self.learners.iter().zip(trained).map(|(learner, it)| (learner.name(), &it.of_points));
+        let models =
+            self.learners.iter().zip(trained).map(|(learner, result)| (learner.name(), &result.of_points));
         let mut evaluation = Evaluation::new(&self.dataset(models, !self.counts_training));
         [evaluation.summary.negative_noun, evaluation.summary.positive_noun] = self.plane.classes.clone();
         evaluation

@@ -3,7 +3,7 @@
 use crate::stats::logistic::{self, Fit, MOST_TERMS, Observation, Vector, logit};
 use crate::stats::probabilities::observations;
 use crate::stats::sweep::Sweep;
-use crate::stats::{Undefined, Value};
+use crate::stats::{Value, require};
 
 /// Pools the scores between the deciles. A score on an edge goes to the lower bin.
 pub fn decile_bins(sweep: &Sweep, has_weights: bool) -> Vec<Observation> {
@@ -56,13 +56,11 @@ pub const SLOPE: Vector = terms(0.0, 1.0);
 
 impl LogOdds {
     pub fn new(data: impl Iterator<Item = Observation>) -> Self {
-        let uncertain = data.filter(|it| it.x > 0.0 && it.x < 1.0);
-        let exact = Vec::from_iter(uncertain.map(|it| Observation { x: logit(it.x), ..it }));
+        let uncertain = data.filter(|tied| tied.x > 0.0 && tied.x < 1.0);
+        let exact = Vec::from_iter(uncertain.map(|tied| Observation { x: logit(tied.x), ..tied }));
         let chunks = exact.chunks(exact.len() / 2000 + 1);
-        Self {
-            pooled: chunks.filter_map(|it| it.iter().copied().reduce(Observation::pooled)).collect(),
-            exact,
-        }
+        let pooled = chunks.filter_map(|chunk| chunk.iter().copied().reduce(Observation::pooled)).collect();
+        Self { pooled, exact }
     }
 
     pub fn cases(&self) -> f64 {
@@ -70,9 +68,7 @@ impl LogOdds {
     }
 
     fn fit(&self, size: usize, model: impl Fn(f64) -> (f64, Vector) + Copy) -> Value<Fit> {
-        if self.exact.is_empty() {
-            return Err(Undefined("every score is exactly 0 or 1"));
-        }
+        require(!self.exact.is_empty(), "every score is exactly 0 or 1")?;
         let start = logistic::fit(&self.pooled, size, Vector::default(), model)?;
         logistic::fit(&self.exact, size, start.coefficients, model)
     }
@@ -89,11 +85,11 @@ impl LogOdds {
 
     pub fn quantile(&self, share: f64) -> f64 {
         let (mut left, last) = (share * self.cases(), self.pooled.last());
-        let reaches = |it: &&Observation| {
-            left -= it.cases();
+        let reaches = |pool: &&Observation| {
+            left -= pool.cases();
             left <= 0.0
         };
-        self.pooled.iter().find(reaches).or(last).map_or(0.0, |it| it.x)
+        self.pooled.iter().find(reaches).or(last).map_or(0.0, |pool| pool.x)
     }
 
     /// Fits a restricted cubic spline with Harrell's knots. It takes fewer knots where there are few cases.
@@ -104,7 +100,7 @@ impl LogOdds {
             (15.0, &[0.1, 0.5, 0.9]),
             (0.0, &[0.0, 1.0]),
         ];
-        let positives: f64 = self.pooled.iter().map(|it| it.positives).sum();
+        let positives: f64 = self.pooled.iter().map(|pool| pool.positives).sum();
         let smaller = positives.min(self.cases() - positives);
         KNOTS.into_iter().filter(|&(needed, _)| smaller >= needed).find_map(|(_, shares)| {
             let knots = Vec::from_iter(shares.iter().map(|&share| self.quantile(share)));

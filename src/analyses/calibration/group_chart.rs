@@ -3,16 +3,12 @@
 use super::fit::decile_bins;
 use crate::analyses::groups::chart_parts::{self, MOST_CURVES};
 use crate::charts::kit::prelude::*;
-use crate::model::context::ModelAtThreshold;
 use crate::stats::probabilities::{check_probabilities, oe_ratio};
 
 pub const CHART: Definition = Definition {
     caption: |_, scene| {
-        chart_parts::caption(
-            scene,
-            MOST_CURVES,
-            "Dots: quintiles. O:E: observed over expected positives.".into(),
-        )
+        let key = "Dots: quintiles. O:E: observed over expected positives.";
+        chart_parts::caption(scene, MOST_CURVES, key.into())
     },
     figures: |scene| {
         let are_probabilities =
@@ -39,17 +35,7 @@ fn draw(pen: &mut Pen, scene: Scene) {
     let axis = chart_parts::rate_axis(lines.iter().flat_map(|(.., points)| points).map(|&(x, y)| x.max(y)));
     let (legend, mut entries) = (chart_parts::legend(pen.frame, &shown, "O:E 0.000"), Vec::new());
     let grid = Grid::square(legend.above, axis, axis);
-    grid.draw(
-        pen,
-        "Predicted probability",
-        &format!("Observed share {}", scene.evaluation.summary.positive_noun),
-    );
-    pen.path(
-        &grid.line(&[(0.0, 0.0), (1.0, 1.0)]),
-        pen.theme.muted.mix(0.6),
-        pen.weight(1.0),
-        Some((4.0, 4.0)),
-    );
+    super::plot::draw_axes(pen, scene, &grid);
     for (style, group, ratio, points) in lines {
         let (color, line) =
             (pen.theme.model(style), Vec::from_iter(points.iter().map(|&point| grid.at(point))));

@@ -27,12 +27,37 @@ pub struct Calibration {
     level: f64,
 }
 
-type Estimate = (Value, Option<Interval>);
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Estimate {
+    value: Value,
+    interval: Option<Interval>,
+}
+
+impl Estimate {
+    /// Returns the value if its interval excludes the ideal one.
+    fn departure(self, ideal: f64) -> Option<f64> {
+        self.value.ok().filter(|_| self.interval.is_some_and(|[low, high]| !(low..=high).contains(&ideal)))
+    }
+}
+
+/// A measure is one row of the table, and one field of the JSON.
+struct Measure {
+    field: &'static str,
+    name: &'static str,
+    ideal: &'static str,
+    estimate: Estimate,
+}
 
 #[derive(Serialize, Deserialize)]
 pub struct CalibrationResult {
-    /// These follow the order of [`MEASURES`].
-    estimates: Vec<Estimate>,
+    oe_ratio: Value,
+    intercept: Estimate,
+    slope: Estimate,
+    brier: f64,
+    /// This is the Brier score after an isotonic regression on the same rows.
+    best_brier: f64,
+    log_loss: f64,
+    ece: f64,
     observed: f64,
     predicted: f64,
     certain_cases: f64,
@@ -43,20 +68,6 @@ pub struct CalibrationResult {
     /// Each decile has its mean probability and its share of positives.
     pub deciles: Vec<(f64, f64)>,
 }
-
-/// Each measure has its JSON field, its name, and its ideal value.
-const MEASURES: [(&str, &str, &str); 10] = [
-    ("oe_ratio", "Observed over expected (O:E)", "1"),
-    ("intercept", "Calibration intercept", "0"),
-    ("slope", "Calibration slope", "1"),
-    ("brier", "Brier score", "0"),
-    ("miscalibration", "Brier: miscalibration", "0"),
-    ("discrimination", "Brier: discrimination", "high"),
-    ("uncertainty", "Brier: uncertainty", ""),
-    ("scaled_brier", "Scaled Brier score", "1"),
-    ("log_loss", "Log loss", "0"),
-    ("ece", "Expected calibration error (ECE)", "0"),
-];
 
 #[derive(Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
@@ -77,19 +88,33 @@ pub struct CalibrationRow {
 }
 
 impl CalibrationResult {
-    fn estimate(&self, field: &str) -> Estimate {
-        self.estimates[MEASURES.iter().take_while(|it| it.0 != field).count()]
+    fn measures(&self) -> [Measure; 10] {
+        let tested = |field, name, ideal, estimate| Measure { field, name, ideal, estimate };
+        let plain =
+            |field, name, ideal, value| tested(field, name, ideal, Estimate { value, interval: None });
+        let (brier, uncertainty) = (self.brier, self.observed * (1.0 - self.observed));
+        let scaled = ratio(uncertainty - brier, uncertainty, Undefined("there is only one class"));
+        [
+            plain("oe_ratio", "Observed over expected (O:E)", "1", self.oe_ratio),
+            tested("intercept", "Calibration intercept", "0", self.intercept),
+            tested("slope", "Calibration slope", "1", self.slope),
+            plain("brier", "Brier score", "0", Ok(brier)),
+            plain("miscalibration", "Brier: miscalibration", "0", Ok(brier - self.best_brier)),
+            plain("discrimination", "Brier: discrimination", "high", Ok(uncertainty - self.best_brier)),
+            plain("uncertainty", "Brier: uncertainty", "", Ok(uncertainty)),
+            plain("scaled_brier", "Scaled Brier score", "1", scaled),
+            plain("log_loss", "Log loss", "0", Ok(self.log_loss)),
+            plain("ece", "Expected calibration error (ECE)", "0", Ok(self.ece)),
+        ]
     }
 
-    /// Returns the estimate if its interval excludes the ideal value.
-    fn departure(&self, field: &str, ideal: f64) -> Option<f64> {
-        let (value, interval) = self.estimate(field);
-        value.ok().filter(|_| interval.is_some_and(|[low, high]| !(low..=high).contains(&ideal)))
+    pub fn legend(&self) -> String {
+        format!("O:E {}, slope {}", or_undefined(self.oe_ratio), or_undefined(self.slope.value))
     }
+}
 
-    pub fn text(&self, field: &str) -> String {
-        FormattedNumber::new(self.estimate(field).0, decimal).text_or("undefined").into()
-    }
+fn or_undefined(value: Value) -> String {
+    value.map_or("undefined".into(), decimal)
 }
 
 impl Analysis for Calibration {
@@ -112,37 +137,19 @@ impl Analysis for Calibration {
         check_probabilities(sweep)?;
         let (c, log_odds) = (sweep.confusion(0), LogOdds::new(observations(sweep)));
         let [predicted, brier, log_loss] = observations(sweep)
-            .map(|it| [it.x * it.cases(), it.squared_error(it.x), it.log_loss()])
+            .map(|tied| [tied.x * tied.cases(), tied.squared_error(tied.x), tied.log_loss()])
             .fold([0.0; 3], |sums, terms| std::array::from_fn(|at| sums[at] + terms[at]))
             .map(|sum| sum / c.total());
-        let best =
-            isotonic(observations(sweep)).iter().map(|it| it.squared_error(it.observed())).sum::<f64>()
-                / c.total();
-        let (observed, bins) = (c.positives() / c.total(), decile_bins(sweep, summary.has_weights));
-        let ece = bins.iter().map(|it| (it.observed() - it.x).abs() * it.cases()).sum::<f64>() / c.total();
-        let uncertainty = observed * (1.0 - observed);
+        let (blocks, bins) = (isotonic(observations(sweep)), decile_bins(sweep, summary.has_weights));
+        let best_error: f64 = blocks.iter().map(|block| block.squared_error(block.observed())).sum();
+        let gaps: f64 = bins.iter().map(|bin| (bin.observed() - bin.x).abs() * bin.cases()).sum();
         let z = summary.independence.ok().map(|()| normal_quantile(self.level));
         let wald = |fit: Value<Fit>, term: &Vector| {
             let found = fit.map(|fit| fit.predict(term));
-            (
-                found.map(|it| it.0),
-                found.ok().zip(z).map(|((value, error), z)| [value - z * error, value + z * error]),
-            )
+            let interval =
+                found.ok().zip(z).map(|((value, error), z)| [value - z * error, value + z * error]);
+            Estimate { value: found.map(|(value, _)| value), interval }
         };
-        let oe_ratio = ratio(observed, predicted, Undefined("every score is 0"));
-        let scaled = ratio(uncertainty - brier, uncertainty, Undefined("there is only one class"));
-        let rest = [
-            Ok(brier),
-            Ok(brier - best),
-            Ok(uncertainty - best),
-            Ok(uncertainty),
-            scaled,
-            Ok(log_loss),
-            Ok(ece),
-        ];
-        let mut estimates =
-            vec![(oe_ratio, None), wald(log_odds.in_the_large(), &INTERCEPT), wald(log_odds.line(), &SLOPE)];
-        estimates.extend(rest.map(|value| (value, None)));
         let [from, to] =
             [0.002, 0.998].map(|share| expit(log_odds.quantile(share)).clamp(1e-12, 1.0 - 1e-12));
         let curve = log_odds.spline().map(|spline| {
@@ -154,99 +161,86 @@ impl Analysis for Calibration {
             };
             (0..=100).map(|at| point(from + (to - from) * f64::from(at) / 100.0)).collect()
         });
-        let certain = observations(sweep).filter(|it| it.x == 0.0 || it.x == 1.0);
-        let certain_cases = certain.fold(0.0, |sum, it| sum + it.cases());
-        let impossible_cases = observations(sweep)
-            .filter(|scored| scored.x == 0.0 || scored.x == 1.0)
-            .fold(0.0, |sum, scored| sum + scored.squared_error(scored.x));
-        let deciles = bins.iter().map(|it| (it.x, it.observed())).collect();
+        let certain = || observations(sweep).filter(|tied| tied.x == 0.0 || tied.x == 1.0);
+        let observed = c.positives() / c.total();
         Ok(CalibrationResult {
-            estimates,
+            oe_ratio: ratio(observed, predicted, Undefined("every score is 0")),
+            intercept: wald(log_odds.in_the_large(), &INTERCEPT),
+            slope: wald(log_odds.line(), &SLOPE),
+            brier,
+            best_brier: best_error / c.total(),
+            log_loss,
+            ece: gaps / c.total(),
             observed,
             predicted,
-            certain_cases,
-            impossible_cases,
+            certain_cases: certain().fold(0.0, |sum, tied| sum + tied.cases()),
+            impossible_cases: certain().fold(0.0, |sum, tied| sum + tied.squared_error(tied.x)),
             curve: curve.unwrap_or_default(),
-            deciles,
+            deciles: bins.iter().map(|bin| (bin.x, bin.observed())).collect(),
         })
     }
 
     fn view(&self, result: &CalibrationResult, context: Context) -> CalibrationView {
-        let row = |((_, name, ideal), &(value, interval)): (_, &Estimate)| CalibrationRow {
-            name,
-            value: with_interval(FormattedNumber::new(value, decimal).text, interval, decimal),
-            ideal,
+        let row = |Measure { name, ideal, estimate, .. }| {
+            let value = FormattedNumber::new(estimate.value, decimal).text;
+            CalibrationRow { name, value: with_interval(value, estimate.interval, decimal), ideal }
         };
-        let certain = format!(
-            "The intercept and the slope leave out {} with a score of exactly 0 or 1.",
-            context.cases(result.certain_cases)
-        );
+        let certain = context.cases(result.certain_cases);
+        let certain =
+            format!("The intercept and the slope leave out {certain} with a score of exactly 0 or 1.");
+        let independence = context.model(self.model).summary.independence;
+        let assumed = context.settings.params.prevalence;
         let notes = [
             (result.certain_cases > 0.0).then_some(certain),
-            context
-                .model(self.model)
-                .summary
-                .independence
-                .err()
-                .map(|why| format!("There are no intervals, because {}.", why.0)),
-            context
-                .settings
-                .params
-                .prevalence
-                .map(|_| "Calibration does not use the assumed prevalence.".into()),
+            independence.err().map(|why| format!("There are no intervals, because {}.", why.0)),
+            assumed.map(|_| "Calibration does not use the assumed prevalence.".into()),
         ];
         CalibrationView {
             model: self.model,
             sentence: self.sentence(result, context),
-            rows: MEASURES.into_iter().zip(&result.estimates).map(row).collect(),
+            rows: result.measures().map(row).into(),
             notes: notes.into_iter().flatten().collect(),
         }
     }
 
-    fn write(&self, result: Value<CalibrationResult>, context: Context, draft: &mut Draft) {
+    fn write(&self, result: Value<CalibrationResult>, context: Context, parts: &mut ReportParts) {
         let Ok(result) = result else { return };
         let (name, section) = (context.model(self.model).name, Section::Curve(self.model));
         let CalibrationView { sentence, rows, notes, .. } = self.view(&result, context);
-        let fields = &mut draft.model(self.model)["calibration"];
-        for ((field, ..), (value, interval)) in MEASURES.into_iter().zip(&result.estimates) {
-            fields[field] = number_json(value.ok());
-            if ["intercept", "slope"].contains(&field) {
-                fields[format!("{field}_ci")] = json!(interval);
-            }
+        let fields = &mut parts.model(self.model)["calibration"];
+        for Measure { field, estimate, .. } in result.measures() {
+            fields[field] = number_json(estimate.value.ok());
         }
+        fields["intercept_ci"] = json!(result.intercept.interval);
+        fields["slope_ci"] = json!(result.slope.interval);
         if result.certain_cases > 0.0 {
-            draft.warnings.push(
-                Warning::new(WarningCode::CertainScores, format!("{}: {}", quoted(name), notes[0]))
-                    .about(name),
-            );
+            let message = format!("{}: {}", quoted(name), notes[0]);
+            parts.warnings.push(Warning::new(WarningCode::CertainScores, message).about(name));
         }
-        if result.departure("intercept", 0.0).or(result.departure("slope", 1.0)).is_some()
-            || result.impossible_cases > 0.0
-        {
-            draft.warnings.push(Warning::new(WarningCode::Miscalibrated, &sentence).about(name));
+        let departure = result.intercept.departure(0.0).or(result.slope.departure(1.0));
+        if departure.is_some() || result.impossible_cases > 0.0 {
+            parts.warnings.push(Warning::new(WarningCode::Miscalibrated, &sentence).about(name));
         }
-        rows.iter().for_each(|row| draft.text.add(section, table_line(row.name, "", &row.value)));
-        [&sentence].into_iter().chain(&notes).for_each(|it| draft.text.add(section, format!("  {it}")));
-        rows[..4].iter().for_each(|row| draft.estimate(section, row.name, &row.value));
-        let stated = |field: &str, name: &str| {
-            let (value, interval) = result.estimate(field);
-            let interval = interval.map(|it| format!(" ({} CI {})", level(self.level), range(it, decimal)));
+        rows.iter().for_each(|row| parts.text.add(section, table_line(row.name, "", &row.value)));
+        parts.print(section, [&sentence].into_iter().chain(&notes));
+        rows[..4].iter().for_each(|row| parts.estimate(section, row.name, &row.value));
+        let stated = |name: &str, Estimate { value, interval }| {
+            let interval =
+                interval.map(|ends| format!(" ({} CI {})", level(self.level), range(ends, decimal)));
             Some(format!("{name} was {}{}", decimal(value.ok()?), interval.unwrap_or_default()))
         };
-        let named = [
-            ("intercept", "the calibration intercept"),
-            ("slope", "the slope"),
-            ("brier", "the Brier score"),
-        ];
-        let stated = listed(named.into_iter().filter_map(|(field, name)| stated(field, name)).collect());
-        draft.results.add(section, format!("{sentence} {}.", capitalised(&stated)));
-        notes.into_iter().for_each(|note| draft.results.add(section, note));
+        let fitted =
+            [stated("the calibration intercept", result.intercept), stated("the slope", result.slope)];
+        let brier = format!("the Brier score was {}", decimal(result.brier));
+        let stated = listed(fitted.into_iter().flatten().chain([brier]).collect());
+        parts.results.add(section, format!("{sentence} {}.", capitalised(&stated)));
+        notes.into_iter().for_each(|note| parts.results.add(section, note));
         let method = format!(
             "calibration was assessed by the ratio of observed to expected events (O:E), and by the intercept \
             and slope of logistic regressions on the log odds ({}).",
-            draft.cite(&VAN_CALSTER)
+            parts.cite(&VAN_CALSTER)
         );
-        draft.methods.add(section, method);
+        parts.methods.add(section, method);
     }
 }
 
@@ -254,11 +248,10 @@ impl Calibration {
     fn sentence(&self, result: &CalibrationResult, context: Context) -> String {
         let (name, positive) = (context.short_name(self.model), &context.evaluation.summary.positive_noun);
         let [predicted, observed] = [result.predicted, result.observed].map(percent);
-        let means = format!(
-            "it predicted {predicted} on average, and {observed} were {positive} (O:E {})",
-            result.text("oe_ratio")
-        );
-        let (intercept, slope) = (result.departure("intercept", 0.0), result.departure("slope", 1.0));
+        let ratio = or_undefined(result.oe_ratio);
+        let means =
+            format!("it predicted {predicted} on average, and {observed} were {positive} (O:E {ratio})");
+        let (intercept, slope) = (result.intercept.departure(0.0), result.slope.departure(1.0));
         let spread = slope.map(|slope| {
             let fault = match slope {
                 ..=0.0 => "in the wrong direction",
@@ -267,8 +260,8 @@ impl Calibration {
             };
             format!("{fault} (slope {})", decimal(slope))
         });
-        let way = intercept.map(|it| if it > 0.0 { "too low" } else { "too high" });
-        let is_tested = ["intercept", "slope"].iter().all(|field| result.estimate(field).1.is_some());
+        let way = intercept.map(|shift| if shift > 0.0 { "too low" } else { "too high" });
+        let is_tested = result.intercept.interval.and(result.slope.interval).is_some();
         match (way, spread) {
             (Some(way), Some(spread)) => {
                 format!("The probabilities of {name} were {way}: {means}. They were also {spread}.")
@@ -276,10 +269,9 @@ impl Calibration {
             (Some(way), None) => format!("The probabilities of {name} were {way}: {means}."),
             (None, Some(spread)) => format!("The probabilities of {name} were {spread}; {means}."),
             (None, None) if result.impossible_cases > 0.0 => {
-                format!(
-                    "The probabilities of {name} were too extreme: {} had a score of exactly 0 or 1, and the other outcome; {means}.",
-                    context.cases(result.impossible_cases)
-                )
+                let cases = context.cases(result.impossible_cases);
+                let cause = format!("{cases} had a score of exactly 0 or 1, and the other outcome");
+                format!("The probabilities of {name} were too extreme: {cause}; {means}.")
             }
             (None, None) if is_tested => {
                 format!("The intercept and slope showed no miscalibration of {name}: {means}.")

@@ -3,6 +3,7 @@
 use super::measures::Calibration;
 use crate::analyses::results::results_of;
 use crate::charts::kit::prelude::*;
+use crate::stats::sweep::Sweep;
 
 pub const CHART: Definition = Definition {
     overlay: |pen, scene| curve_chart::draw_threshold(pen, scene, &grid(pen.frame, scene)),
@@ -26,44 +27,40 @@ fn grid(frame: Frame, scene: Scene) -> Grid {
 }
 
 fn legend(frame: Frame, scene: Scene) -> Legend {
-    let names = Vec::from_iter(scene.with_probabilities().map(|it| scene.name_within(it.index, 28)));
-    Legend::new(frame, &names, "O:E 0.000, slope 0.000")
+    let names = scene.with_probabilities().map(|model| scene.legend_name(model.index));
+    Legend::new(frame, names, "O:E 0.000, slope 0.000")
+}
+
+pub fn draw_axes(pen: &mut Pen, scene: Scene, grid: &Grid) {
+    let y_title = format!("Observed share {}", scene.evaluation.summary.positive_noun);
+    grid.draw(pen, "Predicted probability", &y_title);
+    grid.draw_reference(pen, DIAGONAL);
 }
 
 fn draw(pen: &mut Pen, scene: Scene) {
     let (grid, theme) = (grid(pen.frame, scene), pen.theme);
-    grid.draw(
-        pen,
-        "Predicted probability",
-        &format!("Observed share {}", scene.evaluation.summary.positive_noun),
-    );
-    pen.path(&grid.line(&[(0.0, 0.0), (1.0, 1.0)]), theme.muted.mix(0.6), pen.weight(1.0), Some((4.0, 4.0)));
-    let (mut entries, lead) = (Vec::new(), scene.probability_lead().map(|it| it.index));
+    draw_axes(pen, scene, &grid);
+    let (mut entries, lead) = (Vec::new(), scene.probability_lead().map(|model| model.index));
     for model in scene.with_probabilities() {
-        let Some((_, result)) = results_of::<Calibration>(scene.answers).find(|it| it.0.model == model.index)
-        else {
-            continue;
-        };
+        let mut results = results_of::<Calibration>(scene.answers);
+        let Some((_, result)) = results.find(|(question, _)| question.model == model.index) else { continue };
         let color = theme.model(model.style);
         if lead == Some(model.index) {
-            pen.polygon(
-                &grid.ribbon(result.curve.iter().map(|&[x, _, low, high]| [x, low, high])),
-                color.mix(0.15),
-            );
-            let deciles = result.deciles.iter().filter(|it| grid.x.holds(it.0) && grid.y.holds(it.1));
+            let band = result.curve.iter().map(|&[x, _, low, high]| [x, low, high]);
+            pen.polygon(&grid.ribbon(band), color.mix(0.15));
+            let deciles = result.deciles.iter().filter(|&&(x, y)| grid.x.holds(x) && grid.y.holds(y));
             deciles.for_each(|&point| pen.disc(grid.at(point), pen.weight(2.6), color));
             draw_histograms(pen, &grid, model.sweep);
         }
-        let line = Vec::from_iter(result.curve.iter().map(|it| (it[0], it[1])));
+        let line = Vec::from_iter(result.curve.iter().map(|&[x, y, ..]| (x, y)));
         pen.path(&grid.line(&line), color, pen.weight(2.2), Theme::dashes(model.style));
-        let value = format!("O:E {}, slope {}", result.text("oe_ratio"), result.text("slope"));
-        entries.push(Entry { style: model.style, name: scene.name_within(model.index, 28), value });
+        entries.push(Entry::of(scene, &model, result.legend()));
     }
     legend(pen.frame, scene).draw(pen, &entries);
 }
 
 /// Each class has a scale of its own, so that a rare one shows.
-fn draw_histograms(pen: &mut Pen, grid: &Grid, sweep: &crate::stats::sweep::Sweep) {
+fn draw_histograms(pen: &mut Pen, grid: &Grid, sweep: &Sweep) {
     const BINS: usize = 50;
     let edge = |bin: usize| grid.x.high * bin as f64 / BINS as f64;
     let above =
@@ -72,13 +69,11 @@ fn draw_histograms(pen: &mut Pen, grid: &Grid, sweep: &crate::stats::sweep::Swee
     for (class, color, reach) in [(0, pen.theme.positive, -0.45), (1, pen.theme.negative, 0.45)] {
         let cases = Vec::from_iter((0..BINS).map(|bin| above(bin)[class] - above(bin + 1)[class]));
         let most = cases.iter().copied().fold(0.0, f64::max);
-        for (bin, cases) in cases.into_iter().enumerate().filter(|it| it.1 > 0.0) {
+        for (bin, cases) in cases.into_iter().enumerate().filter(|&(_, cases)| cases > 0.0) {
             let [left, right] = [bin, bin + 1].map(|bin| grid.at((edge(bin), 0.0)).0);
             let end = middle + reach * (grid.strip * cases / most).max(2.5);
-            pen.rectangle(
-                Area { left, right: right - 1.0, top: end.min(middle), bottom: end.max(middle) },
-                color,
-            );
+            let bar = Area { left, right: right - 1.0, top: end.min(middle), bottom: end.max(middle) };
+            pen.rectangle(bar, color);
         }
     }
 }

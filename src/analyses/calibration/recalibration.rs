@@ -25,7 +25,10 @@ impl Maps {
     pub fn fit(data: &[Observation]) -> Self {
         let line =
             LogOdds::new(data.iter().copied()).line().map(|fit| [fit.coefficients[0], fit.coefficients[1]]);
-        Self { line, blocks: isotonic(data.iter().copied()).iter().map(|it| (it.x, it.observed())).collect() }
+        Self {
+            line,
+            blocks: isotonic(data.iter().copied()).iter().map(|block| (block.x, block.observed())).collect(),
+        }
     }
 
     pub fn logistic(&self, score: f64) -> Value {
@@ -60,9 +63,9 @@ impl Analysis for Recalibration {
     type Job = ();
 
     fn questions(context: Context, scope: Scope) -> Vec<Self> {
-        let models =
-            context.with_probabilities().map(|it| it.index).filter(|it| scope.models(context).contains(it));
-        let models = models.filter(|_| context.settings.analyses.calibration.recalibrates);
+        let is_asked = context.settings.analyses.calibration.recalibrates;
+        let models = context.with_probabilities().map(|model| model.index);
+        let models = models.filter(|model| is_asked && scope.models(context).contains(model));
         models.map(|model| Self { model, seed: context.settings.seed }).collect()
     }
 
@@ -73,21 +76,18 @@ impl Analysis for Recalibration {
         // A sweep of some rows has the whole sweep's step numbers for its scores.
         let part = |copies: &[f64]| {
             let part = ranked.sweep(0, |row| copies[row]);
-            Vec::from_iter(
-                observations(&part).map(|it| Observation { x: sweep.scores()[it.x as usize - 1], ..it }),
-            )
+            let scored = |tied: Observation| Observation { x: sweep.scores()[tied.x as usize - 1], ..tied };
+            Vec::from_iter(observations(&part).map(scored))
         };
         let (splitter, mut sums) = (Splitter::new(&ranked.population, plan), [Ok(0.0); 3]);
         for split in (0..DEFAULT_FOLDS).map(|fold| splitter.split(self.seed, fold)) {
-            let train = Some(part(&split.train))
-                .filter(|it| !it.is_empty())
-                .ok_or(Undefined("there are too few rows"))?;
+            let train = part(&split.train);
+            require(!train.is_empty(), "there are too few rows")?;
             let maps = Maps::fit(&train);
-            for it in part(&split.test) {
-                for (sum, mapped) in
-                    sums.iter_mut().zip([Ok(it.x), maps.logistic(it.x), Ok(maps.isotonic(it.x))])
-                {
-                    *sum = sum.and_then(|sum| Ok(sum + it.squared_error(mapped?)));
+            for tied in part(&split.test) {
+                let mapped = [Ok(tied.x), maps.logistic(tied.x), Ok(maps.isotonic(tied.x))];
+                for (sum, mapped) in sums.iter_mut().zip(mapped) {
+                    *sum = sum.and_then(|sum| Ok(sum + tied.squared_error(mapped?)));
                 }
             }
         }
@@ -97,7 +97,7 @@ impl Analysis for Recalibration {
 
     fn view(&self, found: &Recalibrated, context: Context) -> RecalibrationView {
         let [before, logistic, isotonic] =
-            found.briers.map(|it| it.map_or("undefined".into(), |it| format!("{it:.4}")));
+            found.briers.map(|brier| brier.map_or("undefined".into(), |brier| format!("{brier:.4}")));
         let sentence = format!(
             "In {DEFAULT_FOLDS}-fold cross-validation, the Brier score of {} went from {before} to {logistic} with logistic \
              recalibration, and to {isotonic} with isotonic regression.",
@@ -110,18 +110,19 @@ impl Analysis for Recalibration {
         RecalibrationView { sentence, formula }
     }
 
-    fn write(&self, found: Value<Recalibrated>, context: Context, draft: &mut Draft) {
+    fn write(&self, found: Value<Recalibrated>, context: Context, parts: &mut ReportParts) {
         let found = match found {
             Ok(found) => found,
-            Err(reason) => return draft.not_resampled(context, &[self.model], "recalibration", reason),
+            Err(reason) => return parts.not_resampled(context, &[self.model], "recalibration", reason),
         };
         let ([before, logistic, isotonic], line) = (found.briers.map(Result::ok), found.maps.line.ok());
-        draft.model(self.model)["recalibration"] = json!({
-            "intercept": line.map(|it| it[0]), "slope": line.map(|it| it[1]), "isotonic": found.maps.blocks,
+        parts.model(self.model)["recalibration"] = json!({
+            "intercept": line.map(|[intercept, _]| intercept), "slope": line.map(|[_, slope]| slope),
+            "isotonic": found.maps.blocks,
             "held_out_brier": { "original": before, "logistic": logistic, "isotonic": isotonic },
         });
         let RecalibrationView { sentence, formula } = self.view(&found, context);
-        draft.text.add(Section::Curve(self.model), format!("  {sentence}\n  {formula}"));
-        draft.results.add(Section::Curve(self.model), sentence);
+        parts.print(Section::Curve(self.model), [&sentence, &formula]);
+        parts.results.add(Section::Curve(self.model), sentence);
     }
 }

@@ -6,17 +6,16 @@ use crate::charts::kit::prelude::*;
 
 pub const CHART: Definition = Definition {
     caption: |_, scene| {
-        vec![Some(format!(
-            "Both maps are fitted to all the rows of {}.",
-            scene.short_name(scene.settings.selected)
-        ))]
+        let name = scene.short_name(scene.settings.selected);
+        vec![Some(format!("Both maps are fitted to all the rows of {name}."))]
     },
     figures: |scene| one_if(result(scene).is_some()),
     ..Definition::square("Recalibration", draw)
 };
 
 fn result(scene: Scene) -> Option<Recalibrated> {
-    results_of::<Recalibration>(scene.answers).find(|it| it.0.model == scene.settings.selected).map(|it| it.1)
+    let mut results = results_of::<Recalibration>(scene.answers);
+    results.find_map(|(question, result)| (question.model == scene.settings.selected).then_some(result))
 }
 
 fn draw(pen: &mut Pen, scene: Scene) {
@@ -24,7 +23,7 @@ fn draw(pen: &mut Pen, scene: Scene) {
     let grid = Grid::square(pen.frame, axis, Axis::UNIT);
     grid.draw(pen, "Original probability", "Recalibrated probability");
     let Some(Recalibrated { maps, .. }) = result(scene) else { return };
-    pen.path(&grid.line(&[(0.0, 0.0), (1.0, 1.0)]), theme.muted.mix(0.6), pen.weight(1.0), Some((4.0, 4.0)));
+    grid.draw_reference(pen, DIAGONAL);
     let scores = || (0..=400).map(|at| axis.value(f64::from(at) / 400.0));
     let logistic = Vec::from_iter(scores().filter_map(|x| Some((x, maps.logistic(x).ok()?))));
     let isotonic = Vec::from_iter(scores().map(|x| (x, maps.isotonic(x))));

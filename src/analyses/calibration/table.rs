@@ -25,13 +25,10 @@ fn lines(context: Context) -> String {
         let starts_block =
             |score: f64| maps.blocks.binary_search_by(|block| block.0.total_cmp(&score)).is_ok();
         let stride = data.len().div_ceil(100_000);
-        for (_, it) in data.iter().enumerate().filter(|(at, it)| at % stride == 0 || starts_block(it.x)) {
-            lines += &line([
-                text(model.name),
-                plain(it.x),
-                number(maps.logistic(it.x).ok()),
-                plain(maps.isotonic(it.x)),
-            ]);
+        let scores = data.iter().map(|tied| tied.x).enumerate();
+        for (_, score) in scores.filter(|&(at, score)| at % stride == 0 || starts_block(score)) {
+            let (logistic, isotonic) = (number(maps.logistic(score).ok()), plain(maps.isotonic(score)));
+            lines += &line([text(model.name), plain(score), logistic, isotonic]);
         }
     }
     lines

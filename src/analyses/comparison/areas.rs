@@ -71,14 +71,17 @@ pub struct ComparisonView {
 fn test(rows: &RowEvaluation, pair: [usize; 2], level: f64) -> PairTest {
     let whole = pair.map(|model| &rows.evaluation.sweeps[model]);
     let totals = whole[0].both_classes().ok().filter(|_| rows.is_plain_pair(pair));
-    let quick =
-        totals.and_then(|it| delong::paired_quickly(pair.map(|model| rows.placements(model)), it, level));
+    let quick = totals
+        .and_then(|totals| delong::paired_quickly(pair.map(|model| rows.placements(model)), totals, level));
     let ranked = if quick.is_some() { None } else { rows.ranked_pair(pair) };
     let has_all_rows = |ranked: &RankedRows| {
         let total: f64 = (0..ranked.population.rows).map(|row| ranked.count(row)).sum();
         ranked.weights.is_none() && whole.iter().all(|sweep| sweep.confusion(0).total() == total)
     };
-    let shared = ranked.as_ref().filter(|it| !has_all_rows(it)).map(|it| [0, 1].map(|at| it.whole_sweep(at)));
+    let shared = ranked
+        .as_ref()
+        .filter(|ranked| !has_all_rows(ranked))
+        .map(|ranked| [0, 1].map(|at| ranked.whole_sweep(at)));
     let sweeps = shared.as_ref().map_or(whole, |both| both.each_ref());
     let summaries = pair.map(|model| &rows.evaluation.summary.models[model]);
     let test = match &ranked {
@@ -87,7 +90,9 @@ fn test(rows: &RowEvaluation, pair: [usize; 2], level: f64) -> PairTest {
             let clusters = ranked.population.clusters.as_deref().filter(|_| summaries[0].has_clusters);
             delong::paired(ranked, sweeps, clusters, level)
         }
-        None => quick.unwrap_or_else(|| delong::unpaired(sweeps, summaries.map(|it| it.auc_variance), level)),
+        None => quick.unwrap_or_else(|| {
+            delong::unpaired(sweeps, summaries.map(|summary| summary.auc_variance), level)
+        }),
     };
     let [a, b] = sweeps.map(|sweep| sweep.confusion(0).total());
     let known = |at: usize| summaries[at].auc.value.filter(|_| shared.is_none());
@@ -121,8 +126,9 @@ impl Analysis for Comparison {
     }
 
     fn compute(&self, rows: &RowEvaluation, _: &[f64]) -> Value<Vec<PairTest>> {
-        let tests = Vec::from_iter(pairs_of(&self.models).into_iter().map(|it| test(rows, it, self.level)));
-        let corrected = holm(&Vec::from_iter(tests.iter().map(|it| Some(it.interval_and_p.ok()?.1))));
+        let tests =
+            Vec::from_iter(pairs_of(&self.models).into_iter().map(|pair| test(rows, pair, self.level)));
+        let corrected = holm(&Vec::from_iter(tests.iter().map(|test| Some(test.interval_and_p.ok()?.1))));
         Ok(tests.into_iter().zip(corrected).map(|(test, p_holm)| PairTest { p_holm, ..test }).collect())
     }
 
@@ -144,57 +150,53 @@ impl Analysis for Comparison {
         ComparisonView { headline: self.headline(tests, context), pairs: tests.iter().map(view).collect() }
     }
 
-    fn write(&self, tests: Value<Vec<PairTest>>, context: Context, draft: &mut Draft) {
+    fn write(&self, tests: Value<Vec<PairTest>>, context: Context, parts: &mut ReportParts) {
         let tests = tests.unwrap_or_default();
         if self.models.len() > MOST_COMPARED {
             let message = format!("Pairs are compared for at most {MOST_COMPARED} models. Pick some.");
-            draft.warnings.push(Warning::new(WarningCode::TooManyToCompare, message));
+            parts.warnings.push(Warning::new(WarningCode::TooManyToCompare, message));
         }
         if tests.iter().any(|test| test.interval_and_p.is_ok()) {
-            let holm = if tests.len() > 1 {
-                format!(", with Holm's correction ({})", draft.cite(&HOLM))
-            } else {
-                String::new()
+            let holm = (tests.len() > 1).then(|| format!(", with Holm's correction ({})", parts.cite(&HOLM)));
+            let (test, source) = match context.selected().summary.has_clusters {
+                true => ("Obuchowski's two-sided test for clustered data", &OBUCHOWSKI),
+                false => ("DeLong's two-sided test", &DELONG),
             };
-            let test = match context.selected().summary.has_clusters {
-                true => {
-                    format!("Obuchowski's two-sided test for clustered data ({})", draft.cite(&OBUCHOWSKI))
-                }
-                false => format!("DeLong's two-sided test ({})", draft.cite(&DELONG)),
-            };
-            let method = format!("AUCs were compared by {test}{holm}.");
-            draft.methods.add(Section::AllModels, method);
+            let (citation, holm) = (parts.cite(source), holm.unwrap_or_default());
+            parts
+                .methods
+                .add(Section::AllModels, format!("AUCs were compared by {test} ({citation}){holm}."));
         }
         if !tests.is_empty() {
-            draft.text.add(Section::AllPairs, format!("\n{}", hull::describe(context)));
+            parts.text.add(Section::AllPairs, format!("\n{}", hull::describe(context)));
         }
         let ComparisonView { headline, pairs } = self.view(&tests, context);
         if let Some(headline) = headline {
-            draft.text.add(Section::AllModels, headline.clone());
-            draft.results.add(Section::AllModels, headline);
+            parts.text.add(Section::AllModels, headline.clone());
+            parts.results.add(Section::AllModels, headline);
         }
         for (test, PairView { pair, sentence, basis, .. }) in tests.iter().zip(pairs) {
             let ([first, second], aucs) = (pair.map(|model| context.model(model)), test.aucs.map(Result::ok));
             let (interval, p) = test.interval_and_p.ok().unzip();
-            draft.corrected_p.extend(test.p_holm.map(|p| (pair, p)));
-            *draft.pair(pair) = json!({
+            parts.corrected_p.extend(test.p_holm.map(|p| (pair, p)));
+            *parts.pair(pair) = json!({
                 "a": first.name, "b": second.name, "paired": test.paired_by.is_some(), "rows": test.rows,
                 "auc_a": aucs[0], "auc_b": aucs[1], "difference": test.difference.ok(), "difference_ci": interval,
                 "p": p, "p_holm": test.p_holm, "mcnemar": null,
                 "regions": regions_json(&regions_of(context.evaluation, pair), context),
             });
             let [a, b] = pair.map(|model| context.short_name(model));
-            draft.text.add(Section::Pair(pair), format!("\n{a} against {b}\n  {sentence}\n  {basis}"));
+            parts.text.add(Section::Pair(pair), format!("\n{a} against {b}\n  {sentence}\n  {basis}"));
             // The paragraph repeats the AUCs where the shared rows give others than those that it has stated.
             let opening = match aucs.map(|auc| auc.map(decimal)) {
-                [Some(of_a), Some(of_b)] if aucs != [first, second].map(|it| it.summary.auc.value) => {
+                [Some(of_a), Some(of_b)] if aucs != [first, second].map(|model| model.summary.auc.value) => {
                     let shared = format!("the {} that both scored", context.cases(test.rows));
                     format!("On {shared}, the AUC was {of_a} for {a} and {of_b} for {b}. ")
                 }
                 _ if tests.len() > 1 => format!("{a} against {b}: "),
                 _ => String::new(),
             };
-            draft.results.add(Section::AllModels, opening + &self.sentence(test, "had", context));
+            parts.results.add(Section::AllModels, opening + &self.sentence(test, "had", context));
         }
     }
 }
@@ -220,21 +222,17 @@ impl Comparison {
             1..=5 => format!(" {opening} {}{ending}.", listed(names)),
             many => format!(" {opening} {many} other models{ending}."),
         };
-        let is_shared = self.models.iter().any(|&it| it != best && summary(it).auc.value == Some(auc));
+        let is_shared =
+            self.models.iter().any(|&model| model != best && summary(model).auc.value == Some(auc));
         let (name, has) = (context.short_name(best), if is_shared { "shares" } else { "has" });
-        Some(
-            [
-                format!("Of {} models, {name} {has} the highest AUC, {}.", self.models.len(), decimal(auc)),
-                clause(
-                    "It is significantly higher than for",
-                    beaten,
-                    &format!(" ({}'s test with Holm's correction)", summary(best).variance_method()),
-                ),
-                clause("These data cannot tell it from", close, ""),
-                clause("No test confirms its lead over", untested, ""),
-            ]
-            .concat(),
-        )
+        let test = format!(" ({}'s test with Holm's correction)", summary(best).variance_method());
+        let sentences = [
+            format!("Of {} models, {name} {has} the highest AUC, {}.", self.models.len(), decimal(auc)),
+            clause("It is significantly higher than for", beaten, &test),
+            clause("These data cannot tell it from", close, ""),
+            clause("No test confirms its lead over", untested, ""),
+        ];
+        Some(sentences.concat())
     }
 
     /// The screen says that a model "has" the higher AUC, and a paper that it "had".
@@ -259,12 +257,8 @@ impl Comparison {
         let corrected = test.p_holm.filter(|_| self.models.len() > 2);
         let holm = corrected.map_or(String::new(), |p| format!(", after Holm's correction {}", p_value(p)));
         let interval = range(if difference < 0.0 { [-high, -low] } else { [low, high] }, decimal);
-        let delong = format!(
-            "{} {} p {}{holm}",
-            test.pairing(),
-            context.selected().summary.variance_method(),
-            equals(&p_value(p))
-        );
+        let method = context.selected().summary.variance_method();
+        let delong = format!("{} {method} p {}{holm}", test.pairing(), equals(&p_value(p)));
         let evidence = format!("{lead} ({} CI {interval}; {delong})", level(self.level));
         match [test.p_holm, Some(p)].map(|p| p.is_some_and(|p| p < 1.0 - self.level)) {
             [true, _] => format!("{evidence}."),

@@ -32,7 +32,10 @@ pub fn regions_of(evaluation: &Evaluation, pair: [usize; 2]) -> Vec<Region> {
 
 pub fn regions_json(regions: &[Region], context: Context) -> Json {
     let name = |model: usize| &context.settings.models[model].name;
-    regions.iter().map(|it| json!({ "from": it.from, "to": it.to, "leader": it.leader.map(name) })).collect()
+    regions
+        .iter()
+        .map(|region| json!({ "from": region.from, "to": region.to, "leader": region.leader.map(name) }))
+        .collect()
 }
 
 impl Analysis for Crossings {

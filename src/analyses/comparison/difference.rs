@@ -57,11 +57,8 @@ impl Analysis for Difference {
     fn compute(&self, _: &RowEvaluation, replicates: &[f64]) -> Value<DifferenceBand> {
         let sizes = ClassSizes { positives: replicates[0], negatives: replicates[1] };
         let gaps = Vec::from_iter(replicates.chunks(VALUES_PER_DIFFERENCE).map(|values| &values[3..]));
-        let auc_interval =
-            Spread::new(replicates.chunks(VALUES_PER_DIFFERENCE).skip(1).map(|values| values[2]))
-                .middle(self.band.level)
-                .ok()
-                .filter(|[low, high]| low < high);
+        let of_areas = Spread::new(replicates.chunks(VALUES_PER_DIFFERENCE).skip(1).map(|values| values[2]));
+        let auc_interval = of_areas.middle(self.band.level).ok().filter(|[low, high]| low < high);
         let fprs = self.band.grid.points();
         let half_widths = half_widths(&fprs, gaps[0], &gaps[1..], sizes, self.band.level);
         let mut band = DifferenceBand { points: Vec::new(), regions: Vec::new(), sizes, auc_interval };
@@ -76,32 +73,30 @@ impl Analysis for Difference {
     fn view(&self, band: &DifferenceBand, context: Context) -> DifferenceView {
         let terms = context.settings.terms;
         let names = self.pair.map(|model| context.short_name(model));
-        let of_areas = band.auc_interval.map(|it| {
+        let of_areas = band.auc_interval.map(|ends| {
+            let (subject, confidence) = (names.join(" minus that of "), level(self.band.level));
             format!(
-                " The AUC of {} has a {} bootstrap interval of {}.",
-                names.join(" minus that of "),
-                level(self.band.level),
-                range(it, decimal)
+                " The AUC of {subject} has a {confidence} bootstrap interval of {}.",
+                range(ends, decimal)
             )
         });
         let verdict = self.verdict(band, names, terms.fpr()) + &of_areas.unwrap_or_default();
         DifferenceView { verdict, method: self.method(terms), caveats: self.caveats(band, terms.fpr()) }
     }
 
-    fn write(&self, band: Value<DifferenceBand>, context: Context, draft: &mut Draft) {
+    fn write(&self, band: Value<DifferenceBand>, context: Context, parts: &mut ReportParts) {
         let band = match band {
             Ok(band) => band,
-            Err(why) => return draft.not_resampled(context, &self.pair, "band on their difference", why),
+            Err(why) => return parts.not_resampled(context, &self.pair, "band on their difference", why),
         };
         let DifferenceView { verdict, method, caveats } = self.view(&band, context);
-        draft.pair(self.pair)["better"] = regions_json(&band.regions, context);
+        parts.pair(self.pair)["better"] = regions_json(&band.regions, context);
         if let Some(interval) = band.auc_interval {
-            draft.pair(self.pair)["bootstrap"] = json!({ "difference_ci": interval });
+            parts.pair(self.pair)["bootstrap"] = json!({ "difference_ci": interval });
         }
-        draft.text.add(Section::Pair(self.pair), format!("  {verdict}\n  {method}"));
-        caveats.iter().for_each(|it| draft.text.add(Section::Pair(self.pair), format!("  {it}")));
-        draft.methods.add(Section::Pair(self.pair), format!("the curves were compared by a {method}"));
-        draft.results.add(Section::AllModels, format!("Along the curves: {verdict}"));
+        parts.print(Section::Pair(self.pair), [&verdict, &method].into_iter().chain(&caveats));
+        parts.methods.add(Section::Pair(self.pair), format!("the curves were compared by a {method}"));
+        parts.results.add(Section::AllModels, format!("Along the curves: {verdict}"));
     }
 }
 
@@ -128,16 +123,13 @@ impl Difference {
 
     fn verdict(&self, band: &DifferenceBand, [a, b]: [String; 2], fpr: &str) -> String {
         let places = self.pair.map(|model| {
-            let won = Vec::from_iter(band.regions.iter().filter(|it| it.leader == Some(model)));
+            let won = Vec::from_iter(band.regions.iter().filter(|region| region.leader == Some(model)));
             let extent = span(won.first()?.from, won.last()?.to);
-            let each = listed(won.iter().map(|it| span(it.from, it.to)).collect());
-            Some(if won.len() > 4 {
-                format!("in parts of {fpr} {extent}")
-            } else {
-                format!("at {fpr} {each}")
-            })
+            let each = listed(won.iter().map(|region| span(region.from, region.to)).collect());
+            let (words, spans) = if won.len() > 4 { ("in parts of", extent) } else { ("at", each) };
+            Some(format!("{words} {fpr} {spans}"))
         });
-        let is_partial = band.regions.iter().any(|it| it.leader.is_none());
+        let is_partial = band.regions.iter().any(|region| region.leader.is_none());
         let rest = if is_partial { " Elsewhere these data cannot tell them apart." } else { "" };
         match places {
             [Some(of_a), Some(of_b)] => format!("{a} is better {of_a}; {b} {of_b}.{rest}"),

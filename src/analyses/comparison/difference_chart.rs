@@ -3,7 +3,6 @@
 use super::marks::{self, current_band};
 use super::pairs::chosen_pair;
 use crate::charts::kit::prelude::*;
-use crate::metrics::Metric;
 use crate::model::settings::letter;
 use crate::stats::roc;
 
@@ -11,7 +10,10 @@ pub const CHART: Definition = Definition {
     grid: Some(grid),
     keeps_strip: true,
     caption: |_, scene| {
-        vec![current_band(scene).map(|(it, _)| format!("Shading: {}", it.method(scene.settings.terms)))]
+        vec![
+            current_band(scene)
+                .map(|(question, _)| format!("Shading: {}", question.method(scene.settings.terms))),
+        ]
     },
     figures: |scene| one_if(current_band(scene).is_some()),
     ..Definition::wide("Difference in TPR", draw)
@@ -57,7 +59,7 @@ fn draw(pen: &mut Pen, scene: Scene) {
     }
     for (model, y) in pair.into_iter().zip([area.top + 0.7 * font, area.bottom - 0.7 * font]) {
         let model = scene.model(model);
-        let name = pen.frame.fitted(&scene.name_within(model.index, 28), area.width() - 9.0 * font);
+        let name = pen.frame.fitted(&scene.legend_name(model.index), area.width() - 9.0 * font);
         let how = TextFormat::right(theme.model(model.style)).bold();
         pen.text(&format!("{} {name} above", letter(model.style)), (area.right - 0.3 * font, y), how);
     }

@@ -66,19 +66,17 @@ impl Mcnemar {
 
     fn sentence(&self, rate: &str, test: &PairedTest, context: Context) -> Option<String> {
         let (difference, [a, b]) = (test.difference?, self.pair.map(|model| context.short_name(model)));
-        let interval = test.interval.map(|it| format!("{} CI {}; ", level(self.level), range(it, points)));
+        let interval =
+            test.interval.map(|ends| format!("{} CI {}; ", level(self.level), range(ends, points)));
         let evidence = interval.unwrap_or_default() + &test_text(test);
         Some(format!("{rate} of {a} minus {b}: {} percentage points ({evidence}).", points(difference)))
     }
 }
 
 fn test_text(test: &PairedTest) -> String {
+    let kind = if test.has_clusters { "cluster-adjusted" } else { "exact" };
     match test.p {
-        Ok(p) => format!(
-            "McNemar's {} p {}",
-            if test.has_clusters { "cluster-adjusted" } else { "exact" },
-            equals(&p_value(p))
-        ),
+        Ok(p) => format!("McNemar's {kind} p {}", equals(&p_value(p))),
         Err(reason) => format!("no test, because {}", reason.0),
     }
 }
@@ -110,8 +108,8 @@ impl Analysis for Mcnemar {
                     tables[test][2 * usize::from(!a) + usize::from(!b)] += case.weight;
                     if let Some(clusters) = clusters {
                         let [cases, lead] = &mut by_cluster.entry(clusters[at]).or_default()[test];
-                        (*cases, *lead) =
-                            (*cases + case.weight, *lead + case.weight * (f64::from(a) - f64::from(b)));
+                        *cases += case.weight;
+                        *lead += case.weight * (f64::from(a) - f64::from(b));
                     }
                 }
             })?;
@@ -120,7 +118,7 @@ impl Analysis for Mcnemar {
             let table @ [_, only_a, only_b, _] = tables[test];
             let cases = Some(table.iter().sum::<f64>()).filter(|&cases| cases > 0.0);
             let clustered =
-                clusters.map(|_| clusters::mcnemar(table, by_cluster.values().map(|it| it[test])));
+                clusters.map(|_| clusters::mcnemar(table, by_cluster.values().map(|cluster| cluster[test])));
             let (p, design_effect) =
                 clustered.unwrap_or_else(|| (if has_weights { 1.0 } else { mcnemar(only_a, only_b) }, 1.0));
             PairedTest {
@@ -129,7 +127,7 @@ impl Analysis for Mcnemar {
                 difference: cases.map(|cases| (only_a - only_b) / cases),
                 interval: cases
                     .filter(|_| !has_weights)
-                    .map(|_| paired_difference(table.map(|it| it / design_effect), self.level)),
+                    .map(|_| paired_difference(table.map(|cell| cell / design_effect), self.level)),
                 has_clusters: clusters.is_some(),
             }
         }))
@@ -137,23 +135,20 @@ impl Analysis for Mcnemar {
 
     fn view(&self, [classes @ .., all]: &[PairedTest; 3], context: Context) -> McnemarView {
         let is_budget = matches!(context.settings.goal.aim, Aim::MaxCount | Aim::MaxFlagged)
-            && self.pair.iter().all(|&it| context.follows_goal(it));
-        let first = if is_budget {
-            format!("At an equal budget, {}", context.settings.terms.recall().to_lowercase())
-        } else {
-            capitalised(RATES[0])
-        };
-        let by_class = [first, capitalised(RATES[1])]
-            .into_iter()
-            .zip(classes)
-            .filter_map(|(rate, it)| self.sentence(&rate, it, context));
+            && self.pair.iter().all(|&model| context.follows_goal(model));
+        let mut rates = RATES.map(capitalised);
+        if is_budget {
+            rates[0] = format!("At an equal budget, {}", context.settings.terms.recall().to_lowercase());
+        }
+        let by_class =
+            rates.iter().zip(classes).filter_map(|(rate, test)| self.sentence(rate, test, context));
         let ([a, b], [of_a, of_b]) = (self.pair.map(|model| context.short_name(model)), all.only.map(count));
         let overall =
             format!("Cases that only one gets right: {of_a} for {a}, {of_b} for {b} ({}).", test_text(all));
         McnemarView { by_class: by_class.collect(), overall }
     }
 
-    fn write(&self, tests: Value<[PairedTest; 3]>, context: Context, draft: &mut Draft) {
+    fn write(&self, tests: Value<[PairedTest; 3]>, context: Context, parts: &mut ReportParts) {
         let Ok(tests) = tests else { return };
         let fields = |test: &PairedTest| {
             json!({
@@ -161,23 +156,20 @@ impl Analysis for Mcnemar {
                 "difference": test.difference, "difference_ci": test.interval,
             })
         };
-        let all = &mut draft.pair(self.pair)["mcnemar"];
+        let all = &mut parts.pair(self.pair)["mcnemar"];
         *all = fields(&tests[2]);
         RATES.into_iter().zip(&tests).for_each(|(rate, test)| all[rate] = fields(test));
         let McnemarView { by_class, overall } = self.view(&tests, context);
-        by_class
-            .iter()
-            .chain([&overall])
-            .for_each(|it| draft.text.add(Section::Pair(self.pair), format!("  {it}")));
+        parts.print(Section::Pair(self.pair), by_class.iter().chain([&overall]));
         // The paragraph would grow with the square of the number of models.
         if tests[2].p.is_ok() && context.visible().count() == 2 {
             let test = if tests[2].has_clusters { "test for clustered data" } else { "exact test" };
             let method = format!(
                 "Sensitivities and specificities were compared by McNemar's {test}, with Newcombe's interval for each difference ({}).",
-                draft.cite(&NEWCOMBE_PAIRED)
+                parts.cite(&NEWCOMBE_PAIRED)
             );
-            draft.methods.add(Section::AllModels, method);
-            by_class.into_iter().for_each(|it| draft.results.add(Section::AllModels, it));
+            parts.methods.add(Section::AllModels, method);
+            by_class.into_iter().for_each(|sentence| parts.results.add(Section::AllModels, sentence));
         }
     }
 }

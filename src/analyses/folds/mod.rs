@@ -43,7 +43,11 @@ impl Analysis for Folds {
 
     fn questions(context: Context, _: Scope) -> Vec<Self> {
         let grid = context.fpr_grid();
-        context.visible().filter(|it| it.summary.folds > 0).map(|it| Self { model: it.index, grid }).collect()
+        context
+            .visible()
+            .filter(|model| model.summary.folds > 0)
+            .map(|model| Self { model: model.index, grid })
+            .collect()
     }
 
     fn compute(&self, rows: &RowEvaluation, _: &[f64]) -> Value<FoldCurves> {
@@ -56,7 +60,8 @@ impl Analysis for Folds {
         for (name, cases) in folds.names.iter().zip(members) {
             let cases: Vec<_> = cases.into_iter().filter_map(|case| all.case(case as usize)).collect();
             let classes: Vec<_> = cases.iter().map(|case| case.positive.into()).collect();
-            let (scores, weights): (Vec<_>, Vec<_>) = cases.iter().map(|it| (it.score, it.weight)).unzip();
+            let (scores, weights): (Vec<_>, Vec<_>) =
+                cases.iter().map(|case| (case.score, case.weight)).unzip();
             let weights = all.weights.map(|_| weights.as_slice());
             let sample = Sample { classes: &classes, positive: 1, scores: &scores, weights, ..all };
             let sweep = Sweep::new(&sample);
@@ -88,12 +93,12 @@ impl Analysis for Folds {
         FoldsView { name: model.name.into(), text }
     }
 
-    fn write(&self, folds: Value<FoldCurves>, context: Context, draft: &mut Draft) {
+    fn write(&self, folds: Value<FoldCurves>, context: Context, parts: &mut ReportParts) {
         let Ok(folds) = folds else { return };
         let (section, text) = (Section::Curve(self.model), self.view(&folds, context).text);
-        draft.model(self.model)["folds"] =
+        parts.model(self.model)["folds"] =
             json!({ "names": folds.names, "auc": folds.aucs, "mean": folds.mean, "sd": folds.deviation });
-        draft.text.add(section, format!("  Folds: {text}"));
-        draft.results.add(section, format!("By fold: {text}."));
+        parts.text.add(section, format!("  Folds: {text}"));
+        parts.results.add(section, format!("By fold: {text}."));
     }
 }

@@ -16,26 +16,23 @@ pub fn shown<'a>(scene: Scene<'a>, most: usize) -> Vec<GroupAtThreshold<'a>> {
 }
 
 pub fn legend(frame: Frame, shown: &[GroupAtThreshold], sample_value: &str) -> Legend {
-    Legend::new(frame, &Vec::from_iter(shown.iter().map(GroupAtThreshold::name)), sample_value)
+    Legend::new(frame, shown.iter().map(GroupAtThreshold::name), sample_value)
 }
 
 pub fn caption(scene: Scene, most: usize, key: String) -> Vec<Option<String>> {
     let (model, columns) = (scene.selected(), scene.conditions().groups.clone().unwrap_or_default());
-    let subject = format!(
-        "{} by {columns}, with a threshold of {}.",
-        scene.short_name(model.index),
-        model.threshold.shown(model.sweep)
-    );
-    vec![Some(subject), Some(key), groups(scene).and_then(|it| it.omission(most))]
+    let (name, threshold) = (scene.short_name(model.index), model.threshold_text());
+    let subject = format!("{name} by {columns}, with a threshold of {threshold}.");
+    vec![Some(subject), Some(key), groups(scene).and_then(|groups| groups.omission(most))]
 }
 
 /// Says what the bars or bands are, and names any assumed prevalence.
 pub fn key_of_rates(scene: Scene, marks: &str) -> String {
-    let name = scene.interval_name(crate::metrics::Metric::Tpr);
+    let name = scene.interval_name(Metric::Tpr);
     let intervals = (!scene.selected().summary.has_weights)
         .then(|| format!("{marks}: {} {name} intervals.", level(scene.settings.level)));
     let assumed =
-        scene.settings.params.prevalence.map(|it| format!(" The assumed prevalence is {}.", level(it)));
+        scene.settings.params.prevalence.map(|share| format!(" The assumed prevalence is {}.", level(share)));
     intervals.unwrap_or_default() + &assumed.unwrap_or_default()
 }
 

@@ -9,11 +9,8 @@ const MOST_ROWS: usize = 20;
 pub const CHART: Definition = Definition {
     overlay: draw,
     caption: |_, scene| {
-        chart_parts::caption(
-            scene,
-            MOST_ROWS,
-            format!("Dashed: overall. Hollow: few cases. {}", chart_parts::key_of_rates(scene, "Bars")),
-        )
+        let key = format!("Dashed: overall. Hollow: few cases. {}", chart_parts::key_of_rates(scene, "Bars"));
+        chart_parts::caption(scene, MOST_ROWS, key)
     },
     figures: |scene| one_if(chart_parts::groups(scene).is_some()),
     ..Definition::wide("Rates by group", |_, _| {})
@@ -22,7 +19,7 @@ pub const CHART: Definition = Definition {
 fn draw(pen: &mut Pen, scene: Scene) {
     let (shown, whole, frame, font, theme) =
         (chart_parts::shown(scene, MOST_ROWS), scene.selected(), pen.frame, pen.frame.font, pen.theme);
-    let margin = frame.widest(shown.iter().map(|it| it.name())).min(0.26 * frame.width) + 0.4 * font;
+    let margin = frame.widest(shown.iter().map(|group| group.name())).min(0.26 * frame.width) + 0.4 * font;
     // A narrow frame has the four plots in two rows.
     let columns = if frame.width - margin < 30.0 * font { 2 } else { 4 };
     let (width, height) =
@@ -35,23 +32,17 @@ fn draw(pen: &mut Pen, scene: Scene) {
             top: top + 1.7 * font,
             bottom: top + height - 1.7 * font,
         };
-        let x = rate_axis(shown.iter().filter_map(|it| {
-            scene.interval(rate, &it.model).map(|ends| ends[1]).or(it.model.value(rate).ok())
+        let x = rate_axis(shown.iter().filter_map(|group| {
+            scene.interval(rate, &group.model).map(|ends| ends[1]).or(group.model.value(rate).ok())
         }));
         let grid = Grid { area, x, y: Axis::linear(0.0, shown.len() as f64), strip: 0.0 };
-        pen.text(
-            &scene.settings.terms.heading(rate),
-            (area.left, top + 0.8 * font),
-            TextFormat::left(theme.ink).bold(),
-        );
+        let heading = scene.settings.terms.heading(rate);
+        pen.text(&heading, (area.left, top + 0.8 * font), TextFormat::left(theme.ink).bold());
         for tick in [0.0, x.high / 2.0, x.high] {
             let x = grid.at((tick, 0.0)).0;
             pen.rule((x, area.top), (x, area.bottom), theme.grid, 1.0);
-            pen.text(
-                &level(tick),
-                (x, area.bottom + 0.8 * font),
-                TextFormat::centred(theme.muted).sized(0.85),
-            );
+            let how = TextFormat::centred(theme.muted).sized(0.85);
+            pen.text(&level(tick), (x, area.bottom + 0.8 * font), how);
         }
         if let Ok(x) = whole.value(rate).map(|overall| grid.at((overall, 0.0)).0) {
             pen.path(&[(x, area.top), (x, area.bottom)], theme.muted, pen.weight(1.2), Some((3.0, 3.0)));
@@ -60,11 +51,8 @@ fn draw(pen: &mut Pen, scene: Scene) {
         for (row, group) in shown.iter().rev().enumerate() {
             let place = |value: f64| grid.at((value, row as f64 + 0.5));
             if at % columns == 0 {
-                pen.text(
-                    &frame.fitted(&group.name(), margin),
-                    (margin, place(0.0).1),
-                    TextFormat::right(theme.ink).sized(size),
-                );
+                let name = frame.fitted(&group.name(), margin);
+                pen.text(&name, (margin, place(0.0).1), TextFormat::right(theme.ink).sized(size));
             }
             if let Some([low, high]) = scene.interval(rate, &group.model) {
                 pen.rule(place(low), place(high), color, pen.weight(1.6));

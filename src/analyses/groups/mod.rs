@@ -13,7 +13,6 @@ pub use report::Groups;
 pub use view::GroupsView;
 
 use super::prelude::*;
-use crate::metrics::Metric;
 use crate::model::option::add;
 use crate::text::words::quoted_list;
 use rates::GroupRates;
@@ -39,18 +38,21 @@ pub struct GroupSettings {
 
 impl OwnSettings for GroupSettings {}
 
+const GROUP_HELP: &str = "judge each group at the model's threshold; several cross.\n\
+    CUT is each, numbers such as 40,65, or day, week, month, quarter or year";
+
 const OPTIONS: &[CommandOption] = &[
-        option("group", "COL[:CUT]", "judge each group at the model's threshold; several cross.\nCUT is each, numbers such as 40,65, or day, week, month, quarter or year")
-            .read(|call, text| add(&mut call.choices.groups, text))
-            .write(|call| call.choices.groups.clone())
-            .for_two_classes()
-.common(),
-        option("reference", "GROUP", "compare the other groups with this one (the largest)")
-            .read(|call, text| set(&mut call.settings.analyses.groups.reference, text.to_string()))
-            .write(|call| written(&call.settings.analyses.groups.reference))
-            .only_if(|call| !call.choices.groups.is_empty(), "goes with --group")
-            .needs(has_reference),
-    ];
+    option("group", "COL[:CUT]", GROUP_HELP)
+        .read(|call, text| add(&mut call.choices.groups, text))
+        .write(|call| call.choices.groups.clone())
+        .for_two_classes()
+        .common(),
+    option("reference", "GROUP", "compare the other groups with this one (the largest)")
+        .read(|call, text| set(&mut call.settings.analyses.groups.reference, text.to_string()))
+        .write(|call| written(&call.settings.analyses.groups.reference))
+        .only_if(|call| !call.choices.groups.is_empty(), "goes with --group")
+        .needs(has_reference),
+];
 
 fn has_reference(context: Context) -> Parsed {
     let mut of_models = context.visible().filter_map(|model| GroupRates::of(context, model.index));
@@ -62,11 +64,10 @@ fn has_reference(context: Context) -> Parsed {
 fn variables(context: Context) -> Vec<(String, String)> {
     let groups = GroupRates::of(context, context.settings.selected).map_or(Vec::new(), |groups| groups.all);
     let variables = groups.iter().flat_map(|group| {
-        let c = group.model.confusion;
         let rates = Metric::ALL.iter().map(|&metric| (metric.id(), group.model.text(metric)));
         let others = [
             ("auc", group.group.auc.map_or("undefined".into(), decimal)),
-            ("prevalence", percent(c.positives() / c.total())),
+            ("prevalence", percent(group.model.prevalence())),
         ];
         rates.chain(others).map(|(name, text)| (format!("{}_{name}", group.name()), text))
     });

@@ -50,11 +50,11 @@ impl GroupAtThreshold<'_> {
 
     pub fn versus(&self, other: &Self, context: Context, rate: Metric) -> Versus {
         let both = self.model.value(rate).ok().zip(other.model.value(rate).ok());
-        let [own, theirs] = [self, other].map(|it| it.estimate(context, rate, context.settings.level));
+        let [own, theirs] = [self, other].map(|group| group.estimate(context, rate, context.settings.level));
         Versus {
             difference: both.map(|(own, theirs)| own - theirs),
             difference_ci: own.zip(theirs).map(|(own, theirs)| hybrid_difference(own, theirs)),
-            ratio: both.filter(|it| it.1 > 0.0).map(|(own, theirs)| own / theirs),
+            ratio: both.filter(|&(_, theirs)| theirs > 0.0).map(|(own, theirs)| own / theirs),
         }
     }
 }
@@ -85,7 +85,7 @@ impl<'a> GroupRates<'a> {
         let wanted = self.context.settings.analyses.groups.reference.as_ref()?.to_lowercase();
         self.all
             .iter()
-            .position(|it| it.group.name.as_ref().is_some_and(|name| name.to_lowercase() == wanted))
+            .position(|group| group.group.name.as_ref().is_some_and(|name| name.to_lowercase() == wanted))
     }
 
     /// Returns the places of the reference and of the largest other groups, in their usual order.
@@ -108,8 +108,9 @@ impl<'a> GroupRates<'a> {
 
     /// Returns the groups with the highest and the lowest rate.
     fn extremes(&self, rate: Metric) -> Option<[(usize, f64); 2]> {
-        let values =
-            || self.all.iter().enumerate().filter_map(|(at, it)| Some((at, it.model.value(rate).ok()?)));
+        let values = || {
+            self.all.iter().enumerate().filter_map(|(at, group)| Some((at, group.model.value(rate).ok()?)))
+        };
         Some([values().max_by(|a, b| a.1.total_cmp(&b.1))?, values().min_by(|a, b| a.1.total_cmp(&b.1))?])
     }
 
@@ -125,33 +126,27 @@ impl<'a> GroupRates<'a> {
     /// The outer result is `None` where there are no intervals.
     fn surest(&self, rate: Metric) -> Option<Option<[usize; 2]>> {
         let level = 1.0 - (1.0 - self.context.settings.level) / self.comparisons();
-        let all = Vec::from_iter(
-            self.all
-                .iter()
-                .enumerate()
-                .filter_map(|(at, it)| Some((at, it.estimate(self.context, rate, level)?))),
-        );
-        let floor = |high: &(usize, (f64, Interval)), low: &(usize, _)| {
-            (hybrid_difference(high.1, low.1)[0], [high.0, low.0])
+        let estimate = |at: usize| Some((at, self.all[at].estimate(self.context, rate, level)?));
+        let all = Vec::from_iter((0..self.all.len()).filter_map(estimate));
+        let floor = |&(high, of_high): &(usize, _), &(low, of_low): &(usize, _)| {
+            (hybrid_difference(of_high, of_low)[0], [high, low])
         };
-        let high = all.iter().max_by(|a, b| a.1.1[0].total_cmp(&b.1.1[0])).filter(|_| all.len() > 1)?;
-        let low = all.iter().min_by(|a, b| a.1.1[1].total_cmp(&b.1.1[1]))?;
+        let high =
+            all.iter().max_by(|(_, (_, a)), (_, (_, b))| a[0].total_cmp(&b[0])).filter(|_| all.len() > 1)?;
+        let low = all.iter().min_by(|(_, (_, a)), (_, (_, b))| a[1].total_cmp(&b[1]))?;
         // Trying every pair would be too slow with many groups.
         let pairs = all.iter().flat_map(|other| [floor(high, other), floor(other, low)]);
-        Some(pairs.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|it| it.0 > 0.0).map(|it| it.1))
+        Some(pairs.max_by(|a, b| a.0.total_cmp(&b.0)).and_then(|(floor, pair)| (floor > 0.0).then_some(pair)))
     }
 
     fn contrast(&self, rate: Metric, pair: [usize; 2]) -> String {
         let [high, low] = pair.map(|at| &self.all[at]);
         let Versus { difference, difference_ci, .. } = high.versus(low, self.context, rate);
         let interval = difference_ci
-            .map(|it| format!(", {} CI {}", level(self.context.settings.level), range(it, points)));
-        let [high, low] = [high, low].map(|it| format!("{} for {}", it.model.text(rate), it.name()));
-        format!(
-            "{high} against {low} (a difference of {} points{})",
-            points(difference.unwrap_or_default()),
-            interval.unwrap_or_default()
-        )
+            .map(|ends| format!(", {} CI {}", level(self.context.settings.level), range(ends, points)));
+        let [high, low] = [high, low].map(|group| format!("{} for {}", group.model.text(rate), group.name()));
+        let (difference, interval) = (points(difference.unwrap_or_default()), interval.unwrap_or_default());
+        format!("{high} against {low} (a difference of {difference} points{interval})")
     }
 
     /// Says what differs and how surely.
@@ -174,7 +169,7 @@ impl<'a> GroupRates<'a> {
         }
         let gaps = RATES
             .into_iter()
-            .filter_map(|rate| Some((rate, self.extremes(rate).filter(|it| it[0].1 > it[1].1)?)));
+            .filter_map(|rate| Some((rate, self.extremes(rate).filter(|[high, low]| high.1 > low.1)?)));
         let widest = gaps
             .max_by(|(_, a), (_, b)| (a[0].1 - a[1].1).total_cmp(&(b[0].1 - b[1].1)))
             .filter(|_| sentences.is_empty());
@@ -183,14 +178,17 @@ impl<'a> GroupRates<'a> {
             sentences.push(format!("Allowing for {comparisons} comparisons, these data cannot tell the groups apart in {rates}. That does not show that they are equal."));
         }
         sentences.extend(widest.map(|(rate, ends)| {
-            format!("The widest gap is in {}: {}.", name(rate), self.contrast(rate, ends.map(|it| it.0)))
+            format!("The widest gap is in {}: {}.", name(rate), self.contrast(rate, ends.map(|(at, _)| at)))
         }));
         sentences
     }
 
     pub fn method(&self) -> String {
-        let assumed = self.context.settings.params.prevalence.map(|it| {
-            format!(" Precision and the selection rate assume a prevalence of {} in every group.", level(it))
+        let assumed = self.context.settings.params.prevalence.map(|share| {
+            format!(
+                " Precision and the selection rate assume a prevalence of {} in every group.",
+                level(share)
+            )
         });
         let method = match self.whole.summary.has_weights {
             true => "The rows are weighted, so the groups' differences have no intervals.".into(),
@@ -204,7 +202,8 @@ impl<'a> GroupRates<'a> {
     }
 
     pub fn small_groups(&self) -> Option<String> {
-        let names = Vec::from_iter(self.all.iter().filter(|it| it.is_small()).map(GroupAtThreshold::name));
+        let names =
+            Vec::from_iter(self.all.iter().filter(|group| group.is_small()).map(GroupAtThreshold::name));
         (!names.is_empty()).then(|| {
             format!("Fewer than 10 cases of a class, and so uncertain rates: {}.", quoted_list(&names))
         })

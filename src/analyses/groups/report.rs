@@ -3,10 +3,9 @@
 use super::rates::{GroupAtThreshold, GroupRates, NEWCOMBE_UNPAIRED, RATES};
 use super::view::{GroupCell, GroupTable, GroupsView, MOST_LISTED};
 use crate::analyses::prelude::*;
-use crate::metrics::Metric;
 use crate::report::point::point_json;
 use crate::stats::probabilities::{check_probabilities, oe_ratio};
-use crate::text::words::quoted;
+use crate::text::words::{column_widths, quoted};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
@@ -19,12 +18,9 @@ fn by_rate(field: impl Fn(Metric) -> serde_json::Value) -> serde_json::Value {
 }
 
 fn aligned(GroupTable { headings, rows }: GroupTable) -> String {
-    let lines = Vec::from_iter(
-        [headings].into_iter().chain(rows.iter().map(|row| row.iter().map(GroupCell::text).collect())),
-    );
-    let widths = Vec::from_iter(
-        (0..lines[0].len()).map(|at| lines.iter().map(|line| line[at].chars().count()).max().unwrap_or(0)),
-    );
+    let rows = rows.iter().map(|row| row.iter().map(GroupCell::text).collect());
+    let lines = Vec::from_iter([headings].into_iter().chain(rows));
+    let widths = column_widths(&lines);
     let padded = |line: &Vec<String>| {
         String::from_iter(line.iter().zip(&widths).map(|(text, width)| format!("  {text:width$}")))
     };
@@ -37,11 +33,8 @@ impl Analysis for Groups {
     type Job = ();
 
     fn questions(context: Context, scope: Scope) -> Vec<Self> {
-        scope
-            .reported(context)
-            .filter(|&model| !context.breakdown(model).groups.is_empty())
-            .map(|model| Self { model })
-            .collect()
+        let models = scope.reported(context).filter(|&model| !context.breakdown(model).groups.is_empty());
+        models.map(|model| Self { model }).collect()
     }
 
     fn compute(&self, _: &RowEvaluation, _: &[f64]) -> Value<()> {
@@ -56,62 +49,51 @@ impl Analysis for Groups {
         GroupRates::of(context, context.settings.selected).map(|groups| groups.view())
     }
 
-    fn write(&self, _: Value<()>, context: Context, draft: &mut Draft) {
+    fn write(&self, _: Value<()>, context: Context, parts: &mut ReportParts) {
         let Some(groups) = GroupRates::of(context, self.model) else { return };
         let (reference, has_point, name) =
             (&groups.all[groups.reference], context.has_point(self.model), groups.whole.name);
-        let fields = |it: &GroupAtThreshold| {
-            let is_compared = has_point && it.group.name != reference.group.name;
+        let fields = |group: &GroupAtThreshold| {
+            let is_compared = has_point && group.group.name != reference.group.name;
             json!({
-                "name": it.group.name, "positives": it.model.confusion.positives(), "negatives": it.model.confusion.negatives(),
-                "small": it.is_small(), "auc": it.group.auc.ok(), "auc_ci": it.auc_interval(context.settings.level),
-                "oe_ratio": check_probabilities(groups.whole.sweep).and_then(|()| oe_ratio(it.model.sweep)).ok(),
-                "point": has_point.then(|| point_json(context, &it.model)),
-                "versus": is_compared.then(|| by_rate(|rate| json!(it.versus(reference, context, rate)))),
+                "name": group.group.name, "positives": group.model.confusion.positives(), "negatives": group.model.confusion.negatives(),
+                "small": group.is_small(), "auc": group.group.auc.ok(), "auc_ci": group.auc_interval(context.settings.level),
+                "oe_ratio": check_probabilities(groups.whole.sweep).and_then(|()| oe_ratio(group.model.sweep)).ok(),
+                "point": has_point.then(|| point_json(context, &group.model)),
+                "versus": is_compared.then(|| by_rate(|rate| json!(group.versus(reference, context, rate)))),
             })
         };
-        let model = draft.model(self.model);
+        let model = parts.model(self.model);
         model["reference"] = json!(reference.group.name);
         model["groups"] = groups.all.iter().map(fields).collect();
         model["gaps"] = by_rate(|rate| groups.gap(rate).filter(|_| has_point).into());
         let small = groups.small_groups().map(|text| Warning::new(WarningCode::SmallGroups, text));
-        draft.warnings.extend(small.filter(|it| !draft.warnings.contains(it)));
+        parts.warnings.extend(small.filter(|warning| !parts.warnings.contains(warning)));
         if !has_point {
             return;
         }
         let (section, findings) = (Section::Point(self.model), groups.findings());
         let columns = context.conditions().groups.clone().unwrap_or_default();
-        draft.text.add(
-            section,
-            format!("\n  Groups of {} by {columns}, at this threshold. {}", quoted(name), groups.method()),
-        );
-        findings.iter().for_each(|it| draft.text.add(section, format!("  {it}")));
+        let method = groups.method();
+        let heading = format!("\n  Groups of {} by {columns}, at this threshold. {method}", quoted(name));
+        parts.text.add(section, heading);
+        parts.print(section, &findings);
         for group in groups.all.iter().filter(|_| groups.all.len() <= MOST_LISTED) {
-            let auc =
-                GroupCell::new(group.group.auc.ok(), group.auc_interval(context.settings.level), decimal);
-            draft.estimate(section, &format!("{}: AUC", group.name()), &auc.text());
+            let (name, interval) = (group.name(), group.auc_interval(context.settings.level));
+            let auc = GroupCell::new(group.group.auc.ok(), interval, decimal);
+            parts.estimate(section, &format!("{name}: AUC"), &auc.text());
             for rate in [Metric::Tpr, Metric::Fpr] {
-                let cell = GroupCell::new(
-                    group.model.value(rate).ok(),
-                    context.interval(rate, &group.model),
-                    percent,
-                );
-                draft.estimate(
-                    section,
-                    &format!("{}: {}", group.name(), context.settings.terms.heading(rate)),
-                    &cell.text(),
-                );
+                let measure = format!("{name}: {}", context.settings.terms.heading(rate));
+                parts.estimate(section, &measure, &GroupCell::of_rate(context, &group.model, rate).text());
             }
         }
-        draft.text.add(section, aligned(groups.table_of_rates(usize::MAX)));
-        draft.text.add(section, aligned(groups.table_of_differences(usize::MAX)));
+        parts.text.add(section, aligned(groups.table_of_rates(usize::MAX)));
+        parts.text.add(section, aligned(groups.table_of_differences(usize::MAX)));
         if !groups.whole.summary.has_weights {
-            draft.cite(&NEWCOMBE_UNPAIRED);
+            parts.cite(&NEWCOMBE_UNPAIRED);
         }
-        draft.methods.add(
-            Section::AllModels,
-            format!("Groups by {columns} were compared at each model's one threshold. {}", groups.method()),
-        );
-        draft.results.add(section, format!("By {columns}: {}", findings.join(" ")));
+        let method = format!("Groups by {columns} were compared at each model's one threshold. {method}");
+        parts.methods.add(Section::AllModels, method);
+        parts.results.add(section, format!("By {columns}: {}", findings.join(" ")));
     }
 }

@@ -7,8 +7,8 @@ use crate::stats::roc;
 pub const CHART: Definition = Definition {
     overlay: |pen, scene| {
         let (grid, shown) = (grid(pen.frame, scene), chart_parts::shown(scene, MOST_CURVES));
-        for (style, it) in shown.iter().enumerate().filter(|it| it.1.group.auc.is_ok()) {
-            let at = grid.at(roc::point(it.model.sweep, it.model.step));
+        for (style, group) in shown.iter().enumerate().filter(|entry| entry.1.group.auc.is_ok()) {
+            let at = grid.at(roc::point(group.model.sweep, group.model.step));
             pen.disc(at, 0.48 * pen.frame.font, pen.theme.paper);
             pen.disc(at, 0.36 * pen.frame.font, pen.theme.model(style));
         }
@@ -29,24 +29,12 @@ fn grid(frame: Frame, scene: Scene) -> Grid {
 fn draw(pen: &mut Pen, scene: Scene) {
     let (grid, mut entries) = (grid(pen.frame, scene), Vec::new());
     curve_chart::draw_roc_axes(pen, scene, &grid);
-    pen.path(
-        &grid.line(&[(0.0, 0.0), (1.0, 1.0)]),
-        pen.theme.muted.mix(0.6),
-        pen.weight(1.0),
-        Some((4.0, 4.0)),
-    );
-    for (style, it) in chart_parts::shown(scene, MOST_CURVES).iter().enumerate() {
-        pen.path(
-            &grid.line(&roc::outline(it.model.sweep, 0.002)),
-            pen.theme.model(style),
-            pen.weight(1.8),
-            Theme::dashes(style),
-        );
-        entries.push(Entry {
-            style,
-            name: it.name(),
-            value: format!("AUC {}", it.group.auc.map_or("none".into(), decimal)),
-        });
+    grid.draw_reference(pen, DIAGONAL);
+    for (style, group) in chart_parts::shown(scene, MOST_CURVES).iter().enumerate() {
+        let line = grid.line(&roc::outline(group.model.sweep, 0.002));
+        pen.path(&line, pen.theme.model(style), pen.weight(1.8), Theme::dashes(style));
+        let value = format!("AUC {}", group.group.auc.map_or("none".into(), decimal));
+        entries.push(Entry { style, name: group.name(), value });
     }
     legend(pen.frame, scene).draw(pen, &entries);
 }

@@ -12,34 +12,28 @@ pub const TABLE: Table = Table {
 };
 
 fn lines(context: Context) -> String {
-    let cells = |it: &GroupAtThreshold, reference: &GroupAtThreshold| {
-        let name = |it: &GroupAtThreshold| text(it.group.name.as_deref().unwrap_or_default());
-        let mut cells = vec![("group".into(), name(it)), ("reference".into(), name(reference))];
-        cells.extend(point_cells(&it.model));
-        cells.extend([
-            ("level".into(), plain(context.settings.level)),
-            ("auc".into(), number(it.group.auc.ok())),
-        ]);
-        cells.extend(ends("auc", it.auc_interval(context.settings.level)));
+    let cells = |group: &GroupAtThreshold, reference: &GroupAtThreshold| {
+        let name = |group: &GroupAtThreshold| text(group.group.name.as_deref().unwrap_or_default());
+        let mut cells = vec![("group".into(), name(group)), ("reference".into(), name(reference))];
+        cells.extend(point_cells(&group.model));
+        cells.push(("level".into(), plain(context.settings.level)));
+        cells.push(("auc".into(), number(group.group.auc.ok())));
+        cells.extend(ends("auc", group.auc_interval(context.settings.level)));
         for (rate, id) in RATES.map(|rate| (rate, rate.id())) {
-            let versus = it.versus(reference, context, rate);
-            cells.extend(ends(id, context.interval(rate, &it.model)));
-            cells.extend([
-                (format!("{id}_ratio"), number(versus.ratio)),
-                (format!("{id}_difference"), number(versus.difference)),
-            ]);
-            cells.extend(ends(
-                &format!("{id}_difference"),
-                versus.difference_ci.filter(|_| it.group.name != reference.group.name),
-            ));
+            let versus = group.versus(reference, context, rate);
+            cells.extend(ends(id, context.interval(rate, &group.model)));
+            cells.push((format!("{id}_ratio"), number(versus.ratio)));
+            cells.push((format!("{id}_difference"), number(versus.difference)));
+            let interval = versus.difference_ci.filter(|_| group.group.name != reference.group.name);
+            cells.extend(ends(&format!("{id}_difference"), interval));
         }
         cells
     };
-    let all = context.visible().filter_map(|model| GroupRates::of(context, model.index));
+    let rows = |groups: GroupRates| {
+        Vec::from_iter(groups.all.iter().map(|group| cells(group, &groups.all[groups.reference])))
+    };
     with_header(
         context,
-        all.flat_map(|groups| {
-            Vec::from_iter(groups.all.iter().map(|it| cells(it, &groups.all[groups.reference])))
-        }),
+        context.visible().filter_map(|model| GroupRates::of(context, model.index)).flat_map(rows),
     )
 }

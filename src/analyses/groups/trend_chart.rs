@@ -14,41 +14,34 @@ pub const CHART: Definition = Definition {
 };
 
 fn draw(pen: &mut Pen, scene: Scene) {
-    let periods = Vec::from_iter(
-        chart_parts::shown(scene, usize::MAX).into_iter().filter(|it| it.group.name.is_some()),
-    );
+    let mut periods = chart_parts::shown(scene, usize::MAX);
+    periods.retain(|period| period.group.name.is_some());
     let names = RATES.map(|rate| scene.settings.terms.heading(rate));
     let legend = Legend::new(pen.frame, &names, "");
-    let y = rate_axis(periods.iter().flat_map(|it| RATES.map(|rate| it.model.value(rate).unwrap_or(0.0))));
-    let grid =
-        Grid::wide(legend.above, Axis::linear(-0.5, periods.len().max(1) as f64 - 0.5), y, [4.4, 0.9, 1.0]);
-    let ticks =
-        periods.iter().enumerate().step_by(periods.len() / 13 + 1).map(|(at, it)| (at as f64, it.name()));
-    let title = scene.conditions().groups.clone().unwrap_or_default();
-    grid.draw_ticked(
-        pen,
-        (&title, &Vec::from_iter(ticks)),
-        ("Rate", &y.labelled(grid.area.height() / 2.0, pen.frame.font, level)),
+    let y = rate_axis(
+        periods.iter().flat_map(|period| RATES.map(|rate| period.model.value(rate).unwrap_or(0.0))),
     );
-    for (style, rate) in RATES.into_iter().enumerate() {
-        let (color, places) =
-            (pen.theme.model(style), || periods.iter().enumerate().map(|(at, it)| (at as f64, it.model)));
-        let band = Vec::from_iter(
-            places().filter_map(|(x, it)| scene.interval(rate, &it).map(|[low, high]| [x, low, high])),
-        );
+    let x = Axis::linear(-0.5, periods.len().max(1) as f64 - 0.5);
+    let grid = Grid::wide(legend.above, x, y, [4.4, 0.9, 1.0]);
+    let places = || periods.iter().enumerate().map(|(at, period)| (at as f64, period));
+    let x_ticks =
+        Vec::from_iter(places().step_by(periods.len() / 13 + 1).map(|(x, period)| (x, period.name())));
+    let y_ticks = y.labelled(grid.area.height() / 2.0, pen.frame.font, level);
+    let title = scene.conditions().groups.clone().unwrap_or_default();
+    grid.draw_ticked(pen, (&title, &x_ticks), ("Rate", &y_ticks));
+    let mut entries = Vec::new();
+    for (style, (rate, name)) in RATES.into_iter().zip(names).enumerate() {
+        let (color, mut band, mut line) = (pen.theme.model(style), Vec::new(), Vec::new());
+        for (x, period) in places() {
+            band.extend(scene.interval(rate, &period.model).map(|[low, high]| [x, low, high]));
+            line.extend(period.model.value(rate).map(|value| grid.at((x, value))));
+        }
         if band.len() > 1 {
             pen.polygon(&grid.ribbon(band.into_iter()), color.mix(0.11));
         }
-        let line = Vec::from_iter(places().filter_map(|(x, it)| Some(grid.at((x, it.value(rate).ok()?)))));
         pen.path(&line, color, pen.weight(2.0), Theme::dashes(style));
         line.iter().filter(|_| line.len() <= 40).for_each(|&point| pen.disc(point, pen.weight(2.8), color));
+        entries.push(Entry { style, name, value: String::new() });
     }
-    legend.draw(
-        pen,
-        &Vec::from_iter(names.into_iter().enumerate().map(|(style, name)| Entry {
-            style,
-            name,
-            value: String::new(),
-        })),
-    );
+    legend.draw(pen, &entries);
 }

@@ -3,7 +3,8 @@
 use serde::Serialize;
 
 use super::rates::{GroupAtThreshold, GroupRates, RATES, Versus};
-use crate::model::context::ModelAtThreshold;
+use crate::metrics::Metric;
+use crate::model::context::{Context, ModelAtThreshold};
 use crate::stats::interval::Interval;
 use crate::stats::probabilities::check_probabilities;
 use crate::text::numbers::{count, decimal, level, percent, points};
@@ -51,10 +52,13 @@ impl GroupCell {
         Self { estimate: value.map_or("–".into(), format), interval }
     }
 
+    pub fn of_rate(context: Context, model: &ModelAtThreshold, rate: Metric) -> Self {
+        Self::new(model.value(rate).ok(), context.interval(rate, model), percent)
+    }
+
     pub fn text(&self) -> String {
-        self.interval
-            .as_ref()
-            .map_or(self.estimate.clone(), |interval| format!("{} ({interval})", self.estimate))
+        let Self { estimate, interval } = self;
+        interval.as_ref().map_or(estimate.clone(), |interval| format!("{estimate} ({interval})"))
     }
 }
 
@@ -71,36 +75,20 @@ impl GroupRates<'_> {
     pub fn table_of_rates(&self, most: usize) -> GroupTable {
         let (context, confidence) = (self.context, self.context.settings.level);
         let row = |name: GroupCell, model: &ModelAtThreshold, auc: Option<f64>, auc_interval| {
-            let counts =
+            let [positives, negatives] =
                 [model.confusion.positives(), model.confusion.negatives()].map(count).map(GroupCell::plain);
-            let rates = RATES
-                .map(|rate| GroupCell::new(model.value(rate).ok(), context.interval(rate, model), percent));
-            [name]
-                .into_iter()
-                .chain(counts)
-                .chain([GroupCell::new(auc, auc_interval, decimal)])
-                .chain(rates)
-                .collect()
+            let first = [name, positives, negatives, GroupCell::new(auc, auc_interval, decimal)];
+            first.into_iter().chain(RATES.map(|rate| GroupCell::of_rate(context, model, rate))).collect()
         };
-        let whole = self.whole.summary;
-        let overall = row(
-            GroupCell::plain("Overall".into()),
-            &self.whole,
-            whole.auc.value,
-            whole.auc_interval(confidence).ok(),
-        );
+        let (whole, name) = (self.whole.summary, GroupCell::plain("Overall".into()));
+        let overall = row(name, &self.whole, whole.auc.value, whole.auc_interval(confidence).ok());
         let rows = self.listed(most).map(|group| {
             row(marked(group), &group.model, group.group.auc.ok(), group.auc_interval(confidence))
         });
         let summary = &context.evaluation.summary;
         let names = ["Group", &summary.positive_noun, &summary.negative_noun, "AUC"].map(capitalised);
-        GroupTable {
-            headings: names
-                .into_iter()
-                .chain(RATES.map(|rate| context.settings.terms.heading(rate)))
-                .collect(),
-            rows: [overall].into_iter().chain(rows).collect(),
-        }
+        let headings = [names, RATES.map(|rate| context.settings.terms.heading(rate))].concat();
+        GroupTable { headings, rows: [overall].into_iter().chain(rows).collect() }
     }
 
     pub fn table_of_differences(&self, most: usize) -> GroupTable {
@@ -115,15 +103,12 @@ impl GroupRates<'_> {
             });
             [marked(group)].into_iter().chain(cells).collect()
         });
-        let headings = RATES
-            .map(|rate| [format!("{}, points", self.context.settings.terms.heading(rate)), "ratio".into()]);
-        GroupTable {
-            headings: [format!("Against {}", reference.name())]
-                .into_iter()
-                .chain(headings.concat())
-                .collect(),
-            rows: rows.collect(),
+        let mut headings = vec![format!("Against {}", reference.name())];
+        for rate in RATES {
+            headings
+                .extend([format!("{}, points", self.context.settings.terms.heading(rate)), "ratio".into()]);
         }
+        GroupTable { headings, rows: rows.collect() }
     }
 
     pub fn view(&self) -> GroupsView {

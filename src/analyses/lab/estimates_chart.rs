@@ -14,15 +14,18 @@ pub const RECALLS: Definition = Definition::wide("Estimates of recall", |pen, sc
 /// The last estimate is the chosen one.
 pub fn estimates(scene: Scene) -> Vec<Estimate> {
     let results = results_of::<Lab>(scene.answers);
-    results.filter_map(|(_, it)| if let LabResult::Estimate(it) = it { Some(it) } else { None }).collect()
+    let estimate =
+        |(_, result)| if let LabResult::Estimate(estimate) = result { Some(estimate) } else { None };
+    results.filter_map(estimate).collect()
 }
 
 fn draw(pen: &mut Pen, scene: Scene, metric: &str, values: fn(&Repeats) -> &Vec<f64>) {
     let mut estimates = estimates(scene);
-    let Some(chosen) = estimates.last().map(|it| it.design) else { return };
+    let Some(chosen) = estimates.last().map(|estimate| estimate.design) else { return };
     estimates.sort_by_key(|estimate| estimate.design as u8);
     let threshold = threshold_index(scene.context);
-    let mut x = Axis::around(estimates.iter().flat_map(|it| values(&it.repeats[threshold])).copied());
+    let mut x =
+        Axis::around(estimates.iter().flat_map(|estimate| values(&estimate.repeats[threshold])).copied());
     x.high = x.high.min(1.0);
     let grid = Grid::wide(pen.frame, x, Axis::linear(0.0, estimates.len() as f64), [8.6, 0.5, 1.6]);
     let (font, theme) = (pen.frame.font, pen.theme);

@@ -1,9 +1,8 @@
 //! Each of the lab's questions is one experiment: an estimate, a learning curve, or out-of-fold scores.
 
-use crate::input::build::cases::{Ids, id_of};
-use std::rc::Rc;
-
 use crate::analyses::prelude::*;
+use crate::input::build::cases::{Ids, id_of};
+use crate::learn::features::{check_features, has_features};
 use crate::learn::lab::{Design, Experiment, LabJob, MOST_FEATURES, MOST_ROWS, SIZES, THRESHOLDS};
 use crate::learn::learner::Learner;
 use crate::model::rows::population;
@@ -97,22 +96,24 @@ impl Analysis for Lab {
 
     fn view(&self, result: &LabResult, context: Context) -> LabView {
         let spread = |[low, _, high]: Extent| range([low, high], percent);
-        let named =
-            |name: &str, it: Extent| [(name.into(), percent(it[1])), (format!("{name}_range"), spread(it))];
+        let named = |name: &str, extent: Extent| {
+            [(name.into(), percent(extent[1])), (format!("{name}_range"), spread(extent))]
+        };
         let mut view = LabView::default();
         match result {
             LabResult::OutOfFold(csv) => view.csv.clone_from(csv),
-            LabResult::Estimate(it) => {
-                let own = &it.repeats[threshold_index(context)];
+            LabResult::Estimate(estimate) => {
+                let own = &estimate.repeats[threshold_index(context)];
                 let ([accuracy, recall, test_share], repeats) = (own.extents, own.accuracies.len());
                 let over = format!(", from {} over {repeats} repeats", spread(accuracy));
                 let over = if repeats > 1 { over.as_str() } else { "" };
-                let (title, means) = (it.design.words().0, [accuracy[1], recall[1]].map(percent));
+                let (title, means) = (estimate.design.words().0, [accuracy[1], recall[1]].map(percent));
                 view.sentences.push(format!("{title}: accuracy {}{over}; recall {}.", means[0], means[1]));
                 let extents = [("estimate", accuracy), ("recall", recall), ("test_share", test_share)];
                 let variables = extents.into_iter().flat_map(|(name, extent)| named(name, extent));
-                view.variables.push(variables.chain([("tested".into(), percent(it.tested_share))]).collect());
-                view.tested_positives.clone_from(&it.tested_positives);
+                view.variables
+                    .push(variables.chain([("tested".into(), percent(estimate.tested_share))]).collect());
+                view.tested_positives.clone_from(&estimate.tested_positives);
             }
             LabResult::Learning(curves) => {
                 for &LearningPoint { rows, test_rows, training, held_out } in
@@ -137,18 +138,11 @@ impl Analysis for Lab {
 impl Lab {
     /// Also returns each lab row's index in the dataset.
     fn set_up(&self, rows: &RowEvaluation) -> Value<(LabJob, Vec<u32>)> {
-        let (models, first) = (&rows.dataset.models, &rows.dataset.models[0]);
-        let is_measured = |case: usize| {
-            models.iter().all(|model| model.sample().case(case).is_some_and(|it| it.score.abs() < 1e100))
-        };
-        let is_one_table = models.iter().all(|model| Rc::ptr_eq(&model.cases, &first.cases));
-        let require = |holds: bool, reason| if holds { Ok(()) } else { Err(Undefined(reason)) };
-        require(rows.dataset.has_positive, "no class has been chosen as the positive one")?;
-        require(is_one_table, "the features must be columns of one table")?;
-        require(first.cases.weights.is_none(), "the learners cannot use counts or weights")?;
+        let (models, first) = (Vec::from_iter(&rows.dataset.models), &rows.dataset.models[0]);
+        check_features(rows, &models)?;
         require(first.scores.len() <= MOST_ROWS, "the lab accepts at most 3,000 rows")?;
         require(models.len() <= MOST_FEATURES, "the lab accepts at most 50 features")?;
-        let (cases, positives) = rows.cases_by_class(0, is_measured);
+        let (cases, positives) = rows.cases_by_class(0, |case| has_features(&models, case));
         let fewer = positives.min(cases.len() - positives);
         require(fewer >= 5, "a class has fewer than five rows without missing values")?;
         let features_of = |&case: &u32| models.iter().map(|model| model.scores[case as usize]).collect();
@@ -171,7 +165,8 @@ fn extent(spread: &Spread) -> Value<Extent> {
 }
 
 fn repeats(values: &[[f64; 3]]) -> Value<Repeats> {
-    let [accuracies, recalls, shares] = [0, 1, 2].map(|at| Spread::new(values.iter().map(|it| it[at])));
+    let [accuracies, recalls, shares] =
+        [0, 1, 2].map(|at| Spread::new(values.iter().map(|repeat| repeat[at])));
     Ok(Repeats {
         accuracies: accuracies.values().into(),
         recalls: recalls.values().into(),
@@ -184,14 +179,18 @@ fn estimate(job: &LabJob, design: Design, values: &[[f64; 3]]) -> Value<Estimate
     let all_splits = (0..(values.len() / THRESHOLDS) as u32).flat_map(|repeat| job.splits(design, repeat));
     let splits = Vec::from_iter(all_splits.take(DRAWN_SPLITS));
     let drawn = Vec::from_iter((0..rows.min(DRAWN_ROWS)).map(|at| at * rows / rows.min(DRAWN_ROWS)));
-    let parts = |it: &Split| drawn.iter().map(|&row| (it.train[row] as u32, it.test[row] > 0.0)).collect();
+    let parts =
+        |split: &Split| drawn.iter().map(|&row| (split.train[row] as u32, split.test[row] > 0.0)).collect();
     Ok(Estimate {
         design,
         repeats: (0..THRESHOLDS).map(|at| repeats(&at_threshold(values, at))).collect::<Value<_>>()?,
         tested_share: splits.iter().flat_map(|split| &split.test).sum::<f64>() / (splits.len() * rows) as f64,
         splits: splits.iter().map(parts).collect(),
         drawn_positives: drawn.iter().filter(|&&row| row < positives).count(),
-        tested_positives: splits.iter().map(|it| it.test[..positives].iter().sum::<f64>() as u32).collect(),
+        tested_positives: splits
+            .iter()
+            .map(|split| split.test[..positives].iter().sum::<f64>() as u32)
+            .collect(),
     })
 }
 

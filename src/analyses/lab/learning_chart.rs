@@ -32,11 +32,8 @@ fn draw(pen: &mut Pen, scene: Scene) {
     let (area, font, theme) = (grid.area, pen.frame.font, pen.theme);
     let x_ticks = grid.x.labelled(area.width() / 3.0, font, count);
     let y_ticks = grid.y.labelled(area.height() / 2.0, font, level);
-    grid.draw_ticked(
-        pen,
-        ("Training rows", &x_ticks),
-        (&format!("Accuracy at {}", plain(scene.settings.analyses.lab.threshold)), &y_ticks),
-    );
+    let y_title = format!("Accuracy at {}", plain(scene.settings.analyses.lab.threshold));
+    grid.draw_ticked(pen, ("Training rows", &x_ticks), (&y_title, &y_ticks));
     let marked = points.get(scene.index).unwrap_or(last);
     let x = grid.at((marked.rows, 0.0)).0;
     pen.rule((x, area.top), (x, area.bottom), theme.ink, pen.weight(1.5));

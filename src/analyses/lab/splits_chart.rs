@@ -36,11 +36,8 @@ fn draw(pen: &mut Pen, scene: Scene) {
         if line % together == 0 {
             pen.text(&(line / together + 1).to_string(), (left - 0.4 * font, top + pitch / 2.0), how);
         }
-        pen.text(
-            &tested.to_string(),
-            (counts_right, top + pitch / 2.0),
-            TextFormat { color: theme.ink, ..how },
-        );
+        let inked = TextFormat { color: theme.ink, ..how };
+        pen.text(&tested.to_string(), (counts_right, top + pitch / 2.0), inked);
         for (row, &part) in split.iter().enumerate() {
             let color = if row < estimate.drawn_positives { theme.positive } else { theme.negative };
             let left = left + row as f64 * width;
@@ -55,7 +52,8 @@ fn draw(pen: &mut Pen, scene: Scene) {
         ((1, true), "training and test"),
         ((0, false), "blank: unused"),
     ];
-    let is_used = |part| estimate.splits.iter().flatten().any(|it| (it.0.min(2), it.1) == part);
+    let is_used =
+        |part| estimate.splits.iter().flatten().any(|&(copies, tested)| (copies.min(2), tested) == part);
     let (mut x, mut y) = (left, frame.height - 2.0 * font);
     for (part, text) in keys.into_iter().filter(|&(part, _)| is_used(part)) {
         if x + frame.text_width(text) + font > frame.width {

@@ -2,41 +2,32 @@
 
 use crate::charts::kit::prelude::*;
 use crate::metrics::net_benefit::NetBenefit;
-use crate::model::context::ModelAtThreshold;
 
 pub const CHART: Definition = Definition {
     overlay: |pen, scene| {
         let (grid, model) = (grid(pen.frame, scene), scene.selected());
         curve_chart::draw_threshold(pen, scene, &grid);
-        let point =
-            model.threshold.value(model.sweep).zip(model.net_benefit().ok().map(|benefit| benefit.of_model));
+        let point = model.threshold_value().zip(model.net_benefit().ok().map(|benefit| benefit.of_model));
         if let Some((x, y)) = point.filter(|&(x, y)| grid.x.holds(x) && grid.y.holds(y)) {
             pen.disc(grid.at((x, y)), 0.35 * pen.frame.font, pen.theme.model(model.style));
         }
     },
     hit: |frame, scene, (x, _), _| {
-        let model = scene.with_probabilities().find(|it| it.index == scene.settings.selected)?;
-        Some(Hit {
-            model: model.index,
-            step: model.sweep.step_at(grid(frame, scene).x_at(x)),
-            is_held: false,
-        })
+        let model = scene.with_probabilities().find(|model| model.index == scene.settings.selected)?;
+        let step = model.sweep.step_at(grid(frame, scene).x_at(x));
+        Some(Hit { model: model.index, step, is_held: false })
     },
     figures: |scene| one_if(scene.with_probabilities().next().is_some() && scene.settings.are_probabilities),
     ..Definition::square("Decision curve", draw)
 };
 
 fn legend(frame: Frame, scene: Scene) -> Legend {
-    Legend::new(
-        frame,
-        &Vec::from_iter(scene.with_probabilities().map(|it| scene.name_within(it.index, 28))),
-        "",
-    )
+    Legend::new(frame, scene.with_probabilities().map(|model| scene.legend_name(model.index)), "")
 }
 
 /// No net benefit can exceed the prevalence.
 fn grid(frame: Frame, scene: Scene) -> Grid {
-    let prevalences = scene.with_probabilities().map(|it| it.confusion.positives() / it.confusion.total());
+    let prevalences = scene.with_probabilities().map(|model| model.prevalence());
     let top = scene.settings.params.prevalence.unwrap_or(prevalences.fold(1e-9, f64::max));
     let y = Axis::linear(-0.12 * top, 1.05 * top);
     Grid::wide(legend(frame, scene).above, curve_chart::probability_axis(scene), y, [4.4, 0.9, 1.0])
@@ -44,8 +35,7 @@ fn grid(frame: Frame, scene: Scene) -> Grid {
 
 fn draw(pen: &mut Pen, scene: Scene) {
     let (grid, theme, font) = (grid(pen.frame, scene), pen.theme, pen.frame.font);
-    let assumption = scene.settings.params.prevalence.map(|it| format!(" at {} prevalence", level(it)));
-    grid.draw(pen, "Threshold probability", &format!("Net benefit{}", assumption.unwrap_or_default()));
+    grid.draw(pen, "Threshold probability", &at_prevalence("Net benefit", scene.settings.params.prevalence));
     let Some(lead) = scene.probability_lead() else {
         return grid.explain_empty(pen, "it needs probabilities");
     };
@@ -61,7 +51,7 @@ fn draw(pen: &mut Pen, scene: Scene) {
     pen.text("treat none", (grid.area.right, zero + 0.7 * font), TextFormat { align: HPos::Right, ..label });
     for line in pieces(&lead, |benefit| benefit.of_treating_all).iter().filter(|line| !line.is_empty()) {
         pen.path(line, theme.muted, pen.weight(1.5), None);
-        let &(x, y) = line.iter().find(|it| it.1 > zero - 1.2 * font).unwrap_or(&line[line.len() - 1]);
+        let &(x, y) = line.iter().find(|point| point.1 > zero - 1.2 * font).unwrap_or(&line[line.len() - 1]);
         let has_room_left = x - grid.area.left > 5.0 * font;
         let (x, align) =
             if has_room_left { (x - 0.5 * font, HPos::Right) } else { (x + 0.5 * font, HPos::Left) };
@@ -70,14 +60,10 @@ fn draw(pen: &mut Pen, scene: Scene) {
     let mut entries = Vec::new();
     for model in scene.with_probabilities() {
         let (color, dashes) = (theme.model(model.style), Theme::dashes(model.style));
-        pieces(&model, |benefit| benefit.of_model)
-            .iter()
-            .for_each(|line| pen.path(line, color, pen.weight(2.2), dashes));
-        entries.push(Entry {
-            style: model.style,
-            name: scene.name_within(model.index, 28),
-            value: String::new(),
-        });
+        for line in pieces(&model, |benefit| benefit.of_model) {
+            pen.path(&line, color, pen.weight(2.2), dashes);
+        }
+        entries.push(Entry::of(scene, &model, String::new()));
     }
     legend(pen.frame, scene).draw(pen, &entries);
 }

@@ -60,46 +60,36 @@ impl Analysis for DecisionAnalysis {
         Some(Self { model: context.settings.selected }.view(&(), context))
     }
 
-    fn write(&self, _: Value<()>, context: Context, draft: &mut Draft) {
+    fn write(&self, _: Value<()>, context: Context, parts: &mut ReportParts) {
         let Ok(benefit) = context.model(self.model).net_benefit() else { return };
         let (section, [own, all]) =
             (Section::Point(self.model), [benefit.of_model, benefit.of_treating_all].map(decimal));
-        draft.text.add(section, table_line("Net benefit", &own, &format!("treating all gives {all}")));
-        draft.estimate(section, "Net benefit (of treating all)", &format!("{own} ({all})"));
+        parts.text.add(section, table_line("Net benefit", &own, &format!("treating all gives {all}")));
+        parts.estimate(section, "Net benefit (of treating all)", &format!("{own} ({all})"));
         let method =
-            format!("net benefit was computed by decision curve analysis ({}).", draft.cite(&VICKERS));
-        draft.methods.add(section, method);
-        draft
-            .results
-            .add(section, format!("The net benefit there was {own}, against {all} for treating all."));
+            format!("net benefit was computed by decision curve analysis ({}).", parts.cite(&VICKERS));
+        parts.methods.add(section, method);
+        let result = format!("The net benefit there was {own}, against {all} for treating all.");
+        parts.results.add(section, result);
     }
 }
 
 impl DecisionAnalysis {
-    fn sentence(
-        &self,
-        NetBenefit { of_model: own, of_treating_all: all }: NetBenefit,
-        context: Context,
-    ) -> String {
-        let (model, name) = (context.model(self.model), context.short_name(self.model));
-        let assumed = context
-            .settings
-            .params
-            .prevalence
-            .map(|share| format!(" and an assumed prevalence of {}", level(share)));
-        let (threshold, gain) = (model.threshold.shown(model.sweep), own - all.max(0.0));
+    fn sentence(&self, benefit: NetBenefit, context: Context) -> String {
+        let (threshold, name) = (context.model(self.model).threshold_text(), context.short_name(self.model));
+        let assumed = context.settings.params.prevalence.map(level);
+        let assumed = assumed.map_or(String::new(), |share| format!(" and an assumed prevalence of {share}"));
+        let gain = benefit.of_model - benefit.of_treating_all.max(0.0);
+        let (in_100, rival) =
+            (significant(100.0 * gain, 2), if benefit.of_treating_all > 0.0 { "all" } else { "none" });
         let verdict = match gain > 1e-12 {
-            true => format!(
-                "That gain equals {} more true positives in every 100 cases.",
-                plain(significant(100.0 * gain, 2))
-            ),
-            false => format!("So it is no better than treating {}.", if all > 0.0 { "all" } else { "none" }),
+            true => format!("That gain equals {} more true positives in every 100 cases.", plain(in_100)),
+            false => format!("So it is no better than treating {rival}."),
         };
+        let [own, all] = [benefit.of_model, benefit.of_treating_all].map(decimal);
         format!(
-            "At a threshold of {threshold}{}, the net benefit of {name} is {}, against {} for treating all and 0 for treating none. {verdict}",
-            assumed.unwrap_or_default(),
-            decimal(own),
-            decimal(all)
+            "At a threshold of {threshold}{assumed}, the net benefit of {name} is {own}, against {all} for treating all \
+             and 0 for treating none. {verdict}"
         )
     }
 }

@@ -71,7 +71,7 @@ fn write(call: &Call) -> Vec<String> {
     let fields = json!(call.settings.analyses.sample_size.planning);
     let entry =
         |(name, value): (&String, &serde_json::Value)| Some(format!("{name}={}", plain(value.as_f64()?)));
-    Vec::from_iter(fields.as_object().map(|it| Vec::from_iter(it.iter().filter_map(entry)).join(",")))
+    Vec::from_iter(fields.as_object().map(|fields| Vec::from_iter(fields.iter().filter_map(entry)).join(",")))
 }
 
 impl Analysis for SampleSize {
@@ -119,11 +119,10 @@ impl Analysis for SampleSize {
             format!("To estimate an AUC of {auc} with a {} interval of width {width}", level(self.level)),
         ];
         let sentence = |(at, (aim, &(positives, now))): (usize, (String, &(f64, f64)))| {
-            let [needed, negatives] = [positives, positives * self.ratio].map(|it| count(it.ceil()));
-            let now = if at == 2 {
-                format!("a width of {}", decimal(now))
-            } else {
-                format!("{} power", percent(now.min(0.999)))
+            let [needed, negatives] = [positives, positives * self.ratio].map(|cases| count(cases.ceil()));
+            let now = match at {
+                2 => format!("a width of {}", decimal(now)),
+                _ => format!("{} power", percent(now.min(0.999))),
             };
             match positives.is_finite() {
                 true => format!(
@@ -137,15 +136,13 @@ impl Analysis for SampleSize {
              {correlation} between two scores, and two-sided tests at the {} level.",
             level(1.0 - self.level)
         );
-        SampleSizeView {
-            sentences: aims.into_iter().zip(sizes).enumerate().map(sentence).collect(),
-            assumptions,
-        }
+        let sentences = aims.into_iter().zip(sizes).enumerate().map(sentence).collect();
+        SampleSizeView { sentences, assumptions }
     }
 
-    fn write(&self, sizes: Value<Sizes>, context: Context, draft: &mut Draft) {
+    fn write(&self, sizes: Value<Sizes>, context: Context, parts: &mut ReportParts) {
         let Ok(sizes) = sizes else { return };
-        let fields = &mut draft.model(self.model)["sample_size"];
+        let fields = &mut parts.model(self.model)["sample_size"];
         *fields = json!({ "auc": self.auc, "other": self.other, "ratio": self.ratio });
         for ((aim, present), (positives, now)) in
             [("chance", "power"), ("difference", "power"), ("width", "width")].into_iter().zip(sizes)
@@ -154,9 +151,6 @@ impl Analysis for SampleSize {
                 json!({ "positives": positives, "negatives": positives * self.ratio, present: now });
         }
         let SampleSizeView { sentences, assumptions } = self.view(&sizes, context);
-        sentences
-            .iter()
-            .chain([&assumptions])
-            .for_each(|it| draft.text.add(Section::Point(self.model), format!("  {it}")));
+        parts.print(Section::Point(self.model), sentences.iter().chain([&assumptions]));
     }
 }

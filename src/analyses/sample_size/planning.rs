@@ -28,10 +28,8 @@ impl Default for Planning {
 
 impl Planning {
     pub fn is_valid(&self) -> bool {
-        [self.auc, self.other, Some(self.power), Some(self.width)]
-            .into_iter()
-            .flatten()
-            .all(|it| SHARE.contain(it))
+        let shares = [self.auc, self.other, Some(self.power), Some(self.width)];
+        shares.into_iter().flatten().all(|share| SHARE.contain(share))
             && self.ratio.is_none_or(|ratio| RATIO.contain(ratio))
             && CORRELATION.contain(self.correlation)
     }

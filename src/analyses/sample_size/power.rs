@@ -24,11 +24,8 @@ pub fn auc_variance(auc: f64, ratio: f64) -> f64 {
 
 impl Test {
     pub fn against_chance(auc: f64, ratio: f64) -> Self {
-        Self {
-            effect: auc - 0.5,
-            null_variance: auc_variance(0.5, ratio),
-            variance: auc_variance(auc, ratio),
-        }
+        let [null_variance, variance] = [0.5, auc].map(|auc| auc_variance(auc, ratio));
+        Self { effect: auc - 0.5, null_variance, variance }
     }
 
     /// The two scores have this correlation within each class (Obuchowski and McClish 1997).

@@ -9,7 +9,7 @@ use crate::charts::kit::prelude::*;
 
 pub const CHART: Definition = Definition {
     caption: |_, scene| {
-        let method = current(scene).map(|(it, result)| it.view(&result, scene.context).method);
+        let method = current(scene).map(|(question, result)| question.view(&result, scene.context).method);
         vec![method.map(|method| format!("{}, by {method}.", scene.short_name(scene.settings.selected)))]
     },
     figures: |scene| one_if(current(scene).is_some()),
@@ -73,11 +73,8 @@ fn draw(pen: &mut Pen, scene: Scene) {
         let x = |value: f64| left + axis.share(value) * (right - left);
         let (floor, ceiling) = (top + pitch - 1.5 * font, top + 1.1 * font);
         let y = (floor + ceiling) / 2.0;
-        pen.text(
-            &scene.settings.terms.heading(measure.metric),
-            (0.3 * font, top + 0.5 * font),
-            plainly.bold(),
-        );
+        let heading = scene.settings.terms.heading(measure.metric);
+        pen.text(&heading, (0.3 * font, top + 0.5 * font), plainly.bold());
         pen.rule((left, floor), (right, floor), theme.muted, 1.0);
         let format = if measure.metric.is_percentage { level } else { plain };
         for (tick, text) in axis.labelled((right - left) / 4.0, font, format) {

@@ -2,7 +2,6 @@
 
 use super::splits::{SplitSettings, SplitValues, SplitsJob};
 use crate::analyses::prelude::*;
-use crate::metrics::Metric;
 use crate::metrics::goal::Aim;
 use crate::model::formatted_number::FormattedNumber;
 use crate::model::threshold::shown_at;
@@ -86,7 +85,7 @@ impl Analysis for Validation {
         let SplitValues { splits, steps, central_steps, held_out } = SplitValues::new(replicates, level)?;
         let (sweep, model) = (&rows.evaluation.sweeps[model], &rows.dataset.models[model]);
         let choice = goal.choose(sweep, &params, model.independence());
-        let step = fixed_step.or(choice.ok().map(|it| it.step));
+        let step = fixed_step.or(choice.ok().map(|choice| choice.step));
         let step = step.ok_or(Undefined("all the rows together do not meet the goal"));
         let measures = self.0.metrics().into_iter().zip(&held_out).map(|(metric, spread)| Measure {
             metric,
@@ -96,11 +95,9 @@ impl Analysis for Validation {
             values: quantiles(spread),
         });
         let ([_, _, of_goal], used) = (held_out.each_ref().map(Spread::values), steps.values().len());
-        let sign = if matches!(goal.aim, Aim::MinTpr | Aim::MinSpecificity | Aim::MinPrecision) {
-            1.0
-        } else {
-            -1.0
-        };
+        let is_floor = matches!(goal.aim, Aim::MinTpr | Aim::MinSpecificity | Aim::MinPrecision);
+        let sign = if is_floor { 1.0 } else { -1.0 };
+        let has_own_metric = !matches!(goal.aim, Aim::MinTpr | Aim::MaxFpr) && fixed_step.is_none();
         let held = of_goal.iter().filter(|&&value| sign * (value - goal.bound) >= -1e-12).count();
         let is_bound_tested = goal.aim.has_bound() && used > 1 && !of_goal.is_empty();
         Ok(ValidationResult {
@@ -109,13 +106,7 @@ impl Analysis for Validation {
             bound_held: is_bound_tested.then_some([held, of_goal.len()]),
             keeps_ids_together: model.cases.ids.as_ref().is_some_and(|ids| ids.repeats > 0)
                 || model.cases.covariates.clusters.is_some(),
-            measures: measures
-                .take(if matches!(goal.aim, Aim::MinTpr | Aim::MaxFpr) || fixed_step.is_some() {
-                    2
-                } else {
-                    3
-                })
-                .collect(),
+            measures: measures.take(2 + usize::from(has_own_metric)).collect(),
             steps: quantiles(&steps),
             central_steps,
         })
@@ -123,17 +114,15 @@ impl Analysis for Validation {
 
     fn view(&self, result: &ValidationResult, context: Context) -> ValidationView {
         let terms = context.settings.terms;
-        let rows = Vec::from_iter(result.measures.iter().map(|it| {
-            let text = |value| FormattedNumber::new(value, it.metric.format).text;
-            let central =
-                it.central.map_or("one split has no spread".into(), |ends| range(ends, it.metric.format));
-            HeldOutRow {
-                name: terms.short(it.metric),
-                apparent: text(it.apparent),
-                held_out: text(it.held_out),
-                central,
-            }
-        }));
+        let rows = Vec::from_iter(result.measures.iter().map(
+            |&Measure { metric, apparent, held_out, central, .. }| {
+                let [apparent, held_out] =
+                    [apparent, held_out].map(|value| FormattedNumber::new(value, metric.format).text);
+                let central =
+                    central.map_or("one split has no spread".into(), |ends| range(ends, metric.format));
+                HeldOutRow { name: terms.short(metric), apparent, held_out, central }
+            },
+        ));
         let changes =
             rows.iter().map(|row| format!("{} goes from {} to {}", row.name, row.apparent, row.held_out));
         let (sweep, name) = (context.model(self.0.model).sweep, context.short_name(self.0.model));
@@ -148,7 +137,7 @@ impl Analysis for Validation {
         };
         let assumed = self.0.goal.aim.metric().assumed_prevalence(&self.0.params);
         let assumed =
-            assumed.map_or(String::new(), |it| format!(", at an assumed prevalence of {}", level(it)));
+            assumed.map_or(String::new(), |share| format!(", at an assumed prevalence of {}", level(share)));
         let judged =
             format!("When {name} is tested on held-out rows, {}{assumed}.", listed(changes.collect()));
         let ranges =
@@ -169,30 +158,30 @@ impl Analysis for Validation {
         ValidationView { method: self.method(result, context), thresholds, sentences, rows }
     }
 
-    fn write(&self, result: Value<ValidationResult>, context: Context, draft: &mut Draft) {
+    fn write(&self, result: Value<ValidationResult>, context: Context, parts: &mut ReportParts) {
         let (model, found) = (context.model(self.0.model), result.as_ref().ok());
         let rates = |pick: fn(&Measure) -> Value| {
-            let value = |metric| pick(found?.measures.iter().find(|it| it.metric == metric)?).ok();
+            let value = |metric| pick(found?.measures.iter().find(|measure| measure.metric == metric)?).ok();
             let [tpr, fpr, goal] = self.0.metrics().map(value);
             json!({ "tpr": tpr, "fpr": fpr, "goal": goal })
         };
-        draft.model(model.index)["validation"] = json!({
-            "splits": found.map_or(0, |it| it.splits),
-            "used": found.map_or(0, |it| it.used),
-            "apparent": rates(|it| it.apparent),
-            "held_out": rates(|it| it.held_out),
-            "threshold_range": found.map(|it| threshold_range_json(model.sweep, it.central_steps)),
+        parts.model(model.index)["validation"] = json!({
+            "splits": found.map_or(0, |result| result.splits),
+            "used": found.map_or(0, |result| result.used),
+            "apparent": rates(|measure| measure.apparent),
+            "held_out": rates(|measure| measure.held_out),
+            "threshold_range": found.map(|result| threshold_range_json(model.sweep, result.central_steps)),
         });
         let (section, ValidationView { method, sentences, .. }) = match result {
             Ok(result) => (Section::Point(model.index), self.view(&result, context)),
-            Err(reason) => return draft.not_resampled(context, &[model.index], "validation", reason),
+            Err(reason) => return parts.not_resampled(context, &[model.index], "validation", reason),
         };
-        draft.text.add(section, format!("\n  Validation by {method}.\n  {}", sentences.join("\n  ")));
-        draft.procedure.model_mut(model.index).is_tested_on_held_out = true;
+        parts.text.add(section, format!("\n  Validation by {method}.\n  {}", sentences.join("\n  ")));
+        parts.procedure.model_mut(model.index).is_tested_on_held_out = true;
         let done =
             if self.0.fixed_step.is_some() { "the threshold was" } else { "the choice was repeated and" };
-        draft.methods.add(section, format!("{done} tested on held-out rows, by {method}."));
-        draft.results.add(section, sentences.join(" "));
+        parts.methods.add(section, format!("{done} tested on held-out rows, by {method}."));
+        parts.results.add(section, sentences.join(" "));
     }
 }
 
@@ -200,7 +189,8 @@ impl Validation {
     /// Says why the held-out rows miss the goal's bound on average, and what to do about it.
     fn shortfall(&self, result: &ValidationResult, context: Context) -> Option<String> {
         let (goal, summary) = (self.0.goal, &context.evaluation.summary);
-        let held_out = result.measures.iter().find(|it| it.metric == goal.aim.metric())?.held_out.ok()?;
+        let held_out =
+            result.measures.iter().find(|measure| measure.metric == goal.aim.metric())?.held_out.ok()?;
         let c = context.model(self.0.model).confusion;
         let (shortfall, cases, noun) = match goal.aim {
             Aim::MinTpr => (goal.bound - held_out, c.positives(), summary.positive_noun.as_str()),
@@ -236,8 +226,11 @@ impl Validation {
             Balance::Over => "the minority class oversampled in training".into(),
             Balance::Under => "the majority class undersampled in training".into(),
         }));
-        let shared =
-            context.conditions().cluster.as_ref().map_or("an ID".into(), |it| format!("a value of {it}"));
+        let shared = context
+            .conditions()
+            .cluster
+            .as_ref()
+            .map_or("an ID".into(), |column| format!("a value of {column}"));
         parts.extend(result.keeps_ids_together.then(|| format!("rows that share {shared} kept together")));
         parts.push(format!("seed {}", self.0.seed));
         parts.join("; ")

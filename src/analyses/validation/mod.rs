@@ -70,8 +70,6 @@ fn uses(call: &Call, methods: &[Method]) -> bool {
 /// Testing on the training rows is only for the lessons, so the command does not take that method.
 fn read_method(call: &mut Call, text: &str) -> Parsed {
     let text = if text == "training" { "" } else { text };
-    set(
-        &mut call.settings.analyses.validation.method,
-        named::<Method>(text, "holdout, subsample, kfold or bootstrap")?,
-    )
+    let method: Method = named(text, "holdout, subsample, kfold or bootstrap")?;
+    set(&mut call.settings.analyses.validation.method, method)
 }

@@ -1,25 +1,20 @@
 //! This job chooses a goal's threshold on the training rows of each split, and tests it on the held-out rows.
 
-use crate::model::context::Context;
 use std::ops::Range;
 
-use serde::{Deserialize, Serialize};
-
-use crate::metrics::Metric;
+use crate::analyses::prelude::*;
 use crate::metrics::goal::{Aim, Goal};
 use crate::metrics::params::MetricParams;
 use crate::model::procedure::ThresholdMethod;
-use crate::model::rows::RowEvaluation;
-use crate::model::settings::Settings;
 use crate::resample::job::ResampleJob;
-use crate::stats::interval::Spread;
 use crate::stats::ranked_rows::RankedRows;
 use crate::stats::split::{Split, SplitPlan, Splitter};
-use crate::stats::{Undefined, Value};
 
 const MOST_SPLITS: u32 = 200_000;
-const PARTED_IDS: Undefined =
-    Undefined("the file's folds separate rows that share an ID; give a number of folds to draw new ones");
+const PARTED_IDS: &str =
+    "the file's folds separate rows that share an ID; give a number of folds to draw new ones";
+const ROW_COSTS: &str =
+    "the costs come from a column; choose the threshold on one split and confirm it on another";
 
 /// These are the settings that the repeated choice of one model's threshold depends on.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -83,11 +78,7 @@ impl SplitsJob {
     pub fn new(rows: &RowEvaluation, settings: SplitSettings) -> Value<Self> {
         let SplitSettings { model, goal, params, plan, .. } = settings;
         rows.evaluation.sweeps[model].both_classes()?;
-        if goal.aim == Aim::Cost && rows.evaluation.breakdowns[model].whole.costs.is_some() {
-            return Err(Undefined(
-                "the costs come from a column; choose the threshold on one split and confirm it on another",
-            ));
-        }
+        require(goal.aim != Aim::Cost || rows.evaluation.breakdowns[model].whole.costs.is_none(), ROW_COSTS)?;
         if goal.confidence().is_some() {
             rows.dataset.models[model].independence()?;
         }
@@ -99,13 +90,9 @@ impl SplitsJob {
             let mut fold_of = vec![None; clusters.len()];
             let is_parted =
                 |(&cluster, &fold): (&u32, &u32)| *fold_of[cluster as usize].get_or_insert(fold) != fold;
-            if clusters.iter().zip(folds).any(is_parted) {
-                return Err(PARTED_IDS);
-            }
+            require(!clusters.iter().zip(folds).any(is_parted), PARTED_IDS)?;
         }
-        if plan.splits(&sample.population) > MOST_SPLITS {
-            return Err(Undefined("that would take more than 200,000 splits"));
-        }
+        require(plan.splits(&sample.population) <= MOST_SPLITS, "that would take more than 200,000 splits")?;
         if settings.fixed_step.is_none() && !goal.may_end_on_negative(&params) {
             sample.models[0].merge_runs(false);
             sample.condense();
@@ -125,7 +112,8 @@ impl SplitsJob {
         let Some(step) = fixed_step.map(|step| step as f64).or_else(chosen) else { return [f64::NAN; 4] };
         let test = self.sample.sweep(0, |row| split.test[row]);
         let c = test.confusion(test.step_at(step));
-        let [tpr, fpr, value] = self.settings.metrics().map(|it| it.of(&c, params).unwrap_or(f64::NAN));
+        let [tpr, fpr, value] =
+            self.settings.metrics().map(|metric| metric.of(&c, params).unwrap_or(f64::NAN));
         [step, tpr, fpr, value]
     }
 }

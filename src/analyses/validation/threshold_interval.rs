@@ -19,18 +19,14 @@ impl Analysis for ThresholdInterval {
     const RESAMPLED_BY: Option<OptionName> = Some(BOOTSTRAP);
 
     fn questions(context: Context, scope: Scope) -> Vec<Self> {
-        let settings = context.settings;
-        let is_asked = matches!(scope, Scope::Report(_));
-        let repeats = Some(settings.resamples);
-        let plan = SplitPlan { repeats, ..SplitPlan::default() };
+        let plan = SplitPlan { repeats: Some(context.settings.resamples), ..SplitPlan::default() };
+        let is_chosen_here = |&model: &usize| {
+            context.breakdown(model).chosen_on.is_none()
+                && context.follows_goal(model)
+                && context.has_point(model)
+        };
         let question = |model| Self(Validation(SplitSettings { plan, ..SplitSettings::of(context, model) }));
-        let models =
-            context.visible().filter(|model| is_asked && context.breakdown(model.index).chosen_on.is_none());
-        models
-            .map(|model| model.index)
-            .filter(|&model| context.follows_goal(model) && context.has_point(model))
-            .map(question)
-            .collect()
+        scope.reported(context).filter(is_chosen_here).map(question).collect()
     }
 
     fn job(&self, rows: &RowEvaluation) -> Value<Option<SplitsJob>> {
@@ -45,15 +41,15 @@ impl Analysis for ThresholdInterval {
         self.0.view(result, context)
     }
 
-    fn write(&self, result: Value<ValidationResult>, context: Context, draft: &mut Draft) {
+    fn write(&self, result: Value<ValidationResult>, context: Context, parts: &mut ReportParts) {
         let model = context.model(self.0.0.model);
         match result {
-            Err(reason) => draft.not_resampled(context, &[model.index], "interval for its threshold", reason),
+            Err(reason) => parts.not_resampled(context, &[model.index], "interval for its threshold", reason),
             Ok(result) => {
                 let range = threshold_range_json(model.sweep, result.central_steps);
-                draft.model(model.index)["bootstrap"]["threshold_ci"] = range;
+                parts.model(model.index)["bootstrap"]["threshold_ci"] = range;
                 let thresholds = self.view(&result, context).thresholds;
-                draft.text.add(Section::Point(model.index), format!("  Bootstrap: {thresholds}"));
+                parts.text.add(Section::Point(model.index), format!("  Bootstrap: {thresholds}"));
             }
         }
     }

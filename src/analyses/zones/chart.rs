@@ -6,10 +6,8 @@ use crate::charts::kit::prelude::*;
 
 pub const CHART: Definition = Definition {
     caption: |_, scene| {
-        vec![Some(format!(
-            "Scores of {}. Solid marks are ruled in.",
-            scene.short_name(scene.settings.selected)
-        ))]
+        let name = scene.short_name(scene.settings.selected);
+        vec![Some(format!("Scores of {name}. Solid marks are ruled in."))]
     },
     figures: |scene| {
         one_if(scene.settings.analyses.zones.goals.is_some() && scene.evaluation.summary.has_positive)
@@ -21,7 +19,7 @@ pub const CHART: Definition = Definition {
 fn draw(pen: &mut Pen, scene: Scene) {
     let (plot, model, theme, frame) = (Plot::new(pen.frame, scene), scene.selected(), pen.theme, pen.frame);
     draw_axis(pen, &plot);
-    let Some(Ok(steps)) = Zones::of(scene.context, model.index).map(|it| it.steps(model.sweep)) else {
+    let Some(Ok(steps)) = Zones::of(scene.context, model.index).map(|zones| zones.steps(model.sweep)) else {
         return;
     };
     let ([out, rule_in], area) = (steps.map(|step| plot.x(plot.axis.of_step(step))), plot.area);
@@ -30,11 +28,8 @@ fn draw(pen: &mut Pen, scene: Scene) {
     }
     draw_marks(pen, &plot, scene, steps[1], rule_in);
     let summary = &scene.evaluation.summary;
-    for (lane, (noun, color)) in plot
-        .lanes
-        .iter()
-        .zip([(&summary.positive_noun, theme.positive), (&summary.negative_noun, theme.negative)])
-    {
+    let classes = [(&summary.positive_noun, theme.positive), (&summary.negative_noun, theme.negative)];
+    for (lane, (noun, color)) in plot.lanes.iter().zip(classes) {
         pen.text(noun, (area.left, lane.area.top - frame.font), TextFormat::left(color).bold());
     }
     // Each name lies on the side of its line that faces away from the other line.

@@ -96,8 +96,8 @@ impl Zones {
         sweep.both_classes()?;
         let step =
             |(aim, bound)| Goal { aim, bound, assure: None }.choose(sweep, &Default::default(), Ok(()));
-        Ok([(Aim::MinTpr, self.goals[0]), (Aim::MinSpecificity, self.goals[1])]
-            .map(|it| step(it).map_or(0, |it| it.step)))
+        let goals = [(Aim::MinTpr, self.goals[0]), (Aim::MinSpecificity, self.goals[1])];
+        Ok(goals.map(|goal| step(goal).map_or(0, |choice| choice.step)))
     }
 
     /// Returns each zone's likelihood ratio, and its interval by the log method.
@@ -173,35 +173,30 @@ impl Analysis for Zones {
         Some(zones.view(&zones.steps(context.selected().sweep).ok()?, context))
     }
 
-    fn write(&self, steps: Value<[usize; 2]>, context: Context, draft: &mut Draft) {
+    fn write(&self, steps: Value<[usize; 2]>, context: Context, parts: &mut ReportParts) {
         let Ok(steps) = steps else { return };
         let (sweep, section) = (context.model(self.model).sweep, Section::Curve(self.model));
         let ([rule_out, rule_in], zones) =
             (steps.map(|step| number_json(sweep.threshold(step))), counts(sweep, steps));
         let ratios = self.ratios(steps, context);
-        draft.model(self.model)["zones"] = json!({
+        parts.model(self.model)["zones"] = json!({
             "rule_out": rule_out, "rule_in": rule_in,
-            "positives": zones.map(|it| it.0), "negatives": zones.map(|it| it.1),
-            "likelihood_ratio": ratios.map(|it| it.0), "likelihood_ratio_ci": ratios.map(|it| it.1),
+            "positives": zones.map(|zone| zone.0), "negatives": zones.map(|zone| zone.1),
+            "likelihood_ratio": ratios.map(|ratio| ratio.0), "likelihood_ratio_ci": ratios.map(|ratio| ratio.1),
         });
         let ZonesView { sentence, rows, .. } = self.view(&steps, context);
-        draft.text.add(section, format!("  {sentence}"));
+        parts.text.add(section, format!("  {sentence}"));
         let mut stated = Vec::new();
         for ZoneRow { name, adjective, scores, positives, negatives, share, likelihood_ratio: ratio } in rows
         {
             let counts = format!("{scores}; {positives} positive, {negatives} negative; LR {ratio}");
-            draft.text.add(section, table_line(name, &share, &counts));
-            draft.estimate(
-                section,
-                &format!("{name}: scores, share of cases"),
-                &format!("{scores}, {share}"),
-            );
-            draft.estimate(section, &format!("{name}: likelihood ratio"), &ratio);
+            parts.text.add(section, table_line(name, &share, &counts));
+            let measure = format!("{name}: scores, share of cases");
+            parts.estimate(section, &measure, &format!("{scores}, {share}"));
+            parts.estimate(section, &format!("{name}: likelihood ratio"), &ratio);
             stated.push(format!("{ratio} in the {adjective} zone"));
         }
-        let chosen = "Both were chosen from these data.";
-        draft
-            .results
-            .add(section, format!("{sentence} {chosen} The likelihood ratios were {}.", listed(stated)));
+        let ratios = format!("The likelihood ratios were {}.", listed(stated));
+        parts.results.add(section, format!("{sentence} Both were chosen from these data. {ratios}"));
     }
 }

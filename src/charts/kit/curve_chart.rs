@@ -26,7 +26,7 @@ macro_rules! definition {
                 curve_chart::hit(frame, scene, &$kind(scene), at, is_dragging)
             },
             describe: |scene| {
-                curve_chart::describe(scene, &$kind(scene), |it| format!("AUC {}", it.auc.text))
+                curve_chart::describe(scene, &$kind(scene), |model| format!("AUC {}", model.auc.text))
             },
             caption: |frame, scene| vec![curve_chart::caption(frame, scene, &$kind(scene))],
             figures: one_for_two_classes,
@@ -39,9 +39,11 @@ pub(crate) use definition;
 
 /// With a rare class, nearly all probabilities are small, and the axis ends above them.
 pub fn probability_axis(scene: Scene) -> Axis {
-    let high = |it: ModelAtThreshold| {
-        let (positives, _) = it.sweep.totals();
-        it.sweep.threshold(it.sweep.first_step(|step| it.sweep.tp_fp(step).0 >= 0.02 * positives).max(1))
+    let high = |model: ModelAtThreshold| {
+        let (positives, _) = model.sweep.totals();
+        model
+            .sweep
+            .threshold(model.sweep.first_step(|step| model.sweep.tp_fp(step).0 >= 0.02 * positives).max(1))
     };
     let highest = scene.with_probabilities().filter_map(high).fold(0.0, f64::max);
     Axis::linear(
@@ -52,9 +54,8 @@ pub fn probability_axis(scene: Scene) -> Axis {
 
 /// Marks the selected model's threshold on an axis of probabilities.
 pub fn draw_threshold(pen: &mut Pen, scene: Scene, grid: &Grid) {
-    let model = scene.with_probabilities().find(|it| it.index == scene.settings.selected);
-    if let Some(threshold) = model.and_then(|it| it.threshold.value(it.sweep)).filter(|&it| grid.x.holds(it))
-    {
+    let model = scene.with_probabilities().find(|model| model.index == scene.settings.selected);
+    if let Some(threshold) = model.and_then(|model| model.threshold_value()).filter(|&x| grid.x.holds(x)) {
         let x = grid.at((threshold, 0.0)).0;
         pen.rule((x, grid.area.top), (x, grid.area.bottom), pen.theme.ink.mix(0.5), pen.weight(1.2));
     }
@@ -75,15 +76,12 @@ pub fn draw_roc_axes(pen: &mut Pen, scene: Scene, grid: &Grid) {
     grid.draw(pen, title(Metric::Fpr), title(Metric::Tpr));
 }
 
-fn legend_name(scene: Scene, model: &ModelAtThreshold) -> String {
-    scene.name_within(model.index, 28)
-}
-
 /// Only the ROC chart's legend gives intervals.
 pub fn legend(frame: Frame, scene: Scene, has_intervals: bool) -> Legend {
-    let names = scene.visible().filter(|_| !scene.layers.hides_legend).map(|it| legend_name(scene, &it));
+    let names =
+        scene.visible().filter(|_| !scene.layers.hides_legend).map(|model| scene.legend_name(model.index));
     let sample = if has_intervals { "AUC 0.000 (0.000–0.000)" } else { "AUC 0.000" };
-    Legend::new(frame, &Vec::from_iter(names), sample)
+    Legend::new(frame, names, sample)
 }
 
 /// Draws the line of a random classifier and returns true, or else says why no model has a curve.
@@ -98,7 +96,7 @@ pub fn draw_chance(
         grid.explain_empty(pen, reason.0);
         return false;
     }
-    pen.path(&grid.line(&ends), pen.theme.muted.mix(0.6), pen.weight(1.0), Some((4.0, 4.0)));
+    grid.draw_reference(pen, ends);
     if let (&[start, .., end], font) = (&grid.line(&ends)[..], pen.frame.font) {
         let at = (start.0 + 0.6 * (end.0 - start.0) + 0.5 * font, start.1 + 0.6 * (end.1 - start.1));
         let is_rising = end.1 < start.1 - font && at.1 + 1.5 * font < grid.area.bottom;
@@ -119,9 +117,9 @@ pub fn draw_curves<'a>(
 ) {
     let curves = curves(scene, kind, grid);
     let outlines = Vec::from_iter(curves.iter().map(|(model, curve)| curve.outline(model.sweep.last())));
-    let entry = |it| Entry { name: legend_name(scene, &it), value: summarise(&it), style: it.style };
+    let entry = |model| Entry::of(scene, &model, summarise(&model));
     let mut entries = Vec::from_iter(scene.visible().filter(|_| !scene.layers.hides_legend).map(entry));
-    entries.sort_by_key(|it| it.style);
+    entries.sort_by_key(|entry| entry.style);
     legend.draw(pen, &entries);
     for ((model, _), outline) in curves.iter().zip(&outlines) {
         let width = pen.weight(if model.index == scene.settings.selected { 2.5 } else { 2.0 });
@@ -145,15 +143,13 @@ pub fn caption(frame: Frame, scene: Scene, kind: &dyn CurveKind) -> Option<Strin
         Curve::new(kind, model.sweep, &grid).is_ok_and(|curve| curve.is_in_view(model.step))
     };
     let name = |style| if scene.is_lone() { "the threshold".into() } else { letter(style) };
-    let point = |it: ModelAtThreshold| format!("{} at {}", name(it.style), it.threshold.shown(it.sweep));
+    let point = |model: ModelAtThreshold| format!("{} at {}", name(model.style), model.threshold_text());
     let points = Vec::from_iter(scene.visible().filter(is_in_view).take(8).map(point));
     let has_bars = scene.layers.intervals
         && kind.metrics().into_iter().all(|rate| scene.interval(rate, &scene.selected()).is_some());
-    let bars = if has_bars {
-        format!(", with {} {} intervals", level(scene.settings.level), scene.interval_name(Metric::Tpr))
-    } else {
-        "".into()
-    };
+    let bars =
+        format!(", with {} {} intervals", level(scene.settings.level), scene.interval_name(Metric::Tpr));
+    let bars = if has_bars { &bars } else { "" };
     (!points.is_empty()).then(|| format!("Points: {}{bars}.", listed(points)))
 }
 
@@ -193,14 +189,8 @@ pub fn draw_points(pen: &mut Pen, scene: Scene, kind: &dyn CurveKind) {
         let (at, color, paper) = (curve.at(model.step), pen.theme.model(model.style), pen.theme.paper);
         let is_selected = model.index == scene.settings.selected;
         let letter = if scene.is_lone() { String::new() } else { letter(model.style) };
-        let radius = pen.frame.font
-            * if scene.is_lone() && !scene.layers.intervals {
-                0.5
-            } else if is_selected {
-                0.75
-            } else {
-                0.62
-            };
+        let size = if is_selected { 0.75 } else { 0.62 };
+        let radius = pen.frame.font * if scene.is_lone() && !scene.layers.intervals { 0.5 } else { size };
         if scene.layers.intervals {
             // A lettered disc would hide short error bars, so the letter stands beside a small one.
             draw_error_bars(pen, scene, model, curve);

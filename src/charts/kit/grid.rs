@@ -2,7 +2,7 @@
 
 use plotters::coord::ranged1d::{BoldPoints, Ranged};
 use plotters::coord::types::RangedCoordf64;
-use plotters::style::RGBAColor;
+use plotters::style::{Color, RGBAColor};
 
 use super::pen::{Area, Frame, Pen, Point, TextFormat};
 use crate::model::score_axis::{Scale, ScoreAxis};
@@ -26,8 +26,8 @@ impl Axis {
     /// Returns an axis with round ends that holds all the finite values.
     pub fn around(values: impl Iterator<Item = f64>) -> Self {
         let finite = values.filter(|value| value.is_finite());
-        let (low, high) =
-            finite.fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), it| (low.min(it), high.max(it)));
+        let (low, high) = finite
+            .fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), value| (low.min(value), high.max(value)));
         if low > high {
             return Self::UNIT;
         }
@@ -93,6 +93,8 @@ pub fn score_ticks(axis: &ScoreAxis, sweep: &Sweep, most: usize) -> Vec<(f64, f6
             .collect(),
     }
 }
+
+pub const DIAGONAL: [(f64, f64); 2] = [(0.0, 0.0), (1.0, 1.0)];
 
 pub struct Grid {
     pub area: Area,
@@ -219,11 +221,13 @@ impl Grid {
         pen.text(&frame.fitted(&x_title, area.width() + 2.0 * font), below, title);
         let widest = frame.widest(y.1.iter().map(|tick| &tick.1)).max(1.6 * font);
         let middle = ((area.left - widest - 1.5 * font).max(0.8 * font), (area.top + area.bottom) / 2.0);
-        pen.text(
-            &frame.fitted(&y_title, area.height() + 2.0 * font),
-            middle,
-            TextFormat { upright: true, ..title },
-        );
+        let upright = TextFormat { upright: true, ..title };
+        pen.text(&frame.fitted(&y_title, area.height() + 2.0 * font), middle, upright);
+    }
+
+    /// Draws the dashed line that a curve is compared with, such as that of chance.
+    pub fn draw_reference(&self, pen: &mut Pen, ends: [(f64, f64); 2]) {
+        pen.path(&self.line(&ends), pen.theme.muted.mix(0.6), pen.weight(1.0), Some((4.0, 4.0)));
     }
 
     /// Says in the middle of the chart why it is empty.

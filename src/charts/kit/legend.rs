@@ -1,7 +1,9 @@
 //! A legend stands below the axes, in columns, so that it never covers a curve.
 
 use super::pen::{Frame, Pen, Point, TextFormat};
+use super::scene::Scene;
 use super::theme::Theme;
+use crate::model::context::ModelAtThreshold;
 use crate::model::settings::letter;
 
 /// These sizes are in font sizes.
@@ -12,6 +14,12 @@ pub struct Entry {
     pub style: usize,
     pub name: String,
     pub value: String,
+}
+
+impl Entry {
+    pub fn of(scene: Scene, model: &ModelAtThreshold, value: String) -> Self {
+        Self { style: model.style, name: scene.legend_name(model.index), value }
+    }
 }
 
 pub struct Legend {
@@ -32,8 +40,9 @@ pub fn key(pen: &mut Pen, (x, y): Point, style: usize, has_letter: bool) {
 
 impl Legend {
     /// The layout takes a sample in place of the values, because it is needed on every move of the slider.
-    pub fn new(frame: Frame, names: &[String], sample_value: &str) -> Self {
-        let wanted = (KEY_WIDTH + 1.2) * frame.font + frame.widest(names) + frame.text_width(sample_value);
+    pub fn new(frame: Frame, names: impl IntoIterator<Item: AsRef<str>>, sample_value: &str) -> Self {
+        let names = Vec::from_iter(names);
+        let wanted = (KEY_WIDTH + 1.2) * frame.font + frame.widest(&names) + frame.text_width(sample_value);
         let column_width = wanted.min(frame.width - frame.font);
         let columns = (((frame.width - frame.font) / column_width) as usize).clamp(1, names.len().max(1));
         let most_rows = (0.3 * frame.height / (LINE * frame.font)).max(2.0) as usize;
@@ -57,11 +66,8 @@ impl Legend {
             let room = self.column_width - (KEY_WIDTH + 1.1) * font - frame.text_width(&entry.value);
             let colon = if entry.value.is_empty() { "" } else { ": " };
             let text = format!("{}{colon}{}", frame.fitted(&entry.name, room.max(3.0 * font)), entry.value);
-            pen.text(
-                &text,
-                (x + if entries.len() > 1 { KEY_WIDTH } else { 2.1 } * font, y),
-                TextFormat::left(pen.theme.ink),
-            );
+            let indent = if entries.len() > 1 { KEY_WIDTH } else { 2.1 };
+            pen.text(&text, (x + indent * font, y), TextFormat::left(pen.theme.ink));
         }
     }
 }

@@ -1,8 +1,6 @@
 //! The gains and lift charts plot a metric against the share of cases that are predicted positive.
 
-use super::curve::Curve;
 use super::prelude::*;
-use crate::metrics::Metric;
 use crate::metrics::params::MetricParams;
 use crate::stats::Value;
 use crate::stats::tally::Tally;
@@ -19,12 +17,8 @@ impl BySelection {
 
     pub fn draw(&self, pen: &mut Pen, scene: Scene, chance: [(f64, f64); 2]) {
         let (grid, terms) = (self.grid(pen.frame, scene), scene.settings.terms);
-        let assumption = self.params.prevalence.map(|it| format!(" at {} prevalence", level(it)));
-        grid.draw(
-            pen,
-            &(terms.heading(Metric::Flagged) + &assumption.unwrap_or_default()),
-            terms.name(self.metric),
-        );
+        let x_title = at_prevalence(&terms.heading(Metric::Flagged), self.params.prevalence);
+        grid.draw(pen, &x_title, terms.name(self.metric));
         if curve_chart::draw_chance(pen, scene, self, &grid, chance) {
             let legend = curve_chart::legend(pen.frame, scene, false);
             curve_chart::draw_curves(pen, scene, self, &grid, &legend, |_| String::new());
@@ -35,14 +29,8 @@ impl BySelection {
 impl CurveKind for BySelection {
     /// No lift can exceed one over the prevalence.
     fn grid(&self, frame: Frame, scene: Scene) -> Grid {
-        let prevalences = scene
-            .visible()
-            .map(|it| self.params.prevalence.unwrap_or(it.confusion.positives() / it.confusion.total()));
-        let y = if self.metric == Metric::Lift {
-            Axis::around(prevalences.map(f64::recip).chain([0.0, 1.0]))
-        } else {
-            Axis::UNIT
-        };
+        let lifts = scene.visible().map(|model| self.params.prevalence.unwrap_or(model.prevalence()).recip());
+        let y = if self.metric == Metric::Lift { Axis::around(lifts.chain([0.0, 1.0])) } else { Axis::UNIT };
         Grid::square(curve_chart::legend(frame, scene, false).above, Axis::UNIT, y)
     }
 
@@ -56,9 +44,5 @@ impl CurveKind for BySelection {
 
     fn rates(&self, tally: &Tally, step: usize) -> (f64, f64) {
         self.metrics().map(|metric| metric.of(&tally.confusion(step), &self.params).unwrap_or(0.0)).into()
-    }
-
-    fn height(&self, curve: &Curve, from: usize, to: usize) -> f64 {
-        (curve.at(to).1 - curve.at(from).1).abs()
     }
 }

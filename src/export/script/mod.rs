@@ -2,10 +2,10 @@
 //!
 //! It reads the user's file where that is a plain table. Other readings take many steps, so their rows are written into it.
 
-mod language;
 mod python;
 mod r;
 mod source;
+mod syntax;
 
 use serde::Deserialize;
 
@@ -36,7 +36,7 @@ pub fn script(
     let sources = source::sources(rows, context, paths)?;
     match language {
         Language::Python => Ok(python::script(&sources, context)),
-        Language::R if context.visible().any(|it| it.summary.has_weights) => {
+        Language::R if context.visible().any(|model| model.summary.has_weights) => {
             Err(InputError::new("pROC takes no weights.").advice("Use the Python script."))
         }
         Language::R => Ok(r::script(&sources, context)),

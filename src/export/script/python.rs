@@ -1,9 +1,7 @@
-use super::language::{number, string, wrapped};
-use super::source::{PlainFile, Source, threshold_of};
+use super::source::{PlainFile, Source};
+use super::syntax::{Syntax, string};
 use crate::analyses::DEFINITIONS;
 use crate::model::context::Context;
-
-const WORDS: [&str; 2] = ["np.inf", "np.nan"];
 
 const OPENING: &str = r#""""Recomputes the main numbers of ROC Explorer. It needs pandas and scikit-learn."""
 
@@ -31,61 +29,36 @@ def report(name, y, score, weight, lower, threshold, origin):
 
 "#;
 
-fn array(values: impl Iterator<Item = f64>) -> String {
-    format!("np.array([\n    {},\n], dtype=float)", wrapped(values.map(|it| number(it, WORDS))))
-}
+const SYNTAX: Syntax = Syntax {
+    assign: "=",
+    infinity: "np.inf",
+    missing: "np.nan",
+    null: "None",
+    array: ["np.array([\n    ", ",\n], dtype=float)"],
+    weights: ["weight", "np.ones(len(y))"],
+    read_labels: |&PlainFile { path, separator, label, .. }, [positive, negative]| {
+        let [path, separator] = [path, separator].map(string);
+        format!(
+            "table = pd.read_csv({path}, sep={separator}, header=None, skiprows=1, dtype=str, na_filter=False, encoding=\"latin-1\")\n\
+             label = table[{label}].str.strip()\n\
+             y = np.select([label.isin([{positive}]), label.isin([{negative}])], [1, 0], np.nan)"
+        )
+    },
+    // pandas rounds the last digit differently from Python's float, which could move a score across the threshold.
+    read_scores: |at| {
+        format!(
+            r#"table[{at}].where(pd.to_numeric(table[{at}], errors="coerce").notna(), "nan").map(float).to_numpy()"#
+        )
+    },
+    report: |model, [threshold, origin]| {
+        let (name, lower) = (string(model.name), if model.summary.lower { "True" } else { "False" });
+        format!("report({name}, y, score, weight, lower={lower}, threshold={threshold}, origin={origin})")
+    },
+};
 
 pub fn script(sources: &[Source], context: Context) -> String {
-    let mut lines =
-        vec![OPENING.replace(
-            "{analyses}",
-            &String::from_iter(DEFINITIONS.iter().map(|analysis| analysis.python_lines)),
-        )];
-    for source in sources {
-        if let Some(PlainFile { path, separator, label, classes }) = &source.file {
-            let [positive, negative] =
-                classes.each_ref().map(|texts| wrapped(texts.iter().map(|it| string(it))));
-            let options = "header=None, skiprows=1, dtype=str, na_filter=False, encoding=\"latin-1\"";
-            lines.push(format!(
-                "table = pd.read_csv({}, sep={}, {options})",
-                string(path),
-                string(separator)
-            ));
-            lines.push(format!("label = table[{label}].str.strip()"));
-            lines.push(format!(
-                "y = np.select([label.isin([{positive}]), label.isin([{negative}])], [1, 0], np.nan)"
-            ));
-        } else {
-            lines.push(format!(
-                "# These are the rows as ROC Explorer read them.\ny = {}",
-                array(source.labels())
-            ));
-        }
-        lines.push(format!(
-            "weight = {}",
-            source.weights().map_or("np.ones(len(y))".into(), |it| array(it.iter().copied()))
-        ));
-        for &(index, model) in &source.models {
-            let cells = format!("table[{}]", model.column);
-            // pandas rounds the last digit differently from Python's float, which could move a score across the threshold.
-            let read = format!(
-                "{cells}.where(pd.to_numeric({cells}, errors=\"coerce\").notna(), \"nan\").map(float).to_numpy()"
-            );
-            lines.push(format!(
-                "score = {}",
-                if source.file.is_some() { read } else { array(model.scores.iter().copied()) }
-            ));
-            let at = context.model(index);
-            let lower = if model.lower { "True" } else { "False" };
-            let (threshold, origin) = match threshold_of(context, index) {
-                Some((threshold, origin)) => (number(threshold, WORDS), string(&origin)),
-                None => ("None".into(), "None".into()),
-            };
-            lines.push(format!(
-                "report({}, y, score, weight, lower={lower}, threshold={threshold}, origin={origin})",
-                string(at.name)
-            ));
-        }
-    }
+    let analyses = String::from_iter(DEFINITIONS.iter().map(|analysis| analysis.python_lines));
+    let mut lines = vec![OPENING.replace("{analyses}", &analyses)];
+    lines.extend(sources.iter().flat_map(|source| SYNTAX.lines(source, context)));
     lines.join("\n")
 }

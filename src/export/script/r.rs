@@ -1,10 +1,8 @@
-use super::language::{number, string, wrapped};
-use super::source::{PlainFile, Source, threshold_of};
+use super::source::{PlainFile, Source};
+use super::syntax::{Syntax, string};
 use crate::analyses::DEFINITIONS;
 use crate::model::context::Context;
 use crate::text::numbers::plain;
-
-const WORDS: [&str; 2] = ["Inf", "NA"];
 
 const OPENING: &str = r#"# Recomputes the main numbers of ROC Explorer. It needs the package pROC.
 suppressMessages(library(pROC))
@@ -36,66 +34,41 @@ report <- function(name, y, score, count, lower, threshold, origin) {
 }
 "#;
 
-fn vector(values: impl Iterator<Item = f64>) -> String {
-    format!("c(\n    {}\n)", wrapped(values.map(|it| number(it, WORDS))))
-}
+const SYNTAX: Syntax = Syntax {
+    assign: "<-",
+    infinity: "Inf",
+    missing: "NA",
+    null: "NULL",
+    array: ["c(\n    ", "\n)"],
+    weights: ["count", "rep(1, length(y))"],
+    read_labels: |&PlainFile { path, separator, label, .. }, [positive, negative]| {
+        let ([path, separator], label) = ([path, separator].map(string), label + 1);
+        format!(
+            "table <- read.csv({path}, sep = {separator}, header = FALSE, skip = 1, colClasses = \"character\", \
+             na.strings = NULL, encoding = \"latin1\")\n\
+             label <- trimws(table[[{label}]])\n\
+             y <- ifelse(label %in% c({positive}), 1, ifelse(label %in% c({negative}), 0, NA))"
+        )
+    },
+    read_scores: |at| format!("suppressWarnings(as.numeric(table[[{}]]))", at + 1),
+    report: |model, [threshold, origin]| {
+        let (name, lower) = (string(model.name), if model.summary.lower { "TRUE" } else { "FALSE" });
+        format!("curve{} <- report({name}, y, score, count, {lower}, {threshold}, {origin})", model.index)
+    },
+};
 
 pub fn script(sources: &[Source], context: Context) -> String {
-    let mut lines = vec![
-        OPENING
-            .replace("{analyses}", &String::from_iter(DEFINITIONS.iter().map(|analysis| analysis.r_lines))),
-        format!("level <- {}", plain(context.settings.level)),
-    ];
+    let analyses = String::from_iter(DEFINITIONS.iter().map(|analysis| analysis.r_lines));
+    let level = format!("level <- {}", plain(context.settings.level));
+    let mut lines = vec![OPENING.replace("{analyses}", &analyses), level];
     for source in sources {
-        if let Some(PlainFile { path, separator, label, classes }) = &source.file {
-            let [positive, negative] =
-                classes.each_ref().map(|texts| wrapped(texts.iter().map(|it| string(it))));
-            let options = "header = FALSE, skip = 1, colClasses = \"character\", na.strings = NULL, encoding = \"latin1\"";
-            lines.push(format!(
-                "table <- read.csv({}, sep = {}, {options})",
-                string(path),
-                string(separator)
-            ));
-            lines.push(format!("label <- trimws(table[[{}]])", label + 1));
-            lines.push(format!(
-                "y <- ifelse(label %in% c({positive}), 1, ifelse(label %in% c({negative}), 0, NA))"
-            ));
-        } else {
-            lines.push(format!(
-                "# These are the rows as ROC Explorer read them.\ny <- {}",
-                vector(source.labels())
-            ));
-        }
-        lines.push(format!(
-            "count <- {}",
-            source.weights().map_or("rep(1, length(y))".into(), |it| vector(it.iter().copied()))
-        ));
-        for &(index, model) in &source.models {
-            let read = format!("suppressWarnings(as.numeric(table[[{}]]))", model.column + 1);
-            lines.push(format!(
-                "score <- {}",
-                if source.file.is_some() { read } else { vector(model.scores.iter().copied()) }
-            ));
-            let at = context.model(index);
-            let lower = if model.lower { "TRUE" } else { "FALSE" };
-            let (threshold, origin) = match threshold_of(context, index) {
-                Some((threshold, origin)) => (number(threshold, WORDS), string(&origin)),
-                None => ("NULL".into(), "NULL".into()),
-            };
-            lines.push(format!(
-                "curve{index} <- report({}, y, score, count, {lower}, {threshold}, {origin})",
-                string(at.name)
-            ));
-        }
-        let with_auc = Vec::from_iter(
-            source.models.iter().map(|it| context.model(it.0)).filter(|it| it.summary.auc.value.is_some()),
-        );
+        lines.extend(SYNTAX.lines(source, context));
+        let models = source.models.iter().map(|&(index, _)| context.model(index));
+        let with_auc = Vec::from_iter(models.filter(|model| model.summary.auc.value.is_some()));
         for (at, a) in with_auc.iter().enumerate().filter(|_| with_auc.len() <= 6) {
             for b in &with_auc[at + 1..] {
-                let (names, test) = (
-                    string(&format!("{} against {}", a.name, b.name)),
-                    format!("roc.test(curve{}, curve{})", a.index, b.index),
-                );
+                let names = string(&format!("{} against {}", a.name, b.name));
+                let test = format!("roc.test(curve{}, curve{})", a.index, b.index);
                 lines.push(format!("cat({names}, \"\\nPaired DeLong p:\", {test}$p.value, \"\\n\")"));
             }
         }

@@ -7,7 +7,6 @@ use crate::input::cell::{Cell, DecimalMark};
 use crate::input::error::InputError;
 use crate::input::table::Table;
 use crate::model::context::Context;
-use crate::model::procedure::ThresholdMethod;
 use crate::model::rows::RowEvaluation;
 use crate::stats::sample::LEFT_OUT;
 
@@ -17,13 +16,6 @@ pub struct Source<'a> {
     /// Each model comes with its index.
     pub models: Vec<(usize, &'a Model)>,
     pub file: Option<PlainFile<'a>>,
-}
-
-/// Returns a model's threshold, which is NaN if no case is predicted positive, and where it came from.
-pub fn threshold_of(context: Context, model: usize) -> Option<(f64, String)> {
-    let at = Some(context.model(model)).filter(|_| context.has_point(model))?;
-    let origin = ThresholdMethod::of(context, model).note(context).unwrap_or("set manually".into());
-    Some((at.threshold.value(at.sweep).unwrap_or(f64::NAN), origin))
 }
 
 pub struct PlainFile<'a> {
@@ -36,13 +28,10 @@ pub struct PlainFile<'a> {
 
 impl Source<'_> {
     /// Returns 1 for a positive case, 0 for a negative one, and NaN for one that is left out.
-    pub fn labels(&self) -> impl Iterator<Item = f64> {
+    pub fn labels(&self) -> Vec<f64> {
         let model = self.models[0].1;
-        model
-            .cases
-            .classes
-            .iter()
-            .map(|&class| if class == LEFT_OUT { f64::NAN } else { f64::from(class == model.positive) })
+        let label = |&class| if class == LEFT_OUT { f64::NAN } else { f64::from(class == model.positive) };
+        model.cases.classes.iter().map(label).collect()
     }
 
     pub fn weights(&self) -> Option<&[f64]> {
@@ -67,10 +56,10 @@ fn plain_file<'a>(
     let (first, table) = (models[0].1, &rows.tables[models[0].1.table]);
     let separators =
         [("comma-separated text", ","), ("semicolon-separated text", ";"), ("tab-separated text", "\t")];
-    let separator = separators.into_iter().find(|it| it.0 == table.format)?.1;
-    let path = &paths.iter().find(|it| it.0 == table.name)?.1;
-    [".csv", ".tsv", ".txt"].iter().find(|it| path.to_lowercase().ends_with(*it))?;
-    let label = table.columns.iter().position(|it| it.name == rows.dataset.classes.label)?;
+    let separator = separators.into_iter().find(|known| known.0 == table.format)?.1;
+    let path = &paths.iter().find(|named| named.0 == table.name)?.1;
+    [".csv", ".tsv", ".txt"].iter().find(|ending| path.to_lowercase().ends_with(*ending))?;
+    let label = table.columns.iter().position(|column| column.name == rows.dataset.classes.label)?;
     let has_a_row_on_each_line = table.line(0) == 2 && table.line(table.rows - 1) as usize == table.rows + 1;
     let is_whole =
         first.cases.origin == first.table && first.cases.rows.is_none() && first.cases.weights.is_none();
@@ -78,7 +67,7 @@ fn plain_file<'a>(
         && is_whole
         && table.totals.is_empty()
         && table.ragged_count + table.comment_count == 0;
-    (is_plain && models.iter().all(|it| has_plain_scores(table, it.1))).then_some(())?;
+    (is_plain && models.iter().all(|indexed| has_plain_scores(table, indexed.1))).then_some(())?;
     // Each text of the label must always mean the same class.
     let distinct = table.columns[label].few_texts().map(|_| table.columns[label].distinct())?;
     let mut meanings = vec![None; distinct.texts.len()];
@@ -86,17 +75,16 @@ fn plain_file<'a>(
         |(row, &class): (usize, &u16)| *meanings[distinct.code(row)].get_or_insert(class) == class;
     first.cases.classes.iter().enumerate().all(means_the_same).then_some(())?;
     let classes = [true, false].map(|is_positive| {
-        let is_it = |class: u16| class != LEFT_OUT && (class == first.positive) == is_positive;
-        Vec::from_iter(
-            distinct
-                .texts
-                .iter()
-                .zip(&meanings)
-                .filter(|it| it.1.is_some_and(is_it))
-                .map(|it| it.0.trim().to_string()),
-        )
+        let is_wanted = |class: u16| class != LEFT_OUT && (class == first.positive) == is_positive;
+        let texts = distinct.texts.iter().zip(&meanings).filter(|(_, class)| class.is_some_and(is_wanted));
+        Vec::from_iter(texts.map(|(text, _)| text.trim().to_string()))
     });
-    classes.iter().flatten().all(|it| it.is_ascii()).then_some(PlainFile { path, separator, label, classes })
+    classes.iter().flatten().all(|text| text.is_ascii()).then_some(PlainFile {
+        path,
+        separator,
+        label,
+        classes,
+    })
 }
 
 pub fn sources<'a>(
@@ -104,13 +92,14 @@ pub fn sources<'a>(
     context: Context,
     paths: &'a [(String, String)],
 ) -> Result<Vec<Source<'a>>, InputError> {
-    let models = Vec::from_iter(context.visible().map(|it| (it.index, &rows.dataset.models[it.index])));
+    let models =
+        Vec::from_iter(context.visible().map(|model| (model.index, &rows.dataset.models[model.index])));
     let sharing = models.chunk_by(|a, b| Rc::ptr_eq(&a.1.cases, &b.1.cases));
     let sources = Vec::from_iter(
         sharing.map(|models| Source { file: plain_file(rows, models, paths), models: models.into() }),
     );
-    let written = sources.iter().filter(|it| it.file.is_none()).flat_map(|it| &it.models);
-    if written.map(|it| it.1.scores.len()).sum::<usize>() > MOST_WRITTEN {
+    let written = sources.iter().filter(|source| source.file.is_none()).flat_map(|source| &source.models);
+    if written.map(|indexed| indexed.1.scores.len()).sum::<usize>() > MOST_WRITTEN {
         let message = "A script can hold at most 200,000 scores, and these files are not plain enough for it to read them.";
         return Err(InputError::new(message).advice("Export the label and the scores as one CSV file."));
     }

@@ -1,7 +1,8 @@
-//! A draft collects what the analyses contribute to a report. The writers in `export` put it in order.
+//! The analyses add their parts of a report here. The writers in `export` put those parts in order.
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
+use std::fmt::Display;
 
 use serde_json::Value as Json;
 
@@ -45,7 +46,7 @@ pub struct Estimate {
     pub value: String,
 }
 
-pub struct Draft<'a> {
+pub struct ReportParts<'a> {
     pub procedure: Procedure<'a>,
     pub models: BTreeMap<usize, Json>,
     pub pairs: BTreeMap<[usize; 2], Json>,
@@ -59,7 +60,7 @@ pub struct Draft<'a> {
     references: RefCell<BTreeSet<&'static str>>,
 }
 
-impl<'a> Draft<'a> {
+impl<'a> ReportParts<'a> {
     pub fn new(context: Context<'a>, warnings: Vec<Warning>) -> Self {
         Self {
             procedure: Procedure::of(context),
@@ -81,6 +82,11 @@ impl<'a> Draft<'a> {
 
     pub fn pair(&mut self, pair: [usize; 2]) -> &mut Json {
         self.pairs.entry(pair).or_default()
+    }
+
+    /// Adds indented lines to the text report.
+    pub fn print(&mut self, section: Section, lines: impl IntoIterator<Item: Display>) {
+        lines.into_iter().for_each(|line| self.text.add(section, format!("  {line}")));
     }
 
     pub fn estimate(&mut self, section: Section, measure: &str, value: &str) {
