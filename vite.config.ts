@@ -19,6 +19,7 @@ const INLINE_ENTRIES: Record<string, string> = {
 
 const inline = (mode: string): BuildEnvironmentOptions => ({
   outDir: `build/${mode}`,
+  license: { fileName: "licenses.json" },
   // The element has no examples.
   assetsInlineLimit: (file) => mode === "saved" || !file.endsWith(".csv"),
   cssCodeSplit: false,

@@ -46,7 +46,7 @@ async function timeUntil(page, act, selector, text, tab) {
           const alert = document.querySelector('[role="alert"]');
           if (alert) reject(new Error(alert.textContent));
           const closed = [...document.querySelectorAll('.tabs [aria-expanded="false"]')].find(
-            (it) => it.textContent === tab,
+            (button) => button.textContent === tab,
           );
           if (
             closed instanceof HTMLElement &&
@@ -134,7 +134,7 @@ export async function calibration(page) {
   return {
     seconds,
     values: await Promise.all(
-      ["Calibration slope", "Brier score"].map(async (it) => Number.parseFloat(await cell(it))),
+      ["Calibration slope", "Brier score"].map(async (name) => Number.parseFloat(await cell(name))),
     ),
   };
 }
@@ -169,7 +169,7 @@ export function sliderMoves(page) {
 export async function watchTasks(page) {
   const seen = await page.evaluateHandle(() => {
     const durations = [0];
-    new PerformanceObserver((list) => durations.push(...list.getEntries().map((it) => it.duration))).observe({
+    new PerformanceObserver((list) => durations.push(...list.getEntries().map((entry) => entry.duration))).observe({
       type: "longtask",
     });
     return durations;

@@ -3,10 +3,11 @@ import { rmSync } from "node:fs";
 import { cpus, totalmem } from "node:os";
 import path from "node:path";
 import { setUpBrowser } from "../scripts/browser.js";
-import { pythonWith, rWithProc } from "../scripts/peers.js";
+import { rWithProc } from "../scripts/peers.js";
+import { pythonWith } from "../scripts/python.js";
 import { cache, output, stop } from "../scripts/run.js";
 import { serveSite } from "../scripts/serve-site.js";
-import { firstRelease, report } from "./command.js";
+import { report } from "./command.js";
 import { scoreFile, shapes } from "./data.js";
 import { notebookSeconds } from "./notebook.js";
 import {
@@ -29,7 +30,7 @@ import { timePeer } from "./peers.js";
 await setUpBrowser();
 const site = await serveSite();
 const python =
-  pythonWith("bench", ["pandas", "scikit-learn", "polars", "pyarrow", "rapidstats", "fairlearn"]) ??
+  pythonWith("pandas", "scikit-learn", "polars", "pyarrow", "rapidstats", "fairlearn") ??
   stop("The benchmark needs Python 3.");
 const peer = (/** @type {string} */ name, /** @type {string} */ file) => () =>
   timePeer(python, "bench/peers.py", name, file);
@@ -112,18 +113,9 @@ const parts = {
     });
   },
   async command() {
-    const [first, tables] = [firstRelease(), path.join(cache, "bench", "tables")];
-    /** @param {string} work @param {string[]} args */
-    const raceFirst = (work, ...args) => {
-      const cpu = (/** @type {string | undefined} */ project) => () => {
-        const { cpu, values } = report(args, project);
-        rmSync(tables, { recursive: true, force: true });
-        return { seconds: cpu, values: values.slice(-2) };
-      };
-      return race(`${work}, CPU time`, 3, cpu(undefined), { "the first release": cpu(first) });
-    };
-    await raceFirst("Command: 30 numeric columns", shapes(python)("columns.csv"));
-    await raceFirst("Command: --tables", scoreFile(1e6, 2), "--tables", tables);
+    const [csv, tables] = [scoreFile(1e6, 2), path.join(cache, "bench", "tables")];
+    await race("Command: --tables", 3, () => report([csv, "--tables", tables]), { "the plain report": () => report([csv]) });
+    rmSync(tables, { recursive: true, force: true });
     for (const rows of [10, 20]) {
       const { seconds, megabytes } = report([scoreFile(rows * 1e6, 2)]);
       row(
@@ -177,7 +169,7 @@ const parts = {
       small.push(await openWatched(1e6));
       runs.push(await openWatched(1e7));
     }
-    const [one = 0, ten = 0] = [small, runs].map((it) => quantile(it.map(({ seconds }) => seconds)));
+    const [one = 0, ten = 0] = [small, runs].map((turns) => quantile(turns.map(({ seconds }) => seconds)));
     const moves = runs.flatMap(({ moves }) => moves);
     row(
       "Open 10M rows, two models",

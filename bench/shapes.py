@@ -8,7 +8,6 @@ import polars as pl
 
 source, folder = pl.read_csv(sys.argv[1]), Path(sys.argv[2])
 random, rows = np.random.default_rng(1), source.height
-label = source["label"].to_numpy()
 
 source.to_pandas().to_parquet(folder / "plain.parquet")
 
@@ -22,8 +21,5 @@ with_ids = source.with_columns(id=np.char.add("case-", random.permutation(rows).
 with_ids.select("id", "label", "a", "b").write_csv(folder / "ids.csv")
 with_ids.select("id", "a", "b").write_csv(folder / "scores.csv")
 with_ids.select("id", "label").sample(fraction=1, shuffle=True, seed=1).write_csv(folder / "truth.csv")
-
-columns = {f"x{at}": random.normal(size=rows) + label * at / 30 for at in range(30)}
-source.select("label").with_columns(**columns).write_csv(folder / "columns.csv", float_precision=6)
 
 source.with_columns((pl.col("a", "b") * 100_000).cast(pl.Int64)).write_csv(folder / "whole.csv")

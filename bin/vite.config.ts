@@ -5,6 +5,7 @@ export default defineConfig({
     ssr: "bin/main.ts",
     outDir: "build/command",
     target: "node20",
+    license: { fileName: "licenses.json" },
     // site.ts finds the package from its own file, which must therefore stay in this folder.
     rolldownOptions: { output: { chunkFileNames: "[name].js" } },
   },

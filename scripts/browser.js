@@ -1,7 +1,7 @@
 // Finds or installs the browsers, and names them in environment variables for the tests.
-import { mkdirSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { cache, installFromDebian, output, root, stop, which } from "./run.js";
+import { cache, installFromDebian, output, root, skip, stop, which } from "./run.js";
 
 /** Chromium does not start as root with its sandbox. */
 export const SANDBOX_FLAGS = process.getuid?.() === 0 ? ["--no-sandbox"] : [];
@@ -11,7 +11,7 @@ function majorVersion(program) {
   return program && /(\d+)\.\d+\.\d+/.exec(output(program, ["--version"]) ?? "")?.[1];
 }
 
-/** A browser and a driver of one version. @returns {[string, string] | undefined} */
+/** Returns a browser and a driver of one version. @returns {[string, string] | undefined} */
 function installed() {
   const driver = process.env.CHROMEDRIVER ?? which("chromedriver");
   const version = majorVersion(driver);
@@ -21,19 +21,23 @@ function installed() {
   return browser && driver ? [browser, driver] : undefined;
 }
 
-/** The makers' own builds, which need no root.
+/** Downloads the makers' own builds, which need no root.
  * @param {("CHROME" | "CHROMEDRIVER" | "FIREFOX")[]} names of one version @returns {Promise<string[] | undefined>} */
 async function downloaded(...names) {
   const tools = await import("@puppeteer/browsers");
-  const cacheDir = path.join(cache, "browsers");
+  const cacheDir = path.join(cache, "browsers", names.join("-"));
+  // A download that was cut off leaves a folder that would be taken for the browser.
+  const stamp = path.join(cacheDir, "complete");
+  if (!existsSync(stamp)) rmSync(cacheDir, { recursive: true, force: true });
   const [platform, browsers] = [tools.detectBrowserPlatform(), names.map((name) => tools.Browser[name])];
   if (!platform || !browsers[0]) return undefined;
   try {
-    const kept = (await tools.getInstalledBrowsers({ cacheDir })).find((it) => it.browser === browsers[0]);
+    const kept = (await tools.getInstalledBrowsers({ cacheDir })).find(({ browser }) => browser === browsers[0]);
     const buildId = kept?.buildId ?? (await tools.resolveBuildId(browsers[0], platform, "stable"));
     const installs = await Promise.all(
       browsers.map((browser) => tools.install({ browser, buildId, cacheDir })),
     );
+    writeFileSync(stamp, "");
     return installs.map(({ executablePath }) => executablePath);
   } catch (error) {
     console.error(`${browsers[0]} could not be downloaded: ${error}`);
@@ -59,16 +63,12 @@ export async function setUpFirefox() {
     );
 }
 
-/** WebKit has no build that installs without root, so its test may be skipped. A named driver must work. */
+/** WebKit has no build that installs without root, so its test may be skipped. */
 export function setUpWebKit() {
   const found = () => process.env.WEBKIT_DRIVER || (which("xvfb-run") && which("WebKitWebDriver"));
   if (!found()) installFromDebian("--no-install-recommends", "webkit2gtk-driver", "xvfb", "xauth");
   process.env.WEBKIT_DRIVER = found() ?? "";
-  if (found()) return;
-  console.error(
-    "The test in WebKit is SKIPPED, since it needs Linux with WebKitGTK's driver. On Debian or Ubuntu, run\n" +
-      "  sudo apt-get install webkit2gtk-driver xvfb xauth",
-  );
+  if (!found()) skip("The tests in WebKit", "Linux, with Debian's packages webkit2gtk-driver, xvfb and xauth");
 }
 
 export async function setUpBrowser() {

@@ -1,8 +1,5 @@
-import { run, runPackage } from "./run.js";
-import { findLinter, runRustfmt, setUpLinters, setUpToolchain } from "./toolchain.js";
+import { format } from "./lint.js";
+import { setUpToolchain } from "./toolchain.js";
 
 await setUpToolchain();
-setUpLinters();
-runRustfmt();
-run(findLinter("ruff"), ["format", "--quiet"]);
-runPackage("@biomejs/biome/bin/biome", ["check", "--write"]);
+format();

@@ -5,7 +5,7 @@ import { mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { pythonWith } from "./peers.js";
+import { pythonWith } from "./python.js";
 import { root, run } from "./run.js";
 import { buildWheel } from "./wheel.js";
 
@@ -16,14 +16,14 @@ import { buildWheel } from "./wheel.js";
 const PACKAGES = ["jupyterlab", "anywidget", "narwhals", "pandas", "polars", "pytest", "mypy"];
 
 /** Gives a Python with the wheel's dependencies and the tools that test it. @returns {string | undefined} */
-export const notebookPython = () => pythonWith("notebook", PACKAGES);
+export const notebookPython = () => pythonWith(...PACKAGES);
 
 /** @param {string} python */
 export function installWheel(python) {
   buildWheel();
   const folder = path.join(root, "build", "python");
   const flags = ["--quiet", "--disable-pip-version-check", "--force-reinstall", "--no-deps"];
-  run(python, ["-m", "pip", "install", ...flags, ...readdirSync(folder).map((it) => path.join(folder, it))]);
+  run(python, ["-m", "pip", "install", ...flags, ...readdirSync(folder).map((name) => path.join(folder, name))]);
 }
 
 /** Starts JupyterLab in an empty folder, with a notebook of these cells.

@@ -24,8 +24,8 @@ comparison <- function(seed, positives, negatives, gap, decimals, level) {
   partial <- function(...) as.numeric(auc(curves[[1]], partial.auc = c(0.9, 0.6), ...))
   list(
     y = y, scores = scores, level = level,
-    auc_ci = lapply(curves, function(it) as.numeric(ci.auc(it, conf.level = level))[-2]),
-    difference_ci = lapply(tests, function(it) as.numeric(it$conf.int)),
+    auc_ci = lapply(curves, function(curve) as.numeric(ci.auc(curve, conf.level = level))[-2]),
+    difference_ci = lapply(tests, function(test) as.numeric(test$conf.int)),
     p = p, p_holm = p.adjust(p, "holm"),
     unpaired_p = roc.test(curve(y[half], scores[[1]][half]), curves[[2]], method = "delong", paired = FALSE)$p.value,
     only = only, mcnemar_p = binom.test(only)$p.value,

@@ -68,7 +68,7 @@ def obuchowski(scores: np.ndarray) -> list[float]:
         for axis, rows in ((1, TRUTH), (0, ~TRUTH))
     ]
     clusters = LOANS["customer"].nunique()
-    variance = sum(len(it) / (len(it) - 1) * (it**2).sum() for it in sums)
+    variance = sum(len(part) / (len(part) - 1) * (part**2).sum() for part in sums)
     variance += 2 * clusters / (clusters - 1) * (sums[0] * sums[1]).sum()
     return [auc + side * 1.959963984540054 * variance**0.5 for side in (-1, 1)]
 

@@ -1,7 +1,8 @@
 // Runs other programs from the project's root.
 import { spawn, spawnSync } from "node:child_process";
+import { createHash } from "node:crypto";
 import { once } from "node:events";
-import { accessSync, constants, readdirSync } from "node:fs";
+import { accessSync, constants, readFileSync } from "node:fs";
 import { homedir, setPriority } from "node:os";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
@@ -9,7 +10,7 @@ import { fileURLToPath } from "node:url";
 export const root = fileURLToPath(new URL("..", import.meta.url));
 export const windows = process.platform === "win32";
 
-/** Outside the checkout, so that a fresh clone reuses the tools. */
+/** The cache is outside the checkout, so that a fresh clone reuses the tools. */
 export const cache =
   process.env.ROC_EXPLORER_CACHE ??
   path.join(process.env.XDG_CACHE_HOME ?? path.join(homedir(), ".cache"), "roc-explorer");
@@ -20,7 +21,20 @@ export function stop(message) {
   process.exit(1);
 }
 
-/** Whether the program succeeded. It prints to standard error, which keeps `npm pack`'s output clean.
+/** A check is skipped on a computer that lacks its tool, but never in the workflow that deploys.
+ * @param {string} checks @param {string} tool */
+export function skip(checks, tool) {
+  if (process.env.ROC_EXPLORER_NO_SKIPS) stop(`${checks} need ${tool}.`);
+  console.error(`${checks} are SKIPPED. They need ${tool}.`);
+}
+
+/** Returns a short name for the content of some files. @param {string[]} files @returns {string} */
+export function hashOf(...files) {
+  const texts = files.map((file) => readFileSync(path.join(root, file), "utf8"));
+  return createHash("sha256").update(texts.join("")).digest("hex").slice(0, 12);
+}
+
+/** Tells whether the program succeeded. It prints to standard error, which keeps `npm pack`'s output clean.
  * @param {string} program @param {string[]} args @returns {boolean} */
 export function attempt(program, args) {
   const shell = windows && program === "npm";
@@ -32,7 +46,7 @@ export function run(program, args) {
   if (!attempt(program, args)) stop(`Failed: ${[program, ...args].join(" ")}`);
 }
 
-/** Like `attempt`, but other work goes on. A spare program takes only the cores that others leave idle.
+/** Works like `attempt`, while other work goes on. A spare program takes only the cores that others leave idle.
  * @param {string} program @param {string[]} args @returns {Promise<boolean>} */
 export async function attemptAsync(program, args, { isSpare = false } = {}) {
   const shell = windows && program === "npm";
@@ -56,14 +70,14 @@ export function runPackage(script, args) {
   run(process.execPath, [path.join(root, "node_modules", script), ...args]);
 }
 
-/** What the program printed, or nothing when it failed.
+/** Returns what the program printed, or nothing when it failed.
  * @param {string} program @param {string[]} args @returns {string | undefined} */
 export function output(program, args) {
   const result = spawnSync(program, args, { cwd: root, encoding: "utf8" });
   return result.status === 0 ? result.stdout.trim() : undefined;
 }
 
-/** The first of these programs on PATH. @param {string[]} names @returns {string | undefined} */
+/** Returns the first of these programs on PATH. @param {string[]} names @returns {string | undefined} */
 export function which(...names) {
   const folders = (process.env.PATH ?? "").split(path.delimiter);
   return names
@@ -78,12 +92,6 @@ export function which(...names) {
     });
 }
 
-/** Gives paths from the root, with forward slashes on every system. @param {string} folder @returns {string[]} */
-export function filesUnder(folder) {
-  const names = readdirSync(path.join(root, folder), { recursive: true, encoding: "utf8" });
-  return names.map((name) => `${folder}/${name.replaceAll(path.sep, "/")}`).sort();
-}
-
 /** @param {string} folder */
 export function putFirstOnPath(folder) {
   process.env.PATH = `${folder}${path.delimiter}${process.env.PATH}`;
@@ -94,4 +102,12 @@ export function installFromDebian(...packages) {
   if (process.getuid?.() !== 0 || !which("apt-get")) return;
   attempt("apt-get", ["update", "-qq"]);
   attempt("apt-get", ["install", "-qq", "-y", ...packages]);
+}
+
+/** @param {string} prefix @param {string[]} packages */
+export function installFromConda(prefix, ...packages) {
+  const conda = which("micromamba", "mamba", "conda");
+  if (!conda) return;
+  console.error(`Installing ${packages.join(", ")} from conda-forge.`);
+  attempt(conda, ["create", "-q", "-y", "-p", prefix, "-c", "conda-forge", ...packages]);
 }

@@ -4,10 +4,11 @@ import { availableParallelism } from "node:os";
 import path from "node:path";
 import { setUpBrowser, setUpFirefox, setUpHeadlessShell, setUpWebKit } from "./browser.js";
 import { installWheel, notebookPython } from "./jupyter.js";
+import { lint } from "./lint.js";
 import { setUpInterpreters } from "./peers.js";
-import { root, run, runPackage, stop } from "./run.js";
+import { putFirstOnPath, root, run, runPackage, skip, stop } from "./run.js";
 import { buildSite } from "./site.js";
-import { findLinter, runRustfmt, setUpLinters, setUpTestRunner, setUpToolchain, WASM } from "./toolchain.js";
+import { builtTool, setUpToolchain, WASM } from "./toolchain.js";
 import { buildWasm } from "./wasm.js";
 
 let isBuilt = false;
@@ -17,23 +18,7 @@ let wheelPython;
 /** @type {Record<string, () => void | Promise<void>>} */
 const checks = {
   build,
-  lint() {
-    setUpLinters();
-    run(process.execPath, ["scripts/check-imports.js"]);
-    runRustfmt("--check");
-    const wasm = ["--target", WASM];
-    const inWasm = [["--all-targets"], ["--no-default-features"], ["--package", "containers"]];
-    for (const flags of [["--all-targets"], ...inWasm.map((it) => [...it, ...wasm])]) {
-      run("cargo", ["clippy", "--quiet", "--locked", ...flags, "--", "-D", "warnings"]);
-    }
-    runPackage("@biomejs/biome/bin/biome", ["ci", "--error-on-warnings"]);
-    runPackage("typescript/bin/tsc", []);
-    const ruff = findLinter("ruff");
-    run(ruff, ["check"]);
-    run(ruff, ["format", "--check"]);
-    // actionlint would also run any shellcheck and pyflakes that it finds, and those are not pinned.
-    run(findLinter("actionlint"), ["-shellcheck=", "-pyflakes="]);
-  },
+  lint,
   async unit() {
     // The tests may load build/wasm, so it must match the sources.
     if (!isBuilt) await buildWasm("dev");
@@ -43,7 +28,7 @@ const checks = {
     run("cargo", ["test", "--quiet", "--locked"]);
   },
   async wasm() {
-    setUpTestRunner();
+    putFirstOnPath(path.dirname(await builtTool("test-runner")));
     await setUpBrowser();
     run("cargo", ["test", "--locked", "--target", WASM]);
   },
@@ -85,14 +70,13 @@ async function needRealSite() {
   if (!existsSync(assets) || !readdirSync(assets).some((name) => name.startsWith("viewer_bg"))) await build();
 }
 
-/** Gives the Python that has the wheel, or "". In CI, a missing Python is a failure. @returns {Promise<string>} */
+/** Gives the Python that has the wheel, or "". @returns {Promise<string>} */
 async function needWheel() {
   await needRealSite();
   if (wheelPython !== undefined) return wheelPython;
   wheelPython = notebookPython() ?? "";
   if (wheelPython) installWheel(wheelPython);
-  else if (process.env.GITHUB_ACTIONS) stop("The wheel's tests need Python.");
-  else console.error("The wheel's tests are SKIPPED. They need Python 3.10 or later, with venv.");
+  else skip("The wheel's tests", "Python 3.10 or later, with venv");
   return wheelPython;
 }
 
@@ -108,5 +92,7 @@ for (const name of asked.length ? asked : Object.keys(checks)) {
   const check =
     checks[name] ?? stop(`No check is called ${name}. Choose from: ${Object.keys(checks).join(", ")}.`);
   console.error(`\n== ${name}`);
+  const start = Date.now();
   await check();
+  console.error(`== ${name} took ${Math.round((Date.now() - start) / 1000)} s`);
 }

@@ -5,7 +5,7 @@ import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import { writeOpening } from "./opening.js";
 import { root, runAsync } from "./run.js";
-import { findBindgen, installPackages, setUpCompilers, WASM } from "./toolchain.js";
+import { builtTool, installPackages, setUpCompilers, WASM } from "./toolchain.js";
 
 const CORE = "roc_explorer.wasm";
 const folder = path.join(root, "build", "wasm");
@@ -30,13 +30,13 @@ export async function buildWasm(kind) {
   setUpCompilers();
   const [compiled, bindgen] = await Promise.all([
     compile(kind === "dev" ? "dev" : "release", "--workspace"),
-    findBindgen(),
+    builtTool("bindgen"),
     installPackages(),
   ]);
   const [full, ownViewer] = await Promise.all([
     bind(bindgen, path.join(compiled, CORE), "full"),
     kind === "both" &&
-      compile("viewer", "--no-default-features").then((it) => bind(bindgen, path.join(it, CORE), "viewer")),
+      compile("viewer", "--no-default-features").then((small) => bind(bindgen, path.join(small, CORE), "viewer")),
     // Only this target writes its types as a module, core.d.ts.
     runAsync(bindgen, ["web", path.join(compiled, CORE), folder]),
     bind(bindgen, path.join(compiled, "containers.wasm"), "containers").then(writeContainersScript),

@@ -4,6 +4,11 @@ on:
   push:
     branches: [main]
   pull_request:
+  # A fork starts with no run, so its owner needs a button.
+  workflow_dispatch:
+
+# Whole runs on one branch take turns, so that an older commit cannot be deployed after a newer one.
+concurrency: ${{ github.workflow }}-${{ github.ref }}
 
 permissions:
   contents: read
@@ -15,8 +20,7 @@ jobs:
     env:
       # A new release of clippy or rustfmt brings new rules, which would stop a deploy.
       RUSTUP_TOOLCHAIN: 1.95.0
-      # With a driver named here, the test in WebKit cannot be skipped.
-      WEBKIT_DRIVER: /usr/bin/WebKitWebDriver
+      ROC_EXPLORER_NO_SKIPS: 1
     steps:
       - uses: actions/checkout@v6
       - uses: actions/setup-node@v6
@@ -27,7 +31,7 @@ jobs:
           path: |
             ~/.cache/roc-explorer
             ~/.cargo/registry
-          key: tools-${{ env.RUSTUP_TOOLCHAIN }}-${{ hashFiles('Cargo.lock', 'scripts/bindgen/*', 'scripts/toolchain.js') }}
+          key: tools-${{ env.RUSTUP_TOOLCHAIN }}-${{ hashFiles('Cargo.lock', 'scripts/*/Cargo.lock', 'scripts/constraints.txt') }}
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy,rustfmt --target wasm32-unknown-unknown
       - run: sudo apt-get update -qq && sudo apt-get install -qq -y --no-install-recommends r-cran-proc webkit2gtk-driver xvfb xauth
       - run: bash .ci/run
@@ -36,10 +40,9 @@ jobs:
           path: dist
 
   deploy:
-    if: github.event_name == 'push'
+    if: github.event_name != 'pull_request' && github.ref == 'refs/heads/main'
     needs: test
     runs-on: ubuntu-latest
-    concurrency: pages
     permissions:
       pages: write
       id-token: write

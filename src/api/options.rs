@@ -131,8 +131,8 @@ const THRESHOLD: &[CommandOption] = &[
     option(
         "threshold",
         "T",
-        "once for all models or once for each; write a negative one as --threshold=-1\n\
-         (otherwise that of the file's predictions, 0 for logits, 0.5 for scores from 0 to 1, else Youden's point)",
+        "a number, none, default or goal, for all models or once for each; write -1 as --threshold=-1\n\
+         (the default is that of the file's predictions, 0 for logits, 0.5 for scores from 0 to 1, else Youden's point)",
     )
     .read(|call, text| add(&mut call.thresholds, GivenThreshold::parse(text).ok_or("a number, none, default or goal")?))
     .write(|call| call.thresholds.iter().map(|threshold| threshold.text().into()).collect())
@@ -241,7 +241,7 @@ const OUTPUT: &[CommandOption] = &[
         .write(|call| written(call.has(PRESPECIFIED)))
         .only_if(
             |call| call.thresholds.iter().any(|given| matches!(given, GivenThreshold::Value(_))),
-            "goes with --threshold",
+            "goes with a number in --threshold",
         )
         .for_two_classes(),
     option("terms", "ml|clinical", "name the rates as machine learning or as medicine does")
@@ -371,7 +371,7 @@ fn columns(call: &Call, role: Role) -> impl Iterator<Item = String> {
 }
 
 const ONE_THING: &str =
-    "is one of --json, --paragraph, --estimates and --script, so give it or another, not both";
+    "cannot go with another output: give only one of --json, --paragraph, --estimates and --script";
 
 fn prints_one_thing(call: &Call) -> bool {
     [JSON, PARAGRAPH, ESTIMATES, SCRIPT].into_iter().filter(|&option| call.has(option)).count() < 2

@@ -37,11 +37,11 @@ test("tables hold every threshold, and a name that starts like a formula stays t
   const firstCells = (line) => line.split(",").slice(0, 6).join();
   assert.deepEqual(lines("tables/thresholds.csv").map(firstCells), [
     "model,threshold,tp,fn,fp,tn",
-    ...["flag nobody,0,2,0,2", "0.9,1,1,0,2", "0.7,2,0,1,1", "0.1,2,0,2,0"].map(
-      (it) => `"'=SUM(""1"")",${it}`,
+    ...["none,0,2,0,2", "0.9,1,1,0,2", "0.7,2,0,1,1", "0.1,2,0,2,0"].map(
+      (line) => `"'=SUM(""1"")",${line}`,
     ),
-    ...["flag nobody,0,2,0,2", "0.8,1,1,0,2", "0.7,2,0,0,2", "0.2,2,0,1,1", '" -Infinity",2,0,2,0'].map(
-      (it) => `"'@b",${it}`,
+    ...["none,0,2,0,2", "0.8,1,1,0,2", "0.7,2,0,0,2", "0.2,2,0,1,1", '" -Infinity",2,0,2,0'].map(
+      (line) => `"'@b",${line}`,
     ),
   ]);
   const [names, values] = lines("tables/metrics.csv").map((line) => line.split(","));

@@ -25,7 +25,7 @@ const CASES = {
     [
       file(
         "titled.csv",
-        ["My study", "", ...[header, ...lines].map((it) => it.join(";").replaceAll(".", ","))].join("\n"),
+        ["My study", "", ...[header, ...lines].map((cells) => cells.join(";").replaceAll(".", ","))].join("\n"),
       ),
       "--goal",
       "f1",
@@ -104,7 +104,7 @@ const [PLAIN] = CASES["a plain file"][0];
 test("the table of estimates has the report's numbers, and names stay text in each markup", () => {
   const { point, calibration } = report(PLAIN, "--calibration").models[0];
   const [html, markdown, latex] = ["html", "markdown", "latex"].map(
-    (it) => run(["report", PLAIN, "--estimates", it, "--noun", "biopsies"]).stdout,
+    (markup) => run(["report", PLAIN, "--estimates", markup, "--noun", "biopsies"]).stdout,
   );
   const estimate = (value, [low, high]) => `${value.toFixed(3)} (${low.toFixed(3)} to ${high.toFixed(3)})`;
   for (const text of [html, markdown, latex]) {
@@ -134,7 +134,7 @@ test("the paragraph has the user's noun, the calibration where it applies, and a
   assert.equal(sources.trim().split("\n").length, cited.size);
   for (const source of cited) assert.match(sources, new RegExp(source));
   assert.doesNotMatch(paragraph("--no-calibration"), /calibration|net benefit/i);
-  assertRefused(["report", PLAIN, "--paragraph", "--script", "r"], /not both/);
+  assertRefused(["report", PLAIN, "--paragraph", "--script", "r"], /give only one of/);
 });
 
 test("a figure takes its own titles, and a lone curve is solid and has no letter", () => {
@@ -155,9 +155,9 @@ test("a figure takes its own titles, and a lone curve is solid and has no letter
       ([, it]) => it,
     );
   assert.deepEqual(
-    ["My &lt;study&gt;", "False alarms", "A"].map((it) => texts("roc").includes(it)),
+    ["My &lt;study&gt;", "False alarms", "A"].map((text) => texts("roc").includes(text)),
     [true, true, false],
   );
   assert.ok(!texts("roc").join().includes("Points:"));
-  assert.equal(texts("essentials").filter((it) => /^[a-d]\. /.test(it)).length, 4);
+  assert.equal(texts("essentials").filter((text) => /^[a-d]\. /.test(text)).length, 4);
 });

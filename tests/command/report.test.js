@@ -31,7 +31,7 @@ test("the JSON report has each model's areas and point", () => {
   );
 });
 
-test("infinity is a word, and flagging nobody is null", () => {
+test("infinity is a word, and no threshold is null", () => {
   assert.equal(report(scores, "--threshold", "inf").models[1].point.threshold, "Infinity");
   assert.equal(report(scores).models[1].point.threshold, null);
 });

@@ -6,7 +6,9 @@ import { assertRefused, file, startServer } from "./command.js";
 
 test("the server gives the site and the named files to this computer, and nothing else", async (context) => {
   file("secret.csv", "not named");
-  const { url, stop } = await startServer([file('a"<b>.csv', "y,s\n1,0.5\n")]);
+  // Windows allows no quotes or angle brackets in a name, but an ampersand must be escaped too.
+  const [name, escaped] = process.platform === "win32" ? ["a&b.csv", "a%26b.csv"] : ['a"<b>.csv', "a%5C%22%3Cb%3E.csv"];
+  const { url, stop } = await startServer([file(name, "y,s\n1,0.5\n")]);
   context.after(stop);
   const folder = new URL(url).pathname.slice(0, -1);
   const status = async (path, options) => {
@@ -14,7 +16,7 @@ test("the server gives the site and the named files to this computer, and nothin
     return response.resume().statusCode;
   };
   assert.equal(await (await fetch(`${url}files/0`)).text(), "y,s\n1,0.5\n");
-  assert.match(await (await fetch(url)).text(), /content="%5B%22a%5C%22%3Cb%3E.csv%22%5D"/);
+  assert.match(await (await fetch(url)).text(), new RegExp(`content="%5B%22${escaped}%22%5D"`));
   for (const path of [
     "/files/1",
     "/files/../secret.csv",

@@ -172,7 +172,9 @@ fn a_threshold_is_chosen_on_one_split_or_file_and_reported_on_the_other() {
     for got in [loans(&[("goal", "f1"), ("choose-on", "split=valid")]), of_files] {
         assert_eq!((got["models"].as_array().unwrap().len(), &got["warnings"]), (1, &json!([])));
         let got = &got["models"][0];
-        assert_eq!((&got["point"], &got["auc"]), (&wanted["point"], &wanted["auc"]));
+        let mut point = wanted["point"].clone();
+        point["origin"] = "goal".into();
+        assert_eq!((&got["point"], &got["auc"]), (&point, &wanted["auc"]));
         assert_like(&chosen["point"], &got["chosen_on"]["point"], 0.0);
     }
     assert_eq!(loans(&[])["warnings"][0]["code"], "splits_pooled");

@@ -1,4 +1,5 @@
 // Playwright drives only its own patched Firefox, so Puppeteer drives the real one.
+import path from "node:path";
 import { expect, test } from "@playwright/test";
 import puppeteer from "puppeteer-core";
 import { ROOT, staticHost } from "./site.js";
@@ -20,9 +21,9 @@ test("in Firefox: open a file, move the threshold, compare, export and learn", a
     await page.goto(host.url);
     await shows('[data-value="auc"]', /0.915/);
 
-    await (await page.$('input[type="file"]')).uploadFile(`${ROOT}/tests/fixtures/containers/zstd.parquet`);
+    await (await page.$('input[type="file"]')).uploadFile(path.join(ROOT, "tests/fixtures/containers/zstd.parquet"));
     await shows('[data-value="auc"]', /0.750/);
-    await (await page.$('input[type="file"]')).uploadFile(`${ROOT}/www/samples/classifiers.csv`);
+    await (await page.$('input[type="file"]')).uploadFile(path.join(ROOT, "www/samples/classifiers.csv"));
     await shows('[data-value="auc"]', /0.896/);
     await page.focus('[aria-label="Threshold"]');
     await page.keyboard.press("Home");

@@ -13,7 +13,7 @@ export const CALLS = {
     "three.csv --remove distance --name A --name B --goal cost --costs fn=5,tp=-1 --cell-weights tp=2,tn=0 --prevalence 0.1 --beta 3 --validate subsample --repeats 20 --train-share 0.5 --no-stratify --balance over --log-fpr",
   assured: "three.csv --score forest --goal max-fpr=0.2 --assure 0.9",
   unmet: "three.csv --score linear --goal min-tpr=0.99 --assure 0.95 --validate holdout",
-  prespecified: "three.csv --score forest --score linear --threshold 0.45 --threshold nobody --prespecified",
+  prespecified: "three.csv --score forest --score linear --threshold 0.45 --threshold none --prespecified",
   weighted: "weighted.csv --bootstrap 50",
   classes: "classes.csv",
   "one-class": "classes.csv --positive dog",

@@ -1,5 +1,6 @@
 """These tests run on the installed wheel, with no browser. The command reads what the package wrote."""
 
+from importlib.metadata import files
 from pathlib import Path
 
 import numpy as np
@@ -14,6 +15,13 @@ Y = [1, 0, 1, 0, 1, 0]
 SCORES = [0.9, 0.7, 0.7, 0.1, 0.6, 0.3]
 # Of the nine pairs, seven are in order and one is tied.
 AUC = 7.5 / 9
+
+
+def test_the_wheel_carries_the_notices_of_all_that_it_bundles():
+    texts = {file.name: file.read_text("utf-8") for file in files("roc-explorer") if file.suffix in (".txt", ".js")}
+    for name in ["THIRD-PARTY-NOTICES.txt", "widget.js", "one-page.txt"]:
+        assert "\npreact " in texts[name]
+        assert "\nplotters " in texts[name]
 
 
 def test_the_package_is_the_installed_one():

@@ -1,0 +1,22 @@
+// A report that a release wrote gives the same results again.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { assertRefused, ROOT, report, run } from "./command.js";
+
+const fixture = (name) => `${ROOT}/tests/fixtures/${name}`;
+const json = (name) => JSON.parse(readFileSync(fixture(name), "utf8"));
+
+test("a report of format 1, made under other rules of reading, gives its models and thresholds again", () => {
+  const numbers = ({ models }) =>
+    models.map(({ name, auc, point }) => [name, auc, point.threshold, point.tp, point.fp]);
+  assertRefused(["report", fixture("released/clinic.csv")], /worse than chance.*--reverse 'Risk \(%\)'/);
+  const again = report(fixture("released/report-1-features.json"), fixture("released/clinic.csv"));
+  assert.deepEqual(numbers(again), numbers(json("released/report-1-features.json")));
+});
+
+test("a report of format 1 says so if its models are now read in another way", () => {
+  const warnings = (...names) => run(["report", ...names.map((name) => fixture(`released/${name}`))]).stderr;
+  assert.match(warnings("report-1-logits.json", "logits.csv"), /models_changed.*softmax/);
+  assert.doesNotMatch(warnings("report-1-features.json", "clinic.csv"), /models_changed/);
+});
