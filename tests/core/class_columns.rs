@@ -62,12 +62,8 @@ fn distances_predict_the_nearest_class() {
 fn a_model_of_two_columns_keeps_its_key_when_the_positive_class_changes() {
     let text = "label,p0_rf,p1_rf,lr_0,lr_1/1,.1,.9,.3,.7/0,.8,.2,.6,.4/0,.7,.3,.2,.8";
     for (positive, names) in [("1", ["p1_rf", "lr_1"]), ("0", ["p0_rf", "lr_0"])] {
-        let models = summary(text, &Choices { positive: Some(positive.into()), ..Choices::default() }).models;
-        assert!(
-            models
-                .iter()
-                .map(|it| (&*it.name, &*it.key))
-                .eq(names.into_iter().zip(["f.csv:p*_rf", "f.csv:lr_*"]))
-        );
+        let models = summary(text, &Choices::of_positive(positive)).models;
+        let got = models.iter().map(|model| (&*model.name, &*model.key));
+        assert!(got.eq(names.into_iter().zip(["f.csv:p*_rf", "f.csv:lr_*"])));
     }
 }

@@ -26,16 +26,23 @@ fn offered(text: &str) -> Vec<String> {
 
 #[check]
 fn a_word_for_truth_does_not_make_a_column_the_label() {
-    let hits = file("label,s,pred,true_positive", |it| {
-        format!("{},{},{},{}", it.label, it.score, it.predicted, it.label * u8::from(it.score > 0.8))
+    let hits = file("label,s,pred,true_positive", |case| {
+        format!(
+            "{},{},{},{}",
+            case.label,
+            case.score,
+            case.predicted,
+            case.label * u8::from(case.score > 0.8)
+        )
     });
     assert_read(&hits, "1: s 0.750");
     assert_read("label,actual_amount,s/1,30,.9/0,20,.7/1,40,.6/0,10,.1", "1: actual_amount 1.000, *s 0.750");
-    let cut = file("true_mood,label,s", |it| format!("{},{},{}", it.label, it.predicted, it.score));
+    let cut = file("true_mood,label,s", |case| format!("{},{},{}", case.label, case.predicted, case.score));
     assert_read(&cut, "1: s 0.750");
     assert_read("true_mood,label,s/1,0,.9/0,1,.7/1,1,.6/0,0,.1", "refused: could be any of");
-    let pipeline =
-        file("is_spam,label,score", |it| format!("{},LABEL_{},{}", it.label, it.predicted, it.confidence));
+    let pipeline = file("is_spam,label,score", |case| {
+        format!("{},LABEL_{},{}", case.label, case.predicted, case.confidence)
+    });
     assert_read(&pipeline, "refused: could be any of \"is_spam\", \"label\"");
     assert_with(&pipeline, &[("label", "is_spam")], "1: score 0.750; confidence_converted");
 }
@@ -50,7 +57,8 @@ fn a_refusal_of_many_classes_names_the_other_ways() {
 
 #[check]
 fn a_confidence_is_known_by_its_values_and_its_place() {
-    let with = |header: &str| file(header, |it| format!("{},{},{}", it.label, it.predicted, it.confidence));
+    let with =
+        |header: &str| file(header, |case| format!("{},{},{}", case.label, case.predicted, case.confidence));
     for (header, name) in [
         ("y,pred,max_softmax", "max_softmax"),
         ("gold,answer,confidence", "confidence"),
@@ -368,7 +376,7 @@ fn every_row_is_used_or_counted_as_left_out() {
         let files = [("scores.csv", texts[0].as_str()), ("truth.csv", texts[1].as_str())];
         let choices = Choices { skip_bad_rows: true, ..Choices::default() };
         let dataset = read(&files[..1 + usize::from(is_joined)], &choices).unwrap();
-        let left_out = dataset.left_out.iter().filter(|it| it.file == "scores.csv").map(|it| it.rows);
+        let left_out = dataset.left_out.iter().filter(|left| left.file == "scores.csv").map(|left| left.rows);
         assert_eq!(dataset.models[0].sample().cases().count() + left_out.sum::<usize>(), scores.len());
     });
 }

@@ -128,7 +128,7 @@ fn any_table_that_serde_writes_reads_back_however_it_is_cut() {
             let column = |name: &str| Value::from_iter(records.iter().map(|record| record[name].clone()));
             let indexed = |name: &str| {
                 Value::from_iter(
-                    records.iter().enumerate().map(|(at, it)| (format!("{at:04}"), it[name].clone())),
+                    records.iter().enumerate().map(|(at, record)| (format!("{at:04}"), record[name].clone())),
                 )
             };
             let text = match shape {

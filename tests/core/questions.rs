@@ -14,7 +14,7 @@ fn changed_by(edit: fn(&mut Settings)) -> Vec<(Question, bool)> {
     let call = Call::default();
     let all = |settings: &Settings| {
         [Scope::Screen, Scope::Report(&call)]
-            .map(|it| Question::all(Context { evaluation, settings }, it))
+            .map(|scope| Question::all(Context { evaluation, settings }, scope))
             .concat()
     };
     let before = all(&settings);
@@ -22,42 +22,44 @@ fn changed_by(edit: fn(&mut Settings)) -> Vec<(Question, bool)> {
     let after = all(&settings);
     assert_eq!(before.len(), after.len());
     for option in [None, Some(OptionName("bootstrap")), Some(OptionName("validate"))] {
-        assert!(before.iter().any(|it| it.analysis().resampled_by() == option));
+        assert!(before.iter().any(|question| question.analysis().resampled_by() == option));
     }
     before.into_iter().zip(after).map(|(before, after)| (before.clone(), before != after)).collect()
 }
 
 #[check]
 fn renaming_a_model_changes_no_question() {
-    for (question, is_changed) in changed_by(|it| it.models.iter_mut().for_each(|it| it.name += " again")) {
+    for (question, is_changed) in
+        changed_by(|settings| settings.models.iter_mut().for_each(|model| model.name += " again"))
+    {
         assert!(!is_changed, "{question:?}");
     }
 }
 
 #[check]
 fn the_seed_changes_only_the_questions_that_resample() {
-    for (question, is_changed) in changed_by(|it| it.seed += 1) {
+    for (question, is_changed) in changed_by(|settings| settings.seed += 1) {
         assert_eq!(is_changed, question.analysis().resampled_by().is_some(), "{question:?}");
     }
 }
 
 #[check]
 fn the_level_changes_every_question_that_resamples() {
-    for (question, is_changed) in changed_by(|it| it.level = 0.9) {
+    for (question, is_changed) in changed_by(|settings| settings.level = 0.9) {
         assert!(is_changed || question.analysis().resampled_by().is_none(), "{question:?}");
     }
 }
 
 #[check]
 fn the_number_of_resamples_changes_the_bootstraps_and_the_number_of_repeats_the_validations() {
-    for (question, is_changed) in changed_by(|it| it.resamples += 1) {
+    for (question, is_changed) in changed_by(|settings| settings.resamples += 1) {
         assert_eq!(
             is_changed,
             question.analysis().resampled_by() == Some(OptionName("bootstrap")),
             "{question:?}"
         );
     }
-    for (question, is_changed) in changed_by(|it| it.analyses.validation.repeats = Some(7)) {
+    for (question, is_changed) in changed_by(|settings| settings.analyses.validation.repeats = Some(7)) {
         assert_eq!(
             is_changed,
             question.analysis().resampled_by() == Some(OptionName("validate")),

@@ -116,8 +116,11 @@ fn missing_values_drop_rows_for_the_models_that_they_touch() {
         &Choices::default(),
     );
     assert_eq!(summary.models.iter().map(|model| model.dropped).collect::<Vec<_>>(), [4.0, 1.0]);
-    let left_out: Vec<String> =
-        summary.left_out.iter().map(|it| format!("{} at {}", it.reason, it.places.join(", "))).collect();
+    let left_out: Vec<String> = summary
+        .left_out
+        .iter()
+        .map(|rows| format!("{} at {}", rows.reason, rows.places.join(", ")))
+        .collect();
     assert_eq!(
         left_out,
         ["no label at line 3", "a count or weight of zero at line 5", "no score in \"a\" at line 4"]

@@ -26,12 +26,12 @@ fn labels_that_disagree_are_settled_by_evidence_or_by_the_user() {
     let file = |header: &str, cells: fn(Case) -> String| {
         lines(header, CASES, |row| format!("p{row},{}", cells(case(row))))
     };
-    let hard = file("id,label", |it| it.predicted.to_string());
-    let scored = file("id,label,score", |it| format!("{},{}", it.predicted, it.score));
-    let confident = file("id,label,score", |it| format!("{},{}", it.predicted, it.confidence));
-    let named = file("id,melanoma", |it| it.label.to_string());
+    let hard = file("id,label", |case| case.predicted.to_string());
+    let scored = file("id,label,score", |case| format!("{},{}", case.predicted, case.score));
+    let confident = file("id,label,score", |case| format!("{},{}", case.predicted, case.confidence));
+    let named = file("id,melanoma", |case| case.label.to_string());
     let [with_age, with_truth] = ["id,age,label", "id,age,ground_truth"]
-        .map(|it| file(it, |it| format!("{},{}", 50 + it.label, it.label)));
+        .map(|header| file(header, |case| format!("{},{}", 50 + case.label, case.label)));
     let assert = |truth: &str, other: &str, options: &[(&str, &str)], wanted: &str| {
         assert_outcome(&[("t.csv", truth), ("s.csv", other)], options, wanted);
     };
@@ -50,8 +50,8 @@ fn labels_that_disagree_are_settled_by_evidence_or_by_the_user() {
     let cohort =
         |cells: fn(Case) -> String| lines("id,y,crp", CASES, |row| format!("{row},{}", cells(case(row))));
     let [test, train] = [
-        cohort(|it| format!("{},{}", it.label, it.score)),
-        cohort(|it| format!("{},{}", it.predicted, it.score)),
+        cohort(|case| format!("{},{}", case.label, case.score)),
+        cohort(|case| format!("{},{}", case.predicted, case.score)),
     ];
     assert(&test, &train, &[], "1: t 0.750, s 1.000");
 }
