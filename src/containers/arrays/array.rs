@@ -34,6 +34,10 @@ impl Array {
         Self { name: name.into(), shape, columns: columns.into_iter().zip(0..).map(named).collect() }
     }
 
+    pub fn frame(name: &str, columns: Vec<Column>) -> Option<Self> {
+        (!columns.is_empty()).then(|| Self { name: name.into(), shape: Shape::Frame, columns })
+    }
+
     pub fn rows(&self) -> usize {
         self.columns[0].values.len()
     }
@@ -55,7 +59,7 @@ impl Found {
     }
 
     /// Returns the rows and the columns of an array that has these dimensions, or else leaves it out.
-    /// A lone value, such as a threshold or a seed, is skipped without a word.
+    /// A lone value, such as a threshold or a seed, is skipped without a warning.
     pub fn admit(&mut self, name: &str, dimensions: &[u64]) -> Option<(u64, u64)> {
         let sizes = Vec::from_iter(dimensions.iter().copied().filter(|&size| size != 1));
         let what = match sizes[..] {

@@ -18,7 +18,7 @@ impl Default for Budget {
 }
 
 impl Budget {
-    /// Pays for so many things of one size. Call it with a stated size, before anything is read or allocated.
+    /// Pays for `count` things of one size. Call it with a stated size, before anything is read or allocated.
     pub fn spend(&mut self, count: u64, size: usize) -> Result<usize, Fault> {
         let left = count.checked_mul(size.max(1) as u64).and_then(|bytes| self.bytes.checked_sub(bytes));
         self.bytes = left.ok_or_else(|| {
@@ -28,7 +28,7 @@ impl Budget {
         Ok(count as usize)
     }
 
-    /// Reads so many things of one size. The memory grows only as they arrive.
+    /// Reads `count` things of one size. The memory grows only as they arrive.
     pub fn take(&mut self, stream: &mut dyn Read, count: u64, size: usize) -> Result<Vec<u8>, Fault> {
         let length = self.spend(count, size)? * size;
         let mut bytes = Vec::with_capacity(length.min(1 << 24));

@@ -23,7 +23,7 @@ pub enum Meaning {
     Levels(Rc<Vec<String>>),
     /// The words are the row names of a data frame.
     RowNames(Rc<Vec<String>>),
-    /// A value counts the units since 1970, and a unit has so many seconds.
+    /// A value counts the units since 1970, and the number is the seconds in one unit.
     Time(f64),
     /// A value counts this unit. It is written as text, so that it is not taken for a score.
     Duration(String),
@@ -72,13 +72,9 @@ impl Column {
             labels.iter().zip(0..).map(|((code, _), rank)| (key(*code), rank.into())).collect();
         let rank = |code: &f64| if code.is_nan() { Some(*code) } else { ranks.get(&key(*code)).copied() };
         let distinct: HashSet<String> = labels.iter().map(|(_, label)| label.trim().to_lowercase()).collect();
-        match codes.iter().map(rank).collect() {
-            Some(ranks) if distinct.len() == labels.len() => Self::new(
-                ranks,
-                Meaning::Levels(Rc::new(labels.into_iter().map(|(_, label)| label).collect())),
-            ),
-            _ => Self::new(codes, Meaning::Number),
-        }
+        let ranks = codes.iter().map(rank).collect::<Option<_>>().filter(|_| distinct.len() == labels.len());
+        let Some(ranks) = ranks else { return Self::new(codes, Meaning::Number) };
+        Self::new(ranks, Meaning::Levels(Rc::new(labels.into_iter().map(|(_, label)| label).collect())))
     }
 
     pub fn holds_numbers(&self) -> bool {

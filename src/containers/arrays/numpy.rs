@@ -5,7 +5,7 @@ use std::io::Read;
 use half::f16;
 use npyz::{DType, Endianness, NpyHeader, Order, TimeUnits, TypeChar, TypeStr};
 
-use super::array::{Array, Found, Shape, is_transposed};
+use super::array::{Array, Found, is_transposed};
 use super::budget::{Budget, STRING_BYTES, expect_end};
 use super::column::{Column, Meaning};
 use crate::archive;
@@ -79,11 +79,7 @@ fn add_array(
         _ if width > 1 => found.leave_out(name, "a matrix of records"),
         _ => {
             let columns = cells(0).fields("", &dtype, found);
-            found.arrays.extend((!columns.is_empty()).then(|| Array {
-                name: name.into(),
-                shape: Shape::Frame,
-                columns,
-            }));
+            found.arrays.extend(Array::frame(name, columns));
         }
     }
     Ok(())
@@ -221,8 +217,7 @@ fn times(counts: impl Iterator<Item = f64>, unit: TimeUnits) -> Option<Column> {
 /// A float16 means its shortest decimal, which is what NumPy prints.
 fn shortest_half(bits: u16) -> f64 {
     let half = f16::from_bits(bits);
-    let rounded = (0..13)
-        .map(|decimals| 10f64.powi(decimals))
-        .map(|scale| (half.to_f64() * scale).round_ties_even() / scale);
-    rounded.into_iter().find(|&near| f16::from_f64(near) == half).unwrap_or(half.to_f64())
+    let scales = (0..13).map(|decimals| 10f64.powi(decimals));
+    let mut rounded = scales.map(|scale| (half.to_f64() * scale).round_ties_even() / scale);
+    rounded.find(|&near| f16::from_f64(near) == half).unwrap_or(half.to_f64())
 }

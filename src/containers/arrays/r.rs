@@ -96,8 +96,7 @@ fn array(name: &str, object: Object, frame_rows: Option<usize>, found: &mut Foun
     if columns.len() == 1 || names.len() != columns.len() {
         return Some(Array::numbered(name, columns));
     }
-    let columns = columns.into_iter().zip(names).map(|(column, name)| column.named(name)).collect();
-    Some(Array { name: name.into(), shape: Shape::Frame, columns })
+    Array::frame(name, columns.into_iter().zip(names).map(|(column, name)| column.named(name)).collect())
 }
 
 fn frame(name: &str, object: Object, found: &mut Found) -> Option<Array> {
@@ -122,7 +121,7 @@ fn frame(name: &str, object: Object, found: &mut Found) -> Option<Array> {
             inner => columns.extend(inner.into_iter().flat_map(|inner| inner.columns)),
         }
     }
-    (!columns.is_empty()).then(|| Array { name: name.into(), shape: Shape::Frame, columns })
+    Array::frame(name, columns)
 }
 
 fn column(mut object: Object) -> Column {
@@ -134,12 +133,9 @@ fn column(mut object: Object) -> Column {
     };
     if object.is("factor") {
         let levels = Rc::new(object.strings("levels").to_vec());
-        let indices =
-            values.into_iter().map(|code| if code >= 1.0 { code - 1.0 } else { f64::NAN }).collect();
-        Column::new(
-            indices,
-            if object.is("ordered") { Meaning::Levels(levels) } else { Meaning::Words(levels) },
-        )
+        let meaning = if object.is("ordered") { Meaning::Levels(levels) } else { Meaning::Words(levels) };
+        let indices = values.into_iter().map(|code| if code >= 1.0 { code - 1.0 } else { f64::NAN });
+        Column::new(indices.collect(), meaning)
     } else if object.is("Date") {
         Column::new(values, Meaning::Time(86_400.0))
     } else if object.is("POSIXct") {
@@ -175,26 +171,20 @@ impl Object {
     }
 
     pub fn strings(&self, attribute: &str) -> &[String] {
-        if let Some(Self { value: Value::Strings(strings), .. }) = self.attribute(attribute) {
-            strings
-        } else {
-            &[]
-        }
+        let Some(Self { value: Value::Strings(strings), .. }) = self.attribute(attribute) else { return &[] };
+        strings
     }
 
     pub fn numbers(&self, attribute: &str) -> &[f64] {
-        if let Some(Self { value: Value::Numbers(numbers), .. }) = self.attribute(attribute) {
-            numbers
-        } else {
-            &[]
-        }
+        let Some(Self { value: Value::Numbers(numbers), .. }) = self.attribute(attribute) else { return &[] };
+        numbers
     }
 
     fn is(&self, class: &str) -> bool {
         self.strings("class").iter().any(|own| own == class)
     }
 
-    /// A list with a class is a fitted model or the like, whose residuals and weights are no scores.
+    /// A list with a class is a fitted model or the like, whose residuals and weights are not scores.
     fn is_plain(&self) -> bool {
         self.strings("class").iter().all(|class| class == "list")
     }
@@ -203,11 +193,8 @@ impl Object {
         let Some(Self { value: Value::List(all), .. }) = self.attribute("dimnames") else {
             return Vec::new();
         };
-        if let Some(Self { value: Value::Strings(names), .. }) = all.get(dimension) {
-            names.clone()
-        } else {
-            Vec::new()
-        }
+        let Some(Self { value: Value::Strings(names), .. }) = all.get(dimension) else { return Vec::new() };
+        names.clone()
     }
 
     fn into_entries(self) -> Vec<(String, Self)> {

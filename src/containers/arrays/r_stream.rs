@@ -133,13 +133,13 @@ impl Reader<'_> {
         }
     }
 
-    /// Reads a length, and then so many things of this size.
+    /// Reads a length, and then that many things of this size.
     fn bytes(&mut self, size: usize) -> Result<Vec<u8>, Fault> {
         let length = self.length()?;
         self.budget.take(self.stream, length, size)
     }
 
-    /// Reads a length, and then so many things, each of which takes `size` bytes of memory.
+    /// Reads a length, and then that many things, each of which takes `size` bytes of memory.
     fn each<T>(&mut self, size: usize, one: impl Fn(&mut Self) -> Result<T, Fault>) -> Result<Vec<T>, Fault> {
         let length = self.length()?;
         let length = self.budget.spend(length, size)?;

@@ -8,7 +8,7 @@ use arrow::array::types::{Date32Type, DurationMicrosecondType, Float64Type, Time
 use arrow::array::{Array as ArrowArray, ArrowPrimitiveType, cast::AsArray};
 use arrow::datatypes::DataType;
 
-use super::array::{Array, Found, Shape};
+use super::array::{Array, Found};
 use super::budget::{Budget, STRING_BYTES};
 use super::column::{Column, Meaning, labelled_texts};
 use crate::fault::Fault;
@@ -56,11 +56,7 @@ pub fn read(bytes: &[u8]) -> Result<Found, Fault> {
     });
     let mut columns = Vec::from_iter(columns);
     found.warnings.extend(metadata.weight_variable.as_ref().and_then(|name| mark_weight(&mut columns, name)));
-    found.arrays.extend((!columns.is_empty()).then(|| Array {
-        name: "data".into(),
-        shape: Shape::Frame,
-        columns,
-    }));
+    found.arrays.extend(Array::frame("data", columns));
     Ok(found)
 }
 
@@ -149,11 +145,8 @@ impl Variable {
                 let text = |missing: &MissingSpec| {
                     if let MissingSpec::StringValue(text) = missing { Some(text.clone()) } else { None }
                 };
-                Column::of_words(labelled_texts(
-                    self.texts,
-                    &labels,
-                    &Vec::from_iter(missing.iter().filter_map(text)),
-                ))
+                let missing = Vec::from_iter(missing.iter().filter_map(text));
+                Column::of_words(labelled_texts(self.texts, &labels, &missing))
             }
         }
     }

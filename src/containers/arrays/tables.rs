@@ -1,4 +1,4 @@
-//! This module arranges a file's arrays in tables, each of which is offered as a sheet.
+//! This module arranges a file's arrays in tables, each of which is listed as a sheet.
 
 use std::collections::HashSet;
 
@@ -40,12 +40,9 @@ impl Arrays {
         }
         matrices::sort_out(&mut found);
         if found.arrays.is_empty() {
-            let message = match found.left_out[..] {
-                [] => "This file holds no column of labels or scores.".into(),
-                _ => {
-                    format!("This file holds no column of labels or scores, only {}.", listed(found.left_out))
-                }
-            };
+            let only = (!found.left_out.is_empty()).then(|| format!(", only {}", listed(found.left_out)));
+            let message =
+                format!("This file holds no column of labels or scores{}.", only.unwrap_or_default());
             return Err(Fault::refused(
                 message,
                 "Save the labels and the scores, with one row for each case.",

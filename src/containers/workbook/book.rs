@@ -84,9 +84,8 @@ impl Book {
             Self::Xls(reader) => reader.sheets_metadata(),
             Self::Ods { reader, .. } => reader.sheets_metadata(),
         };
-        let shown =
-            sheets.iter().filter(|it| it.visible == SheetVisible::Visible && it.typ == SheetType::WorkSheet);
-        shown.map(|sheet| sheet.name.clone()).collect()
+        let shown = sheets.iter().filter(|sheet| sheet.visible == SheetVisible::Visible);
+        shown.filter(|sheet| sheet.typ == SheetType::WorkSheet).map(|sheet| sheet.name.clone()).collect()
     }
 
     /// Reads about the first `most_rows` filled rows.

@@ -37,7 +37,7 @@ pub fn survey(zip: &mut Zip) -> Result<(Merges, HiddenRows), Fault> {
             Event::Eof => return Ok((merges, hidden)),
             _ => continue,
         };
-        let count = |key| attribute(&tag, key).and_then(|it| it.parse().ok()).unwrap_or(1u32).max(1);
+        let count = |key| attribute(&tag, key).and_then(|text| text.parse().ok()).unwrap_or(1u32).max(1);
         match tag.name().as_ref() {
             "table:table" => {
                 earlier_cells += height * width;

@@ -60,7 +60,7 @@ fn filled_columns(sheet: &Sheet) -> Vec<u32> {
 }
 
 fn index_of(columns: &[u32], column: u32) -> usize {
-    columns.partition_point(|&it| it < column)
+    columns.partition_point(|&other| other < column)
 }
 
 fn letters(column: u32) -> String {

@@ -54,7 +54,7 @@ impl Sheet {
             Data::Float(_) | Data::Error(_) => text("#N/A"),
             Data::Bool(truth) => text(if truth { "true" } else { "false" }),
             Data::DateTime(time) => text(&time_text(time)),
-            Data::String(it) | Data::DateTimeIso(it) | Data::DurationIso(it) => text(&it),
+            Data::String(words) | Data::DateTimeIso(words) | Data::DurationIso(words) => text(&words),
         };
         if origin != Origin::Typed || !matches!(&value, Value::Text(text) if text.is_empty()) {
             self.rows.entry(row).or_default().push(Cell { column, value, origin });
