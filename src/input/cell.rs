@@ -27,9 +27,8 @@ impl Cell {
     pub fn read(text: &str, mark: DecimalMark) -> Self {
         // Whole numbers are kept as text, since they may be IDs, so millions of them can come this way.
         if (1..16).contains(&text.len()) && text.bytes().all(|byte| byte.is_ascii_digit()) {
-            return Self::Number(
-                text.bytes().fold(0, |value, digit| 10 * value + i64::from(digit - b'0')) as f64
-            );
+            let value = text.bytes().fold(0, |value, digit| 10 * value + i64::from(digit - b'0'));
+            return Self::Number(value as f64);
         }
         let text = unwrapped(text);
         if is_missing(text) {
@@ -62,6 +61,10 @@ impl Cell {
     }
 }
 
+pub fn is_digit(letter: char) -> bool {
+    letter.is_ascii_digit()
+}
+
 pub fn is_number(text: &str) -> bool {
     Cell::read_either(text).value().is_some()
 }
@@ -88,11 +91,8 @@ fn unwrapped(text: &str) -> &str {
     if CALLS.iter().any(|call| text.starts_with(call))
         && let Some((_, arguments)) = text.strip_suffix(')').and_then(|call| call.split_once('('))
     {
-        let end = if arguments.starts_with('[') {
-            arguments.rfind(']').map(|at| at + 1)
-        } else {
-            arguments.find(',')
-        };
+        let is_list = arguments.starts_with('[');
+        let end = if is_list { arguments.rfind(']').map(|at| at + 1) } else { arguments.find(',') };
         text = arguments[..end.unwrap_or(arguments.len())].trim_matches('\'');
     }
     while let Some(inner) = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'))
@@ -111,9 +111,10 @@ pub fn vector(text: &str) -> Option<Vec<&str>> {
 
 /// East Asian keyboards type the full-width forms of letters and digits, which follow the order of ASCII.
 fn narrowed(text: &str) -> Cow<'_, str> {
-    let narrow = |c: char| ('！'..='～').contains(&c).then(|| char::from((u32::from(c) - 0xfee0) as u8));
-    let has_wide = text.chars().any(|c| narrow(c).is_some());
-    if has_wide { text.chars().map(|c| narrow(c).unwrap_or(c)).collect() } else { text.into() }
+    let narrow = |wide: char| ('！'..='～').contains(&wide).then(|| (u32::from(wide) - 0xfee0) as u8);
+    let has_wide = text.chars().any(|letter| narrow(letter).is_some());
+    let letters = text.chars().map(|letter| narrow(letter).map_or(letter, char::from));
+    if has_wide { letters.collect() } else { text.into() }
 }
 
 fn number(text: &str, mark: DecimalMark) -> Option<f64> {
@@ -133,7 +134,7 @@ fn number(text: &str, mark: DecimalMark) -> Option<f64> {
     if text == "∞" || text.eq_ignore_ascii_case("inf") {
         return Some(sign * f64::INFINITY);
     }
-    if !text.starts_with(|c: char| c.is_ascii_digit() || c == '.' || c == ',') {
+    if !text.starts_with(|first| is_digit(first) || first == '.' || first == ',') {
         return None;
     }
     let (digits, exponent) = match text.split_once(['e', 'E']) {
@@ -160,10 +161,9 @@ fn ungrouped(whole: &str) -> Option<String> {
 pub fn label_name(text: &str) -> &str {
     let text = unwrapped(text);
     let text = text.strip_prefix("b'").and_then(|rest| rest.strip_suffix('\'')).unwrap_or(text);
+    let is_index = |index: &str| index.parse::<u16>().is_ok_and(|index| index > 0);
     match text.split_once(':') {
-        Some((index, name)) if index.parse::<u16>().is_ok_and(|index| index > 0) && !name.is_empty() => {
-            name.trim()
-        }
+        Some((index, name)) if is_index(index) && !name.is_empty() => name.trim(),
         _ => text,
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::cell::DecimalMark;
+use super::cell::{DecimalMark, label_key};
 use super::filter::Filter;
 use crate::stats::confusion::Cells;
 
@@ -74,11 +74,11 @@ pub struct Choices {
     pub accepted: Vec<Risk>,
     /// A row is used only if it passes all of these.
     pub filters: Vec<Filter>,
-    /// The threshold is chosen on the rows that pass this, and all else is for the other rows.
+    /// The threshold is chosen on the rows that pass this filter, and the results are for the other rows.
     pub choose_on: Option<Filter>,
     /// Each entry is `COLUMN` or `COLUMN:CUT`, and so is `per`.
     pub groups: Vec<String>,
-    /// A budget holds for each period of this column.
+    /// This column divides the rows into periods.
     pub per: Option<String>,
     pub cluster: Option<String>,
     pub cost_columns: Cells<Option<String>>,
@@ -89,7 +89,13 @@ pub struct Choices {
 
 impl Choices {
     pub fn of_role(column: impl Into<String>, role: Role) -> Self {
-        Self { roles: vec![ChosenRole { column: column.into(), role }], ..Self::default() }
+        Self::of_roles([column.into()], role)
+    }
+
+    /// Gives one role to each of these columns.
+    pub fn of_roles(columns: impl IntoIterator<Item = String>, role: Role) -> Self {
+        let roles = columns.into_iter().map(|column| ChosenRole { column, role }).collect();
+        Self { roles, ..Self::default() }
     }
 
     pub fn of_positive(class: &str) -> Self {
@@ -112,6 +118,17 @@ impl Choices {
             multi_label: self.multi_label || answer.multi_label,
             ..self.clone()
         }
+    }
+
+    /// Returns whether the user has said that a label with this key is missing.
+    pub fn is_missing(&self, key: &str) -> bool {
+        self.missing.iter().any(|word| label_key(word) == key)
+    }
+
+    /// Returns the names that the user has given as models, without saying how to read them.
+    pub fn model_names(&self) -> impl Iterator<Item = &String> {
+        let ordered = self.orders.iter().map(|(name, _)| name);
+        self.only.iter().chain(&self.lower).chain(&self.higher).chain(ordered)
     }
 
     pub fn all_filters(&self) -> impl Iterator<Item = &Filter> + Clone {

@@ -83,6 +83,12 @@ impl Classes {
         self.with_key(&key).or_else(numbered).or_else(alias).or_else(synonym)
     }
 
+    /// Returns how many of these keys name a class, and whether they are enough for a column of predictions.
+    pub fn count_known(&self, keys: &[String]) -> (usize, bool) {
+        let known = keys.iter().filter(|key| self.index_of(key).is_some()).count();
+        (known, known == keys.len() || self.all.len() > 2 && 2 * known > keys.len())
+    }
+
     pub fn of_rows(&self, column: &Column) -> Vec<ClassIndex> {
         let class_of =
             |key: &str| self.index_of(key).filter(|_| !self.missing.iter().any(|word| word == key));

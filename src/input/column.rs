@@ -94,6 +94,11 @@ impl Column {
         Self { name, is_index: false, levels: Vec::new(), store, keep_text }
     }
 
+    pub fn with_texts(mut self, texts: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        texts.into_iter().for_each(|text| self.push(text.as_ref().as_bytes()));
+        self
+    }
+
     pub fn len(&self) -> usize {
         match &self.store {
             Store::Few { codes, .. } => codes.len(),
@@ -118,9 +123,14 @@ impl Column {
         matches!(self.store, Store::Numbers { .. })
     }
 
-    /// Keeps the cells so far only for a preview, and makes the column so many rows long.
+    /// Keeps the cells so far only for a preview, and makes the column `rows` rows long.
     pub fn leave_unread(&mut self, rows: usize) {
         self.store = Store::Unread { rows, head: self.clone().into() };
+    }
+
+    /// Returns whether the column was left unread, and had numbers in its first rows.
+    pub fn holds_unread_numbers(&self) -> bool {
+        self.unread_head().is_some_and(Self::holds_plain_numbers)
     }
 
     /// Returns the first rows of a column that was left unread.
@@ -136,11 +146,8 @@ impl Column {
     }
 
     pub fn emptied(&self) -> Self {
-        Self {
-            is_index: self.is_index,
-            levels: self.levels.clone(),
-            ..Self::new(self.name.clone(), self.keep_text)
-        }
+        let empty = Self::new(self.name.clone(), self.keep_text);
+        Self { is_index: self.is_index, levels: self.levels.clone(), ..empty }
     }
 
     pub fn reserve(&mut self, rows: usize) {
@@ -248,11 +255,8 @@ impl Column {
 
     #[cold]
     fn widen(&mut self) {
-        let Store::Few { codes, dictionary } =
-            std::mem::replace(&mut self.store, Store::Texts(Texts::default()))
-        else {
-            return;
-        };
+        let narrow = std::mem::replace(&mut self.store, Store::Texts(Texts::default()));
+        let Store::Few { codes, dictionary } = narrow else { return };
         let plain = dictionary.raw.iter().filter(|cell| decimal::parse(cell).is_some()).count();
         // The text 1.234 may mean 1234, until a cell such as 0.5 proves that the point is the decimal mark.
         let reads_with_comma = |text: &String| Cell::read(text, DecimalMark::Comma) != Cell::Text;
@@ -271,9 +275,7 @@ impl Column {
         if let Store::Unread { rows: own, .. } = &mut self.store {
             return *own = rows;
         }
-        let mut kept = self.emptied();
-        (0..rows).for_each(|row| kept.push(self.text(row).as_bytes()));
-        self.store = kept.store;
+        self.store = self.emptied().with_texts(self.texts().take(rows)).store;
     }
 
     pub fn append(&mut self, more: &Self) {
@@ -304,6 +306,11 @@ impl Column {
         }
     }
 
+    /// Returns the text of each row.
+    pub fn texts(&self) -> impl Iterator<Item = Cow<'_, str>> {
+        (0..self.len()).map(|row| self.text(row))
+    }
+
     pub fn few_texts(&self) -> Option<&[String]> {
         match &self.store {
             Store::Few { dictionary, .. } => Some(&dictionary.texts),
@@ -329,14 +336,13 @@ impl Column {
             return Distinct { texts: vec![String::new()].into(), narrow: &[], wide: Vec::new() };
         }
         let (mut seen, mut texts) = (HashMap::default(), Vec::new());
-        let wide = (0..self.len())
-            .map(|row| {
-                *seen.entry(self.text(row)).or_insert_with_key(|text| {
-                    texts.push(text.to_string());
-                    texts.len() as u32 - 1
-                })
+        let code = |text| {
+            *seen.entry(text).or_insert_with_key(|text: &Cow<str>| {
+                texts.push(text.to_string());
+                texts.len() as u32 - 1
             })
-            .collect();
+        };
+        let wide = self.texts().map(code).collect();
         Distinct { texts: texts.into(), narrow: &[], wide }
     }
 
@@ -353,13 +359,8 @@ impl Column {
         let values = match &self.store {
             Store::Few { codes, dictionary } => {
                 let cells: Vec<Cell> = dictionary.texts.iter().map(|text| Cell::read(text, mark)).collect();
-                Rc::new(
-                    codes
-                        .iter()
-                        .enumerate()
-                        .map(|(row, &code)| value_of(row, cells[usize::from(code)]))
-                        .collect(),
-                )
+                let rows = codes.iter().enumerate();
+                Rc::new(rows.map(|(row, &code)| value_of(row, cells[usize::from(code)])).collect())
             }
             Store::Texts(texts) => Rc::new(
                 texts.iter().enumerate().map(|(row, text)| value_of(row, Cell::read(text, mark))).collect(),

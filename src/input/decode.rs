@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
 
-use crate::input::warning::{Warning, WarningCode};
+use super::warning::{Warning, WarningCode};
 
 /// The encoding is chosen from this much text, counted from the first byte that is not ASCII.
 const WINDOW_BYTES: usize = 1 << 20;
@@ -36,8 +36,8 @@ impl Decoder {
         }
         self.held.extend_from_slice(bytes);
         if self.held.len() > WINDOW_BYTES || at_end && !self.held.is_empty() {
-            // This decoder obeys a byte order mark, whatever the guess.
-            self.decoder = Some(self.guess().new_decoder());
+            // This decoder obeys a byte order mark, whichever encoding was detected.
+            self.decoder = Some(self.detect().new_decoder());
             let held = std::mem::take(&mut self.held);
             self.decode(&held, at_end, text);
         }
@@ -45,10 +45,11 @@ impl Decoder {
 
     /// Returns whether all text so far has been given out, and ASCII after a line break would stay as it is.
     pub fn keeps_ascii(&self) -> bool {
-        self.held.is_empty() && self.decoder.as_ref().is_none_or(|it| it.encoding().is_ascii_compatible())
+        let encoding = self.decoder.as_ref().map(encoding_rs::Decoder::encoding);
+        self.held.is_empty() && encoding.is_none_or(Encoding::is_ascii_compatible)
     }
 
-    fn guess(&self) -> &'static Encoding {
+    fn detect(&self) -> &'static Encoding {
         let window = &self.held[..self.held.len().min(WINDOW_BYTES)];
         let mut seen = HashSet::new();
         let cells = window.split_inclusive(|byte| b",;\t\n\r".contains(byte));

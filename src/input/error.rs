@@ -1,4 +1,4 @@
-//! This module defines errors, which stop the input from loading, and warnings, which do not.
+//! An error stops the input from loading. It says where the fault is, and what the user can do.
 
 use std::fmt;
 
@@ -6,6 +6,8 @@ use serde::Serialize;
 
 use super::question::Question;
 use crate::text::words::quoted;
+
+pub type Result<T, E = InputError> = std::result::Result<T, E>;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
@@ -31,6 +33,11 @@ pub fn extend_distinct<T: PartialEq>(list: &mut Vec<T>, more: impl IntoIterator<
 impl InputError {
     pub fn new(message: impl Into<String>) -> Self {
         Self { place: String::new(), message: message.into(), advice: String::new(), question: None }
+    }
+
+    /// Asks a question. The message says what is in doubt, and the advice asks the user.
+    pub fn ask(message: impl Into<String>, advice: impl Into<String>, question: Question) -> Self {
+        Self::new(message).advice(advice).asking(question)
     }
 
     /// Adds a wider location, such as the file name, to the start of the error's place.

@@ -80,13 +80,9 @@ impl Filter {
 
     /// Returns a text such as "region = south or east".
     pub fn text(&self) -> String {
-        let values = Vec::from_iter(self.values().map(|it| if it.is_empty() { "empty" } else { it }));
-        let values = values.join(if self.operator == Operator::IsNot { " nor " } else { " or " });
-        format!(
-            "{} {} {}",
-            shortened(&self.column, 40),
-            OPERATORS[self.operator as usize].2,
-            shortened(&values, 80)
-        )
+        let values = self.values().map(|value| if value.is_empty() { "empty" } else { value });
+        let conjunction = if self.operator == Operator::IsNot { " nor " } else { " or " };
+        let values = shortened(&Vec::from_iter(values).join(conjunction), 80);
+        format!("{} {} {values}", shortened(&self.column, 40), OPERATORS[self.operator as usize].2)
     }
 }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 pub const FEW_MODELS: usize = 6;
 const VISIBLE_OF_MANY: usize = 4;
 
-/// A later kind has a better claim to be shown first.
+/// A later kind is shown before an earlier one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub enum Kind {
@@ -36,7 +36,7 @@ pub struct Standing {
 /// order, unless the models are so many that only those with the highest AUC can be shown.
 pub fn shown_first(mut among: Vec<usize>, models: &[Standing]) -> Vec<usize> {
     let best = among.iter().map(|&model| models[model].kind).max().unwrap_or(Kind::Feature);
-    // Beside two or three columns without telling names, any of them may be a model's output.
+    // Beside two or three columns whose names say nothing, any of them may be a model's output.
     let is_plain = best >= Kind::NamedOutput || best >= Kind::PredictedClass && among.len() > 3;
     let least = if is_plain { Kind::PredictedClass } else { best.min(Kind::Feature) };
     among.retain(|&model| models[model].kind >= least);
@@ -46,10 +46,8 @@ pub fn shown_first(mut among: Vec<usize>, models: &[Standing]) -> Vec<usize> {
         best < Kind::NamedOutput && among.iter().any(|&model| models[model].p.is_some_and(|p| p < 0.001));
     among.sort_by_key(|&model| {
         let Standing { kind, auc, p } = models[model];
-        (
-            has_signal && p.is_some_and(|p| p > 0.05),
-            Reverse((kind, auc.filter(|_| are_many).map(f64::to_bits))),
-        )
+        let is_noise = has_signal && p.is_some_and(|p| p > 0.05);
+        (is_noise, Reverse((kind, auc.filter(|_| are_many).map(f64::to_bits))))
     });
     among.truncate(if are_many { VISIBLE_OF_MANY } else { FEW_MODELS });
     among

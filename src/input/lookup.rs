@@ -13,10 +13,9 @@ pub fn full_name(table: &Table, column: usize) -> String {
 
 pub fn find_column(table: &Table, wanted: &str) -> Option<usize> {
     let wanted = &*nfc(wanted);
-    let exact = |name: &str| table.columns.iter().position(|column| column.name == name);
     let bare = wanted.strip_prefix(&*nfc(&table.name)).and_then(|rest| rest.strip_prefix(':'));
-    (exact(wanted).or_else(|| exact(bare?)))
-        .or_else(|| table.columns.iter().position(|column| column.name.eq_ignore_ascii_case(wanted.trim())))
+    (table.position(wanted).or_else(|| table.position(bare?)))
+        .or_else(|| table.names().position(|name| name.eq_ignore_ascii_case(wanted.trim())))
 }
 
 pub fn is_column(tables: &[Table], wanted: &str) -> bool {
@@ -43,8 +42,14 @@ pub fn covariate_names<'a>(tables: &[Table], choices: &'a Choices) -> Vec<&'a st
     choices.groups.iter().chain(&choices.per).map(uncut).chain(whole).collect()
 }
 
+/// Returns the table's columns that describe the cases.
+pub fn covariate_columns(table: &Table, choices: &Choices) -> Vec<usize> {
+    let names = covariate_names(std::slice::from_ref(table), choices);
+    names.into_iter().filter_map(|name| find_column(table, name)).collect()
+}
+
 pub fn column_list(tables: &[Table]) -> String {
-    quoted_list(&Vec::from_iter(tables.iter().flat_map(|table| &table.columns).map(|column| &column.name)))
+    quoted_list(&Vec::from_iter(tables.iter().flat_map(Table::names)))
 }
 
 pub fn no_such_column(tables: &[Table], wanted: &str) -> InputError {

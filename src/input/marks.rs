@@ -29,10 +29,7 @@ pub fn marked(columns: &[Column]) -> Vec<usize> {
 
 pub fn remove(columns: &mut [Column]) {
     for at in marked(columns) {
-        let mut plain = columns[at].emptied();
-        for text in (0..columns[at].len()).map(|row| columns[at].text(row)) {
-            plain.push(marked_number(&text).unwrap_or(&text).trim().as_bytes());
-        }
-        columns[at] = plain;
+        let plain = columns[at].texts().map(|text| marked_number(&text).unwrap_or(&text).trim().to_string());
+        columns[at] = columns[at].emptied().with_texts(plain);
     }
 }

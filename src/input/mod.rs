@@ -24,6 +24,7 @@ mod marks;
 pub mod names;
 mod packed;
 pub mod parse;
+mod prelude;
 mod profile;
 pub mod question;
 pub mod reading;

@@ -1,5 +1,6 @@
 //! This module recognises the usual meanings of column names, file names and class names.
 
+use super::cell::is_digit;
 use crate::text::decimal;
 
 /// A name is normalised to snake case: `.pred_Class`, `predClass` and `Pred class` all become `pred_class`.
@@ -58,16 +59,13 @@ fn has(list: &str, word: &str) -> bool {
 impl Name {
     pub fn of(text: &str) -> Self {
         let (mut name, mut before) = (String::new(), ' ');
-        for c in text.chars().take(200) {
-            if c.is_alphanumeric() {
-                if !name.is_empty()
-                    && (!before.is_alphanumeric() || before.is_lowercase() && c.is_uppercase())
-                {
-                    name.push('_');
-                }
-                name.extend(c.to_lowercase());
+        for letter in text.chars().take(200) {
+            if letter.is_alphanumeric() {
+                let starts_word = !before.is_alphanumeric() || before.is_lowercase() && letter.is_uppercase();
+                name.extend((starts_word && !name.is_empty()).then_some('_'));
+                name.extend(letter.to_lowercase());
             }
-            before = c;
+            before = letter;
         }
         Self(name)
     }
@@ -115,7 +113,7 @@ impl Name {
     /// Tells `true_label` and `gold` from `true_positive` and `actual_amount`, which may be about something else.
     pub fn is_true_label(&self) -> bool {
         let is_noun = |word: &str| word == "truth" || has(LABELS, word) && !has(TRUTH_WORDS, word);
-        self.says_truth() && (self.is_label() || self.0.split('_').any(is_noun))
+        self.says_truth() && (self.is_label() || self.words().any(is_noun))
     }
 
     pub fn is_covariate(&self) -> bool {
@@ -230,20 +228,22 @@ impl Name {
 
     /// Returns whether this name suggests that its line is a header.
     pub fn is_known(&self) -> bool {
-        let is_value = self.0 == "true" || self.0 == "y" || self.0.contains(|c: char| c.is_ascii_digit());
-        let is_short = self.0.split('_').count() <= 3;
+        let is_value = self.0 == "true" || self.0 == "y" || self.0.contains(is_digit);
+        let is_short = self.words().count() <= 3;
         let names_role =
             self.is_label() || self.is_score() || self.is_prediction() || self.is_id() || self.is_fold();
         !is_value && is_short && names_role
     }
 }
 
+/// Returns what follows each negation that a key starts with.
+fn denied(key: &str) -> impl Iterator<Item = &str> {
+    NEGATIONS.iter().filter_map(|word| key.strip_prefix(word))
+}
+
 /// Returns whether a class key is positive (true) or negative (false) by convention, if it is either.
 pub fn polarity(key: &str) -> Option<bool> {
-    let is_denial = NEGATIONS
-        .iter()
-        .filter_map(|word| key.strip_prefix(word))
-        .any(|rest| rest.starts_with([' ', '_', '-']));
+    let is_denial = denied(key).any(|rest| rest.starts_with([' ', '_', '-']));
     if has(NEGATIVES, key) || is_denial { Some(false) } else { has(POSITIVES, key).then_some(true) }
 }
 
@@ -260,8 +260,7 @@ pub fn positive_of(keys: [&str; 2]) -> Option<usize> {
 }
 
 fn is_positive_beside(this: &str, other: &str) -> bool {
-    let mut denied = NEGATIONS.iter().filter_map(|word| other.strip_prefix(word));
-    denied.any(|rest| rest.trim_start_matches([' ', '_', '-']) == this)
+    denied(other).any(|rest| rest.trim_start_matches([' ', '_', '-']) == this)
         || (polarity(this), polarity(other)) == (Some(true), Some(false))
         || has(PAIRS, &format!("{this}/{other}"))
 }
@@ -270,15 +269,21 @@ fn is_positive_beside(this: &str, other: &str) -> bool {
 pub fn distinct_words(texts: [&str; 2]) -> [String; 2] {
     let words = texts.map(|text| {
         let (body, sign) = text.split_at(text.trim_end_matches(['+', '-']).len());
-        Vec::from_iter(body.split(|c: char| !c.is_alphanumeric()).chain([sign]).filter(|it| !it.is_empty()))
+        let words = body.split(|letter: char| !letter.is_alphanumeric()).chain([sign]);
+        Vec::from_iter(words.filter(|word| !word.is_empty()))
     });
-    [0, 1].map(|at| {
-        Vec::from_iter(words[at].iter().copied().filter(|it| !words[1 - at].contains(it))).join(" ")
-    })
+    let own_words =
+        |at: usize| words[at].iter().copied().filter(|word| !words[1 - at].contains(word)).collect();
+    [0, 1].map(own_words).map(|own: Vec<&str>| own.join(" "))
 }
 
 pub fn is_noun(key: &str) -> bool {
     key.chars().count() > 1 && decimal::parse(key).is_none() && !has(ANSWERS, key)
+}
+
+/// Returns a file's name without its folders.
+pub fn base_name(path: &str) -> &str {
+    path.rsplit(['/', '\\']).next().unwrap_or_default()
 }
 
 pub fn stem(file: &str) -> &str {

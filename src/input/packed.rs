@@ -30,7 +30,7 @@ impl Column {
         match &self.store {
             Store::Few { codes, dictionary } => Packed::Few {
                 codes: Bytes::new(codes),
-                cells: dictionary.raw.iter().map(|it| Bytes::new(it)).collect(),
+                cells: dictionary.raw.iter().map(|cell| Bytes::new(cell)).collect(),
             },
             Store::Numbers { values, other_rows, others } => Packed::Numbers {
                 values: Bytes::new(bytemuck::cast_slice(values)),

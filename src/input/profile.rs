@@ -5,18 +5,18 @@ use std::collections::HashSet;
 use std::hash::Hash;
 use std::rc::Rc;
 
-use super::cell::{self, Cell, DecimalMark};
+use super::cell::{self, Cell, DecimalMark, is_digit};
 use super::class_names::{name_splits, subjects};
 use super::column::Column;
 use super::keyed::Keyed;
 use super::kind::Kind;
 use super::limits;
 use super::lookup::full_name;
-use super::names::{Name, meaning, positive_of, stem};
-use super::scale::Scale;
+use super::names::{Name, base_name, meaning, positive_of, stem};
+use super::scale::{Scale, are_whole};
 use super::table::Table;
 use crate::text::decimal;
-use crate::text::words::quoted;
+use crate::text::words::{quoted, quoted_list};
 
 /// A sample of this many cells is enough to tell numbers from words.
 const SAMPLED: usize = 1000;
@@ -34,7 +34,8 @@ pub struct Profile<'a> {
     /// The keys are the distinct values, read as labels and sorted. There are none if they are too many.
     pub keys: Vec<String>,
     has_many_values: bool,
-    could_be_classes: bool,
+    /// There are few values, mostly words or integers. A stray value is later reported as a class.
+    pub could_be_classes: bool,
     pub is_numeric: bool,
     pub is_whole: bool,
     pub is_empty: bool,
@@ -52,15 +53,23 @@ enum Numbers {
 }
 
 pub fn profiles(table: &Table) -> Vec<Profile<'_>> {
-    (0..table.columns.len()).map(|at| Profile::new(table, at, &table.columns[at])).collect()
+    (0..table.columns.len()).map(|at| Profile::new(table, at)).collect()
+}
+
+pub fn full_names(columns: &[&Profile]) -> Vec<String> {
+    columns.iter().map(|column| column.full_name()).collect()
+}
+
+pub fn quoted_names(columns: &[&Profile]) -> String {
+    quoted_list(&Vec::from_iter(columns.iter().map(|column| &column.column.name)))
 }
 
 impl<'a> Profile<'a> {
-    pub fn new(table: &'a Table, at: usize, column: &'a Column) -> Self {
+    pub fn new(table: &'a Table, at: usize) -> Self {
+        let column = &table.columns[at];
         let filled = || column.stored_texts().filter(|text| !cell::is_missing_label(text)).take(SAMPLED);
         let values: Vec<f64> = filled().filter_map(|text| Cell::read_either(text).value()).collect();
         let is_plain = column.holds_plain_numbers();
-        let are_whole = |values: &[f64]| values.iter().all(|value| value.fract() == 0.0 || value.is_nan());
         let is_whole =
             if is_plain { are_whole(&column.numbers(DecimalMark::Point).values) } else { are_whole(&values) };
         let has_many_values = column.few_texts().is_none() && !(is_whole && could_be_many_classes(column));
@@ -72,12 +81,11 @@ impl<'a> Profile<'a> {
         let is_mixed = !values.is_empty() && values.len() < filled().count();
         // A file of one unnamed column, such as y_true.txt, says in its own name what it holds.
         let is_bare = table.columns.len() == 1 && column.name == "column 1";
-        let file = stem(table.name.rsplit(['/', '\\']).next().unwrap_or_default());
         Self {
             table,
             at,
             column,
-            name: Name::of(if is_bare { file } else { &column.name }),
+            name: Name::of(if is_bare { stem(base_name(&table.name)) } else { &column.name }),
             is_numeric: is_plain || !values.is_empty() && (!is_mixed || is_mostly(column, cell::is_number)),
             is_empty: !is_plain && filled().next().is_none(),
             keys,
@@ -132,18 +140,18 @@ impl<'a> Profile<'a> {
         if self.has_many_values { usize::MAX } else { self.keys.len() }
     }
 
-    /// Returns whether there are few values, mostly words or integers. A stray value is reported as a class.
-    pub fn could_be_classes(&self) -> bool {
-        self.could_be_classes
-    }
-
     pub fn is_two_valued(&self) -> bool {
-        self.distinct() == 2 && self.could_be_classes()
+        self.distinct() == 2 && self.could_be_classes
     }
 
     /// Returns whether the column holds numbers that are more than a flag or a constant.
     pub fn is_measured(&self) -> bool {
         self.is_numeric && self.distinct() > 1 && !self.is_two_valued()
+    }
+
+    /// Returns whether the column holds fractions from 0 to 1.
+    pub fn is_share(&self) -> bool {
+        !self.is_whole && self.scale().is_within(0.0, 1.0)
     }
 
     /// Returns the index of the positive key, if the two keys are a known pair.
@@ -155,11 +163,8 @@ impl<'a> Profile<'a> {
     /// Returns whether two columns say the same, even in other words.
     pub fn is_copy_of(&self, other: &Self) -> bool {
         let positive = |column: &Self| {
-            column
-                .cells
-                .keys
-                .iter()
-                .position(|key| Some(key) == column.positive_key().map(|at| &column.keys[at]))
+            let key = &column.keys[column.positive_key()?];
+            column.cells.keys.iter().position(|own| own == key)
         };
         let keeps_sides = |keys: Vec<usize>| {
             positive(self).zip(positive(other)).is_none_or(|(own, theirs)| keys[own] == theirs)
@@ -174,7 +179,7 @@ impl<'a> Profile<'a> {
     /// Returns whether the values are for the most part these classes, in the same words or in others.
     pub fn has_classes(&self, classes: &[String]) -> bool {
         let most = self.keys.len().max(classes.len());
-        2 * self.keys.len().min(classes.len()) > most && self.could_be_classes() && {
+        2 * self.keys.len().min(classes.len()) > most && self.could_be_classes && {
             let classes = HashSet::<_>::from_iter(classes.iter().map(|key| meaning(key)));
             2 * self.keys.iter().filter(|key| classes.contains(meaning(key))).count() > most
         }
@@ -189,8 +194,7 @@ impl<'a> Profile<'a> {
 
     /// Returns whether every value is one of these prefixes plus a number, as in `Fold1` or `Fold02.Rep1`.
     pub fn reads_as(&self, starts: &[&str]) -> bool {
-        let is_number =
-            |rest: &str| rest.trim_start_matches([' ', '_', '-']).starts_with(|c: char| c.is_ascii_digit());
+        let is_number = |rest: &str| rest.trim_start_matches([' ', '_', '-']).starts_with(is_digit);
         let is_numbered =
             |key: &String| starts.iter().filter_map(|start| key.strip_prefix(start)).any(is_number);
         !self.keys.is_empty() && self.keys.iter().all(is_numbered)
@@ -199,7 +203,7 @@ impl<'a> Profile<'a> {
     /// A spreadsheet's own percentages are stored as shares, so the header alone does not show the scale.
     pub fn is_in_percent(&self) -> bool {
         // In "top 5% risk", the sign belongs to the number before it.
-        let is_unit = |(at, _)| !self.column.name[..at].ends_with(|c: char| c.is_ascii_digit());
+        let is_unit = |(at, _)| !self.column.name[..at].ends_with(is_digit);
         let says_percent =
             self.column.name.match_indices('%').any(is_unit) || self.name.has_word("percent percentage");
         says_percent
@@ -281,7 +285,7 @@ pub fn is_mostly(column: &Column, passes: impl Fn(&str) -> bool) -> bool {
 /// Hundreds of values can be classes only if they repeat. The search stops at the limit, so it is quick for IDs.
 fn could_be_many_classes(column: &Column) -> bool {
     let (mut seen, most) = (HashSet::new(), limits::CLASSES.min(column.len() / 2));
-    (0..column.len()).all(|row| !seen.insert(column.text(row)) || seen.len() <= most + 1)
+    column.texts().all(|text| !seen.insert(text) || seen.len() <= most + 1)
 }
 
 /// Returns whether a column counts its rows from 0 or from 1.
@@ -308,8 +312,7 @@ pub fn is_sorted(values: impl Iterator<Item = f64> + Clone) -> bool {
 
 /// Returns whether a column holds codes such as `K617` or `a.jpg`, and neither numbers nor sentences.
 pub fn holds_codes(column: &Column) -> bool {
-    let mut cells = (0..column.len().min(SAMPLED)).map(|row| column.text(row));
-    cells.all(|text| !text.contains(' ') && !cell::is_number(&text))
+    column.texts().take(SAMPLED).all(|text| !text.contains(' ') && !cell::is_number(&text))
 }
 
 /// Returns whether no two of the first rows have the same cells in all of these columns.
@@ -322,9 +325,6 @@ pub fn looks_unique(columns: &[&Column]) -> bool {
 /// Returns a column's numbers with either decimal mark, before its role and its mark are known.
 pub fn rough_numbers(column: &Column) -> Rc<Vec<f64>> {
     let numbers = column.numbers(DecimalMark::Point);
-    if 2 * numbers.text_rows.len() > column.len() {
-        column.numbers(DecimalMark::Comma).values
-    } else {
-        numbers.values
-    }
+    let is_mostly_text = 2 * numbers.text_rows.len() > column.len();
+    if is_mostly_text { column.numbers(DecimalMark::Comma).values } else { numbers.values }
 }

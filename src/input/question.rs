@@ -1,4 +1,4 @@
-//! A question offers the ways in which the files could be read. The page shows each answer as a button, and the
+//! A question lists the ways in which the files could be read. The page shows each answer as a button, and the
 //! command names its options.
 
 use serde::Serialize;

@@ -10,7 +10,7 @@ use super::error::InputError;
 use super::kind::Kind;
 use super::reason::Reason;
 use super::table::Table;
-use crate::input::warning::Warning;
+use super::warning::Warning;
 use crate::stats::sample::ClassIndex;
 
 #[derive(Default)]
@@ -142,6 +142,11 @@ impl FileReading {
 
     pub fn with_reason(&self, reason: Reason) -> impl Iterator<Item = usize> {
         (0..self.roles.len()).filter(move |&column| self.reason(column) == reason)
+    }
+
+    /// Returns the label's column, unless the label is a condition.
+    pub fn label_column(&self) -> Option<usize> {
+        if let Some(Label::Column(at)) = self.label { Some(at) } else { None }
     }
 
     pub fn label_cells<'a>(&'a self, table: &'a Table) -> Option<&'a Column> {

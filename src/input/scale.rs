@@ -46,17 +46,19 @@ impl Scale {
     }
 }
 
+/// Returns whether all the numbers are whole, apart from the missing ones.
+pub fn are_whole(values: &[f64]) -> bool {
+    values.iter().all(|value| value.fract() == 0.0 || value.is_nan())
+}
+
 /// A positive code looks like 99, 998, 8888 or 1000. Any other large number is an outlier, which is a real score.
 fn could_be_code(value: &f64) -> bool {
     let digits = value.to_string().into_bytes();
     let lead = &digits[..digits.len().max(2) - 1];
     let is_run = |digit: u8| lead.iter().all(|&own| own == digit);
     let is_power_of_ten = digits.len() > 3 && value.log10().fract() == 0.0;
-    value.fract() == 0.0
-        && (*value <= 0.0
-            || is_run(b'9')
-            || digits.len() > 1 && (is_run(b'8') || is_run(b'7'))
-            || is_power_of_ten)
+    let is_repeated_digit = is_run(b'9') || digits.len() > 1 && (is_run(b'8') || is_run(b'7'));
+    value.fract() == 0.0 && (*value <= 0.0 || is_repeated_digit || is_power_of_ten)
 }
 
 /// Returns the lowest and the highest of the values that lie strictly between two bounds.
@@ -76,7 +78,7 @@ fn is_far(code: f64, [low, high]: [f64; 2], values: &[f64]) -> bool {
     let mut some = Vec::from_iter(values.iter().take(1000).map(|value| value.to_bits()));
     some.sort_unstable();
     some.dedup();
-    // A short scale may have gaps, or start below zero, but one of many values hardly does.
+    // A scale of few values may have gaps or start below zero, but a scale of many values rarely does.
     let (gap, has_many_values) = ((low - code).max(code - high), some.len() > 25);
     has_many_values && code <= -1.0 && low >= 0.0 && (gap > 1.0 || code == -1.0)
         || gap > 5.0 && gap > (high - low) * if has_many_values { 0.5 } else { 2.0 }

@@ -1,16 +1,16 @@
 //! Every file format is read into a table, which has named columns of equal length and each row's location.
 
 use super::column::Column;
-use super::error::InputError;
+use super::error::Result;
 use super::names::Name;
 use super::unicode::nfc;
+use super::warning::Warning;
 use super::{limits, marks, vectors};
-use crate::input::warning::Warning;
 
 /// At most this many locations are kept for each reason to skip rows.
 pub const PLACES_KEPT: usize = 20;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Table {
     pub name: String,
     /// The format is described for the user, such as "comma-separated text".
@@ -47,6 +47,14 @@ pub struct Ragged {
     pub text: String,
 }
 
+/// These columns of a large file need not be read.
+#[derive(Default)]
+pub struct Unread {
+    pub names: Vec<String>,
+    /// The warning names any of them that would have been models.
+    pub warning: Option<Warning>,
+}
+
 #[derive(Clone, Copy, Debug)]
 struct Run {
     row: u32,
@@ -61,7 +69,8 @@ pub struct Usage {
 
 impl Usage {
     pub fn plus(self, table: &Table) -> Self {
-        let scores = table.rows.saturating_mul(table.columns.iter().filter(|it| is_score(it)).count().max(1));
+        let score_columns = table.columns.iter().filter(|column| is_score(column)).count();
+        let scores = table.rows.saturating_mul(score_columns.max(1));
         let bytes =
             table.columns.iter().map(Column::bytes).sum::<usize>() + size_of_val(table.runs.as_slice());
         Self { scores: self.scores.saturating_add(scores), bytes: self.bytes.saturating_add(bytes) }
@@ -84,7 +93,7 @@ impl Usage {
         Self { bytes: self.bytes.saturating_add(bytes), ..self }
     }
 
-    pub fn check(self) -> Result<(), InputError> {
+    pub fn check(self) -> Result<()> {
         if self.scores > limits::SCORES {
             Err(limits::too_many_scores())
         } else if self.bytes > limits::TABLE_BYTES {
@@ -101,27 +110,24 @@ fn is_score(column: &Column) -> bool {
 
 impl Table {
     pub fn new(name: &str, format: &str, unit: &'static str) -> Self {
-        Self {
-            name: name.into(),
-            format: format.into(),
-            unit,
-            columns: Vec::new(),
-            rows: 0,
-            ragged: Vec::new(),
-            ragged_count: 0,
-            comments: Vec::new(),
-            comment_count: 0,
-            warnings: Vec::new(),
-            totals: Vec::new(),
-            rival_sheets: Vec::new(),
-            is_class_lists: false,
-            runs: Vec::new(),
-            parts: Vec::new(),
-        }
+        Self { name: name.into(), format: format.into(), unit, ..Self::default() }
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.columns.iter().map(|column| column.name.as_str())
+    }
+
+    /// Returns the column that has exactly this name.
+    pub fn position(&self, name: &str) -> Option<usize> {
+        self.names().position(|own| own == name)
+    }
+
+    pub fn has_same_header(&self, other: &Self) -> bool {
+        self.names().eq(other.names())
     }
 
     /// Adds a column. [`Self::finish`] fills in an empty name.
-    pub fn add_column(&mut self, name: &str) -> Result<(), InputError> {
+    pub fn add_column(&mut self, name: &str) -> Result<()> {
         if self.columns.len() == limits::COLUMNS {
             return Err(limits::too_many_columns());
         }
@@ -147,7 +153,7 @@ impl Table {
         self.rows += 1;
     }
 
-    /// Ends so many rows, which are on consecutive lines.
+    /// Ends several rows that are on consecutive lines.
     pub fn end_rows(&mut self, first_line: u32, rows: usize) {
         if rows > 0 {
             self.end_row(first_line);
@@ -199,14 +205,8 @@ impl Table {
         self.parts.push((self.rows, more.name.clone()));
         self.columns.iter_mut().zip(&more.columns).for_each(|(column, more)| column.append(more));
         (0..more.rows).for_each(|row| self.end_row(more.line(row)));
-        self.name = format!(
-            "{} + {}",
-            self.parts[0].1,
-            match self.parts.len() {
-                2 => more.name,
-                parts => format!("{} more", parts - 1),
-            }
-        );
+        let others = if self.parts.len() == 2 { more.name } else { format!("{} more", self.parts.len() - 1) };
+        self.name = format!("{} + {others}", self.parts[0].1);
         self.totals.extend(more.totals);
         self.ragged.extend(more.ragged);
         self.ragged_count += more.ragged_count;
@@ -215,12 +215,12 @@ impl Table {
         self.warnings.extend(more.warnings);
     }
 
-    pub fn finish(self) -> Result<Self, InputError> {
+    pub fn finish(self) -> Result<Self> {
         Ok(self.finish_with_origins()?.0)
     }
 
     /// Also returns, for each column of the finished table, the column that it was made of.
-    pub fn finish_with_origins(mut self) -> Result<(Self, Vec<usize>), InputError> {
+    pub fn finish_with_origins(mut self) -> Result<(Self, Vec<usize>)> {
         let is_blank = |column: &Column| {
             column.unread_head().is_none()
                 && column.few_texts().is_some_and(|texts| texts.iter().all(String::is_empty))
@@ -233,8 +233,7 @@ impl Table {
                 column.name = format!("column {}", index + 1);
             }
             for mut column in vectors::spread(column) {
-                column.name =
-                    distinct_name(&column.name, |name| self.columns.iter().any(|other| other.name == name));
+                column.name = distinct_name(&column.name, |name| self.position(name).is_some());
                 self.columns.push(column);
                 origins.push(origin);
             }

@@ -4,6 +4,7 @@ use super::cell::{self, Cell};
 use super::column::Column;
 use super::limits;
 use super::names::Name;
+use super::scale::are_whole;
 
 /// This many lists are enough to tell class scores from tokens.
 pub const SAMPLED: usize = 1000;
@@ -15,7 +16,7 @@ pub fn classes(name: &str, lists: &[Vec<f64>]) -> Option<usize> {
     // A few lists of another length are faults, which are reported by their line.
     let is_usual = |&width: &usize| lists.len() - fitting(width).count() <= (lists.len() + 6) / 10;
     let width = lists.iter().take(10).map(Vec::len).find(is_usual)?;
-    let is_whole = fitting(width).flatten().all(|value| value.fract() == 0.0 || value.is_nan());
+    let is_whole = fitting(width).all(|list| are_whole(list));
     let are_scores = width == 1 || !is_whole || are_votes(&fitting(width).collect::<Vec<_>>());
     let name = Name::of(name);
     // A long vector is more often an embedding than logits, so its name or its sum must say otherwise.
@@ -46,12 +47,11 @@ pub fn spread(column: Column) -> Vec<Column> {
     let values = |entries: Vec<&str>| {
         entries.into_iter().map(|entry| Cell::read_either(entry).value().unwrap_or(f64::NAN)).collect()
     };
-    let lists = (0..column.len()).filter_map(|row| cell::vector(&column.text(row)).map(values));
+    let lists = column.texts().filter_map(|text| cell::vector(&text).map(values));
     let lists: Vec<Vec<f64>> = lists.filter(|list: &Vec<f64>| !list.is_empty()).take(SAMPLED).collect();
     let Some(width @ 2..) = classes(&column.name, &lists) else { return vec![column] };
     let mut spread = entry_columns(&column.name, width);
-    for row in 0..column.len() {
-        let text = column.text(row);
+    for text in column.texts() {
         // A cell of another shape is copied whole, so that an error can show its original text.
         let entries = cell::vector(&text)
             .filter(|entries| entries.len() == width)

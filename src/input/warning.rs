@@ -78,10 +78,8 @@ pub enum WarningCode {
 impl WarningCode {
     /// Warnings of equal urgency keep the order in which they arose.
     pub fn urgency(self) -> usize {
-        [Self::LabelGuessed, Self::HiddenRows, Self::CensoredScores]
-            .into_iter()
-            .filter(|&first| first <= self)
-            .count()
+        let firsts = [Self::LabelGuessed, Self::HiddenRows, Self::CensoredScores];
+        firsts.into_iter().filter(|&first| first <= self).count()
     }
 }
 

@@ -10,7 +10,7 @@ use crate::input::cell::DecimalMark;
 use crate::input::limits;
 use crate::input::parse::TextReader;
 use crate::input::parse::segment::SegmentReader;
-use crate::input::table::{Table, Usage};
+use crate::input::table::{Table, Unread, Usage};
 use crate::stats::random::stream;
 
 /// Reads what follows the head as www/io/segments.ts does, and also returns how many bytes came from other workers.
@@ -75,7 +75,7 @@ fn sampled(text: &[u8], stated: Option<u64>, chunk: usize) -> (TextReader, Optio
     let (mut reader, seen) = (TextReader::sampling("t", Usage::default(), stated), RefCell::new(None));
     let choose = |sample: Table, rows: usize| {
         assert!(seen.replace(Some((sample.rows, rows))).is_none());
-        (vec!["note".into(), "x".into()], None)
+        Unread { names: vec!["note".into(), "x".into()], warning: None }
     };
     text.chunks(chunk).for_each(|chunk| reader.push_choosing(chunk, &choose).unwrap());
     (reader, seen.into_inner())

@@ -9,14 +9,11 @@ use foldhash::quality::FixedState;
 use super::covariates::Covariates;
 use super::numeric;
 use super::skipped_rows::SkippedRows;
-use crate::input::choices::{Choices, Role};
-use crate::input::column::Column;
-use crate::input::error::InputError;
+use crate::input::cell::is_missing;
+use crate::input::prelude::*;
 use crate::input::profile::is_running;
-use crate::input::reading::FileReading;
-use crate::input::table::Table;
 use crate::stats::order;
-use crate::stats::sample::ClassIndex;
+use crate::stats::sample::picked;
 
 /// Models that share one `Cases` value were scored on the same rows.
 #[derive(Default)]
@@ -40,6 +37,41 @@ impl Cases {
     pub fn row(&self, case: usize) -> usize {
         self.rows.as_ref().map_or(case, |rows| rows[case] as usize)
     }
+
+    /// Returns a case's class, unless the case is left out.
+    pub fn class(&self, case: usize) -> Option<ClassIndex> {
+        Some(self.classes[case]).filter(|&class| class != LEFT_OUT)
+    }
+
+    pub fn weight(&self, case: usize) -> f64 {
+        self.weights.as_ref().map_or(1.0, |weights| weights.values[case])
+    }
+
+    /// Returns how many cases a row stands for.
+    pub(super) fn count(&self, case: usize) -> f64 {
+        self.weights.as_ref().filter(|weights| weights.are_counts).map_or(1.0, |counts| counts.values[case])
+    }
+
+    /// Takes a value for each row of the table, and returns one for each case.
+    pub fn pick(&self, all: &Rc<Vec<f64>>) -> Rc<Vec<f64>> {
+        self.rows.as_ref().map_or_else(|| Rc::clone(all), |rows| Rc::new(picked(all, rows)))
+    }
+
+    /// Returns the cases of one stacked model, without their IDs.
+    pub(super) fn picked(&self, rows: &[u32]) -> Self {
+        let weights = |all: &Weights| Weights { values: Rc::new(picked(&all.values, rows)), ..*all };
+        let folds = |all: &Folds| Folds { names: Rc::clone(&all.names), of_case: picked(&all.of_case, rows) };
+        Self {
+            origin: self.origin,
+            classes: picked(&self.classes, rows),
+            weights: self.weights.as_ref().map(weights),
+            folds: self.folds.as_ref().map(folds),
+            rows: Some(rows.into()),
+            covariates: self.covariates.picked(rows),
+            label_rows: self.label_rows.as_ref().map(|all| picked(all, rows)),
+            ..Self::default()
+        }
+    }
 }
 
 pub fn id_of<'a>(table: &'a Table, key: &[usize], row: usize) -> Cow<'a, str> {
@@ -57,10 +89,10 @@ pub struct Folds {
 }
 
 impl Folds {
-    pub fn new(column: &Column, rows: impl Iterator<Item = usize>) -> Self {
-        let distinct = column.distinct();
+    pub fn of(table: &Table, file: &FileReading, rows: impl Iterator<Item = usize>) -> Option<Self> {
+        let distinct = table.columns[file.column(Role::Fold)?].distinct();
         let names = distinct.texts.iter().map(|name| if name.is_empty() { "no fold" } else { name }.into());
-        Self { names: names.collect(), of_case: rows.map(|row| distinct.code(row) as u32).collect() }
+        Some(Self { names: names.collect(), of_case: rows.map(|row| distinct.code(row) as u32).collect() })
     }
 }
 
@@ -79,11 +111,7 @@ impl Ids {
     pub fn new(table: &Table, columns: &[usize], rows: impl Iterator<Item = usize>) -> Self {
         let hash = |row: usize| {
             let text = id_of(table, columns, row);
-            if crate::input::cell::is_missing(&text) {
-                Self::MISSING
-            } else {
-                FixedState::default().hash_one(&text)
-            }
+            if is_missing(&text) { Self::MISSING } else { FixedState::default().hash_one(&text) }
         };
         let hashes: Vec<u64> = rows.map(hash).collect();
         let sorted = order::sorted(hashes.len(), |case| Some((hashes[case], false))).0;
@@ -96,22 +124,20 @@ impl Ids {
 #[derive(Clone)]
 pub struct Weights {
     pub values: Rc<Vec<f64>>,
-    /// A count says how many cases a row represents. Confidence intervals stay valid with counts.
+    /// A count says how many independent cases a row represents. A weight does not.
     pub are_counts: bool,
 }
 
 /// Returns the product of the count and weight columns. A missing value gives NaN.
-pub fn weights(
-    table: &Table,
-    file: &FileReading,
-    choices: &Choices,
-    skipped: &mut SkippedRows,
-) -> Result<Option<Weights>, InputError> {
+pub fn weights(file: &FileReading, choices: &Choices, skipped: &mut SkippedRows) -> Result<Option<Weights>> {
     let mut product: Option<Weights> = None;
-    for (role, noun) in [(Role::Count, "count"), (Role::Weight, "weight")] {
+    for (role, advice) in [
+        (Role::Count, "A count must be a whole number from 0 to 1e15."),
+        (Role::Weight, "A weight must be 0, or from 1e-60 to 1e15."),
+    ] {
         let Some(at) = file.column(role) else { continue };
-        let (column, values) = (&table.columns[at], numeric::read(table, at, choices, skipped)?);
-        for (row, &value) in values.iter().enumerate().filter(|it| !skipped.is_excluded(it.0)) {
+        let (column, values) = (&skipped.table.columns[at], numeric::read(at, choices, skipped)?);
+        for (row, &value) in values.iter().enumerate().filter(|&(row, _)| !skipped.is_excluded(row)) {
             let fault = match value {
                 ..0.0 => "is negative",
                 1e15.. => "is too large",
@@ -119,22 +145,12 @@ pub fn weights(
                 _ if value > 0.0 && value < 1e-60 => "is too small",
                 _ => continue,
             };
-            let range = if role == Role::Count {
-                "a whole number from 0 to 1e15"
-            } else {
-                "0, or from 1e-60 to 1e15"
-            };
-            return Err(skipped.cell_error(row, column, fault).advice(format!("A {noun} must be {range}.")));
+            return Err(skipped.cell_error(row, column, fault).advice(advice));
         }
-        product = times(product, Some(Weights { values, are_counts: role == Role::Count }));
+        let times =
+            |counts: Weights| Rc::new(counts.values.iter().zip(&*values).map(|(a, b)| a * b).collect());
+        product =
+            Some(Weights { values: product.map(times).unwrap_or(values), are_counts: role == Role::Count });
     }
     Ok(product)
-}
-
-fn times(a: Option<Weights>, b: Option<Weights>) -> Option<Weights> {
-    let (Some(a), Some(b)) = (&a, &b) else { return a.or(b) };
-    Some(Weights {
-        values: Rc::new(a.values.iter().zip(b.values.iter()).map(|(a, b)| a * b).collect()),
-        are_counts: false,
-    })
 }

@@ -4,14 +4,9 @@ use std::rc::Rc;
 
 use super::partition::{Partition, Rows};
 use super::values::{Kind, Values, is_missing};
-use crate::input::choices::Choices;
-use crate::input::error::InputError;
-use crate::input::limits;
-use crate::input::lookup::find_column;
-use crate::input::table::Table;
+use crate::input::prelude::*;
 use crate::stats::confusion::Cells;
 use crate::stats::sample::picked;
-use crate::text::words::quoted;
 
 #[derive(Clone, Default)]
 pub struct Covariates {
@@ -45,7 +40,7 @@ impl Found<'_> {
         &self.table.columns[self.column].name
     }
 
-    fn values(&self, choices: &Choices) -> Result<Values, InputError> {
+    fn values(&self, choices: &Choices) -> Result<Values> {
         let Values { kind, of_row } = Values::of(self.table, self.column, choices)?;
         let joined =
             self.rows.map(|rows| Rc::new((0..rows.len()).map(|row| of_row[self.row(row)]).collect()));
@@ -54,7 +49,7 @@ impl Found<'_> {
 }
 
 impl<'a> Join<'a> {
-    fn find(&self, name: &str) -> Result<Found<'a>, InputError> {
+    fn find(&self, name: &str) -> Result<Found<'a>> {
         let within = |table, rows| Some(Found { table, column: find_column(table, name)?, rows });
         within(self.scores, None).or_else(|| within(self.labels, self.label_rows)).ok_or_else(|| {
             let error = InputError::new(format!("This file has no column {}.", quoted(name)));
@@ -62,26 +57,17 @@ impl<'a> Join<'a> {
         })
     }
 
-    pub fn check(&self, name: &str) -> Result<(), InputError> {
+    pub fn check(&self, name: &str) -> Result<()> {
         self.find(name).map(drop)
     }
 
-    /// Reads `COLUMN` or `COLUMN:CUT`, and also returns the column's name.
-    fn divide(
-        &self,
-        rows: &Rows,
-        text: &str,
-        usual_cut: &str,
-        choices: &Choices,
-    ) -> Result<(String, Partition), InputError> {
-        let (name, cut) =
-            text.rsplit_once(':').filter(|_| self.find(text).is_err()).unwrap_or((text, usual_cut));
+    /// Reads `COLUMN:CUT`, or `COLUMN` with the given cut. It also returns the column's name.
+    fn divide(&self, rows: &Rows, text: &str, cut: &str, choices: &Choices) -> Result<(String, Partition)> {
+        let (name, cut) = text.rsplit_once(':').filter(|_| self.find(text).is_err()).unwrap_or((text, cut));
         let found = self.find(name)?;
         let partition = rows.divide(found.name(), &found.values(choices)?, &cut.trim().to_lowercase());
-        Ok((
-            found.name().into(),
-            partition.map_err(|error| error.in_column(found.name()).within(&found.table.name))?,
-        ))
+        let partition = partition.map_err(|error| error.in_column(found.name()).within(&found.table.name))?;
+        Ok((found.name().into(), partition))
     }
 
     /// `cases` gives the number of cases that each row stands for, and `is_positive` gives a row's class.
@@ -90,7 +76,7 @@ impl<'a> Join<'a> {
         choices: &Choices,
         cases: &[f64],
         is_positive: impl Fn(usize) -> bool,
-    ) -> Result<Covariates, InputError> {
+    ) -> Result<Covariates> {
         let rows = Rows { cases, most_groups: limits::GROUPS, noun: "group" };
         let groups = choices.groups.iter().map(|text| self.divide(&rows, text, "", choices));
         let periods = Rows { cases, most_groups: limits::PERIODS, noun: "period" };
@@ -102,27 +88,21 @@ impl<'a> Join<'a> {
             *costs.cell_mut(positive, predicted) =
                 Some(self.costs(&name, choices, |row| cases[row] > 0.0 && is_positive(row) == positive)?);
         }
-        Ok(Covariates {
-            groups: rows.cross(groups.collect::<Result<_, _>>()?)?,
-            periods: choices
-                .per
-                .as_ref()
-                .map(|text| self.divide(&periods, text, "each", choices))
-                .transpose()?
-                .map(|it| it.1),
-            clusters: choices.cluster.as_ref().map(|name| self.clusters(name)).transpose()?,
-            costs,
-        })
+        let groups = rows.cross(groups.collect::<Result<_>>()?)?;
+        let periods =
+            choices.per.as_ref().map(|text| self.divide(&periods, text, "each", choices)).transpose()?;
+        let clusters = choices.cluster.as_ref().map(|name| self.clusters(name)).transpose()?;
+        Ok(Covariates { groups, periods: periods.map(|(_, periods)| periods), clusters, costs })
     }
 
     /// A row without a value is a cluster of its own.
-    fn clusters(&self, name: &str) -> Result<Vec<u32>, InputError> {
+    fn clusters(&self, name: &str) -> Result<Vec<u32>> {
         let found = self.find(name)?;
         let distinct = found.table.columns[found.column].distinct();
         let lacks = Vec::from_iter(distinct.texts.iter().map(|text| is_missing(text)));
-        let cluster = |row: usize| {
-            Some(distinct.code(found.row(row))).filter(|&code| !lacks[code]).unwrap_or(lacks.len() + row)
-                as u32
+        let cluster = |row: usize| match distinct.code(found.row(row)) {
+            code if lacks[code] => (lacks.len() + row) as u32,
+            code => code as u32,
         };
         Ok((0..self.scores.rows).map(cluster).collect())
     }
@@ -133,15 +113,13 @@ impl<'a> Join<'a> {
         name: &str,
         choices: &Choices,
         is_needed: impl Fn(usize) -> bool,
-    ) -> Result<Rc<Vec<f64>>, InputError> {
+    ) -> Result<Rc<Vec<f64>>> {
         let found = self.find(name)?;
         let (values, column) = (found.values(choices)?, &found.table.columns[found.column]);
         let is_numeric = matches!(values.kind, Kind::Number(_));
         let is_bad = |&row: &usize| match is_numeric {
             true => is_needed(row) && !values.of_row[row].is_finite(),
-            false => {
-                !values.of_row[row].is_nan() && !crate::input::cell::is_number(&column.text(found.row(row)))
-            }
+            false => !values.of_row[row].is_nan() && !is_number(&column.text(found.row(row))),
         };
         match (0..self.scores.rows).find(is_bad).map(|row| found.row(row)).or((!is_numeric).then_some(0)) {
             None => Ok(values.of_row),
@@ -155,10 +133,10 @@ impl<'a> Join<'a> {
 
 impl Covariates {
     pub fn picked(&self, rows: &[u32]) -> Self {
-        let part = |it: &Partition| Partition {
-            names: Rc::clone(&it.names),
-            of_case: picked(&it.of_case, rows),
-            ..*it
+        let part = |all: &Partition| Partition {
+            names: all.names.clone(),
+            of_case: picked(&all.of_case, rows),
+            ..*all
         };
         Self {
             groups: self.groups.as_ref().map(part),

@@ -5,15 +5,8 @@ use std::rc::Rc;
 use super::models::Model;
 use super::numeric::read_scores;
 use super::skipped_rows::SkippedRows;
-use crate::input::choices::Choices;
-use crate::input::classes::Classes;
-use crate::input::error::InputError;
-use crate::input::keyed::Keyed;
-use crate::input::lookup::full_name;
 use crate::input::names::polarity;
-use crate::input::table::Table;
-use crate::stats::sample::{ClassIndex, LEFT_OUT, picked};
-use crate::text::words::quoted_list;
+use crate::input::prelude::*;
 
 /// A place is a table's index and a column's.
 pub type Place = (usize, usize);
@@ -43,40 +36,24 @@ impl Label {
         model: &Model,
         classes: &Classes,
         choices: &Choices,
-    ) -> Result<Self, InputError> {
+    ) -> Result<Self> {
         if table != model.cases.origin {
-            return Err(InputError::new("The labels are spread over several files.")
-                .advice("Put them all in one file."));
+            let error = InputError::new("The labels are spread over several files.");
+            return Err(error.advice("Put them all in one file."));
         }
-        let (labels, own) = (&tables[table], &tables[model.table]);
-        let of_rows = as_two(labels, truth, classes)?;
-        let scores = read_scores(
-            own,
-            score,
-            choices,
-            classes,
-            &mut SkippedRows::new(own, choices.skip_bad_rows, Vec::new()),
-        )?;
+        let of_rows = as_two(&tables[table], truth, classes)?;
+        let mut skipped = SkippedRows::new(&tables[model.table], choices.skip_bad_rows, Vec::new());
+        let label_rows = model.cases.label_rows.iter().flatten();
         Ok(Self {
-            name: labels.columns[truth].name.clone(),
-            column: full_name(labels, truth),
-            classes: model
-                .cases
-                .label_rows
-                .iter()
-                .flatten()
-                .map(|row| row.map_or(LEFT_OUT, |row| of_rows[row as usize]))
-                .collect(),
-            scores: model
-                .cases
-                .rows
-                .as_ref()
-                .map_or(Rc::clone(&scores), |rows| Rc::new(picked(&scores, rows))),
+            name: tables[table].columns[truth].name.clone(),
+            column: full_name(&tables[table], truth),
+            classes: label_rows.map(|row| row.map_or(LEFT_OUT, |row| of_rows[row as usize])).collect(),
+            scores: model.cases.pick(&read_scores(score, choices, classes, &mut skipped)?),
         })
     }
 }
 
-fn as_two(table: &Table, column: usize, classes: &Classes) -> Result<Vec<ClassIndex>, InputError> {
+fn as_two(table: &Table, column: usize, classes: &Classes) -> Result<Vec<ClassIndex>> {
     let (cells, positive) =
         (Keyed::of(&table.columns[column]), polarity(&classes.all[usize::from(classes.positive)].key));
     let known = Vec::from_iter(cells.keys.iter().filter(|key| !classes.is_missing(key)));
@@ -86,8 +63,7 @@ fn as_two(table: &Table, column: usize, classes: &Classes) -> Result<Vec<ClassIn
             .in_column(&table.columns[column].name)
             .within(&table.name));
     }
-    Ok(cells.map(
-        |key| if classes.is_missing(key) { LEFT_OUT } else { (polarity(key) == positive).into() },
-        LEFT_OUT,
-    ))
+    let class =
+        |key: &str| if classes.is_missing(key) { LEFT_OUT } else { (polarity(key) == positive).into() };
+    Ok(cells.map(class, LEFT_OUT))
 }

@@ -5,6 +5,7 @@ mod chosen_on;
 pub mod covariates;
 mod join;
 pub mod label_sets;
+mod model_builder;
 pub mod models;
 mod naming;
 pub mod numeric;
@@ -23,21 +24,17 @@ pub mod values;
 use std::cell::{Ref, RefCell};
 use std::rc::Rc;
 
-use super::choices::Choices;
-use super::classes::Classes;
-use super::column::Column;
-use super::error::{InputError, extend_distinct};
+use super::error::extend_distinct;
 use super::kind::{Kind, shown_first};
+use super::prelude::*;
 use super::reading::{Masks, Reading};
 use super::reason::Reason;
-use super::table::Table;
-use crate::input::warning::{Warning, WarningCode};
-use crate::stats::sample::ClassIndex;
 use crate::stats::sweep::Sweep;
 use crate::text::words::listed;
 use cases::Cases;
 use label_sets::LabelSet;
-use models::{Model, ModelBuilder};
+use model_builder::ModelBuilder;
+use models::Model;
 use ranked_model::RankedModel;
 use selection::no_row_left;
 use skipped_rows::{LeftOut, SkippedRows};
@@ -55,7 +52,7 @@ pub struct Dataset {
     /// With several labels and none opened, each model has its output for all of them.
     pub label_sets: Vec<LabelSet>,
     pub choices: Choices,
-    /// These columns hold numbers, but are no models until the user adds them.
+    /// These columns hold numbers, but are not models until the user adds them.
     pub features: Vec<String>,
     pub left_out: Vec<LeftOut>,
     pub warnings: Vec<Warning>,
@@ -112,48 +109,33 @@ impl Dataset {
     }
 }
 
-pub fn dataset(tables: &[Table], reading: &Reading, choices: &Choices) -> Result<Dataset, InputError> {
+pub fn dataset(tables: &[Table], reading: &Reading, choices: &Choices) -> Result<Dataset> {
     let Reading { files, classes, selection, .. } = reading;
     let nothing_left = || {
         let filters = listed(choices.all_filters().map(|filter| filter.text()).collect());
-        no_row_left(
-            tables,
-            choices.all_filters(),
-            choices,
-            format!("No row is left to report on, with {filters}."),
-        )
+        let message = format!("No row is left to report on, with {filters}.");
+        no_row_left(tables, choices.all_filters(), choices, message)
     };
     if classes.all.is_empty() {
         return Err(nothing_left());
     }
-    let build = |masks: &Masks, choices: &Choices| {
-        let skipped = tables
-            .iter()
-            .zip(masks)
-            .map(|(table, mask)| SkippedRows::new(table, choices.skip_bad_rows, mask.clone()));
-        let mut builder = ModelBuilder { tables, files, classes, choices, skipped: skipped.collect() };
-        let models =
-            (0..tables.len()).map(|table| builder.models_of(table)).collect::<Result<Vec<_>, _>>()?;
-        let notes = builder.skipped.into_iter().map(|skipped| (skipped.left_out, skipped.warnings));
-        Ok::<_, InputError>((Vec::from_iter(models.into_iter().flatten()), Vec::from_iter(notes)))
+    let build = |masks: &Masks, choices: &Choices| -> Result<(Vec<Model>, Vec<SkippedRows>)> {
+        let of_table = |(table, mask)| SkippedRows::new(table, choices.skip_bad_rows, mask);
+        let skipped = tables.iter().zip(masks.clone()).map(of_table).collect();
+        let mut builder = ModelBuilder { tables, files, classes, choices, skipped };
+        let models = (0..tables.len()).map(|table| builder.models_of(table)).collect::<Result<Vec<_>>>()?;
+        Ok((models.into_iter().flatten().collect(), builder.skipped))
     };
-    let (models, notes) = build(&selection.reported, choices)?;
+    let (models, skipped) = build(&selection.reported, choices)?;
     let (mut warnings, mut left_out) = (reading.warnings.clone(), Vec::new());
     for ((table, file), mask) in tables.iter().zip(files).zip(&selection.reported) {
         extend_distinct(&mut warnings, pooled_splits::warning(table, file, mask));
     }
-    for (own_left_out, own_warnings) in notes {
-        extend_distinct(&mut left_out, own_left_out);
-        extend_distinct(&mut warnings, own_warnings);
+    for skipped in skipped {
+        extend_distinct(&mut left_out, skipped.left_out);
+        extend_distinct(&mut warnings, skipped.warnings);
     }
-    let mut models = naming::name_and_choose(
-        tables,
-        files,
-        models,
-        choices,
-        classes.name(classes.positive),
-        &mut warnings,
-    )?;
+    let mut models = naming::name_and_choose(tables, reading, models, choices, &mut warnings)?;
     // A filter may take all the rows of one file, or of one stacked model.
     let has_rows =
         |model: &Model| choices.all_filters().next().is_none() || model.sample().cases().next().is_some();
@@ -174,12 +156,8 @@ pub fn dataset(tables: &[Table], reading: &Reading, choices: &Choices) -> Result
     let has_positive = choices.positive.is_some() || models.iter().all(|model| model.per_class.is_none());
     warnings.retain(|warning| has_positive || warning.code != WarningCode::PositiveGuessed);
     let features = tables.iter().zip(files).flat_map(|(table, file)| {
-        let is_unread_number =
-            |&at: &usize| table.columns[at].unread_head().is_some_and(Column::holds_plain_numbers);
-        let columns = file
-            .with_reason(Reason::Feature)
-            .chain(file.with_reason(Reason::Unread).filter(is_unread_number));
-        columns.map(|at| table.columns[at].name.clone())
+        let unread = file.with_reason(Reason::Unread).filter(|&at| table.columns[at].holds_unread_numbers());
+        file.with_reason(Reason::Feature).chain(unread).map(|at| table.columns[at].name.clone())
     });
     Ok(Dataset {
         classes: classes.clone(),

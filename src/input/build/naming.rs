@@ -1,25 +1,21 @@
 //! This module gives the models distinct names and keeps those that the user asked for.
 
 use super::models::Model;
-use crate::input::choices::Choices;
-use crate::input::error::InputError;
-use crate::input::limits;
-use crate::input::lookup::{find_column, is_column, no_such_column};
+use crate::input::lookup::{is_column, no_such_column};
 use crate::input::names::stem;
-use crate::input::reading::FileReading;
-use crate::input::table::{Table, distinct_name};
+use crate::input::prelude::*;
+use crate::input::reading::Reading;
+use crate::input::table::distinct_name;
 use crate::input::unicode::nfc;
-use crate::input::warning::{Warning, WarningCode};
-use crate::text::words::{quoted, quoted_list, shortened};
+use crate::text::words::shortened;
 
 pub fn name_and_choose(
     tables: &[Table],
-    files: &[FileReading],
+    Reading { files, classes, .. }: &Reading,
     mut models: Vec<Model>,
     choices: &Choices,
-    positive: &str,
     warnings: &mut Vec<Warning>,
-) -> Result<Vec<Model>, InputError> {
+) -> Result<Vec<Model>> {
     if models.len() > limits::MODELS {
         return Err(limits::too_many_models());
     }
@@ -58,7 +54,7 @@ pub fn name_and_choose(
         let is_by_name = model.lower && !lower.contains(&at) && !higher.contains(&at);
         model.lower = is_by_name || lower.contains(&at);
         model.is_direction_stated = lower.contains(&at) || higher.contains(&at);
-        if let Some(key) = model.class_key(positive) {
+        if let Some(key) = model.class_key(classes.name(classes.positive)) {
             let names_it =
                 |names: &[String]| names.iter().any(|name| is_key(&key, &tables[model.table], name));
             model.is_direction_stated |= names_it(&choices.lower) || names_it(&choices.higher);
@@ -66,10 +62,9 @@ pub fn name_and_choose(
             model.lower = names_it(&choices.lower) || model.lower && !names_it(&choices.higher);
         }
         if is_by_name {
-            let message = format!(
-                "{} is named after the negative class, so a lower score means positive.",
-                quoted(&model.name)
-            );
+            let name = quoted(&model.name);
+            let message =
+                format!("{name} is named after the negative class, so a lower score means positive.");
             warnings.push(Warning::new(WarningCode::DirectionFromName, message).about(&model.name));
         }
     }
@@ -87,8 +82,8 @@ pub fn name_and_choose(
     let mut models: Vec<Option<Model>> = models.into_iter().map(Some).collect();
     let kept = order.into_iter().filter(|at| !removed.contains(at)).filter_map(|at| models[at].take());
     let kept: Vec<Model> = kept.collect();
-    warnings
-        .retain(|warning| warning.model.as_ref().is_none_or(|name| kept.iter().any(|it| it.name == *name)));
+    let is_kept = |name: &String| kept.iter().any(|model| model.name == *name);
+    warnings.retain(|warning| warning.model.as_ref().is_none_or(is_kept));
     if kept.is_empty() {
         return Err(InputError::new("Every model has been removed.").advice("Keep at least one."));
     }
@@ -121,10 +116,7 @@ fn no_such_model(tables: &[Table], wanted: &str, names: &[String]) -> InputError
         let message = format!("The column {} has another role, so it cannot be a score too.", quoted(wanted));
         return InputError::new(message).advice("Choose another column for one of the two.");
     }
-    let error = no_such_column(tables, wanted);
-    if names.is_empty() {
-        error
-    } else {
-        error.clone().advice(format!("{} The models are {}.", error.advice, quoted_list(names)))
-    }
+    let mut error = no_such_column(tables, wanted);
+    error.advice.extend((!names.is_empty()).then(|| format!(" The models are {}.", quoted_list(names))));
+    error
 }

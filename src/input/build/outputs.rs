@@ -2,39 +2,16 @@
 
 use std::rc::Rc;
 
+use super::models::Model;
 use super::numeric::read_scores;
-use super::per_class::{ClassOutput, PerClass};
+use super::per_class::PerClass;
 use super::skipped_rows::SkippedRows;
-use crate::input::choices::{Choices, Role};
-use crate::input::classes::Classes;
-use crate::input::error::InputError;
-use crate::input::keyed::Keyed;
 use crate::input::kind::Kind;
-use crate::input::lookup::{find_columns, full_name};
+use crate::input::lookup::find_columns;
 use crate::input::names::is_noun;
-use crate::input::question::{Answer, Question};
-use crate::input::reading::{ClassScores, FileReading, Member, Source, Unit};
-use crate::input::table::Table;
-use crate::input::warning::{Warning, WarningCode};
-use crate::stats::sample::{ClassIndex, LEFT_OUT};
+use crate::input::prelude::*;
+use crate::input::reading::{ClassScores, Member, Source, Unit};
 use crate::text::numbers::significant;
-use crate::text::words::{quoted, quoted_list};
-
-#[derive(Default)]
-pub struct Scores {
-    pub name: String,
-    /// The key stays the same when the positive class changes, but the name may change.
-    pub key: String,
-    pub output: usize,
-    pub column: usize,
-    pub values: Rc<Vec<f64>>,
-    /// The scores are for the positive class, unless their name says that they are for the other.
-    pub lower: bool,
-    /// The sign of such a score gives the predicted class.
-    pub is_signed: bool,
-    pub kind: Kind,
-    pub per_class: Option<PerClass>,
-}
 
 pub struct OutputReader<'a, 'b> {
     pub table: &'a Table,
@@ -45,19 +22,18 @@ pub struct OutputReader<'a, 'b> {
 }
 
 impl OutputReader<'_, '_> {
-    /// Returns the scores in the file's order, and then the predicted classes.
-    pub fn read(&mut self) -> Result<Vec<Scores>, InputError> {
+    /// Returns a model without cases for each output: the scores in the file's order, and then the predictions.
+    pub fn read(&mut self) -> Result<Vec<Model>> {
         let asked = find_columns(self.table, &self.choices.only);
         // If the user asked only for columns, the others are not read, so their errors do not matter.
         let is_needed = |columns: &[usize]| {
             asked.len() < self.choices.only.len().max(1) || columns.iter().any(|at| asked.contains(at))
         };
         let mut all = Vec::new();
-        for (index, output) in
-            self.file.outputs.iter().enumerate().filter(|(_, output)| is_needed(&output.columns()))
-        {
+        let outputs = self.file.outputs.iter().enumerate();
+        for (index, output) in outputs.filter(|(_, output)| is_needed(&output.columns())) {
             let kind = if asked.is_empty() { output.kind } else { Kind::NamedOutput };
-            let scores = match &output.source {
+            let model = match &output.source {
                 Source::Score { class, unit } => self.plain(output.column, *class, *unit)?,
                 Source::Words { words, is_ordered } => self.words(output.column, words, *is_ordered)?,
                 Source::Confidence { predicted, unit } => {
@@ -66,18 +42,15 @@ impl OutputReader<'_, '_> {
                 Source::Predicted => self.predicted(output.column)?,
                 Source::ClassScores(family) => {
                     for member in self.singled_out(family, &asked) {
-                        all.push(Scores {
-                            output: index,
-                            kind,
-                            ..self.plain(member.column, member.class, Unit::Other)?
-                        });
+                        let model = self.plain(member.column, member.class, Unit::Other)?;
+                        all.push(Model { output: index, kind, ..model });
                     }
                     self.class_scores(family)?
                 }
             };
-            all.push(Scores { output: index, kind, ..scores });
+            all.push(Model { output: index, kind, ..model });
         }
-        all.sort_by_key(|scores| (self.file.role(scores.column) == Role::Prediction, scores.column));
+        all.sort_by_key(|model| (self.file.role(model.column) == Role::Prediction, model.column));
         Ok(all)
     }
 
@@ -91,13 +64,13 @@ impl OutputReader<'_, '_> {
         others.filter(is_wanted).filter(|_| family.members.len() == 2 || is_one_of_many).collect()
     }
 
-    fn of_column(&self, column: usize, values: impl Into<Rc<Vec<f64>>>) -> Scores {
+    fn of_column(&self, column: usize, values: impl Into<Rc<Vec<f64>>>) -> Model {
         let name = self.table.columns[column].name.clone();
-        Scores { key: name.clone(), name, column, values: values.into(), ..Scores::default() }
+        Model { key: name.clone(), name, column, scores: values.into(), ..Model::default() }
     }
 
-    fn numbers(&mut self, column: usize) -> Result<Rc<Vec<f64>>, InputError> {
-        read_scores(self.table, column, self.choices, self.classes, self.skipped)
+    fn numbers(&mut self, column: usize) -> Result<Rc<Vec<f64>>> {
+        read_scores(column, self.choices, self.classes, self.skipped)
     }
 
     fn name(&self, column: usize) -> String {
@@ -108,48 +81,40 @@ impl OutputReader<'_, '_> {
         self.skipped.warnings.push(Warning::new(code, message));
     }
 
-    fn plain(&mut self, column: usize, class: Option<ClassIndex>, unit: Unit) -> Result<Scores, InputError> {
+    fn plain(&mut self, column: usize, class: Option<ClassIndex>, unit: Unit) -> Result<Model> {
         let mut values = self.numbers(column)?;
         if unit == Unit::Percent {
             // Rounding makes 72.4 exactly the 0.724 that a user would type.
             values = Rc::new(values.iter().map(|percent| significant(percent / 100.0, 14)).collect());
-            self.warn(
-                WarningCode::PercentConverted,
-                format!("{} is in percent, so it was divided by 100.", self.name(column)),
-            );
+            let message = format!("{} is in percent, so it was divided by 100.", self.name(column));
+            self.warn(WarningCode::PercentConverted, message);
         }
         let lower = self.classes.all.len() == 2 && class.is_some_and(|class| class != self.classes.positive);
-        Ok(Scores { lower, is_signed: unit == Unit::Logit, ..self.of_column(column, values) })
+        Ok(Model { lower, is_signed: unit == Unit::Logit, ..self.of_column(column, values) })
     }
 
-    fn words(&mut self, column: usize, words: &[String], is_ordered: bool) -> Result<Scores, InputError> {
+    fn words(&mut self, column: usize, words: &[String], is_ordered: bool) -> Result<Model> {
         let (cells, name) = (&self.table.columns[column], full_name(self.table, column));
         if !is_ordered {
             let shown = Choices { orders: vec![(name.clone(), words.to_vec())], ..Choices::default() };
-            // Only words with numbers in them come in an order that is worth offering.
-            let is_numbered = words.iter().all(|word| word.contains(|c: char| c.is_ascii_digit()));
-            let question =
-                Question::new(is_numbered.then(|| Answer::new(words.join(" < "), shown))).about([name]);
-            return Err(InputError::new(format!(
-                "The order of the words {} is not known.",
-                quoted_list(words)
-            ))
-            .advice("Put them in order, lowest first.")
-            .asking(question.or("--order COLUMN=LOWEST,...,HIGHEST"))
-            .in_column(&cells.name)
-            .within(&self.table.name));
+            // Only words with numbers in them come in an order that is worth suggesting.
+            let is_numbered = words.iter().all(|word| word.contains(is_digit));
+            let question = Question::new(is_numbered.then(|| Answer::new(words.join(" < "), shown)));
+            let question = question.about([name]).or("--order COLUMN=LOWEST,...,HIGHEST");
+            let message = format!("The order of the words {} is not known.", quoted_list(words));
+            let error = InputError::ask(message, "Put them in order, lowest first.", question);
+            return Err(error.in_column(&cells.name).within(&self.table.name));
         }
         let steps = Vec::from_iter(words.iter().zip(1..).map(|(word, rank)| format!("{word} = {rank}")));
-        self.warn(
-            WarningCode::WordsOrdered,
-            format!("The words of {} were read as scores: {}.", self.name(column), steps.join(", ")),
-        );
+        let message =
+            format!("The words of {} were read as scores: {}.", self.name(column), steps.join(", "));
+        self.warn(WarningCode::WordsOrdered, message);
         let rank =
             |key: &str| words.iter().position(|word| word == key).map_or(f64::NAN, |at| at as f64 + 1.0);
         Ok(self.of_column(column, Keyed::keeping(cells, words).map(rank, f64::NAN)))
     }
 
-    fn predicted_classes(&mut self, column: usize) -> Result<Vec<ClassIndex>, InputError> {
+    fn predicted_classes(&mut self, column: usize) -> Result<Vec<ClassIndex>> {
         let column = &self.table.columns[column];
         let mut predicted = self.classes.of_rows(column);
         for (row, class) in predicted.iter_mut().enumerate() {
@@ -166,7 +131,7 @@ impl OutputReader<'_, '_> {
         Ok(predicted)
     }
 
-    fn predicted(&mut self, column: usize) -> Result<Scores, InputError> {
+    fn predicted(&mut self, column: usize) -> Result<Model> {
         let per_class = PerClass::of_predictions(&self.table.columns[column], self.classes);
         let predicted = match &per_class {
             Some(per_class) => per_class.predicted_labels(),
@@ -174,10 +139,10 @@ impl OutputReader<'_, '_> {
         };
         let flag =
             |class| if class == LEFT_OUT { f64::NAN } else { f64::from(class == self.classes.positive) };
-        Ok(Scores { per_class, ..self.of_column(column, Vec::from_iter(predicted.into_iter().map(flag))) })
+        Ok(Model { per_class, ..self.of_column(column, Vec::from_iter(predicted.into_iter().map(flag))) })
     }
 
-    fn confidence(&mut self, column: usize, predicted: usize, unit: Unit) -> Result<Scores, InputError> {
+    fn confidence(&mut self, column: usize, predicted: usize, unit: Unit) -> Result<Model> {
         let (name, source, positive) =
             (self.name(column), self.name(predicted), quoted(self.classes.name(self.classes.positive)));
         let message = match unit {
@@ -204,18 +169,17 @@ impl OutputReader<'_, '_> {
             }
         };
         let values = Vec::from_iter(predicted.into_iter().zip(confidences.iter()).map(score));
-        Ok(Scores { is_signed: unit == Unit::Other, ..self.of_column(column, values) })
+        Ok(Model { is_signed: unit == Unit::Other, ..self.of_column(column, values) })
     }
 
-    fn class_scores(&mut self, family: &ClassScores) -> Result<Scores, InputError> {
+    fn class_scores(&mut self, family: &ClassScores) -> Result<Model> {
         let members = &family.members;
         let own = members.iter().position(|member| member.class == Some(self.classes.positive)).unwrap_or(0);
         let mut columns =
-            members.iter().map(|member| self.numbers(member.column)).collect::<Result<Vec<_>, _>>()?;
+            members.iter().map(|member| self.numbers(member.column)).collect::<Result<Vec<_>>>()?;
         let name = self.name(members[own].column);
-        let names = quoted_list(&Vec::from_iter(
-            members.iter().map(|member| &self.table.columns[member.column].name),
-        ));
+        let names = members.iter().map(|member| &self.table.columns[member.column].name);
+        let names = quoted_list(&Vec::from_iter(names));
         if family.is_order_guessed {
             self.warn_of_order(family, &name);
         }
@@ -229,27 +193,18 @@ impl OutputReader<'_, '_> {
         let is_subtracted =
             family.unit != Unit::Probability && members.len() == 2 && is_pair([&columns[0], &columns[1]]);
         if is_subtracted {
-            // Two logits say nothing alone, since adding one number to both changes no probability.
-            columns[own] = Rc::new(
-                columns[own]
-                    .iter()
-                    .zip(columns[1 - own].iter())
-                    .map(|(&own, &other)| difference(own, other))
-                    .collect(),
-            );
+            // One of two logits says nothing alone, since adding one number to both changes no probability.
+            let pairs = columns[own].iter().zip(columns[1 - own].iter());
+            columns[own] = Rc::new(pairs.map(|(&own, &other)| difference(own, other)).collect());
             let other = self.name(members[1 - own].column);
-            self.warn(
-                WarningCode::LogitsSubtracted,
-                format!(
-                    "{name} and {other} were read as two logits, so the score is the first minus the second."
-                ),
+            let message = format!(
+                "{name} and {other} were read as two logits, so the score is the first minus the second."
             );
+            self.warn(WarningCode::LogitsSubtracted, message);
         } else if family.unit == Unit::Logit && members.len() > 2 {
             columns = softmax(&columns);
-            self.warn(
-                WarningCode::LogitsConverted,
-                format!("{names} were read as logits, and converted to probabilities by softmax."),
-            );
+            let message = format!("{names} were read as logits, and converted to probabilities by softmax.");
+            self.warn(WarningCode::LogitsConverted, message);
         } else if family.unit == Unit::Other {
             let message = format!(
                 "{names} were read as one model's scores for each class, but do not sum to 1. They are used unchanged."
@@ -258,27 +213,19 @@ impl OutputReader<'_, '_> {
         }
         let is_signed = is_subtracted || family.unit == Unit::Logit && members.len() == 2;
         let key = if family.stem.contains('*') { family.stem.clone() } else { format!("{}*", family.stem) };
-        let scores = self.of_column(members[own].column, Rc::clone(&columns[own]));
-        Ok(Scores {
-            key,
-            is_signed,
-            per_class: PerClass::of_scores(family, self.classes, ClassOutput::Scores(columns)),
-            ..scores
-        })
+        let model = self.of_column(members[own].column, Rc::clone(&columns[own]));
+        Ok(Model { key, is_signed, per_class: PerClass::of_scores(family, self.classes, columns), ..model })
     }
 
     /// Numbers and answers such as no and yes have only one natural order, so they need no warning.
     fn warn_of_order(&mut self, family: &ClassScores, name: &str) {
         let has_nouns = self.classes.all.iter().any(|class| is_noun(&class.key));
         if has_nouns || family.members[0].name != "0" {
-            let (order, positive) = (
-                if has_nouns { "alphabetical order" } else { "order" },
-                quoted(self.classes.name(self.classes.positive)),
-            );
-            self.warn(
-                WarningCode::ClassOrderGuessed,
-                format!("{name} was taken as the score for {positive}, by the {order} of the classes."),
-            );
+            let order = if has_nouns { "alphabetical order" } else { "order" };
+            let positive = quoted(self.classes.name(self.classes.positive));
+            let message =
+                format!("{name} was taken as the score for {positive}, by the {order} of the classes.");
+            self.warn(WarningCode::ClassOrderGuessed, message);
         }
     }
 }

@@ -5,12 +5,9 @@ use std::rc::Rc;
 
 use super::cases::{Cases, Ids};
 use super::models::Model;
-use crate::input::error::InputError;
+use crate::input::prelude::*;
 use crate::input::profile::sampled;
-use crate::input::warning::{Warning, WarningCode};
-use crate::stats::sample::LEFT_OUT;
 use crate::stats::tails;
-use crate::text::words::{counted, quoted};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Pairing {
@@ -31,7 +28,8 @@ impl Pairing {
         if is_paired == Some(false) || Rc::ptr_eq(a, b) {
             return (if is_paired == Some(false) { Self::Unpaired } else { Self::SameRows }, None);
         }
-        let are_row_numbers = [a, b].iter().all(|it| it.ids.as_ref().is_some_and(|ids| ids.are_row_numbers));
+        let are_row_numbers =
+            [a, b].iter().all(|cases| matches!(&cases.ids, Some(ids) if ids.are_row_numbers));
         // Any two cohorts of the same sizes have the same labels, once each is sorted by class.
         let is_weak = is_paired.is_none()
             && a.origin != b.origin
@@ -69,14 +67,14 @@ impl Pairing {
 }
 
 enum Doubt {
-    /// So many ids have a different label in each file.
+    /// This many IDs have a different label in each file.
     Labels(usize),
     Sorted,
 }
 
 /// Compares each set of cases with the first, and says where they look the same but are not paired.
-pub fn warnings(models: &[Model], is_paired: Option<bool>) -> Result<Vec<Warning>, InputError> {
-    let mut warnings = Vec::new();
+pub fn warnings(models: &[Model], is_paired: Option<bool>) -> Result<Vec<Warning>> {
+    let mut warnings: Vec<Warning> = Vec::new();
     for pair in models.windows(2).filter(|pair| !Rc::ptr_eq(&pair[0].cases, &pair[1].cases)) {
         let (first, other) = (&models[0], &pair[1]);
         if first.cases.origin == other.cases.origin && first.table != other.table {
@@ -85,28 +83,22 @@ pub fn warnings(models: &[Model], is_paired: Option<bool>) -> Result<Vec<Warning
         let names = format!("{} and {}", quoted(&first.name), quoted(&other.name));
         match Pairing::with_doubt(&first.cases, &other.cases, is_paired) {
             (Pairing::Unpaired, _) if is_paired == Some(true) => {
-                let error = InputError::new(format!(
-                    "{names} cannot be paired, because their rows or labels differ."
-                ));
-                return Err(
-                    error.advice("Give both files the same IDs and labels, or compare them as unpaired.")
-                );
+                let message = format!("{names} cannot be paired, because their rows or labels differ.");
+                let advice = "Give both files the same IDs and labels, or compare them as unpaired.";
+                return Err(InputError::new(message).advice(advice));
             }
             (_, Some(Doubt::Labels(ids))) => {
-                let message = format!(
-                    "{names} disagree on the label of {}, so they are compared as unpaired.",
-                    counted(ids, "ID")
-                );
+                let ids = counted(ids, "ID");
+                let message =
+                    format!("{names} disagree on the label of {ids}, so they are compared as unpaired.");
                 warnings.push(Warning::new(WarningCode::LabelsDisagree, message));
             }
             (_, Some(Doubt::Sorted))
-                if warnings.iter().all(|it: &Warning| it.code != WarningCode::PairingUnknown) =>
+                if warnings.iter().all(|old| old.code != WarningCode::PairingUnknown) =>
             {
                 let reason = "Their labels are sorted, so nothing shows that they hold the same cases.";
-                warnings.push(Warning::new(
-                    WarningCode::PairingUnknown,
-                    format!("{names} are compared as unpaired. {reason}"),
-                ));
+                let message = format!("{names} are compared as unpaired. {reason}");
+                warnings.push(Warning::new(WarningCode::PairingUnknown, message));
             }
             _ => {}
         }
@@ -153,11 +145,9 @@ fn centred_ranks(scores: &[f64]) -> Vec<f64> {
 }
 
 fn are_alike(a: &Cases, own: usize, b: &Cases, other: usize) -> bool {
-    let weight =
-        |cases: &Cases, case: usize| cases.weights.as_ref().map_or(1.0, |weights| weights.values[case]);
     let classes = [a.classes[own], b.classes[other]];
     classes.contains(&LEFT_OUT)
-        || classes[0] == classes[1] && weight(a, own).total_cmp(&weight(b, other)).is_eq()
+        || classes[0] == classes[1] && a.weight(own).total_cmp(&b.weight(other)).is_eq()
 }
 
 /// Matches cases by ID. Repeats of an ID are matched in order of fold name, and then of appearance.
@@ -165,10 +155,9 @@ fn partners(a: &Cases, b: &Cases) -> Option<Vec<Option<u32>>> {
     let has_folds = a.folds.is_some() && b.folds.is_some();
     let [own, others] = [(a.ids.as_ref()?, a), (b.ids.as_ref()?, b)].map(|(ids, cases)| {
         let mut sorted: Vec<(u64, u32)> =
-            ids.hashes.iter().copied().zip(0..).filter(|it| it.0 != Ids::MISSING).collect();
-        let fold = |case: u32| {
-            cases.folds.as_ref().filter(|_| has_folds).map(|it| &it.names[it.of_case[case as usize] as usize])
-        };
+            ids.hashes.iter().copied().zip(0..).filter(|&(id, _)| id != Ids::MISSING).collect();
+        let folds = cases.folds.as_ref().filter(|_| has_folds);
+        let fold = |case: u32| folds.map(|folds| &folds.names[folds.of_case[case as usize] as usize]);
         sorted.sort_unstable_by(|a, b| a.0.cmp(&b.0).then_with(|| (fold(a.1), a.1).cmp(&(fold(b.1), b.1))));
         sorted
     });

@@ -2,13 +2,11 @@
 
 use std::rc::Rc;
 
-use crate::input::cell::{label_key, label_name};
-use crate::input::classes::{Classes, in_order};
-use crate::input::column::Column;
-use crate::input::limits;
+use crate::input::cell::label_name;
+use crate::input::classes::in_order;
+use crate::input::prelude::*;
 use crate::input::reading::{ClassScores, Member};
 use crate::stats::sample::picked;
-use crate::stats::sample::{ClassIndex, LEFT_OUT};
 
 #[derive(Clone)]
 pub struct PerClass {
@@ -31,17 +29,17 @@ pub enum ClassOutput {
 
 impl PerClass {
     /// Returns `None` unless there are at least three columns, and every class with rows has one.
-    pub fn of_scores(family: &ClassScores, classes: &Classes, output: ClassOutput) -> Option<Self> {
+    pub fn of_scores(family: &ClassScores, classes: &Classes, columns: Vec<Rc<Vec<f64>>>) -> Option<Self> {
         let labels = Vec::from_iter(family.members.iter().map(|member| member.class));
         let name =
             |member: &Member| member.class.map_or(member.name.as_str(), |class| classes.name(class)).into();
-        let stem = family.stem.trim_matches(|c: char| !c.is_alphanumeric());
+        let stem = family.stem.trim_matches(|letter: char| !letter.is_alphanumeric());
         let is_whole = (0..classes.all.len() as ClassIndex).all(|class| labels.contains(&Some(class)));
         (labels.len() > 2 && is_whole).then(|| Self {
             name: if stem.len() < 2 { "scores" } else { stem }.into(),
             names: family.members.iter().map(name).collect(),
             labels,
-            output,
+            output: ClassOutput::Scores(columns),
             lower: false,
         })
     }
@@ -51,21 +49,19 @@ impl PerClass {
         let distinct = (classes.all.len() > 2).then(|| column.distinct())?;
         let texts = Some(&distinct.texts).filter(|texts| texts.len() <= 2 * limits::CLASSES)?;
         let is_missing = |text: &str| classes.is_missing(text);
-        let key_of = |text: &str| {
-            classes
-                .index_of(text)
-                .map_or_else(|| label_key(text), |class| classes.all[usize::from(class)].key.clone())
+        let key_of = |text: &str| match classes.index_of(text) {
+            Some(class) => classes.all[usize::from(class)].key.clone(),
+            None => label_key(text),
         };
-        let mut all: Vec<(String, &str)> =
-            classes.all.iter().map(|it| (it.key.clone(), it.name.as_str())).collect();
-        all.extend(
-            texts.iter().filter(|text| !is_missing(text)).map(|text| (key_of(text), label_name(text))),
-        );
+        let mut all =
+            Vec::from_iter(classes.all.iter().map(|class| (class.key.clone(), class.name.as_str())));
+        let filled = texts.iter().filter(|text| !is_missing(text));
+        all.extend(filled.map(|text| (key_of(text), label_name(text))));
         all.sort_by(|a, b| in_order(&a.0, &b.0));
         all.dedup_by(|a, b| a.0 == b.0);
         let place = |text: &String| {
             let key = key_of(text);
-            all.iter().position(|it| it.0 == key).filter(|_| !is_missing(text))
+            all.iter().position(|(own, _)| *own == key).filter(|_| !is_missing(text))
         };
         let places: Vec<ClassIndex> =
             texts.iter().map(|text| place(text).map_or(LEFT_OUT, |at| at as ClassIndex)).collect();
@@ -86,16 +82,13 @@ impl PerClass {
         })
     }
 
-    fn predicted(&self) -> &[ClassIndex] {
-        if let ClassOutput::Predicted(places) = &self.output { places } else { &[] }
-    }
-
     /// Returns the predictions as indices of the label's classes. A class without rows gets an unused index.
     pub fn predicted_labels(&self) -> Vec<ClassIndex> {
+        let ClassOutput::Predicted(places) = &self.output else { return Vec::new() };
         let label = |&place: &ClassIndex| {
-            self.labels.get(usize::from(place)).map_or(LEFT_OUT, |it| it.unwrap_or(LEFT_OUT - 1))
+            self.labels.get(usize::from(place)).map_or(LEFT_OUT, |label| label.unwrap_or(LEFT_OUT - 1))
         };
-        self.predicted().iter().map(label).collect()
+        places.iter().map(label).collect()
     }
 
     pub fn of_stack(&self, stack: Option<(&String, &[u32])>) -> Self {

@@ -1,13 +1,7 @@
 //! This module warns when training, validation and test rows are evaluated together.
 
-use crate::input::choices::Role;
-use crate::input::column::Column;
-use crate::input::names::Name;
-use crate::input::reading::FileReading;
+use crate::input::prelude::*;
 use crate::input::reading::is_excluded;
-use crate::input::table::Table;
-use crate::input::warning::{Warning, WarningCode};
-use crate::text::words::{quoted, quoted_list};
 
 const SPLITS: [&str; 3] = [
     "train training trainset derivation development",
@@ -17,7 +11,7 @@ const SPLITS: [&str; 3] = [
 
 fn split_of(text: &str) -> Option<usize> {
     let name = Name::of(text);
-    SPLITS.iter().position(|words| name.has_word(words)).filter(|_| name.as_str().split('_').count() <= 2)
+    SPLITS.iter().position(|words| name.has_word(words)).filter(|_| name.words().count() <= 2)
 }
 
 /// Tells whether every value of a column names a split, and whether there are several splits.
@@ -33,15 +27,14 @@ pub fn warning(table: &Table, file: &FileReading, mask: &[bool]) -> Option<Warni
     let distinct = column.distinct();
     let mut is_used = vec![false; distinct.texts.len()];
     (0..table.rows).filter(|&row| !is_excluded(mask, row)).for_each(|row| is_used[distinct.code(row)] = true);
-    let used = Vec::from_iter(
-        distinct.texts.iter().zip(is_used).filter(|it| it.1 && !it.0.is_empty()).map(|it| it.0),
-    );
+    let texts = distinct.texts.iter().zip(is_used);
+    let used =
+        Vec::from_iter(texts.filter_map(|(text, is_used)| (is_used && !text.is_empty()).then_some(text)));
     let message = format!(
         "The rows of {} in {} are pooled. Rows that a model has seen make it look better, so keep only the test rows.",
         quoted_list(&used),
         quoted(&column.name)
     );
-    used.iter()
-        .any(|text| split_of(text) != split_of(used[0]))
-        .then(|| Warning::new(WarningCode::SplitsPooled, message))
+    let are_pooled = used.iter().any(|text| split_of(text) != split_of(used[0]));
+    are_pooled.then(|| Warning::new(WarningCode::SplitsPooled, message))
 }

@@ -1,16 +1,12 @@
 //! This module applies the filters, and sets apart the rows on which the threshold is chosen.
 
 use super::values::{Kind, Values, is_missing};
-use crate::input::choices::{Choices, Role};
 use crate::input::dates;
-use crate::input::error::InputError;
 use crate::input::filter::{Filter, Operator};
-use crate::input::lookup::find_column;
-use crate::input::reading::{FileReading, Selection};
-use crate::input::table::Table;
-use crate::input::warning::{Warning, WarningCode};
+use crate::input::names::base_name;
+use crate::input::prelude::*;
+use crate::input::reading::Selection;
 use crate::text::numbers::{plain, range};
-use crate::text::words::{quoted, quoted_list};
 
 /// Unless a file has a column of this name, it stands for the name of the file.
 const FILE: &str = "file";
@@ -24,7 +20,7 @@ pub fn select(
     files: &[FileReading],
     choices: &Choices,
     warnings: &mut Vec<Warning>,
-) -> Result<Selection, InputError> {
+) -> Result<Selection> {
     let (mut reported, mut chosen_on) = (vec![Vec::new(); tables.len()], vec![Vec::new(); tables.len()]);
     let is_joined = files.iter().any(|file| file.label.is_none());
     for (place, filter) in choices.all_filters().enumerate() {
@@ -41,7 +37,7 @@ pub fn select(
                 None => continue,
             };
             exclude(&mut reported[at], passes.iter().map(|&passes| passes == is_choice));
-            // The threshold is chosen on rows of the whole file, but a label that is filtered out is no class.
+            // The threshold is chosen on rows of the whole file, but a label that is filtered out is not a class.
             if is_choice || column.is_some() && column == file.column(Role::Label) {
                 exclude(&mut chosen_on[at], passes.iter().map(|passes| !passes));
             }
@@ -64,25 +60,24 @@ fn by_values(
     rows: usize,
     filter: &Filter,
     unseen: &mut Vec<&str>,
-    rows_with: impl Fn(&str) -> Vec<bool>,
+    find: impl Fn(&str) -> Vec<bool>,
 ) -> Vec<bool> {
     let mut found = vec![false; rows];
     for value in filter.values() {
-        let own = rows_with(value);
-        unseen.retain(|&it| it != value || !own.contains(&true));
+        let own = find(value);
+        unseen.retain(|&other| other != value || !own.contains(&true));
         exclude(&mut found, own.into_iter());
     }
     found.into_iter().map(|is_found| is_found == (filter.operator == Operator::Is)).collect()
 }
 
 fn by_file(table: &Table, filter: &Filter, unseen: &mut Vec<&str>) -> Vec<bool> {
-    let base = |path: &str| path.rsplit(['/', '\\']).next().unwrap_or(path).to_string();
     by_values(table.rows, filter, unseen, |value| {
-        let is_it = |file: &str| file == value || !file.contains(['/', '\\']) && file == base(value);
+        let is_named = |file: &str| file == value || !file.contains(['/', '\\']) && file == base_name(value);
         let mut found = Vec::new();
         for (first, file) in table.files() {
             found.truncate(first);
-            found.resize(table.rows, is_it(file));
+            found.resize(table.rows, is_named(file));
         }
         found
     })
@@ -95,7 +90,7 @@ pub fn rows_passing(
     filter: &Filter,
     choices: &Choices,
     unseen: &mut Vec<&str>,
-) -> Result<Vec<bool>, InputError> {
+) -> Result<Vec<bool>> {
     let (column, values) = (&table.columns[at], Values::of(table, at, choices)?);
     let is_text = matches!(values.kind, Kind::Text(_));
     if filter.operator.is_equality() {
@@ -103,7 +98,7 @@ pub fn rows_passing(
             Some(wanted) => values.of_row.iter().map(|&value| value == wanted).collect(),
             // Among words, "NA" may be a name, and then differs from an empty cell.
             None if is_missing(text) && (!is_text || text.is_empty()) => {
-                values.of_row.iter().map(|it| it.is_nan()).collect()
+                values.of_row.iter().map(|value| value.is_nan()).collect()
             }
             None => (0..table.rows).map(|row| column.text(row).eq_ignore_ascii_case(text)).collect(),
         }));
@@ -129,10 +124,9 @@ pub fn no_row_left<'a>(
     message: String,
 ) -> InputError {
     let holds = |filter: &Filter| {
-        let Some((table, at)) =
-            tables.iter().find_map(|table| Some((table, find_column(table, &filter.column)?)))
-        else {
-            let files = Vec::from_iter(tables.iter().flat_map(Table::files).map(|it| it.1));
+        let found = tables.iter().find_map(|table| Some((table, find_column(table, &filter.column)?)));
+        let Some((table, at)) = found else {
+            let files = Vec::from_iter(tables.iter().flat_map(Table::files).map(|(_, name)| name));
             return Some(format!("The files are {}.", quoted_list(&files)));
         };
         let Values { kind, of_row } = Values::of(table, at, choices).ok()?;

@@ -2,14 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::input::choices::Choices;
-use crate::input::column::Column;
-use crate::input::error::InputError;
-use crate::input::question::{Answer, Question};
+use crate::input::prelude::*;
 use crate::input::reading::is_excluded;
-use crate::input::table::{PLACES_KEPT, Table};
-use crate::input::warning::{Warning, WarningCode};
-use crate::text::words::{counted, quoted};
+use crate::input::table::PLACES_KEPT;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
@@ -21,7 +16,7 @@ pub struct LeftOut {
 }
 
 pub struct SkippedRows<'a> {
-    table: &'a Table,
+    pub table: &'a Table,
     skip_bad_rows: bool,
     /// A bad row has an unreadable cell and is left out of every model.
     pub bad_rows: Vec<usize>,
@@ -33,11 +28,10 @@ pub struct SkippedRows<'a> {
     pub warnings: Vec<Warning>,
 }
 
-fn offering_to_skip(error: InputError) -> InputError {
+fn asking_to_skip(error: InputError) -> InputError {
     let answer = Answer::new("Leave out such rows", Choices { skip_bad_rows: true, ..Choices::default() });
-    error
-        .advice("Correct the file, or leave out the rows that cannot be read.")
-        .asking(Question::new([answer]))
+    let advice = "Correct the file, or leave out the rows that cannot be read.";
+    error.advice(advice).asking(Question::new([answer]))
 }
 
 impl<'a> SkippedRows<'a> {
@@ -51,41 +45,30 @@ impl<'a> SkippedRows<'a> {
             left_out: Vec::new(),
             warnings: table.warnings.clone(),
         };
-        skipped.add(
-            Some(WarningCode::TotalsDropped),
-            "totals",
-            table.totals.len(),
-            table.totals.iter().cloned(),
-        );
-        let comments = table.comments.iter().map(|line| format!("{} {line}", table.unit));
-        skipped.add(
-            Some(WarningCode::CommentsSkipped),
-            "a comment or a repeated header",
-            table.comment_count,
-            comments,
-        );
-        let places = table.ragged.iter().map(|row| format!("{}, line {}", row.file, row.line));
+        skipped.add(Some(WarningCode::TotalsDropped), "totals", table.totals.len(), table.totals.clone());
+        let places = table.comments.iter().map(|line| format!("{} {line}", table.unit)).collect();
+        let reason = "a comment or a repeated header";
+        skipped.add(Some(WarningCode::CommentsSkipped), reason, table.comment_count, places);
+        let places = table.ragged.iter().map(|row| format!("{}, line {}", row.file, row.line)).collect();
         skipped.add(Some(WarningCode::RowsSkipped), "the wrong number of cells", table.ragged_count, places);
         skipped
     }
 
     /// Refuses a row of the wrong length, unless the user has chosen to skip such rows.
-    pub fn check_ragged(table: &Table, skip_bad_rows: bool) -> Result<(), InputError> {
-        if let Some(first) = table.ragged.first().filter(|_| !skip_bad_rows || table.rows == 0) {
-            let (found, text) = (counted(first.cells, "cell"), quoted(&first.text));
-            let error =
-                InputError::new(format!("This row has {found} instead of {}: {text}.", first.expected));
-            let error = match table.columns.get(first.cells) {
-                Some(lacking) => error.in_column(&lacking.name),
-                None => error.within(&format!("column {}", first.expected + 1)),
-            };
-            let error = error.at_line(first.line).within(&first.file);
-            return Err(match table.rows {
-                0 => error.advice("No row has as many cells as the header. Put quotes around cells that hold the delimiter."),
-                _ => offering_to_skip(error),
-            });
-        }
-        Ok(())
+    pub fn check_ragged(table: &Table, skip_bad_rows: bool) -> Result<()> {
+        let Some(first) = table.ragged.first().filter(|_| !skip_bad_rows || table.rows == 0) else {
+            return Ok(());
+        };
+        let (found, text) = (counted(first.cells, "cell"), quoted(&first.text));
+        let error = InputError::new(format!("This row has {found} instead of {}: {text}.", first.expected));
+        let error = match table.columns.get(first.cells) {
+            Some(lacking) => error.in_column(&lacking.name),
+            None => error.within(&format!("column {}", first.expected + 1)),
+        };
+        let error = error.at_line(first.line).within(&first.file);
+        let advice =
+            "No row has as many cells as the header. Put quotes around cells that hold the delimiter.";
+        Err(if table.rows == 0 { error.advice(advice) } else { asking_to_skip(error) })
     }
 
     pub fn is_excluded(&self, row: usize) -> bool {
@@ -93,17 +76,16 @@ impl<'a> SkippedRows<'a> {
     }
 
     pub fn cell_error(&self, row: usize, column: &Column, fault: &str) -> InputError {
-        InputError::new(format!("{} {fault}.", quoted(&column.text(row))))
-            .in_column(&column.name)
-            .within(&self.table.place(row))
+        let error = InputError::new(format!("{} {fault}.", quoted(&column.text(row))));
+        error.in_column(&column.name).within(&self.table.place(row))
     }
 
-    pub fn bad_cell(&mut self, row: usize, column: &Column, fault: &str) -> Result<(), InputError> {
+    pub fn bad_cell(&mut self, row: usize, column: &Column, fault: &str) -> Result<()> {
         if self.is_excluded(row) {
             return Ok(());
         }
         if !self.skip_bad_rows {
-            return Err(offering_to_skip(self.cell_error(row, column, fault)));
+            return Err(asking_to_skip(self.cell_error(row, column, fault)));
         }
         self.bad_rows.push(row);
         Ok(())
@@ -113,11 +95,8 @@ impl<'a> SkippedRows<'a> {
     pub fn close_bad_rows(&mut self) {
         self.bad_rows.sort_unstable();
         self.bad_rows.dedup();
-        self.leave_out(
-            Some(WarningCode::RowsSkipped),
-            "a cell that cannot be read",
-            self.bad_rows.clone().into_iter(),
-        );
+        let rows = self.bad_rows.clone().into_iter();
+        self.leave_out(Some(WarningCode::RowsSkipped), "a cell that cannot be read", rows);
     }
 
     /// Records rows that no model uses. `reason` completes the phrase "rows with". A `code` also adds a warning.
@@ -132,19 +111,13 @@ impl<'a> SkippedRows<'a> {
         let mut rows = rows.filter(|&row| !self.is_counted[row] && !self.is_excluded(row));
         let places: Vec<String> = rows.by_ref().take(PLACES_KEPT).map(|row| self.table.place(row)).collect();
         let count = places.len() + if places.len() == PLACES_KEPT { rows.count() } else { 0 };
-        self.add(code, reason, count, places.into_iter());
+        self.add(code, reason, count, places);
     }
 
-    fn add(
-        &mut self,
-        code: Option<WarningCode>,
-        reason: &str,
-        rows: usize,
-        places: impl Iterator<Item = String>,
-    ) {
+    fn add(&mut self, code: Option<WarningCode>, reason: &str, rows: usize, places: Vec<String>) {
         let own = format!("{}, ", self.table.name);
         let places: Vec<String> =
-            places.map(|place| place.strip_prefix(&own).unwrap_or(&place).into()).collect();
+            places.iter().map(|at| at.strip_prefix(&own).unwrap_or(at).into()).collect();
         let Some(first) = places.first() else { return };
         if let Some(code) = code {
             let (count, at) = (counted(rows, "row"), if rows == 1 { "at" } else { "first at" });

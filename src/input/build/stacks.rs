@@ -2,32 +2,30 @@
 
 use foldhash::HashMap;
 
-use crate::input::column::Column;
-use crate::input::keyed::Keyed;
-use crate::input::table::Table;
+use crate::input::prelude::*;
 use crate::text::decimal;
 
-/// Returns the name and the rows of each combination of these columns, in order of first appearance.
-pub fn stacks(table: &Table, columns: &[usize]) -> Vec<(String, Vec<u32>)> {
-    let columns =
-        Vec::from_iter(columns.iter().map(|&at| (&table.columns[at], Keyed::of(&table.columns[at]))));
-    let part = |column: &Column, row: usize| match column.text(row) {
+/// Returns the rows of each combination of these columns, in order of first appearance.
+pub fn stacks(table: &Table, columns: &[usize]) -> Vec<Vec<u32>> {
+    let columns = Vec::from_iter(columns.iter().map(|&at| Keyed::of(&table.columns[at])));
+    let (mut stacks, mut seen, mut key) = (Vec::new(), HashMap::default(), Vec::new());
+    for row in (0..table.rows).filter(|_| !columns.is_empty()) {
+        key.clear();
+        key.extend(columns.iter().map(|cells| cells.at(row)));
+        let at = seen.get(&key).copied().unwrap_or(stacks.len());
+        if at == stacks.len() {
+            seen.insert(key.clone(), at);
+            stacks.push(Vec::new());
+        }
+        stacks[at].push(row as u32);
+    }
+    stacks
+}
+
+pub fn stack_name(table: &Table, columns: &[usize], rows: &[u32]) -> String {
+    let part = |column: &Column| match column.text(rows[0] as usize) {
         text if text.is_empty() || decimal::parse(&*text).is_some() => format!("{} {text}", column.name),
         text => text.into(),
     };
-    let (mut stacks, mut seen, mut key) = (Vec::<(String, Vec<u32>)>::new(), HashMap::default(), Vec::new());
-    for row in (0..table.rows).filter(|_| !columns.is_empty()) {
-        key.clear();
-        key.extend(columns.iter().map(|(_, cells)| cells.at(row)));
-        let at = seen.get(&key).copied().unwrap_or_else(|| {
-            stacks.push((
-                Vec::from_iter(columns.iter().map(|(column, _)| part(column, row))).join(", "),
-                Vec::new(),
-            ));
-            seen.insert(key.clone(), stacks.len() - 1);
-            stacks.len() - 1
-        });
-        stacks[at].1.push(row as u32);
-    }
-    stacks
+    Vec::from_iter(columns.iter().map(|&at| part(&table.columns[at]))).join(", ")
 }

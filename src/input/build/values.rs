@@ -6,13 +6,10 @@ use chrono::{Month, Weekday};
 
 use super::numeric::decimal_mark;
 use crate::input::cell::{self, Cell, DecimalMark};
-use crate::input::choices::Choices;
 use crate::input::dates;
-use crate::input::error::InputError;
+use crate::input::prelude::*;
 use crate::input::profile::is_mostly;
-use crate::input::table::Table;
 use crate::input::unicode::nfc;
-use crate::text::words::quoted;
 
 pub enum Kind {
     Number(DecimalMark),
@@ -34,40 +31,29 @@ pub fn is_missing(text: &str) -> bool {
 }
 
 impl Values {
-    pub fn of(table: &Table, at: usize, choices: &Choices) -> Result<Self, InputError> {
+    pub fn of(table: &Table, at: usize, choices: &Choices) -> Result<Self> {
         let column = &table.columns[at];
         // A code such as 007 would lose its zeros as a number.
-        let is_code = |text: &str| {
-            text.len() > 2 && text.starts_with('0') && text.bytes().all(|it| it.is_ascii_digit())
-        };
-        // A level such as 3a is no stray word, and must keep its own group.
-        let is_level = |text: &str| {
-            is_code(text) || text.contains(|c: char| c.is_ascii_digit()) && !cell::is_number(text)
-        };
+        let is_code = |text: &str| text.len() > 2 && text.starts_with('0') && text.chars().all(is_digit);
+        // A level such as 3a is not a stray word, and must keep its own group.
+        let is_level = |text: &str| is_code(text) || text.contains(is_digit) && !is_number(text);
         if column.holds_plain_numbers()
-            || is_mostly(column, cell::is_number) && !column.stored_texts().any(is_level)
+            || is_mostly(column, is_number) && !column.stored_texts().any(is_level)
         {
             let mark = decimal_mark(table, column, choices)?;
             return Ok(Self { kind: Kind::Number(mark), of_row: column.numbers(mark).values });
         }
         let distinct = column.distinct();
-        let mut readings = {
-            let has_digit = |text: &str| text.contains(|c: char| c.is_ascii_digit());
-            let may_be_dates = is_mostly(column, has_digit);
-            dates::readings(&distinct.texts, |text| {
-                cell::is_missing(text) || may_be_dates && !has_digit(text)
-            })
-            .into_iter()
-        };
+        let may_be_dates = is_mostly(column, |text| text.contains(is_digit));
+        let is_no_date = |text: &str| cell::is_missing(text) || may_be_dates && !text.contains(is_digit);
+        let mut readings = dates::readings(&distinct.texts, is_no_date).into_iter();
         let (kind, of_code) = match readings.next() {
             Some((format, days)) => {
-                if let Some(at) = readings
-                    .find_map(|(_, other)| (0..days.len()).find(|&at| (days[at] - other[at]).abs() > 0.0))
-                {
-                    let message = format!(
-                        "Dates such as {} could have the day or the month first.",
-                        quoted(&distinct.texts[at])
-                    );
+                let differs =
+                    |other: Vec<f64>| (0..days.len()).find(|&at| (days[at] - other[at]).abs() > 0.0);
+                if let Some(at) = readings.find_map(|(_, other)| differs(other)) {
+                    let example = quoted(&distinct.texts[at]);
+                    let message = format!("Dates such as {example} could have the day or the month first.");
                     let error = InputError::new(message).advice("Write them as YYYY-MM-DD.");
                     return Err(error.in_column(&column.name).within(&table.name));
                 }
@@ -81,18 +67,17 @@ impl Values {
     /// Returns the value that a typed text stands for.
     pub fn find(&self, text: &str) -> Option<f64> {
         match &self.kind {
-            Kind::Number(mark) => Cell::read(text, DecimalMark::Point)
-                .value()
-                .filter(|_| !text.contains(','))
-                .or(Cell::read(text, *mark).value())
-                .or(Cell::read_either(text).value()),
+            Kind::Number(mark) => {
+                let with_point = Cell::read(text, DecimalMark::Point).value().filter(|_| !text.contains(','));
+                with_point.or(Cell::read(text, *mark).value()).or(Cell::read_either(text).value())
+            }
             Kind::Date(format) => {
                 let (day, has_time) = dates::read(text, dates::ISO).or(dates::read(text, format))?;
                 (!has_time).then_some(day)
             }
             Kind::Text(texts) => {
                 let wanted = nfc(text).to_lowercase();
-                texts.iter().position(|it| it.to_lowercase() == wanted).map(|at| at as f64)
+                texts.iter().position(|text| text.to_lowercase() == wanted).map(|at| at as f64)
             }
         }
     }
@@ -107,7 +92,7 @@ pub fn calendar_place(text: &str) -> Option<u32> {
 /// Sorts the texts and merges those that differ only in letter case. Among words, "NA" may be a name.
 fn ranked(texts: &[String]) -> (Kind, Vec<f64>) {
     let present = || texts.iter().enumerate().filter(|(_, text)| !text.is_empty());
-    let is_calendar = present().all(|it| calendar_place(it.1).is_some());
+    let is_calendar = present().all(|(_, text)| calendar_place(text).is_some());
     let key = |text: &str| {
         if is_calendar { (calendar_place(text), String::new()) } else { (None, text.to_lowercase()) }
     };

@@ -1,10 +1,9 @@
 //! A textbook's table has a row for each rating, with a count for each class, or with the events among a total.
 
 use super::class_lists::class_names;
-use crate::input::column::Column;
 use crate::input::names::{is_noun, positive_of};
-use crate::input::profile::{Profile, looks_unique, profiles};
-use crate::input::table::Table;
+use crate::input::prelude::*;
+use crate::input::profile::{looks_unique, profiles};
 use crate::text::numbers::plain;
 
 /// A longer table whose names say nothing more likely has a row for each case.
@@ -43,13 +42,10 @@ pub fn unfold(table: &Table) -> Option<Table> {
     }
     let classes = class_names([&a.column.name, &b.column.name])
         .filter(|classes| classes.iter().all(|class| is_noun(class)))?;
-    (positive_of([&classes[0], &classes[1]]).is_some()
-        || table.rows <= MOST_BANDS && ratings.is_numeric && is_plain(a) && is_plain(b))
-    .then_some(())?;
-    [a, b]
-        .into_iter()
-        .zip(&classes)
-        .for_each(|(counts, class)| add(class, &|row| counts.column.text(row).into()));
+    let are_bands = || table.rows <= MOST_BANDS && ratings.is_numeric && is_plain(a) && is_plain(b);
+    (positive_of([&classes[0], &classes[1]]).is_some() || are_bands()).then_some(())?;
+    add(&classes[0], &|row| a.column.text(row).into());
+    add(&classes[1], &|row| b.column.text(row).into());
     long.is_class_lists = true;
     Some(long)
 }

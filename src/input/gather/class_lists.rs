@@ -1,10 +1,9 @@
 //! Two lists of scores are two classes, which are named by the part in which the lists' names differ.
 
-use super::shards::{constant_column, have_same_header};
-use crate::input::column::Column;
-use crate::input::names::{Name, distinct_words, is_noun, positive_of, stem};
-use crate::input::profile::{Profile, is_running, profiles, sampled};
-use crate::input::table::Table;
+use super::shards::constant_column;
+use crate::input::names::{distinct_words, is_noun, positive_of, stem};
+use crate::input::prelude::*;
+use crate::input::profile::{is_running, profiles, sampled};
 
 /// Of more than two files, only those whose names are a known pair are joined, and each pair is then a model.
 pub fn join_files(mut tables: Vec<Table>) -> Vec<Table> {
@@ -44,7 +43,7 @@ fn varying(table: &Table) -> Option<Vec<Profile<'_>>> {
     let mut columns = profiles(table);
     let is_list = table.columns.len() == 1;
     let could_be_label = |column: &Profile| {
-        column.name.is_label() && column.could_be_classes() || column.positive_key().is_some()
+        column.name.is_label() && column.could_be_classes || column.positive_key().is_some()
     };
     let has_label = columns.iter().any(could_be_label);
     columns.retain(|column| {
@@ -55,28 +54,23 @@ fn varying(table: &Table) -> Option<Vec<Profile<'_>>> {
 
 /// Returns the class of a file whose label is the same in every row.
 fn only_class(table: &Table) -> Option<String> {
-    let label = table.columns.iter().position(|column| Name::of(&column.name).is_like_label())?;
-    let mut keys = Profile::new(table, label, &table.columns[label]).keys;
+    let label = table.names().position(|name| Name::of(name).is_like_label())?;
+    let mut keys = Profile::new(table, label).keys;
     keys.pop().filter(|_| keys.is_empty())
 }
 
 /// Gives two files their labels if each holds one class, and returns whether they do.
 fn label_as_lists(a: &mut Table, b: &mut Table, are_alone: bool) -> bool {
-    if are_alone
-        && have_same_header(a, b)
-        && only_class(a).zip(only_class(b)).is_some_and(|(own, other)| own != other)
-    {
+    let differ_in_class = || only_class(a).zip(only_class(b)).is_some_and(|(own, other)| own != other);
+    if are_alone && a.has_same_header(b) && differ_in_class() {
         return true;
     }
     let Some((classes, score)) = classes_of_files(a, b, are_alone) else { return false };
-    if let Some(at) = score
-        .filter(|&at| a.columns[at].name != b.columns[at].name || a.columns[at].name.starts_with("column "))
-    {
-        let shared = Name::of(stem(&a.name))
-            .words()
-            .filter(|word| !classes[0].contains(word))
-            .collect::<Vec<_>>()
-            .join("_");
+    let lacks_name =
+        |&at: &usize| a.columns[at].name != b.columns[at].name || a.columns[at].name.starts_with("column ");
+    if let Some(at) = score.filter(lacks_name) {
+        let file = Name::of(stem(&a.name));
+        let shared = Vec::from_iter(file.words().filter(|word| !classes[0].contains(word))).join("_");
         a.columns[at].name =
             if are_alone || shared.is_empty() { "score".into() } else { format!("{shared} score") };
     }
@@ -99,7 +93,7 @@ fn classes_of_files(a: &Table, b: &Table, are_alone: bool) -> Option<([String; 2
         ([own], [other]) if is_list(own) && is_list(other) && own.at == other.at => {
             Some((classes, Some(own.at)))
         }
-        _ => (is_known && have_same_header(a, b)).then_some((classes, None)),
+        _ => (is_known && a.has_same_header(b)).then_some((classes, None)),
     }
 }
 
@@ -115,8 +109,8 @@ pub fn join_columns(table: &Table) -> Option<Table> {
     let are_shares = sampled(table.rows).all(|row| (a.number(row) + b.number(row) - 1.0).abs() < 0.02);
     let is_known = are_known_pair(&classes) && classes.iter().all(|class| is_noun(class));
     let are_lists = is_shorter(a) != is_shorter(b) || (is_known || !a.is_whole && !b.is_whole) && !are_shares;
-    if !are_lists || ![a, b].iter().all(|list| list.is_measured() && (is_known || !list.name.is_like_label()))
-    {
+    let is_list = |list: &Profile| list.is_measured() && (is_known || !list.name.is_like_label());
+    if !(are_lists && is_list(a) && is_list(b)) {
         return None;
     }
     let mut long = Table::new(&table.name, &table.format, table.unit);

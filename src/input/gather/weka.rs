@@ -3,20 +3,14 @@
 use crate::input::table::Table;
 
 pub fn name_distribution(table: &mut Table) {
-    let place = |name: &str| table.columns.iter().position(|column| column.name == name);
-    let (Some(first), Some(actual), Some(predicted)) =
-        (place("distribution"), place("actual"), place("predicted"))
-    else {
-        return;
-    };
+    let places = ["distribution", "actual", "predicted"].map(|name| table.position(name));
+    let [Some(first), Some(actual), Some(predicted)] = places else { return };
     // A class is written with its place in the distribution, as in `2:yes`.
     let classes = [actual, predicted].into_iter().flat_map(|at| table.columns[at].stored_texts());
     let classes = classes.filter_map(|text| text.split_once(':')).filter(|(_, class)| *class != "?");
     let names = Vec::from_iter(classes.filter_map(|(number, class)| {
-        Some((
-            first + usize::from(number.parse::<u16>().ok()?.checked_sub(1)?),
-            format!("distribution_{class}"),
-        ))
+        let at = first + usize::from(number.parse::<u16>().ok()?.checked_sub(1)?);
+        Some((at, format!("distribution_{class}")))
     }));
     for (at, name) in names {
         if let Some(column) = table.columns.get_mut(at) {

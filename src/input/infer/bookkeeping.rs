@@ -1,45 +1,41 @@
 //! This module recognises the columns that are neither labels nor scores: row numbers, folds, IDs and the like.
 
-use super::proposal::{Evidence, Proposal};
-use crate::input::choices::Role;
-use crate::input::lookup::{covariate_names, find_column};
-use crate::input::profile::{Profile, is_running};
-use crate::input::reason::Reason;
+use super::prelude::*;
+use crate::input::lookup::covariate_columns;
+use crate::input::profile::is_running;
 
 pub fn recognise(file: Evidence) -> Proposal {
-    let names = covariate_names(std::slice::from_ref(file.table), file.choices);
-    let covariates = Vec::from_iter(names.into_iter().filter_map(|name| find_column(file.table, name)));
-    let fold = file
-        .free()
-        .find(|column| column.name.is_fold() || column.reads_as(&["fold", "resample", "bootstrap"]));
-    let role = |column: &Profile| {
+    let covariates = covariate_columns(file.table, file.choices);
+    let is_fold =
+        |column: &&Profile| column.name.is_fold() || column.reads_as(&["fold", "resample", "bootstrap"]);
+    let fold = file.free().find(is_fold).filter(|_| !file.has(Role::Fold));
+    let mut proposal = Proposal::default();
+    for column in file.free() {
         let name = &column.name;
         let reason = match () {
             _ if column.column.unread_head().is_some() => Reason::Unread,
             _ if is_index(column) => Reason::RowNumber,
             _ if column.is_empty && !name.is_label() => Reason::Empty,
-            _ if fold.is_some_and(|fold| fold.at == column.at) && !file.has(Role::Fold) => {
-                return Some((column.at, Role::Fold, Reason::NamesFolds));
-            }
+            _ if fold.is_some_and(|fold| fold.at == column.at) => Reason::NamesFolds,
             _ if name.is_bookkeeping() || name.is_fold() || column.reads_as(&["repeat"]) => {
                 Reason::Bookkeeping
             }
             _ if is_named_id(column) => Reason::OtherId,
-            // A covariate is no model, unless its name says that it is.
+            // A covariate is not a model, unless its name says that it is.
             _ if covariates.contains(&column.at) && !name.is_label() && !name.is_output() => {
                 Reason::Covariate
             }
-            _ => return None,
+            _ => continue,
         };
-        Some((column.at, Role::Unused, reason))
-    };
-    Proposal::of_roles(file.free().filter_map(role))
+        proposal.give(column, if reason == Reason::NamesFolds { Role::Fold } else { Role::Unused }, reason);
+    }
+    proposal
 }
 
 /// A column such as `label_id` or `pred_id` holds the codes of classes.
 fn is_named_id(column: &Profile) -> bool {
     let name = &column.name;
-    let has_classes = column.could_be_classes() && 4 * column.distinct() <= column.table.rows.max(8);
+    let has_classes = column.could_be_classes && 4 * column.distinct() <= column.table.rows.max(8);
     name.is_id()
         && !name.is_model()
         && !(has_classes && (name.mentions_label() || name.is_prediction() || name.has_word("class")))

@@ -2,20 +2,14 @@
 
 use std::rc::Rc;
 
-use super::proposal::{Evidence, Proposal};
+use super::prelude::*;
 use crate::input::build::selection::rows_passing;
-use crate::input::cell::{is_missing, label_key};
-use crate::input::choices::{ChosenRole, Role};
-use crate::input::column::Column;
-use crate::input::error::InputError;
+use crate::input::cell::is_missing;
+use crate::input::choices::ChosenRole;
 use crate::input::filter::{Filter, Operator};
-use crate::input::lookup::{find_column, is_column};
+use crate::input::lookup::is_column;
 use crate::input::names::meaning;
-use crate::input::profile::Profile;
 use crate::input::reading::Label;
-use crate::input::reason::Reason;
-use crate::input::table::Table;
-use crate::text::words::quoted;
 
 /// A column may itself have a name such as `age>=65`, and then that column is meant.
 pub fn parse(tables: &[Table], chosen: &ChosenRole) -> Option<Filter> {
@@ -33,8 +27,7 @@ pub fn recognise(file: Evidence) -> Proposal {
     };
     let right = find_column(file.table, &condition.value).map(|at| &file.profiles[at]);
     let columns = || std::iter::once(left).chain(right);
-    let mut proposal =
-        Proposal::of_roles(columns().map(|column| (column.at, Role::Label, Reason::InCondition)));
+    let mut proposal = Proposal::giving(columns(), Role::Label, Reason::InCondition);
     let passes = match right {
         Some(right) => compared(left, condition.operator, right),
         None => against_value(file, left, &condition),
@@ -43,33 +36,26 @@ pub fn recognise(file: Evidence) -> Proposal {
         Ok(passes) => passes,
         Err(fault) => return Proposal { doubt: Some(fault.within(&file.table.name)), ..proposal },
     };
-    let mut cells = Column::new(Filter { column: left.column.name.clone(), ..condition }.text(), false);
-    for (row, passes) in passes.into_iter().enumerate() {
-        let lacks = |column: &Profile| match column.is_numeric {
+    let missing = Vec::from_iter(file.choices.missing.iter().map(|word| label_key(word)));
+    let is_unknown = |column: &Profile, row: usize| {
+        let lacks = match column.is_numeric {
             true => column.number(row).is_nan(),
             false => column.cells.at(row).is_none() && is_missing(&column.column.text(row)),
         };
-        let is_unknown = |column: &Profile| {
-            lacks(column)
-                || file
-                    .choices
-                    .missing
-                    .iter()
-                    .any(|word| label_key(word) == label_key(&column.column.text(row)))
-        };
-        cells.push(if columns().any(is_unknown) {
-            b""
-        } else if passes {
-            b"true"
-        } else {
-            b"false"
-        });
-    }
-    proposal.label = Some(Label::Condition(Rc::new(cells)));
+        lacks || missing.iter().any(|key| *key == label_key(&column.column.text(row)))
+    };
+    let cell = |(row, passes): (usize, bool)| match passes {
+        _ if columns().any(|column| is_unknown(column, row)) => "",
+        true => "true",
+        false => "false",
+    };
+    let cells = Column::new(Filter { column: left.column.name.clone(), ..condition }.text(), false);
+    proposal.label =
+        Some(Label::Condition(Rc::new(cells.with_texts(passes.into_iter().enumerate().map(cell)))));
     proposal
 }
 
-fn against_value(file: Evidence, left: &Profile, condition: &Filter) -> Result<Vec<bool>, InputError> {
+fn against_value(file: Evidence, left: &Profile, condition: &Filter) -> Result<Vec<bool>> {
     let mut unseen = Vec::from_iter(condition.values().filter(|_| condition.operator.is_equality()));
     let passes = rows_passing(file.table, left.at, condition, file.choices, &mut unseen)?;
     let Some(value) = unseen.first().filter(|value| !is_missing(value)) else { return Ok(passes) };
@@ -77,7 +63,7 @@ fn against_value(file: Evidence, left: &Profile, condition: &Filter) -> Result<V
     Err(InputError::new(message).advice("Correct the label's condition."))
 }
 
-fn compared(left: &Profile, operator: Operator, right: &Profile) -> Result<Vec<bool>, InputError> {
+fn compared(left: &Profile, operator: Operator, right: &Profile) -> Result<Vec<bool>> {
     let rows = 0..left.table.rows;
     if left.is_numeric && right.is_numeric {
         return Ok(rows.map(|row| operator.holds(left.number(row), right.number(row))).collect());

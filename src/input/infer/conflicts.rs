@@ -3,14 +3,10 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 
-use super::proposal::Evidence;
+use super::prelude::*;
 use crate::input::build::cases::id_of;
-use crate::input::choices::Role;
-use crate::input::error::InputError;
 use crate::input::names::meaning;
-use crate::input::profile::{Profile, is_running, is_shuffled, sampled};
-use crate::input::question::{Answer, Question};
-use crate::text::words::quoted_list;
+use crate::input::profile::{is_running, is_shuffled};
 
 pub struct Conflicts {
     pub differing: usize,
@@ -34,13 +30,11 @@ impl Conflicts {
         };
         let [own, theirs] =
             labels.map(|label| Vec::from_iter(label.cells.keys.iter().map(|key| meaning(key))));
-        let known = HashMap::<_, _>::from_iter(
-            sampled(a.rows).filter_map(|row| Some((id(0, row), labels[0].cells.at(row)?))),
-        );
+        let known = sampled(a.rows).filter_map(|row| Some((id(0, row), labels[0].cells.at(row)?)));
+        let known = HashMap::<_, _>::from_iter(known);
         let rows = (0..b.rows).step_by(if key.is_empty() { sampled(b.rows).nth(1).unwrap_or(1) } else { 1 });
-        let pairs = Vec::from_iter(
-            rows.filter_map(|row| Some((own[*known.get(&id(1, row))?], theirs[labels[1].cells.at(row)?]))),
-        );
+        let pair = |row: usize| Some((own[*known.get(&id(1, row))?], theirs[labels[1].cells.at(row)?]));
+        let pairs = Vec::from_iter(rows.filter_map(pair));
         // An ID that repeats may well have several labels.
         let has_repeats = pairs.len() > known.len();
         let differing = pairs.iter().filter(|(own, other)| own != other && !has_repeats).count();
@@ -56,21 +50,11 @@ impl Conflicts {
 }
 
 pub fn label_answers(labels: [&Profile; 2]) -> Question {
-    let answer = |label: &Profile| {
-        Answer::role(
-            format!("{} in {}", label.column.name, label.table.name),
-            &label.full_name(),
-            Role::Label,
-        )
-    };
-    Question::new(labels.map(answer)).about(labels.map(Profile::full_name))
+    which_column(&labels, Role::Label, |label| format!("{} in {}", label.column.name, label.table.name))
 }
 
 pub fn which_labels(labels: [&Profile; 2]) -> InputError {
-    InputError::new(format!(
-        "{} give the same cases different labels.",
-        quoted_list(&labels.map(Profile::full_name))
-    ))
-    .advice("Which holds the true class? The other is then a prediction.")
-    .asking(label_answers(labels))
+    let message = format!("{} give the same cases different labels.", quoted_list(&full_names(&labels)));
+    let advice = "Which holds the true class? The other is then a prediction.";
+    InputError::ask(message, advice, label_answers(labels))
 }

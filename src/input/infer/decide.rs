@@ -1,25 +1,18 @@
 //! This module checks a reading against its files. Where there is doubt, it tries every answer before it asks.
 
 use super::checks::{CHECKS, Candidate};
-use super::propose::{Draft, Files};
+use super::prelude::*;
+use super::propose::Files;
 use super::refusals;
 use super::several_labels::Pairs;
 use crate::input::build::skipped_rows::SkippedRows;
 use crate::input::build::{self, Dataset};
-use crate::input::choices::Choices;
-use crate::input::error::InputError;
-use crate::input::kind::Kind;
 use crate::input::lookup::find_columns;
-use crate::input::question::{Answer, Question};
 use crate::input::reading::Reading;
-use crate::input::reason::Reason;
-use crate::input::table::Table;
-use crate::input::warning::{Warning, WarningCode};
-use crate::text::words::{counted, quoted};
 
-/// Each answer takes a pass over the rows, so only so many are tried and offered.
+/// Each answer takes a pass over the rows, so only this many are tried and shown.
 const MOST_ANSWERS: usize = 12;
-/// An answer may lead to another question. It is offered if a result comes within so many.
+/// An answer may lead to another question. It is shown if a result comes within this many questions.
 const MOST_QUESTIONS: usize = 4;
 
 /// The user has seen the numbers of an open or a stored analysis, so the checks do not stop it with a question.
@@ -31,7 +24,7 @@ pub enum Checks {
     Skip,
 }
 
-type Attempt = (Reading, Result<Dataset, InputError>);
+type Attempt = (Reading, Result<Dataset>);
 
 pub fn decide(files: &Files, choices: &Choices, checks: Checks) -> Attempt {
     decide_within(files, choices, checks, MOST_QUESTIONS)
@@ -42,36 +35,30 @@ fn decide_within(files: &Files, choices: &Choices, checks: Checks, questions_lef
         (reading, Err(error)) if error.question.is_some() => (reading, error),
         attempt => return attempt,
     };
-    let mut question = offered(files, choices, &reading, &asked);
+    let mut question = question_to_try(files, choices, &reading, &asked);
     // A lone answer asks for consent, and answers that are not listed cannot be tried.
     let is_whole = question.answers.len() > 1 && question.other.is_none() && !question.lacks_file;
     let are_alike = keep_survivors(files, choices, &asked, &mut question.answers);
-    match question.answers.first().filter(|_| is_whole && are_alike && questions_left > 0) {
-        Some(answer) => announced(
-            decide_within(files, &choices.and(&answer.change), checks, questions_left - 1),
-            files,
-            &asked,
-            answer,
-        ),
-        None => (reading, Err(asked.asking(question))),
-    }
+    let Some(answer) = question.answers.first().filter(|_| is_whole && are_alike && questions_left > 0)
+    else {
+        return (reading, Err(asked.asking(question)));
+    };
+    let answered = decide_within(files, &choices.and(&answer.change), checks, questions_left - 1);
+    announced(answered, files, &asked, answer)
 }
 
 /// Returns the question with the answers that are to be tried.
-fn offered(files: &Files, choices: &Choices, reading: &Reading, asked: &InputError) -> Question {
+fn question_to_try(files: &Files, choices: &Choices, reading: &Reading, asked: &InputError) -> Question {
     let mut question = asked.question.as_deref().cloned().unwrap_or_default();
     let has_many_labels = reading.files.iter().any(|file| file.with_reason(Reason::CouldBeLabel).count() > 1);
     if has_many_labels && !choices.multi_label && Pairs::find(files, choices).is_some() {
-        question.answers.insert(
-            0,
-            Answer::new("There are several labels", Choices { multi_label: true, ..Choices::default() }),
-        );
+        let several = Choices { multi_label: true, ..Choices::default() };
+        question.answers.insert(0, Answer::new("There are several labels", several));
     }
     if question.answers.len() > MOST_ANSWERS && question.answers[0].sheet.is_none() {
         question.answers.truncate(MOST_ANSWERS);
-        question
-            .other
-            .get_or_insert(if has_many_labels { "--label COLUMN" } else { "--positive VALUE" }.into());
+        let option = if has_many_labels { "--label COLUMN" } else { "--positive VALUE" };
+        question.other.get_or_insert(option.into());
     }
     question
 }
@@ -81,10 +68,9 @@ fn keep_survivors(files: &Files, choices: &Choices, asked: &InputError, answers:
     let (mut first, mut are_alike) = (None::<Box<Dataset>>, true);
     answers.retain(|answer| {
         // Each sheet was tried when its file was read.
-        let outcome = if answer.sheet.is_some() {
-            Trial::Question
-        } else {
-            trial(files, &choices.and(&answer.change), asked, MOST_QUESTIONS)
+        let outcome = match answer.sheet {
+            Some(_) => Trial::Question,
+            None => trial(files, &choices.and(&answer.change), asked, MOST_QUESTIONS),
         };
         match (outcome, &first) {
             (Trial::Refused, _) => return false,
@@ -110,13 +96,10 @@ fn announced(
         }
     }
     if let Ok(dataset) = &mut dataset {
-        let taken = format!(
-            "The answer {} was taken, because no other gives a different result.",
-            quoted(&answer.text)
-        );
-        dataset
-            .warnings
-            .push(Warning::new(WarningCode::ReadingGuessed, format!("{} {taken}", asked.message)));
+        let (doubt, taken) = (&asked.message, quoted(&answer.text));
+        let message =
+            format!("{doubt} The answer {taken} was taken, because no other gives a different result.");
+        dataset.warnings.push(Warning::new(WarningCode::ReadingGuessed, message));
     }
     (reading, dataset)
 }
@@ -128,7 +111,7 @@ enum Trial {
     Refused,
 }
 
-/// The checks are left out of a trial, because each of them offers an answer that keeps the reading.
+/// The checks are left out of a trial, because each of them has an answer that keeps the reading.
 fn trial(files: &Files, choices: &Choices, asked: &InputError, questions_left: usize) -> Trial {
     let error = match attempt(files, choices, Checks::Skip).1 {
         Ok(dataset) => return Trial::Result(dataset.into()),
@@ -147,11 +130,8 @@ fn trial(files: &Files, choices: &Choices, asked: &InputError, questions_left: u
         is_answered_freely && (!next.lacks_file || choices.skip_bad_rows)
             || next.answers.iter().take(3).any(survives)
     };
-    if is_new && questions_left > 0 && error.question.as_deref().is_some_and(leads_on) {
-        Trial::Question
-    } else {
-        Trial::Refused
-    }
+    let may_succeed = is_new && questions_left > 0 && error.question.as_deref().is_some_and(leads_on);
+    if may_succeed { Trial::Question } else { Trial::Refused }
 }
 
 fn attempt(files: &Files, choices: &Choices, checks: Checks) -> Attempt {
@@ -163,7 +143,7 @@ fn attempt(files: &Files, choices: &Choices, checks: Checks) -> Attempt {
         .and_then(|pairs| Ok((pairs.opened(files.tables, choices)?, pairs)));
     let (opened, pairs) = match found {
         Ok(found) => found,
-        Err(error) => return (Draft::new(files, choices).reading, Err(error)),
+        Err(error) => return (files.propose(choices), Err(error)),
     };
     let of_label = pairs.choices_for(opened.unwrap_or(0), files.tables, choices);
     let (reading, dataset) =
@@ -179,42 +159,39 @@ fn attempt(files: &Files, choices: &Choices, checks: Checks) -> Attempt {
 }
 
 fn of_one_label(files: &Files, choices: &Choices, checks: Checks) -> Attempt {
-    let draft = Draft::new(files, choices);
-    let dataset = checked(&draft, checks);
-    (draft.reading, dataset)
+    let reading = files.propose(choices);
+    let dataset = checked(files, choices, &reading, checks);
+    (reading, dataset)
 }
 
-fn checked(draft: &Draft, checks: Checks) -> Result<Dataset, InputError> {
-    let (tables, files) = (draft.files.tables, &draft.evidence());
-    tables.iter().try_for_each(|table| check_rows(table, draft.choices))?;
-    draft.reading.doubt.clone().or_else(|| refusals::lack(tables, files)).map_or(Ok(()), Err)?;
-    let mut dataset = build::dataset(tables, &draft.reading, draft.choices)?;
-    if checks == Checks::Run && !draft.choices.from_arrays {
+fn checked(files: &Files, choices: &Choices, reading: &Reading, checks: Checks) -> Result<Dataset> {
+    let (tables, files) = (files.tables, &files.evidence(choices, reading));
+    tables.iter().try_for_each(|table| check_rows(table, choices))?;
+    reading.doubt.clone().or_else(|| refusals::lack(tables, files)).map_or(Ok(()), Err)?;
+    let mut dataset = build::dataset(tables, reading, choices)?;
+    if checks == Checks::Run && !choices.from_arrays {
         CHECKS.iter().find_map(|check| check(Candidate { files, dataset: &dataset })).map_or(Ok(()), Err)?;
     }
-    dataset.doubt = reason_to_confirm(draft, &dataset);
+    dataset.doubt = reason_to_confirm(files, &dataset);
     Ok(dataset)
 }
 
-fn check_rows(table: &Table, choices: &Choices) -> Result<(), InputError> {
+fn check_rows(table: &Table, choices: &Choices) -> Result<()> {
     SkippedRows::check_ragged(table, choices.skip_bad_rows)?;
     let message = match (table.rows, table.columns.len()) {
         (0, 0) => "This file is empty.",
         (0, _) => "This file has a header but no rows of data.",
         _ => return Ok(()),
     };
-    Err(InputError::new(message)
-        .advice("It needs a row for each case, with its true label and a score.")
-        .within(&table.name))
+    let advice = "It needs a row for each case, with its true label and a score.";
+    Err(InputError::new(message).advice(advice).within(&table.name))
 }
 
 /// Says why the page should show the roles above the result, for the user to confirm once.
-fn reason_to_confirm(draft: &Draft, dataset: &Dataset) -> Option<String> {
-    let widest = draft.files.tables.iter().map(|table| table.columns.len()).max().unwrap_or(0);
+fn reason_to_confirm(files: &[Evidence], dataset: &Dataset) -> Option<String> {
+    let widest = files.iter().map(|file| file.profiles.len()).max().unwrap_or(0);
     let kinds = || dataset.models.iter().map(|model| model.kind);
-    if widest > 3
-        && draft.reading.files.iter().any(|file| file.with_reason(Reason::TwoValues).next().is_some())
-    {
+    if widest > 3 && files.iter().any(|file| file.with_reason(Reason::TwoValues).next().is_some()) {
         Some(format!("No column is named like a label, so {} is a guess.", quoted(&dataset.classes.label)))
     } else if kinds().count() > 2
         && kinds().min() < Some(Kind::PredictedClass)

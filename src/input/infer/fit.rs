@@ -36,11 +36,12 @@ impl Fit {
 
     /// Either of the two classes may count as positive here.
     pub fn of_columns(classes: &Profile, score: &Profile) -> Option<Self> {
-        Self::of_rows(
-            score.table.rows,
-            |row| classes.cells.at(row).map(|key| key == 0),
-            |row| score.number(row),
-        )
+        let is_first = |row| classes.cells.at(row).map(|key| key == 0);
+        Self::of_rows(score.table.rows, is_first, |row| score.number(row))
+    }
+
+    pub fn is_above_chance(self) -> bool {
+        self.auc > 0.5 && self.p < 0.05
     }
 
     pub fn is_below_chance(self) -> bool {

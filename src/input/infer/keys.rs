@@ -2,15 +2,11 @@
 
 use foldhash::HashSet;
 
-use super::proposal::{Evidence, Proposal};
-use crate::input::choices::Role;
-use crate::input::column::Column;
-use crate::input::names::polarity;
-use crate::input::profile::{Profile, looks_unique};
-use crate::input::reason::Reason;
+use super::prelude::*;
+use crate::input::profile::looks_unique;
 
 const SAMPLED: usize = 200;
-/// Each pair of columns takes a pass over one of them, so only so many columns are tried under other names.
+/// Each pair of columns takes a pass over one of them, so only this many columns are tried under other names.
 const MOST_TRIED: usize = 8;
 
 type Pair<'a> = [&'a Profile<'a>; 2];
@@ -27,7 +23,8 @@ pub fn recognise(files: &[Evidence]) -> Vec<Proposal> {
     let proposal = |(&file, shared): (&Evidence, Vec<usize>)| {
         let (key, reason) =
             if shared.is_empty() { (own_key(file), Reason::NamedId) } else { (shared, Reason::SharedKey) };
-        Proposal { key: key.clone(), ..Proposal::of_roles(key.into_iter().map(|at| (at, Role::Id, reason))) }
+        let proposal = Proposal::giving(key.iter().map(|&at| &file.profiles[at]), Role::Id, reason);
+        Proposal { key, ..proposal }
     };
     files.iter().zip(keys).map(proposal).collect()
 }
@@ -37,12 +34,10 @@ fn own_key(file: Evidence) -> Vec<usize> {
     if file.has(Role::Id) {
         return file.known.columns(Role::Id).collect();
     }
-    let ids = file.known.with_reason(Reason::OtherId).map(|at| &file.profiles[at]);
-    let ids = ids.filter(|id| id.name.as_str() == "id" || id.distinct() > 2);
-    Vec::from_iter(
-        ids.max_by_key(|id| (id.name.is_person(), id.distinct(), id.name.as_str() == "id", id.name.as_str()))
-            .map(|id| id.at),
-    )
+    let is_plain = |id: &Profile| id.name.as_str() == "id";
+    let ids = file.with_reason(Reason::OtherId).filter(|id| is_plain(id) || id.distinct() > 2);
+    let best = ids.max_by_key(|id| (id.name.is_person(), id.distinct(), is_plain(id), id.name.as_str()));
+    Vec::from_iter(best.map(|id| id.at))
 }
 
 fn is_named(file: Evidence, column: &Profile) -> bool {
@@ -80,7 +75,7 @@ fn share_values([a, b]: Pair) -> bool {
 fn shared_key<'a>(a: Evidence<'a>, b: Evidence<'a>) -> Vec<Pair<'a>> {
     let has_label = |file: Evidence| {
         file.has(Role::Label)
-            || file.unassigned().any(|column| column.name.is_label() && column.could_be_classes())
+            || file.unassigned().any(|column| column.name.is_label() && column.could_be_classes)
     };
     let needs_join = !(has_label(a) && has_label(b));
     let is_namesake = |[x, y]: Pair| x.name.as_str() == y.name.as_str();
@@ -101,38 +96,30 @@ fn shared_key<'a>(a: Evidence<'a>, b: Evidence<'a>) -> Vec<Pair<'a>> {
     };
     let (theirs, mut pairs) = (candidates(b), Vec::new());
     for (i, x) in candidates(a).into_iter().enumerate() {
-        let is_tried = |&(j, &y): &(usize, &&Profile)| {
-            is_namesake([x, y]) || (needs_join || are_named([x, y])) && i.max(j) < MOST_TRIED
-        };
-        pairs.extend(
-            theirs
-                .iter()
-                .enumerate()
-                .filter(is_tried)
-                .map(|(_, &y)| [x, y])
-                .filter(|&pair| is_possible(pair)),
-        );
+        for (j, &y) in theirs.iter().enumerate() {
+            let is_tried = is_namesake([x, y]) || (needs_join || are_named([x, y])) && i.max(j) < MOST_TRIED;
+            pairs.extend((is_tried && is_possible([x, y])).then_some([x, y]));
+        }
     }
     pairs.sort_by_key(|&pair| (!are_named(pair), !is_namesake(pair)));
     let is_unique = |key: &[Pair]| {
         [0, 1].map(|side| looks_unique(&Vec::<&Column>::from_iter(key.iter().map(|pair| pair[side].column))))
     };
-    // A file that stacks several models repeats its key, which a name or words must then vouch for.
-    let is_vouched = |pair: Pair| are_named(pair) || needs_join && (is_namesake(pair) || !pair[0].is_numeric);
+    // A file that stacks several models repeats its key, so the key must then be named or hold words.
+    let is_trusted = |pair: Pair| are_named(pair) || needs_join && (is_namesake(pair) || !pair[0].is_numeric);
     let is_key = |&pair: &Pair| match is_unique(&[pair]) {
         [false, false] => false,
         [own, other] => {
-            (own && other || is_vouched(pair)) && (are_named(pair) && is_namesake(pair) || share_values(pair))
+            (own && other || is_trusted(pair)) && (are_named(pair) && is_namesake(pair) || share_values(pair))
         }
     };
     if let Some(pair) = pairs.iter().copied().find(is_key) {
         return vec![pair];
     }
     let mut key: Vec<Pair> = Vec::new();
-    for pair in pairs.into_iter().filter(|&pair| needs_join && is_vouched(pair)) {
-        if key.iter().all(|taken| taken[0].at != pair[0].at && taken[1].at != pair[1].at)
-            && share_values(pair)
-        {
+    for pair in pairs.into_iter().filter(|&pair| needs_join && is_trusted(pair)) {
+        let is_new = key.iter().all(|taken| taken[0].at != pair[0].at && taken[1].at != pair[1].at);
+        if is_new && share_values(pair) {
             key.push(pair);
             if is_unique(&key).contains(&true) {
                 return key;

@@ -2,19 +2,12 @@
 
 use std::cmp::Reverse;
 
-use super::fit::Fit;
 use super::layouts::{class_scores, confidence};
-use super::proposal::Evidence;
+use super::prelude::*;
 use crate::input::build::pooled_splits::holds_splits;
-use crate::input::cell::{is_number, label_key};
-use crate::input::choices::Role;
 use crate::input::class_names::subjects;
-use crate::input::kind::Kind;
-use crate::input::names::{Name, is_noun, polarity};
-use crate::input::profile::{ENOUGH_ROWS, Profile};
-use crate::input::reason::Reason;
 
-/// Without a model's output, so many columns of numbers are tried against each possible label.
+/// Without a model's output, this many columns of numbers are tried against each possible label.
 const MOST_MARKERS: usize = 12;
 
 /// A later variant is stronger evidence that a column is the label.
@@ -31,6 +24,8 @@ pub enum Strength {
     ChoiceInFile,
 }
 
+type Ranked<'a> = (Strength, &'a Profile<'a>);
+
 pub struct Candidates<'a> {
     pub strength: Strength,
     /// If there is no doubt, the label comes first, and any others are copies of it.
@@ -42,9 +37,8 @@ impl Candidates<'_> {
     pub fn reason(&self) -> Reason {
         match self.strength {
             Strength::TwoValues => Reason::TwoValues,
-            _ if self.columns[0].name.is_like_label() || self.strength >= Strength::Choice => {
-                Reason::NamedLabel
-            }
+            Strength::Choice | Strength::ChoiceInFile => Reason::NamedLabel,
+            _ if self.columns[0].name.is_like_label() => Reason::NamedLabel,
             _ => Reason::ScoredLabel,
         }
     }
@@ -55,26 +49,20 @@ pub fn possible(file: Evidence<'_>) -> impl Iterator<Item = &Profile<'_>> + Clon
     // Naming the label as a score is a mistake, which is refused later.
     let is_free =
         move |column: &&Profile| !file.is_wanted(column) || column.name.is_label() || !column.is_numeric;
-    file.unassigned()
-        .filter(|column| {
-            let name = &column.name;
-            column.could_be_classes()
-                && !name.is_prediction()
-                && !name.is_model()
-                && !name.is_tuning()
-                && !holds_splits(column.column)
-        })
-        .filter(is_free)
+    let has_role = |name: &Name| name.is_prediction() || name.is_model() || name.is_tuning();
+    let columns = file.unassigned().filter(move |column| column.could_be_classes && !has_role(&column.name));
+    columns.filter(|column| !holds_splits(column.column)).filter(is_free)
 }
 
-pub fn candidates(file: Evidence<'_>, is_only_file: bool) -> Option<Candidates<'_>> {
+/// `is_alone` says that no other file is open.
+pub fn candidates(file: Evidence<'_>, is_alone: bool) -> Option<Candidates<'_>> {
     let varying = possible(file).filter(|column| column.distinct() > 1);
     let open = file.unassigned().chain(file.with(Role::Score)).chain(file.with(Role::Prediction));
     let outputs = Vec::from_iter(open.filter(|column| column.name.is_output()));
     let mut ranked =
         Vec::from_iter(varying.filter_map(|column| Some((strength(file, &outputs, column)?, column))));
     if ranked.iter().all(|&(strength, _)| strength == Strength::TwoValues) {
-        // A file may have only one class, but a status that is always "done" is no label.
+        // A file may have only one class, but a status that is always "done" is not a label.
         let is_one_class = |column: &&Profile| {
             column.name.is_like_label()
                 && column.distinct() == 1
@@ -84,24 +72,22 @@ pub fn candidates(file: Evidence<'_>, is_only_file: bool) -> Option<Candidates<'
         ranked.extend(constant.into_iter().map(|column| (Strength::Name, column)));
     }
     prefer(&mut ranked, |&(strength, column)| strength > Strength::TwoValues || !column.name.is_covariate());
-    let asked_rivals = drop_predictions(file, &mut ranked, is_only_file);
+    let asked_rivals = drop_predictions(file, &mut ranked, is_alone);
     let strength = ranked.iter().map(|&(strength, _)| strength).max()?;
-    let mut columns =
-        Vec::from_iter(ranked.iter().filter(|&&(own, _)| own == strength).map(|&(_, column)| column));
+    let mut columns = columns_where(&ranked, |own, _| own == strength);
     // The choice among copies must not depend on the order of the columns.
     columns.sort_by_key(|column| (column.positive_key().is_none(), !column.is_numeric, column.name.as_str()));
     columns.extend(asked_rivals);
     let is_doubtful = strength == Strength::TwoValues
-        && (columns[0].name.is_covariate() || is_only_file && unfit(file).is_some());
+        && (columns[0].name.is_covariate() || is_alone && unfit(file).is_some());
     let is_sure = !is_doubtful && columns[1..].iter().all(|other| other.is_copy_of(columns[0]));
     if !is_sure {
-        // The scores do not choose the label, but the column that they fit best is offered first.
+        // The scores do not choose the label, but the column that they fit best is listed first.
         let lead = file.likely_scores().max_by_key(|score| (score.kind(), Reverse(score.at)));
-        let markers = Vec::from_iter(
-            file.numeric().filter(|column| lead.is_none() && column.is_measured()).take(MOST_MARKERS),
-        );
+        let markers = file.numeric().filter(|column| lead.is_none() && column.is_measured());
+        let scores = Vec::from_iter(markers.take(MOST_MARKERS).chain(lead));
         let misfit = |column: &Profile| {
-            let fits = markers.iter().copied().chain(lead).filter_map(|score| Fit::of_columns(column, score));
+            let fits = scores.iter().filter_map(|score| Fit::of_columns(column, score));
             // A perfect fit suggests a prediction, and not the truth.
             let misfits = fits.filter(|fit| fit.is_related()).map(|fit| fit.auc.min(1.0 - fit.auc));
             misfits.reduce(f64::min).filter(|&least| least > 0.0).unwrap_or(0.5)
@@ -114,7 +100,7 @@ pub fn candidates(file: Evidence<'_>, is_only_file: bool) -> Option<Candidates<'
 /// Returns a column that is named like a label, but holds measurements or nothing.
 pub fn unfit(file: Evidence<'_>) -> Option<&Profile<'_>> {
     file.free().find(|column| {
-        column.name.is_label() && !column.could_be_classes() && (column.is_numeric || column.is_empty)
+        column.name.is_label() && !column.could_be_classes && (column.is_numeric || column.is_empty)
     })
 }
 
@@ -125,7 +111,7 @@ fn strength(file: Evidence, outputs: &[&Profile], column: &Profile) -> Option<St
         !file.unassigned().any(|other| other.name.is_prediction())
             && possible(file).any(|other| other.name.is_label() && column.has_classes(&other.keys))
     };
-    // Free answers that hardly repeat are no classes, whatever their name.
+    // Free-text answers that hardly repeat are not classes, whatever their name.
     if column.distinct() > ENOUGH_ROWS && 3 * column.distinct() > 2 * file.table.rows {
         return None;
     }
@@ -134,12 +120,8 @@ fn strength(file: Evidence, outputs: &[&Profile], column: &Profile) -> Option<St
         _ if name.is_label() || is_named_by_probability(file, outputs, column) => Strength::Name,
         _ if name.mentions_label() && name.says_truth() && rivals_plain_label() => Strength::Name,
         _ if name.mentions_label() && name.says_truth() => Strength::MentionOfTruth,
-        _ if name.mentions_label()
-            || is_predicted(file, outputs, column)
-            || class_scores::cover(file, column) =>
-        {
-            Strength::Mention
-        }
+        _ if name.mentions_label() || is_predicted(file, outputs, column) => Strength::Mention,
+        _ if class_scores::cover(file, column) => Strength::Mention,
         _ if column.is_two_valued() || has_stray_values(column) => Strength::TwoValues,
         _ => return None,
     })
@@ -148,26 +130,23 @@ fn strength(file: Evidence, outputs: &[&Profile], column: &Profile) -> Option<St
 /// Some libraries call their prediction `label`. Where the values suggest that, but do not prove it, this function
 /// returns the weaker columns that could be the truth instead.
 fn drop_predictions<'a>(
-    file: Evidence<'a>,
-    ranked: &mut Vec<(Strength, &'a Profile<'a>)>,
-    is_only_file: bool,
+    file: Evidence,
+    ranked: &mut Vec<Ranked<'a>>,
+    is_alone: bool,
 ) -> Vec<&'a Profile<'a>> {
     if ranked.len() < 2 {
         return Vec::new();
     }
     let has_predictions =
-        file.unassigned().any(|column| column.name.is_prediction() && column.could_be_classes());
+        file.unassigned().any(|column| column.name.is_prediction() && column.could_be_classes);
     prefer(ranked, |&(_, column)| !(has_predictions && column.name.is_correctness()));
     let scores = Vec::from_iter(file.likely_scores());
     let is_reproduced =
         |column: &Profile| !column.name.says_truth() && column.is_reproduced_by_any(scores.iter().copied());
-    let named = Vec::from_iter(
-        ranked.iter().filter(|entry| entry.0 > Strength::TwoValues).map(|&(_, column)| column),
-    );
+    let named = columns_where(ranked, |strength, _| strength > Strength::TwoValues);
     prefer(ranked, |&(strength, column)| strength > Strength::TwoValues || !is_reproduced(column));
-    let [plain] = Vec::from_iter(
-        named.iter().copied().filter(|column| column.name.is_label() && !column.name.says_truth()),
-    )[..] else {
+    let is_plain = |column: &&Profile| column.name.is_label() && !column.name.says_truth();
+    let [plain] = Vec::from_iter(named.iter().copied().filter(is_plain))[..] else {
         // A score may refer to its own prediction, as `tree_prob` does to `tree`.
         prefer(ranked, |&(_, column)| column.name.is_like_label() || !is_reproduced(column));
         return Vec::new();
@@ -178,10 +157,8 @@ fn drop_predictions<'a>(
     let has_confidence =
         !has_predictions && plain.name.has_word("label labels class") && confidence::follows(file, plain);
     let has_no_scores = || !file.has_model_beside(&Vec::from_iter(named.iter().map(|column| column.at)));
-    if named.iter().any(|column| {
-        is_rival(column)
-            && (is_reproduced(plain) || column.name.says_truth() && (has_confidence || has_no_scores()))
-    }) {
+    let is_truth = |column: &Profile| column.name.says_truth() && (has_confidence || has_no_scores());
+    if named.iter().any(|column| is_rival(column) && (is_reproduced(plain) || is_truth(column))) {
         ranked.retain(|(_, column)| column.at != plain.at);
         return Vec::new();
     }
@@ -189,18 +166,21 @@ fn drop_predictions<'a>(
         scores.iter().take(1).any(|score| Fit::of_columns(column, score).is_some_and(Fit::is_related))
     };
     let is_asked = |column: &Profile| {
-        is_only_file
+        is_alone
             && is_rival(column)
             && (has_confidence && !column.name.mentions_label() || is_reproduced(plain) && is_related(column))
     };
-    let strongest = ranked.iter().map(|&(strength, _)| strength).max();
-    ranked
-        .iter()
-        .filter(|&&(strength, column)| {
-            Some(strength) < strongest && strongest == Some(Strength::Name) && is_asked(column)
-        })
-        .map(|&(_, column)| column)
-        .collect()
+    let is_name_strongest = ranked.iter().map(|&(strength, _)| strength).max() == Some(Strength::Name);
+    columns_where(ranked, |strength, column| {
+        is_name_strongest && strength < Strength::Name && is_asked(column)
+    })
+}
+
+fn columns_where<'a>(
+    ranked: &[Ranked<'a>],
+    passes: impl Fn(Strength, &Profile) -> bool,
+) -> Vec<&'a Profile<'a>> {
+    ranked.iter().filter(|&&(strength, column)| passes(strength, column)).map(|&(_, column)| column).collect()
 }
 
 /// Keeps only the entries that pass, if any do.

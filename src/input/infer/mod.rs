@@ -1,5 +1,6 @@
 //! This module decides how some tables are read. It takes the one reading that survives, or returns one question.
 
+mod ask;
 mod bookkeeping;
 mod checks;
 mod column_order;
@@ -11,6 +12,7 @@ mod keys;
 mod label;
 mod layouts;
 mod positive;
+mod prelude;
 mod proposal;
 mod propose;
 mod refusals;
@@ -22,21 +24,19 @@ mod word_order;
 use std::rc::Rc;
 
 use super::build::Dataset;
-use super::choices::{Choices, ChosenRole, Role};
-use super::error::InputError;
+use super::choices::ChosenRole;
 use super::gather;
-use super::lookup::{find_column, full_name};
-use super::reading::{Output, Reading, Source, Unit};
-use super::table::Table;
+use super::infer::prelude::*;
+use super::reading::{Output, Reading};
 pub use decide::Checks;
-use propose::{Draft, Files};
+use propose::Files;
 
 pub struct Outcome {
     /// These are the tables that the reading is for.
     pub tables: Rc<[Table]>,
     /// Even a refused reading shows what was understood.
     pub reading: Reading,
-    pub dataset: Result<Dataset, InputError>,
+    pub dataset: Result<Dataset>,
 }
 
 pub fn read(tables: &Rc<[Table]>, choices: &Choices, checks: Checks) -> Outcome {
@@ -64,8 +64,7 @@ pub fn gives_result(table: Table) -> bool {
 /// Returns choices under which a stored analysis has its models again. `keys` are the keys that it stored.
 pub fn restoring(tables: &Rc<[Table]>, choices: &Choices, keys: &[String]) -> Choices {
     let (tables, mut restored) = (reshaped(tables, choices), choices.clone());
-    let files = Files::new(&tables);
-    for (table, file) in tables.iter().zip(Draft::new(&files, choices).reading.files) {
+    for (table, file) in tables.iter().zip(Files::new(&tables).propose(choices).files) {
         // A stored threshold for a column in percent is in percent too.
         let is_as_stored =
             |output: &&Output| !matches!(output.source, Source::Score { unit: Unit::Percent, .. });
@@ -74,10 +73,9 @@ pub fn restoring(tables: &Rc<[Table]>, choices: &Choices, keys: &[String]) -> Ch
                 output.columns() == [at] || !key.contains(':') && output.columns().contains(&at)
             })
         };
-        for at in keys
-            .iter()
-            .filter_map(|key| find_column(table, key).filter(|&at| !is_model(key, at) && !file.is_chosen(at)))
-        {
+        let lost =
+            |key: &String| find_column(table, key).filter(|&at| !is_model(key, at) && !file.is_chosen(at));
+        for at in keys.iter().filter_map(lost) {
             let role = if file.role(at) == Role::Prediction { Role::Prediction } else { Role::Score };
             restored.roles.push(ChosenRole { column: full_name(table, at), role });
         }

@@ -1,27 +1,15 @@
 //! This module finds the classes in the labels, and picks the positive one. It never uses the scores' values.
 
 use super::label::possible;
-use super::proposal::Evidence;
-use crate::input::cell::{label_key, label_name};
-use crate::input::choices::{Choices, Role};
-use crate::input::classes::{Class, Classes, in_order, positive_of_pair};
-use crate::input::column::Column;
-use crate::input::error::InputError;
-use crate::input::keyed::Keyed;
-use crate::input::limits;
+use super::prelude::*;
+use crate::input::cell::label_name;
+use crate::input::classes::{Class, in_order, positive_of_pair};
 use crate::input::lookup::chosen_order;
-use crate::input::names::{polarity, positive_of};
-use crate::input::profile::ENOUGH_ROWS;
-use crate::input::question::{Answer, Question};
-use crate::input::reading::{Reading, Selection, Source};
-use crate::input::reason::Reason;
-use crate::input::table::Table;
-use crate::input::warning::{Warning, WarningCode};
-use crate::stats::sample::ClassIndex;
+use crate::input::names::positive_of;
+use crate::input::reading::{Reading, Selection};
 use crate::text::decimal;
-use crate::text::words::{quoted, quoted_list};
 
-pub fn classes(files: &[Evidence], selection: &Selection) -> Result<Classes, InputError> {
+pub fn classes(files: &[Evidence], selection: &Selection) -> Result<Classes> {
     let (mut classes, mut label) = (Classes::default(), None);
     for (index, &file) in files.iter().enumerate() {
         let Some(column) = file.known.label_cells(file.table) else { continue };
@@ -61,47 +49,41 @@ fn classes_in(
     column: &Column,
     known: &mut Classes,
     is_used: Option<impl Fn(usize) -> bool>,
-) -> Result<Vec<Class>, InputError> {
+) -> Result<Vec<Class>> {
     let order = file.label().and_then(|label| chosen_order(file.table, label.at, file.choices));
     let cells =
         Keyed::keeping(column, &[file.choices.positive.as_slice(), order.unwrap_or_default()].concat());
     if cells.keys.len() > limits::CLASSES {
         return Err(too_many_classes());
     }
-    let counts = file
-        .with(Role::Count)
-        .chain(file.free().filter(|column| column.name.is_count() && column.is_whole))
-        .next();
+    let named_counts = file.free().filter(|column| column.name.is_count() && column.is_whole);
+    let counts = file.with(Role::Count).chain(named_counts).next();
     let (rows, has_all_rows) = (column.len(), is_used.is_none());
     let is_used = |row: usize| is_used.as_ref().is_none_or(|is_used| is_used(row));
     let used = || (0..rows).filter(|&row| is_used(row)).filter_map(|row| Some((row, cells.at(row)?)));
-    let mut seen = Vec::from_iter(cells.sizes().into_iter().map(|size| (size, 0.0, usize::MAX)));
+    let mut classes =
+        Vec::from_iter(cells.sizes().into_iter().map(|rows| Class { rows, ..Class::default() }));
     if !has_all_rows {
-        seen.iter_mut().for_each(|class| class.0 = 0);
-        used().for_each(|(_, key)| seen[key].0 += 1);
+        classes.iter_mut().for_each(|class| class.rows = 0);
+        used().for_each(|(_, at)| classes[at].rows += 1);
     }
-    if let Some(counts) = counts {
-        used().for_each(|(row, key)| seen[key].1 += counts.number(row).max(0.0));
+    match counts {
+        Some(counts) => used().for_each(|(row, at)| classes[at].cases += counts.number(row).max(0.0)),
+        None => classes.iter_mut().for_each(|class| class.cases = class.rows as f64),
     }
-    let present = seen.iter().filter(|class| class.0 > 0).count();
-    let mut is_found = vec![false; seen.len()];
-    let firsts = used().filter(|&(_, key)| !std::mem::replace(&mut is_found[key], true));
-    firsts.take(present).for_each(|(row, key)| seen[key].2 = row);
-    let class = |(key, (rows, cases, first)): (&String, _)| {
-        let name =
-            if decimal::parse(key).is_some() { key.clone() } else { label_name(&column.text(first)).into() };
-        let cases = if counts.is_some() { cases } else { rows as f64 };
-        Class { name, key: key.clone(), rows, cases, first_place: file.table.place(first) }
-    };
+    let present = classes.iter().filter(|class| class.rows > 0).count();
+    let mut is_found = vec![false; classes.len()];
+    for (row, at) in used().filter(|&(_, at)| !std::mem::replace(&mut is_found[at], true)).take(present) {
+        let (key, text) = (&cells.keys[at], column.text(row));
+        let name = if decimal::parse(key).is_some() { key } else { label_name(&text) }.into();
+        classes[at] = Class { name, key: key.clone(), first_place: file.table.place(row), ..classes[at] };
+    }
     // A code for a missing score, such as 0 or -1, may also be one of the label's two classes.
     if let [only] = Vec::from_iter(cells.keys.iter().filter(|key| !known.missing.contains(key)))[..] {
         known.missing.retain(|key| !cells.keys.contains(key) || positive_of([key, only]).is_none());
     }
-    let missing = &known.missing;
-    known.unknown.extend(cells.keys.iter().filter(|key| missing.contains(key)).cloned());
-    let classes = Vec::from_iter(
-        cells.keys.iter().zip(seen).filter(|(key, seen)| seen.0 > 0 && !missing.contains(key)).map(class),
-    );
+    known.unknown.extend(cells.keys.iter().filter(|key| known.missing.contains(key)).cloned());
+    classes.retain(|class| class.rows > 0 && !known.missing.contains(&class.key));
     if classes.is_empty() && (0..rows).any(is_used) {
         return Err(InputError::new("Every label is missing.").advice("Fill in each row's true class."));
     }
@@ -109,21 +91,20 @@ fn classes_in(
 }
 
 fn aliases(file: Evidence, classes: &Classes) -> Vec<(String, ClassIndex)> {
-    let Some(label) = file.label().filter(|label| label.could_be_classes()) else { return Vec::new() };
-    let named = file.known.with_reason(Reason::CopyOfLabel).map(|at| &file.profiles[at]);
+    let Some(label) = file.label().filter(|label| label.could_be_classes) else { return Vec::new() };
     let unnamed = possible(file).filter(|other| file.table.rows >= ENOUGH_ROWS && other.is_copy_of(label));
     let mut aliases = Vec::new();
-    for copy in named.chain(unnamed) {
-        let keys = copy.cells.translation(&label.cells).into_iter().flatten();
-        let class = |key: usize| classes.with_key(&label.cells.keys[key]);
-        aliases.extend(
-            copy.cells.keys.iter().zip(keys).filter_map(|(alias, key)| Some((alias.clone(), class(key)?))),
-        );
+    for copy in file.with_reason(Reason::CopyOfLabel).chain(unnamed) {
+        for (alias, key) in
+            copy.cells.keys.iter().zip(copy.cells.translation(&label.cells).unwrap_or_default())
+        {
+            aliases.extend(classes.with_key(&label.cells.keys[key]).map(|class| (alias.clone(), class)));
+        }
     }
     aliases
 }
 
-pub fn choose(tables: &[Table], choices: &Choices, reading: &mut Reading) -> Result<(), InputError> {
+pub fn choose(tables: &[Table], choices: &Choices, reading: &mut Reading) -> Result<()> {
     let outputs = reading.files.iter().flat_map(|file| &file.outputs);
     let mut named = outputs
         .filter_map(|output| if let Source::Score { class, .. } = output.source { class } else { None });
@@ -139,19 +120,17 @@ pub fn choose(tables: &[Table], choices: &Choices, reading: &mut Reading) -> Res
         (None, [_] | [_, _]) => match positive_of_pair(&classes.all) {
             Some(positive) => positive as ClassIndex,
             None if tables.iter().any(|table| table.is_class_lists) => {
-                let error = InputError::new(format!(
+                let message = format!(
                     "There are two lists of scores, {}, and no labels.",
                     quoted_list(&classes.names())
-                ));
+                );
                 let advice = "If each list is a class, which is positive? If they are two models, add the file of labels.";
-                return Err(error.advice(advice).asking(which_is_positive(classes).or_another_file()));
+                return Err(InputError::ask(message, advice, which_is_positive(classes).or_another_file()));
             }
             None => {
-                let (positive, reason) = guess(&classes.all, scored, choices.from_arrays);
-                let message = format!(
-                    "{} was taken as the positive class, because {reason}.",
-                    quoted(classes.name(positive))
-                );
+                let (positive, reason) = likely_positive(&classes.all, scored, choices.from_arrays);
+                let name = quoted(classes.name(positive));
+                let message = format!("{name} was taken as the positive class, because {reason}.");
                 reading.warnings.push(Warning::new(WarningCode::PositiveGuessed, message));
                 positive
             }
@@ -162,12 +141,12 @@ pub fn choose(tables: &[Table], choices: &Choices, reading: &mut Reading) -> Res
     Ok(())
 }
 
-fn guess(classes: &[Class], scored: Option<ClassIndex>, is_from_arrays: bool) -> (ClassIndex, &'static str) {
+fn likely_positive(classes: &[Class], scored: Option<ClassIndex>, from_arrays: bool) -> (ClassIndex, &str) {
     let [a, b] = classes else { return (0, "it is the only one") };
     let are_numbers = decimal::parse(&b.key).is_some();
     let by_word = [a, b].map(|class| polarity(&class.key).filter(|_| decimal::parse(&class.key).is_none()));
     match (by_word, scored) {
-        _ if is_from_arrays && scored.is_none() => (1, "it comes last, as in scikit-learn"),
+        _ if from_arrays && scored.is_none() => (1, "it comes last, as in scikit-learn"),
         ([Some(true), None] | [None, Some(false)], _) => (0, "that is the usual meaning of the words"),
         ([Some(false), None] | [None, Some(true)], _) => (1, "that is the usual meaning of the words"),
         (_, Some(scored)) => (scored, "the scores are named after it"),
@@ -178,14 +157,11 @@ fn guess(classes: &[Class], scored: Option<ClassIndex>, is_from_arrays: bool) ->
 }
 
 pub fn which_is_positive(classes: &Classes) -> Question {
-    Question::new(
-        classes.all.iter().map(|class| {
-            Answer::new(format!("{} is positive", class.name), Choices::of_positive(&class.name))
-        }),
-    )
+    let answer = |name: &String| Answer::new(format!("{name} is positive"), Choices::of_positive(name));
+    Question::new(classes.names().iter().map(answer))
 }
 
-fn named_class(classes: &mut Classes, wanted: &str) -> Result<ClassIndex, InputError> {
+fn named_class(classes: &mut Classes, wanted: &str) -> Result<ClassIndex> {
     let key = label_key(wanted);
     if let [only] = &classes.all[..]
         && positive_of([&key, &only.key]).is_some()
@@ -193,12 +169,9 @@ fn named_class(classes: &mut Classes, wanted: &str) -> Result<ClassIndex, InputE
         return Ok(classes.add_absent(wanted));
     }
     classes.with_key(&key).ok_or_else(|| {
-        InputError::new(format!(
-            "No row has {} in the label column {}.",
-            quoted(wanted),
-            quoted(&classes.label)
-        ))
-        .advice(format!("Its values are {}. Which is positive?", quoted_list(&classes.names())))
-        .asking(which_is_positive(classes))
+        let message =
+            format!("No row has {} in the label column {}.", quoted(wanted), quoted(&classes.label));
+        let advice = format!("Its values are {}. Which is positive?", quoted_list(&classes.names()));
+        InputError::ask(message, advice, which_is_positive(classes))
     })
 }

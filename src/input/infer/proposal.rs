@@ -1,15 +1,10 @@
 //! A recogniser looks at the evidence and returns a proposal. It changes nothing itself.
 
-use crate::input::choices::{Choices, Role};
-use crate::input::classes::Classes;
-use crate::input::error::InputError;
 use crate::input::kind::Kind;
 use crate::input::lookup::find_columns;
-use crate::input::profile::Profile;
-use crate::input::reading::{FileReading, Label, Output, Source};
+use crate::input::prelude::*;
+use crate::input::reading::{Label, Output, Source};
 use crate::input::reason::Reason;
-use crate::input::table::Table;
-use crate::input::warning::{Warning, WarningCode};
 
 /// This is all that is known of one table so far.
 #[derive(Clone, Copy)]
@@ -27,7 +22,7 @@ pub struct Evidence<'a> {
 
 #[derive(Default)]
 pub struct Proposal {
-    pub roles: Vec<(usize, Role, Reason)>,
+    pub roles: Vec<Assignment>,
     pub label: Option<Label>,
     pub key: Vec<usize>,
     pub outputs: Vec<Output>,
@@ -36,13 +31,25 @@ pub struct Proposal {
     pub doubt: Option<InputError>,
 }
 
+pub struct Assignment {
+    pub column: usize,
+    pub role: Role,
+    pub reason: Reason,
+}
+
 impl Proposal {
-    pub fn of_roles(roles: impl IntoIterator<Item = (usize, Role, Reason)>) -> Self {
-        Self { roles: roles.into_iter().collect(), ..Self::default() }
+    /// Proposes one role for all of these columns.
+    pub fn giving<'a>(
+        columns: impl IntoIterator<Item = &'a Profile<'a>>,
+        role: Role,
+        reason: Reason,
+    ) -> Self {
+        let roles = columns.into_iter().map(|column| Assignment { column: column.at, role, reason });
+        Self { roles: roles.collect(), ..Self::default() }
     }
 
     pub fn give(&mut self, column: &Profile, role: Role, reason: Reason) {
-        self.roles.push((column.at, role, reason));
+        self.roles.push(Assignment { column: column.at, role, reason });
     }
 
     pub fn add_output(&mut self, column: &Profile, source: Source, kind: Kind) {
@@ -63,27 +70,38 @@ impl<'a> Evidence<'a> {
         self.known.columns(role).map(move |at| &self.profiles[at])
     }
 
+    pub fn with_reason(self, reason: Reason) -> impl Iterator<Item = &'a Profile<'a>> {
+        self.known.with_reason(reason).map(move |at| &self.profiles[at])
+    }
+
     pub fn has(self, role: Role) -> bool {
         self.known.column(role).is_some()
     }
 
+    pub fn is_chosen(self, column: &Profile) -> bool {
+        self.known.is_chosen(column.at)
+    }
+
     pub fn label(self) -> Option<&'a Profile<'a>> {
-        let Some(Label::Column(at)) = self.known.label else { return None };
-        Some(&self.profiles[at])
+        Some(&self.profiles[self.known.label_column()?])
+    }
+
+    pub fn is_copy_of_label(self, column: &Profile) -> bool {
+        self.label().is_some_and(|label| column.is_copy_of(label))
+    }
+
+    pub fn has_class_scores(self) -> bool {
+        self.known.outputs.iter().any(|output| matches!(output.source, Source::ClassScores(_)))
     }
 
     /// Returns the columns that the user has named as models, without saying how to read them.
     fn asked(self) -> Vec<usize> {
-        let Choices { only, lower, higher, orders, .. } = self.choices;
-        find_columns(
-            self.table,
-            only.iter().chain(lower).chain(higher).chain(orders.iter().map(|(name, _)| name)),
-        )
+        find_columns(self.table, self.choices.model_names())
     }
 
     /// Returns whether the user wants this column as a model.
     pub fn is_wanted(self, column: &Profile) -> bool {
-        self.known.is_chosen(column.at) || self.asked().contains(&column.at)
+        self.is_chosen(column) || self.asked().contains(&column.at)
     }
 
     /// Returns the columns that have no role yet.
@@ -122,7 +140,7 @@ impl<'a> Evidence<'a> {
 
     /// Returns whether any column but these could be a score or a prediction.
     pub fn has_model_beside(self, columns: &[usize]) -> bool {
-        let is_prediction = |column: &&Profile| column.name.is_prediction() && column.could_be_classes();
+        let is_prediction = |column: &&Profile| column.name.is_prediction() && column.could_be_classes;
         let predictions = self.unassigned().filter(is_prediction).chain(self.with(Role::Prediction));
         self.numeric().chain(predictions).any(|column| !columns.contains(&column.at))
     }

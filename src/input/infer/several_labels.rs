@@ -2,18 +2,14 @@
 
 use std::collections::BTreeMap;
 
+use super::prelude::*;
 use super::propose::Files;
 use crate::input::build::Dataset;
 use crate::input::build::label_sets::{Label, LabelSet, Place};
-use crate::input::cell::label_key;
-use crate::input::choices::{Choices, ChosenRole, Role};
+use crate::input::choices::ChosenRole;
 use crate::input::class_names::label_of_score;
-use crate::input::error::InputError;
-use crate::input::lookup::{find_column, full_name};
-use crate::input::names::{polarity, stem};
-use crate::input::table::Table;
-use crate::input::warning::{Warning, WarningCode};
-use crate::text::words::{quoted, quoted_list};
+use crate::input::lookup::find_columns;
+use crate::input::names::stem;
 
 pub struct Pairs {
     truths: Vec<Place>,
@@ -25,29 +21,18 @@ pub struct Pairs {
 impl Pairs {
     pub fn find(files: &Files, choices: &Choices) -> Option<Self> {
         let (tables, mut truths, mut scores) = (files.tables, Vec::new(), Vec::new());
-        let is_answer = |key: &String| {
-            polarity(key).is_some() || choices.missing.iter().any(|word| label_key(word) == *key)
-        };
-        for (table, column) in files
-            .profiles
-            .iter()
-            .enumerate()
-            .flat_map(|(table, all)| all.iter().map(move |column| (table, column)))
-        {
-            let is_ignored = |chosen: &ChosenRole| {
-                chosen.role == Role::Unused && find_column(column.table, &chosen.column) == Some(column.at)
-            };
-            let (place, name) = ((table, column.at), &column.name);
-            match () {
-                _ if choices.roles.iter().any(is_ignored) => {}
-                _ if (1..=3).contains(&column.distinct())
-                    && column.keys.iter().all(is_answer)
-                    && !name.is_prediction()
-                    && !name.is_score() =>
-                {
-                    truths.push((place, name))
+        let is_answer = |key: &String| polarity(key).is_some() || choices.is_missing(key);
+        for (table, columns) in files.profiles.iter().enumerate() {
+            let unused = choices.roles.iter().filter(|chosen| chosen.role == Role::Unused);
+            let unused = find_columns(&tables[table], unused.map(|chosen| &chosen.column));
+            for column in columns.iter().filter(|column| !unused.contains(&column.at)) {
+                let (place, name) = ((table, column.at), &column.name);
+                let has_answers = (1..=3).contains(&column.distinct()) && column.keys.iter().all(is_answer);
+                if has_answers && !name.is_prediction() && !name.is_score() {
+                    truths.push((place, name));
+                } else if column.is_numeric {
+                    scores.push((place, name));
                 }
-                _ => scores.extend(column.is_numeric.then_some((place, name))),
             }
         }
         let mut models = BTreeMap::<_, BTreeMap<usize, Place>>::new();
@@ -56,18 +41,15 @@ impl Pairs {
                 models.entry((place.0, model)).or_default().entry(truth).or_insert(place);
             }
         }
-        let widest = Vec::from_iter(
-            models.values().max_by_key(|it| it.len()).filter(|it| it.len() > 1)?.keys().copied(),
-        );
+        let widest =
+            models.values().max_by_key(|columns| columns.len()).filter(|columns| columns.len() > 1)?;
+        let widest = Vec::from_iter(widest.keys().copied());
         let whole = models.into_iter().filter(|(_, columns)| columns.keys().eq(&widest));
         let mut models = Vec::from_iter(whole.map(|((table, name), columns)| {
-            let file = stem(&tables[table].name);
-            let name = if name.is_empty() {
-                file.into()
-            } else if tables.len() > 2 {
-                format!("{file} {name}")
-            } else {
-                name
+            let name = match stem(&tables[table].name) {
+                file if name.is_empty() => file.into(),
+                file if tables.len() > 2 => format!("{file} {name}"),
+                _ => name,
             };
             (name, Vec::from_iter(columns.into_values()))
         }));
@@ -82,23 +64,20 @@ impl Pairs {
     }
 
     /// Returns the label that the user has opened, if any.
-    pub fn opened(&self, tables: &[Table], choices: &Choices) -> Result<Option<usize>, InputError> {
-        let Some(wanted) = choices.roles.iter().rfind(|it| it.role == Role::Label) else { return Ok(None) };
-        let found = self
-            .truths
-            .iter()
-            .position(|&(table, at)| find_column(&tables[table], &wanted.column) == Some(at));
-        let error = InputError::new(format!("{} is not one of the labels.", quoted(&wanted.column)));
-        found
-            .map(Some)
-            .ok_or_else(|| error.advice(format!("They are {}.", quoted_list(&names(tables, &self.truths)))))
+    pub fn opened(&self, tables: &[Table], choices: &Choices) -> Result<Option<usize>> {
+        let label = choices.roles.iter().rfind(|chosen| chosen.role == Role::Label);
+        let Some(ChosenRole { column, .. }) = label else { return Ok(None) };
+        let found =
+            self.truths.iter().position(|&(table, at)| find_column(&tables[table], column) == Some(at));
+        let error = InputError::new(format!("{} is not one of the labels.", quoted(column)));
+        found.map(Some).ok_or_else(|| error.advice(format!("They are {}.", names(tables, &self.truths))))
     }
 
     /// Returns the choices that read one label, with its scores as the only models.
     pub fn choices_for(&self, label: usize, tables: &[Table], choices: &Choices) -> Choices {
         let name = |&(table, at): &Place| full_name(&tables[table], at);
         let role = |place: &Place, role| ChosenRole { column: name(place), role };
-        let mut roles = Vec::from_iter(choices.roles.iter().filter(|it| it.role != Role::Label).cloned());
+        let mut roles = Vec::from_iter(choices.roles.iter().filter(|own| own.role != Role::Label).cloned());
         for at in 0..self.truths.len() {
             let of_scores = if at == label { Role::Score } else { Role::Unused };
             roles.push(role(&self.truths[at], if at == label { Role::Label } else { Role::Unused }));
@@ -109,24 +88,19 @@ impl Pairs {
     }
 
     /// Completes the dataset of the first label with the outputs for all of them.
-    pub fn add_label_sets(&self, tables: &[Table], dataset: &mut Dataset) -> Result<(), InputError> {
+    pub fn add_label_sets(&self, tables: &[Table], dataset: &mut Dataset) -> Result<()> {
         if !self.unscored.is_empty() {
-            let message = format!(
-                "No column of scores is named after {}, so it is not a label.",
-                quoted_list(&names(tables, &self.unscored))
-            );
+            let unscored = names(tables, &self.unscored);
+            let message = format!("No column of scores is named after {unscored}, so it is not a label.");
             dataset.warnings.push(Warning::new(WarningCode::LabelsUnscored, message));
         }
         for (index, model) in dataset.models.iter().enumerate() {
-            let (name, columns) = self
-                .models
-                .iter()
-                .find(|(_, columns)| columns[0] == (model.table, model.column))
-                .ok_or_else(Self::not_found)?;
+            let own = self.models.iter().find(|(_, columns)| columns[0] == (model.table, model.column));
+            let (name, columns) = own.ok_or_else(Self::not_found)?;
             let label = |(&truth, &(_, score)): (&Place, &Place)| {
                 Label::read(tables, truth, score, model, &dataset.classes, &dataset.choices)
             };
-            let labels = self.truths.iter().zip(columns).map(label).collect::<Result<_, _>>()?;
+            let labels = self.truths.iter().zip(columns).map(label).collect::<Result<_>>()?;
             let name = if model.cases.rows.is_some() { &model.name } else { name };
             dataset.label_sets.push(LabelSet { name: name.clone(), model: index, labels });
         }
@@ -135,6 +109,6 @@ impl Pairs {
     }
 }
 
-fn names<'a>(tables: &'a [Table], places: &[Place]) -> Vec<&'a String> {
-    places.iter().map(|&(table, at)| &tables[table].columns[at].name).collect()
+fn names(tables: &[Table], places: &[Place]) -> String {
+    quoted_list(&Vec::from_iter(places.iter().map(|&(table, at)| &tables[table].columns[at].name)))
 }

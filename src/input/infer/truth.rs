@@ -5,15 +5,9 @@ use std::cmp::Ordering;
 use super::conflicts::{Conflicts, which_labels};
 use super::label::{self, Candidates, Strength};
 use super::layouts::confidence;
-use super::proposal::{Evidence, Proposal};
+use super::prelude::*;
 use super::refusals::which_label;
-use crate::input::choices::Role;
-use crate::input::gather::shards::have_same_header;
-use crate::input::kind::Kind;
-use crate::input::profile::Profile;
 use crate::input::reading::Label;
-use crate::input::reason::Reason;
-use crate::input::warning::WarningCode;
 
 /// A contender is one file's best column for the label.
 struct Contender<'a> {
@@ -49,11 +43,9 @@ impl<'a> Contender<'a> {
         }
         let sure = |strength, column| Candidates { strength, columns: vec![column], is_sure: true };
         // A label that was corrected in one file is also the label in the others that have such a column.
-        let is_corrected = |column: &&Profile| {
-            all.iter()
-                .flat_map(|other| other.with(Role::Label))
-                .any(|label| label.name.as_str() == column.name.as_str())
-        };
+        let labels = || all.iter().flat_map(|other| other.with(Role::Label));
+        let is_corrected =
+            |column: &&Profile| labels().any(|label| label.name.as_str() == column.name.as_str());
         let found = match file.with(Role::Label).next() {
             Some(chosen) if file.choices.roles.iter().any(|role| role.column == chosen.full_name()) => {
                 sure(Strength::ChoiceInFile, chosen)
@@ -85,22 +77,18 @@ impl<'a> Contender<'a> {
         if both.iter().all(|side| side.strength() == Strength::ChoiceInFile) {
             return None;
         }
-        let conflicts = both
-            .iter()
-            .all(|side| side.found.is_sure)
-            .then(|| Conflicts::between([self.file, other.file], both.map(Self::column)));
+        let are_sure = self.found.is_sure && other.found.is_sure;
+        let conflicts = are_sure.then(|| Conflicts::between([self.file, other.file], both.map(Self::column)));
         if let Some(conflicts) = conflicts.flatten().filter(|found| found.differing > 0) {
             return self.in_conflict_with(other, &conflicts);
         }
-        // A bare list of labels is there to be joined, and a flag of two values is no rival to a label.
+        let is_joinable_flag =
+            |side: &Self| side.strength() == Strength::TwoValues && !side.file.known.key.is_empty();
+        // A bare list of labels is there to be joined, and a flag with two values does not compete with a label.
         let prevails = |a: &Self, b: &Self| match (a.is_bare, b.is_bare) {
             (true, false) => a.strength() >= b.strength(),
             (_, true) => a.strength() > b.strength(),
-            (false, false) => {
-                b.strength() == Strength::TwoValues
-                    && a.strength() > b.strength()
-                    && !b.file.known.key.is_empty()
-            }
+            (false, false) => a.strength() > b.strength() && is_joinable_flag(b),
         };
         prevails(self, other).then_some(Ordering::Greater).or(prevails(other, self).then_some(Ordering::Less))
     }
@@ -109,12 +97,9 @@ impl<'a> Contender<'a> {
         let both = [self, other];
         let [is_cut, is_other_cut] = both.map(|side| side.file.is_reproduced(side.column()));
         let have_outputs = both.iter().all(|side| side.file.likely_scores().next().is_some());
-        let are_alike = have_same_header(self.file.table, other.file.table)
-            || if is_cut == is_other_cut {
-                have_outputs || !conflicts.has_ids
-            } else {
-                have_outputs && !conflicts.has_ids
-            };
+        let are_alike = self.file.table.has_same_header(other.file.table)
+            || have_outputs && !conflicts.has_ids
+            || is_cut == is_other_cut && (have_outputs || !conflicts.has_ids);
         let is_chosen =
             both.iter().any(|side| side.strength() == Strength::ChoiceInFile) && conflicts.are_few;
         // Each file may hold its own model with its own labels, perhaps for another cohort.
@@ -139,28 +124,21 @@ impl<'a> Contender<'a> {
     }
 
     fn accepted(&self) -> Proposal {
-        let (label, reason) = (self.column(), self.found.reason());
+        let (label, columns, reason) = (self.column(), &self.found.columns, self.found.reason());
         if !self.found.is_sure {
-            let roles =
-                self.found.columns.iter().map(|column| (column.at, Role::Unused, Reason::CouldBeLabel));
-            return Proposal {
-                doubt: Some(which_label(self.file, &self.found.columns)),
-                ..Proposal::of_roles(roles)
-            };
+            let undecided = Proposal::giving(columns.iter().copied(), Role::Unused, Reason::CouldBeLabel);
+            return Proposal { doubt: Some(which_label(self.file, columns)), ..undecided };
         }
         if self.is_libsvm_output() {
-            return Proposal::of_roles([(label.at, Role::Prediction, Reason::HoldsClasses)]);
+            return Proposal::giving([label], Role::Prediction, Reason::HoldsClasses);
         }
         let mut proposal = Proposal { label: Some(Label::Column(label.at)), ..Proposal::default() };
         proposal.give(label, Role::Label, reason);
-        self.found.columns[1..]
-            .iter()
-            .for_each(|copy| proposal.give(copy, Role::Unused, Reason::CopyOfLabel));
+        columns[1..].iter().for_each(|copy| proposal.give(copy, Role::Unused, Reason::CopyOfLabel));
         if reason == Reason::TwoValues {
-            proposal.warn(
-                WarningCode::LabelGuessed,
-                format!("{} was taken as the label, only because it has two values.", label.quoted()),
-            );
+            let message =
+                format!("{} was taken as the label, only because it has two values.", label.quoted());
+            proposal.warn(WarningCode::LabelGuessed, message);
         }
         proposal
     }
@@ -183,8 +161,8 @@ impl<'a> Contender<'a> {
     /// LIBSVM's header is `labels` and then the classes, and `labels` holds predictions.
     fn is_libsvm_output(&self) -> bool {
         let table = self.file.table;
-        let names_classes = table.columns.len() > 2
-            && table.columns[1..].iter().all(|column| column.name.parse::<i32>().is_ok());
+        let names_classes =
+            table.columns.len() > 2 && table.names().skip(1).all(|name| name.parse::<i32>().is_ok());
         table.columns[0].name == "labels"
             && names_classes
             && table.format.starts_with("space")

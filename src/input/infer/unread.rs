@@ -4,18 +4,11 @@
 
 use serde::Deserialize;
 
-use super::propose::{Draft, Files};
-use crate::input::choices::{Choices, Role};
-use crate::input::column::Column;
+use super::prelude::*;
+use super::propose::Files;
 use crate::input::filter::Filter;
-use crate::input::kind::Kind;
-use crate::input::limits;
-use crate::input::lookup::{covariate_names, find_column, find_columns};
-use crate::input::profile::Profile;
-use crate::input::reason::Reason;
-use crate::input::table::Table;
-use crate::input::warning::{Warning, WarningCode};
-use crate::text::words::{counted, quoted_list};
+use crate::input::lookup::{covariate_columns, find_columns};
+use crate::input::table::Unread;
 
 /// The page lists a row with all its cells, unless the table would take more memory than this.
 const MOST_LISTED_BYTES: usize = 150_000_000;
@@ -36,49 +29,31 @@ pub fn named(table: &Table, choices: &Choices) -> Vec<usize> {
     let roles =
         choices.roles.iter().filter(|chosen| chosen.role != Role::Unused).map(|chosen| &chosen.column);
     let conditions = Vec::from_iter(roles.clone().filter_map(|text| Filter::parse(text)));
-    let filtered = choices
-        .all_filters()
-        .map(|filter| &filter.column)
-        .chain(conditions.iter().flat_map(|filter| [&filter.column, &filter.value]));
-    let models = choices
-        .only
-        .iter()
-        .chain(&choices.lower)
-        .chain(&choices.higher)
-        .chain(choices.orders.iter().map(|(name, _)| name));
-    let covariates = covariate_names(std::slice::from_ref(table), choices)
-        .into_iter()
-        .filter_map(|name| find_column(table, name));
-    find_columns(table, roles.chain(filtered).chain(models)).into_iter().chain(covariates).collect()
+    let in_conditions = conditions.iter().flat_map(|filter| [&filter.column, &filter.value]);
+    let filtered = choices.all_filters().map(|filter| &filter.column).chain(in_conditions);
+    let columns = find_columns(table, roles.chain(filtered).chain(choices.model_names()));
+    [columns, covariate_columns(table, choices)].concat()
 }
 
-/// `sample` holds the first of a file's `rows`. The warning names any columns that would have been models.
-pub fn choose(
-    sample: Table,
-    rows: usize,
-    needs: &Needs,
-    earlier: &[Table],
-) -> (Vec<String>, Option<Warning>) {
-    let is_alike = |table: &&Table| {
-        table.rows > 0 && table.columns.iter().map(|it| &it.name).eq(sample.columns.iter().map(|it| &it.name))
-    };
-    match earlier.iter().find(is_alike) {
+/// `sample` holds the first of a file's `rows`.
+pub fn choose(sample: Table, rows: usize, needs: &Needs, earlier: &[Table]) -> Unread {
+    match earlier.iter().find(|table| table.rows > 0 && table.has_same_header(&sample)) {
         // The shards of one table must agree.
         Some(shard) => {
             let named = named(&sample, &needs.choices);
             let columns = shard.columns.iter().enumerate();
             let unread = columns.filter(|(at, column)| column.unread_head().is_some() && !named.contains(at));
-            (unread.map(|it| it.1.name.clone()).collect(), None)
+            Unread { names: unread.map(|(_, column)| column.name.clone()).collect(), warning: None }
         }
-        None if needs.choices.multi_label => (Vec::new(), None),
+        None if needs.choices.multi_label => Unread::default(),
         None => by_roles(sample, rows, needs),
     }
 }
 
-fn by_roles(sample: Table, rows: usize, needs: &Needs) -> (Vec<String>, Option<Warning>) {
+fn by_roles(sample: Table, rows: usize, needs: &Needs) -> Unread {
     let (choices, mut tables) = (&needs.choices, [sample]);
     let (files, named) = (Files::new(&tables), named(&tables[0], choices));
-    let (file, profiles) = (Draft::new(&files, choices).reading.files.remove(0), &files.profiles[0]);
+    let (file, profiles) = (files.propose(choices).files.remove(0), &files.profiles[0]);
     let are_models_named =
         !choices.only.is_empty() && find_columns(&tables[0], &choices.only).len() == choices.only.len();
     let is_plain_score = |column: &Profile| {
@@ -108,16 +83,14 @@ fn by_roles(sample: Table, rows: usize, needs: &Needs) -> (Vec<String>, Option<W
     };
     let unread = Vec::from_iter(profiles.iter().filter(is_needless));
     if unread.is_empty() {
-        return Default::default();
+        return Unread::default();
     }
-    let features = Vec::from_iter(
-        unread.iter().filter(|column| is_plain_score(column)).map(|column| &column.column.name),
-    );
+    let features = Vec::from_iter(unread.iter().copied().filter(|column| is_plain_score(column)));
     let message = format!(
         "{} could pass the limit of 40 million scores, so {} that look like features were not read: {}. Name one as a score to use it.",
         tables[0].name,
         counted(features.len(), "column"),
-        quoted_list(&features)
+        quoted_names(&features)
     );
     let warning = (!are_models_named && !features.is_empty())
         .then(|| Warning::new(WarningCode::ColumnsUnread, message));
@@ -127,7 +100,7 @@ fn by_roles(sample: Table, rows: usize, needs: &Needs) -> (Vec<String>, Option<W
     drop(files);
     let sampled = tables[0].rows;
     unread.iter().for_each(|&at| tables[0].columns[at].leave_unread(sampled));
-    let later = Draft::new(&Files::new(&tables), choices).reading.files.remove(0);
+    let later = Files::new(&tables).propose(choices).files.remove(0);
     let is_harmless = (0..file.roles.len()).all(|at| {
         unread.contains(&at)
             || are_models_named
@@ -135,5 +108,5 @@ fn by_roles(sample: Table, rows: usize, needs: &Needs) -> (Vec<String>, Option<W
                 && [file.role(at), later.role(at)].contains(&Role::Score)
             || later.role(at) == file.role(at)
     });
-    if is_harmless { (names, warning) } else { (Vec::new(), None) }
+    if is_harmless { Unread { names, warning } } else { Unread::default() }
 }

@@ -1,11 +1,8 @@
 //! This module finds the order of words such as low, medium and high, which makes them scores.
 
-use crate::input::cell::{is_number, label_key};
-use crate::input::choices::Choices;
-use crate::input::keyed::Keyed;
+use super::prelude::*;
 use crate::input::lookup::chosen_order;
-use crate::input::names::{Name, polarity};
-use crate::input::profile::{MOST_LEVELS, Profile};
+use crate::input::profile::MOST_LEVELS;
 
 /// Each scale rises from left to right, and a slash joins synonyms.
 const SCALES: [&str; 5] = [
@@ -34,15 +31,14 @@ pub fn usual_order(column: &Profile) -> Option<Vec<String>> {
 
 fn place_on(scale: &str, word: &str) -> Option<usize> {
     let name = Name::of(word);
-    scale
-        .split(' ')
-        .position(|step| step.split('/').any(|level| level == name.as_str().trim_end_matches("_risk")))
+    let word = name.as_str().trim_end_matches("_risk");
+    scale.split(' ').position(|step| step.split('/').any(|level| level == word))
 }
 
-/// Words such as `grade 2` or `2 - mild` have their order in them. IDs do too, so they are no scores unless asked for.
+/// Words such as `grade 2` or `2 - mild` have their order in them. IDs do too, so they are not scores unless asked for.
 fn numbered_order(words: &[String]) -> Option<Vec<String>> {
     let number =
-        |word: &String| word.split(|c: char| !c.is_ascii_digit()).find_map(|part| part.parse::<u32>().ok());
+        |word: &String| word.split(|letter| !is_digit(letter)).find_map(|part| part.parse::<u32>().ok());
     let mut ranked =
         words.iter().map(|word| Some((number(word)?, word.clone()))).collect::<Option<Vec<_>>>()?;
     ranked.sort_unstable();
@@ -52,7 +48,7 @@ fn numbered_order(words: &[String]) -> Option<Vec<String>> {
 /// Tells a level among numbers, such as `4a`, `500-1000` or `trace`, from a fault such as `timeout` or a typing error.
 fn has_worded_level(cells: &Keyed) -> bool {
     let is_level = |word: &String| {
-        word.contains(|c: char| c.is_ascii_digit())
+        word.contains(is_digit)
             || polarity(word).is_some()
             || SCALES.iter().any(|scale| place_on(scale, word).is_some())
     };
@@ -63,8 +59,7 @@ fn has_worded_level(cells: &Keyed) -> bool {
 /// Returns a column's words in their order, and whether that order is known. A column of numbers has none.
 pub fn words_of(column: &Profile, choices: &Choices) -> Option<(Vec<String>, bool)> {
     column.column.few_texts()?;
-    let is_known = |word: &&String| choices.missing.iter().all(|missing| label_key(missing) != **word);
-    let words = Vec::from_iter(column.cells.keys.iter().filter(is_known).cloned());
+    let words = Vec::from_iter(column.cells.keys.iter().filter(|word| !choices.is_missing(word)).cloned());
     if let Some(order) = chosen_order(column.table, column.at, choices) {
         let order = Vec::from_iter(order.iter().map(|word| label_key(word)));
         let rest = Vec::from_iter(words.into_iter().filter(|word| !order.contains(word)));

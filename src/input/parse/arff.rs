@@ -1,6 +1,6 @@
 //! This module reads the header of Weka's ARFF format, whose rows are comma-separated text.
 
-use crate::input::error::InputError;
+use crate::input::error::{InputError, Result};
 use crate::input::unicode::text_of;
 
 pub fn is_arff(text: &[u8]) -> bool {
@@ -15,7 +15,7 @@ pub fn is_comment(line: &[u8]) -> bool {
 }
 
 /// Returns the attributes' names, and the number of the line that follows `@data`.
-pub fn header(head: &[u8]) -> Result<(Vec<String>, u32), InputError> {
+pub fn header(head: &[u8]) -> Result<(Vec<String>, u32)> {
     let mut names = Vec::new();
     let mut lines = (1..).zip(head.split(|&byte| byte == b'\n'));
     while let Some((number, line)) = lines.next() {

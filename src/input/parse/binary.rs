@@ -1,6 +1,6 @@
 //! This module refuses files that are not text, and names their format where it can.
 
-use crate::input::error::InputError;
+use crate::input::error::{InputError, Result};
 
 pub const MAGIC_BYTES: usize = 16;
 
@@ -25,11 +25,11 @@ const FORMATS: [(&[u8], &str); 16] = [
     (b"PAR1\x15", "a Parquet file inside an archive"),
 ];
 
-pub fn check_magic(start: &[u8]) -> Result<(), InputError> {
+pub fn check_magic(start: &[u8]) -> Result<()> {
     FORMATS.iter().find(|(magic, _)| start.starts_with(magic)).map_or(Ok(()), |(_, kind)| Err(refusal(kind)))
 }
 
-pub fn check_text(text: &[u8]) -> Result<(), InputError> {
+pub fn check_text(text: &[u8]) -> Result<()> {
     let start = &text[..text.len().min(512)];
     let is_control = |byte: &&u8| **byte < 32 && !b"\t\n\r\x0b\x0c\x1a\x1b".contains(byte);
     if start.contains(&0) || start.iter().filter(is_control).count() > 4 {

@@ -3,12 +3,10 @@
 use serde::Deserialize;
 
 use super::typed::{Value, values};
-use crate::input::column::Column;
-use crate::input::error::InputError;
-use crate::input::table::{Table, Usage};
+use crate::input::prelude::*;
+use crate::input::table::{Unread, Usage};
 use crate::input::unicode::nfc;
-use crate::input::warning::Warning;
-use crate::input::{limits, vectors};
+use crate::input::vectors;
 use crate::text::decimal;
 
 #[derive(Deserialize)]
@@ -48,13 +46,7 @@ enum Lists {
 }
 
 impl Columnar {
-    pub fn new(
-        name: &str,
-        format: &str,
-        fields: &[Field],
-        rows: usize,
-        usage: Usage,
-    ) -> Result<Self, InputError> {
+    pub fn new(name: &str, format: &str, fields: &[Field], rows: usize, usage: Usage) -> Result<Self> {
         let mut table = Table::new(name, format, "row");
         fields.iter().try_for_each(|field| table.add_column(&field.name))?;
         let filling = |(mut column, field): (Column, &Field)| {
@@ -67,7 +59,7 @@ impl Columnar {
         Ok(Self { table, usage, fields, rows })
     }
 
-    pub fn push_cells(&mut self, index: usize, numbers: &mut [f64], texts: &str) -> Result<(), InputError> {
+    pub fn push_cells(&mut self, index: usize, numbers: &mut [f64], texts: &str) -> Result<()> {
         let fits = self.rows.saturating_mul(self.fields.len()) <= limits::TABLE_BYTES / 8;
         let field = &mut self.fields[index];
         field.to_decimals(numbers);
@@ -81,13 +73,7 @@ impl Columnar {
     }
 
     /// Appends a cell for each code. The numbers and the texts are the cells that the codes stand for.
-    pub fn push_codes(
-        &mut self,
-        index: usize,
-        numbers: &mut [f64],
-        texts: &str,
-        codes: &[u8],
-    ) -> Result<(), InputError> {
+    pub fn push_codes(&mut self, index: usize, numbers: &mut [f64], texts: &str, codes: &[u8]) -> Result<()> {
         let field = &mut self.fields[index];
         field.to_decimals(numbers);
         let cells = Vec::from_iter(values(numbers, texts));
@@ -97,13 +83,10 @@ impl Columnar {
 
     /// Takes the cells so far as a sample, and starts the file again. It returns the fields that need not be read,
     /// which `choose` names from the sample and the number of rows.
-    pub fn end_sample(
-        &mut self,
-        choose: impl FnOnce(Table, usize) -> (Vec<String>, Option<Warning>),
-    ) -> Result<Vec<u32>, InputError> {
+    pub fn end_sample(&mut self, choose: impl FnOnce(Table, usize) -> Unread) -> Result<Vec<u32>> {
         let mut sample = self.table.clone();
         sample.columns.extend(self.fields.iter().map(|field| field.columns[0].clone()));
-        let (names, warning) = choose(with_rows(sample)?, self.rows);
+        let Unread { names, warning } = choose(with_rows(sample)?, self.rows);
         self.table.warnings.extend(warning);
         let mut unread = Vec::new();
         for (index, field) in (0..).zip(&mut self.fields) {
@@ -119,12 +102,7 @@ impl Columnar {
     }
 
     /// Appends a list for each length. The entries of all the lists follow one another in `numbers`.
-    pub fn push_lists(
-        &mut self,
-        index: usize,
-        mut numbers: &mut [f64],
-        lengths: &[u32],
-    ) -> Result<(), InputError> {
+    pub fn push_lists(&mut self, index: usize, mut numbers: &mut [f64], lengths: &[u32]) -> Result<()> {
         let field = &mut self.fields[index];
         for &length in lengths {
             let list;
@@ -138,11 +116,11 @@ impl Columnar {
     }
 
     /// A check visits every column, so a wide table is checked only after every hundredth field.
-    fn check_after(&self, index: usize) -> Result<(), InputError> {
+    fn check_after(&self, index: usize) -> Result<()> {
         if self.fields.len() < 100 || index.is_multiple_of(100) { self.check() } else { Ok(()) }
     }
 
-    fn check(&self) -> Result<(), InputError> {
+    fn check(&self) -> Result<()> {
         let columns = || self.fields.iter().flat_map(|field| &field.columns);
         if columns().count() > limits::COLUMNS {
             return Err(limits::too_many_columns());
@@ -150,7 +128,7 @@ impl Columnar {
         columns().fold(self.usage, Usage::plus_cells).check()
     }
 
-    pub fn finish(mut self) -> Result<Table, InputError> {
+    pub fn finish(mut self) -> Result<Table> {
         self.fields.iter_mut().for_each(Filling::settle_lists);
         self.check()?;
         self.table.columns.extend(self.fields.into_iter().flat_map(|field| field.columns));
@@ -158,7 +136,7 @@ impl Columnar {
     }
 }
 
-fn with_rows(mut table: Table) -> Result<Table, InputError> {
+fn with_rows(mut table: Table) -> Result<Table> {
     let rows = table.columns.first().map_or(0, Column::len);
     if table.columns.iter().any(|column| column.len() != rows) {
         return Err(InputError::new("The columns differ in length.").advice("Export the file again."));

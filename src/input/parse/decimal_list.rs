@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 /// Each value is a whole line that can be read as one number, or that is missing.
 pub fn is_decimal_list(values: &[&str]) -> bool {
     let pairs = Vec::from_iter(values.iter().filter_map(|value| value.split_once(',')));
-    // Nobody writes a whole number as `05` or `-0`, but both are parts of decimals.
+    // A whole number is never written as `05` or `-0`, but a part of a decimal may be.
     let is_part = |&(whole, fraction): &(&str, &str)| {
         whole == "-0" || fraction.len() > 1 && fraction.starts_with('0') || fraction.parse::<i64>().is_err()
     };

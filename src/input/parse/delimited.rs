@@ -5,9 +5,7 @@ use super::plain_rows::PlainRows;
 use super::segment::{self, Segment};
 use super::split::{self, Record};
 use super::{arff, dialect};
-use crate::input::error::InputError;
-use crate::input::limits;
-use crate::input::table::Table;
+use crate::input::prelude::*;
 use crate::input::unicode::text_of;
 use crate::text::words::shortened;
 
@@ -21,7 +19,7 @@ pub struct Delimited {
 }
 
 impl Delimited {
-    pub fn new(name: &str, head: &[u8], is_whole: bool) -> Result<Self, InputError> {
+    pub fn new(name: &str, head: &[u8], is_whole: bool) -> Result<Self> {
         if arff::is_arff(head) {
             return Self::of_arff(name, head);
         }
@@ -34,7 +32,7 @@ impl Delimited {
         Ok(Self { table, delimiter, header, plain_rows, record: Record::default(), line: 1 })
     }
 
-    fn of_arff(name: &str, head: &[u8]) -> Result<Self, InputError> {
+    fn of_arff(name: &str, head: &[u8]) -> Result<Self> {
         let (names, first_row) = arff::header(head)?;
         let mut table = Table::new(name, "ARFF", "line");
         names.iter().try_for_each(|name| table.add_column(name))?;
@@ -50,7 +48,7 @@ impl Delimited {
     }
 
     /// Reads all complete records and returns the number of bytes used.
-    pub fn read(&mut self, text: &[u8], at_end: bool) -> Result<usize, InputError> {
+    pub fn read(&mut self, text: &[u8], at_end: bool) -> Result<usize> {
         let mut used = 0;
         loop {
             if let Some(plain_rows) = self.plain_rows.as_mut().filter(|_| self.line >= self.header.first_row)

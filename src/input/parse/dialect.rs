@@ -5,10 +5,8 @@ use std::cmp::Reverse;
 use super::arff;
 use super::decimal_list::is_decimal_list;
 use super::split::{self, NONE, Record, SPACES};
-use crate::input::cell::{is_missing, is_number};
-use crate::input::error::InputError;
-use crate::input::limits;
-use crate::input::names::Name;
+use crate::input::cell::is_missing;
+use crate::input::prelude::*;
 use crate::input::unicode::text_of;
 
 const HEAD_LINES: usize = 400;
@@ -42,7 +40,7 @@ pub fn head(text: &[u8], at_end: bool) -> Option<(&[u8], bool)> {
     }
 }
 
-pub fn detect(head: &[u8], is_whole: bool) -> Result<(u8, Vec<Line>), InputError> {
+pub fn detect(head: &[u8], is_whole: bool) -> Result<(u8, Vec<Line>)> {
     if let [b's', b'e', b'p', b'=', delimiter, b'\r' | b'\n', ..] = *head.strip_prefix(b"\"").unwrap_or(head)
     {
         return Ok((delimiter, lines(head, delimiter, is_whole)?.into_iter().skip(1).collect()));
@@ -185,7 +183,7 @@ pub fn usual_width(lines: &[Line]) -> usize {
     widths.iter().copied().rev().max_by_key(|&width| times[width]).unwrap_or(0)
 }
 
-fn lines(mut head: &[u8], delimiter: u8, is_whole: bool) -> Result<Vec<Line>, InputError> {
+fn lines(mut head: &[u8], delimiter: u8, is_whole: bool) -> Result<Vec<Line>> {
     let (mut record, mut lines, mut number) = (Record::default(), Vec::new(), 1);
     while let Some(length) = record.read(head, delimiter, is_whole).map_err(|error| error.at_line(number))? {
         if !split::is_decoration(record.cells()) {

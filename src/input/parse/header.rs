@@ -1,9 +1,8 @@
 //! This module finds the column names and the line where the data rows begin.
 
 use super::dialect::{Line, typical_rows, usual_width};
-use crate::input::cell::{is_missing, is_number, label_key};
-use crate::input::names::Name;
-use crate::input::warning::{Warning, WarningCode};
+use crate::input::cell::is_missing;
+use crate::input::prelude::*;
 
 pub const SEARCHED_LINES: usize = 60;
 
@@ -18,7 +17,7 @@ pub struct Header {
     pub warning: Option<Warning>,
 }
 
-/// What the columns hold tells a row that starts with `#` from a comment of the same width.
+/// The types of the columns show whether a line that starts with `#` is a row or a comment.
 #[derive(Default)]
 pub struct Kinds {
     numeric: Vec<bool>,
@@ -83,9 +82,8 @@ impl<'a> Body<'a> {
     fn recurs(&self, line: &Line) -> bool {
         let others = || self.rows.iter().filter(|row| row.cells != line.cells);
         let recurs = |(column, cell): (usize, &String)| {
-            is_word(cell)
-                && others()
-                    .any(|row| row.cells.get(column).is_some_and(|it| label_key(it) == label_key(cell)))
+            let mut column = others().filter_map(|row| row.cells.get(column));
+            is_word(cell) && column.any(|other| label_key(other) == label_key(cell))
         };
         line.cells.iter().enumerate().any(recurs)
     }
@@ -139,11 +137,8 @@ pub fn find(lines: &[Line]) -> Header {
     let numbered = lines.get(first_row.unwrap_or(0)).filter(|line| body.is_pandas_header(line));
     let Some(line) = flags.map(|_| &lines[0]).or_else(|| named_line(lines, &body, first_row)).or(numbered)
     else {
-        return without_header(
-            lines,
-            &body,
-            first_row.or(lines.iter().position(|line| !line.is_comment)).unwrap_or(0),
-        );
+        let first_row = first_row.or(lines.iter().position(|line| !line.is_comment)).unwrap_or(0);
+        return without_header(lines, &body, first_row);
     };
     let mut names = line.cells.clone();
     if let Some(bare) = names[0].strip_prefix('#').filter(|bare| !bare.is_empty()) {
@@ -196,12 +191,8 @@ fn named_line<'a>(lines: &'a [Line], body: &Body, first_row: Option<usize>) -> O
     };
     let candidates = lines.iter().enumerate().take(SEARCHED_LINES).filter(is_candidate);
     let likeness = |line: &Line| {
-        (
-            known_names(line),
-            !body.recurs(line),
-            line.cells.len() >= body.width(),
-            body.words_over_numbers(line),
-        )
+        let is_wide = line.cells.len() >= body.width();
+        (known_names(line), !body.recurs(line), is_wide, body.words_over_numbers(line))
     };
     candidates.map(|(_, line)| line).max_by_key(|line| likeness(line))
 }
@@ -241,10 +232,8 @@ fn without_header(lines: &[Line], body: &Body, mut first_row: usize) -> Header {
     let (cells, names) =
         named.map_or((Vec::new(), vec![String::new(); width]), |(line, names)| (line.cells.clone(), names));
     // A line with a number may be a malformed row, so only lines without numbers are skipped as titles.
-    let start = lines
-        .iter()
-        .take(first_row + 1)
-        .find(|line| line.has_number && !line.is_comment && line.cells.len() + 1 >= width);
+    let may_be_row = |line: &&Line| line.has_number && !line.is_comment && line.cells.len() + 1 >= width;
+    let start = lines.iter().take(first_row + 1).find(may_be_row);
     let first_row = start.or(lines.get(first_row)).map_or(0, |line| line.number).min(after_names);
     Header { kinds: body.kinds(&names), names, cells, first_row, warning: None }
 }

@@ -3,10 +3,8 @@
 use super::json_array::RowArray;
 use super::json_lists::{self, List};
 use super::json_tokens::{Token, Tokens};
-use crate::input::error::InputError;
-use crate::input::limits;
-use crate::input::names::Name;
-use crate::input::table::{Table, Usage};
+use crate::input::prelude::*;
+use crate::input::table::Usage;
 use crate::input::unicode::text_of;
 
 /// This much text shows whether an object is a list or holds lists.
@@ -14,9 +12,10 @@ const LOOKAHEAD_BYTES: usize = 1 << 18;
 /// This row depth means that no list is open.
 const BETWEEN_LISTS: usize = usize::MAX;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 enum Shape {
     /// Each top-level value is a row.
+    #[default]
     Lines,
     /// Each member of the top-level value is a row.
     Rows,
@@ -24,6 +23,7 @@ enum Shape {
     Lists,
 }
 
+#[derive(Default)]
 pub struct Json {
     name: String,
     shape: Shape,
@@ -44,11 +44,8 @@ impl Json {
     pub fn sniff(name: &str, head: &[u8]) -> Option<Self> {
         let (mut tokens, mut rest) = (Tokens::default(), head);
         let mut next = || {
-            tokens
-                .next(&mut rest, false)
-                .ok()
-                .flatten()
-                .map(|token| (token, tokens.open.len(), text_of(&tokens.text).into_owned()))
+            let token = tokens.next(&mut rest, false).ok()??;
+            Some((token, tokens.open.len(), text_of(&tokens.text).into_owned()))
         };
         let (Token::Open { is_object }, ..) = next()? else { return None };
         let (mut has_lists, mut outer_keys, mut has_inner_label) = (false, Vec::new(), false);
@@ -67,45 +64,27 @@ impl Json {
         }
         let follows = is_closed.then(|| next().is_some());
         // A line of delimited text may also begin with a vector, such as `[0.6, 0.4]`.
-        if follows == Some(false)
-            && !is_object
-            && rest.trim_ascii_start().first().is_some_and(|byte| b",;|".contains(byte))
-        {
+        let is_cell = rest.trim_ascii_start().first().is_some_and(|byte| b",;|".contains(byte));
+        if follows == Some(false) && !is_object && is_cell {
             return None;
         }
         // The keys are the cases' numbers or names, if their values hold the labels.
         let are_numbered = has_inner_label && outer_keys.iter().all(|key| key.parse::<u64>().is_ok());
         let are_named = labels > 2 && 2 * labels > outer_keys.len();
-        let shape = match (is_object, follows) {
-            (_, Some(true)) => Shape::Lines,
-            (true, Some(false)) if !has_lists => Shape::Lines,
-            (true, _) if !(are_numbered || are_named) => Shape::Lists,
-            _ => Shape::Rows,
+        let (shape, row_depth) = match (is_object, follows) {
+            (_, Some(true)) => (Shape::Lines, 0),
+            (true, Some(false)) if !has_lists => (Shape::Lines, 0),
+            (true, _) if !(are_numbered || are_named) => (Shape::Lists, BETWEEN_LISTS),
+            _ => (Shape::Rows, 1),
         };
         let lists = Vec::from_iter((shape != Shape::Lists).then(|| List::new(name, &[])));
         let keys = vec![String::new(); limits::JSON_DEPTH + 1];
-        Some(Self {
-            name: name.into(),
-            shape,
-            row_depth: match shape {
-                Shape::Lines => 0,
-                Shape::Rows => 1,
-                Shape::Lists => BETWEEN_LISTS,
-            },
-            tokens: Tokens::default(),
-            lists,
-            keys,
-            cells: Vec::new(),
-            row_bytes: 0,
-            array: None,
-            position: 0,
-        })
+        Some(Self { name: name.into(), shape, row_depth, lists, keys, ..Self::default() })
     }
 
     pub fn usage(&self, before: Usage) -> Usage {
-        self.lists
-            .iter()
-            .fold(before, |usage, list| usage.plus_column(&list.table).plus_bytes(list.index.bytes()))
+        let plus = |usage: Usage, list: &List| usage.plus_column(&list.table).plus_bytes(list.index.bytes());
+        self.lists.iter().fold(before, plus)
     }
 
     /// Returns the table, if all the text is one list of rows.
@@ -114,7 +93,7 @@ impl Json {
     }
 
     /// Reads all complete tokens and returns the number of bytes used.
-    pub fn read(&mut self, text: &[u8], at_end: bool) -> Result<usize, InputError> {
+    pub fn read(&mut self, text: &[u8], at_end: bool) -> Result<usize> {
         let mut rest = text;
         while let Some(token) = self.next_token(&mut rest, at_end)? {
             let taken =
@@ -125,7 +104,7 @@ impl Json {
     }
 
     /// Between lists, a token is taken only if the text that may be looked ahead at has arrived too.
-    fn next_token(&mut self, rest: &mut &[u8], at_end: bool) -> Result<Option<Token>, InputError> {
+    fn next_token(&mut self, rest: &mut &[u8], at_end: bool) -> Result<Option<Token>> {
         if self.row_depth != BETWEEN_LISTS || at_end {
             return self.tokens.next(rest, at_end);
         }
@@ -136,7 +115,7 @@ impl Json {
         token
     }
 
-    fn seek_list(&mut self, token: Token, rest: &[u8]) -> Result<(), InputError> {
+    fn seek_list(&mut self, token: Token, rest: &[u8]) -> Result<()> {
         let depth = self.tokens.open.len();
         match token {
             Token::Key => self.keys[depth] = text_of(&self.tokens.text).into(),
@@ -152,7 +131,7 @@ impl Json {
         Ok(())
     }
 
-    fn take(&mut self, token: Token) -> Result<(), InputError> {
+    fn take(&mut self, token: Token) -> Result<()> {
         let row_depth = self.row_depth;
         // The depth counts only the brackets around a value, so its opening and closing tokens agree.
         let depth = self.tokens.open.len() - usize::from(matches!(token, Token::Open { .. }));
@@ -193,7 +172,7 @@ impl Json {
         self.shape != Shape::Lists || self.keys[self.row_depth - 1] == "data"
     }
 
-    fn set_cell(&mut self, depth: usize, ending: &str, text: Vec<u8>) -> Result<(), InputError> {
+    fn set_cell(&mut self, depth: usize, ending: &str, text: Vec<u8>) -> Result<()> {
         let (row_depth, open) = (self.row_depth, &self.tokens.open);
         let Some(list) = self.lists.last_mut() else { return Ok(()) };
         let is_record = depth > row_depth && open[row_depth];
@@ -205,15 +184,9 @@ impl Json {
         let column = match list.by_name.get(&name) {
             Some(&column) => column,
             None => {
-                let key = list.key().to_string() + ending;
+                let key = if depth == row_depth { list.key().to_string() + ending } else { String::new() };
                 // The column needs its name now, so that an ID column keeps its text from the first cell.
-                list.table.add_column(if is_record {
-                    &name
-                } else if depth == row_depth {
-                    &key
-                } else {
-                    ""
-                })?;
+                list.table.add_column(if is_record { &name } else { &key })?;
                 let column = list.table.columns.len() - 1;
                 (0..list.table.rows).for_each(|_| list.table.columns[column].push(b""));
                 list.by_name.insert(name, column);
@@ -239,18 +212,17 @@ impl Json {
         (self.position, self.row_bytes) = (0, 0);
     }
 
-    pub fn into_table(mut self) -> Result<Table, InputError> {
+    pub fn into_table(mut self) -> Result<Table> {
         if self.shape == Shape::Lists {
-            json_lists::table(&self.name, self.lists)
-        } else {
-            let List { mut table, mut index, .. } = self.lists.remove(0);
-            // Keys that are names, and not row numbers, identify the cases.
-            if index.stored_texts().any(|key| key.parse::<u64>().is_err()) {
-                index.name = "key".into();
-                table.columns.push(index);
-            }
-            Ok(table)
+            return json_lists::table(&self.name, self.lists);
         }
+        let List { mut table, mut index, .. } = self.lists.remove(0);
+        // Keys that are names, and not row numbers, identify the cases.
+        if index.stored_texts().any(|key| key.parse::<u64>().is_err()) {
+            index.name = "key".into();
+            table.columns.push(index);
+        }
+        Ok(table)
     }
 }
 

@@ -36,11 +36,8 @@ impl RowArray {
         // An evaluation log may follow each log-likelihood with a flag.
         let is_flag =
             |value: &[u8]| value.eq_ignore_ascii_case(b"true") || value.eq_ignore_ascii_case(b"false");
-        let are_flagged = self
-            .values
-            .chunks(2)
-            .all(|pair| matches!(pair, [(_, number), (_, flag)] if is_flag(flag) && !is_flag(number)));
-        let values = self.values.iter().step_by(1 + usize::from(are_flagged));
+        let is_flagged = |pair: &[(_, Vec<u8>)]| matches!(pair, [(_, number), (_, flag)] if is_flag(flag) && !is_flag(number));
+        let values = self.values.iter().step_by(if self.values.chunks(2).all(is_flagged) { 2 } else { 1 });
         let entries =
             Vec::from_iter(values.map(|(_, value)| if value.is_empty() { &b"null"[..] } else { value }));
         vec![(String::new(), [&b"["[..], &entries.join(&b','), b"]"].concat())]

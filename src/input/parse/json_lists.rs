@@ -2,12 +2,8 @@
 
 use std::collections::HashMap;
 
-use crate::input::cell::{Cell, is_missing, is_number};
-use crate::input::column::Column;
-use crate::input::error::InputError;
-use crate::input::names::Name;
-use crate::input::table::Table;
-use crate::text::words::{counted, quoted};
+use crate::input::cell::{Cell, is_missing};
+use crate::input::prelude::*;
 
 pub struct List {
     /// These keys lead to the list.
@@ -39,11 +35,11 @@ impl List {
     }
 
     fn has_name(&self, test: impl Fn(&Name) -> bool) -> bool {
-        self.table.columns.iter().any(|column| test(&Name::of(&column.name)))
+        self.table.names().any(|name| test(&Name::of(name)))
     }
 
     fn names_label(&self) -> bool {
-        self.has_name(|name| name.is_label() || name.mentions_label())
+        self.has_name(Name::is_like_label)
     }
 
     fn names_cases(&self) -> bool {
@@ -70,32 +66,26 @@ impl List {
     }
 }
 
-pub fn table(file: &str, mut lists: Vec<List>) -> Result<Table, InputError> {
+pub fn table(file: &str, mut lists: Vec<List>) -> Result<Table> {
     lists.retain(|list| !list.table.columns.is_empty());
     name_split_columns(&mut lists);
     let (mut records, columns): (Vec<List>, Vec<List>) =
         lists.into_iter().partition(|list| list.has_rows && list.is_array());
-    // Other records, such as a schema or a history of training, are no cases.
+    // Other records, such as a schema or a history of training, are not cases.
     let names_cases = records.iter().any(List::names_cases);
     records.retain(|list| list.names_cases() || !names_cases);
     let rows = records.iter().map(|list| list.table.rows).max().unwrap_or(0);
     // A short list with other fields, such as a run's prompts, describes the run.
-    let main = records
-        .iter()
-        .find(|list| list.table.rows == rows)
-        .map(|list| list.by_name.clone())
-        .unwrap_or_default();
+    let main = records.iter().find(|list| list.table.rows == rows);
+    let main = main.map(|list| list.by_name.clone()).unwrap_or_default();
     records.retain(|list| {
         4 * list.table.rows > rows
             || 2 * list.by_name.keys().filter(|name| main.contains_key(*name)).count() > main.len()
     });
     let is_longer =
         |list: &&List| list.is_array() && list.table.rows > rows && (list.names_cases() || !names_cases);
-    if rows > 0 && columns.iter().filter(is_longer).count() < 2 {
-        stacked(file, records)
-    } else {
-        of_columns(file, columns)
-    }
+    let are_cases = rows > 0 && columns.iter().filter(is_longer).count() < 2;
+    if are_cases { stacked(file, records) } else { of_columns(file, columns) }
 }
 
 /// The "split" format of pandas stores the column names apart from the rows.
@@ -121,14 +111,12 @@ fn name_split_columns(lists: &mut [List]) {
 /// Names each list by its key, or by its dotted path if another list has that key too.
 fn names_of(lists: &[List]) -> Vec<String> {
     let is_shared = |key: &str| lists.iter().filter(|list| list.key() == key).count() > 1;
-    lists
-        .iter()
-        .map(|list| if is_shared(list.key()) { list.path.join(".") } else { list.key().into() })
-        .collect()
+    let name = |list: &List| if is_shared(list.key()) { list.path.join(".") } else { list.key().into() };
+    lists.iter().map(name).collect()
 }
 
 /// Puts lists of rows below one another, with a column that says which list each row is from.
-fn stacked(file: &str, mut lists: Vec<List>) -> Result<Table, InputError> {
+fn stacked(file: &str, mut lists: Vec<List>) -> Result<Table> {
     if lists.len() == 1 {
         return Ok(lists.remove(0).table);
     }
@@ -136,19 +124,15 @@ fn stacked(file: &str, mut lists: Vec<List>) -> Result<Table, InputError> {
     let mut origin = Column::new("list".into(), true);
     for (list, key) in lists.into_iter().zip(&keys) {
         let mut more = list.table.finish()?;
-        let place = |table: &Table, name: &str| table.columns.iter().position(|column| column.name == name);
-        let shared = more.columns.iter().filter(|column| place(&table, &column.name).is_some()).count();
+        let shared = more.names().filter(|name| table.position(name).is_some()).count();
         // A record may leave out a field, so the lists need only share most of theirs.
         if table.rows > 0 && 2 * shared <= table.columns.len().max(more.columns.len()) {
-            let message = format!(
-                "Both {} and {} hold rows, but with different fields.",
-                quoted(&keys[0]),
-                quoted(key)
-            );
+            let (first, other) = (quoted(&keys[0]), quoted(key));
+            let message = format!("Both {first} and {other} hold rows, but with different fields.");
             return Err(InputError::new(message).advice("Save each list as a file of its own."));
         }
         for column in more.columns.drain(..) {
-            let at = place(&table, &column.name).unwrap_or_else(|| {
+            let at = table.position(&column.name).unwrap_or_else(|| {
                 table.columns.push(column.emptied());
                 table.columns.len() - 1
             });
@@ -167,11 +151,10 @@ fn pad(column: &mut Column, rows: usize) {
     (column.len()..rows).for_each(|_| column.push(b""));
 }
 
-fn of_columns(file: &str, mut lists: Vec<List>) -> Result<Table, InputError> {
+fn of_columns(file: &str, mut lists: Vec<List>) -> Result<Table> {
     let is_curve = |list: &List| list.is_numbers() && Name::of(list.key()).is_curve();
-    if lists.iter().filter(|list| !is_curve(list)).count() > 1
-        && lists.iter().filter(|list| is_curve(list)).count() > 1
-    {
+    let curves = lists.iter().filter(|list| is_curve(list)).count();
+    if curves > 1 && lists.len() - curves > 1 {
         lists.retain(|list| !is_curve(list));
     }
     if are_two_classes(&lists) {
@@ -192,13 +175,13 @@ fn of_columns(file: &str, mut lists: Vec<List>) -> Result<Table, InputError> {
     let mut parents = Vec::from_iter(lists.iter().filter(has_partner).map(|list| list.parent().to_vec()));
     parents.dedup();
     if parents.len() < 2 {
-        return side_by_side(file, without_asides(lists));
+        return side_by_side(file, only_columns(lists));
     }
     let part = |parent: &Vec<String>| {
         let own = lists.extract_if(.., |list| list.parent() == parent).collect();
-        Ok(List { table: side_by_side(file, without_asides(own))?, ..List::new(file, parent) })
+        Ok(List { table: side_by_side(file, only_columns(own))?, ..List::new(file, parent) })
     };
-    stacked(file, parents.iter().map(part).collect::<Result<_, InputError>>()?)
+    stacked(file, parents.iter().map(part).collect::<Result<_>>()?)
 }
 
 /// Two lists of numbers may differ in length, unless there are labels that they would have to match.
@@ -217,8 +200,8 @@ fn are_two_classes(lists: &[List]) -> bool {
     !lists.iter().any(is_column)
 }
 
-/// Leaves out the lists that are no columns, such as the class names, the settings or the points of a curve.
-fn without_asides(mut lists: Vec<List>) -> Vec<List> {
+/// Leaves out the lists that are not columns, such as the class names, the settings or the points of a curve.
+fn only_columns(mut lists: Vec<List>) -> Vec<List> {
     let longest = lists.iter().map(|list| list.table.rows).max().unwrap_or(0);
     let is_labels = |list: &List| list.names_label() && list.could_be_labels();
     let Some(main) = lists.iter().max_by_key(|list| (is_labels(list), list.table.rows)) else { return lists };
@@ -242,7 +225,7 @@ fn without_asides(mut lists: Vec<List>) -> Vec<List> {
     lists
 }
 
-fn side_by_side(file: &str, lists: Vec<List>) -> Result<Table, InputError> {
+fn side_by_side(file: &str, lists: Vec<List>) -> Result<Table> {
     let rows = lists.iter().map(|list| list.table.rows).max().unwrap_or(0);
     let (names, mut table) = (names_of(&lists), Table::new(file, "JSON", "record"));
     let Some(first) = lists.first().map(|list| list.index.clone()) else { return Ok(table) };
@@ -251,15 +234,11 @@ fn side_by_side(file: &str, lists: Vec<List>) -> Result<Table, InputError> {
             InputError::new(how).advice("Give every column one value for each case.").in_column(&key)
         };
         if part.rows != rows {
-            return Err(unlike(format!(
-                "This column has {}, and another has {rows}.",
-                counted(part.rows, "value")
-            )));
+            let own = counted(part.rows, "value");
+            return Err(unlike(format!("This column has {own}, and another has {rows}.")));
         }
-        let is_aligned =
-            index.len() != first.len() || (0..first.len()).all(|row| index.text(row) == first.text(row));
-        let row_of: HashMap<_, _> =
-            (0..index.len()).filter(|_| !is_aligned).map(|row| (index.text(row), row)).collect();
+        let is_aligned = index.len() != first.len() || index.texts().eq(first.texts());
+        let row_of: HashMap<_, _> = index.texts().take_while(|_| !is_aligned).zip(0..).collect();
         for mut column in part.columns {
             if !has_rows && path.last() != Some(&key) {
                 column.name.clone_from(&key);
@@ -267,10 +246,8 @@ fn side_by_side(file: &str, lists: Vec<List>) -> Result<Table, InputError> {
             if !is_aligned {
                 let mut ordered = Column::new(column.name.clone(), true);
                 for name in (0..rows).map(|row| first.text(row)) {
-                    let row = row_of
-                        .get(&name)
-                        .ok_or_else(|| unlike(format!("This column has no value for {}.", quoted(&name))))?;
-                    ordered.push(column.text(*row).as_bytes());
+                    let lack = || unlike(format!("This column has no value for {}.", quoted(&name)));
+                    ordered.push(column.text(*row_of.get(&name).ok_or_else(lack)?).as_bytes());
                 }
                 column = ordered;
             }

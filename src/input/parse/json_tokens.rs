@@ -1,9 +1,7 @@
 //! This module splits JSON into tokens, because serde_json cannot read chunks and rejects Python's NaN.
 
-use crate::input::error::InputError;
-use crate::input::limits;
+use crate::input::prelude::*;
 use crate::input::unicode::text_of;
-use crate::text::words::quoted;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Token {
@@ -39,7 +37,7 @@ pub struct Tokens {
 
 impl Tokens {
     /// Takes the next token from `rest`. Returns `None` at the end, or if more text is needed.
-    pub fn next(&mut self, rest: &mut &[u8], at_end: bool) -> Result<Option<Token>, InputError> {
+    pub fn next(&mut self, rest: &mut &[u8], at_end: bool) -> Result<Option<Token>> {
         use Expected::*;
         while let Some(&byte) = rest.first() {
             let in_object = self.open.last().copied();
@@ -99,10 +97,8 @@ impl Tokens {
             }
         }
         if at_end && !(rest.is_empty() && self.open.is_empty()) {
-            return Err(self.placed(
-                InputError::new("The JSON ends too soon.")
-                    .advice("The file may be incomplete. Export it again."),
-            ));
+            let advice = "The file may be incomplete. Export it again.";
+            return Err(self.placed(InputError::new("The JSON ends too soon.").advice(advice)));
         }
         Ok(None)
     }
@@ -127,7 +123,7 @@ impl Tokens {
         self.placed(InputError::new(message).advice("Correct the file, or export it again."))
     }
 
-    fn word(&mut self, text: &[u8], at_end: bool) -> Result<Option<usize>, InputError> {
+    fn word(&mut self, text: &[u8], at_end: bool) -> Result<Option<usize>> {
         let length =
             text.iter().take_while(|byte| byte.is_ascii_alphanumeric() || b"+-.".contains(byte)).count();
         if length == text.len() && !at_end {
@@ -143,7 +139,7 @@ impl Tokens {
         Ok(Some(length))
     }
 
-    fn string(&mut self, text: &[u8]) -> Result<Option<usize>, InputError> {
+    fn string(&mut self, text: &[u8]) -> Result<Option<usize>> {
         self.text.clear();
         let mut at = 1;
         // Consecutive escapes are decoded together, because one character may be a surrogate pair.
@@ -155,20 +151,9 @@ impl Tokens {
             }
             let (unit, length) = match text[stop..] {
                 [b'"', ..] => return Ok(Some(stop + 1)),
-                [b'\\', b'u', a, b, c, d, ..] => (
-                    str::from_utf8(&[a, b, c, d])
-                        .ok()
-                        .and_then(|digits| u16::from_str_radix(digits, 16).ok()),
-                    6,
-                ),
+                [b'\\', b'u', a, b, c, d, ..] => (hexadecimal(&[a, b, c, d]), 6),
                 [b'\\'] | [b'\\', b'u', ..] => break,
-                [b'\\', letter, ..] => (
-                    b"\"\\/bfnrt"
-                        .iter()
-                        .position(|&it| it == letter)
-                        .map(|at| b"\"\\/\x08\x0c\n\r\t"[at].into()),
-                    2,
-                ),
+                [b'\\', letter, ..] => (unescaped(letter), 2),
                 _ => (None, 1),
             };
             units.push(unit.ok_or_else(|| self.unexpected(&text[..stop + length]))?);
@@ -176,4 +161,12 @@ impl Tokens {
         }
         Ok(None)
     }
+}
+
+fn hexadecimal(digits: &[u8]) -> Option<u16> {
+    u16::from_str_radix(str::from_utf8(digits).ok()?, 16).ok()
+}
+
+fn unescaped(letter: u8) -> Option<u16> {
+    Some(b"\"\\/\x08\x0c\n\r\t"[b"\"\\/bfnrt".iter().position(|&own| own == letter)?].into())
 }

@@ -25,13 +25,13 @@ mod stacked;
 mod typed;
 
 use super::decode::Decoder;
-use super::error::InputError;
-use super::limits;
-use super::table::{Table, Usage};
+use super::prelude::*;
+use super::table::Usage;
 use delimited::Delimited;
 use json::Json;
 use sample::{Choose, Sample};
 
+#[derive(Default)]
 pub struct TextReader {
     name: String,
     /// This is how much of the limits the earlier files have used.
@@ -55,7 +55,7 @@ enum Parser {
 }
 
 impl Parser {
-    fn read(&mut self, text: &[u8], at_end: bool) -> Result<usize, InputError> {
+    fn read(&mut self, text: &[u8], at_end: bool) -> Result<usize> {
         match self {
             Self::Delimited(parser) => parser.read(text, at_end),
             Self::Json(parser) => parser.read(text, at_end),
@@ -73,31 +73,20 @@ impl Parser {
 
 impl TextReader {
     pub fn new(name: &str, usage: Usage) -> Self {
-        Self {
-            name: name.into(),
-            usage,
-            length: 0,
-            expected_length: None,
-            sample: None,
-            parsed: 0,
-            magic: Vec::new(),
-            decoder: Decoder::default(),
-            pending: Vec::new(),
-            parser: None,
-        }
+        Self { name: name.into(), usage, ..Self::default() }
     }
 
-    /// Starts a file that may be large, of so many bytes if that is known. It is filled by [`Self::push_choosing`].
+    /// Starts a file that may be large, with its length if that is known. It is filled by [`Self::push_choosing`].
     pub fn sampling(name: &str, usage: Usage, bytes: Option<u64>) -> Self {
         Self { expected_length: bytes, sample: Sample::of_file(bytes), ..Self::new(name, usage) }
     }
 
-    pub fn push(&mut self, bytes: &[u8]) -> Result<(), InputError> {
+    pub fn push(&mut self, bytes: &[u8]) -> Result<()> {
         self.push_choosing(bytes, &|_, _| Default::default())
     }
 
     /// Calls `choose` if these bytes complete the sample.
-    pub fn push_choosing(&mut self, bytes: &[u8], choose: Choose) -> Result<(), InputError> {
+    pub fn push_choosing(&mut self, bytes: &[u8], choose: Choose) -> Result<()> {
         let pushed = self.decode(bytes, false).and_then(|()| self.read_sample(choose));
         pushed.and_then(|()| self.parse(false)).map_err(|error| error.within(&self.name))
     }
@@ -109,7 +98,7 @@ impl TextReader {
     }
 
     /// Takes the segment that follows the text so far, and returns its length. It returns 0 inside a record.
-    pub fn push_segment(&mut self, packed: &[u8]) -> Result<usize, InputError> {
+    pub fn push_segment(&mut self, packed: &[u8]) -> Result<usize> {
         let is_between_records = self.pending.is_empty() && self.decoder.keeps_ascii();
         let Some(Parser::Delimited(parser)) = self.parser.as_mut().filter(|_| is_between_records) else {
             return Ok(0);
@@ -121,7 +110,7 @@ impl TextReader {
         self.push(&[]).map(|()| bytes)
     }
 
-    pub fn finish(mut self) -> Result<Table, InputError> {
+    pub fn finish(mut self) -> Result<Table> {
         let is_utf16 = self.is_utf16();
         let parsed = self.decode(&[], true).and_then(|()| self.parse(true));
         let finished = parsed.and_then(|()| match self.parser {
@@ -140,7 +129,7 @@ impl TextReader {
     }
 
     /// Adds to the pending text, and chooses the parser once the head is there.
-    fn decode(&mut self, bytes: &[u8], at_end: bool) -> Result<(), InputError> {
+    fn decode(&mut self, bytes: &[u8], at_end: bool) -> Result<()> {
         self.length += bytes.len() as u64;
         if self.length > limits::TEXT_BYTES {
             return Err(limits::too_much_text());
@@ -161,7 +150,7 @@ impl TextReader {
         Ok(())
     }
 
-    fn read_sample(&mut self, choose: Choose) -> Result<(), InputError> {
+    fn read_sample(&mut self, choose: Choose) -> Result<()> {
         let is_utf16 = self.is_utf16();
         let Some(parser) = &mut self.parser else { return Ok(()) };
         while let Some(sample) = &mut self.sample
@@ -180,16 +169,14 @@ impl TextReader {
         Ok(())
     }
 
-    fn parse(&mut self, at_end: bool) -> Result<(), InputError> {
+    fn parse(&mut self, at_end: bool) -> Result<()> {
         let (used, usage) = match &mut self.parser {
             Some(Parser::Delimited(parser)) => {
                 let used = parser.read(&self.pending, at_end)?;
-                if let Some(whole) =
-                    self.expected_length.take_if(|_| parser.table.rows > 5000 && self.sample.is_none())
-                {
-                    parser.table.reserve(
-                        whole as f64 / (self.length as f64 - (self.pending.len() - used) as f64).max(1.0),
-                    );
+                let has_enough_rows = parser.table.rows > 5000 && self.sample.is_none();
+                if let Some(whole) = self.expected_length.take_if(|_| has_enough_rows) {
+                    let read = self.length as f64 - (self.pending.len() - used) as f64;
+                    parser.table.reserve(whole as f64 / read.max(1.0));
                 }
                 (used, self.usage.plus(&parser.table))
             }

@@ -2,10 +2,9 @@
 //!
 //! The sample can end only at fixed places in the text, so the chunk boundaries never change it.
 
-use crate::input::error::InputError;
-use crate::input::table::Table;
-use crate::input::warning::Warning;
-use crate::input::{limits, marks};
+use crate::input::marks;
+use crate::input::prelude::*;
+use crate::input::table::Unread;
 
 /// A shorter text is read whole.
 const LARGE_BYTES: u64 = 8_000_000;
@@ -15,7 +14,7 @@ const ROWS: usize = 1000;
 const MOST_BYTES: u64 = 1 << 26;
 
 /// This function names the columns to leave unread, given the sample and the number of the file's rows.
-pub type Choose<'a> = &'a dyn Fn(Table, usize) -> (Vec<String>, Option<Warning>);
+pub type Choose<'a> = &'a dyn Fn(Table, usize) -> Unread;
 
 pub struct Sample {
     /// A pipe or a gzip file does not state the length of its text.
@@ -31,7 +30,7 @@ impl Sample {
     }
 
     /// Takes the table at the stop. It returns whether the sample has ended, and otherwise moves the stop on.
-    pub fn stop(&mut self, table: &mut Table, is_utf16: bool, choose: Choose) -> Result<bool, InputError> {
+    pub fn stop(&mut self, table: &mut Table, is_utf16: bool, choose: Choose) -> Result<bool> {
         if table.rows < ROWS && self.next_stop < MOST_BYTES {
             self.next_stop += STEP_BYTES;
             return Ok(false);
@@ -40,12 +39,12 @@ impl Sample {
         let estimate = |bytes: u64| (table.rows as f64 * bytes as f64 / sample_bytes as f64) as usize;
         let rows = self.file_bytes.map_or(limits::SCORES, estimate);
         let (sample, origins) = table.clone().finish_with_origins()?;
-        let names = Vec::from_iter(sample.columns.iter().map(|column| column.name.clone()));
-        let (unread, warning) = choose(sample, rows);
+        let names = Vec::from_iter(sample.names().map(String::from));
+        let Unread { names: unread, warning } = choose(sample, rows);
         // A mark is known only from all its columns, and a column of vectors must be read to keep its entries.
         let mut needed = marks::marked(&table.columns);
-        needed
-            .extend(origins.iter().zip(&names).filter(|(_, name)| !unread.contains(name)).map(|(&at, _)| at));
+        let read = origins.iter().zip(&names).filter(|(_, name)| !unread.contains(name));
+        needed.extend(read.map(|(&at, _)| at));
         needed.extend(origins.windows(2).filter(|pair| pair[0] == pair[1]).map(|pair| pair[0]));
         for &at in origins.iter().filter(|at| !needed.contains(at)) {
             table.columns[at].leave_unread(table.rows);

@@ -67,9 +67,8 @@ impl SegmentReader {
 
     pub fn finish(self) -> Vec<u8> {
         let columns = self.table.columns.iter().map(Column::packed).collect();
-        let room =
-            Vec::with_capacity(self.table.columns.iter().map(|it| it.bytes() + 16).sum::<usize>() + 4096);
+        let bytes: usize = self.table.columns.iter().map(|column| column.bytes() + 16).sum();
         let segment = Segment { bytes: self.used, rows: self.table.rows, columns };
-        postcard::to_extend(&segment, room).expect("a segment can be encoded")
+        postcard::to_extend(&segment, Vec::with_capacity(bytes + 4096)).expect("a segment can be encoded")
     }
 }

@@ -6,7 +6,7 @@ use super::dialect::Line;
 use super::header::Header;
 use super::typed::{Value, values};
 use super::{split, stacked};
-use crate::input::error::InputError;
+use crate::input::error::{InputError, Result};
 use crate::input::table::{Table, Usage};
 use crate::input::unicode::nfc;
 use crate::text::numbers::plain;
@@ -41,7 +41,7 @@ impl Sheet {
     }
 
     /// Appends the rows that have these numbers. The header must be in the first batch.
-    pub fn push_rows(&mut self, lines: &[u32], numbers: &[f64], texts: &str) -> Result<(), InputError> {
+    pub fn push_rows(&mut self, lines: &[u32], numbers: &[f64], texts: &str) -> Result<()> {
         let cells: Vec<Value> = values(numbers, texts).collect();
         let rows = || {
             lines.iter().copied().zip(cells.chunks(self.layout.width)).filter(|(_, row)| !is_decoration(row))
@@ -72,7 +72,7 @@ impl Sheet {
         self.usage.plus(&self.table).check()
     }
 
-    pub fn finish(mut self) -> Result<Table, InputError> {
+    pub fn finish(mut self) -> Result<Table> {
         self.layout.totals.retain(|&row| self.header.as_ref().is_some_and(|header| row >= header.first_row));
         self.table.totals =
             self.layout.totals.iter().map(|row| format!("{}, row {row}", self.table.name)).collect();
@@ -82,11 +82,11 @@ impl Sheet {
 
 impl SheetLayout {
     /// A formula among the titles, or in a note beside the named columns, cannot change a result.
-    fn check_formulas(&self, header: &Header) -> Result<(), InputError> {
+    fn check_formulas(&self, header: &Header) -> Result<()> {
         let has_names = header.names.iter().any(|name| !name.is_empty());
         let is_note = |column: usize| {
             header.names[column].is_empty()
-                && self.uncalculated.iter().filter(|it| it.1 == column).count() < 10
+                && self.uncalculated.iter().filter(|(_, at, _)| *at == column).count() < 10
         };
         let matters = |(row, column, _): &&(u32, usize, String)| {
             *row >= header.first_row && !(has_names && is_note(*column))
@@ -106,7 +106,6 @@ fn text(cell: &Value) -> String {
 }
 
 fn is_decoration(row: &[Value]) -> bool {
-    split::is_decoration(
-        row.iter().map(|cell| if let Value::Text(text) = cell { text.as_bytes() } else { b"0" }),
-    )
+    let cells = row.iter().map(|cell| if let Value::Text(text) = cell { text.as_bytes() } else { b"0" });
+    split::is_decoration(cells)
 }

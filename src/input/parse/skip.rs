@@ -4,7 +4,7 @@ use super::split::is_line_end;
 
 const BLOCK: usize = 16;
 
-/// Returns the place of the delimiter or line break that ends so many cells, or `None` if they are not plain.
+/// Returns the place of the delimiter or line break that ends this number of cells, or `None` if they are not plain.
 #[inline]
 pub fn skip_cells(text: &[u8], start: usize, mut cells: usize, delimiter: u8) -> Option<usize> {
     let is_stop = |byte: u8| (byte == b'"') | (byte == b'\n') | (byte == b'\r');

@@ -1,7 +1,7 @@
 //! This module splits text into records. It does not use csv-core, because it must also split on runs of
 //! spaces, and because a stray quote must not hide the rows after it.
 
-use crate::input::error::InputError;
+use crate::input::error::Result;
 use crate::input::limits;
 
 /// This delimiter means any run of spaces and tabs.
@@ -53,12 +53,12 @@ impl Record {
     }
 
     /// Reads the first record and returns its length in bytes, or `None` if more text is needed.
-    pub fn read(&mut self, text: &[u8], delimiter: u8, at_end: bool) -> Result<Option<usize>, InputError> {
+    pub fn read(&mut self, text: &[u8], delimiter: u8, at_end: bool) -> Result<Option<usize>> {
         let window = &text[..text.len().min(limits::LINE_BYTES)];
         let is_cut = text.len() > window.len();
         let at_end = at_end && !is_cut;
         let mut length = self.read_within(window, delimiter, at_end, Escape::Doubled);
-        // A backslash is an escape only where RFC 4180 fails, and only if that mends the record.
+        // A backslash is an escape only where RFC 4180 fails, and only if that repairs the record.
         if self.has_backslashed_quote && length.map_or(is_cut, |_| self.has_stray_quote) {
             length = self.read_within(window, delimiter, at_end, Escape::Backslash);
             if length.map_or(is_cut, |_| self.has_stray_quote) {
@@ -77,13 +77,11 @@ impl Record {
         }
         let is_padding = |byte: u8| byte == b' ' || byte == b'\t' && delimiter != b'\t';
         let past_padding = |at: usize| at + text[at..].iter().take_while(|&&byte| is_padding(byte)).count();
+        let ends_line = |at: usize| text.get(at).is_none_or(|&byte| is_line_end(byte));
         let mut at = 0;
         loop {
             at = past_padding(at);
-            if delimiter == SPACES
-                && !self.ends.is_empty()
-                && text.get(at).is_none_or(|&byte| is_line_end(byte))
-            {
+            if delimiter == SPACES && !self.ends.is_empty() && ends_line(at) {
                 break;
             }
             let quote = if text.get(at).is_some_and(|&byte| self.is_quote(byte)) {
@@ -105,16 +103,13 @@ impl Record {
             };
             // Weka's error column is + or blank. Spaces cannot delimit a blank, so the column is dropped.
             let last = &self.bytes[self.ends.last().map_or(0, |&end| end)..];
-            if delimiter == SPACES
-                && self.ends.len() == 3
-                && (last == b"+" || last == b"error")
-                && self.is_weka()
-            {
+            let is_fourth = delimiter == SPACES && self.ends.len() == 3;
+            if is_fourth && (last == b"+" || last == b"error") && self.is_weka() {
                 self.bytes.truncate(self.ends[2]);
             } else {
                 self.ends.push(self.bytes.len());
             }
-            if text.get(at).is_none_or(|&byte| is_line_end(byte)) {
+            if ends_line(at) {
                 break;
             }
             at += 1;

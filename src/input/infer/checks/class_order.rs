@@ -2,23 +2,22 @@
 
 use super::candidate::Candidate;
 use crate::input::build::models::Model;
-use crate::input::choices::{Choices, Role};
-use crate::input::error::InputError;
-use crate::input::infer::fit::Fit;
-use crate::input::profile::{Profile, sampled};
-use crate::input::question::{Answer, Question};
-use crate::input::reading::{ClassScores, Source, Unit};
-use crate::stats::sample::LEFT_OUT;
-use crate::text::words::quoted_list;
+use crate::input::infer::prelude::*;
+use crate::input::reading::ClassScores;
 
-/// Another order is offered if it raises the z-scores of the classes that it moves by this much, on average.
+/// Another order is suggested if it raises the z-scores of the classes that it moves by this much, on average.
 /// The best of 1,000 columns reaches about 3.2 by chance.
 const CLEAR_GAIN: f64 = 4.0;
 
+/// This is a model whose columns are numbered.
+struct Numbered<'a> {
+    model: &'a Model,
+    scores: &'a ClassScores,
+    columns: Vec<&'a Profile<'a>>,
+}
+
 /// Returns each model of numbered columns whose order the user has not given.
-fn numbered<'a>(
-    candidate: Candidate<'a>,
-) -> impl Iterator<Item = (&'a Model, &'a ClassScores, Vec<&'a Profile<'a>>)> {
+fn numbered(candidate: Candidate<'_>) -> impl Iterator<Item = Numbered<'_>> {
     candidate.dataset.models.iter().filter_map(move |model| {
         let (file, output) = candidate.source(model);
         let Source::ClassScores(scores) = &output.source else { return None };
@@ -27,50 +26,36 @@ fn numbered<'a>(
         });
         let is_stated = model.is_direction_stated
             || file.choices.orders.iter().any(|(_, words)| words.len() == scores.members.len());
-        (are_numbered && !is_stated).then(|| {
-            (model, scores, scores.members.iter().map(|member| &file.profiles[member.column]).collect())
-        })
+        let columns = scores.members.iter().map(|member| &file.profiles[member.column]);
+        (are_numbered && !is_stated).then(|| Numbered { model, scores, columns: columns.collect() })
     })
-}
-
-fn names(columns: &[&Profile]) -> String {
-    quoted_list(&Vec::from_iter(columns.iter().map(|column| &column.column.name)))
 }
 
 /// Of two logits, the one for the negative class cannot rise with the positive class, but a rival model's margin does.
 pub fn logits_or_models(candidate: Candidate) -> Option<InputError> {
-    numbered(candidate).find_map(|(model, scores, columns)| {
+    numbered(candidate).find_map(|Numbered { model, scores, columns }| {
         let is_unnamed = scores.unit == Unit::Logit
             && !scores.stem.to_lowercase().contains("logit")
             && !scores.stem.ends_with('[');
         let other =
             columns.iter().find(|column| is_unnamed && columns.len() == 2 && column.at != model.column)?;
-        let is_positive = |case: usize| {
-            (model.cases.classes[case] != LEFT_OUT).then(|| model.cases.classes[case] == model.positive)
-        };
+        let is_positive = |case: usize| Some(model.cases.class(case)? == model.positive);
         Fit::of_rows(model.scores.len(), is_positive, |case| other.number(model.cases.row(case)))
-            .filter(|fit| fit.auc > 0.5 && fit.p < 0.05)?;
-        let apart = columns.iter().fold(Choices::default(), |all, column| {
-            all.and(&Choices::of_role(column.full_name(), Role::Score))
-        });
+            .filter(|fit| fit.is_above_chance())?;
+        let apart = Answer::new("Two models", Choices::of_roles(full_names(&columns), Role::Score));
         let together = Choices { higher: vec![model.key.clone()], ..Choices::default() };
-        let question =
-            Question::new([Answer::new("Two models", apart), Answer::new("One model's logits", together)]);
-        let error = InputError::new(format!(
+        let question = Question::new([apart, Answer::new("One model's logits", together)]);
+        let message = format!(
             "{} are numbered like the logits of two classes, but both rise with the positive class.",
-            names(&columns)
-        ));
-        Some(
-            error
-                .advice("Are they two models, or one?")
-                .asking(question.about(columns.iter().map(|column| column.full_name()))),
-        )
+            quoted_names(&columns)
+        );
+        Some(InputError::ask(message, "Are they two models, or one?", question.about(full_names(&columns))))
     })
 }
 
 pub fn check(candidate: Candidate) -> Option<InputError> {
     let classes = &candidate.dataset.classes;
-    numbered(candidate).find_map(|(model, scores, columns)| {
+    numbered(candidate).find_map(|Numbered { model, scores, columns }| {
         // Two columns that are named after the classes leave only the direction in doubt.
         (scores.is_order_guessed || columns.len() > 2).then_some(())?;
         let present =
@@ -84,18 +69,15 @@ pub fn check(candidate: Candidate) -> Option<InputError> {
         let label = candidate.files[model.cases.origin].label()?;
         let answer = |order: &[usize]| {
             let words = Vec::from_iter(order.iter().map(|&class| classes.all[class].name.clone()));
-            Answer::new(
-                words.join(", "),
-                Choices { orders: vec![(label.full_name(), words)], ..Choices::default() },
-            )
+            let text = words.join(", ");
+            Answer::new(text, Choices { orders: vec![(label.full_name(), words)], ..Choices::default() })
         };
-        let question = Question::new([answer(&best), answer(&present)])
-            .about(columns.iter().map(|column| column.full_name()));
-        let error = InputError::new(format!(
+        let question = Question::new([answer(&best), answer(&present)]).about(full_names(&columns));
+        let message = format!(
             "{} fit the labels much better in another order than the sorted order of the classes.",
-            names(&columns)
-        ));
-        Some(error.advice("Which classes are they for, in turn?").asking(question))
+            quoted_names(&columns)
+        );
+        Some(InputError::ask(message, "Which classes are they for, in turn?", question))
     })
 }
 
@@ -118,12 +100,11 @@ fn z_scores(model: &Model, columns: &[&Profile], classes: usize, are_logits: boo
         let variance =
             values.iter().map(|(_, value)| (value - mean).powi(2)).sum::<f64>() / values.len() as f64;
         let mut sums = vec![(0.0, 0.0); classes];
-        values.iter().for_each(|&(class, value)| {
-            sums[class] = (sums[class].0 + value - mean, sums[class].1 + variance)
-        });
-        sums.into_iter()
-            .map(|(sum, variance): (f64, f64)| if variance > 0.0 { sum / variance.sqrt() } else { 0.0 })
-            .collect()
+        for (class, value) in values {
+            sums[class] = (sums[class].0 + value - mean, sums[class].1 + variance);
+        }
+        let z = |(sum, variance): (f64, f64)| if variance > 0.0 { sum / variance.sqrt() } else { 0.0 };
+        sums.into_iter().map(z).collect()
     };
     columns.iter().map(of_column).collect()
 }

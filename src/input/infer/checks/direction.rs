@@ -4,26 +4,18 @@ use super::candidate::Candidate;
 use crate::input::build::Dataset;
 use crate::input::build::models::Model;
 use crate::input::build::ranked_model::RankedModel;
-use crate::input::choices::Choices;
-use crate::input::error::InputError;
-use crate::input::infer::fit::Fit;
-use crate::input::kind::Kind;
-use crate::input::question::{Answer, Question};
-use crate::input::reading::Source;
-use crate::input::warning::WarningCode;
+use crate::input::infer::prelude::*;
 use crate::stats::sample::Sample;
 use crate::text::numbers::decimal;
-use crate::text::words::quoted;
 
 pub fn check(candidate @ Candidate { files, dataset }: Candidate) -> Option<InputError> {
     let (index, ranked_models) = (dataset.lead()?, dataset.ranked_models());
     let below_chance = |(model, ranked): (&Model, &RankedModel)| {
         let auc = ranked.auc.ok().filter(|&auc| auc < 0.5 && !model.is_direction_stated)?;
         // The test needs a number of cases, which weights do not give.
-        let fit = if model.has_weights() {
-            Fit::of_sample(&Sample { weights: None, ..model.sample() })
-        } else {
-            Fit::of_model(ranked)
+        let fit = match model.has_weights() {
+            true => Fit::of_sample(&Sample { weights: None, ..model.sample() }),
+            false => Fit::of_model(ranked),
         };
         fit.is_some_and(Fit::is_below_chance).then_some(auc)
     };
@@ -31,28 +23,18 @@ pub fn check(candidate @ Candidate { files, dataset }: Candidate) -> Option<Inpu
     let lead = &dataset.models[index];
     let auc = below_chance((lead, &ranked_models[index]))?;
     // One answer serves all the models that are as plainly reversed.
-    let alike = Vec::from_iter(
-        dataset
-            .models
-            .iter()
-            .zip(ranked_models.iter())
-            .filter(|&entry| below_chance(entry).is_some() && entry.0.lower == lead.lower)
-            .map(|(model, _)| model),
-    );
+    let reversed =
+        dataset.models.iter().zip(ranked_models.iter()).filter(|&pair| below_chance(pair).is_some());
+    let alike = Vec::from_iter(reversed.map(|(model, _)| model).filter(|model| model.lower == lead.lower));
     let keys =
         Vec::from_iter(alike.iter().map(|model| model.direction_key(dataset.classes.name(model.positive))));
-    let direction = |lower: bool| {
-        if lower {
-            Choices { lower: keys.clone(), ..Choices::default() }
-        } else {
-            Choices { higher: keys.clone(), ..Choices::default() }
-        }
+    let direction = |lower: bool| match lower {
+        true => Choices { lower: keys.clone(), ..Choices::default() },
+        false => Choices { higher: keys.clone(), ..Choices::default() },
     };
     let (classes, side) = (&dataset.classes, if lead.lower { "Higher" } else { "Lower" });
-    let mut answers = vec![Answer::new(
-        format!("{side} scores mean {}", classes.name(lead.positive)),
-        direction(!lead.lower),
-    )];
+    let positive = classes.name(lead.positive);
+    let mut answers = vec![Answer::new(format!("{side} scores mean {positive}"), direction(!lead.lower))];
     // A score that is tied to a class would be as bad for the other one.
     if classes.all.len() == 2
         && dataset.choices.positive.is_none()
@@ -65,15 +47,15 @@ pub fn check(candidate @ Candidate { files, dataset }: Candidate) -> Option<Inpu
     let columns = alike.iter().map(|model| files[model.table].profiles[model.column].full_name());
     let message = format!(
         "With {} as the positive class, {} has an AUC of {}, which is clearly worse than chance (0.5).",
-        quoted(classes.name(lead.positive)),
+        quoted(positive),
         quoted(&lead.name),
         decimal(auc)
     );
-    Some(InputError::new(message).advice("Which is right?").asking(Question::new(answers).about(columns)))
+    Some(InputError::ask(message, "Which is right?", Question::new(answers).about(columns)))
 }
 
 /// Of many markers the highest AUC leads, which would hide a wrong guess of the positive class. So where most of
-/// the telling markers point the other way, the clearest of them is checked in place of the lead.
+/// the informative markers point the other way, the clearest of them is checked in place of the lead.
 fn most_reversed(dataset: &Dataset) -> Option<usize> {
     let is_guessed = dataset.warnings.iter().any(|warning| warning.code == WarningCode::PositiveGuessed);
     let is_unstated_marker = |model: &Model| model.kind < Kind::NamedOutput && !model.is_direction_stated;

@@ -1,46 +1,30 @@
 //! No column that could multiply the rows is taken, or dropped, by its name alone.
 
 use super::candidate::Candidate;
-use crate::input::choices::Role;
-use crate::input::column::Column;
-use crate::input::error::InputError;
-use crate::input::infer::layouts::stacked_models::models_or_one;
+use crate::input::infer::layouts::stacked_models::MODELS_OR_ONE;
 use crate::input::infer::layouts::weights::is_like_body_weight;
-use crate::input::infer::proposal::Evidence;
-use crate::input::kind::Kind;
-use crate::input::profile::Profile;
-use crate::input::question::Question;
-use crate::input::reason::Reason;
+use crate::input::infer::prelude::*;
 
-fn with_reason<'a>(
-    candidate: Candidate<'a>,
+fn with_reason(
+    candidate: Candidate<'_>,
     reason: Reason,
-) -> impl Iterator<Item = (Evidence<'a>, &'a Profile<'a>)> {
-    candidate
-        .files
-        .iter()
-        .flat_map(move |&file| file.known.with_reason(reason).map(move |at| (file, &file.profiles[at])))
+) -> impl Iterator<Item = (Evidence<'_>, &Profile<'_>)> {
+    candidate.files.iter().flat_map(move |&file| file.with_reason(reason).map(move |column| (file, column)))
 }
 
 /// Counts the columns that measure something, and look like no model's output.
 fn measurements(file: Evidence) -> usize {
     let is_measurement = |column: &&Profile| match file.known.reason(column.at) {
-        Reason::Unread => column.column.unread_head().is_some_and(Column::holds_plain_numbers),
-        reason => {
-            matches!(reason, Reason::Feature | Reason::Numbers)
-                && column.is_measured()
-                && column.kind() < Kind::Probability
-        }
+        Reason::Unread => column.column.holds_unread_numbers(),
+        Reason::Feature | Reason::Numbers => column.is_measured() && column.kind() < Kind::Probability,
+        _ => false,
     };
     file.profiles.iter().filter(is_measurement).count()
 }
 
 fn ask(column: &Profile, message: String, advice: &str, role: (&str, Role)) -> InputError {
-    let question = Question::of_roles(
-        column.full_name(),
-        &[role, ("A measurement to use as a score", Role::Score), ("Neither", Role::Unused)],
-    );
-    InputError::new(message).advice(advice).asking(question).within(&column.table.name)
+    let roles = [role, ("A measurement to use as a score", Role::Score), ("Neither", Role::Unused)];
+    ask_role(column, message, advice, &roles)
 }
 
 /// Counts belong to an aggregated table, which has neither IDs nor features.
@@ -51,13 +35,9 @@ pub fn counts(candidate: Candidate) -> Option<InputError> {
     };
     // Where each score stands for many cases, most scores have rows of both classes.
     let has_own_scores = |file: Evidence| {
-        let models = candidate
-            .dataset
-            .models
-            .iter()
-            .enumerate()
-            .filter(|(_, model)| std::ptr::eq(candidate.files[model.table].table, file.table));
-        models.take(1).any(|(index, model)| {
+        let mut models = candidate.dataset.models.iter().enumerate();
+        let first = models.find(|(_, model)| std::ptr::eq(candidate.files[model.table].table, file.table));
+        first.is_some_and(|(index, model)| {
             let (sweep, rows) = (&candidate.dataset.ranked_models()[index].sweep, model.scores.len());
             rows >= 30 && 10 * sweep.last() > 9 * rows && sweep.confusion(0).total() > 3.0 * rows as f64
         })
@@ -68,12 +48,8 @@ pub fn counts(candidate: Candidate) -> Option<InputError> {
         Some((count, signs.into_iter().find(|&(_, is_there)| is_there)?.0))
     })?;
     let message = format!("Each row has its own {own}, and also a value in {}.", count.quoted());
-    Some(ask(
-        count,
-        message,
-        "Is that a count of cases, a measurement to use as a score, or neither?",
-        ("A count of cases", Role::Count),
-    ))
+    let advice = "Is that a count of cases, a measurement to use as a score, or neither?";
+    Some(ask(count, message, advice, ("A count of cases", Role::Count)))
 }
 
 pub fn weights(candidate: Candidate) -> Option<InputError> {
@@ -88,13 +64,8 @@ pub fn weights(candidate: Candidate) -> Option<InputError> {
 }
 
 pub fn repeated_cases(candidate: Candidate) -> Option<InputError> {
-    let (file, column) = with_reason(candidate, Reason::RepeatsCases).next()?;
-    let error =
-        InputError::new(format!("The same cases are repeated for each value of {}.", column.quoted()));
-    Some(
-        error
-            .advice("Does it name models or readers to compare, or do all the rows belong to one model?")
-            .asking(models_or_one(column))
-            .within(&file.table.name),
-    )
+    let (_, column) = with_reason(candidate, Reason::RepeatsCases).next()?;
+    let message = format!("The same cases are repeated for each value of {}.", column.quoted());
+    let advice = "Does it name models or readers to compare, or do all the rows belong to one model?";
+    Some(ask_role(column, message, advice, &MODELS_OR_ONE))
 }

@@ -2,25 +2,18 @@
 
 use std::collections::BTreeMap;
 
-use crate::input::cell::label_key;
-use crate::input::choices::Role;
 use crate::input::class_names::name_splits;
-use crate::input::classes::Classes;
+use crate::input::classes::Class;
 use crate::input::infer::column_order::{self, Relative, sum_to_one};
-use crate::input::infer::proposal::{Evidence, Proposal};
-use crate::input::kind::Kind;
-use crate::input::names::{Name, is_noun};
-use crate::input::profile::{ENOUGH_ROWS, Profile, sampled};
-use crate::input::reading::{ClassScores, Member, Source, Unit};
-use crate::input::reason::Reason;
-use crate::stats::sample::ClassIndex;
+use crate::input::infer::prelude::*;
+use crate::input::reading::{ClassScores, Member};
 use crate::text::decimal;
 
 fn by_stem(file: Evidence<'_>) -> BTreeMap<String, Vec<Relative<'_>>> {
     let mut stems = BTreeMap::<_, Vec<_>>::new();
     for column in file.numeric() {
         for (stem, ending) in name_splits(&column.column.name) {
-            stems.entry(stem).or_default().push((column, ending));
+            stems.entry(stem).or_default().push(Relative { column, ending });
         }
     }
     stems
@@ -37,12 +30,8 @@ pub fn cover(file: Evidence, label: &Profile) -> bool {
         })
     };
     let covers = |(stem, relatives): (&String, &Vec<Relative>)| {
-        let named = Vec::from_iter(
-            relatives
-                .iter()
-                .filter(|(_, ending)| label.has_key(&label_key(ending)))
-                .map(|&(column, _)| column),
-        );
+        let named = relatives.iter().filter(|relative| label.has_key(&label_key(relative.ending)));
+        let named = Vec::from_iter(named.map(|relative| relative.column));
         let is_vector = stem.ends_with('[') && relatives.len() == named.len() && !named[0].is_whole;
         named.len() == label.distinct() && (is_vector || sum_to_one(&named))
     };
@@ -50,14 +39,9 @@ pub fn cover(file: Evidence, label: &Profile) -> bool {
 }
 
 pub fn recognise(file: Evidence) -> Proposal {
-    let stems = by_stem(file);
     let mut families: Vec<ClassScores> = Vec::new();
-    for family in stems
-        .iter()
-        .rev()
-        .filter(|(_, relatives)| relatives.len() > 1)
-        .filter_map(|(stem, relatives)| family(file, stem, relatives))
-    {
+    let stems = by_stem(file).into_iter().rev().filter(|(_, relatives)| relatives.len() > 1);
+    for family in stems.filter_map(|(stem, relatives)| family(file, &stem, &relatives)) {
         let taken = || families.iter().flat_map(|other| &other.members);
         if !family.members.iter().any(|member| taken().any(|other| other.column == member.column)) {
             families.push(family);
@@ -66,7 +50,7 @@ pub fn recognise(file: Evidence) -> Proposal {
     let has_probabilities = families.iter().any(|family| family.unit == Unit::Probability);
     let mut proposal = Proposal::default();
     for (place, family) in families.iter().enumerate() {
-        let columns = Vec::from_iter(family.members.iter().map(|member| &file.profiles[member.column]));
+        let columns = columns(file, &family.members);
         // Spark writes the same model twice, as margins and as probabilities.
         let is_copy = has_probabilities && family.stem.starts_with("rawPrediction")
             || families[..place].iter().any(|other| are_equal(file, family, other));
@@ -95,8 +79,7 @@ fn are_equal(file: Evidence, a: &ClassScores, b: &ClassScores) -> bool {
 fn family(file: Evidence, stem: &str, relatives: &[Relative]) -> Option<ClassScores> {
     let classes = file.classes;
     let (in_order, is_order_guessed) = column_order::members(file, relatives).unzip();
-    let by_name =
-        || relatives.iter().map(|&(column, ending)| member(column, class_named(classes, ending), ending));
+    let by_name = || relatives.iter().map(|relative| relative.member(class_named(classes, relative.ending)));
     let named =
         in_order.clone().unwrap_or_else(|| by_name().filter(|member| member.class.is_some()).collect());
     let has_one_column =
@@ -107,22 +90,13 @@ fn family(file: Evidence, stem: &str, relatives: &[Relative]) -> Option<ClassSco
     if named.is_empty() || !(is_whole || positive.is_some_and(|class| has_one_column(class.into()))) {
         return None;
     }
-    let found = |members, unit| {
-        Some(ClassScores {
-            stem: stem.into(),
-            members,
-            unit,
-            is_order_guessed: is_order_guessed == Some(true),
-        })
-    };
+    let is_order_guessed = is_order_guessed == Some(true);
+    let found = |members, unit| Some(ClassScores { stem: stem.into(), members, unit, is_order_guessed });
     // A rare class without rows hardly changes the sum, so the largest set of columns is tried first.
     let shares = by_name()
         .filter(|member| member.class.is_some() || file.profiles[member.column].scale().is_within(0.0, 1.0));
-    let sets = if in_order.is_some() {
-        vec![named.clone()]
-    } else {
-        vec![by_name().collect(), shares.collect(), named.clone()]
-    };
+    let mut sets = if in_order.is_some() { Vec::new() } else { vec![by_name().collect(), shares.collect()] };
+    sets.push(named.clone());
     if let Some(members) = sets.into_iter().find(|members| sum_to_one(&columns(file, members))) {
         return found(members, Unit::Probability);
     }
@@ -130,12 +104,12 @@ fn family(file: Evidence, stem: &str, relatives: &[Relative]) -> Option<ClassSco
     let is_named_logit = stem.to_lowercase().contains("logit");
     let are_logits = is_named_logit || columns.iter().any(|column| column.scale().low < 0.0);
     let are_words = in_order.is_none() && named.iter().any(|member| decimal::parse(&member.name).is_none());
-    let endings = relatives.iter().filter(|(_, ending)| ending.parse::<ClassIndex>().is_ok()).count();
+    let endings = relatives.iter().filter(|relative| relative.ending.parse::<ClassIndex>().is_ok()).count();
     // A pair like model_0 and model_1 is two models, unless they can be logits and the user has not said otherwise.
     let is_pair = are_logits
         && endings == 2
         && named.iter().any(|member| member.name == "0")
-        && !columns.iter().all(|column| file.known.is_chosen(column.at));
+        && !columns.iter().all(|column| file.is_chosen(column));
     let are_many = classes.all.len() > 2
         && endings <= 2 * classes.all.len()
         && (in_order.is_none() || are_logits || Name::of(stem).is_output());
@@ -145,19 +119,13 @@ fn family(file: Evidence, stem: &str, relatives: &[Relative]) -> Option<ClassSco
     found(named, if are_logits { Unit::Logit } else { Unit::Other }).filter(|_| is_family)
 }
 
-fn member(column: &Profile, class: Option<ClassIndex>, ending: &str) -> Member {
-    Member { column: column.at, class, name: ending.into() }
-}
-
 fn columns<'a>(file: Evidence<'a>, members: &[Member]) -> Vec<&'a Profile<'a>> {
     members.iter().map(|member| &file.profiles[member.column]).collect()
 }
 
 fn class_named(classes: &Classes, ending: &str) -> Option<ClassIndex> {
-    let is_spelled = |name: &String| {
-        decimal::parse(ending).is_none() && Name::of(name).as_str() == Name::of(ending).as_str()
+    let is_spelled = |class: &Class| {
+        decimal::parse(ending).is_none() && Name::of(&class.name).as_str() == Name::of(ending).as_str()
     };
-    classes
-        .index_of(ending)
-        .or_else(|| classes.all.iter().position(|class| is_spelled(&class.name)).map(|at| at as ClassIndex))
+    classes.index_of(ending).or_else(|| Some(classes.all.iter().position(is_spelled)? as ClassIndex))
 }

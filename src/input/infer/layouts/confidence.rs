@@ -1,59 +1,45 @@
 //! A confidence is the probability of the predicted class. A threshold explains the predictions only once it has been
 //! converted to a score for the positive class.
 
-use crate::input::cell::label_key;
-use crate::input::choices::Role;
 use crate::input::class_names::subjects;
-use crate::input::error::InputError;
-use crate::input::infer::fit::Fit;
-use crate::input::infer::proposal::{Evidence, Proposal};
-use crate::input::kind::Kind;
-use crate::input::names::polarity;
-use crate::input::profile::{ENOUGH_ROWS, Profile};
-use crate::input::question::Question;
-use crate::input::reading::{Source, Unit};
-use crate::input::reason::Reason;
-use crate::input::warning::WarningCode;
+use crate::input::infer::prelude::*;
 
 pub fn recognise(file: Evidence) -> Proposal {
     let mut proposal = Proposal::default();
-    let named = Vec::from_iter(file.with(Role::Prediction).filter(|column| column.could_be_classes()));
-    let predictions = if named.is_empty() { answers(file) } else { named.clone() };
+    let named = Vec::from_iter(file.with(Role::Prediction).filter(|column| column.could_be_classes));
+    let is_named = !named.is_empty();
+    let predictions = if is_named { named } else { possible_predictions(file) };
     for column in file.numeric() {
         let is_chosen = file.known.role(column.at) == Role::Confidence;
         if let Some(label) = file.label().filter(|_| is_of_true_class(file, column)) {
             proposal.give(column, Role::Confidence, Reason::ProbabilityOfTruth);
-            proposal.add_output(
-                column,
-                Source::Confidence { predicted: label.at, unit: Unit::Probability },
-                Kind::NamedProbability,
-            );
+            let source = Source::Confidence { predicted: label.at, unit: Unit::Probability };
+            proposal.add_output(column, source, Kind::NamedProbability);
             continue;
         }
-        if !is_chosen && !is_likely(file, column, !named.is_empty()) {
+        if !is_chosen && !is_likely(file, column, is_named) {
             continue;
         }
         let is_candidate = |predicted: &&Profile| {
-            predicted.at != column.at
-                && (is_chosen || is_confidence(file, column, predicted, !named.is_empty()))
+            predicted.at != column.at && (is_chosen || is_confidence(file, column, predicted, is_named))
         };
         if !predictions.iter().any(is_candidate) {
             proposal.doubt = proposal.doubt.or(is_chosen.then(|| not_convertible(column)));
             continue;
         }
         let Some(predicted) = partner(column, &predictions) else {
-            let error = InputError::new(format!(
+            let message = format!(
                 "{} is a confidence, but it is not clear for which predicted class.",
                 column.quoted()
-            ));
+            );
             let advice = "Give each pair matching names, such as svm_pred and svm_conf, or leave the other predictions unused.";
-            proposal.ask(error.advice(advice).within(&file.table.name));
+            proposal.ask(InputError::new(message).advice(advice).within(&file.table.name));
             continue;
         };
         if !is_candidate(&predicted) {
             continue;
         }
-        if named.is_empty() && !is_chosen && !column.name.is_confidence() && !predicted.name.is_like_label() {
+        if !is_named && !is_chosen && !column.name.is_confidence() && !predicted.name.is_like_label() {
             let message = format!(
                 "{} is almost never below chance level, and {} could be a predicted class.",
                 column.quoted(),
@@ -61,7 +47,7 @@ pub fn recognise(file: Evidence) -> Proposal {
             );
             proposal.ask(confidence_or_score(message, column));
         }
-        if named.is_empty() {
+        if !is_named {
             proposal.give(predicted, Role::Prediction, Reason::HoldsClasses);
         }
         propose(file, column, predicted, &mut proposal);
@@ -75,17 +61,14 @@ fn is_of_true_class(file: Evidence, column: &Profile) -> bool {
     name.is_true_label()
         && name.is_score()
         && file.classes.all.len() == 2
-        && !file.known.is_chosen(column.at)
+        && !file.is_chosen(column)
         && column.scale().is_within(0.0, 1.0)
 }
 
 fn propose(file: Evidence, column: &Profile, predicted: &Profile, proposal: &mut Proposal) {
-    let has_class_scores =
-        file.known.outputs.iter().any(|output| matches!(output.source, Source::ClassScores(_)));
     let is_wanted = file.is_wanted(column);
-    if !is_wanted
-        && (has_class_scores && file.with(Role::Prediction).count() == 1 || file.is_reproduced(predicted))
-    {
+    let is_of_class_scores = file.has_class_scores() && file.with(Role::Prediction).count() == 1;
+    if !is_wanted && (is_of_class_scores || file.is_reproduced(predicted)) {
         return proposal.give(column, Role::Unused, Reason::RepeatsScore);
     }
     proposal.give(column, Role::Confidence, Reason::ConfidenceOfPrediction);
@@ -93,19 +76,15 @@ fn propose(file: Evidence, column: &Profile, predicted: &Profile, proposal: &mut
         let unit = unit(column, predicted, 2).unwrap_or(Unit::Other);
         let kind = if unit == Unit::Other { Kind::NamedOutput } else { Kind::NamedProbability };
         proposal.add_output(column, Source::Confidence { predicted: predicted.at, unit }, kind);
-    } else if is_wanted && !file.known.is_chosen(column.at) {
+    } else if is_wanted && !file.is_chosen(column) {
         proposal.ask(not_convertible(column));
     } else {
         let reason =
             "it is the confidence in the predicted class, which gives no score for the other classes";
-        let advice = format!(
-            "To see whether it finds the errors, make the label {}=={}.",
-            predicted.column.name, file.classes.label
-        );
-        proposal.warn(
-            WarningCode::ConfidenceUnused,
-            format!("{} is not used, because {reason}. {advice}", column.quoted()),
-        );
+        let condition = format!("{}=={}", predicted.column.name, file.classes.label);
+        let advice = format!("To see whether it finds the errors, make the label {condition}.");
+        let message = format!("{} is not used, because {reason}. {advice}", column.quoted());
+        proposal.warn(WarningCode::ConfidenceUnused, message);
     }
 }
 
@@ -114,10 +93,8 @@ pub fn confidence_or_score(message: String, column: &Profile) -> InputError {
         ("The confidence in the predicted class", Role::Confidence),
         ("A score for the positive class", Role::Score),
     ];
-    InputError::new(message)
-        .advice("Is it the confidence in that class, or a score for the positive class?")
-        .asking(Question::of_roles(column.full_name(), &roles))
-        .within(&column.table.name)
+    let advice = "Is it the confidence in that class, or a score for the positive class?";
+    ask_role(column, message, advice, &roles)
 }
 
 fn not_convertible(column: &Profile) -> InputError {
@@ -128,46 +105,37 @@ fn not_convertible(column: &Profile) -> InputError {
         .within(&column.table.name)
 }
 
-/// An answer holds the label's classes, but nothing else says that it is a prediction.
-pub fn answers(file: Evidence<'_>) -> Vec<&Profile<'_>> {
+/// Returns the columns that hold the label's classes, though nothing else says that they are predictions.
+pub fn possible_predictions(file: Evidence<'_>) -> Vec<&Profile<'_>> {
     let classes = file.classes.keys();
-    let is_answer = |column: &&Profile| {
-        !column.name.is_covariate()
-            && !column.name.is_correctness()
-            && column.has_classes(&classes)
-            && !file.label().is_some_and(|label| column.is_copy_of(label))
+    let is_open = |column: &&Profile| {
+        matches!(file.known.roles[column.at], None | Some((_, Reason::Numbers | Reason::Feature)))
     };
-    file.profiles
-        .iter()
-        .filter(|column| {
-            file.known.roles[column.at]
-                .is_none_or(|(_, reason)| matches!(reason, Reason::Numbers | Reason::Feature))
-        })
-        .filter(is_answer)
-        .collect()
+    let could_predict = |column: &&Profile| {
+        let has_role = column.name.is_covariate() || column.name.is_correctness();
+        !has_role && column.has_classes(&classes) && !file.is_copy_of_label(column)
+    };
+    file.profiles.iter().filter(is_open).filter(could_predict).collect()
 }
 
 /// Returns whether a score looks like the confidence in this column, as `score` does after a pipeline's `label`.
 pub fn follows(file: Evidence, predicted: &Profile) -> bool {
     let is_named =
         |column: &&Profile| column.name.is_score() && could_be_confidence(file, column, &predicted.keys);
-    file.table.rows >= ENOUGH_ROWS
-        && file
-            .numeric()
-            .filter(is_named)
-            .any(|column| is_explained_by_conversion(column, predicted, predicted.distinct()))
+    let is_explained = |column| is_explained_by_conversion(column, predicted, predicted.distinct());
+    file.table.rows >= ENOUGH_ROWS && file.numeric().filter(is_named).any(is_explained)
 }
 
 fn could_be_confidence(file: Evidence, column: &Profile, classes: &[String]) -> bool {
     let is_class = |key: String| classes.contains(&key) || polarity(&key).is_some();
-    !(file.known.is_chosen(column.at)
+    !(file.is_chosen(column)
         || column.is_two_valued() && column.has_key("0")
         || column.name.has_word("risk")
         || column.name.is_logit()
         || subjects(&column.column.name).chain([column.column.name.as_str()]).map(label_key).any(is_class))
 }
 
-/// The less the names say, the more the values must say.
+/// Without a named prediction, the column needs a clearer name or more rows.
 fn is_likely(file: Evidence, column: &Profile, is_named_prediction: bool) -> bool {
     let (name, has_rows) = (&column.name, file.table.rows >= ENOUGH_ROWS);
     let is_sole_share =
@@ -194,13 +162,9 @@ fn is_confidence(file: Evidence, column: &Profile, predicted: &Profile, is_named
 
 fn is_explained_by_conversion(column: &Profile, predicted: &Profile, classes: usize) -> bool {
     // Rounding can give both classes one score, but not a score that is the confidence in each.
+    let is_tie_harmless = || column.scale().low < 0.5 || column.table.rows >= ENOUGH_ROWS;
     let is_explained_raw = || match predicted.distinct() {
-        2 => {
-            column.separates(predicted)
-                && (column.scale().low < 0.5
-                    || column.table.rows >= ENOUGH_ROWS
-                    || !has_ties(column, predicted))
-        }
+        2 => column.separates(predicted) && (is_tie_harmless() || !has_ties(column, predicted)),
         _ => predicted.keys.iter().all(|key| polarity(key) != Some(false)),
     };
     unit(column, predicted, classes).is_some() && (classes > 2 || !is_explained_raw())

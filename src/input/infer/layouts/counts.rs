@@ -1,54 +1,37 @@
 //! In an aggregated table, a column of counts says how many cases each row stands for.
 
 use crate::input::build::numeric::decimal_mark;
-use crate::input::choices::Role;
-use crate::input::error::InputError;
-use crate::input::infer::proposal::{Evidence, Proposal};
-use crate::input::profile::{Profile, looks_unique};
-use crate::input::question::Question;
-use crate::input::reason::Reason;
-use crate::input::warning::WarningCode;
+use crate::input::infer::prelude::*;
+use crate::input::profile::looks_unique;
+use crate::input::scale::are_whole;
 
 pub fn recognise(file: Evidence) -> Proposal {
     let mut proposal = Proposal::default();
-    for empty in file
-        .known
-        .with_reason(Reason::Empty)
-        .map(|at| &file.profiles[at])
-        .filter(|column| column.name.is_weight())
-    {
-        proposal
-            .warn(WarningCode::CountEmpty, format!("{} has no values, so it is not used.", empty.quoted()));
+    for empty in file.with_reason(Reason::Empty).filter(|column| column.name.is_weight()) {
+        let message = format!("{} has no values, so it is not used.", empty.quoted());
+        proposal.warn(WarningCode::CountEmpty, message);
     }
     if file.has(Role::Count) {
         return proposal;
     }
-    match file.free().find_map(|column| Some((column, reason(file, column)?))) {
-        Some((count, reason)) => {
-            proposal.give(count, Role::Count, reason);
-            let advice = "If that column is a measurement, give it another role.";
-            proposal.warn(
-                WarningCode::CountGuessed,
-                format!("Each row represents the number of cases given in {}. {advice}", count.quoted()),
-            );
-        }
-        None => proposal.doubt = unnamed_count(file),
-    }
+    let Some((count, reason)) = file.free().find_map(|column| Some((column, reason(file, column)?))) else {
+        return Proposal { doubt: unnamed_count(file), ..proposal };
+    };
+    proposal.give(count, Role::Count, reason);
+    let advice = "If that column is a measurement, give it another role.";
+    let message = format!("Each row represents the number of cases given in {}. {advice}", count.quoted());
+    proposal.warn(WarningCode::CountGuessed, message);
     proposal
 }
 
 fn others<'a>(file: Evidence<'a>, column: &Profile) -> Vec<&'a Profile<'a>> {
-    file.profiles
-        .iter()
-        .filter(|other| other.at != column.at && file.known.reason(other.at) != Reason::RowNumber)
-        .collect()
+    let others = file.profiles.iter().filter(|other| other.at != column.at);
+    others.filter(|other| file.known.reason(other.at) != Reason::RowNumber).collect()
 }
 
 fn reason(file: Evidence, column: &Profile) -> Option<Reason> {
-    if !(column.name.is_count() || column.name.is_frequency())
-        || !column.is_numeric
-        || !is_whole(file, column)
-    {
+    let is_named = column.name.is_count() || column.name.is_frequency();
+    if !is_named || !column.is_numeric || !is_whole(file, column) {
         return None;
     }
     let others = Vec::from_iter(others(file, column).into_iter().map(|other| other.column));
@@ -64,9 +47,8 @@ fn reason(file: Evidence, column: &Profile) -> Option<Reason> {
 
 /// The decimal mark decides whether 3.300 is a whole number.
 fn is_whole(file: Evidence, column: &Profile) -> bool {
-    decimal_mark(file.table, column.column, file.choices).map_or(column.is_whole, |mark| {
-        column.column.numbers(mark).values.iter().all(|value| value.fract() == 0.0 || value.is_nan())
-    })
+    let mark = decimal_mark(file.table, column.column, file.choices);
+    mark.map_or(column.is_whole, |mark| are_whole(&column.column.numbers(mark).values))
 }
 
 /// Asks about whole numbers beside a label and one score, if no two rows have the same label and score.
@@ -88,10 +70,8 @@ fn unnamed_count(file: Evidence) -> Option<InputError> {
             && count.is_numeric
             && count.is_whole
             && count.scale().low >= 0.0
-            && !(count.is_two_valued() && count.has_key("0")
-                || name.is_output()
-                || name.is_covariate()
-                || name.is_weight())
+            && !(count.is_two_valued() && count.has_key("0"))
+            && !(name.is_output() || name.is_covariate() || name.is_weight())
             && looks_unique(&[label.column, score.column])
     };
     let [score, count] = [[a, b], [b, a]].into_iter().find(could_be_counts)?;
@@ -100,12 +80,6 @@ fn unnamed_count(file: Evidence) -> Option<InputError> {
         label.quoted(),
         score.quoted()
     );
-    let question =
-        Question::of_roles(count.full_name(), &[("A count", Role::Count), ("A score", Role::Score)]);
-    Some(
-        InputError::new(message)
-            .advice(format!("Is {} a count of cases, or a score?", count.quoted()))
-            .asking(question)
-            .within(&file.table.name),
-    )
+    let advice = format!("Is {} a count of cases, or a score?", count.quoted());
+    Some(ask_role(count, message, &advice, &[("A count", Role::Count), ("A score", Role::Score)]))
 }

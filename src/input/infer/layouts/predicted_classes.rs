@@ -1,12 +1,7 @@
 //! A column of predicted classes is a model of its own, unless one of the scores is likely to be the same model's.
 
-use crate::input::choices::Role;
-use crate::input::infer::fit::Fit;
-use crate::input::infer::proposal::{Evidence, Proposal};
-use crate::input::kind::Kind;
-use crate::input::profile::{Profile, sampled};
-use crate::input::reading::{Output, Source};
-use crate::input::reason::Reason;
+use crate::input::infer::prelude::*;
+use crate::input::reading::Output;
 
 pub fn recognise(file: Evidence) -> Proposal {
     let (outputs, mut proposal) = (&file.known.outputs, Proposal::default());
@@ -30,17 +25,15 @@ pub fn recognise(file: Evidence) -> Proposal {
     };
     // A score may have been cut at a different threshold in each fold, and then it only nearly gives its predictions.
     // Among many columns, some feature is sure to go with the predictions, so the fit must then be close.
-    let loose = if outputs.len() > 3 { 0.05..0.95 } else { 0.3..0.7 };
+    let unrelated = if outputs.len() > 3 { 0.05..0.95 } else { 0.3..0.7 };
     let nearly_explains = |output: &Output, predicted: &Profile| {
         let fit =
             (predicted.distinct() == 2).then(|| Fit::of_columns(predicted, &file.profiles[output.column]));
-        output.kind >= Kind::Probability && fit.flatten().is_none_or(|fit| !loose.contains(&fit.auc))
+        output.kind >= Kind::Probability && fit.flatten().is_none_or(|fit| !unrelated.contains(&fit.auc))
     };
-    let idle = Vec::from_iter(
-        outputs
-            .iter()
-            .filter(|output| !file.with(Role::Prediction).any(|predicted| explains(output, predicted))),
-    );
+    let is_idle =
+        |output: &&Output| !file.with(Role::Prediction).any(|predicted| explains(output, predicted));
+    let idle = Vec::from_iter(outputs.iter().filter(is_idle));
     let is_explained = |predicted: &Profile| {
         outputs.iter().any(|output| explains(output, predicted))
             || idle.iter().any(|output| nearly_explains(output, predicted))
@@ -51,11 +44,9 @@ pub fn recognise(file: Evidence) -> Proposal {
             && outputs.iter().any(|output| output.kind >= Kind::Probability)
     };
     for predicted in file.with(Role::Prediction) {
-        let known = predicted.keys.iter().filter(|key| file.classes.index_of(key).is_some()).count();
-        let is_telling =
-            known == predicted.keys.len() || file.classes.all.len() > 2 && 2 * known > predicted.keys.len();
+        let (known, is_telling) = file.classes.count_known(&predicted.keys);
         let is_asked =
-            file.is_wanted(predicted) && !(file.known.is_chosen(predicted.at) && file.has(Role::Confidence));
+            file.is_wanted(predicted) && !(file.is_chosen(predicted) && file.has(Role::Confidence));
         let is_own_model = outputs.is_empty() && (known > 0 || file.joined_output.is_none())
             || is_telling && !is_explained(predicted) && !is_rival_label(predicted);
         if is_asked || is_own_model {

@@ -2,59 +2,48 @@
 
 use std::collections::HashSet;
 
-use crate::input::choices::Role;
-use crate::input::infer::proposal::{Evidence, Proposal};
-use crate::input::names::is_noun;
-use crate::input::profile::{ENOUGH_ROWS, Profile};
-use crate::input::reason::Reason;
+use crate::input::infer::prelude::*;
 
 pub fn recognise(file: Evidence) -> Proposal {
     // Where the label says whether an answer was right, the answers and their truths belong to another task.
     if file.label().is_some_and(|label| label.name.is_correctness()) {
         let of_task = file.free().filter(|column| {
-            column.could_be_classes() && (column.name.is_prediction() || column.name.is_like_label())
+            column.could_be_classes && (column.name.is_prediction() || column.name.is_like_label())
         });
-        return Proposal::of_roles(of_task.map(|column| (column.at, Role::Unused, Reason::OtherLabel)));
+        return Proposal::giving(of_task, Role::Unused, Reason::OtherLabel);
     }
     // A table may have thousands of flags, so these are not searched again for each of them.
-    let names = HashSet::from_iter(file.profiles.iter().map(|column| column.column.name.to_lowercase()));
-    let scores = Vec::from_iter(file.likely_scores());
-    let columns = file
-        .unassigned()
-        .filter(|column| column.could_be_classes() && !is_class_column(file, &names, column));
-    Proposal::of_roles(
-        columns.filter_map(|column| Some((column.at, Role::Prediction, reason(file, &scores, column)?))),
-    )
+    let names = HashSet::from_iter(file.table.names().map(str::to_lowercase));
+    let (scores, mut proposal) = (Vec::from_iter(file.likely_scores()), Proposal::default());
+    for column in file.unassigned().filter(|column| column.could_be_classes) {
+        if !is_class_column(file, &names, column)
+            && let Some(reason) = reason(file, &scores, column)
+        {
+            proposal.give(column, Role::Prediction, reason);
+        }
+    }
+    proposal
 }
 
 fn reason(file: Evidence, scores: &[&Profile], column: &Profile) -> Option<Reason> {
     let (name, classes) = (&column.name, &file.classes.all);
-    let is_class = |key: &&String| {
-        [key.as_str(), key.trim_start_matches("label_")]
-            .iter()
-            .any(|key| file.classes.with_key(key).is_some())
-    };
-    let known = column.keys.iter().filter(is_class).count();
-    let meant = column.keys.iter().filter(|key| file.classes.index_of(key).is_some()).count();
-    let is_mostly_known = meant == column.keys.len() || classes.len() > 2 && 2 * meant > column.keys.len();
+    let is_class = |key: &str| file.classes.with_key(key).is_some();
+    let has_own_words =
+        column.keys.iter().all(|key| is_class(key) || is_class(key.trim_start_matches("label_")));
+    let (_, is_mostly_known) = file.classes.count_known(&column.keys);
     // In mlr3, "response" is a prediction. In pROC it is the label, which already has its role.
     let is_named = name.is_prediction()
         || name.as_str() == "response" && column.distinct() > 1
         || name.is_label()
             && !name.says_truth()
             && file.label().is_some_and(|label| label.name.says_truth())
-            && known == column.keys.len();
+            && has_own_words;
     if is_named && is_mostly_known || name.is_prediction() && (column.distinct() <= 2 || !column.is_numeric) {
         return Some(Reason::NamedPrediction);
     }
-    let is_own_copy =
-        || file.table.rows >= ENOUGH_ROWS && file.label().is_some_and(|label| column.is_copy_of(label));
-    if column.distinct() < 2
-        || name.is_covariate()
-        || name.is_correctness()
-        || !is_mostly_known
-        || is_own_copy()
-    {
+    let is_own_copy = || file.table.rows >= ENOUGH_ROWS && file.is_copy_of_label(column);
+    let has_role = name.is_covariate() || name.is_correctness();
+    if column.distinct() < 2 || has_role || !is_mostly_known || is_own_copy() {
         return None;
     }
     if column.is_reproduced_by_any(scores.iter().copied()) {
@@ -68,7 +57,7 @@ fn reason(file: Evidence, scores: &[&Profile], column: &Profile) -> Option<Reaso
     let is_counted = file.numeric().all(|other| other.name.is_count() || other.name.is_frequency())
         && !is_alone
         && !file.has(Role::Id);
-    (known == column.keys.len() && (is_likely && !name.is_like_label() || is_alone) || is_counted)
+    (has_own_words && (is_likely && !name.is_like_label() || is_alone) || is_counted)
         .then_some(Reason::HoldsClasses)
 }
 

@@ -1,44 +1,27 @@
 //! In the plainest layout, each column of numbers or of ordered words is one model's score.
 
-use crate::input::cell::{is_number, label_key};
-use crate::input::choices::Role;
 use crate::input::class_names::name_splits;
-use crate::input::infer::proposal::{Evidence, Proposal};
+use crate::input::infer::prelude::*;
 use crate::input::infer::word_order::{usual_order, words_of};
-use crate::input::kind::Kind;
-use crate::input::names::Name;
-use crate::input::profile::Profile;
-use crate::input::reading::{Source, Unit};
-use crate::input::reason::Reason;
-use crate::stats::sample::ClassIndex;
 
 pub fn recognise(file: Evidence) -> Proposal {
     // Text among a score's numbers is a fault that must be reported, even if most cells have it.
     let is_faulty = |column: &Profile| column.name.is_score() && column.column.stored_texts().any(is_number);
-    let words = file
-        .unassigned()
-        .filter(|column| !column.is_numeric && (file.is_wanted(column) || is_faulty(column)));
-    let mut columns = Vec::from_iter(
-        file.numeric().filter(|column| file.known.role(column.at) != Role::Confidence).chain(words),
-    );
+    let is_words = |column: &&Profile| !column.is_numeric && (file.is_wanted(column) || is_faulty(column));
+    let numbers = file.numeric().filter(|column| file.known.role(column.at) != Role::Confidence);
+    let mut columns = Vec::from_iter(numbers.chain(file.unassigned().filter(is_words)));
     if columns.iter().all(|column| column.kind() <= Kind::Covariate)
         && file.known.outputs.is_empty()
         && file.joined_output < Some(Kind::PredictedClass)
         && !file.has(Role::Prediction)
     {
-        columns.extend(
-            file.free().filter(|column| {
-                !column.is_numeric && column.distinct() > 2 && usual_order(column).is_some()
-            }),
-        );
+        let words = file.free().filter(|column| !column.is_numeric && column.distinct() > 2);
+        columns.extend(words.filter(|column| usual_order(column).is_some()));
     }
     let columns = Vec::from_iter(columns.into_iter().map(|column| (column, kind_in(file, column))));
-    let guessed = columns
-        .iter()
-        .filter(|(column, _)| !file.known.is_chosen(column.at) || column.name.is_output())
-        .map(|&(_, kind)| kind);
-    let best =
-        guessed.chain(file.known.outputs.iter().map(|output| output.kind)).max().max(file.joined_output);
+    let inferred = columns.iter().filter(|(column, _)| !file.is_chosen(column) || column.name.is_output());
+    let kinds = inferred.map(|&(_, kind)| kind).chain(file.known.outputs.iter().map(|output| output.kind));
+    let best = kinds.max().max(file.joined_output);
     let has_probabilities = best == Some(Kind::NamedProbability);
     // A column that the user has chosen is shown beside the other models, but does not put them out of sight.
     let least_chosen = best.unwrap_or(Kind::Probability).clamp(Kind::Feature, Kind::Probability);
@@ -49,30 +32,20 @@ pub fn recognise(file: Evidence) -> Proposal {
         file.classes.all.len() > 2 && file.choices.positive.is_none() && scores_all_classes(file);
     let mut proposal = Proposal::default();
     for (column, kind) in columns {
-        let name = &column.name;
-        let is_share = !column.is_whole && column.scale().is_within(0.0, 1.0);
+        let (name, is_chosen) = (&column.name, file.is_chosen(column));
+        let is_like_label = name.is_like_label() && column.could_be_classes && file.known.label.is_some();
+        let is_constant = column.distinct() == 1 && (column.is_whole || kind < Kind::NamedOutput);
+        let is_feature = kind == Kind::Covariate && file.joined_output >= Some(Kind::Probability)
+            || has_probabilities && kind < Kind::PredictedClass && !column.is_share();
         let unused = match () {
             _ if file.is_wanted(column) => None,
-            _ if name.is_like_label()
-                && file
-                    .label()
-                    .is_some_and(|label| column.could_be_classes() && column.is_copy_of(label)) =>
-            {
-                Some(Reason::CopyOfLabel)
-            }
+            _ if is_like_label && file.is_copy_of_label(column) => Some(Reason::CopyOfLabel),
             _ if file.label().is_some_and(|label| is_cut_into(column, label)) => Some(Reason::SourceOfLabel),
-            _ if name.is_like_label() && column.is_two_valued() && file.known.label.is_some() => {
-                Some(Reason::OtherLabel)
-            }
+            _ if is_like_label && column.is_two_valued() => Some(Reason::OtherLabel),
             _ if name.is_correctness() && column.is_two_valued() => Some(Reason::Bookkeeping),
             _ if has_all_classes => Some(Reason::ScoreOfNoClass),
-            _ if has_others && column.distinct() == 1 && (column.is_whole || kind < Kind::NamedOutput) => {
-                Some(Reason::Constant)
-            }
-            _ if kind == Kind::Covariate && file.joined_output >= Some(Kind::Probability) => {
-                Some(Reason::Feature)
-            }
-            _ if has_probabilities && kind < Kind::PredictedClass && !is_share => Some(Reason::Feature),
+            _ if has_others && is_constant => Some(Reason::Constant),
+            _ if is_feature => Some(Reason::Feature),
             _ => None,
         };
         if let Some(reason) = unused {
@@ -82,19 +55,13 @@ pub fn recognise(file: Evidence) -> Proposal {
         let (source, reason) = match words_of(column, file.choices) {
             Some((words, is_ordered)) => (Source::Words { words, is_ordered }, Reason::OrderedWords),
             None => {
-                let source = Source::Score {
-                    class: named_class(file, column),
-                    unit: unit(column, file.known.is_chosen(column.at)),
-                };
+                let source =
+                    Source::Score { class: named_class(file, column), unit: unit(column, is_chosen) };
                 (source, if kind >= Kind::NamedOutput { Reason::NamedOutput } else { Reason::Numbers })
             }
         };
         proposal.give(column, Role::Score, reason);
-        proposal.add_output(
-            column,
-            source,
-            if file.known.is_chosen(column.at) { kind.max(least_chosen) } else { kind },
-        );
+        proposal.add_output(column, source, if is_chosen { kind.max(least_chosen) } else { kind });
     }
     proposal
 }
@@ -114,9 +81,7 @@ fn is_cut_into(column: &Profile, label: &Profile) -> bool {
 
 /// Returns whether a model speaks of more than two classes. If none does, a third label is probably a typing error.
 fn scores_all_classes(file: Evidence) -> bool {
-    let has_class_scores =
-        file.known.outputs.iter().any(|output| matches!(output.source, Source::ClassScores(_)));
-    has_class_scores
+    file.has_class_scores()
         || file.joined_output >= Some(Kind::PredictedClass)
         || file.with(Role::Prediction).any(|predicted| predicted.distinct() > 2)
 }
@@ -147,12 +112,11 @@ fn named_class(file: Evidence, column: &Profile) -> Option<ClassIndex> {
         let is_named = is_probability
             || ending.parse::<i32>().is_err()
                 && (words.is_score() || words.is_prediction() || stem.is_empty());
+        let is_of_class = |(own, ending): &(String, &str)| *own == stem && class_of(ending).is_some();
         let is_sibling = |other: &Profile| {
             other.at != column.at
                 && !stem.is_empty()
-                && name_splits(&other.column.name)
-                    .iter()
-                    .any(|(own, ending)| *own == stem && class_of(ending).is_some())
+                && name_splits(&other.column.name).iter().any(is_of_class)
         };
         (is_named && !file.profiles.iter().any(is_sibling)).then_some(class)
     })

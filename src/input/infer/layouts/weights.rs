@@ -1,11 +1,7 @@
 //! A column of weights says how much each row counts. A body weight has the same name, and must not be taken for one.
 
-use crate::input::choices::Role;
-use crate::input::infer::proposal::{Evidence, Proposal};
-use crate::input::kind::Kind;
-use crate::input::profile::Profile;
-use crate::input::reason::Reason;
-use crate::input::warning::WarningCode;
+use crate::input::infer::prelude::*;
+use crate::input::scale::Scale;
 
 /// Weights that follow a design take a few values. A measurement takes more.
 const FEW_VALUES: usize = 10;
@@ -20,19 +16,14 @@ pub fn recognise(file: Evidence) -> Proposal {
         (*reason != Reason::SamplingWeight, *reason == Reason::CouldBeWeight, column.name.as_str())
     });
     for (place, &(column, reason)) in found.iter().enumerate() {
-        if reason == Reason::CouldBeWeight {
-            proposal.roles.extend((place == 0 && !file.has(Role::Weight)).then_some((
-                column.at,
-                Role::Unused,
-                reason,
-            )));
-        } else if place == 0 && !file.has(Role::Weight) {
+        let is_first = place == 0 && !file.has(Role::Weight);
+        if is_first && reason == Reason::CouldBeWeight {
+            proposal.give(column, Role::Unused, reason);
+        } else if is_first {
             proposal.give(column, Role::Weight, reason);
             let advice = "If that column is a measurement, such as body weight, give it another role.";
-            proposal.warn(
-                WarningCode::WeightGuessed,
-                format!("Each row is weighted by {}. {advice}", column.quoted()),
-            );
+            let message = format!("Each row is weighted by {}. {advice}", column.quoted());
+            proposal.warn(WarningCode::WeightGuessed, message);
         } else if reason == Reason::SamplingWeight {
             proposal.give(column, Role::Unused, Reason::OtherWeight);
         }
@@ -50,9 +41,8 @@ fn reason(file: Evidence, column: &Profile) -> Option<Reason> {
         _ if column.name.is_output() => None,
         // A name such as `birth_weight` or `w` is too weak to act on, whatever the values are.
         _ if !column.name.is_weight() => {
-            let is_spread = column.name.as_str() != "w"
-                && column.scale().low > 0.0
-                && column.scale().high > 10.0 * column.scale().low;
+            let &Scale { low, high, .. } = column.scale();
+            let is_spread = column.name.as_str() != "w" && low > 0.0 && high > 10.0 * low;
             (is_spread || is_set_by_strata(file, column)).then_some(Reason::CouldBeWeight)
         }
         _ if is_set_by_strata(file, column) => Some(Reason::StratumWeight),
