@@ -15,6 +15,9 @@ pub struct Table {
     pub name: String,
     /// The format is described for the user, such as "comma-separated text".
     pub format: String,
+    /// Only delimited text has a delimiter. A space stands for any run of spaces.
+    pub delimiter: Option<u8>,
+    pub is_utf16: bool,
     /// The unit is the word for a location in the file: line, row or record.
     pub unit: &'static str,
     pub columns: Vec<Column>,
@@ -111,6 +114,15 @@ fn is_score(column: &Column) -> bool {
 impl Table {
     pub fn new(name: &str, format: &str, unit: &'static str) -> Self {
         Self { name: name.into(), format: format.into(), unit, ..Self::default() }
+    }
+
+    /// Returns a table of the same file, with no columns.
+    pub fn emptied(&self) -> Self {
+        Self {
+            delimiter: self.delimiter,
+            is_utf16: self.is_utf16,
+            ..Self::new(&self.name, &self.format, self.unit)
+        }
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {

@@ -37,7 +37,7 @@ const SYNTAX: Syntax = Syntax {
     array: ["np.array([\n    ", ",\n], dtype=float)"],
     weights: ["weight", "np.ones(len(y))"],
     read_labels: |&PlainFile { path, separator, label, .. }, [positive, negative]| {
-        let [path, separator] = [path, separator].map(string);
+        let [path, separator] = [path, &separator.to_string()].map(string);
         format!(
             "table = pd.read_csv({path}, sep={separator}, header=None, skiprows=1, dtype=str, na_filter=False, encoding=\"latin-1\")\n\
              label = table[{label}].str.strip()\n\

@@ -42,7 +42,7 @@ const SYNTAX: Syntax = Syntax {
     array: ["c(\n    ", "\n)"],
     weights: ["count", "rep(1, length(y))"],
     read_labels: |&PlainFile { path, separator, label, .. }, [positive, negative]| {
-        let ([path, separator], label) = ([path, separator].map(string), label + 1);
+        let ([path, separator], label) = ([path, &separator.to_string()].map(string), label + 1);
         format!(
             "table <- read.csv({path}, sep = {separator}, header = FALSE, skip = 1, colClasses = \"character\", \
              na.strings = NULL, encoding = \"latin1\")\n\

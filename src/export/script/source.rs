@@ -20,7 +20,7 @@ pub struct Source<'a> {
 
 pub struct PlainFile<'a> {
     pub path: &'a str,
-    pub separator: &'static str,
+    pub separator: char,
     pub label: usize,
     /// These are the label's texts for the positive and for the negative class.
     pub classes: [Vec<String>; 2],
@@ -54,9 +54,8 @@ fn plain_file<'a>(
     paths: &'a [(String, String)],
 ) -> Option<PlainFile<'a>> {
     let (first, table) = (models[0].1, &rows.tables[models[0].1.table]);
-    let separators =
-        [("comma-separated text", ","), ("semicolon-separated text", ";"), ("tab-separated text", "\t")];
-    let separator = separators.into_iter().find(|known| known.0 == table.format)?.1;
+    let separator =
+        char::from(table.delimiter.filter(|delimiter| b",;\t".contains(delimiter) && !table.is_utf16)?);
     let path = &paths.iter().find(|named| named.0 == table.name)?.1;
     [".csv", ".tsv", ".txt"].iter().find(|ending| path.to_lowercase().ends_with(*ending))?;
     let label = table.columns.iter().position(|column| column.name == rows.dataset.classes.label)?;

@@ -52,7 +52,7 @@ pub fn decimal_mark(table: &Table, column: &Column, choices: &Choices) -> Result
     }
     let Some(example) = own.either else { return Ok(DecimalMark::Point) };
     let has_comma = example.contains(',');
-    let by_delimiter = match table.format.starts_with("semicolon") {
+    let by_delimiter = match table.delimiter == Some(b';') {
         true => has_comma.then_some(DecimalMark::Comma),
         false => (!has_comma).then_some(DecimalMark::Point),
     };

@@ -113,7 +113,7 @@ pub fn join_columns(table: &Table) -> Option<Table> {
     if !(are_lists && is_list(a) && is_list(b)) {
         return None;
     }
-    let mut long = Table::new(&table.name, &table.format, table.unit);
+    let mut long = table.emptied();
     let [mut labels, mut scores] = ["label", "score"].map(|name| Column::new(name.into(), false));
     for (list, class) in [a, b].into_iter().zip(classes) {
         for row in (0..table.rows).filter(|&row| !list.column.text(row).is_empty()) {

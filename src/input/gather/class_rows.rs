@@ -29,7 +29,7 @@ pub fn widen(table: &Table) -> Option<Table> {
     let is_of_case = |column: &&Profile| {
         (0..table.rows).all(|row| column.column.text(row) == column.column.text(rows[0][ids.code(row)]))
     };
-    let mut wide = Table::new(&table.name, &table.format, table.unit);
+    let mut wide = table.emptied();
     for column in columns.iter().filter(is_of_case) {
         wide.columns.push(picked(column.column.name.clone(), column, &rows[0]));
     }

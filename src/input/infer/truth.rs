@@ -165,7 +165,7 @@ impl<'a> Contender<'a> {
             table.columns.len() > 2 && table.names().skip(1).all(|name| name.parse::<i32>().is_ok());
         table.columns[0].name == "labels"
             && names_classes
-            && table.format.starts_with("space")
+            && table.delimiter == Some(b' ')
             && self.strength() < Strength::Choice
     }
 }

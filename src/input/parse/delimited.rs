@@ -26,6 +26,7 @@ impl Delimited {
         let (delimiter, lines) = dialect::detect(head, is_whole)?;
         let mut header = header::find(&lines);
         let mut table = Table::new(name, &dialect::describe(delimiter), "line");
+        table.delimiter = Some(delimiter);
         header.names.iter().try_for_each(|name| table.add_column(name))?;
         table.warnings.extend(header.warning.take());
         let plain_rows = PlainRows::new(delimiter, &header.cells, table.columns.len());

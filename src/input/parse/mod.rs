@@ -119,6 +119,7 @@ impl TextReader {
             None => Ok(Table::new(&self.name, "empty", "line")),
         });
         let mut table = finished.map_err(|error| error.within(&self.name))?;
+        table.is_utf16 = is_utf16;
         table.format += if is_utf16 { " in UTF-16" } else { "" };
         table.warnings.extend(self.decoder.warning);
         Ok(table)
