@@ -2,7 +2,9 @@
 
 import { unpackedRows } from "../io/linked-rows.ts";
 import type { Host } from "../session/host.ts";
+import { openExample } from "../session/inputs.ts";
 import { explorerRoute, type Open, storedOf } from "../session/plan.ts";
+import { withAwaited } from "../session/snapshot.ts";
 import type { Store } from "../session/store.ts";
 import { linkTo, type Route, routeOf } from "../state/route.ts";
 import type { State } from "../state/state.ts";
@@ -61,15 +63,12 @@ export function followLinks(store: Store, openFirst: () => Promise<unknown>): vo
   /** Files that came in a link stay in the address, so that a reload keeps them. */
   const carried = new WeakMap<File, string>();
   const routeFor = (open: Open): Route => {
-    const { files } = open.loaded;
-    return explorerRoute(
-      storedOf(open),
-      files.every((it) => carried.has(it)) ? files.map((it) => carried.get(it)).join(".") : undefined,
-    );
+    const rows = open.loaded.files.map((file) => carried.get(file));
+    return explorerRoute(storedOf(open), rows.includes(undefined) ? undefined : rows.join("."));
   };
 
   const record = (): void => {
-    const { open, route } = store.snapshot;
+    const [{ open }, { route }] = [store, store.snapshot];
     const entry = entries.get(history.state);
     if (!open || route.page !== "explore" || following > 0 || entry?.state === open.state) return;
     // One class or label of many is a page of its own, so that Back returns to all the classes.
@@ -93,7 +92,7 @@ export function followLinks(store: Store, openFirst: () => Promise<unknown>): vo
   const restore = async (text?: string, rows?: string): Promise<boolean> => {
     const [entry, stored] = [entries.get(history.state), text && unpacked(text)];
     if (entry) {
-      const { open } = store.snapshot;
+      const { open } = store;
       if (entry.files !== open?.loaded.files) await store.openFiles(entry.files, toStoredState(entry.state));
       else if (!hasSameClass(entry.state, open.state))
         await store.reread(open.loaded, toStoredState(entry.state));
@@ -107,20 +106,20 @@ export function followLinks(store: Store, openFirst: () => Promise<unknown>): vo
       return files.length > 0;
     }
     if (!stored.example) {
-      store.awaitFiles(stored);
+      store.apply(withAwaited, { stored, given: [] });
       return true;
     }
-    await store.openExample(stored.example, stored);
-    return store.snapshot.error === undefined;
+    await openExample(store, stored.example, stored);
+    return store.error === undefined;
   };
 
   const follow = async (): Promise<void> => {
     const route = routeOf(location.hash);
     following++;
-    store.show(route ?? { page: "explore" });
+    store.apply((snapshot) => ({ ...snapshot, route: route ?? { page: "explore" } }));
     const isWhole =
       route !== undefined && (route.page !== "explore" || (await restore(route.state, route.rows)));
-    if (!store.snapshot.open && !store.snapshot.busy) await openFirst();
+    if (!store.open && store.snapshot.work.kind === "idle") await openFirst();
     if (!isWhole) store.report(BROKEN_LINK);
     following--;
     record();

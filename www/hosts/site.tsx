@@ -5,7 +5,9 @@ import { render } from "preact";
 import { heldByThisPage, startOfThisPage } from "../io/saved.ts";
 import { App } from "../pages/app.tsx";
 import { OPENING } from "../samples/examples.ts";
+import { drop, openExample, openOwn, openSaved } from "../session/inputs.ts";
 import { Store } from "../session/store.ts";
+import { openInViewer } from "../session/viewer.ts";
 import { expectFile } from "../session/workers.ts";
 import { checkBrowser } from "./browser-check.ts";
 import { acceptDropAndPaste } from "./drop-and-paste.ts";
@@ -20,7 +22,7 @@ checkBrowser(root);
 root.replaceChildren();
 render(<App store={store} />, root);
 
-acceptDropAndPaste((files) => store.drop(files), expectFile);
+acceptDropAndPaste((files) => drop(store, files), expectFile);
 prepareEarly(store);
 addEventListener("error", ({ error }) => error && store.recover(error));
 
@@ -30,13 +32,13 @@ if (IS_SAVED && !location.hash) history.replaceState(null, "", startOfThisPage()
 const kept = IS_SAVED ? undefined : takeKept();
 
 followLinks(store, async () => {
-  if (kept) return store.openSaved(kept);
-  if (IS_SAVED) return store.openSaved(heldByThisPage());
+  if (kept) return openSaved(store, kept);
+  if (IS_SAVED) return openSaved(store, heldByThisPage());
   const served = servedFiles();
   if (!served)
-    return store.snapshot.route.page === "explore" ? store.openFirst() : store.openExample(OPENING);
+    return store.snapshot.route.page === "explore" ? openInViewer(store) : openExample(store, OPENING);
   return served.then(
-    (files) => store.openOwn(files),
+    (files) => openOwn(store, files),
     (thrown) => store.report(thrown),
   );
 });

@@ -58,9 +58,7 @@ export async function packSaved(page: string, { files, state }: Saved, start: st
   return [page.slice(0, from), block, page.slice(page.indexOf(CLOSING, from))];
 }
 
-export async function isSavedFile(file: File): Promise<boolean> {
-  const head = file.slice(0, 2000);
-  const start = await head.text().catch(() => "");
+export function startsLikeSaved(start: string): boolean {
   return /^\s*<!doctype html>/i.test(start) && start.includes(OPENING);
 }
 

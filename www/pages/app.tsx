@@ -2,7 +2,10 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { NOT_DOWNLOADED } from "../core/core.ts";
 import { EXAMPLES, type ExampleName } from "../samples/examples.ts";
+import { openInExplorer } from "../session/inputs.ts";
+import { retried } from "../session/snapshot.ts";
 import type { Store } from "../session/store.ts";
+import { complete, whenComplete } from "../session/viewer.ts";
 import { linkTo, type Route } from "../state/route.ts";
 import { Button, FileButton, Select } from "../widgets/controls.tsx";
 import { Toast } from "../widgets/progress.tsx";
@@ -10,7 +13,7 @@ import { useLoaded } from "../widgets/use-async.ts";
 import { Explore } from "./explore/explore.tsx";
 import { FirstPicture } from "./explore/first-picture.tsx";
 import { Guard } from "./guard.tsx";
-import { AwaitedFiles, DroppedFiles, ErrorNotice, Note } from "./notices.tsx";
+import { ErrorNotice, ExplorerNotices } from "./notices.tsx";
 import { useSnapshot } from "./use-snapshot.ts";
 
 const notDownloaded = (): Promise<never> => Promise.reject(NOT_DOWNLOADED);
@@ -18,7 +21,7 @@ const notDownloaded = (): Promise<never> => Promise.reject(NOT_DOWNLOADED);
 /** The lessons and the Export dialog are fetched only when they are first needed. */
 function Learn({ store, route }: { store: Store; route: Route }): JSX.Element | undefined {
   const module = useLoaded(
-    async () => (await Promise.all([import("./learn/learn.tsx").catch(notDownloaded), store.complete()]))[0],
+    async () => (await Promise.all([import("./learn/learn.tsx").catch(notDownloaded), complete(store)]))[0],
   ).value;
   return module && <module.LearnPages store={store} route={route} />;
 }
@@ -33,61 +36,50 @@ function Header({ store, onExport }: { store: Store; onExport(): void }): JSX.El
   const examples = Object.entries(EXAMPLES).flatMap(([name, example]) =>
     "isForLab" in example ? [] : [[name, example.title] as const],
   );
-  const isExploring = route.page === "explore";
+  const section = route.page === "explore" || route.page === "help" ? route.page : "learn";
+  const link = (page: typeof section, text: string, onClick?: () => void): JSX.Element => (
+    <a href={linkTo({ page })} aria-current={page === section && "page"} onClick={onClick}>
+      {text}
+    </a>
+  );
+  const retry = (): void => store.apply(retried);
+  const startExport = (): void => {
+    if (store.error === NOT_DOWNLOADED) retry();
+    onExport();
+  };
   return (
     <header class="top">
       <h1>ROC Explorer</h1>
       <nav aria-label="Main">
-        <a href={linkTo({ page: "explore" })} aria-current={isExploring && "page"}>
-          Explore
-        </a>
-        <a
-          href={linkTo({ page: "learn" })}
-          aria-current={!isExploring && route.page !== "help" && "page"}
-          onClick={() => store.tryAgain()}
-        >
-          Learn
-        </a>
-        <a
-          href={linkTo({ page: "help" })}
-          aria-current={route.page === "help" && "page"}
-          onClick={() => store.tryAgain()}
-        >
-          Help
-        </a>
+        {link("explore", "Explore")}
+        {link("learn", "Learn", retry)}
+        {link("help", "Help", retry)}
       </nav>
       <p class="promise">Nothing is uploaded.</p>
       <div class="actions">
-        <FileButton label="Open files" class="primary" onFiles={(files) => store.openInExplorer(files)} />
+        <FileButton label="Open files" class="primary" onFiles={(files) => openInExplorer(store, files)} />
         <Select
           label="Examples"
           value=""
           isMenu
           options={[["", "Examples"], ...examples]}
-          onChange={(name) => name && store.openInExplorer(name as ExampleName)}
+          onChange={(name) => name && openInExplorer(store, name as ExampleName)}
         />
-        <Button
-          onClick={() => {
-            if (store.snapshot.error === NOT_DOWNLOADED) store.tryAgain();
-            onExport();
-          }}
-        >
-          Export
-        </Button>
+        <Button onClick={startExport}>Export</Button>
       </div>
     </header>
   );
 }
 
 export function App({ store }: { store: Store }): JSX.Element {
-  const { open, busy, route, draft, attempts, isStarting } = useSnapshot(store);
+  const [{ route, attempts, analysis, work }, { open, refusal }] = [useSnapshot(store), store];
   const [isExporting, setIsExporting] = useState(false);
   // The dialog shows what was on the screen when it opened, so it closes when that changes.
   useLayoutEffect(() => setIsExporting(false), [route, open?.summary]);
   // These are memoised, so that progress and errors do not render the panels again.
-  const explore = useMemo(() => open && <Explore store={store} open={open} />, [open, draft]);
+  const explore = useMemo(() => open && <Explore store={store} open={open} />, [open, refusal]);
   const header = useMemo(
-    () => <Header store={store} onExport={() => store.whenComplete(() => setIsExporting(true))} />,
+    () => <Header store={store} onExport={() => whenComplete(store, () => setIsExporting(true))} />,
     [route],
   );
   const { isEmbedded } = store.host;
@@ -99,19 +91,19 @@ export function App({ store }: { store: Store }): JSX.Element {
   return (
     <>
       {!isPresenting && !isEmbedded && header}
-      <main class={busy?.isChange ? "main outdated" : "main"}>
+      <main class={work.kind === "changing" ? "main outdated" : "main"}>
         {(isPresenting || isEmbedded) && <h1 class="unseen">ROC Explorer</h1>}
-        {busy && <Toast {...busy} onCancel={() => store.stop()} />}
+        {work.kind !== "idle" && <Toast {...work} onCancel={() => store.stop()} />}
         <ErrorNotice store={store} />
-        <AwaitedFiles store={store} />
-        <Note store={store} />
-        <DroppedFiles store={store} />
+        {route.page === "explore" && <ExplorerNotices store={store} />}
         {route.page !== "explore" && (
           <Guard key={`${route.page} ${attempts}`} onFault={(error) => store.report(error)}>
             <Learn store={store} route={route} />
           </Guard>
         )}
-        {!import.meta.env.IS_INLINE && route.page === "explore" && isStarting && !open && <FirstPicture />}
+        {!import.meta.env.IS_INLINE && route.page === "explore" && analysis.kind === "starting" && (
+          <FirstPicture />
+        )}
         {route.page === "explore" && open && (
           <Guard onFault={(error) => store.recover(error)}>{explore}</Guard>
         )}

@@ -1,72 +1,74 @@
-import type { JSX } from "preact";
+import type { JSX, RenderableProps } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { NOT_DOWNLOADED } from "../core/core.ts";
 import { Reading, Sheets } from "../panels/reading.tsx";
-import { storedWithResults } from "../session/plan.ts";
-import { type Store, showsDraft } from "../session/store.ts";
+import { addFiles, openInExplorer, openOwn, pickSheet } from "../session/inputs.ts";
+import { savedOf } from "../session/plan.ts";
+import {
+  type AwaitedFiles,
+  type Refusal,
+  retried,
+  showsRefusedColumns,
+  withAwaited,
+} from "../session/snapshot.ts";
+import type { Store } from "../session/store.ts";
 import { UNSAVED } from "../state/linked-files.ts";
 import { Action } from "../widgets/action.tsx";
 import { Button, FileButton } from "../widgets/controls.tsx";
-import type { Choose } from "../widgets/panel-context.tsx";
 
-function Reload({ store }: { store: Store }): JSX.Element {
-  const { open, route } = store.snapshot;
-  const reload = (): Promise<void> =>
-    store.host.reload({ files: open?.loaded.files ?? [], state: open ? storedWithResults(open) : null });
+function Remedies({
+  store,
+  refusal: { error, loaded, plan },
+}: {
+  store: Store;
+  refusal: Refusal;
+}): JSX.Element {
+  const { answers = [], lacks_file } = error.question ?? {};
+  const addFile = (files: File[]): unknown => openOwn(store, [...loaded.files, ...files]);
+  const answer = ({ choices, sheet }: (typeof answers)[number]): unknown =>
+    sheet ? pickSheet(store, loaded, ...sheet, choices) : store.choose(() => choices, loaded, plan);
   return (
     <>
-      {route.page !== "explore" && <Button onClick={() => store.tryAgain()}>Try again</Button>}
-      <Action text="Reload, and keep the analysis" run={reload} />
+      {answers.map((choice) => (
+        <Button key={choice.text} class="primary" onClick={() => answer(choice)}>
+          {choice.text}
+        </Button>
+      ))}
+      {!answers.some(({ sheet }) => sheet) && <Sheets store={store} loaded={loaded} />}
+      {lacks_file && <FileButton label="Add the other file" class="primary" onFiles={addFile} />}
     </>
   );
 }
 
 export function ErrorNotice({ store }: { store: Store }): JSX.Element | null {
-  const { error, draft } = store.snapshot;
+  const { error, refusal, host, snapshot } = store;
   const [showsColumns, setShowsColumns] = useState(false);
   const notice = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
-    if (!store.host.isEmbedded) notice.current?.scrollIntoView({ block: "nearest" });
+    if (!host.isEmbedded) notice.current?.scrollIntoView({ block: "nearest" });
   }, [error]);
   if (!error) return null;
-  const choose: Choose = (change) => draft && store.choose(change, draft.loaded, draft.plan);
-  const isChange = draft !== undefined && draft.loaded === store.snapshot.open?.loaded;
   const { question } = error;
-  const isAboutColumns = showsDraft(store.snapshot) && question !== null;
-  const hasColumns = showsDraft(store.snapshot) && draft?.previews.some((file) => file.lines.length > 0);
+  const hasColumns = showsRefusedColumns(snapshot) && refusal?.previews.some((file) => file.lines.length > 0);
   return (
     <>
       <div ref={notice} class={question ? "notice trouble question" : "notice trouble"}>
         <p role="alert">
-          {isChange && <b>That change was not made. </b>}
+          {refusal && refusal.loaded === store.open?.loaded && <b>That change was not made. </b>}
           {error.place && <b>{error.place}: </b>}
           {error.message} {error.advice}
         </p>
         <p class="options">
-          {draft &&
-            question?.answers.map(({ text, choices, sheet }) => (
-              <Button
-                key={text}
-                class="primary"
-                onClick={() =>
-                  sheet ? store.pickSheet(draft.loaded, ...sheet, choices) : choose(() => choices)
-                }
-              >
-                {text}
-              </Button>
-            ))}
-          {draft && !question?.answers.some(({ sheet }) => sheet) && (
-            <Sheets store={store} loaded={draft.loaded} />
+          {refusal && <Remedies store={store} refusal={refusal} />}
+          {error.message === NOT_DOWNLOADED.message && (
+            <>
+              {snapshot.route.page !== "explore" && (
+                <Button onClick={() => store.apply(retried)}>Try again</Button>
+              )}
+              <Action text="Reload, and keep the analysis" run={() => host.reload(savedOf(store.open))} />
+            </>
           )}
-          {draft && question?.lacks_file && (
-            <FileButton
-              label="Add the other file"
-              class="primary"
-              onFiles={(files) => store.openOwn([...draft.loaded.files, ...files])}
-            />
-          )}
-          {error.message === NOT_DOWNLOADED.message && <Reload store={store} />}
-          {hasColumns && !isAboutColumns && (
+          {hasColumns && !question && (
             <Button aria-expanded={showsColumns} onClick={() => setShowsColumns(!showsColumns)}>
               See the columns
             </Button>
@@ -74,11 +76,11 @@ export function ErrorNotice({ store }: { store: Store }): JSX.Element | null {
           <Button onClick={() => store.cancel()}>Dismiss</Button>
         </p>
       </div>
-      {draft && hasColumns && (showsColumns || isAboutColumns) && (
+      {refusal && hasColumns && (showsColumns || question) && (
         <Reading
-          previews={draft.previews}
-          choices={draft.plan.choices}
-          choose={choose}
+          previews={refusal.previews}
+          choices={refusal.plan.choices}
+          choose={(change) => store.choose(change, refusal.loaded, refusal.plan)}
           inDoubt={question?.columns}
         />
       )}
@@ -86,25 +88,20 @@ export function ErrorNotice({ store }: { store: Store }): JSX.Element | null {
   );
 }
 
-export function DroppedFiles({ store }: { store: Store }): JSX.Element | null {
-  const { dropped, route } = store.snapshot;
-  if (!dropped || route.page !== "explore") return null;
+function Status({
+  isSticky,
+  onDismiss,
+  children,
+}: RenderableProps<{ isSticky?: boolean; onDismiss(): void }>): JSX.Element {
   return (
-    <p class="notice warnings options offer-files" role="status">
-      <b>{dropped.map(({ name }) => name).join(", ")}</b>
-      <Button class="primary" onClick={() => store.addFiles(dropped)}>
-        Add to this analysis
-      </Button>
-      <Button onClick={() => store.openInExplorer(dropped)}>Replace it</Button>
-      <Button onClick={() => store.cancel()}>Dismiss</Button>
+    <p class={`notice warnings options ${isSticky ? "sticky" : ""}`} role="status">
+      {children}
+      <Button onClick={onDismiss}>Dismiss</Button>
     </p>
   );
 }
 
-export function AwaitedFiles({ store }: { store: Store }): JSX.Element | null {
-  const { awaited, route } = store.snapshot;
-  if (!awaited || route.page !== "explore") return null;
-  const { stored, given, misfit } = awaited;
+function AwaitedText({ stored, fingerprints, given, misfit }: AwaitedFiles): JSX.Element {
   const [unsaved] = stored.files.flatMap((name) => UNSAVED[name] ?? []);
   const lacking = stored.files.length - given.length;
   const advice = unsaved
@@ -113,26 +110,40 @@ export function AwaitedFiles({ store }: { store: Store }): JSX.Element | null {
       ? `Open ${lacking > 1 ? `the ${lacking} other files` : "the other file"} too.`
       : `Open ${lacking > 1 ? "those files" : "that file"} to see them.`;
   return (
-    <p class="notice warnings options" role="status">
-      <span>
-        This {awaited.changed ? "report" : "link"} holds the settings for{" "}
-        <b>{stored.files.map((it) => UNSAVED[it]?.noun ?? it).join(", ")}</b>, but no rows.{" "}
-        {misfit && <b>They do not fit {misfit}. </b>}
-        {advice}
-      </span>
-      <Button onClick={() => store.awaitFiles()}>Dismiss</Button>
-    </p>
+    <span>
+      This {fingerprints ? "report" : "link"} holds the settings for{" "}
+      <b>{stored.files.map((name) => UNSAVED[name]?.noun ?? name).join(", ")}</b>, but no rows.{" "}
+      {misfit && <b>They do not fit {misfit}. </b>}
+      {advice}
+    </span>
   );
 }
 
-export function Note({ store }: { store: Store }): JSX.Element | null {
-  const { note, route } = store.snapshot;
-  if (!note || route.page !== "explore") return null;
+export function ExplorerNotices({ store }: { store: Store }): JSX.Element {
+  const { awaited, analysis, notice } = store.snapshot;
+  const note = analysis.kind === "open" && analysis.note;
   return (
-    <p class="notice warnings options" role="status">
-      <span>{note.text}</span>
-      {note.action && <Button onClick={note.run}>{note.action}</Button>}
-      <Button onClick={() => store.cancel()}>Dismiss</Button>
-    </p>
+    <>
+      {awaited && (
+        <Status onDismiss={() => store.apply(withAwaited, undefined)}>
+          <AwaitedText {...awaited} />
+        </Status>
+      )}
+      {note && (
+        <Status onDismiss={() => store.cancel()}>
+          <span>{note.text}</span>
+          {note.button && <Button onClick={note.button.run}>{note.button.text}</Button>}
+        </Status>
+      )}
+      {notice.kind === "dropped" && (
+        <Status isSticky onDismiss={() => store.cancel()}>
+          <b>{notice.files.map(({ name }) => name).join(", ")}</b>
+          <Button class="primary" onClick={() => addFiles(store, notice.files)}>
+            Add to this analysis
+          </Button>
+          <Button onClick={() => openInExplorer(store, notice.files)}>Replace it</Button>
+        </Status>
+      )}
+    </>
   );
 }

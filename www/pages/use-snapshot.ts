@@ -1,5 +1,6 @@
 import { useLayoutEffect, useReducer } from "preact/hooks";
-import type { Snapshot, Store } from "../session/store.ts";
+import type { Snapshot } from "../session/snapshot.ts";
+import type { Store } from "../session/store.ts";
 
 /** The component renders again after each change in the store. */
 export function useSnapshot(store: Store): Snapshot {

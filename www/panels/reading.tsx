@@ -2,6 +2,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { useContext } from "preact/hooks";
 import type { Choices, FilePreview, ModelSummary } from "../core/core.ts";
 import type { LoadedFiles } from "../session/files.ts";
+import { pickSheet } from "../session/inputs.ts";
 import type { Store } from "../session/store.ts";
 import { withDirection, withModel, withRole, withVisible } from "../state/state.ts";
 import { Button, Select, Tick } from "../widgets/controls.tsx";
@@ -82,7 +83,7 @@ export function Sheets({ store, loaded }: { store: Store; loaded: LoadedFiles })
             label={`Sheet of ${file}`}
             value={sheet}
             options={sheets.map((name) => [name, `Sheet: ${name}`])}
-            onChange={(name) => store.pickSheet(loaded, file, name)}
+            onChange={(name) => pickSheet(store, loaded, file, name)}
           />
         ))}
     </>

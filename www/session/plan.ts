@@ -1,5 +1,6 @@
 // A plan says how to read some files, and which settings to start with.
 import type { Checks, Choices, FilePreview, Question } from "../core/core.ts";
+import type { Saved } from "../io/saved.ts";
 import { tabOf, withPresets } from "../samples/examples.ts";
 import { carriedOver, type Evaluated, recalled, remembered } from "../state/carried.ts";
 import type { Route } from "../state/route.ts";
@@ -8,7 +9,7 @@ import { currentLayout, packed, RULES, type Stored, toStoredState } from "../sta
 import { alignedSettings, fromStoredSettings, validated } from "../state/stored-settings.ts";
 import { withThreshold } from "../state/thresholds.ts";
 import { knownAnswers } from "./answers.ts";
-import type { Evaluation, FileEvaluation, LoadedFiles } from "./files.ts";
+import type { FileEvaluation, LoadedFiles } from "./files.ts";
 
 export interface Open extends FileEvaluation {
   loaded: LoadedFiles;
@@ -16,7 +17,7 @@ export interface Open extends FileEvaluation {
   state: State;
   /** The stored analysis had answered these questions, so they are answered again without being asked for. */
   resumed: Question[];
-  /** The first screen runs on the viewer and has no rows, until `Store.complete` is called. */
+  /** The first screen runs on the viewer and has no rows, until `complete` in viewer.ts has run. */
   isInViewer?: boolean;
 }
 
@@ -64,13 +65,17 @@ export function storedWithResults(open: Open): Stored {
   };
 }
 
+export function savedOf(open?: Open): Saved {
+  return { files: open?.loaded.files ?? [], state: open ? storedWithResults(open) : null };
+}
+
 export function explorerRoute(stored: Stored, rows?: string): Route {
   return { page: "explore", state: packed(stored), rows };
 }
 
 /** `fits` is false if the plan has stored settings that could not be used. */
 export function startOf(
-  { query, summary, previews, loaded }: Evaluation & Partial<Pick<Open, "previews" | "loaded">>,
+  { query, summary, previews, loaded }: Omit<Open, "state" | "resumed">,
   plan: Plan,
   open?: Open,
 ): Pick<Open, "state" | "resumed"> & { fits: boolean } {
@@ -82,9 +87,9 @@ export function startOf(
   const fresh = { ...(example ? withPresets(starting, example) : starting), terms, matrix };
   const keys = summary.models.map(({ key }) => key);
   const columns =
-    plan.rules === RULES ? [] : previews?.flatMap((file) => file.columns.map(({ full_name }) => full_name));
+    plan.rules === RULES ? [] : previews.flatMap((file) => file.columns.map(({ full_name }) => full_name));
   const stored = fromStoredSettings(alignedSettings(plan, keys, fresh, columns), fresh, query);
-  const now = { settings: fresh, summary, sheets: loaded?.workbooks.map(({ sheet }) => sheet) ?? [] };
+  const now = { settings: fresh, summary, sheets: loaded.workbooks.map(({ sheet }) => sheet) };
   const usual = before ? carriedOver(now, evaluatedOf(before)) : fresh;
   const [own, otherTasks] = recalled(before ? tasksOf(before) : (plan.otherTasks ?? {}), {
     ...now,

@@ -53,6 +53,9 @@ export interface State {
   otherTasks: ThresholdsByTask;
 }
 
+/** A change gives the fields that it replaces, or makes the new choices from the old ones. */
+export type ChangeOfChoices = Partial<Choices> | ((choices: Choices) => Choices);
+
 export const STARTING_LAYOUT: Layout = {
   curve: "roc",
   tab: null,

@@ -20,11 +20,11 @@ import {
   type Vocabulary,
 } from "../core/core.ts";
 import type { Evaluation } from "../session/files.ts";
-import { type Layout, withModel, withOwn } from "../state/state.ts";
+import { type ChangeOfChoices, type Layout, withModel, withOwn } from "../state/state.ts";
 import { hasFollowers } from "../state/thresholds.ts";
 import { type AnalysisName, type Answers, viewsOf } from "./use-answers.ts";
 
-export type Choose = (change: (choices: Choices) => Choices) => void;
+export type Choose = (change: ChangeOfChoices) => void;
 
 export interface PanelInput extends Evaluation {
   settings: Settings;

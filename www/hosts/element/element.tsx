@@ -1,7 +1,6 @@
 // This script defines <roc-explorer>. Each element has its own store and shadow root, and listens to nothing outside them.
 
 // These two sheets must come first, because the panels' own sheets override them.
-import { currentLayout } from "../../state/stored.ts";
 import "../../widgets/base.css";
 import "../../pages/app.css";
 import { render } from "preact";
@@ -13,6 +12,7 @@ import { runOf } from "../../pages/export/use-run.ts";
 import type { Host } from "../../session/host.ts";
 import { type Open, type Plan, storedOf } from "../../session/plan.ts";
 import { Store } from "../../session/store.ts";
+import { currentLayout } from "../../state/stored.ts";
 import { withThreshold } from "../../state/thresholds.ts";
 import { browserFault } from "../browser-check.ts";
 import { filesOf } from "./data.ts";
@@ -86,14 +86,14 @@ class RocExplorer
   }
 
   get threshold(): number | null {
-    const { open } = this.#store.snapshot;
+    const { open } = this.#store;
     if (!open) return this.#threshold;
     const threshold = pointOf(open)?.threshold ?? null;
     return typeof threshold === "string" ? Number(threshold.replace("inf", "Infinity")) : threshold;
   }
 
   set threshold(given: number | null) {
-    const [threshold, { open }] = [given === null ? null : Number(given), this.#store.snapshot];
+    const [threshold, { open }] = [given === null ? null : Number(given), this.#store];
     this.#threshold = threshold;
     this.#render();
     if (threshold === null || !Number.isFinite(threshold)) return;
@@ -107,7 +107,7 @@ class RocExplorer
 
   async report(): Promise<Report> {
     for (let awaited: unknown; awaited !== this.#opening; await awaited) awaited = this.#opening;
-    const { open, error } = this.#store.snapshot;
+    const { open, error } = this.#store;
     if (error) throw new Error(`${error.place && `${error.place}: `}${error.message} ${error.advice}`);
     if (!open) throw new Error("The element has no data, or is not in the page.");
     const run = await runOf(open, []);
@@ -140,8 +140,9 @@ class RocExplorer
     // An element that is only moved is back in the page by then.
     queueMicrotask(() => {
       if (this.isConnected || !this.#isActive) return;
-      const { open, busy } = this.#store.snapshot;
-      if (open && !busy) [this.#kept, this.#plan] = [open.loaded.files, storedOf(open)];
+      const { open, snapshot } = this.#store;
+      if (open && snapshot.work.kind === "idle")
+        [this.#kept, this.#plan] = [open.loaded.files, storedOf(open)];
       this.#isActive = false;
       render(null, this.#root);
       this.#store.close();
@@ -197,7 +198,7 @@ class RocExplorer
   }
 
   #announce(): void {
-    const [{ open }, last] = [this.#store.snapshot, this.#announced];
+    const [{ open }, last] = [this.#store, this.#announced];
     this.#announced = open;
     if (open && (open.session !== last?.session || open.state.settings !== last.state.settings))
       this.dispatchEvent(new CustomEvent("change", { detail: pointOf(open), bubbles: true }));

@@ -5,6 +5,7 @@ import { Explore } from "../../pages/explore/explore.tsx";
 import { Guard } from "../../pages/guard.tsx";
 import { ErrorNotice } from "../../pages/notices.tsx";
 import { useSnapshot } from "../../pages/use-snapshot.ts";
+import { openOwn } from "../../session/inputs.ts";
 import type { Store } from "../../session/store.ts";
 import { FileButton } from "../../widgets/controls.tsx";
 import { Toast } from "../../widgets/progress.tsx";
@@ -20,7 +21,7 @@ interface Props {
 }
 
 export function View({ store, panels, hasData, fault }: Props): JSX.Element {
-  const { open, busy, draft } = useSnapshot(store);
+  const [{ work }, { open, refusal }] = [useSnapshot(store), store];
   const [probe, [dark, setDark]] = [useRef<HTMLSpanElement>(null), useState(false)];
   const followScheme = (): void => setDark(isDark(probe.current as Element));
   useLayoutEffect(followScheme, []);
@@ -32,23 +33,23 @@ export function View({ store, panels, hasData, fault }: Props): JSX.Element {
     ) : (
       <Explore store={store} open={open} />
     );
-  }, [open, draft, panels]);
+  }, [open, refusal, panels]);
   return (
     <>
       <span ref={probe} class="probe" onTransitionEnd={followScheme} />
       <div class="frame">
         <div class={dark ? "root embedded dark" : "root embedded"}>
-          <div class={busy?.isChange ? "main outdated" : "main"}>
+          <div class={work.kind === "changing" ? "main outdated" : "main"}>
             {fault && (
               <p class="notice trouble" role="alert">
                 {fault}
               </p>
             )}
-            {busy && <Toast {...busy} onCancel={() => store.stop()} />}
+            {work.kind !== "idle" && <Toast {...work} onCancel={() => store.stop()} />}
             <ErrorNotice store={store} />
             {!hasData && !open && (
               <p class="options">
-                <FileButton label="Open files" class="primary" onFiles={(files) => store.openOwn(files)} />
+                <FileButton label="Open files" class="primary" onFiles={(files) => openOwn(store, files)} />
                 Data stays in your browser.
               </p>
             )}

@@ -10,8 +10,9 @@ import { Scores } from "../../panels/scores.tsx";
 import { Slider } from "../../panels/slider.tsx";
 import { Warnings } from "../../panels/warnings.tsx";
 import type { Open } from "../../session/plan.ts";
-import { controlsOf, type Store } from "../../session/store.ts";
+import type { Store } from "../../session/store.ts";
 import { Panels, usePanelContext } from "../../widgets/panel-context.tsx";
+import { controlsOf } from "../controls.ts";
 import { useResults } from "./use-results.ts";
 import "./chosen-panels.css";
 

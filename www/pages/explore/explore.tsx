@@ -12,11 +12,14 @@ import { Rule } from "../../panels/rule.tsx";
 import { Scores } from "../../panels/scores.tsx";
 import { Warnings } from "../../panels/warnings.tsx";
 import { EXAMPLES, OPENING } from "../../samples/examples.ts";
+import { addFiles } from "../../session/inputs.ts";
 import type { Open } from "../../session/plan.ts";
-import { controlsOf, type Store, showsDraft } from "../../session/store.ts";
+import { showsRefusedColumns } from "../../session/snapshot.ts";
+import type { Store } from "../../session/store.ts";
 import { linkTo } from "../../state/route.ts";
 import { Button, FileButton } from "../../widgets/controls.tsx";
 import { Panels, Unmoved, usePanel, usePanelContext, useQuery } from "../../widgets/panel-context.tsx";
+import { controlsOf } from "../controls.ts";
 import { Tabs } from "./tabs.tsx";
 import { useResults } from "./use-results.ts";
 import { ViewMenu } from "./view-menu.tsx";
@@ -35,7 +38,7 @@ export function Explore({ store, open }: { store: Store; open: Open }): JSX.Elem
   const [showsReading, setShowsReading] = useState(false);
   const [showsFilters, setShowsFilters] = useState(false);
   // The notice shows the columns of other files, or of words that need an order, and these would contradict it.
-  const hasRefusal = showsDraft(store.snapshot);
+  const hasRefusal = showsRefusedColumns(store.snapshot);
   const shown = summary.has_positive
     ? summary.models[state.settings.selected]
     : (summary.class_reports[0] ?? summary.label_reports[0]);
@@ -68,7 +71,7 @@ export function Explore({ store, open }: { store: Store; open: Open }): JSX.Elem
               </Button>{" "}
               {!state.example && "· "}
               {!state.example && (
-                <FileButton label="Add files" class="link" onFiles={(files) => store.addFiles(files)} />
+                <FileButton label="Add files" class="link" onFiles={(files) => addFiles(store, files)} />
               )}{" "}
               <Sheets store={store} loaded={open.loaded} />
             </>

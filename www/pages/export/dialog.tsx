@@ -12,7 +12,7 @@ import "./export.css";
 export function ExportDialog({ store, onClose }: { store: Store; onClose(): void }): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => dialog.current?.showModal(), []);
-  const open = store.snapshot.route.page === "explore" ? store.snapshot.open : undefined;
+  const open = store.snapshot.route.page === "explore" ? store.open : undefined;
   const run = useRun(open);
   const change = (change: Partial<Manuscript>): void =>
     store.update(({ settings }) => ({

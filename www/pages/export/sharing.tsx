@@ -6,7 +6,7 @@ import { packedRows } from "../../io/linked-rows.ts";
 import { packSaved } from "../../io/saved.ts";
 import { download } from "../../io/writers/download.ts";
 import type { Host } from "../../session/host.ts";
-import { explorerRoute, type Open, storedWithResults } from "../../session/plan.ts";
+import { explorerRoute, type Open, savedOf, storedWithResults } from "../../session/plan.ts";
 import { UNSAVED } from "../../state/linked-files.ts";
 import { linkTo } from "../../state/route.ts";
 import { Action, copyText } from "../../widgets/action.tsx";
@@ -34,9 +34,8 @@ export function Sharing({ host, open }: { host: Host; open?: Open }): JSX.Elemen
   const link = open ? new URL(linkTo(explorerRoute(storedWithResults(open), rows)), here).href : here.href;
   const isPrivate = open?.state.example === null;
   const save = async (): Promise<void> => {
-    const saved = { files: open?.loaded.files ?? [], state: open ? storedWithResults(open) : null };
     const start = open ? "" : here.hash || linkTo({ page: "learn" });
-    download(open ? "analysis.html" : "lessons.html", await packSaved(await onePage(), saved, start));
+    download(open ? "analysis.html" : "lessons.html", await packSaved(await onePage(), savedOf(open), start));
   };
   const embedded = Object.assign(new URL(link), { search: "embed" }).href;
   const frame = `<iframe src="${embedded.replaceAll("&", "&amp;").replaceAll('"', "%22")}" title="ROC Explorer" allow="clipboard-write" width="100%" height="620"></iframe>`;

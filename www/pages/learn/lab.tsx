@@ -3,6 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import { explained, inputError } from "../../core/core.ts";
 import { EXAMPLES } from "../../samples/examples.ts";
 import { answerAll, type Watch } from "../../session/answers.ts";
+import { openInExplorer } from "../../session/inputs.ts";
 import { type Open, type Plan, storedOf } from "../../session/plan.ts";
 import type { Store } from "../../session/store.ts";
 import { OUT_OF_FOLD } from "../../state/linked-files.ts";
@@ -57,8 +58,8 @@ function CrossValidate({ store }: { store: Store }): JSX.Element {
     if (watch.signal.aborted) return;
     if (!scores) throw inputError("", refusalOf(answers) ?? "", "");
     const file = new File([scores.csv], OUT_OF_FOLD);
-    replaced.set(file, store.snapshot.open && originOf(store.snapshot.open));
-    store.openInExplorer([file], summary.positive);
+    replaced.set(file, store.open && originOf(store.open));
+    openInExplorer(store, [file], summary.positive);
   };
   const { error, share, start, cancel } = useAsync(work, [JSON.stringify(question)], false);
   const refusal = error ? explained(error).message : undefined;

@@ -27,7 +27,7 @@ import "./help.css";
 const FILE_IS_GONE = inputError("", "This lesson came from a file on this device.", "Open that file again.");
 
 function Lessons({ store, route }: PageProps & { route: Route & { page: "lesson" } }): JSX.Element {
-  const source = route.from === OPENED_FILE ? store.snapshot.lessonFile : route.from;
+  const source = route.from === OPENED_FILE ? store.lessonFile : route.from;
   const load = async (): Promise<Lesson[]> =>
     source ? [await readLesson(source)] : Promise.reject(FILE_IS_GONE);
   const { value: own, error, share } = useAsync(load, [source, route.from], route.from !== undefined);

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { openLesson } from "../../session/inputs.ts";
 import type { Store } from "../../session/store.ts";
 import { linkTo, type Route } from "../../state/route.ts";
 import { FileButton } from "../../widgets/controls.tsx";
@@ -75,7 +76,7 @@ export function LessonList({ store }: { store: Store }): JSX.Element {
       <h2 class="question">Lessons</h2>
       <p class="options">
         Take them in order, or select Present in a lesson to show it to a class.
-        <FileButton label="Open a lesson file" onFiles={([file]) => file && store.openLesson(file)} />
+        <FileButton label="Open a lesson file" onFiles={([file]) => file && openLesson(store, file)} />
       </p>
       {parts.map((part) => (
         <section key={part} class="part">

@@ -5,12 +5,13 @@ import { Labels } from "../../panels/labels.tsx";
 import { LESSON_CHARTS } from "../../panels/list.tsx";
 import { Warnings } from "../../panels/warnings.tsx";
 import type { Open } from "../../session/plan.ts";
-import { controlsOf, type Store } from "../../session/store.ts";
+import type { Store } from "../../session/store.ts";
 import { fromStoredSettings } from "../../state/stored-settings.ts";
 import { manual } from "../../state/thresholds.ts";
 import { FileButton } from "../../widgets/controls.tsx";
 import { Panels, usePanelContext } from "../../widgets/panel-context.tsx";
 import { useAnswers } from "../../widgets/use-answers.ts";
+import { controlsOf } from "../controls.ts";
 import { questionsOf } from "./experiments.ts";
 import type { Step } from "./lesson.ts";
 import { LessonPanels } from "./panels.tsx";
@@ -66,7 +67,7 @@ function OwnPanels({ store, open, step }: { store: Store; open: Open; step: Step
   );
 }
 
-export function ownFiles({ snapshot: { open } }: Store): [own?: Open, names?: string] {
+export function ownFiles({ open }: Store): [own?: Open, names?: string] {
   return open?.state.example === null ? [open, open.previews.map(({ name }) => name).join(", ")] : [];
 }
 

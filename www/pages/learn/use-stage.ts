@@ -34,7 +34,7 @@ export function useStage({ store, route, data, first, start }: StageProps, step?
   const [now, setNow] = useState(first);
   const training = useAnswers(now.rows, questionsOf(now, step?.panels));
   // A lecturer's layout of the matrix holds in the lessons too.
-  const matrix = store.snapshot.open?.state.settings.matrix ?? now.settings.matrix;
+  const matrix = store.open?.state.settings.matrix ?? now.settings.matrix;
   const settings = useMemo(() => ({ ...now.settings, matrix }), [now.settings, matrix]);
   const context = usePanelContext({
     ...now,

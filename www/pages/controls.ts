@@ -1,0 +1,26 @@
+import type { Open } from "../session/plan.ts";
+import type { Store } from "../session/store.ts";
+import { whenComplete } from "../session/viewer.ts";
+import { withSelected } from "../state/state.ts";
+import type { Choose, PanelInput } from "../widgets/panel-context.tsx";
+
+type Controls = Pick<PanelInput, "change" | "arrange" | "setPositive"> & { choose: Choose };
+
+/** Returns what a panel needs in order to change the open analysis. */
+export function controlsOf(store: Store, { loaded }: Open): Controls {
+  const choose: Choose = (change) => whenComplete(store, () => store.choose(change, loaded));
+  const change: Controls["change"] = (next) => store.update(({ settings }) => ({ settings: next(settings) }));
+  return {
+    choose,
+    change,
+    arrange(part) {
+      const arrange = (): void => store.update(({ layout }) => ({ layout: { ...layout, ...part } }));
+      if (part.tab) whenComplete(store, arrange);
+      else arrange();
+    },
+    setPositive(positive, model) {
+      if (model !== undefined) change((settings) => withSelected(settings, model));
+      choose({ positive });
+    },
+  };
+}
