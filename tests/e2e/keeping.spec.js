@@ -155,3 +155,26 @@ test("after the site is updated, a reload keeps the analysis and leaves no copy 
   await expect(page.getByRole("textbox", { name: "Methods and Results" })).toHaveValue(/^Methods/);
   page.errors.length = 0;
 });
+
+test("if the rows cannot be kept, the page does not reload, and says why", async ({ page }) => {
+  await open(page, { "pasted text": FOUR_ROWS });
+  await expectCounts(page, 2, 0, 1, 1);
+  await page.route("**/dialog-*.js", (route) => route.fulfill({ status: 404 }), { times: 1 });
+  await page.evaluate(() => {
+    const { put } = Cache.prototype;
+    Cache.prototype.put = () => {
+      Cache.prototype.put = put;
+      return Promise.reject(new DOMException("full", "QuotaExceededError"));
+    };
+  });
+  await button(page, "Export").click();
+  const reload = button(page, "Reload, and keep the analysis");
+  await reload.click();
+  await type(thresholdField(page), "0.8");
+  await expectCounts(page, 1, 1, 0, 2);
+  await expect(page.getByRole("status").filter({ hasText: "the page was not reloaded" })).toBeVisible();
+  expect(await page.evaluate(() => caches.keys())).toEqual([]);
+  await Promise.all([page.waitForEvent("load"), reload.click()]);
+  await expectCounts(page, 1, 1, 0, 2);
+  page.errors.length = 0;
+});

@@ -20,7 +20,9 @@ export function Action({ text, done = "", isReady = true, run }: Props): JSX.Ele
       <Button disabled={!isReady} onClick={() => share === undefined && start()}>
         {text}
       </Button>{" "}
-      <small role="status">{failure ? `${failure.message} ${failure.advice}` : value && done}</small>
+      <small role="status" class={failure && "unmet"}>
+        {failure ? `${failure.message} ${failure.advice}` : value && done}
+      </small>
       {share !== undefined && (
         <span class="late">
           <progress aria-label={text} {...(share > 0 && { value: share })} />{" "}
@@ -31,7 +33,7 @@ export function Action({ text, done = "", isReady = true, run }: Props): JSX.Ele
   );
 }
 
-/** A word processor takes the HTML, if there is any.*/
+/** A word processor takes the HTML, if there is any. */
 export async function copyText(text: string, html?: string): Promise<void> {
   try {
     const blob = (type: string, part: string) => ({ [type]: new Blob([part], { type }) });
