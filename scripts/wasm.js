@@ -69,6 +69,7 @@ function writeContainersScript({ module, glue }) {
     `export const GZIPPED: string;
 export function newGlue(): ((options: { module_or_path: BufferSource }) => Promise<unknown>) & {
   read(bytes: Uint8Array, file: string, sheet: string | undefined, output: object): void;
+  GzipText: new () => { push(chunk: Uint8Array | undefined, output: object): void };
 };\n`,
   );
 }

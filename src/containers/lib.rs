@@ -1,4 +1,4 @@
-//! This crate reads workbooks, archives, and the files of NumPy, R and SPSS, for www/io/readers/containers.ts.
+//! This crate reads gzip, workbooks, archives, and the files of NumPy, R and SPSS, for www/io/readers/containers.ts.
 
 mod archive;
 mod arrays;
@@ -7,7 +7,7 @@ mod fault;
 mod output;
 mod workbook;
 
-use std::io::{BufRead, BufReader, Cursor, Read};
+use std::io::{self, BufRead, BufReader, Cursor, ErrorKind, Read};
 
 use wasm_bindgen::prelude::*;
 
@@ -32,6 +32,47 @@ pub fn read(bytes: Vec<u8>, file: String, sheet: Option<String>, output: &Output
         _ => Box::new(&bytes[..]),
     };
     read_stream(stream, None, request)
+}
+
+/// Unpacks gzipped text as it arrives, so that the file is never held whole.
+#[wasm_bindgen]
+pub struct GzipText {
+    decoder: flate2::read::MultiGzDecoder<Arriving>,
+    buffer: Vec<u8>,
+}
+
+#[wasm_bindgen]
+impl GzipText {
+    #[wasm_bindgen(constructor)]
+    pub fn start() -> Self {
+        let decoder = flate2::read::MultiGzDecoder::new(Arriving(Some(Cursor::default())));
+        Self { decoder, buffer: vec![0; BUFFER_BYTES] }
+    }
+
+    /// Takes the next chunk of the file, or nothing at its end.
+    pub fn push(&mut self, chunk: Option<Vec<u8>>, output: &Output) -> Result<(), Fault> {
+        *self.decoder.get_mut() = Arriving(chunk.map(Cursor::new));
+        loop {
+            match self.decoder.read(&mut self.buffer) {
+                Ok(0) => return Ok(()),
+                Err(error) if error.kind() == ErrorKind::WouldBlock => return Ok(()),
+                length => output.text(&self.buffer[..length?])?,
+            }
+        }
+    }
+}
+
+/// This reader pauses the decoder at the end of a chunk. flate2's decoder for writers would need no such help,
+/// but it reports a file that is cut short as a wrong checksum.
+struct Arriving(Option<Cursor<Vec<u8>>>);
+
+impl Read for Arriving {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        match self.0.as_mut().map(|chunk| chunk.read(buffer)) {
+            Some(Ok(0)) => Err(ErrorKind::WouldBlock.into()),
+            length => length.unwrap_or(Ok(0)),
+        }
+    }
 }
 
 fn read_zip(bytes: Vec<u8>, request: &Request) -> Result<(), Fault> {

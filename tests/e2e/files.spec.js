@@ -23,11 +23,11 @@ test("each container opens, and its reader is fetched only then", async ({ page,
     await expect(page.locator(".source")).toContainText(`${Object.keys(files)[0]} ${rows} rows`);
     await expect(value(page, "auc").first()).toHaveText("0.750");
   };
-  await opens({ "a.gz": gzipSync(FOUR_ROWS) }, 4);
   await opens({ "a.json": '{"y":[1,0,1,0],"s":[0.9,0.7,0.6,0.1]}' }, 4);
   expect(readers()).toEqual([]);
   await opens(container("zstd.parquet"), 4);
   expect(readers()).toEqual(["parquet"]);
+  await opens({ "a.gz": gzipSync(FOUR_ROWS) }, 4);
   await opens({ "joined.gz": Buffer.concat([gzipSync(FOUR_ROWS), gzipSync(FOUR_ROWS)]) }, 8);
   await opens({ "a.zip": Buffer.from(zipSync({ "a.csv": Buffer.from(FOUR_ROWS) })) }, 4);
   await opens(container("sheets.xlsx"), 4);

@@ -55,7 +55,6 @@ function jobsOn(page, folder) {
       await expect.poll(() => page.evaluate(asks), { intervals: [100] }).toBe(true);
       await click("train");
       await shows(["auc"], ["1.000"]);
-      // A file of two members is read twice.
       const members = ["label,score\n1,0.9\n1,0.8\n", "1,0.7\n0,0.1\n"].map((text) => gzipSync(text));
       await pick(write("members.csv.gz", Buffer.concat(members)));
       await counts(3, 0, 0, 1);

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
+import { queryOf } from "../../www/core/core.ts";
 import { importReader } from "../../www/io/formats.ts";
 import { loadSources } from "../../www/io/load.ts";
 import { sourceOf } from "../../www/io/source.ts";
@@ -32,3 +33,27 @@ for (const [format, bytes] of Object.entries(FILES)) {
     expect(`${refusal.message} ${refusal.advice}`).toMatch(/damaged/);
   });
 }
+
+test("gzip members may be split between chunks anywhere, and a cut is told from a wrong checksum", async () => {
+  const [first, second] = [THREE_MODELS, "1,0.5,0.5,0.5\n"].map((text) => gzipSync(text));
+  const whole = Buffer.concat([first, second]);
+  const rowsOf = async (bytes) => {
+    const loader = new core.Loader();
+    const chunks = async function* () {
+      for (const byte of bytes) yield Uint8Array.of(byte);
+    };
+    await loadSources(loader, [{ name: "stdin", size: 0, chunks }], { fetchReader: importReader });
+    const query = queryOf(loader.finish());
+    query("evaluate", {}, "skip");
+    return query("previews")[0].rows;
+  };
+  expect(await rowsOf(whole)).toBe(5);
+  for (const length of [20, first.length - 3, first.length + 5, whole.length - 1])
+    expect((await rowsOf(whole.subarray(0, length)).catch((thrown) => thrown)).message).toMatch(
+      /ends too early/,
+    );
+  for (const place of [first.length - 6, whole.length - 6])
+    expect((await rowsOf(whole.with(place, whole[place] ^ 1)).catch((thrown) => thrown)).message).toMatch(
+      /checksum/,
+    );
+});

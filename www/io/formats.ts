@@ -1,21 +1,22 @@
-// A format is recognised by its first bytes, and has a file of the same name in readers/. Any other file is text.
+// A format is recognised by its first bytes, and names its reader in readers/. Any other file is text.
 
 export const MAGIC_BYTES = 8;
 /** These bytes hold a gzip file's header and the start of its content. */
 const GZIP_HEAD_BYTES = 2048;
 
-interface Format {
+export interface Format {
   name: string;
   /** The pattern is tested on the first bytes in hexadecimal. */
   magic: RegExp;
   noun: string;
   /** The format's own reader can unpack gzip. */
   readsGzip?: true;
+  isGzipText?: true;
 }
 
 export const FORMATS: Format[] = [
   { name: "columns", magic: /^524f43434f4c5331/, noun: "file of arrays" },
-  { name: "gzip", magic: /^1f8b/, noun: "gzip file" },
+  { name: "containers", magic: /^1f8b/, noun: "gzip file", isGzipText: true },
   // A header may also start with PAR1 or PARE, but printable text follows there.
   { name: "parquet", magic: /^504152(31|45)(?!([2-7].|0[9ad]){4})/, noun: "Parquet file" },
   { name: "containers", magic: /^(504b0304|504b0506|d0cf11e0)/, noun: "workbook or zip archive" },
@@ -58,7 +59,7 @@ async function unpackedStart(packed: Uint8Array): Promise<number[]> {
 /** R compresses its files with gzip, so a gzip file is known by what it holds. */
 export async function formatOf(first: Uint8Array): Promise<Format | undefined> {
   const format = formatByMagic(first.subarray(0, MAGIC_BYTES));
-  const inner = format?.name === "gzip" ? formatByMagic(await unpackedStart(first)) : undefined;
+  const inner = format?.isGzipText ? formatByMagic(await unpackedStart(first)) : undefined;
   return inner?.readsGzip ? inner : format;
 }
 

@@ -4,7 +4,7 @@ import { type Choices, isInputError, type Loader } from "../core/core.ts";
 import { damagedFile } from "./damage.ts";
 import { formatOf, MAGIC_BYTES } from "./formats.ts";
 import { readShared, withHead } from "./segments.ts";
-import { LoaderSink } from "./sink.ts";
+import { Sink } from "./sink.ts";
 import {
   type Chunks,
   chunksOf,
@@ -34,7 +34,7 @@ export async function loadSources(loader: Loader, sources: Source[], host: LoadH
   };
   let done = 0;
   for (const source of sources) {
-    const sink = new LoaderSink(loader, source.name, needs, (share) =>
+    const sink = new Sink(loader, source.name, needs, (share) =>
       host.onProgress?.((done + share * source.size) / total),
     );
     workbooks.push(await readSource(source, sink, host));
@@ -44,7 +44,7 @@ export async function loadSources(loader: Loader, sources: Source[], host: LoadH
   return workbooks.filter((workbook) => workbook !== undefined);
 }
 
-async function readSource(source: Source, sink: LoaderSink, host: LoadHost): ReturnType<Reader> {
+async function readSource(source: Source, sink: Sink, host: LoadHost): ReturnType<Reader> {
   // The first chunk is put back, because a pipe can be read only once.
   const rest = source.helpers ? withHead(source) : chunksOf(source);
   let first: Uint8Array = new Uint8Array();
@@ -69,7 +69,7 @@ async function readSource(source: Source, sink: LoaderSink, host: LoadHost): Ret
   await host.fetchReader(format.name);
   const reader: Reader = Reflect.get(globalThis, readerKey(format.name));
   // A reader that takes slices leaves the stream open.
-  const read = reader(source, chunks(), sink).finally(() => void rest.return(undefined));
+  const read = reader(source, chunks(), sink, format).finally(() => void rest.return(undefined));
   return read.catch((thrown: unknown) => {
     // Only an error from the reader's own library means that the file is damaged.
     if (sink.failure || isInputError(thrown)) throw sink.failure ?? thrown;

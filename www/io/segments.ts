@@ -1,7 +1,7 @@
 // A large text file is read by several workers at once. src/input/parse/segment.rs says why the result is the same.
 
 import type { Core } from "../core/core.ts";
-import type { LoaderSink } from "./sink.ts";
+import type { Sink } from "./sink.ts";
 import { chunksOf, type Helpers, type Segment, type SegmentJob, type Source } from "./source.ts";
 
 /** A smaller file is read before a helper has started. */
@@ -33,7 +33,7 @@ export async function readSegment(core: Core, source: Source, job: SegmentJob): 
 export async function readShared(
   source: Source,
   head: Uint8Array,
-  sink: LoaderSink,
+  sink: Sink,
   helpers: Helpers,
 ): Promise<void> {
   sink.push(head);

@@ -1,9 +1,8 @@
 // A sink keeps the core's failures apart from those of a reader's library.
 
 import { type FileInfo, isInputError, type Loader, type Needs, type Remarks } from "../core/core.ts";
-import type { Sink } from "./source.ts";
 
-export class LoaderSink implements Sink {
+export class Sink {
   /** Once the core has thrown, it is not called again, since a panic leaves its memory in an unknown state. */
   failure?: unknown;
 
@@ -11,7 +10,7 @@ export class LoaderSink implements Sink {
     private readonly loader: Loader,
     private readonly name: string,
     private readonly needs: Needs,
-    readonly onProgress: Sink["onProgress"],
+    readonly onProgress: (share: number) => void,
   ) {}
 
   private guarded<Result>(call: () => Result): Result {
@@ -23,6 +22,7 @@ export class LoaderSink implements Sink {
     throw this.failure;
   }
 
+  /** Starts or restarts the file. It throws if the stated size is over a limit. */
   begin(info: FileInfo): void {
     this.guarded(() => this.loader.begin({ ...info, name: this.name, needs: this.needs }));
   }
@@ -31,7 +31,7 @@ export class LoaderSink implements Sink {
     this.guarded(() => this.loader.push(text));
   }
 
-  pushField(...cells: Parameters<Sink["pushField"]>): void {
+  pushField(...cells: Parameters<Loader["push_field"]>): void {
     this.guarded(() => this.loader.push_field(...cells));
   }
 
@@ -44,10 +44,12 @@ export class LoaderSink implements Sink {
     return this.guarded(() => this.loader.push_segment(rows));
   }
 
+  /** Takes the fields' cells so far as a sample, and returns the fields that need not be read. */
   endSample(): Uint32Array {
     return this.guarded(() => this.loader.end_sample());
   }
 
+  /** Drops the file that was begun, and returns whether it would give a result. */
   endTrial(): boolean {
     // The core has refused only this trial, and can begin another file.
     const wasRefused = isInputError(this.failure);
@@ -59,11 +61,12 @@ export class LoaderSink implements Sink {
     this.guarded(() => this.loader.remark(remarks));
   }
 
+  /** Throws if this many scores are over the limit. */
   checkScores(scores: number): void {
     this.guarded(() => this.loader.check_scores(scores));
   }
 
-  pushRows(...cells: Parameters<Sink["pushRows"]>): void {
+  pushRows(...cells: Parameters<Loader["push_rows"]>): void {
     this.guarded(() => this.loader.push_rows(...cells));
   }
 }

@@ -1,5 +1,7 @@
 // A reader turns a source into text or typed cells, and puts them into a sink.
-import { type FileInfo, inputError, type Loader } from "../core/core.ts";
+import { inputError } from "../core/core.ts";
+import type { Format } from "./formats.ts";
+import type { Sink } from "./sink.ts";
 
 export interface Source {
   name: string;
@@ -41,23 +43,12 @@ export interface Workbook {
 
 export type Chunks = AsyncIterable<Uint8Array>;
 
-export interface Sink {
-  /** Starts or restarts the file. It throws if the stated size is over a limit. */
-  begin(info: FileInfo): void;
-  push(text: Uint8Array): void;
-  pushField: Loader["push_field"];
-  pushRows: Loader["push_rows"];
-  /** Takes the fields' cells so far as a sample, and returns the fields that need not be read. */
-  endSample(): Uint32Array;
-  /** Throws if this many scores are over the limit. */
-  checkScores(scores: number): void;
-  /** Drops the file that was begun, and returns whether it would give a result. */
-  endTrial(): boolean;
-  remark: Loader["remark"];
-  onProgress(share: number): void;
-}
-
-export type Reader = (source: Source, chunks: Chunks, sink: Sink) => Promise<Workbook | undefined>;
+export type Reader = (
+  source: Source,
+  chunks: Chunks,
+  sink: Sink,
+  format: Format,
+) => Promise<Workbook | undefined>;
 
 /** Each reader is a script of its own, and a classic worker can reach it only through a global. */
 export const readerKey = (format: string): symbol => Symbol.for(`roc-explorer reader ${format}`);
@@ -161,9 +152,4 @@ export async function slicesOf(
   const { size, slice } = source;
   if (!slice || size === 0) return (await wholeFile(source, chunks)).buffer;
   return { byteLength: size, slice: (from, to = size) => slice(from, to).catch(() => unreadable(source)) };
-}
-
-/** Compressed bytes are unpacked in small pieces, since a piece may grow 1,000 times. */
-export function* piecesOf(bytes: Uint8Array): Generator<Uint8Array> {
-  for (let at = 0; at < bytes.length; at += 1 << 15) yield bytes.slice(at, at + (1 << 15));
 }

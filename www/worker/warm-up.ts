@@ -1,9 +1,9 @@
 // Browsers optimise wasm only after it has run for a while, and the first access to new memory is slow.
-// A warm-up on random rows moves both delays to a time when the page is idle. It stops as soon as there is real work.
+// A warm-up on random rows moves both delays to the time when the user drags or picks a file.
+// It stops as soon as there is real work.
 import { type Core, METRICS, queryOf } from "../core/core.ts";
 
 const [ROWS, ROUNDS] = [12_000, 12];
-const LARGE_BYTES = 8e6;
 /** These sizes are enough for a million rows and two models. */
 const HEAP_BYTES = { rows: 72e6, helper: 30e6, page: 34e6 };
 
@@ -13,8 +13,8 @@ const pause = (): Promise<void> => new Promise((resolve) => setTimeout(resolve))
 
 function readAndSort(core: Core, text: Uint8Array, role: Role): void {
   const loader = new core.Loader();
-  // Only a large file has its first rows sampled, and that code needs the warm-up too.
-  loader.begin({ bytes: LARGE_BYTES });
+  // The stated size is large, because only a large file is sampled, and that code needs the warm-up too.
+  loader.begin({ bytes: HEAP_BYTES.rows });
   loader.push(text);
   const helper = new core.SegmentReader(loader.segment_plan() as Uint8Array, text.length);
   helper.push(text.subarray(text.indexOf(10) + 1));

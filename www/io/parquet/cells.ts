@@ -2,7 +2,7 @@
 
 import type { DecodedArray } from "hyparquet";
 import { cellsOf, isList } from "../cells.ts";
-import type { Sink } from "../source.ts";
+import type { Sink } from "../sink.ts";
 import type { Part } from "./column.ts";
 import type { ParquetField } from "./fields.ts";
 

@@ -1,9 +1,9 @@
-// Workbooks, archives and the files of NumPy, R and SPSS are read by src/containers, which is a wasm module of its own.
+// Gzip, workbooks, archives and the files of NumPy, R and SPSS are read by src/containers, which is a wasm module of its own.
 
 import { GZIPPED, newGlue } from "../../../build/wasm/containers.js";
 import { fromBase64 } from "../../core/base64.ts";
 import { type Field, inputError, isInputError, type SheetLayout } from "../../core/core.ts";
-import { registerReader, type Workbook, wholeFile } from "../source.ts";
+import { registerReader, type Workbook, wholeFile, withProgress } from "../source.ts";
 
 /** Each file gets a new instance, because a wasm heap never shrinks. */
 async function instantiate(): Promise<ReturnType<typeof newGlue>> {
@@ -14,13 +14,21 @@ async function instantiate(): Promise<ReturnType<typeof newGlue>> {
   return glue;
 }
 
-registerReader("containers", async (source, chunks, sink) => {
-  const [bytes, { read }] = await Promise.all([wholeFile(source, chunks), instantiate()]);
+registerReader("containers", async (source, chunks, sink, format) => {
+  const { read, GzipText } = await instantiate();
+  const text = sink.push.bind(sink);
+  if (format.isGzipText) {
+    const gzip = new GzipText();
+    sink.begin({});
+    for await (const chunk of withProgress(source, chunks, sink)) gzip.push(chunk, { text });
+    return void gzip.push(undefined, { text });
+  }
+  const bytes = await wholeFile(source, chunks);
   let workbook: Workbook | undefined;
   try {
     read(bytes, source.name, source.sheet, {
       begin_text: (bytes?: number) => sink.begin({ bytes }),
-      text: sink.push.bind(sink),
+      text,
       begin_sheet: (name: string, sheet: SheetLayout) =>
         sink.begin({ format: `sheet “${name}” of a workbook`, sheet }),
       rows: sink.pushRows.bind(sink),

@@ -7,7 +7,8 @@ import { flatParts, nestedParts, type ParquetFile } from "../parquet/column.ts";
 import { fieldsOf, type ParquetField } from "../parquet/fields.ts";
 import { makeNamesDistinct } from "../parquet/names.ts";
 import { ENCRYPTED } from "../parquet/pages.ts";
-import { registerReader, type Sink, slicesOf } from "../source.ts";
+import type { Sink } from "../sink.ts";
+import { registerReader, slicesOf } from "../source.ts";
 
 const SAMPLE_ROWS = 2000;
 /** A smaller or narrower file is read whole, since a sample would save nothing. */

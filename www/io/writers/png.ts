@@ -1,17 +1,9 @@
 // A canvas writes no resolution into its PNG, but journals check for one.
+import CRC32 from "crc-32";
 
 const DOTS_PER_METRE = 11_811;
 /** The new chunk follows the signature and the header chunk. */
 const HEAD_BYTES = 33;
-
-function crc32(bytes: Uint8Array): number {
-  let crc = ~0;
-  for (const byte of bytes) {
-    crc ^= byte;
-    for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (crc & 1 ? 0xedb88320 : 0);
-  }
-  return ~crc >>> 0;
-}
 
 export async function pngAt300Dpi(canvas: HTMLCanvasElement): Promise<BlobPart[]> {
   const png = await new Promise<Blob | null>((resolve) => canvas.toBlob(resolve));
@@ -23,6 +15,6 @@ export async function pngAt300Dpi(canvas: HTMLCanvasElement): Promise<BlobPart[]
   view.setUint32(8, DOTS_PER_METRE);
   view.setUint32(12, DOTS_PER_METRE);
   view.setUint8(16, 1);
-  view.setUint32(17, crc32(chunk.subarray(4, 17)));
+  view.setInt32(17, CRC32.buf(chunk.subarray(4, 17)));
   return [png.slice(0, HEAD_BYTES), chunk, png.slice(HEAD_BYTES)];
 }
