@@ -124,9 +124,13 @@ test("it follows its own width and the page's colours", async ({ page }) => {
     await element.evaluate((it, width) => it.parentNode.style.setProperty("width", `${width}px`), width);
     await expect.poll(() => root.evaluate((it) => it.scrollWidth)).toBe(width);
   }
-  await expect(root).toHaveCSS("color-scheme", "light");
+  const box = await element.boundingBox();
+  await page.setViewportSize({ width: 700, height: 1400 });
+  await page.addStyleTag({ content: "html { font-size: 40px }" });
+  expect(await element.boundingBox(), "the page's font and the window change no size").toEqual(box);
+  await expect(root).toHaveCSS("background-color", "rgb(243, 244, 247)");
   await page.evaluate(() => document.body.setAttribute("style", "background: #111; color: #eee"));
-  await expect(root).toHaveCSS("color-scheme", "dark");
+  await expect(root).toHaveCSS("background-color", "rgb(17, 20, 25)");
 });
 
 test("it frees its workers when it is removed, and comes back as it was", async ({ page }) => {

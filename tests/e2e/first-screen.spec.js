@@ -152,7 +152,7 @@ test("many classes open on a summary, and Back returns from one class", async ({
   ]);
   await open(page, { "kinds.csv": asCsv(`label,${names}`, rows) });
   await expect(value(page, "class-accuracy")).toContainText("macro AUC");
-  await expect(page.locator(".class-figures tbody tr").nth(2)).toContainText("kind h");
+  await expect(page.locator(".class-metrics tbody tr").nth(2)).toContainText("kind h");
   await expect(page.locator(".class-matrix")).toBeHidden();
   await page.waitForTimeout(100);
   await button(page, "kind h").click();

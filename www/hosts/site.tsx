@@ -1,6 +1,7 @@
-// These two sheets must come first, because the panels' own sheets override them.
+// These sheets must come first, because the panels' own sheets override them.
 import "../widgets/base.css";
 import "../pages/app.css";
+import "./site.css";
 import { render } from "preact";
 import { heldByThisPage, startOfThisPage } from "../io/saved.ts";
 import { App } from "../pages/app.tsx";

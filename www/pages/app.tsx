@@ -48,14 +48,14 @@ function Header({ store, onExport }: { store: Store; onExport(): void }): JSX.El
     onExport();
   };
   return (
-    <header class="top">
+    <header class="options top">
       <h1>ROC Explorer</h1>
       <nav aria-label="Main">
         {link("explore", "Explore")}
         {link("learn", "Learn", retry)}
         {link("help", "Help", retry)}
       </nav>
-      <p class="promise">Nothing is uploaded.</p>
+      <p class="promise clipped">Nothing is uploaded.</p>
       <div class="actions">
         <FileButton label="Open files" class="primary" onFiles={(files) => openInExplorer(store, files)} />
         <Select
@@ -90,24 +90,29 @@ export function App({ store }: { store: Store }): JSX.Element {
   }, [isPresenting]);
   return (
     <>
-      {!isPresenting && !isEmbedded && header}
-      <main class={work.kind === "changing" ? "main outdated" : "main"}>
-        {(isPresenting || isEmbedded) && <h1 class="unseen">ROC Explorer</h1>}
-        {work.kind !== "idle" && <Toast {...work} onCancel={() => store.stop()} />}
-        <ErrorNotice store={store} />
-        {route.page === "explore" && <ExplorerNotices store={store} />}
-        {route.page !== "explore" && (
-          <Guard key={`${route.page} ${attempts}`} onFault={(error) => store.report(error)}>
-            <Learn store={store} route={route} />
-          </Guard>
-        )}
-        {!import.meta.env.IS_INLINE && route.page === "explore" && analysis.kind === "starting" && (
-          <FirstPicture />
-        )}
-        {route.page === "explore" && open && (
-          <Guard onFault={(error) => store.recover(error)}>{explore}</Guard>
-        )}
-      </main>
+      {/* In older browsers, a fixed box inside the frame would scroll with it. */}
+      {work.kind !== "idle" && <Toast {...work} onCancel={() => store.stop()} />}
+      <div class="frame">
+        <div class="page">
+          {!isPresenting && !isEmbedded && header}
+          <main class={work.kind === "changing" ? "main flow outdated" : "main flow"}>
+            {(isPresenting || isEmbedded) && <h1 class="unseen">ROC Explorer</h1>}
+            <ErrorNotice store={store} />
+            {route.page === "explore" && <ExplorerNotices store={store} />}
+            {route.page !== "explore" && (
+              <Guard key={`${route.page} ${attempts}`} onFault={(error) => store.report(error)}>
+                <Learn store={store} route={route} />
+              </Guard>
+            )}
+            {!import.meta.env.IS_INLINE && route.page === "explore" && analysis.kind === "starting" && (
+              <FirstPicture />
+            )}
+            {route.page === "explore" && open && (
+              <Guard onFault={(error) => store.recover(error)}>{explore}</Guard>
+            )}
+          </main>
+        </div>
+      </div>
       {isExporting && (
         <Guard
           onFault={(error) => {

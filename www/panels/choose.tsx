@@ -48,7 +48,7 @@ function ChooseThreshold(): JSX.Element {
           {aim === "cost" && <CellFields param="costs" />}
           {aim === "weighted-accuracy" && !isWeighing && <CellFields param="weights" />}
           {decision.assured && (
-            <p class="offer">New cases may fall short of that. To be confident of it: {decision.assured}</p>
+            <p class="advice">New cases may fall short of that. To be confident of it: {decision.assured}</p>
           )}
           {canBeAssured(aim) && settings.goal.assure !== null && (
             <p class="quiet">The assurance is one-sided, so a two-sided interval may reach past the bound.</p>

@@ -118,10 +118,10 @@ function ClassTable({ report }: { report: ClassReport }): JSX.Element {
   const all = classes.flatMap(({ metrics }) => listed(metrics));
   const reasons = new Set(all.filter(({ value }) => value === null).map(({ text }) => text));
   return (
-    <section class="card class-figures">
+    <section class="card class-metrics">
       <h2>Each class {isMany && <small>the worst first</small>}</h2>
       <DataTable
-        label={`Figures of ${report.name}`}
+        label={`Metrics of ${report.name}`}
         headings={["Class", "Rows", words.precision, words.recall, "F1", "AUC"]}
         rows={rows}
       />
@@ -141,7 +141,7 @@ function ModelClasses({ report, index }: { report: ClassReport; index: number })
   const auc = macro_means.auc.value === null ? "" : `, macro AUC ${macro_means.auc.text}`;
   return (
     <>
-      <p class="rule">
+      <p class="options rule">
         <b data-value="class-accuracy">
           {name}: accuracy {accuracy.text}
           {auc}.

@@ -88,7 +88,7 @@ export function Columns({ file, choose, inDoubt = [] }: Props): JSX.Element {
         options={ROLES}
         onChange={(role) => choose((choices) => withRole(choices, column.full_name, role))}
       />
-      <span>{isInDoubt(column) ? <mark>{column.name}</mark> : column.name}</span>
+      <span class="clipped">{isInDoubt(column) ? <mark>{column.name}</mark> : column.name}</span>
     </th>
   );
   return (

@@ -28,7 +28,7 @@ function MetricRow({ metric, isBrief, hasInterval, onPoint }: RowProps): JSX.Ele
       onPointerLeave={leave}
       onBlur={leave}
     >
-      <span class="meaning" style={{ "--letters": isBrief ? 0 : meaning.length }}>
+      <span class="meaning clipped" style={{ "--letters": isBrief ? 0 : meaning.length }}>
         {isBrief ? metric.heading : meaning}
       </span>
       <b class={metric.value ? "value" : "value undefined"} data-value={metric.metric}>

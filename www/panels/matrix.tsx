@@ -28,7 +28,7 @@ export function Matrix({ point, marked, caption, onCell }: Props): JSX.Element {
   const row = (heading: string, at: number): JSX.Element => (
     <tr key={at}>
       <th scope="row" class={has_true_rows ? sideOf(cells[at]?.[0]) : ""}>
-        <span style={{ "--letters": heading.length }}>
+        <span class="clipped" style={{ "--letters": heading.length }}>
           <span>{heading}</span>
         </span>
       </th>
@@ -53,7 +53,7 @@ export function Matrix({ point, marked, caption, onCell }: Props): JSX.Element {
       aria-label={caption ? undefined : "Confusion matrix"}
       style={{ "--digits": longest }}
     >
-      {caption && <caption>{caption}</caption>}
+      {caption && <caption class="clipped">{caption}</caption>}
       <thead>
         <Headings
           headings={[has_true_rows ? TRUE_CLASS : <span class="unseen">Prediction</span>, ...columns]}

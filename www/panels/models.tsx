@@ -35,7 +35,7 @@ export function Models(): JSX.Element {
               onClick={() => change((it) => withSelected(it, at))}
             >
               {style !== null && <Chart chart="key" index={style} class="key" />}
-              <span class="name" title={name}>
+              <span class="name clipped" title={name}>
                 {names[at]}
               </span>
               <span class="area">

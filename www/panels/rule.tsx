@@ -50,8 +50,8 @@ export function Rule({ isShort = false }: { isShort?: boolean }): JSX.Element {
   const hasNoThreshold = own?.threshold === "none";
   const { direction_key: key = "", lower = false } = summary.models[settings.selected] ?? {};
   return (
-    <div class="rule">
-      <p class="decision">
+    <div class="options rule">
+      <p class="options decision">
         <span>Predict</span>
         {choose ? (
           <Unmoved>

@@ -32,7 +32,11 @@ export function Slider({ label }: { label?: string }): JSX.Element {
   };
   return (
     <div class="slider">
-      {label && <small aria-hidden="true">{label}</small>}
+      {label && (
+        <small class="clipped" aria-hidden="true">
+          {label}
+        </small>
+      )}
       <input
         type="range"
         aria-label="Threshold"

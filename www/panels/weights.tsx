@@ -44,7 +44,7 @@ export function CellFields({ param }: { param: keyof typeof PARAMS }): JSX.Eleme
       </p>
       <div class="cell-fields">
         {(point.grid.cells.flat() as Cell[]).map((cell) => (
-          <span key={cell} class={cell}>
+          <span key={cell} class={`options ${cell}`}>
             <span>
               {CELL_NAMES[cell]} <b>{cell.toUpperCase()}</b>
             </span>
@@ -75,7 +75,7 @@ export function CellFields({ param }: { param: keyof typeof PARAMS }): JSX.Eleme
 
 export function Costs(): JSX.Element {
   return (
-    <section class="card weights">
+    <section class="card flow weights">
       <h2>What each outcome costs</h2>
       <CellFields param="costs" />
     </section>
@@ -96,11 +96,11 @@ export function Weights(): JSX.Element {
     </span>
   );
   return (
-    <section class="card weights">
+    <section class="card flow weights">
       <h2>A weight for each cell</h2>
       <CellFields param="weights" />
-      <p class="equation">{fraction(metric?.formula)}</p>
-      <p class="equation">
+      <p class="options equation">{fraction(metric?.formula)}</p>
+      <p class="options equation">
         = {fraction(metric?.worked)} ={" "}
         <b data-value="weighted">{metric?.value ?? `undefined: ${metric?.note}`}</b>{" "}
         {metric?.value && metric.note}
@@ -113,7 +113,7 @@ export function Slips(): JSX.Element {
   const { query, settings } = usePanel();
   const rows = query("slips", settings).map((slip) => [slip.claim, slip.gives, slip.correction, slip.right]);
   return (
-    <section class="card slips">
+    <section class="card flow slips">
       <h2>Common mistakes, at this threshold</h2>
       <Table headings={["Wrong", "gives", "Right", "gives"]} rows={rows} />
     </section>

@@ -31,9 +31,9 @@ export function Toast(props: ProgressProps): JSX.Element | null {
     return () => clearTimeout(timer);
   }, []);
   return isDue ? (
-    <div class="toast">
+    <section class="toast" aria-label="Progress">
       <Progress {...props} />
-    </div>
+    </section>
   ) : null;
 }
 

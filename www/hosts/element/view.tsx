@@ -39,7 +39,7 @@ export function View({ store, panels, hasData, fault }: Props): JSX.Element {
       <span ref={probe} class="probe" onTransitionEnd={followScheme} />
       <div class="frame">
         <div class={dark ? "root embedded dark" : "root embedded"}>
-          <div class={work.kind === "changing" ? "main outdated" : "main"}>
+          <div class={work.kind === "changing" ? "main flow outdated" : "main flow"}>
             {fault && (
               <p class="notice trouble" role="alert">
                 {fault}

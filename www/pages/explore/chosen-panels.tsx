@@ -51,7 +51,7 @@ export function ChosenPanels({
     <Panels.Provider value={context}>
       <Warnings />
       {!state.layout.isConfirmed && <ConfirmColumns previews={open.previews} choose={controls.choose} />}
-      <div class="deciding">
+      <div class="options deciding">
         {names.includes("threshold") && <Rule />}
         {names.includes("models") && <Models />}
       </div>

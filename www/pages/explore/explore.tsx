@@ -96,7 +96,7 @@ export function Explore({ store, open }: { store: Store; open: Open }): JSX.Elem
         <>
           <OneVersusRest />
           <AllLabels />
-          <div class="deciding">
+          <div class="options deciding">
             <Rule isShort={isOpening} />
             <Unmoved>
               <Models />

@@ -106,7 +106,7 @@ export function BoundariesPage(page: PageProps): JSX.Element {
     return { start, first: await restoredStage("points", start, page) };
   });
   return (
-    <article class="lesson">
+    <article class="flow lesson">
       <PageNav {...page} label="Decision boundaries">
         The shading is the score, and the line is where it equals the threshold. Solid points are predicted
         positive.

@@ -179,7 +179,7 @@ export function LabPage({ store, route }: PageProps): JSX.Element {
   const [data, setData] = useState(linked ?? "measurements");
   const props = { store, route, data };
   return (
-    <article class="lesson lab">
+    <article class="flow lesson lab">
       <PageNav
         {...props}
         label="Estimation lab"

@@ -31,8 +31,8 @@ export function LessonPage({ store, route, course, lesson, step }: Props): JSX.E
   const experiment = step.start.lab ? "lab" : step.data === "points" ? "boundaries" : undefined;
   const canBeOwn = step.data !== "sandbox" && !experiment;
   return (
-    <article class="lesson">
-      <nav aria-label="Lesson">
+    <article class="flow lesson">
+      <nav aria-label="Lesson" class="options">
         <AllLessons host={store.host} />
         <span class="title">
           {!from && `${course.indexOf(lesson) + 1}. `}

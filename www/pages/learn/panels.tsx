@@ -93,7 +93,7 @@ export function LessonPanels({ names, children }: RenderableProps<{ names: strin
   return (
     <>
       {summary.has_positive && (names.includes("rule") || choose) && (
-        <div class="deciding">
+        <div class="options deciding">
           <Rule isShort />
           {children}
         </div>

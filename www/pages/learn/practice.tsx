@@ -185,7 +185,7 @@ export function PracticePage(page: PageProps): JSX.Element {
     </>
   );
   return (
-    <article class="lesson practice">
+    <article class="flow lesson practice">
       <PageNav {...page} label="Practice" controls={controls}>
         Answer with a number, a percentage or a fraction. This page's link always gives the same exercise.
       </PageNav>

@@ -41,7 +41,7 @@ type NavProps = RenderableProps<PageProps & { label: string; controls?: Componen
 
 export function PageNav({ store, route, label, controls, children }: NavProps): JSX.Element {
   return (
-    <nav aria-label={label} class="page-nav">
+    <nav aria-label={label} class="options page-nav">
       <AllLessons host={store.host} />
       <span class="title">
         <b>{label}.</b> {children}

@@ -22,7 +22,7 @@ export function SandboxPage(page: PageProps): JSX.Element {
     return { start, first: await restoredStage("sandbox", start, page) };
   });
   return (
-    <article class="lesson sandbox">
+    <article class="flow lesson sandbox">
       <PageNav {...page} label="Sandbox">
         Prevalence changes the precision-recall (PR) curve. The receiver operating characteristic (ROC) curve
         changes only by sampling variation. An ideal sample has no such variation.

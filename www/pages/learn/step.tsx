@@ -88,7 +88,7 @@ function StagedStep(props: StepProps & { start: Stage; goal: Stage; first: Stage
   return (
     <>
       <h2 class="question">{question}</h2>
-      <p class="action">
+      <p class="options action">
         <span>{action}</span>
         {step.panels.includes("next-case") && (
           <>
