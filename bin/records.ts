@@ -52,12 +52,12 @@ export function withRecord(
   if (!report) return { paths, flags: given };
   const record = readRecord(readFileSync(report, "utf8"));
   const isReplaced = (name: string): boolean =>
-    ["threshold", "goal"].includes(name) && given.some(([it]) => it === "threshold" || it === "goal");
+    ["threshold", "goal"].includes(name) && given.some(([flag]) => flag === "threshold" || flag === "goal");
   const flags = splitArguments(record.arguments.slice(1)).flags.filter(
     ([name]) => !OUTPUTS.includes(name) && !isReplaced(name),
   );
   return {
-    paths: paths.filter((it) => it !== report),
+    paths: paths.filter((path) => path !== report),
     flags: [...flags.map(respelled), ...given],
     known: record.files,
     stored: record.stored,

@@ -23,7 +23,8 @@ function sheetOf(file: string, files: Source[], sheets: string[]): string | unde
 export async function printReport(args: string[]): Promise<void> {
   const { files: inputs, flags: given } = splitArguments(args.slice(1));
   const { paths, flags, known, stored = {} } = withRecord(inputs, given);
-  const values = (name: string): string[] => flags.filter((it) => it[0] === name).map((it) => it[1] ?? "");
+  const values = (name: string): string[] =>
+    flags.filter((flag) => flag[0] === name).map((flag) => flag[1] ?? "");
   const core = await instantiate(fullModule());
   // A mistyped option is refused before a large file is read.
   const choices = queryOf(new core.Session())("check_options", flags);

@@ -1,9 +1,9 @@
 // A link may carry small files. Each is gzipped and in Base64url, and dots separate them.
 
-import { fromBase64, toBase64Url } from "../core/base64.ts";
+import { toBase64Url } from "../core/base64.ts";
 import { inputError } from "../core/core.ts";
 import { BROKEN_LINK } from "../state/stored.ts";
-import { through } from "./saved.ts";
+import { gunzipped, gzipped } from "./saved.ts";
 
 /** Browsers take longer links, but many mail and chat programs do not. */
 const MOST_LETTERS = 32_000;
@@ -17,10 +17,7 @@ const TOO_LARGE = inputError(
 
 export async function packedRows(files: File[]): Promise<string> {
   if (files.reduce((sum, file) => sum + file.size, 0) > MOST_BYTES) throw TOO_LARGE;
-  const pack = async (file: File): Promise<string> => {
-    const packed = await through(file, new CompressionStream("gzip"), { left: 2 * MOST_BYTES });
-    return toBase64Url(new Uint8Array(await packed.arrayBuffer()));
-  };
+  const pack = async (file: File) => toBase64Url(await gzipped(file, { left: 2 * MOST_BYTES }));
   const rows = (await Promise.all(files.map(pack))).join(".");
   if (rows.length > MOST_LETTERS) throw TOO_LARGE;
   return rows;
@@ -28,11 +25,7 @@ export async function packedRows(files: File[]): Promise<string> {
 
 export async function unpackedRows(rows: string, names: string[]): Promise<File[]> {
   const [parts, total] = [rows.split("."), { left: MOST_BYTES }];
-  const unpack = async (name: string, at: number): Promise<File> =>
-    new File(
-      [await through(new Blob([fromBase64(parts[at] ?? "")]), new DecompressionStream("gzip"), total)],
-      name,
-    );
+  const unpack = (name: string, at: number): Promise<File> => gunzipped(parts[at] ?? "", name, total);
   if (parts.length !== names.length) throw BROKEN_LINK;
   return Promise.all(names.map(unpack)).catch(() => Promise.reject(BROKEN_LINK));
 }

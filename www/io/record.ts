@@ -1,7 +1,7 @@
 // A JSON report holds a record, which reopens its analysis once its files are given.
 
+import { isObject } from "../state/guards.ts";
 import { BROKEN_LINK, isStored, type Stored } from "../state/stored.ts";
-import { isObject } from "../state/stored-settings.ts";
 import type { Fingerprint } from "./writers/record.ts";
 
 export interface OpenedRecord {

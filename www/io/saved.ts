@@ -3,8 +3,8 @@
 
 import { fromBase64, toBase64 } from "../core/base64.ts";
 import { inputError } from "../core/core.ts";
+import { isObject } from "../state/guards.ts";
 import { BROKEN_LINK, isStored, type Stored } from "../state/stored.ts";
-import { isObject } from "../state/stored-settings.ts";
 
 const FORMAT = 1;
 const OPENING = '<script type="application/json" id="saved">';
@@ -26,11 +26,7 @@ const TOO_LARGE = inputError(
 );
 
 /** All the files share one byte limit, which `total` counts down. */
-export async function through(
-  blob: Blob,
-  codec: GenericTransformStream,
-  total: { left: number },
-): Promise<Blob> {
+async function through(blob: Blob, codec: GenericTransformStream, total: { left: number }): Promise<Blob> {
   const parts: BlobPart[] = [];
   const reader = blob.stream().pipeThrough<Uint8Array<ArrayBuffer>>(codec).getReader();
   for (let next = await reader.read(); !next.done; next = await reader.read()) {
@@ -44,14 +40,22 @@ export async function through(
   return new Blob(parts);
 }
 
+export async function gzipped(file: File, total: { left: number }): Promise<Uint8Array> {
+  return new Uint8Array(await (await through(file, new CompressionStream("gzip"), total)).arrayBuffer());
+}
+
+export async function gunzipped(base64: string, name: string, total: { left: number }): Promise<File> {
+  return new File(
+    [await through(new Blob([fromBase64(base64)]), new DecompressionStream("gzip"), total)],
+    name,
+  );
+}
+
 /** Returns `page`, the explorer as one HTML page, with a new block of JSON. */
 export async function packSaved(page: string, { files, state }: Saved, start: string): Promise<string[]> {
   if (files.reduce((sum, file) => sum + file.size, 0) > MOST_BYTES) throw TOO_LARGE;
   const [total, held] = [{ left: MOST_PACKED_BYTES }, [] as { name: string; gzip: string }[]];
-  for (const file of files) {
-    const bytes = await (await through(file, new CompressionStream("gzip"), total)).arrayBuffer();
-    held.push({ name: file.name, gzip: toBase64(new Uint8Array(bytes)) });
-  }
+  for (const file of files) held.push({ name: file.name, gzip: toBase64(await gzipped(file, total)) });
   const from = page.indexOf(OPENING) + OPENING.length;
   // Every "<" is escaped, so that no file name can close the script element.
   const block = JSON.stringify({ format: FORMAT, start, state, files: held }).replaceAll("<", "\\u003c");
@@ -86,10 +90,8 @@ async function unpackBlock(block: string): Promise<Saved> {
     if (!isObject(saved) || saved.format !== FORMAT || !(saved.state === null || isStored(saved.state)))
       throw BROKEN_LINK;
     const [total, files] = [{ left: MOST_BYTES }, [] as File[]];
-    for (const { name, gzip } of saved.files as { name: string; gzip: string }[]) {
-      const content = await through(new Blob([fromBase64(gzip)]), new DecompressionStream("gzip"), total);
-      files.push(new File([content], name));
-    }
+    for (const { name, gzip } of saved.files as { name: string; gzip: string }[])
+      files.push(await gunzipped(gzip, name, total));
     return { files, state: saved.state };
   } catch (thrown) {
     throw thrown === TOO_LARGE ? thrown : { ...BROKEN_LINK, advice: "Ask for the file again." };

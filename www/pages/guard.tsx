@@ -1,10 +1,7 @@
-import type { ComponentChildren } from "preact";
+import type { ComponentChildren, RenderableProps } from "preact";
 import { useErrorBoundary } from "preact/hooks";
 
-export function Guard(props: {
-  onFault(error: unknown): void;
-  children: ComponentChildren;
-}): ComponentChildren {
+export function Guard(props: RenderableProps<{ onFault(error: unknown): void }>): ComponentChildren {
   const [error] = useErrorBoundary(props.onFault);
   return error ? null : props.children;
 }

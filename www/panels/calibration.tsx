@@ -1,6 +1,6 @@
 import type { JSX, RenderableProps } from "preact";
 import { Chart } from "../widgets/chart.tsx";
-import { Fold } from "../widgets/controls.tsx";
+import { Details } from "../widgets/controls.tsx";
 import { liveView, usePanel, useViews } from "../widgets/panel-context.tsx";
 import { Pending } from "../widgets/pending.tsx";
 import { DataTable } from "../widgets/table.tsx";
@@ -40,7 +40,7 @@ function Recalibration(): JSX.Element {
   const { settings, tasks, setOwn } = usePanel();
   const [found] = useViews("recalibration");
   return (
-    <Fold
+    <Details
       summary="Recalibrate"
       isOpen={settings.analyses.calibration.recalibrates}
       onToggle={(recalibrates) => setOwn("calibration", { recalibrates })}
@@ -58,7 +58,7 @@ function Recalibration(): JSX.Element {
           </div>
         )}
       </Pending>
-    </Fold>
+    </Details>
   );
 }
 

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { followsGoal, withPrespecified } from "../state/thresholds.ts";
-import { Fold, Tick } from "../widgets/controls.tsx";
+import { Checkbox, Details } from "../widgets/controls.tsx";
 import { usePanel, useQuery } from "../widgets/panel-context.tsx";
 import { useAnswers, viewsOf } from "../widgets/use-answers.ts";
 import { ChooseOn } from "./filters.tsx";
@@ -59,23 +59,23 @@ function ChooseThreshold(): JSX.Element {
               at the cheapest point.
             </p>
           )}
-          <Tick
+          <Checkbox
             checked={settings.models[settings.selected]?.origin === "prespecified"}
-            onChange={(is) => change((it) => withPrespecified(it, it.selected, is))}
+            onChange={(isOn) => change((settings) => withPrespecified(settings, settings.selected, isOn))}
           >
             Pin the threshold {point.threshold}: it was fixed before seeing these data
-          </Tick>
+          </Checkbox>
         </div>
         <Trade canPick />
       </div>
-      <Fold
+      <Details
         summary="Choose on some rows, and confirm on the others"
         isOpen={summary.conditions.chosen_on ? true : undefined}
       >
         <ChooseOn />
-      </Fold>
+      </Details>
       <Zones />
-      <Fold
+      <Details
         summary="Weighted accuracy"
         isOpen={isWeighing}
         onToggle={(isWeighing) => arrange({ isWeighing })}
@@ -86,7 +86,7 @@ function ChooseThreshold(): JSX.Element {
             <Slips />
           </div>
         )}
-      </Fold>
+      </Details>
     </>
   );
 }

@@ -1,19 +1,14 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { ClassMetrics, ClassReport, ClassSummary, FormattedNumber } from "../core/core.ts";
-import type { Shares } from "../state/state.ts";
 import { Chart } from "../widgets/chart.tsx";
-import { Button, binding, Fold, Switch } from "../widgets/controls.tsx";
+import { Button, binding, Details, Switch } from "../widgets/controls.tsx";
 import { usePanel } from "../widgets/panel-context.tsx";
 import { DataTable, Scroller } from "../widgets/table.tsx";
 import { TRUE_CLASS } from "./matrix.tsx";
 import "./classes.css";
 
-const SHARE_LABELS: [Shares, string][] = [
-  ["count", "Counts"],
-  ["of_row", "% of row"],
-  ["of_column", "% of column"],
-];
+const SHARE_LABELS = { count: "Counts", of_row: "% of row", of_column: "% of column" };
 
 /** With more classes than this, the summary comes first and the matrix is folded away. */
 const FEW_CLASSES = 14;
@@ -95,12 +90,7 @@ function ClassCurves({ report, index }: { report: ClassReport; index: number }):
 
 function ClassTable({ report }: { report: ClassReport }): JSX.Element {
   const { classes, accuracy, macro_means, hand_till } = report;
-  const listed = ({ precision, recall, f1, auc }: ClassMetrics): FormattedNumber[] => [
-    precision,
-    recall,
-    f1,
-    auc,
-  ];
+  const listed = ({ precision, recall, f1, auc }: ClassMetrics) => [precision, recall, f1, auc];
   const { words, setPositive } = usePanel();
   const isMany = classes.length > FEW_CLASSES;
   const quality = ({ metrics: { auc, f1 } }: ClassSummary): number => auc.value ?? f1.value ?? 2;
@@ -113,7 +103,7 @@ function ClassTable({ report }: { report: ClassReport }): JSX.Element {
   const rows = [
     ["Macro mean", "", ...listed(macro_means).map(brief)],
     ["Micro mean", "", brief(accuracy), brief(accuracy), accuracy.value?.toFixed(3) ?? "–", ""],
-    ...ordered.map((it) => [opener(it), it.rows, ...listed(it.metrics).map(brief)]),
+    ...ordered.map((entry) => [opener(entry), entry.rows, ...listed(entry.metrics).map(brief)]),
   ];
   const all = classes.flatMap(({ metrics }) => listed(metrics));
   const reasons = new Set(all.filter(({ value }) => value === null).map(({ text }) => text));
@@ -154,24 +144,20 @@ function ModelClasses({ report, index }: { report: ClassReport; index: number })
         {hand_till.value !== null && <ClassCurves report={report} index={index} />}
       </div>
       {isMany && (
-        <Fold summary="Confusion matrix" isOpen={showsMatrix} onToggle={setShowsMatrix}>
+        <Details summary="Confusion matrix" isOpen={showsMatrix} onToggle={setShowsMatrix}>
           {matrix.length === 0
             ? "It is too large to show. Export has it as CSV."
             : showsMatrix && <ClassMatrix report={report} />}
-        </Fold>
+        </Details>
       )}
     </>
   );
 }
 
-export function Classes(): JSX.Element {
-  return (
-    <>
-      {usePanel().summary.class_reports.map((report, at) => (
-        <ModelClasses key={at} report={report} index={at} />
-      ))}
-    </>
-  );
+export function Classes(): JSX.Element[] {
+  return usePanel().summary.class_reports.map((report, at) => (
+    <ModelClasses key={at} report={report} index={at} />
+  ));
 }
 
 /** Gives the one-versus-rest counts of the whole matrix, which a threshold on one class's score need not match. */

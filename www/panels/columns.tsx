@@ -1,23 +1,23 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { ColumnPreview, FilePreview, Role } from "../core/core.ts";
+import type { ColumnPreview, FilePreview } from "../core/core.ts";
 import { withOrder, withRole } from "../state/state.ts";
 import { Button, Select } from "../widgets/controls.tsx";
 import { type Choose, usePanel } from "../widgets/panel-context.tsx";
 import "./reading.css";
 
-const ROLES: [Role, string][] = [
-  ["label", "True label"],
-  ["score", "Score"],
-  ["prediction", "Predicted class"],
-  ["confidence", "Confidence in it"],
-  ["count", "Count"],
-  ["weight", "Weight"],
-  ["fold", "Fold"],
-  ["id", "ID"],
-  ["model", "Model name"],
-  ["unused", "Not used"],
-];
+const ROLES = {
+  label: "True label",
+  score: "Score",
+  prediction: "Predicted class",
+  confidence: "Confidence in it",
+  count: "Count",
+  weight: "Weight",
+  fold: "Fold",
+  id: "ID",
+  model: "Model name",
+  unused: "Not used",
+};
 
 /** A table may have thousands of columns, such as those of an embedding. */
 const MOST_UNUSED = 200;
@@ -73,7 +73,10 @@ export function Columns({ file, choose, inDoubt = [] }: Props): JSX.Element {
   const scores = file.columns.filter(({ role }) => role === "score");
   const keepOnly = (kept: ColumnPreview): void =>
     choose((choices) =>
-      scores.reduce((all, it) => withRole(all, it.full_name, it === kept ? "score" : "unused"), choices),
+      scores.reduce(
+        (all, column) => withRole(all, column.full_name, column === kept ? "score" : "unused"),
+        choices,
+      ),
     );
   const heading = (column: ColumnPreview): JSX.Element => (
     <th key={column.name} scope="col" class={classOf(column)}>
@@ -139,15 +142,9 @@ export function Columns({ file, choose, inDoubt = [] }: Props): JSX.Element {
   );
 }
 
-/** Where the roles are a guess, the user sees them above the results, and confirms them once. */
-export function ConfirmColumns({
-  previews,
-  choose,
-}: {
-  previews: FilePreview[];
-  choose: Choose;
-}): JSX.Element {
-  const { summary, arrange } = usePanel();
+/** Where the roles are in doubt, the user sees them above the results, and confirms them once. */
+export function ConfirmColumns({ choose }: { choose: Choose }): JSX.Element {
+  const { summary, previews = [], arrange } = usePanel();
   return (
     <section class="card reading" aria-label="Check the columns">
       <p class="options">

@@ -1,12 +1,12 @@
 import type { JSX } from "preact";
 import { CURVE_METRICS, isSame, type ModelSummary, RATE, RESAMPLES } from "../core/core.ts";
 import { Chart } from "../widgets/chart.tsx";
-import { binding, Fold, Select, Tick } from "../widgets/controls.tsx";
+import { binding, Checkbox, Details, Select } from "../widgets/controls.tsx";
 import { NumberField, percentText } from "../widgets/fields.tsx";
 import { usePanel, useQuery, useViews } from "../widgets/panel-context.tsx";
 import { Pending } from "../widgets/pending.tsx";
 import { Seed } from "../widgets/progress.tsx";
-import { DataTable } from "../widgets/table.tsx";
+import { DataTable, RecordTable } from "../widgets/table.tsx";
 import { Matched } from "./matched.tsx";
 import type { Panel } from "./panel.ts";
 
@@ -32,9 +32,9 @@ function CompareSettings(): JSX.Element {
   const lowest = { value: from, bounds: { ...RATE, max: to }, onChange: (fpr: number) => zoomTo(fpr, to) };
   const highest = { value: to, bounds: { ...RATE, min: from }, onChange: (fpr: number) => zoomTo(from, fpr) };
   const layer = (name: "hull" | "folds" | "bands", text: string = name): JSX.Element => (
-    <Tick checked={layout[name]} onChange={(is) => arrange({ [name]: is })}>
+    <Checkbox checked={layout[name]} onChange={(isOn) => arrange({ [name]: isOn })}>
       {text}
-    </Tick>
+    </Checkbox>
   );
   return (
     <p class="options settings">
@@ -42,9 +42,9 @@ function CompareSettings(): JSX.Element {
         {words.fpr} from <NumberField label="Lowest FPR" {...lowest} /> to{" "}
         <NumberField label="Highest FPR" {...highest} />
       </span>
-      <Tick checked={settings.log} onChange={(log) => set({ log })}>
+      <Checkbox checked={settings.log} onChange={(log) => set({ log })}>
         log axis
-      </Tick>
+      </Checkbox>
       {layer("hull", "convex hull")}
       {summary.models.some(({ folds }) => folds > 0) && layer("folds")}
       {layer("bands", "pointwise bootstrap bands")}
@@ -56,24 +56,15 @@ function CompareSettings(): JSX.Element {
   );
 }
 
-const PAIRINGS = [
-  ["null", "as the rows suggest"],
-  ["true", "the same (paired)"],
-  ["false", "different (unpaired)"],
-] as const;
+const PAIRINGS = { null: "as the rows suggest", true: "the same (paired)", false: "different (unpaired)" };
 
 function PairingSelect(): JSX.Element {
   const { choices, choose } = usePanel();
-  const onChange = (text: string): void => choose?.((it) => ({ ...it, paired: JSON.parse(text) }));
+  const value = `${choices?.paired ?? null}` as const;
+  const onChange = (text: string): void => choose?.({ paired: JSON.parse(text) });
   return (
     <small>
-      The cases are{" "}
-      <Select
-        label="The models' cases"
-        value={String(choices?.paired ?? null)}
-        options={PAIRINGS}
-        onChange={onChange}
-      />
+      The cases are <Select label="The models' cases" value={value} options={PAIRINGS} onChange={onChange} />
     </small>
   );
 }
@@ -90,13 +81,13 @@ function WhoWins(): JSX.Element {
         </p>
       </Pending>
       <Chart chart="difference" class="wide-chart" zooms label={label} />
-      <Fold summary="Settings and method">
+      <Details summary="Settings and method">
         <CompareSettings />
         <p class="quiet">
           {band && `Shaded: ${band.method}`} {crossings?.sentence} {layout.hull && hull} Drag across a chart
           to zoom.
         </p>
-      </Fold>
+      </Details>
     </section>
   );
 }
@@ -105,17 +96,14 @@ function EachModel(): JSX.Element {
   const { settings, layout, tasks, words } = usePanel();
   const [[partial], bands, folds] = [useViews("partial_auc"), useViews("bootstrap"), useViews("folds")];
   const intervals = `${percentText(settings.level)}% bootstrap percentile intervals`;
+  const range = `Partial AUC, ${words.fpr} ${settings.zoom.join(" to ")}`;
   const areas = ["AUC", "Average precision", "Standardised partial AUC"].slice(0, bands[0]?.intervals.length);
   return (
     <>
-      <DataTable
+      <RecordTable
         label="Partial AUC"
-        headings={[
-          `Partial AUC, ${words.fpr} ${settings.zoom.join(" to ")}`,
-          "Raw",
-          "Standardised (McClish)",
-        ]}
-        rows={partial?.rows.map(({ name, raw, standardised }) => [name, raw, standardised]) ?? []}
+        records={partial?.rows}
+        columns={{ name: range, raw: "Raw", standardised: "Standardised (McClish)" }}
       />
       {layout.bands && (
         <Pending task={tasks?.bootstrap} action="Draw the bands" refused="There are no bands" />
@@ -182,17 +170,17 @@ function Compare(): JSX.Element {
       </Pending>
       {all.length > 1 && (
         <>
-          <DataTable
+          <RecordTable
             label="All pairs"
-            headings={["Pair", "AUC difference", interval, "p", "p after Holm", "Rows"]}
-            rows={all.map((row) => [
-              names(row.pair).join(" − "),
-              row.difference,
-              row.interval,
-              row.p,
-              row.p_holm,
-              row.pairing,
-            ])}
+            records={all.map((row) => ({ ...row, name: names(row.pair).join(" − ") }))}
+            columns={{
+              name: "Pair",
+              difference: "AUC difference",
+              interval,
+              p: "p",
+              p_holm: "p after Holm",
+              pairing: "Rows",
+            }}
           />
           <p>
             Look at{" "}
@@ -214,9 +202,9 @@ function Compare(): JSX.Element {
       <EachModel />
       <CurveMetrics />
       {!test && (
-        <Fold summary="Settings">
+        <Details summary="Settings">
           <CompareSettings />
-        </Fold>
+        </Details>
       )}
     </>
   );

@@ -29,42 +29,36 @@ interface ColumnProps {
 }
 
 export function ColumnSelect({ label, value, none, prefix = "", fits, onChange }: ColumnProps): JSX.Element {
-  const offered = useColumns().filter((it) => it.role !== "label" && (fits?.(it) ?? true));
+  const fitting = useColumns().filter((column) => column.role !== "label" && (fits?.(column) ?? true));
   // The columns that are likely to be meant come first.
-  const names = offered.toSorted((a, b) => Number(a.role === "score") - Number(b.role === "score"));
+  const names = fitting.toSorted((a, b) => Number(a.role === "score") - Number(b.role === "score"));
   const all = [...new Set([...names.map(({ name }) => name), ...(value ? [value] : [])])];
   const options = [["", none] as const, ...all.map((name) => [name, prefix + name] as const)];
   return (
-    <Select label={label} value={value ?? ""} options={options} onChange={(it) => onChange(it || null)} />
+    <Select label={label} value={value ?? ""} options={options} onChange={(name) => onChange(name || null)} />
   );
 }
 
-export const PERIODS = ["day", "week", "month", "quarter", "year"].map((it) => [it, `by ${it}`] as const);
+export const PERIODS = ["day", "week", "month", "quarter", "year"].map(
+  (period) => [period, `by ${period}`] as const,
+);
 
 export function filterText({ column, operator, value }: Filter): string {
   return `${column} ${OPERATORS.find(([name]) => name === operator)?.[1]} ${value || "empty"}`;
 }
 
+type FormProps = { action: string; onSubmit(filter: Filter): void };
+
 /** A filter is applied only when it is complete, since each change reads the rows again. */
-export function FilterForm({
-  action,
-  onSubmit,
-}: {
-  action: string;
-  onSubmit(filter: Filter): void;
-}): JSX.Element {
+export function FilterForm({ action, onSubmit }: FormProps): JSX.Element {
   const [{ previews = [] }, listId] = [usePanel(), useId()];
-  const files = {
-    name: "file",
-    values: previews.map(({ name }) => name),
-    holds_splits: false,
-    role: "unused",
-  };
+  const fileNames = previews.map(({ name }) => name);
+  const files = { name: "file", values: fileNames, holds_splits: false, role: "unused" };
   const own = useColumns();
   const columns = previews.length > 1 && own.every(({ name }) => name !== "file") ? [files, ...own] : own;
   const likely =
-    columns.find((it) => it.holds_splits) ??
-    columns.find((it) => it.role === "unused" && it.values.length > 1);
+    columns.find((column) => column.holds_splits) ??
+    columns.find((column) => column.role === "unused" && column.values.length > 1);
   const [filter, setFilter] = useState<Filter>({
     column: (likely ?? columns[0])?.name ?? "",
     operator: "is",

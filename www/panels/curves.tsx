@@ -38,19 +38,14 @@ interface CurveProps {
   chart: ChartName;
   /** Only the explorer can switch between the curves, and zoom. */
   canSwitch?: boolean;
-  /** The opening screen offers only the three usual curves. */
+  /** The opening screen lists only the three usual curves. */
   isShort?: boolean;
   /** This replaces the description, which would give away an exercise's answer. */
   label?: string;
 }
 
-export function Curve({
-  chart,
-  canSwitch,
-  isShort,
-  children,
-  ...props
-}: RenderableProps<CurveProps>): JSX.Element {
+export function Curve(props: RenderableProps<CurveProps>): JSX.Element {
+  const { chart, canSwitch, isShort, children } = props;
   const { query, settings, layers, arrange } = usePanel();
   const label =
     props.label ??

@@ -16,14 +16,14 @@ export function Filters(): JSX.Element {
           <Button
             key={at}
             aria-label={`Remove the filter ${filterText(filter)}`}
-            onClick={() => choose?.((it) => ({ ...it, filters: filters.toSpliced(at, 1) }))}
+            onClick={() => choose?.({ filters: filters.toSpliced(at, 1) })}
           >
             {filterText(filter)} ×
           </Button>
         ))}
         <FilterForm
           action="Add the filter"
-          onSubmit={(filter) => choose?.((it) => ({ ...it, filters: [...filters, filter] }))}
+          onSubmit={(filter) => choose?.({ filters: [...filters, filter] })}
         />
         <small>A bar means “or”, as in north|south.</small>
       </p>
@@ -34,7 +34,7 @@ export function Filters(): JSX.Element {
           value={choices?.cluster}
           none="none: the rows are independent"
           prefix="rows with the same "
-          onChange={(cluster) => choose?.((it) => ({ ...it, cluster }))}
+          onChange={(cluster) => choose?.({ cluster })}
         />
         <small>Several rows of one patient or customer widen the intervals.</small>
       </p>
@@ -53,7 +53,7 @@ export function ChooseOn(): JSX.Element | null {
       {filter ? (
         <Button
           aria-label={`Stop choosing on ${filterText(filter)}`}
-          onClick={() => choose((it) => ({ ...it, choose_on: null }))}
+          onClick={() => choose({ choose_on: null })}
         >
           {filterText(filter)} ×
         </Button>
@@ -62,7 +62,7 @@ export function ChooseOn(): JSX.Element | null {
           action="Choose there"
           onSubmit={(choose_on) => {
             change(withGoal);
-            choose((it) => ({ ...it, choose_on }));
+            choose({ choose_on });
           }}
         />
       )}

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { AIMS, type Aim, BUDGET, type Goal, RATE, SHARE } from "../core/core.ts";
 import { withParams } from "../state/state.ts";
 import { followsGoal, withGoal } from "../state/thresholds.ts";
-import { Button, Select, Tick } from "../widgets/controls.tsx";
+import { Button, binding, Checkbox, Select } from "../widgets/controls.tsx";
 import { NumberField, PercentField } from "../widgets/fields.tsx";
 import { usePanel } from "../widgets/panel-context.tsx";
 import { ColumnSelect, PERIODS, splitCut, useColumns } from "./covariates.tsx";
@@ -12,12 +12,12 @@ function Period(): JSX.Element | null {
   const [name, cut] = splitCut(choices?.per, columns);
   const setPeriod = (per: string | null): void => {
     change(withGoal);
-    choose?.((it) => ({ ...it, per }));
+    choose?.({ per });
   };
   return choose ? (
     <>
       <ColumnSelect label="Period" value={name} none="in all" prefix="per " onChange={setPeriod} />{" "}
-      {columns.find((it) => it.name === name)?.is_date && (
+      {columns.find((column) => column.name === name)?.is_date && (
         <Select
           label="Length of the period"
           value={cut || "day"}
@@ -34,8 +34,9 @@ export function GoalSentence(): JSX.Element {
   const { settings, words, change } = usePanel();
   const { goal, params, level } = settings;
   const set = (part: Partial<Goal>): void => change((settings) => withGoal(settings, part));
+  const bind = binding(goal, set);
   const assume = (prevalence: number | null): void =>
-    change((it) => withGoal(withParams(it, { prevalence })));
+    change((settings) => withGoal(withParams(settings, { prevalence })));
   const boundOf = (aim: Aim): number | null | undefined => AIMS.find(([name]) => name === aim)?.[1];
   const pick = (aim: Aim): void => set({ aim, bound: boundOf(aim) ?? goal.bound });
   const assure = (assure: number | null): void => set({ assure });
@@ -45,39 +46,26 @@ export function GoalSentence(): JSX.Element {
         I want <Select label="Goal" value={goal.aim} options={words.aims} onChange={pick} />{" "}
         {goal.aim === "max-count" ? (
           <>
-            <NumberField
-              label="Budget"
-              value={goal.bound}
-              bounds={BUDGET}
-              onChange={(bound) => set({ bound })}
-            />{" "}
-            <Period />
+            <NumberField label="Budget" bounds={BUDGET} {...bind("bound")} /> <Period />
           </>
         ) : (
-          boundOf(goal.aim) && (
-            <PercentField
-              label="Bound"
-              value={goal.bound}
-              bounds={RATE}
-              onChange={(bound) => set({ bound })}
-            />
-          )
+          boundOf(goal.aim) && <PercentField label="Bound" bounds={RATE} {...bind("bound")} />
         )}
       </span>
       {canBeAssured(goal.aim) && (
         <span>
-          <Tick checked={goal.assure !== null} onChange={(is) => assure(is ? level : null)}>
+          <Checkbox checked={goal.assure !== null} onChange={(isOn) => assure(isOn ? level : null)}>
             for new cases too, with confidence
-          </Tick>{" "}
+          </Checkbox>{" "}
           {goal.assure !== null && (
             <PercentField label="Confidence" value={goal.assure} bounds={SHARE} onChange={assure} />
           )}
         </span>
       )}
       <span>
-        <Tick checked={Boolean(params.prevalence)} onChange={(is) => assume(is ? 0.1 : null)}>
+        <Checkbox checked={Boolean(params.prevalence)} onChange={(isOn) => assume(isOn ? 0.1 : null)}>
           at an assumed prevalence
-        </Tick>{" "}
+        </Checkbox>{" "}
         {params.prevalence ? (
           <PercentField label="Prevalence" value={params.prevalence} bounds={SHARE} onChange={assume} />
         ) : null}

@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import type { GroupsView, GroupTable } from "../core/core.ts";
 import { Chart } from "../widgets/chart.tsx";
-import { Button, Fold, Select } from "../widgets/controls.tsx";
+import { Button, Details, Select } from "../widgets/controls.tsx";
 import { Field } from "../widgets/fields.tsx";
 import { liveView, usePanel } from "../widgets/panel-context.tsx";
 import { DataTable } from "../widgets/table.tsx";
@@ -25,11 +25,11 @@ function GroupColumn({ at }: { at: number }): JSX.Element {
   const [{ choices, choose, setOwn }, columns] = [usePanel(), useColumns()];
   const groups = choices?.groups ?? [];
   const [name, cut] = splitCut(groups[at], columns);
-  const column = columns.find((it) => it.name === name);
+  const column = columns.find((column) => column.name === name);
   const change = (name: string | null, cut = ""): undefined => {
     const entry = name ? [cut ? `${name}:${cut}` : name] : [];
     setOwn("groups", { reference: null });
-    choose?.((it) => ({ ...it, groups: groups.toSpliced(at, 1, ...entry) }));
+    choose?.((choices) => ({ ...choices, groups: groups.toSpliced(at, 1, ...entry) }));
   };
   return (
     <span>
@@ -101,14 +101,16 @@ function Results({ found }: { found: GroupsView }): JSX.Element {
         {notes.join(" ")} Which differences matter is a question of use, and no number here shows that a model
         is fair.
       </p>
-      <Fold summary={has_probabilities ? "Each group's ROC curve and calibration" : "Each group's ROC curve"}>
+      <Details
+        summary={has_probabilities ? "Each group's ROC curve and calibration" : "Each group's ROC curve"}
+      >
         <div class="columns">
           <Chart chart="group_roc" class="tall-chart" label="Each group's ROC curve." />
           {has_probabilities && (
             <Chart chart="group_calibration" class="tall-chart" label="Each group's calibration." />
           )}
         </div>
-      </Fold>
+      </Details>
     </>
   );
 }
@@ -116,7 +118,9 @@ function Results({ found }: { found: GroupsView }): JSX.Element {
 function Groups(): JSX.Element {
   const [{ query, settings, choices, choose, setOwn }, columns] = [usePanel(), useColumns()];
   const [found, groups] = [liveView("groups", { query, settings }), choices?.groups ?? []];
-  const likely = columns.filter((it) => it.role === "unused" && (it.is_date || it.values.length > 1));
+  const likely = columns.filter(
+    (column) => column.role === "unused" && (column.is_date || column.values.length > 1),
+  );
   return (
     <>
       {choose && (
@@ -145,7 +149,7 @@ function Groups(): JSX.Element {
             For whom does it work? Any column can divide the cases into groups that share the threshold.
           </span>
           {likely.slice(0, 6).map(({ name }) => (
-            <Button key={name} onClick={() => choose?.((it) => ({ ...it, groups: [name] }))}>
+            <Button key={name} onClick={() => choose?.({ groups: [name] })}>
               By {name}
             </Button>
           ))}

@@ -11,11 +11,14 @@ const withoutLabel = (choices: Choices): Choices => ({
   roles: choices.roles?.filter(({ role }) => role !== "label") ?? [],
 });
 
-export function Labels(): JSX.Element {
+export function Labels(): JSX.Element[] {
   const { summary, choose } = usePanel();
   const row = ({ name, column, positives, negatives, auc, average_precision }: LabelSummary) => [
     column ? (
-      <Button class="link" onClick={() => choose?.((it) => withRole(withoutLabel(it), column, "label"))}>
+      <Button
+        class="link"
+        onClick={() => choose?.((choices) => withRole(withoutLabel(choices), column, "label"))}
+      >
         {name}
       </Button>
     ) : (
@@ -24,28 +27,24 @@ export function Labels(): JSX.Element {
     ...[positives, negatives, auc, average_precision].map(({ text }) => text),
     auc.value !== null && <progress aria-label={`AUC of ${name}`} value={Math.max(0, 2 * auc.value - 1)} />,
   ];
-  return (
-    <>
-      {summary.label_reports.map(({ name, labels, means, note }) => (
-        <section key={name} class="card flow">
-          <p>
-            <b data-value="label-means">
-              {name}: macro AUC {means[0].auc.text}, micro AUC {means[1].auc.text}.
-            </b>{" "}
-            Select a label to see its curve and its threshold.
-          </p>
-          <DataTable
-            label={`Labels of ${name}`}
-            headings={["Label", "Positives", "Negatives", "AUC", "Average precision", "AUC from 0.5 to 1"]}
-            rows={[...labels, ...means].map(row)}
-          />
-          <p class="quiet">
-            The macro mean counts each label once. The micro mean pools all pairs of a row and a label. {note}
-          </p>
-        </section>
-      ))}
-    </>
-  );
+  return summary.label_reports.map(({ name, labels, means, note }) => (
+    <section key={name} class="card flow">
+      <p>
+        <b data-value="label-means">
+          {name}: macro AUC {means[0].auc.text}, micro AUC {means[1].auc.text}.
+        </b>{" "}
+        Select a label to see its curve and its threshold.
+      </p>
+      <DataTable
+        label={`Labels of ${name}`}
+        headings={["Label", "Positives", "Negatives", "AUC", "Average precision", "AUC from 0.5 to 1"]}
+        rows={[...labels, ...means].map(row)}
+      />
+      <p class="quiet">
+        The macro mean counts each label once. The micro mean pools all pairs of a row and a label. {note}
+      </p>
+    </section>
+  ));
 }
 
 export function AllLabels(): JSX.Element | null {

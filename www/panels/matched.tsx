@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Mcnemar, Settings, ThresholdLink, Vocabulary } from "../core/core.ts";
 import { followsGoal, withGoal, withReplacedRestored } from "../state/thresholds.ts";
-import { Fold, Select } from "../widgets/controls.tsx";
+import { Details, Select } from "../widgets/controls.tsx";
 import { usePanel, useQuery } from "../widgets/panel-context.tsx";
 import { Pending } from "../widgets/pending.tsx";
 import { useAnswers, viewsOf } from "../widgets/use-answers.ts";
@@ -32,11 +32,11 @@ function Discordant({ test, side }: { test: Mcnemar; side: number }): JSX.Elemen
   const [isOpen, setIsOpen] = useState(false);
   const label = `Rows that only ${usePanel().settings.models[test.pair[side] ?? 0]?.name} gets right`;
   return (
-    <Fold summary={label} isOpen={isOpen} onToggle={setIsOpen}>
+    <Details summary={label} isOpen={isOpen} onToggle={setIsOpen}>
       {isOpen && (
         <RowPages label={label} selection={{ discordant: { test, side } }} file="discordant-rows.csv" />
       )}
-    </Fold>
+    </Details>
   );
 }
 

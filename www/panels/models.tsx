@@ -15,24 +15,26 @@ export function Models(): JSX.Element {
   const hasHidden = settings.models.some(({ style }) => style === null);
   // The checkboxes stay once the last one is ticked, so that it can be cleared again.
   const hadHidden = useMemo(() => hasHidden, [summary]);
-  const hasTicks = isMany || hasHidden || hadHidden;
+  const hasCheckboxes = isMany || hasHidden || hadHidden;
   return (
     <ul class={isMany ? "models many" : "models"} aria-label="Models">
       {settings.models.map(({ name, style }, at) => {
         const { auc, rank } = summary.models[at] ?? {};
         return (
           <li key={at} style={{ "--rank": rank }} class={at === settings.selected ? "selected" : ""}>
-            {hasTicks && (
+            {hasCheckboxes && (
               <input
                 type="checkbox"
                 aria-label={`Draw ${name}`}
                 checked={style !== null}
-                onChange={({ currentTarget }) => change((it) => withVisible(it, at, currentTarget.checked))}
+                onChange={({ currentTarget }) =>
+                  change((settings) => withVisible(settings, at, currentTarget.checked))
+                }
               />
             )}
             <Button
               aria-pressed={at === settings.selected}
-              onClick={() => change((it) => withSelected(it, at))}
+              onClick={() => change((settings) => withSelected(settings, at))}
             >
               {style !== null && <Chart chart="key" index={style} class="key" />}
               <span class="name clipped" title={name}>

@@ -6,7 +6,7 @@ import type { AnalysisName } from "../widgets/use-answers.ts";
 
 export interface Panel {
   Content(props: object): ComponentChildren;
-  /** A panel with this title is offered as a tab of the explorer. */
+  /** A panel with this title is shown as a tab of the explorer. */
   tab?: string;
   /** The panel shows these analyses. Each starts by itself if its value is true, and otherwise has a button. */
   analyses?(layout: Layout, isQuick: boolean): Partial<Record<AnalysisName, boolean>>;

@@ -5,7 +5,7 @@ import type { LoadedFiles } from "../session/files.ts";
 import { pickSheet } from "../session/inputs.ts";
 import type { Store } from "../session/store.ts";
 import { withDirection, withModel, withRole, withVisible } from "../state/state.ts";
-import { Button, Select, Tick } from "../widgets/controls.tsx";
+import { Button, Checkbox, Select } from "../widgets/controls.tsx";
 import { Field } from "../widgets/fields.tsx";
 import { type Choose, Panels, usePanel } from "../widgets/panel-context.tsx";
 import { DataTable } from "../widgets/table.tsx";
@@ -25,12 +25,12 @@ function ModelTable({ choose }: { choose: Choose }): JSX.Element {
     { name, key, direction_key, lower, range, rows }: ModelSummary,
     at: number,
   ): ComponentChildren[] => [
-    <Tick
+    <Checkbox
       checked={settings.models[at]?.style !== null}
-      onChange={(is) => change((it) => withVisible(it, at, is))}
+      onChange={(isOn) => change((settings) => withVisible(settings, at, isOn))}
     >
       <span class="unseen">Show {name}</span>
-    </Tick>,
+    </Checkbox>,
     <Field
       label={`Name of ${name}`}
       value={settings.models[at]?.name ?? name}
@@ -47,7 +47,7 @@ function ModelTable({ choose }: { choose: Choose }): JSX.Element {
     <Button
       aria-label={`Remove ${name}`}
       disabled={summary.models.length === 1}
-      onClick={() => choose((it) => ({ ...it, removed: [...(it.removed ?? []), key] }))}
+      onClick={() => choose((choices) => ({ ...choices, removed: [...(choices.removed ?? []), key] }))}
     >
       Remove
     </Button>,
@@ -72,22 +72,18 @@ function SkippedRows(): JSX.Element {
   );
 }
 
-export function Sheets({ store, loaded }: { store: Store; loaded: LoadedFiles }): JSX.Element {
-  return (
-    <>
-      {loaded.workbooks
-        .filter(({ sheets }) => sheets.length > 1)
-        .map(({ file, sheet, sheets }) => (
-          <Select
-            key={file}
-            label={`Sheet of ${file}`}
-            value={sheet}
-            options={sheets.map((name) => [name, `Sheet: ${name}`])}
-            onChange={(name) => pickSheet(store, loaded, file, name)}
-          />
-        ))}
-    </>
-  );
+export function Sheets({ store, loaded }: { store: Store; loaded: LoadedFiles }): JSX.Element[] {
+  return loaded.workbooks
+    .filter(({ sheets }) => sheets.length > 1)
+    .map(({ file, sheet, sheets }) => (
+      <Select
+        key={file}
+        label={`Sheet of ${file}`}
+        value={sheet}
+        options={sheets.map((name) => [name, `Sheet: ${name}`])}
+        onChange={(name) => pickSheet(store, loaded, file, name)}
+      />
+    ));
 }
 
 interface Props {
@@ -147,25 +143,22 @@ export function Reading({ previews, choices, choose, inDoubt }: Props): JSX.Elem
           </span>
         )}
         <LabelCondition previews={previews} choices={choices} choose={choose} />
-        <Tick
+        <Checkbox
           checked={choices.skip_bad_rows ?? false}
-          onChange={(is) => choose((it) => ({ ...it, skip_bad_rows: is }))}
+          onChange={(isOn) => choose({ skip_bad_rows: isOn })}
         >
           Leave out rows that cannot be read
-        </Tick>
-        <Tick
-          checked={choices.multi_label ?? false}
-          onChange={(is) => choose((it) => ({ ...it, multi_label: is }))}
-        >
+        </Checkbox>
+        <Checkbox checked={choices.multi_label ?? false} onChange={(isOn) => choose({ multi_label: isOn })}>
           Several labels, each with its scores
-        </Tick>
+        </Checkbox>
         {choices.missing?.length ? (
-          <Button onClick={() => choose((choices) => ({ ...choices, missing: [] }))}>
+          <Button onClick={() => choose({ missing: [] })}>
             Bring back the value {choices.missing.join(", ")}
           </Button>
         ) : null}
         {removed.length > 0 && (
-          <Button onClick={() => choose((choices) => ({ ...choices, removed: [] }))}>
+          <Button onClick={() => choose({ removed: [] })}>
             Bring back {removed.map(withoutFile).join(", ")}
           </Button>
         )}

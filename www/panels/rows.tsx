@@ -23,16 +23,10 @@ const MOST_SAVED = 1_000_000;
 
 const grouped = (number: number): string => number.toLocaleString("en");
 
+type Props = { label: string; selection: RowSelection; file: string };
+
 /** Lists the selected rows page by page. A click on a heading sorts by that column. */
-export function RowPages({
-  label,
-  selection,
-  file,
-}: {
-  label: string;
-  selection: RowSelection;
-  file: string;
-}): JSX.Element {
+export function RowPages({ label, selection, file }: Props): JSX.Element {
   const { query, rows, settings, baseKey } = usePanel();
   const [order, setOrder] = useState<RowOrder | null>(null);
   const key = JSON.stringify([selection, order]);
@@ -51,12 +45,7 @@ export function RowPages({
     setOrder(isSame && order.is_descending ? null : { column, is_descending: isSame });
   };
   const save = async ({ signal }: Watch): Promise<void> => {
-    const csv = await rows?.query("rows_csv", settings, {
-      selection,
-      order,
-      first: 0,
-      most: MOST_SAVED,
-    });
+    const csv = await rows?.query("rows_csv", settings, { selection, order, first: 0, most: MOST_SAVED });
     if (!signal.aborted) download(file, [BYTE_ORDER_MARK, csv ?? ""]);
   };
   const bounds = { min: 1, max: pages, is_whole: true, is_open: false };

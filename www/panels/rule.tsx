@@ -1,15 +1,12 @@
 import type { JSX } from "preact";
 import { withDirection, withSelected } from "../state/state.ts";
 import { withPrespecified, withReplacedRestored } from "../state/thresholds.ts";
-import { Button, Select, Tick } from "../widgets/controls.tsx";
+import { Button, Checkbox, Select } from "../widgets/controls.tsx";
 import { Field } from "../widgets/fields.tsx";
 import { Unmoved, usePanel, useQuery } from "../widgets/panel-context.tsx";
 import "./rule.css";
 
-const DIRECTIONS = [
-  ["higher", "at least"],
-  ["lower", "at most"],
-] as const;
+const DIRECTIONS = { higher: "at least", lower: "at most" };
 
 export function PositiveSelect({ label }: { label: string }): JSX.Element {
   const { summary, setPositive } = usePanel();
@@ -30,9 +27,12 @@ function WayBack(): JSX.Element | null {
   const { origin, replaced } = settings.models[settings.selected] ?? {};
   if (origin === "prespecified") {
     return (
-      <Tick checked onChange={() => change((it) => withPrespecified(it, it.selected, false))}>
+      <Checkbox
+        checked
+        onChange={() => change((settings) => withPrespecified(settings, settings.selected, false))}
+      >
         prespecified
-      </Tick>
+      </Checkbox>
     );
   }
   const earlier = replaced && query("point", withReplacedRestored(settings), settings.selected).threshold;
@@ -49,6 +49,7 @@ export function Rule({ isShort = false }: { isShort?: boolean }): JSX.Element {
   const [own, names] = [settings.models[settings.selected], useQuery("short_names")];
   const hasNoThreshold = own?.threshold === "none";
   const { direction_key: key = "", lower = false } = summary.models[settings.selected] ?? {};
+  const direction = lower ? "lower" : "higher";
   return (
     <div class="options rule">
       <p class="options decision">
@@ -75,12 +76,12 @@ export function Rule({ isShort = false }: { isShort?: boolean }): JSX.Element {
         {hasNoThreshold ? null : choose ? (
           <Select
             label="Direction"
-            value={lower ? "lower" : "higher"}
+            value={direction}
             options={DIRECTIONS}
             onChange={(side) => choose((choices) => withDirection(choices, key, side === "lower"))}
           />
         ) : (
-          <span>{DIRECTIONS[Number(lower)]?.[1]}</span>
+          <span>{DIRECTIONS[direction]}</span>
         )}
         <Field
           class="threshold"

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { type Bounds, CORRELATION, DEFAULT_PLANNING, type Planning, RATIO, SHARE } from "../core/core.ts";
-import { Fold } from "../widgets/controls.tsx";
+import { Details } from "../widgets/controls.tsx";
 import { NumberField } from "../widgets/fields.tsx";
 import { usePanel, useViews } from "../widgets/panel-context.tsx";
 
@@ -16,13 +16,14 @@ const FIELDS: [keyof Planning, string, Bounds][] = [
 export function SampleSize(): JSX.Element {
   const { query, settings, setOwn } = usePanel();
   const [{ planning }, [found]] = [settings.analyses.sample_size, useViews("sample_size")];
-  const question = planning && query("questions", settings).find((it) => "sample_size" in it)?.sample_size;
+  const question =
+    planning && query("questions", settings).find((question) => "sample_size" in question)?.sample_size;
   const values = { ...planning, ...question };
   return (
-    <Fold
+    <Details
       summary="Plan a study's size"
       isOpen={planning !== null}
-      onToggle={(is) => setOwn("sample_size", { planning: is ? DEFAULT_PLANNING : null })}
+      onToggle={(isOn) => setOwn("sample_size", { planning: isOn ? DEFAULT_PLANNING : null })}
     >
       <p class="options settings">
         {planning &&
@@ -44,6 +45,6 @@ export function SampleSize(): JSX.Element {
         ))}
       </ul>
       <p class="quiet">{found?.assumptions}</p>
-    </Fold>
+    </Details>
   );
 }

@@ -1,39 +1,30 @@
 import type { JSX } from "preact";
-import {
-  type Balance,
-  DEFAULT_FOLDS,
-  DEFAULT_REPEATS,
-  FOLDS,
-  type Method,
-  REPEATS,
-  SHARE,
-  type SplitPlan,
-} from "../core/core.ts";
+import { DEFAULT_FOLDS, DEFAULT_REPEATS, FOLDS, REPEATS, SHARE, type SplitPlan } from "../core/core.ts";
 import { followsGoal } from "../state/thresholds.ts";
 import { Chart } from "../widgets/chart.tsx";
-import { binding, Fold, Select, Tick } from "../widgets/controls.tsx";
+import { binding, Checkbox, Details, Select } from "../widgets/controls.tsx";
 import { NumberField, PercentField, percentText } from "../widgets/fields.tsx";
 import { usePanel, useQuery, useViews } from "../widgets/panel-context.tsx";
 import { Pending } from "../widgets/pending.tsx";
 import { Seed } from "../widgets/progress.tsx";
-import { DataTable } from "../widgets/table.tsx";
+import { RecordTable } from "../widgets/table.tsx";
 import { GoalSentence } from "./goal.tsx";
 import type { Panel } from "./panel.ts";
 import { SampleSize } from "./sample-size.tsx";
 import { WeightedRates } from "./weighted-rates.tsx";
 
-const METHODS: [Method, string][] = [
-  ["bootstrap", "the bootstrap, out of bag"],
-  ["holdout", "one holdout"],
-  ["subsample", "random subsampling"],
-  ["kfold", "k-fold"],
-];
+const METHODS = {
+  bootstrap: "the bootstrap, out of bag",
+  holdout: "one holdout",
+  subsample: "random subsampling",
+  kfold: "k-fold",
+};
 
-const BALANCES: [Balance | "", string][] = [
-  ["", "classes as they are"],
-  ["over", "oversample the minority class"],
-  ["under", "undersample the majority class"],
-];
+const BALANCES = {
+  "": "classes as they are",
+  over: "oversample the minority class",
+  under: "undersample the majority class",
+};
 
 function PlanFields(): JSX.Element {
   const { settings, summary, setOwn } = usePanel();
@@ -42,7 +33,8 @@ function PlanFields(): JSX.Element {
   const hasFolds = plan.method === "kfold" && (summary.models[selected]?.folds ?? 0) > 1;
   const usesOwn = hasFolds && plan.folds === null;
   const repeats = usesOwn ? null : DEFAULT_REPEATS.find(([method]) => method === plan.method)?.[1];
-  const bind = binding({ ...plan, folds: plan.folds ?? DEFAULT_FOLDS }, set);
+  const shown = { ...plan, folds: plan.folds ?? DEFAULT_FOLDS, repeats: plan.repeats ?? repeats ?? 1 };
+  const bind = binding(shown, set);
   return (
     <p class="options">
       <span>
@@ -55,9 +47,9 @@ function PlanFields(): JSX.Element {
         />
       </span>
       {hasFolds && (
-        <Tick checked={usesOwn} onChange={(is) => set({ folds: is ? null : DEFAULT_FOLDS })}>
+        <Checkbox checked={usesOwn} onChange={(isOn) => set({ folds: isOn ? null : DEFAULT_FOLDS })}>
           the file's own folds
-        </Tick>
+        </Checkbox>
       )}
       {plan.method === "kfold" && !usesOwn && (
         <span>
@@ -71,19 +63,13 @@ function PlanFields(): JSX.Element {
       )}
       {repeats && (
         <span>
-          <NumberField
-            label="Repeats"
-            value={plan.repeats ?? repeats}
-            bounds={REPEATS}
-            onChange={(repeats) => set({ repeats })}
-          />{" "}
-          times
+          <NumberField label="Repeats" bounds={REPEATS} {...bind("repeats")} /> times
         </span>
       )}
       {!usesOwn && (
-        <Tick checked={plan.stratify} onChange={(stratify) => set({ stratify })}>
+        <Checkbox checked={plan.stratify} onChange={(stratify) => set({ stratify })}>
           stratified
-        </Tick>
+        </Checkbox>
       )}
       <Select
         label="Balance of the training rows"
@@ -113,6 +99,8 @@ function Validate(): JSX.Element {
   const { settings, point, tasks } = usePanel();
   const [found] = useViews("validation");
   const label = "Apparent and held-out values";
+  const central = `Middle ${percentText(settings.level)}%`;
+  const columns = { name: "Measure", apparent: "Apparent", held_out: "Held out", central };
   const answer = useQuery("decision").recommendations.find(({ model }) => model === settings.selected);
   return (
     <div class="columns">
@@ -130,22 +118,18 @@ function Validate(): JSX.Element {
         )}
         <GoalSentence />
         {followsGoal(settings) && <p class={answer?.is_met ? "quiet" : "unmet"}>{answer?.text}</p>}
-        <Fold summary="Settings and method">
+        <Details summary="Settings and method">
           <PlanFields />
           <p class="quiet">
             A file of scores cannot retrain a model, so only the threshold is validated.{" "}
             {found && `The method is ${found.method}.`}
           </p>
-        </Fold>
+        </Details>
       </div>
       {found && (
         <div class="flow">
           <Chart chart="held_out" class="wide-chart" label={`${label}. ${found.thresholds}`} />
-          <DataTable
-            label={label}
-            headings={["Measure", "Apparent", "Held out", `Middle ${percentText(settings.level)}%`]}
-            rows={found.rows.map((row) => [row.name, row.apparent, row.held_out, row.central])}
-          />
+          <RecordTable label={label} records={found.rows} columns={columns} />
         </div>
       )}
     </div>

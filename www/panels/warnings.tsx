@@ -11,6 +11,13 @@ const ROW_REMEDIES: Record<string, string> = {
   repeated_ids: "Name the clusters",
 };
 
+const link = (text: string | undefined, act: (button: HTMLElement) => void) =>
+  text && (
+    <Button class="link" onClick={({ currentTarget }) => act(currentTarget)}>
+      {text}
+    </Button>
+  );
+
 export function Warnings({ onFilter }: { onFilter?(): void }): JSX.Element | null {
   const { summary, settings, choose, change } = usePanel();
   const [showsAll, setShowsAll] = useState(false);
@@ -20,37 +27,25 @@ export function Warnings({ onFilter }: { onFilter?(): void }): JSX.Element | nul
   if (warnings.length === 0) return null;
   const reverse = (button: HTMLElement, at: number): void => {
     const { direction_key, lower } = summary.models[at] as ModelSummary;
-    change((it) => withSelected(it, at));
-    choose?.((it) => withDirection(it, direction_key, !lower));
+    change((settings) => withSelected(settings, at));
+    choose?.((choices) => withDirection(choices, direction_key, !lower));
     // The button goes with its warning, so the focus moves to the control that can undo it.
     button.closest(".main")?.querySelector<HTMLElement>('[aria-label="Direction"]')?.focus();
   };
   const shown = showsAll ? warnings : warnings.slice(0, WARNINGS_ON_SHOW);
+  const hidden = warnings.length - shown.length;
   return (
     <ul class="notice warnings" aria-label="Warnings">
-      {shown.map((warning, at) => {
-        const model = summary.models[indexOf(warning)];
-        return (
-          <li key={at}>
-            {warning.message}{" "}
-            {warning.code === "below_chance" && model && (
-              <Button class="link" onClick={({ currentTarget }) => reverse(currentTarget, indexOf(warning))}>
-                Reverse it
-              </Button>
-            )}{" "}
-            {onFilter && ROW_REMEDIES[warning.code] && (
-              <Button class="link" onClick={onFilter}>
-                {ROW_REMEDIES[warning.code]}
-              </Button>
-            )}{" "}
-            {at === shown.length - 1 && shown.length < warnings.length && (
-              <Button class="link" onClick={() => setShowsAll(true)}>
-                Show {warnings.length - shown.length} more
-              </Button>
-            )}
-          </li>
-        );
-      })}
+      {shown.map((warning, at) => (
+        <li key={at}>
+          {warning.message}{" "}
+          {warning.code === "below_chance" &&
+            indexOf(warning) >= 0 &&
+            link("Reverse it", (button) => reverse(button, indexOf(warning)))}{" "}
+          {onFilter && link(ROW_REMEDIES[warning.code], onFilter)}{" "}
+          {at === shown.length - 1 && hidden > 0 && link(`Show ${hidden} more`, () => setShowsAll(true))}
+        </li>
+      ))}
     </ul>
   );
 }

@@ -21,14 +21,14 @@ export function CellFields({ param }: { param: keyof typeof PARAMS }): JSX.Eleme
   const columns = { tp: null, fn: null, fp: null, tn: null, ...(param === "costs" && choices?.cost_columns) };
   const fits = ({ is_numeric, role }: ColumnPreview): boolean =>
     is_numeric && (role === "score" || role === "unused");
-  const offersColumns = useColumns().filter(fits).length > 1 && param === "costs" && choose;
+  const canUseColumns = useColumns().filter(fits).length > 1 && param === "costs" && choose;
   const setColumn = (cell: Cell, column: string | null): void => {
     change(withGoal);
-    choose?.((it) => ({ ...it, cost_columns: { ...columns, [cell]: column } }));
+    choose?.((choices) => ({ ...choices, cost_columns: { ...columns, [cell]: column } }));
   };
   const [{ noun, presets, bounds }, values] = [PARAMS[param], settings.params[param]];
   const onChange = (cells: Cells<number>): void =>
-    change((it) => withParams(param === "costs" ? withGoal(it) : it, { [param]: cells }));
+    change((settings) => withParams(param === "costs" ? withGoal(settings) : settings, { [param]: cells }));
   return (
     <>
       <p class="options presets">
@@ -48,7 +48,7 @@ export function CellFields({ param }: { param: keyof typeof PARAMS }): JSX.Eleme
             <span>
               {CELL_NAMES[cell]} <b>{cell.toUpperCase()}</b>
             </span>
-            {offersColumns && (
+            {canUseColumns && (
               <ColumnSelect
                 label={`Column of costs of ${cell.toUpperCase()}`}
                 value={columns[cell]}

@@ -2,10 +2,10 @@ import type { JSX } from "preact";
 import { RATE } from "../core/core.ts";
 import { withOwn } from "../state/state.ts";
 import { Chart } from "../widgets/chart.tsx";
-import { Fold } from "../widgets/controls.tsx";
+import { Details, Range } from "../widgets/controls.tsx";
 import { PercentField } from "../widgets/fields.tsx";
 import { liveView, usePanel } from "../widgets/panel-context.tsx";
-import { DataTable } from "../widgets/table.tsx";
+import { RecordTable } from "../widgets/table.tsx";
 import "./zones.css";
 
 const POSITIONS = 1000;
@@ -16,8 +16,8 @@ const KEY_STEPS: Record<string, number> = { ArrowLeft: -1, ArrowDown: -1, ArrowR
 function ZoneControls({ goals }: { goals: [number, number] }): JSX.Element {
   const { query, settings, summary, setOwn } = usePanel();
   const found = liveView("zones", { query, settings });
-  const setGoal = (side: number, goal = 0): void =>
-    setOwn("zones", { goals: goals.with(side, goal) as [number, number] });
+  const withGoal = (side: number, goal: number) => ({ goals: goals.with(side, goal) as typeof goals });
+  const setGoal = (side: number, goal = 0): void => setOwn("zones", withGoal(side, goal));
   const field = (side: 0 | 1, label: string): JSX.Element => (
     <PercentField label={label} value={goals[side]} bounds={RATE} onChange={(goal) => setGoal(side, goal)} />
   );
@@ -27,19 +27,16 @@ function ZoneControls({ goals }: { goals: [number, number] }): JSX.Element {
     const step = (KEY_STEPS[event.key] ?? 0) * (isRising ? 1 : -1);
     if (step === 0) return;
     event.preventDefault();
-    for (
-      let percent = Math.round(100 * (goals[side] ?? 0)) + step;
-      percent >= 0 && percent <= 100;
-      percent += step
-    ) {
-      const tried = withOwn(settings, "zones", {
-        goals: goals.with(side, percent / 100) as [number, number],
-      });
+    const first = Math.round(100 * (goals[side] ?? 0)) + step;
+    for (let percent = first; percent >= 0 && percent <= 100; percent += step) {
+      const tried = withOwn(settings, "zones", withGoal(side, percent / 100));
       if (liveView("zones", { query, settings: tried })?.positions[side] !== found?.positions[side])
         return void setGoal(side, percent / 100);
     }
   };
   if (!found) return <p class="unmet">Two thresholds need cases of both classes.</p>;
+  const { positive_noun: positives, negative_noun: negatives } = summary;
+  const columns = { name: "Zone", scores: "Scores", positives, negatives, share: "Share" };
   return (
     <div class="columns">
       <div class="flow">
@@ -50,41 +47,24 @@ function ZoneControls({ goals }: { goals: [number, number] }): JSX.Element {
         <p class="finding" data-value="zones">
           {found.sentence}
         </p>
-        <DataTable
+        <RecordTable
           label="Zones"
-          headings={[
-            "Zone",
-            "Scores",
-            summary.positive_noun,
-            summary.negative_noun,
-            "Share",
-            "Likelihood ratio",
-          ]}
-          rows={found.rows.map((zone) => [
-            zone.name,
-            zone.scores,
-            zone.positives,
-            zone.negatives,
-            zone.share,
-            zone.likelihood_ratio,
-          ])}
+          records={found.rows}
+          columns={{ ...columns, likelihood_ratio: "Likelihood ratio" }}
         />
       </div>
       <div>
         <Chart chart="zones" class="wide-chart" label={found.sentence} />
         <div class="slider handles">
           {HANDLES.map((label, side) => (
-            <input
+            <Range
               key={label}
-              type="range"
               aria-label={label}
               aria-valuetext={found.sentence}
               max={POSITIONS}
               value={Math.round((found.positions[side] ?? 0) * POSITIONS)}
               onKeyDown={(event) => onKeyDown(event, side)}
-              onInput={({ currentTarget }) =>
-                setGoal(side, query("rates_at", settings, currentTarget.valueAsNumber / POSITIONS)[side])
-              }
+              onChange={(position) => setGoal(side, query("rates_at", settings, position / POSITIONS)[side])}
             />
           ))}
         </div>
@@ -97,12 +77,12 @@ export function Zones(): JSX.Element {
   const { settings, setOwn } = usePanel();
   const { goals } = settings.analyses.zones;
   return (
-    <Fold
+    <Details
       summary="Two thresholds: rule out and rule in"
       isOpen={goals !== null}
-      onToggle={(is) => setOwn("zones", { goals: is ? [0.95, 0.95] : null })}
+      onToggle={(isOn) => setOwn("zones", { goals: isOn ? [0.95, 0.95] : null })}
     >
       {goals && <ZoneControls goals={goals} />}
-    </Fold>
+    </Details>
   );
 }

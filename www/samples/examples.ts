@@ -21,13 +21,13 @@ interface Example {
   url: string;
   about: string;
   scale?: Scale;
-  /** These choices settle what would otherwise be a guess with a warning. */
+  /** These choices settle what would otherwise be inferred, with a warning. */
   choices?: Choices;
   /** The models start at these thresholds, where 0.5 would show little. */
   thresholds?: string[];
   /** The example opens with this panel. */
   tab?: string;
-  /** Such a file holds features and not scores, so the explorer does not offer it. */
+  /** Such a file holds features and not scores, so the explorer does not list it. */
   isForLab?: true;
 }
 
@@ -140,18 +140,11 @@ export function exampleFile(name: ExampleName): Promise<File> {
   return fetchFile(EXAMPLES[name].url, `${name}.csv`);
 }
 
-export function choicesOf(name: ExampleName): Choices {
-  const { choices = {} }: Example = EXAMPLES[name];
-  return choices;
-}
-
-export function tabOf(name: ExampleName): string | null {
-  const { tab }: Example = EXAMPLES[name];
-  return tab ?? null;
-}
+export const exampleOf = (name: ExampleName): Example => EXAMPLES[name];
+export const choicesOf = (name: ExampleName): Choices => exampleOf(name).choices ?? {};
 
 export function withPresets(settings: Settings, name: ExampleName): Settings {
-  const { scale = settings.scale, thresholds = [] }: Example = EXAMPLES[name];
+  const { scale = settings.scale, thresholds = [] } = exampleOf(name);
   const models = settings.models.map((model, at) => {
     const typed = thresholds[at];
     return typed ? { ...model, threshold: { typed }, origin: "manual" as const } : model;

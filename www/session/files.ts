@@ -162,20 +162,3 @@ export class LoadedFiles {
     await Promise.all([carry(), carry(), carry()]);
   }
 }
-
-/** Evaluates files, and keeps their worker until the signal is aborted. */
-export async function evaluateFiles(
-  files: File[],
-  choices: Choices,
-  signal: AbortSignal,
-): Promise<FileEvaluation> {
-  const loaded = new LoadedFiles(files, true);
-  signal.addEventListener("abort", () => loaded.end());
-  try {
-    await loaded.load(choices);
-    return await loaded.evaluate(choices);
-  } catch (thrown) {
-    loaded.end();
-    throw thrown;
-  }
-}

@@ -1,7 +1,7 @@
 // A plan says how to read some files, and which settings to start with.
 import type { Checks, Choices, FilePreview, Question } from "../core/core.ts";
 import type { Saved } from "../io/saved.ts";
-import { tabOf, withPresets } from "../samples/examples.ts";
+import { exampleOf, withPresets } from "../samples/examples.ts";
 import { carriedOver, type Evaluated, recalled, remembered } from "../state/carried.ts";
 import type { Route } from "../state/route.ts";
 import { STARTING_LAYOUT, type State, type ThresholdsByTask } from "../state/state.ts";
@@ -100,7 +100,7 @@ export function startOf(
     ...STARTING_LAYOUT,
     isConfirmed,
     intervals: Boolean(view) || !example,
-    tab: example && !view ? tabOf(example) : null,
+    tab: (example && !view && exampleOf(example).tab) || null,
     ...before?.state.layout,
     ...currentLayout(plan.layout),
   };

@@ -24,7 +24,7 @@ export function matchedFiles<F extends { name: string }>(stored: Stored, given: 
   const [left, found] = [[...given], new Map<string, F>()];
   const longestFirst = stored.files.toSorted((a, b) => b.length - a.length);
   for (const fits of [Object.is, isCopyOf, () => true]) {
-    for (const name of longestFirst.filter((it) => !found.has(it))) {
+    for (const name of longestFirst.filter((name) => !found.has(name))) {
       const at = left.findIndex((file) => fits(file.name, name));
       if (at >= 0) found.set(name, left.splice(at, 1)[0] as F);
     }

@@ -11,6 +11,7 @@ import {
   type Threshold,
   type ThresholdLink,
 } from "../core/core.ts";
+import { isListOf, isObject } from "./guards.ts";
 import { followsGoal, withGoal } from "./thresholds.ts";
 
 type StoredThreshold = Exclude<Threshold, "none"> | "nobody";
@@ -43,10 +44,6 @@ const OWN_SETTINGS = [
 ] as const;
 
 type Fields = Record<string, unknown>;
-
-export function isObject(value: unknown): value is Fields {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
 
 /** Returns a threshold as it is typed today. */
 export function currentSpelling(typed: string): string {
@@ -149,9 +146,7 @@ export function validated(settings: Settings, query: Query): Settings | undefine
 export function fromStoredSettings(stored: unknown, defaults: Settings, query: Query): Settings | undefined {
   if (!isObject(stored)) return undefined;
   const { models = [] } = stored;
-  return Array.isArray(models) && models.every(isObject)
-    ? validated(migrated(stored, defaults), query)
-    : undefined;
+  return isListOf(models, isObject) ? validated(migrated(stored, defaults), query) : undefined;
 }
 
 /** The files may now give more models, or another order. New ones stay hidden, so that the analysis is as it was.

@@ -3,8 +3,9 @@
 import { fromBase64, toBase64Url } from "../core/base64.ts";
 import { CHARTS, type Choices, inputError } from "../core/core.ts";
 import { EXAMPLES, type ExampleName } from "../samples/examples.ts";
+import { isAmong, isListOf, isObject } from "./guards.ts";
 import { CELLS, type Layout, SHARES, STARTING_LAYOUT, type State, type ThresholdsByTask } from "./state.ts";
-import { isObject, type StoredSettings, toStoredSettings } from "./stored-settings.ts";
+import { type StoredSettings, toStoredSettings } from "./stored-settings.ts";
 
 /** This number rises when the rules for reading files change which models a file has. */
 export const RULES = 2;
@@ -98,43 +99,17 @@ export function unpacked(text: string): unknown {
   }
 }
 
-export function isAmong(known: readonly unknown[], value: unknown): boolean {
-  return known.includes(value);
-}
-
-export function isWhole(value: unknown, least: number, most: number): boolean {
-  return Number.isInteger(value) && Number(value) >= least && Number(value) <= most;
-}
-
 /** The core checks the choices and the settings later, once it has the rows. */
 export function isStored(value: unknown): value is Stored {
-  if (!isObject(value)) return false;
-  const {
-    example,
-    files,
-    models,
-    sheets,
-    choices,
-    view,
-    layout,
-    finished = [],
-    threshold = 0,
-    otherTasks = {},
-  } = value;
-  if (
-    !(
-      Array.isArray(files) &&
-      Array.isArray(finished) &&
-      Array.isArray(models) &&
-      isObject(sheets) &&
-      isObject(layout)
-    )
-  )
-    return false;
+  if (!isObject(value) || !isObject(value.sheets) || !isObject(value.layout)) return false;
+  const { example, files, models, sheets, choices, view, layout } = value;
+  const { finished = [], threshold = 0, otherTasks = {} } = value;
   const { curve, tab, cell, shares, hull, folds, bands, intervals } = { ...STARTING_LAYOUT, ...layout };
+  const isText = (name: unknown): boolean => typeof name === "string";
   return (
     isAmong([null, ...Object.keys(EXAMPLES)], example) &&
-    [...files, ...finished, ...Object.values(sheets), tab ?? ""].every((name) => typeof name === "string") &&
+    [files, finished, Object.values(sheets), [tab ?? ""]].every((names) => isListOf(names, isText)) &&
+    Array.isArray(models) &&
     [choices, view, otherTasks].every(isObject) &&
     typeof threshold === "number" &&
     CHARTS.some(({ id, switch_label }) => id === curve && switch_label) &&

@@ -31,7 +31,7 @@ export function useChartPointer(
     frame && query("hit", drawing, frame, inside(place), isDragging);
   const take = (hit: Hit | null | undefined): void => {
     if (!hit || (hit.model === settings.selected && hit.step === point.step)) return;
-    change((it) => withSelected(it, hit.model));
+    change((settings) => withSelected(settings, hit.model));
     if (!hit.is_held) move({ near: hit.step });
   };
   const begin = ({ clientX, clientY }: Place): void => {
@@ -86,7 +86,7 @@ export function useChartPointer(
   return [handlers, range];
 }
 
-export interface Pick {
+export interface ChartPick {
   at: [x: number, y: number];
   /** One pixel spans this much of each axis. */
   pixel: [x: number, y: number];
@@ -96,7 +96,7 @@ export interface Pick {
 export function usePicking(
   drawing: Drawing,
   frame?: Frame,
-  onPick?: (pick: Pick) => void,
+  onPick?: (pick: ChartPick) => void,
 ): JSX.IntrinsicElements["span"] {
   const { query } = usePanel();
   const pick = (event: PointerEvent, isPress: boolean): void => {

@@ -1,7 +1,7 @@
 import type { JSX, RefObject } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { type ChartName, type Frame, isSame, type Layer } from "../core/core.ts";
-import { type Pick, useChartPointer, usePicking } from "./chart-pointer.ts";
+import { type ChartPick, useChartPointer, usePicking } from "./chart-pointer.ts";
 import { useFigure } from "./figures.ts";
 import { usePanel } from "./panel-context.tsx";
 import "./chart.css";
@@ -49,7 +49,7 @@ interface Props {
   /** If this is set, a drag that starts away from the curves zooms to a range of FPR. */
   zooms?: boolean;
   /** With this, a press or a drag picks values on the axes, and does not move the threshold. */
-  onPick?(pick: Pick): void;
+  onPick?(pick: ChartPick): void;
 }
 
 /** The core draws on two stacked canvases: the base, and an overlay that follows the threshold. */

@@ -1,4 +1,4 @@
-import type { ComponentChildren, JSX } from "preact";
+import type { JSX, RenderableProps } from "preact";
 import { useId, useRef } from "preact/hooks";
 
 /** Returns a function that gives a control the `value` and `onChange` for one property of `values`. */
@@ -20,10 +20,16 @@ export function Count({ text, name }: { text: string; name?: string }): JSX.Elem
   );
 }
 
+type Option<T> = readonly [value: T, text: string, ...unknown[]];
+
+const listed = <T extends string>(options: ChoiceProps<T>["options"]): Option<T>[] =>
+  Array.isArray(options) ? options : (Object.entries(options) as [T, string][]);
+
 interface ChoiceProps<T extends string> {
   label: string;
   value: T;
-  options: readonly (readonly [value: T, text: string, ...unknown[]])[];
+  /** An object gives the text of each value. A list is for options that are computed. */
+  options: Partial<Record<T, string>> | readonly Option<T>[];
   /** A menu goes back to its first entry after each pick. */
   isMenu?: boolean;
   onChange(value: NoInfer<T>): void;
@@ -55,7 +61,7 @@ export function Select<T extends string>(props: ChoiceProps<T>): JSX.Element {
       onChange={({ currentTarget }) => isKeyDown.current || pick(currentTarget)}
       {...(isMenu && menuHandlers)}
     >
-      {options.map(([value, text]) => (
+      {listed(options).map(([value, text]) => (
         <option key={value} value={value}>
           {text}
         </option>
@@ -68,7 +74,7 @@ export function Switch<T extends string>({ label, value, options, onChange }: Ch
   const name = useId();
   return (
     <span class="switch" role="radiogroup" aria-label={label}>
-      {options.map(([option, text]) => (
+      {listed(options).map(([option, text]) => (
         <label key={option}>
           <input type="radio" name={name} checked={option === value} onChange={() => onChange(option)} />
           {text}
@@ -78,32 +84,23 @@ export function Switch<T extends string>({ label, value, options, onChange }: Ch
   );
 }
 
-interface TickProps {
-  checked: boolean;
-  onChange(checked: boolean): void;
-  children: ComponentChildren;
-}
+type CheckboxProps = RenderableProps<{ checked: boolean; onChange(checked: boolean): void }>;
 
-export function Tick({ checked, onChange, children }: TickProps): JSX.Element {
+export function Checkbox({ checked, onChange, children }: CheckboxProps): JSX.Element {
   return (
-    <label class="tick">
+    <label class="checkbox">
       <input type="checkbox" checked={checked} onChange={(event) => onChange(event.currentTarget.checked)} />
       {children}
     </label>
   );
 }
 
-interface FoldProps {
-  summary: string;
-  isOpen?: boolean;
-  onToggle?(isOpen: boolean): void;
-  children: ComponentChildren;
-}
+type DetailsProps = RenderableProps<{ summary: string; isOpen?: boolean; onToggle?(isOpen: boolean): void }>;
 
-export function Fold({ summary, isOpen, onToggle, children }: FoldProps): JSX.Element {
+export function Details({ summary, isOpen, onToggle, children }: DetailsProps): JSX.Element {
   return (
     <details
-      class="fold"
+      class="details"
       open={isOpen}
       onToggle={({ currentTarget: { open } }) => open !== isOpen && onToggle?.(open)}
     >
@@ -113,11 +110,19 @@ export function Fold({ summary, isOpen, onToggle, children }: FoldProps): JSX.El
   );
 }
 
-export function FileButton(props: {
-  label: string;
-  class?: string;
-  onFiles(files: File[]): void;
-}): JSX.Element {
+type RangeProps = Omit<JSX.IntrinsicElements["input"], "onChange" | "type" | "role" | "list"> & {
+  onChange(value: number): void;
+};
+
+export function Range({ onChange, ...rest }: RangeProps): JSX.Element {
+  return (
+    <input type="range" {...rest} onInput={({ currentTarget }) => onChange(currentTarget.valueAsNumber)} />
+  );
+}
+
+type FileProps = { label: string; class?: string; onFiles(files: File[]): void };
+
+export function FileButton(props: FileProps): JSX.Element {
   const take = ({ currentTarget: input }: { currentTarget: HTMLInputElement }): void => {
     const files = [...(input.files ?? [])];
     // The input is cleared, so that the same file can be picked again.

@@ -17,14 +17,7 @@ const reveal = (hint: HTMLElement | null): void =>
   void hint?.scrollIntoView({ block: "nearest", inline: "nearest" });
 
 /** A field commits on Enter or when it loses the focus. Escape, or a new value from elsewhere, undoes the edit. */
-export function Field({
-  label,
-  value,
-  onCommit,
-  class: className = "",
-  isFixed,
-  placeholder,
-}: FieldProps): JSX.Element {
+export function Field({ label, value, onCommit, isFixed, placeholder, ...rest }: FieldProps): JSX.Element {
   const [edit, setEdit] = useState<{ text: string; hint?: string }>();
   useLayoutEffect(() => setEdit(undefined), [value, label]);
   const hintId = useId();
@@ -33,7 +26,7 @@ export function Field({
     setEdit(edit && hint ? { ...edit, hint } : undefined);
   };
   return (
-    <span class={`field ${className}`}>
+    <span class={`field ${rest.class ?? ""}`}>
       <input
         type="text"
         aria-label={label}

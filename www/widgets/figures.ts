@@ -1,4 +1,4 @@
-// The Export dialog offers the charts that are on the screen.
+// The Export dialog lists the charts that are on the screen.
 
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Drawing } from "../core/core.ts";

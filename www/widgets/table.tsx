@@ -54,6 +54,16 @@ export function DataTable({ label, ...table }: Props): JSX.Element | null {
   );
 }
 
+type RecordProps<T> = { label: string; records?: T[]; columns: { [Field in keyof T]?: string } };
+
+/** `columns` gives the heading of each field that is shown, in order. */
+export function RecordTable<T extends object>({ label, records = [], columns }: RecordProps<T>): JSX.Element {
+  const rows = records.map((record) =>
+    Object.keys(columns).map((field) => record[field as keyof T] as string),
+  );
+  return <DataTable label={label} headings={Object.values(columns) as string[]} rows={rows} />;
+}
+
 export function Scroller({ label, children }: { label: string; children: ComponentChildren }): JSX.Element {
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a scrolling region must be reachable by keyboard

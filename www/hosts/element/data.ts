@@ -17,6 +17,6 @@ async function download(address: string): Promise<File> {
 export async function filesOf(data: Data): Promise<File[]> {
   if (typeof data === "string" || data instanceof URL) return [await download(String(data))];
   if (data instanceof Blob) return [data instanceof File ? data : new File([data], "data")];
-  if (Array.isArray(data) && data.length > 0 && data.every((it) => it instanceof File)) return data;
+  if (Array.isArray(data) && data.length > 0 && data.every((item) => item instanceof File)) return data;
   return [columnsFile(data as Columns)];
 }

@@ -100,8 +100,8 @@ class RocExplorer
     // Files that are still being read take it from their plan.
     this.#plan.threshold = threshold;
     if (open)
-      this.#store.update((it) => ({
-        settings: open.query("linked_thresholds", withThreshold(it.settings, threshold)),
+      this.#store.update((state) => ({
+        settings: open.query("linked_thresholds", withThreshold(state.settings, threshold)),
       }));
   }
 
@@ -126,7 +126,7 @@ class RocExplorer
 
   connectedCallback(): void {
     // A property that was set before this script ran would hide the accessor of the same name.
-    for (const name of ["data", "scores", "threshold"].filter((it) => Object.hasOwn(this, it))) {
+    for (const name of ["data", "scores", "threshold"].filter((key) => Object.hasOwn(this, key))) {
       const value = Reflect.get(this, name);
       Reflect.deleteProperty(this, name);
       Reflect.set(this, name, value);

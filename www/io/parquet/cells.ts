@@ -46,7 +46,8 @@ function pushCells(
   codes?: Uint8Array,
 ): void {
   const { keys, convert } = field;
-  const pick = (row: unknown): unknown => keys.reduce((it, key) => it && Reflect.get(it, key), row);
+  const pick = (row: unknown): unknown =>
+    keys.reduce((parent, key) => parent && Reflect.get(parent, key), row);
   const values = keys.length > 0 ? Array.from(part as unknown[], pick) : (part as unknown[]);
   const converted = (value: unknown): unknown => (convert && value != null ? convert(value as never) : value);
   if (field.isNumberList) {
@@ -60,6 +61,8 @@ function pushCells(
     sink.pushField(index, numbers, "", lengths);
     return;
   }
-  const cells = convert ? Array.from(values, (it) => (Array.isArray(it) ? it : converted(it))) : values;
+  const cells = convert
+    ? Array.from(values, (value) => (Array.isArray(value) ? value : converted(value)))
+    : values;
   sink.pushField(index, ...cellsOf(cells), undefined, codes);
 }

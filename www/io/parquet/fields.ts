@@ -49,7 +49,7 @@ export function fieldsOf(metadata: FileMetaData): ParquetField[] {
   );
   const pandas = noteOf(metadata, "pandas", (text) => {
     const { index_columns, columns } = JSON.parse(text);
-    const types = columns.map((it: Record<string, string>) => [it.field_name, it.numpy_type]);
+    const types = columns.map((note: Record<string, string>) => [note.field_name, note.numpy_type]);
     return { indexes: new Set(index_columns), types: new Map<string, string>(types) };
   });
 

@@ -16,7 +16,7 @@ async function instantiate(): Promise<ReturnType<typeof newGlue>> {
 
 registerReader("containers", async (source, chunks, sink, format) => {
   const { read, GzipText } = await instantiate();
-  const text = sink.push.bind(sink);
+  const text = sink.push;
   if (format.isGzipText) {
     const gzip = new GzipText();
     sink.begin({});
@@ -31,12 +31,12 @@ registerReader("containers", async (source, chunks, sink, format) => {
       text,
       begin_sheet: (name: string, sheet: SheetLayout) =>
         sink.begin({ format: `sheet “${name}” of a workbook`, sheet }),
-      rows: sink.pushRows.bind(sink),
+      rows: sink.pushRows,
       begin_fields: (format: string, fields: Field[], rows: number) => sink.begin({ format, fields, rows }),
-      field: sink.pushField.bind(sink),
-      end_sample: () => sink.endSample(),
+      field: sink.pushField,
+      end_sample: sink.endSample,
       end_trial: () => sink.endTrial(),
-      remark: sink.remark.bind(sink),
+      remark: sink.remark,
       list_sheets(sheet: string, sheets: string[]) {
         workbook = { file: source.name, sheets, sheet };
       },

@@ -17,7 +17,7 @@ import { useResults } from "./use-results.ts";
 import "./chosen-panels.css";
 
 const CARDS = new Map<string, () => JSX.Element>([
-  ["scores", Scores],
+  ["scores", () => <Scores />],
   ["matrix", () => <Counts />],
   ...SWITCHED.map(([chart]) => [chart, () => <Curve chart={chart} />] as const),
 ]);
@@ -32,15 +32,9 @@ export function faultOfPanels(names: string[]): string | undefined {
   return tabs.length > 1 ? `Only one of ${tabs.join(" and ")} can be shown at a time.` : undefined;
 }
 
-export function ChosenPanels({
-  store,
-  open,
-  names,
-}: {
-  store: Store;
-  open: Open;
-  names: string[];
-}): JSX.Element {
+type Props = { store: Store; open: Open; names: string[] };
+
+export function ChosenPanels({ store, open, names }: Props): JSX.Element {
   const tab = names.find((name) => TABS.includes(name)) ?? null;
   const state = { ...open.state, layout: { ...open.state.layout, tab } };
   const [controls, results] = [controlsOf(store, open), useResults({ ...open, state })];
@@ -50,22 +44,19 @@ export function ChosenPanels({
   return (
     <Panels.Provider value={context}>
       <Warnings />
-      {!state.layout.isConfirmed && <ConfirmColumns previews={open.previews} choose={controls.choose} />}
+      {!state.layout.isConfirmed && <ConfirmColumns choose={controls.choose} />}
       <div class="options deciding">
         {names.includes("threshold") && <Rule />}
         {names.includes("models") && <Models />}
       </div>
       <div class="chosen">
-        {names.map((name) => {
-          const Card = CARDS.get(name);
-          return (
-            Card && (
-              <div key={name} class="place">
-                <Card />
-              </div>
-            )
-          );
-        })}
+        {names
+          .filter((name) => CARDS.has(name))
+          .map((name) => (
+            <div key={name} class="place">
+              {CARDS.get(name)?.()}
+            </div>
+          ))}
         {!names.includes("scores") && <Slider label={`Threshold ${context.point.threshold}`} />}
       </div>
       {Tab && (

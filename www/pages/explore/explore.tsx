@@ -30,6 +30,14 @@ function Caveat(): JSX.Element | null {
   return layers.intervals && caveat ? <p class="caveat quiet">{caveat}</p> : null;
 }
 
+function toggle(text: string, isShown: boolean, show: (isShown: boolean) => void): JSX.Element {
+  return (
+    <Button class="link" aria-expanded={isShown} onClick={() => show(!isShown)}>
+      {text}
+    </Button>
+  );
+}
+
 export function Explore({ store, open }: { store: Store; open: Open }): JSX.Element {
   const { state, summary, previews } = open;
   const [{ layout }, isOpening] = [state, state.example === OPENING];
@@ -54,22 +62,8 @@ export function Explore({ store, open }: { store: Store; open: Open }): JSX.Elem
           ) : (
             <>
               <b>{previews.map((file) => file.name).join(", ")}</b> {shown?.rows}.{" "}
-              <Button
-                class="link"
-                aria-expanded={showsReading}
-                onClick={() => setShowsReading(!showsReading)}
-              >
-                How it was read
-              </Button>
-              {" · "}
-              <Button
-                class="link"
-                aria-expanded={showsFilters}
-                onClick={() => setShowsFilters(!showsFilters)}
-              >
-                Filter
-              </Button>{" "}
-              {!state.example && "· "}
+              {toggle("How it was read", showsReading, setShowsReading)} ·{" "}
+              {toggle("Filter", showsFilters, setShowsFilters)} {!state.example && "· "}
               {!state.example && (
                 <FileButton label="Add files" class="link" onFiles={(files) => addFiles(store, files)} />
               )}{" "}
@@ -89,9 +83,7 @@ export function Explore({ store, open }: { store: Store; open: Open }): JSX.Elem
       {!hasRefusal && showsReading && !isOpening && (
         <Reading previews={previews} choices={state.choices} choose={controls.choose} />
       )}
-      {!hasRefusal && !showsReading && !layout.isConfirmed && (
-        <ConfirmColumns previews={previews} choose={controls.choose} />
-      )}
+      {!hasRefusal && !showsReading && !layout.isConfirmed && <ConfirmColumns choose={controls.choose} />}
       {summary.has_positive ? (
         <>
           <OneVersusRest />

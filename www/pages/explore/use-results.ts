@@ -15,14 +15,17 @@ export function useResults(open: Open): Pick<PanelInput, "layers" | "answers" | 
   const isQuick = previews.every((file) => file.rows <= QUICK_ROWS);
   const shown: Record<string, boolean> = { ...panel?.analyses?.(state.layout, isQuick) };
   // An analysis that no tab would show gets no questions, so clearing its checkbox stops it.
-  const offered = [shown, ...Object.values(PANELS).map((it) => it.analyses?.(state.layout, isQuick) ?? {})];
+  const showable = [
+    shown,
+    ...Object.values(PANELS).map((other) => other.analyses?.(state.layout, isQuick) ?? {}),
+  ];
   // Until a tab has been opened, no analysis can be running, and a drag need not pose the questions.
   const isInUse = useRef(false);
   isInUse.current ||= panel !== undefined || resumed.length > 0;
   const questions = summary.has_positive && isInUse.current ? query("questions", state.settings) : [];
   const tasks = QUESTION_KINDS.map((name) => {
-    const own = questions.filter((question) => name in question && offered.some((it) => name in it));
-    const isResumed = own.some((question) => resumed.some((it) => isSame(it, question)));
+    const own = questions.filter((question) => name in question && showable.some((names) => name in names));
+    const isResumed = own.some((question) => resumed.some((earlier) => isSame(earlier, question)));
     return [name, useAnswers(rows, own, shown[name] === true || isResumed)] as const;
   });
   const drawn = tasks.map(([name, task]) => name in shown && task.answers);

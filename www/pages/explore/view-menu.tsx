@@ -1,31 +1,22 @@
 import type { JSX } from "preact";
 import { SHARE } from "../../core/core.ts";
-import { binding, Select, Switch, Tick } from "../../widgets/controls.tsx";
+import { binding, Checkbox, Select, Switch } from "../../widgets/controls.tsx";
 import { PercentField } from "../../widgets/fields.tsx";
 import { Menu } from "../../widgets/menu.tsx";
 import { usePanel } from "../../widgets/panel-context.tsx";
 
-const TERMS = [
-  ["ml", "Machine learning"],
-  ["clinical", "Clinical"],
-] as const;
+const TERMS = { ml: "Machine learning", clinical: "Clinical" };
 
-const LAYOUTS = [
-  ["scores", "as the score chart"],
-  ["negative-first", "true class in rows, negative first (scikit-learn)"],
-  ["positive-first", "true class in rows, positive first"],
-  ["predicted-rows", "prediction in rows, positive first (medicine)"],
-] as const;
+const LAYOUTS = {
+  scores: "as the score chart",
+  "negative-first": "true class in rows, negative first (scikit-learn)",
+  "positive-first": "true class in rows, positive first",
+  "predicted-rows": "prediction in rows, positive first (medicine)",
+};
 
-const METHODS = [
-  ["wilson", "Wilson"],
-  ["exact", "Exact"],
-] as const;
+const METHODS = { wilson: "Wilson", exact: "Exact" };
 
-const SCALES = [
-  ["score", "By score"],
-  ["rank", "By rank"],
-] as const;
+const SCALES = { score: "By score", rank: "By rank" };
 
 export function ViewMenu(): JSX.Element {
   const { settings, summary, layout, set, arrange } = usePanel();
@@ -44,9 +35,9 @@ export function ViewMenu(): JSX.Element {
             Score axis <Switch label="Axis" options={SCALES} {...bind("scale")} />
           </p>
           <p class="options">
-            <Tick checked={layout.intervals} onChange={(intervals) => arrange({ intervals })}>
+            <Checkbox checked={layout.intervals} onChange={(intervals) => arrange({ intervals })}>
               Confidence intervals
-            </Tick>
+            </Checkbox>
             <PercentField label="Level of the intervals" bounds={SHARE} {...bind("level")} />
             <Switch label="Intervals of proportions" options={METHODS} {...bind("interval")} />
           </p>

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import type { Estimates } from "../../core/core.ts";
 import { download } from "../../io/writers/download.ts";
 import { Action, copyText } from "../../widgets/action.tsx";
-import { Fold } from "../../widgets/controls.tsx";
+import { Details } from "../../widgets/controls.tsx";
 import { DataTable } from "../../widgets/table.tsx";
 
 export function EstimateTable({ estimates }: { estimates?: Estimates }): JSX.Element {
@@ -19,10 +19,10 @@ export function EstimateTable({ estimates }: { estimates?: Estimates }): JSX.Ele
         <Action text="Save Markdown" isReady={isReady} run={() => download("estimates.md", [markdown])} />
         <Action text="Save LaTeX" isReady={isReady} run={() => download("estimates.tex", [latex])} />
       </p>
-      <Fold summary="Show the table">
+      <Details summary="Show the table">
         <DataTable label="Estimates" headings={headings} rows={rows} />
         <p class="quiet">{note}</p>
-      </Fold>
+      </Details>
     </>
   );
 }

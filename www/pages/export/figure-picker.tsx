@@ -9,16 +9,13 @@ import { Button, Select, Switch } from "../../widgets/controls.tsx";
 import { chartsOnScreen } from "../../widgets/figures.ts";
 import { FigureTexts } from "./figure-texts.tsx";
 
-const MEDIA: [Medium, string][] = [
-  ["paper", "For a paper"],
-  ["slide", "For a slide"],
-];
+const MEDIA = { paper: "For a paper", slide: "For a slide" };
 
 /** A pixel is 1/96 inch, and print needs 300 dots for each inch. */
 const PRINT_RATIO = 300 / 96;
 
 /** Returns the charts on the screen and those that a report would include, with the ROC curve first. */
-function offered(query: Query, shown: Drawing[], ofReport: Answer[]): Drawing[] {
+function figuresFor(query: Query, shown: Drawing[], ofReport: Answer[]): Drawing[] {
   const [first] = shown;
   if (!first) return [];
   const figuresOf = (drawing: Drawing): Drawing[] =>
@@ -30,10 +27,11 @@ function offered(query: Query, shown: Drawing[], ofReport: Answer[]): Drawing[] 
     ...figuresOf({ ...first, answers: [...first.answers, ...ofReport] }),
   ];
   const distinct = all.filter(
-    (it) => it === all.find(({ chart, index }) => chart === it.chart && index === it.index),
+    (drawing) =>
+      drawing === all.find(({ chart, index }) => chart === drawing.chart && index === drawing.index),
   );
-  const leads = (it: Drawing): boolean =>
-    shown.includes(it) && SWITCHED.some(([chart]) => chart === it.chart);
+  const leads = (drawing: Drawing): boolean =>
+    shown.includes(drawing) && SWITCHED.some(([chart]) => chart === drawing.chart);
   return distinct.sort((a, b) => Number(leads(b)) - Number(leads(a)));
 }
 
@@ -54,14 +52,14 @@ export function FigurePicker({ own, settings, answers = [], onChange }: Props): 
   const current = shown.map(({ drawing }) => ({ ...drawing, settings: settings ?? drawing.settings }));
   const isAlone = shown.some(({ evaluation }) => evaluation.hasNoReport);
   const drawings = useMemo(
-    () => (query && !isAlone ? offered(query, current, ofReport.current) : current),
+    () => (query && !isAlone ? figuresFor(query, current, ofReport.current) : current),
     [settings, ofReport.current],
   );
   const keyOf = ({ chart, index }: Drawing): string => `${chart} ${index}`;
   const [picked, setPicked] = useState<string>();
   const [medium, setMedium] = useState<Medium>("paper");
   const canvas = useRef<HTMLCanvasElement>(null);
-  const drawing = drawings.find((it) => keyOf(it) === picked) ?? drawings[0];
+  const drawing = drawings.find((other) => keyOf(other) === picked) ?? drawings[0];
   const file = drawing && query?.("figure_file", drawing, medium);
   useLayoutEffect(() => {
     if (file && canvas.current)
@@ -69,7 +67,7 @@ export function FigurePicker({ own, settings, answers = [], onChange }: Props): 
   }, [drawing, medium]);
   if (!file || !query) return null;
   const { name, title, frame } = file;
-  const options = drawings.map((it) => [keyOf(it), query("figure_file", it, medium).title] as const);
+  const options = drawings.map((other) => [keyOf(other), query("figure_file", other, medium).title] as const);
   const savePng = async (): Promise<unknown> =>
     canvas.current && download(`${name}.png`, await pngAt300Dpi(canvas.current));
   return (

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { Drawing, Manuscript, TitlePart } from "../../core/core.ts";
-import { Fold, Tick } from "../../widgets/controls.tsx";
+import { Checkbox, Details } from "../../widgets/controls.tsx";
 import { Field } from "../../widgets/fields.tsx";
 
 const PARTS: [TitlePart, string][] = [
@@ -9,22 +9,16 @@ const PARTS: [TitlePart, string][] = [
   ["y", "Y axis"],
 ];
 
-export function FigureTexts({
-  drawing,
-  hasAxes,
-  onChange,
-}: {
-  drawing: Drawing;
-  hasAxes: boolean;
-  onChange(change: Partial<Manuscript>): void;
-}): JSX.Element {
+type Props = { drawing: Drawing; hasAxes: boolean; onChange(change: Partial<Manuscript>): void };
+
+export function FigureTexts({ drawing, hasAxes, onChange }: Props): JSX.Element {
   const { chart, settings, answers } = drawing;
   const { titles = [], omits_strip, omits_captions } = settings.manuscript;
   const field = ([part, label]: [TitlePart, string]): JSX.Element => {
-    const own = titles.find((it) => it.chart === chart && it.part === part);
+    const own = titles.find((title) => title.chart === chart && title.part === part);
     const commit = (text: string): undefined =>
       void onChange({
-        titles: [...titles.filter((it) => it !== own), ...(text ? [{ chart, part, text }] : [])],
+        titles: [...titles.filter((title) => title !== own), ...(text ? [{ chart, part, text }] : [])],
       });
     return (
       <span key={part}>
@@ -33,18 +27,18 @@ export function FigureTexts({
     );
   };
   return (
-    <Fold summary="Title, axis names and caption">
+    <Details summary="Title, axis names and caption">
       <p class="options settings">
         {PARTS.slice(0, hasAxes ? 3 : 1).map(field)}
-        <Tick checked={!omits_captions} onChange={(is) => onChange({ omits_captions: !is })}>
+        <Checkbox checked={!omits_captions} onChange={(isOn) => onChange({ omits_captions: !isOn })}>
           caption
-        </Tick>
+        </Checkbox>
         {answers.some(({ question }) => "difference" in question) && (
-          <Tick checked={!omits_strip} onChange={(is) => onChange({ omits_strip: !is })}>
+          <Checkbox checked={!omits_strip} onChange={(isOn) => onChange({ omits_strip: !isOn })}>
             strip of where each model is better
-          </Tick>
+          </Checkbox>
         )}
       </p>
-    </Fold>
+    </Details>
   );
 }

@@ -8,7 +8,7 @@ import type { Open } from "../../session/plan.ts";
 import type { Store } from "../../session/store.ts";
 import { withPrespecified } from "../../state/thresholds.ts";
 import { Action, copyText } from "../../widgets/action.tsx";
-import { Tick } from "../../widgets/controls.tsx";
+import { Checkbox } from "../../widgets/controls.tsx";
 import { Field } from "../../widgets/fields.tsx";
 import type { Task } from "../../widgets/use-async.ts";
 import { controlsOf } from "../controls.ts";
@@ -16,20 +16,16 @@ import { EstimateTable } from "./estimates.tsx";
 import { Tables } from "./tables.tsx";
 import { runOf } from "./use-run.ts";
 
-function Prespecified({ store, open }: { store: Store; open: Open }): JSX.Element {
+function Prespecified({ store, open }: { store: Store; open: Open }): JSX.Element[] {
   const [{ models }, { change }] = [open.state.settings, controlsOf(store, open)];
   const visible = [...models.entries()].filter(([, { style }]) => style !== null);
-  const tick = (at: number, is: boolean): void =>
-    change((it) => open.query("linked_thresholds", withPrespecified(it, at, is)));
-  return (
-    <>
-      {visible.map(([at, { name, origin }]) => (
-        <Tick key={at} checked={origin === "prespecified"} onChange={(is) => tick(at, is)}>
-          The threshold {visible.length > 1 && `of ${name} `}was fixed beforehand
-        </Tick>
-      ))}
-    </>
-  );
+  const tick = (at: number, isOn: boolean): void =>
+    change((settings) => open.query("linked_thresholds", withPrespecified(settings, at, isOn)));
+  return visible.map(([at, { name, origin }]) => (
+    <Checkbox key={at} checked={origin === "prespecified"} onChange={(isOn) => tick(at, isOn)}>
+      The threshold {visible.length > 1 && `of ${name} `}was fixed beforehand
+    </Checkbox>
+  ));
 }
 
 interface Props {
@@ -42,7 +38,7 @@ interface Props {
 export function Results({ store, open, task, onChange }: Props): JSX.Element {
   const [{ summary, loaded }, { settings }, run] = [open, open.state, task.value];
   const setProbabilities = (are_probabilities: boolean): void =>
-    controlsOf(store, open).change((it) => ({ ...it, are_probabilities }));
+    controlsOf(store, open).change((settings) => ({ ...settings, are_probabilities }));
   const hasProbabilities = settings.models.some(
     ({ style }, selected) =>
       style !== null &&
@@ -54,8 +50,8 @@ export function Results({ store, open, task, onChange }: Props): JSX.Element {
     download(name, [await open.rows.query("script", settings, language, paths), "\n"]);
   };
   const setRequirements = (text: string): undefined => {
-    const requirements = text.split(";").flatMap((it) => it.trim() || []);
-    controlsOf(store, open).change((it) => ({ ...it, requirements }));
+    const requirements = text.split(";").flatMap((part) => part.trim() || []);
+    controlsOf(store, open).change((settings) => ({ ...settings, requirements }));
   };
   const names = loaded.files.map(({ name }) => name);
   // The command resamples for every model and pair, so the page must do the rest to give the same report.
@@ -84,9 +80,9 @@ export function Results({ store, open, task, onChange }: Props): JSX.Element {
         </span>
         {summary.has_positive && <Prespecified store={store} open={open} />}
         {hasProbabilities && (
-          <Tick checked={settings.are_probabilities} onChange={setProbabilities}>
+          <Checkbox checked={settings.are_probabilities} onChange={setProbabilities}>
             The scores are probabilities
-          </Tick>
+          </Checkbox>
         )}
       </p>
       {summary.has_positive && <EstimateTable estimates={run?.estimates} />}

@@ -10,7 +10,7 @@ import { explorerRoute, type Open, savedOf, storedWithResults } from "../../sess
 import { UNSAVED } from "../../state/linked-files.ts";
 import { linkTo } from "../../state/route.ts";
 import { Action, copyText } from "../../widgets/action.tsx";
-import { Tick } from "../../widgets/controls.tsx";
+import { Checkbox } from "../../widgets/controls.tsx";
 import { useAsync } from "../../widgets/use-async.ts";
 
 /** Returns the explorer as one page. A saved file is such a page already. */
@@ -64,9 +64,9 @@ export function Sharing({ host, open }: { host: Host; open?: Open }): JSX.Elemen
       </p>
       {isPrivate && (
         <p class="options">
-          <Tick checked={hasRows} onChange={setHasRows}>
+          <Checkbox checked={hasRows} onChange={setHasRows}>
             Put the data in the link
-          </Tick>
+          </Checkbox>
           {error !== undefined && (
             <span class="unmet">
               {explained(error).message} {explained(error).advice}

@@ -1,4 +1,4 @@
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { inputError, queryOf, type Session, type Settings } from "../../core/core.ts";
 import { download } from "../../io/writers/download.ts";
@@ -6,7 +6,7 @@ import { BYTE_ORDER_MARK, type Piece, tablePieces } from "../../io/writers/table
 import type { Watch } from "../../session/answers.ts";
 import { Action } from "../../widgets/action.tsx";
 
-/** From this size, the table of thresholds is also offered thinned. */
+/** From this size, the table of thresholds can also be saved thinned. */
 const LARGE_BYTES = 1e7;
 /** A browser holds a download in memory, and fails somewhere above this size. */
 const MOST_BYTES = 5e8;
@@ -24,18 +24,18 @@ async function save(name: string, pieces: Iterable<Piece>, bytes: number, watch:
       .arrayBuffer()
       .catch(() => Promise.reject(NO_ROOM));
     parts.push(part);
-    watch.onProgress(Math.min(1, parts.reduce((sum, it) => sum + it.size, 0) / bytes));
+    watch.onProgress(Math.min(1, parts.reduce((sum, blob) => sum + blob.size, 0) / bytes));
   }
   if (!watch.signal.aborted) download(name, parts);
 }
 
-export function Tables({ session, settings }: { session: Session; settings: Settings }): JSX.Element {
+export function Tables({ session, settings }: { session: Session; settings: Settings }): ComponentChildren {
   const query = queryOf(session);
   const bytes = useMemo(() => query("threshold_bytes", settings), [settings]);
   const size = `about ${Number((bytes / 1e6).toPrecision(2)).toLocaleString("en")} MB`;
   const saveThinned = (): void =>
     download("thresholds-thinned.csv", [BYTE_ORDER_MARK, query("thinned_thresholds", settings)]);
-  const offer = ([name, title]: [string, string | null], table: number): JSX.Element | null => {
+  const buttonsOf = ([name, title]: [string, string | null], table: number): JSX.Element | null => {
     const run = (watch: Watch) => save(name, tablePieces(session, settings, table), bytes, watch);
     if (!title) return null;
     if (name !== "thresholds.csv" || bytes < LARGE_BYTES) return <Action text={`${title}, CSV`} run={run} />;
@@ -50,5 +50,5 @@ export function Tables({ session, settings }: { session: Session; settings: Sett
       </>
     );
   };
-  return <>{query("tables", settings).map(offer)}</>;
+  return query("tables", settings).map(buttonsOf);
 }

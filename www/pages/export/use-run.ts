@@ -14,7 +14,7 @@ export function useRun(open?: Open): Task<Run | undefined> {
   const work = async (watch: Watch): Promise<Run | undefined> => {
     if (!open) return undefined;
     const current = open.resumed.length > 0 ? open.query("questions", open.state.settings) : [];
-    const awaited = open.resumed.filter((it) => current.some((now) => isSame(now, it)));
+    const awaited = open.resumed.filter((question) => current.some((now) => isSame(now, question)));
     return runOf(open, await answerAll(open.rows, awaited, watch));
   };
   const task = useAsync(work, [open?.rows, open?.state.settings]);

@@ -1,20 +1,20 @@
 import type { JSX } from "preact";
-import { useContext, useState } from "preact/hooks";
-import { inputError, MOST_POINTS } from "../../core/core.ts";
+import { useState } from "preact/hooks";
+import { inputError, MOST_POINTS, type Pattern } from "../../core/core.ts";
 import type { Open } from "../../session/plan.ts";
 import type { Store } from "../../session/store.ts";
-import { Button, Select, Tick } from "../../widgets/controls.tsx";
-import { useAsync, useLoaded } from "../../widgets/use-async.ts";
+import { Button, Checkbox, Select } from "../../widgets/controls.tsx";
+import { useAsync } from "../../widgets/use-async.ts";
 import { FilePicker, ownFiles } from "./own-file.tsx";
-import { LessonPanels, StageProvider } from "./panels.tsx";
+import { LessonPanels } from "./panels.tsx";
 import { PATTERNS, PLANE } from "./plane.ts";
-import { PageNav, usePageKeys } from "./present-link.tsx";
-import { type Stage, stage } from "./stage.ts";
-import { type PageProps, restoredStage } from "./stage-link.ts";
-import { type Staged, Stages, useStage } from "./use-stage.ts";
+import { PageNav } from "./present-link.tsx";
+import { Simulation } from "./simulation.tsx";
+import type { PageProps } from "./stage-link.ts";
+import { useStaged } from "./use-stage.ts";
 
 function Features({ open, seed }: { open: Open; seed: number }): JSX.Element {
-  const [{ plane }, { models }] = [useContext(Stages) as Staged, open.summary];
+  const [{ plane }, { models }] = [useStaged(), open.summary];
   const [features, setFeatures] = useState<[number, number]>([0, 1]);
   const { error } = useAsync(
     async ({ signal }) => {
@@ -35,7 +35,7 @@ function Features({ open, seed }: { open: Open; seed: number }): JSX.Element {
             label={label}
             value={String(features[at])}
             options={options}
-            onChange={(it) => setFeatures(features.with(at, Number(it)) as [number, number])}
+            onChange={(column) => setFeatures(features.with(at, Number(column)) as [number, number])}
           />
         </span>
       ))}
@@ -50,30 +50,28 @@ function Features({ open, seed }: { open: Open; seed: number }): JSX.Element {
 }
 
 function Controls({ store }: { store: Store }): JSX.Element {
-  const [{ plane }, [open, names]] = [useContext(Stages) as Staged, ownFiles(store)];
+  const [{ plane }, [open, names]] = [useStaged(), ownFiles(store)];
   const { pattern, seed, learners } = plane.wanted ?? PLANE;
   const [isOwn, setIsOwn] = useState(false);
+  const pickData = (data: Pattern | "own"): void => {
+    setIsOwn(data === "own");
+    if (data !== "own") plane.change({ pattern: data, own: undefined, points: undefined });
+  };
+  const setTwo = (hasTwo: boolean): void =>
+    plane.change({ learners: hasTwo ? [...learners, { svm: [1, 1] }] : learners.slice(0, 1) });
   return (
     <>
       <p class="options">
         <Select
           label="Data"
           value={isOwn ? "own" : pattern}
-          options={[...PATTERNS, ["own", "My own file"] as const]}
-          onChange={(it) => {
-            setIsOwn(it === "own");
-            if (it !== "own") plane.change({ pattern: it, own: undefined, points: undefined });
-          }}
+          options={{ ...PATTERNS, own: "My own file" }}
+          onChange={pickData}
         />
         <Button onClick={() => plane.change({ seed: seed + 1, points: undefined })}>New sample</Button>
-        <Tick
-          checked={learners.length > 1}
-          onChange={(is) =>
-            plane.change({ learners: is ? [...learners, { svm: [1, 1] }] : learners.slice(0, 1) })
-          }
-        >
+        <Checkbox checked={learners.length > 1} onChange={setTwo}>
           Two learners
-        </Tick>
+        </Checkbox>
       </p>
       {isOwn && (
         <div class="options">
@@ -88,30 +86,18 @@ function Controls({ store }: { store: Store }): JSX.Element {
   );
 }
 
-function BoundariesStage(props: PageProps & { first: Stage; start: Stage }): JSX.Element {
-  const staged = useStage({ ...props, data: "points" });
-  usePageKeys(props.store.host, staged.context);
-  return (
-    <StageProvider staged={staged}>
-      <LessonPanels names={["rule", "boundary", "counts", "roc"]}>
-        <Controls store={props.store} />
-      </LessonPanels>
-    </StageProvider>
-  );
-}
-
 export function BoundariesPage(page: PageProps): JSX.Element {
-  const { value: stages } = useLoaded(async () => {
-    const start = await stage("points", {});
-    return { start, first: await restoredStage("points", start, page) };
-  });
   return (
     <article class="flow lesson">
       <PageNav {...page} label="Decision boundaries">
         The shading is the score, and the line is where it equals the threshold. Solid points are predicted
         positive.
       </PageNav>
-      {stages && <BoundariesStage {...stages} {...page} />}
+      <Simulation {...page} data="points" setup={{}}>
+        <LessonPanels names={["rule", "boundary", "counts", "roc"]}>
+          <Controls store={page.store} />
+        </LessonPanels>
+      </Simulation>
     </article>
   );
 }

@@ -1,37 +1,34 @@
 import type { JSX } from "preact";
-import { useContext, useRef, useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import type { PlanePoint } from "../../core/core.ts";
 import { Slider } from "../../panels/slider.tsx";
 import { withSelected } from "../../state/state.ts";
 import { Chart } from "../../widgets/chart.tsx";
-import type { Pick } from "../../widgets/chart-pointer.ts";
+import type { ChartPick } from "../../widgets/chart-pointer.ts";
 import { Button, Switch } from "../../widgets/controls.tsx";
 import { usePanel, useViews } from "../../widgets/panel-context.tsx";
 import { Toast } from "../../widgets/progress.tsx";
 import { LearnerFields } from "./learner-fields.tsx";
 import { MOST_EDITED, PLANE, planeOf } from "./plane.ts";
-import { type Staged, Stages } from "./use-stage.ts";
+import { useStaged } from "./use-stage.ts";
 
-const SETS = [
-  ["training", "Training points"],
-  ["test", "Test points"],
-] as const;
+const SETS = { training: "Training points", test: "Test points" };
 
 type Tool = "move" | "positive" | "negative" | "remove";
 
 /** A press takes hold of a point that is within this many pixels. */
 const REACH = 14;
 
-function useEditing(tool: Tool): (pick: Pick) => void {
-  const [{ query }, { plane }] = [usePanel(), useContext(Stages) as Staged];
+function useEditing(tool: Tool): (pick: ChartPick) => void {
+  const [{ query }, { plane }] = [usePanel(), useStaged()];
   const held = useRef(-1);
   return ({ at: [x, y], pixel, isPress }) => {
     const setup = plane.wanted ?? PLANE;
     const [{ points }, isTest] = [planeOf(setup, query), setup.shown === "test"];
-    const place = [x, y].map((it) => (setup.own ? it : Number(it.toFixed(2)))) as [number, number];
+    const place = [x, y].map((value) => (setup.own ? value : Number(value.toFixed(2)))) as [number, number];
     if (isPress) {
-      const distances = points.map((it) =>
-        it[3] === isTest ? Math.hypot((it[0] - x) / pixel[0], (it[1] - y) / pixel[1]) : REACH + 1,
+      const distances = points.map((point) =>
+        point[3] === isTest ? Math.hypot((point[0] - x) / pixel[0], (point[1] - y) / pixel[1]) : REACH + 1,
       );
       held.current = distances.indexOf(Math.min(REACH, ...distances));
     }
@@ -45,16 +42,12 @@ function useEditing(tool: Tool): (pick: Pick) => void {
 }
 
 export function Boundaries(): JSX.Element {
-  const [{ settings, summary, point, change }, { plane, now }] = [usePanel(), useContext(Stages) as Staged];
+  const [{ settings, summary, point, change }, { plane, now }] = [usePanel(), useStaged()];
   const [{ learners, shown } = PLANE, [trained]] = [plane.wanted, useViews("boundaries")];
   const [tool, setTool] = useState<Tool>("move");
   const onPick = useEditing(tool);
-  const tools: [Tool, string][] = [
-    ["move", "Move"],
-    ["positive", `Add ${summary.positive_noun}`],
-    ["negative", `Add ${summary.negative_noun}`],
-    ["remove", "Remove"],
-  ];
+  const [positive, negative] = [`Add ${summary.positive_noun}`, `Add ${summary.negative_noun}`];
+  const tools = { move: "Move", positive, negative, remove: "Remove" };
   return (
     <div class="stack boundaries">
       <section class="card scores">
@@ -70,7 +63,9 @@ export function Boundaries(): JSX.Element {
               <LearnerFields
                 learner={learners[at] ?? "logistic"}
                 hasDegree
-                onChange={(it) => at < learners.length && plane.change({ learners: learners.with(at, it) })}
+                onChange={(learner) =>
+                  at < learners.length && plane.change({ learners: learners.with(at, learner) })
+                }
               />
               <Chart
                 chart="boundary"
@@ -83,7 +78,7 @@ export function Boundaries(): JSX.Element {
                 <Button
                   class="link"
                   aria-pressed={at === settings.selected}
-                  onClick={() => change((it) => withSelected(it, at))}
+                  onClick={() => change((settings) => withSelected(settings, at))}
                 >
                   {name}
                 </Button>{" "}

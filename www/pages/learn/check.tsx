@@ -17,13 +17,9 @@ export function VerdictText({ verdict }: { verdict?: Verdict }): JSX.Element | n
   );
 }
 
-export function NumberAnswer({
-  label,
-  onAnswer,
-}: {
-  label: string;
-  onAnswer(text: string): void;
-}): JSX.Element {
+type AnswerProps = { label: string; onAnswer(text: string): void };
+
+export function NumberAnswer({ label, onAnswer }: AnswerProps): JSX.Element {
   const [text, setText] = useState("");
   const submit = (): void => void (text.trim() && onAnswer(text));
   return (

@@ -8,8 +8,7 @@ import {
   type Settings,
 } from "../../core/core.ts";
 import { LESSON_CHARTS } from "../../panels/list.tsx";
-import { isWhole } from "../../state/stored.ts";
-import { isObject } from "../../state/stored-settings.ts";
+import { isListOf, isObject, isWhole } from "../../state/guards.ts";
 import { isLearner } from "./learners.ts";
 
 export interface LabSetup {
@@ -27,9 +26,8 @@ export function isLabSetup(value: unknown): value is LabSetup {
   const { learner, designs, size } = value;
   return (
     isLearner(learner) &&
-    Array.isArray(designs) &&
+    isListOf(designs, (design) => DESIGNS.some(([name]) => name === design)) &&
     isWhole(designs.length, 1, DESIGNS.length) &&
-    designs.every((design) => DESIGNS.some(([name]) => name === design)) &&
     (size === null || isWhole(size, 0, 99))
   );
 }

@@ -3,34 +3,24 @@ import { GLOSSARY } from "../../core/core.ts";
 import { linkTo } from "../../state/route.ts";
 import { DataTable } from "../../widgets/table.tsx";
 
-const TERMS = [
-  ["Score", "The number that a model or a test gives each case. It need not be a probability."],
-  ["Threshold, or cut-off", "A case is predicted positive if its score is at least this number."],
-  ["True positive (TP), true negative (TN)", "A positive or a negative case that is predicted correctly."],
-  ["False negative (FN)", "A positive case that is predicted negative: a miss."],
-  ["False positive (FP)", "A negative case that is predicted positive: a false alarm."],
-  [
-    "Receiver operating characteristic (ROC) curve",
+const TERMS = Object.entries({
+  Score: "The number that a model or a test gives each case. It need not be a probability.",
+  "Threshold, or cut-off": "A case is predicted positive if its score is at least this number.",
+  "True positive (TP), true negative (TN)": "A positive or a negative case that is predicted correctly.",
+  "False negative (FN)": "A positive case that is predicted negative: a miss.",
+  "False positive (FP)": "A negative case that is predicted positive: a false alarm.",
+  "Receiver operating characteristic (ROC) curve":
     "A plot of the true positive rate (TPR) against the false positive rate (FPR), for every threshold.",
-  ],
-  [
-    "Area under the curve (AUC)",
+  "Area under the curve (AUC)":
     "The probability that a random positive case scores above a random negative one. Random guessing gives 0.5.",
-  ],
-  [
-    "Precision-recall (PR) curve",
+  "Precision-recall (PR) curve":
     "A plot of precision against recall, for every threshold. Average precision (AP) summarises it.",
-  ],
-  [
-    "Detection error tradeoff (DET)",
+  "Detection error tradeoff (DET)":
     "A plot of the false negative rate against the false positive rate. The two are the same at the equal error rate (EER).",
-  ],
-  ["Prevalence", "The share of cases that are positive."],
-  [
-    "Confidence interval (CI)",
+  Prevalence: "The share of cases that are positive.",
+  "Confidence interval (CI)":
     "A range of plausible values. In 95% of samples, a 95% interval contains the true value.",
-  ],
-];
+});
 
 const KEYS = [
   ["Left and right arrows", "Move the threshold to the next score."],

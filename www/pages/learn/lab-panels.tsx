@@ -5,18 +5,18 @@ import { useContext } from "preact/hooks";
 import { type ChartName, DESIGNS, type Design } from "../../core/core.ts";
 import { titleOf } from "../../panels/curves.tsx";
 import { Chart } from "../../widgets/chart.tsx";
-import type { Pick } from "../../widgets/chart-pointer.ts";
-import { Button } from "../../widgets/controls.tsx";
+import type { ChartPick } from "../../widgets/chart-pointer.ts";
+import { Button, Range } from "../../widgets/controls.tsx";
 import { useViews } from "../../widgets/panel-context.tsx";
 import { Progress } from "../../widgets/progress.tsx";
 import type { Answers } from "../../widgets/use-answers.ts";
 import { LAB, type LabSetup } from "./experiments.ts";
-import { type Staged, Stages } from "./use-stage.ts";
+import { Stages, useStaged } from "./use-stage.ts";
 
 const WORDS = new Map(DESIGNS);
 
 export function useLab(): [LabSetup, (change: Partial<LabSetup>) => void] {
-  const { now, setNow } = useContext(Stages) as Staged;
+  const { now, setNow } = useStaged();
   const { lab = LAB } = now;
   return [lab, (change) => setNow({ ...now, lab: { ...lab, ...change } })];
 }
@@ -25,7 +25,7 @@ export function Designs(): JSX.Element {
   const [{ designs }, setLab] = useLab();
   const chosen = designs.at(-1) as Design;
   const pick = (design: Design): void =>
-    setLab({ designs: [...designs.filter((it) => it !== design), design] });
+    setLab({ designs: [...designs.filter((other) => other !== design), design] });
   return (
     <p class="options presets">
       {(useContext(Stages)?.designs ?? [...WORDS.keys()]).map((design) => (
@@ -72,8 +72,8 @@ export function LabChart({ chart }: { chart: ChartName }): JSX.Element {
 export function LearningCurve(): JSX.Element {
   const [lab, setLab] = useLab();
   const [size, { sentences = [], sizes = [] } = {}] = [lab.size ?? 0, useViews("lab")[0]];
-  const onPick = ({ at: [rows] }: Pick): void => {
-    const gaps = sizes.map((it) => Math.abs(it - rows));
+  const onPick = ({ at: [rows] }: ChartPick): void => {
+    const gaps = sizes.map((size) => Math.abs(size - rows));
     if (gaps.length > 0) setLab({ size: gaps.indexOf(Math.min(...gaps)) });
   };
   const sentence = sentences[size] ?? sentences.at(-1);
@@ -85,14 +85,12 @@ export function LearningCurve(): JSX.Element {
       </h2>
       <Chart chart="learning" index={size} class="wide-chart" onPick={onPick} label={label} />
       <p class="options">
-        <input
-          type="range"
+        <Range
           aria-label="Training size"
           aria-valuetext={sentence}
-          min={0}
           max={Math.max(sentences.length - 1, size)}
           value={size}
-          onInput={({ currentTarget }) => setLab({ size: currentTarget.valueAsNumber })}
+          onChange={(size) => setLab({ size })}
         />
         <span data-value="learning">{sentence}</span>
       </p>

@@ -8,7 +8,7 @@ import { type Open, type Plan, storedOf } from "../../session/plan.ts";
 import type { Store } from "../../session/store.ts";
 import { OUT_OF_FOLD } from "../../state/linked-files.ts";
 import { fromStoredSettings } from "../../state/stored-settings.ts";
-import { Button, Select, Switch, Tick } from "../../widgets/controls.tsx";
+import { Button, Checkbox, Range, Select, Switch } from "../../widgets/controls.tsx";
 import { usePanel, useViews } from "../../widgets/panel-context.tsx";
 import { Seed } from "../../widgets/progress.tsx";
 import { refusalOf, viewsOf } from "../../widgets/use-answers.ts";
@@ -25,17 +25,10 @@ import { type Stage, stage } from "./stage.ts";
 import { linkedStage, type PageProps, restoredStage } from "./stage-link.ts";
 import { useStage } from "./use-stage.ts";
 
-type Data = "measurements" | "rare" | "own";
+const DATA = { measurements: EXAMPLES.measurements.title, rare: EXAMPLES.rare.title, own: "My own file" };
+type Data = keyof typeof DATA;
 
-const DATA: [Data, string][] = [
-  ["measurements", EXAMPLES.measurements.title],
-  ["rare", EXAMPLES.rare.title],
-  ["own", "My own file"],
-];
-const EXPERIMENTS = [
-  ["estimates", "Estimates"],
-  ["learning", "Learning curve"],
-] as const;
+const EXPERIMENTS = { estimates: "Estimates", learning: "Learning curve" };
 
 /** The lab's scores take the place of the open analysis, which the lab needs again when the user comes back. */
 const replaced = new WeakMap<File, [File[], Plan] | undefined>();
@@ -63,16 +56,16 @@ function CrossValidate({ store }: { store: Store }): JSX.Element {
   };
   const { error, share, start, cancel } = useAsync(work, [JSON.stringify(question)], false);
   const refusal = error ? explained(error).message : undefined;
-  const tick = (kind: string, is: boolean): void =>
-    setKinds(is ? [...kinds, kind] : kinds.filter((it) => it !== kind));
+  const tick = (kind: string, isOn: boolean): void =>
+    setKinds(isOn ? [...kinds, kind] : kinds.filter((other) => other !== kind));
   return (
     <>
       <p class="options">
         <b>Compare learners:</b>
         {KINDS.map((kind) => (
-          <Tick key={kind} checked={kinds.includes(kind)} onChange={(is) => tick(kind, is)}>
+          <Checkbox key={kind} checked={kinds.includes(kind)} onChange={(isOn) => tick(kind, isOn)}>
             {LEARNERS[kind].name}
-          </Tick>
+          </Checkbox>
         ))}
         <Button class="primary" disabled={kinds.length === 0} onClick={start}>
           Cross-validate and show the ROC curves
@@ -86,6 +79,7 @@ function CrossValidate({ store }: { store: Store }): JSX.Element {
 function Bench({ store }: { store: Store }): JSX.Element {
   const [{ summary, settings, setOwn }, [lab, setLab]] = [usePanel(), useLab()];
   const chosen = useViews("lab")[lab.designs.length - 1];
+  const { threshold } = settings.analyses.lab;
   const panels = lab.size === null ? ["designs", "splits", "accuracies", "recalls"] : ["learning"];
   return (
     <>
@@ -102,17 +96,16 @@ function Bench({ store }: { store: Store }): JSX.Element {
           onChange={(kind) => setLab({ size: kind === "learning" ? 4 : null })}
         />
         <Seed />
-        <label class="dial">
+        <label class="dial" for="lab-threshold">
           Threshold
-          <input
-            type="range"
-            min={0}
+          <Range
+            id="lab-threshold"
             max={1}
             step={0.01}
-            value={settings.analyses.lab.threshold}
-            onInput={({ currentTarget }) => setOwn("lab", { threshold: currentTarget.valueAsNumber })}
+            value={threshold}
+            onChange={(threshold) => setOwn("lab", { threshold })}
           />
-          <b aria-hidden="true">{settings.analyses.lab.threshold.toFixed(2)}</b>
+          <b aria-hidden="true">{threshold.toFixed(2)}</b>
         </label>
       </p>
       <LessonPanels names={panels} />
@@ -175,7 +168,7 @@ function OwnBench(props: BenchProps): JSX.Element {
 }
 
 export function LabPage({ store, route }: PageProps): JSX.Element {
-  const linked = DATA.find(([name]) => name === linkedStage(route)?.data)?.[0];
+  const linked = (Object.keys(DATA) as Data[]).find((name) => name === linkedStage(route)?.data);
   const [data, setData] = useState(linked ?? "measurements");
   const props = { store, route, data };
   return (

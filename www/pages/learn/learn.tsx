@@ -13,7 +13,7 @@ import { readLesson } from "./lesson-file.ts";
 import { LessonList } from "./lesson-list.tsx";
 import { LessonPage } from "./lesson-page.tsx";
 import { PracticePage } from "./practice.tsx";
-import { SandboxPage } from "./sandbox-page.tsx";
+import { SandboxPage } from "./simulation.tsx";
 import type { PageProps } from "./stage-link.ts";
 // The pages share these styles, and a later file overrides an earlier one.
 import "./lesson-list.css";

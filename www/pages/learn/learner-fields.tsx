@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { Learner } from "../../core/core.ts";
-import { Select } from "../../widgets/controls.tsx";
+import { Range, Select } from "../../widgets/controls.tsx";
 import { NumberField } from "../../widgets/fields.tsx";
 import { boundsOf, KINDS, LEARNERS, learnerOf, partsOf } from "./learners.ts";
 
@@ -13,10 +13,10 @@ interface Props {
 
 export function LearnerFields({ learner, hasDegree, onChange }: Props): JSX.Element {
   const [kind, values] = partsOf(learner);
-  const options = KINDS.map((it) => [it, LEARNERS[it].name] as const);
+  const options = KINDS.map((kind) => [kind, LEARNERS[kind].name] as const);
   return (
     <span class="options learner">
-      <Select label="Learner" value={kind} options={options} onChange={(it) => onChange(learnerOf(it))} />
+      <Select label="Learner" value={kind} options={options} onChange={(kind) => onChange(learnerOf(kind))} />
       {LEARNERS[kind].dials.map((dial, at) => {
         const [{ label, stops }, value = 0] = [dial, values[at]];
         const set = (value = 0): void => onChange(learnerOf(kind, values.with(at, value)));
@@ -24,14 +24,12 @@ export function LearnerFields({ learner, hasDegree, onChange }: Props): JSX.Elem
           (hasDegree || label !== "Degree") && (
             <span key={label} class="dial">
               {label}
-              <input
-                type="range"
+              <Range
                 aria-label={`${label} slider`}
                 aria-valuetext={String(value)}
-                min={0}
                 max={stops.length - 1}
                 value={stops.findIndex((stop) => stop >= value)}
-                onInput={({ currentTarget }) => set(stops[currentTarget.valueAsNumber])}
+                onChange={(stop) => set(stops[stop])}
               />
               <NumberField label={label} value={value} bounds={boundsOf(dial)} onChange={set} />
             </span>

@@ -1,10 +1,10 @@
 // Each kind of learner has the one or two settings that take it from underfitting to overfitting.
 import type { Bounds, Learner } from "../../core/core.ts";
-import { isObject } from "../../state/stored-settings.ts";
+import { isObject } from "../../state/guards.ts";
 
 export interface Dial {
   label: string;
-  /** A slider offers these values, and any value between the first and the last can be typed. */
+  /** A slider stops at these values, and any value between the first and the last can be typed. */
   stops: number[];
   usual: number;
 }
@@ -50,7 +50,10 @@ export function partsOf(learner: Learner): [kind: LearnerKind, values: number[]]
   return [kind as LearnerKind, [values].flat() as number[]];
 }
 
-export function learnerOf(kind: LearnerKind, values = LEARNERS[kind].dials.map((it) => it.usual)): Learner {
+export function learnerOf(
+  kind: LearnerKind,
+  values = LEARNERS[kind].dials.map((dial) => dial.usual),
+): Learner {
   return { [kind]: values.length > 1 ? values : values[0] } as Learner;
 }
 

@@ -1,8 +1,7 @@
 // A lecturer's lesson is checked as it opens. docs/lessons.md describes the format.
 import { inputError, METRICS, messageOf } from "../../core/core.ts";
 import { EXAMPLES } from "../../samples/examples.ts";
-import { isAmong } from "../../state/stored.ts";
-import { isObject } from "../../state/stored-settings.ts";
+import { isAmong, isListOf, isObject, isWhole } from "../../state/guards.ts";
 import type { Lesson, OwnData, Step } from "./lesson.ts";
 import { PANEL_NAMES } from "./panels.tsx";
 import { checkTexts, goalOf, stage } from "./stage.ts";
@@ -15,51 +14,50 @@ const MOST_DATA_SETS = 10;
 /** A field has a test, the words for what passes it, and whether it may be left out. */
 type Fields = Record<string, [test: (value: unknown) => boolean, wanted: string, isOptional?: true]>;
 
-const isText = (it: unknown): boolean => typeof it === "string" && it !== "" && it.length <= 1000;
-const isList = (it: unknown, test: (item: unknown) => boolean): boolean =>
-  Array.isArray(it) && it.every(test);
-const isFlag = (it: unknown): boolean => typeof it === "boolean";
+const isText = (value: unknown): boolean => typeof value === "string" && value !== "" && value.length <= 1000;
+const isFlag = (value: unknown): boolean => typeof value === "boolean";
 const TEXT = [isText, "a text of at most 1,000 characters"] as const;
 const OBJECT: Fields[string] = [isObject, "an object", true];
-const among = (names: readonly string[]): [(it: unknown) => boolean, string] => [
-  (it) => isList(it, (name) => isAmong(names, name)),
+const among = (names: readonly string[]): [(value: unknown) => boolean, string] => [
+  (value) => isListOf(value, (name) => isAmong(names, name)),
   `a list with any of ${names.join(", ")}`,
+];
+const listOfLength = (least: number, most: number, noun: string): [(value: unknown) => boolean, string] => [
+  (value) => Array.isArray(value) && isWhole(value.length, least, most),
+  `a list of ${least} to ${most} ${noun}`,
 ];
 
 const LESSON: Fields = {
   lesson_format: [
-    (it) => it === FORMAT,
+    (value) => value === FORMAT,
     `${FORMAT}, which is the newest format that this ROC Explorer reads`,
   ],
   id: [...TEXT],
   title: [...TEXT],
   about: [...TEXT, true],
   part: [...TEXT, true],
-  picture: [(paths) => isList(paths, (path) => typeof path === "string"), "a list of SVG paths", true],
+  picture: [(paths) => isListOf(paths, (path) => typeof path === "string"), "a list of SVG paths", true],
   data: [
-    (it) => isObject(it) && Object.keys(it).length <= MOST_DATA_SETS,
+    (value) => isObject(value) && Object.keys(value).length <= MOST_DATA_SETS,
     `an object with at most ${MOST_DATA_SETS} data sets`,
     true,
   ],
-  steps: [
-    (it) => Array.isArray(it) && it.length > 0 && it.length <= MOST_STEPS,
-    `a list of 1 to ${MOST_STEPS} steps`,
-  ],
+  steps: listOfLength(1, MOST_STEPS, "steps"),
 };
 const DATA: Fields = {
-  csv: [(it) => typeof it === "string", "a text", true],
+  csv: [(value) => typeof value === "string", "a text", true],
   url: [...TEXT, true],
   about: [...TEXT, true],
   positive: [...TEXT, true],
   group: [...TEXT, true],
 };
 const SETUP: Fields = {
-  thresholds: [(it) => isList(it, isText), 'a list of texts, such as ["0.5"]', true],
+  thresholds: [(value) => isListOf(value, isText), 'a list of texts, such as ["0.5"]', true],
   model: [Number.isInteger, "a whole number", true],
   positive: [...TEXT, true],
   lower: [isFlag, "true or false", true],
-  scale: [(it) => isAmong(["score", "rank"], it), "score or rank", true],
-  shares: [(it) => isAmong(["count", "of_row", "of_column"], it), "count, of_row or of_column", true],
+  scale: [(value) => isAmong(["score", "rank"], value), "score or rank", true],
+  shares: [(value) => isAmong(["count", "of_row", "of_column"], value), "count, of_row or of_column", true],
   ...Object.fromEntries(["stakes", "view", "sandbox", "lab", "plane"].map((name) => [name, OBJECT])),
 };
 const STEP: Fields = {
@@ -67,7 +65,7 @@ const STEP: Fields = {
   data: [...TEXT],
   panels: among(Object.keys(PANEL_NAMES)),
   metrics: [...among(METRICS), true],
-  marks: [(it) => isAmong(METRICS, it), "a metric", true],
+  marks: [(value) => isAmong(METRICS, value), "a metric", true],
   start: OBJECT,
   goal: OBJECT,
   question: [...TEXT],
@@ -78,7 +76,7 @@ const STEP: Fields = {
 };
 const CHECK: Fields = {
   number: [...TEXT, true],
-  choices: [(it) => Array.isArray(it) && it.length >= 2 && it.length <= 6, "a list of 2 to 6 choices", true],
+  choices: [...listOfLength(2, 6, "choices"), true],
   hides: [...among(Object.keys(PANEL_NAMES)), true],
 };
 const CHOICE: Fields = { text: [...TEXT], why: [...TEXT, true], right: [isFlag, "true or false", true] };
@@ -98,9 +96,8 @@ function checkFields<T>(value: unknown, fields: Fields, name: string): T {
 
 /** A redirect to another origin is refused too. */
 async function fetchBeside(url: URL, name: string): Promise<File> {
-  require(url.origin ===
-    new URL(document.baseURI)
-      .origin, `${url} is on another site, and only files beside this page are fetched`);
+  const isBeside = url.origin === new URL(document.baseURI).origin;
+  require(isBeside, `${url} is on another site, and only files beside this page are fetched`);
   const response = await fetch(url, { mode: "same-origin", cache: "no-cache" }).catch(() => undefined);
   require(response?.ok, `${url.pathname} could not be fetched`);
   return new File([await response.blob()], name);
@@ -121,8 +118,8 @@ async function checkStep(value: unknown, own: Map<string, OwnData>): Promise<Ste
   const written = checkFields<Step & { data: string }>(value, STEP, "a step");
   const names = [...own.keys(), "sandbox", "points", ...Object.keys(EXAMPLES)];
   require(names.includes(written.data), `"data" must be one of ${names.join(", ")}`);
-  const [start, goal] = (["start", "goal"] as const).map((it) =>
-    checkFields<object>(written[it] ?? {}, SETUP, `"${it}"`),
+  const [start, goal] = (["start", "goal"] as const).map((name) =>
+    checkFields<object>(written[name] ?? {}, SETUP, `"${name}"`),
   );
   const step = { ...written, start, goal, data: own.get(written.data) ?? written.data } as Step;
   if (step.check) {
@@ -134,7 +131,7 @@ async function checkStep(value: unknown, own: Map<string, OwnData>): Promise<Ste
   const stages = await Promise.all([stage(step.data, step.start), stage(step.data, goalOf(step))]);
   for (const panel of step.panels) {
     const [fits, wanted] = PANEL_NAMES[panel] ?? [];
-    require(stages.some((it) => fits?.(it)), `the panel ${panel} needs ${wanted}`);
+    require(stages.some((stage) => fits?.(stage)), `the panel ${panel} needs ${wanted}`);
   }
   checkTexts(step, ...stages);
   return step;

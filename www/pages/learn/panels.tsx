@@ -60,20 +60,20 @@ const needing = (names: string, ...need: Need): [string, Need][] =>
 export const PANEL_NAMES: Record<string, Need> = Object.fromEntries([
   ...needing(
     "rule models next-case scores counts roc pr det gains lift trace pairs weights slips costs trade",
-    (it) => it.summary.has_positive,
+    (stage) => stage.summary.has_positive,
     "a positive class",
   ),
-  ...needing("classes", (it) => it.summary.class_reports.length, "more than two classes"),
+  ...needing("classes", (stage) => stage.summary.class_reports.length, "more than two classes"),
   ...[...LESSON_CHARTS].flatMap(([name, { fits, wanted, question }]) =>
     wanted
       ? needing(name, (stage) => fits(stage) && (stage.rows || !question), wanted)
       : needing(name, (stage) => stage.summary.has_positive, "a positive class"),
   ),
-  ...needing("sandbox", (it) => it.sandbox, "the data sandbox"),
-  ...needing("boundary", (it) => it.plane, "the data points"),
+  ...needing("sandbox", (stage) => stage.sandbox, "the data sandbox"),
+  ...needing("boundary", (stage) => stage.plane, "the data points"),
   ...needing(
     "designs splits accuracies recalls learning",
-    (it) => it.lab && it.rows,
+    (stage) => stage.lab && stage.rows,
     'a "lab" setup, with measurements, rare or your own data',
   ),
 ]);

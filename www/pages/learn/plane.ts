@@ -8,11 +8,8 @@ import {
   type PlanePoint,
   type Query,
 } from "../../core/core.ts";
-import type { Remote } from "../../session/remote.ts";
-import { startWorker } from "../../session/workers.ts";
-import { isAmong, isWhole } from "../../state/stored.ts";
-import { isObject } from "../../state/stored-settings.ts";
-import type { WorkerMethods } from "../../worker/main.ts";
+import { startWorker, type Worker } from "../../session/workers.ts";
+import { isAmong, isListOf, isObject, isWhole } from "../../state/guards.ts";
 import { isLearner } from "./learners.ts";
 
 export interface PlaneSetup {
@@ -29,22 +26,17 @@ export interface PlaneSetup {
 
 export const PLANE: PlaneSetup = { pattern: "moons", seed: 1, learners: [{ tree: 4 }], shown: "test" };
 
-export const PATTERNS: [Pattern, string][] = [
-  ["moons", "Two moons"],
-  ["blobs", "Two blobs"],
-  ["ring", "A ring"],
-  ["xor", "Exclusive or"],
-];
+export const PATTERNS = { moons: "Two moons", blobs: "Two blobs", ring: "A ring", xor: "Exclusive or" };
 
 /** A user may add this many points to those of the largest sample. */
 export const MOST_EDITED = MOST_POINTS + 200;
 
 function isPoint(value: unknown): boolean {
-  const isNumber = (it: unknown): boolean => typeof it === "number" && Math.abs(it) < 1e6;
+  const isNumber = (part: unknown): boolean => typeof part === "number" && Math.abs(part) < 1e6;
   return (
     Array.isArray(value) &&
     value.length === 4 &&
-    value.every((it, at) => (at < 2 ? isNumber(it) : typeof it === "boolean"))
+    value.every((part, at) => (at < 2 ? isNumber(part) : typeof part === "boolean"))
   );
 }
 
@@ -52,15 +44,13 @@ export function isPlaneSetup(value: unknown): value is PlaneSetup {
   if (!isObject(value)) return false;
   const { pattern, seed, learners, shown, points = [], own } = value;
   return (
-    PATTERNS.some(([name]) => name === pattern) &&
+    isAmong(Object.keys(PATTERNS), pattern) &&
     isWhole(seed, 0, 1e9) &&
-    Array.isArray(learners) &&
+    isListOf(learners, isLearner) &&
     isWhole(learners.length, 1, 2) &&
-    learners.every(isLearner) &&
     isAmong(["test", "training"], shown) &&
-    Array.isArray(points) &&
+    isListOf(points, isPoint) &&
     points.length <= MOST_EDITED &&
-    points.every(isPoint) &&
     own === undefined
   );
 }
@@ -70,14 +60,10 @@ export function planeOf({ own, pattern, seed, points }: PlaneSetup, query: Query
   return { ...plane, points: points ?? plane.points };
 }
 
-let trainer: Remote<WorkerMethods> | undefined;
+let trainer: Worker | undefined;
 
 export function train(setup: PlaneSetup, query: Query): Promise<Answer> {
   if (!trainer || trainer.hasEnded) trainer = startWorker();
-  const { learners, shown } = setup;
-  return trainer.call("train", {
-    plane: planeOf(setup, query),
-    learners,
-    counts_training: shown === "training",
-  });
+  const [plane, counts_training] = [planeOf(setup, query), setup.shown === "training"];
+  return trainer.call("train", { plane, learners: setup.learners, counts_training });
 }

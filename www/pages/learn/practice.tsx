@@ -2,8 +2,8 @@ import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { Exercise } from "../../core/core.ts";
 import { Curve } from "../../panels/curves.tsx";
+import { isWhole } from "../../state/guards.ts";
 import { STARTING_LAYOUT, withModel } from "../../state/state.ts";
-import { isWhole } from "../../state/stored.ts";
 import { Button } from "../../widgets/controls.tsx";
 import { Panels, usePanelContext } from "../../widgets/panel-context.tsx";
 import { Table } from "../../widgets/table.tsx";
@@ -15,21 +15,10 @@ import type { PageProps } from "./stage-link.ts";
 import "./practice.css";
 
 type Sheet = ReturnType<typeof sheetOf>;
-type Questions = [name: string, label: string][];
 
-const CELLS: Questions = [
-  ["tp", "True positives"],
-  ["fn", "False negatives"],
-  ["fp", "False positives"],
-  ["tn", "True negatives"],
-];
-const RATES: Questions = [
-  ["tpr", "True positive rate"],
-  ["fpr", "False positive rate"],
-  ["precision", "Precision"],
-  ["f1", "F1"],
-];
-const AUC: Questions = [["auc", "AUC"]];
+const CELLS = { tp: "True positives", fn: "False negatives", fp: "False positives", tn: "True negatives" };
+const RATES = { tpr: "True positive rate", fpr: "False positive rate", precision: "Precision", f1: "F1" };
+const AUC = { auc: "AUC" };
 const MOVES = {
   Up: "a positive case, which raises the true positive rate",
   Right: "a negative case, which raises the false positive rate",
@@ -52,7 +41,7 @@ function sheetOf(held: Awaited<ReturnType<typeof newSession>>, seed: number) {
   return { ...held, ...exercise, summary, at, mark };
 }
 
-function Numbers({ sheet, questions }: { sheet: Sheet; questions: Questions }): JSX.Element {
+function Numbers({ sheet, questions }: { sheet: Sheet; questions: Record<string, string> }): JSX.Element {
   const [verdicts, setVerdicts] = useState<Record<string, Verdict>>({});
   const answer = (name: string, typed: string): void => {
     const { is_right = false, reason = "" } = sheet.mark(name, typed) ?? {};
@@ -60,7 +49,7 @@ function Numbers({ sheet, questions }: { sheet: Sheet; questions: Questions }): 
   };
   return (
     <div class="numbers">
-      {questions.map(([name, label]) => (
+      {Object.entries(questions).map(([name, label]) => (
         <div key={name}>
           <span>{label}</span>
           <NumberAnswer label={label} onAnswer={(typed) => answer(name, typed)} />
@@ -73,19 +62,20 @@ function Numbers({ sheet, questions }: { sheet: Sheet; questions: Questions }): 
   );
 }
 
+const stay = (): void => {};
+const FIXED = {
+  layout: STARTING_LAYOUT,
+  layers: {},
+  answers: [],
+  change: stay,
+  arrange: stay,
+  setPositive: stay,
+};
+
 function Trace({ sheet, moves }: { sheet: Sheet; moves: number }): JSX.Element {
   const settings = useMemo(() => sheet.at(sheet.moves[moves - 1]?.[0]), [moves]);
-  const stay = (): void => {};
-  const fixed = {
-    layout: STARTING_LAYOUT,
-    layers: {},
-    answers: [],
-    change: stay,
-    arrange: stay,
-    setPositive: stay,
-  };
   return (
-    <Panels.Provider value={usePanelContext({ ...sheet, ...fixed, settings })}>
+    <Panels.Provider value={usePanelContext({ ...sheet, ...FIXED, settings })}>
       <Curve chart="trace" label={`ROC curve after ${moves} of ${sheet.moves.length} moves.`} />
     </Panels.Provider>
   );
@@ -127,11 +117,12 @@ function Drawing({ sheet }: { sheet: Sheet }): JSX.Element {
 
 function Worksheet({ sheet, seed }: { sheet: Sheet; seed: number }): JSX.Element {
   const [showsKey, setShowsKey] = useState(false);
-  const rows = sheet.cases.map(([score, is]) => [score.toFixed(2), is ? "positive" : "negative"]);
-  const solutions = [...CELLS, ...RATES, ...AUC].map(([name, label]) => [
-    label,
-    sheet.mark(name, "")?.solution,
+  const rows = sheet.cases.map(([score, isPositive]) => [
+    score.toFixed(2),
+    isPositive ? "positive" : "negative",
   ]);
+  const questions = Object.entries({ ...CELLS, ...RATES, ...AUC });
+  const solutions = questions.map(([name, label]) => [label, sheet.mark(name, "")?.solution]);
   return (
     <>
       <div class="worksheet">

@@ -1,8 +1,6 @@
 import type { ComponentChildren, JSX, RenderableProps } from "preact";
 import type { Host } from "../../session/host.ts";
 import { linkTo, type Route, routeOf } from "../../state/route.ts";
-import type { PanelContext } from "../../widgets/panel-context.tsx";
-import { useKeys } from "./keys.ts";
 import type { PageProps } from "./stage-link.ts";
 
 /** The address holds the latest changes, and those stay when a presentation starts or stops. */
@@ -10,13 +8,9 @@ export function setPresenting(host: Host, present: boolean): void {
   host.go({ ...routeOf(host.currentLink().hash), present } as Route);
 }
 
-export function PresentLink({
-  host,
-  route,
-}: {
-  host: Host;
-  route: Route & { present?: boolean };
-}): JSX.Element {
+type LinkProps = { host: Host; route: Route & { present?: boolean } };
+
+export function PresentLink({ host, route }: LinkProps): JSX.Element {
   const onClick = (event: MouseEvent): void => {
     event.preventDefault();
     setPresenting(host, !route.present);
@@ -50,8 +44,4 @@ export function PageNav({ store, route, label, controls, children }: NavProps): 
       {route.page !== "practice" && <PresentLink host={store.host} route={route} />}
     </nav>
   );
-}
-
-export function usePageKeys(host: Host, context: PanelContext): void {
-  useKeys({ leave: () => setPresenting(host, false), arrow: (scores) => context.move({ scores }) });
 }

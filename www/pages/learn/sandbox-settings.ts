@@ -1,6 +1,5 @@
 import type { Sandbox } from "../../core/core.ts";
-import { isAmong, isWhole } from "../../state/stored.ts";
-import { isObject } from "../../state/stored-settings.ts";
+import { isAmong, isObject, isWhole } from "../../state/guards.ts";
 
 const tenths = (from: number, to: number): number[] =>
   Array.from({ length: to - from + 1 }, (_, at) => (from + at) / 10);

@@ -1,10 +1,11 @@
 // A link holds what was changed in a lesson, the sandbox or the lab. docs/export.md describes the format.
 
 import type { Store } from "../../session/store.ts";
+import { isAmong, isObject } from "../../state/guards.ts";
 import type { Route } from "../../state/route.ts";
 import { SHARES } from "../../state/state.ts";
-import { BROKEN_LINK, isAmong, packed, unpacked } from "../../state/stored.ts";
-import { fromStoredSettings, isObject, toStoredSettings } from "../../state/stored-settings.ts";
+import { BROKEN_LINK, packed, unpacked } from "../../state/stored.ts";
+import { fromStoredSettings, toStoredSettings } from "../../state/stored-settings.ts";
 import { isLabSetup } from "./experiments.ts";
 import type { Setup, Step } from "./lesson.ts";
 import { isPlaneSetup } from "./plane.ts";

@@ -1,17 +1,9 @@
-import {
-  type Answer,
-  type Core,
-  inputError,
-  instantiate,
-  queryOf,
-  type Sandbox,
-  type Settings,
-} from "../../core/core.ts";
-import { wasmModule } from "../../core/module.ts";
+import { type Answer, type Core, inputError, queryOf, type Sandbox, type Settings } from "../../core/core.ts";
 import { PANELS } from "../../panels/list.tsx";
-import { choicesOf, EXAMPLES, type ExampleName, exampleFile, tabOf } from "../../samples/examples.ts";
+import { choicesOf, type ExampleName, exampleFile, exampleOf } from "../../samples/examples.ts";
 import { knownAnswers } from "../../session/answers.ts";
-import { type Evaluation, evaluateFiles } from "../../session/files.ts";
+import { type Evaluation, LoadedFiles } from "../../session/files.ts";
+import { newInstance } from "../../session/workers.ts";
 import { type Shares, withSelected } from "../../state/state.ts";
 import { currentSpelling, fromStoredSettings } from "../../state/stored-settings.ts";
 import { manual } from "../../state/thresholds.ts";
@@ -51,8 +43,9 @@ let core: Core;
 
 /** Most examples are never asked for their rows again, so they can give up their worker. */
 function needsRows(example: ExampleName): boolean {
-  const charts = Object.values(PANELS[tabOf(example) ?? ""]?.lessonCharts ?? {});
-  return "isForLab" in EXAMPLES[example] || charts.some(({ question }) => question);
+  const { tab = "", isForLab = false } = exampleOf(example);
+  const charts = Object.values(PANELS[tab]?.lessonCharts ?? {});
+  return isForLab || charts.some(({ question }) => question);
 }
 
 async function evaluate(source: Source, { positive, lower }: Setup): Promise<Evaluation> {
@@ -62,17 +55,17 @@ async function evaluate(source: Source, { positive, lower }: Setup): Promise<Eva
     : { positive: source.positive, groups: source.group ? [source.group] : [] };
   const models = lower ? (await evaluationOf(source, { positive })).summary.models : [];
   const choices = { ...usual, positive: positive ?? usual.positive, lower: models.map(({ key }) => key) };
-  const worker = new AbortController();
-  const evaluation = await evaluateFiles(
-    [isExample ? await exampleFile(source) : source.file],
-    choices,
-    worker.signal,
-  );
-  if (isExample && !needsRows(source)) {
-    worker.abort();
+  const loaded = new LoadedFiles([isExample ? await exampleFile(source) : source.file], true);
+  try {
+    await loaded.load(choices);
+    const evaluation = await loaded.evaluate(choices);
+    if (!isExample || needsRows(source)) return evaluation;
+    loaded.end();
     return { ...evaluation, rows: undefined };
+  } catch (thrown) {
+    loaded.end();
+    throw thrown;
   }
-  return evaluation;
 }
 
 function evaluationOf(source: Source, setup: Setup): Promise<Evaluation> {
@@ -90,7 +83,7 @@ function emptySession(): Omit<Evaluation, "summary"> {
 
 /** Returns a session for scores that come from no file. */
 export async function newSession(): Promise<Omit<Evaluation, "summary">> {
-  core ??= await instantiate(await wasmModule());
+  core ??= await newInstance();
   return emptySession();
 }
 

@@ -81,7 +81,7 @@ function StagedStep(props: StepProps & { start: Stage; goal: Stage; first: Stage
   };
   const plain = (template = ""): string => filled(template, start, goal).join("");
   const choices = useMemo(
-    () => check?.choices?.map((it) => ({ ...it, text: plain(it.text), why: plain(it.why) })),
+    () => check?.choices?.map((choice) => ({ ...choice, text: plain(choice.text), why: plain(choice.why) })),
     [],
   );
   const [question, action, answer] = useMemo(() => [step.question, step.action, step.answer].map(text), []);

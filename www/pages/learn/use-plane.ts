@@ -35,6 +35,7 @@ export function usePlane(now: Stage, setNow: (next: (now: Stage) => Stage) => vo
     wanted: wanted ?? now.plane,
     isTraining: wanted !== undefined,
     refusal,
-    change: (change) => setWanted((it) => ({ ...(it ?? latest.current.plane), ...change }) as PlaneSetup),
+    change: (change) =>
+      setWanted((setup) => ({ ...(setup ?? latest.current.plane), ...change }) as PlaneSetup),
   };
 }

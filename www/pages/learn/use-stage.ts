@@ -1,5 +1,5 @@
 import { createContext } from "preact";
-import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useContext, useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Design } from "../../core/core.ts";
 import type { Route } from "../../state/route.ts";
 import { STARTING_LAYOUT } from "../../state/state.ts";
@@ -17,11 +17,13 @@ export interface Staged {
   context: PanelContext;
   training: Answers;
   plane: PlaneControl;
-  /** A lesson offers only the designs that it mentions. */
+  /** A lesson shows only the designs that it mentions. */
   designs?: Design[];
 }
 
 export const Stages = createContext<Staged | undefined>(undefined);
+
+export const useStaged = (): Staged => useContext(Stages) as Staged;
 
 interface StageProps extends PageProps {
   data: Step["data"] | "own";
