@@ -50,8 +50,11 @@ export async function complete(store: Store): Promise<void> {
     await loaded.load(state.choices);
     const { session, query, rows } = await loaded.evaluate(state.choices);
     loaded.worker.onDeath = (error) => store.recover(error);
-    if (store.open?.loaded === loaded)
-      store.apply(withOpen, { ...store.open, session, query, rows, isInViewer: false });
+    if (store.open?.loaded !== loaded) return;
+    // The viewer lacks some analyses, and the whole core needs the settings of them all.
+    const analyses = { ...query("starting_settings").analyses, ...store.open.state.settings.analyses };
+    store.update(({ settings }) => ({ settings: { ...settings, analyses } }));
+    store.apply(withOpen, { ...store.open, session, query, rows, isInViewer: false });
   };
   completing ??= move(store.open)
     .catch((thrown: unknown) => (thrown === CANCELLED ? undefined : Promise.reject(thrown)))
