@@ -33,7 +33,7 @@ export function Slider({ label }: { label?: string }): JSX.Element {
   return (
     <div class="slider">
       {label && (
-        <small class="clipped" aria-hidden="true">
+        <small aria-hidden="true">
           {label}
         </small>
       )}
