@@ -8,12 +8,11 @@ import { App } from "../pages/app.tsx";
 import { OPENING } from "../samples/examples.ts";
 import { drop, openExample, openOwn, openSaved } from "../session/inputs.ts";
 import { Store } from "../session/store.ts";
-import { openInViewer } from "../session/viewer.ts";
 import { expectFile } from "../session/workers.ts";
 import { checkBrowser } from "./browser-check.ts";
 import { acceptDropAndPaste } from "./drop-and-paste.ts";
 import { followLinks, SITE_HOST } from "./navigation.ts";
-import { prepareEarly } from "./prepare.ts";
+import { openFirstScreen } from "./prepare.ts";
 import { takeKept } from "./reload.ts";
 import { servedFiles } from "./served.ts";
 
@@ -24,7 +23,6 @@ root.replaceChildren();
 render(<App store={store} />, root);
 
 acceptDropAndPaste((files) => drop(store, files), expectFile);
-prepareEarly(store);
 addEventListener("error", ({ error }) => error && store.recover(error));
 
 const IS_SAVED = import.meta.env.MODE === "saved";
@@ -37,7 +35,7 @@ followLinks(store, async () => {
   if (IS_SAVED) return openSaved(store, heldByThisPage());
   const served = servedFiles();
   if (!served)
-    return store.snapshot.route.page === "explore" ? openInViewer(store) : openExample(store, OPENING);
+    return store.snapshot.route.page === "explore" ? openFirstScreen(store) : openExample(store, OPENING);
   return served.then(
     (files) => openOwn(store, files),
     (thrown) => store.report(thrown),

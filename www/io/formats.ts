@@ -4,7 +4,7 @@ export const MAGIC_BYTES = 8;
 /** These bytes hold a gzip file's header and the start of its content. */
 const GZIP_HEAD_BYTES = 2048;
 
-export interface Format {
+interface Format {
   name: string;
   /** The pattern is tested on the first bytes in hexadecimal. */
   magic: RegExp;

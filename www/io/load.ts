@@ -69,7 +69,7 @@ async function readSource(source: Source, sink: Sink, host: LoadHost): ReturnTyp
   await host.fetchReader(format.name);
   const reader: Reader = Reflect.get(globalThis, readerKey(format.name));
   // A reader that takes slices leaves the stream open.
-  const read = reader(source, chunks(), sink, format).finally(() => void rest.return(undefined));
+  const read = reader(source, chunks(), sink, format.isGzipText).finally(() => void rest.return(undefined));
   return read.catch((thrown: unknown) => {
     // Only an error from the reader's own library means that the file is damaged.
     if (sink.failure || isInputError(thrown)) throw sink.failure ?? thrown;

@@ -1,6 +1,5 @@
 // A reader turns a source into text or typed cells, and puts them into a sink.
 import { inputError } from "../core/core.ts";
-import type { Format } from "./formats.ts";
 import type { Sink } from "./sink.ts";
 
 export interface Source {

@@ -33,9 +33,8 @@ function Export(props: { store: Store; onClose(): void }): JSX.Element | undefin
 
 function Header({ store, onExport }: { store: Store; onExport(): void }): JSX.Element {
   const { route } = store.snapshot;
-  const examples = Object.entries(EXAMPLES).flatMap(([name, example]) =>
-    "isForLab" in example ? [] : [[name, example.title] as const],
-  );
+  const listed = Object.entries(EXAMPLES).filter(([, example]) => !("isForLab" in example));
+  const examples = listed.map(([name, { title }]) => [name, title] as const);
   const section = route.page === "explore" || route.page === "help" ? route.page : "learn";
   const link = (page: typeof section, text: string, onClick?: () => void): JSX.Element => (
     <a href={linkTo({ page })} aria-current={page === section && "page"} onClick={onClick}>
@@ -82,6 +81,10 @@ export function App({ store }: { store: Store }): JSX.Element {
     () => <Header store={store} onExport={() => whenComplete(store, () => setIsExporting(true))} />,
     [route],
   );
+  const onExportFault = (error: unknown): void => {
+    setIsExporting(false);
+    store.report(error);
+  };
   const { isEmbedded } = store.host;
   const isPresenting = "present" in route && route.present === true;
   useLayoutEffect(() => {
@@ -114,12 +117,7 @@ export function App({ store }: { store: Store }): JSX.Element {
         </div>
       </div>
       {isExporting && (
-        <Guard
-          onFault={(error) => {
-            setIsExporting(false);
-            store.report(error);
-          }}
-        >
+        <Guard onFault={onExportFault}>
           <Export store={store} onClose={() => setIsExporting(false)} />
         </Guard>
       )}

@@ -65,10 +65,8 @@ function Recalibration(): JSX.Element {
 function Calibration(): JSX.Element {
   const { query, settings, tasks } = usePanel();
   const found = useViews("calibration").find(({ model }) => model === settings.selected);
-  const [probabilities, benefit] = [
-    query("probabilities", settings),
-    liveView("decision_analysis", { query, settings }),
-  ];
+  const probabilities = query("probabilities", settings);
+  const benefit = liveView("decision_analysis", { query, settings });
   if ("Err" in probabilities) {
     return (
       <p class="finding" data-value="calibration">
@@ -78,6 +76,7 @@ function Calibration(): JSX.Element {
       </p>
     );
   }
+  const rows = found?.rows.map(({ name, value, ideal }) => [<div class="wraps">{name}</div>, value, ideal]);
   return (
     <>
       <Pending task={tasks?.calibration} action="Test the calibration">
@@ -99,9 +98,7 @@ function Calibration(): JSX.Element {
         <DataTable
           label="Measures of calibration"
           headings={["Measure", "Value", "Ideal"]}
-          rows={
-            found?.rows.map(({ name, value, ideal }) => [<div class="wraps">{name}</div>, value, ideal]) ?? []
-          }
+          rows={rows ?? []}
         />
       </div>
       <p class="quiet">

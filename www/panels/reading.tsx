@@ -1,4 +1,4 @@
-import type { ComponentChildren, JSX } from "preact";
+import type { JSX } from "preact";
 import { useContext } from "preact/hooks";
 import type { Choices, FilePreview, ModelSummary } from "../core/core.ts";
 import type { LoadedFiles } from "../session/files.ts";
@@ -21,10 +21,7 @@ function ModelTable({ choose }: { choose: Choose }): JSX.Element {
     change((settings) => withModel(settings, at, { name }));
   };
   const sides = ["higher", "lower"].map((side) => [side, `${side} means ${summary.positive_noun}`] as const);
-  const cellsOf = (
-    { name, key, direction_key, lower, range, rows }: ModelSummary,
-    at: number,
-  ): ComponentChildren[] => [
+  const cellsOf = ({ name, key, direction_key, lower, range, rows }: ModelSummary, at: number) => [
     <Checkbox
       checked={settings.models[at]?.style !== null}
       onChange={(isOn) => change((settings) => withVisible(settings, at, isOn))}
@@ -104,11 +101,8 @@ function LabelCondition({ previews, choices, choose }: Props): JSX.Element {
   const commit = (text: string): string | undefined => {
     if (text && !/^[^<>=]+[<>=]/.test(text)) return "Type a condition, such as rating>=4 or answer==gold.";
     choose((before) => {
-      const rest = {
-        ...before,
-        positive: null,
-        roles: before.roles?.filter(({ column }) => column !== condition),
-      };
+      const roles = before.roles?.filter(({ column }) => column !== condition);
+      const rest = { ...before, positive: null, roles };
       return text ? withRole(rest, text, "label") : rest;
     });
   };
@@ -129,6 +123,10 @@ function LabelCondition({ previews, choices, choose }: Props): JSX.Element {
 export function Reading({ previews, choices, choose, inDoubt }: Props): JSX.Element {
   const hasDataset = useContext(Panels) !== undefined;
   const removed = choices.removed ?? [];
+  const flag = (name: "skip_bad_rows" | "multi_label") => ({
+    checked: choices[name] ?? false,
+    onChange: (isOn: boolean) => choose({ [name]: isOn }),
+  });
   const withoutFile = (key: string): string =>
     key.slice(previews.length > 1 ? 0 : key.indexOf(":") + 1).replace(":", ": ");
   return (
@@ -143,15 +141,8 @@ export function Reading({ previews, choices, choose, inDoubt }: Props): JSX.Elem
           </span>
         )}
         <LabelCondition previews={previews} choices={choices} choose={choose} />
-        <Checkbox
-          checked={choices.skip_bad_rows ?? false}
-          onChange={(isOn) => choose({ skip_bad_rows: isOn })}
-        >
-          Leave out rows that cannot be read
-        </Checkbox>
-        <Checkbox checked={choices.multi_label ?? false} onChange={(isOn) => choose({ multi_label: isOn })}>
-          Several labels, each with its scores
-        </Checkbox>
+        <Checkbox {...flag("skip_bad_rows")}>Leave out rows that cannot be read</Checkbox>
+        <Checkbox {...flag("multi_label")}>Several labels, each with its scores</Checkbox>
         {choices.missing?.length ? (
           <Button onClick={() => choose({ missing: [] })}>
             Bring back the value {choices.missing.join(", ")}

@@ -32,11 +32,7 @@ export function Slider({ label }: { label?: string }): JSX.Element {
   };
   return (
     <div class="slider">
-      {label && (
-        <small aria-hidden="true">
-          {label}
-        </small>
-      )}
+      {label && <small aria-hidden="true">{label}</small>}
       <input
         type="range"
         aria-label="Threshold"

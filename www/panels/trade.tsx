@@ -7,10 +7,8 @@ import { usePanel, useQuery } from "../widgets/panel-context.tsx";
 export function Trade({ canPick }: { canPick?: boolean }): JSX.Element {
   const { query, settings, set } = usePanel();
   const { near, charted } = useQuery("decision");
-  const options = query("metrics", settings, METRICS).map(({ metric, name }): [Metric, string] => [
-    metric,
-    name,
-  ]);
+  const metrics = query("metrics", settings, METRICS);
+  const options = metrics.map(({ metric, name }) => [metric, name] as const);
   const name = options.find(([metric]) => metric === charted)?.[1];
   const pick = (charted: Metric): void => set({ charted });
   const picker = <Select label="Metric to chart" value={charted} options={options} onChange={pick} />;

@@ -2,23 +2,12 @@
 
 import type { Choices, Scale, Settings } from "../core/core.ts";
 import { fetchPart } from "../core/module.ts";
-import biopsies from "./biopsies.csv?url";
-import classifiers from "./classifiers.csv?url";
-import digits from "./digits.csv?url";
-import extremes from "./extremes.csv?url";
-import fingerprints from "./fingerprints.csv?url";
-import loans from "./loans.csv?url";
-import measurements from "./measurements.csv?url";
-import parts from "./parts.csv?url";
-import payments from "./payments.csv?url";
-import rare from "./rare.csv?url";
-import risks from "./risks.csv?url";
-import spam from "./spam.csv?url";
-import twenty from "./twenty.csv?url";
 
+const URLS = import.meta.glob<string>("./*.csv", { query: "?url", import: "default", eager: true });
+
+/** An example's rows are in the CSV file of the same name. */
 interface Example {
   title: string;
-  url: string;
   about: string;
   scale?: Scale;
   /** These choices settle what would otherwise be inferred, with a warning. */
@@ -36,31 +25,26 @@ const WISCONSIN = "Wisconsin breast cancer data (Wolberg, Mangasarian, Street an
 export const EXAMPLES = {
   spam: {
     title: "Two spam filters (synthetic)",
-    url: spam,
     choices: { positive: "spam" },
     about: "Two spam filters scored 200 invented emails.",
   },
   biopsies: {
     title: "Two markers whose curves cross",
-    url: biopsies,
     thresholds: ["0.3", "0.022"],
     about: `These two of 30 measurements were picked to show a crossing. ${WISCONSIN}`,
   },
   classifiers: {
     title: "Two trained classifiers",
-    url: classifiers,
     about: `Probabilities from 5-fold cross-validation on four measurements. ${WISCONSIN}`,
   },
   payments: {
     title: "Rare positives (synthetic)",
-    url: payments,
     about: "Synthetic: 10,000 invented payments, of which 1% are fraud.",
     scale: "rank",
     thresholds: ["0.05", "0.05"],
   },
   risks: {
     title: "A miscalibrated risk model (synthetic)",
-    url: risks,
     about:
       "Synthetic: 1,500 invented patients, with a local model and one from a hospital where the disease is more common.",
     thresholds: ["0.2", "0.2"],
@@ -68,7 +52,6 @@ export const EXAMPLES = {
   },
   loans: {
     title: "Groups, splits and a budget (synthetic)",
-    url: loans,
     choices: {
       positive: "default",
       groups: ["region"],
@@ -83,17 +66,14 @@ export const EXAMPLES = {
   },
   twenty: {
     title: "20 cases to count by eye (synthetic)",
-    url: twenty,
     about: "Synthetic: 20 invented patients, few enough to count by eye.",
   },
   extremes: {
     title: "A perfect test and a coin (synthetic)",
-    url: extremes,
     about: "Synthetic: 20 invented patients, with a fair test, a perfect one and shuffled scores.",
   },
   parts: {
     title: "A table of counts (synthetic)",
-    url: parts,
     choices: {
       positive: "faulty",
       lower: ["parts.csv:quality"],
@@ -103,25 +83,21 @@ export const EXAMPLES = {
   },
   digits: {
     title: "Ten classes: handwritten digits",
-    url: digits,
     about:
       "A logistic regression, trained on 300 other images. Handwritten digits (Alpaydin and Kaynak; UCI, CC BY 4.0).",
   },
   fingerprints: {
     title: "A fingerprint reader (synthetic)",
-    url: fingerprints,
     choices: { positive: "member" },
     about: "Synthetic: 400 invented attempts at a fingerprint reader.",
   },
   measurements: {
     title: "569 biopsies, 30 measurements",
-    url: measurements,
     about: `All 30 measurements. ${WISCONSIN}`,
     isForLab: true,
   },
   rare: {
     title: "A rare disease, 4 tests (synthetic)",
-    url: rare,
     about: "Synthetic: 400 invented patients, of whom 20 are sick.",
     isForLab: true,
   },
@@ -137,7 +113,7 @@ export async function fetchFile(url: string, name: string): Promise<File> {
 }
 
 export function exampleFile(name: ExampleName): Promise<File> {
-  return fetchFile(EXAMPLES[name].url, `${name}.csv`);
+  return fetchFile(URLS[`./${name}.csv`] ?? "", `${name}.csv`);
 }
 
 export const exampleOf = (name: ExampleName): Example => EXAMPLES[name];

@@ -42,9 +42,7 @@ export interface Evaluation {
   hasNoReport?: boolean;
 }
 
-export interface FileEvaluation extends Evaluation {
-  rows: RemoteRows;
-}
+export type FileEvaluation = Evaluation & { rows: RemoteRows };
 
 export interface RemoteRows {
   query<Name extends QueryName>(name: Name, ...args: QueryArgs<Name>): Promise<Variant<Reply, Name>>;
@@ -78,21 +76,15 @@ export class LoadedFiles {
 
   async load(
     choices: Choices,
-    sheets: Record<string, string> = {},
+    chosen: Record<string, string> = {},
     onProgress?: (share: number) => void,
   ): Promise<void> {
+    const sheets = new Map(Object.entries(chosen));
     const url = (name: string): string =>
       new URL(READER_URLS[`../io/readers/${name}.ts`] ?? "", document.baseURI).href;
     const readers = new Map(import.meta.env.IS_INLINE ? [] : FORMATS.map(({ name }) => [name, url(name)]));
     const isFromDisk = !/^https?:/.test(origin) || document.URL.startsWith("file:");
-    const job = {
-      files: this.files,
-      sheets: new Map(Object.entries(sheets)),
-      readers,
-      isFromDisk,
-      choices,
-      helpers: helperCount(),
-    };
+    const job = { files: this.files, sheets, readers, isFromDisk, choices, helpers: helperCount() };
     const helpers: Worker[] = [];
     const help = async ({ request, helper, file, job }: HelpRequest): Promise<void> => {
       helpers[helper] ??= takeWorker("helper");

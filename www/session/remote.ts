@@ -1,4 +1,4 @@
-import type { Methods, WorkerMessage } from "../worker/serve.ts";
+import type { Methods, Post, WorkerMessage } from "../worker/serve.ts";
 
 /** When a worker is ended on purpose, its pending calls are rejected with this value. */
 export const CANCELLED = Symbol("cancelled");
@@ -9,9 +9,7 @@ interface PendingCall {
   onUpdate?(update: never): void;
 }
 
-type Update<Method> = Method extends (argument: never, post: (update: infer N) => void) => unknown
-  ? N
-  : never;
+type Update<Method> = Method extends (argument: never, post: Post<infer Value>) => unknown ? Value : never;
 
 export class Remote<M extends Methods> {
   /** This is called when the worker dies, before any call that waits for it fails. */

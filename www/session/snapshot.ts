@@ -15,13 +15,13 @@ export type Refusal = { error: InputError; loaded: LoadedFiles; previews: FilePr
 /** The settings of a link or a report wait for their files. Only a report has the files' fingerprints. */
 export type AwaitedFiles = { stored: Stored; fingerprints?: Fingerprint[]; given: File[]; misfit?: string };
 
-export type Analysis = { kind: "starting" | "none" } | { kind: "open"; open: Open; note?: Note };
+type Analysis = { kind: "starting" | "none" } | { kind: "open"; open: Open; note?: Note };
 
 /** While the open analysis is changing, the numbers on the screen belong to its earlier choices. */
 export type Work = { kind: "idle" } | { kind: "loading" | "changing"; text: string; share?: number };
 
 /** A notice is separate from the work, because a question stays on the screen while its answer is tried. */
-export type Notice =
+type Notice =
   | { kind: "none" }
   | { kind: "failed"; error: InputError }
   | ({ kind: "refused" } & Refusal)

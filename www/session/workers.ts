@@ -41,11 +41,8 @@ export function takeInstance(): Promise<Core> {
 
 /** A failure here is reported later, when the file is opened. */
 export function expectFile(): void {
-  for (const [role, count] of [
-    ["rows", 1],
-    ["helper", helperCount()],
-  ] as const) {
-    while (spares[role].length < count) {
+  for (const role of ["rows", "helper"] as const) {
+    while (spares[role].length < (role === "rows" ? 1 : helperCount())) {
       const worker = startWorker();
       worker.call("warmUp", role).catch(() => {});
       spares[role].push(worker);

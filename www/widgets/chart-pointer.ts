@@ -62,10 +62,8 @@ export function useChartPointer(
     onPointerMove(event) {
       const start = press.current;
       if (!start) return;
-      const [across, down] = [
-        Math.abs(event.clientX - start.clientX),
-        Math.abs(event.clientY - start.clientY),
-      ];
+      const across = Math.abs(event.clientX - start.clientX);
+      const down = Math.abs(event.clientY - start.clientY);
       if (start.mode === "threshold") take(hitAt(event, true));
       else if (start.mode === "zoom") setRange([inside(start)[0], inside(event)[0]]);
       else if (across > SLACK && across > 2 * down) begin(start);

@@ -10,15 +10,12 @@ function useFrame(box: RefObject<HTMLElement | null>): Frame | undefined {
   const [frame, setFrame] = useState<Frame>();
   useLayoutEffect(() => {
     const element = box.current as HTMLElement;
-
     const ratio = matchMedia(`(resolution: ${devicePixelRatio}dppx)`);
     const measure = (): void => {
       const [width, height] = [element.clientWidth, element.clientHeight];
       const style = getComputedStyle(element);
-      const [font, dark] = [
-        Number.parseFloat(style.fontSize),
-        style.getPropertyValue("--is-dark").includes("1"),
-      ];
+      const font = Number.parseFloat(style.fontSize);
+      const dark = style.getPropertyValue("--is-dark").includes("1");
       const next = { width, height, font, ratio: devicePixelRatio, dark };
       if (width > 0 && height > 0) setFrame((last) => (isSame(last, next) ? last : next));
     };

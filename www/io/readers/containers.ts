@@ -14,10 +14,10 @@ async function instantiate(): Promise<ReturnType<typeof newGlue>> {
   return glue;
 }
 
-registerReader("containers", async (source, chunks, sink, format) => {
+registerReader("containers", async (source, chunks, sink, isGzipText) => {
   const { read, GzipText } = await instantiate();
   const text = sink.push;
-  if (format.isGzipText) {
+  if (isGzipText) {
     const gzip = new GzipText();
     sink.begin({});
     for await (const chunk of withProgress(source, chunks, sink)) gzip.push(chunk, { text });

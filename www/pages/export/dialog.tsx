@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Manuscript } from "../../core/core.ts";
+import type { Manuscript, Settings } from "../../core/core.ts";
 import type { Store } from "../../session/store.ts";
 import { Button } from "../../widgets/controls.tsx";
 import { FigurePicker } from "./figure-picker.tsx";
@@ -14,10 +14,10 @@ export function ExportDialog({ store, onClose }: { store: Store; onClose(): void
   useLayoutEffect(() => dialog.current?.showModal(), []);
   const open = store.snapshot.route.page === "explore" ? store.open : undefined;
   const run = useRun(open);
-  const change = (change: Partial<Manuscript>): void =>
-    store.update(({ settings }) => ({
-      settings: { ...settings, manuscript: { ...settings.manuscript, ...change } },
-    }));
+  const set = (part: Partial<Settings>): void =>
+    store.update(({ settings }) => ({ settings: { ...settings, ...part } }));
+  const change = (part: Partial<Manuscript>): void =>
+    store.open && set({ manuscript: { ...store.open.state.settings.manuscript, ...part } });
   return (
     <dialog ref={dialog} class="card" aria-labelledby="export-title" onClose={onClose}>
       <div class="options heading">
@@ -32,7 +32,7 @@ export function ExportDialog({ store, onClose }: { store: Store; onClose(): void
           onChange={open && change}
         />
         <div class="flow">
-          {open && <Results store={store} open={open} task={run} onChange={change} />}
+          {open && <Results set={set} open={open} task={run} onChange={change} />}
           <Sharing host={store.host} open={open} />
         </div>
       </div>

@@ -7,10 +7,8 @@ import { DataTable } from "../../widgets/table.tsx";
 
 export function EstimateTable({ estimates }: { estimates?: Estimates }): JSX.Element {
   const { rows: [headings = [], ...rows] = [], note, html = "", markdown = "", latex = "" } = estimates ?? {};
-  const [isReady, cells] = [
-    estimates !== undefined,
-    [headings, ...rows].map((row) => row.join("\t")).join("\n"),
-  ];
+  const isReady = estimates !== undefined;
+  const cells = [headings, ...rows].map((row) => row.join("\t")).join("\n");
   return (
     <>
       <h3>Table of estimates and intervals</h3>

@@ -1,26 +1,24 @@
 import type { JSX } from "preact";
-import type { Language, Manuscript, Run } from "../../core/core.ts";
+import type { Language, Manuscript, Run, Settings } from "../../core/core.ts";
 import { fingerprint } from "../../io/fingerprint.ts";
 import { download } from "../../io/writers/download.ts";
 import { argumentsFor, commandLine, jsonWithRecord } from "../../io/writers/record.ts";
 import { answerAll, type Watch } from "../../session/answers.ts";
 import type { Open } from "../../session/plan.ts";
-import type { Store } from "../../session/store.ts";
 import { withPrespecified } from "../../state/thresholds.ts";
 import { Action, copyText } from "../../widgets/action.tsx";
 import { Checkbox } from "../../widgets/controls.tsx";
 import { Field } from "../../widgets/fields.tsx";
 import type { Task } from "../../widgets/use-async.ts";
-import { controlsOf } from "../controls.ts";
 import { EstimateTable } from "./estimates.tsx";
 import { Tables } from "./tables.tsx";
 import { runOf } from "./use-run.ts";
 
-function Prespecified({ store, open }: { store: Store; open: Open }): JSX.Element[] {
-  const [{ models }, { change }] = [open.state.settings, controlsOf(store, open)];
-  const visible = [...models.entries()].filter(([, { style }]) => style !== null);
+function Prespecified({ open, set }: Pick<Props, "open" | "set">): JSX.Element[] {
+  const { settings } = open.state;
+  const visible = [...settings.models.entries()].filter(([, { style }]) => style !== null);
   const tick = (at: number, isOn: boolean): void =>
-    change((settings) => open.query("linked_thresholds", withPrespecified(settings, at, isOn)));
+    set(open.query("linked_thresholds", withPrespecified(settings, at, isOn)));
   return visible.map(([at, { name, origin }]) => (
     <Checkbox key={at} checked={origin === "prespecified"} onChange={(isOn) => tick(at, isOn)}>
       The threshold {visible.length > 1 && `of ${name} `}was fixed beforehand
@@ -29,31 +27,30 @@ function Prespecified({ store, open }: { store: Store; open: Open }): JSX.Elemen
 }
 
 interface Props {
-  store: Store;
+  set(change: Partial<Settings>): void;
   open: Open;
   task: Task<Run | undefined>;
   onChange(change: Partial<Manuscript>): void;
 }
 
-export function Results({ store, open, task, onChange }: Props): JSX.Element {
+export function Results({ open, set, task, onChange }: Props): JSX.Element {
   const [{ summary, loaded }, { settings }, run] = [open, open.state, task.value];
-  const setProbabilities = (are_probabilities: boolean): void =>
-    controlsOf(store, open).change((settings) => ({ ...settings, are_probabilities }));
+  const setProbabilities = (are_probabilities: boolean): void => set({ are_probabilities });
   const hasProbabilities = settings.models.some(
     ({ style }, selected) =>
       style !== null &&
       summary.has_positive &&
       "Ok" in open.query("probabilities", { ...settings, selected }),
   );
+  const names = loaded.files.map(({ name }) => name);
   const saveScript = async (language: Language, name: string): Promise<void> => {
-    const paths = loaded.files.map(({ name }): [string, string] => [name, name]);
+    const paths = names.map((name): [string, string] => [name, name]);
     download(name, [await open.rows.query("script", settings, language, paths), "\n"]);
   };
   const setRequirements = (text: string): undefined => {
     const requirements = text.split(";").flatMap((part) => part.trim() || []);
-    controlsOf(store, open).change((settings) => ({ ...settings, requirements }));
+    set({ requirements });
   };
-  const names = loaded.files.map(({ name }) => name);
   // The command resamples for every model and pair, so the page must do the rest to give the same report.
   const saveJson = async (watch: Watch): Promise<void> => {
     const whole = await runOf(open, await answerAll(open.rows, run?.missing ?? [], watch));
@@ -78,7 +75,7 @@ export function Results({ store, open, task, onChange }: Props): JSX.Element {
             onCommit={(noun) => void onChange({ noun: noun.trim().slice(0, 40) || null })}
           />
         </span>
-        {summary.has_positive && <Prespecified store={store} open={open} />}
+        {summary.has_positive && <Prespecified open={open} set={set} />}
         {hasProbabilities && (
           <Checkbox checked={settings.are_probabilities} onChange={setProbabilities}>
             The scores are probabilities

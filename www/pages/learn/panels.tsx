@@ -79,10 +79,8 @@ export const PANEL_NAMES: Record<string, Need> = Object.fromEntries([
 ]);
 
 function LessonPanel({ name }: { name: string }): JSX.Element | undefined {
-  const [Content, chart] = [
-    !LESSON_CHARTS.has(name) && PANELS[name]?.Content,
-    CHARTS.find(({ id }) => id === name)?.id,
-  ];
+  const Content = !LESSON_CHARTS.has(name) && PANELS[name]?.Content;
+  const chart = CHARTS.find(({ id }) => id === name)?.id;
   return LESSON_PANELS[name] ?? (Content ? <Content /> : chart && <Curve chart={chart} />);
 }
 
