@@ -180,10 +180,10 @@ test("a route survives its link, and an unknown link gives none", () => {
   ]);
 });
 
-test("stored settings still fit when a later release finds one more model", () => {
+test("stored settings still fit when a later version finds one more model", () => {
   const old = evaluated(THREE_MODELS, { removed: ["b"] });
   const view = toStoredSettings(withSelected(withModel(old.settings, 1, { name: "mine" }), 1));
-  const [models, keys] = [old.summary, summary].map((it) => it.models.map(({ key }) => key));
+  const [models, keys] = [old.summary, summary].map((read) => read.models.map(({ key }) => key));
   const restored = fromStoredSettings(alignedSettings({ view, models }, keys, settings), settings, query);
   expect([styles(restored), restored.selected, restored.models[2].name]).toEqual([[0, null, 1], 2, "mine"]);
   expect(alignedSettings({ view, models: [models[0], "gone"] }, keys, settings)).toBeUndefined();
