@@ -46,7 +46,7 @@ export type Reader = (
   source: Source,
   chunks: Chunks,
   sink: Sink,
-  format: Format,
+  isGzipText?: true,
 ) => Promise<Workbook | undefined>;
 
 /** Each reader is a script of its own, and a classic worker can reach it only through a global. */
