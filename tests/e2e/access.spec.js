@@ -24,7 +24,7 @@ const JOURNEYS = {
       await button(page, "Choose a threshold").click();
       await page.getByLabel("Goal").selectOption("cost");
     },
-    hold: async (page) => {
+    validate: async (page) => {
       await button(page, "Validate").click();
 
       await expect(value(page, "validation")).toContainText("held-out");
@@ -37,7 +37,7 @@ const JOURNEYS = {
       await unfold(page, "Weighted accuracy");
       await unfold(page, "Two thresholds");
     },
-    table: tab("All thresholds", "501 thresholds"),
+    thresholds: tab("All thresholds", "501 thresholds"),
     export: async (page) => {
       await button(page, "Export").click();
       await expect(button(page, "Report, JSON")).toBeEnabled();
@@ -74,12 +74,15 @@ for (const [colorScheme, viewport] of [
       test(name, async ({ page }) => {
         for (const [view, reach] of Object.entries(views)) {
           await reach(page);
-          const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+          const axe = new AxeBuilder({ page }).options({ resultTypes: ["violations"] });
+          const { violations } = await axe.setLegacyMode().analyze();
           const faults = violations.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`));
           expect.soft(faults, view).toEqual([]);
           const widest = () =>
             Math.max(
-              ...[...document.querySelectorAll("html, dialog")].map((it) => it.scrollWidth - it.clientWidth),
+              ...[...document.querySelectorAll("html, dialog")].map(
+                (box) => box.scrollWidth - box.clientWidth,
+              ),
             );
           expect.soft(await page.evaluate(widest), view).toBe(0);
         }
@@ -92,7 +95,7 @@ test("the keyboard alone reaches the slider, which speaks its counts, and a goal
   const tabTo = async (target) => {
     for (
       let press = 0;
-      press < 40 && !(await target.evaluate((it) => it === document.activeElement));
+      press < 40 && !(await target.evaluate((node) => node === document.activeElement));
       press++
     )
       await page.keyboard.press("Tab");

@@ -5,6 +5,7 @@ import {
   manyRows,
   open,
   openExample,
+  quickTest,
   sample,
   slider,
   test,
@@ -15,7 +16,7 @@ import {
 
 const table = (page, name) => page.getByLabel(name, { exact: true }).locator("tbody tr");
 
-test("the crossing example says in words where each marker is the better one", async ({ page }) => {
+quickTest("the crossing example says in words where each marker is the better one", async ({ page }) => {
   await button(page, "Compare").click();
   await expect(value(page, "where")).toHaveText(
     /symmetry is better at FPR 0.01 to 0.06; concavity error .*0.4 to 0.82/,
@@ -25,36 +26,37 @@ test("the crossing example says in words where each marker is the better one", a
   );
 });
 
-test("matched points hold the models together, and list the cases that only one gets right", async ({
-  page,
-}) => {
-  const rows = (await sample("biopsies"))
-    .trim()
-    .split("\n")
-    .slice(1)
-    .map((line) => line.split(","));
-  const only = (own, other) => {
-    const isRight = (row, at) => Number(row[at]) >= 0.05 === (row[0] === "malignant");
-    return rows.filter((row) => isRight(row, own) && !isRight(row, other)).length;
-  };
-  await button(page, "Compare").click();
-  await page.getByLabel("Hold the models at").selectOption("score");
-  await type(page.getByLabel("Threshold value"), "0.05");
-  await expect(value(page, "mcnemar")).toContainText(
-    `${only(1, 2)} for worst symmetry, ${only(2, 1)} for concavity error`,
-  );
-  await page.getByText("Rows that only worst symmetry gets right").click();
-  await expect(table(page, "Rows that only worst symmetry gets right").first()).toContainText(
-    /line \d+malignant/,
-  );
+quickTest(
+  "matched points hold the models together, and list the cases that only one gets right",
+  async ({ page }) => {
+    const rows = (await sample("biopsies"))
+      .trim()
+      .split("\n")
+      .slice(1)
+      .map((line) => line.split(","));
+    const only = (own, other) => {
+      const isRight = (row, at) => Number(row[at]) >= 0.05 === (row[0] === "malignant");
+      return rows.filter((row) => isRight(row, own) && !isRight(row, other)).length;
+    };
+    await button(page, "Compare").click();
+    await page.getByLabel("Hold the models at").selectOption("score");
+    await type(page.getByLabel("Threshold value"), "0.05");
+    await expect(value(page, "mcnemar")).toContainText(
+      `${only(1, 2)} for worst symmetry, ${only(2, 1)} for concavity error`,
+    );
+    await page.getByText("Rows that only worst symmetry gets right").click();
+    await expect(table(page, "Rows that only worst symmetry gets right").first()).toContainText(
+      /line \d+malignant/,
+    );
 
-  await page.getByLabel("Hold the models at").selectOption("tpr");
-  await slider(page).press("End");
-  await slider(page).press("ArrowLeft");
-  await expect(page.locator(".side-by-side .tp")).toHaveText([/^1true pos/, /^1true pos/]);
-});
+    await page.getByLabel("Hold the models at").selectOption("tpr");
+    await slider(page).press("End");
+    await slider(page).press("ArrowLeft");
+    await expect(page.locator(".side-by-side .tp")).toHaveText([/^1true pos/, /^1true pos/]);
+  },
+);
 
-test("dragging zooms, and gives the partial AUC of that range", async ({ page }) => {
+quickTest("dragging zooms, and gives the partial AUC of that range", async ({ page }) => {
   await button(page, "Compare").click();
   const chart = page.getByRole("img", { name: /^The difference in TPR/ });
   await chart.scrollIntoViewIfNeeded();
@@ -69,20 +71,21 @@ test("dragging zooms, and gives the partial AUC of that range", async ({ page })
   await expect(page.getByLabel("Highest FPR")).toHaveValue("1");
 });
 
-test("three models get a table of pairs, and folds are named apart from the pooled rows", async ({
-  page,
-}) => {
-  const rows = manyRows(200, 3).map((row, at) => [...row, row[1] * row[2] - at / 300]);
-  await open(page, { "three.csv": asCsv("label,a,b,c", rows) });
-  await expect(value(page, "auc")).toHaveCount(3);
-  await button(page, "Compare").click();
-  await expect(table(page, "All pairs")).toHaveText([/^a − b.*paired/, /^a − c/, /^b − c/]);
-  await openExample(page, "classifiers");
-  await button(page, "Compare").click();
-  await expect(value(page, "folds").first()).toHaveText(
-    /mean AUC of 5 folds 0.896 \(SD 0.014\); pooled AUC 0.896/,
-  );
-});
+quickTest(
+  "three models get a table of pairs, and folds are named apart from the pooled rows",
+  async ({ page }) => {
+    const rows = manyRows(200, 3).map((row, at) => [...row, row[1] * row[2] - at / 300]);
+    await open(page, { "three.csv": asCsv("label,a,b,c", rows) });
+    await expect(value(page, "auc")).toHaveCount(3);
+    await button(page, "Compare").click();
+    await expect(table(page, "All pairs")).toHaveText([/^a − b.*paired/, /^a − c/, /^b − c/]);
+    await openExample(page, "classifiers");
+    await button(page, "Compare").click();
+    await expect(value(page, "folds").first()).toHaveText(
+      /mean AUC of 5 folds 0.896 \(SD 0.014\); pooled AUC 0.896/,
+    );
+  },
+);
 
 test("long resampling leaves the slider live, and can be cancelled", async ({ page }) => {
   await open(page, { "long.csv": asCsv("label,a,b", manyRows(60_000, 2)) });

@@ -4,6 +4,7 @@ import {
   expectCounts,
   open,
   openExample,
+  quickTest,
   sample,
   saved,
   slider,
@@ -14,7 +15,7 @@ import {
   value,
 } from "./site.js";
 
-test("a goal moves the slider, costs move the goal, and a drag lets go of it", async ({ page }) => {
+quickTest("a goal moves the slider, costs move the goal, and a drag lets go of it", async ({ page }) => {
   await openExample(page, "twenty");
   await button(page, "Choose a threshold").click();
   await page.getByLabel("Goal").selectOption("max-fpr");
@@ -32,7 +33,7 @@ test("a goal moves the slider, costs move the goal, and a drag lets go of it", a
   await expect(value(page, "answer")).toHaveText(/at least 29 sick rows, which is 21 more than these 8/);
 });
 
-test("a cell of the matrix lists its rows", async ({ page }) => {
+quickTest("a cell of the matrix lists its rows", async ({ page }) => {
   await open(page, { "ids.csv": "id,label,score\nann,1,0.9\n=bo,1,0.2\ncy,0,0.6\ndi,0,0.1\n" });
   await expectCounts(page, 1, 1, 1, 1);
   await button(page, "List the false negatives").click();
@@ -40,7 +41,7 @@ test("a cell of the matrix lists its rows", async ({ page }) => {
   expect(String(await saved(page, "Save them as CSV"))).toContain(`"line 3","1","0.2","'=bo"`);
 });
 
-test("a choice is judged on held-out rows by each method", async ({ page }) => {
+quickTest("a choice is judged on held-out rows by each method", async ({ page }) => {
   await button(page, "Validate").click();
   await button(page, "Move the slider there").click();
   await unfold(page, "Settings");
@@ -59,7 +60,7 @@ test("a choice is judged on held-out rows by each method", async ({ page }) => {
   }
 });
 
-test("a typed threshold is validated as it is, and a goal by choosing again", async ({ page }) => {
+quickTest("a typed threshold is validated as it is, and a goal by choosing again", async ({ page }) => {
   const paragraph = page.getByRole("textbox", { name: "Methods and Results" });
   await openExample(page, "twenty");
   await button(page, "Validate").click();
@@ -79,7 +80,7 @@ test("a typed threshold is validated as it is, and a goal by choosing again", as
   await expect(page.getByRole("dialog")).toBeHidden();
 });
 
-test("ten classes fold to one against the rest, and back", async ({ page }) => {
+quickTest("ten classes fold to one against the rest, and back", async ({ page }) => {
   await openExample(page, "digits");
   await expect(value(page, "class-accuracy")).toContainText("84.7%");
   await button(page, "8 against the rest").click();

@@ -5,6 +5,7 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
 import {
+  blankTest,
   button,
   expect,
   expectCounts,
@@ -34,9 +35,9 @@ async function showPage(page, body) {
   return page.locator("roc-explorer").all();
 }
 
-const give = (element, data) => element.evaluate((it, data) => void Object.assign(it, { data }), data);
+const give = (element, data) => element.evaluate((node, data) => void Object.assign(node, { data }), data);
 
-test("the example page reads a URL and arrays, and hears of changes", async ({ page, host }) => {
+blankTest("the example page reads a URL and arrays, and hears of changes", async ({ page, host }) => {
   await page.goto(`${host.url}element.html`);
   const spam = page.locator("#spam");
   await expect(page.locator("#misses")).toHaveText(await value(spam, "fn").innerText());
@@ -48,7 +49,7 @@ test("the example page reads a URL and arrays, and hears of changes", async ({ p
   await expect(value(page.locator("#small"), "tp")).toHaveCount(0);
 });
 
-test("elements keep their own state, and the event gives the report's point", async ({ page }) => {
+blankTest("elements keep their own state, and the event gives the report's point", async ({ page }) => {
   const [first, second] = await showPage(
     page,
     `<roc-explorer threshold="0.65" panels="threshold matrix"></roc-explorer><roc-explorer threshold="0.05"></roc-explorer>
@@ -57,20 +58,23 @@ test("elements keep their own state, and the event gives the report's point", as
        addEventListener("change", (event) => (window.point = event.detail));
      </script>`,
   );
-  await second.evaluate((it, text) => void Object.assign(it, { data: new File([text], "a.csv") }), FOUR_ROWS);
+  await second.evaluate(
+    (node, text) => void Object.assign(node, { data: new File([text], "a.csv") }),
+    FOUR_ROWS,
+  );
   await expectCounts(first, 1, 1, 1, 1);
   await expectCounts(second, 2, 0, 2, 0);
   await type(thresholdField(first), "0.6");
   await expectCounts(first, 2, 0, 1, 1);
   await expectCounts(second, 2, 0, 2, 0);
-  const [point, threshold, report] = await first.evaluate(async (it) => [
+  const [point, threshold, report] = await first.evaluate(async (node) => [
     window.point,
-    it.threshold,
-    await it.report(),
+    node.threshold,
+    await node.report(),
   ]);
   expect([point.tp, point.fp, threshold, report.models[0].auc]).toEqual([2, 1, 0.6, 0.75]);
   expect(point).toEqual(report.models[0].point);
-  await first.evaluate((it) => it.setAttribute("threshold", "0.8"));
+  await first.evaluate((node) => node.setAttribute("threshold", "0.8"));
   await expectCounts(first, 1, 1, 0, 2);
 });
 
@@ -115,14 +119,14 @@ test("it leaves the page's styles, history, drops, pastes and errors alone", asy
   expect(await pageState()).toEqual(before);
 });
 
-test("it follows its own width and the page's colours", async ({ page }) => {
+blankTest("it follows its own width and the page's colours", async ({ page }) => {
   const [element] = await showPage(page, "<div><roc-explorer></roc-explorer></div>");
   await give(element, COLUMNS);
   const root = element.locator(".root");
   await expect(value(element, "auc")).toHaveText("0.750");
   for (const width of [1200, 800, 360]) {
-    await element.evaluate((it, width) => it.parentNode.style.setProperty("width", `${width}px`), width);
-    await expect.poll(() => root.evaluate((it) => it.scrollWidth)).toBe(width);
+    await element.evaluate((node, width) => node.parentNode.style.setProperty("width", `${width}px`), width);
+    await expect.poll(() => root.evaluate((node) => node.scrollWidth)).toBe(width);
   }
   const box = await element.boundingBox();
   await page.setViewportSize({ width: 700, height: 1400 });
@@ -133,19 +137,19 @@ test("it follows its own width and the page's colours", async ({ page }) => {
   await expect(root).toHaveCSS("background-color", "rgb(17, 20, 25)");
 });
 
-test("it frees its workers when it is removed, and comes back as it was", async ({ page }) => {
+blankTest("it frees its workers when it is removed, and comes back as it was", async ({ page }) => {
   const [element] = await showPage(page, "<roc-explorer></roc-explorer>");
   await give(element, COLUMNS);
   await type(thresholdField(element), "0.8");
   expect(page.workers()).not.toEqual([]);
   const handle = await element.elementHandle();
-  await handle.evaluate((it) => it.remove());
+  await handle.evaluate((node) => node.remove());
   await expect.poll(() => page.workers().length).toBe(0);
-  await handle.evaluate((it) => document.body.append(it));
+  await handle.evaluate((node) => document.body.append(node));
   await expectCounts(element, 1, 1, 0, 2);
 });
 
-test("a mistake is named inside the element, and the next data opens", async ({ page }) => {
+blankTest("a mistake is named inside the element, and the next data opens", async ({ page }) => {
   const [element, other] = await showPage(
     page,
     '<roc-explorer></roc-explorer><roc-explorer panels="rock"></roc-explorer>',
@@ -153,13 +157,13 @@ test("a mistake is named inside the element, and the next data opens", async ({ 
   await expect(other.getByRole("alert")).toContainText("No panel is called “rock”. Choose from:");
   await give(element, { label: [1, 0], score: [0.5] });
   await expect(element.getByRole("alert")).toContainText("“label” has 2 values, but “score” has 1");
-  await expect(element.evaluate((it) => it.report())).rejects.toThrow("has 2 values");
+  await expect(element.evaluate((node) => node.report())).rejects.toThrow("has 2 values");
   await give(element, COLUMNS);
   await expect(value(element, "auc")).toHaveText("0.750");
   await expect(element.getByRole("alert")).toHaveCount(0);
 });
 
-test("it reads an SPSS file", async ({ page }) => {
+blankTest("it reads an SPSS file", async ({ page }) => {
   const [element] = await showPage(page, "<roc-explorer></roc-explorer>");
   const bytes = [...readFileSync(`${ROOT}/tests/fixtures/arrays/compressed.sav`)];
   await element.evaluate((explorer, bytes) => {

@@ -7,6 +7,7 @@ import {
   expectCounts,
   FOUR_ROWS,
   open,
+  quickTest,
   ROOT,
   test,
   thresholdField,
@@ -35,7 +36,7 @@ test("each container opens, and its reader is fetched only then", async ({ page,
   await expect(value(page, "auc")).toHaveText("1.000");
 });
 
-test("files of NumPy, R and SPSS open, and a refused one leaves the analysis open", async ({ page }) => {
+quickTest("files of NumPy, R and SPSS open, and a refused one leaves the analysis open", async ({ page }) => {
   const arrays = (name) => ({ [name]: readFileSync(`${ROOT}/tests/fixtures/arrays/${name}`) });
   for (const name of ["extras.npz", "gzip.rds", "xz.rda", "zlib.zsav"]) {
     await open(page, arrays(name));
@@ -49,7 +50,7 @@ test("files of NumPy, R and SPSS open, and a refused one leaves the analysis ope
   await expect(page.locator(".source")).toContainText("zlib.zsav");
 });
 
-test("an ambiguous file gets one question", async ({ page }) => {
+quickTest("an ambiguous file gets one question", async ({ page }) => {
   await open(page, { "f.csv": "smoker,sick,s\n1,1,.9\n1,0,.7\n0,1,.6\n0,0,.1" });
   await expect(page.getByRole("alert")).toContainText("Which column holds the true class?");
   await expect(page.getByLabel("Role of s", { exact: true })).toHaveValue("score");
@@ -57,7 +58,7 @@ test("an ambiguous file gets one question", async ({ page }) => {
   await expect(value(page, "auc")).toHaveText(["0.500", "0.750"]);
 });
 
-test("the reading shows rows, ranges and what was left out", async ({ page }) => {
+quickTest("the reading shows rows, ranges and what was left out", async ({ page }) => {
   await open(page, { "f.csv": `${FOUR_ROWS}NA,0.5,0.5\n1,,0.4\n` });
   await button(page, "How it was read").click();
   const reading = page.getByRole("region", { name: "How it was read" });
@@ -70,7 +71,7 @@ test("the reading shows rows, ranges and what was left out", async ({ page }) =>
   ]);
 });
 
-test("of 30 columns the best few are drawn, and others can be ticked", async ({ page }) => {
+quickTest("of 30 columns the best few are drawn, and others can be ticked", async ({ page }) => {
   const columns = Array.from({ length: 30 }, (_, at) => at);
   const rows = Array.from({ length: 80 }, (_, row) => [
     row % 2,
@@ -86,7 +87,7 @@ test("of 30 columns the best few are drawn, and others can be ticked", async ({ 
   await expect(page.getByRole("img", { name: /^ROC curve/ })).toHaveAccessibleName(/m3: AUC/);
 });
 
-test("files are added, and models renamed, hidden and removed", async ({ page }) => {
+quickTest("files are added, and models renamed, hidden and removed", async ({ page }) => {
   await open(page, { "old.csv": "y,s\n1,.1\n0,.7\n1,.6\n0,.9" });
   await button(page, "Reverse it").click();
   await expect(value(page, "auc")).toHaveText("1.000");
@@ -104,7 +105,7 @@ test("files are added, and models renamed, hidden and removed", async ({ page })
   await expect(page.locator(".models li")).toHaveText([/^forestAUC 0.750/]);
 });
 
-test("markup in a file name, a column name or a label is shown as text", async ({ page }) => {
+quickTest("markup in a file name, a column name or a label is shown as text", async ({ page }) => {
   const markup = "<img src=x onerror=alert(1)>";
   await open(page, { [`${markup}.csv`]: `y,${markup}\n<b>a,.9\n<i>b,.2\n<i>b,.3` });
   await expect(page.locator(".models .name")).toHaveText([markup]);

@@ -5,6 +5,7 @@ import {
   expect,
   open,
   openExample,
+  quickTest,
   ROOT,
   sample,
   saved,
@@ -23,7 +24,7 @@ const command = (...args) =>
   });
 const groupRows = (page) => page.getByRole("region", { name: "Groups", exact: true }).locator("tbody tr");
 
-test("groups follow the slider, and the command repeats the page's report", async ({ page }) => {
+quickTest("groups follow the slider, and the command repeats the page's report", async ({ page }) => {
   await openExample(page, "loans");
   await expect(page.locator(".source")).toContainText("where split = test");
   await expect(value(page, "groups")).toContainText(/FPR differs: .* for south/);

@@ -3,6 +3,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import {
   asCsv,
+  blankTest,
   button,
   expect,
   expectCounts,
@@ -65,7 +66,9 @@ test("a saved file keeps its validation and, after a reload, its own settings", 
   await page.getByLabel("Method").selectOption("kfold");
   await button(page, "Validate it").click();
   await expect(value(page, "validation")).toContainText("held-out");
-  const [validation, tp] = await Promise.all(["validation", "tp"].map((it) => value(page, it).textContent()));
+  const [validation, tp] = await Promise.all(
+    ["validation", "tp"].map((name) => value(page, name).textContent()),
+  );
   await button(page, "Export").click();
   writeFileSync(info.outputPath("a.html"), await saved(page, "Save as one HTML file"));
   await page.goto(pathToFileURL(info.outputPath("a.html")).href);
@@ -88,7 +91,7 @@ test("a saved file holds the reader of its R file", async ({ page }, info) => {
   await expect(value(page, "auc")).toHaveText([/^0\.81[23]$/]);
 });
 
-test("presenting keeps what was changed", async ({ page, host }) => {
+blankTest("presenting keeps what was changed", async ({ page, host }) => {
   await page.goto(`${host.url}#v=1&page=lesson&lesson=threshold&step=cells`);
   await type(thresholdField(page), "0.3");
   await page.getByRole("link", { name: "Present" }).click();
@@ -116,31 +119,32 @@ test("a large table of thresholds names its size, can be thinned, and reports a 
 
 const WORKBOOK = { "book.xls": readFileSync(`${ROOT}/tests/fixtures/container-kinds/merged.xls`) };
 const PARTS = {
-  Learn: [
-    (page) => page.getByRole("link", { name: "Learn" }).click(),
-    (page) => page.locator(".lesson-list").first(),
-  ],
   Export: [(page) => button(page, "Export").click(), (page) => page.getByLabel("Link", { exact: true })],
   Excel: [(page) => open(page, WORKBOOK), (page) => page.getByText("book.xls 4 rows")],
   Example: [
     (page) => page.getByLabel("Examples").selectOption("twenty"),
     (page) => page.getByText("twenty.csv"),
   ],
+  Learn: [
+    (page) => page.getByRole("link", { name: "Learn" }).click(),
+    (page) => page.locator(".lesson-list").first(),
+  ],
 };
 
-for (const [name, [ask, result]] of Object.entries(PARTS)) {
-  test(`${name} works at the second try after a lost connection`, async ({ page, host }) => {
-    await open(page, { "mine.csv": FOUR_ROWS });
-    await expectCounts(page, 2, 0, 1, 1);
+test("each part works at the second try after a lost connection", async ({ page, host }) => {
+  await open(page, { "mine.csv": FOUR_ROWS });
+  await expectCounts(page, 2, 0, 1, 1);
+  for (const [name, [ask, result]] of Object.entries(PARTS)) {
     host.isDown = true;
     await ask(page);
     await expect(page.getByRole("alert")).toContainText("Check your connection");
     host.isDown = false;
     await ask(page);
-    await expect(result(page)).toBeVisible();
-    page.errors.length = 0;
-  });
-}
+    await expect(result(page), name).toBeVisible();
+    await page.keyboard.press("Escape");
+  }
+  page.errors.length = 0;
+});
 
 test("after the site is updated, a reload keeps the analysis and leaves no copy behind", async ({ page }) => {
   await open(page, { "mine.csv": FOUR_ROWS });

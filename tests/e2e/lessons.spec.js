@@ -1,10 +1,12 @@
 import { readdirSync, readFileSync } from "node:fs";
 import {
+  blankTest,
   button,
   expect,
   expectCounts,
   FOUR_ROWS,
   open,
+  quickTest,
   ROOT,
   slider,
   test,
@@ -107,33 +109,37 @@ const link = (host, lesson, step, more = "") =>
   `${host.url}#v=1&page=lesson&lesson=${lesson}&step=${step}${more}`;
 
 for (const lesson of lessons) {
-  test(`lesson ${lesson.id}: each action leads to its answer`, async ({ page, host }) => {
-    for (const [at, { id }] of lesson.steps.entries()) {
-      const [act, numbers] = STEPS[`${lesson.id}/${id}`];
-      await page.goto(link(host, lesson.id, id));
-      await expect(page.getByLabel(`Step ${at + 1}`)).toHaveAttribute("aria-current", "step");
-      await expect(page.locator(".answer")).toHaveText("Show the answer");
-      await act(page);
-      await expect(page.locator(".answer")).toHaveText(numbers);
-    }
-  });
-
-  test(`lesson ${lesson.id}: presented, each step fits the screen in large type`, async ({ page, host }) => {
-    for (const [at, { id }] of lesson.steps.entries()) {
-      await page.goto(link(host, lesson.id, id, "&present=1"));
-      await expect(page.getByLabel(`Step ${at + 1}`)).toHaveAttribute("aria-current", "step");
-      await button(page, "Show the answer").click();
-      await expect(page.locator(".answer p")).toHaveCSS("font-size", /^2[12]\./);
-      const overflow = () =>
-        [document.documentElement, ...document.querySelectorAll(".card, .metrics")].map(
-          (it) => it.scrollHeight - it.clientHeight,
-        );
-      expect(Math.max(...(await page.evaluate(overflow))), id).toBeLessThanOrEqual(1);
-    }
-  });
+  quickTest(
+    `lesson ${lesson.id}: each action leads to its answer, and fits the screen when presented`,
+    async ({ page, host }) => {
+      for (const [at, { id }] of lesson.steps.entries()) {
+        const [act, numbers] = STEPS[`${lesson.id}/${id}`];
+        await page.goto(link(host, lesson.id, id));
+        await expect(page.getByLabel(`Step ${at + 1}`)).toHaveAttribute("aria-current", "step");
+        await expect(page.locator(".answer")).toHaveText("Show the answer");
+        await act(page);
+        await expect(page.locator(".answer")).toHaveText(numbers);
+      }
+      // Leaving the lesson resets its step, and keeps what has been trained.
+      await page.getByRole("link", { name: "Help" }).click();
+      await expect(page.locator(".help")).toBeVisible();
+      for (const [at, { id }] of lesson.steps.entries()) {
+        await page.goto(link(host, lesson.id, id, "&present=1"));
+        await expect(page.getByLabel(`Step ${at + 1}`)).toHaveAttribute("aria-current", "step");
+        await expect(page.getByRole("link", { name: "Stop" })).toBeVisible();
+        await button(page, "Show the answer").click();
+        await expect(page.locator(".answer p")).toHaveCSS("font-size", /^2[12]\./);
+        const overflow = () =>
+          [document.documentElement, ...document.querySelectorAll(".card, .metrics")].map(
+            (box) => box.scrollHeight - box.clientHeight,
+          );
+        expect(Math.max(...(await page.evaluate(overflow))), id).toBeLessThanOrEqual(1);
+      }
+    },
+  );
 }
 
-test("a clicker steps through a lesson, and an answer waits to be asked for", async ({ page, host }) => {
+blankTest("a clicker steps through a lesson, and an answer waits to be asked for", async ({ page, host }) => {
   await page.goto(link(host, "threshold", "cells", "&present=1"));
   await type(thresholdField(page), "0.5");
   await expectCounts(page, 6, 2, 4, 8);
@@ -176,7 +182,7 @@ test("lesson text is fetched only when Learn is opened, and a step runs on one's
   await expect(value(page, "pairs")).toHaveText("3 of 4 pairs in order: AUC 0.750");
 });
 
-test("the sandbox's sliders are live", async ({ page, host }) => {
+blankTest("the sandbox's sliders are live", async ({ page, host }) => {
   await page.goto(`${host.url}#v=1&page=sandbox`);
   await page.getByLabel("Ideal").check();
   const roc = page.getByRole("img", { name: /^ROC curve/ });
@@ -189,7 +195,7 @@ test("the sandbox's sliders are live", async ({ page, host }) => {
   await expectCounts(page, 2, 8, 2, 8);
 });
 
-test("the explorer offers the weights", async ({ page }) => {
+quickTest("the explorer has the weights", async ({ page }) => {
   await button(page, "Choose a threshold").click();
   await unfold(page, "Weighted accuracy");
   await button(page, "Recall").click();

@@ -3,6 +3,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import {
+  blankTest,
   button,
   expect,
   expectCounts,
@@ -10,6 +11,7 @@ import {
   linkOf,
   open,
   openExample,
+  quickTest,
   ROOT,
   saved,
   slider,
@@ -98,7 +100,7 @@ test("a broken link gives a message and the usual view", async ({ page, host }) 
   }
 });
 
-test("?embed shows only the live panels", async ({ page, host }) => {
+blankTest("?embed shows only the live panels", async ({ page, host }) => {
   await page.goto(`${host.url}?embed`);
   await slider(page).press("Home");
   await expect(value(page, "tp")).toHaveText("80");
@@ -130,7 +132,7 @@ test("a saved file works from disk with no network, and can be saved again", asy
   await expect(page.locator(".source")).toContainText("book.xls 4 rows");
 });
 
-test("a saved file of format 1 is restored, and nothing in it runs", async ({ page }) => {
+quickTest("a saved file of format 1 is restored, and nothing in it runs", async ({ page }) => {
   const trap = "<script>window.ran = 1</script><img src=trap onerror='window.ran = 1'>";
   await open(page, { "analysis.html": released("saved-1.html") + trap });
   await expectCounts(page, 1, 1, 0, 2);
@@ -142,15 +144,14 @@ test("a saved file of format 1 is restored, and nothing in it runs", async ({ pa
   await expectCounts(page, 1, 1, 0, 2);
 });
 
-test("a saved file of format 1 keeps its roles, names and panel", async ({ page }) => {
+quickTest("a saved file of format 1 keeps its roles, names and panel", async ({ page }) => {
   await open(page, { "analysis.html": released("saved-1-compare.html") });
   await expect(value(page, "mcnemar")).toHaveText(RELEASED_LINKS.at(-1).texts.mcnemar);
   await expect(page.getByLabel("bootstrap bands")).toBeChecked();
 });
 
 for (const { about, file, link, texts, fields } of RELEASED_LINKS) {
-  test(`a link of version 1 opens: ${about}`, async ({ page, host }) => {
-    await page.goto("about:blank");
+  blankTest(`a link of version 1 opens: ${about}`, async ({ page, host }) => {
     await page.goto(host.url + link);
     if (file) {
       await expect(page.getByText("This link holds the settings for")).toBeVisible();

@@ -17,25 +17,27 @@ test("a plain visit works without the features that came after Safari 16.4", asy
   await expect(value(page, "auc")).toHaveText(["0.750", "1.000"]);
 });
 
-for (const [lack, takeAway, message] of [
+const LACKS = [
   ["WebAssembly", () => delete window.WebAssembly, /needs WebAssembly, which is missing or turned off/],
   ["SIMD", () => Object.assign(WebAssembly, { validate: () => false }), /needs WebAssembly with SIMD/],
   ["toSorted", () => delete Array.prototype.toSorted, /browser is too old/],
-]) {
-  test(`without ${lack}, the site and a saved file say so, and name the browsers that work`, async ({
-    page,
-    host,
-  }, info) => {
-    await button(page, "Export").click();
-    writeFileSync(info.outputPath("saved.html"), await saved(page, "Save as one HTML file"));
-    await page.addInitScript(takeAway);
-    for (const url of [`${host.url}?again`, pathToFileURL(info.outputPath("saved.html")).href]) {
-      await page.goto(url);
+];
+
+test("without a feature, the site and a saved file say so, and name the browsers that work", async ({
+  page,
+  host,
+}, info) => {
+  await button(page, "Export").click();
+  writeFileSync(info.outputPath("saved.html"), await saved(page, "Save as one HTML file"));
+  for (const [lack, takeAway, message] of LACKS) {
+    await page.addInitScript(`if (location.search === "?${lack}") (${takeAway})()`);
+    for (const url of [host.url, pathToFileURL(info.outputPath("saved.html")).href]) {
+      await page.goto(`${url}?${lack}`);
       await expect(page.getByRole("alert")).toHaveText(message);
       await expect(page.getByRole("alert")).toContainText("Safari 16.4");
       await expect(page.getByLabel("Open files")).toHaveCount(0);
       // The console gets the same message, and no other.
       expect(page.errors.splice(0)).toEqual([expect.stringMatching(message)]);
     }
-  });
-}
+  }
+});

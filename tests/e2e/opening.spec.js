@@ -4,6 +4,7 @@ import {
   expectCounts,
   FOUR_ROWS,
   open,
+  quickTest,
   staticHost,
   test,
   thresholdField,
@@ -11,7 +12,7 @@ import {
   value,
 } from "./site.js";
 
-test("files open by picker, drop and paste", async ({ page }) => {
+quickTest("files open by picker, drop and paste", async ({ page }) => {
   await open(page, { "forest.csv": "y,s\n1,.9\n0,.7\n1,.6\n0,.1", "linear.csv": "y,s\n1,.9\n0,.3\n" });
   await expect(page.locator(".models li")).toHaveText([/^forestAUC 0.750/, /^linearAUC 1.000/]);
   await page.evaluate((text) => {
@@ -31,7 +32,7 @@ test("files open by picker, drop and paste", async ({ page }) => {
   await expectCounts(page, 1, 0, 1, 1);
 });
 
-test("label, positive class, models and direction can be changed", async ({ page }) => {
+quickTest("label, positive class, models and direction can be changed", async ({ page }) => {
   await open(page, { "f.csv": "label,other,a\n1,1,0.9\n0,1,0.7\n1,0,0.6\n0,0,0.1\n" });
   await button(page, "How it was read").click();
   await page.getByLabel("Role of other").selectOption("Not used");
@@ -48,7 +49,7 @@ test("label, positive class, models and direction can be changed", async ({ page
   await expect(value(page, "auc")).toHaveText(["1.000"]);
 });
 
-test("bad input says where and what to do, and the analysis stays", async ({ page }) => {
+quickTest("bad input says where and what to do, and the analysis stays", async ({ page }) => {
   await type(thresholdField(page), "0.35");
   await open(page, { "bad.csv": `${FOUR_ROWS}1,timeout,0.5\n` });
   await expect(page.getByRole("alert")).toHaveText(

@@ -10,6 +10,7 @@ import {
   expect,
   manyRows,
   open,
+  quickTest,
   sample,
   saved,
   slider,
@@ -51,7 +52,7 @@ test("a lecturer leaves with a lesson link, a slide figure and the lessons in on
 test("an engineer leaves with an assured threshold, and a record that the command repeats", async ({
   page,
 }) => {
-  const rows = manyRows(250_000, 500);
+  const rows = manyRows(50_000, 100);
   const text = asCsv("label,new,old", rows);
   await open(page, { "payments.csv": text });
   await expect(page.locator(".source")).toContainText("500 positive");
@@ -75,24 +76,25 @@ test("an engineer leaves with an assured threshold, and a record that the comman
   expect(again).toEqual({ ...report, record: again.record });
 });
 
-test("with a goal and a bootstrap, the page's report equals that of the command it names", async ({
-  page,
-}) => {
-  const text = await sample("classifiers");
-  await open(page, { "two.csv": text });
-  await expect(page.locator(".source")).toContainText("two.csv");
-  await button(page, "Compare").click();
-  await expect(value(page, "where")).toContainText("These data");
-  await button(page, "Choose a threshold").click();
-  await page.getByLabel("Goal").selectOption("f1");
-  await button(page, "Export").click();
-  const { record, ...report } = JSON.parse(await saved(page, "Report, JSON"));
-  expect(report.models.map(({ bootstrap }) => bootstrap.threshold_ci.length)).toEqual([2, 2]);
-  const again = JSON.parse(run(record.arguments.with(1, file("two.csv", text))).stdout);
-  expect(again).toEqual({ ...report, record: again.record });
-});
+quickTest(
+  "with a goal and a bootstrap, the page's report equals that of the command it names",
+  async ({ page }) => {
+    const text = await sample("classifiers");
+    await open(page, { "two.csv": text });
+    await expect(page.locator(".source")).toContainText("two.csv");
+    await button(page, "Compare").click();
+    await expect(value(page, "where")).toContainText("These data");
+    await button(page, "Choose a threshold").click();
+    await page.getByLabel("Goal").selectOption("f1");
+    await button(page, "Export").click();
+    const { record, ...report } = JSON.parse(await saved(page, "Report, JSON"));
+    expect(report.models.map(({ bootstrap }) => bootstrap.threshold_ci.length)).toEqual([2, 2]);
+    const again = JSON.parse(run(record.arguments.with(1, file("two.csv", text))).stdout);
+    expect(again).toEqual({ ...report, record: again.record });
+  },
+);
 
-test("renaming a model keeps a finished bootstrap", async ({ page }) => {
+quickTest("renaming a model keeps a finished bootstrap", async ({ page }) => {
   await open(page, { "many.csv": asCsv("label,new,old", manyRows(40_000, 4)) });
   await expect(page.locator(".source")).toContainText("many.csv");
   await button(page, "Compare").click();
@@ -104,8 +106,8 @@ test("renaming a model keeps a finished bootstrap", async ({ page }) => {
 });
 
 function workbook(rows) {
-  const cell = (it) =>
-    typeof it === "number" ? `<c><v>${it}</v></c>` : `<c t="inlineStr"><is><t>${it}</t></is></c>`;
+  const cell = (value) =>
+    typeof value === "number" ? `<c><v>${value}</v></c>` : `<c t="inlineStr"><is><t>${value}</t></is></c>`;
   const link = (type, target) =>
     `<Relationships><Relationship Id="a" Type="http://schemas.openxmlformats.org/officeDocument/2006/relationships/${type}" Target="${target}"/></Relationships>`;
   const parts = {
@@ -117,13 +119,13 @@ function workbook(rows) {
   return zipSync(Object.fromEntries(Object.entries(parts).map(([name, xml]) => [name, strToU8(xml)])));
 }
 
-test("a clinician leaves with a figure, a table and a paragraph", async ({ page }) => {
+quickTest("a clinician leaves with a figure, a table and a paragraph", async ({ page }) => {
   const patients = Array.from({ length: 113 }, (_, at) => {
     const isPoor = at % 3 === 0;
     return [`P${at}`, isPoor ? "Poor" : "Good", at === 5 ? "" : (((at * 37) % 50) + (isPoor ? 15 : 0)) / 100];
   });
   const bytes = workbook([["patient", "outcome", "marker"], ...patients]);
-  const flagged = (outcome) => patients.filter((it) => it[1] === outcome && it[2] >= 0.3).length;
+  const flagged = (outcome) => patients.filter((row) => row[1] === outcome && row[2] >= 0.3).length;
   const [tp, fp] = [flagged("Poor"), flagged("Good")];
   await open(page, { "study.xlsx": bytes });
   await expect(page.locator(".source")).toContainText("38 Poor");

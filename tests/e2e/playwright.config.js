@@ -3,7 +3,8 @@ import { defineConfig } from "@playwright/test";
 export default defineConfig({
   outputDir: "../../test-results",
   fullyParallel: true,
-  workers: 2,
+  // A journey often waits between its checks, so three of them keep two cores busy.
+  workers: 3,
   forbidOnly: true,
   reporter: "dot",
   timeout: 90_000,

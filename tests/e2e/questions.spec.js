@@ -1,6 +1,19 @@
 // A question shows the rows that it is about, and each of its answers leads to a result.
 import { readFileSync } from "node:fs";
-import { asCsv, button, expect, linkOf, manyRows, open, ROOT, test, type, value } from "./site.js";
+import {
+  asCsv,
+  button,
+  expect,
+  linkOf,
+  manyRows,
+  open,
+  openExample,
+  quickTest,
+  ROOT,
+  test,
+  type,
+  value,
+} from "./site.js";
 
 const fixture = (name) => readFileSync(`${ROOT}/tests/fixtures/${name}`);
 const reading = (page) => page.getByRole("region", { name: "How it was read" });
@@ -35,41 +48,43 @@ test("a model below chance is a question for a new file, but not for a change or
   await expect(page.getByRole("alert")).toHaveCount(0);
 });
 
-test("each role has its reason, the threshold has its origin, and the label can be a condition", async ({
-  page,
-}) => {
-  await open(page, { "f.csv": "rating,label,score\n5,1,.9\n2,0,.7\n4,0,.6\n1,1,.1" });
-  await expect(page.locator(".rule")).toContainText("the default for scores from 0 to 1");
-  await button(page, "How it was read").click();
-  await expect(reading(page).locator("tfoot")).toContainText(
-    "It is a feature beside a model's probabilities.",
-  );
-  await type(page.getByLabel("The label's condition"), "rating>=4");
-  await expect(value(page, "auc")).toHaveText(["0.750"]);
-  await type(page.getByLabel("The label's condition"), "");
-  await expect(value(page, "auc")).toHaveText(["0.500"]);
-});
+quickTest(
+  "each role has its reason, the threshold has its origin, and the label can be a condition",
+  async ({ page }) => {
+    await open(page, { "f.csv": "rating,label,score\n5,1,.9\n2,0,.7\n4,0,.6\n1,1,.1" });
+    await expect(page.locator(".rule")).toContainText("the default for scores from 0 to 1");
+    await button(page, "How it was read").click();
+    await expect(reading(page).locator("tfoot")).toContainText(
+      "It is a feature beside a model's probabilities.",
+    );
+    await type(page.getByLabel("The label's condition"), "rating>=4");
+    await expect(value(page, "auc")).toHaveText(["0.750"]);
+    await type(page.getByLabel("The label's condition"), "");
+    await expect(value(page, "auc")).toHaveText(["0.500"]);
+  },
+);
 
 const SOLUTION = { "solution.csv": "id,target,Usage\na,1,Public\nb,0,Private\nc,1,Private\nd,0,Public" };
 const SUBMISSION = { "submission.csv": "id,target\nd,.1\nc,.6\nb,.7\na,.9" };
 const PATIENTS = { "patients.csv": "id,age,label\na,50,1\nb,40,0\nc,60,1\nd,30,0" };
 const RISKS = { "risks.csv": "id,risk\nd,.1\nc,.6\nb,.7\na,.9" };
 
-for (const [first, second] of [
-  [SOLUTION, SUBMISSION],
-  [SUBMISSION, SOLUTION],
-  [PATIENTS, RISKS],
-  [RISKS, PATIENTS],
-]) {
-  test(`${Object.keys(first)} and then ${Object.keys(second)} end as if given together`, async ({ page }) => {
+quickTest("labels and scores that come one after the other end as if given together", async ({ page }) => {
+  for (const [first, second] of [
+    [SOLUTION, SUBMISSION],
+    [SUBMISSION, SOLUTION],
+    [PATIENTS, RISKS],
+    [RISKS, PATIENTS],
+  ]) {
+    await openExample(page, "twenty");
     await open(page, first);
     await expect(page.locator(".source, .reading").filter({ hasText: Object.keys(first)[0] })).toBeVisible();
     await open(page, second);
     await expect(value(page, "auc")).toHaveText(["0.750"]);
-  });
-}
+  }
+});
 
-test("labels and scores that are pasted one after the other join", async ({ page }) => {
+quickTest("labels and scores that are pasted one after the other join", async ({ page }) => {
   await paste(page, "id,label\na,1\nb,0\nc,1\nd,0");
   await expect(page.getByRole("alert")).toContainText("no column of scores");
   await paste(page, Object.values(RISKS)[0]);

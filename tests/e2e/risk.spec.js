@@ -3,6 +3,7 @@ import {
   expect,
   expectCounts,
   openExample,
+  quickTest,
   saved,
   slider,
   test,
@@ -12,43 +13,45 @@ import {
   value,
 } from "./site.js";
 
-test("probabilities get calibration, a live net benefit and a recalibration, and other scores get the reason", async ({
-  page,
-}) => {
-  await page.getByLabel("Direction").selectOption("lower");
-  await button(page, "Calibration").click();
-  await expect(value(page, "calibration")).toContainText("not probabilities");
-  await openExample(page, "twenty");
-  await button(page, "Calibration").click();
-  await expect(value(page, "calibration")).toContainText("predicted 47.7% on average, and 40.0% were sick");
-  // The net benefit is (6 - 4) / 20 at a threshold of 0.5, and (8 - 6 * 3 / 7) / 20 at 0.3.
-  await expect(value(page, "net-benefit")).toContainText("is 0.100, against -0.200");
-  await type(thresholdField(page), "0.3");
-  await expect(value(page, "net-benefit")).toContainText("is 0.271");
-  await unfold(page, "Recalibrate");
-  await expect(value(page, "recalibration")).toContainText("cross-validation");
-  await button(page, "Export").click();
-  expect(String(await saved(page, "Recalibration, CSV"))).toMatch(/"test score",0.95,0\.\d+,1\r/);
-});
+quickTest(
+  "probabilities get calibration, a live net benefit and a recalibration, and other scores get the reason",
+  async ({ page }) => {
+    await page.getByLabel("Direction").selectOption("lower");
+    await button(page, "Calibration").click();
+    await expect(value(page, "calibration")).toContainText("not probabilities");
+    await openExample(page, "twenty");
+    await button(page, "Calibration").click();
+    await expect(value(page, "calibration")).toContainText("predicted 47.7% on average, and 40.0% were sick");
+    // The net benefit is (6 - 4) / 20 at a threshold of 0.5, and (8 - 6 * 3 / 7) / 20 at 0.3.
+    await expect(value(page, "net-benefit")).toContainText("is 0.100, against -0.200");
+    await type(thresholdField(page), "0.3");
+    await expect(value(page, "net-benefit")).toContainText("is 0.271");
+    await unfold(page, "Recalibrate");
+    await expect(value(page, "recalibration")).toContainText("cross-validation");
+    await button(page, "Export").click();
+    expect(String(await saved(page, "Recalibration, CSV"))).toMatch(/"test score",0.95,0\.\d+,1\r/);
+  },
+);
 
-test("two handles set the rule-out and the rule-in threshold, and leave the main one alone", async ({
-  page,
-}) => {
-  await openExample(page, "twenty");
-  await button(page, "Choose a threshold").click();
-  await unfold(page, "Two thresholds");
-  // Of the 20 scores, 12 are from 0.3 to below 0.9, and 6 are from 0.45 to below 0.75.
-  await expect(value(page, "zones")).toContainText(/was 0.3 .*was 0.9 .*held 60.0%/);
-  await page.getByLabel("Rule-in threshold", { exact: true }).fill("740");
-  await page.getByLabel("Rule-out threshold", { exact: true }).press("ArrowRight");
-  await expect(value(page, "zones")).toContainText(/was 0.45 .*was 0.75 .*held 30.0%/);
-  await expectCounts(page, 6, 2, 4, 8);
-  await page.getByLabel("Pin the threshold").check();
-  await slider(page).press("Home");
-  await expectCounts(page, 6, 2, 4, 8);
-});
+quickTest(
+  "two handles set the rule-out and the rule-in threshold, and leave the main one alone",
+  async ({ page }) => {
+    await openExample(page, "twenty");
+    await button(page, "Choose a threshold").click();
+    await unfold(page, "Two thresholds");
+    // Of the 20 scores, 12 are from 0.3 to below 0.9, and 6 are from 0.45 to below 0.75.
+    await expect(value(page, "zones")).toContainText(/was 0.3 .*was 0.9 .*held 60.0%/);
+    await page.getByLabel("Rule-in threshold", { exact: true }).fill("740");
+    await page.getByLabel("Rule-out threshold", { exact: true }).press("ArrowRight");
+    await expect(value(page, "zones")).toContainText(/was 0.45 .*was 0.75 .*held 30.0%/);
+    await expectCounts(page, 6, 2, 4, 8);
+    await page.getByLabel("Pin the threshold").check();
+    await slider(page).press("Home");
+    await expectCounts(page, 6, 2, 4, 8);
+  },
+);
 
-test("a study's size follows its assumptions", async ({ page }) => {
+quickTest("a study's size follows its assumptions", async ({ page }) => {
   await button(page, "Validate").click();
   await unfold(page, "Plan a study");
   await type(page.getByLabel("Expected AUC"), "0.73");

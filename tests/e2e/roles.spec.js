@@ -1,5 +1,5 @@
 // The page shows how it read a file, and asks where the evidence is weak.
-import { asCsv, button, expect, expectCounts, open, openExample, test, value } from "./site.js";
+import { asCsv, button, expect, expectCounts, open, openExample, quickTest, test, value } from "./site.js";
 
 const TRUTH = { "truth.csv": "id,label\na,1\nb,0\nc,1\nd,0" };
 const SCORES = { "forest.csv": "id,forest\nd,.1\nc,.6\nb,.7\na,.9" };
@@ -23,7 +23,7 @@ function wide() {
   return { "clinic.csv": asCsv(["age", "outcome", ...markers.map((at) => `m${at}`)], rows) };
 }
 
-test("a wide table is confirmed once, and one click keeps one score", async ({ page }) => {
+quickTest("a wide table is confirmed once, and one click keeps one score", async ({ page }) => {
   await open(page, wide());
   await expect(value(page, "auc")).toHaveCount(17);
   await expect(selected(page)).not.toHaveText("age");
@@ -33,7 +33,7 @@ test("a wide table is confirmed once, and one click keeps one score", async ({ p
   await expect(page.getByRole("region", { name: "Check the columns" })).toBeHidden();
 });
 
-test("quick changes of role all stick", async ({ page }) => {
+quickTest("quick changes of role all stick", async ({ page }) => {
   await open(page, wide());
   await expect(value(page, "auc")).toHaveCount(17);
   await page.evaluate(() => {
@@ -46,14 +46,14 @@ test("quick changes of role all stick", async ({ page }) => {
   await expect(value(page, "auc")).toHaveCount(14);
 });
 
-test("the page opens on a model's output, and offers the features", async ({ page }) => {
+quickTest("the page opens on a model's output, and lists the features", async ({ page }) => {
   await open(page, { "f.csv": "age,label,churn_proba\n50,1,.9\n40,0,.7\n60,1,.6\n30,0,.1" });
   await expect(selected(page)).toHaveText("churn_proba");
   await page.getByLabel("Add a feature as a model").selectOption("age");
   await expect(page.getByRole("img", { name: /^ROC curve/ })).toHaveAccessibleName(/age: AUC 1.000/);
 });
 
-test("files come one at a time, and a drop can add to the analysis", async ({ page }) => {
+quickTest("files come one at a time, and a drop can add to the analysis", async ({ page }) => {
   await open(page, TRUTH);
   await expect(page.getByRole("alert")).toContainText("no column of scores");
   await open(page, SCORES);
@@ -66,7 +66,7 @@ test("files come one at a time, and a drop can add to the analysis", async ({ pa
   await expect(value(page, "auc")).toHaveText(["0.750"]);
 });
 
-test("an unclear outcome can be left out", async ({ page }) => {
+quickTest("an unclear outcome can be left out", async ({ page }) => {
   await open(page, {
     "f.csv": "sex,biopsy,s\nF,malignant,.9\nM,benign,.7\nM,malignant,.6\nF,benign,.1\nF,unclear,.5",
   });
@@ -74,7 +74,7 @@ test("an unclear outcome can be left out", async ({ page }) => {
   await expectCounts(page, 2, 0, 1, 1);
 });
 
-test("words are put in order on the page", async ({ page }) => {
+quickTest("words are put in order on the page", async ({ page }) => {
   await open(page, { "f.csv": "y,s,triage\n0,.1,green\n0,.7,orange\n1,.6,yellow\n1,.9,red" });
   await button(page, "How it was read").click();
   await page.getByLabel("Role of triage").selectOption("Score");
@@ -85,7 +85,7 @@ test("words are put in order on the page", async ({ page }) => {
   await expect(page.getByLabel("Warnings")).toContainText("green = 1, yellow = 2, orange = 3, red = 4");
 });
 
-test("sorted cohorts are unpaired until the user pairs them", async ({ page }) => {
+quickTest("sorted cohorts are unpaired until the user pairs them", async ({ page }) => {
   await open(page, { "a.csv": "y,s\n1,.9\n1,.6\n0,.7\n0,.1", "b.csv": "y,s\n1,.4\n1,.8\n0,.5\n0,.6" });
   await expect(page.getByLabel("Warnings")).toContainText("compared as unpaired");
   await button(page, "Compare").click();
@@ -94,7 +94,7 @@ test("sorted cohorts are unpaired until the user pairs them", async ({ page }) =
   await expect(value(page, "comparison")).toContainText(" paired DeLong");
 });
 
-test("the table of counts opens on faulty parts, and its first links on sound ones", async ({
+test("the table of counts opens on faulty parts, and its earlier links on sound ones", async ({
   page,
   host,
 }) => {
@@ -116,7 +116,7 @@ test("the table of counts opens on faulty parts, and its first links on sound on
   await expect(page.getByLabel("Positive class")).toHaveValue("sound");
 });
 
-test("a thousand classes open, and one can be set against the rest", async ({ page }) => {
+quickTest("a thousand classes open, and one can be set against the rest", async ({ page }) => {
   const rows = Array.from({ length: 3000 }, (_, row) => [row % 1000, (row + Number(row >= 2250)) % 1000]);
   await open(page, { "many.csv": asCsv("label,pred", rows) });
   await expect(value(page, "class-accuracy")).toContainText("75.0%");

@@ -34,6 +34,18 @@ export async function staticHost() {
   return Object.assign(host, { url: `http://127.0.0.1:${server.address().port}${PREFIX}`, requests, close });
 }
 
+async function showExample(page, host) {
+  await page.goto(host.url + BIOPSIES);
+  await expect(value(page, "auc").first()).toHaveText("0.737");
+}
+
+function errorsOf(page) {
+  const errors = [];
+  page.on("pageerror", (error) => errors.push(error.message));
+  page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+  return errors;
+}
+
 export const test = base.extend({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
   host: async ({}, use) => {
@@ -41,14 +53,39 @@ export const test = base.extend({
     await use(host);
     host.close();
   },
-  page: async ({ page, host }, use) => {
-    const errors = [];
-    page.on("pageerror", (error) => errors.push(error.message));
-    page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
-    await page.goto(host.url + BIOPSIES);
-    await expect(value(page, "auc").first()).toHaveText("0.737");
+  shared: [
+    async ({ browser }, use, { project }) => {
+      const [host, page] = [await staticHost(), await browser.newPage({ viewport: project.use.viewport })];
+      await use({ host, page, errors: errorsOf(page) });
+      await page.close();
+      host.close();
+    },
+    { scope: "worker" },
+  ],
+  startsOnExample: true,
+  page: async ({ page, host, startsOnExample }, use) => {
+    const errors = errorsOf(page);
+    if (startsOnExample) await showExample(page, host);
     await use(Object.assign(page, { errors }));
     expect(errors).toEqual([]);
+  },
+});
+
+/** A journey that goes to an address of its own need not wait for the example. */
+export const blankTest = test.extend({ startsOnExample: false });
+
+/** These journeys take turns on one page, which saves its start. They may only open files and use the controls. */
+export const quickTest = test.extend({
+  host: ({ shared }, use) => use(shared.host),
+  page: async ({ shared: { host, page, errors } }, use) => {
+    await showExample(page, host);
+    // The last journey's example stays on the screen until this one is open, and has its entry in the history.
+    await page.waitForFunction(() => history.state !== null);
+    await use(page);
+    // Leaving the explorer resets what its panels remember, and the next link resets the rest.
+    await page.goto(`${host.url}#v=1&page=help`);
+    await page.locator(".help").waitFor();
+    expect(errors.splice(0)).toEqual([]);
   },
 });
 
@@ -99,6 +136,9 @@ export async function linkOf(page) {
   await button(page, "Close").click();
   return link;
 }
+
+export const stateInAddress = (page) =>
+  Buffer.from(/state=([\w-]+)/.exec(page.url())?.[1] ?? "", "base64url").toString();
 
 export const sample = (name) => readFile(`${ROOT}/www/samples/${name}.csv`, "utf8");
 

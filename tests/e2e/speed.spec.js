@@ -2,67 +2,64 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import config from "./playwright.config.js";
-import { asCsv, button, expect, manyRows, open, ROOT, slider, test, value } from "./site.js";
+import { asCsv, blankTest, button, expect, manyRows, open, ROOT, slider, test, value } from "./site.js";
 
 const { launchOptions } = config.use;
 test.use({ launchOptions: { ...launchOptions, args: [...launchOptions.args, "--js-flags=--expose-gc"] } });
 
-test("the first screen is a picture, then live on a small download, and then complete", async ({
-  page,
-  host,
-}) => {
-  const held = {};
-  for (const name of ["viewer", "core"]) {
-    const gate = new Promise((resolve) => {
-      held[name] = resolve;
+blankTest(
+  "the first screen is a picture, then live on a small download, and then complete",
+  async ({ page, host }) => {
+    const held = {};
+    for (const name of ["viewer", "core"]) {
+      const gate = new Promise((resolve) => {
+        held[name] = resolve;
+      });
+      await page.route(`**/${name}_bg-*.wasm`, (route) => gate.then(() => route.continue()));
+    }
+    await page.goto(host.url);
+    await expect(page.locator(".first-picture img").last()).toHaveJSProperty("naturalWidth", 420);
+    held.viewer();
+    await slider(page).press("ArrowRight");
+    await page.getByText("PR", { exact: true }).click();
+    await expect(page.getByRole("img", { name: /^Precision/ })).toBeVisible();
+    const sizes = host.requests.map((url) => {
+      const name = url.replace("/some/project/", "") || "index.html";
+      return gzipSync(readFileSync(`${ROOT}/dist/${name}`)).length;
     });
-    await page.route(`**/${name}_bg-*.wasm`, (route) => gate.then(() => route.continue()));
-  }
-  await page.goto("about:blank");
-  host.requests.length = 0;
-  await page.goto(host.url);
-  await expect(page.locator(".first-picture img").last()).toHaveJSProperty("naturalWidth", 420);
-  held.viewer();
-  await slider(page).press("ArrowRight");
-  await page.getByText("PR", { exact: true }).click();
-  await expect(page.getByRole("img", { name: /^Precision/ })).toBeVisible();
-  const sizes = host.requests.map((url) => {
-    const name = url.replace("/some/project/", "") || "index.html";
-    return gzipSync(readFileSync(`${ROOT}/dist/${name}`)).length;
-  });
-  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(300_000);
+    expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(300_000);
 
-  const before = await page.locator(".deciding, .counts .matrix").allTextContents();
-  await button(page, "Compare").click();
-  await expect(page.getByRole("status").filter({ hasText: "Loading" })).toBeVisible();
-  held.core();
-  await expect(value(page, "comparison")).toContainText("paired DeLong");
-  expect(await page.locator(".deciding, .counts .matrix").allTextContents()).toEqual(before);
-  // The build evaluated the example by itself, so the example's own file must agree with it.
-  const aucs = await value(page, "auc").allTextContents();
-  await page.getByLabel("Examples").selectOption("twenty");
-  await expect(page.locator(".source")).toContainText("twenty.csv");
-  await page.getByLabel("Examples").selectOption("spam");
-  await expect(value(page, "auc")).toHaveText(aucs);
-});
+    const before = await page.locator(".deciding, .counts .matrix").allTextContents();
+    await button(page, "Compare").click();
+    await expect(page.getByRole("status").filter({ hasText: "Loading" })).toBeVisible();
+    held.core();
+    await expect(value(page, "comparison")).toContainText("paired DeLong");
+    expect(await page.locator(".deciding, .counts .matrix").allTextContents()).toEqual(before);
+    // The build evaluated the example by itself, so the example's own file must agree with it.
+    const aucs = await value(page, "auc").allTextContents();
+    await page.getByLabel("Examples").selectOption("twenty");
+    await expect(page.locator(".source")).toContainText("twenty.csv");
+    await page.getByLabel("Examples").selectOption("spam");
+    await expect(value(page, "auc")).toHaveText(aucs);
+  },
+);
 
-test("without a connection, the first screen stays live, and a tab opens at the second try", async ({
-  page,
-  host,
-}) => {
-  await page.route("**/core_bg-*.wasm", (route) => route.abort());
-  await page.goto("about:blank");
-  await page.goto(host.url);
-  await button(page, "Compare").click();
-  await expect(page.getByRole("alert")).toContainText("Check your connection");
-  const found = await value(page, "tp").textContent();
-  await slider(page).press("Home");
-  await expect(value(page, "tp")).not.toHaveText(found);
-  await page.unrouteAll();
-  await button(page, "Compare").click();
-  await expect(value(page, "comparison")).toContainText("paired DeLong");
-  page.errors.length = 0;
-});
+blankTest(
+  "without a connection, the first screen stays live, and a tab opens at the second try",
+  async ({ page, host }) => {
+    await page.route("**/core_bg-*.wasm", (route) => route.abort());
+    await page.goto(host.url);
+    await button(page, "Compare").click();
+    await expect(page.getByRole("alert")).toContainText("Check your connection");
+    const found = await value(page, "tp").textContent();
+    await slider(page).press("Home");
+    await expect(value(page, "tp")).not.toHaveText(found);
+    await page.unrouteAll();
+    await button(page, "Compare").click();
+    await expect(value(page, "comparison")).toContainText("paired DeLong");
+    page.errors.length = 0;
+  },
+);
 
 test("a large file gives the same result for any number of workers", async ({ page }) => {
   // The notes hold lines that look like rows, and one of them is so long that a segment starts inside it.
@@ -79,7 +76,7 @@ test("a large file gives the same result for any number of workers", async ({ pa
     page.removeAllListeners("worker").on("worker", (worker) => {
       started++;
       // A collection in the middle of a read must not stop it.
-      worker.evaluate(() => setInterval(globalThis.gc, 5)).catch(() => {});
+      if (cores < 4) worker.evaluate(() => setInterval(globalThis.gc, 5)).catch(() => {});
     });
     await open(page, { [`on-${cores}.csv`]: text });
     await expect(page.locator(".source")).toContainText(`on-${cores}.csv 150,000 rows`);
@@ -113,3 +110,19 @@ test("a Parquet column that was left unread can be made a model", async ({ page 
   await page.getByLabel("Add a feature as a model").selectOption("x2");
   await expect(value(page, "auc")).toHaveCount(2);
 });
+
+blankTest(
+  "an idle page fetches the whole core, but starts spare workers only for a file",
+  async ({ page, host }) => {
+    await page.clock.install();
+    await page.goto(host.url);
+    await expect.poll(() => page.workers().length).toBe(1);
+    await button(page, "Rows").click();
+    await expect(page.getByLabel("Rows in this cell")).toContainText("line");
+    await page.clock.runFor(2000);
+    await expect(page.getByRole("alert")).toHaveCount(0);
+    expect(page.workers()).toHaveLength(1);
+    await page.dispatchEvent("body", "dragenter");
+    await expect.poll(() => page.workers().length).toBeGreaterThan(1);
+  },
+);

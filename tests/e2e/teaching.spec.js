@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import {
   asCsv,
+  blankTest,
   button,
   expect,
   expectCounts,
@@ -9,6 +10,7 @@ import {
   open,
   ROOT,
   slider,
+  stateInAddress,
   test,
   thresholdField,
   type,
@@ -20,70 +22,72 @@ const LESSON = released("lesson-1.json");
 const counts = async (page) =>
   Promise.all(["tp", "fn", "fp", "tn"].map(async (cell) => Number(await value(page, cell).textContent())));
 const total = async (page) => (await counts(page)).reduce((sum, count) => sum + count);
-const picture = (chart) => chart.evaluate((it) => it.lastElementChild.toDataURL());
+const picture = (chart) => chart.evaluate((box) => box.lastElementChild.toDataURL());
 
-test("the slider moves the boundary, the matrix and the ROC point, and points can be added", async ({
-  page,
-  host,
-}) => {
-  await page.goto(`${host.url}#v=1&page=boundaries`);
-  const [plane, roc] = [/^Decision boundary/, /^ROC curve/].map((name) => page.getByRole("img", { name }));
-  await expect(plane).toBeVisible();
-  await page.getByLabel("Learner", { exact: true }).selectOption("polynomial");
-  await expect(value(page, "aucs")).toContainText("logistic");
-  const screen = async () => [await picture(plane), await picture(roc), `${await counts(page)}`];
-  const before = await screen();
-  await type(thresholdField(page), "0.9");
-  for (const [at, after] of (await screen()).entries()) expect(after === before[at]).toBe(false);
+blankTest(
+  "the slider moves the boundary, the matrix and the ROC point, and points can be added",
+  async ({ page, host }) => {
+    await page.goto(`${host.url}#v=1&page=boundaries`);
+    const [plane, roc] = [/^Decision boundary/, /^ROC curve/].map((name) => page.getByRole("img", { name }));
+    await expect(plane).toBeVisible();
+    await page.getByLabel("Learner", { exact: true }).selectOption("polynomial");
+    await expect(value(page, "aucs")).toContainText("logistic");
+    const screen = async () => [await picture(plane), await picture(roc), `${await counts(page)}`];
+    const before = await screen();
+    await type(thresholdField(page), "0.9");
+    for (const [at, after] of (await screen()).entries()) expect(after === before[at]).toBe(false);
 
-  await page.getByLabel(/^Add /).first().check();
-  await plane.click();
-  await expect.poll(() => total(page)).toBe(101);
-  await page.getByLabel("Two learners").check();
-  await expect(plane).toHaveCount(2);
-  await expect(page).toHaveURL(/state=/);
-  await page.waitForTimeout(400);
-  await page.reload();
-  await expect(plane).toHaveCount(2);
-  expect(await total(page)).toBe(101);
-  for (const chart of [plane.first(), plane.last(), roc]) await expect(chart).toBeInViewport({ ratio: 1 });
-});
+    await page.getByLabel(/^Add /).first().check();
+    await plane.click();
+    await expect.poll(() => total(page)).toBe(101);
+    await page.getByLabel("Two learners").check();
+    await expect(plane).toHaveCount(2);
+    await expect.poll(() => stateInAddress(page)).toContain('"svm"');
+    await page.reload();
+    await expect(plane).toHaveCount(2);
+    expect(await total(page)).toBe(101);
+    for (const chart of [plane.first(), plane.last(), roc]) await expect(chart).toBeInViewport({ ratio: 1 });
+  },
+);
 
-test("two features of one's own file get a boundary, and stay out of the link", async ({ page, host }) => {
-  await page.goto(`${host.url}#v=1&page=boundaries`);
-  await page.getByLabel("Data", { exact: true }).selectOption("own");
-  await open(page, { "mine.csv": asCsv("label,width,height", manyRows(80, 2)) }, "Choose a file");
-  await expect(page.getByLabel("Across")).toContainText("width");
-  await expect.poll(() => total(page)).toBe(40);
-  await page.waitForTimeout(400);
-  const state = Buffer.from(/state=([\w-]+)/.exec(page.url())[1], "base64url").toString();
-  expect(Object.keys(JSON.parse(state).plane).sort()).toEqual(["learners", "pattern", "seed", "shown"]);
-  expect(state).not.toMatch(/width|height|mine/);
-});
+blankTest(
+  "two features of one's own file get a boundary, and stay out of the link",
+  async ({ page, host }) => {
+    await page.goto(`${host.url}#v=1&page=boundaries`);
+    await page.getByLabel("Data", { exact: true }).selectOption("own");
+    await open(page, { "mine.csv": asCsv("label,width,height", manyRows(80, 2)) }, "Choose a file");
+    await expect(page.getByLabel("Across")).toContainText("width");
+    await expect.poll(() => total(page)).toBe(40);
+    await expect.poll(() => stateInAddress(page)).toContain('"plane"');
+    const state = stateInAddress(page);
+    expect(Object.keys(JSON.parse(state).plane).sort()).toEqual(["learners", "pattern", "seed", "shown"]);
+    expect(state).not.toMatch(/width|height|mine/);
+  },
+);
 
-test("practice marks answers against the listed cases, and names a common mistake", async ({
-  page,
-  host,
-}) => {
-  await page.goto(`${host.url}#v=1&page=practice&seed=7`);
-  const threshold = Number(/at least ([\d.]*\d)/.exec(await page.getByText(/^1\. Fill/).textContent())[1]);
-  const cases = await page
-    .locator(".worksheet tbody tr")
-    .evaluateAll((rows) => rows.map((row) => [...row.children].map((cell) => cell.textContent)));
-  const flagged = (truth) => cases.filter(([score, is]) => is === truth && score >= threshold).length;
-  const [tp, fp] = [flagged("positive"), flagged("negative")];
-  const answer = (name, text) => type(page.getByRole("textbox", { name, exact: true }), text);
-  await answer("True positives", `${tp}`);
-  await expect(value(page, "mark-tp")).toContainText("Right");
-  await answer("Precision", `${tp}/${cases.filter(([, is]) => is === "positive").length}`);
-  await expect(value(page, "mark-precision")).toHaveText(/No.*(recall|TPR)/);
-  await answer("Precision", `${tp}/${tp + fp}`);
-  await expect(value(page, "mark-precision")).toContainText("Right");
+blankTest(
+  "practice marks answers against the listed cases, and names a common mistake",
+  async ({ page, host }) => {
+    await page.goto(`${host.url}#v=1&page=practice&seed=7`);
+    const threshold = Number(/at least ([\d.]*\d)/.exec(await page.getByText(/^1\. Fill/).textContent())[1]);
+    const cases = await page
+      .locator(".worksheet tbody tr")
+      .evaluateAll((rows) => rows.map((row) => [...row.children].map((cell) => cell.textContent)));
+    const flagged = (truth) => cases.filter(([score, label]) => label === truth && score >= threshold).length;
+    const [tp, fp] = [flagged("positive"), flagged("negative")];
+    const answer = (name, text) => type(page.getByRole("textbox", { name, exact: true }), text);
+    await answer("True positives", `${tp}`);
+    await expect(value(page, "mark-tp")).toContainText("Right");
+    await answer("Precision", `${tp}/${cases.filter(([, label]) => label === "positive").length}`);
+    await expect(value(page, "mark-precision")).toHaveText(/No.*(recall|TPR)/);
+    await answer("Precision", `${tp}/${tp + fp}`);
+    await expect(value(page, "mark-precision")).toContainText("Right");
 
-  await expect(page.getByText("Answer key for exercise 7")).toBeHidden();
-  await page.emulateMedia({ media: "print" });
-  await expect(page.getByText("Answer key for exercise 7")).toBeVisible();
-});
+    await expect(page.getByText("Answer key for exercise 7")).toBeHidden();
+    await page.emulateMedia({ media: "print" });
+    await expect(page.getByText("Answer key for exercise 7")).toBeVisible();
+  },
+);
 
 test("a lesson of format 1 opens as a file, and from beside the site", async ({ page, host }) => {
   await open(page, { "mine.json": LESSON.replace("What does it", "<img src=x> What does it") });
@@ -127,7 +131,7 @@ test("a link carries rows only when its maker says so, and a released one opens"
   }
 });
 
-test("in a presentation, Space and Escape work wherever the focus is", async ({ page, host }) => {
+blankTest("in a presentation, Space and Escape work wherever the focus is", async ({ page, host }) => {
   await page.goto(`${host.url}#v=1&page=lesson&lesson=threshold&step=cells&present=1`);
   await slider(page).press("Space");
   await expect(page.locator(".answer")).toContainText("6 true positives");

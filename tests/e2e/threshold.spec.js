@@ -4,6 +4,7 @@ import {
   expectCounts,
   open,
   openExample,
+  quickTest,
   slider,
   test,
   thresholdField,
@@ -11,7 +12,7 @@ import {
   value,
 } from "./site.js";
 
-test("it opens on two crossing curves, with everything in view at 1280x720", async ({ page }) => {
+quickTest("it opens on two crossing curves, with everything in view at 1280x720", async ({ page }) => {
   await expect(value(page, "auc")).toHaveText(["0.737", "0.781"]);
   await expect(page.getByText("picked to show a crossing")).toBeVisible();
   for (const part of [
@@ -24,7 +25,7 @@ test("it opens on two crossing curves, with everything in view at 1280x720", asy
   }
 });
 
-test("keys step through the distinct scores", async ({ page }) => {
+quickTest("keys step through the distinct scores", async ({ page }) => {
   await openExample(page, "twenty");
   await expectCounts(page, 6, 2, 4, 8);
   for (const [key, shown, ...counts] of [
@@ -44,7 +45,7 @@ test("keys step through the distinct scores", async ({ page }) => {
   );
 });
 
-test("a typed threshold is kept as typed, and nonsense changes nothing", async ({ page }) => {
+quickTest("a typed threshold is kept as typed, and nonsense changes nothing", async ({ page }) => {
   await openExample(page, "twenty");
   await type(thresholdField(page), "0.7000");
   await expectCounts(page, 4, 4, 1, 11);
@@ -54,7 +55,7 @@ test("a typed threshold is kept as typed, and nonsense changes nothing", async (
   await expectCounts(page, 4, 4, 1, 11);
 });
 
-test("the mouse drags the slider, the line and the point on the curve", async ({ page }) => {
+quickTest("the mouse drags the slider, the line and the point on the curve", async ({ page }) => {
   await openExample(page, "twenty");
   const drag = async (target, from, to) => {
     const { x, y, width, height } = await target.boundingBox();
@@ -72,7 +73,7 @@ test("the mouse drags the slider, the line and the point on the curve", async ({
   await expectCounts(page, 0, 8, 0, 12);
 });
 
-test("each model keeps its own threshold", async ({ page }) => {
+quickTest("each model keeps its own threshold", async ({ page }) => {
   await type(thresholdField(page), "0.35");
   await button(page, /concavity error/).click();
   await expect(thresholdField(page)).toHaveValue("0.022");
@@ -80,23 +81,26 @@ test("each model keeps its own threshold", async ({ page }) => {
   await expect(thresholdField(page)).toHaveValue("0.35");
 });
 
-test("a metric marks its cells and shows its formula, and the rest are a click away", async ({ page }) => {
-  await openExample(page, "twenty");
-  await expect(page.locator(".metric")).toHaveCount(4);
-  await expect(button(page, /Accuracy/)).toContainText("always healthy: 60.0%");
-  await button(page, /Precision/).focus();
-  await expect(page.locator(".formula")).toHaveText("TP / (TP + FP) = 6 / (6 + 4)");
-  await expect(page.locator(".marked abbr")).toHaveText(["TP", "FP"]);
-  await button(page, "All metrics").click();
-  await expect(value(page, "lr_positive")).toHaveText("2.250");
-  await type(page.getByLabel("Beta"), "0");
-  await expect(value(page, "f_beta")).toHaveText("0.600");
-  await slider(page).press("End");
-  await button(page, "Fewer metrics").click();
-  await expect(button(page, /Precision/)).toContainText(/undefined.*no case is predicted positive/);
-  await page.getByLabel("PR", { exact: true }).check();
-  await expect(page.getByRole("img", { name: /average precision 0\.767/ })).toBeVisible();
-});
+quickTest(
+  "a metric marks its cells and shows its formula, and the rest are a click away",
+  async ({ page }) => {
+    await openExample(page, "twenty");
+    await expect(page.locator(".metric")).toHaveCount(4);
+    await expect(button(page, /Accuracy/)).toContainText("always healthy: 60.0%");
+    await button(page, /Precision/).focus();
+    await expect(page.locator(".formula")).toHaveText("TP / (TP + FP) = 6 / (6 + 4)");
+    await expect(page.locator(".marked abbr")).toHaveText(["TP", "FP"]);
+    await button(page, "All metrics").click();
+    await expect(value(page, "lr_positive")).toHaveText("2.250");
+    await type(page.getByLabel("Beta"), "0");
+    await expect(value(page, "f_beta")).toHaveText("0.600");
+    await slider(page).press("End");
+    await button(page, "Fewer metrics").click();
+    await expect(button(page, /Precision/)).toContainText(/undefined.*no case is predicted positive/);
+    await page.getByLabel("PR", { exact: true }).check();
+    await expect(page.getByRole("img", { name: /average precision 0\.767/ })).toBeVisible();
+  },
+);
 
 test("the table reaches each of more thresholds than an element could hold", async ({ page }) => {
   const rows = 1_300_000;
@@ -140,7 +144,7 @@ test.describe("on a phone", () => {
     const pixels = await page
       .locator(".curve-chart canvas")
       .first()
-      .evaluate((it) => it.width / it.clientWidth);
+      .evaluate((canvas) => canvas.width / canvas.clientWidth);
     expect(pixels).toBe(2);
   });
 });

@@ -1,6 +1,7 @@
-// Nothing on the page may answer older settings, or claim what was not done.
+// Nothing on the page may answer older settings, or report what was not done.
 import {
   asCsv,
+  blankTest,
   button,
   expect,
   expectCounts,
@@ -8,6 +9,7 @@ import {
   manyRows,
   open,
   openExample,
+  quickTest,
   sample,
   saved,
   slider,
@@ -30,9 +32,9 @@ function letWorkersBeHeld() {
 /** Returns each readable line with a number in it. */
 function linesWithNumbers() {
   const isBlurred = (element) => getComputedStyle(element).filter !== "none";
-  const parts = [...document.querySelectorAll(".panels, .area")].filter((it) => !isBlurred(it));
+  const parts = [...document.querySelectorAll(".panels, .area")].filter((part) => !isBlurred(part));
   // biome-ignore lint/performance/useDomNodeTextContent: only text that is shown counts
-  return parts.flatMap((it) => it.innerText.split("\n")).filter((line) => /\d/.test(line));
+  return parts.flatMap((part) => part.innerText.split("\n")).filter((line) => /\d/.test(line));
 }
 
 const typed = (label, text) => (page) => type(page.getByLabel(label, { exact: true }), text);
@@ -112,29 +114,30 @@ for (const [tab, changes] of Object.entries(CHANGES)) {
   });
 }
 
-test("a prespecified threshold is remembered, claimed for its model alone, and moved by nothing", async ({
-  page,
-}) => {
-  const paragraph = page.getByRole("textbox", { name: "Methods and Results" });
-  await open(page, { "mine.csv": FOUR_ROWS });
-  await expectCounts(page, 2, 0, 1, 1);
-  await type(thresholdField(page), "0.8");
-  await button(page, "Export").click();
-  await page.getByLabel("The threshold of a was fixed").check();
-  await button(page, "Close").click();
-  await slider(page).press("Home");
-  await button(page, "Choose a threshold").click();
-  await page.getByLabel("Goal").selectOption("f1");
-  await expectCounts(page, 1, 1, 0, 2);
-  await button(page, "Export").click();
-  await expect(page.getByLabel("The threshold of a was fixed")).toBeChecked();
-  await expect(paragraph).toHaveValue(
-    /For a, the threshold was prespecified. For b, the threshold was chosen/,
-  );
-  await expect(value(page, "command")).toContainText("--pin a=0.8 --goal f1");
-});
+quickTest(
+  "a prespecified threshold is remembered, reported for its model alone, and moved by nothing",
+  async ({ page }) => {
+    const paragraph = page.getByRole("textbox", { name: "Methods and Results" });
+    await open(page, { "mine.csv": FOUR_ROWS });
+    await expectCounts(page, 2, 0, 1, 1);
+    await type(thresholdField(page), "0.8");
+    await button(page, "Export").click();
+    await page.getByLabel("The threshold of a was fixed").check();
+    await button(page, "Close").click();
+    await slider(page).press("Home");
+    await button(page, "Choose a threshold").click();
+    await page.getByLabel("Goal").selectOption("f1");
+    await expectCounts(page, 1, 1, 0, 2);
+    await button(page, "Export").click();
+    await expect(page.getByLabel("The threshold of a was fixed")).toBeChecked();
+    await expect(paragraph).toHaveValue(
+      /For a, the threshold was prespecified. For b, the threshold was chosen/,
+    );
+    await expect(value(page, "command")).toContainText("--pin a=0.8 --goal f1");
+  },
+);
 
-test("an assumed prevalence is named in each panel whose numbers it changes", async ({ page }) => {
+quickTest("an assumed prevalence is named in each panel whose numbers it changes", async ({ page }) => {
   await button(page, "Choose a threshold").click();
   await page.getByLabel("assumed prevalence").check();
   await button(page, "All metrics").click();
@@ -145,7 +148,7 @@ test("an assumed prevalence is named in each panel whose numbers it changes", as
   await expect(page.locator(".panel")).toContainText("assume 10%");
 });
 
-test("a refused role and refused text do not stay as if taken", async ({ page }) => {
+quickTest("a refused role and refused text do not stay as if taken", async ({ page }) => {
   await open(page, { "mine.csv": "label,score\n1,0.9\n0,0.7\n1,0.6\n0,0.1\n" });
   await expectCounts(page, 2, 0, 1, 1);
   await button(page, "How it was read").click();
@@ -164,7 +167,7 @@ test("a refused role and refused text do not stay as if taken", async ({ page })
   await expect(thresholdField(page)).toHaveValue(shown);
 });
 
-test("thousands are taken as meant, or asked about", async ({ page }) => {
+quickTest("thousands are taken as meant, or asked about", async ({ page }) => {
   await button(page, "Choose a threshold").click();
   await page.getByLabel("Goal").selectOption("cost");
   await type(page.getByLabel("Cost of FN"), "10,000");
@@ -173,7 +176,7 @@ test("thousands are taken as meant, or asked about", async ({ page }) => {
   await expect(page.getByText("Type either 1250 or 1.25.")).toBeVisible();
 });
 
-test("a class opens for the model that was clicked, and is reversed alone", async ({ page }) => {
+quickTest("a class opens for the model that was clicked, and is reversed alone", async ({ page }) => {
   const file = (dog) => `label,p_cat,p_dog,p_fox\ncat,.8,.1,.1\ndog,${dog}\nfox,.2,.2,.6\ncat,.5,.3,.2\n`;
   await open(page, { "good.csv": file(".1,.7,.2"), "poor.csv": file(".6,.15,.25") });
   await button(page, "dog against the rest").last().click();
@@ -207,7 +210,7 @@ test("a lesson on one's own file follows its costs, and leaves the explorer's th
   await expect(thresholdField(page)).toHaveValue("0.05");
 });
 
-test("after cross-validation, Back returns to the lab on the user's file", async ({ page, host }) => {
+blankTest("after cross-validation, Back returns to the lab on the user's file", async ({ page, host }) => {
   await page.goto(`${host.url}#v=1&page=lab`);
   await page.getByLabel("Data").selectOption("own");
   await open(page, { "mine.csv": await sample("rare") }, "Choose a file");
@@ -224,7 +227,7 @@ test("after cross-validation, Back returns to the lab on the user's file", async
   await expect(page.locator(".lab")).toContainText(/mine.csv.*from 4 features/);
 });
 
-test("a goal can be undone", async ({ page }) => {
+quickTest("a goal can be undone", async ({ page }) => {
   await openExample(page, "twenty");
   await type(thresholdField(page), "0.75");
   await button(page, "Choose a threshold").click();

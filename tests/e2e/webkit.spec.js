@@ -20,7 +20,7 @@ function jobsOn(page, folder) {
   const read = (names) => [
     document.querySelector('[role="alert"]')?.textContent ?? "",
     ...names.flatMap((name) =>
-      Array.from(document.querySelectorAll(`[data-value="${name}"]`), (it) => it.textContent),
+      Array.from(document.querySelectorAll(`[data-value="${name}"]`), (node) => node.textContent),
     ),
   ];
   const shows = (names, texts) =>
@@ -100,7 +100,9 @@ test("in WebKit: open each format, move the threshold and save, on the site and 
       const inked = () =>
         [...document.querySelectorAll("canvas")]
           .filter(({ width, height }) => width * height > 0)
-          .some((it) => it.getContext("2d").getImageData(0, 0, it.width, it.height).data.some(Boolean));
+          .some((canvas) =>
+            canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.some(Boolean),
+          );
       await expect.poll(() => page.evaluate(inked)).toBe(true);
       await jobs.visit(await jobs.save(name));
       await jobs.counts(1, 1, 0, 2);
