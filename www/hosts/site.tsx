@@ -1,16 +1,18 @@
-// These two sheets must come first, because the panels' own sheets override them.
+// These sheets must come first, because the panels' own sheets override them.
 import "../widgets/base.css";
 import "../pages/app.css";
+import "./site.css";
 import { render } from "preact";
 import { heldByThisPage, startOfThisPage } from "../io/saved.ts";
 import { App } from "../pages/app.tsx";
 import { OPENING } from "../samples/examples.ts";
+import { drop, openExample, openOwn, openSaved } from "../session/inputs.ts";
 import { Store } from "../session/store.ts";
 import { expectFile } from "../session/workers.ts";
 import { checkBrowser } from "./browser-check.ts";
 import { acceptDropAndPaste } from "./drop-and-paste.ts";
 import { followLinks, SITE_HOST } from "./navigation.ts";
-import { prepareEarly } from "./prepare.ts";
+import { openFirstScreen } from "./prepare.ts";
 import { takeKept } from "./reload.ts";
 import { servedFiles } from "./served.ts";
 
@@ -20,8 +22,7 @@ checkBrowser(root);
 root.replaceChildren();
 render(<App store={store} />, root);
 
-acceptDropAndPaste((files) => store.drop(files), expectFile);
-prepareEarly(store);
+acceptDropAndPaste((files) => drop(store, files), expectFile);
 addEventListener("error", ({ error }) => error && store.recover(error));
 
 const IS_SAVED = import.meta.env.MODE === "saved";
@@ -30,13 +31,13 @@ if (IS_SAVED && !location.hash) history.replaceState(null, "", startOfThisPage()
 const kept = IS_SAVED ? undefined : takeKept();
 
 followLinks(store, async () => {
-  if (kept) return store.openSaved(kept);
-  if (IS_SAVED) return store.openSaved(heldByThisPage());
+  if (kept) return openSaved(store, kept);
+  if (IS_SAVED) return openSaved(store, heldByThisPage());
   const served = servedFiles();
   if (!served)
-    return store.snapshot.route.page === "explore" ? store.openFirst() : store.openExample(OPENING);
+    return store.snapshot.route.page === "explore" ? openFirstScreen(store) : openExample(store, OPENING);
   return served.then(
-    (files) => store.openOwn(files),
+    (files) => openOwn(store, files),
     (thrown) => store.report(thrown),
   );
 });

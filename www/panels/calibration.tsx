@@ -1,6 +1,6 @@
 import type { JSX, RenderableProps } from "preact";
 import { Chart } from "../widgets/chart.tsx";
-import { Fold } from "../widgets/controls.tsx";
+import { Details } from "../widgets/controls.tsx";
 import { liveView, usePanel, useViews } from "../widgets/panel-context.tsx";
 import { Pending } from "../widgets/pending.tsx";
 import { DataTable } from "../widgets/table.tsx";
@@ -40,7 +40,7 @@ function Recalibration(): JSX.Element {
   const { settings, tasks, setOwn } = usePanel();
   const [found] = useViews("recalibration");
   return (
-    <Fold
+    <Details
       summary="Recalibrate"
       isOpen={settings.analyses.calibration.recalibrates}
       onToggle={(recalibrates) => setOwn("calibration", { recalibrates })}
@@ -58,17 +58,15 @@ function Recalibration(): JSX.Element {
           </div>
         )}
       </Pending>
-    </Fold>
+    </Details>
   );
 }
 
 function Calibration(): JSX.Element {
   const { query, settings, tasks } = usePanel();
   const found = useViews("calibration").find(({ model }) => model === settings.selected);
-  const [probabilities, benefit] = [
-    query("probabilities", settings),
-    liveView("decision_analysis", { query, settings }),
-  ];
+  const probabilities = query("probabilities", settings);
+  const benefit = liveView("decision_analysis", { query, settings });
   if ("Err" in probabilities) {
     return (
       <p class="finding" data-value="calibration">
@@ -78,6 +76,7 @@ function Calibration(): JSX.Element {
       </p>
     );
   }
+  const rows = found?.rows.map(({ name, value, ideal }) => [<div class="wraps">{name}</div>, value, ideal]);
   return (
     <>
       <Pending task={tasks?.calibration} action="Test the calibration">
@@ -99,9 +98,7 @@ function Calibration(): JSX.Element {
         <DataTable
           label="Measures of calibration"
           headings={["Measure", "Value", "Ideal"]}
-          rows={
-            found?.rows.map(({ name, value, ideal }) => [<div class="wraps">{name}</div>, value, ideal]) ?? []
-          }
+          rows={rows ?? []}
         />
       </div>
       <p class="quiet">

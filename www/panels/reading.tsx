@@ -1,10 +1,11 @@
-import type { ComponentChildren, JSX } from "preact";
+import type { JSX } from "preact";
 import { useContext } from "preact/hooks";
 import type { Choices, FilePreview, ModelSummary } from "../core/core.ts";
 import type { LoadedFiles } from "../session/files.ts";
+import { pickSheet } from "../session/inputs.ts";
 import type { Store } from "../session/store.ts";
 import { withDirection, withModel, withRole, withVisible } from "../state/state.ts";
-import { Button, Select, Tick } from "../widgets/controls.tsx";
+import { Button, Checkbox, Select } from "../widgets/controls.tsx";
 import { Field } from "../widgets/fields.tsx";
 import { type Choose, Panels, usePanel } from "../widgets/panel-context.tsx";
 import { DataTable } from "../widgets/table.tsx";
@@ -20,16 +21,13 @@ function ModelTable({ choose }: { choose: Choose }): JSX.Element {
     change((settings) => withModel(settings, at, { name }));
   };
   const sides = ["higher", "lower"].map((side) => [side, `${side} means ${summary.positive_noun}`] as const);
-  const cellsOf = (
-    { name, key, direction_key, lower, range, rows }: ModelSummary,
-    at: number,
-  ): ComponentChildren[] => [
-    <Tick
+  const cellsOf = ({ name, key, direction_key, lower, range, rows }: ModelSummary, at: number) => [
+    <Checkbox
       checked={settings.models[at]?.style !== null}
-      onChange={(is) => change((it) => withVisible(it, at, is))}
+      onChange={(isOn) => change((settings) => withVisible(settings, at, isOn))}
     >
       <span class="unseen">Show {name}</span>
-    </Tick>,
+    </Checkbox>,
     <Field
       label={`Name of ${name}`}
       value={settings.models[at]?.name ?? name}
@@ -46,7 +44,7 @@ function ModelTable({ choose }: { choose: Choose }): JSX.Element {
     <Button
       aria-label={`Remove ${name}`}
       disabled={summary.models.length === 1}
-      onClick={() => choose((it) => ({ ...it, removed: [...(it.removed ?? []), key] }))}
+      onClick={() => choose((choices) => ({ ...choices, removed: [...(choices.removed ?? []), key] }))}
     >
       Remove
     </Button>,
@@ -71,22 +69,18 @@ function SkippedRows(): JSX.Element {
   );
 }
 
-export function Sheets({ store, loaded }: { store: Store; loaded: LoadedFiles }): JSX.Element {
-  return (
-    <>
-      {loaded.workbooks
-        .filter(({ sheets }) => sheets.length > 1)
-        .map(({ file, sheet, sheets }) => (
-          <Select
-            key={file}
-            label={`Sheet of ${file}`}
-            value={sheet}
-            options={sheets.map((name) => [name, `Sheet: ${name}`])}
-            onChange={(name) => store.pickSheet(loaded, file, name)}
-          />
-        ))}
-    </>
-  );
+export function Sheets({ store, loaded }: { store: Store; loaded: LoadedFiles }): JSX.Element[] {
+  return loaded.workbooks
+    .filter(({ sheets }) => sheets.length > 1)
+    .map(({ file, sheet, sheets }) => (
+      <Select
+        key={file}
+        label={`Sheet of ${file}`}
+        value={sheet}
+        options={sheets.map((name) => [name, `Sheet: ${name}`])}
+        onChange={(name) => pickSheet(store, loaded, file, name)}
+      />
+    ));
 }
 
 interface Props {
@@ -107,11 +101,8 @@ function LabelCondition({ previews, choices, choose }: Props): JSX.Element {
   const commit = (text: string): string | undefined => {
     if (text && !/^[^<>=]+[<>=]/.test(text)) return "Type a condition, such as rating>=4 or answer==gold.";
     choose((before) => {
-      const rest = {
-        ...before,
-        positive: null,
-        roles: before.roles?.filter(({ column }) => column !== condition),
-      };
+      const roles = before.roles?.filter(({ column }) => column !== condition);
+      const rest = { ...before, positive: null, roles };
       return text ? withRole(rest, text, "label") : rest;
     });
   };
@@ -132,6 +123,10 @@ function LabelCondition({ previews, choices, choose }: Props): JSX.Element {
 export function Reading({ previews, choices, choose, inDoubt }: Props): JSX.Element {
   const hasDataset = useContext(Panels) !== undefined;
   const removed = choices.removed ?? [];
+  const flag = (name: "skip_bad_rows" | "multi_label") => ({
+    checked: choices[name] ?? false,
+    onChange: (isOn: boolean) => choose({ [name]: isOn }),
+  });
   const withoutFile = (key: string): string =>
     key.slice(previews.length > 1 ? 0 : key.indexOf(":") + 1).replace(":", ": ");
   return (
@@ -146,25 +141,15 @@ export function Reading({ previews, choices, choose, inDoubt }: Props): JSX.Elem
           </span>
         )}
         <LabelCondition previews={previews} choices={choices} choose={choose} />
-        <Tick
-          checked={choices.skip_bad_rows ?? false}
-          onChange={(is) => choose((it) => ({ ...it, skip_bad_rows: is }))}
-        >
-          Leave out rows that cannot be read
-        </Tick>
-        <Tick
-          checked={choices.multi_label ?? false}
-          onChange={(is) => choose((it) => ({ ...it, multi_label: is }))}
-        >
-          Several labels, each with its scores
-        </Tick>
+        <Checkbox {...flag("skip_bad_rows")}>Leave out rows that cannot be read</Checkbox>
+        <Checkbox {...flag("multi_label")}>Several labels, each with its scores</Checkbox>
         {choices.missing?.length ? (
-          <Button onClick={() => choose((choices) => ({ ...choices, missing: [] }))}>
+          <Button onClick={() => choose({ missing: [] })}>
             Bring back the value {choices.missing.join(", ")}
           </Button>
         ) : null}
         {removed.length > 0 && (
-          <Button onClick={() => choose((choices) => ({ ...choices, removed: [] }))}>
+          <Button onClick={() => choose({ removed: [] })}>
             Bring back {removed.map(withoutFile).join(", ")}
           </Button>
         )}

@@ -21,14 +21,14 @@ export function CellFields({ param }: { param: keyof typeof PARAMS }): JSX.Eleme
   const columns = { tp: null, fn: null, fp: null, tn: null, ...(param === "costs" && choices?.cost_columns) };
   const fits = ({ is_numeric, role }: ColumnPreview): boolean =>
     is_numeric && (role === "score" || role === "unused");
-  const offersColumns = useColumns().filter(fits).length > 1 && param === "costs" && choose;
+  const canUseColumns = useColumns().filter(fits).length > 1 && param === "costs" && choose;
   const setColumn = (cell: Cell, column: string | null): void => {
     change(withGoal);
-    choose?.((it) => ({ ...it, cost_columns: { ...columns, [cell]: column } }));
+    choose?.((choices) => ({ ...choices, cost_columns: { ...columns, [cell]: column } }));
   };
   const [{ noun, presets, bounds }, values] = [PARAMS[param], settings.params[param]];
   const onChange = (cells: Cells<number>): void =>
-    change((it) => withParams(param === "costs" ? withGoal(it) : it, { [param]: cells }));
+    change((settings) => withParams(param === "costs" ? withGoal(settings) : settings, { [param]: cells }));
   return (
     <>
       <p class="options presets">
@@ -44,11 +44,11 @@ export function CellFields({ param }: { param: keyof typeof PARAMS }): JSX.Eleme
       </p>
       <div class="cell-fields">
         {(point.grid.cells.flat() as Cell[]).map((cell) => (
-          <span key={cell} class={cell}>
+          <span key={cell} class={`options ${cell}`}>
             <span>
               {CELL_NAMES[cell]} <b>{cell.toUpperCase()}</b>
             </span>
-            {offersColumns && (
+            {canUseColumns && (
               <ColumnSelect
                 label={`Column of costs of ${cell.toUpperCase()}`}
                 value={columns[cell]}
@@ -75,7 +75,7 @@ export function CellFields({ param }: { param: keyof typeof PARAMS }): JSX.Eleme
 
 export function Costs(): JSX.Element {
   return (
-    <section class="card weights">
+    <section class="card flow weights">
       <h2>What each outcome costs</h2>
       <CellFields param="costs" />
     </section>
@@ -96,11 +96,11 @@ export function Weights(): JSX.Element {
     </span>
   );
   return (
-    <section class="card weights">
+    <section class="card flow weights">
       <h2>A weight for each cell</h2>
       <CellFields param="weights" />
-      <p class="equation">{fraction(metric?.formula)}</p>
-      <p class="equation">
+      <p class="options equation">{fraction(metric?.formula)}</p>
+      <p class="options equation">
         = {fraction(metric?.worked)} ={" "}
         <b data-value="weighted">{metric?.value ?? `undefined: ${metric?.note}`}</b>{" "}
         {metric?.value && metric.note}
@@ -113,7 +113,7 @@ export function Slips(): JSX.Element {
   const { query, settings } = usePanel();
   const rows = query("slips", settings).map((slip) => [slip.claim, slip.gives, slip.correction, slip.right]);
   return (
-    <section class="card slips">
+    <section class="card flow slips">
       <h2>Common mistakes, at this threshold</h2>
       <Table headings={["Wrong", "gives", "Right", "gives"]} rows={rows} />
     </section>

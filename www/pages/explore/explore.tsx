@@ -12,11 +12,14 @@ import { Rule } from "../../panels/rule.tsx";
 import { Scores } from "../../panels/scores.tsx";
 import { Warnings } from "../../panels/warnings.tsx";
 import { EXAMPLES, OPENING } from "../../samples/examples.ts";
+import { addFiles } from "../../session/inputs.ts";
 import type { Open } from "../../session/plan.ts";
-import { controlsOf, type Store, showsDraft } from "../../session/store.ts";
+import { showsRefusedColumns } from "../../session/snapshot.ts";
+import type { Store } from "../../session/store.ts";
 import { linkTo } from "../../state/route.ts";
 import { Button, FileButton } from "../../widgets/controls.tsx";
 import { Panels, Unmoved, usePanel, usePanelContext, useQuery } from "../../widgets/panel-context.tsx";
+import { controlsOf } from "../controls.ts";
 import { Tabs } from "./tabs.tsx";
 import { useResults } from "./use-results.ts";
 import { ViewMenu } from "./view-menu.tsx";
@@ -27,6 +30,14 @@ function Caveat(): JSX.Element | null {
   return layers.intervals && caveat ? <p class="caveat quiet">{caveat}</p> : null;
 }
 
+function toggle(text: string, isShown: boolean, show: (isShown: boolean) => void): JSX.Element {
+  return (
+    <Button class="link" aria-expanded={isShown} onClick={() => show(!isShown)}>
+      {text}
+    </Button>
+  );
+}
+
 export function Explore({ store, open }: { store: Store; open: Open }): JSX.Element {
   const { state, summary, previews } = open;
   const [{ layout }, isOpening] = [state, state.example === OPENING];
@@ -35,7 +46,7 @@ export function Explore({ store, open }: { store: Store; open: Open }): JSX.Elem
   const [showsReading, setShowsReading] = useState(false);
   const [showsFilters, setShowsFilters] = useState(false);
   // The notice shows the columns of other files, or of words that need an order, and these would contradict it.
-  const hasRefusal = showsDraft(store.snapshot);
+  const hasRefusal = showsRefusedColumns(store.snapshot);
   const shown = summary.has_positive
     ? summary.models[state.settings.selected]
     : (summary.class_reports[0] ?? summary.label_reports[0]);
@@ -51,24 +62,10 @@ export function Explore({ store, open }: { store: Store; open: Open }): JSX.Elem
           ) : (
             <>
               <b>{previews.map((file) => file.name).join(", ")}</b> {shown?.rows}.{" "}
-              <Button
-                class="link"
-                aria-expanded={showsReading}
-                onClick={() => setShowsReading(!showsReading)}
-              >
-                How it was read
-              </Button>
-              {" · "}
-              <Button
-                class="link"
-                aria-expanded={showsFilters}
-                onClick={() => setShowsFilters(!showsFilters)}
-              >
-                Filter
-              </Button>{" "}
-              {!state.example && "· "}
+              {toggle("How it was read", showsReading, setShowsReading)} ·{" "}
+              {toggle("Filter", showsFilters, setShowsFilters)} {!state.example && "· "}
               {!state.example && (
-                <FileButton label="Add files" class="link" onFiles={(files) => store.addFiles(files)} />
+                <FileButton label="Add files" class="link" onFiles={(files) => addFiles(store, files)} />
               )}{" "}
               <Sheets store={store} loaded={open.loaded} />
             </>
@@ -86,14 +83,12 @@ export function Explore({ store, open }: { store: Store; open: Open }): JSX.Elem
       {!hasRefusal && showsReading && !isOpening && (
         <Reading previews={previews} choices={state.choices} choose={controls.choose} />
       )}
-      {!hasRefusal && !showsReading && !layout.isConfirmed && (
-        <ConfirmColumns previews={previews} choose={controls.choose} />
-      )}
+      {!hasRefusal && !showsReading && !layout.isConfirmed && <ConfirmColumns choose={controls.choose} />}
       {summary.has_positive ? (
         <>
           <OneVersusRest />
           <AllLabels />
-          <div class="deciding">
+          <div class="options deciding">
             <Rule isShort={isOpening} />
             <Unmoved>
               <Models />

@@ -60,29 +60,27 @@ const needing = (names: string, ...need: Need): [string, Need][] =>
 export const PANEL_NAMES: Record<string, Need> = Object.fromEntries([
   ...needing(
     "rule models next-case scores counts roc pr det gains lift trace pairs weights slips costs trade",
-    (it) => it.summary.has_positive,
+    (stage) => stage.summary.has_positive,
     "a positive class",
   ),
-  ...needing("classes", (it) => it.summary.class_reports.length, "more than two classes"),
+  ...needing("classes", (stage) => stage.summary.class_reports.length, "more than two classes"),
   ...[...LESSON_CHARTS].flatMap(([name, { fits, wanted, question }]) =>
     wanted
       ? needing(name, (stage) => fits(stage) && (stage.rows || !question), wanted)
       : needing(name, (stage) => stage.summary.has_positive, "a positive class"),
   ),
-  ...needing("sandbox", (it) => it.sandbox, "the data sandbox"),
-  ...needing("boundary", (it) => it.plane, "the data points"),
+  ...needing("sandbox", (stage) => stage.sandbox, "the data sandbox"),
+  ...needing("boundary", (stage) => stage.plane, "the data points"),
   ...needing(
     "designs splits accuracies recalls learning",
-    (it) => it.lab && it.rows,
+    (stage) => stage.lab && stage.rows,
     'a "lab" setup, with measurements, rare or your own data',
   ),
 ]);
 
 function LessonPanel({ name }: { name: string }): JSX.Element | undefined {
-  const [Content, chart] = [
-    !LESSON_CHARTS.has(name) && PANELS[name]?.Content,
-    CHARTS.find(({ id }) => id === name)?.id,
-  ];
+  const Content = !LESSON_CHARTS.has(name) && PANELS[name]?.Content;
+  const chart = CHARTS.find(({ id }) => id === name)?.id;
   return LESSON_PANELS[name] ?? (Content ? <Content /> : chart && <Curve chart={chart} />);
 }
 
@@ -93,7 +91,7 @@ export function LessonPanels({ names, children }: RenderableProps<{ names: strin
   return (
     <>
       {summary.has_positive && (names.includes("rule") || choose) && (
-        <div class="deciding">
+        <div class="options deciding">
           <Rule isShort />
           {children}
         </div>

@@ -81,14 +81,14 @@ function StagedStep(props: StepProps & { start: Stage; goal: Stage; first: Stage
   };
   const plain = (template = ""): string => filled(template, start, goal).join("");
   const choices = useMemo(
-    () => check?.choices?.map((it) => ({ ...it, text: plain(it.text), why: plain(it.why) })),
+    () => check?.choices?.map((choice) => ({ ...choice, text: plain(choice.text), why: plain(choice.why) })),
     [],
   );
   const [question, action, answer] = useMemo(() => [step.question, step.action, step.answer].map(text), []);
   return (
     <>
       <h2 class="question">{question}</h2>
-      <p class="action">
+      <p class="options action">
         <span>{action}</span>
         {step.panels.includes("next-case") && (
           <>

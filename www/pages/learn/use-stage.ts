@@ -1,5 +1,5 @@
 import { createContext } from "preact";
-import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useContext, useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Design } from "../../core/core.ts";
 import type { Route } from "../../state/route.ts";
 import { STARTING_LAYOUT } from "../../state/state.ts";
@@ -17,11 +17,13 @@ export interface Staged {
   context: PanelContext;
   training: Answers;
   plane: PlaneControl;
-  /** A lesson offers only the designs that it mentions. */
+  /** A lesson shows only the designs that it mentions. */
   designs?: Design[];
 }
 
 export const Stages = createContext<Staged | undefined>(undefined);
+
+export const useStaged = (): Staged => useContext(Stages) as Staged;
 
 interface StageProps extends PageProps {
   data: Step["data"] | "own";
@@ -34,7 +36,7 @@ export function useStage({ store, route, data, first, start }: StageProps, step?
   const [now, setNow] = useState(first);
   const training = useAnswers(now.rows, questionsOf(now, step?.panels));
   // A lecturer's layout of the matrix holds in the lessons too.
-  const matrix = store.snapshot.open?.state.settings.matrix ?? now.settings.matrix;
+  const matrix = store.open?.state.settings.matrix ?? now.settings.matrix;
   const settings = useMemo(() => ({ ...now.settings, matrix }), [now.settings, matrix]);
   const context = usePanelContext({
     ...now,
