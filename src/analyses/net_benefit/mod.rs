@@ -68,7 +68,7 @@ impl Analysis for DecisionAnalysis {
         parts.estimate(section, "Net benefit (of treating all)", &format!("{own} ({all})"));
         let method =
             format!("net benefit was computed by decision curve analysis ({}).", parts.cite(&VICKERS));
-        parts.methods.add(section, method);
+        parts.methods.add(Section::Curve(self.model), method);
         let result = format!("The net benefit there was {own}, against {all} for treating all.");
         parts.results.add(section, result);
     }
