@@ -169,7 +169,9 @@ export function sliderMoves(page) {
 export async function watchTasks(page) {
   const seen = await page.evaluateHandle(() => {
     const durations = [0];
-    new PerformanceObserver((list) => durations.push(...list.getEntries().map((entry) => entry.duration))).observe({
+    new PerformanceObserver((list) =>
+      durations.push(...list.getEntries().map((entry) => entry.duration)),
+    ).observe({
       type: "longtask",
     });
     return durations;

@@ -114,7 +114,9 @@ const parts = {
   },
   async command() {
     const [csv, tables] = [scoreFile(1e6, 2), path.join(cache, "bench", "tables")];
-    await race("Command: --tables", 3, () => report([csv, "--tables", tables]), { "the plain report": () => report([csv]) });
+    await race("Command: --tables", 3, () => report([csv, "--tables", tables]), {
+      "the plain report": () => report([csv]),
+    });
     rmSync(tables, { recursive: true, force: true });
     for (const rows of [10, 20]) {
       const { seconds, megabytes } = report([scoreFile(rows * 1e6, 2)]);

@@ -13,7 +13,8 @@ export const HELP = `ROC Explorer shows what each threshold does to a classifier
   roc-explorer --help, --version
 
 ${OPTIONS_HELP}
-Exit status: 0 with a result, 1 if a requirement is not met, 2 for invalid options or input.
+Exit status: 0 with a result, 1 if a requirement is not met, 2 for invalid options or input,
+3 for a fault of its own.
 Warnings go to standard error. A JSON report among the files gives the options that it was made with.`;
 
 export function badCall(message: string): InputError {

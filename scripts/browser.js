@@ -32,7 +32,9 @@ async function downloaded(...names) {
   const [platform, browsers] = [tools.detectBrowserPlatform(), names.map((name) => tools.Browser[name])];
   if (!platform || !browsers[0]) return undefined;
   try {
-    const kept = (await tools.getInstalledBrowsers({ cacheDir })).find(({ browser }) => browser === browsers[0]);
+    const kept = (await tools.getInstalledBrowsers({ cacheDir })).find(
+      ({ browser }) => browser === browsers[0],
+    );
     const buildId = kept?.buildId ?? (await tools.resolveBuildId(browsers[0], platform, "stable"));
     const installs = await Promise.all(
       browsers.map((browser) => tools.install({ browser, buildId, cacheDir })),
@@ -68,7 +70,8 @@ export function setUpWebKit() {
   const found = () => process.env.WEBKIT_DRIVER || (which("xvfb-run") && which("WebKitWebDriver"));
   if (!found()) installFromDebian("--no-install-recommends", "webkit2gtk-driver", "xvfb", "xauth");
   process.env.WEBKIT_DRIVER = found() ?? "";
-  if (!found()) skip("The tests in WebKit", "Linux, with Debian's packages webkit2gtk-driver, xvfb and xauth");
+  if (!found())
+    skip("The tests in WebKit", "Linux, with Debian's packages webkit2gtk-driver, xvfb and xauth");
 }
 
 export async function setUpBrowser() {

@@ -23,7 +23,13 @@ export function installWheel(python) {
   buildWheel();
   const folder = path.join(root, "build", "python");
   const flags = ["--quiet", "--disable-pip-version-check", "--force-reinstall", "--no-deps"];
-  run(python, ["-m", "pip", "install", ...flags, ...readdirSync(folder).map((name) => path.join(folder, name))]);
+  run(python, [
+    "-m",
+    "pip",
+    "install",
+    ...flags,
+    ...readdirSync(folder).map((name) => path.join(folder, name)),
+  ]);
 }
 
 /** Starts JupyterLab in an empty folder, with a notebook of these cells.

@@ -3,19 +3,31 @@ id: text
 language: rust
 severity: error
 files: [src/text/**]
-rule: { kind: scoped_identifier, regex: "^crate::(stats|input|metrics|model|views|resample|learn|report|analyses|charts|export|api|wasm)\\b" }
+rule:
+  {
+    kind: scoped_identifier,
+    regex: "^crate::(stats|input|metrics|model|views|resample|learn|report|analyses|charts|export|api|wasm)\\b",
+  }
 ---
 id: stats
 language: rust
 severity: error
 files: [src/stats/**]
-rule: { kind: scoped_identifier, regex: "^crate::(input|metrics|model|views|resample|learn|report|analyses|charts|export|api|wasm)\\b" }
+rule:
+  {
+    kind: scoped_identifier,
+    regex: "^crate::(input|metrics|model|views|resample|learn|report|analyses|charts|export|api|wasm)\\b",
+  }
 ---
 id: input
 language: rust
 severity: error
 files: [src/input/**]
-rule: { kind: scoped_identifier, regex: "^crate::(metrics|model|views|resample|learn|report|analyses|charts|export|api|wasm)\\b" }
+rule:
+  {
+    kind: scoped_identifier,
+    regex: "^crate::(metrics|model|views|resample|learn|report|analyses|charts|export|api|wasm)\\b",
+  }
 ---
 id: parse
 language: rust
@@ -39,20 +51,32 @@ id: metrics
 language: rust
 severity: error
 files: [src/metrics/**]
-rule: { kind: scoped_identifier, regex: "^crate::(model|views|resample|learn|report|analyses|charts|export|api|wasm)\\b" }
+rule:
+  {
+    kind: scoped_identifier,
+    regex: "^crate::(model|views|resample|learn|report|analyses|charts|export|api|wasm)\\b",
+  }
 ---
 id: model
 language: rust
 severity: error
 files: [src/model/**]
 ignores: [src/model/settings.rs]
-rule: { kind: scoped_identifier, regex: "^crate::(views|resample|learn|report|analyses|charts|export|api|wasm)\\b" }
+rule:
+  {
+    kind: scoped_identifier,
+    regex: "^crate::(views|resample|learn|report|analyses|charts|export|api|wasm)\\b",
+  }
 ---
 id: settings
 language: rust
 severity: error
 files: [src/model/settings.rs]
-rule: { kind: scoped_identifier, regex: "^crate::(views|resample|learn|report|analyses::[a-z]\\w*|charts|export|api|wasm)\\b" }
+rule:
+  {
+    kind: scoped_identifier,
+    regex: "^crate::(views|resample|learn|report|analyses::[a-z]\\w*|charts|export|api|wasm)\\b",
+  }
 ---
 id: views
 language: rust

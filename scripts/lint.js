@@ -8,7 +8,12 @@ import { WASM } from "./toolchain.js";
 const ACTIONLINT = "1.7.12";
 const BIOME = "@biomejs/biome/bin/biome";
 /** `cargo fmt` reaches only the crates of the workspace. */
-const OTHER_RUST = ["scripts/bindgen/main.rs", "scripts/test-runner/main.rs", "tests/fuzz/targets/delimited.rs", "tests/fuzz/targets/json.rs"];
+const OTHER_RUST = [
+  "scripts/bindgen/main.rs",
+  "scripts/test-runner/main.rs",
+  "tests/fuzz/targets/delimited.rs",
+  "tests/fuzz/targets/json.rs",
+];
 
 /** @param {string[]} flags */
 function runRustfmt(...flags) {

@@ -32,7 +32,10 @@ def biopsies() -> None:
     diagnosis = data.target_names[data.target]
     markers = {name: digits(features[name], 6) for name in ["worst symmetry", "concavity error"]}
     write("biopsies", {"diagnosis": diagnosis, **markers})
-    write("measurements", {"diagnosis": diagnosis, **{name: digits(values, 6) for name, values in features.items()}})
+    write(
+        "measurements",
+        {"diagnosis": diagnosis, **{name: digits(values, 6) for name, values in features.items()}},
+    )
 
     # With all 30 features both curves hug the corner, and there is little to see.
     few = np.column_stack(

@@ -5,14 +5,22 @@ import { root } from "./run.js";
 
 export const NOTICES = "THIRD-PARTY-NOTICES.txt";
 const RULE = "-".repeat(80);
-const RUST = "The Rust standard library (MIT)\n\nCopyright (c) The Rust Project Contributors. The terms are those above.";
+const RUST =
+  "The Rust standard library (MIT)\n\nCopyright (c) The Rust Project Contributors. The terms are those above.";
 
 /** The page's workers bundle no package that the command does not. @returns {string} */
 export function notices() {
   const read = (/** @type {string} */ name) => readFileSync(path.join(root, name), "utf8").trim();
   const packages = ["saved", "command"].flatMap((build) => JSON.parse(read(`build/${build}/licenses.json`)));
-  const ofPackages = packages.map(({ name, version, identifier, text }) => `${name} ${version}\n(${identifier})\n\n${text}`);
-  const parts = [`ROC Explorer\n\n${read("LICENSE")}`, RUST, read("www/samples/README.md"), ...new Set(ofPackages)];
+  const ofPackages = packages.map(
+    ({ name, version, identifier, text }) => `${name} ${version}\n(${identifier})\n\n${text}`,
+  );
+  const parts = [
+    `ROC Explorer\n\n${read("LICENSE")}`,
+    RUST,
+    read("www/samples/README.md"),
+    ...new Set(ofPackages),
+  ];
   return `${parts.join(`\n\n${RULE}\n`)}\n\n${read("scripts/notices/crates.txt")}\n`;
 }
 

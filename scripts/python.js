@@ -24,7 +24,8 @@ export function pythonWith(...packages) {
   const stamp = (/** @type {string} */ name) => path.join(home, `has-${name}`);
   const missing = packages.filter((name) => !existsSync(stamp(name)));
   const install = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check"];
-  if (missing.length && !attempt(python, [...install, "-c", "scripts/constraints.txt", ...missing])) return undefined;
+  if (missing.length && !attempt(python, [...install, "-c", "scripts/constraints.txt", ...missing]))
+    return undefined;
   for (const name of missing) writeFileSync(stamp(name), "");
   return python;
 }

@@ -1,7 +1,19 @@
 // Finds or installs what a build needs. Nothing here needs root.
 import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { attempt, cache, hashOf, installFromConda, output, putFirstOnPath, root, runAsync, stop, which, windows } from "./run.js";
+import {
+  attempt,
+  cache,
+  hashOf,
+  installFromConda,
+  output,
+  putFirstOnPath,
+  root,
+  runAsync,
+  stop,
+  which,
+  windows,
+} from "./run.js";
 
 export const WASM = "wasm32-unknown-unknown";
 /** conda-forge's compiler and wasm library must be of one version. */

@@ -36,7 +36,9 @@ export async function buildWasm(kind) {
   const [full, ownViewer] = await Promise.all([
     bind(bindgen, path.join(compiled, CORE), "full"),
     kind === "both" &&
-      compile("viewer", "--no-default-features").then((small) => bind(bindgen, path.join(small, CORE), "viewer")),
+      compile("viewer", "--no-default-features").then((small) =>
+        bind(bindgen, path.join(small, CORE), "viewer"),
+      ),
     // Only this target writes its types as a module, core.d.ts.
     runAsync(bindgen, ["web", path.join(compiled, CORE), folder]),
     bind(bindgen, path.join(compiled, "containers.wasm"), "containers").then(writeContainersScript),

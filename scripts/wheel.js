@@ -6,8 +6,7 @@ import { pythonWith } from "./python.js";
 import { root, run, stop } from "./run.js";
 
 export function buildWheel() {
-  const python =
-    pythonWith("hatchling") ?? stop("The wheel needs Python 3.10 or later, with venv.");
+  const python = pythonWith("hatchling") ?? stop("The wheel needs Python 3.10 or later, with venv.");
   const place = (/** @type {string} */ name) => path.join(root, name);
   for (const folder of ["build/python", "build/wheel"])
     rmSync(place(folder), { recursive: true, force: true });

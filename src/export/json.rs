@@ -5,7 +5,7 @@ use serde_json::{Value as Json, json};
 use crate::metrics::curve::CurveMetric;
 use crate::model::classes::ClassReport;
 use crate::model::context::{Context, ModelAtThreshold};
-use crate::model::labels::{LabelReport, LabelSummary};
+use crate::model::labels::LabelReport;
 use crate::model::origin::Origin;
 use crate::report::parts::ReportParts;
 use crate::report::point::point_json;

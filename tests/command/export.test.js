@@ -37,9 +37,7 @@ test("tables hold every threshold, and a name that starts like a formula stays t
   const firstCells = (line) => line.split(",").slice(0, 6).join();
   assert.deepEqual(lines("tables/thresholds.csv").map(firstCells), [
     "model,threshold,tp,fn,fp,tn",
-    ...["none,0,2,0,2", "0.9,1,1,0,2", "0.7,2,0,1,1", "0.1,2,0,2,0"].map(
-      (line) => `"'=SUM(""1"")",${line}`,
-    ),
+    ...["none,0,2,0,2", "0.9,1,1,0,2", "0.7,2,0,1,1", "0.1,2,0,2,0"].map((line) => `"'=SUM(""1"")",${line}`),
     ...["none,0,2,0,2", "0.8,1,1,0,2", "0.7,2,0,0,2", "0.2,2,0,1,1", '" -Infinity",2,0,2,0'].map(
       (line) => `"'@b",${line}`,
     ),

@@ -18,13 +18,17 @@ function assertFields(text, frozenText) {
   const [report, frozen] = [text, frozenText].map((json) => JSON.parse(json));
   delete frozen.record.version;
   for (const warning of frozen.warnings) delete warning.message;
-  const isKnown = ({ code, model }) => frozen.warnings.some((known) => known.code === code && known.model === model);
+  const isKnown = ({ code, model }) =>
+    frozen.warnings.some((known) => known.code === code && known.model === model);
   assert.deepEqual(restrictedTo(frozen, { ...report, warnings: report.warnings.filter(isKnown) }), frozen);
 }
 
 /** No cell of these tables holds a comma. */
 function rowsOf(table) {
-  const [names, ...lines] = table.trimEnd().split("\r\n").map((line) => line.split(","));
+  const [names, ...lines] = table
+    .trimEnd()
+    .split("\r\n")
+    .map((line) => line.split(","));
   return lines.map((cells) => Object.fromEntries(names.map((name, at) => [name, cells[at]])));
 }
 
@@ -35,7 +39,10 @@ function assertColumns(text, frozenText) {
 
 function assertFigures(text, frozenText) {
   const names = text.split("\n");
-  assert.deepEqual(frozenText.split("\n").filter((name) => !names.includes(name)), []);
+  assert.deepEqual(
+    frozenText.split("\n").filter((name) => !names.includes(name)),
+    [],
+  );
 }
 
 const CHECKS = { json: assertFields, csv: assertColumns, txt: assert.equal, "figures.txt": assertFigures };

@@ -25,7 +25,9 @@ const CASES = {
     [
       file(
         "titled.csv",
-        ["My study", "", ...[header, ...lines].map((cells) => cells.join(";").replaceAll(".", ","))].join("\n"),
+        ["My study", "", ...[header, ...lines].map((cells) => cells.join(";").replaceAll(".", ","))].join(
+          "\n",
+        ),
       ),
       "--goal",
       "f1",

@@ -11,12 +11,19 @@ const notices = read("dist/THIRD-PARTY-NOTICES.txt");
 const lines = new Set(notices.split("\n"));
 
 test("the notices name every crate that the wasm modules link, at its locked version", () => {
-  const flags = "--locked --workspace --target wasm32-unknown-unknown --edges normal,no-proc-macro --prefix none";
+  const flags =
+    "--locked --workspace --target wasm32-unknown-unknown --edges normal,no-proc-macro --prefix none";
   const tree = execFileSync("cargo", ["tree", ...flags.split(" ")], { cwd: ROOT, encoding: "utf8" });
   // The project's own crates are followed by their folder.
-  const crates = [...tree.matchAll(/^(\S+) v(\S+)(?: \(\*\))?$/gm)].map(([, name, version]) => `${name} ${version}`);
+  const crates = [...tree.matchAll(/^(\S+) v(\S+)(?: \(\*\))?$/gm)].map(
+    ([, name, version]) => `${name} ${version}`,
+  );
   assert.ok(crates.some((crate) => crate.startsWith("plotters ")));
-  assert.deepEqual(crates.filter((crate) => !lines.has(crate)), [], "Run `npm run notices`.");
+  assert.deepEqual(
+    crates.filter((crate) => !lines.has(crate)),
+    [],
+    "Run `npm run notices`.",
+  );
 });
 
 test("the notices name every npm package that the sources import, with its licence's text", () => {
@@ -39,5 +46,8 @@ test("a saved file and the element carry all the notices", () => {
   const holders = notices.match(/^.*Copyright.*\d{4}[^<*\r\n]*/gm);
   assert.ok(holders.length > 30);
   for (const text of [read(saved), read("dist/element.js")])
-    assert.deepEqual(holders.filter((holder) => !text.includes(holder)), []);
+    assert.deepEqual(
+      holders.filter((holder) => !text.includes(holder)),
+      [],
+    );
 });

@@ -21,7 +21,10 @@ test("the packed tarball installs, reports and serves", async (context) => {
   cpSync(path.join(ROOT, "www/samples/biopsies.csv"), path.join(scratch, "biopsies.csv"));
   const installed = path.join("node_modules", ".bin", "roc-explorer");
   assert.match(shell(`${installed} report biopsies.csv`), /AUC +0\.737/);
-  assert.match(readFileSync(path.join(scratch, "node_modules/roc-explorer/dist/THIRD-PARTY-NOTICES.txt"), "utf8"), /^preact /m);
+  assert.match(
+    readFileSync(path.join(scratch, "node_modules/roc-explorer/dist/THIRD-PARTY-NOTICES.txt"), "utf8"),
+    /^preact /m,
+  );
   const resolve = "node -p \"require.resolve('roc-explorer/element')\"";
   assert.match(readFileSync(shell(resolve), "utf8"), /customElements\.define/);
   const command = path.join(scratch, "node_modules/roc-explorer/bin/roc-explorer.js");

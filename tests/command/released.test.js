@@ -20,3 +20,18 @@ test("a report of format 1 says so if its models are now read in another way", (
   assert.match(warnings("report-1-logits.json", "logits.csv"), /models_changed.*softmax/);
   assert.doesNotMatch(warnings("report-1-features.json", "clinic.csv"), /models_changed/);
 });
+
+for (const [name, origins] of [
+  ["report-1-no-threshold.json", ["prespecified", "prespecified"]],
+  ["report-1-origins.json", ["goal", "manual", "default"]],
+]) {
+  test(`${name} gives each threshold again, with its origin`, () => {
+    const points = ({ models }) => models.map(({ point }) => [point.threshold, point.tp, point.fp]);
+    const again = report(fixture(`released/${name}`), `${ROOT}/tests/golden/inputs/three.csv`);
+    assert.deepEqual(points(again), points(json(`released/${name}`)));
+    assert.deepEqual(
+      again.models.map(({ point }) => point.origin),
+      origins,
+    );
+  });
+}

@@ -7,7 +7,8 @@ import { assertRefused, file, startServer } from "./command.js";
 test("the server gives the site and the named files to this computer, and nothing else", async (context) => {
   file("secret.csv", "not named");
   // Windows allows no quotes or angle brackets in a name, but an ampersand must be escaped too.
-  const [name, escaped] = process.platform === "win32" ? ["a&b.csv", "a%26b.csv"] : ['a"<b>.csv', "a%5C%22%3Cb%3E.csv"];
+  const [name, escaped] =
+    process.platform === "win32" ? ["a&b.csv", "a%26b.csv"] : ['a"<b>.csv', "a%5C%22%3Cb%3E.csv"];
   const { url, stop } = await startServer([file(name, "y,s\n1,0.5\n")]);
   context.after(stop);
   const folder = new URL(url).pathname.slice(0, -1);

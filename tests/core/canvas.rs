@@ -5,7 +5,6 @@ use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
 
 use super::charts::FRAME;
 use super::given::*;
-use crate::charts::Chart;
 use crate::charts::kit::pen::Frame;
 use crate::model::settings::Settings;
 use crate::wasm::canvas::paint;

@@ -1,7 +1,6 @@
 //! These tests draw the charts as SVG.
 
 use super::given::*;
-use crate::charts::Chart;
 use crate::charts::kit::pen::{Frame, Pen};
 use crate::export::figures::svg;
 use crate::metrics::curve::CurveMetric;
@@ -17,6 +16,7 @@ mod snapshots {
     use super::*;
     use crate::analyses::results::Answer;
     use crate::analyses::{Question, boundaries::Boundaries};
+    use crate::charts::Chart;
     use crate::input::infer::Checks;
     use crate::learn::lab::{Design, Experiment};
     use crate::learn::learner::Learner;

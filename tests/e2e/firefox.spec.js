@@ -21,7 +21,9 @@ test("in Firefox: open a file, move the threshold, compare, export and learn", a
     await page.goto(host.url);
     await shows('[data-value="auc"]', /0.915/);
 
-    await (await page.$('input[type="file"]')).uploadFile(path.join(ROOT, "tests/fixtures/containers/zstd.parquet"));
+    await (await page.$('input[type="file"]')).uploadFile(
+      path.join(ROOT, "tests/fixtures/containers/zstd.parquet"),
+    );
     await shows('[data-value="auc"]', /0.750/);
     await (await page.$('input[type="file"]')).uploadFile(path.join(ROOT, "www/samples/classifiers.csv"));
     await shows('[data-value="auc"]', /0.896/);

@@ -18,7 +18,9 @@ AUC = 7.5 / 9
 
 
 def test_the_wheel_carries_the_notices_of_all_that_it_bundles():
-    texts = {file.name: file.read_text("utf-8") for file in files("roc-explorer") if file.suffix in (".txt", ".js")}
+    texts = {
+        file.name: file.read_text("utf-8") for file in files("roc-explorer") if file.suffix in (".txt", ".js")
+    }
     for name in ["THIRD-PARTY-NOTICES.txt", "widget.js", "one-page.txt"]:
         assert "\npreact " in texts[name]
         assert "\nplotters " in texts[name]

@@ -13,11 +13,17 @@ vi.mock("../../bin/site.ts", () => ({ fullModule: () => core }));
 
 /** Returns the report with its exit status, or the message of a refusal. */
 async function run(folder, args) {
-  const [log, error] = ["log", "error"].map((stream) => vi.spyOn(console, stream).mockImplementation(() => {}));
+  const [log, error] = ["log", "error"].map((stream) =>
+    vi.spyOn(console, stream).mockImplementation(() => {}),
+  );
   process.chdir(folder);
   try {
     await printReport(["report", ...args, "--json"]);
-    return { report: JSON.parse(log.mock.calls[0][0]), status: process.exitCode ?? 0, errors: error.mock.calls.join() };
+    return {
+      report: JSON.parse(log.mock.calls[0][0]),
+      status: process.exitCode ?? 0,
+      errors: error.mock.calls.join(),
+    };
   } catch (thrown) {
     if (!isInputError(thrown)) throw thrown;
     // A file's name must not be what matches a pattern.
@@ -29,7 +35,8 @@ async function run(folder, args) {
   }
 }
 
-const child = (parent, key) => (key.startsWith("[") ? parent?.find(({ name }) => key === `[${name}]`) : parent?.[key]);
+const child = (parent, key) =>
+  key.startsWith("[") ? parent?.find(({ name }) => key === `[${name}]`) : parent?.[key];
 
 function expectValue(value, wanted, place) {
   if (Array.isArray(wanted)) {
@@ -57,7 +64,8 @@ async function check(folder, { args, refuse, or_refuse, answer, ...wanted }) {
     return;
   }
   expect({ refusal, status }).toEqual({ status: wanted.exit ?? 0 });
-  for (const [place, value] of Object.entries(wanted.expect)) expectValue(place.split(".").reduce(child, report), value, place);
+  for (const [place, value] of Object.entries(wanted.expect))
+    expectValue(place.split(".").reduce(child, report), value, place);
   const codes = report.warnings.map(({ code }) => code);
   for (const said of wanted.warn ? [codes, errors] : []) expect(said).toContain(wanted.warn);
   expect(codes).not.toContain(wanted.never);

@@ -32,13 +32,16 @@ function pythonAmong(statuses) {
   return findPython();
 }
 
-test.skipIf(windows)("Python is found under each of its names, and one that is too old is passed over", () => {
-  const [recent, old] = [0, 1];
-  expect(pythonAmong({ python3: recent, python: recent })).toBe("python3");
-  expect(pythonAmong({ python: recent })).toBe("python");
-  expect(pythonAmong({ python3: old, py: recent })).toBe("py");
-  expect(pythonAmong({ python3: old })).toBeUndefined();
-});
+test.skipIf(windows)(
+  "Python is found under each of its names, and one that is too old is passed over",
+  () => {
+    const [recent, old] = [0, 1];
+    expect(pythonAmong({ python3: recent, python: recent })).toBe("python3");
+    expect(pythonAmong({ python: recent })).toBe("python");
+    expect(pythonAmong({ python3: old, py: recent })).toBe("py");
+    expect(pythonAmong({ python3: old })).toBeUndefined();
+  },
+);
 
 test("every Python package that the tests install is pinned", () => {
   const names = read("scripts/requirements.in").match(/^[\w-]+/gm);
