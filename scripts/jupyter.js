@@ -43,7 +43,8 @@ export async function startJupyter(python, sources) {
   writeFileSync(path.join(folder, "test.ipynb"), JSON.stringify(notebook));
   const token = randomUUID();
   const flags = [
-    ...["--no-browser", "--ip=127.0.0.1", "--ServerApp.port_retries=200", "--expose-app-in-browser"],
+    // The system picks the port, because two servers that start together would pick the same one.
+    ...["--no-browser", "--ip=127.0.0.1", "--port=0", "--expose-app-in-browser"],
     ...(process.getuid?.() === 0 ? ["--allow-root"] : []),
     // JupyterLab would otherwise ask the internet for news, updates and extensions.
     "--LabApp.news_url=None",

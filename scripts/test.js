@@ -6,7 +6,7 @@ import { setUpBrowser, setUpFirefox, setUpHeadlessShell, setUpWebKit } from "./b
 import { installWheel, notebookPython } from "./jupyter.js";
 import { lint } from "./lint.js";
 import { setUpInterpreters } from "./peers.js";
-import { putFirstOnPath, root, run, runPackage, skip, stop } from "./run.js";
+import { putFirstOnPath, root, run, runAsync, runPackage, skip, stop } from "./run.js";
 import { buildSite } from "./site.js";
 import { builtTool, setUpToolchain, WASM } from "./toolchain.js";
 import { buildWasm } from "./wasm.js";
@@ -30,7 +30,7 @@ const checks = {
   async wasm() {
     putFirstOnPath(path.dirname(await builtTool("test-runner")));
     await setUpBrowser();
-    run("cargo", ["test", "--locked", "--target", WASM]);
+    await runAsync("cargo", ["test", "--quiet", "--locked", "--lib", "--target", WASM]);
   },
   async command() {
     await needRealSite();
@@ -45,8 +45,8 @@ const checks = {
   async python() {
     const python = await needWheel();
     if (!python) return;
-    run(python, ["-m", "mypy", "--strict", "--cache-dir", "build/mypy", "python/roc_explorer"]);
-    run(python, ["-B", "-m", "pytest", "--quiet", "-p", "no:cacheprovider", "tests/python"]);
+    await runAsync(python, ["-m", "mypy", "--strict", "--cache-dir", "build/mypy", "python/roc_explorer"]);
+    await runAsync(python, ["-B", "-m", "pytest", "--quiet", "-p", "no:cacheprovider", "tests/python"]);
   },
   async page() {
     process.env.TEST_JUPYTER = await needWheel();
@@ -86,13 +86,18 @@ function commandTests() {
   return names.filter((name) => name.endsWith(".test.js")).map((name) => `tests/command/${name}`);
 }
 
-const asked = process.argv.slice(2);
-await setUpToolchain();
-for (const name of asked.length ? asked : Object.keys(checks)) {
+/** @param {string} name */
+async function timed(name) {
   const check =
     checks[name] ?? stop(`No check is called ${name}. Choose from: ${Object.keys(checks).join(", ")}.`);
-  console.error(`\n== ${name}`);
   const start = Date.now();
+  console.error(`\n== ${name}`);
   await check();
   console.error(`== ${name} took ${Math.round((Date.now() - start) / 1000)} s`);
 }
+
+// The tests on wasm and those of Python each use one core, so they run side by side.
+const STAGES = [["build"], ["lint"], ["unit"], ["native"], ["wasm", "python"], ["command"], ["page"]];
+const asked = process.argv.slice(2).map((name) => [name]);
+await setUpToolchain();
+for (const stage of asked.length ? asked : STAGES) await Promise.all(stage.map(timed));

@@ -1,7 +1,6 @@
 use super::kit::curve::Curve;
 use super::kit::prelude::*;
 use super::roc_layers;
-use crate::analyses::comparison::marks;
 use crate::analyses::partial_auc;
 use crate::stats::roc::tpr_at;
 use crate::views::auc::interval_text;
@@ -39,9 +38,13 @@ impl CurveKind for Roc {
         let y = if is_zoomed { Axis::around(heights) } else { Axis::UNIT };
         // Only the whole curve has two equal axes, and so a reason to be square.
         let is_square = !is_zoomed && !x.log;
-        marks::above_strip(curve_chart::legend(frame, scene, scene.layers.intervals).above, scene, |frame| {
-            if is_square { Grid::square(frame, x, y) } else { Grid::wide(frame, x, y, [3.7, 0.9, 1.2]) }
-        })
+        roc_layers::above_strip(
+            curve_chart::legend(frame, scene, scene.layers.intervals).above,
+            scene,
+            |frame| {
+                if is_square { Grid::square(frame, x, y) } else { Grid::wide(frame, x, y, [3.7, 0.9, 1.2]) }
+            },
+        )
     }
 }
 
@@ -82,5 +85,5 @@ fn draw(pen: &mut Pen, scene: Scene) {
         let note = interval(scene, model).map(|[low, high]| format!(" ({low}–{high})"));
         format!("AUC {}{}", model.summary.auc.text_or("none"), note.unwrap_or_default())
     });
-    marks::draw_crossings(pen, scene, &grid);
+    roc_layers::draw_above(pen, scene, &grid);
 }

@@ -2,6 +2,7 @@
 
 use super::kit::prelude::*;
 use crate::analyses::comparison::marks;
+pub use crate::analyses::comparison::marks::{above_strip, draw_crossings as draw_above};
 use crate::analyses::{bootstrap, folds};
 use crate::stats::confusion::Confusion;
 use crate::views::hull;

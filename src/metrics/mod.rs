@@ -3,7 +3,6 @@
 pub mod curve;
 pub mod definition;
 pub mod goal;
-pub mod net_benefit;
 pub mod params;
 mod prelude;
 pub mod row_costs;

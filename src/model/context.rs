@@ -10,7 +10,6 @@ use super::settings::{Settings, shown_first};
 use super::threshold::Threshold;
 use crate::metrics::Metric;
 use crate::metrics::goal::{Aim, Choice, Unmet};
-use crate::metrics::net_benefit::NetBenefit;
 use crate::metrics::params::MetricParams;
 use crate::stats::Value;
 use crate::stats::confusion::Confusion;
@@ -70,10 +69,6 @@ impl<'a> ModelAtThreshold<'a> {
 
     pub fn value(&self, metric: Metric) -> Value {
         metric.of(&self.confusion, &self.params)
-    }
-
-    pub fn net_benefit(&self) -> Value<NetBenefit> {
-        NetBenefit::at(self.sweep, self.threshold_value(), &self.params)
     }
 
     pub fn text(&self, metric: Metric) -> String {

@@ -13,6 +13,7 @@ pub mod last;
 pub mod linked_thresholds;
 pub mod manuscript;
 pub mod matrix_layout;
+pub mod net_benefit;
 pub mod option;
 pub mod origin;
 pub mod procedure;

@@ -179,6 +179,7 @@ fn an_assured_threshold_holds_for_the_population_and_a_plain_one_does_not() {
 
 /// A cluster has one label and eight rows, whose scores share half of their variance.
 #[check]
+#[cfg_attr(target_arch = "wasm32", ignore = "slow, and a seed gives the same draws natively")]
 fn intervals_that_allow_for_clusters_cover_the_truth() {
     const SAMPLES: u32 = 400;
     let gap = separation(0.8);

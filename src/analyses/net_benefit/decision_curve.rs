@@ -1,7 +1,7 @@
 //! The decision curve shows each model's net benefit at each threshold, against treating all and treating none.
 
 use crate::charts::kit::prelude::*;
-use crate::metrics::net_benefit::NetBenefit;
+use crate::model::net_benefit::NetBenefit;
 
 pub const CHART: Definition = Definition {
     overlay: |pen, scene| {

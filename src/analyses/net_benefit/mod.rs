@@ -3,7 +3,7 @@
 pub mod decision_curve;
 
 use super::prelude::*;
-use crate::metrics::net_benefit::NetBenefit;
+use crate::model::net_benefit::NetBenefit;
 use crate::text::numbers::significant;
 
 pub const DEFINITION: Definition =

@@ -2,7 +2,8 @@
 //!
 //! It needs the threshold as well as the confusion matrix, so it is not in the list of metrics.
 
-use super::params::MetricParams;
+use super::context::ModelAtThreshold;
+use crate::metrics::params::MetricParams;
 use crate::stats::probabilities::check_probabilities;
 use crate::stats::sweep::Sweep;
 use crate::stats::{Undefined, Value};
@@ -23,5 +24,11 @@ impl NetBenefit {
             Ok((c.tp - c.fp * threshold / (1.0 - threshold)) / c.total())
         };
         Ok(Self { of_model: benefit(sweep.step_at(threshold))?, of_treating_all: benefit(sweep.last())? })
+    }
+}
+
+impl ModelAtThreshold<'_> {
+    pub fn net_benefit(&self) -> Value<NetBenefit> {
+        NetBenefit::at(self.sweep, self.threshold_value(), &self.params)
     }
 }
