@@ -7,8 +7,9 @@ import { chromium } from "@playwright/test";
 /** @typedef {import("./peers.js").Timed} Timed */
 
 const PATIENCE_MS = 120_000;
-/** About how long it takes to find a file. */
+/** A person takes about this long to find a file, and then to drag it to its place. */
 const IDLE_MS = 2000;
+const HOVER_MS = 400;
 
 /** @template T @param {(page: Page) => Promise<T>} use @returns {Promise<T>} */
 async function inBrowser(use) {
@@ -74,14 +75,14 @@ async function decimalsIn(page, selector) {
   return ((await page.locator(selector).allTextContents()).join(" ").match(/0\.\d+/g) ?? []).map(Number);
 }
 
-/** Holds the file over the page for a tenth of a second, and drops it. @param {Page} page @param {string} file @returns {Promise<() => Promise<unknown>>} */
+/** Holds the file over the page, and drops it. @param {Page} page @param {string} file @returns {Promise<() => Promise<unknown>>} */
 async function dropping(page, file) {
   const session = await page.context().newCDPSession(page);
   const drag = { x: 600, y: 300, data: { items: [], files: [file], dragOperationsMask: 1 } };
   return async () => {
     await session.send("Input.dispatchDragEvent", { type: "dragEnter", ...drag });
     await session.send("Input.dispatchDragEvent", { type: "dragOver", ...drag });
-    await page.waitForTimeout(100);
+    await page.waitForTimeout(HOVER_MS);
     await session.send("Input.dispatchDragEvent", { type: "drop", ...drag });
   };
 }
