@@ -13,6 +13,9 @@ function majorVersion(program) {
 
 /** Returns a browser and a driver of one version. @returns {[string, string] | undefined} */
 function installed() {
+  // On Windows, asking Chrome for its version opens a window, so a named pair is trusted.
+  if (process.env.CHROME_BIN && process.env.CHROMEDRIVER)
+    return [process.env.CHROME_BIN, process.env.CHROMEDRIVER];
   const driver = process.env.CHROMEDRIVER ?? which("chromedriver");
   const version = majorVersion(driver);
   const names = ["chromium", "chromium-browser", "google-chrome"];

@@ -18,6 +18,7 @@ use crate::model::context::Context;
 use crate::model::manuscript::FigureTitle;
 use crate::model::matrix_layout::MatrixLayout;
 use crate::model::option::{CommandOption, Parsed, add, named, option, set, written};
+use crate::model::settings::ThresholdLink;
 use crate::model::threshold::Threshold;
 use crate::stats::confusion::Cells;
 use crate::stats::interval::IntervalMethod;
@@ -151,6 +152,14 @@ const THRESHOLD: &[CommandOption] = &[
         .write(|call| {
             call.pinned.iter().map(|(name, threshold)| format!("{name}={}", threshold.text())).collect()
         })
+        .for_two_classes(),
+    option("link", "MODEL=RATE", "give the other models this one's fpr, tpr, flagged (selection rate) or score")
+        .read(|call, text| {
+            let wanted = "a model's name and one of fpr, tpr, flagged and score, such as forest=fpr";
+            let (name, link) = text.rsplit_once('=').ok_or(wanted)?;
+            set(&mut call.settings.link, named::<ThresholdLink>(link, wanted)?).and(set(&mut call.lead, name.to_string()))
+        })
+        .write(|call| call.lead.iter().zip(written(call.settings.link)).map(|(name, link)| format!("{name}={link}")).collect())
         .for_two_classes(),
     GOAL.option("G", GOALS)
         .read(read_goal)

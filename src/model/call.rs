@@ -57,6 +57,8 @@ pub struct Call {
     pub thresholds: Vec<GivenThreshold>,
     /// Each entry has a model's name and its prespecified threshold.
     pub pinned: Vec<(String, Threshold)>,
+    /// The other models' thresholds are linked to that of the model with this name.
+    pub lead: Option<String>,
     pub names: Vec<String>,
     /// The paragraph or the table of estimates is wanted, and a reviewer expects some analyses in those.
     pub is_for_paper: bool,
@@ -97,6 +99,7 @@ impl Call {
             thresholds: thresholds.collect(),
             pinned: pinned.iter().map(|model| (model.name.clone(), model.threshold.clone())).collect(),
             names: shown.iter().filter(|_| is_renamed).map(|model| model.name.clone()).collect(),
+            lead: settings.link.map(|_| settings.models[settings.selected].name.clone()),
             given: Vec::from_iter(has_goal.then_some(GOAL)),
             is_for_paper: true,
             sheets: Vec::new(),
@@ -130,17 +133,23 @@ impl Call {
             }
         }
         for (name, threshold) in &self.pinned {
-            let names = Vec::from_iter(self.settings.models.iter().map(|model| &model.name));
-            let Some(at) = names.iter().position(|&known| known == name) else {
-                let message = format!("--pin names {}, which is not a model.", quoted(name));
-                let advice = format!("The models are {}.", quoted_list(&names));
-                return Err(InputError::new(message).advice(advice));
-            };
+            let at = self.model_named(name, "pin")?;
             let model = &mut self.settings.models[at];
             model.threshold = threshold.clone().unambiguous(&evaluation.sweeps[at]);
             (model.origin, model.replaced) = (Origin::Prespecified, None);
         }
+        if let Some(name) = &self.lead {
+            self.settings.selected = self.model_named(name, "link")?;
+        }
         self.settings = linked_thresholds(evaluation, &self.settings);
         Ok(())
+    }
+
+    fn model_named(&self, name: &str, option: &str) -> Result<usize, InputError> {
+        let names = Vec::from_iter(self.settings.models.iter().map(|model| &model.name));
+        names.iter().position(|&known| known == name).ok_or_else(|| {
+            InputError::new(format!("--{option} names {}, which is not a model.", quoted(name)))
+                .advice(format!("The models are {}.", quoted_list(&names)))
+        })
     }
 }

@@ -35,7 +35,8 @@ pub fn moved(context: Context, how: &Move) -> Option<ModelSettings> {
     // A click on the current step must not end a goal.
     let is_in_place = matches!(*how, Move::Step(step) | Move::Near(step) if step == context.selected().step);
     let threshold = threshold_after(context, how)?;
-    let stays = is_in_place && model.origin == Origin::Goal || threshold == model.threshold;
+    let is_unchanged = threshold == model.threshold && !matches!(how, Move::Typed(_));
+    let stays = is_in_place && model.origin == Origin::Goal || is_unchanged;
     let moved = ModelSettings { threshold, origin: Origin::Manual, replaced: None, ..model.clone() };
     Some(if stays { model } else { moved })
 }

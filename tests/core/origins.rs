@@ -113,3 +113,28 @@ fn a_name_that_looks_like_a_citation_adds_no_reference() {
     let text = paragraph("label,Holm 1979\n1,9\n0,6\n1,7\n0,1\n", &[("threshold", "5")]);
     assert!(text.contains("Wilson EB") && !text.contains("Holm S"), "{text}");
 }
+
+#[check]
+fn the_command_that_a_linked_page_names_gives_the_same_points() {
+    let mut session = open(MARKERS);
+    let run = session.run(&[("link".into(), Some("b=tpr".into()))], Checks::Skip).unwrap();
+    let points = |run: &Run| {
+        let report: Json = serde_json::from_str(&run.report.json).unwrap();
+        [0, 1].map(|model| report["models"][model]["point"].clone())
+    };
+    let [a, b] = points(&run);
+    assert_eq!([&a["origin"], &b["origin"]], ["linked", "default"]);
+    assert_eq!(a["tpr"], b["tpr"]);
+    let (choices, settings) = (Choices::default(), run.settings);
+    let page =
+        session.run_page(PageState { choices, sheets: Vec::new(), settings, answers: Vec::new() }).unwrap();
+    assert_eq!(points(&session.run(&page.flags, Checks::Skip).unwrap()), [a, b]);
+}
+
+#[check]
+fn typing_the_default_number_makes_the_threshold_manual() {
+    let mut session = open("label,score\n1,0.9\n0,0.2\n");
+    let settings = session.run(&[], Checks::Skip).unwrap().settings;
+    let model = moved(session.context(&settings).unwrap(), &Move::Typed("0.5".into())).unwrap();
+    assert_eq!((&model.threshold, model.origin), (&settings.models[0].threshold, Origin::Manual));
+}

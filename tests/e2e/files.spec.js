@@ -7,6 +7,7 @@ import {
   expectCounts,
   FOUR_ROWS,
   open,
+  openExample,
   quickTest,
   ROOT,
   test,
@@ -122,4 +123,32 @@ test("a long read shows progress, and Cancel keeps the analysis", async ({ page 
   await expect(page.getByRole("progressbar")).toHaveCount(0);
   await expect(value(page, "auc")).toHaveText(["0.737", "0.781"]);
   await expect.poll(() => page.workers().length).toBe(1);
+});
+
+test("a goal stays in force on another sheet, and its threshold returns with its own sheet", async ({
+  page,
+}) => {
+  await page.getByLabel("Open files").setInputFiles(`${ROOT}/tests/fixtures/containers/sheets.xlsx`);
+  const [sheet, field] = [page.getByLabel("Sheet of sheets.xlsx"), thresholdField(page)];
+  const first = await sheet.inputValue();
+  await button(page, "Choose a threshold").click();
+  await page.getByLabel("Goal").selectOption("min-tpr");
+  const [threshold, rows] = [await field.inputValue(), await page.locator(".source").textContent()];
+  await sheet.selectOption("Pilot");
+  await expect(page.locator(".source")).not.toHaveText(rows);
+  await expect(page.getByLabel("Goal")).toHaveValue("min-tpr");
+  await sheet.selectOption(first);
+  await expect(page.locator(".source")).toHaveText(rows);
+  await expect(field).toHaveValue(threshold);
+});
+
+test("a class keeps its threshold through the browser's Back", async ({ page }) => {
+  await openExample(page, "digits");
+  const openClass = () => button(page, "3 against the rest").click();
+  await openClass();
+  await type(thresholdField(page), "0.3");
+  await page.goBack();
+  await expect(thresholdField(page)).toBeHidden();
+  await openClass();
+  await expect(thresholdField(page)).toHaveValue("0.3");
 });

@@ -6,6 +6,7 @@ import { STARTING_LAYOUT, withModel, withRole, withSelected, withVisible } from 
 import { isStored, packed, toStoredState, unpacked } from "../../www/state/stored.ts";
 import { alignedSettings, fromStoredSettings, toStoredSettings } from "../../www/state/stored-settings.ts";
 import {
+  allFollowGoal,
   withGoal,
   withPrespecified,
   withReplacedRestored,
@@ -30,26 +31,53 @@ test("a new evaluation keeps the names, thresholds and selection of the models t
     2,
   );
   const next = evaluated(THREE_MODELS, { removed: ["a"] });
-  const { models, selected } = carriedOver({ ...next, sheets: [] }, { settings: old, summary, sheets: [] });
+  const { models, selected } = carriedOver(
+    { ...next, workbooks: [] },
+    { settings: old, summary, workbooks: [] },
+  );
   expect(models.map(({ name }) => name)).toEqual(["b", "mine"]);
   expect([selected, models[1].threshold]).toEqual([1, { typed: "0.25" }]);
 });
 
 const origins = ({ models }) => models.map(({ origin }) => origin);
 
+const onSheet = (sheet) => [{ file: summary.models[0].key.split(":")[0], sheet }];
+
 test("each class and each sheet keeps its own thresholds", () => {
   const first = {
     summary,
-    sheets: ["2024"],
+    workbooks: onSheet("2024"),
     settings: withPrespecified(withThreshold(settings, 0.2), 0, true),
   };
-  const swapped = { ...evaluated(THREE_MODELS, { positive: "0" }), sheets: ["2024"] };
-  for (const other of [swapped, { summary, settings, sheets: ["2025"] }]) {
+  const swapped = { ...evaluated(THREE_MODELS, { positive: "0" }), workbooks: onSheet("2024") };
+  for (const other of [swapped, { summary, settings, workbooks: onSheet("2025") }]) {
     const [there, tasks] = recalled(remembered({}, first), { ...other, settings: carriedOver(other, first) });
     expect(origins(there)).toEqual(["default", "default", "default"]);
     const [back, left] = recalled(remembered(tasks, { ...other, settings: there }), { ...first, settings });
     expect([back.models, left]).toEqual([first.settings.models, {}]);
   }
+});
+
+test("adding a workbook keeps the thresholds of the other files", () => {
+  const old = { summary, workbooks: [], settings: withThreshold(settings, 0.2) };
+  const added = { summary, settings, workbooks: [{ file: "other.xlsx", sheet: "One" }] };
+  expect(carriedOver(added, old).models).toEqual(old.settings.models);
+});
+
+test("a typed threshold can be brought back after a visit to another class, and after a link has ended", () => {
+  const typed = withThreshold(settings, 0.3);
+  const first = { summary, workbooks: [], settings: withGoal(typed) };
+  const [back] = recalled(remembered({}, first), { ...first, settings: withGoal(settings) });
+  expect(withReplacedRestored(back).models).toEqual(typed.models);
+  const linked = query("linked_thresholds", { ...typed, link: "fpr" });
+  const unlinked = query("linked_thresholds", { ...linked, link: null });
+  expect(withReplacedRestored(unlinked).models).toEqual(typed.models);
+});
+
+test("two models are held at the goal only if neither has a threshold of its own", () => {
+  const following = withGoal(withPrespecified(settings, 2, true));
+  const mixed = withModel(following, 1, { origin: "manual" });
+  expect([allFollowGoal(following, [0, 2]), allFollowGoal(mixed, [0, 1])]).toEqual([true, false]);
 });
 
 test("a goal spares a prespecified threshold, and the others can go back to theirs", () => {

@@ -3,7 +3,7 @@
 import { unpackedRows } from "../io/linked-rows.ts";
 import type { Host } from "../session/host.ts";
 import { openExample } from "../session/inputs.ts";
-import { explorerRoute, type Open, storedOf } from "../session/plan.ts";
+import { explorerRoute, type Open, storedOf, tasksOf } from "../session/plan.ts";
 import { withAwaited } from "../session/snapshot.ts";
 import type { Store } from "../session/store.ts";
 import { linkTo, type Route, routeOf } from "../state/route.ts";
@@ -95,7 +95,7 @@ export function followLinks(store: Store, openFirst: () => Promise<unknown>): vo
       const { open } = store;
       if (entry.files !== open?.loaded.files) await store.openFiles(entry.files, toStoredState(entry.state));
       else if (!hasSameClass(entry.state, open.state))
-        await store.reread(open.loaded, toStoredState(entry.state));
+        await store.reread(open.loaded, { ...toStoredState(entry.state), otherTasks: tasksOf(open) });
       return true;
     }
     if (!isStored(stored)) return !text;

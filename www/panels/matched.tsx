@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Mcnemar, Settings, ThresholdLink, Vocabulary } from "../core/core.ts";
-import { followsGoal, withGoal, withReplacedRestored } from "../state/thresholds.ts";
+import { allFollowGoal, withGoal, withReplacedRestored } from "../state/thresholds.ts";
 import { Details, Select } from "../widgets/controls.tsx";
 import { usePanel, useQuery } from "../widgets/panel-context.tsx";
 import { Pending } from "../widgets/pending.tsx";
@@ -60,7 +60,7 @@ export function Matched({ test }: { test: Mcnemar }): JSX.Element {
         Hold the models at{" "}
         <Select
           label="Hold the models at"
-          value={settings.link ?? (test.pair.some((model) => followsGoal(settings, model)) ? "goal" : "")}
+          value={settings.link ?? (allFollowGoal(settings, test.pair) ? "goal" : "")}
           options={linksIn(words)}
           onChange={(matching) => change((settings) => withMatching(settings, matching))}
         />

@@ -7,7 +7,7 @@ import { matchedFiles } from "../state/linked-files.ts";
 import { OPENED_FILE } from "../state/route.ts";
 import { type StoredState, storedChoices } from "../state/stored.ts";
 import type { LoadedFiles } from "./files.ts";
-import { continuing, type Open, type Plan, tasksOf } from "./plan.ts";
+import { continuing, type Open, type Plan } from "./plan.ts";
 import { type AwaitedFiles, cancelled, withAwaited, withDropped, withNote } from "./snapshot.ts";
 import type { Store } from "./store.ts";
 
@@ -180,6 +180,6 @@ export function pickSheet(
     ...Object.fromEntries(loaded.workbooks.map((book) => [book.file, book.sheet])),
     [file]: sheet,
   };
-  const otherTasks = store.open?.loaded === loaded ? tasksOf(store.open) : store.refusal?.plan.otherTasks;
-  store.openFiles(loaded.files, { sheets, choices, otherTasks });
+  const continues = store.open?.loaded === loaded || store.refusal?.plan.continues;
+  store.openFiles(loaded.files, { sheets, choices, continues });
 }

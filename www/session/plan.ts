@@ -1,5 +1,5 @@
 // A plan says how to read some files, and which settings to start with.
-import type { Checks, Choices, FilePreview, Question } from "../core/core.ts";
+import { type Checks, type Choices, type FilePreview, isSame, type Question } from "../core/core.ts";
 import type { Saved } from "../io/saved.ts";
 import { exampleOf, withPresets } from "../samples/examples.ts";
 import { carriedOver, type Evaluated, recalled, remembered } from "../state/carried.ts";
@@ -34,7 +34,7 @@ export function continuing({ state: { example, sheets, choices } }: Open): Plan 
 }
 
 function evaluatedOf({ state, summary, loaded }: Open): Evaluated {
-  return { settings: state.settings, summary, sheets: loaded.workbooks.map(({ sheet }) => sheet) };
+  return { settings: state.settings, summary, workbooks: loaded.workbooks };
 }
 
 /** Returns the thresholds of all tasks, the open one included. */
@@ -89,7 +89,7 @@ export function startOf(
   const columns =
     plan.rules === RULES ? [] : previews.flatMap((file) => file.columns.map(({ full_name }) => full_name));
   const stored = fromStoredSettings(alignedSettings(plan, keys, fresh, columns), fresh, query);
-  const now = { settings: fresh, summary, sheets: loaded.workbooks.map(({ sheet }) => sheet) };
+  const now = { settings: fresh, summary, workbooks: loaded.workbooks };
   const usual = before ? carriedOver(now, evaluatedOf(before)) : fresh;
   const [own, otherTasks] = recalled(before ? tasksOf(before) : (plan.otherTasks ?? {}), {
     ...now,
@@ -102,6 +102,8 @@ export function startOf(
     intervals: Boolean(view) || !example,
     tab: (example && !view && exampleOf(example).tab) || null,
     ...before?.state.layout,
+    // Another sheet has other columns, so its roles are not confirmed yet.
+    ...(before && !isSame(before.state.sheets, sheets) && { isConfirmed }),
     ...currentLayout(plan.layout),
   };
   const chosen = stored ?? validated(own, query) ?? usual;

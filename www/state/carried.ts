@@ -6,31 +6,36 @@ import { followingGoal, followsGoal } from "./thresholds.ts";
 export interface Evaluated {
   settings: Settings;
   summary: Summary;
-  /** This is the sheet of each workbook that was read. */
-  sheets: string[];
+  workbooks: { file: string; sheet: string }[];
 }
 
-function taskOf({ sheets, summary: { label, positive, has_positive } }: Evaluated): string {
-  return JSON.stringify([...sheets, label, has_positive && positive]);
+/** Names a model's task. Only the sheet of the model's own file counts, so adding a workbook changes no task. */
+function taskOf(
+  { workbooks, summary: { label, positive, has_positive, models } }: Evaluated,
+  model: number,
+): string {
+  const key = models[model]?.key;
+  const sheet = workbooks.find(({ file }) => key?.startsWith(`${file}:`))?.sheet;
+  return JSON.stringify([sheet, key, label, has_positive && positive]);
 }
 
-/** Adds the thresholds of a task that the user is about to leave. */
+function withoutOwn(tasks: ThresholdsByTask, evaluated: Evaluated): ThresholdsByTask {
+  const own = new Set(evaluated.settings.models.map((_, at) => taskOf(evaluated, at)));
+  return Object.fromEntries(Object.entries(tasks).filter(([task]) => !own.has(task)));
+}
+
+/** Adds the thresholds that the user is about to leave. */
 export function remembered(tasks: ThresholdsByTask, left: Evaluated): ThresholdsByTask {
-  const own = left.settings.models.flatMap(({ threshold, origin }, at) =>
-    origin === "default" ? [] : [[left.summary.models[at]?.key, { threshold, origin }]],
+  const own = left.settings.models.flatMap(({ threshold, origin, replaced }, at) =>
+    origin === "default" ? [] : [[taskOf(left, at), { threshold, origin, replaced }]],
   );
-  const { [taskOf(left)]: _, ...others } = tasks;
-  return own.length > 0 ? { ...others, [taskOf(left)]: Object.fromEntries(own) } : others;
+  return { ...withoutOwn(tasks, left), ...Object.fromEntries(own) };
 }
 
-/** Gives the models the thresholds that they had when the user last left this task. */
+/** Gives the models the thresholds that they had when the user last left their tasks. */
 export function recalled(tasks: ThresholdsByTask, now: Evaluated): [Settings, otherTasks: ThresholdsByTask] {
-  const { [taskOf(now)]: own, ...others } = tasks;
-  const models = now.settings.models.map((model, at) => ({
-    ...model,
-    ...own?.[now.summary.models[at]?.key ?? ""],
-  }));
-  return [{ ...now.settings, models }, others];
+  const models = now.settings.models.map((model, at) => ({ ...model, ...tasks[taskOf(now, at)] }));
+  return [{ ...now.settings, models }, withoutOwn(tasks, now)];
 }
 
 /** Keeps what the user had set for the models that a new evaluation still has. */
@@ -38,7 +43,6 @@ export function carriedOver(fresh: Evaluated, old: Evaluated): Settings {
   const before = fresh.summary.models.map(({ key }) =>
     old.summary.models.findIndex((model) => model.key === key),
   );
-  const isSameTask = taskOf(fresh) === taskOf(old);
   const models = fresh.settings.models.map((model, at): ModelSettings => {
     const index = before[at] ?? -1;
     const kept = old.settings.models[index];
@@ -46,6 +50,7 @@ export function carriedOver(fresh: Evaluated, old: Evaluated): Settings {
     const usual = followsGoal(old.settings, kept && index) ? followingGoal(model) : model;
     if (!kept) return { ...usual, style: null };
     const name = kept.name === old.summary.models[index]?.name ? model.name : kept.name;
+    const isSameTask = taskOf(fresh, at) === taskOf(old, index);
     return { ...(isSameTask && kept.origin !== "default" ? kept : usual), name, style: kept.style };
   });
   // The places of the models may have changed, and the compared pair refers to them.

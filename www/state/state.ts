@@ -6,7 +6,6 @@ import type {
   Choices,
   MetricParams,
   ModelSettings,
-  ReplacedThreshold,
   Role,
   Settings,
 } from "../core/core.ts";
@@ -38,8 +37,8 @@ export interface Layout {
   isConfirmed: boolean;
 }
 
-/** A task is one positive class of one label, on one sheet. Each task has its models' thresholds, by their keys. */
-export type ThresholdsByTask = Record<string, Record<string, ReplacedThreshold>>;
+/** A task is one model's job: to find one positive class of one label, on one sheet. Each has its own threshold. */
+export type ThresholdsByTask = Record<string, Pick<ModelSettings, "threshold" | "origin" | "replaced">>;
 
 export interface State {
   /** This is null for the user's own files. */

@@ -32,12 +32,18 @@ export function withGoal(settings: Settings, change: Partial<Goal> = {}): Settin
 export function withReplacedRestored(settings: Settings): Settings {
   const own = { origin: "manual" } as const;
   return withEachFree(settings, (model) =>
-    isFollowing(model) ? { ...model, ...(model.replaced ?? own), replaced: null } : model,
+    isFollowing(model) || model.replaced ? { ...model, ...(model.replaced ?? own), replaced: null } : model,
   );
 }
 
 export function withPrespecified(settings: Settings, index: number, isPrespecified: boolean): Settings {
   return withModel(settings, index, { origin: isPrespecified ? "prespecified" : "manual", replaced: null });
+}
+
+/** Tells whether these models follow the goal, apart from any whose threshold is prespecified. */
+export function allFollowGoal({ models }: Settings, indices: number[]): boolean {
+  const free = indices.map((at) => models[at]?.origin).filter((origin) => origin !== "prespecified");
+  return free.length > 0 && free.every((origin) => origin === "goal");
 }
 
 export function followsGoal({ models, selected }: Settings, model = selected): boolean {
