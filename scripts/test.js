@@ -30,7 +30,7 @@ const checks = {
   async wasm() {
     putFirstOnPath(path.dirname(await builtTool("test-runner")));
     await setUpBrowser();
-    await runAsync("cargo", ["test", "--quiet", "--locked", "--lib", "--target", WASM]);
+    await runAsync("cargo", ["test", "--locked", "--lib", "--target", WASM]);
   },
   async command() {
     await needRealSite();
