@@ -4,5 +4,5 @@ pub const DEFINITION: Definition = Definition {
     meaning: "predicted correctly",
     formula: "(TP + TN) / (TP + FN + FP + TN)",
     optimum: Some(Optimum::Highest),
-    ..Definition::new("Accuracy", "accuracy", Compute::Proportion(|c| (c.tp + c.tn, c.total(), NO_ROWS)))
+    ..Definition::proportion("Accuracy", "accuracy", |c| (c.tp + c.tn, c.total(), NO_ROWS))
 };

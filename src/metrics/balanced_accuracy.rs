@@ -9,9 +9,7 @@ pub const DEFINITION: Definition = Definition {
     is_percentage: true,
     shape: Shape::LinearRatio,
     optimum: Some(Optimum::Highest),
-    ..Definition::new("Balanced accuracy", "balanced accuracy", COMPUTE)
+    ..Definition::formula("Balanced accuracy", "balanced accuracy", |c, params| {
+        Ok((tpr::DEFINITION.of_counts(c, params)? + specificity::DEFINITION.of_counts(c, params)?) / 2.0)
+    })
 };
-
-const COMPUTE: Compute = Compute::Formula(|c, params| {
-    Ok((tpr::DEFINITION.of_counts(c, params)? + specificity::DEFINITION.of_counts(c, params)?) / 2.0)
-});

@@ -8,10 +8,8 @@ pub const DEFINITION: Definition = Definition {
     format: |cost| plain(significant(cost, 3)),
     shape: Shape::LinearRatio,
     optimum: Some(Optimum::Lowest),
-    ..Definition::new("Cost", "cost", COMPUTE)
+    ..Definition::formula("Cost", "cost", |c, params| {
+        let cost = &params.costs;
+        ratio(cost.tp * c.tp + cost.fn_ * c.fn_ + cost.fp * c.fp + cost.tn * c.tn, c.total(), NO_ROWS)
+    })
 };
-
-const COMPUTE: Compute = Compute::Formula(|c, params| {
-    let cost = &params.costs;
-    ratio(cost.tp * c.tp + cost.fn_ * c.fn_ + cost.fp * c.fp + cost.tn * c.tn, c.total(), NO_ROWS)
-});

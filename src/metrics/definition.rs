@@ -31,10 +31,13 @@ pub struct Definition {
     pub optimum: Option<Optimum>,
 }
 
+/// The function gives the numerator, the denominator, and the reason to give when that is zero.
+type Proportion = fn(&Confusion) -> (f64, f64, Undefined);
+type Formula = fn(&Confusion, &MetricParams) -> Value;
+
 pub enum Compute {
-    /// The function gives the numerator, the denominator, and the reason to give when that is zero.
-    Proportion(fn(&Confusion) -> (f64, f64, Undefined)),
-    Formula(fn(&Confusion, &MetricParams) -> Value),
+    Proportion(Proportion),
+    Formula(Formula),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -44,8 +47,16 @@ pub enum Optimum {
 }
 
 impl Definition {
+    pub const fn proportion(name: &'static str, short_name: &'static str, compute: Proportion) -> Self {
+        Self::new(name, short_name, Compute::Proportion(compute))
+    }
+
+    pub const fn formula(name: &'static str, short_name: &'static str, compute: Formula) -> Self {
+        Self::new(name, short_name, Compute::Formula(compute))
+    }
+
     /// Starts a definition. The caller sets the meaning, the formula and whatever else differs.
-    pub const fn new(name: &'static str, short_name: &'static str, compute: Compute) -> Self {
+    const fn new(name: &'static str, short_name: &'static str, compute: Compute) -> Self {
         let is_proportion = matches!(compute, Compute::Proportion(_));
         Self {
             name,

@@ -6,5 +6,5 @@ pub const DEFINITION: Definition = Definition {
     formula: "2·TP / (2·TP + FP + FN)",
     shape: Shape::LinearRatio,
     optimum: Some(Optimum::Highest),
-    ..Definition::new("F1", "F1", Compute::Formula(|c, _| f_score(c, 1.0)))
+    ..Definition::formula("F1", "F1", |c, _| f_score(c, 1.0))
 };

@@ -8,7 +8,7 @@ pub const DEFINITION: Definition = Definition {
     symbols: |params| vec![("β", params.beta)],
     shape: Shape::LinearRatio,
     optimum: Some(Optimum::Highest),
-    ..Definition::new("F-beta", "F-beta", Compute::Formula(|c, params| f_score(c, params.beta)))
+    ..Definition::formula("F-beta", "F-beta", |c, params| f_score(c, params.beta))
 };
 
 pub fn f_score(c: &Confusion, beta: f64) -> Value {

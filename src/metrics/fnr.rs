@@ -4,7 +4,5 @@ pub const DEFINITION: Definition = Definition {
     meaning: "{+} missed",
     formula: "FN / (TP + FN)",
     depends_on_prevalence: false,
-    ..Definition::new("False negative rate (FNR)", "FNR", COMPUTE)
+    ..Definition::proportion("False negative rate (FNR)", "FNR", |c| (c.fn_, c.positives(), NO_POSITIVES))
 };
-
-const COMPUTE: Compute = Compute::Proportion(|c| (c.fn_, c.positives(), NO_POSITIVES));

@@ -5,9 +5,5 @@ pub const DEFINITION: Definition = Definition {
     meaning: "{-} predicted positive",
     formula: "FP / (FP + TN)",
     depends_on_prevalence: false,
-    ..Definition::new(
-        "False positive rate (FPR)",
-        "FPR",
-        Compute::Proportion(|c| (c.fp, c.negatives(), NO_NEGATIVES)),
-    )
+    ..Definition::proportion("False positive rate (FPR)", "FPR", |c| (c.fp, c.negatives(), NO_NEGATIVES))
 };

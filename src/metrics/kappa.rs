@@ -5,10 +5,9 @@ pub const DEFINITION: Definition = Definition {
     formula: "2(TP·TN − FP·FN) / ((TP + FP)(FP + TN) + (TP + FN)(FN + TN))",
     shape: Shape::LinearRatio,
     optimum: Some(Optimum::Highest),
-    ..Definition::new("Cohen's kappa", "kappa", COMPUTE)
+    ..Definition::formula("Cohen's kappa", "kappa", |c, _| {
+        let by_chance = c.predicted_positives() * c.negatives() + c.positives() * (c.fn_ + c.tn);
+        let reason = Undefined("only one class occurs or is predicted");
+        ratio(2.0 * (c.tp * c.tn - c.fp * c.fn_), by_chance, reason)
+    })
 };
-
-const COMPUTE: Compute = Compute::Formula(|c, _| {
-    let by_chance = c.predicted_positives() * c.negatives() + c.positives() * (c.fn_ + c.tn);
-    ratio(2.0 * (c.tp * c.tn - c.fp * c.fn_), by_chance, Undefined("only one class occurs or is predicted"))
-});

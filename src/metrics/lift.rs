@@ -4,9 +4,7 @@ use super::prelude::*;
 pub const DEFINITION: Definition = Definition {
     meaning: "precision over prevalence",
     formula: "(TP / (TP + FP)) / ((TP + FN) / (TP + FN + FP + TN))",
-    ..Definition::new("Lift", "lift", COMPUTE)
+    ..Definition::formula("Lift", "lift", |c, params| {
+        ratio(precision::DEFINITION.of_counts(c, params)? * c.total(), c.positives(), NO_POSITIVES)
+    })
 };
-
-const COMPUTE: Compute = Compute::Formula(|c, params| {
-    ratio(precision::DEFINITION.of_counts(c, params)? * c.total(), c.positives(), NO_POSITIVES)
-});

@@ -4,8 +4,7 @@ pub const DEFINITION: Definition = Definition {
     clinical: Some(("Positive predictive value (PPV)", "PPV")),
     meaning: "positive predictions right",
     formula: "TP / (TP + FP)",
-    ..Definition::new("Precision", "precision", COMPUTE)
+    ..Definition::proportion("Precision", "precision", |c| {
+        (c.tp, c.predicted_positives(), Undefined("no case is predicted positive"))
+    })
 };
-
-const COMPUTE: Compute =
-    Compute::Proportion(|c| (c.tp, c.predicted_positives(), Undefined("no case is predicted positive")));

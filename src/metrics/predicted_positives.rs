@@ -6,9 +6,5 @@ pub const DEFINITION: Definition = Definition {
     format: crate::text::numbers::count,
     depends_on_prevalence: false,
     shape: Shape::LinearRatio,
-    ..Definition::new(
-        "Predicted positives",
-        "predicted positives",
-        Compute::Formula(|c, _| Ok(c.predicted_positives())),
-    )
+    ..Definition::formula("Predicted positives", "predicted positives", |c, _| Ok(c.predicted_positives()))
 };

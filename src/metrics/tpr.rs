@@ -5,7 +5,7 @@ pub const DEFINITION: Definition = Definition {
     meaning: "{+} found",
     formula: "TP / (TP + FN)",
     depends_on_prevalence: false,
-    ..Definition::new("True positive rate (TPR), recall", "TPR", COMPUTE)
+    ..Definition::proportion("True positive rate (TPR), recall", "TPR", |c| {
+        (c.tp, c.positives(), NO_POSITIVES)
+    })
 };
-
-const COMPUTE: Compute = Compute::Proportion(|c| (c.tp, c.positives(), NO_POSITIVES));

@@ -8,11 +8,9 @@ pub const DEFINITION: Definition = Definition {
     is_percentage: true,
     shape: Shape::LinearRatio,
     optimum: Some(Optimum::Highest),
-    ..Definition::new("Weighted accuracy", "weighted accuracy", COMPUTE)
+    ..Definition::formula("Weighted accuracy", "weighted accuracy", |c, params| {
+        let w = &params.weights;
+        let correct = w.tp * c.tp + w.tn * c.tn;
+        ratio(correct, correct + w.fn_ * c.fn_ + w.fp * c.fp, Undefined("no row is in a cell with weight"))
+    })
 };
-
-const COMPUTE: Compute = Compute::Formula(|c, params| {
-    let w = &params.weights;
-    let correct = w.tp * c.tp + w.tn * c.tn;
-    ratio(correct, correct + w.fn_ * c.fn_ + w.fp * c.fp, Undefined("no row is in a cell with weight"))
-});

@@ -7,9 +7,7 @@ pub const DEFINITION: Definition = Definition {
     depends_on_prevalence: false,
     shape: Shape::LinearRatio,
     optimum: Some(Optimum::Highest),
-    ..Definition::new("Youden's J", "Youden's J", COMPUTE)
+    ..Definition::formula("Youden's J", "Youden's J", |c, params| {
+        Ok(tpr::DEFINITION.of_counts(c, params)? - fpr::DEFINITION.of_counts(c, params)?)
+    })
 };
-
-const COMPUTE: Compute = Compute::Formula(|c, params| {
-    Ok(tpr::DEFINITION.of_counts(c, params)? - fpr::DEFINITION.of_counts(c, params)?)
-});
