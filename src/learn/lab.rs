@@ -142,9 +142,7 @@ impl LabJob {
                         *sum = Confusion::new(sum.tp + c.tp, sum.fn_ + c.fn_, sum.fp + c.fp, sum.tn + c.tn);
                     }
                 }
-                sums.into_iter()
-                    .flat_map(|c| [accuracy(c), c.tp / c.positives(), c.positives() / c.total()])
-                    .collect()
+                sums.map(|c| [accuracy(c), c.tp / c.positives(), c.positives() / c.total()]).concat()
             }
             &Experiment::Learning(learner) => {
                 let train_share = SIZES[index as usize % SIZES.len()];
@@ -152,10 +150,7 @@ impl LabJob {
                 let Split { train, test } = Splitter::new(&self.population, plan).split(self.seed, index);
                 let ([own, other], size) =
                     (self.evaluate(learner, &train, [&train, &test]), train.iter().sum());
-                own.into_iter()
-                    .zip(other)
-                    .flat_map(|(own, other)| [size, accuracy(own), accuracy(other)])
-                    .collect()
+                (0..THRESHOLDS).flat_map(|at| [size, accuracy(own[at]), accuracy(other[at])]).collect()
             }
             Experiment::OutOfFold(learners) => {
                 let split = self.splits(Design::Kfold, 0).swap_remove(index as usize);

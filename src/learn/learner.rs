@@ -11,6 +11,7 @@ use smartcore::svm::svc::{SVC, SVCParameters};
 use smartcore::tree::decision_tree_regressor::{DecisionTreeRegressor, DecisionTreeRegressorParameters};
 
 use super::{network, perceptron};
+use crate::stats::logistic::{dot, expit};
 use crate::text::numbers::plain;
 
 type Rows = Vec<Vec<f64>>;
@@ -74,7 +75,7 @@ impl Learner {
             Self::Network(units, epochs) => network::log_odds(&x, is_positive, units, epochs, &asked),
             Self::Svm(c, gamma) => svm_margins(&x, is_positive, [c, gamma], &asked)?,
         };
-        Some(margins.into_iter().map(|margin| 1.0 / (1.0 + (-margin).exp())).collect())
+        Some(margins.into_iter().map(expit).collect())
     }
 }
 
@@ -105,7 +106,7 @@ fn log_odds([x, asked]: [Rows; 2], y: Vec<u8>, c: f64) -> Option<Vec<f64>> {
     let how = LogisticRegressionParameters::default().with_alpha(1.0 / c);
     let model = LogisticRegression::fit(&matrix(&x)?, &y, how).ok()?;
     let weights = Vec::from_iter(model.coefficients().iterator(0).copied());
-    Some(asked.iter().map(|row| model.intercept().get((0, 0)) + perceptron::dot(&weights, row)).collect())
+    Some(asked.iter().map(|row| model.intercept().get((0, 0)) + dot(&weights, row)).collect())
 }
 
 fn votes(x: &Rows, y: Vec<u8>, count: usize, asked: &Rows) -> Option<Vec<f64>> {

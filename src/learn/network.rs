@@ -1,6 +1,6 @@
 //! This neural network has one hidden layer of tanh units. Adam minimises its log loss on the whole training set.
 
-use super::perceptron::dot;
+use crate::stats::logistic::{dot, expit};
 
 const LEARNING_RATE: f64 = 0.03;
 /// These are Adam's decay rates for the mean and the mean square of the gradient.
@@ -31,7 +31,7 @@ pub fn log_odds(
         let mut gradient = vec![0.0; weights.len()];
         let (first, last) = gradient.split_at_mut(units * inputs);
         for (row, &is_positive) in train.iter().zip(is_positive) {
-            let probability = 1.0 / (1.0 + (-forward(&weights, row, &mut hidden)).exp());
+            let probability = expit(forward(&weights, row, &mut hidden));
             let error = (probability - f64::from(is_positive)) / train.len() as f64;
             for (unit, own) in first.chunks_mut(inputs).enumerate() {
                 let share = error * weights[units * inputs + unit] * (1.0 - hidden[unit].powi(2));

@@ -1,5 +1,7 @@
 //! This is Rosenblatt's perceptron, which smartcore lacks.
 
+use crate::stats::logistic::dot;
+
 /// Returns each asked row's signed distance from the boundary.
 pub fn distances(train: &[Vec<f64>], is_positive: &[bool], epochs: u32, asked: &[Vec<f64>]) -> Vec<f64> {
     // The rows may be sorted by class, so steps of the golden ratio mix them.
@@ -15,8 +17,4 @@ pub fn distances(train: &[Vec<f64>], is_positive: &[bool], epochs: u32, asked: &
     }
     let length = dot(&weights, &weights).sqrt().max(1e-12);
     asked.iter().map(|row| (dot(&weights, row) + bias) / length).collect()
-}
-
-pub fn dot(a: &[f64], b: &[f64]) -> f64 {
-    a.iter().zip(b).map(|(a, b)| a * b).sum()
 }

@@ -36,10 +36,8 @@ impl Exercise {
         cases.push((tied.0, !tied.1));
         cases.sort_by(|a, b| b.0.total_cmp(&a.0));
         let positives = |equal: &[(f64, bool)]| equal.iter().filter(|case| case.1).count();
-        let moves = cases
-            .chunk_by(|a, b| a.0 == b.0)
-            .map(|tied| (tied[0].0, positives(tied), tied.len() - positives(tied)));
-        let moves = moves.collect();
+        let ties = cases.chunk_by(|a, b| a.0 == b.0);
+        let moves = ties.map(|tied| (tied[0].0, positives(tied), tied.len() - positives(tied))).collect();
         cases.shuffle(&mut random);
         Self { cases, threshold, moves }
     }

@@ -2,7 +2,7 @@
 
 use super::interval::{Interval, boundary};
 use super::tally::Tally;
-use super::{Undefined, Value, tails};
+use super::{Value, require, tails};
 
 /// Tests AUC = 0.5 by the Mann-Whitney test: two-sided, normal, and corrected for ties but not for continuity.
 pub fn p_against_chance(tally: &Tally, auc: f64) -> Value {
@@ -16,11 +16,8 @@ pub fn p_against_chance(tally: &Tally, auc: f64) -> Value {
         tally.sums(tally.last(), |before, (tp, fp)| [term(tp - before.0 + fp - before.1)])[0]
     };
     let variance = untied / (12.0 * positives * negatives * total * (total - 1.0));
-    if variance > 0.0 {
-        Ok(tails::normal((auc - 0.5) / variance.sqrt()))
-    } else {
-        Err(Undefined("all the scores are equal"))
-    }
+    require(variance > 0.0, "all the scores are equal")?;
+    Ok(tails::normal((auc - 0.5) / variance.sqrt()))
 }
 
 /// Returns Newcombe's (2006) score interval.

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::confusion::{Cells, Confusion};
 use super::tally::Tally;
-use super::{Undefined, Value, tails};
+use super::{Value, require, tails};
 
 /// Numbers the keys from 0, in order of first appearance.
 pub fn numbered<K: Hash + Eq>(keys: impl Iterator<Item = K>) -> Vec<u32> {
@@ -43,9 +43,7 @@ pub fn auc_variance(members: impl Iterator<Item = (Member, f64)> + Clone) -> Val
     let (sizes, deviations) = (sums(members.clone().map(|member| (member.0, 1.0))), sums(members));
     let [with_positives, with_negatives] =
         [0, 1].map(|class| sizes.iter().filter(|size| size[class] > 0.0).count() as f64);
-    if with_positives.min(with_negatives) < 2.0 {
-        return Err(Undefined("a class has fewer than two clusters"));
-    }
+    require(with_positives.min(with_negatives) >= 2.0, "a class has fewer than two clusters")?;
     let cases = [0, 1].map(|class| sizes.iter().map(|size| size[class]).sum::<f64>());
     let term = |a: usize, b: usize, clusters: f64| {
         clusters / (clusters - 1.0) * deviations.iter().map(|sum| sum[a] * sum[b]).sum::<f64>()
@@ -68,10 +66,8 @@ pub fn mcnemar(
             (squares + own_lead * own_lead, centred + (own_lead - own_cases * lead / cases).powi(2));
     }
     let independent = first + second - lead * lead / cases;
-    (
-        if squares > 0.0 { tails::normal(lead / squares.sqrt()) } else { 1.0 },
-        if independent > 0.0 { (centred / independent).max(1.0) } else { 1.0 },
-    )
+    let p = if squares > 0.0 { tails::normal(lead / squares.sqrt()) } else { 1.0 };
+    (p, if independent > 0.0 { (centred / independent).max(1.0) } else { 1.0 })
 }
 
 /// The moments sum the products of each cluster's four counts. They give any metric's design effect at any threshold.
@@ -109,9 +105,8 @@ impl Moments {
                 add(&mut products, *c, 1.0);
             }
             let now = tally.confusion(tied[0].0);
-            if tally.last() <= EXACT_STEPS
-                || now.zip(kept).iter().any(|(a, b)| (a - b).abs() > 0.01 * a.min(*b))
-            {
+            let has_moved = |(a, b): (f64, f64)| (a - b).abs() > 0.01 * a.min(b);
+            if tally.last() <= EXACT_STEPS || now.zip(kept).into_iter().any(has_moved) {
                 checkpoints.push((tied[0].0, products));
                 kept = now;
             }

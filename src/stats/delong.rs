@@ -7,16 +7,13 @@ use super::interval::Interval;
 use super::placements::Placements;
 use super::ranked_rows::RankedRows;
 use super::sweep::Sweep;
-use super::{Undefined, Value, roc, tails};
+use super::{Undefined, Value, require, roc, tails};
 
-const TOO_FEW: Undefined = Undefined("a class has fewer than two rows");
 const NO_SPREAD: Undefined = Undefined("the rows show no variation to estimate it from");
 
 /// Takes each class's sum of squared deviations of placement values, in units of half a pair.
 fn variance_of([of_negatives, of_positives]: [f64; 2], (positives, negatives): (f64, f64)) -> Value {
-    if positives.min(negatives) < 2.0 {
-        return Err(TOO_FEW);
-    }
+    require(positives.min(negatives) >= 2.0, "a class has fewer than two rows")?;
     let share = |squares: f64, own: f64, other: f64| squares / (4.0 * other * other) / (own * (own - 1.0));
     Ok(share(of_positives, positives, negatives) + share(of_negatives, negatives, positives))
 }
@@ -92,10 +89,8 @@ pub fn paired(ranked: &RankedRows, sweeps: [&Sweep; 2], clusters: Option<&[u32]>
         clusters::auc_variance(clusters.iter().enumerate().map(|(row, &cluster)| {
             let (is_positive, count) = (row < split, ranked.count(row));
             let others = if is_positive { totals.1 } else { totals.0 };
-            (
-                Member { cluster, is_positive, count },
-                (gaps[row] - means[usize::from(is_positive)]) / (2.0 * others),
-            )
+            let deviation = (gaps[row] - means[usize::from(is_positive)]) / (2.0 * others);
+            (Member { cluster, is_positive, count }, deviation)
         }))
     };
     paired_test(a - b, clusters.map_or_else(|| variance_of(squares, totals), clustered)?, totals, level)

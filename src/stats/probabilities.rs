@@ -2,28 +2,21 @@
 
 use super::logistic::Observation;
 use super::sweep::Sweep;
-use super::{Undefined, Value, ratio};
+use super::{Undefined, Value, ratio, require};
 
 /// Fails unless the scores could be probabilities of the positive class.
 pub fn check_probabilities(sweep: &Sweep) -> Value<()> {
-    match sweep.range() {
-        _ if sweep.lower() => {
-            Err(Undefined("a lower score means positive, so the scores are not probabilities of it"))
-        }
-        Some((low, high)) if low >= 0.0 && high <= 1.0 => Ok(()),
-        _ => Err(Undefined("the scores do not all lie from 0 to 1, so they are not probabilities")),
-    }
+    require(!sweep.lower(), "a lower score means positive, so the scores are not probabilities of it")?;
+    let is_within = sweep.range().is_some_and(|(low, high)| low >= 0.0 && high <= 1.0);
+    require(is_within, "the scores do not all lie from 0 to 1, so they are not probabilities")
 }
 
 /// Returns each distinct score with its cases, from the least positive score up.
 pub fn observations(sweep: &Sweep) -> impl Iterator<Item = Observation> {
     (1..=sweep.last()).rev().map(|step| {
         let (before, after) = (sweep.tp_fp(step - 1), sweep.tp_fp(step));
-        Observation {
-            x: sweep.scores()[step - 1],
-            positives: after.0 - before.0,
-            negatives: after.1 - before.1,
-        }
+        let x = sweep.scores()[step - 1];
+        Observation { x, positives: after.0 - before.0, negatives: after.1 - before.1 }
     })
 }
 

@@ -121,6 +121,9 @@ impl SplitPlan {
     }
 }
 
+/// A draw replaces a pool with a sample of so many copies from it.
+type Draw = fn(&mut Random, &mut [f64], f64);
+
 /// A splitter samples *units*. A unit is a cluster of rows if there are clusters, and otherwise one row.
 pub struct Splitter<'a> {
     population: &'a Population,
@@ -202,12 +205,7 @@ impl<'a> Splitter<'a> {
         }
     }
 
-    fn drawn(
-        &self,
-        random: &mut Random,
-        draw: fn(&mut Random, &mut [f64], f64),
-        wanted: impl Fn(f64) -> f64,
-    ) -> Vec<f64> {
+    fn drawn(&self, random: &mut Random, draw: Draw, wanted: impl Fn(f64) -> f64) -> Vec<f64> {
         let mut pool = self.pool();
         self.in_strata(&mut pool, |stratum, units| draw(random, stratum, wanted(units)));
         pool
