@@ -16,9 +16,8 @@ pub const CHART: Definition = Definition {
 
 fn draw(pen: &mut Pen, scene: Scene) {
     let (summary, terms, theme) = (&scene.evaluation.summary, scene.settings.terms, pen.theme);
-    let drawn = Vec::from_iter(
-        summary.class_reports[scene.index].classes.iter().filter(|class| !class.curve.is_empty()),
-    );
+    let classes = &summary.class_reports[scene.index].classes;
+    let drawn = Vec::from_iter(classes.iter().filter(|class| !class.curve.is_empty()));
     let named = if drawn.len() <= MOST_NAMED { &drawn[..] } else { &[] };
     let entry = |(style, class): (usize, &&ClassSummary)| Entry {
         style,

@@ -25,10 +25,8 @@ pub const CHART: Definition = Definition {
 fn draw(pen: &mut Pen, scene: Scene) {
     let (whole, origin, heading) = (pen.frame, pen.origin, (1.6 * pen.frame.font).round());
     let (width, height) = ((whole.width / 2.0).floor(), (whole.height / 2.0).floor());
-    let settings = &Settings {
-        selected: scene.probability_lead().map_or(scene.settings.selected, |model| model.index),
-        ..scene.settings.clone()
-    };
+    let selected = scene.probability_lead().map_or(scene.settings.selected, |model| model.index);
+    let settings = &Settings { selected, ..scene.settings.clone() };
     let scene = Scene { context: Context { settings, ..scene.context }, ..scene };
     for (at, (title, chart)) in PANELS.into_iter().enumerate() {
         pen.origin = (origin.0 + (at % 2) as f64 * width, origin.1 + (at / 2) as f64 * height + heading);

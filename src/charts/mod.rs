@@ -52,9 +52,8 @@ impl Chart {
     pub fn all() -> Vec<Self> {
         let mut all = FIRST_SCREEN.to_vec();
         if cfg!(feature = "full") {
-            all.extend(
-                OTHERS.iter().chain(analyses::DEFINITIONS.iter().flat_map(|analysis| analysis.charts)),
-            );
+            all.extend(OTHERS);
+            all.extend(analyses::DEFINITIONS.iter().flat_map(|analysis| analysis.charts));
         }
         all
     }

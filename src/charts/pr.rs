@@ -72,11 +72,8 @@ impl CurveKind for Pr {
 fn draw(pen: &mut Pen, scene: Scene) {
     let (kind, c) = (Pr::of(scene), scene.selected().confusion);
     let (grid, terms) = (kind.grid(pen.frame, scene), scene.settings.terms);
-    grid.draw(
-        pen,
-        terms.recall(),
-        &at_prevalence(&terms.heading(Metric::Precision), kind.assumed_prevalence),
-    );
+    let y_title = at_prevalence(&terms.heading(Metric::Precision), kind.assumed_prevalence);
+    grid.draw(pen, terms.recall(), &y_title);
     let chance =
         kind.assumed_prevalence.unwrap_or(if c.positives() > 0.0 { c.positives() / c.total() } else { 0.0 });
     if curve_chart::draw_chance(pen, scene, &kind, &grid, [(0.0, chance), (1.0, chance)]) {

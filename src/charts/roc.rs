@@ -38,13 +38,10 @@ impl CurveKind for Roc {
         let y = if is_zoomed { Axis::around(heights) } else { Axis::UNIT };
         // Only the whole curve has two equal axes, and so a reason to be square.
         let is_square = !is_zoomed && !x.log;
-        roc_layers::above_strip(
-            curve_chart::legend(frame, scene, scene.layers.intervals).above,
-            scene,
-            |frame| {
-                if is_square { Grid::square(frame, x, y) } else { Grid::wide(frame, x, y, [3.7, 0.9, 1.2]) }
-            },
-        )
+        let above_legend = curve_chart::legend(frame, scene, scene.layers.intervals).above;
+        roc_layers::above_strip(above_legend, scene, |frame| {
+            if is_square { Grid::square(frame, x, y) } else { Grid::wide(frame, x, y, [3.7, 0.9, 1.2]) }
+        })
     }
 }
 

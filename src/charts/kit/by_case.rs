@@ -62,7 +62,7 @@ fn draw_squares(pen: &mut Pen, scene: Scene, grid: &Grid) {
         return curve_chart::draw_roc_axes(pen, scene, grid);
     }
     let ticks = |rows: f64| (0..=rows as usize).map(move |row| row as f64 / rows);
-    grid.draw_lines(pen, ticks(across), ticks(up), pen.theme.muted.mix(0.3));
+    grid.draw_lines(pen, [across, up].map(ticks), pen.theme.muted.mix(0.3));
     let labels = |rows: f64| {
         let all = ticks(rows).enumerate().map(|(row, tick)| (tick, count(row as f64)));
         Vec::from_iter(all.step_by((rows as usize + 1).div_ceil(9)))

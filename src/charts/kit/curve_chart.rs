@@ -4,7 +4,7 @@ use plotters::style::Color;
 
 use super::curve::{Curve, CurveKind};
 use super::definition::Hit;
-use super::grid::{Axis, Grid};
+use super::grid::{Axis, Grid, Line};
 use super::legend::{Entry, Legend};
 use super::pen::{Area, Frame, Pen, Point, TextFormat};
 use super::scene::Scene;
@@ -39,17 +39,13 @@ pub(crate) use definition;
 
 /// With a rare class, nearly all probabilities are small, and the axis ends above them.
 pub fn probability_axis(scene: Scene) -> Axis {
-    let high = |model: ModelAtThreshold| {
-        let (positives, _) = model.sweep.totals();
-        model
-            .sweep
-            .threshold(model.sweep.first_step(|step| model.sweep.tp_fp(step).0 >= 0.02 * positives).max(1))
+    let high = |ModelAtThreshold { sweep, .. }| {
+        let step = sweep.first_step(|step| sweep.tp_fp(step).0 >= 0.02 * sweep.totals().0);
+        sweep.threshold(step.max(1))
     };
     let highest = scene.with_probabilities().filter_map(high).fold(0.0, f64::max);
-    Axis::linear(
-        0.0,
-        [0.01, 0.02, 0.05, 0.1, 0.2, 0.5].into_iter().find(|&end| highest <= end).unwrap_or(1.0),
-    )
+    let end = [0.01, 0.02, 0.05, 0.1, 0.2, 0.5].into_iter().find(|&end| highest <= end);
+    Axis::linear(0.0, end.unwrap_or(1.0))
 }
 
 /// Marks the selected model's threshold on an axis of probabilities.
@@ -85,13 +81,7 @@ pub fn legend(frame: Frame, scene: Scene, has_intervals: bool) -> Legend {
 }
 
 /// Draws the line of a random classifier and returns true, or else says why no model has a curve.
-pub fn draw_chance(
-    pen: &mut Pen,
-    scene: Scene,
-    kind: &dyn CurveKind,
-    grid: &Grid,
-    ends: [(f64, f64); 2],
-) -> bool {
+pub fn draw_chance(pen: &mut Pen, scene: Scene, kind: &dyn CurveKind, grid: &Grid, ends: Line) -> bool {
     if let (Err(reason), []) = (kind.first_step(scene.selected().sweep), &curves(scene, kind, grid)[..]) {
         grid.explain_empty(pen, reason.0);
         return false;
@@ -115,15 +105,14 @@ pub fn draw_curves<'a>(
     legend: &Legend,
     summarise: impl Fn(&ModelAtThreshold<'a>) -> String,
 ) {
-    let curves = curves(scene, kind, grid);
-    let outlines = Vec::from_iter(curves.iter().map(|(model, curve)| curve.outline(model.sweep.last())));
     let entry = |model| Entry::of(scene, &model, summarise(&model));
     let mut entries = Vec::from_iter(scene.visible().filter(|_| !scene.layers.hides_legend).map(entry));
     entries.sort_by_key(|entry| entry.style);
     legend.draw(pen, &entries);
-    for ((model, _), outline) in curves.iter().zip(&outlines) {
+    for (model, curve) in curves(scene, kind, grid) {
+        let outline = curve.outline(model.sweep.last());
         let width = pen.weight(if model.index == scene.settings.selected { 2.5 } else { 2.0 });
-        pen.path(outline, pen.theme.model(model.style), width, Theme::dashes(model.style));
+        pen.path(&outline, pen.theme.model(model.style), width, Theme::dashes(model.style));
     }
 }
 

@@ -94,7 +94,10 @@ pub fn score_ticks(axis: &ScoreAxis, sweep: &Sweep, most: usize) -> Vec<(f64, f6
     }
 }
 
-pub const DIAGONAL: [(f64, f64); 2] = [(0.0, 0.0), (1.0, 1.0)];
+/// A straight line has two ends, which are values on the axes.
+pub type Line = [(f64, f64); 2];
+
+pub const DIAGONAL: Line = [(0.0, 0.0), (1.0, 1.0)];
 
 pub struct Grid {
     pub area: Area,
@@ -173,17 +176,11 @@ impl Grid {
     }
 
     pub fn draw_ticked(&self, pen: &mut Pen, x: (&str, &[(f64, String)]), y: (&str, &[(f64, String)])) {
-        self.draw_lines(pen, x.1.iter().map(|tick| tick.0), y.1.iter().map(|tick| tick.0), pen.theme.grid);
+        self.draw_lines(pen, [x.1, y.1].map(|ticks| ticks.iter().map(|tick| tick.0)), pen.theme.grid);
         self.draw_labels(pen, x, y);
     }
 
-    pub fn draw_lines(
-        &self,
-        pen: &mut Pen,
-        x: impl Iterator<Item = f64>,
-        y: impl Iterator<Item = f64>,
-        color: RGBAColor,
-    ) {
+    pub fn draw_lines(&self, pen: &mut Pen, [x, y]: [impl Iterator<Item = f64>; 2], color: RGBAColor) {
         let area = self.area;
         for x in x.map(|x| self.at((x, self.y.low)).0) {
             pen.rule((x, area.top), (x, area.bottom), color, 1.0);
@@ -226,7 +223,7 @@ impl Grid {
     }
 
     /// Draws the dashed line that a curve is compared with, such as that of chance.
-    pub fn draw_reference(&self, pen: &mut Pen, ends: [(f64, f64); 2]) {
+    pub fn draw_reference(&self, pen: &mut Pen, ends: Line) {
         pen.path(&self.line(&ends), pen.theme.muted.mix(0.6), pen.weight(1.0), Some((4.0, 4.0)));
     }
 

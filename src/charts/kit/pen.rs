@@ -135,14 +135,8 @@ pub struct Pen<'a> {
 
 impl<'a> Pen<'a> {
     pub fn new(surface: &'a mut dyn Surface, frame: Frame) -> Self {
-        Self {
-            surface,
-            frame,
-            theme: Theme::new(frame.dark),
-            font_boost: 1.0,
-            origin: (0.0, 0.0),
-            axis_titles: [None, None],
-        }
+        let theme = Theme::new(frame.dark);
+        Self { surface, frame, theme, font_boost: 1.0, origin: (0.0, 0.0), axis_titles: [None, None] }
     }
 
     /// Scales a stroke width with the font size.

@@ -1,5 +1,6 @@
 //! The gains and lift charts plot a metric against the share of cases that are predicted positive.
 
+use super::grid::Line;
 use super::prelude::*;
 use crate::metrics::params::MetricParams;
 use crate::stats::Value;
@@ -15,7 +16,7 @@ impl BySelection {
         Self { metric, params: scene.settings.params }
     }
 
-    pub fn draw(&self, pen: &mut Pen, scene: Scene, chance: [(f64, f64); 2]) {
+    pub fn draw(&self, pen: &mut Pen, scene: Scene, chance: Line) {
         let (grid, terms) = (self.grid(pen.frame, scene), scene.settings.terms);
         let x_title = at_prevalence(&terms.heading(Metric::Flagged), self.params.prevalence);
         grid.draw(pen, &x_title, terms.name(self.metric));
