@@ -4,7 +4,7 @@ use std::io::{Cursor, Read};
 
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
-use crate::fault::Fault;
+use crate::fault::{Fault, Result};
 
 const PART_BYTES: u64 = 500_000_000;
 const WORKBOOK_BYTES: u64 = 2_000_000_000;
@@ -20,7 +20,7 @@ pub enum Content {
     File(usize),
 }
 
-pub fn open(bytes: &[u8]) -> Result<Zip<'_>, Fault> {
+pub fn open(bytes: &[u8]) -> Result<Zip<'_>> {
     Ok(ZipArchive::new(Cursor::new(bytes))?)
 }
 
@@ -33,7 +33,7 @@ pub fn find(zip: &Zip, test: impl Fn(&str) -> bool) -> Option<usize> {
     names(zip).iter().position(|name| test(&name.to_ascii_lowercase()))
 }
 
-pub fn content(bytes: &[u8]) -> Result<Content, Fault> {
+pub fn content(bytes: &[u8]) -> Result<Content> {
     let mut zip = open(bytes)?;
     for index in 0..zip.len() {
         let entry = zip.by_index_raw(index)?;
@@ -78,7 +78,7 @@ pub fn data_files(zip: &Zip) -> Vec<(usize, String)> {
     names(zip).into_iter().enumerate().filter(is_data).collect()
 }
 
-fn only_file(files: &[(usize, String)]) -> Result<usize, Fault> {
+fn only_file(files: &[(usize, String)]) -> Result<usize> {
     match files {
         [] => Err(Fault::refused("This zip archive holds no data file.", "Open the file of scores itself.")),
         [(only, _)] => Ok(*only),
@@ -90,11 +90,7 @@ fn only_file(files: &[(usize, String)]) -> Result<usize, Fault> {
 }
 
 /// Reads an entry to its end, because only then does the zip crate verify its checksum.
-fn read_entry(
-    zip: &mut Zip,
-    index: usize,
-    mut take: impl FnMut(&[u8]) -> Result<(), Fault>,
-) -> Result<(), Fault> {
+fn read_entry(zip: &mut Zip, index: usize, mut take: impl FnMut(&[u8]) -> Result<()>) -> Result<()> {
     let (mut entry, mut buffer) = (zip.by_index(index)?, vec![0; 1 << 18]);
     let mut left = entry.size();
     while let length @ 1.. = entry.read(&mut buffer)? {
@@ -108,15 +104,14 @@ fn read_entry(
 
 /// Checks a workbook's limits and checksums. calamine stops before the end of a part, so it verifies none.
 /// It returns the parts that contain the word "hidden", since this pass reads them all anyway.
-pub fn verify(zip: &mut Zip) -> Result<Vec<usize>, Fault> {
+pub fn verify(zip: &mut Zip) -> Result<Vec<usize>> {
     const WORD: &[u8] = b"hidden";
     let mut total = 0;
     for index in 0..zip.len() {
         let size = zip.by_index_raw(index)?.size();
         if size > PART_BYTES || total + size > WORKBOOK_BYTES {
-            return Err(Fault::past_limit(
-                "This workbook expands to more than 500 MB in one part, or 2 GB in all",
-            ));
+            let what = "This workbook expands to more than 500 MB in one part, or 2 GB in all";
+            return Err(Fault::past_limit(what));
         }
         total += size;
     }
@@ -140,7 +135,7 @@ pub fn verify(zip: &mut Zip) -> Result<Vec<usize>, Fault> {
 }
 
 /// Returns whether the part whose path starts in this way contains the text.
-pub fn mentions(zip: &mut Zip, start: &str, text: &str) -> Result<bool, Fault> {
+pub fn mentions(zip: &mut Zip, start: &str, text: &str) -> Result<bool> {
     let mut bytes = Vec::new();
     if let Some(index) = find(zip, |name| name.starts_with(start)) {
         zip.by_index(index)?.read_to_end(&mut bytes)?;
@@ -149,7 +144,7 @@ pub fn mentions(zip: &mut Zip, start: &str, text: &str) -> Result<bool, Fault> {
 }
 
 /// Returns a copy in which the shared strings have their usual name, if they have another. calamine knows no other.
-pub fn with_usual_names(zip: &mut Zip) -> Result<Option<Vec<u8>>, Fault> {
+pub fn with_usual_names(zip: &mut Zip) -> Result<Option<Vec<u8>>> {
     const USUAL: &str = "xl/sharedstrings.xml";
     let strings = find(zip, |name| name.starts_with("xl/") && name.contains("sharedstrings"));
     if strings.is_none() || find(zip, |name| name == USUAL).is_some() {
@@ -157,10 +152,8 @@ pub fn with_usual_names(zip: &mut Zip) -> Result<Option<Vec<u8>>, Fault> {
     }
     let mut copy = ZipWriter::new(Cursor::new(Vec::new()));
     for (index, name) in names(zip).iter().enumerate() {
-        copy.raw_copy_file_rename(
-            zip.by_index_raw(index)?,
-            if Some(index) == strings { USUAL } else { name },
-        )?;
+        let name = if Some(index) == strings { USUAL } else { name };
+        copy.raw_copy_file_rename(zip.by_index_raw(index)?, name)?;
     }
     Ok(Some(copy.finish()?.into_inner()))
 }

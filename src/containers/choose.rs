@@ -1,6 +1,6 @@
 //! This module picks the sheet that holds the cases, by trying each one. A cover or a summary often comes first.
 
-use crate::fault::Fault;
+use crate::fault::{Fault, Result};
 use crate::output::{Output, Remarks, Warning, listed};
 
 /// A trial reads this many rows. All longer sheets count as equally long, so the first of them is picked.
@@ -19,7 +19,7 @@ pub trait Sheets {
     fn names(&self) -> Vec<String>;
 
     /// Writes about the first `most_rows` rows of a sheet.
-    fn write(&mut self, index: usize, most_rows: usize, output: &Output) -> Result<Written, Fault>;
+    fn write(&mut self, index: usize, most_rows: usize, output: &Output) -> Result<Written>;
 
     /// Returns the refusal, if any, for a file in which no sheet gives a result.
     fn refusal(&self) -> Option<Fault> {
@@ -43,7 +43,7 @@ struct Trial {
     gives_result: bool,
 }
 
-pub fn read(sheets: &mut dyn Sheets, request: &Request) -> Result<(), Fault> {
+pub fn read(sheets: &mut dyn Sheets, request: &Request) -> Result<()> {
     let (names, output) = (sheets.names(), request.output);
     let has_sheets = sheets.has_named_sheets() || names.len() > 1;
     let trials =
@@ -71,20 +71,17 @@ pub fn read(sheets: &mut dyn Sheets, request: &Request) -> Result<(), Fault> {
     Ok(output.remark(serde_wasm_bindgen::to_value(&Remarks { warnings, rival_sheets })?)?)
 }
 
-fn find(names: &[String], asked: &str) -> Result<usize, Fault> {
+fn find(names: &[String], asked: &str) -> Result<usize> {
     names.iter().position(|name| name == asked).ok_or_else(|| {
-        let listed: Vec<String> = names.iter().map(|name| format!("\"{name}\"")).collect();
-        Fault::refused(
-            format!("There is no sheet \"{asked}\"."),
-            format!("The sheets are {}.", listed.join(",")),
-        )
+        let quoted = Vec::from_iter(names.iter().map(|name| format!("\"{name}\""))).join(",");
+        Fault::refused(format!("There is no sheet \"{asked}\"."), format!("The sheets are {quoted}."))
     })
 }
 
 /// Returns a trial of each sheet that is not empty.
-fn try_all(sheets: &mut dyn Sheets, output: &Output) -> Result<Vec<Trial>, Fault> {
+fn try_all(sheets: &mut dyn Sheets, output: &Output) -> Result<Vec<Trial>> {
     let all = (0..sheets.names().len()).map(|index| try_one(sheets, index, TRIED_ROWS, output));
-    let mut trials = all.collect::<Result<Vec<_>, _>>()?;
+    let mut trials = all.collect::<Result<Vec<_>>>()?;
     trials.retain(|trial| trial.rows > 0);
     let may_give_result = |trial: &Trial| trial.gives_result || trial.rows == TRIED_ROWS;
     // The first rows may all be of one class, so a long sheet loses to another only after a trial of all its rows.
@@ -99,7 +96,7 @@ fn try_all(sheets: &mut dyn Sheets, output: &Output) -> Result<Vec<Trial>, Fault
     }
 }
 
-fn try_one(sheets: &mut dyn Sheets, index: usize, most_rows: usize, output: &Output) -> Result<Trial, Fault> {
+fn try_one(sheets: &mut dyn Sheets, index: usize, most_rows: usize, output: &Output) -> Result<Trial> {
     let rows = match sheets.write(index, most_rows, output) {
         Ok(written) => written.rows.min(TRIED_ROWS),
         // The core refused the sheet. If that is the sheet of cases, the user must hear why.

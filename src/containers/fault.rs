@@ -3,6 +3,8 @@
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
+pub type Result<T> = std::result::Result<T, Fault>;
+
 pub enum Fault {
     Refused(Refusal),
     /// The text is not shown to the user. www/io/damage.ts only searches it for a known cause.
@@ -27,10 +29,8 @@ impl Fault {
     }
 
     pub fn password(what: &str) -> Self {
-        Self::refused(
-            format!("This {what} is protected by a password."),
-            "Save a copy without a password, and open that.",
-        )
+        let message = format!("This {what} is protected by a password.");
+        Self::refused(message, "Save a copy without a password, and open that.")
     }
 
     pub fn past_limit(what: &str) -> Self {

@@ -16,7 +16,7 @@ use arrays::{Arrays, Budget, numpy, r, spss};
 use choose::Request;
 use fault::Fault;
 use output::Output;
-use workbook::Workbook;
+use workbook::{Book, Workbook};
 
 const BUFFER_BYTES: usize = 1 << 18;
 
@@ -25,7 +25,7 @@ pub fn read(bytes: Vec<u8>, file: String, sheet: Option<String>, output: &Output
     let request = &Request { file, sheet, output };
     let stream: Box<dyn Read> = match bytes[..] {
         [b'P', b'K', ..] => return read_zip(bytes, request),
-        [0xd0, 0xcf, ..] => return choose::read(&mut Workbook::xls(bytes)?, request),
+        [0xd0, 0xcf, ..] => return choose::read(&mut Workbook::new(Book::xls(bytes)?)?, request),
         [0x1f, 0x8b, ..] => Box::new(flate2::bufread::MultiGzDecoder::new(&bytes[..])),
         [b'B', b'Z', ..] => Box::new(bzip2::bufread::MultiBzDecoder::new(&bytes[..])),
         [0xfd, b'7', ..] => Box::new(lzma_rust2::XzReader::new_mem_limit(&bytes[..], true, 1 << 20)),
@@ -77,8 +77,8 @@ impl Read for Arriving {
 
 fn read_zip(bytes: Vec<u8>, request: &Request) -> Result<(), Fault> {
     match archive::content(&bytes)? {
-        Content::Xlsx => choose::read(&mut Workbook::xlsx(bytes)?, request),
-        Content::Ods => choose::read(&mut Workbook::ods(bytes)?, request),
+        Content::Xlsx => choose::read(&mut Workbook::new(Book::xlsx(bytes)?)?, request),
+        Content::Ods => choose::read(&mut Workbook::new(Book::ods(bytes)?)?, request),
         Content::Npz => choose::read(&mut Arrays::new(numpy::read_archive(&bytes)?)?, request),
         Content::File(index) => {
             let mut zip = archive::open(&bytes)?;

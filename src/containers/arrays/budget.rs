@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use crate::fault::Fault;
+use crate::fault::{Fault, Result};
 
 /// A string takes about this much memory besides its letters.
 pub const STRING_BYTES: usize = 40;
@@ -19,7 +19,7 @@ impl Default for Budget {
 
 impl Budget {
     /// Pays for `count` things of one size. Call it with a stated size, before anything is read or allocated.
-    pub fn spend(&mut self, count: u64, size: usize) -> Result<usize, Fault> {
+    pub fn spend(&mut self, count: u64, size: usize) -> Result<usize> {
         let left = count.checked_mul(size.max(1) as u64).and_then(|bytes| self.bytes.checked_sub(bytes));
         self.bytes = left.ok_or_else(|| {
             let advice = "Save only the labels and the scores. If the file should be small, it is damaged.";
@@ -29,7 +29,7 @@ impl Budget {
     }
 
     /// Reads `count` things of one size. The memory grows only as they arrive.
-    pub fn take(&mut self, stream: &mut dyn Read, count: u64, size: usize) -> Result<Vec<u8>, Fault> {
+    pub fn take(&mut self, stream: &mut dyn Read, count: u64, size: usize) -> Result<Vec<u8>> {
         let length = self.spend(count, size)? * size;
         let mut bytes = Vec::with_capacity(length.min(1 << 24));
         if stream.take(length as u64).read_to_end(&mut bytes)? < length {
@@ -38,7 +38,7 @@ impl Budget {
         Ok(bytes)
     }
 
-    pub fn take_all(&mut self, stream: &mut dyn Read) -> Result<Vec<u8>, Fault> {
+    pub fn take_all(&mut self, stream: &mut dyn Read) -> Result<Vec<u8>> {
         let mut bytes = Vec::new();
         stream.take(self.bytes + 1).read_to_end(&mut bytes)?;
         self.spend(bytes.len() as u64, 1).map(|_| bytes)
@@ -46,7 +46,7 @@ impl Budget {
 }
 
 /// A decompressor verifies its checksum only when it is asked for more than there is.
-pub fn expect_end(stream: &mut dyn Read) -> Result<(), Fault> {
+pub fn expect_end(stream: &mut dyn Read) -> Result<()> {
     let mut rest = Vec::new();
     stream.take(3).read_to_end(&mut rest)?;
     match rest[..] {

@@ -52,9 +52,8 @@ impl Column {
             let value = |integer: Option<i128>| integer.map_or(f64::NAN, |integer| integer as i64 as f64);
             return Self::new(integers.map(value).collect(), Meaning::Number);
         }
-        Self::of_words(
-            integers.map(|integer| integer.map(|known| known.to_string()).unwrap_or_default()).collect(),
-        )
+        let word = |integer: Option<i128>| integer.map(|known| known.to_string()).unwrap_or_default();
+        Self::of_words(integers.map(word).collect())
     }
 
     /// Codes become their labels only if each has one of its own. A scale with a few labelled values stays numbers.

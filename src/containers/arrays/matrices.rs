@@ -15,15 +15,12 @@ pub fn sort_out(found: &mut Found) {
                 Vec::from_iter(beside().flat_map(|other| &other.columns).filter_map(Column::classes));
             let has_same_width =
                 beside().any(|other| other.shape == Shape::Matrix && other.columns.len() == width);
+            let fits = classes.is_empty() || classes.contains(&width) || has_same_width;
             if classes.is_empty() && !has_same_width && holds_labels_and_more(&array) {
                 // The core numbers the columns that have no name.
                 array.columns.iter_mut().for_each(|column| column.name.clear());
                 array.shape = Shape::Frame;
-            } else if !(classes.is_empty()
-                || classes.contains(&width)
-                || has_same_width
-                || is_output(&array.name))
-            {
+            } else if !fits && !is_output(&array.name) {
                 found.leave_out(&array.name, &format!("{width} columns that do not fit the classes"));
                 continue;
             }

@@ -9,20 +9,20 @@ use super::array::{Array, Found, is_transposed};
 use super::budget::{Budget, STRING_BYTES, expect_end};
 use super::column::{Column, Meaning};
 use crate::archive;
-use crate::fault::Fault;
+use crate::fault::{Fault, Result};
 
 /// NumPy itself stops at 10,000 bytes, unless it is told to trust the file.
 const HEADER_BYTES: u64 = 200_000;
 /// The core would refuse a longer array, but only after it was unpacked.
 const MOST_ROWS: u64 = 40_000_000;
 
-pub fn read(stream: &mut dyn Read, name: &str) -> Result<Found, Fault> {
+pub fn read(stream: &mut dyn Read, name: &str) -> Result<Found> {
     let mut found = Found { format: "a NumPy array", ..Found::default() };
     add_array(stream, name, true, &mut found, &mut Budget::default())?;
     Ok(found)
 }
 
-pub fn read_archive(bytes: &[u8]) -> Result<Found, Fault> {
+pub fn read_archive(bytes: &[u8]) -> Result<Found> {
     let (mut zip, mut budget) = (archive::open(bytes)?, Budget::default());
     let mut found = Found { format: "NumPy arrays", ..Found::default() };
     let files = archive::data_files(&zip);
@@ -40,7 +40,7 @@ fn add_array(
     is_alone: bool,
     found: &mut Found,
     budget: &mut Budget,
-) -> Result<(), Fault> {
+) -> Result<()> {
     let header = NpyHeader::from_reader(stream.take(HEADER_BYTES))?;
     if header.uses_pickled_array() {
         if !is_alone && header.shape().is_empty() {

@@ -8,9 +8,9 @@ use super::budget::expect_end;
 use super::column::{Column, Meaning, labelled_texts};
 use super::r_folds;
 use super::r_stream::{self, Object, Value};
-use crate::fault::Fault;
+use crate::fault::{Fault, Result};
 
-pub fn read(stream: &mut dyn BufRead, name: &str) -> Result<Found, Fault> {
+pub fn read(stream: &mut dyn BufRead, name: &str) -> Result<Found> {
     let mut mark = Vec::new();
     stream.read_until(b'\n', &mut mark)?;
     let is_workspace = mark.starts_with(b"RD");
@@ -72,9 +72,8 @@ fn array(name: &str, object: Object, frame_rows: Option<usize>, found: &mut Foun
         }
     };
     let mut sizes = Vec::from_iter(object.numbers("dim").iter().map(|&size| size as u64));
-    if sizes.iter().try_fold(1u64, |cells, &size| cells.checked_mul(size)) != Some(length as u64)
-        || sizes.is_empty()
-    {
+    let cells = sizes.iter().try_fold(1u64, |cells, &size| cells.checked_mul(size));
+    if sizes.is_empty() || cells != Some(length as u64) {
         sizes = vec![length as u64];
     }
     let (rows, width) = match frame_rows {
@@ -83,7 +82,7 @@ fn array(name: &str, object: Object, frame_rows: Option<usize>, found: &mut Foun
     };
     let is_transposed = frame_rows.is_none() && is_transposed(rows, width);
     let (rows, width) = (rows as usize, width as usize);
-    let names = object.dimension_names(usize::from(!is_transposed));
+    let names = object.dimension_names(usize::from(!is_transposed)).to_vec();
     let all = column(object);
     let part = |values: Vec<f64>| Column::new(values, all.meaning.clone());
     let columns = match (width, is_transposed) {
@@ -189,12 +188,10 @@ impl Object {
         self.strings("class").iter().all(|class| class == "list")
     }
 
-    fn dimension_names(&self, dimension: usize) -> Vec<String> {
-        let Some(Self { value: Value::List(all), .. }) = self.attribute("dimnames") else {
-            return Vec::new();
-        };
-        let Some(Self { value: Value::Strings(names), .. }) = all.get(dimension) else { return Vec::new() };
-        names.clone()
+    fn dimension_names(&self, dimension: usize) -> &[String] {
+        let Some(Self { value: Value::List(all), .. }) = self.attribute("dimnames") else { return &[] };
+        let Some(Self { value: Value::Strings(names), .. }) = all.get(dimension) else { return &[] };
+        names
     }
 
     fn into_entries(self) -> Vec<(String, Self)> {

@@ -8,7 +8,7 @@ use std::rc::Rc;
 use encoding_rs::{Encoding, WINDOWS_1252};
 
 use super::budget::{Budget, STRING_BYTES};
-use crate::fault::Fault;
+use crate::fault::{Fault, Result};
 
 const MOST_DEPTH: usize = 500;
 const HAS_ATTRIBUTES: i32 = 1 << 9;
@@ -53,10 +53,13 @@ mod kind {
     pub const REFERENCE: i32 = 255;
 }
 
+/// Each entry has a tag, which may be empty.
+type Pairs = Vec<(Rc<str>, Object)>;
+
 #[derive(Default)]
 pub struct Object {
     pub value: Value,
-    pub attributes: Vec<(Rc<str>, Object)>,
+    pub attributes: Pairs,
 }
 
 /// NA is NaN among numbers, and empty among strings.
@@ -66,8 +69,7 @@ pub enum Value {
     Numbers(Vec<f64>),
     Strings(Vec<String>),
     List(Vec<Object>),
-    /// Each entry has a tag, which may be empty.
-    Pairs(Vec<(Rc<str>, Object)>),
+    Pairs(Pairs),
     Symbol(Rc<str>),
     /// The vector holds complex numbers or bytes, or only its own package can restore it.
     Unreadable,
@@ -77,7 +79,7 @@ pub enum Value {
 }
 
 impl Object {
-    fn into_pairs(self) -> Vec<(Rc<str>, Self)> {
+    fn into_pairs(self) -> Pairs {
         if let Value::Pairs(pairs) = self.value { pairs } else { Vec::new() }
     }
 
@@ -100,14 +102,9 @@ fn damaged() -> Fault {
 }
 
 /// Reads the one object of a stream that starts after its mark `X`.
-pub fn read(stream: &mut dyn BufRead) -> Result<Object, Fault> {
-    let mut reader = Reader {
-        stream,
-        budget: Budget::default(),
-        references: Vec::new(),
-        encoding: WINDOWS_1252,
-        depth: 0,
-    };
+pub fn read(stream: &mut dyn BufRead) -> Result<Object> {
+    let budget = Budget::default();
+    let mut reader = Reader { stream, budget, references: Vec::new(), encoding: WINDOWS_1252, depth: 0 };
     match [reader.integer()?, reader.integer()?, reader.integer()?] {
         [2, ..] => {}
         [3, ..] => {
@@ -120,13 +117,13 @@ pub fn read(stream: &mut dyn BufRead) -> Result<Object, Fault> {
 }
 
 impl Reader<'_> {
-    fn integer(&mut self) -> Result<i32, Fault> {
+    fn integer(&mut self) -> Result<i32> {
         let mut bytes = [0; 4];
         self.stream.read_exact(&mut bytes)?;
         Ok(i32::from_be_bytes(bytes))
     }
 
-    fn length(&mut self) -> Result<u64, Fault> {
+    fn length(&mut self) -> Result<u64> {
         match self.integer()? {
             -1 => Ok(u64::from(self.integer()? as u32) << 32 | u64::from(self.integer()? as u32)),
             length => length.try_into().map_err(|_| damaged()),
@@ -134,13 +131,13 @@ impl Reader<'_> {
     }
 
     /// Reads a length, and then that many things of this size.
-    fn bytes(&mut self, size: usize) -> Result<Vec<u8>, Fault> {
+    fn bytes(&mut self, size: usize) -> Result<Vec<u8>> {
         let length = self.length()?;
         self.budget.take(self.stream, length, size)
     }
 
     /// Reads a length, and then that many things, each of which takes `size` bytes of memory.
-    fn each<T>(&mut self, size: usize, one: impl Fn(&mut Self) -> Result<T, Fault>) -> Result<Vec<T>, Fault> {
+    fn each<T>(&mut self, size: usize, one: impl Fn(&mut Self) -> Result<T>) -> Result<Vec<T>> {
         let length = self.length()?;
         let length = self.budget.spend(length, size)?;
         let mut all = Vec::with_capacity(length);
@@ -148,19 +145,18 @@ impl Reader<'_> {
         Ok(all)
     }
 
-    fn whole_numbers(&mut self) -> Result<Vec<f64>, Fault> {
-        self.each(8, |reader| {
-            reader.integer().map(|whole| if whole == i32::MIN { f64::NAN } else { whole.into() })
-        })
+    fn whole_numbers(&mut self) -> Result<Vec<f64>> {
+        let number = |whole: i32| if whole == i32::MIN { f64::NAN } else { whole.into() };
+        self.each(8, |reader| reader.integer().map(number))
     }
 
-    fn real(&mut self) -> Result<f64, Fault> {
+    fn real(&mut self) -> Result<f64> {
         let mut bytes = [0; 8];
         self.stream.read_exact(&mut bytes)?;
         Ok(f64::from_be_bytes(bytes))
     }
 
-    fn string(&mut self) -> Result<String, Fault> {
+    fn string(&mut self) -> Result<String> {
         let (flags, length) = (self.integer()?, self.integer()?);
         if flags & 0xff != kind::STRING || length < -1 {
             return Err(damaged());
@@ -174,7 +170,7 @@ impl Reader<'_> {
         })
     }
 
-    fn nested<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T, Fault>) -> Result<T, Fault> {
+    fn nested<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         if self.depth == MOST_DEPTH {
             return Err(Fault::past_limit("This file's objects are nested more than 500 levels deep"));
         }
@@ -185,16 +181,16 @@ impl Reader<'_> {
         result
     }
 
-    fn item(&mut self) -> Result<Object, Fault> {
+    fn item(&mut self) -> Result<Object> {
         let flags = self.integer()?;
         self.nested(|reader| reader.item_after(flags))
     }
 
-    fn skip(&mut self, items: usize) -> Result<Value, Fault> {
+    fn skip(&mut self, items: usize) -> Result<Value> {
         (0..items).try_for_each(|_| self.item().map(drop)).map(|()| Value::NoData)
     }
 
-    fn item_after(&mut self, flags: i32) -> Result<Object, Fault> {
+    fn item_after(&mut self, flags: i32) -> Result<Object> {
         let bare = |value: Value| Object { value, attributes: Vec::new() };
         let value = match flags & 0xff {
             kind::EMPTY_ENVIRONMENT | kind::BASE_ENVIRONMENT | kind::BASE_NAMESPACE..=kind::NULL => {
@@ -248,7 +244,7 @@ impl Reader<'_> {
     }
 
     /// Reads a linked list in a loop, since it may be longer than the stack is deep. Its last link is dropped.
-    fn pairs(&mut self, mut flags: i32) -> Result<Vec<(Rc<str>, Object)>, Fault> {
+    fn pairs(&mut self, mut flags: i32) -> Result<Pairs> {
         let mut pairs = Vec::new();
         loop {
             self.skip(usize::from(flags & HAS_ATTRIBUTES != 0))?;
@@ -262,12 +258,10 @@ impl Reader<'_> {
     }
 
     /// Restores a vector from its compact form. R's src/main/altclasses.c defines the states of its own classes.
-    fn altrep(&mut self) -> Result<Object, Fault> {
+    fn altrep(&mut self) -> Result<Object> {
         let class = self.item()?.into_pairs().first().map(|(_, class)| class.symbol()).unwrap_or_default();
         let (state, attributes) = (self.item()?, self.item()?.into_pairs());
-        let first = |pairs: Vec<(_, Object)>| {
-            pairs.into_iter().next().map(|(_, first)| first.value).unwrap_or_default()
-        };
+        let first = |pairs: Pairs| pairs.into_iter().next().map(|(_, first)| first.value).unwrap_or_default();
         let value = match (&*class, state.value) {
             ("compact_intseq" | "compact_realseq", Value::Numbers(state)) => {
                 let [length, start, step] = state[..] else { return Err(damaged()) };
@@ -288,7 +282,7 @@ impl Reader<'_> {
         Ok(Object { value, attributes })
     }
 
-    fn skip_bytecode(&mut self) -> Result<(), Fault> {
+    fn skip_bytecode(&mut self) -> Result<()> {
         self.item()?;
         let constant = |reader: &mut Self| match reader.integer()? {
             kind::BYTECODE => reader.nested(Self::skip_bytecode),
@@ -298,7 +292,7 @@ impl Reader<'_> {
     }
 
     /// Skips a constant of compiled code, in which calls have a form of their own.
-    fn skip_code(&mut self, mut kind: i32) -> Result<(), Fault> {
+    fn skip_code(&mut self, mut kind: i32) -> Result<()> {
         loop {
             match kind {
                 kind::CODE_REFERENCE => return self.integer().map(drop),

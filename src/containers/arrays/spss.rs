@@ -11,7 +11,7 @@ use arrow::datatypes::DataType;
 use super::array::{Array, Found};
 use super::budget::{Budget, STRING_BYTES};
 use super::column::{Column, Meaning, labelled_texts};
-use crate::fault::Fault;
+use crate::fault::{Fault, Result};
 use crate::output::Warning;
 
 const BATCH_ROWS: usize = 1024;
@@ -32,7 +32,7 @@ impl From<SpssError> for Fault {
     }
 }
 
-pub fn read(bytes: &[u8]) -> Result<Found, Fault> {
+pub fn read(bytes: &[u8]) -> Result<Found> {
     check_layout(bytes)?;
     let mut scanner = Scanner::open(Cursor::new(bytes), BATCH_ROWS)?;
     let (schema, mut budget) = (scanner.schema(), Budget::default());
@@ -50,11 +50,10 @@ pub fn read(bytes: &[u8]) -> Result<Found, Fault> {
         return Err(Fault::ends_early());
     }
     let (metadata, mut found) = (scanner.metadata(), Found { format: "SPSS data", ..Found::default() });
-    let columns = variables.into_iter().zip(schema.fields());
-    let columns = columns.map(|(variable, field)| {
-        variable.column(field.name(), field.data_type(), metadata).named(field.name())
-    });
-    let mut columns = Vec::from_iter(columns);
+    let mut columns = Vec::new();
+    for (variable, field) in variables.into_iter().zip(schema.fields()) {
+        columns.push(variable.column(field.name(), field.data_type(), metadata).named(field.name()));
+    }
     found.warnings.extend(metadata.weight_variable.as_ref().and_then(|name| mark_weight(&mut columns, name)));
     found.arrays.extend(Array::frame("data", columns));
     Ok(found)
@@ -62,7 +61,7 @@ pub fn read(bytes: &[u8]) -> Result<Found, Fault> {
 
 /// ambers trusts two things that are checked here: the byte order, and the sizes of the blocks of a .zsav file.
 /// PSPP's "System File Format" describes them.
-fn check_layout(bytes: &[u8]) -> Result<(), Fault> {
+fn check_layout(bytes: &[u8]) -> Result<()> {
     const ENTRY_BYTES: usize = 24;
     if matches!(bytes.get(64..68), Some([0, 0, 0, 2 | 3])) {
         return Err(Fault::other_format("an SPSS file from a big-endian computer"));
@@ -75,11 +74,9 @@ fn check_layout(bytes: &[u8]) -> Result<(), Fault> {
     let last = &bytes[bytes.len() - ENTRY_BYTES..];
     let start = usize::try_from(field(&last[8..16]).saturating_add(field(&last[20..]))).ok();
     let list = start.and_then(|start| bytes.get(start..)?.split_at_checked(ENTRY_BYTES));
-    let Some((_, entries)) =
-        list.filter(|(head, entries)| ENTRY_BYTES as u64 * field(&head[20..]) == entries.len() as u64)
-    else {
-        return Err(Fault::ends_early());
-    };
+    let is_complete =
+        |(head, entries): &(&[u8], &[u8])| ENTRY_BYTES as u64 * field(&head[20..]) == entries.len() as u64;
+    let (_, entries) = list.filter(is_complete).ok_or_else(Fault::ends_early)?;
     Budget::default().spend(entries.chunks(ENTRY_BYTES).map(|entry| field(&entry[16..20])).sum(), 1).map(drop)
 }
 
@@ -99,7 +96,7 @@ fn mark_weight(columns: &mut [Column], name: &str) -> Option<Warning> {
 }
 
 impl Variable {
-    fn extend(&mut self, cells: &dyn ArrowArray, budget: &mut Budget) -> Result<(), Fault> {
+    fn extend(&mut self, cells: &dyn ArrowArray, budget: &mut Budget) -> Result<()> {
         fn numbers<T: ArrowPrimitiveType>(cells: &dyn ArrowArray, number: fn(T::Native) -> f64) -> Vec<f64> {
             cells.as_primitive::<T>().iter().map(|cell| cell.map_or(f64::NAN, number)).collect()
         }

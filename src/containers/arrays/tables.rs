@@ -8,7 +8,7 @@ use super::array::{Array, Found, Shape};
 use super::column::{Column, Meaning, printable};
 use super::matrices;
 use crate::choose::{Sheets, Written};
-use crate::fault::Fault;
+use crate::fault::{Fault, Result};
 use crate::output::{Output, Warning, listed};
 
 const BATCH_ROWS: usize = 1 << 14;
@@ -34,7 +34,7 @@ struct Field {
 }
 
 impl Arrays {
-    pub fn new(mut found: Found) -> Result<Self, Fault> {
+    pub fn new(mut found: Found) -> Result<Self> {
         if found.arrays.len() > MOST_ARRAYS {
             return Err(Fault::past_limit("This file holds more than 2,000 arrays"));
         }
@@ -43,10 +43,8 @@ impl Arrays {
             let only = (!found.left_out.is_empty()).then(|| format!(", only {}", listed(found.left_out)));
             let message =
                 format!("This file holds no column of labels or scores{}.", only.unwrap_or_default());
-            return Err(Fault::refused(
-                message,
-                "Save the labels and the scores, with one row for each case.",
-            ));
+            let advice = "Save the labels and the scores, with one row for each case.";
+            return Err(Fault::refused(message, advice));
         }
         let tables = if are_two_lists(&found.arrays) { vec![vec![0, 1]] } else { by_length(&found.arrays) };
         Ok(Self { found, tables })
@@ -114,7 +112,7 @@ impl Sheets for Arrays {
         (0..self.tables.len()).map(name).collect()
     }
 
-    fn write(&mut self, table: usize, most_rows: usize, output: &Output) -> Result<Written, Fault> {
+    fn write(&mut self, table: usize, most_rows: usize, output: &Output) -> Result<Written> {
         let mut columns: Vec<&Column> = Vec::new();
         for array in self.arrays(table) {
             // A workspace often holds a copy of a frame's column.
@@ -131,9 +129,8 @@ impl Sheets for Arrays {
             }
             unread = output.end_sample()?;
         }
-        for (index, column) in
-            columns.iter().enumerate().filter(|(index, _)| !unread.contains(&(*index as u32)))
-        {
+        let is_read = |&(index, _): &(usize, _)| !unread.contains(&(index as u32));
+        for (index, column) in columns.iter().enumerate().filter(is_read) {
             write_column(index, column, rows, output)?;
             output.progress(index as f64 / columns.len() as f64);
         }
@@ -159,19 +156,16 @@ impl Sheets for Arrays {
 
 fn field(column: &Column) -> Field {
     let clean = |text: &String| printable(text.trim()).collect();
+    let levels = if let Meaning::Levels(levels) = &column.meaning { &levels[..] } else { &[] };
     Field {
         name: clean(&column.name),
         is_index: matches!(column.meaning, Meaning::RowNames(_)),
         is_float32: column.meaning == Meaning::Float32,
-        levels: if let Meaning::Levels(levels) = &column.meaning {
-            levels.iter().map(clean).collect()
-        } else {
-            Vec::new()
-        },
+        levels: levels.iter().map(clean).collect(),
     }
 }
 
-fn write_column(index: usize, column: &Column, rows: usize, output: &Output) -> Result<(), Fault> {
+fn write_column(index: usize, column: &Column, rows: usize, output: &Output) -> Result<()> {
     let (mut numbers, mut texts) = (Vec::new(), String::new());
     for row in 0..rows {
         column.write(row, &mut numbers, &mut texts);

@@ -12,7 +12,7 @@ use super::hidden::{self, HiddenRows};
 use super::sheet::{Origin, Sheet, Value};
 use super::{formulas, ods};
 use crate::archive;
-use crate::fault::Fault;
+use crate::fault::{Fault, Result};
 
 type Bytes = Cursor<Vec<u8>>;
 
@@ -30,7 +30,7 @@ pub enum Book {
 }
 
 impl Book {
-    pub fn xlsx(bytes: Vec<u8>) -> Result<(Self, HiddenRows), Fault> {
+    pub fn xlsx(bytes: Vec<u8>) -> Result<(Self, HiddenRows)> {
         let mut zip = archive::open(&bytes)?;
         let suspects = archive::verify(&mut zip)?;
         let hidden = hidden::in_xlsx(&mut zip, &suspects)?;
@@ -39,7 +39,7 @@ impl Book {
         Ok((Self::Xlsx { reader: Xlsx::new(Cursor::new(bytes))?, awaits_calculation }, hidden))
     }
 
-    pub fn ods(bytes: Vec<u8>) -> Result<(Self, HiddenRows), Fault> {
+    pub fn ods(bytes: Vec<u8>) -> Result<(Self, HiddenRows)> {
         let mut zip = archive::open(&bytes)?;
         if !archive::mentions(&mut zip, "mimetype", "opendocument.spreadsheet")? {
             return Err(Fault::other_format("a document other than a spreadsheet"));
@@ -56,7 +56,7 @@ impl Book {
     }
 
     /// Opens a compound file, which is also the container of an encrypted .xlsx workbook.
-    pub fn xls(bytes: Vec<u8>) -> Result<(Self, HiddenRows), Fault> {
+    pub fn xls(bytes: Vec<u8>) -> Result<(Self, HiddenRows)> {
         if let Err(XlsxError::Password) = Xlsx::new(Cursor::new(bytes.clone())) {
             return Err(Fault::password("workbook"));
         }
@@ -89,7 +89,7 @@ impl Book {
     }
 
     /// Reads about the first `most_rows` filled rows.
-    pub fn sheet(&mut self, name: &str, most_rows: usize, progress: impl Fn(f64)) -> Result<Sheet, Fault> {
+    pub fn sheet(&mut self, name: &str, most_rows: usize, progress: impl Fn(f64)) -> Result<Sheet> {
         Ok(match self {
             Self::Xlsx { reader, awaits_calculation } => {
                 let mut sheet = streamed(reader, name, most_rows, &progress)?;
@@ -110,7 +110,7 @@ impl Book {
         })
     }
 
-    pub fn merges(&mut self, name: &str) -> Result<Vec<Dimensions>, Fault> {
+    pub fn merges(&mut self, name: &str) -> Result<Vec<Dimensions>> {
         Ok(match self {
             Self::Xlsx { reader, .. } => reader.merge_cells_by_sheet_name(name)?,
             Self::Xls(reader) => reader.merge_cells_by_sheet_name(name)?,
@@ -119,12 +119,7 @@ impl Book {
     }
 }
 
-fn streamed(
-    reader: &mut Xlsx<Bytes>,
-    name: &str,
-    most_rows: usize,
-    progress: &dyn Fn(f64),
-) -> Result<Sheet, Fault> {
+fn streamed(reader: &mut Xlsx<Bytes>, name: &str, most_rows: usize, progress: &dyn Fn(f64)) -> Result<Sheet> {
     let (mut sheet, mut cells) = (Sheet::default(), reader.worksheet_cells_reader(name)?);
     let (last_row, mut shared) = (cells.dimensions().end.0, HashMap::new());
     while sheet.rows.len() <= most_rows

@@ -8,7 +8,7 @@ use quick_xml::events::{BytesStart, Event};
 
 use super::sheet::Sheet;
 use crate::archive::{self, Zip};
-use crate::fault::Fault;
+use crate::fault::{Fault, Result};
 use crate::output::Warning;
 
 /// The key is a sheet's name, and rows are counted from 0.
@@ -30,12 +30,7 @@ fn attribute(tag: &BytesStart, name: &str) -> Option<String> {
     Some(quick_xml::escape::unescape(&found.value).ok()?.into())
 }
 
-fn visit_tags(
-    zip: &mut Zip,
-    part: usize,
-    name: &str,
-    mut visit: impl FnMut(&BytesStart),
-) -> Result<(), Fault> {
+fn visit_tags(zip: &mut Zip, part: usize, name: &str, mut visit: impl FnMut(&BytesStart)) -> Result<()> {
     let (mut xml, mut buffer) =
         (quick_xml::Reader::from_reader(BufReader::new(zip.by_index(part)?)), Vec::new());
     loop {
@@ -49,7 +44,7 @@ fn visit_tags(
 }
 
 /// Only the `suspects` among the parts are searched, since a long sheet is slow to parse.
-pub fn in_xlsx(zip: &mut Zip, suspects: &[usize]) -> Result<HiddenRows, Fault> {
+pub fn in_xlsx(zip: &mut Zip, suspects: &[usize]) -> Result<HiddenRows> {
     let mut pairs = |end: &str, tag: &str, [key, value]: [&str; 2]| {
         let mut pairs = HashMap::new();
         if let Some(part) = archive::find(zip, |name| name.contains("workbook") && name.ends_with(end)) {

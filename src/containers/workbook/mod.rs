@@ -8,9 +8,9 @@ mod rows;
 mod sheet;
 
 use crate::choose::{Sheets, Written};
-use crate::fault::Fault;
+use crate::fault::{Fault, Result};
 use crate::output::Output;
-use book::Book;
+pub use book::Book;
 use hidden::HiddenRows;
 
 pub struct Workbook {
@@ -20,19 +20,7 @@ pub struct Workbook {
 }
 
 impl Workbook {
-    pub fn xlsx(bytes: Vec<u8>) -> Result<Self, Fault> {
-        Self::new(Book::xlsx(bytes)?)
-    }
-
-    pub fn ods(bytes: Vec<u8>) -> Result<Self, Fault> {
-        Self::new(Book::ods(bytes)?)
-    }
-
-    pub fn xls(bytes: Vec<u8>) -> Result<Self, Fault> {
-        Self::new(Book::xls(bytes)?)
-    }
-
-    fn new((book, hidden): (Book, HiddenRows)) -> Result<Self, Fault> {
+    pub fn new((book, hidden): (Book, HiddenRows)) -> Result<Self> {
         let names = book.visible_sheets();
         if names.is_empty() {
             let message = "This workbook has no visible sheet of cells.";
@@ -47,7 +35,7 @@ impl Sheets for Workbook {
         self.names.clone()
     }
 
-    fn write(&mut self, index: usize, most_rows: usize, output: &Output) -> Result<Written, Fault> {
+    fn write(&mut self, index: usize, most_rows: usize, output: &Output) -> Result<Written> {
         let name = &self.names[index];
         let mut sheet = self.book.sheet(name, most_rows, |share| output.progress(0.6 * share))?;
         let rows = sheet.rows.len();

@@ -9,7 +9,7 @@ use quick_xml::events::{BytesStart, Event};
 
 use super::hidden::HiddenRows;
 use crate::archive::Zip;
-use crate::fault::Fault;
+use crate::fault::{Fault, Result};
 
 pub type Merges = HashMap<String, Vec<Dimensions>>;
 
@@ -25,7 +25,7 @@ fn attribute(tag: &BytesStart, name: &str) -> Option<String> {
 }
 
 /// Returns each sheet's merged ranges and hidden rows, unless the sheets span too many cells.
-pub fn survey(zip: &mut Zip) -> Result<(Merges, HiddenRows), Fault> {
+pub fn survey(zip: &mut Zip) -> Result<(Merges, HiddenRows)> {
     let mut xml = quick_xml::Reader::from_reader(BufReader::new(zip.by_name("content.xml")?));
     let (mut merges, mut hidden, mut buffer) = (Merges::new(), HiddenRows::new(), Vec::new());
     let (mut name, mut row, mut next_row, mut column) = (String::new(), 0u32, 0u32, 0u32);

@@ -6,7 +6,7 @@ use calamine::Dimensions;
 use serde::Serialize;
 
 use super::sheet::{Sheet, Value};
-use crate::fault::Fault;
+use crate::fault::Result;
 use crate::output::Output;
 
 /// The core searches the first batch for the header.
@@ -73,7 +73,7 @@ fn is_alone(sheet: &Sheet, merge: &Dimensions) -> bool {
     sheet.rows.get(&merge.start.0).is_some_and(|cells| cells.len() == 1 && cells[0].column == merge.start.1)
 }
 
-pub fn write(sheet: &Sheet, mut merges: Vec<Dimensions>, output: &Output) -> Result<(), Fault> {
+pub fn write(sheet: &Sheet, mut merges: Vec<Dimensions>, output: &Output) -> Result<()> {
     let columns = filled_columns(sheet);
     merges.sort_by_key(|merge| std::cmp::Reverse(merge.start));
     let (mut open_merges, mut values) = (Vec::new(), vec![None; columns.len()]);
