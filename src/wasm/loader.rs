@@ -72,6 +72,7 @@ impl Loader {
         self.name.clone_from(&file.name);
         self.needs = std::mem::take(&mut file.needs);
         make_room(file.bytes.map_or(100.0 * file.rows, |bytes| 1.7 * bytes).min(2e8) as usize);
+        self.check_scores(file.rows)?;
         let usage = self.tables.iter().fold(Usage::default(), Usage::plus);
         self.reader = Some(self.placed(reader(file, usage))?);
         Ok(())
@@ -102,9 +103,7 @@ impl Loader {
         lengths: Option<Vec<u32>>,
         codes: Option<Vec<u8>>,
     ) -> Result<(), JsValue> {
-        let Some(Reader::Columnar(reader)) = &mut self.reader else {
-            return Err(NOT_BEGUN.into());
-        };
+        let Some(Reader::Columnar(reader)) = &mut self.reader else { return Err(NOT_BEGUN.into()) };
         let pushed = match (lengths, codes) {
             (Some(lengths), _) => reader.push_lists(field, &mut numbers, &lengths),
             (_, Some(codes)) => reader.push_codes(field, &mut numbers, texts, &codes),
@@ -127,9 +126,7 @@ impl Loader {
     }
 
     pub fn push_rows(&mut self, lines: &[u32], numbers: &[f64], texts: &str) -> Result<(), JsValue> {
-        let Some(Reader::Sheet(reader)) = &mut self.reader else {
-            return Err(NOT_BEGUN.into());
-        };
+        let Some(Reader::Sheet(reader)) = &mut self.reader else { return Err(NOT_BEGUN.into()) };
         let pushed = reader.push_rows(lines, numbers, texts);
         self.placed(pushed)
     }
@@ -169,9 +166,6 @@ impl Loader {
 }
 
 fn reader(file: FileInfo, usage: Usage) -> Result<Reader, InputError> {
-    if file.rows > limits::SCORES as f64 {
-        return Err(limits::too_many_scores());
-    }
     Ok(match (file.fields, file.sheet) {
         (Some(fields), _) => {
             Reader::Columnar(Columnar::new(&file.name, &file.format, &fields, file.rows as usize, usage)?)
