@@ -14,7 +14,7 @@ import {
 import type { Store } from "../session/store.ts";
 import { UNSAVED } from "../state/linked-files.ts";
 import { Action } from "../widgets/action.tsx";
-import { Button, FileButton } from "../widgets/controls.tsx";
+import { Button, FileButton, PrimaryButton, Toggle } from "../widgets/controls.tsx";
 
 function Remedies({
   store,
@@ -30,9 +30,9 @@ function Remedies({
   return (
     <>
       {answers.map((choice) => (
-        <Button key={choice.text} class="primary" onClick={() => answer(choice)}>
+        <PrimaryButton key={choice.text} onClick={() => answer(choice)}>
           {choice.text}
-        </Button>
+        </PrimaryButton>
       ))}
       {!answers.some(({ sheet }) => sheet) && <Sheets store={store} loaded={loaded} />}
       {lacks_file && <FileButton label="Add the other file" class="primary" onFiles={addFile} />}
@@ -69,9 +69,7 @@ export function ErrorNotice({ store }: { store: Store }): JSX.Element | null {
             </>
           )}
           {hasColumns && !question && (
-            <Button aria-expanded={showsColumns} onClick={() => setShowsColumns(!showsColumns)}>
-              See the columns
-            </Button>
+            <Toggle label="See the columns" value={showsColumns} onChange={setShowsColumns} />
           )}
           <Button onClick={() => store.cancel()}>Dismiss</Button>
         </p>
@@ -138,9 +136,7 @@ export function ExplorerNotices({ store }: { store: Store }): JSX.Element {
       {notice.kind === "dropped" && (
         <Status isSticky onDismiss={() => store.cancel()}>
           <b>{notice.files.map(({ name }) => name).join(", ")}</b>
-          <Button class="primary" onClick={() => addFiles(store, notice.files)}>
-            Add to this analysis
-          </Button>
+          <PrimaryButton onClick={() => addFiles(store, notice.files)}>Add to this analysis</PrimaryButton>
           <Button onClick={() => openInExplorer(store, notice.files)}>Replace it</Button>
         </Status>
       )}

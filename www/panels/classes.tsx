@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { ClassMetrics, ClassReport, ClassSummary, FormattedNumber } from "../core/core.ts";
 import { Chart } from "../widgets/chart.tsx";
-import { Button, binding, Details, Switch } from "../widgets/controls.tsx";
+import { Button, binding, Details, LinkButton, Switch } from "../widgets/controls.tsx";
 import { usePanel } from "../widgets/panel-context.tsx";
 import { DataTable, Scroller } from "../widgets/table.tsx";
 import { TRUE_CLASS } from "./matrix.tsx";
@@ -96,9 +96,9 @@ function ClassTable({ report }: { report: ClassReport }): JSX.Element {
   const quality = ({ metrics: { auc, f1 } }: ClassSummary): number => auc.value ?? f1.value ?? 2;
   const ordered = isMany ? classes.toSorted((a, b) => quality(a) - quality(b)) : classes;
   const opener = ({ name, short, has_rows }: ClassSummary): JSX.Element => (
-    <Button class="link" disabled={!has_rows} title={name} onClick={() => setPositive(name, report.model)}>
+    <LinkButton disabled={!has_rows} title={name} onClick={() => setPositive(name, report.model)}>
       {short}
-    </Button>
+    </LinkButton>
   );
   const rows = [
     ["Macro mean", "", ...listed(macro_means).map(brief)],

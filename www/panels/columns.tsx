@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { ColumnPreview, FilePreview } from "../core/core.ts";
 import { withOrder, withRole } from "../state/state.ts";
-import { Button, Select } from "../widgets/controls.tsx";
+import { Button, LinkButton, PrimaryButton, Select } from "../widgets/controls.tsx";
 import { type Choose, usePanel } from "../widgets/panel-context.tsx";
 import "./reading.css";
 
@@ -41,12 +41,9 @@ function WordOrder({ column, choose }: { column: ColumnPreview; choose: Choose }
           )}
         </span>
       ))}
-      <Button
-        class="primary"
-        onClick={() => choose((choices) => withOrder(choices, column.full_name, words))}
-      >
+      <PrimaryButton onClick={() => choose((choices) => withOrder(choices, column.full_name, words))}>
         Use this order
-      </Button>
+      </PrimaryButton>
     </p>
   );
 }
@@ -81,9 +78,9 @@ export function Columns({ file, choose, inDoubt = [] }: Props): JSX.Element {
   const heading = (column: ColumnPreview): JSX.Element => (
     <th key={column.name} scope="col" class={classOf(column)}>
       {scores.length > 2 && column.role === "score" && (
-        <Button class="link" aria-label={`Keep only ${column.name}`} onClick={() => keepOnly(column)}>
+        <LinkButton aria-label={`Keep only ${column.name}`} onClick={() => keepOnly(column)}>
           Only this
-        </Button>
+        </LinkButton>
       )}
       <Select
         label={`Role of ${column.name}`}
@@ -151,9 +148,7 @@ export function ConfirmColumns({ choose }: { choose: Choose }): JSX.Element {
         <span>
           <b>Are these roles right?</b> {summary.doubt}
         </span>
-        <Button class="primary" onClick={() => arrange({ isConfirmed: true })}>
-          They are right
-        </Button>
+        <PrimaryButton onClick={() => arrange({ isConfirmed: true })}>They are right</PrimaryButton>
       </p>
       {previews.map((file) => (
         <Columns key={file.name} file={file} choose={choose} />

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { BETA, METRICS, type Metric, type MetricView } from "../core/core.ts";
 import { type Cell, withParams } from "../state/state.ts";
-import { Button } from "../widgets/controls.tsx";
+import { Button, Toggle } from "../widgets/controls.tsx";
 import { NumberField, percentText } from "../widgets/fields.tsx";
 import { usePanel } from "../widgets/panel-context.tsx";
 import { Matrix } from "./matrix.tsx";
@@ -57,16 +57,13 @@ export function Counts({ isShort, onCell }: { isShort?: boolean; onCell?(cell: C
   const { params, level } = settings;
   const setBeta = (beta: number): void => change((settings) => withParams(settings, { beta }));
   const hasIntervals = layers.intervals === true && all.some(({ interval }) => interval);
+  const switchLabel = showsAll ? "Fewer metrics" : "All metrics";
   const method = (metric?: MetricView): string => `${percentText(level)}% ${metric?.interval_name}`;
   return (
     <section class={`card counts ${showsAll ? "all" : ""} ${(metrics?.length ?? 0) > 3 ? "brief" : ""}`}>
       <header>
         <h2>Confusion matrix</h2>
-        {!metrics && (
-          <Button class="link" aria-expanded={showsAll} onClick={() => setShowsAll(!showsAll)}>
-            {showsAll ? "Fewer metrics" : "All metrics"}
-          </Button>
-        )}
+        {!metrics && <Toggle class="link" label={switchLabel} value={showsAll} onChange={setShowsAll} />}
       </header>
       <Matrix point={point} marked={marked?.uses} onCell={onCell} />
       <div class="metrics">

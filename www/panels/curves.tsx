@@ -1,7 +1,7 @@
 import type { JSX, RenderableProps } from "preact";
 import { CHARTS, type ChartName, isSame } from "../core/core.ts";
 import { Chart } from "../widgets/chart.tsx";
-import { Button, Select, Switch } from "../widgets/controls.tsx";
+import { LinkButton, Select, Switch } from "../widgets/controls.tsx";
 import { Unmoved, usePanel } from "../widgets/panel-context.tsx";
 import "./curves.css";
 
@@ -25,9 +25,7 @@ function Zoom(): JSX.Element {
   return (
     <span class="options zoom">
       {(settings.log || !isSame(settings.zoom, [0, 1])) && (
-        <Button class="link" onClick={() => set({ zoom: [0, 1], log: false })}>
-          Whole curve
-        </Button>
+        <LinkButton onClick={() => set({ zoom: [0, 1], log: false })}>Whole curve</LinkButton>
       )}
       <Select label="Zoom" value="" isMenu options={options} onChange={zoom} />
     </span>

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { AIMS, type Aim, BUDGET, type Goal, RATE, SHARE } from "../core/core.ts";
 import { withParams } from "../state/state.ts";
 import { followsGoal, withGoal } from "../state/thresholds.ts";
-import { Button, binding, Checkbox, Select } from "../widgets/controls.tsx";
+import { binding, Checkbox, PrimaryButton, Select } from "../widgets/controls.tsx";
 import { NumberField, PercentField } from "../widgets/fields.tsx";
 import { usePanel } from "../widgets/panel-context.tsx";
 import { ColumnSelect, PERIODS, splitCut, useColumns } from "./covariates.tsx";
@@ -70,11 +70,7 @@ export function GoalSentence(): JSX.Element {
           <PercentField label="Prevalence" value={params.prevalence} bounds={SHARE} onChange={assume} />
         ) : null}
       </span>
-      {!followsGoal(settings) && (
-        <Button class="primary" onClick={() => set({})}>
-          Move the slider there
-        </Button>
-      )}
+      {!followsGoal(settings) && <PrimaryButton onClick={() => set({})}>Move the slider there</PrimaryButton>}
     </p>
   );
 }

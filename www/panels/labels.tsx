@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { Choices, LabelSummary } from "../core/core.ts";
 import { withRole } from "../state/state.ts";
-import { Button } from "../widgets/controls.tsx";
+import { Button, LinkButton } from "../widgets/controls.tsx";
 import { usePanel } from "../widgets/panel-context.tsx";
 import { DataTable } from "../widgets/table.tsx";
 
@@ -15,12 +15,9 @@ export function Labels(): JSX.Element[] {
   const { summary, choose } = usePanel();
   const row = ({ name, column, positives, negatives, auc, average_precision }: LabelSummary) => [
     column ? (
-      <Button
-        class="link"
-        onClick={() => choose?.((choices) => withRole(withoutLabel(choices), column, "label"))}
-      >
+      <LinkButton onClick={() => choose?.((choices) => withRole(withoutLabel(choices), column, "label"))}>
         {name}
-      </Button>
+      </LinkButton>
     ) : (
       <b>{name}</b>
     ),

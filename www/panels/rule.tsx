@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { withDirection, withSelected } from "../state/state.ts";
 import { withPrespecified, withReplacedRestored } from "../state/thresholds.ts";
-import { Button, Checkbox, Select } from "../widgets/controls.tsx";
+import { Checkbox, LinkButton, Select } from "../widgets/controls.tsx";
 import { Field } from "../widgets/fields.tsx";
 import { Unmoved, usePanel, useQuery } from "../widgets/panel-context.tsx";
 import "./rule.css";
@@ -37,9 +37,7 @@ function WayBack(): JSX.Element | null {
   }
   const earlier = replaced && query("point", withReplacedRestored(settings), settings.selected).threshold;
   return earlier && earlier !== point.threshold ? (
-    <Button class="link" onClick={() => change(withReplacedRestored)}>
-      Back to {earlier}
-    </Button>
+    <LinkButton onClick={() => change(withReplacedRestored)}>Back to {earlier}</LinkButton>
   ) : null;
 }
 

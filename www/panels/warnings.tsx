@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { ModelSummary, Warning } from "../core/core.ts";
 import { withDirection, withSelected } from "../state/state.ts";
-import { Button } from "../widgets/controls.tsx";
+import { LinkButton } from "../widgets/controls.tsx";
 import { usePanel } from "../widgets/panel-context.tsx";
 
 const WARNINGS_ON_SHOW = 2;
@@ -12,11 +12,7 @@ const ROW_REMEDIES: Record<string, string> = {
 };
 
 const link = (text: string | undefined, act: (button: HTMLElement) => void) =>
-  text && (
-    <Button class="link" onClick={({ currentTarget }) => act(currentTarget)}>
-      {text}
-    </Button>
-  );
+  text && <LinkButton onClick={({ currentTarget }) => act(currentTarget)}>{text}</LinkButton>;
 
 export function Warnings({ onFilter }: { onFilter?(): void }): JSX.Element | null {
   const { summary, settings, choose, change } = usePanel();

@@ -137,6 +137,22 @@ export function FileButton(props: FileProps): JSX.Element {
   );
 }
 
-export function Button(props: JSX.IntrinsicElements["button"]): JSX.Element {
+type ButtonProps = JSX.IntrinsicElements["button"];
+
+export function Button(props: ButtonProps): JSX.Element {
   return <button type="button" {...props} />;
+}
+
+export const PrimaryButton = (props: ButtonProps): JSX.Element => <Button class="primary" {...props} />;
+export const LinkButton = (props: ButtonProps): JSX.Element => <Button class="link" {...props} />;
+
+type ToggleProps = { label: string; value: boolean; class?: string; onChange(isShown: boolean): void };
+
+/** This button shows or hides another part of the page. */
+export function Toggle({ label, value, onChange, ...rest }: ToggleProps): JSX.Element {
+  return (
+    <Button {...rest} aria-expanded={value} onClick={() => onChange(!value)}>
+      {label}
+    </Button>
+  );
 }

@@ -1,6 +1,6 @@
 import type { JSX, RenderableProps } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { Button } from "./controls.tsx";
+import { PrimaryButton } from "./controls.tsx";
 import { Progress } from "./progress.tsx";
 import type { Answers } from "./use-answers.ts";
 
@@ -35,9 +35,7 @@ export function Pending({ task, action, refused, children }: RenderableProps<Pro
       )}
       {task && !task.isDone && !isBusy && !task.refusal && (
         <p>
-          <Button class="primary" onClick={task.start}>
-            {action}
-          </Button>
+          <PrimaryButton onClick={task.start}>{action}</PrimaryButton>
         </p>
       )}
       {children}

@@ -17,7 +17,7 @@ import type { Open } from "../../session/plan.ts";
 import { showsRefusedColumns } from "../../session/snapshot.ts";
 import type { Store } from "../../session/store.ts";
 import { linkTo } from "../../state/route.ts";
-import { Button, FileButton } from "../../widgets/controls.tsx";
+import { FileButton, Toggle } from "../../widgets/controls.tsx";
 import { Panels, Unmoved, usePanel, usePanelContext, useQuery } from "../../widgets/panel-context.tsx";
 import { controlsOf } from "../controls.ts";
 import { Tabs } from "./tabs.tsx";
@@ -28,14 +28,6 @@ import "./explore.css";
 function Caveat(): JSX.Element | null {
   const [{ layers }, caveat] = [usePanel(), useQuery("caveat")];
   return layers.intervals && caveat ? <p class="caveat quiet">{caveat}</p> : null;
-}
-
-function toggle(text: string, isShown: boolean, show: (isShown: boolean) => void): JSX.Element {
-  return (
-    <Button class="link" aria-expanded={isShown} onClick={() => show(!isShown)}>
-      {text}
-    </Button>
-  );
 }
 
 export function Explore({ store, open }: { store: Store; open: Open }): JSX.Element {
@@ -62,8 +54,9 @@ export function Explore({ store, open }: { store: Store; open: Open }): JSX.Elem
           ) : (
             <>
               <b>{previews.map((file) => file.name).join(", ")}</b> {shown?.rows}.{" "}
-              {toggle("How it was read", showsReading, setShowsReading)} ·{" "}
-              {toggle("Filter", showsFilters, setShowsFilters)} {!state.example && "· "}
+              <Toggle class="link" label="How it was read" value={showsReading} onChange={setShowsReading} />{" "}
+              · <Toggle class="link" label="Filter" value={showsFilters} onChange={setShowsFilters} />{" "}
+              {!state.example && "· "}
               {!state.example && (
                 <FileButton label="Add files" class="link" onFiles={(files) => addFiles(store, files)} />
               )}{" "}

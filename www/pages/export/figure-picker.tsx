@@ -5,7 +5,7 @@ import { download } from "../../io/writers/download.ts";
 import { pngAt300Dpi } from "../../io/writers/png.ts";
 import { SWITCHED } from "../../panels/curves.tsx";
 import type { Evaluation } from "../../session/files.ts";
-import { Button, Select, Switch } from "../../widgets/controls.tsx";
+import { PrimaryButton, Select, Switch } from "../../widgets/controls.tsx";
 import { chartsOnScreen } from "../../widgets/figures.ts";
 import { FigureTexts } from "./figure-texts.tsx";
 
@@ -79,12 +79,10 @@ export function FigurePicker({ own, settings, answers = [], onChange }: Props): 
       </p>
       <canvas ref={canvas} class="preview-figure" role="img" aria-label={`Preview of ${title}`} />
       <p class="options">
-        <Button class="primary" onClick={() => download(`${name}.svg`, [query("svg", drawing, frame)])}>
+        <PrimaryButton onClick={() => download(`${name}.svg`, [query("svg", drawing, frame)])}>
           Save SVG
-        </Button>
-        <Button class="primary" onClick={savePng}>
-          Save PNG, 300 dpi
-        </Button>
+        </PrimaryButton>
+        <PrimaryButton onClick={savePng}>Save PNG, 300 dpi</PrimaryButton>
       </p>
       {onChange && <FigureTexts drawing={drawing} hasAxes={file.has_axes} onChange={onChange} />}
     </section>

@@ -5,7 +5,7 @@ import { Slider } from "../../panels/slider.tsx";
 import { withSelected } from "../../state/state.ts";
 import { Chart } from "../../widgets/chart.tsx";
 import type { ChartPick } from "../../widgets/chart-pointer.ts";
-import { Button, Switch } from "../../widgets/controls.tsx";
+import { LinkButton, Switch } from "../../widgets/controls.tsx";
 import { usePanel, useViews } from "../../widgets/panel-context.tsx";
 import { Toast } from "../../widgets/progress.tsx";
 import { LearnerFields } from "./learner-fields.tsx";
@@ -75,13 +75,12 @@ export function Boundaries(): JSX.Element {
                 onPick={onPick}
               />
               <p class="caption" data-value="aucs">
-                <Button
-                  class="link"
+                <LinkButton
                   aria-pressed={at === settings.selected}
                   onClick={() => change((settings) => withSelected(settings, at))}
                 >
                   {name}
-                </Button>{" "}
+                </LinkButton>{" "}
                 <span>
                   AUC: training {trained?.aucs[at]?.training}, test {trained?.aucs[at]?.test}
                 </span>

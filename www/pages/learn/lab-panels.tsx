@@ -6,7 +6,7 @@ import { type ChartName, DESIGNS, type Design } from "../../core/core.ts";
 import { titleOf } from "../../panels/curves.tsx";
 import { Chart } from "../../widgets/chart.tsx";
 import type { ChartPick } from "../../widgets/chart-pointer.ts";
-import { Button, Range } from "../../widgets/controls.tsx";
+import { Button, PrimaryButton, Range } from "../../widgets/controls.tsx";
 import { useViews } from "../../widgets/panel-context.tsx";
 import { Progress } from "../../widgets/progress.tsx";
 import type { Answers } from "../../widgets/use-answers.ts";
@@ -43,9 +43,7 @@ export function Training({ task }: { task?: Omit<Answers, "answers"> }): JSX.Ele
   if (!task || task.isDone) return null;
   return task.share === undefined ? (
     <p>
-      <Button class="primary" onClick={task.start}>
-        Continue training
-      </Button>
+      <PrimaryButton onClick={task.start}>Continue training</PrimaryButton>
     </p>
   ) : (
     <div class="toast">

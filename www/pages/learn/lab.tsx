@@ -8,7 +8,7 @@ import { type Open, type Plan, storedOf } from "../../session/plan.ts";
 import type { Store } from "../../session/store.ts";
 import { OUT_OF_FOLD } from "../../state/linked-files.ts";
 import { fromStoredSettings } from "../../state/stored-settings.ts";
-import { Button, Checkbox, Range, Select, Switch } from "../../widgets/controls.tsx";
+import { Checkbox, PrimaryButton, Range, Select, Switch } from "../../widgets/controls.tsx";
 import { usePanel, useViews } from "../../widgets/panel-context.tsx";
 import { Seed } from "../../widgets/progress.tsx";
 import { refusalOf, viewsOf } from "../../widgets/use-answers.ts";
@@ -67,9 +67,9 @@ function CrossValidate({ store }: { store: Store }): JSX.Element {
             {LEARNERS[kind].name}
           </Checkbox>
         ))}
-        <Button class="primary" disabled={kinds.length === 0} onClick={start}>
+        <PrimaryButton disabled={kinds.length === 0} onClick={start}>
           Cross-validate and show the ROC curves
-        </Button>
+        </PrimaryButton>
       </p>
       <Training task={{ share, start, cancel, refusal, isDone: share === undefined }} />
     </>

@@ -4,7 +4,7 @@ import type { Exercise } from "../../core/core.ts";
 import { Curve } from "../../panels/curves.tsx";
 import { isWhole } from "../../state/guards.ts";
 import { STARTING_LAYOUT, withModel } from "../../state/state.ts";
-import { Button } from "../../widgets/controls.tsx";
+import { Button, Toggle } from "../../widgets/controls.tsx";
 import { Panels, usePanelContext } from "../../widgets/panel-context.tsx";
 import { Table } from "../../widgets/table.tsx";
 import { useLoaded } from "../../widgets/use-async.ts";
@@ -147,9 +147,7 @@ function Worksheet({ sheet, seed }: { sheet: Sheet; seed: number }): JSX.Element
         </section>
       </div>
       <p class="on-screen">
-        <Button aria-expanded={showsKey} onClick={() => setShowsKey(!showsKey)}>
-          Answer key
-        </Button>
+        <Toggle label="Answer key" value={showsKey} onChange={setShowsKey} />
       </p>
       <section class={`card key-sheet ${showsKey ? "" : "on-paper"}`}>
         <div>

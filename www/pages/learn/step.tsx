@@ -3,7 +3,7 @@ import { useMemo, useState } from "preact/hooks";
 import { EXAMPLES } from "../../samples/examples.ts";
 import { answerAll } from "../../session/answers.ts";
 import type { Route } from "../../state/route.ts";
-import { Button } from "../../widgets/controls.tsx";
+import { Button, PrimaryButton } from "../../widgets/controls.tsx";
 import { Progress } from "../../widgets/progress.tsx";
 import { useLoaded } from "../../widgets/use-async.ts";
 import { NumberAnswer, type Verdict, VerdictText } from "./check.tsx";
@@ -92,9 +92,7 @@ function StagedStep(props: StepProps & { start: Stage; goal: Stage; first: Stage
         <span>{action}</span>
         {step.panels.includes("next-case") && (
           <>
-            <Button class="primary" onClick={() => move({ step: point.step + 1 })}>
-              Take the next case
-            </Button>
+            <PrimaryButton onClick={() => move({ step: point.step + 1 })}>Take the next case</PrimaryButton>
             <small>or press {isPresenting ? "Page Down" : "←"}</small>
           </>
         )}
@@ -110,9 +108,7 @@ function StagedStep(props: StepProps & { start: Stage; goal: Stage; first: Stage
           </Button>
         ))}
         {step.button && (
-          <Button class="primary" onClick={() => setNow(isReached ? start : goal)}>
-            {step.button}
-          </Button>
+          <PrimaryButton onClick={() => setNow(isReached ? start : goal)}>{step.button}</PrimaryButton>
         )}
       </p>
       <StageProvider
