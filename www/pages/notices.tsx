@@ -16,13 +16,8 @@ import { UNSAVED } from "../state/linked-files.ts";
 import { Action } from "../widgets/action.tsx";
 import { Button, FileButton, PrimaryButton, Toggle } from "../widgets/controls.tsx";
 
-function Remedies({
-  store,
-  refusal: { error, loaded, plan },
-}: {
-  store: Store;
-  refusal: Refusal;
-}): JSX.Element {
+function Remedies({ store, refusal }: { store: Store; refusal: Refusal }): JSX.Element {
+  const { error, loaded, plan } = refusal;
   const { answers = [], lacks_file } = error.question ?? {};
   const addFile = (files: File[]): unknown => openOwn(store, [...loaded.files, ...files]);
   const answer = ({ choices, sheet }: (typeof answers)[number]): unknown =>
@@ -86,11 +81,9 @@ export function ErrorNotice({ store }: { store: Store }): JSX.Element | null {
   );
 }
 
-function Status({
-  isSticky,
-  onDismiss,
-  children,
-}: RenderableProps<{ isSticky?: boolean; onDismiss(): void }>): JSX.Element {
+type StatusProps = RenderableProps<{ isSticky?: boolean; onDismiss(): void }>;
+
+function Status({ isSticky, onDismiss, children }: StatusProps): JSX.Element {
   return (
     <p class={`notice warnings options ${isSticky ? "sticky" : ""}`} role="status">
       {children}

@@ -1,4 +1,4 @@
-import type { JSX } from "preact";
+import type { ComponentChild, JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { ColumnPreview, FilePreview } from "../core/core.ts";
 import { withOrder, withRole } from "../state/state.ts";
@@ -91,6 +91,16 @@ export function Columns({ file, choose, inDoubt = [] }: Props): JSX.Element {
       <span class="clipped">{isInDoubt(column) ? <mark>{column.name}</mark> : column.name}</span>
     </th>
   );
+  const row = (title: string | number, textOf: (column: ColumnPreview) => ComponentChild): JSX.Element => (
+    <tr>
+      <th scope="row">{title}</th>
+      {shown.map((column) => (
+        <td key={column.name} class={classOf(column)}>
+          {textOf(column)}
+        </td>
+      ))}
+    </tr>
+  );
   return (
     <>
       <h2>
@@ -104,28 +114,8 @@ export function Columns({ file, choose, inDoubt = [] }: Props): JSX.Element {
               {shown.map(heading)}
             </tr>
           </thead>
-          <tbody>
-            {file.lines.map((line, row) => (
-              <tr key={row}>
-                <th scope="row">{line}</th>
-                {shown.map((column) => (
-                  <td key={column.name} class={classOf(column)}>
-                    {column.cells[row]}
-                  </td>
-                ))}
-              </tr>
-            ))}
-          </tbody>
-          <tfoot>
-            <tr>
-              <th scope="row">why</th>
-              {shown.map((column) => (
-                <td key={column.name} class={classOf(column)}>
-                  {column.reason}
-                </td>
-              ))}
-            </tr>
-          </tfoot>
+          <tbody>{file.lines.map((line, at) => row(line, ({ cells }) => cells[at]))}</tbody>
+          <tfoot>{row("why", ({ reason }) => reason)}</tfoot>
         </table>
       </div>
       {hidden.size > 0 && <p>Further unused columns, not shown here: {hidden.size.toLocaleString("en")}.</p>}

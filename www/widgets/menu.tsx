@@ -12,11 +12,10 @@ export function Menu({ label, children }: RenderableProps<{ label: string }>): J
       if (isInside) details.querySelector("summary")?.focus();
       details.open = false;
     };
-    const [page, types] = [details.ownerDocument, ["pointerdown", "focusin", "keydown"]];
-    for (const type of types) page.addEventListener(type, close);
-    return () => {
-      for (const type of types) page.removeEventListener(type, close);
-    };
+    const listening = new AbortController();
+    for (const type of ["pointerdown", "focusin", "keydown"])
+      details.ownerDocument.addEventListener(type, close, { signal: listening.signal });
+    return () => listening.abort();
   }, []);
   return (
     <details ref={menu} class="menu">

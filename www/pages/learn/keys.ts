@@ -36,12 +36,10 @@ export function useKeys(keys: Keys): void {
     const onRelease = (event: KeyboardEvent): void => {
       if (event.key === " " && latest.current.forward) event.preventDefault();
     };
+    const listening = new AbortController();
     // The listener uses the capture phase, because the slider would otherwise take Page Up and Page Down.
-    document.addEventListener("keydown", onKey, true);
-    document.addEventListener("keyup", onRelease, true);
-    return () => {
-      document.removeEventListener("keydown", onKey, true);
-      document.removeEventListener("keyup", onRelease, true);
-    };
+    document.addEventListener("keydown", onKey, { capture: true, signal: listening.signal });
+    document.addEventListener("keyup", onRelease, { capture: true, signal: listening.signal });
+    return () => listening.abort();
   }, []);
 }
