@@ -54,7 +54,7 @@ function Header({ store, onExport }: { store: Store; onExport(): void }): JSX.El
         {link("learn", "Learn", retry)}
         {link("help", "Help", retry)}
       </nav>
-      <p class="promise clipped">Nothing is uploaded.</p>
+      <p class="promise quiet clipped">Nothing is uploaded.</p>
       <div class="actions">
         <FileButton label="Open files" class="primary" onFiles={(files) => openInExplorer(store, files)} />
         <Select

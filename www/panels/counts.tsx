@@ -35,7 +35,7 @@ function MetricRow({ metric, isBrief, hasInterval, onPoint }: RowProps): JSX.Ele
         {metric.value ?? "undefined"}
       </b>
       {!isBrief && (
-        <span class="term">
+        <span class="term quiet">
           <b>{metric.name}</b> {metric.note && <span>· {metric.note}</span>}
         </span>
       )}

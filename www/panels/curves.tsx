@@ -23,7 +23,7 @@ function Zoom(): JSX.Element {
   const zoom = (to: string): void =>
     void (to && set(to === "log" ? { log: true } : { zoom: [0, Number(to)] }));
   return (
-    <span class="options zoom">
+    <span class="options settings zoom">
       {(settings.log || !isSame(settings.zoom, [0, 1])) && (
         <LinkButton onClick={() => set({ zoom: [0, 1], log: false })}>Whole curve</LinkButton>
       )}
@@ -57,7 +57,7 @@ export function Curve(props: RenderableProps<CurveProps>): JSX.Element {
       {children}
       {canSwitch && (
         <Unmoved>
-          <footer class="options">
+          <footer class="options spread">
             <Switch
               label="Curve"
               value={chart}

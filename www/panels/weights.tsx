@@ -44,7 +44,7 @@ export function CellFields({ param }: { param: keyof typeof PARAMS }): JSX.Eleme
       </p>
       <div class="cell-fields">
         {(point.grid.cells.flat() as Cell[]).map((cell) => (
-          <span key={cell} class={`options ${cell}`}>
+          <span key={cell} class={`options spread ${cell}`}>
             <span>
               {CELL_NAMES[cell]} <b>{cell.toUpperCase()}</b>
             </span>

@@ -67,7 +67,7 @@ export function Explore({ store, open }: { store: Store; open: Open }): JSX.Elem
         <Unmoved>
           <ViewMenu />
         </Unmoved>
-        {state.example && !isOpening && <p class="about">{EXAMPLES[state.example].about}</p>}
+        {state.example && !isOpening && <p class="about quiet">{EXAMPLES[state.example].about}</p>}
       </div>
       <Unmoved>
         <Warnings onFilter={() => setShowsFilters(true)} />

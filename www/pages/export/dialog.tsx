@@ -20,7 +20,7 @@ export function ExportDialog({ store, onClose }: { store: Store; onClose(): void
     store.open && set({ manuscript: { ...store.open.state.settings.manuscript, ...part } });
   return (
     <dialog ref={dialog} class="card" aria-labelledby="export-title" onClose={onClose}>
-      <div class="options heading">
+      <div class="options spread">
         <h2 id="export-title">Export and share</h2>
         <Button onClick={() => dialog.current?.close()}>Close</Button>
       </div>

@@ -12,7 +12,7 @@ export function SandboxControls(): JSX.Element {
   const sandbox = now.sandbox as Sandbox;
   const onChange = (sandbox: Sandbox): void => setNow({ ...drawSandbox(sandbox), settings: now.settings });
   return (
-    <section class="card dials">
+    <section class="card dials spread">
       <h2>Two simulated models</h2>
       {SLIDERS.map(([key, label, stops, shown]) => (
         <label key={key} for={key}>
