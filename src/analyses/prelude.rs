@@ -18,6 +18,6 @@ pub use crate::report::sources::Source;
 pub use crate::stats::interval::{Interval, Spread, WEIGHTED};
 pub use crate::stats::{Undefined, Value, require, roc};
 pub use crate::text::numbers::{
-    count, decimal, equals, level, p_value, percent, plain, range, rate, with_interval,
+    count, decimal, decimal_or_undefined, equals, level, p_value, percent, plain, range, rate, with_interval,
 };
 pub use crate::text::words::listed;

@@ -77,6 +77,10 @@ pub fn equals(p_value: &str) -> String {
     if p_value.starts_with('<') { p_value.into() } else { format!("= {p_value}") }
 }
 
+pub fn decimal_or_undefined(value: Option<f64>) -> String {
+    value.map_or("undefined".into(), decimal)
+}
+
 /// Returns the shortest text that parses back to exactly this number.
 pub fn plain(value: f64) -> String {
     match value.abs() {

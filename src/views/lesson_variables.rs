@@ -8,7 +8,7 @@ use crate::model::evaluation::Summary;
 use crate::stats::confusion::Cells;
 use crate::stats::roc;
 use crate::stats::sweep::Sweep;
-use crate::text::numbers::{count, decimal, percent};
+use crate::text::numbers::{count, decimal_or_undefined, percent};
 
 /// Counting the pairs so far takes a pass over the sweep, which only a short sweep can afford on each move.
 pub const MOST_COUNTED_STEPS: usize = 200_000;
@@ -39,7 +39,7 @@ pub fn lesson_variables(context: Context) -> Vec<(String, String)> {
         ("flagged_rows", count(c.predicted_positives())),
         ("prevalence", percent(c.positives() / c.total())),
         ("majority", percent(c.majority_share())),
-        ("plain_mean", plain_mean.map_or("undefined".into(), decimal)),
+        ("plain_mean", decimal_or_undefined(plain_mean.ok())),
         ("auc", auc.clone()),
         ("all_pairs", pairs),
         ("pairs_in_order", in_order.unwrap_or_default()),

@@ -47,7 +47,9 @@ export function carriedOver(fresh: Evaluated, old: Evaluated): Settings {
     const index = before[at] ?? -1;
     const kept = old.settings.models[index];
     // A goal is a rule and not a number, so it also holds for a new model and for another task.
-    const usual = followsGoal(old.settings, kept && index) ? followingGoal(model) : model;
+    const usual = followsGoal(old.settings, kept ? index : old.settings.selected)
+      ? followingGoal(model)
+      : model;
     if (!kept) return { ...usual, style: null };
     const name = kept.name === old.summary.models[index]?.name ? model.name : kept.name;
     const isSameTask = taskOf(fresh, at) === taskOf(old, index);

@@ -109,12 +109,9 @@ impl CalibrationResult {
     }
 
     pub fn legend(&self) -> String {
-        format!("O:E {}, slope {}", or_undefined(self.oe_ratio), or_undefined(self.slope.value))
+        let [ratio, slope] = [self.oe_ratio.ok(), self.slope.value.ok()].map(decimal_or_undefined);
+        format!("O:E {ratio}, slope {slope}")
     }
-}
-
-fn or_undefined(value: Value) -> String {
-    value.map_or("undefined".into(), decimal)
 }
 
 impl Analysis for Calibration {
@@ -248,7 +245,7 @@ impl Calibration {
     fn sentence(&self, result: &CalibrationResult, context: Context) -> String {
         let (name, positive) = (context.short_name(self.model), &context.evaluation.summary.positive_noun);
         let [predicted, observed] = [result.predicted, result.observed].map(percent);
-        let ratio = or_undefined(result.oe_ratio);
+        let ratio = decimal_or_undefined(result.oe_ratio.ok());
         let means =
             format!("it predicted {predicted} on average, and {observed} were {positive} (O:E {ratio})");
         let (intercept, slope) = (result.intercept.departure(0.0), result.slope.departure(1.0));

@@ -71,6 +71,6 @@ fn variables(context: Context) -> Vec<(String, String)> {
     if check_probabilities(sweep).is_err() || sweep.last() > MOST_COUNTED_STEPS {
         return Vec::new();
     }
-    let ratio = oe_ratio(sweep).map_or("undefined".into(), decimal);
+    let ratio = decimal_or_undefined(oe_ratio(sweep).ok());
     vec![("mean_score".into(), percent(expected_share(sweep))), ("oe_ratio".into(), ratio)]
 }

@@ -269,7 +269,7 @@ impl Comparison {
 }
 
 fn basis(test: &PairTest) -> String {
-    let [a, b] = test.aucs.map(|auc| auc.map_or("undefined".into(), decimal));
+    let [a, b] = test.aucs.map(|auc| decimal_or_undefined(auc.ok()));
     let shared = format!("both scored {} rows, on which their AUCs are {a} and {b}", count(test.rows));
     let basis = match test.paired_by {
         Some(PairedBy::Row) => format!("Paired: {shared}."),

@@ -66,7 +66,7 @@ fn variables(context: Context) -> Vec<(String, String)> {
     let variables = groups.iter().flat_map(|group| {
         let rates = Metric::ALL.iter().map(|&metric| (metric.id(), group.model.text(metric)));
         let others = [
-            ("auc", group.group.auc.map_or("undefined".into(), decimal)),
+            ("auc", decimal_or_undefined(group.group.auc.ok())),
             ("prevalence", percent(group.model.prevalence())),
         ];
         rates.chain(others).map(|(name, text)| (format!("{}_{name}", group.name()), text))

@@ -140,9 +140,8 @@ impl Analysis for Zones {
             if steps[1] == 0 { "none".into() } else { format!("{rule_in} or {beyond}") },
         ];
         let share = |zone: usize| percent((zones[zone].0 + zones[zone].1) / total);
-        let ratio = |zone: usize| {
-            with_interval(ratios[zone].0.map_or("undefined".into(), decimal), ratios[zone].1, decimal)
-        };
+        let ratio =
+            |zone: usize| with_interval(decimal_or_undefined(ratios[zone].0), ratios[zone].1, decimal);
         let row = |zone: usize| ZoneRow {
             name: NAMES[zone],
             adjective: ADJECTIVES[zone],
