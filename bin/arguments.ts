@@ -39,7 +39,8 @@ export function portOf(flags: Flags): number | undefined {
   const isForReport = OPTIONS.includes(other ?? "");
   if (other)
     throw badCall(isForReport ? `--${other} goes with "roc-explorer report".` : `Unknown option --${other}.`);
-  const port = flags.at(-1)?.[1];
+  if (flags.length > 1) throw badCall("--port is given twice.");
+  const port = flags[0]?.[1];
   if (port === null) throw badCall("--port needs a value.");
   if (port !== undefined && !(/^\d+$/.test(port) && Number(port) < 65536))
     throw badCall("--port must be a number from 0 to 65535.");

@@ -4,7 +4,7 @@ import { closeSync, openSync, readFileSync, readSync, statSync } from "node:fs";
 import { isSame, type Summary } from "../www/core/core.ts";
 import { readRecord, startsLikeReport } from "../www/io/record.ts";
 import type { Fingerprint } from "../www/io/writers/record.ts";
-import type { Stored } from "../www/state/stored.ts";
+import { type Stored, storedChoices } from "../www/state/stored.ts";
 import { currentSpelling } from "../www/state/stored-settings.ts";
 import { type Flags, splitArguments } from "./arguments.ts";
 
@@ -29,12 +29,11 @@ function respelled([name, value]: Flags[number]): Flags[number] {
 /** A record without origins gives a default threshold as a number, and validation must still choose that one anew. */
 export function withOrigins(
   flags: Flags,
-  given: Flags,
   { view }: Partial<Stored>,
   evaluate: () => Summary,
 ): Flags {
   const shown = view?.models?.filter(({ style }) => style !== null) ?? [];
-  const own = flags.filter((flag) => flag[0] === "threshold" && !given.includes(flag));
+  const own = flags.filter(([name]) => name === "threshold");
   const isPrespecified = flags.some(([name]) => name === "prespecified");
   if (own.length !== shown.length || isPrespecified || shown.every(({ origin }) => origin)) return flags;
   const { models } = evaluate();
@@ -43,22 +42,24 @@ export function withOrigins(
   return flags.map((flag) => (isDefault(own.indexOf(flag)) ? ["threshold", "default"] : flag));
 }
 
-/** The options that are given come last, so that they override the record's. */
+/** Returns the options of a report among the files, apart from those that the given ones replace. */
 export function withRecord(
   paths: string[],
   given: Flags,
-): { paths: string[]; flags: Flags; known?: Fingerprint[]; stored?: Stored } {
+): { paths: string[]; recorded: Flags; known?: Fingerprint[]; stored?: Stored } {
   const report = paths.find(isReport);
-  if (!report) return { paths, flags: given };
+  if (!report) return { paths, recorded: [] };
   const record = readRecord(readFileSync(report, "utf8"));
   const isReplaced = (name: string): boolean =>
     ["threshold", "goal"].includes(name) && given.some(([flag]) => flag === "threshold" || flag === "goal");
   const flags = splitArguments(record.arguments.slice(1)).flags.filter(
     ([name]) => !OUTPUTS.includes(name) && !isReplaced(name),
   );
+  const { independent, all_splits } = storedChoices(record.stored);
+  const design = Object.entries({ independent, "all-splits": all_splits }).filter(([, isOn]) => isOn);
   return {
     paths: paths.filter((path) => path !== report),
-    flags: [...flags.map(respelled), ...given],
+    recorded: [...flags.map(respelled), ...design.map(([name]): Flags[number] => [name, null])],
     known: record.files,
     stored: record.stored,
   };

@@ -2,7 +2,7 @@ import { instantiate, type Language, queryOf } from "../www/core/core.ts";
 import { importReader } from "../www/io/formats.ts";
 import { loadSources } from "../www/io/load.ts";
 import { packSaved } from "../www/io/saved.ts";
-import type { Source } from "../www/io/source.ts";
+import type { Source, Workbook } from "../www/io/source.ts";
 import { argumentsFor, jsonWithRecord, storedRun } from "../www/io/writers/record.ts";
 import { changeOfModels, earlierModels, withEarlierColumns } from "../www/state/stored.ts";
 import { badCall, splitArguments } from "./arguments.ts";
@@ -20,14 +20,24 @@ function sheetOf(file: string, files: Source[], sheets: string[]): string | unde
   return own?.slice(file.length + 1) ?? shared;
 }
 
+/** A sheet that no file has would otherwise be passed over. */
+function checkSheets(sheets: string[], files: Source[], workbooks: Workbook[]): void {
+  const isUsed = (sheet: string): boolean => {
+    const own = files.find(({ name }) => sheet.startsWith(`${name}:`));
+    return workbooks.some(({ file }) => !own || file === own.name);
+  };
+  const unused = sheets.find((sheet) => !isUsed(sheet));
+  if (unused !== undefined) throw badCall(`--sheet names ${JSON.stringify(unused)}, but that file has no sheets.`);
+}
+
 export async function printReport(args: string[]): Promise<void> {
   const { files: inputs, flags: given } = splitArguments(args.slice(1));
-  const { paths, flags, known, stored = {} } = withRecord(inputs, given);
+  const { paths, recorded: earlierFlags, known, stored = {} } = withRecord(inputs, given);
   const values = (name: string): string[] =>
-    flags.filter((flag) => flag[0] === name).map((flag) => flag[1] ?? "");
+    [...earlierFlags, ...given].filter((flag) => flag[0] === name).map((flag) => flag[1] ?? "");
   const core = await instantiate(fullModule());
   // A mistyped option is refused before a large file is read.
-  const choices = queryOf(new core.Session())("check_options", flags);
+  const choices = queryOf(new core.Session())("check_options", earlierFlags, given);
   if (paths.length === 0)
     throw badCall(
       `Name ${known ? `the report's files too: ${known.map(({ name }) => name).join(", ")}` : "at least one file to report on"}.`,
@@ -45,6 +55,7 @@ export async function printReport(args: string[]): Promise<void> {
     choices: withEarlierColumns(choices, stored),
     onProgress: (share) => showProgress(`Reading: ${Math.floor(100 * share)}%`),
   });
+  checkSheets(values("sheet"), files, workbooks);
   const records = await Promise.all(watched.map(({ record }) => record()));
   const sheets = Object.fromEntries(workbooks.map(({ file, sheet }) => [file, sheet]));
   const session = loader.finish();
@@ -54,14 +65,14 @@ export async function printReport(args: string[]): Promise<void> {
   const earlier = earlierModels(stored);
   const restored = earlier.length > 0 ? query("restoring", choices, earlier).roles : undefined;
   for (const { role, column } of restored?.slice(choices.roles?.length) ?? [])
-    flags.push(["role", `${role}=${column}`]);
+    earlierFlags.push(["role", `${role}=${column}`]);
   const fingerprints = records.map(({ fingerprint }) => fingerprint);
   const changed = fingerprints.filter((file) => known?.every(({ sha256 }) => sha256 !== file.sha256));
   // A report on the same content has been seen, so no check stops it with a question.
-  const current = withOrigins(flags, given, stored, () =>
+  const current = withOrigins(earlierFlags, stored, () =>
     query("evaluate", { ...choices, roles: restored ?? choices.roles }, "skip"),
   );
-  const run = query("run", current, known && changed.length === 0 ? "skip" : "run");
+  const run = query("run", current, given, known && changed.length === 0 ? "skip" : "run");
   writeFolders(session, run);
   if (html !== undefined) {
     const state = {

@@ -47,6 +47,9 @@ class Dataset:
             "only": self.scores,
             "positive": self.positive,
             "from_arrays": self.from_arrays,
+            # A saved file that left these two out would open with no clusters and no split.
+            "independent": False,
+            "all_splits": False,
         }
 
 

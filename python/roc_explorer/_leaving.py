@@ -23,15 +23,18 @@ TRUTH = "true|truth|actual|gold|gt|ground_?truth|obs|observed|reference"
 NOUN = f"y|labels?|targets?|class|outcome|{TRUTH}"
 LABEL = rf"({NOUN})(_?(true|test|val|valid|id))?|({TRUTH})_.*|.*_(label|true|truth)"
 OUTPUT = r"(.*_)?(y?pred|preds|predict|predicted|predictions?|y_?hat)(_.*)?|label"
-SPLIT = r"((data|dataset)_)?(split|set|subset|partition)|is_(train|test|val|valid|holdout)"
-FOLD = r"(k_?|cv_?)?folds?(_(id|idx|index|number))?|resample|repeat"
+STAGE = "train|training|test|val|valid|validation|holdout|oot"
+SPLIT = rf"((data|dataset)_)?(split|set|subset|partition)|i[sn]_({STAGE})|({STAGE})_(flag|set)|train|hold_?out"
+FOLD = r"(k_?|cv_?)?folds?(_(id|idx|index|number))?|resample|rep|repeats?|repetition"
 MODEL = r"model(_name|_id)?|config|wflow_id|classifier|algorithm|learner|estimator|epoch|seed|param_.*"
 WEIGHT = r"(sample|sampling|survey|case)_weights?|weights?|counts?|cnt|n|freq|frequency"
 PERSON = "patient|subject|participant|person|user|customer|speaker"
-ID = rf"(.*_)?id|id_.*|u?uid|key|mrn|filename|({PERSON})(id|_no|_number)?|(case|sample|record|row)id"
+OF_PERSON = rf"({PERSON})(id|_no|_nr|_num|_number|_code|_key|_name|_idx|_hash)?|(pat|pt|u?subj)id"
+ID = rf"(.*_)?id|id_.*|u?uid|key|mrn|filename|{OF_PERSON}|(case|sample|record|row)id|row(_index)?"
 
 # Each of these must match a whole cell.
-PART = r"(train|val|dev|test|hold_?out|calib|tun|eval|external|oot|fold|resample)[a-z]{0,7}([ _]?(set|\d+))?"
+PART = r"(train|val|dev|test|hold_?out|calib|tun|eval|external|oot|oos|fold|rep|resample|bootstrap)"
+PART += r"[a-z]{0,8}([ _]?(set|\d+))?([._]rep\d+)?"
 NUMBER = r"[<>]?[-+]?(\d+([.,]\d*)?|[.,]\d+)(e[-+]?\d+)?%?|\[[-+\d.,e\s]+\]"
 
 
@@ -78,7 +81,7 @@ class _Profile:
 
     @property
     def is_id(self) -> bool:
-        if not self.is_named(ID) or self.is_named(f"({NOUN})_id|{FOLD}|{MODEL}"):
+        if not self.is_named(ID) or self.is_named(f"({NOUN})_id|{FOLD}|{MODEL}") or self.divides_rows:
             return False
         # A column such as "patient" may say who is ill, and one such as "id_score" may be a score.
         return not self.is_flag and not np.any(np.nan_to_num(self.column.numbers) % 1)

@@ -69,11 +69,12 @@ impl Analysis for ChoiceOutcome {
         if !context.follows_goal(self.model) || !has_point {
             return;
         }
-        if let Some(Overrun { periods, exceeding, highest }) =
+        if let Some(Overrun { periods, length, share, exceeding, highest }) =
             overrun(context, &model, model.threshold_value())
         {
             parts.model(self.model)["budget"] = json!({
                 "periods": periods, "exceeding": exceeding, "share_exceeding": exceeding / periods, "highest": highest,
+                "length": length, "share": share,
             });
         }
         for sentence in self.view(&(), context).sentences {

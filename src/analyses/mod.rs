@@ -18,6 +18,7 @@ pub mod folds;
 pub mod groups;
 #[cfg(feature = "full")]
 pub mod lab;
+pub mod low_fpr;
 pub mod net_benefit;
 pub mod partial_auc;
 pub mod row_list;
@@ -30,8 +31,9 @@ pub use results::Answer;
 // Each line has a module, the struct of its settings if it has any, and each of its questions with that question's view.
 list::analyses! {
     net_benefit { DecisionAnalysis: NetBenefitView }
-    bootstrap { Bootstrap: BootstrapView, WeightedRates: WeightedRatesView }
+    bootstrap { Bootstrap: BootstrapView }
     partial_auc { PartialAuc: PartialAucView }
+    low_fpr(LowFprSettings) { LowFpr: LowFprView }
     folds { Folds: FoldsView }
     calibration(CalibrationSettings) { Calibration: CalibrationView, Recalibration: RecalibrationView }
     zones(ZoneSettings) { Zones: ZonesView }

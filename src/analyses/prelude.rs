@@ -15,7 +15,7 @@ pub use crate::model::rows::RowEvaluation;
 pub use crate::model::settings::Settings;
 pub use crate::report::parts::{ReportParts, Section, number_json, table_line, threshold_range_json};
 pub use crate::report::sources::Source;
-pub use crate::stats::interval::{Interval, Spread, WEIGHTED};
+pub use crate::stats::interval::{Interval, Spread};
 pub use crate::stats::{Undefined, Value, require, roc};
 pub use crate::text::numbers::{
     count, decimal, decimal_or_undefined, equals, level, p_value, percent, plain, range, rate, with_interval,

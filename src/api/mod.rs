@@ -10,3 +10,5 @@ pub mod query;
 #[cfg(feature = "full")]
 pub mod report;
 pub mod session;
+#[cfg(feature = "full")]
+mod strict;

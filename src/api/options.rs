@@ -1,5 +1,6 @@
 //! This is the table of the command's options, to which each analysis adds its own. Their names are promised.
 
+use super::strict;
 use crate::analyses::DEFINITIONS;
 use crate::charts::Chart;
 use crate::export::estimates::Markup;
@@ -17,7 +18,7 @@ use crate::model::call::{Call, GOAL, GivenThreshold, OptionName, PRESPECIFIED};
 use crate::model::context::Context;
 use crate::model::manuscript::FigureTitle;
 use crate::model::matrix_layout::MatrixLayout;
-use crate::model::option::{CommandOption, Parsed, add, named, option, set, written};
+use crate::model::option::{CommandOption, Parsed, add, entries, named, option, set, written};
 use crate::model::settings::ThresholdLink;
 use crate::model::threshold::Threshold;
 use crate::stats::confusion::Cells;
@@ -37,6 +38,7 @@ const SCRIPT: OptionName = OptionName("script");
 macro_rules! role {
     ($name:literal, $role:ident, $help:literal) => {
         option($name, "COL", $help)
+            .repeated()
             .read(|call, column| {
                 add(&mut call.choices.roles, ChosenRole { column: column.into(), role: Role::$role })
             })
@@ -51,36 +53,44 @@ const READING: &[CommandOption] = &[
         .write(|call| written(&call.choices.positive))
         .common(),
     option("score", "COL", "a model; given any, only those, in that order")
+        .once_for_each(|text| Some(text))
         .read(|call, text| add(&mut call.choices.only, text))
         .common(),
     option("lower", "COL", "a model in which lower means positive")
+        .once_for_each(|text| Some(text))
         .read(|call, text| add(&mut call.choices.only, text).and(add(&mut call.choices.lower, text)))
         .common(),
     role!("count", Count, "how many cases each row stands for"),
     role!("weight", Weight, "each row's weight"),
     role!("fold", Fold, "each row's fold"),
-    role!("id", Id, "each row's id"),
+    // Several columns of one file are an ID only if --role says so, since a second --id is more often a mistake.
+    role!("id", Id, "each row's id").write(|call| columns(call, Role::Id).filter(|_| !has_several_ids(call)).collect()),
     role!("predicted", Prediction, "a predicted class"),
     role!("model", Model, "the column that names stacked models"),
     role!("ignore", Unused, "a column to ignore"),
     option("role", "ROLE=COL", "any role, such as score=COL to add a model")
+        .repeated()
         .read(|call, text| {
-            let wanted = "ROLE=COLUMN, where ROLE is one of label, count, weight, fold, id, prediction, model, \
+            let wanted = "ROLE=COLUMN, where ROLE is one of label, count, weight, fold, repeat, id, prediction, model, \
                 unused, score, confidence";
             let (role, column) = text.split_once('=').ok_or(wanted)?;
             add(&mut call.choices.roles, ChosenRole { column: column.into(), role: named(role, wanted)? })
         })
         .write(|call| {
-            let scores = columns(call, Role::Score).map(|column| format!("score={column}"));
-            scores.chain(columns(call, Role::Confidence).map(|column| format!("confidence={column}"))).collect()
+            let ids = has_several_ids(call).then_some(Role::Id);
+            let roles = [Role::Score, Role::Confidence, Role::Repeat].into_iter().chain(ids);
+            roles.flat_map(|role| columns(call, role).map(move |column| format!("{}={column}", written(role)[0]))).collect()
         }),
     option("reverse", "MODEL", "lower means positive in it; the other models stay")
+        .repeated()
         .read(|call, text| add(&mut call.choices.lower, text))
         .write(|call| call.choices.lower.clone()),
     option("higher", "MODEL", "higher means positive in it, whatever its name or its AUC suggests")
+        .repeated()
         .read(|call, text| add(&mut call.choices.higher, text))
         .write(|call| call.choices.higher.clone()),
     option("order", "COL=A,B,C", "a column of words as a score, from lowest to highest;\nfor the label, the classes of numbered score columns")
+        .once_for_each(|text| text.split('=').next())
         .read(|call, text| {
             let (column, words) = text.split_once('=').ok_or("like risk=low,medium,high")?;
             // A bar separates words that have commas in them.
@@ -92,12 +102,17 @@ const READING: &[CommandOption] = &[
             call.choices.orders.iter().map(|(column, words)| format!("{column}={}", joined(words))).collect()
         }),
     option("missing", "VALUE", "a label or score that means unknown, or COL=NUMBER for one score; its rows are left out")
+        .repeated()
         .read(|call, text| add(&mut call.choices.missing, text))
         .write(|call| call.choices.missing.clone()),
-    option("where", "COL=V", "keep only these rows; also !=, <, <=, > and >=, and A|B for either value")
+    option("where", "COL=V", "keep only these rows; also !=, <, <=, > and >=, and A|B for either value;\nwrite \\| for a bar within a value")
+        .repeated()
         .read(|call, text| add(&mut call.choices.filters, Filter::parse(text).ok_or("like region=south or amount>=15")?))
         .write(|call| call.choices.filters.iter().map(Filter::typed).collect())
         .common(),
+    option("all-splits", "", "do not leave out the training rows that a column marks")
+        .read(|call, _| set(&mut call.choices.all_splits, true))
+        .write(|call| written(call.choices.all_splits)),
     option("multi-label", "", "pair each column of truth with the scores named after it; --label opens one")
         .read(|call, _| set(&mut call.choices.multi_label, true))
         .write(|call| written(call.choices.multi_label))
@@ -110,17 +125,21 @@ const READING: &[CommandOption] = &[
         .write(|call| written(call.choices.paired == Some(true)))
         .only_if(|call| !call.has(UNPAIRED), "or --unpaired may be given, not both"),
     option("remove", "MODEL", "leave a model out")
+        .repeated()
         .read(|call, text| add(&mut call.choices.removed, text))
         .write(|call| call.choices.removed.clone()),
     option("name", "TEXT", "rename the models, once for each")
+        .once_for_each(|text| Some(text))
         .read(|call, text| add(&mut call.names, text))
         .write(|call| call.names.clone())
         .for_two_classes(),
     option("decimal", "comma|point", "the decimal mark, where 1,234 could be either")
         .read(|call, text| set(&mut call.choices.decimal, named::<DecimalMark>(text, "comma or point")?))
         .write(|call| written(call.choices.decimal)),
-    option("sheet", "[FILE:]NAME", "a workbook's sheet, or a table in a NumPy or R file").write(|call| call.sheets.clone()),
+    option("sheet", "[FILE:]NAME", "a workbook's sheet, or a table in a NumPy or R file").once_for_each(|text| Some(text.rsplit_once(':').map_or("", |(file, _)| file)))
+        .write(|call| call.sheets.clone()),
     option("accept", "RISK", "go on with missing-shards, or trust the row-order of sorted scores")
+        .repeated()
         .read(|call, text| add(&mut call.choices.accepted, named::<Risk>(text, "missing-shards or row-order")?))
         .write(|call| call.choices.accepted.iter().flat_map(written).collect()),
     option("skip-bad-rows", "", "leave out unreadable rows, with a warning")
@@ -135,7 +154,8 @@ const THRESHOLD: &[CommandOption] = &[
         "a number, none, default or goal, for all models or once for each; write -1 as --threshold=-1\n\
          (the default is that of the file's predictions, 0 for logits, 0.5 for scores from 0 to 1, else Youden's point)",
     )
-    .read(|call, text| add(&mut call.thresholds, GivenThreshold::parse(text).ok_or("a number, none, default or goal")?))
+    .repeated()
+        .read(|call, text| add(&mut call.thresholds, GivenThreshold::parse(text).ok_or("a number, none, default or goal")?))
     .write(|call| call.thresholds.iter().map(|threshold| threshold.text().into()).collect())
     .only_if(
         |call| call.has(GOAL) == call.thresholds.contains(&GivenThreshold::Goal),
@@ -144,6 +164,7 @@ const THRESHOLD: &[CommandOption] = &[
     .for_two_classes()
     .common(),
     option("pin", "MODEL=T", "one model's prespecified threshold, which --goal and --threshold leave alone")
+        .once_for_each(|text| Some(text.rsplit_once('=')?.0))
         .read(|call, text| {
             let pinned =
                 text.rsplit_once('=').and_then(|(name, value)| Some((name.into(), Threshold::typed(value)?)));
@@ -210,15 +231,18 @@ const UNCERTAINTY: &[CommandOption] = &[
         .read(|call, text| {
             set(&mut call.settings.interval, named::<IntervalMethod>(text, "wilson or exact")?)
         })
-        .write(|call| written(call.settings.interval))
-        .only_if(
-            |call| call.choices.cluster.is_none() || call.settings.interval == IntervalMethod::Wilson,
-            "exact assumes independent rows, so it does not go with --cluster",
-        ),
-    option("cluster", "COL", "rows with the same value here, such as one patient's, are not independent")
-        .read(|call, text| set(&mut call.choices.cluster, text.to_string()))
-        .write(|call| written(&call.choices.cluster))
-        .for_two_classes(),
+        .write(|call| written(call.settings.interval)),
+    option(
+        "cluster",
+        "COL",
+        "rows with the same value here, such as one patient's, are not independent\n(a repeating ID)",
+    )
+    .read(|call, text| set(&mut call.choices.cluster, text.to_string()))
+    .write(|call| written(&call.choices.cluster))
+    .for_two_classes(),
+    option("independent", "", "take the rows as independent, even if an ID repeats")
+        .read(|call, _| set(&mut call.choices.independent, true))
+        .write(|call| written(call.choices.independent && call.choices.cluster.is_none())),
     option("seed", "S", "the seed of all resampling (1)")
         .read(|call, text| set(&mut call.settings.seed, SEED.parse(text)? as u32))
         .write(|call| written(call.settings.seed)),
@@ -264,6 +288,7 @@ const OUTPUT: &[CommandOption] = &[
         "NAME>=X",
         "exit with status 1 unless each model's number meets this, such as auc>=0.8",
     )
+    .repeated()
     .read(|call, text| {
         requirements::parse(text).ok_or("like auc>=0.8 or fpr<=0.05, in quotes")?;
         add(&mut call.settings.requirements, text)
@@ -273,6 +298,7 @@ const OUTPUT: &[CommandOption] = &[
     option("html", "FILE", "write the explorer as one file, with the data and these settings"),
     option("figures", "DIR", "write the charts as SVG").common(),
     option("title", "CHART[.x|.y]=TEXT", "a figure's title, or that of an axis, such as roc.x=FPR")
+        .once_for_each(|text| text.split('=').next())
         .read(read_title),
     option("no-strip", "", "leave out the strip that says where each model is better")
         .read(|call, _| set(&mut call.settings.manuscript.omits_strip, true)),
@@ -315,7 +341,8 @@ pub fn help() -> String {
     format!("{}\n{}", lines("Common options", all().collect(), true), others.join("\n"))
 }
 
-pub fn parse(flags: &[Flag]) -> Result<Call, InputError> {
+/// Reads each option by itself. A later one overrules an earlier one.
+pub fn read(flags: &[Flag]) -> Result<Call, InputError> {
     let see_help = |text: String| InputError::new(text).advice("See roc-explorer --help.");
     let mut call = Call::default();
     for (name, value) in flags {
@@ -331,6 +358,13 @@ pub fn parse(flags: &[Flag]) -> Result<Call, InputError> {
         (option.read)(&mut call, text).map_err(|wanted| InputError::new(refusal(wanted)))?;
         call.given.push(OptionName(option.name));
     }
+    Ok(call)
+}
+
+/// The options of a stored report come first, so that those that were typed overrule them.
+pub fn parse(stored: &[Flag], typed: &[Flag]) -> Result<Call, InputError> {
+    let call = read(&[stored, typed].concat())?;
+    strict::check_options(typed)?;
     match all().find(|option| option.is_given(&call) && !(option.applies)(&call)) {
         Some(option) => Err(InputError::new(format!("--{} {}.", option.name, option.refusal))),
         None => Ok(call),
@@ -379,6 +413,10 @@ fn columns(call: &Call, role: Role) -> impl Iterator<Item = String> {
     call.choices.roles.iter().filter(move |chosen| chosen.role == role).map(|chosen| chosen.column.clone())
 }
 
+fn has_several_ids(call: &Call) -> bool {
+    columns(call, Role::Id).nth(1).is_some()
+}
+
 const ONE_THING: &str =
     "cannot go with another output: give only one of --json, --paragraph, --estimates and --script";
 
@@ -415,13 +453,13 @@ type Columns = Cells<Option<String>>;
 /// A value that is no number is returned as the name of a column.
 fn read_cells(text: &str, mut cells: Cells<f64>, bounds: Bounds) -> Parsed<(Cells<f64>, Columns)> {
     let (mut columns, wanted) = (Columns::default(), wanted_cells(bounds));
-    for entry in text.split(',') {
-        let (name, value) =
-            entry.split_once('=').filter(|(_, value)| !value.trim().is_empty()).ok_or(&wanted)?;
-        let at = ["tn", "fp", "fn", "tp"].iter().position(|cell| cell.eq_ignore_ascii_case(name.trim()));
+    for (name, value) in entries(text, &wanted)? {
+        let at = ["tn", "fp", "fn", "tp"]
+            .iter()
+            .position(|cell| cell.eq_ignore_ascii_case(name) && !value.is_empty());
         let (is_positive, is_predicted) = at.map(|at| (at >= 2, at % 2 == 1)).ok_or(&wanted)?;
         match Cell::read_either(value) {
-            Cell::Text => *columns.cell_mut(is_positive, is_predicted) = Some(value.trim().into()),
+            Cell::Text => *columns.cell_mut(is_positive, is_predicted) = Some(value.into()),
             _ => *cells.cell_mut(is_positive, is_predicted) = bounds.parse(value).map_err(|_| &wanted)?,
         }
     }

@@ -95,6 +95,7 @@ queries! { session;
     }
     AucIntervals(settings: Settings) -> Vec<String> { views::auc::intervals(session.context(&settings)?) }
     Caveat(settings: Settings) -> Option<String> { views::auc::caveat(session.context(&settings)?) }
+    Design(settings: Settings) -> views::design::DesignView { views::design::describe(session.context(&settings)?) }
     Hit(drawing: Drawing, frame: Frame, at: (f64, f64), is_dragging: bool) -> Option<Hit> {
         (drawing.chart.hit)(frame, drawing.scene(session)?, at, is_dragging)
     }
@@ -135,8 +136,12 @@ queries! { session;
     LiveView(settings: Settings, kind: QuestionKind) -> Option<AnswerView> { kind.live_view(session.context(&settings)?) }
 
     Catalog() -> catalog::Catalog { catalog::catalog() }
-    CheckOptions(flags: Vec<(String, Option<String>)>) -> Choices { options::parse(&flags)?.choices }
-    Run(flags: Vec<(String, Option<String>)>, checks: Checks) -> report::Run { session.run(&flags, checks)? }
+    CheckOptions(stored: Vec<(String, Option<String>)>, typed: Vec<(String, Option<String>)>) -> Choices {
+        options::parse(&stored, &typed)?.choices
+    }
+    Run(stored: Vec<(String, Option<String>)>, typed: Vec<(String, Option<String>)>, checks: Checks) -> report::Run {
+        session.run(&stored, &typed, checks)?
+    }
     RunPage(state: report::PageState) -> report::Run { session.run_page(state)? }
     PointJson(settings: Settings) -> String { json::point(session.context(&settings)?, settings.selected).to_string() }
     Tables(settings: Settings) -> Vec<(&'static str, Option<String>)> {

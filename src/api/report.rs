@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::answers::completed;
 use super::options::{self, Flag};
 use super::session::{Error, Session};
+use super::strict;
 use crate::analyses::Question;
 use crate::analyses::analysis::Scope;
 use crate::analyses::results::Answer;
@@ -80,14 +81,16 @@ impl Session {
     /// Fails if an option is unknown or invalid, or if the files can be read in no way or in several.
     pub fn report(&mut self, options: &[(&str, &str)]) -> Result<Report, Error> {
         let flags = Vec::from_iter(options.iter().map(|&(name, value)| (name.into(), Some(value.into()))));
-        Ok(self.run(&flags, Checks::Run).map_err(Error)?.report)
+        Ok(self.run(&[], &flags, Checks::Run).map_err(Error)?.report)
     }
 
-    pub(crate) fn run(&mut self, flags: &[Flag], checks: Checks) -> Result<Run, InputError> {
-        let mut call = options::parse(flags)?;
+    pub(crate) fn run(&mut self, stored: &[Flag], typed: &[Flag], checks: Checks) -> Result<Run, InputError> {
+        let mut call = options::parse(stored, typed)?;
+        strict::check_columns(typed, &self.tables)?;
         let summary = self
             .evaluate(&call.choices, checks)
             .map_err(|error| completed(error, &self.tables, &call.choices))?;
+        strict::check_names(typed, &self.reading.0, &self.reading.1, &self.rows()?.dataset)?;
         if !summary.has_positive {
             options::check_for_many_classes(&call)?;
         }
@@ -103,7 +106,8 @@ impl Session {
         let on_screen = Question::all(context, Scope::Screen);
         let done =
             answers.iter().filter(|answer| answer.output().is_ok() && on_screen.contains(&answer.question));
-        let mut call = Call { sheets, ..Call::of_page(choices.clone(), settings.clone(), evaluation) };
+        let effective = strict::pruned(choices.clone(), &self.reading.0, &self.rows()?.dataset);
+        let mut call = Call { sheets, ..Call::of_page(effective, settings.clone(), evaluation) };
         call.given.extend(done.filter_map(|answer| answer.question.analysis().resampled_by()));
         Ok(Run { choices, ..self.run_call(call, answers, false)? })
     }

@@ -102,7 +102,7 @@ impl Session {
             .iter()
             .map(|model| Sweep::with_capacity(model.lower, model.has_plain_rows, model.steps));
         self.data = Data::Sweeps(
-            Evaluation { sweeps: sweeps.collect(), breakdowns, summary, bin_edges: Last::new() }.into(),
+            Evaluation { sweeps: sweeps.collect(), breakdowns, summary, bin_edges: Last::default() }.into(),
         );
     }
 

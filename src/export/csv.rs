@@ -56,13 +56,27 @@ fn metrics(context: Context) -> String {
             |&metric: &CurveMetric| (metric.id().into(), number(summary.curve_metric(metric).value));
         cells.extend(CurveMetric::ALL.iter().map(of_curve));
         cells.extend([("auc_p".into(), number(summary.auc_p.ok())), ("level".into(), plain(level))]);
-        let interval = summary.auc_interval(level).ok();
+        let interval =
+            summary.estimate.interval(level).ok().filter(|_| !summary.has_weights).map(|found| found.0);
+        let has_clusters = context.conditions().dependence().is_some();
         cells.extend(ends("auc_delong", interval.filter(|_| !summary.has_clusters)));
-        cells.extend(ends("auc_obuchowski", interval).into_iter().filter(|_| summary.has_clusters));
-        cells.extend(ends("auc_newcombe", summary.score_interval(level).ok()));
+        cells.extend(
+            ends("auc_obuchowski", interval.filter(|_| summary.has_clusters))
+                .into_iter()
+                .filter(|_| has_clusters),
+        );
+        cells.extend(ends("auc_newcombe", summary.estimate.score_interval(level).ok().map(|found| found.0)));
+        let corrected = context.corrected(&model);
+        for rate in [Metric::Tpr, Metric::Fpr] {
+            cells.push((
+                format!("{}_corrected", rate.id()),
+                number(corrected.and_then(|c| rate.of(&c, &model.params).ok())),
+            ));
+        }
+        cells.extend(ends("net_benefit", context.net_benefit_interval(&model)));
         for (method, suffix) in [(IntervalMethod::Wilson, "_wilson"), (IntervalMethod::Exact, "_exact")] {
             for &metric in Metric::ALL.iter().filter(|metric| metric.is_proportion()) {
-                let interval = context.interval_by(metric, &model, method, level);
+                let interval = context.interval_by(metric, &model, method);
                 cells.extend(ends(&format!("{}{suffix}", metric.id()), interval));
             }
         }

@@ -56,6 +56,11 @@ fn column(context: Context, parts: &ReportParts, model: &ModelAtThreshold) -> Ve
         cells.push(("TP / FN / FP / TN".into(), c.into_array().map(count).join(" / ")));
         cells.extend(METRICS.map(|metric| {
             let (value, interval) = (metric.text(&c, &settings.params), context.interval(metric, model));
+            let corrected = context
+                .corrected(model)
+                .and_then(|c| model.value(metric).and(metric.of(&c, &model.params)).ok());
+            let value =
+                corrected.map_or(value.clone(), |own| format!("{value}; corrected {}", (metric.format)(own)));
             (settings.terms.name(metric).into(), with_interval(value, interval, metric.format))
         }));
         cells.extend(of_analyses(Section::Point(model.index)));
@@ -68,16 +73,19 @@ fn note(context: Context, procedure: &Procedure) -> String {
     let methods = Vec::from_iter(methods.iter().map(ToString::to_string));
     let of_auc =
         if methods.is_empty() { String::new() } else { format!("{} for the AUC, ", methods.join(" or ")) };
-    let of_rates = context.interval_name(Metric::Tpr);
+    let of_rates =
+        BTreeSet::from_iter(context.visible().map(|model| context.interval_name(Metric::Tpr, &model)));
+    let of_rates = Vec::from_iter(of_rates).join(" or ");
     let intervals = format!(
         "Brackets hold {} confidence intervals: {of_auc}{of_rates} for proportions, and the log method for ratios.",
         level(procedure.level)
     );
-    let has_intervals = procedure.models.iter().any(|model| !model.has_weights);
+    let corrected = "Corrected values allow for the choice of the threshold on the same rows.";
+    let corrected = procedure.models.iter().any(|model| model.is_corrected).then(|| corrected.into());
     let assumed = procedure.assumed_prevalence.map(|share| {
         format!("Predictive values, accuracy and net benefit assume a prevalence of {}.", level(share))
     });
-    let sentences = [procedure.conditions.sentence(), has_intervals.then_some(intervals), assumed];
+    let sentences = [procedure.conditions.sentence(), Some(intervals), corrected, assumed];
     Vec::from_iter(sentences.into_iter().flatten()).join(" ")
 }
 

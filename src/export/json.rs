@@ -9,6 +9,7 @@ use crate::model::labels::LabelReport;
 use crate::model::origin::Origin;
 use crate::report::parts::ReportParts;
 use crate::report::point::point_json;
+use crate::stats::auc_inference::AucEstimate;
 
 pub fn report(context: Context, mut parts: ReportParts) -> Json {
     let summary = &context.evaluation.summary;
@@ -34,6 +35,7 @@ pub fn report(context: Context, mut parts: ReportParts) -> Json {
         "interval": procedure.interval,
         "filter": procedure.conditions.rows,
         "cluster": procedure.conditions.cluster,
+        "repeats": procedure.conditions.repeats,
         "assumed_prevalence": procedure.assumed_prevalence,
     });
     // These are moved in, because the macro would copy what can be very long lists.
@@ -45,11 +47,14 @@ pub fn report(context: Context, mut parts: ReportParts) -> Json {
 
 fn model(context: Context, model: &ModelAtThreshold, of_analyses: Json) -> Json {
     let (summary, (positives, negatives)) = (model.summary, model.sweep.totals());
+    let methods = [AucEstimate::interval, AucEstimate::score_interval, AucEstimate::leading_interval];
+    let [usual, score, leading] =
+        methods.map(|method| Some(method(&summary.estimate, context.settings.level).ok()?.0));
     let mut fields = json!({
         "name": model.name, "lower": summary.lower,
         "positives": positives, "negatives": negatives, "dropped": summary.dropped,
-        "auc": summary.auc.value, "auc_ci": summary.auc_interval(context.settings.level).ok(),
-        "auc_ci_score": summary.score_interval(context.settings.level).ok(), "auc_p": summary.auc_p.ok(),
+        "auc": summary.auc.value, "auc_ci": usual, "auc_ci_score": score, "auc_ci_leading": leading,
+        "auc_p": summary.auc_p.ok(),
     });
     for &metric in CurveMetric::ALL {
         fields[metric.id()] = summary.curve_metric(metric).value.into();

@@ -2,11 +2,12 @@
 
 use crate::metrics::goal::{Aim, Goal};
 use crate::model::context::Context;
-use crate::model::evaluation::AucMethod;
+use crate::model::optimism::RESAMPLES;
 use crate::model::origin::DefaultRule;
 use crate::model::procedure::{ModelProcedure, ThresholdMethod};
 use crate::report::parts::{ReportParts, Section};
 use crate::report::sources::{CLOPPER_PEARSON, DELONG, NEWCOMBE_AUC, OBUCHOWSKI, WILSON, YOUDEN};
+use crate::stats::auc_inference::AucMethod;
 use crate::stats::interval::IntervalMethod;
 use crate::text::numbers::level;
 use crate::text::words::{capitalised, listed, quoted};
@@ -33,9 +34,8 @@ pub fn methods(context: Context, parts: &ReportParts) -> Vec<String> {
         )
     };
     sentences.extend(by_model(&|model| vec![intervals(parts, model)]));
-    let cluster = procedure.conditions.cluster.as_ref();
-    sentences
-        .extend(cluster.map(|column| format!("All intervals and tests allow for clustering by {column}.")));
+    let dependence = procedure.conditions.dependence();
+    sentences.extend(dependence.map(|words| format!("All intervals and tests allow for {words}.")));
     sentences.extend(by_model(&|model| parts.methods.of(Section::Curve(model.index)).collect()));
     sentences.extend(parts.methods.of(Section::AllModels));
     let pair_name = |pair: [usize; 2]| pair.map(|model| context.short_name(model)).join(" against ");
@@ -72,16 +72,22 @@ fn merged(subjects: Vec<(String, Vec<String>)>) -> Vec<String> {
 
 fn intervals(parts: &ReportParts, model: &ModelProcedure) -> String {
     let procedure = &parts.procedure;
-    if model.has_weights {
-        return match model.has_resampled_interval {
-            true => "the data are weighted, so the only intervals are from the bootstrap.".into(),
-            false => "the data are weighted, so no intervals or tests are given.".into(),
-        };
-    }
     let of_auc = model.auc_interval.map_or(String::new(), |method| match method {
         AucMethod::DeLong => format!("DeLong's method for the AUC ({}), and ", parts.cite(&DELONG)),
         AucMethod::Obuchowski => {
             format!("Obuchowski's method for the AUC ({}), and ", parts.cite(&OBUCHOWSKI))
+        }
+        AucMethod::LogitObuchowski => {
+            format!(
+                "Obuchowski's variance for the AUC ({}) on the logit scale with Student's t, and ",
+                parts.cite(&OBUCHOWSKI)
+            )
+        }
+        AucMethod::EffectiveNewcombe => {
+            format!(
+                "Newcombe's score method ({}) on the effective sample sizes for the AUC, and ",
+                parts.cite(&NEWCOMBE_AUC)
+            )
         }
         AucMethod::Newcombe => {
             let citation = parts.cite(&NEWCOMBE_AUC);
@@ -92,7 +98,7 @@ fn intervals(parts: &ReportParts, model: &ModelProcedure) -> String {
         IntervalMethod::Wilson => format!("Wilson's score method ({})", parts.cite(&WILSON)),
         IntervalMethod::Exact => format!("the exact binomial method ({})", parts.cite(&CLOPPER_PEARSON)),
     };
-    let size = if procedure.conditions.cluster.is_some() { " on the effective sample size" } else { "" };
+    let size = if model.has_clusters || model.has_weights { " on the effective sample size" } else { "" };
     format!(
         "the {} confidence intervals (CI) were computed by {of_auc}{of_rates}{size} for proportions.",
         level(procedure.level)
@@ -109,9 +115,11 @@ fn threshold(context: Context, parts: &ReportParts, model: &ModelProcedure) -> O
     };
     let fitted = |goal: Goal| {
         let caveat = match goal.confidence() {
-            Some(_) => " That assurance is one-sided, and rests on order statistics.",
-            None if model.is_tested_on_held_out => "",
-            None => " The rates at it are therefore likely to be optimistic.",
+            Some(_) => " That assurance is one-sided, and rests on order statistics.".into(),
+            None if model.is_corrected => format!(
+                " The optimism of the rates there was estimated by choosing again in {RESAMPLES} bootstrap resamples, and their intervals are for the corrected rates."
+            ),
+            None => " The rates at it are therefore likely to be optimistic.".into(),
         };
         format!("chosen from these data, for {}.{caveat}", aim(goal))
     };
@@ -123,6 +131,9 @@ fn threshold(context: Context, parts: &ReportParts, model: &ModelProcedure) -> O
         }
         ThresholdMethod::Goal { goal, chosen_on: None } => fitted(goal),
         ThresholdMethod::Default(DefaultRule::Youden) => fitted(Goal::default()),
+        ThresholdMethod::Default(DefaultRule::YoudenElsewhere) => {
+            format!("chosen on {} that no other result uses, for {}.", context.noun(), aim(Goal::default()))
+        }
         ThresholdMethod::Default(DefaultRule::Probabilities) => "left at the usual 0.5.".into(),
         ThresholdMethod::Default(DefaultRule::Logits) => {
             "left at 0, as is usual for logits and margins.".into()

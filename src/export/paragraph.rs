@@ -4,16 +4,22 @@ use super::methods::methods;
 use crate::input::warning::WarningCode;
 use crate::metrics::Metric::{self, Npv, Precision, Specificity, Tpr};
 use crate::model::context::{Context, ModelAtThreshold};
-use crate::model::evaluation::{AucMethod, Summary};
+use crate::model::evaluation::Summary;
 use crate::model::labels::LabelSummary;
 use crate::model::threshold::Threshold;
 use crate::report::parts::{ReportParts, Section};
+use crate::stats::auc_inference::AucMethod;
 use crate::text::numbers::{count, decimal, level, percent, range};
 use crate::text::words::{listed, quoted, shortened};
 use crate::views::decision::recommendation;
 
 /// The warnings with these codes are limitations that a reader of the paper should know.
-const LIMITATIONS: [WarningCode; 2] = [WarningCode::RepeatedIds, WarningCode::CensoredScores];
+const LIMITATIONS: [WarningCode; 4] = [
+    WarningCode::RepeatedIds,
+    WarningCode::SplitsPooled,
+    WarningCode::ClustersShared,
+    WarningCode::CensoredScores,
+];
 
 pub fn paragraph(context: Context, parts: &ReportParts) -> String {
     let (summary, procedure) = (&context.evaluation.summary, &parts.procedure);
@@ -57,7 +63,12 @@ fn results(context: Context, parts: &ReportParts) -> Vec<String> {
         sentences
             .extend((!have_same_rows).then(|| format!("For {name}, the sample had {}.", sample(&model))));
         let interval = summary.leading_interval(confidence).map_or(String::new(), |(ends, method)| {
-            let other = summary.auc_interval(confidence).ok().filter(|_| method == AucMethod::Newcombe);
+            let other = summary
+                .estimate
+                .interval(confidence)
+                .ok()
+                .map(|(ends, _)| ends)
+                .filter(|_| method == AucMethod::Newcombe);
             let other =
                 other.map_or(String::new(), |ends| format!("; by DeLong's method {}", range(ends, decimal)));
             format!(" ({} CI {}{other})", level(confidence), range(ends, decimal))
@@ -80,7 +91,10 @@ fn point(context: Context, model: &ModelAtThreshold) -> String {
         let name = context.settings.terms.short(metric);
         let counted = metric.fraction(&model.confusion).zip(context.interval(metric, model));
         let detail = counted.map_or(String::new(), |((part, whole), ends)| {
-            format!(" ({}/{}; CI {})", count(part), count(whole), range(ends, percent))
+            let corrected = context.corrected(model).and_then(|c| metric.of(&c, &model.params).ok());
+            let corrected =
+                corrected.map_or(String::new(), |value| format!("corrected {}, ", percent(value)));
+            format!(" ({}/{}; {corrected}CI {})", count(part), count(whole), range(ends, percent))
         });
         let assumed = metric.assumed_prevalence(&context.settings.params);
         let detail =

@@ -1,28 +1,28 @@
 //! With three models or more, the text report starts with a table of them, best first.
 
 use crate::metrics::Metric;
-use crate::model::context::{Context, ModelAtThreshold};
-use crate::report::parts::ReportParts;
-use crate::text::numbers::{decimal, level, p_value, range};
+use crate::model::context::Context;
+use crate::report::parts::{ReportParts, Standing};
+use crate::text::numbers::{count, decimal, decimal_or_undefined, level, p_value, range};
 use crate::text::words::column_widths;
 
-/// Returns the visible models, with the highest AUC first.
-pub fn ranked(context: Context) -> Vec<ModelAtThreshold> {
-    let mut models = Vec::from_iter(context.visible());
-    models.sort_by_key(|model| model.summary.rank);
-    models
-}
-
 pub fn table(context: Context, parts: &ReportParts) -> Vec<String> {
-    let (models, settings) = (ranked(context), context.settings);
+    let (standings, settings) = (&parts.standings, context.settings);
     let [interval, tpr, fpr] =
         [format!("{} CI", level(settings.level)), settings.terms.tpr().into(), settings.terms.fpr().into()];
-    let headings =
+    let mut headings =
         vec!["Model".into(), "AUC".into(), interval, "Holm p vs best".into(), "Threshold".into(), tpr, fpr];
-    let cells = |model: &ModelAtThreshold| {
-        let pair = [model.index.min(models[0].index), model.index.max(models[0].index)];
+    headings.extend(
+        parts
+            .shared_rows
+            .into_iter()
+            .flat_map(|rows| ["Rows".into(), format!("AUC on {} shared", count(rows))]),
+    );
+    let cells = |standing: &Standing| {
+        let (model, best) = (context.model(standing.model), standings[0].model);
+        let pair = [model.index.min(best), model.index.max(best)];
         let at_point = |text: String| if context.has_point(model.index) { text } else { "none".into() };
-        vec![
+        let own = [
             context.legend_name(model.index),
             model.summary.auc.text_or("undefined").into(),
             model
@@ -33,9 +33,12 @@ pub fn table(context: Context, parts: &ReportParts) -> Vec<String> {
             at_point(model.threshold_text()),
             at_point(model.text(Metric::Tpr)),
             at_point(model.text(Metric::Fpr)),
-        ]
+        ];
+        let shared =
+            parts.shared_rows.map(|_| [count(model.confusion.total()), decimal_or_undefined(standing.auc)]);
+        own.into_iter().chain(shared.into_iter().flatten()).collect()
     };
-    let rows = Vec::from_iter([headings].into_iter().chain(models.iter().map(cells)));
+    let rows = Vec::from_iter([headings].into_iter().chain(standings.iter().map(cells)));
     let widths = column_widths(&rows);
     let line = |row: &Vec<String>| {
         let numbers = row.iter().zip(&widths).skip(1).map(|(cell, &width)| format!("  {cell:>width$}"));

@@ -8,6 +8,7 @@ use crate::input::cell::Cell;
 use crate::input::error::InputError;
 use crate::input::filter::Filter;
 use crate::metrics::Metric;
+use crate::metrics::curve::CurveMetric;
 use crate::text::numbers::{plain, significant};
 use crate::text::words::quoted;
 
@@ -16,6 +17,12 @@ fn sections() -> impl Iterator<Item = &'static str> {
     let of_analyses = DEFINITIONS.iter().flat_map(|analysis| analysis.short_paths).copied();
     ["", "/point", "/classes", "/labels"].into_iter().chain(of_analyses)
 }
+
+/// These numbers lie from 0 to 1, and the next ones cannot be negative. Each metric knows its own range.
+const SHARES: &str = "auc hand_till_auc partial_auc raw standardized recall auc_p p brier ece miscalibration \
+    discrimination uncertainty mean sd share share_exceeding power original logistic";
+const AMOUNTS: &str =
+    "tp fp fn tn positives negatives dropped rows periods exceeding highest ratio oe_ratio log_loss";
 
 const SYNONYMS: [(&str, &str); 3] = [("recall", "tpr"), ("sensitivity", "tpr"), ("ppv", "precision")];
 
@@ -38,20 +45,58 @@ impl Requirement {
 
 pub fn parse(text: &str) -> Option<(Filter, f64)> {
     let filter = Filter::parse(text)?;
-    Cell::read_either(&filter.value).value().map(|bound| (filter, bound))
+    // In "auc=>0.5" the value would be a censored number.
+    let is_plain = !filter.value.starts_with(['<', '>', '=', '≤', '≥']);
+    Cell::read_either(&filter.value).value().filter(|_| is_plain).map(|bound| (filter, bound))
+}
+
+fn pointer_of(name: &str) -> String {
+    name.to_lowercase().replace(['.', '['], "/").replace(']', "")
+}
+
+/// Also replaces each synonym with the name that the JSON has.
+fn path_of(name: &str) -> String {
+    let step = |step: &str| {
+        let (stem, ending) = step.strip_suffix("_ci").map_or((step, ""), |stem| (stem, "_ci"));
+        format!(
+            "{}{ending}",
+            SYNONYMS.iter().find(|&&(synonym, _)| synonym == stem).map_or(stem, |(_, id)| id)
+        )
+    };
+    Vec::from_iter(pointer_of(name).split('/').map(step)).join("/")
+}
+
+/// Returns the values that a number can have, going by the last name in its path.
+fn possible(path: &str) -> [f64; 2] {
+    let last = path.rsplit('/').find(|step| step.parse::<usize>().is_err()).unwrap_or_default();
+    let name = last
+        .split("_ci")
+        .next()
+        .unwrap_or_default()
+        .trim_start_matches("macro_")
+        .trim_start_matches("micro_");
+    let is_among = |names: &str| names.split(' ').any(|own| own == name);
+    match Metric::ALL.iter().find(|metric| metric.id() == name) {
+        Some(metric) => metric.range,
+        None if is_among(SHARES) || CurveMetric::ALL.iter().any(|metric| metric.id() == name) => [0.0, 1.0],
+        None if is_among(AMOUNTS) => [0.0, f64::INFINITY],
+        None if name == "difference" => [-1.0, 1.0],
+        None if is_among("net_benefit net_benefit_all scaled_brier") => [f64::NEG_INFINITY, 1.0],
+        None => [f64::NEG_INFINITY, f64::INFINITY],
+    }
 }
 
 /// Returns `None` for an unknown name, and `Some(None)` for a number that is undefined.
 fn lookup(model: &Json, name: &str) -> Option<Option<f64>> {
-    let name = name.to_lowercase();
-    let name = SYNONYMS.iter().find(|&&(synonym, _)| synonym == name).map_or(name.as_str(), |(_, id)| id);
-    let path = name.replace(['.', '['], "/").replace(']', "");
-    let found = sections().find_map(|section| {
-        let full = format!("{section}/{path}");
-        // An undefined interval has no ends, and a goal that is not met has no point.
-        model.pointer(&full).or_else(|| {
-            model.pointer(full.rsplit_once('/')?.0).filter(|parent| parent.is_null() && is_inner(&full))
-        })
+    // Classes have a "recall" of their own.
+    let paths = [pointer_of(name), path_of(name)];
+    // A gate must not pass on an interval that is known to be too narrow.
+    let paths = paths.map(|path| {
+        path.replace("auc_ci/", if path.starts_with("bootstrap") { "auc_ci/" } else { "auc_ci_leading/" })
+    });
+    let mut all = paths.iter().flat_map(|path| sections().map(move |section| format!("{section}/{path}")));
+    let found = all.find_map(|full| {
+        model.pointer(&full).or_else(|| is_within_null(model, &full).then_some(&Json::Null))
     });
     match found? {
         Json::Null => Some(None),
@@ -61,10 +106,20 @@ fn lookup(model: &Json, name: &str) -> Option<Option<f64>> {
     }
 }
 
-fn is_inner(path: &str) -> bool {
-    let last = path.rsplit('/').next().unwrap_or_default();
-    ["0", "1", "threshold", "tp", "fp", "fn", "tn"].contains(&last)
-        || Metric::ALL.iter().any(|metric| metric.id() == last)
+/// An undefined interval has no ends, and a goal that is not met has no point.
+fn is_within_null(model: &Json, path: &str) -> bool {
+    let Some((parent, last)) = path.rsplit_once('/') else { return false };
+    let is_of_point = |name: &str| {
+        ["threshold", "tp", "fp", "fn", "tn", "net_benefit", "net_benefit_all"].contains(&name)
+            || Metric::ALL.iter().any(|metric| metric.id() == name)
+    };
+    let owner = parent.rsplit('/').next().unwrap_or_default();
+    let fits = match last {
+        "0" | "1" => owner.contains("_ci"),
+        "corrected" => owner == "point",
+        _ => ["point", "corrected"].contains(&owner) && is_of_point(last.trim_end_matches("_ci")),
+    };
+    fits && model.pointer(parent).map_or_else(|| is_within_null(model, parent), Json::is_null)
 }
 
 fn unknown(model: &Json, name: &str) -> InputError {
@@ -88,6 +143,18 @@ pub fn check(texts: &[String], report: &Json) -> Result<Vec<Requirement>, InputE
             models.first().filter(|_| models.iter().all(|model| lookup(model, &filter.column).is_none()))
         {
             return Err(unknown(first, &filter.column));
+        }
+        let [low, high] = possible(&path_of(&filter.column));
+        if !(low..=high).contains(&bound) {
+            let (side, end) = if bound < low { ("below", low) } else { ("above", high) };
+            let message = format!(
+                "--require {} has a bound {side} {}, which that number cannot be.",
+                quoted(text),
+                plain(end)
+            );
+            return Err(
+                InputError::new(message).advice("Write a rate as a share or in percent, such as 0.05 or 5%.")
+            );
         }
         for model in models {
             let value = lookup(model, &filter.column).flatten();

@@ -7,14 +7,15 @@ use crate::metrics::params::MetricParams;
 use crate::metrics::terms::Terms;
 use crate::model::classes::{ClassMetrics, ClassReport};
 use crate::model::context::{Context, ModelAtThreshold};
-use crate::model::evaluation::AucMethod;
 use crate::model::labels::LabelReport;
 use crate::model::threshold::Threshold;
 use crate::report::parts::{ReportParts, Section, table_line};
+use crate::stats::auc_inference::AucMethod;
 use crate::text::numbers::{decimal, equals, level, p_value, range};
 use crate::text::words::{quoted, quoted_list, shortened};
 use crate::views::auc;
 use crate::views::decision::recommendation;
+use crate::views::design;
 use crate::views::metric::describe;
 use crate::views::operating_point::operating_point;
 
@@ -33,6 +34,7 @@ pub fn report(context: Context, parts: &ReportParts, are_named: bool) -> String 
         return format!("Label: {label}.\n{}", lines.join("\n"));
     }
     let mut lines = vec![format!("Label: {label}. Positive class: {}.", quoted(&summary.positive))];
+    lines.extend(design::sentence(context));
     if !summary.features.is_empty() {
         let features = quoted_list(&summary.features);
         lines.push(format!("Features, which --role score=COLUMN adds as models: {features}."));
@@ -44,9 +46,9 @@ pub fn report(context: Context, parts: &ReportParts, are_named: bool) -> String 
         lines.extend(parts.text.of(Section::AllModels).map(|text| format!("\n{text}")));
     }
     if all > MOST_DESCRIBED && !are_named {
-        models = ranking::ranked(context);
-        let best = models[2].summary.rank;
-        models.retain(|model| model.summary.rank <= best || model.index == lead);
+        let described =
+            parts.standings.iter().enumerate().filter(|&(rank, own)| rank < 3 || own.model == lead);
+        models = described.map(|(_, standing)| context.model(standing.model)).collect();
     }
     models.sort_by_key(|model| model.index != lead);
     let described = Vec::from_iter(models.iter().map(|model| model.index));
@@ -55,7 +57,7 @@ pub fn report(context: Context, parts: &ReportParts, are_named: bool) -> String 
         let (confidence, note) = (context.settings.level, |note: String| table_line("", "", &note));
         lines.push(table_line("AUC", &summary.auc.text, &auc::interval_text(summary, confidence)));
         if let Ok((_, AucMethod::Newcombe)) = summary.leading_interval(confidence)
-            && let Ok(ends) = summary.auc_interval(confidence)
+            && let Ok((ends, _)) = summary.estimate.interval(confidence)
         {
             lines.push(note(format!("{} DeLong interval {}", level(confidence), range(ends, decimal))));
         }
@@ -108,7 +110,8 @@ fn point(context: Context, model: &ModelAtThreshold) -> Vec<String> {
         let interval = metric
             .interval
             .map(|interval| format!("{} {} {interval}", level(settings.level), metric.interval_name));
-        let notes: Vec<String> = metric.counts.into_iter().chain(interval).chain(metric.note).collect();
+        let notes: Vec<String> =
+            [metric.counts, metric.corrected, interval, metric.note].into_iter().flatten().collect();
         let value = metric.value.as_deref().unwrap_or("undefined");
         lines.push(table_line(metric.name, value, &notes.join("; ")));
     }

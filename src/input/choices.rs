@@ -18,6 +18,8 @@ pub enum Role {
     Count,
     Weight,
     Fold,
+    /// The same cases come again for each value of this column.
+    Repeat,
     Id,
     Model,
     Unused,
@@ -26,7 +28,7 @@ pub enum Role {
 impl Role {
     /// Returns whether only one column of a table may have this role.
     pub fn is_single(self) -> bool {
-        matches!(self, Self::Label | Self::Count | Self::Weight | Self::Fold)
+        matches!(self, Self::Label | Self::Count | Self::Weight | Self::Fold | Self::Repeat)
     }
 }
 
@@ -81,6 +83,10 @@ pub struct Choices {
     /// This column divides the rows into periods.
     pub per: Option<String>,
     pub cluster: Option<String>,
+    /// No cluster is inferred, even if an ID repeats.
+    pub independent: bool,
+    /// The training rows are not left out.
+    pub all_splits: bool,
     pub cost_columns: Cells<Option<String>>,
     pub multi_label: bool,
     /// Arrays follow scikit-learn's conventions, so they raise no question.
@@ -102,7 +108,7 @@ impl Choices {
         Self { positive: Some(class.into()), ..Self::default() }
     }
 
-    /// Returns these choices together with those of an answer, which never changes the rows' filters or covariates.
+    /// Returns these choices together with those of an answer.
     pub fn and(&self, answer: &Self) -> Self {
         Self {
             roles: [&self.roles[..], &answer.roles].concat(),
@@ -116,6 +122,9 @@ impl Choices {
             skip_bad_rows: self.skip_bad_rows || answer.skip_bad_rows,
             accepted: [&self.accepted[..], &answer.accepted].concat(),
             multi_label: self.multi_label || answer.multi_label,
+            filters: [&self.filters[..], &answer.filters].concat(),
+            cluster: answer.cluster.clone().or(self.cluster.clone()),
+            independent: self.independent || answer.independent,
             ..self.clone()
         }
     }

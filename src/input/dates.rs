@@ -69,3 +69,33 @@ pub fn name(day: f64, period: &str) -> String {
         _ => date.to_string(),
     }
 }
+
+/// Returns the range of each period that some ascending days cover. Only the first and the last can be partial.
+pub fn coverage(days: &[f64], period: &str) -> Vec<[f64; 2]> {
+    let periods = days.chunk_by(|&a, &b| start(a, period) == start(b, period)).count();
+    let mut covered = vec![[0.0, 1.0]; periods];
+    // A single date in each period only names that period.
+    let [first, .., last] = *days else { return covered };
+    if days.len() == periods {
+        return covered;
+    }
+    // The dates may be those of working days, of one day in each week, or of one day in each month.
+    let day_of_month = |day: f64| if date(day + 1.0).day() == 1 { 31 } else { date(day).day() };
+    let is_monthly = days.iter().all(|&day| day_of_month(day) == day_of_month(first));
+    let mut has_weekday = [last - first < 7.0; 7];
+    days.iter().for_each(|&day| has_weekday[date(day).weekday() as usize] = true);
+    let could_occur = |&day: &f64| match is_monthly {
+        true => day_of_month(day) == day_of_month(first),
+        false => has_weekday[date(day).weekday() as usize],
+    };
+    let share_before = |day: f64, end: f64| {
+        let from = start(day, period);
+        let all =
+            (0..366).map(|later| from + f64::from(later)).take_while(|&other| start(other, period) == from);
+        let possible = Vec::from_iter(all.filter(could_occur));
+        possible.iter().filter(|&&other| other < end).count() as f64 / possible.len() as f64
+    };
+    covered[0][0] = share_before(first, first);
+    covered[periods - 1][1] = share_before(last, last + 1.0);
+    covered
+}

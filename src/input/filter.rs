@@ -9,7 +9,7 @@ use crate::text::words::shortened;
 pub struct Filter {
     pub column: String,
     pub operator: Operator,
-    /// A bar separates several values for `=` and `!=`.
+    /// A bar separates several values for `=` and `!=`, unless a backslash comes before it.
     pub value: String,
 }
 
@@ -68,19 +68,33 @@ impl Filter {
         format!("{}{}{}", self.column, OPERATORS[self.operator as usize].1, self.value)
     }
 
-    pub fn values(&self) -> impl Iterator<Item = &str> {
-        self.value.split('|').map(str::trim)
+    /// Keeps the rows that have any of these values.
+    pub fn among<'a>(column: &str, values: impl IntoIterator<Item = &'a String>) -> Self {
+        let value = Vec::from_iter(values.into_iter().map(|value| value.replace('|', "\\|"))).join("|");
+        Self { column: column.into(), operator: Operator::Is, value }
+    }
+
+    pub fn values(&self) -> Vec<String> {
+        let mut values: Vec<String> = Vec::new();
+        for piece in self.value.split('|') {
+            match values.last_mut().filter(|last| last.ends_with('\\')) {
+                Some(last) => last.replace_range(last.len() - 1.., &format!("|{piece}")),
+                None => values.push(piece.into()),
+            }
+        }
+        values.iter().map(|value| value.trim().into()).collect()
     }
 
     /// Tells whether this filter keeps only values of its column that the other one does not name.
     pub fn excludes(&self, other: &Self) -> bool {
-        let is_own = |value: &str| self.values().any(|own| own.eq_ignore_ascii_case(value));
-        [self.operator, other.operator] == [Operator::Is; 2] && !other.values().any(is_own)
+        let is_own = |value: &String| self.values().iter().any(|own| own.eq_ignore_ascii_case(value));
+        [self.operator, other.operator] == [Operator::Is; 2] && !other.values().iter().any(is_own)
     }
 
     /// Returns a text such as "region = south or east".
     pub fn text(&self) -> String {
-        let values = self.values().map(|value| if value.is_empty() { "empty" } else { value });
+        let values =
+            self.values().into_iter().map(|value| if value.is_empty() { "empty".into() } else { value });
         let conjunction = if self.operator == Operator::IsNot { " nor " } else { " or " };
         let values = shortened(&Vec::from_iter(values).join(conjunction), 80);
         format!("{} {} {values}", shortened(&self.column, 40), OPERATORS[self.operator as usize].2)

@@ -19,7 +19,14 @@ const LOGIT_WORDS: &str = "logit logits margin logodds";
 const CONFIDENCE_WORDS: &str = "confidence conf certainty logprob";
 const IDS: &str = "row row_ids rowindex row_index rowid uid uuid key filename patient subject participant mrn \
     patientid subjectid caseid sampleid userid recordid patient_no patient_number";
-const PERSONS: &str = "patient subject participant mrn patientid subjectid user userid customer speaker";
+const PERSONS: &str = "patient subject participant person user customer speaker mrn";
+/// These words name a person only before a word such as "id".
+const SHORT_PERSONS: &str = "pat pt subj usubj client member student cust";
+const ID_WORDS: &str = "id ids no nr num number code key name idx uid uuid hash";
+const SITES: &str =
+    "site centre center hospital clinic institution facility ward region country store branch";
+const REPEATS: &str = "repeat repeats rep repetition repeat_id repeat_idx rep_id cv_repeat";
+const OCCASIONS: &str = "visit time timepoint day week month year wave session eye side view image slice";
 const INDEXES: &str = "index idx inst level_0 nr row_number";
 const FOLDS: &str = "fold folds kfold k_fold cv_fold cvfold fold_id fold_idx fold_index fold_number resample";
 const FREQUENCIES: &str = "freq frequency counts cnt count_star num_rows n_rows anzahl";
@@ -169,8 +176,33 @@ impl Name {
         self.has_word("correct acc accuracy")
     }
 
+    /// Matches `patient`, `PatientID` and `user_no`, but not `patient_age`.
     pub fn is_person(&self) -> bool {
-        self.has_word(PERSONS)
+        let has_id = self.has_word(ID_WORDS);
+        let is_person = |word: &str| {
+            let joined = word.strip_suffix("id");
+            let stem = joined.unwrap_or(word);
+            has(PERSONS, stem) || has(SHORT_PERSONS, stem) && (has_id || joined.is_some())
+        };
+        match Vec::from_iter(self.words().filter(|word| !has(ID_WORDS, word)))[..] {
+            [word] => is_person(word),
+            [.., word] => has_id && is_person(word),
+            [] => false,
+        }
+    }
+
+    pub fn is_site(&self) -> bool {
+        self.has_word(SITES) && !self.is_person()
+    }
+
+    /// Matches the column that numbers the repeats of a cross-validation.
+    pub fn is_repeat(&self) -> bool {
+        has(REPEATS, &self.0)
+    }
+
+    /// Matches a column that tells apart several measurements of one person.
+    pub fn is_occasion(&self) -> bool {
+        self.has_word(OCCASIONS)
     }
 
     pub fn is_id(&self) -> bool {

@@ -1,12 +1,16 @@
 //! A reading is plain data that says how some files are understood: every column's role with its reason, the classes,
-//! the keys that join the files, and where each model's scores come from.
+//! the keys that join the files, the study's design, and where each model's scores come from.
 
 use std::rc::Rc;
 
+use serde::{Deserialize, Serialize};
+
 use super::choices::Role;
 use super::classes::Classes;
+use super::clusters::Clusters;
 use super::column::Column;
 use super::error::InputError;
+use super::filter::Filter;
 use super::kind::Kind;
 use super::reason::Reason;
 use super::table::Table;
@@ -18,6 +22,7 @@ pub struct Reading {
     /// There is one for each table.
     pub files: Vec<FileReading>,
     pub classes: Classes,
+    pub split: Option<Split>,
     pub selection: Selection,
     pub warnings: Vec<Warning>,
     /// With this question or fault, the reading is good only for a preview.
@@ -32,6 +37,29 @@ pub struct FileReading {
     /// These columns together identify a case, in the same order in every table.
     pub key: Vec<usize>,
     pub outputs: Vec<Output>,
+    pub dependence: Dependence,
+}
+
+/// A column divides the rows into training and held-out parts.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Split {
+    pub column: String,
+    /// Each filter keeps one part.
+    pub parts: Vec<Filter>,
+    /// This part is reported, because the user has not said which rows to keep.
+    pub held_out: Option<Filter>,
+}
+
+/// This says which of a table's rows are not independent.
+#[derive(Clone, Default)]
+pub struct Dependence {
+    /// The rows with the same value in this column form a cluster.
+    pub clusters: Option<(usize, Clusters)>,
+    /// This column tells the repeats of the same cases apart, and there are so many repeats.
+    pub repeats: Option<(usize, usize)>,
+    /// This ID repeats, but the user has said that the rows are independent.
+    pub declined: Option<usize>,
 }
 
 #[derive(Clone)]
@@ -105,6 +133,20 @@ pub type Masks = Vec<Vec<bool>>;
 pub struct Selection {
     pub reported: Masks,
     pub chosen_on: Option<Masks>,
+    /// These rows pass the user's filters, but are not in the held-out part.
+    pub other_parts: Option<Masks>,
+    /// These rows pass the filters on all columns but the one that chooses the threshold's rows. They share a budget.
+    pub all_parts: Option<Masks>,
+    pub absent: Vec<AbsentValue>,
+}
+
+/// A filter names this value, which no row has.
+#[derive(Clone)]
+pub struct AbsentValue {
+    pub filter: Filter,
+    pub value: String,
+    /// The column has this value, which was probably meant.
+    pub near_miss: Option<String>,
 }
 
 pub fn is_excluded(mask: &[bool], row: usize) -> bool {

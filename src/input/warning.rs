@@ -22,6 +22,8 @@ pub enum WarningCode {
     CasesRepeated,
     OneClass,
     SplitsPooled,
+    ClustersShared,
+    RepeatedIds,
     ValueNotFound,
 
     // These name a guess that may be wrong.
@@ -46,7 +48,7 @@ pub enum WarningCode {
     RowsSkipped,
     RowsDropped,
     TotalsDropped,
-    RepeatedIds,
+    HeldOutOnly,
 
     // These are notes.
     CensoredScores,

@@ -8,6 +8,7 @@ pub const DEFINITION: Definition = Definition {
     format: |cost| plain(significant(cost, 3)),
     shape: Shape::LinearRatio,
     optimum: Some(Optimum::Lowest),
+    range: [f64::NEG_INFINITY, f64::INFINITY],
     ..Definition::formula("Cost", "cost", |c, params| {
         let cost = &params.costs;
         ratio(cost.tp * c.tp + cost.fn_ * c.fn_ + cost.fp * c.fp + cost.tn * c.tn, c.total(), NO_ROWS)

@@ -25,6 +25,8 @@ pub struct Definition {
     pub log_variance: Option<fn(&Confusion) -> f64>,
     pub format: fn(f64) -> String,
     pub is_percentage: bool,
+    /// These are the lowest and the highest possible value.
+    pub range: [f64; 2],
     pub depends_on_prevalence: bool,
     pub shape: Shape,
     /// A metric has no optimum if predicting one class for every row is always best for it.
@@ -69,6 +71,7 @@ impl Definition {
             log_variance: None,
             format: if is_proportion { percent } else { decimal },
             is_percentage: is_proportion,
+            range: [0.0, 1.0],
             depends_on_prevalence: true,
             shape: if is_proportion { Shape::LinearRatio } else { Shape::Any },
             optimum: None,

@@ -125,12 +125,6 @@ impl Goal {
         self.assure.filter(|_| self.aim.can_be_assured())
     }
 
-    /// A budget for each period is met on average over the periods.
-    pub fn over(self, periods: usize) -> Self {
-        let periods = if self.aim == Aim::MaxCount { periods.max(1) } else { 1 };
-        Self { bound: self.bound * periods as f64, ..self }
-    }
-
     /// An assurance is refused with the reason in `independence`, if there is one.
     pub fn choose(
         &self,

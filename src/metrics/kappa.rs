@@ -5,6 +5,7 @@ pub const DEFINITION: Definition = Definition {
     formula: "2(TP·TN − FP·FN) / ((TP + FP)(FP + TN) + (TP + FN)(FN + TN))",
     shape: Shape::LinearRatio,
     optimum: Some(Optimum::Highest),
+    range: [-1.0, 1.0],
     ..Definition::formula("Cohen's kappa", "kappa", |c, _| {
         let by_chance = c.predicted_positives() * c.negatives() + c.positives() * (c.fn_ + c.tn);
         let reason = Undefined("only one class occurs or is predicted");

@@ -6,5 +6,6 @@ pub const DEFINITION: Definition = Definition {
     format: crate::text::numbers::count,
     depends_on_prevalence: false,
     shape: Shape::LinearRatio,
+    range: [0.0, f64::INFINITY],
     ..Definition::formula("Predicted positives", "predicted positives", |c, _| Ok(c.predicted_positives()))
 };

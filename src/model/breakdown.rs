@@ -2,16 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::adjustments::{Adjustments, Part, Period};
 use crate::input::build::models::Model;
 use crate::input::build::partition::Partition;
-use crate::metrics::row_costs::RowCosts;
-use crate::stats::clusters::{self, Member, Moments, numbered};
-use crate::stats::confusion::Cells;
-use crate::stats::interval::WEIGHTED;
-use crate::stats::order::key_of;
+use crate::input::build::volumes::volumes;
+use crate::stats::auc_inference::AucEstimate;
 use crate::stats::sample::{Sample, picked};
 use crate::stats::sweep::Sweep;
-use crate::stats::{Value, delong, roc};
+use crate::stats::{Value, roc};
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Breakdown {
@@ -20,15 +18,6 @@ pub struct Breakdown {
     pub is_over_time: bool,
     /// The threshold is chosen on these other rows.
     pub chosen_on: Option<Subset>,
-}
-
-/// These belong to one sweep, and change how its numbers are computed.
-#[derive(Default, Serialize, Deserialize)]
-pub struct Adjustments {
-    pub costs: Option<RowCosts>,
-    pub clusters: Option<Moments>,
-    /// A budget holds for each of these periods.
-    pub periods: Vec<Sweep>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -42,105 +31,77 @@ pub struct Group {
     /// The rows with no value form a group with no name.
     pub name: Option<String>,
     pub rows: Subset,
-    pub auc: Value,
-    pub auc_variance: Value,
+    pub auc: AucEstimate,
 }
 
 /// Returns the cases of each group that has any, with the group's name.
 fn divided<'a>(model: &Model, partition: &'a Partition) -> Vec<(&'a Option<String>, Vec<u32>)> {
-    let mut cases = vec![Vec::new(); partition.names.len()];
-    used(model).for_each(|case| cases[partition.of_case[case as usize] as usize].push(case));
+    let (sample, mut cases) = (model.sample(), vec![Vec::new(); partition.names.len()]);
+    for case in (0..sample.scores.len()).filter(|&case| sample.case(case).is_some()) {
+        cases[partition.of_case[case] as usize].push(case as u32);
+    }
     partition.names.iter().zip(cases).filter(|group| !group.1.is_empty()).collect()
 }
 
-fn used(model: &Model) -> impl Iterator<Item = u32> {
-    let sample = model.sample();
-    (0..sample.scores.len() as u32).filter(move |&case| sample.case(case as usize).is_some())
+/// Calls `work` with the sample of some of the cases.
+pub fn with_sample<T>(all: Sample, cases: &[u32], work: impl FnOnce(&Sample) -> T) -> T {
+    let (classes, scores) = (picked(all.classes, cases), picked(all.scores, cases));
+    let weights = all.weights.map(|weights| picked(weights, cases));
+    work(&Sample { classes: &classes, scores: &scores, weights: weights.as_deref(), ..all })
 }
 
-fn sweep_of(model: &Model, cases: &[u32]) -> Sweep {
+fn group(model: &Model, name: &Option<String>, cases: &[u32]) -> Group {
+    with_sample(model.sample(), cases, |sample| {
+        let (sweep, covariates) = (Sweep::new(sample), &model.cases.covariates.picked(cases));
+        let part = Part { sample, covariates, has_weights: model.has_weights(), sweep: &sweep };
+        let (adjustments, auc) = part.adjustments(roc::auc(&sweep));
+        Group { name: name.clone(), auc, rows: Subset { sweep, adjustments } }
+    })
+}
+
+/// `reported` is the model on the reported rows, which knows the volumes of all the parts.
+fn periods(model: &Model, reported: &Model) -> Vec<Period> {
+    let Some(partition) = &model.cases.covariates.periods else { return Vec::new() };
+    let volumes = reported.volumes.clone().unwrap_or_else(|| volumes([model]).into());
     let all = model.sample();
-    let (classes, scores, weights) = (
-        picked(all.classes, cases),
-        picked(all.scores, cases),
-        all.weights.map(|weights| picked(weights, cases)),
-    );
-    Sweep::new(&Sample { classes: &classes, scores: &scores, weights: weights.as_deref(), ..all })
+    let rows = Sample { weights: all.weights.filter(|_| !model.has_weights()), ..all };
+    let period = |(name, cases): (&Option<String>, Vec<u32>)| {
+        let (volume, sweep) = (volumes.get(name.as_ref()?)?, with_sample(rows, &cases, Sweep::new));
+        let share = (sweep.confusion(0).total() / volume.rows).min(1.0);
+        Some(Period { sweep, share, length: volume.covered[1] - volume.covered[0] })
+    };
+    divided(model, partition).into_iter().filter_map(period).collect()
 }
 
-/// Returns the adjustments of some cases, and the variance of their AUC.
-fn adjusted(
-    model: &Model,
-    cases: impl Iterator<Item = u32>,
-    sweep: &Sweep,
-    auc: Value,
-) -> (Adjustments, Value) {
-    let (sample, covariates) = (model.sample(), &model.cases.covariates);
-    let has_costs = covariates.costs.clone().into_array().iter().any(Option::is_some);
-    let clusters = covariates.clusters.as_ref().filter(|_| !model.has_weights());
-    let mut variance = if model.has_weights() { Err(WEIGHTED) } else { delong::variance(sweep, auc) };
-    if !has_costs && clusters.is_none() {
-        return (Adjustments::default(), variance);
-    }
-    let mut keyed =
-        Vec::from_iter(cases.map(|case| (key_of(sample.scores[case as usize], sample.lower), case as usize)));
-    keyed.sort_unstable();
-    let by_step = || {
-        let steps = keyed.chunk_by(|a, b| a.0 == b.0).zip(1..);
-        steps.flat_map(|(tied, step)| tied.iter().map(move |&(_, case)| (step, case)))
-    };
-    let sums = |(costs, is_positive): (Option<std::rc::Rc<Vec<f64>>>, bool)| {
-        let (costs, mut sums, mut sum) = (costs?, vec![0.0; sweep.last() + 1], 0.0);
-        for (step, case) in by_step() {
-            let counted = sample.case(case).filter(|case| case.positive == is_positive);
-            sum += counted.map_or(0.0, |counted| counted.weight * costs[case]);
-            sums[step] = sum;
-        }
-        Some(sums)
-    };
-    let [tp, fn_, fp, tn] = covariates.costs.clone().zip(Cells::new(true, true, false, false)).map(sums);
-    let moments = clusters.map(|clusters| {
-        let numbers = numbered(by_step().map(|(_, case)| clusters[case]));
-        let members = Vec::from_iter(by_step().zip(numbers).filter_map(|((step, case), cluster)| {
-            let case = sample.case(case)?;
-            Some((step, Member { cluster, is_positive: case.positive, count: case.weight }))
-        }));
-        let deviations = |auc: f64| {
-            members.iter().map(move |&(step, member)| {
-                (member, delong::placement(sweep, step, member.is_positive) - auc)
-            })
-        };
-        variance = auc.and_then(|auc| clusters::auc_variance(deviations(auc)));
-        Moments::new(sweep, &members)
-    });
-    let costs = has_costs.then(|| RowCosts(Cells::new(tp, fn_, fp, tn)));
-    (Adjustments { costs, clusters: moments, periods: Vec::new() }, variance)
-}
-
-fn adjusted_whole(model: &Model, sweep: &Sweep, auc: Value) -> (Adjustments, Value) {
-    let periods = model.cases.covariates.periods.iter().flat_map(|partition| divided(model, partition));
-    let periods = periods.filter(|(name, _)| name.is_some()).map(|(_, cases)| sweep_of(model, &cases));
-    let (adjustments, variance) = adjusted(model, used(model), sweep, auc);
-    (Adjustments { periods: periods.collect(), ..adjustments }, variance)
+fn adjusted(model: &Model, reported: &Model, sweep: &Sweep, auc: Value) -> (Adjustments, AucEstimate) {
+    let (sample, covariates) = (&model.sample(), &model.cases.covariates);
+    let (adjustments, auc) =
+        Part { sample, covariates, has_weights: model.has_weights(), sweep }.adjustments(auc);
+    (Adjustments { periods: periods(model, reported), ..adjustments }, auc)
 }
 
 impl Breakdown {
-    /// Also returns the variance of the model's AUC, since clusters change it.
-    pub fn new(model: &Model, sweep: &Sweep, auc: Value) -> (Self, Value) {
+    /// Also returns the model's AUC with its variance, since clusters and weights change that.
+    pub fn new(model: &Model, sweep: &Sweep, auc: Value) -> (Self, AucEstimate) {
         let partition = &model.cases.covariates.groups;
-        let groups = partition.iter().flat_map(|partition| divided(model, partition)).map(|(name, cases)| {
-            let sweep = sweep_of(model, &cases);
-            let auc = roc::auc(&sweep);
-            let (adjustments, auc_variance) = adjusted(model, cases.into_iter(), &sweep, auc);
-            Group { name: name.clone(), auc, auc_variance, rows: Subset { sweep, adjustments } }
-        });
+        let groups = partition.iter().flat_map(|partition| divided(model, partition));
+        let groups = groups.map(|(name, cases)| group(model, name, &cases)).collect();
         let chosen_on = model.chosen_on.as_deref().map(|choosing| {
-            let choosing = Model { lower: model.lower, ..choosing.clone() };
             let sweep = Sweep::new(&choosing.sample());
-            Subset { adjustments: adjusted_whole(&choosing, &sweep, roc::auc(&sweep)).0, sweep }
+            Subset { adjustments: adjusted(choosing, model, &sweep, roc::auc(&sweep)).0, sweep }
         });
-        let (whole, variance) = adjusted_whole(model, sweep, auc);
+        let (whole, auc) = adjusted(model, model, sweep, auc);
         let is_over_time = partition.as_ref().is_some_and(|partition| partition.is_time);
-        (Self { whole, groups: groups.collect(), is_over_time, chosen_on }, variance)
+        (Self { whole, groups, is_over_time, chosen_on }, auc)
+    }
+
+    /// The page need not fetch a breakdown that is empty.
+    pub fn is_empty(&self) -> bool {
+        let Adjustments { costs, moments, periods, .. } = &self.whole;
+        costs.is_none()
+            && moments.is_none()
+            && periods.is_empty()
+            && self.groups.is_empty()
+            && self.chosen_on.is_none()
     }
 }

@@ -1,5 +1,6 @@
 //! A model of more than two classes gets a confusion matrix, and one-versus-rest metrics for each class.
 
+use std::collections::HashMap;
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
@@ -7,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::formatted_number::FormattedNumber;
 use crate::input::build::models::Model;
 use crate::input::build::per_class::ClassOutput;
+use crate::input::cell::label_key;
 use crate::metrics::Metric;
 use crate::metrics::definition::NO_ROWS;
 use crate::metrics::params::MetricParams;
@@ -39,6 +41,7 @@ pub struct ClassReport {
     pub accuracy: FormattedNumber,
     pub macro_means: ClassMetrics,
     pub hand_till: FormattedNumber,
+    has_scores: bool,
     /// The notes name the classes that a macro mean leaves out.
     pub notes: Vec<String>,
 }
@@ -102,19 +105,45 @@ fn shared_prefix(names: &[String]) -> usize {
     ends.take(50).take_while(is_shared).last().filter(|&end| end >= 8).unwrap_or(0)
 }
 
-fn notes(classes: &[ClassSummary]) -> Vec<String> {
-    let note = |opening: &str, applies: fn(&ClassSummary) -> bool| {
-        let names = Vec::from_iter(classes.iter().filter(|class| applies(class)).map(|class| &class.name));
-        (!names.is_empty()).then(|| format!("{opening}: {}.", quoted_list(&names)))
-    };
-    let never_predicted = "Macro precision counts 0 for the classes that are never predicted";
-    let notes = [
-        note("The macro means leave out the classes that have no rows", |class| !class.has_rows),
-        note(never_predicted, |class| class.has_rows && class.metrics.precision.value.is_none()),
-    ];
-    notes.into_iter().flatten().collect()
+/// Takes every model's macro means over the same classes: those that have rows for all the models.
+pub fn add_macro_means(reports: &mut [ClassReport]) {
+    let mut models_with_rows = HashMap::<String, usize>::new();
+    for class in reports.iter().flat_map(|report| &report.classes).filter(|class| class.has_rows) {
+        *models_with_rows.entry(label_key(&class.name)).or_default() += 1;
+    }
+    let models = reports.len();
+    for report in reports {
+        let is_counted =
+            |class: &&ClassSummary| models_with_rows.get(&label_key(&class.name)) == Some(&models);
+        let (counted, left_out): (Vec<_>, Vec<_>) = report.classes.iter().partition(is_counted);
+        let no_mean = if report.has_scores { Undefined("no class has one") } else { NO_SCORES };
+        // A metric is given by its place in `ClassMetrics::named`.
+        let mean = |metric: usize| {
+            // A class that is never predicted has a precision of 0 in the mean, as in scikit-learn.
+            let value = |class: &&ClassSummary| {
+                class.metrics.named()[metric].1.value.or((metric == 0).then_some(0.0))
+            };
+            Spread::new(counted.iter().filter_map(value)).mean().or(Err(no_mean))
+        };
+        let note = |opening: &str, classes: Vec<&ClassSummary>| {
+            let names = Vec::from_iter(classes.iter().map(|class| &class.name));
+            (!names.is_empty()).then(|| format!("{opening}: {}.", quoted_list(&names)))
+        };
+        let for_some = if left_out.iter().any(|class| class.has_rows) { " for some model" } else { "" };
+        let never_predicted = counted.iter().copied().filter(|class| class.metrics.precision.value.is_none());
+        let notes = [
+            note(&format!("The macro means leave out the classes that have no rows{for_some}"), left_out),
+            note(
+                "Macro precision counts 0 for the classes that are never predicted",
+                never_predicted.collect(),
+            ),
+        ];
+        (report.macro_means, report.notes) =
+            (ClassMetrics::new(std::array::from_fn(mean)), notes.into_iter().flatten().collect());
+    }
 }
 
+/// The report has no macro means until [`add_macro_means`] has seen the other models.
 pub fn report(index: usize, model: &Model) -> Option<ClassReport> {
     let (all, sample) = (model.per_class.as_ref()?, model.sample());
     let rising: Vec<Rc<Vec<f64>>> = match &all.output {
@@ -160,15 +189,6 @@ pub fn report(index: usize, model: &Model) -> Option<ClassReport> {
         }
     };
     let classes: Vec<ClassSummary> = one_vs_rest.iter().enumerate().map(of_class).collect();
-    let no_mean = if columns.is_empty() { NO_SCORES } else { Undefined("no class has one") };
-    // A metric is given by its place in `ClassMetrics::named`.
-    let mean = |metric: usize| {
-        let present = classes.iter().filter(|class| class.has_rows);
-        // A class that is never predicted has a precision of 0 in the mean, as in scikit-learn.
-        let value =
-            |class: &ClassSummary| class.metrics.named()[metric].1.value.or((metric == 0).then_some(0.0));
-        Spread::new(present.filter_map(value)).mean().or(Err(no_mean))
-    };
     let cell = |truth: usize, predicted: usize| {
         let rows = matrix[truth][predicted];
         let share = |whole| {
@@ -188,11 +208,12 @@ pub fn report(index: usize, model: &Model) -> Option<ClassReport> {
     Some(ClassReport {
         model: index,
         name: all.name.clone(),
-        notes: notes(&classes),
+        notes: Vec::new(),
+        has_scores: !columns.is_empty(),
         rows: format!("{} {unit} in {} classes", count(total), matrix.len()),
         dropped: lost_rows.fold(model.dropped, |sum, rows| sum + rows),
         accuracy: FormattedNumber::new(accuracy, percent),
-        macro_means: ClassMetrics::new(std::array::from_fn(mean)),
+        macro_means: ClassMetrics::new([Err(NO_ROWS); 4]),
         hand_till: FormattedNumber::new(hand_till, decimal),
         matrix: (0..matrix.len()).filter(|_| matrix.len() <= MOST_SHOWN).map(cells_of).collect(),
         counts: matrix,

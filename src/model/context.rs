@@ -2,18 +2,18 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::breakdown::{Adjustments, Breakdown, Subset};
+use super::adjustments::Adjustments;
+use super::breakdown::{Breakdown, Subset};
 use super::conditions::Conditions;
 use super::evaluation::{Evaluation, ModelSummary};
 use super::origin::Origin;
 use super::settings::{Settings, shown_first};
 use super::threshold::Threshold;
 use crate::metrics::Metric;
-use crate::metrics::goal::{Aim, Choice, Unmet};
+use crate::metrics::goal::{Aim, Choice, Goal, Unmet};
 use crate::metrics::params::MetricParams;
 use crate::stats::Value;
 use crate::stats::confusion::Confusion;
-use crate::stats::interval::{Interval, IntervalMethod};
 use crate::stats::probabilities::check_probabilities;
 use crate::stats::sweep::Sweep;
 use crate::text::numbers::{count, significant};
@@ -61,6 +61,14 @@ impl<'a> ModelAtThreshold<'a> {
 
     pub fn threshold_text(&self) -> String {
         self.threshold.shown(self.sweep)
+    }
+
+    /// Returns the number of rows that are predicted positive, whatever their weights.
+    pub fn alerts(&self) -> f64 {
+        self.adjustments
+            .rows
+            .as_ref()
+            .map_or(self.confusion.predicted_positives(), |rows| rows[self.step].into())
     }
 
     pub fn prevalence(&self) -> f64 {
@@ -172,7 +180,24 @@ impl<'a> Context<'a> {
                 let ([step, last], _) = costs.cheapest(sweep, params, 0.0).ok_or(Unmet::OutOfReach)?;
                 Ok(Choice { step, is_tie: last > step })
             }
-            _ => goal.over(adjustments.periods.len()).choose(sweep, params, summary.independence),
+            _ => self.goal_in_counts(model).choose(sweep, params, summary.independence),
+        }
+    }
+
+    /// Turns a budget, which counts rows and may hold for each period, into a bound on the counts of the sweep.
+    pub fn goal_in_counts(self, model: usize) -> Goal {
+        let (goal, choosing) = (self.settings.goal, self.choosing(model));
+        if goal.aim != Aim::MaxCount {
+            return goal;
+        }
+        let Adjustments { periods, rows, .. } = choosing.adjustments;
+        let periods = periods.iter().map(|period| period.share * period.length).reduce(|a, b| a + b);
+        let budget = goal.bound * periods.unwrap_or(1.0);
+        let last =
+            rows.as_ref().map(|rows| rows.partition_point(|&rows| f64::from(rows) <= budget + 1e-9) - 1);
+        Goal {
+            bound: last.map_or(budget, |step| choosing.sweep.confusion(step).predicted_positives()),
+            ..goal
         }
     }
 
@@ -183,46 +208,6 @@ impl<'a> Context<'a> {
     /// A model has no operating point while it follows a goal that it cannot meet.
     pub fn has_point(self, model: usize) -> bool {
         !self.follows_goal(model) || self.choice(model).is_ok()
-    }
-
-    pub fn interval(self, metric: Metric, model: &ModelAtThreshold) -> Option<Interval> {
-        self.interval_by(metric, model, self.interval_method(), self.settings.level)
-    }
-
-    /// An interval holds neither under weights nor under an assumed prevalence. Clusters shrink the sample size.
-    pub fn interval_by(
-        self,
-        metric: Metric,
-        model: &ModelAtThreshold,
-        method: IntervalMethod,
-        level: f64,
-    ) -> Option<Interval> {
-        let is_assumed = metric.assumed_prevalence(&self.settings.params).is_some();
-        (metric.has_interval() && !model.summary.has_weights && !is_assumed).then_some(())?;
-        let design_effect = match &model.adjustments.clusters {
-            None => 1.0,
-            Some(_) if method == IntervalMethod::Exact => return None,
-            Some(moments) => {
-                let value = |c: &Confusion| metric.of_counts(c, &model.params).ok();
-                moments.design_effect(model.sweep, model.step, value, |c| Some(metric.fraction(c)?.1))?
-            }
-        };
-        metric.interval(&model.confusion.map(|count| count / design_effect), method, level)
-    }
-
-    /// No interval is exact with clusters.
-    pub fn interval_method(self) -> IntervalMethod {
-        if self.conditions().cluster.is_some() { IntervalMethod::Wilson } else { self.settings.interval }
-    }
-
-    pub fn interval_name(self, metric: Metric) -> &'static str {
-        match (metric.is_proportion(), self.conditions().cluster.is_some(), self.settings.interval) {
-            (false, false, _) => "log-method",
-            (false, true, _) => "cluster-adjusted log-method",
-            (true, true, _) => "cluster-adjusted Wilson",
-            (true, false, IntervalMethod::Wilson) => "Wilson",
-            (true, false, IntervalMethod::Exact) => "Clopper-Pearson",
-        }
     }
 
     pub fn with_probabilities(self) -> impl Iterator<Item = ModelAtThreshold<'a>> {

@@ -18,15 +18,14 @@ use crate::input::kind::Kind;
 use crate::input::names::is_noun;
 use crate::input::warning::{Warning, WarningCode};
 use crate::metrics::curve::CurveMetric;
-use crate::stats::clusters::Moments;
+use crate::stats::auc_inference::{AucEstimate, AucMethod};
 use crate::stats::interval::Interval;
+use crate::stats::moments::Moments;
 use crate::stats::sweep::Sweep;
-use crate::stats::{Undefined, Value, auc_inference, delong, tails};
+use crate::stats::units::FEW_CLUSTERS;
+use crate::stats::{Undefined, Value};
 use crate::text::numbers::{self, count};
 use crate::text::words::{counted, quoted, shortened};
-
-/// docs/methods.md has the coverage of intervals from fewer clusters than this.
-const FEW_CLUSTERS: f64 = 25.0;
 
 /// The page holds an evaluation, while a worker holds the rows behind it.
 pub struct Evaluation {
@@ -76,69 +75,57 @@ pub struct ModelSummary {
     pub has_plain_rows: bool,
     pub has_weights: bool,
     pub independence: Result<(), Undefined>,
+    /// Some rows are not independent. If an ID says which, they are in so many clusters.
     pub has_clusters: bool,
+    pub clusters: Option<f64>,
+    pub has_breakdown: bool,
     /// This is a text such as "569 rows: 212 malignant, 357 benign".
     pub rows: String,
     pub range: String,
     pub dropped: f64,
     pub auc: FormattedNumber,
-    pub auc_variance: Result<f64, Undefined>,
+    pub estimate: AucEstimate,
     /// This is the p-value of the test against an AUC of 0.5.
     pub auc_p: Result<f64, Undefined>,
     /// This p-value treats all cases as independent. It orders the models, and is never shown.
     pub rough_p: Option<f64>,
-    totals: (f64, f64),
     pub folds: usize,
     /// There is one number for each `CurveMetric`.
     curve_metrics: Vec<FormattedNumber>,
-    /// The model with the highest AUC has rank 0.
-    pub rank: usize,
     pub kind: Kind,
     pub default_threshold: DefaultThreshold,
 }
 
-/// Each method for an AUC's interval or test is named after its author.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum AucMethod {
-    DeLong,
-    Newcombe,
-    Obuchowski,
-}
-
-impl std::fmt::Display for AucMethod {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        std::fmt::Debug::fmt(self, formatter)
-    }
-}
-
 impl ModelSummary {
-    pub fn auc_interval(&self, level: f64) -> Value<Interval> {
-        let variance = self.auc_variance?;
-        delong::interval(self.auc.value.unwrap_or_default(), variance, level)
-    }
-
-    /// Returns the method of the variance behind the AUC's interval and the test of two AUCs.
-    pub fn variance_method(&self) -> AucMethod {
-        if self.has_clusters { AucMethod::Obuchowski } else { AucMethod::DeLong }
-    }
-
-    pub fn test_against_chance(&self) -> &'static str {
-        if self.has_clusters { "Obuchowski" } else { "Mann-Whitney" }
-    }
-
-    pub fn score_interval(&self, level: f64) -> Value<Interval> {
-        self.independence?;
-        let auc = self.auc.value.ok_or(Undefined("there is no AUC"))?;
-        Ok(auc_inference::score_interval(auc, self.totals, level))
-    }
-
-    /// Returns DeLong's interval, or Newcombe's where that one is too narrow or missing.
     pub fn leading_interval(&self, level: f64) -> Value<(Interval, AucMethod)> {
-        let delong = self.auc_interval(level).map(|ends| (ends, self.variance_method()));
-        let is_sound =
-            delong.is_ok() && self.auc.value.is_some_and(|auc| !delong::is_too_narrow(auc, self.totals));
-        let newcombe = || self.score_interval(level).map(|ends| (ends, AucMethod::Newcombe));
-        if is_sound { delong } else { newcombe().or(delong) }
+        self.estimate.leading_interval(level)
+    }
+
+    /// Returns the words that stand before the name of a method, if the design changes that method.
+    pub fn adjustment(&self) -> &'static str {
+        match (self.has_clusters, self.has_weights) {
+            (false, false) => "",
+            (true, false) => "cluster-adjusted ",
+            (false, true) => "weight-adjusted ",
+            (true, true) => "design-adjusted ",
+        }
+    }
+
+    /// Names the test of two AUCs.
+    pub fn auc_test(&self) -> String {
+        if self.has_clusters && !self.has_weights {
+            "Obuchowski".into()
+        } else {
+            format!("{}DeLong", self.adjustment())
+        }
+    }
+
+    pub fn test_against_chance(&self) -> String {
+        match (self.has_weights, self.has_clusters) {
+            (true, _) => format!("{}score test", self.adjustment()),
+            (false, true) => "Obuchowski".into(),
+            (false, false) => "Mann-Whitney".into(),
+        }
     }
 
     pub fn curve_metric(&self, metric: CurveMetric) -> &FormattedNumber {
@@ -167,7 +154,7 @@ impl Evaluation {
             models: Vec::new(),
             class_reports: Vec::new(),
             label_reports: Vec::new(),
-            conditions: Conditions::of(&dataset.choices),
+            conditions: Conditions::of(dataset),
             has_positive: dataset.has_positive,
             doubt: dataset.doubt.clone(),
             features: dataset.features.clone(),
@@ -179,14 +166,8 @@ impl Evaluation {
         let breakdowns = models.map(|(model, ranked)| summary.add(model, ranked)).collect();
         let sweeps = ranked_models.into_iter().map(|ranked| ranked.sweep).collect();
         summary.add_class_reports(dataset);
-        let aucs: Vec<f64> = summary.models.iter().map(|model| model.auc.value.unwrap_or(-1.0)).collect();
-        for (index, model) in summary.models.iter_mut().enumerate() {
-            let is_ahead =
-                |&other: &usize| aucs[other] > aucs[index] || aucs[other] == aucs[index] && other < index;
-            model.rank = (0..aucs.len()).filter(is_ahead).count();
-        }
         summary.warnings.sort_by_key(|warning| warning.code.urgency());
-        Self { summary, sweeps, breakdowns, bin_edges: Last::new() }
+        Self { summary, sweeps, breakdowns, bin_edges: Last::default() }
     }
 }
 
@@ -211,8 +192,8 @@ impl Summary {
         let incomplete = |name: &str, note: &str| {
             Warning::new(WarningCode::MacroIncomplete, format!("{}: {note}", quoted(name)))
         };
-        for set in &dataset.label_sets {
-            let mut report = labels::report(set, &dataset.models[set.model]);
+        classes::add_macro_means(&mut self.class_reports);
+        for mut report in labels::reports(dataset) {
             report.rows += &self.conditions.suffix();
             self.warnings.extend(report.note.iter().map(|note| incomplete(&report.name, note)));
             self.label_reports.push(report);
@@ -227,8 +208,8 @@ impl Summary {
 
     fn add(&mut self, model: &Model, ranked: &RankedModel) -> Breakdown {
         let &RankedModel { ref sweep, auc, rough_p } = ranked;
-        let (breakdown, variance) = Breakdown::new(model, sweep, auc);
-        let has_clusters = model.cases.covariates.clusters.is_some();
+        let (breakdown, estimate) = Breakdown::new(model, sweep, auc);
+        let has_clusters = model.units().is_some_and(|units| units.clusters.is_some() || units.repeats > 1.0);
         let name = quoted(&model.name);
         let mut warn = |code, message| self.warnings.push(Warning::new(code, message).about(&model.name));
         let (positive, negative) = (&self.positive_noun, &self.negative_noun);
@@ -248,22 +229,12 @@ impl Summary {
             let message = format!("{name} holds classes, not scores, so its curve has just one point.");
             warn(WarningCode::HardPredictions, message);
         }
-        if let Some(&Moments { fewest, .. }) = breakdown.whole.clusters.as_ref()
-            && fewest < FEW_CLUSTERS
-        {
-            let effect = "so its intervals are likely too narrow";
-            warn(
-                WarningCode::FewClusters,
-                format!("One class of {name} is in only {fewest} clusters, {effect}."),
-            );
-        }
-        if let Some(ids) = model.cases.ids.as_ref().filter(|ids| ids.repeats > 0 && !has_clusters) {
-            let rows = counted(ids.repeats, "row");
-            let effect = "DeLong's, Wilson's and McNemar's methods count each row as a new case, so their \
-                intervals are too narrow and their p-values too small. Resampling keeps an ID's rows together. Name the IDs as clusters to correct them all.";
-            let message = format!("An ID is repeated in {rows}. {effect}");
-            let warning = Warning::new(WarningCode::RepeatedIds, message);
-            self.warnings.extend((!self.warnings.contains(&warning)).then_some(warning));
+        let clusters = breakdown.whole.moments.as_ref().and_then(Moments::fewest_clusters);
+        if let Some(fewest) = clusters.filter(|&fewest| fewest < FEW_CLUSTERS && self.has_positive) {
+            let effect = "so its intervals use Student's t, and are wide";
+            let message =
+                format!("One class of {name} is in only {}, {effect}.", counted(fewest as usize, "cluster"));
+            warn(WarningCode::FewClusters, message);
         }
         let has_weights = model.has_weights();
         let unit = if has_weights { "by weight" } else { "rows" };
@@ -271,12 +242,7 @@ impl Summary {
         let c = sweep.confusion(0);
         let [total, positives, negatives] = [c.total(), c.positives(), c.negatives()].map(count);
         let short = |score| numbers::plain(numbers::significant(score, 4));
-        let auc_p = match (auc, variance) {
-            (Ok(auc), Ok(variance)) if has_clusters && variance > 0.0 => {
-                Ok(tails::normal((auc - 0.5) / variance.sqrt()))
-            }
-            _ => model.independence().and(rough_p),
-        };
+        let auc_p = if model.units().is_some() { estimate.adjusted_p() } else { rough_p };
         let curve_metrics = CurveMetric::ALL
             .iter()
             .map(|metric| FormattedNumber::new((metric.compute)(sweep), metric.format));
@@ -295,14 +261,14 @@ impl Summary {
             range: sweep.range().map_or("none".into(), |ends| numbers::range(ends.into(), short)),
             dropped: model.dropped,
             auc: FormattedNumber::new(auc, numbers::decimal),
-            auc_variance: auc.and(variance),
+            estimate,
+            has_breakdown: !breakdown.is_empty(),
+            clusters: breakdown.whole.moments.as_ref().and_then(Moments::clusters),
             has_clusters,
             auc_p,
             rough_p: rough_p.ok(),
-            totals: sweep.totals(),
             folds: model.cases.folds.as_ref().map_or(0, |folds| folds.names.len()),
             curve_metrics: curve_metrics.collect(),
-            rank: 0,
             kind: model.kind_with(sweep),
             default_threshold: DefaultThreshold::of(model, sweep),
         });

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::formatted_number::FormattedNumber;
+use crate::input::build::Dataset;
 use crate::input::build::label_sets::LabelSet;
 use crate::input::build::models::Model;
 use crate::stats::interval::Spread;
@@ -51,18 +52,30 @@ impl LabelSummary {
     }
 }
 
-pub fn report(set: &LabelSet, model: &Model) -> LabelReport {
+/// Every model's macro mean is over the same labels: those that have both classes for all the models.
+pub fn reports(dataset: &Dataset) -> Vec<LabelReport> {
+    let of_set = |set: &LabelSet| {
+        let shared = Sample { positive: 1, ..dataset.models[set.model].sample() };
+        Vec::from_iter(set.labels.iter().map(|label| {
+            let sample = Sample { classes: &label.classes, scores: &label.scores, ..shared };
+            LabelSummary::new(&label.name, &label.column, &sample)
+        }))
+    };
+    let all = Vec::from_iter(dataset.label_sets.iter().map(of_set));
+    let lacking = all.iter().flatten().filter(|label| label.auc.value.is_none());
+    let lacking = Vec::from_iter(lacking.map(|label| label.name.clone()));
+    let sets = dataset.label_sets.iter().zip(all);
+    sets.map(|(set, labels)| report(set, &dataset.models[set.model], labels, &lacking)).collect()
+}
+
+fn report(set: &LabelSet, model: &Model, labels: Vec<LabelSummary>, lacking: &[String]) -> LabelReport {
     let shared = Sample { positive: 1, ..model.sample() };
-    let labels = Vec::from_iter(set.labels.iter().map(|label| {
-        let sample = Sample { classes: &label.classes, scores: &label.scores, ..shared };
-        LabelSummary::new(&label.name, &label.column, &sample)
-    }));
     let classes = Vec::from_iter(set.labels.iter().flat_map(|label| &label.classes).copied());
     let scores = Vec::from_iter(set.labels.iter().flat_map(|label| label.scores.iter()).copied());
     let weights = shared.weights.map(|weights| weights.repeat(set.labels.len()));
     let pooled = Sample { classes: &classes, scores: &scores, weights: weights.as_deref(), ..shared };
     let micro = LabelSummary::new("Micro mean", "", &pooled);
-    let (scored, lacking): (Vec<_>, Vec<_>) = labels.iter().partition(|label| label.auc.value.is_some());
+    let (scored, lacking): (Vec<_>, Vec<_>) = labels.iter().partition(|label| !lacking.contains(&label.name));
     let mean = |area: fn(&LabelSummary) -> &FormattedNumber| {
         let mean = Spread::new(scored.iter().filter_map(|label| area(label).value)).mean();
         FormattedNumber::new(mean.or(Err(Undefined("no label has both classes"))), decimal)

@@ -5,11 +5,13 @@ use std::rc::Rc;
 
 pub struct Last<Key, T>(RefCell<Option<(Key, Rc<T>)>>);
 
-impl<Key: PartialEq, T> Last<Key, T> {
-    pub fn new() -> Self {
+impl<Key, T> Default for Last<Key, T> {
+    fn default() -> Self {
         Self(RefCell::new(None))
     }
+}
 
+impl<Key: PartialEq, T> Last<Key, T> {
     pub fn get(&self, key: Key, make: impl FnOnce() -> T) -> Rc<T> {
         let mut last = self.0.borrow_mut();
         last.take_if(|(known, _)| *known != key);

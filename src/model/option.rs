@@ -20,6 +20,8 @@ pub struct CommandOption {
     /// Where this test fails the option would have no effect, so it is refused with `refusal`.
     pub applies: fn(&Call) -> bool,
     pub refusal: &'static str,
+    /// An option may be given once for each subject that its values have. Without a subject, it may be given freely.
+    pub subject: fn(&str) -> Option<&str>,
     pub needs_positive_class: bool,
     /// The help leads with the options that most people need.
     pub is_common: bool,
@@ -36,6 +38,7 @@ pub const fn option(name: &'static str, placeholder: &'static str, help: &'stati
         write: |_| Vec::new(),
         applies: |_| true,
         refusal: "",
+        subject: |_| Some(""),
         needs_positive_class: false,
         is_common: false,
         needs: |_| Ok(()),
@@ -55,6 +58,14 @@ impl CommandOption {
 
     pub const fn common(self) -> Self {
         Self { is_common: true, ..self }
+    }
+
+    pub const fn repeated(self) -> Self {
+        self.once_for_each(|_| None)
+    }
+
+    pub const fn once_for_each(self, subject: fn(&str) -> Option<&str>) -> Self {
+        Self { subject, ..self }
     }
 
     pub const fn read(self, read: fn(&mut Call, &str) -> Parsed) -> Self {
@@ -86,6 +97,20 @@ pub fn set<T>(field: &mut T, value: impl Into<T>) -> Parsed {
 pub fn add<T>(list: &mut Vec<T>, value: impl Into<T>) -> Parsed {
     list.push(value.into());
     Ok(())
+}
+
+/// Reads a list such as `fn=5,fp=1`, in which no name may come twice.
+pub fn entries<'a>(text: &'a str, wanted: &str) -> Parsed<Vec<(&'a str, &'a str)>> {
+    let mut entries: Vec<(&str, &str)> = Vec::new();
+    for entry in text.split(',') {
+        let (name, value) =
+            entry.split_once('=').map(|(name, value)| (name.trim(), value.trim())).ok_or(wanted)?;
+        if entries.iter().any(|(known, _)| known.eq_ignore_ascii_case(name)) {
+            return Err(format!("a list that gives {name} once"));
+        }
+        entries.push((name, value));
+    }
+    Ok(entries)
 }
 
 /// Reads an enum's variant by its name in JSON.

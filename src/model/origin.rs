@@ -43,8 +43,22 @@ pub enum DefaultRule {
     Logits,
     Probabilities,
     Youden,
+    /// Youden's J is highest there in the rows that choose the threshold, or in the parts that are not reported.
+    YoudenElsewhere,
     /// Youden's J needs both classes, so scores of one class start in their middle.
     Middle,
+}
+
+fn youden_step(sweep: &Sweep) -> Option<usize> {
+    Some(Goal::default().choose(sweep, &MetricParams::default(), Ok(())).ok()?.step)
+}
+
+/// A threshold that was fitted on other rows leaves the reported ones held out.
+fn fitted_elsewhere(model: &Model) -> Option<Threshold> {
+    let sweep = Sweep::new(&model.chosen_on.as_ref().or(model.other_parts.as_ref())?.sample());
+    Some(
+        sweep.threshold(youden_step(&sweep)?).map_or(Threshold::None, |score| Threshold::Typed(plain(score))),
+    )
 }
 
 impl DefaultThreshold {
@@ -63,8 +77,10 @@ impl DefaultThreshold {
             (Threshold::Typed("0".into()), DefaultRule::Logits)
         } else if are_shares {
             (Threshold::Typed("0.5".into()), DefaultRule::Probabilities)
-        } else if let Ok(choice) = Goal::default().choose(sweep, &MetricParams::default(), Ok(())) {
-            (Threshold::at(sweep, choice.step), DefaultRule::Youden)
+        } else if let Some(threshold) = fitted_elsewhere(model) {
+            (threshold, DefaultRule::YoudenElsewhere)
+        } else if let Some(step) = youden_step(sweep) {
+            (Threshold::at(sweep, step), DefaultRule::Youden)
         } else {
             (Threshold::at(sweep, sweep.last().div_ceil(2)), DefaultRule::Middle)
         };
@@ -79,6 +95,7 @@ impl DefaultRule {
             Self::Logits => "the default for logits and margins".into(),
             Self::Probabilities => "the default for scores from 0 to 1".into(),
             Self::Youden => "the highest Youden's J in these rows".into(),
+            Self::YoudenElsewhere => "the highest Youden's J in the other rows".into(),
             Self::Middle => "the middle score".into(),
         }
     }

@@ -4,11 +4,11 @@
 
 use super::conditions::Conditions;
 use super::context::Context;
-use super::evaluation::AucMethod;
 use super::origin::{DefaultRule, Origin};
 use super::settings::ThresholdLink;
 use crate::input::build::skipped_rows::LeftOut;
 use crate::metrics::goal::Goal;
+use crate::stats::auc_inference::AucMethod;
 use crate::stats::interval::IntervalMethod;
 
 pub struct Procedure<'a> {
@@ -30,13 +30,12 @@ pub struct Procedure<'a> {
 pub struct ModelProcedure<'a> {
     pub index: usize,
     pub has_weights: bool,
+    pub has_clusters: bool,
     pub auc_interval: Option<AucMethod>,
     /// A model that cannot meet its goal has no threshold.
     pub threshold: Option<ThresholdMethod<'a>>,
-    /// An analysis sets this once it has given the AUC an interval by resampling.
-    pub has_resampled_interval: bool,
-    /// An analysis sets this once it has tested the threshold on held-out rows.
-    pub is_tested_on_held_out: bool,
+    /// The rates have been corrected for the choice of the threshold.
+    pub is_corrected: bool,
 }
 
 /// This is a threshold's [`Origin`], together with the settings that the origin refers to.
@@ -62,10 +61,10 @@ impl<'a> Procedure<'a> {
         let models = context.visible().filter(|_| summary.has_positive).map(|model| ModelProcedure {
             index: model.index,
             has_weights: model.summary.has_weights,
+            has_clusters: model.summary.has_clusters,
             auc_interval: model.summary.leading_interval(settings.level).ok().map(|(_, method)| method),
             threshold: context.has_point(model.index).then(|| ThresholdMethod::of(context, model.index)),
-            has_resampled_interval: false,
-            is_tested_on_held_out: false,
+            is_corrected: context.has_point(model.index) && context.corrected(&model).is_some(),
         });
         Self {
             label: summary.label_reports.is_empty().then_some(&summary.label),
@@ -74,14 +73,10 @@ impl<'a> Procedure<'a> {
             left_out: &summary.left_out,
             candidates: settings.models.len(),
             level: settings.level,
-            interval: context.interval_method(),
+            interval: settings.interval,
             assumed_prevalence: settings.params.prevalence,
             models: models.collect(),
         }
-    }
-
-    pub fn model_mut(&mut self, index: usize) -> &mut ModelProcedure<'a> {
-        self.models.iter_mut().find(|model| model.index == index).expect("only visible models are reported")
     }
 }
 

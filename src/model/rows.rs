@@ -3,13 +3,16 @@
 use std::cell::OnceCell;
 use std::rc::Rc;
 
+use foldhash::HashMap;
+
 use super::evaluation::Evaluation;
 use super::last::Last;
 use crate::input::build::Dataset;
-use crate::input::build::cases::{Cases, Ids};
+use crate::input::build::cases::Cases;
 use crate::input::build::pairing::Pairing;
+use crate::input::limits;
 use crate::input::table::Table;
-use crate::stats::clusters::numbered;
+use crate::stats::order;
 use crate::stats::outcomes::Outcomes;
 use crate::stats::placements::Placements;
 use crate::stats::ranked_rows::{RankedRows, Ranking, steps_of_rows};
@@ -32,8 +35,8 @@ impl RowEvaluation {
         let steps = vec![OnceCell::new(); dataset.models.len()];
         let placements = dataset.models.iter().map(|_| OnceCell::new()).collect();
         let (evaluation, outcomes) =
-            (Evaluation::new(&dataset), dataset.models.iter().map(|_| Last::new()).collect());
-        Self { tables, dataset, evaluation, steps, placements, outcomes, last_pairing: Last::new() }
+            (Evaluation::new(&dataset), dataset.models.iter().map(|_| Last::default()).collect());
+        Self { tables, dataset, evaluation, steps, placements, outcomes, last_pairing: Last::default() }
     }
 
     fn steps(&self, model: usize) -> &[u32] {
@@ -41,10 +44,10 @@ impl RowEvaluation {
         self.steps[model].get_or_init(|| steps_of_rows(&sample, &self.evaluation.sweeps[model]))
     }
 
-    /// Returns whether two models have their cases in one order, without weights or clusters, as fast paths need.
+    /// Returns whether two models have their cases in one order and without weights, as fast paths need.
     pub fn is_plain_pair(&self, pair: [usize; 2]) -> bool {
         let mut cases = pair.iter().map(|&model| &self.dataset.models[model].cases);
-        cases.all(|cases| cases.weights.is_none() && cases.covariates.clusters.is_none())
+        cases.all(|cases| cases.weights.is_none())
             && matches!(*self.pairing(pair), Pairing::SameRows | Pairing::SameOrder)
     }
 
@@ -76,20 +79,54 @@ impl RowEvaluation {
         (cases, positives)
     }
 
+    /// Puts each class in an order that depends only on the rows' content, so that a seed draws the same cases from
+    /// any order of a file. `leading` is compared first, and `rest` decides its ties.
+    pub fn put_in_canonical_order<Key: Ord>(
+        &self,
+        model: usize,
+        (cases, positives): &mut (Vec<u32>, usize),
+        leading: impl Fn(usize) -> u32,
+        rest: impl Fn(usize) -> Key,
+    ) {
+        let all = &self.dataset.models[model].cases;
+        let whole_key = |&case: &u32| {
+            let (case, Cases { folds, covariates, .. }) = (case as usize, &**all);
+            let fold = folds.as_ref().map(|folds| &folds.names[folds.of_case[case] as usize]);
+            let cluster = covariates.clusters.as_ref().map(|clusters| clusters.hashes[clusters.at(case)]);
+            (rest(case), all.weight(case).to_bits(), fold, cluster)
+        };
+        let (positives, negatives) = cases.split_at_mut(*positives);
+        for class in [positives, negatives] {
+            // The bucket sort spreads keys as it does floats, so each step becomes one. The case fits in its last bits.
+            let key = |at: usize| f64::from(leading(class[at] as usize)).to_bits() | u64::from(class[at]);
+            let sorted = order::sorted(class.len(), |at| Some((key(at), false))).0;
+            sorted.iter().zip(&mut *class).for_each(|(&key, case)| *case = (key & CASE_BITS) as u32);
+            class
+                .chunk_by_mut(|&a, &b| leading(a as usize) == leading(b as usize))
+                .for_each(|tied| tied.sort_unstable_by_key(whole_key));
+        }
+    }
+
+    /// Returns a model's rows for resampling.
     pub fn ranked(&self, model: usize) -> RankedRows {
         let steps = self.steps(model);
-        self.ranked_cases(model, &self.cases_by_class(model, |case| steps[case] > 0))
+        let mut cases = self.cases_by_class(model, |case| steps[case] > 0);
+        self.put_in_canonical_order(model, &mut cases, |case| steps[case], |_| ());
+        RankedRows { is_sorted: true, ..self.ranked_cases(model, &cases) }
     }
 
     /// Returns the rows that both models scored, or `None` when the models are unpaired.
-    pub fn ranked_pair(&self, pair @ [a, b]: [usize; 2]) -> Option<RankedRows> {
+    pub fn ranked_pair(&self, pair @ [a, b]: [usize; 2], order: Order) -> Option<RankedRows> {
         let pairing = self.pairing(pair);
         if *pairing == Pairing::Unpaired {
             return None;
         }
         let (own, others) = (self.steps(a), self.steps(b));
         let other_step = |case: usize| pairing.partner(case).map_or(0, |other| others[other]);
-        let cases = self.cases_by_class(a, |case| own[case] > 0 && other_step(case) > 0);
+        let mut cases = self.cases_by_class(a, |case| own[case] > 0 && other_step(case) > 0);
+        if order == Order::Canonical {
+            self.put_in_canonical_order(a, &mut cases, |case| own[case], other_step);
+        }
         let mut ranked = self.ranked_cases(a, &cases);
         ranked.models.push(Ranking::new(cases.0.iter().map(|&case| other_step(case as usize)), cases.1));
         Some(ranked)
@@ -102,6 +139,7 @@ impl RowEvaluation {
             population: population(&model.cases, cases, *positive_rows),
             weights: weights.map(|weights| cases.iter().map(|&case| weights.values[case as usize]).collect()),
             models: vec![Ranking::new(cases.iter().map(|&case| steps[case as usize]), *positive_rows)],
+            is_sorted: false,
         }
     }
 
@@ -122,21 +160,33 @@ impl RowEvaluation {
     }
 }
 
+/// Only resampling needs the canonical order, which takes a sort.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Order {
+    Canonical,
+    Any,
+}
+
+/// No model has more rows or steps than these bits can number.
+const CASE_BITS: u64 = (1 << 26) - 1;
+const _: () = assert!(limits::SCORES as u64 <= CASE_BITS);
+
+/// Clusters and folds are numbered in the order of the cases.
 pub fn population(all: &Cases, cases: &[u32], positive_rows: usize) -> Population {
     let cases = || cases.iter().map(|&case| case as usize);
     let counts = all.weights.as_ref().filter(|weights| weights.are_counts);
-    let repeated_ids = all.ids.as_ref().filter(|ids| ids.repeats > 0);
-    // A case without an id is a cluster of its own.
-    let cluster =
-        |ids: &Ids, case: usize| (ids.hashes[case], if ids.hashes[case] == Ids::MISSING { case } else { 0 });
+    let numbered = |of_case: &[u32]| {
+        let mut numbers = HashMap::default();
+        Vec::from_iter(cases().map(|case| {
+            let next = numbers.len() as u32;
+            *numbers.entry(of_case[case]).or_insert(next)
+        }))
+    };
     Population {
         rows: cases().len(),
         positive_rows,
         counts: counts.map(|counts| cases().map(|case| counts.values[case]).collect()),
-        clusters: match &all.covariates.clusters {
-            Some(clusters) => Some(numbered(cases().map(|case| clusters[case]))),
-            None => repeated_ids.map(|ids| numbered(cases().map(|case| cluster(ids, case)))),
-        },
-        folds: all.folds.as_ref().map(|folds| numbered(cases().map(|case| folds.of_case[case]))),
+        clusters: all.covariates.clusters.as_ref().map(|clusters| numbered(&clusters.of_row)),
+        folds: all.folds.as_ref().map(|folds| numbered(&folds.of_case)),
     }
 }

@@ -46,12 +46,22 @@ pub struct Estimate {
     pub value: String,
 }
 
+/// This is a model's AUC on the rows that it is ranked on.
+#[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
+pub struct Standing {
+    pub model: usize,
+    pub auc: Option<f64>,
+}
+
 pub struct ReportParts<'a> {
     pub procedure: Procedure<'a>,
     pub models: BTreeMap<usize, Json>,
     pub pairs: BTreeMap<[usize; 2], Json>,
     /// Each pair whose AUCs were tested has its p-value here, after Holm's correction.
     pub corrected_p: BTreeMap<[usize; 2], f64>,
+    /// The best model comes first. If some have other rows than others, they are ranked on so many shared ones.
+    pub standings: Vec<Standing>,
+    pub shared_rows: Option<f64>,
     pub text: Sections<String>,
     pub methods: Sections<String>,
     pub results: Sections<String>,
@@ -67,6 +77,8 @@ impl<'a> ReportParts<'a> {
             models: BTreeMap::new(),
             pairs: BTreeMap::new(),
             corrected_p: BTreeMap::new(),
+            standings: Vec::new(),
+            shared_rows: None,
             text: Sections(BTreeMap::new()),
             methods: Sections(BTreeMap::new()),
             results: Sections(BTreeMap::new()),

@@ -17,6 +17,12 @@ pub fn point_json(context: Context, model: &ModelAtThreshold) -> Json {
     }
     let benefit = model.net_benefit().ok();
     fields["net_benefit"] = benefit.map(|benefit| benefit.of_model).into();
+    fields["net_benefit_ci"] = json!(context.net_benefit_interval(model));
     fields["net_benefit_all"] = benefit.map(|benefit| benefit.of_treating_all).into();
+    fields["corrected"] = context.corrected(model).map_or(Json::Null, |c| {
+        let value =
+            |&metric: &Metric| (metric.id(), model.value(metric).and(metric.of(&c, &model.params)).ok());
+        Metric::ALL.iter().map(value).collect()
+    });
     fields
 }

@@ -58,8 +58,8 @@ pub fn conditions(context: Context) -> Row {
     let costs = Cells::new("tp", "fn", "fp", "tn")
         .zip(conditions.costs)
         .map(|(cell, column)| (format!("cost_{cell}_column"), column));
-    let all =
-        [("filter".into(), conditions.rows), ("cluster".into(), conditions.cluster)].into_iter().chain(costs);
+    let all = [("filter", conditions.rows), ("cluster", conditions.cluster), ("repeats", conditions.repeats)];
+    let all = all.map(|(column, value)| (column.into(), value)).into_iter().chain(costs);
     all.filter_map(|(column, value)| Some((column, text(&value?)))).collect()
 }
 

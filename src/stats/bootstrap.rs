@@ -20,7 +20,7 @@ pub fn resample(ranked: &RankedRows, random: &mut Random) -> Vec<Tally> {
     let (positives, negatives) = copies.split_at_mut(population.positive_rows);
     [positives, negatives].into_iter().for_each(|class| draw(random, class));
     match &ranked.models[..] {
-        [ranking] if ranking.is_sorted => vec![sorted_tally(ranking, &copies, population.positive_rows)],
+        [ranking] if ranked.is_sorted => vec![sorted_tally(ranking, &copies, population.positive_rows)],
         models => models.iter().map(|ranking| tally(ranking, &copies)).collect(),
     }
 }

@@ -2,23 +2,28 @@
 //! value* is the fraction of the other class that it is ranked correctly against. In each class these values
 //! average to the AUC, and their variances give the variance of the AUC.
 
-use super::clusters::{self, Member};
+use super::auc_variance::{Deviations, Variance};
 use super::interval::Interval;
 use super::placements::Placements;
 use super::ranked_rows::RankedRows;
 use super::sweep::Sweep;
+use super::units::Units;
 use super::{Undefined, Value, require, roc, tails};
 
-const NO_SPREAD: Undefined = Undefined("the rows show no variation to estimate it from");
+pub const NO_SPREAD: Undefined = Undefined("the rows show no variation to estimate it from");
 
 /// Takes each class's sum of squared deviations of placement values, in units of half a pair.
-fn variance_of([of_negatives, of_positives]: [f64; 2], (positives, negatives): (f64, f64)) -> Value {
+fn variance_of(
+    [of_negatives, of_positives]: [f64; 2],
+    (positives, negatives): (f64, f64),
+) -> Value<Variance> {
     require(positives.min(negatives) >= 2.0, "a class has fewer than two rows")?;
     let share = |squares: f64, own: f64, other: f64| squares / (4.0 * other * other) / (own * (own - 1.0));
-    Ok(share(of_positives, positives, negatives) + share(of_negatives, negatives, positives))
+    let value = share(of_positives, positives, negatives) + share(of_negatives, negatives, positives);
+    Ok(Variance::of_independent(value, (positives, negatives)))
 }
 
-pub fn variance(sweep: &Sweep, auc: Value) -> Value {
+pub fn variance(sweep: &Sweep, auc: Value) -> Value<Variance> {
     let (positives, negatives) = sweep.both_classes()?;
     let doubled = (2.0 * auc? * positives * negatives).round();
     let (of_positive, of_negative) = (doubled / positives, doubled / negatives);
@@ -31,6 +36,7 @@ pub fn variance(sweep: &Sweep, auc: Value) -> Value {
 }
 
 /// Returns the placement value of a case whose score is that of a step.
+#[inline(always)]
 pub fn placement(sweep: &Sweep, step: usize, is_positive: bool) -> f64 {
     let (before, after, (positives, negatives)) = (sweep.tp_fp(step - 1), sweep.tp_fp(step), sweep.totals());
     if is_positive {
@@ -51,15 +57,15 @@ pub fn is_too_narrow(auc: f64, (positives, negatives): (f64, f64)) -> bool {
     fewer < 25.0 || fewer * auc.min(1.0 - auc) < 5.0
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Test {
     pub interval: Interval,
     pub p: f64,
 }
 
 /// Runs DeLong's paired test. `sweeps` must come from the two models of `ranked`, on the same rows.
-/// With `clusters`, which gives each row's cluster, the variance is Obuchowski's.
-pub fn paired(ranked: &RankedRows, sweeps: [&Sweep; 2], clusters: Option<&[u32]>, level: f64) -> Value<Test> {
+/// With `units`, the variance is a robust one.
+pub fn paired(ranked: &RankedRows, sweeps: [&Sweep; 2], units: Option<Units>, level: f64) -> Value<Test> {
     let totals = sweeps[0].both_classes()?;
     let [a, b] = sweeps.map(|sweep| 2.0 * roc::pairs_in_order(sweep, sweep.last()));
     let means = [(a - b) / totals.1, (a - b) / totals.0];
@@ -80,51 +86,75 @@ pub fn paired(ranked: &RankedRows, sweeps: [&Sweep; 2], clusters: Option<&[u32]>
             }
         }
     }
-    let mut squares = [0.0; 2];
-    for (row, gap) in gaps.iter().enumerate() {
-        let class = usize::from(row < split);
-        squares[class] += ranked.count(row) * (gap - means[class]).powi(2);
+    let rows = gaps.iter().enumerate().map(|(row, &gap)| (row, row < split, ranked.weight(row), gap));
+    if let Some(units) = units {
+        return paired_test(a - b, robust_variance(units, a - b, totals, rows)?, totals, level);
     }
-    let clustered = |clusters: &[u32]| {
-        clusters::auc_variance(clusters.iter().enumerate().map(|(row, &cluster)| {
-            let (is_positive, count) = (row < split, ranked.count(row));
-            let others = if is_positive { totals.1 } else { totals.0 };
-            let deviation = (gaps[row] - means[usize::from(is_positive)]) / (2.0 * others);
-            (Member { cluster, is_positive, count }, deviation)
-        }))
-    };
-    paired_test(a - b, clusters.map_or_else(|| variance_of(squares, totals), clustered)?, totals, level)
+    let mut squares = [0.0; 2];
+    for (_, is_positive, count, gap) in rows {
+        squares[usize::from(is_positive)] += count * (gap - means[usize::from(is_positive)]).powi(2);
+    }
+    paired_test(a - b, variance_of(squares, totals)?, totals, level)
 }
 
-/// Gives the same result as [`paired`], if both models use the same rows.
-pub fn paired_quickly([a, b]: [&Placements; 2], totals: (f64, f64), level: f64) -> Option<Value<Test>> {
+/// Each row has its place, its class, its weight, and twice the difference in its correctly ranked pairs.
+fn robust_variance(
+    units: Units,
+    lead: f64,
+    (positives, negatives): (f64, f64),
+    rows: impl Iterator<Item = (usize, bool, f64, f64)>,
+) -> Value<Variance> {
+    let (mut deviations, mean) = (Deviations::new(units), lead / (2.0 * positives * negatives));
+    let scales = [0.5 / positives, 0.5 / negatives];
+    for (row, is_positive, weight, gap) in rows {
+        deviations.add(row, is_positive, weight, gap * scales[usize::from(is_positive)] - mean);
+    }
+    deviations.variance()
+}
+
+/// Gives the same result as [`paired`], if both models use the same rows and these have no weights.
+pub fn paired_quickly(
+    [a, b]: [&Placements; 2],
+    units: Option<Units>,
+    totals: (f64, f64),
+    level: f64,
+) -> Option<Value<Test>> {
     let lead = a.total - b.total;
     let squares = a.squares(b, [lead / totals.1, lead / totals.0])?;
-    Some(variance_of(squares, totals).and_then(|variance| paired_test(lead, variance, totals, level)))
+    let variance = match units {
+        Some(units) => {
+            let rows = a.gaps(b).map(|(row, is_positive, gap)| (row, is_positive, 1.0, gap));
+            robust_variance(units, lead, totals, rows)
+        }
+        None => variance_of(squares, totals),
+    };
+    Some(variance.and_then(|variance| paired_test(lead, variance, totals, level)))
+}
+
+impl Test {
+    pub fn new(difference: f64, error: f64, freedom: f64, level: f64) -> Value<Self> {
+        if error == 0.0 {
+            // Without any difference between two models, there is no variation either.
+            return if difference == 0.0 { Ok(Self { interval: [0.0; 2], p: 1.0 }) } else { Err(NO_SPREAD) };
+        }
+        let half = tails::student_quantile(level, freedom) * error;
+        Ok(Self {
+            interval: [difference - half, difference + half],
+            p: tails::student(difference / error, freedom),
+        })
+    }
 }
 
 /// The lead is twice the difference in the number of correctly ranked pairs.
-fn paired_test(lead: f64, variance: f64, totals: (f64, f64), level: f64) -> Value<Test> {
-    let (difference, error) = (lead / (2.0 * totals.0 * totals.1), variance.sqrt());
-    if error == 0.0 {
-        // Equal placement values in every row mean that both models rank every pair the same way.
-        return if lead == 0.0 { Ok(Test { interval: [0.0; 2], p: 1.0 }) } else { Err(NO_SPREAD) };
-    }
-    let half = tails::normal_quantile(level) * error;
-    Ok(Test { interval: [difference - half, difference + half], p: tails::normal(difference / error) })
+fn paired_test(lead: f64, variance: Variance, totals: (f64, f64), level: f64) -> Value<Test> {
+    Test::new(lead / (2.0 * totals.0 * totals.1), variance.value.sqrt(), variance.freedom(), level)
 }
 
 /// Runs DeLong's unpaired test with Welch's degrees of freedom, as pROC does.
-pub fn unpaired([a, b]: [&Sweep; 2], variances: [Value; 2], level: f64) -> Value<Test> {
-    let aucs = [a, b].map(|sweep| roc::auc(sweep));
+pub fn unpaired(aucs: [Value; 2], variances: [Value<Variance>; 2], level: f64) -> Value<Test> {
     let (difference, variances) = (aucs[0]? - aucs[1]?, [variances[0]?, variances[1]?]);
-    let sum = variances[0] + variances[1];
-    if sum == 0.0 {
-        return Err(NO_SPREAD);
-    }
-    let part = |variance: f64, sweep: &Sweep| (variance / sum).powi(2) / (sweep.confusion(0).total() - 1.0);
-    let freedom = 1.0 / (part(variances[0], a) + part(variances[1], b));
-    let half = tails::student_quantile(level, freedom) * sum.sqrt();
-    let p = tails::student(difference / sum.sqrt(), freedom);
-    Ok(Test { interval: [difference - half, difference + half], p })
+    let sum = variances[0].value + variances[1].value;
+    require(sum > 0.0, NO_SPREAD.0)?;
+    let part = |own: Variance| (own.value / sum).powi(2) / own.freedom().min(own.cases.0 + own.cases.1 - 1.0);
+    Test::new(difference, sum.sqrt(), 1.0 / (part(variances[0]) + part(variances[1])), level)
 }

@@ -1,5 +1,6 @@
 //! This module computes confidence intervals, tests and summaries that do not need sorted scores.
 
+use super::logistic::{expit, logit};
 use super::{Undefined, Value, tails};
 
 pub type Interval = [f64; 2];
@@ -18,7 +19,7 @@ pub const WEIGHTED: Undefined =
     Undefined("the rows have weights, and the method assumes that each is one case");
 
 pub const CLUSTERED: Undefined =
-    Undefined("some rows share an ID or a cluster, and the method assumes that the rows are independent");
+    Undefined("the rows form clusters, and the method assumes that they are independent");
 
 pub fn wilson(part: f64, whole: f64, level: f64) -> Interval {
     let z = tails::normal_quantile(level);
@@ -52,6 +53,12 @@ pub fn log_interval(ratio: f64, variance: f64, level: f64) -> Option<Interval> {
     variance.is_finite().then(|| [-reach, reach].map(|reach| ratio * reach.exp()))
 }
 
+/// Returns an interval that is symmetric on the logit scale. `reach` is its half-width on the plain one.
+pub fn logit_interval(share: f64, reach: f64) -> Option<Interval> {
+    let reach = reach / (share * (1.0 - share));
+    (reach > 0.0 && reach.is_finite()).then(|| [-reach, reach].map(|reach| expit(logit(share) + reach)))
+}
+
 /// Returns McNemar's exact two-sided p-value, from the counts of cases that only one model gets right.
 pub fn mcnemar(only_a: f64, only_b: f64) -> f64 {
     (2.0 * tails::binomial(only_a.max(only_b), only_a + only_b, 0.5)).min(1.0)
@@ -65,16 +72,19 @@ pub fn paired_difference([both, first, second, neither]: [f64; 4], level: f64) -
     let association = both * neither - first * second;
     let corrected = if association > 0.0 { (association - whole / 2.0).max(0.0) } else { association };
     let phi = if margins.contains(&0.0) { 0.0 } else { corrected / (margins[0] * margins[1]).sqrt() };
-    let [a, b] = parts.map(|part| wilson(part, whole, level).map(|end| (end - part / whole).abs()));
-    let reach = |a: f64, b: f64| (a * a - 2.0 * phi * a * b + b * b).max(0.0).sqrt();
-    let difference = (first - second) / whole;
-    [difference - reach(a[0], b[1]), difference + reach(a[1], b[0])]
+    let [a, b] = parts.map(|part| (part / whole, wilson(part, whole, level)));
+    hybrid_difference(a, b, phi)
 }
 
-/// Returns Newcombe's (1998, method 10) interval for the difference of two independent proportions, each of
+/// Returns Newcombe's (1998, method 10) interval for the difference of two estimates with this correlation, each of
 /// which comes with its own interval.
-pub fn hybrid_difference((a, of_a): (f64, Interval), (b, of_b): (f64, Interval)) -> Interval {
-    [a - b - (a - of_a[0]).hypot(of_b[1] - b), a - b + (of_a[1] - a).hypot(b - of_b[0])]
+pub fn hybrid_difference(
+    (a, of_a): (f64, Interval),
+    (b, of_b): (f64, Interval),
+    correlation: f64,
+) -> Interval {
+    let reach = |a: f64, b: f64| (a * a - 2.0 * correlation * a * b + b * b).max(0.0).sqrt();
+    [a - b - reach(a - of_a[0], of_b[1] - b), a - b + reach(of_a[1] - a, b - of_b[0])]
 }
 
 /// Applies Holm's correction. Tests without a p-value are not counted.

@@ -19,7 +19,8 @@ pub struct Observation {
 #[derive(Clone, Copy, Default)]
 pub struct Fit {
     pub coefficients: Vector,
-    covariance: Matrix,
+    pub covariance: Matrix,
+    pub log_likelihood: f64,
 }
 
 pub fn logit(probability: f64) -> f64 {
@@ -92,7 +93,11 @@ pub fn fit(
         (accepted, best, step) =
             (tried, likelihood, covariance.map(|row| dot(&row, &gradient).clamp(-1e3, 1e3)));
         if (0..size).all(|at| step[at].abs() < 1e-8 * (1.0 + accepted[at].abs())) {
-            return Ok(Fit { coefficients: std::array::from_fn(|at| accepted[at] + step[at]), covariance });
+            return Ok(Fit {
+                coefficients: std::array::from_fn(|at| accepted[at] + step[at]),
+                covariance,
+                log_likelihood: best,
+            });
         }
     }
     Err(NO_FIT)

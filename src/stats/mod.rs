@@ -1,15 +1,17 @@
 //! This module does arithmetic on labels and scores. docs/definitions.md defines each number.
 
 pub mod auc_inference;
+pub mod auc_variance;
 pub mod band;
 pub mod blocks;
 pub mod bootstrap;
 pub mod classes;
-pub mod clusters;
 pub mod confusion;
 pub mod delong;
+pub mod fisher;
 pub mod interval;
 pub mod logistic;
+pub mod moments;
 pub mod order;
 pub mod outcomes;
 pub mod placements;
@@ -25,6 +27,8 @@ pub mod split;
 pub mod sweep;
 pub mod tails;
 pub mod tally;
+pub mod tpr_at_fpr;
+pub mod units;
 
 use std::sync::Mutex;
 

@@ -17,6 +17,8 @@ pub struct RankedRows {
     pub population: Population,
     pub weights: Option<Vec<f64>>,
     pub models: Vec<Ranking>,
+    /// Within each class, the first model's slots ascend.
+    pub is_sorted: bool,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -26,8 +28,6 @@ pub struct Ranking {
     /// After merging, this list maps each merged step to its last step in the model's original sweep.
     ends: Option<Vec<u32>>,
     steps: u32,
-    /// The slots of each class ascend.
-    pub is_sorted: bool,
 }
 
 /// Returns each row's step in the model's sweep, or 0 for a row that is left out.
@@ -37,13 +37,22 @@ pub fn steps_of_rows(sample: &Sample, sweep: &Sweep) -> Vec<u32> {
 
 /// Gives each row the value of its step and of whether it is positive, or 0 if it is left out.
 pub fn by_step(sample: &Sample, sweep: &Sweep, value: impl Fn(usize, bool) -> u32) -> Vec<u32> {
+    let mut values = vec![0; sample.scores.len()];
+    in_step_order(sample, sweep, |row, step, is_positive| values[row] = value(step, is_positive));
+    values
+}
+
+/// Calls `visit` with each row that takes part, its step and whether it is positive, in the order of the steps.
+#[inline(always)]
+pub fn in_step_order(sample: &Sample, sweep: &Sweep, mut visit: impl FnMut(usize, usize, bool)) {
     /// The rows are sorted in parts of about this many, to save memory.
     const PART: usize = if cfg!(test) { 25_000 } else { 1 << 22 };
     let (sample, rows) = (*sample, sample.scores.len());
     let key = move |score: f64| key_of(score, sample.lower);
     // The row's number and class replace the key's lowest bits, because only nearly equal scores need those bits.
     let last_bits = 2 * rows.next_power_of_two() as u64 - 1;
-    let (mut values, steps_each) = (vec![0; rows], sweep.last() / (rows / PART + 1) + 1);
+    let steps_each = sweep.last() / (rows / PART + 1) + 1;
+    let row_of = |packed: u64| (packed & last_bits) as usize / 2;
     for (part, scores) in sweep.scores().chunks(steps_each).enumerate() {
         let (first, last) = (key(scores[0]), key(scores[scores.len() - 1]));
         let room = Vec::with_capacity(rows.min(PART));
@@ -59,10 +68,17 @@ pub fn by_step(sample: &Sample, sweep: &Sweep, value: impl Fn(usize, bool) -> u3
             keys.truncate(kept);
             keys
         });
-        let sorted = order::sorted(keys.len(), |at| Some((keys[at], false))).0;
+        let mut sorted = order::sorted(keys.len(), |at| Some((keys[at], false))).0;
         drop(keys);
+        for near in
+            scores.chunk_by(|&a, &b| key(a) | last_bits == key(b) | last_bits).filter(|near| near.len() > 1)
+        {
+            let [from, to] = [key(near[0]) & !last_bits, key(near[0]) | last_bits];
+            let run = sorted.partition_point(|&packed| packed < from)
+                ..sorted.partition_point(|&packed| packed <= to);
+            sorted[run].sort_unstable_by_key(|&packed| key(sample.scores[row_of(packed)]));
+        }
         in_blocks(sorted.len(), (0, 0), |(mut from, mut to), block| {
-            let values = values.as_mut_slice();
             for &packed in &sorted[block] {
                 let is_within =
                     |at: usize| scores.get(at).is_some_and(|&score| key(score) <= packed | last_bits);
@@ -70,23 +86,22 @@ pub fn by_step(sample: &Sample, sweep: &Sweep, value: impl Fn(usize, bool) -> u3
                     from = to;
                     to = (from + 1..).find(|&at| !is_within(at)).unwrap_or(from);
                 }
-                let row = (packed & last_bits) as usize / 2;
+                let row = row_of(packed);
                 let later =
                     || scores[from..to].partition_point(|&score| key(score) < key(sample.scores[row]));
                 let step = part * steps_each + 1 + from + if to - from > 1 { later() } else { 0 };
-                values[row] = value(step, packed % 2 == 1);
+                visit(row, step, packed % 2 == 1);
             }
             (from, to)
         });
     }
-    values
 }
 
 impl Ranking {
     pub fn new(steps: impl Iterator<Item = u32>, positive_rows: usize) -> Self {
         let slot = |(row, step): (usize, u32)| 2 * step + u32::from(row < positive_rows);
         let slots: Vec<u32> = steps.enumerate().map(slot).collect();
-        Self { steps: slots.iter().max().map_or(0, |slot| slot / 2), slots, ends: None, is_sorted: false }
+        Self { steps: slots.iter().max().map_or(0, |slot| slot / 2), slots, ends: None }
     }
 
     pub fn slot_count(&self) -> usize {
@@ -141,6 +156,10 @@ impl RankedRows {
         self.population.counts.as_ref().map_or(1.0, |counts| counts[row])
     }
 
+    pub fn weight(&self, row: usize) -> f64 {
+        self.count(row) * self.weights.as_ref().map_or(1.0, |weights| weights[row])
+    }
+
     pub fn sweep(&self, model: usize, copies: impl Fn(usize) -> f64) -> Sweep {
         let mut amounts = vec![0.0; self.models[model].slot_count()];
         for (row, &slot) in self.models[model].slots.iter().enumerate() {
@@ -151,17 +170,6 @@ impl RankedRows {
 
     pub fn whole_sweep(&self, model: usize) -> Sweep {
         self.sweep(model, |row| self.count(row))
-    }
-
-    /// Sorts the rows by slot for faster resampling, if there is one model and the order does not matter.
-    pub fn sort_rows(&mut self) {
-        let Population { counts, clusters, folds, positive_rows, .. } = &self.population;
-        let is_plain = counts.is_none() && clusters.is_none() && folds.is_none() && self.weights.is_none();
-        if is_plain && let [ranking] = &mut self.models[..] {
-            let (positives, negatives) = ranking.slots.split_at_mut(*positive_rows);
-            [positives, negatives].into_iter().for_each(<[u32]>::sort_unstable);
-            ranking.is_sorted = true;
-        }
     }
 
     /// Turns one model's rows into a frequency table if that is much shorter, as it is with rare positives.
@@ -193,6 +201,6 @@ impl RankedRows {
             clusters: None,
             folds: folds.map(|_| table.keys().map(|key| key.2).collect()),
         };
-        self.models[0].slots = table.keys().map(|key| key.1).collect();
+        (self.models[0].slots, self.is_sorted) = (table.keys().map(|key| key.1).collect(), false);
     }
 }

@@ -15,8 +15,11 @@ pub fn normal_quantile(level: f64) -> f64 {
     SQRT_2 * erfc_inv(1.0 - level)
 }
 
-/// Returns P(|T| >= |t|) for Student's t distribution.
+/// Returns P(|T| >= |t|) for Student's t distribution. Infinite degrees of freedom give the normal one.
 pub fn student(t: f64, freedom: f64) -> f64 {
+    if freedom.is_infinite() {
+        return normal(t);
+    }
     if freedom < 2000.0 {
         return beta_reg(freedom / 2.0, 0.5, freedom / (freedom + t * t));
     }
@@ -27,6 +30,9 @@ pub fn student(t: f64, freedom: f64) -> f64 {
 }
 
 pub fn student_quantile(level: f64, freedom: f64) -> f64 {
+    if freedom.is_infinite() {
+        return normal_quantile(level);
+    }
     let (mut low, mut high) = (0.0, 1e7);
     for _ in 0..80 {
         let middle = (low + high) / 2.0;
@@ -35,11 +41,15 @@ pub fn student_quantile(level: f64, freedom: f64) -> f64 {
     high
 }
 
-/// Returns P(Binomial(n, p) >= k). The statrs version is inaccurate when n is in the millions.
+/// Returns P(Binomial(n, p) >= k). The statrs version is inaccurate when n is in the millions, so it serves only for
+/// small effective counts, which need not be whole.
 pub fn binomial(k: f64, n: f64, p: f64) -> f64 {
     let (mean, variance) = (n * p, n * p * (1.0 - p));
     if k <= 0.0 || k > n || variance == 0.0 {
         return f64::from(k <= mean);
+    }
+    if k.fract() + n.fract() > 0.0 {
+        return if n < 1e4 { beta_reg(k, n - k + 1.0, p) } else { binomial(k.round(), n.round(), p) };
     }
     if k < mean {
         return 1.0 - binomial(n - k + 1.0, n, 1.0 - p);

@@ -81,3 +81,21 @@ pub fn distinctly_shortened<'a>(name: &str, all: impl Iterator<Item = &'a str>, 
     }
     shortened(&String::from_iter(letters), most)
 }
+
+/// Returns whether two words are one edit or one swap apart. Short words, numbers and numbered codes never are.
+pub fn is_near_miss(typed: &str, known: &str) -> bool {
+    if typed.len().abs_diff(known.len()) > 4
+        || [typed, known].iter().any(|text| text.contains(char::is_numeric))
+    {
+        return false;
+    }
+    let [a, b] = [typed, known].map(|text| Vec::from_iter(text.to_lowercase().chars()));
+    let start = a.iter().zip(&b).take_while(|(x, y)| x == y).count();
+    let end = a[start..].iter().rev().zip(b[start..].iter().rev()).take_while(|(x, y)| x == y).count();
+    let is_one_step = match (&a[start..a.len() - end], &b[start..b.len() - end]) {
+        ([_], [_] | []) | ([], [_]) => true,
+        ([w, x], [y, z]) => (w, x) == (z, y),
+        _ => false,
+    };
+    is_one_step && a.len().max(b.len()) >= 4
+}

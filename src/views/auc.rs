@@ -1,11 +1,11 @@
-//! These texts give each AUC's interval, and warn where that interval is known to be too narrow.
+//! These texts give each AUC's interval, and name its method.
 
 use serde::Serialize;
 
 use crate::input::warning::{Warning, WarningCode};
 use crate::model::context::Context;
-use crate::model::evaluation::{AucMethod, ModelSummary};
-use crate::stats::delong;
+use crate::model::evaluation::ModelSummary;
+use crate::stats::auc_inference::AucMethod;
 use crate::text::numbers::{decimal, level, p_value, range};
 use crate::text::words::quoted;
 
@@ -25,26 +25,25 @@ pub fn intervals(context: Context) -> Vec<String> {
         .collect()
 }
 
+/// The JSON's `auc_ci` is the interval that pROC gives, even where another one leads.
 pub fn narrow_intervals(context: Context) -> Vec<Warning> {
     let warnings = context.visible().filter_map(|model| {
-        let auc = model.summary.auc_interval(context.settings.level).ok().and(model.summary.auc.value)?;
-        let cause = "the smaller class has few cases, or few of them are ranked wrongly";
-        let (method, name) = (model.summary.variance_method(), quoted(model.name));
-        let message = format!("{method}'s interval for the AUC of {name} is likely too narrow: {cause}.");
-        let warning = Warning::new(WarningCode::IntervalTooNarrow, message).about(model.name);
-        delong::is_too_narrow(auc, model.sweep.totals()).then_some(warning)
+        let (estimate, level) = (model.summary.estimate, context.settings.level);
+        let ((_, usual), (_, leading)) = (estimate.interval(level).ok()?, estimate.leading_interval(level).ok()?);
+        let message = format!(
+            "{} has few cases or errors, so the {usual} interval in auc_ci is likely too narrow. The text and any gate use the {leading} interval in auc_ci_leading.",
+            quoted(model.name)
+        );
+        (usual != leading).then(|| Warning::new(WarningCode::IntervalTooNarrow, message).about(model.name))
     });
     warnings.collect()
 }
 
-/// Returns one line to stand beside the curves when an interval is missing, or is not DeLong's.
+/// Returns one line to stand beside the curves when an interval is missing, or is Newcombe's.
 pub fn caveat(context: Context) -> Option<String> {
     let (summary, confidence) = (context.selected().summary, context.settings.level);
     match summary.leading_interval(confidence) {
         Err(reason) if summary.auc.value.is_some() => Some(format!("No AUC interval: {}.", reason.0)),
-        Ok((_, AucMethod::Obuchowski)) => {
-            Some(format!("The intervals allow for clusters of {}.", context.conditions().cluster.as_ref()?))
-        }
         Ok((_, AucMethod::Newcombe)) => {
             Some("With so few cases or errors, the AUC's interval is Newcombe's.".into())
         }

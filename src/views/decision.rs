@@ -44,6 +44,7 @@ pub fn goal_text(goal: &Goal, context: Context) -> String {
     let mut text = goal.aim.text(*terms);
     if goal.aim == Aim::MaxCount {
         text = format!("at most {} predicted positives", count(goal.bound));
+        text.extend(context.selected().summary.has_weights.then_some(" (rows, not weights)"));
         text.extend(conditions.period.as_ref().map(|period| format!(" per {period} on average")));
     } else if goal.aim.has_bound() {
         text += &format!(" {}", level(goal.bound));
@@ -69,7 +70,8 @@ fn values(context: Context, model: &ModelAtThreshold) -> String {
     let (terms, aim) = (context.settings.terms, context.settings.goal.aim);
     let values =
         format!("{} {} at {} {}", terms.tpr(), model.text(Metric::Tpr), terms.fpr(), model.text(Metric::Fpr));
-    let own = format!(", {} {}", terms.short(aim.metric()), model.text(aim.metric()));
+    let value = if aim == Aim::MaxCount { count(model.alerts()) } else { model.text(aim.metric()) };
+    let own = format!(", {} {value}", terms.short(aim.metric()));
     if matches!(aim, Aim::MinTpr | Aim::MaxFpr) { values } else { values + &own }
 }
 

@@ -20,7 +20,9 @@ pub struct MetricView {
     pub counts: Option<String>,
     pub value: Option<String>,
     pub interval: Option<String>,
-    pub interval_name: &'static str,
+    pub interval_name: String,
+    /// This is the value less its optimism, where the same rows chose the threshold. The interval lies around it.
+    pub corrected: Option<String>,
     /// The note says why there is no value, or what to compare the value with.
     pub note: Option<String>,
     pub formula: &'static str,
@@ -48,6 +50,9 @@ pub fn describe(context: Context, model: &ModelAtThreshold, metric: Metric) -> M
     let is_zeroed = |cell: &str| symbols.iter().any(|&(name, value)| name.ends_with(cell) && value == 0.0);
     let fraction = metric.fraction(&c).filter(|_| assumed.is_none());
     let interval = context.interval(metric, model).map(|ends| ends.map(metric.format));
+    let is_rate = metric.has_interval() || metric.optimum.is_some();
+    let corrected =
+        context.corrected(model).filter(|_| is_rate).and_then(|c| value.and(metric.of(&c, params)).ok());
     MetricView {
         metric,
         name: context.settings.terms.name(metric),
@@ -59,7 +64,8 @@ pub fn describe(context: Context, model: &ModelAtThreshold, metric: Metric) -> M
         counts: fraction.map(|(part, whole)| format!("{} of {}", count(part), count(whole))),
         value: value.ok().map(metric.format),
         interval: interval.map(|[low, high]| format!("{}–{high}", low.trim_end_matches('%'))),
-        interval_name: context.interval_name(metric),
+        interval_name: context.interval_name(metric, model),
+        corrected: corrected.map(|value| format!("corrected {}", (metric.format)(value))),
         note: match value {
             Err(reason) => Some(reason.0.into()),
             Ok(_) => assumption.or((metric == Metric::Accuracy).then(baseline)),

@@ -2,7 +2,6 @@
 
 use serde::Serialize;
 
-use crate::input::build::pooled_splits;
 use crate::input::choices::Role;
 use crate::input::lookup::full_name;
 use crate::input::reading::{FileReading, Reading, Source};
@@ -39,7 +38,6 @@ pub struct ColumnPreview {
     pub values: Vec<String>,
     pub is_numeric: bool,
     pub is_date: bool,
-    pub holds_splits: bool,
     /// The file must be read again before this column can be used.
     pub is_unread: bool,
 }
@@ -66,7 +64,6 @@ pub fn previews(tables: &[Table], reading: &Reading) -> Vec<FilePreview> {
                     .next()
                     .is_some_and(|text| !dates::readings(&[text.into()], |_| false).is_empty()),
                 is_unread: table.columns[at].unread_head().is_some(),
-                holds_splits: pooled_splits::holds_splits(column),
                 cells: rows.clone().take(column.len()).map(|row| shortened(&column.text(row), 24)).collect(),
             }
         });

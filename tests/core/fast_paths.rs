@@ -10,6 +10,7 @@ use crate::analyses::comparison::Mcnemar;
 use crate::input::cell::DecimalMark;
 use crate::input::parse::delimited::Delimited;
 use crate::metrics::Metric;
+use crate::model::rows::Order;
 use crate::stats::interval::Spread;
 use crate::stats::random::{Random, each_of, stream};
 use crate::stats::ranked_rows::steps_of_rows;
@@ -194,6 +195,8 @@ fn a_resample_counted_into_merged_ranks_has_the_curve_of_its_rows_sorted_afresh(
         rows.scores.iter_mut().for_each(|score| *score = (*score * 20.0).round() / 20.0);
         let mut ranked = evaluate_rows(&csv(&rows.classes, &[("score", &rows.scores)])).ranked(0);
         let copies = Splitter::new(&ranked.population, SplitPlan::default()).resample(&mut stream(seed, 1));
+        // The ranked rows are in the order of their scores within each class.
+        [0..30, 30..80].map(|class| rows.scores[class].sort_by(|a, b| b.total_cmp(a)));
         let wanted = Rows { weights: Some(copies), ..rows }.expanded().sweep();
         ranked.models[0].merge_runs(true);
         let got = &bootstrap::resample(&ranked, &mut stream(seed, 1))[0];
@@ -210,9 +213,8 @@ fn sorted_rows_give_the_same_resample_by_running_totals_as_by_counts() {
         let mut rows = binormal(&mut stream(seed, 0), [3 + seed as usize, 90 - seed as usize], 0.8);
         rows.scores.iter_mut().for_each(|score| *score = (*score * 8.0).round());
         let mut ranked = evaluate_rows(&csv(&rows.classes, &[("score", &rows.scores)])).ranked(0);
-        ranked.sort_rows();
         let by_totals = bootstrap::resample(&ranked, &mut stream(seed, 1));
-        assert!(std::mem::take(&mut ranked.models[0].is_sorted));
+        assert!(std::mem::take(&mut ranked.is_sorted));
         assert_eq!(by_totals, bootstrap::resample(&ranked, &mut stream(seed, 1)));
     }
 }
@@ -242,7 +244,6 @@ fn condensed_rows_keep_their_curve() {
     let mut ranked = evaluate_rows(&csv(&rows.classes, &[("score", &rows.scores)])).ranked(0);
     ranked.models[0].merge_runs(false);
     let before = ranked.whole_sweep(0);
-    ranked.sort_rows();
     ranked.condense();
     assert!(ranked.population.rows <= 17);
     assert_eq!((roc::auc(&before), before), (roc::auc(&rows.sweep()), ranked.whole_sweep(0)));
@@ -295,10 +296,10 @@ fn plain_pairs_are_compared_as_any_pair_is() {
         let rows = evaluate_rows(&csv(&a.classes, &[("a", &a.scores), ("b", &b.scores)]));
         let sweeps = [0, 1].map(|model| &rows.evaluation.sweeps[model]);
         let quick =
-            delong::paired_quickly([0, 1].map(|model| rows.placements(model)), sweeps[0].totals(), 0.95);
+            delong::paired_quickly([0, 1].map(|model| rows.placements(model)), None, sweeps[0].totals(), 0.95);
         assert_eq!(quick.is_none(), has_gap);
         if let Some(quick) = quick {
-            let plain = delong::paired(&rows.ranked_pair([0, 1]).unwrap(), sweeps, None, 0.95).unwrap();
+            let plain = delong::paired(&rows.ranked_pair([0, 1], Order::Any).unwrap(), sweeps, None, 0.95).unwrap();
             let quick = quick.unwrap();
             assert_eq!((quick.p, quick.interval), (plain.p, plain.interval));
         }

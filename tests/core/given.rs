@@ -198,7 +198,7 @@ pub fn open(text: &str) -> Session {
 /// Returns the JSON report for these options. Random rows are often worse than chance, so the checks ask nothing.
 pub fn report_of(mut session: Session, options: &[(&str, &str)]) -> serde_json::Value {
     let flags = Vec::from_iter(options.iter().map(|&(name, value)| (name.into(), Some(value.into()))));
-    serde_json::from_str(&session.run(&flags, Checks::Skip).unwrap().report.json).unwrap()
+    serde_json::from_str(&session.run(&[], &flags, Checks::Skip).unwrap().report.json).unwrap()
 }
 
 pub fn report(text: &str, options: &[(&str, &str)]) -> serde_json::Value {

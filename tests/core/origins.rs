@@ -94,7 +94,7 @@ fn the_command_that_the_page_names_repeats_any_mix_of_origins() {
         let state =
             PageState { choices: Choices::default(), sheets: Vec::new(), settings, answers: Vec::new() };
         let Run { report: of_page, flags, .. } = session.run_page(state).unwrap();
-        let of_command = session.run(&flags, Checks::Skip).unwrap().report;
+        let of_command = session.run(&[], &flags, Checks::Skip).unwrap().report;
         assert_eq!(
             (&of_page.json, &of_page.paragraph),
             (&of_command.json, &of_command.paragraph),
@@ -117,7 +117,7 @@ fn a_name_that_looks_like_a_citation_adds_no_reference() {
 #[check]
 fn the_command_that_a_linked_page_names_gives_the_same_points() {
     let mut session = open(MARKERS);
-    let run = session.run(&[("link".into(), Some("b=tpr".into()))], Checks::Skip).unwrap();
+    let run = session.run(&[], &[("link".into(), Some("b=tpr".into()))], Checks::Skip).unwrap();
     let points = |run: &Run| {
         let report: Json = serde_json::from_str(&run.report.json).unwrap();
         [0, 1].map(|model| report["models"][model]["point"].clone())
@@ -128,13 +128,13 @@ fn the_command_that_a_linked_page_names_gives_the_same_points() {
     let (choices, settings) = (Choices::default(), run.settings);
     let page =
         session.run_page(PageState { choices, sheets: Vec::new(), settings, answers: Vec::new() }).unwrap();
-    assert_eq!(points(&session.run(&page.flags, Checks::Skip).unwrap()), [a, b]);
+    assert_eq!(points(&session.run(&[], &page.flags, Checks::Skip).unwrap()), [a, b]);
 }
 
 #[check]
 fn typing_the_default_number_makes_the_threshold_manual() {
     let mut session = open("label,score\n1,0.9\n0,0.2\n");
-    let settings = session.run(&[], Checks::Skip).unwrap().settings;
+    let settings = session.run(&[], &[], Checks::Skip).unwrap().settings;
     let model = moved(session.context(&settings).unwrap(), &Move::Typed("0.5".into())).unwrap();
     assert_eq!((&model.threshold, model.origin), (&settings.models[0].threshold, Origin::Manual));
 }

@@ -1,5 +1,5 @@
 //! These simulations measure coverage and error rates on seeded samples from known populations.
-//! `cargo test simulations -- --nocapture` prints the results that docs/methods.md quotes.
+//! `npm run simulate` prints the results that docs/methods.md quotes.
 
 use super::given::*;
 use crate::input::choices::Role;
@@ -21,7 +21,7 @@ fn percent_of<const N: usize>(samples: u32, answers: impl Fn(&mut Random) -> [bo
     })
 }
 
-fn share_above(z: f64) -> f64 {
+pub fn share_above(z: f64) -> f64 {
     if z > 0.0 { tails::normal(z) / 2.0 } else { 1.0 - tails::normal(z) / 2.0 }
 }
 
@@ -36,7 +36,7 @@ fn where_an_auc_interval_misses_too_often_there_is_a_warning() {
                 low <= truth && truth <= high
             });
             let interval = delong::variance(&sweep, Ok(seen))
-                .and_then(|variance| delong::interval(seen, variance, 0.95));
+                .and_then(|variance| delong::interval(seen, variance.value, 0.95));
             let (covers, warns) =
                 (interval.is_ok_and(|ends| holds(ends, auc)), delong::is_too_narrow(seen, sweep.totals()));
             let midway = separation(auc) / 2.0;
@@ -46,7 +46,7 @@ fn where_an_auc_interval_misses_too_often_there_is_a_warning() {
                 warns,
                 !covers && !warns,
                 holds(of_tpr, share_above(-midway)),
-                holds(score_interval(seen, sweep.totals(), 0.95), auc),
+                holds(score_interval(seen, sweep.totals(), tails::normal_quantile(0.95)), auc),
             ]
         });
         println!(
@@ -174,49 +174,5 @@ fn an_assured_threshold_holds_for_the_population_and_a_plain_one_does_not() {
         );
         // The lower limit is three standard errors below 95%.
         assert!((94.0..99.0).contains(&assured) && plain < 75.0);
-    }
-}
-
-/// A cluster has one label and eight rows, whose scores share half of their variance.
-#[check]
-#[cfg_attr(target_arch = "wasm32", ignore = "slow, and a seed gives the same draws natively")]
-fn intervals_that_allow_for_clusters_cover_the_truth() {
-    const SAMPLES: u32 = 400;
-    let gap = separation(0.8);
-    let tpr = 1.0 - crate::stats::tails::normal(gap - 0.6) / 2.0;
-    for (clusters, least) in [(20, 0.87), (100, 0.92)] {
-        let mut covered = [[0.0; 4]; 2];
-        for sample in 0..SAMPLES {
-            let (mut random, mut text) = (stream(17, sample), "label,a,b,owner".to_string());
-            for cluster in 0..clusters {
-                let (label, shared) = (cluster % 2, [normal(&mut random), normal(&mut random)]);
-                for _ in 0..8 {
-                    let [a, b] = shared
-                        .map(|common| gap * f64::from(label) + (common + normal(&mut random)) / 2f64.sqrt());
-                    text += &format!("\n{label},{a:.3},{b:.3},c{cluster}");
-                }
-            }
-            for (counts, options) in covered
-                .iter_mut()
-                .zip([&[("threshold", "0.6")][..], &[("threshold", "0.6"), ("cluster", "owner")]])
-            {
-                let got = report(&text, options);
-                let truths = [
-                    ("/models/0/auc_ci", 0.8),
-                    ("/models/0/point/tpr_ci", tpr),
-                    ("/comparisons/0/difference_ci", 0.0),
-                    ("/comparisons/0/mcnemar/sensitivity/difference_ci", 0.0),
-                ];
-                for (count, (path, truth)) in counts.iter_mut().zip(truths) {
-                    let [low, high] = [0, 1].map(|end| got.pointer(path).unwrap()[end].as_f64().unwrap());
-                    *count += f64::from((low..=high).contains(&truth)) / f64::from(SAMPLES);
-                }
-            }
-        }
-        println!("{clusters} clusters, ignored and allowed for: {covered:.3?}");
-        assert!(
-            covered[0].iter().all(|&share| share < 0.8)
-                && covered[1].iter().all(|share| (least..0.985).contains(share))
-        );
     }
 }

@@ -14,6 +14,7 @@ const ROLES = {
   count: "Count",
   weight: "Weight",
   fold: "Fold",
+  repeat: "Repeat",
   id: "ID",
   model: "Model name",
   unused: "Not used",

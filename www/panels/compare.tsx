@@ -7,6 +7,7 @@ import { usePanel, useQuery, useViews } from "../widgets/panel-context.tsx";
 import { Pending } from "../widgets/pending.tsx";
 import { Seed } from "../widgets/progress.tsx";
 import { DataTable, RecordTable } from "../widgets/table.tsx";
+import { LowFpr } from "./low-fpr.tsx";
 import { Matched } from "./matched.tsx";
 import type { Panel } from "./panel.ts";
 
@@ -47,7 +48,7 @@ function CompareSettings(): JSX.Element {
       </Checkbox>
       {layer("hull", "convex hull")}
       {summary.models.some(({ folds }) => folds > 0) && layer("folds")}
-      {layer("bands", "pointwise bootstrap bands")}
+      {layer("bands", "bootstrap intervals and pointwise bands")}
       <span>
         resamples <NumberField label="Resamples" bounds={RESAMPLES} {...bind("resamples")} />
       </span>
@@ -95,7 +96,7 @@ function WhoWins(): JSX.Element {
 function EachModel(): JSX.Element {
   const { settings, layout, tasks, words } = usePanel();
   const [[partial], bands, folds] = [useViews("partial_auc"), useViews("bootstrap"), useViews("folds")];
-  const intervals = `${percentText(settings.level)}% bootstrap percentile intervals`;
+  const intervals = `${percentText(settings.level)}% bootstrap intervals`;
   const range = `Partial AUC, ${words.fpr} ${settings.zoom.join(" to ")}`;
   const areas = ["AUC", "Average precision", "Standardised partial AUC"].slice(0, bands[0]?.intervals.length);
   return (
@@ -144,7 +145,7 @@ function CurveMetrics(): JSX.Element {
 }
 
 function Compare(): JSX.Element {
-  const { query, settings, summary, tasks, setOwn } = usePanel();
+  const { query, settings, tasks, setOwn } = usePanel();
   const { headline, pairs: all = [] } = useViews("comparison")[0] ?? {};
   const test = query("questions", settings).find((question) => "mcnemar" in question)?.mcnemar;
   const chosen = all.find(({ pair }) => isSame(pair, test?.pair));
@@ -152,7 +153,7 @@ function Compare(): JSX.Element {
   const short = useQuery("short_names");
   const isBusy = !tasks?.comparison?.isDone;
   const waiting = isBusy ? "" : "Pairs are tested for at most 50 shown models.";
-  const interval = `${percentText(settings.level)}% ${summary.conditions.cluster ? "Obuchowski" : "DeLong"} interval`;
+  const interval = `${percentText(settings.level)}% interval`;
   return (
     <>
       <Pending task={tasks?.comparison} action="Compare the models">
@@ -179,7 +180,7 @@ function Compare(): JSX.Element {
               interval,
               p: "p",
               p_holm: "p after Holm",
-              pairing: "Rows",
+              test: "Test",
             }}
           />
           <p>
@@ -199,6 +200,7 @@ function Compare(): JSX.Element {
           <Matched test={test} />
         </div>
       )}
+      <LowFpr />
       <EachModel />
       <CurveMetrics />
       {!test && (

@@ -39,7 +39,9 @@ function MetricRow({ metric, isBrief, hasInterval, onPoint }: RowProps): JSX.Ele
           <b>{metric.name}</b> {metric.note && <span>· {metric.note}</span>}
         </span>
       )}
-      {(!isBrief || metric.interval) && hasInterval && <span class="interval">{metric.interval}</span>}
+      {(!isBrief || metric.interval) && hasInterval && (
+        <span class="interval">{metric.corrected && metric.interval ? `${metric.corrected} (${metric.interval})` : metric.interval}</span>
+      )}
     </Button>
   );
 }

@@ -51,13 +51,13 @@ type FormProps = { action: string; onSubmit(filter: Filter): void };
 
 /** A filter is applied only when it is complete, since each change reads the rows again. */
 export function FilterForm({ action, onSubmit }: FormProps): JSX.Element {
-  const [{ previews = [] }, listId] = [usePanel(), useId()];
+  const [{ previews = [], summary }, listId] = [usePanel(), useId()];
   const fileNames = previews.map(({ name }) => name);
-  const files = { name: "file", values: fileNames, holds_splits: false, role: "unused" };
+  const files = { name: "file", values: fileNames, role: "unused" };
   const own = useColumns();
   const columns = previews.length > 1 && own.every(({ name }) => name !== "file") ? [files, ...own] : own;
   const likely =
-    columns.find((column) => column.holds_splits) ??
+    columns.find(({ name }) => name === summary.conditions.design.split?.column) ??
     columns.find((column) => column.role === "unused" && column.values.length > 1);
   const [filter, setFilter] = useState<Filter>({
     column: (likely ?? columns[0])?.name ?? "",
@@ -65,7 +65,8 @@ export function FilterForm({ action, onSubmit }: FormProps): JSX.Element {
     value: "",
   });
   const bind = binding(filter, (change) => setFilter({ ...filter, ...change }));
-  const values = columns.find(({ name }) => name === filter.column)?.values ?? [];
+  const texts = columns.find(({ name }) => name === filter.column)?.values ?? [];
+  const values = texts.map((text) => text.replaceAll("|", "\\|"));
   const submit = (): void => {
     onSubmit({ ...filter, value: filter.value.trim() });
     setFilter({ ...filter, value: "" });

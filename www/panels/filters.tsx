@@ -6,7 +6,7 @@ import { ColumnSelect, FilterForm, filterText } from "./covariates.tsx";
 
 /** This card says which rows are used, and which of them belong together. */
 export function Filters(): JSX.Element {
-  const { choices, choose } = usePanel();
+  const { choices, choose, summary } = usePanel();
   const filters = choices?.filters ?? [];
   return (
     <section class="card reading" aria-label="Filter">
@@ -25,16 +25,16 @@ export function Filters(): JSX.Element {
           action="Add the filter"
           onSubmit={(filter) => choose?.({ filters: [...filters, filter] })}
         />
-        <small>A bar means “or”, as in north|south.</small>
+        <small>A bar means “or”, as in north|south. Write \| for a bar within a value.</small>
       </p>
       <p class="options">
         <b>Clusters</b>
         <ColumnSelect
           label="Clusters"
-          value={choices?.cluster}
+          value={summary.conditions.design.cluster}
           none="none: the rows are independent"
           prefix="rows with the same "
-          onChange={(cluster) => choose?.({ cluster })}
+          onChange={(cluster) => choose?.({ cluster, independent: cluster === null })}
         />
         <small>Several rows of one patient or customer widen the intervals.</small>
       </p>

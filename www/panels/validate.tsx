@@ -11,7 +11,6 @@ import { RecordTable } from "../widgets/table.tsx";
 import { GoalSentence } from "./goal.tsx";
 import type { Panel } from "./panel.ts";
 import { SampleSize } from "./sample-size.tsx";
-import { WeightedRates } from "./weighted-rates.tsx";
 
 const METHODS = {
   bootstrap: "the bootstrap, out of bag",
@@ -87,11 +86,10 @@ export const VALIDATE: Panel = {
   Content: () => (
     <>
       <Validate />
-      <WeightedRates />
       <SampleSize />
     </>
   ),
-  analyses: (_, isQuick) => ({ validation: isQuick, weighted_rates: isQuick, sample_size: true }),
+  analyses: (_, isQuick) => ({ validation: isQuick, sample_size: true }),
 };
 
 /** The goal's choice of a threshold is repeated on training rows, and judged on the held-out rows. */

@@ -6,20 +6,19 @@ import { LinkButton } from "../widgets/controls.tsx";
 import { usePanel } from "../widgets/panel-context.tsx";
 
 const WARNINGS_ON_SHOW = 2;
-const ROW_REMEDIES: Record<string, string> = {
-  splits_pooled: "Filter the rows",
-  repeated_ids: "Name the clusters",
-};
 
-const link = (text: string | undefined, act: (button: HTMLElement) => void) =>
-  text && <LinkButton onClick={({ currentTarget }) => act(currentTarget)}>{text}</LinkButton>;
+const link = (text: string, act: (button: HTMLElement) => void) =>
+  <LinkButton onClick={({ currentTarget }) => act(currentTarget)}>{text}</LinkButton>;
 
-export function Warnings({ onFilter }: { onFilter?(): void }): JSX.Element | null {
+export function Warnings(): JSX.Element | null {
   const { summary, settings, choose, change } = usePanel();
   const [showsAll, setShowsAll] = useState(false);
   const indexOf = (warning: Warning): number =>
     summary.models.findIndex(({ name }) => name === warning.model);
-  const warnings = summary.warnings.filter((warning) => settings.models[indexOf(warning)]?.style !== null);
+  const warnings = summary.warnings.filter(
+    // The line of the design already says which rows are held out.
+    (warning) => settings.models[indexOf(warning)]?.style !== null && warning.code !== "held_out_only",
+  );
   if (warnings.length === 0) return null;
   const reverse = (button: HTMLElement, at: number): void => {
     const { direction_key, lower } = summary.models[at] as ModelSummary;
@@ -38,7 +37,6 @@ export function Warnings({ onFilter }: { onFilter?(): void }): JSX.Element | nul
           {warning.code === "below_chance" &&
             indexOf(warning) >= 0 &&
             link("Reverse it", (button) => reverse(button, indexOf(warning)))}{" "}
-          {onFilter && link(ROW_REMEDIES[warning.code], onFilter)}{" "}
           {at === shown.length - 1 && hidden > 0 && link(`Show ${hidden} more`, () => setShowsAll(true))}
         </li>
       ))}

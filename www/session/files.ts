@@ -123,11 +123,8 @@ export class LoadedFiles {
     const query = queryOf(session);
     query("receive", summary);
     await this.fetchSweeps(session, summary, evaluation);
-    // Only the user's covariates give a model a breakdown.
-    const { rows: _, costs, ...named } = summary.conditions;
-    if ([...Object.values(named), ...Object.values(costs)].some(Boolean)) {
-      for (const model of summary.models.keys())
-        query("receive_breakdown", model, await this.query(evaluation)("breakdown", model));
+    for (const [model, { has_breakdown }] of summary.models.entries()) {
+      if (has_breakdown) query("receive_breakdown", model, await this.query(evaluation)("breakdown", model));
     }
     return { summary, session, query, rows: { query: this.query(evaluation), resampled: new Map() } };
   }

@@ -5,7 +5,7 @@ import { type Saved, startsLikeSaved, unpackSaved } from "../io/saved.ts";
 import { choicesOf, type ExampleName, exampleFile, OPENING } from "../samples/examples.ts";
 import { matchedFiles } from "../state/linked-files.ts";
 import { OPENED_FILE } from "../state/route.ts";
-import { type StoredState, storedChoices } from "../state/stored.ts";
+import type { StoredState } from "../state/stored.ts";
 import type { LoadedFiles } from "./files.ts";
 import { continuing, type Open, type Plan } from "./plan.ts";
 import { type AwaitedFiles, cancelled, withAwaited, withDropped, withNote } from "./snapshot.ts";
@@ -38,7 +38,7 @@ export function openLesson(store: Store, file: File): void {
 }
 
 export function openExample(store: Store, example: ExampleName, plan?: StoredState): Promise<unknown> {
-  const choices = plan ? storedChoices(plan) : choicesOf(example);
+  const choices = plan?.choices ?? choicesOf(example);
   return store.openFiles(Promise.all([exampleFile(example)]), { ...plan, choices, example });
 }
 

@@ -1,7 +1,7 @@
 // The store holds the snapshot, and runs the workers. Only a successful evaluation replaces the open analysis.
 import { explained, type InputError, inputError, isInputError } from "../core/core.ts";
 import type { ChangeOfChoices, State } from "../state/state.ts";
-import { BROKEN_LINK, changeOfModels, earlierModels, withEarlierColumns } from "../state/stored.ts";
+import { BROKEN_LINK, changeOfModels, earlierModels, storedChoices, withEarlierColumns } from "../state/stored.ts";
 import { LoadedFiles } from "./files.ts";
 import type { Host } from "./host.ts";
 import { checksFor, continuing, type Open, type Plan, startOf, storedOf } from "./plan.ts";
@@ -60,7 +60,8 @@ export class Store {
   }
 
   /** Returns false if another request has taken this one's place. */
-  async openFiles(arriving: File[] | Promise<File[]>, plan: Plan = { choices: {} }): Promise<boolean> {
+  async openFiles(arriving: File[] | Promise<File[]>, given: Plan = { choices: {} }): Promise<boolean> {
+    const plan = given.view ? { ...given, choices: storedChoices(given) } : given;
     this.cancel();
     const isCurrent = this.watchRequest();
     let loaded: LoadedFiles | undefined;

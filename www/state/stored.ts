@@ -31,8 +31,12 @@ export interface Stored extends StoredState {
   threshold?: number;
 }
 
-export function toStoredState({ settings, ...rest }: State): StoredState {
-  return { ...rest, view: toStoredSettings(settings), rules: RULES };
+/** An analysis that does not state these two choices was stored before the design was read from the files. */
+export const NO_DESIGN = { independent: true, all_splits: true } satisfies Choices;
+
+export function toStoredState({ settings, choices: own, ...rest }: State): StoredState {
+  const choices = { independent: false, all_splits: false, ...own };
+  return { ...rest, choices, view: toStoredSettings(settings), rules: RULES };
 }
 
 const EARLIER_TABS = new Map<unknown, Partial<Layout>>([
@@ -46,8 +50,8 @@ export function currentLayout(stored: Partial<Layout> = {}): Partial<Layout> {
 }
 
 /** A link to the table of counts that names no positive class was made when "sound" was the default. */
-export function storedChoices({ example, choices }: StoredState): Choices {
-  return example === "parts" && !("positive" in choices) ? { ...choices, positive: "sound" } : choices;
+export function storedChoices({ example, choices }: Pick<Partial<Stored>, "example" | "choices">): Choices {
+  return { ...NO_DESIGN, ...(example === "parts" && { positive: "sound" }), ...choices };
 }
 
 /** Returns the models of an analysis that was stored under earlier rules. Some links store only their names. */

@@ -106,7 +106,7 @@ export function Unmoved({ children }: { children: ComponentChildren }): JSX.Elem
 
 /** Asks the core for something that no threshold changes, so that a drag does not ask again. */
 export function useQuery<
-  Name extends "decision" | "caveat" | "hull" | "short_names" | "auc_intervals" | "auc_inference",
+  Name extends "decision" | "caveat" | "design" | "hull" | "short_names" | "auc_intervals" | "auc_inference",
 >(name: Name): Variant<Reply, Name> {
   const { query, settings, baseKey } = usePanel();
   return useMemo(() => Reflect.apply(query, undefined, [name, settings]), [query, baseKey]);

@@ -1,9 +1,12 @@
-//! The bootstrap gives one model percentile intervals for its areas, and a pointwise band around its ROC curve.
+//! The bootstrap gives one model intervals for its areas. A pointwise band around its ROC curve goes with them.
 
 use super::NO_SPREAD;
 use crate::analyses::prelude::*;
 use crate::metrics::curve::CurveMetric;
-use crate::resample::curves::{AREAS, BOOTSTRAP, BandSettings, CurvesJob, VALUES_PER_CURVE};
+use crate::resample::curves::{AREAS, BOOTSTRAP, BandSettings, CurvesJob};
+use crate::stats::interval::logit_interval;
+use crate::stats::tails::student_quantile;
+use crate::stats::tpr_at_fpr;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
@@ -43,17 +46,33 @@ impl Analysis for Bootstrap {
         CurvesJob::new(rows, &[self.model], self.band).map(Some)
     }
 
-    fn compute(&self, _: &RowEvaluation, replicates: &[f64]) -> Value<CurveBand> {
-        let interval = |column: usize| {
-            let resamples = replicates.chunks(VALUES_PER_CURVE).skip(1);
-            Spread::new(resamples.map(|values| values[column])).middle(self.band.level).ok()
+    fn compute(&self, rows: &RowEvaluation, replicates: &[f64]) -> Value<CurveBand> {
+        let (evaluation, level) = (&rows.evaluation, self.band.level);
+        let estimate = evaluation.summary.models[self.model].estimate;
+        let (positives, negatives) = estimate.variance?.independent_cases();
+        let fewer = positives.min(negatives).max(2.0);
+        // Percentile intervals cover too seldom in small samples, where the bootstrap also understates the spread.
+        let errors = student_quantile(level, fewer - 1.0) * (fewer / (fewer - 1.0)).sqrt();
+        let mut areas: [_; AREAS] = std::array::from_fn(|column| {
+            let resamples = Spread::new(replicates.chunks(AREAS).skip(1).map(|values| values[column]));
+            logit_interval(
+                replicates[column],
+                errors * resamples.deviation().ok().filter(|&error| error > 1e-12)?,
+            )
+        });
+        // No resample shows how a heavy row that was not sampled would have scored.
+        if let (Some([low, high]), Ok((ends, _))) = (areas[0], estimate.interval(level))
+            && estimate.variance?.is_weighted
+        {
+            areas[0] = Some([low.min(ends[0]), high.max(ends[1])]);
+        }
+        let (sweep, moments) =
+            (&evaluation.sweeps[self.model], evaluation.breakdowns[self.model].whole.moments.as_ref());
+        let point = |fpr: f64| {
+            let [low, high] = tpr_at_fpr::interval(sweep, moments, fpr, level)?;
+            Some([fpr, low, high])
         };
-        let points = (AREAS..).zip(self.band.grid.points());
-        let points = points.filter_map(|(column, fpr)| interval(column).map(|[low, high]| [fpr, low, high]));
-        Ok(CurveBand {
-            areas: std::array::from_fn(|at| interval(at).filter(|[low, high]| low < high)),
-            points: points.collect(),
-        })
+        Ok(CurveBand { areas, points: self.band.grid.points().into_iter().filter_map(point).collect() })
     }
 
     fn view(&self, band: &CurveBand, context: Context) -> BootstrapView {
@@ -68,7 +87,6 @@ impl Analysis for Bootstrap {
         parts.model(self.model)["bootstrap"] = json!({
             "auc_ci": auc, "threshold_ci": null, "average_precision_ci": precision, "partial_auc_ci": partial,
         });
-        parts.procedure.model_mut(self.model).has_resampled_interval = auc.is_some();
         let intervals = match band {
             Ok(band) => self.view(&band, context).intervals,
             Err(reason) => return parts.not_resampled(context, &[self.model], "bootstrap interval", reason),
@@ -77,7 +95,7 @@ impl Analysis for Bootstrap {
         let (section, mut stated) = (Section::Auc(self.model), Vec::new());
         for (name, interval) in ["AUC", "average precision", "standardised partial AUC"].iter().zip(intervals)
         {
-            let note = format!("{confidence} bootstrap percentile interval {interval}");
+            let note = format!("{confidence} bootstrap interval {interval}");
             parts.text.add(section, table_line(&format!("  {name}"), "", &note));
             stated.push(format!("{interval} for the {name}"));
         }
@@ -88,8 +106,7 @@ impl Analysis for Bootstrap {
             parts.estimate(section, "Standardised partial AUC (bootstrap)", &area);
         }
         let source = format!("{} stratified bootstrap resamples", count(self.band.resamples.into()));
-        let sentence =
-            format!("The {confidence} percentile intervals from {source} were {}.", listed(stated));
+        let sentence = format!("The {confidence} logit intervals from {source} were {}.", listed(stated));
         parts.results.add(section, sentence);
     }
 }

@@ -6,7 +6,7 @@ use crate::charts::kit::prelude::*;
 
 pub fn caption(scene: Scene) -> Option<String> {
     results_of::<Bootstrap>(scene.answers).next()?;
-    Some(format!("Shading: {} pointwise bootstrap bands.", level(scene.settings.level)))
+    Some(format!("Shading: {} pointwise confidence bands.", level(scene.settings.level)))
 }
 
 pub fn draw(pen: &mut Pen, scene: Scene, grid: &Grid) {

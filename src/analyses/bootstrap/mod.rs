@@ -1,11 +1,9 @@
-//! The bootstrap gives percentile intervals where no formula does: for a whole curve, and for weighted rows.
+//! The bootstrap gives intervals for the areas under a whole curve.
 
 mod band;
 pub mod layer;
-mod weighted_rates;
 
 pub use band::{Bootstrap, BootstrapView};
-pub use weighted_rates::{WeightedRates, WeightedRatesView};
 
 use super::prelude::*;
 use crate::model::bounds::RESAMPLES;

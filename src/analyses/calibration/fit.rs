@@ -51,8 +51,7 @@ const fn terms(first: f64, second: f64) -> Vector {
     [first, second, 0.0, 0.0, 0.0]
 }
 
-pub const INTERCEPT: Vector = terms(1.0, 0.0);
-pub const SLOPE: Vector = terms(0.0, 1.0);
+const INTERCEPT: Vector = terms(1.0, 0.0);
 
 impl LogOdds {
     pub fn new(data: impl Iterator<Item = Observation>) -> Self {
@@ -61,6 +60,10 @@ impl LogOdds {
         let chunks = exact.chunks(exact.len() / 2000 + 1);
         let pooled = chunks.filter_map(|chunk| chunk.iter().copied().reduce(Observation::pooled)).collect();
         Self { pooled, exact }
+    }
+
+    pub fn is_constant(&self) -> bool {
+        self.exact.len() == 1
     }
 
     pub fn cases(&self) -> f64 {
@@ -81,6 +84,12 @@ impl LogOdds {
     /// Fits an intercept and a slope.
     pub fn line(&self) -> Value<Fit> {
         self.fit(2, |x| (0.0, terms(1.0, x)))
+    }
+
+    /// Returns the log likelihood of the probabilities as they are.
+    pub fn log_likelihood(&self) -> f64 {
+        let loss = |x: f64| x.max(0.0) + (-x.abs()).exp().ln_1p();
+        -self.exact.iter().map(|tied| tied.cases() * loss(tied.x) - tied.positives * tied.x).sum::<f64>()
     }
 
     pub fn quantile(&self, share: f64) -> f64 {

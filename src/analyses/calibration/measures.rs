@@ -1,12 +1,12 @@
 //! These measures and tests say how far a model's probabilities are from the observed shares.
 
-use super::fit::{INTERCEPT, LogOdds, SLOPE, decile_bins, isotonic};
+use super::fit::{LogOdds, decile_bins, isotonic};
+use super::uncertainty::Estimates;
 use crate::analyses::prelude::*;
 use crate::model::formatted_number::FormattedNumber;
-use crate::stats::logistic::{Fit, Vector, expit, logit};
+use crate::stats::logistic::{expit, logit};
 use crate::stats::probabilities::{check_probabilities, observations};
 use crate::stats::ratio;
-use crate::stats::tails::normal_quantile;
 use crate::text::words::{capitalised, quoted};
 
 pub const CALIBRATION: OptionName = OptionName("calibration");
@@ -34,9 +34,12 @@ pub struct Estimate {
 }
 
 impl Estimate {
-    /// Returns the value if its interval excludes the ideal one.
-    fn departure(self, ideal: f64) -> Option<f64> {
-        self.value.ok().filter(|_| self.interval.is_some_and(|[low, high]| !(low..=high).contains(&ideal)))
+    /// Returns the distance from the ideal value, in half-widths of the interval.
+    fn distance(self, ideal: f64) -> f64 {
+        self.value
+            .ok()
+            .zip(self.interval)
+            .map_or(0.0, |(value, [_, high])| (value - ideal).abs() / (high - value))
     }
 }
 
@@ -50,16 +53,20 @@ struct Measure {
 
 #[derive(Serialize, Deserialize)]
 pub struct CalibrationResult {
-    oe_ratio: Value,
+    oe_ratio: Estimate,
     intercept: Estimate,
     slope: Estimate,
+    /// This is the p-value of the test of intercept 0 and slope 1.
+    p: Value,
     brier: f64,
+    brier_interval: Option<Interval>,
     /// This is the Brier score after an isotonic regression on the same rows.
     best_brier: f64,
     log_loss: f64,
     ece: f64,
     observed: f64,
     predicted: f64,
+    cases: f64,
     certain_cases: f64,
     /// These cases have a score of exactly 0 or 1, and the other outcome.
     impossible_cases: f64,
@@ -95,10 +102,10 @@ impl CalibrationResult {
         let (brier, uncertainty) = (self.brier, self.observed * (1.0 - self.observed));
         let scaled = ratio(uncertainty - brier, uncertainty, Undefined("there is only one class"));
         [
-            plain("oe_ratio", "Observed over expected (O:E)", "1", self.oe_ratio),
+            tested("oe_ratio", "Observed over expected (O:E)", "1", self.oe_ratio),
             tested("intercept", "Calibration intercept", "0", self.intercept),
             tested("slope", "Calibration slope", "1", self.slope),
-            plain("brier", "Brier score", "0", Ok(brier)),
+            tested("brier", "Brier score", "0", self.brier_estimate()),
             plain("miscalibration", "Brier: miscalibration", "0", Ok(brier - self.best_brier)),
             plain("discrimination", "Brier: discrimination", "high", Ok(uncertainty - self.best_brier)),
             plain("uncertainty", "Brier: uncertainty", "", Ok(uncertainty)),
@@ -108,8 +115,12 @@ impl CalibrationResult {
         ]
     }
 
+    fn brier_estimate(&self) -> Estimate {
+        Estimate { value: Ok(self.brier), interval: self.brier_interval }
+    }
+
     pub fn legend(&self) -> String {
-        let [ratio, slope] = [self.oe_ratio.ok(), self.slope.value.ok()].map(decimal_or_undefined);
+        let [ratio, slope] = [self.oe_ratio.value.ok(), self.slope.value.ok()].map(decimal_or_undefined);
         format!("O:E {ratio}, slope {slope}")
     }
 }
@@ -140,30 +151,33 @@ impl Analysis for Calibration {
         let (blocks, bins) = (isotonic(observations(sweep)), decile_bins(sweep, summary.has_weights));
         let best_error: f64 = blocks.iter().map(|block| block.squared_error(block.observed())).sum();
         let gaps: f64 = bins.iter().map(|bin| (bin.observed() - bin.x).abs() * bin.cases()).sum();
-        let z = summary.independence.ok().map(|()| normal_quantile(self.level));
-        let wald = |fit: Value<Fit>, term: &Vector| {
-            let found = fit.map(|fit| fit.predict(term));
-            let interval =
-                found.ok().zip(z).map(|((value, error), z)| [value - z * error, value + z * error]);
-            Estimate { value: found.map(|(value, _)| value), interval }
-        };
+        let (observed, in_the_large, line) =
+            (c.positives() / c.total(), log_odds.in_the_large(), log_odds.line());
+        let estimates = Estimates { observed, predicted, brier, log_odds: &log_odds, in_the_large, line };
+        let uncertainty = estimates.uncertainty(&rows.dataset.models[self.model], sweep, self.level);
         let [from, to] =
             [0.002, 0.998].map(|share| expit(log_odds.quantile(share)).clamp(1e-12, 1.0 - 1e-12));
         let curve = log_odds.spline().map(|spline| {
             let point = |probability: f64| {
                 let (fitted, error) = spline(logit(probability));
                 let [middle, low, high] =
-                    [0.0, -1.0, 1.0].map(|side| expit(fitted + side * z.unwrap_or(0.0) * error));
+                    [0.0, -1.0, 1.0].map(|side| expit(fitted + side * uncertainty.errors * error));
                 [probability, middle, low, high]
             };
             (0..=100).map(|at| point(from + (to - from) * f64::from(at) / 100.0)).collect()
         });
         let certain = || observations(sweep).filter(|tied| tied.x == 0.0 || tied.x == 1.0);
-        let observed = c.positives() / c.total();
+        let oe_ratio = ratio(observed, predicted, Undefined("every score is 0"));
         Ok(CalibrationResult {
-            oe_ratio: ratio(observed, predicted, Undefined("every score is 0")),
-            intercept: wald(log_odds.in_the_large(), &INTERCEPT),
-            slope: wald(log_odds.line(), &SLOPE),
+            oe_ratio: Estimate { value: oe_ratio, interval: uncertainty.oe_ratio },
+            intercept: Estimate {
+                value: in_the_large.map(|fit| fit.coefficients[0]),
+                interval: uncertainty.intercept,
+            },
+            slope: Estimate { value: line.map(|fit| fit.coefficients[1]), interval: uncertainty.slope },
+            p: uncertainty.p,
+            cases: c.total(),
+            brier_interval: uncertainty.brier,
             brier,
             best_brier: best_error / c.total(),
             log_loss,
@@ -185,11 +199,9 @@ impl Analysis for Calibration {
         let certain = context.cases(result.certain_cases);
         let certain =
             format!("The intercept and the slope leave out {certain} with a score of exactly 0 or 1.");
-        let independence = context.model(self.model).summary.independence;
         let assumed = context.settings.params.prevalence;
         let notes = [
             (result.certain_cases > 0.0).then_some(certain),
-            independence.err().map(|why| format!("There are no intervals, because {}.", why.0)),
             assumed.map(|_| "Calibration does not use the assumed prevalence.".into()),
         ];
         CalibrationView {
@@ -208,14 +220,15 @@ impl Analysis for Calibration {
         for Measure { field, estimate, .. } in result.measures() {
             fields[field] = number_json(estimate.value.ok());
         }
-        fields["intercept_ci"] = json!(result.intercept.interval);
-        fields["slope_ci"] = json!(result.slope.interval);
+        for Measure { field, estimate, .. } in &result.measures()[..4] {
+            fields[format!("{field}_ci")] = json!(estimate.interval);
+        }
+        fields["p"] = json!(result.p.ok());
         if result.certain_cases > 0.0 {
             let message = format!("{}: {}", quoted(name), notes[0]);
             parts.warnings.push(Warning::new(WarningCode::CertainScores, message).about(name));
         }
-        let departure = result.intercept.departure(0.0).or(result.slope.departure(1.0));
-        if departure.is_some() || result.impossible_cases > 0.0 {
+        if self.is_rejected(&result) || result.impossible_cases > 0.0 {
             parts.warnings.push(Warning::new(WarningCode::Miscalibrated, &sentence).about(name));
         }
         rows.iter().for_each(|row| parts.text.add(section, table_line(row.name, "", &row.value)));
@@ -226,15 +239,19 @@ impl Analysis for Calibration {
                 interval.map(|ends| format!(" ({} CI {})", level(self.level), range(ends, decimal)));
             Some(format!("{name} was {}{}", decimal(value.ok()?), interval.unwrap_or_default()))
         };
-        let fitted =
-            [stated("the calibration intercept", result.intercept), stated("the slope", result.slope)];
-        let brier = format!("the Brier score was {}", decimal(result.brier));
-        let stated = listed(fitted.into_iter().flatten().chain([brier]).collect());
+        let estimates = [
+            stated("O:E", result.oe_ratio),
+            stated("the calibration intercept", result.intercept),
+            stated("the slope", result.slope),
+            stated("the Brier score", result.brier_estimate()),
+        ];
+        let stated = listed(estimates.into_iter().flatten().collect());
         parts.results.add(section, format!("{sentence} {}.", capitalised(&stated)));
         notes.into_iter().for_each(|note| parts.results.add(section, note));
         let method = format!(
             "calibration was assessed by the ratio of observed to expected events (O:E), and by the intercept \
-            and slope of logistic regressions on the log odds ({}).",
+            and slope of logistic regressions on the log odds ({}), with one likelihood-ratio test of \
+            intercept 0 and slope 1.",
             parts.cite(&VAN_CALSTER)
         );
         parts.methods.add(section, method);
@@ -242,13 +259,23 @@ impl Analysis for Calibration {
 }
 
 impl Calibration {
+    fn is_rejected(&self, result: &CalibrationResult) -> bool {
+        result.p.is_ok_and(|p| p < 1.0 - self.level)
+    }
+
     fn sentence(&self, result: &CalibrationResult, context: Context) -> String {
         let (name, positive) = (context.short_name(self.model), &context.evaluation.summary.positive_noun);
         let [predicted, observed] = [result.predicted, result.observed].map(percent);
-        let ratio = decimal_or_undefined(result.oe_ratio.ok());
+        let ratio = decimal_or_undefined(result.oe_ratio.value.ok());
         let means =
             format!("it predicted {predicted} on average, and {observed} were {positive} (O:E {ratio})");
-        let (intercept, slope) = (result.intercept.departure(0.0), result.slope.departure(1.0));
+        // The test decides whether there is a fault. The intervals, or else the larger distance, say which one.
+        let distances = [result.intercept.distance(0.0), result.slope.distance(1.0)];
+        let is_named = |at: usize| self.is_rejected(result) && distances[at] >= distances[1 - at].min(1.0);
+        let (intercept, slope) = (
+            result.intercept.value.ok().filter(|_| is_named(0)),
+            result.slope.value.ok().filter(|_| is_named(1)),
+        );
         let spread = slope.map(|slope| {
             let fault = match slope {
                 ..=0.0 => "in the wrong direction",
@@ -258,7 +285,8 @@ impl Calibration {
             format!("{fault} (slope {})", decimal(slope))
         });
         let way = intercept.map(|shift| if shift > 0.0 { "too low" } else { "too high" });
-        let is_tested = result.intercept.interval.and(result.slope.interval).is_some();
+        let test =
+            result.p.ok().filter(|_| 2.0 * result.certain_cases < result.cases).map(|p| equals(&p_value(p)));
         match (way, spread) {
             (Some(way), Some(spread)) => {
                 format!("The probabilities of {name} were {way}: {means}. They were also {spread}.")
@@ -270,10 +298,12 @@ impl Calibration {
                 let cause = format!("{cases} had a score of exactly 0 or 1, and the other outcome");
                 format!("The probabilities of {name} were too extreme: {cause}; {means}.")
             }
-            (None, None) if is_tested => {
-                format!("The intercept and slope showed no miscalibration of {name}: {means}.")
-            }
-            (None, None) => format!("The calibration of {name} could not be fully tested; {means}."),
+            (None, None) => match test {
+                Some(p) => {
+                    format!("The intercept and slope showed no miscalibration of {name} (p {p}): {means}.")
+                }
+                None => format!("The calibration of {name} could not be fully tested; {means}."),
+            },
         }
     }
 }

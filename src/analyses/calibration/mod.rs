@@ -7,6 +7,7 @@ pub mod plot;
 mod recalibration;
 mod recalibration_chart;
 mod table;
+mod uncertainty;
 
 pub use measures::{Calibration, CalibrationView};
 pub use recalibration::{Recalibration, RecalibrationView};
@@ -49,7 +50,9 @@ const OPTIONS: &[CommandOption] = &[
         .only_if(|call| !call.has(CALIBRATION), "or --calibration may be given, not both"),
     option("recalibrate", "", "fit a logistic and an isotonic map, and test them on held-out rows")
         .read(|call, _| set(&mut call.settings.analyses.calibration.recalibrates, true))
-        .write(|call| written(call.settings.analyses.calibration.recalibrates))
+        .write(|call| {
+            written(call.settings.analyses.calibration.recalibrates && call.settings.are_probabilities)
+        })
         .needs(|context| context.some_probabilities()),
 ];
 

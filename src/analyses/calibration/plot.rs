@@ -9,9 +9,8 @@ pub const CHART: Definition = Definition {
     overlay: |pen, scene| curve_chart::draw_threshold(pen, scene, &grid(pen.frame, scene)),
     caption: |_, scene| {
         let band = format!("Shading: pointwise {} interval.", level(scene.settings.level));
-        let has_band = scene.selected().summary.independence.is_ok();
         let key = "Line: restricted cubic spline. Dots: deciles. Bars: the scores of positives (up) and negatives (down).";
-        vec![Some(key.into()), has_band.then_some(band)]
+        vec![Some(key.into()), Some(band)]
     },
     figures: |scene| one_if(results_of::<Calibration>(scene.answers).next().is_some()),
     ..Definition::square("Calibration plot", draw)

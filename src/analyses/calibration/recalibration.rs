@@ -63,7 +63,8 @@ impl Analysis for Recalibration {
     type Job = ();
 
     fn questions(context: Context, scope: Scope) -> Vec<Self> {
-        let is_asked = context.settings.analyses.calibration.recalibrates;
+        let is_allowed = context.settings.are_probabilities || matches!(scope, Scope::Screen);
+        let is_asked = context.settings.analyses.calibration.recalibrates && is_allowed;
         let models = context.with_probabilities().map(|model| model.index);
         let models = models.filter(|model| is_asked && scope.models(context).contains(model));
         models.map(|model| Self { model, seed: context.settings.seed }).collect()
@@ -71,7 +72,9 @@ impl Analysis for Recalibration {
 
     fn compute(&self, rows: &RowEvaluation, _: &[f64]) -> Value<Recalibrated> {
         let (sweep, ranked) = (&rows.evaluation.sweeps[self.model], rows.ranked(self.model));
-        check_probabilities(sweep).and(sweep.both_classes())?;
+        check_probabilities(sweep)
+            .and(sweep.both_classes())
+            .and(rows.dataset.models[self.model].check_resampling())?;
         let plan = SplitPlan { method: Method::Kfold, folds: Some(DEFAULT_FOLDS), ..SplitPlan::default() };
         // A sweep of some rows has the whole sweep's step numbers for its scores.
         let part = |copies: &[f64]| {

@@ -25,8 +25,6 @@ pub struct DifferenceBand {
     /// A region has no leader where the band includes zero.
     pub regions: Vec<Region>,
     sizes: ClassSizes,
-    /// Weighted rows have no DeLong test, so the bootstrap gives the interval of their difference in AUC.
-    auc_interval: Option<Interval>,
 }
 
 #[derive(Serialize)]
@@ -56,12 +54,10 @@ impl Analysis for Difference {
 
     fn compute(&self, _: &RowEvaluation, replicates: &[f64]) -> Value<DifferenceBand> {
         let sizes = ClassSizes { positives: replicates[0], negatives: replicates[1] };
-        let gaps = Vec::from_iter(replicates.chunks(VALUES_PER_DIFFERENCE).map(|values| &values[3..]));
-        let of_areas = Spread::new(replicates.chunks(VALUES_PER_DIFFERENCE).skip(1).map(|values| values[2]));
-        let auc_interval = of_areas.middle(self.band.level).ok().filter(|[low, high]| low < high);
+        let gaps = Vec::from_iter(replicates.chunks(VALUES_PER_DIFFERENCE).map(|values| &values[2..]));
         let fprs = self.band.grid.points();
         let half_widths = half_widths(&fprs, gaps[0], &gaps[1..], sizes, self.band.level);
-        let mut band = DifferenceBand { points: Vec::new(), regions: Vec::new(), sizes, auc_interval };
+        let mut band = DifferenceBand { points: Vec::new(), regions: Vec::new(), sizes };
         for ((fpr, &gap), half) in fprs.into_iter().zip(gaps[0]).zip(half_widths) {
             let leader = half.filter(|&half| gap.abs() > half).map(|_| self.pair[usize::from(gap < 0.0)]);
             regions::extend(&mut band.regions, fpr, fpr, leader);
@@ -73,14 +69,7 @@ impl Analysis for Difference {
     fn view(&self, band: &DifferenceBand, context: Context) -> DifferenceView {
         let terms = context.settings.terms;
         let names = self.pair.map(|model| context.short_name(model));
-        let of_areas = band.auc_interval.map(|ends| {
-            let (subject, confidence) = (names.join(" minus that of "), level(self.band.level));
-            format!(
-                " The AUC of {subject} has a {confidence} bootstrap interval of {}.",
-                range(ends, decimal)
-            )
-        });
-        let verdict = self.verdict(band, names, terms.fpr()) + &of_areas.unwrap_or_default();
+        let verdict = self.verdict(band, names, terms.fpr());
         DifferenceView { verdict, method: self.method(terms), caveats: self.caveats(band, terms.fpr()) }
     }
 
@@ -91,9 +80,6 @@ impl Analysis for Difference {
         };
         let DifferenceView { verdict, method, caveats } = self.view(&band, context);
         parts.pair(self.pair)["better"] = regions_json(&band.regions, context);
-        if let Some(interval) = band.auc_interval {
-            parts.pair(self.pair)["bootstrap"] = json!({ "difference_ci": interval });
-        }
         parts.print(Section::Pair(self.pair), [&verdict, &method].into_iter().chain(&caveats));
         parts.methods.add(Section::Pair(self.pair), format!("the curves were compared by a {method}"));
         parts.results.add(Section::AllModels, format!("Along the curves: {verdict}"));

@@ -2,15 +2,15 @@
 //!
 //! Gains in one class can cancel losses in the other, so each class has a test of its own too.
 
-use std::collections::BTreeMap;
-
 use super::pairs::pairs_in;
 use crate::analyses::prelude::*;
 use crate::input::build::pairing::Pairing;
 use crate::metrics::goal::Aim;
-use crate::stats::clusters;
+use crate::model::settings::ThresholdLink;
 use crate::stats::interval::{mcnemar, paired_difference};
 use crate::stats::sample::Case;
+use crate::stats::tails;
+use crate::stats::units::{Products, freedom};
 use crate::text::numbers::points;
 use crate::text::words::capitalised;
 
@@ -25,11 +25,10 @@ pub struct Mcnemar {
 #[derive(Serialize, Deserialize)]
 pub struct PairedTest {
     only: [f64; 2],
-    p: Value,
+    p: f64,
     /// This is the first model's share of right answers minus the second's.
     difference: Option<f64>,
     interval: Option<Interval>,
-    has_clusters: bool,
 }
 
 const NEWCOMBE_PAIRED: Source =
@@ -68,17 +67,44 @@ impl Mcnemar {
         let (difference, [a, b]) = (test.difference?, self.pair.map(|model| context.short_name(model)));
         let interval =
             test.interval.map(|ends| format!("{} CI {}; ", level(self.level), range(ends, points)));
-        let evidence = interval.unwrap_or_default() + &test_text(test);
+        let evidence = interval.unwrap_or_default() + &self.test_text(test, context);
         Some(format!("{rate} of {a} minus {b}: {} percentage points ({evidence}).", points(difference)))
+    }
+
+    fn kind(&self, context: Context) -> &'static str {
+        Some(context.model(self.pair[0]).summary.adjustment().trim())
+            .filter(|words| !words.is_empty())
+            .unwrap_or("exact")
+    }
+
+    fn test_text(&self, test: &PairedTest, context: Context) -> String {
+        format!("McNemar's {} p {}", self.kind(context), equals(&p_value(test.p)))
     }
 }
 
-fn test_text(test: &PairedTest) -> String {
-    let kind = if test.has_clusters { "cluster-adjusted" } else { "exact" };
-    match test.p {
-        Ok(p) => format!("McNemar's {kind} p {}", equals(&p_value(p))),
-        Err(reason) => format!("no test, because {}", reason.0),
-    }
+/// Returns the p-value for clusters or weights, and the design effect of the difference. Each unit's totals are its
+/// cases and the first model's lead among them. `squares` is the sum of the rows' squared weights.
+fn adjusted(
+    table: [f64; 4],
+    units: Products<2>,
+    squares: Option<f64>,
+    clusters: bool,
+    level: f64,
+) -> (f64, f64) {
+    let ([_, first, second, _], cases) = (table, table.iter().sum::<f64>());
+    let (lead, [[of_cases, of_both], [_, of_leads]]) = (first - second, units.sums);
+    let (mean, floor) = (lead / cases, squares.map_or(1.0, |squares| squares / cases));
+    let (centred, independent) =
+        (of_leads - 2.0 * mean * of_both + mean * mean * of_cases, first + second - lead * mean);
+    let p = if of_leads > 0.0 { tails::normal(lead / of_leads.sqrt()) } else { 1.0 };
+    // Where no case differs, the cases of a cluster are taken to be fully dependent.
+    let design_effect = if independent > 0.0 { centred / independent } else { of_cases / cases };
+    let freedom = if clusters { freedom(units.with_value[0]) } else { f64::INFINITY };
+    (
+        p,
+        design_effect.max(floor)
+            * (tails::student_quantile(level, freedom) / tails::normal_quantile(level)).powi(2),
+    )
 }
 
 impl Analysis for Mcnemar {
@@ -95,40 +121,45 @@ impl Analysis for Mcnemar {
 
     fn compute(&self, rows: &RowEvaluation, _: &[f64]) -> Value<[PairedTest; 3]> {
         let model = &rows.dataset.models[self.pair[0]];
-        let (clusters, has_weights) = (model.cases.covariates.clusters.as_ref(), model.has_weights());
-        // Each cluster has its cases, and the first model's lead among them, in each of the three tests.
-        let (mut tables, mut by_cluster) = ([[0.0; 4]; 3], BTreeMap::<u32, [[f64; 2]; 3]>::new());
-        if rows.is_plain_pair(self.pair) {
+        // The three tests are of the positives, of the negatives and of all the cases.
+        let (units, mut tables, mut squares) = (model.units(), [[0.0; 4]; 3], [0.0; 3]);
+        let mut totals = units.map(|units| [(); 3].map(|()| units.totals()));
+        if units.is_none() && rows.is_plain_pair(self.pair) {
             let [a, b] = [0, 1].map(|side| rows.outcomes(self.pair[side], self.steps[side]));
             let [positives, negatives] = a.tables(&b);
             tables = [positives, negatives, std::array::from_fn(|cell| positives[cell] + negatives[cell])];
         } else {
-            self.visit(rows, |at, [a, b], [case, _]| {
-                for test in [usize::from(!case.positive), 2] {
-                    tables[test][2 * usize::from(!a) + usize::from(!b)] += case.weight;
-                    if let Some(clusters) = clusters {
-                        let [cases, lead] = &mut by_cluster.entry(clusters[at]).or_default()[test];
-                        *cases += case.weight;
-                        *lead += case.weight * (f64::from(a) - f64::from(b));
-                    }
+            self.visit(rows, |at, [a, b], [Case { positive, weight, .. }, _]| {
+                for test in [usize::from(!positive), 2] {
+                    tables[test][2 * usize::from(!a) + usize::from(!b)] += weight;
+                    squares[test] += weight * weight;
+                    totals
+                        .iter_mut()
+                        .for_each(|all| all[test].add(at, [weight, weight * (f64::from(a) - f64::from(b))]));
                 }
             })?;
         }
+        let products = totals.map(|all| all.map(|totals| totals.products()));
+        let has_clusters = rows.evaluation.summary.models[self.pair[0]].has_clusters;
         Ok(std::array::from_fn(|test| {
             let table @ [_, only_a, only_b, _] = tables[test];
             let cases = Some(table.iter().sum::<f64>()).filter(|&cases| cases > 0.0);
-            let clustered =
-                clusters.map(|_| clusters::mcnemar(table, by_cluster.values().map(|cluster| cluster[test])));
-            let (p, design_effect) =
-                clustered.unwrap_or_else(|| (if has_weights { 1.0 } else { mcnemar(only_a, only_b) }, 1.0));
+            let (p, design_effect) = match products {
+                Some(all) => adjusted(
+                    table,
+                    all[test],
+                    model.has_weights().then_some(squares[test]),
+                    has_clusters,
+                    self.level,
+                ),
+                None => (mcnemar(only_a, only_b), 1.0),
+            };
             PairedTest {
                 only: [only_a, only_b],
-                p: if has_weights { Err(WEIGHTED) } else { Ok(p) },
+                p,
                 difference: cases.map(|cases| (only_a - only_b) / cases),
                 interval: cases
-                    .filter(|_| !has_weights)
                     .map(|_| paired_difference(table.map(|cell| cell / design_effect), self.level)),
-                has_clusters: clusters.is_some(),
             }
         }))
     }
@@ -136,15 +167,22 @@ impl Analysis for Mcnemar {
     fn view(&self, [classes @ .., all]: &[PairedTest; 3], context: Context) -> McnemarView {
         let is_budget = matches!(context.settings.goal.aim, Aim::MaxCount | Aim::MaxFlagged)
             && self.pair.iter().all(|&model| context.follows_goal(model));
+        let ([a, b], [of_a, of_b]) = (self.pair.map(|model| context.short_name(model)), all.only.map(count));
         let mut rates = RATES.map(capitalised);
-        if is_budget {
-            rates[0] = format!("At an equal budget, {}", context.settings.terms.recall().to_lowercase());
+        // Ties, or a goal that stops at the last positive, can leave two models with unequal counts.
+        if is_budget || context.settings.link == Some(ThresholdLink::Flagged) {
+            let [of_a, of_b] =
+                [0, 1].map(|side| count(context.model(self.pair[side]).at_step(self.steps[side]).alerts()));
+            let recall = context.settings.terms.recall().to_lowercase();
+            rates[0] = format!("With {of_a} predicted positives for {a} and {of_b} for {b}, {recall}");
         }
         let by_class =
             rates.iter().zip(classes).filter_map(|(rate, test)| self.sentence(rate, test, context));
-        let ([a, b], [of_a, of_b]) = (self.pair.map(|model| context.short_name(model)), all.only.map(count));
-        let overall =
-            format!("Cases that only one gets right: {of_a} for {a}, {of_b} for {b} ({}).", test_text(all));
+        let unit = if context.model(self.pair[0]).summary.has_weights { ", by weight" } else { "" };
+        let overall = format!(
+            "Cases that only one gets right{unit}: {of_a} for {a}, {of_b} for {b} ({}).",
+            self.test_text(all, context)
+        );
         McnemarView { by_class: by_class.collect(), overall }
     }
 
@@ -152,7 +190,7 @@ impl Analysis for Mcnemar {
         let Ok(tests) = tests else { return };
         let fields = |test: &PairedTest| {
             json!({
-                "only_a": test.only[0], "only_b": test.only[1], "p": test.p.ok(),
+                "only_a": test.only[0], "only_b": test.only[1], "p": test.p,
                 "difference": test.difference, "difference_ci": test.interval,
             })
         };
@@ -162,10 +200,10 @@ impl Analysis for Mcnemar {
         let McnemarView { by_class, overall } = self.view(&tests, context);
         parts.print(Section::Pair(self.pair), by_class.iter().chain([&overall]));
         // The paragraph would grow with the square of the number of models.
-        if tests[2].p.is_ok() && context.visible().count() == 2 {
-            let test = if tests[2].has_clusters { "test for clustered data" } else { "exact test" };
+        if context.visible().count() == 2 {
+            let test = self.kind(context);
             let method = format!(
-                "Sensitivities and specificities were compared by McNemar's {test}, with Newcombe's interval for each difference ({}).",
+                "Sensitivities and specificities were compared by McNemar's {test} test, with Newcombe's interval for each difference ({}).",
                 parts.cite(&NEWCOMBE_PAIRED)
             );
             parts.methods.add(Section::AllModels, method);

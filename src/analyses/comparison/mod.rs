@@ -6,7 +6,10 @@ pub mod difference;
 mod difference_chart;
 pub mod marks;
 mod mcnemar;
+mod over_folds;
+mod pair_test;
 mod pairs;
+mod standings;
 
 pub use areas::{Comparison, ComparisonView};
 pub use crossings::{Crossings, CrossingsView};

@@ -3,8 +3,8 @@
 pub mod layer;
 
 use super::prelude::*;
+use crate::model::breakdown::with_sample;
 use crate::model::context::FprGrid;
-use crate::stats::sample::Sample;
 use crate::stats::sweep::Sweep;
 
 pub const DEFINITION: Definition = Definition::EMPTY;
@@ -58,13 +58,7 @@ impl Analysis for Folds {
         (0u32..).zip(&folds.of_case).for_each(|(case, &fold)| members[fold as usize].push(case));
         let (mut found, mut tprs) = (FoldCurves::default(), Vec::new());
         for (name, cases) in folds.names.iter().zip(members) {
-            let cases: Vec<_> = cases.into_iter().filter_map(|case| all.case(case as usize)).collect();
-            let classes: Vec<_> = cases.iter().map(|case| case.positive.into()).collect();
-            let (scores, weights): (Vec<_>, Vec<_>) =
-                cases.iter().map(|case| (case.score, case.weight)).unzip();
-            let weights = all.weights.map(|_| weights.as_slice());
-            let sample = Sample { classes: &classes, positive: 1, scores: &scores, weights, ..all };
-            let sweep = Sweep::new(&sample);
+            let sweep = with_sample(all, &cases, Sweep::new);
             if sweep.last() > 0 {
                 found.names.push(name.clone());
                 found.aucs.push(roc::auc(&sweep).ok());

@@ -28,12 +28,11 @@ pub fn caption(scene: Scene, most: usize, key: String) -> Vec<Option<String>> {
 
 /// Says what the bars or bands are, and names any assumed prevalence.
 pub fn key_of_rates(scene: Scene, marks: &str) -> String {
-    let name = scene.interval_name(Metric::Tpr);
-    let intervals = (!scene.selected().summary.has_weights)
-        .then(|| format!("{marks}: {} {name} intervals.", level(scene.settings.level)));
+    let name = scene.interval_name(Metric::Tpr, &scene.selected());
+    let intervals = format!("{marks}: {} {name} intervals.", level(scene.settings.level));
     let assumed =
         scene.settings.params.prevalence.map(|share| format!(" The assumed prevalence is {}.", level(share)));
-    intervals.unwrap_or_default() + &assumed.unwrap_or_default()
+    intervals + &assumed.unwrap_or_default()
 }
 
 /// The axis has only a few possible ends, so that it seldom jumps while the slider moves.

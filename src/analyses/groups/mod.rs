@@ -2,6 +2,7 @@
 
 pub mod chart_parts;
 mod dot_plot;
+mod findings;
 mod rates;
 mod report;
 mod roc_chart;
@@ -45,6 +46,7 @@ const OPTIONS: &[CommandOption] = &[
     option("group", "COL[:CUT]", GROUP_HELP)
         .read(|call, text| add(&mut call.choices.groups, text))
         .write(|call| call.choices.groups.clone())
+        .repeated()
         .for_two_classes()
         .common(),
     option("reference", "GROUP", "compare the other groups with this one (the largest)")
@@ -66,7 +68,7 @@ fn variables(context: Context) -> Vec<(String, String)> {
     let variables = groups.iter().flat_map(|group| {
         let rates = Metric::ALL.iter().map(|&metric| (metric.id(), group.model.text(metric)));
         let others = [
-            ("auc", decimal_or_undefined(group.group.auc.ok())),
+            ("auc", decimal_or_undefined(group.group.auc.value.ok())),
             ("prevalence", percent(group.model.prevalence())),
         ];
         rates.chain(others).map(|(name, text)| (format!("{}_{name}", group.name()), text))

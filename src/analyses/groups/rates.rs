@@ -6,10 +6,9 @@ use crate::metrics::Metric;
 use crate::model::breakdown::Group;
 use crate::model::context::{Context, ModelAtThreshold};
 use crate::report::sources::Source;
-use crate::stats::delong;
 use crate::stats::interval::{Interval, IntervalMethod, hybrid_difference};
-use crate::text::numbers::{count, level, points, range};
-use crate::text::words::{capitalised, listed_with, quoted_list, shortened};
+use crate::text::numbers::{count, level};
+use crate::text::words::{quoted_list, shortened};
 
 pub const NEWCOMBE_UNPAIRED: Source =
     Source { citation: "Newcombe 1998a", reference: "Newcombe RG. Stat Med 1998a;17:873-890." };
@@ -41,19 +40,19 @@ impl GroupAtThreshold<'_> {
     }
 
     pub fn auc_interval(&self, level: f64) -> Option<Interval> {
-        delong::interval(self.group.auc.ok()?, self.group.auc_variance.ok()?, level).ok()
+        Some(self.group.auc.leading_interval(level).ok()?.0)
     }
 
-    fn estimate(&self, context: Context, rate: Metric, level: f64) -> Option<(f64, Interval)> {
-        self.model.value(rate).ok().zip(context.interval_by(rate, &self.model, IntervalMethod::Wilson, level))
+    fn estimate(&self, rate: Metric, level: f64) -> Option<(f64, Interval)> {
+        self.model.value(rate).ok().zip(self.model.fixed_interval(rate, IntervalMethod::Wilson, level))
     }
 
     pub fn versus(&self, other: &Self, context: Context, rate: Metric) -> Versus {
         let both = self.model.value(rate).ok().zip(other.model.value(rate).ok());
-        let [own, theirs] = [self, other].map(|group| group.estimate(context, rate, context.settings.level));
+        let [own, theirs] = [self, other].map(|group| group.estimate(rate, context.settings.level));
         Versus {
             difference: both.map(|(own, theirs)| own - theirs),
-            difference_ci: own.zip(theirs).map(|(own, theirs)| hybrid_difference(own, theirs)),
+            difference_ci: own.zip(theirs).map(|(own, theirs)| hybrid_difference(own, theirs, 0.0)),
             ratio: both.filter(|&(_, theirs)| theirs > 0.0).map(|(own, theirs)| own / theirs),
         }
     }
@@ -107,7 +106,7 @@ impl<'a> GroupRates<'a> {
     }
 
     /// Returns the groups with the highest and the lowest rate.
-    fn extremes(&self, rate: Metric) -> Option<[(usize, f64); 2]> {
+    pub fn extremes(&self, rate: Metric) -> Option<[(usize, f64); 2]> {
         let values = || {
             self.all.iter().enumerate().filter_map(|(at, group)| Some((at, group.model.value(rate).ok()?)))
         };
@@ -118,71 +117,6 @@ impl<'a> GroupRates<'a> {
         self.extremes(rate).map(|[high, low]| high.1 - low.1)
     }
 
-    fn comparisons(&self) -> f64 {
-        (RATES.len() * self.all.len() * (self.all.len() - 1) / 2) as f64
-    }
-
-    /// Returns the two groups that differ most surely, or none if chance could explain every difference.
-    /// The outer result is `None` where there are no intervals.
-    fn surest(&self, rate: Metric) -> Option<Option<[usize; 2]>> {
-        let level = 1.0 - (1.0 - self.context.settings.level) / self.comparisons();
-        let estimate = |at: usize| Some((at, self.all[at].estimate(self.context, rate, level)?));
-        let all = Vec::from_iter((0..self.all.len()).filter_map(estimate));
-        let floor = |&(high, of_high): &(usize, _), &(low, of_low): &(usize, _)| {
-            (hybrid_difference(of_high, of_low)[0], [high, low])
-        };
-        let high =
-            all.iter().max_by(|(_, (_, a)), (_, (_, b))| a[0].total_cmp(&b[0])).filter(|_| all.len() > 1)?;
-        let low = all.iter().min_by(|(_, (_, a)), (_, (_, b))| a[1].total_cmp(&b[1]))?;
-        // Trying every pair would be too slow with many groups.
-        let pairs = all.iter().flat_map(|other| [floor(high, other), floor(other, low)]);
-        Some(pairs.max_by(|a, b| a.0.total_cmp(&b.0)).and_then(|(floor, pair)| (floor > 0.0).then_some(pair)))
-    }
-
-    fn contrast(&self, rate: Metric, pair: [usize; 2]) -> String {
-        let [high, low] = pair.map(|at| &self.all[at]);
-        let Versus { difference, difference_ci, .. } = high.versus(low, self.context, rate);
-        let interval = difference_ci
-            .map(|ends| format!(", {} CI {}", level(self.context.settings.level), range(ends, points)));
-        let [high, low] = [high, low].map(|group| format!("{} for {}", group.model.text(rate), group.name()));
-        let (difference, interval) = (points(difference.unwrap_or_default()), interval.unwrap_or_default());
-        format!("{high} against {low} (a difference of {difference} points{interval})")
-    }
-
-    /// Says what differs and how surely.
-    pub fn findings(&self) -> Vec<String> {
-        let name = |rate| self.context.settings.terms.short(rate);
-        if self.all.len() < 2 {
-            return vec!["There is only one group.".into()];
-        }
-        let (mut sentences, mut alike) = (Vec::new(), Vec::new());
-        for rate in RATES {
-            match self.surest(rate) {
-                Some(Some(pair)) => sentences.push(format!(
-                    "{} differs: {}.",
-                    capitalised(name(rate)),
-                    self.contrast(rate, pair)
-                )),
-                Some(None) => alike.push(name(rate).to_string()),
-                None => {}
-            }
-        }
-        let gaps = RATES
-            .into_iter()
-            .filter_map(|rate| Some((rate, self.extremes(rate).filter(|[high, low]| high.1 > low.1)?)));
-        let widest = gaps
-            .max_by(|(_, a), (_, b)| (a[0].1 - a[1].1).total_cmp(&(b[0].1 - b[1].1)))
-            .filter(|_| sentences.is_empty());
-        if !alike.is_empty() {
-            let (rates, comparisons) = (listed_with(alike, "or"), count(self.comparisons()));
-            sentences.push(format!("Allowing for {comparisons} comparisons, these data cannot tell the groups apart in {rates}. That does not show that they are equal."));
-        }
-        sentences.extend(widest.map(|(rate, ends)| {
-            format!("The widest gap is in {}: {}.", name(rate), self.contrast(rate, ends.map(|(at, _)| at)))
-        }));
-        sentences
-    }
-
     pub fn method(&self) -> String {
         let assumed = self.context.settings.params.prevalence.map(|share| {
             format!(
@@ -190,14 +124,12 @@ impl<'a> GroupRates<'a> {
                 level(share)
             )
         });
-        let method = match self.whole.summary.has_weights {
-            true => "The rows are weighted, so the groups' differences have no intervals.".into(),
-            false => format!(
-                "Differences have Newcombe's hybrid score intervals ({}). A rate is said to differ only if that holds after Bonferroni's correction for {} comparisons.",
-                NEWCOMBE_UNPAIRED.citation,
-                count(self.comparisons())
-            ),
-        };
+        let counts = if self.whole.summary.adjustment().is_empty() { "" } else { " on effective counts" };
+        let method = format!(
+            "Differences have Newcombe's hybrid score intervals ({}). A group's rate is said to differ if Fisher's exact test{counts} against the other groups shows that, after Bonferroni's correction for {} comparisons.",
+            NEWCOMBE_UNPAIRED.citation,
+            count(self.comparisons())
+        );
         method + &assumed.unwrap_or_default()
     }
 

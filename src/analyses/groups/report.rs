@@ -53,11 +53,18 @@ impl Analysis for Groups {
         let Some(groups) = GroupRates::of(context, self.model) else { return };
         let (reference, has_point, name) =
             (&groups.all[groups.reference], context.has_point(self.model), groups.whole.name);
-        let fields = |group: &GroupAtThreshold| {
+        let differing =
+            RATES.map(|rate| (rate, groups.differing(rate).filter(|_| has_point).unwrap_or_default()));
+        let fields = |(at, group): (usize, &GroupAtThreshold)| {
+            let differs =
+                differing.iter().filter(|(_, found)| found.iter().any(|contrast| contrast.group == at));
             let is_compared = has_point && group.group.name != reference.group.name;
             json!({
                 "name": group.group.name, "positives": group.model.confusion.positives(), "negatives": group.model.confusion.negatives(),
-                "small": group.is_small(), "auc": group.group.auc.ok(), "auc_ci": group.auc_interval(context.settings.level),
+                "small": group.is_small(), "auc": group.group.auc.value.ok(),
+                "auc_ci": group.group.auc.interval(context.settings.level).ok().map(|(ends, _)| ends),
+                "auc_ci_leading": group.auc_interval(context.settings.level),
+                "differs": Vec::from_iter(differs.map(|(rate, _)| rate.id())),
                 "oe_ratio": check_probabilities(groups.whole.sweep).and_then(|()| oe_ratio(group.model.sweep)).ok(),
                 "point": has_point.then(|| point_json(context, &group.model)),
                 "versus": is_compared.then(|| by_rate(|rate| json!(group.versus(reference, context, rate)))),
@@ -65,7 +72,7 @@ impl Analysis for Groups {
         };
         let model = parts.model(self.model);
         model["reference"] = json!(reference.group.name);
-        model["groups"] = groups.all.iter().map(fields).collect();
+        model["groups"] = groups.all.iter().enumerate().map(fields).collect();
         model["gaps"] = by_rate(|rate| groups.gap(rate).filter(|_| has_point).into());
         let small = groups.small_groups().map(|text| Warning::new(WarningCode::SmallGroups, text));
         parts.warnings.extend(small.filter(|warning| !parts.warnings.contains(warning)));
@@ -80,7 +87,7 @@ impl Analysis for Groups {
         parts.print(section, &findings);
         for group in groups.all.iter().filter(|_| groups.all.len() <= MOST_LISTED) {
             let (name, interval) = (group.name(), group.auc_interval(context.settings.level));
-            let auc = GroupCell::new(group.group.auc.ok(), interval, decimal);
+            let auc = GroupCell::new(group.group.auc.value.ok(), interval, decimal);
             parts.estimate(section, &format!("{name}: AUC"), &auc.text());
             for rate in [Metric::Tpr, Metric::Fpr] {
                 let measure = format!("{name}: {}", context.settings.terms.heading(rate));
@@ -89,9 +96,7 @@ impl Analysis for Groups {
         }
         parts.text.add(section, aligned(groups.table_of_rates(usize::MAX)));
         parts.text.add(section, aligned(groups.table_of_differences(usize::MAX)));
-        if !groups.whole.summary.has_weights {
-            parts.cite(&NEWCOMBE_UNPAIRED);
-        }
+        parts.cite(&NEWCOMBE_UNPAIRED);
         let method = format!("Groups by {columns} were compared at each model's one threshold. {method}");
         parts.methods.add(Section::AllModels, method);
         parts.results.add(section, format!("By {columns}: {}", findings.join(" ")));

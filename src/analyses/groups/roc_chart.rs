@@ -7,7 +7,7 @@ use crate::stats::roc;
 pub const CHART: Definition = Definition {
     overlay: |pen, scene| {
         let (grid, shown) = (grid(pen.frame, scene), chart_parts::shown(scene, MOST_CURVES));
-        for (style, group) in shown.iter().enumerate().filter(|entry| entry.1.group.auc.is_ok()) {
+        for (style, group) in shown.iter().enumerate().filter(|entry| entry.1.group.auc.value.is_ok()) {
             let at = grid.at(roc::point(group.model.sweep, group.model.step));
             pen.disc(at, 0.48 * pen.frame.font, pen.theme.paper);
             pen.disc(at, 0.36 * pen.frame.font, pen.theme.model(style));
@@ -33,7 +33,7 @@ fn draw(pen: &mut Pen, scene: Scene) {
     for (style, group) in chart_parts::shown(scene, MOST_CURVES).iter().enumerate() {
         let line = grid.line(&roc::outline(group.model.sweep, 0.002));
         pen.path(&line, pen.theme.model(style), pen.weight(1.8), Theme::dashes(style));
-        let value = format!("AUC {}", group.group.auc.map_or("none".into(), decimal));
+        let value = format!("AUC {}", group.group.auc.value.map_or("none".into(), decimal));
         entries.push(Entry { style, name: group.name(), value });
     }
     legend(pen.frame, scene).draw(pen, &entries);

@@ -17,7 +17,7 @@ fn lines(context: Context) -> String {
         let mut cells = vec![("group".into(), name(group)), ("reference".into(), name(reference))];
         cells.extend(point_cells(&group.model));
         cells.push(("level".into(), plain(context.settings.level)));
-        cells.push(("auc".into(), number(group.group.auc.ok())));
+        cells.push(("auc".into(), number(group.group.auc.value.ok())));
         cells.extend(ends("auc", group.auc_interval(context.settings.level)));
         for (rate, id) in RATES.map(|rate| (rate, rate.id())) {
             let versus = group.versus(reference, context, rate);

@@ -81,9 +81,14 @@ impl GroupRates<'_> {
             first.into_iter().chain(RATES.map(|rate| GroupCell::of_rate(context, model, rate))).collect()
         };
         let (whole, name) = (self.whole.summary, GroupCell::plain("Overall".into()));
-        let overall = row(name, &self.whole, whole.auc.value, whole.auc_interval(confidence).ok());
+        let overall = row(
+            name,
+            &self.whole,
+            whole.auc.value,
+            whole.leading_interval(confidence).ok().map(|(ends, _)| ends),
+        );
         let rows = self.listed(most).map(|group| {
-            row(marked(group), &group.model, group.group.auc.ok(), group.auc_interval(confidence))
+            row(marked(group), &group.model, group.group.auc.value.ok(), group.auc_interval(confidence))
         });
         let summary = &context.evaluation.summary;
         let names = ["Group", &summary.positive_noun, &summary.negative_noun, "AUC"].map(capitalised);
@@ -116,7 +121,7 @@ impl GroupRates<'_> {
         let notes = [
             self.omission(MOST_LISTED).map(|omission| omission + " Export has all of them."),
             self.small_groups().map(|small| format!("† {small}")),
-            (!self.whole.summary.has_weights).then_some(intervals),
+            Some(intervals),
             Some(self.method()),
         ];
         GroupsView {

@@ -1,7 +1,7 @@
 //! Each of the lab's questions is one experiment: an estimate, a learning curve, or out-of-fold scores.
 
 use crate::analyses::prelude::*;
-use crate::input::build::cases::{Ids, id_of};
+use crate::input::build::cases::id_of;
 use crate::learn::features::{check_features, has_features};
 use crate::learn::lab::{Design, Experiment, LabJob, MOST_FEATURES, MOST_ROWS, SIZES, THRESHOLDS};
 use crate::learn::learner::Learner;
@@ -139,10 +139,13 @@ impl Lab {
     /// Also returns each lab row's index in the dataset.
     fn set_up(&self, rows: &RowEvaluation) -> Value<(LabJob, Vec<u32>)> {
         let (models, first) = (Vec::from_iter(&rows.dataset.models), &rows.dataset.models[0]);
-        check_features(rows, &models)?;
+        check_features(rows, &models).and(first.check_resampling())?;
         require(first.scores.len() <= MOST_ROWS, "the lab accepts at most 3,000 rows")?;
         require(models.len() <= MOST_FEATURES, "the lab accepts at most 50 features")?;
-        let (cases, positives) = rows.cases_by_class(0, |case| has_features(&models, case));
+        let mut by_class = rows.cases_by_class(0, |case| has_features(&models, case));
+        let key = |case: usize| Vec::from_iter(models.iter().map(|model| model.scores[case].to_bits()));
+        rows.put_in_canonical_order(0, &mut by_class, |_| 1, key);
+        let (cases, positives) = by_class;
         let fewer = positives.min(cases.len() - positives);
         require(fewer >= 5, "a class has fewer than five rows without missing values")?;
         let features_of = |&case: &u32| models.iter().map(|model| model.scores[case as usize]).collect();
@@ -214,16 +217,16 @@ fn out_of_fold(rows: &RowEvaluation, cases: &[u32], learners: &[Learner], values
             scored[case as usize] = ((fold + 1).to_string(), own.collect());
         }
     }
+    let key = Some(&model.cases.key).filter(|key| !key.is_empty());
     let lines = scored.into_iter().enumerate().map(|(case, (fold, scores))| {
         let class = rows.dataset.classes.all.get(usize::from(model.cases.classes[case]));
         let mut cells = vec![csv_quoted(class.map_or("NA", |class| &class.name)), fold];
-        let id =
-            |ids: &Ids| csv_quoted(&id_of(&rows.tables[model.table], &ids.columns, model.cases.row(case)));
-        cells.extend(model.cases.ids.as_ref().map(id));
+        cells
+            .extend(key.map(|key| csv_quoted(&id_of(&rows.tables[model.table], key, model.cases.row(case)))));
         [cells, scores].concat()
     });
     let mut header = vec!["label".into(), "fold".into()];
-    header.extend(model.cases.ids.as_ref().map(|_| "id".into()));
+    header.extend(key.map(|_| "id".into()));
     header.extend(learners.iter().map(|learner| csv_quoted(&learner.name())));
     [header].into_iter().chain(lines).map(|cells| cells.join(",") + "\n").collect()
 }

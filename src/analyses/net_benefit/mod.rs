@@ -64,8 +64,16 @@ impl Analysis for DecisionAnalysis {
         let Ok(benefit) = context.model(self.model).net_benefit() else { return };
         let (section, [own, all]) =
             (Section::Point(self.model), [benefit.of_model, benefit.of_treating_all].map(decimal));
-        parts.text.add(section, table_line("Net benefit", &own, &format!("treating all gives {all}")));
-        parts.estimate(section, "Net benefit (of treating all)", &format!("{own} ({all})"));
+        let interval = context.net_benefit_interval(&context.model(self.model));
+        let stated =
+            interval.map(|ends| format!("{} CI {}", level(context.settings.level), range(ends, decimal)));
+        let note = stated.iter().map(|stated| format!("{stated}; ")).collect::<String>()
+            + "treating all gives "
+            + &all;
+        parts.text.add(section, table_line("Net benefit", &own, &note));
+        parts.estimate(section, "Net benefit", &with_interval(own.clone(), interval, decimal));
+        parts.estimate(section, "Net benefit of treating all", &all);
+        let own = stated.map_or(own.clone(), |stated| format!("{own} ({stated})"));
         let method =
             format!("net benefit was computed by decision curve analysis ({}).", parts.cite(&VICKERS));
         parts.methods.add(Section::Curve(self.model), method);
@@ -87,6 +95,7 @@ impl DecisionAnalysis {
             false => format!("So it is no better than treating {rival}."),
         };
         let [own, all] = [benefit.of_model, benefit.of_treating_all].map(decimal);
+        let own = with_interval(own, context.net_benefit_interval(&context.model(self.model)), decimal);
         format!(
             "At a threshold of {threshold}{assumed}, the net benefit of {name} is {own}, against {all} for treating all \
              and 0 for treating none. {verdict}"

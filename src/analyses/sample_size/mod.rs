@@ -4,6 +4,8 @@ pub mod planning;
 pub mod power;
 
 use super::prelude::*;
+use crate::model::evaluation::Evaluation;
+use crate::model::option::entries;
 use crate::stats::tails::normal_quantile;
 use crate::text::numbers::significant;
 use planning::Planning;
@@ -57,11 +59,16 @@ pub struct SampleSizeView {
 
 const WANTED: &str = "like auc=0.8,other=0.85,correlation=0.5,ratio=2,power=0.8,width=0.1, or any of those";
 
+/// A cluster counts as one case, and weights give Kish's effective size.
+fn independent_positives(evaluation: &Evaluation, model: usize) -> f64 {
+    let variance = evaluation.summary.models[model].estimate.variance;
+    variance.map_or(evaluation.sweeps[model].totals().0, |variance| variance.independent_cases().0)
+}
+
 fn read(call: &mut Call, text: &str) -> Parsed {
     let mut fields = json!(call.settings.analyses.sample_size.planning.unwrap_or_default());
-    for entry in text.split(',') {
-        let (name, value) = entry.split_once('=').ok_or(WANTED)?;
-        *fields.get_mut(name.trim()).ok_or(WANTED)? = value.trim().parse::<f64>().map_err(|_| WANTED)?.into();
+    for (name, value) in entries(text, WANTED)? {
+        *fields.get_mut(name).ok_or(WANTED)? = value.parse::<f64>().map_err(|_| WANTED)?.into();
     }
     let planning: Option<Planning> = serde_json::from_value(fields).ok();
     set(&mut call.settings.analyses.sample_size.planning, planning.filter(Planning::is_valid).ok_or(WANTED)?)
@@ -97,7 +104,7 @@ impl Analysis for SampleSize {
     fn compute(&self, rows: &RowEvaluation, _: &[f64]) -> Value<Sizes> {
         let (Self { auc, other, ratio, level, .. }, Planning { power, width, correlation, .. }) =
             (*self, self.planning);
-        let present = rows.evaluation.sweeps[self.model].totals().0;
+        let present = independent_positives(&rows.evaluation, self.model);
         let sizes = |test: Test| (test.positives(level, power), test.power(level, present));
         let unit_width = 2.0 * normal_quantile(level) * auc_variance(auc, ratio).sqrt();
         let precision = ((unit_width / width).powi(2), unit_width / present.sqrt());
@@ -110,7 +117,7 @@ impl Analysis for SampleSize {
 
     fn view(&self, sizes: &Sizes, context: Context) -> SampleSizeView {
         let (Planning { power, width, correlation, .. }, present) =
-            (self.planning, count(context.model(self.model).confusion.positives()));
+            (self.planning, count(independent_positives(context.evaluation, self.model).round()));
         let ([auc, other, ratio, width, correlation], power) =
             ([self.auc, self.other, self.ratio, width, correlation].map(plain), level(power));
         let aims = [
@@ -132,7 +139,7 @@ impl Analysis for SampleSize {
             }
         };
         let assumptions = format!(
-            "This assumes {ratio} negative cases for each positive one, normal scores with equal spreads, a correlation of \
+            "This assumes independent cases, {ratio} negative ones for each positive one, normal scores with equal spreads, a correlation of \
              {correlation} between two scores, and two-sided tests at the {} level.",
             level(1.0 - self.level)
         );

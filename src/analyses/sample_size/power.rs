@@ -41,11 +41,9 @@ impl Test {
         let [of_first, of_second] = [variance(a1, f1, g1), variance(a2, f2, g2)];
         let of_spreads = f1 * f2 * a1 * a2 + g1 * g2 * sizes + f1 * g2 * a1 + f2 * g1 * a2;
         let shared = f1 * f2 * correlation * sizes + correlation * correlation * of_spreads / 2.0;
-        Self {
-            effect: first - second,
-            null_variance: 2.0 * (of_first - shared),
-            variance: of_first + of_second - 2.0 * shared,
-        }
+        // DeLong's test estimates its variance from the data, so that of the alternative stands in both terms.
+        let variance = of_first + of_second - 2.0 * shared;
+        Self { effect: first - second, null_variance: variance, variance }
     }
 
     /// Returns the positive cases that a two-sided test needs for this power.

@@ -20,7 +20,6 @@ pub struct ValidationResult {
     used: usize,
     /// The held-out rows met the goal's bound in the first number of splits, out of the second.
     bound_held: Option<[usize; 2]>,
-    keeps_ids_together: bool,
     /// These are TPR, FPR, and the goal's metric if that is another.
     pub measures: Vec<Measure>,
     /// These are evenly spaced quantiles of the chosen steps.
@@ -104,8 +103,6 @@ impl Analysis for Validation {
             splits,
             used,
             bound_held: is_bound_tested.then_some([held, of_goal.len()]),
-            keeps_ids_together: model.cases.ids.as_ref().is_some_and(|ids| ids.repeats > 0)
-                || model.cases.covariates.clusters.is_some(),
             measures: measures.take(2 + usize::from(has_own_metric)).collect(),
             steps: quantiles(&steps),
             central_steps,
@@ -177,7 +174,6 @@ impl Analysis for Validation {
             Err(reason) => return parts.not_resampled(context, &[model.index], "validation", reason),
         };
         parts.text.add(section, format!("\n  Validation by {method}.\n  {}", sentences.join("\n  ")));
-        parts.procedure.model_mut(model.index).is_tested_on_held_out = true;
         let done =
             if self.0.fixed_step.is_some() { "the threshold was" } else { "the choice was repeated and" };
         parts.methods.add(section, format!("{done} tested on held-out rows, by {method}."));
@@ -226,12 +222,8 @@ impl Validation {
             Balance::Over => "the minority class oversampled in training".into(),
             Balance::Under => "the majority class undersampled in training".into(),
         }));
-        let shared = context
-            .conditions()
-            .cluster
-            .as_ref()
-            .map_or("an ID".into(), |column| format!("a value of {column}"));
-        parts.extend(result.keeps_ids_together.then(|| format!("rows that share {shared} kept together")));
+        let cluster = context.conditions().cluster.as_ref();
+        parts.extend(cluster.map(|column| format!("rows that share a value of {column} kept together")));
         parts.push(format!("seed {}", self.0.seed));
         parts.join("; ")
     }

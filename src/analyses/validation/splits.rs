@@ -12,7 +12,8 @@ use crate::stats::split::{Split, SplitPlan, Splitter};
 
 const MOST_SPLITS: u32 = 200_000;
 const PARTED_IDS: &str =
-    "the file's folds separate rows that share an ID; give a number of folds to draw new ones";
+    "the file's folds separate the rows of a cluster; give a number of folds to draw new ones";
+const WEIGHTED_BUDGET: &str = "a budget counts rows, and these have weights; choose the threshold on one split and confirm it on another";
 const ROW_COSTS: &str =
     "the costs come from a column; choose the threshold on one split and confirm it on another";
 
@@ -36,9 +37,9 @@ impl SplitSettings {
         let (plan, goal) =
             (context.settings.analyses.validation, ThresholdMethod::of(context, model).fitted_goal());
         let (fixed_step, mut goal) = (goal.is_none().then_some(own.step), goal.unwrap_or_default());
-        if goal.aim == Aim::MaxCount {
+        if goal.aim == Aim::MaxCount && !own.summary.has_weights {
             // A split has fewer rows, so it gets the same share of them as its budget.
-            let bound = (goal.over(own.adjustments.periods.len()).bound / own.confusion.total()).min(1.0);
+            let bound = (context.goal_in_counts(model).bound / own.confusion.total()).min(1.0);
             (goal, params.prevalence) = (Goal { aim: Aim::MaxFlagged, bound, assure: None }, None);
         }
         Self { model, goal, fixed_step, params, plan, seed, level }
@@ -79,6 +80,8 @@ impl SplitsJob {
         let SplitSettings { model, goal, params, plan, .. } = settings;
         rows.evaluation.sweeps[model].both_classes()?;
         require(goal.aim != Aim::Cost || rows.evaluation.breakdowns[model].whole.costs.is_none(), ROW_COSTS)?;
+        require(goal.aim != Aim::MaxCount, WEIGHTED_BUDGET)?;
+        rows.dataset.models[model].check_resampling()?;
         if goal.confidence().is_some() {
             rows.dataset.models[model].independence()?;
         }

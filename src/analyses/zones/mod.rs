@@ -162,6 +162,11 @@ impl Analysis for Zones {
                 "{thresholds} They overlap, so there is no grey zone: the rule-in threshold meets both goals."
             ),
         };
+        let independence = context.model(self.model).summary.independence;
+        let lack = independence
+            .err()
+            .map(|why| format!(" The likelihood ratios have no intervals, because {}.", why.0));
+        let sentence = sentence + &lack.unwrap_or_default();
         let axis = ScoreAxis::new(sweep, context.settings.scale);
         let rows = (0..3).filter(|&zone| has_grey || zone != 1).map(row).collect();
         ZonesView { sentence, rows, positions: steps.map(|step| axis.of_step(step)) }

@@ -136,8 +136,11 @@ pub fn caption(frame: Frame, scene: Scene, kind: &dyn CurveKind) -> Option<Strin
     let points = Vec::from_iter(scene.visible().filter(is_in_view).take(8).map(point));
     let has_bars = scene.layers.intervals
         && kind.metrics().into_iter().all(|rate| scene.interval(rate, &scene.selected()).is_some());
-    let bars =
-        format!(", with {} {} intervals", level(scene.settings.level), scene.interval_name(Metric::Tpr));
+    let bars = format!(
+        ", with {} {} intervals",
+        level(scene.settings.level),
+        scene.interval_name(Metric::Tpr, &scene.selected())
+    );
     let bars = if has_bars { &bars } else { "" };
     (!points.is_empty()).then(|| format!("Points: {}{bars}.", listed(points)))
 }

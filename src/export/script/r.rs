@@ -20,7 +20,7 @@ report <- function(name, y, score, count, lower, threshold, origin) {
     # pROC takes no infinite scores, and their ranks give the same curve.
     curve <- roc(y, rank(sign * score, na.last = "keep"), levels = c(0, 1), direction = "<")
     cat("AUC:", auc(curve), "\n")
-    cat("DeLong interval:", ci.auc(curve, conf.level = level)[c(1, 3)], "\n")
+    {interval}
   }
   y <- y[used]
   score <- score[used]
@@ -31,6 +31,44 @@ report <- function(name, y, score, count, lower, threshold, origin) {
     cat("Sensitivity, specificity:", mean(predicted[y == 1]), mean(!predicted[y == 0]), "\n")
   }
   invisible(curve)
+}
+"#;
+
+const DELONG: &str = r#"cat("DeLong interval:", ci.auc(curve, conf.level = level)[c(1, 3)], "\n")"#;
+const OBUCHOWSKI: &str = r#"curve <- list(y = y, score = sign * score, cluster = rep(cluster, count))
+    cat("Obuchowski interval:", clustered_interval(curve), "\n")"#;
+const NO_INTERVAL: &str =
+    r#"cat("The cases are repeated, so this script leaves out the intervals and tests.\n")"#;
+
+/// pROC has no method for clusters, so the script holds Obuchowski's.
+const FOR_CLUSTERS: &str = r#"# Returns each row's placement value: the share of the other class that it is ranked correctly against.
+placements <- function(y, score) {
+  below <- rank(score) - ave(score, y, FUN = rank)
+  ifelse(y == 1, below / sum(y == 0), 1 - below / sum(y == 1))
+}
+
+# Returns the mean of some placement values, with Obuchowski's (1997) standard error and its degrees of freedom.
+obuchowski <- function(y, value, cluster) {
+  estimate <- mean(value[y == 1])
+  sums <- rowsum(cbind(y / sum(y), (1 - y) / sum(1 - y)) * (value - estimate), cluster)
+  clusters <- c(colSums(rowsum(cbind(y, 1 - y), cluster) > 0), nrow(sums))
+  variance <- sum(clusters / (clusters - 1) * c(colSums(sums^2), 2 * sum(sums[, 1] * sums[, 2])))
+  list(estimate = estimate, error = sqrt(variance), df = if (min(clusters) < 25) min(clusters) - 1 else Inf)
+}
+
+clustered_interval <- function(rows) {
+  used <- !is.na(rows$y) & !is.na(rows$score)
+  fit <- obuchowski(rows$y[used], placements(rows$y[used], rows$score[used]), rows$cluster[used])
+  reach <- c(-1, 1) * qt((1 + level) / 2, fit$df) * fit$error
+  if (is.finite(fit$df)) plogis(qlogis(fit$estimate) + reach / (fit$estimate * (1 - fit$estimate)))
+  else pmin(1, pmax(0, fit$estimate + reach))
+}
+
+clustered_p <- function(a, b) {
+  used <- !is.na(a$y) & !is.na(a$score) & !is.na(b$score)
+  y <- a$y[used]
+  fit <- obuchowski(y, placements(y, a$score[used]) - placements(y, b$score[used]), a$cluster[used])
+  2 * pt(-abs(fit$estimate / fit$error), fit$df)
 }
 "#;
 
@@ -57,21 +95,47 @@ const SYNTAX: Syntax = Syntax {
     },
 };
 
+/// A row without an ID is a cluster of its own.
+fn clusters(source: &Source) -> String {
+    let first = source.models[0].1;
+    match (&first.cases.covariates.clusters, source.file.as_ref().and_then(|file| file.cluster)) {
+        (None, _) => "cluster <- seq_along(y)".into(),
+        (Some(_), Some(at)) => format!("cluster <- trimws(table[[{}]])", at + 1),
+        (Some(all), None) => {
+            format!("cluster <- {}", SYNTAX.array(&Vec::from_iter(all.of_row.iter().map(|&at| at.into()))))
+        }
+    }
+}
+
 pub fn script(sources: &[Source], context: Context) -> String {
     let analyses = String::from_iter(DEFINITIONS.iter().map(|analysis| analysis.r_lines));
-    let level = format!("level <- {}", plain(context.settings.level));
-    let mut lines = vec![OPENING.replace("{analyses}", &analyses), level];
+    let (level, conditions) = (format!("level <- {}", plain(context.settings.level)), context.conditions());
+    let (interval, test) = match (&conditions.cluster, &conditions.repeats) {
+        (_, Some(_)) => (NO_INTERVAL, None),
+        (Some(_), _) => (OBUCHOWSKI, Some(["Obuchowski", "clustered_p", ""])),
+        (None, None) => (DELONG, Some(["DeLong", "roc.test", "$p.value"])),
+    };
+    let mut lines = vec![OPENING.replace("{analyses}", &analyses).replace("{interval}", interval)];
+    lines.extend((interval == OBUCHOWSKI).then(|| FOR_CLUSTERS.into()).into_iter().chain([level]));
     for source in sources {
-        lines.extend(SYNTAX.lines(source, context));
+        let mut own = SYNTAX.lines(source, context);
+        own.splice(1..1, (interval == OBUCHOWSKI).then(|| clusters(source)));
+        lines.extend(own);
         let models = source.models.iter().map(|&(index, _)| context.model(index));
         let with_auc = Vec::from_iter(models.filter(|model| model.summary.auc.value.is_some()));
-        for (at, a) in with_auc.iter().enumerate().filter(|_| with_auc.len() <= 6) {
+        let Some([method, function, field]) = test.filter(|_| (2..=6).contains(&with_auc.len())) else {
+            continue;
+        };
+        for (at, a) in with_auc.iter().enumerate() {
             for b in &with_auc[at + 1..] {
                 let names = string(&format!("{} against {}", a.name, b.name));
-                let test = format!("roc.test(curve{}, curve{})", a.index, b.index);
-                lines.push(format!("cat({names}, \"\\nPaired DeLong p:\", {test}$p.value, \"\\n\")"));
+                let p = format!("{function}(curve{}, curve{}){field}", a.index, b.index);
+                lines.push(format!("cat({names}, \"\\nPaired {method} p:\", {p}, \"\\n\")"));
             }
         }
+        let of_folds =
+            r#"cat("These tests pool the folds. This script leaves out the corrected t-test over them.\n")"#;
+        lines.extend((with_auc[0].summary.folds > 2).then(|| of_folds.into()));
     }
     lines.join("\n")
 }

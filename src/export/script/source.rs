@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use crate::input::build::models::Model;
 use crate::input::cell::{Cell, DecimalMark};
+use crate::input::clusters::NO_ID;
 use crate::input::error::InputError;
 use crate::input::table::Table;
 use crate::model::context::Context;
@@ -22,6 +23,8 @@ pub struct PlainFile<'a> {
     pub path: &'a str,
     pub separator: char,
     pub label: usize,
+    /// This column holds the clusters, and has an ID in every row.
+    pub cluster: Option<usize>,
     /// These are the label's texts for the positive and for the negative class.
     pub classes: [Vec<String>; 2],
 }
@@ -78,7 +81,12 @@ fn plain_file<'a>(
         let texts = distinct.texts.iter().zip(&meanings).filter(|(_, class)| class.is_some_and(is_wanted));
         Vec::from_iter(texts.map(|(text, _)| text.trim().to_string()))
     });
+    let is_complete =
+        first.cases.covariates.clusters.as_ref().is_some_and(|all| !all.hashes.contains(&NO_ID));
+    let cluster =
+        rows.dataset.design.cluster.as_ref().filter(|_| is_complete).and_then(|name| table.position(name));
     classes.iter().flatten().all(|text| text.is_ascii()).then_some(PlainFile {
+        cluster,
         path,
         separator,
         label,

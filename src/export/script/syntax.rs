@@ -40,7 +40,7 @@ impl Syntax {
         if value.is_nan() { self.missing.into() } else { plain(value).replace("Infinity", self.infinity) }
     }
 
-    fn array(&self, values: &[f64]) -> String {
+    pub fn array(&self, values: &[f64]) -> String {
         self.array.join(&wrapped(values.iter().map(|&value| self.number(value))))
     }
 

@@ -1,18 +1,17 @@
 //! This module holds the true classes, weights, folds and IDs of the rows that a model is evaluated on.
 
 use std::borrow::Cow;
-use std::hash::BuildHasher;
 use std::rc::Rc;
 
-use foldhash::quality::FixedState;
+use foldhash::HashMap;
 
 use super::covariates::Covariates;
 use super::numeric;
 use super::skipped_rows::SkippedRows;
 use crate::input::cell::is_missing;
+use crate::input::clusters::{NO_ID, hash_of};
 use crate::input::prelude::*;
 use crate::input::profile::is_running;
-use crate::stats::order;
 use crate::stats::sample::picked;
 
 /// Models that share one `Cases` value were scored on the same rows.
@@ -23,6 +22,9 @@ pub struct Cases {
     pub classes: Vec<ClassIndex>,
     pub weights: Option<Weights>,
     pub folds: Option<Folds>,
+    /// These columns together identify a case.
+    pub key: Vec<usize>,
+    /// The IDs pair these cases with those of another table or stacked model, if there is one.
     pub ids: Option<Ids>,
     /// If the table stacks several models, this list gives each case's row in the table.
     pub rows: Option<Vec<u32>>,
@@ -48,7 +50,7 @@ impl Cases {
     }
 
     /// Returns how many cases a row stands for.
-    pub(super) fn count(&self, case: usize) -> f64 {
+    pub fn count(&self, case: usize) -> f64 {
         self.weights.as_ref().filter(|weights| weights.are_counts).map_or(1.0, |counts| counts.values[case])
     }
 
@@ -60,7 +62,8 @@ impl Cases {
     /// Returns the cases of one stacked model, without their IDs.
     pub(super) fn picked(&self, rows: &[u32]) -> Self {
         let weights = |all: &Weights| Weights { values: Rc::new(picked(&all.values, rows)), ..*all };
-        let folds = |all: &Folds| Folds { names: Rc::clone(&all.names), of_case: picked(&all.of_case, rows) };
+        let folds =
+            |all: &Folds| Folds { names: Rc::clone(&all.names), of_case: picked(&all.of_case, rows), ..*all };
         Self {
             origin: self.origin,
             classes: picked(&self.classes, rows),
@@ -83,41 +86,56 @@ pub fn id_of<'a>(table: &'a Table, key: &[usize], row: usize) -> Cow<'a, str> {
 
 #[derive(Clone)]
 pub struct Folds {
-    /// The names are in order of first appearance.
+    /// The names are in order of first appearance. Each repeat has folds of its own.
     pub names: Rc<[String]>,
     pub of_case: Vec<u32>,
+    pub repeats: usize,
 }
 
 impl Folds {
     pub fn of(table: &Table, file: &FileReading, rows: impl Iterator<Item = usize>) -> Option<Self> {
-        let distinct = table.columns[file.column(Role::Fold)?].distinct();
-        let names = distinct.texts.iter().map(|name| if name.is_empty() { "no fold" } else { name }.into());
-        Some(Self { names: names.collect(), of_case: rows.map(|row| distinct.code(row) as u32).collect() })
+        let folds = table.columns[file.column(Role::Fold)?].distinct();
+        let repeats =
+            file.column(Role::Repeat).map(|at| (&table.columns[at].name, table.columns[at].distinct()));
+        let (mut numbers, mut names) = (HashMap::default(), Vec::new());
+        let name = |repeat: Option<usize>, fold: usize| {
+            let own = Some(folds.texts[fold].as_str()).filter(|name| !name.is_empty()).unwrap_or("no fold");
+            match repeats.as_ref().zip(repeat).map(|((column, all), repeat)| (column, &all.texts[repeat])) {
+                Some((column, repeat)) if is_number(repeat) => format!("{own} of {column} {repeat}"),
+                Some((_, repeat)) => format!("{own} of {repeat}"),
+                None => own.into(),
+            }
+        };
+        let number = |row: usize| {
+            let (repeat, fold) = (repeats.as_ref().map(|(_, all)| all.code(row)), folds.code(row));
+            *numbers.entry((repeat, fold)).or_insert_with(|| {
+                names.push(name(repeat, fold));
+                names.len() as u32 - 1
+            })
+        };
+        let of_case = rows.map(number).collect();
+        Some(Self {
+            names: names.into(),
+            of_case,
+            repeats: file.dependence.repeats.map_or(1, |(_, count)| count),
+        })
     }
 }
 
 pub struct Ids {
-    pub columns: Vec<usize>,
-    /// Each ID is stored as a 64-bit hash to save memory. A missing ID is [`Ids::MISSING`].
+    /// Each ID is stored as a 64-bit hash to save memory.
     pub hashes: Vec<u64>,
-    pub repeats: usize,
     /// Any two files have IDs that merely count their rows.
     pub are_row_numbers: bool,
 }
 
 impl Ids {
-    pub const MISSING: u64 = 0;
-
     pub fn new(table: &Table, columns: &[usize], rows: impl Iterator<Item = usize>) -> Self {
         let hash = |row: usize| {
             let text = id_of(table, columns, row);
-            if is_missing(&text) { Self::MISSING } else { FixedState::default().hash_one(&text) }
+            if is_missing(&text) { NO_ID } else { hash_of(&text) }
         };
-        let hashes: Vec<u64> = rows.map(hash).collect();
-        let sorted = order::sorted(hashes.len(), |case| Some((hashes[case], false))).0;
-        let repeats = sorted.windows(2).filter(|pair| pair[0] == pair[1] && pair[0] != Self::MISSING).count();
-        let are_row_numbers = is_running(&table.columns[columns[0]]);
-        Self { columns: columns.into(), hashes, repeats, are_row_numbers }
+        Self { hashes: rows.map(hash).collect(), are_row_numbers: is_running(&table.columns[columns[0]]) }
     }
 }
 
@@ -147,10 +165,17 @@ pub fn weights(file: &FileReading, choices: &Choices, skipped: &mut SkippedRows)
             };
             return Err(skipped.cell_error(row, column, fault).advice(advice));
         }
+        // Weights of 1 must change nothing, and a weight of 0 only leaves its row out.
+        let is_used = |&(row, _): &(usize, &f64)| !skipped.is_excluded(row);
+        let used = || values.iter().enumerate().filter(is_used).map(|(_, &value)| value);
+        if role == Role::Weight && used().all(|value| value == 1.0) {
+            continue;
+        }
+        let are_counts =
+            role == Role::Count || used().all(|value| value == 1.0 || value == 0.0 || value.is_nan());
         let times =
             |counts: Weights| Rc::new(counts.values.iter().zip(&*values).map(|(a, b)| a * b).collect());
-        product =
-            Some(Weights { values: product.map(times).unwrap_or(values), are_counts: role == Role::Count });
+        product = Some(Weights { values: product.map(times).unwrap_or(values), are_counts });
     }
     Ok(product)
 }

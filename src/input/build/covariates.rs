@@ -3,17 +3,20 @@
 use std::rc::Rc;
 
 use super::partition::{Partition, Rows};
-use super::values::{Kind, Values, is_missing};
+use super::values::{Kind, Values};
+use crate::input::clusters::Clusters;
 use crate::input::prelude::*;
 use crate::stats::confusion::Cells;
 use crate::stats::sample::picked;
+use crate::stats::units::Units;
 
 #[derive(Clone, Default)]
 pub struct Covariates {
     pub groups: Option<Partition>,
     pub periods: Option<Partition>,
-    /// The cases of one cluster have the same number.
-    pub clusters: Option<Vec<u32>>,
+    pub clusters: Option<Clusters>,
+    /// Each case has so many rows, and no column says which those are.
+    pub unidentified_repeats: Option<usize>,
     pub costs: Cells<Option<Rc<Vec<f64>>>>,
 }
 
@@ -91,20 +94,13 @@ impl<'a> Join<'a> {
         let groups = rows.cross(groups.collect::<Result<_>>()?)?;
         let periods =
             choices.per.as_ref().map(|text| self.divide(&periods, text, "each", choices)).transpose()?;
-        let clusters = choices.cluster.as_ref().map(|name| self.clusters(name)).transpose()?;
-        Ok(Covariates { groups, periods: periods.map(|(_, periods)| periods), clusters, costs })
-    }
-
-    /// A row without a value is a cluster of its own.
-    fn clusters(&self, name: &str) -> Result<Vec<u32>> {
-        let found = self.find(name)?;
-        let distinct = found.table.columns[found.column].distinct();
-        let lacks = Vec::from_iter(distinct.texts.iter().map(|text| is_missing(text)));
-        let cluster = |row: usize| match distinct.code(found.row(row)) {
-            code if lacks[code] => (lacks.len() + row) as u32,
-            code => code as u32,
-        };
-        Ok((0..self.scores.rows).map(cluster).collect())
+        choices.cluster.iter().try_for_each(|name| self.check(name))?;
+        Ok(Covariates {
+            groups,
+            periods: periods.map(|(_, periods)| periods),
+            costs,
+            ..Covariates::default()
+        })
     }
 
     /// Only the rows that can fall in a cell need its cost.
@@ -132,16 +128,28 @@ impl<'a> Join<'a> {
 }
 
 impl Covariates {
+    pub fn units(&self, are_weighted: bool) -> Option<Units<'_>> {
+        let clusters = self.clusters.as_ref().map(|clusters| (clusters.of_row.as_slice(), clusters.count()));
+        let repeats = self.unidentified_repeats.unwrap_or(1) as f64;
+        (are_weighted || clusters.is_some() || repeats > 1.0).then_some(Units {
+            clusters,
+            repeats,
+            are_weighted,
+        })
+    }
+
     pub fn picked(&self, rows: &[u32]) -> Self {
         let part = |all: &Partition| Partition {
             names: all.names.clone(),
+            covered: all.covered.clone(),
             of_case: picked(&all.of_case, rows),
             ..*all
         };
         Self {
             groups: self.groups.as_ref().map(part),
             periods: self.periods.as_ref().map(part),
-            clusters: self.clusters.as_ref().map(|all| picked(all, rows)),
+            clusters: self.clusters.as_ref().map(|all| all.picked(rows.iter().map(|&row| row as usize))),
+            unidentified_repeats: self.unidentified_repeats,
             costs: self.costs.clone().map(|all| Some(Rc::new(picked(&all?, rows)))),
         }
     }

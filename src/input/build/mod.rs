@@ -1,25 +1,27 @@
 //! This module follows a reading, and makes a dataset of the tables. It guesses nothing.
 
+pub mod absent_missing;
 pub mod cases;
 mod chosen_on;
 pub mod covariates;
+pub mod design;
 mod join;
 pub mod label_sets;
 mod model_builder;
 pub mod models;
-mod naming;
+pub mod naming;
 pub mod numeric;
 mod outputs;
 mod own_threshold;
 pub mod pairing;
 pub mod partition;
 pub mod per_class;
-pub mod pooled_splits;
 pub mod ranked_model;
 pub mod selection;
 pub mod skipped_rows;
 pub mod stacks;
 pub mod values;
+pub mod volumes;
 
 use std::cell::{Ref, RefCell};
 use std::rc::Rc;
@@ -32,6 +34,7 @@ use super::reason::Reason;
 use crate::stats::sweep::Sweep;
 use crate::text::words::listed;
 use cases::Cases;
+use design::StudyDesign;
 use label_sets::LabelSet;
 use model_builder::ModelBuilder;
 use models::Model;
@@ -52,6 +55,9 @@ pub struct Dataset {
     /// With several labels and none opened, each model has its output for all of them.
     pub label_sets: Vec<LabelSet>,
     pub choices: Choices,
+    pub design: StudyDesign,
+    /// The choices name these models, which the files do not have.
+    pub unknown_models: Vec<String>,
     /// These columns hold numbers, but are not models until the user adds them.
     pub features: Vec<String>,
     pub left_out: Vec<LeftOut>,
@@ -104,6 +110,7 @@ impl Dataset {
         self.has_positive
             && other.has_positive
             && self.paired == other.paired
+            && (&self.design.cluster, &self.design.repeats) == (&other.design.cluster, &other.design.repeats)
             && self.models.len() == other.models.len()
             && self.models.iter().zip(&other.models).all(are_same)
     }
@@ -111,10 +118,10 @@ impl Dataset {
 
 pub fn dataset(tables: &[Table], reading: &Reading, choices: &Choices) -> Result<Dataset> {
     let Reading { files, classes, selection, .. } = reading;
+    let filters = choices.all_filters().chain(reading.split.iter().flat_map(|split| &split.held_out));
     let nothing_left = || {
-        let filters = listed(choices.all_filters().map(|filter| filter.text()).collect());
-        let message = format!("No row is left to report on, with {filters}.");
-        no_row_left(tables, choices.all_filters(), choices, message)
+        let texts = listed(filters.clone().map(|filter| filter.text()).collect());
+        no_row_left(tables, filters.clone(), choices, format!("No row is left to report on, with {texts}."))
     };
     if classes.all.is_empty() {
         return Err(nothing_left());
@@ -128,30 +135,40 @@ pub fn dataset(tables: &[Table], reading: &Reading, choices: &Choices) -> Result
     };
     let (models, skipped) = build(&selection.reported, choices)?;
     let (mut warnings, mut left_out) = (reading.warnings.clone(), Vec::new());
-    for ((table, file), mask) in tables.iter().zip(files).zip(&selection.reported) {
-        extend_distinct(&mut warnings, pooled_splits::warning(table, file, mask));
-    }
     for skipped in skipped {
         extend_distinct(&mut left_out, skipped.left_out);
         extend_distinct(&mut warnings, skipped.warnings);
     }
-    let mut models = naming::name_and_choose(tables, reading, models, choices, &mut warnings)?;
+    let (mut models, unknown_models) =
+        naming::name_and_choose(tables, reading, models, choices, &mut warnings)?;
     // A filter may take all the rows of one file, or of one stacked model.
     let has_rows =
-        |model: &Model| choices.all_filters().next().is_none() || model.sample().cases().next().is_some();
+        |model: &Model| filters.clone().next().is_none() || model.sample().cases().next().is_some();
     models.retain(has_rows);
     if models.is_empty() {
         return Err(nothing_left());
     }
+    let ungrouped = Choices { groups: Vec::new(), ..choices.clone() };
+    // No result is given for the other parts, so a fault in them must not stop the reading.
+    let lenient = Choices { skip_bad_rows: true, cost_columns: Default::default(), ..ungrouped.clone() };
+    let models_on = |masks: &Masks, choices: &Choices| {
+        build(masks, choices).map(|(models, _)| Vec::from_iter(models.into_iter().filter(has_rows)))
+    };
+    if let Some(others) = selection.other_parts.as_ref().and_then(|masks| models_on(masks, &lenient).ok()) {
+        (0..models.len())
+            .for_each(|at| models[at].other_parts = chosen_on::counterpart(tables, &models, at, &others));
+    }
     if let Some((masks, filter)) = selection.chosen_on.as_ref().zip(choices.choose_on.as_ref()) {
-        let ungrouped = Choices { groups: Vec::new(), ..choices.clone() };
-        let others = Vec::from_iter(build(masks, &ungrouped)?.0.into_iter().filter(has_rows));
+        let others = models_on(masks, &ungrouped)?;
         if others.is_empty() {
             let message = format!("No row has {}, to choose the threshold on.", filter.text());
             return Err(no_row_left(tables, [filter], choices, message));
         }
-        chosen_on::attach(tables, &mut models, &others)?;
+        let whole = selection.all_parts.as_ref().filter(|_| choices.per.is_some());
+        let whole = whole.map(|masks| models_on(masks, &lenient)).transpose()?;
+        chosen_on::attach(tables, &mut models, &others, &whole.unwrap_or_default())?;
     }
+    warnings.extend(absent_missing::warnings(tables, reading, choices));
     warnings.extend(pairing::warnings(&models, choices.paired)?);
     let has_positive = choices.positive.is_some() || models.iter().all(|model| model.per_class.is_none());
     warnings.retain(|warning| has_positive || warning.code != WarningCode::PositiveGuessed);
@@ -161,6 +178,8 @@ pub fn dataset(tables: &[Table], reading: &Reading, choices: &Choices) -> Result
     });
     Ok(Dataset {
         classes: classes.clone(),
+        design: StudyDesign::of(tables, reading, &models),
+        unknown_models,
         models,
         has_positive,
         paired: choices.paired,

@@ -11,6 +11,7 @@ use super::own_threshold::OwnThreshold;
 use super::selection::names_files;
 use super::skipped_rows::SkippedRows;
 use super::stacks::{stack_name, stacks};
+use crate::input::clusters::Clusters;
 use crate::input::lookup::covariate_names;
 use crate::input::prelude::*;
 use crate::stats::blocks::{has_any, in_blocks, places_of};
@@ -50,7 +51,7 @@ impl ModelBuilder<'_, '_> {
         let mut truth =
             if file.label.is_some() { self.own_truth(at)? } else { self.joined_truth(at, &stacks)? };
         let ignored = leave_out_rows(&mut self.skipped[at], &mut truth.cases, &outputs);
-        truth.cases.covariates = self.covariates(at, &truth)?;
+        truth.cases.covariates = self.with_dependence(self.covariates(at, &truth)?, at, &truth);
         let label_row = |row: usize| {
             truth.label_rows.as_ref().map_or(Some(row as u32), |rows| rows[row]).filter(|_| !ignored[row])
         };
@@ -65,8 +66,9 @@ impl ModelBuilder<'_, '_> {
         let mut models = Vec::new();
         for (stack, cases) in all_cases.into_iter().enumerate() {
             let rows = (0..cases.classes.len()).map(|case| cases.row(case));
-            let ids = (!file.key.is_empty()).then(|| Ids::new(table, &file.key, rows));
-            let cases = Rc::new(Cases { ids, ..cases });
+            let may_pair = self.tables.len() > 1 || stacks.len() > 1;
+            let ids = (may_pair && !file.key.is_empty()).then(|| Ids::new(table, &file.key, rows));
+            let cases = Rc::new(Cases { key: file.key.clone(), ids, ..cases });
             let stack_name = cases.rows.as_ref().map(|rows| stack_name(table, &model_columns, rows));
             let qualified = |own: &String| match &stack_name {
                 Some(stack) if outputs.len() > 1 => format!("{stack} {own}"),
@@ -85,6 +87,8 @@ impl ModelBuilder<'_, '_> {
                     per_class: output.per_class.as_ref().map(|all| all.of_stack(stack_rows)),
                     own_threshold: None,
                     chosen_on: None,
+                    other_parts: None,
+                    volumes: None,
                     ..*output
                 };
                 model.dropped = lost_rows(&model, &ignored) + truth.unscored.get(stack).unwrap_or(&0.0);
@@ -109,6 +113,20 @@ impl ModelBuilder<'_, '_> {
         let weight = |row: usize| cases.class(row).map_or(0.0, |_| cases.weight(row));
         let weights = Vec::from_iter((0..cases.classes.len()).map(weight));
         join.covariates(choices, &weights, |row| cases.classes[row] == self.classes.positive)
+    }
+
+    /// The clusters may stand in the table of scores, or in the table of labels that is joined to it.
+    fn with_dependence(&self, covariates: Covariates, at: usize, truth: &Truth) -> Covariates {
+        let [own, of_labels] = [at, truth.cases.origin].map(|table| &self.files[table].dependence);
+        let joined = of_labels.clusters.as_ref().zip(truth.label_rows.as_ref());
+        // A row without a label is left out, so any cluster will do for it.
+        let joined =
+            joined.map(|((_, all), rows)| all.picked(rows.iter().map(|row| row.unwrap_or(0) as usize)));
+        // The table of scores may repeat a key such as the image, which lies within the patient.
+        let clusters = [own.clusters.clone().map(|(_, clusters)| clusters), joined].into_iter().flatten();
+        let clusters = clusters.min_by_key(Clusters::count);
+        let repeats = own.repeats.filter(|_| clusters.is_none() && !self.choices.independent);
+        Covariates { clusters, unidentified_repeats: repeats.map(|(_, count)| count), ..covariates }
     }
 
     fn own_truth(&mut self, at: usize) -> Result<Truth> {

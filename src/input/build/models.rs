@@ -5,12 +5,14 @@ use std::rc::Rc;
 use super::cases::Cases;
 use super::own_threshold::OwnThreshold;
 use super::per_class::PerClass;
+use super::volumes::Volumes;
 use crate::input::kind::Kind;
 use crate::input::profile::MOST_LEVELS;
-use crate::stats::Value;
 use crate::stats::interval::{CLUSTERED, WEIGHTED};
 use crate::stats::sample::{ClassIndex, Sample};
 use crate::stats::sweep::Sweep;
+use crate::stats::units::Units;
+use crate::stats::{Value, require};
 
 #[derive(Clone, Default)]
 pub struct Model {
@@ -38,6 +40,10 @@ pub struct Model {
     pub per_class: Option<PerClass>,
     /// This is the same model on the rows that choose the threshold.
     pub chosen_on: Option<Box<Model>>,
+    /// This is the same model on the parts that are left out by default, such as the training rows.
+    pub other_parts: Option<Box<Model>>,
+    /// The reported rows, the choosing rows and any other parts share the budget of these periods.
+    pub volumes: Option<Rc<Volumes>>,
 }
 
 impl Model {
@@ -71,12 +77,17 @@ impl Model {
 
     /// Fails unless each row is one independent case, or a count of such cases.
     pub fn independence(&self) -> Value<()> {
-        match &self.cases.ids {
-            _ if self.has_weights() => Err(WEIGHTED),
-            _ if self.cases.covariates.clusters.is_some() => Err(CLUSTERED),
-            Some(ids) if ids.repeats > 0 => Err(CLUSTERED),
-            _ => Ok(()),
-        }
+        self.units().map_or(Ok(()), |units| Err(if units.are_weighted { WEIGHTED } else { CLUSTERED }))
+    }
+
+    /// Returns `None` if the rows are independent and have no weights.
+    pub fn units(&self) -> Option<Units<'_>> {
+        self.cases.covariates.units(self.has_weights())
+    }
+
+    pub fn check_resampling(&self) -> Value<()> {
+        let are_known = self.cases.covariates.unidentified_repeats.is_none();
+        require(are_known, "the cases are repeated, and no ID says which rows to draw together")
     }
 
     pub fn sample(&self) -> Sample<'_> {

@@ -9,13 +9,14 @@ use crate::input::table::distinct_name;
 use crate::input::unicode::nfc;
 use crate::text::words::shortened;
 
+/// Also returns the keys in the choices that match no model.
 pub fn name_and_choose(
     tables: &[Table],
     Reading { files, classes, .. }: &Reading,
     mut models: Vec<Model>,
     choices: &Choices,
     warnings: &mut Vec<Warning>,
-) -> Result<Vec<Model>> {
+) -> Result<(Vec<Model>, Vec<String>)> {
     if models.len() > limits::MODELS {
         return Err(limits::too_many_models());
     }
@@ -50,6 +51,16 @@ pub fn name_and_choose(
     };
     let (lower, removed) = (find_all(&choices.lower, false)?, find_all(&choices.removed, true)?);
     let higher = find_all(&choices.higher, false)?;
+    let is_unknown = |wanted: &&String| {
+        let keys = classes.all.iter().flat_map(|class| {
+            models.iter().filter_map(|model| Some((model.class_key(&class.name)?, &tables[model.table])))
+        });
+        find_models(tables, files, &models, wanted).is_empty()
+            && !is_column(tables, wanted)
+            && !keys.into_iter().any(|(key, table)| is_key(&key, table, wanted))
+    };
+    let named = choices.lower.iter().chain(&choices.higher).chain(&choices.removed);
+    let unknown = named.filter(is_unknown).cloned().collect();
     for (at, model) in models.iter_mut().enumerate() {
         let is_by_name = model.lower && !lower.contains(&at) && !higher.contains(&at);
         model.lower = is_by_name || lower.contains(&at);
@@ -87,7 +98,7 @@ pub fn name_and_choose(
     if kept.is_empty() {
         return Err(InputError::new("Every model has been removed.").advice("Keep at least one."));
     }
-    Ok(kept)
+    Ok((kept, unknown))
 }
 
 /// A key may be given without its file's name.
@@ -111,7 +122,7 @@ fn find_models(tables: &[Table], files: &[FileReading], models: &[Model], wanted
     ways.into_iter().map(found).find(|found| !found.is_empty()).unwrap_or_default()
 }
 
-fn no_such_model(tables: &[Table], wanted: &str, names: &[String]) -> InputError {
+pub fn no_such_model(tables: &[Table], wanted: &str, names: &[String]) -> InputError {
     if is_column(tables, wanted) {
         let message = format!("The column {} has another role, so it cannot be a score too.", quoted(wanted));
         return InputError::new(message).advice("Choose another column for one of the two.");

@@ -3,8 +3,9 @@
 use std::collections::HashSet;
 use std::rc::Rc;
 
-use super::cases::{Cases, Ids};
+use super::cases::Cases;
 use super::models::Model;
+use crate::input::clusters::NO_ID;
 use crate::input::prelude::*;
 use crate::input::profile::sampled;
 use crate::stats::tails;
@@ -155,7 +156,7 @@ fn partners(a: &Cases, b: &Cases) -> Option<Vec<Option<u32>>> {
     let has_folds = a.folds.is_some() && b.folds.is_some();
     let [own, others] = [(a.ids.as_ref()?, a), (b.ids.as_ref()?, b)].map(|(ids, cases)| {
         let mut sorted: Vec<(u64, u32)> =
-            ids.hashes.iter().copied().zip(0..).filter(|&(id, _)| id != Ids::MISSING).collect();
+            ids.hashes.iter().copied().zip(0..).filter(|&(id, _)| id != NO_ID).collect();
         let folds = cases.folds.as_ref().filter(|_| has_folds);
         let fold = |case: u32| folds.map(|folds| &folds.names[folds.of_case[case as usize] as usize]);
         sorted.sort_unstable_by(|a, b| a.0.cmp(&b.0).then_with(|| (fold(a.1), a.1).cmp(&(fold(b.1), b.1))));

@@ -15,6 +15,8 @@ use crate::text::words::shortened;
 pub const NO_GROUP: u32 = u32::MAX;
 /// More whole numbers, or days, than this are cut into ranges or periods.
 const MOST_UNCUT: usize = 31;
+/// Among more days than this, a partial period makes no difference.
+const MOST_DAYS: usize = 20_000;
 const TIME_WORDS: &str = "year quarter month week day hour date period";
 const CODE_WORDS: &str =
     "code zip postcode site centre center hospital store shop customer user group cluster segment region";
@@ -25,6 +27,8 @@ pub struct Partition {
     pub names: Rc<[Option<String>]>,
     pub of_case: Vec<u32>,
     pub is_time: bool,
+    /// Dates cover this range of each period, which runs from 0 to 1. Other values have no list.
+    pub covered: Rc<[[f64; 2]]>,
 }
 
 /// These are the rows that a partition is made for.
@@ -60,7 +64,12 @@ impl Rows<'_> {
             _ => NO_GROUP,
         };
         let names = distinct.iter().map(|&value| (!value.is_nan()).then(|| name(value))).collect();
-        Ok(Partition { names, of_case: (0..self.cases.len()).map(group).collect(), is_time: false })
+        Ok(Partition {
+            names,
+            of_case: (0..self.cases.len()).map(group).collect(),
+            is_time: false,
+            covered: [].into(),
+        })
     }
 
     /// `cut` is empty for the usual cut. It may also be `each`, a period's name, or numbers between commas.
@@ -88,7 +97,11 @@ impl Rows<'_> {
                     _ => return Err(wrong_cut("Cut dates by day, week, month, quarter or year.")),
                 };
                 is_time = true;
-                self.partition(|row| start_of(value(row), period), |day| dates::name(day, period))
+                let mut days = self.distinct(value, MOST_DAYS).unwrap_or_default();
+                days.retain(|day| !day.is_nan());
+                let partition =
+                    self.partition(|row| start_of(value(row), period), |day| dates::name(day, period))?;
+                Ok(Partition { covered: dates::coverage(&days, period).into(), ..partition })
             }
             Kind::Number(_) => {
                 let is_whole = are_whole(&values.of_row);

@@ -5,8 +5,9 @@ use crate::input::dates;
 use crate::input::filter::{Filter, Operator};
 use crate::input::names::base_name;
 use crate::input::prelude::*;
-use crate::input::reading::Selection;
+use crate::input::reading::{AbsentValue, Masks, Selection};
 use crate::text::numbers::{plain, range};
+use crate::text::words::is_near_miss;
 
 /// Unless a file has a column of this name, it stands for the name of the file.
 const FILE: &str = "file";
@@ -15,39 +16,91 @@ pub fn names_files(tables: &[Table], filter: &Filter) -> bool {
     filter.column.eq_ignore_ascii_case(FILE) && tables.iter().all(|table| find_column(table, FILE).is_none())
 }
 
+/// Each table has whether each of its rows passes, unless the filter does not apply to that table.
+type Passes = Vec<Option<Vec<bool>>>;
+
+fn apply(
+    tables: &[Table],
+    files: &[FileReading],
+    filter: &Filter,
+    choices: &Choices,
+    absent: &mut Vec<AbsentValue>,
+) -> Result<Passes> {
+    let is_joined = files.iter().any(|file| file.label.is_none());
+    let mut unseen = if filter.operator.is_equality() { filter.values() } else { Vec::new() };
+    let of_table = |(table, file): (&Table, &FileReading)| match find_column(table, &filter.column) {
+        Some(column) => rows_passing(table, column, filter, choices, &mut unseen).map(Some),
+        // The file of labels serves whichever files of scores are kept.
+        None if names_files(tables, filter) && !(is_joined && file.label.is_some()) => {
+            Ok(Some(by_file(table, filter, &mut unseen)))
+        }
+        None => Ok(None),
+    };
+    let passes = tables.iter().zip(files).map(of_table).collect();
+    for value in unseen {
+        let columns =
+            tables.iter().filter_map(|table| Some(&table.columns[find_column(table, &filter.column)?]));
+        let files = tables.iter().flat_map(Table::files).filter(|_| names_files(tables, filter));
+        let mut present = columns.flat_map(Column::stored_texts).chain(files.map(|(_, name)| name));
+        let near_miss = present.find(|text| is_near_miss(&value, text)).map(String::from);
+        absent.push(AbsentValue { filter: filter.clone(), value, near_miss });
+    }
+    passes
+}
+
+/// `held_out` keeps the part that is reported by default.
 pub fn select(
     tables: &[Table],
     files: &[FileReading],
     choices: &Choices,
-    warnings: &mut Vec<Warning>,
+    held_out: Option<&Filter>,
 ) -> Result<Selection> {
-    let (mut reported, mut chosen_on) = (vec![Vec::new(); tables.len()], vec![Vec::new(); tables.len()]);
-    let is_joined = files.iter().any(|file| file.label.is_none());
-    for (place, filter) in choices.all_filters().enumerate() {
-        let is_choice = place == choices.filters.len();
-        let mut unseen = Vec::from_iter(filter.values().filter(|_| filter.operator.is_equality()));
-        for (at, (table, file)) in tables.iter().zip(files).enumerate() {
-            let column = find_column(table, &filter.column);
-            let passes = match column {
-                Some(column) => rows_passing(table, column, filter, choices, &mut unseen)?,
-                // The file of labels serves whichever files of scores are kept.
-                None if names_files(tables, filter) && !(is_joined && file.label.is_some()) => {
-                    by_file(table, filter, &mut unseen)
-                }
-                None => continue,
-            };
-            exclude(&mut reported[at], passes.iter().map(|&passes| passes == is_choice));
-            // The threshold is chosen on rows of the whole file, but a label that is filtered out is not a class.
-            if is_choice || column.is_some() && column == file.column(Role::Label) {
-                exclude(&mut chosen_on[at], passes.iter().map(|passes| !passes));
-            }
+    let mut absent = Vec::new();
+    let mut apply = |filter: &Filter| apply(tables, files, filter, choices, &mut absent);
+    let narrowed = |mut masks: Masks, passes: &Passes, is_kept: bool| {
+        for (mask, passes) in masks.iter_mut().zip(passes) {
+            passes.iter().for_each(|passes| exclude(mask, passes.iter().map(|&passes| passes != is_kept)));
         }
-        if !unseen.is_empty() {
-            let message = format!("No row has {} in {}.", quoted_list(&unseen), quoted(&filter.column));
-            warnings.push(Warning::new(WarningCode::ValueNotFound, message));
+        masks
+    };
+    let (mut reported, mut all_parts) = (vec![Vec::new(); tables.len()], vec![Vec::new(); tables.len()]);
+    for filter in &choices.filters {
+        let passes = apply(filter)?;
+        reported = narrowed(reported, &passes, true);
+        if choices.choose_on.as_ref().is_some_and(|chosen| !is_same_column(tables, chosen, filter)) {
+            all_parts = narrowed(all_parts, &passes, true);
         }
     }
-    Ok(Selection { reported, chosen_on: choices.choose_on.as_ref().map(|_| chosen_on) })
+    let (mut chosen_on, mut other_parts) = (None, None);
+    if let Some(passes) = held_out.map(&mut apply).transpose()? {
+        other_parts = Some(narrowed(reported.clone(), &passes, false));
+        reported = narrowed(reported, &passes, true);
+        if held_out.zip(choices.choose_on.as_ref()).is_some_and(|(a, b)| !is_same_column(tables, a, b)) {
+            all_parts = narrowed(all_parts, &passes, true);
+        }
+    }
+    if let Some(passes) = choices.choose_on.as_ref().map(&mut apply).transpose()? {
+        chosen_on = Some(narrowed(all_parts.clone(), &passes, true));
+        reported = narrowed(reported, &passes, false);
+    }
+    let all_parts = chosen_on.is_some().then_some(all_parts);
+    Ok(Selection { reported, chosen_on, other_parts, all_parts, absent })
+}
+
+fn is_same_column(tables: &[Table], a: &Filter, b: &Filter) -> bool {
+    tables.iter().all(|table| find_column(table, &a.column) == find_column(table, &b.column))
+}
+
+impl AbsentValue {
+    pub fn message(&self) -> String {
+        let hint = self.near_miss.as_ref().map(|meant| format!(" Did you mean {}?", quoted(meant)));
+        format!(
+            "No row has {} in {}.{}",
+            quoted(&self.value),
+            quoted(&self.filter.column),
+            hint.unwrap_or_default()
+        )
+    }
 }
 
 fn exclude(mask: &mut Vec<bool>, more: impl ExactSizeIterator<Item = bool>) {
@@ -59,19 +112,19 @@ fn exclude(mask: &mut Vec<bool>, more: impl ExactSizeIterator<Item = bool>) {
 fn by_values(
     rows: usize,
     filter: &Filter,
-    unseen: &mut Vec<&str>,
+    unseen: &mut Vec<String>,
     find: impl Fn(&str) -> Vec<bool>,
 ) -> Vec<bool> {
     let mut found = vec![false; rows];
     for value in filter.values() {
-        let own = find(value);
-        unseen.retain(|&other| other != value || !own.contains(&true));
+        let own = find(&value);
+        unseen.retain(|other| *other != value || !own.contains(&true));
         exclude(&mut found, own.into_iter());
     }
     found.into_iter().map(|is_found| is_found == (filter.operator == Operator::Is)).collect()
 }
 
-fn by_file(table: &Table, filter: &Filter, unseen: &mut Vec<&str>) -> Vec<bool> {
+fn by_file(table: &Table, filter: &Filter, unseen: &mut Vec<String>) -> Vec<bool> {
     by_values(table.rows, filter, unseen, |value| {
         let is_named = |file: &str| file == value || !file.contains(['/', '\\']) && file == base_name(value);
         let mut found = Vec::new();
@@ -89,7 +142,7 @@ pub fn rows_passing(
     at: usize,
     filter: &Filter,
     choices: &Choices,
-    unseen: &mut Vec<&str>,
+    unseen: &mut Vec<String>,
 ) -> Result<Vec<bool>> {
     let (column, values) = (&table.columns[at], Values::of(table, at, choices)?);
     let is_text = matches!(values.kind, Kind::Text(_));

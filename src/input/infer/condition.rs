@@ -56,7 +56,7 @@ pub fn recognise(file: Evidence) -> Proposal {
 }
 
 fn against_value(file: Evidence, left: &Profile, condition: &Filter) -> Result<Vec<bool>> {
-    let mut unseen = Vec::from_iter(condition.values().filter(|_| condition.operator.is_equality()));
+    let mut unseen = if condition.operator.is_equality() { condition.values() } else { Vec::new() };
     let passes = rows_passing(file.table, left.at, condition, file.choices, &mut unseen)?;
     let Some(value) = unseen.first().filter(|value| !is_missing(value)) else { return Ok(passes) };
     let message = format!("{} is neither a column nor a value of {}.", quoted(value), left.quoted());

@@ -4,7 +4,6 @@ use std::cmp::Reverse;
 
 use super::layouts::{class_scores, confidence};
 use super::prelude::*;
-use crate::input::build::pooled_splits::holds_splits;
 use crate::input::class_names::subjects;
 
 /// Without a model's output, this many columns of numbers are tried against each possible label.
@@ -51,7 +50,7 @@ pub fn possible(file: Evidence<'_>) -> impl Iterator<Item = &Profile<'_>> + Clon
         move |column: &&Profile| !file.is_wanted(column) || column.name.is_label() || !column.is_numeric;
     let has_role = |name: &Name| name.is_prediction() || name.is_model() || name.is_tuning();
     let columns = file.unassigned().filter(move |column| column.could_be_classes && !has_role(&column.name));
-    columns.filter(|column| !holds_splits(column.column)).filter(is_free)
+    columns.filter(is_free)
 }
 
 /// `is_alone` says that no other file is open.

@@ -3,7 +3,7 @@
 use crate::input::kind::Kind;
 use crate::input::lookup::find_columns;
 use crate::input::prelude::*;
-use crate::input::reading::{Label, Output, Source};
+use crate::input::reading::{Dependence, Label, Output, Source};
 use crate::input::reason::Reason;
 
 /// This is all that is known of one table so far.
@@ -26,6 +26,7 @@ pub struct Proposal {
     pub label: Option<Label>,
     pub key: Vec<usize>,
     pub outputs: Vec<Output>,
+    pub dependence: Option<Dependence>,
     pub warnings: Vec<Warning>,
     /// The table can be read in several ways, and this asks which one is right.
     pub doubt: Option<InputError>,

@@ -3,7 +3,7 @@
 use super::layouts::LAYOUTS;
 use super::prelude::*;
 use super::proposal::Assignment;
-use super::{bookkeeping, condition, keys, positive, truth};
+use super::{bookkeeping, condition, dependence, held_out, keys, positive, truth};
 use crate::input::build::selection::{self, names_files};
 use crate::input::choices::ChosenRole;
 use crate::input::error::extend_distinct;
@@ -43,8 +43,9 @@ impl<'a> Files<'a> {
         in_all(&mut reading, &truth::recognise);
         let found = self.find_classes(choices, &mut reading);
         LAYOUTS.iter().for_each(|&layout| in_each(&mut reading, layout));
-        if let Err(fault) = found.and_then(|()| positive::choose(tables, choices, &mut reading)) {
-            reading.doubt.get_or_insert(fault);
+        match found.and_then(|()| positive::choose(tables, choices, &mut reading)) {
+            Ok(()) => self.find_dependence(choices, &mut reading),
+            Err(fault) => _ = reading.doubt.get_or_insert(fault),
         }
         reading
     }
@@ -71,9 +72,25 @@ impl<'a> Files<'a> {
     }
 
     fn find_classes(&self, choices: &Choices, reading: &mut Reading) -> Result<()> {
-        reading.selection = selection::select(self.tables, &reading.files, choices, &mut reading.warnings)?;
+        reading.split = held_out::split(&self.evidence(choices, reading))?;
+        let part = reading.split.as_ref().and_then(|split| split.held_out.as_ref());
+        reading.selection = selection::select(self.tables, &reading.files, choices, part)?;
         reading.classes = positive::classes(&self.evidence(choices, reading), &reading.selection)?;
         Ok(())
+    }
+
+    fn find_dependence(&self, choices: &Choices, reading: &mut Reading) {
+        let files = self.evidence(choices, reading).into_iter().enumerate();
+        accept(
+            files.map(|(at, file)| dependence::recognise(file, at, &reading.selection)).collect(),
+            reading,
+        );
+        let (files, selection) = (self.evidence(choices, reading), &reading.selection);
+        let of_split = reading.split.as_ref().and_then(|split| held_out::warning(&files, split, selection));
+        let warnings = [of_split, dependence::shared_clusters(&files, selection)];
+        let absent =
+            selection.absent.iter().map(|value| Warning::new(WarningCode::ValueNotFound, value.message()));
+        reading.warnings.extend(warnings.into_iter().flatten().chain(absent));
     }
 }
 
@@ -89,6 +106,9 @@ fn accept(proposals: Vec<Proposal>, reading: &mut Reading) {
         file.label = proposal.label.or(file.label.take());
         file.key.extend(proposal.key);
         file.outputs.extend(proposal.outputs);
+        if let Some(dependence) = proposal.dependence {
+            file.dependence = dependence;
+        }
         extend_distinct(&mut reading.warnings, proposal.warnings);
         reading.doubt = reading.doubt.take().or(proposal.doubt);
     }

@@ -73,8 +73,11 @@ fn by_roles(sample: Table, rows: usize, needs: &Needs) -> Unread {
         };
         let may_be_key =
             needs.may_join && (column.is_whole || !column.is_numeric) && !file.is_chosen(column.at);
-        // The values of such a column decide whether a question is asked.
-        let is_evidence = column.name.is_label() || column.name.mentions_weight();
+        // The values of such a column decide whether a question is asked, or which rows form clusters.
+        let is_evidence = column.name.is_label()
+            || column.name.mentions_weight()
+            || file.reason(column.at) == Reason::OtherId
+            || file.reason(column.at) == Reason::RowNumber && file.column(Role::Fold).is_some();
         is_unused
             && column.distinct() == usize::MAX
             && !may_be_key

@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import { ConfirmColumns } from "../../panels/columns.tsx";
 import { Counts } from "../../panels/counts.tsx";
 import { Curve, SWITCHED } from "../../panels/curves.tsx";
+import { Design } from "../../panels/design.tsx";
 import { PANELS } from "../../panels/list.tsx";
 import { Models } from "../../panels/models.tsx";
 import { Rule } from "../../panels/rule.tsx";
@@ -43,6 +44,7 @@ export function ChosenPanels({ store, open, names }: Props): JSX.Element {
   const Tab = PANELS[tab ?? ""]?.Content;
   return (
     <Panels.Provider value={context}>
+      <Design />
       <Warnings />
       {!state.layout.isConfirmed && <ConfirmColumns choose={controls.choose} />}
       <div class="options deciding">

@@ -4,6 +4,7 @@ import { Classes, OneVersusRest } from "../../panels/classes.tsx";
 import { ConfirmColumns } from "../../panels/columns.tsx";
 import { Counts } from "../../panels/counts.tsx";
 import { Curve } from "../../panels/curves.tsx";
+import { Design } from "../../panels/design.tsx";
 import { Filters } from "../../panels/filters.tsx";
 import { AllLabels, Labels } from "../../panels/labels.tsx";
 import { Models } from "../../panels/models.tsx";
@@ -70,7 +71,8 @@ export function Explore({ store, open }: { store: Store; open: Open }): JSX.Elem
         {state.example && !isOpening && <p class="about quiet">{EXAMPLES[state.example].about}</p>}
       </div>
       <Unmoved>
-        <Warnings onFilter={() => setShowsFilters(true)} />
+        <Design />
+        <Warnings />
       </Unmoved>
       {showsFilters && !isOpening && <Filters />}
       {!hasRefusal && showsReading && !isOpening && (

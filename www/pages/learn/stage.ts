@@ -1,5 +1,6 @@
 import { type Answer, type Core, inputError, queryOf, type Sandbox, type Settings } from "../../core/core.ts";
 import { PANELS } from "../../panels/list.tsx";
+import { NO_DESIGN } from "../../state/stored.ts";
 import { choicesOf, type ExampleName, exampleFile, exampleOf } from "../../samples/examples.ts";
 import { knownAnswers } from "../../session/answers.ts";
 import { type Evaluation, LoadedFiles } from "../../session/files.ts";
@@ -52,7 +53,8 @@ async function evaluate(source: Source, { positive, lower }: Setup): Promise<Eva
   const isExample = typeof source === "string";
   const usual = isExample
     ? choicesOf(source)
-    : { positive: source.positive, groups: source.group ? [source.group] : [] };
+    : // A lesson's format has no place for a design, and its text is written for all the rows.
+      { ...NO_DESIGN, positive: source.positive, groups: source.group ? [source.group] : [] };
   const models = lower ? (await evaluationOf(source, { positive })).summary.models : [];
   const choices = { ...usual, positive: positive ?? usual.positive, lower: models.map(({ key }) => key) };
   const loaded = new LoadedFiles([isExample ? await exampleFile(source) : source.file], true);

@@ -64,8 +64,15 @@ pub fn weights(candidate: Candidate) -> Option<InputError> {
 }
 
 pub fn repeated_cases(candidate: Candidate) -> Option<InputError> {
-    let (_, column) = with_reason(candidate, Reason::RepeatsCases).next()?;
+    let (file, column) = with_reason(candidate, Reason::RepeatsCases).next()?;
     let message = format!("The same cases are repeated for each value of {}.", column.quoted());
     let advice = "Does it name models or readers to compare, or do all the rows belong to one model?";
-    Some(ask_role(column, message, advice, &MODELS_OR_ONE))
+    // An ID makes clusters of the repeats, even if this column is not used.
+    let without_id = [
+        MODELS_OR_ONE[0],
+        ("It names repeats of one model", Role::Repeat),
+        ("The cases all differ", Role::Unused),
+    ];
+    let has_id = file.known.dependence.clusters.is_some();
+    Some(ask_role(column, message, advice, if has_id { &MODELS_OR_ONE } else { &without_id }))
 }

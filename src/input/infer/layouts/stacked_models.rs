@@ -39,10 +39,10 @@ pub fn recognise(file: Evidence) -> Proposal {
             proposal.warn(WarningCode::ModelsStacked, message);
         }
     } else if let Some(column) = repeating_cases(file) {
-        proposal.give(column, Role::Unused, Reason::RepeatsCases);
-        let repeated = format!("The same cases are repeated for each value of {}", column.quoted());
+        proposal.give(column, Role::Repeat, Reason::RepeatsCases);
+        let repeated = format!("The same cases come again for each value of {}", column.quoted());
         let advice = "If it names models or readers, give it the role of model name.";
-        let message = format!("{repeated}, and were pooled (analysed together). {advice}");
+        let message = format!("{repeated}, and count as repeats of one model. {advice}");
         proposal.warn(WarningCode::CasesRepeated, message);
     }
     proposal
@@ -115,7 +115,10 @@ fn repeating_cases(file: Evidence<'_>) -> Option<&Profile<'_>> {
     let is_filtered = |column: &Profile| {
         file.choices.all_filters().any(|filter| filter.column.eq_ignore_ascii_case(&column.column.name))
     };
-    file.free().find(|column| {
+    // A person's visits are clusters, and need no question.
+    let is_occasion =
+        |column: &Profile| column.name.is_occasion() && id.is_some_and(|id| id.name.is_person());
+    file.free().filter(|column| !file.has(Role::Repeat) && !is_occasion(column)).find(|column| {
         let groups = column.distinct();
         let is_balanced =
             (2..=rows / 4).contains(&groups) && column.cells.sizes().iter().all(|size| size * groups == rows);

@@ -1,0 +1,112 @@
+//! Fisher's exact test sets each group against the rest, so that a small group's chance result is not a finding.
+
+use super::rates::{GroupRates, RATES};
+use crate::metrics::Metric;
+use crate::stats::fisher;
+use crate::text::numbers::{count, equals, p_value, percent};
+use crate::text::words::{capitalised, counted, listed_with};
+
+/// This is a rate with its denominator, and the number of independent cases that would give it the same variance.
+#[derive(Clone, Copy)]
+struct Sample {
+    part: f64,
+    whole: f64,
+    effective: f64,
+}
+
+pub struct Contrast {
+    pub group: usize,
+    rest: f64,
+    /// This p-value is corrected for all the groups and rates.
+    p: f64,
+}
+
+impl Sample {
+    fn rounded(self) -> (f64, f64) {
+        (
+            (self.part / self.whole * self.effective).round().min(self.effective.round()),
+            self.effective.round(),
+        )
+    }
+}
+
+impl GroupRates<'_> {
+    /// Two groups are each other's rest, and so make only one comparison for each rate.
+    pub fn comparisons(&self) -> f64 {
+        (RATES.len() * if self.all.len() == 2 { 1 } else { self.all.len() }) as f64
+    }
+
+    /// Returns the groups that differ from the rest, the surest first. It returns `None` if there is no test.
+    pub fn differing(&self, rate: Metric) -> Option<Vec<Contrast>> {
+        let error_rate = 1.0 - self.context.settings.level;
+        let sample = |at: usize| {
+            let model = &self.all[at].model;
+            let (part, whole) = rate.fraction(&model.confusion).filter(|&(_, whole)| whole > 0.0)?;
+            // A group that is a single cluster is a single case.
+            let effective = model
+                .design_effect(rate, 1.0 - error_rate / self.comparisons())
+                .map_or(1.0, |effect| whole / effect);
+            Some((at, Sample { part, whole, effective }))
+        };
+        let samples = Vec::from_iter((0..self.all.len()).filter_map(sample));
+        (samples.len() > 1 && rate.assumed_prevalence(&self.context.settings.params).is_none())
+            .then_some(())?;
+        let terms = |own: &Sample| [own.part, own.whole, own.whole * own.whole / own.effective];
+        let sums: [f64; 3] =
+            std::array::from_fn(|term| samples.iter().map(|(_, own)| terms(own)[term]).sum());
+        let contrast = |&(group, own): &(usize, Sample)| {
+            let [part, whole, spread] = std::array::from_fn(|term| (sums[term] - terms(&own)[term]).max(0.0));
+            let rest = Some(Sample { part, whole, effective: whole * whole / spread })
+                .filter(|_| spread * whole > 0.0)?;
+            let p = fisher::p_value(own.rounded(), rest.rounded()) * self.comparisons();
+            (p < error_rate).then_some(Contrast { group, rest: part / whole, p })
+        };
+        let mut found = Vec::from_iter(samples.iter().filter_map(contrast));
+        found.sort_by(|a, b| a.p.total_cmp(&b.p));
+        Some(found)
+    }
+
+    fn contrast(&self, rate: Metric, all: &[Contrast]) -> String {
+        let (Contrast { group, rest, p }, is_pair) = (&all[0], self.all.len() == 2);
+        let (own, others) =
+            (&self.all[*group], if is_pair { self.all[1 - group].name() } else { "the rest".into() });
+        let more = match all.len() - 1 {
+            more @ 1.. if !is_pair => format!(". It also differs for {}", counted(more, "other group")),
+            _ => String::new(),
+        };
+        let rates =
+            format!("{} for {} against {} for {others}", own.model.text(rate), own.name(), percent(*rest));
+        let name = capitalised(self.context.settings.terms.short(rate));
+        format!("{name} differs: {rates} (corrected p {}){more}.", equals(&p_value(*p)))
+    }
+
+    /// Says what differs and how surely.
+    pub fn findings(&self) -> Vec<String> {
+        let name = |rate| self.context.settings.terms.short(rate);
+        if self.all.len() < 2 {
+            return vec!["There is only one group.".into()];
+        }
+        let (mut sentences, mut alike) = (Vec::new(), Vec::new());
+        for rate in RATES {
+            match self.differing(rate).as_deref() {
+                Some([]) => alike.push(name(rate).to_string()),
+                Some(found) => sentences.push(self.contrast(rate, found)),
+                None => {}
+            }
+        }
+        let gaps =
+            RATES.into_iter().filter_map(|rate| Some((rate, self.gap(rate).filter(|&gap| gap > 0.0)?)));
+        let widest = gaps.max_by(|a, b| a.1.total_cmp(&b.1)).filter(|_| sentences.is_empty());
+        if !alike.is_empty() {
+            let (rates, comparisons) = (listed_with(alike, "or"), count(self.comparisons()));
+            sentences.push(format!("Allowing for {comparisons} comparisons, these data cannot tell the groups apart in {rates}. That does not show that they are equal."));
+        }
+        // The widest gap was picked for its size, so a usual interval would not hold for it.
+        sentences.extend(widest.and_then(|(rate, _)| {
+            let ends = self.extremes(rate)?.map(|(at, _)| &self.all[at]);
+            let [high, low] = ends.map(|group| format!("{} for {}", group.model.text(rate), group.name()));
+            Some(format!("The widest gap is in {}: {high} against {low}.", name(rate)))
+        }));
+        sentences
+    }
+}

@@ -1,0 +1,101 @@
+//! Adjustments belong to one sweep, and change how its numbers are computed: for costs, clusters, weights and periods.
+
+use std::rc::Rc;
+
+use serde::{Deserialize, Serialize};
+
+use super::last::Last;
+use super::optimism::Fit;
+use crate::input::build::covariates::Covariates;
+use crate::metrics::row_costs::RowCosts;
+use crate::stats::auc_inference::AucEstimate;
+use crate::stats::auc_variance::Deviations;
+use crate::stats::confusion::Cells;
+use crate::stats::moments::{Collector, Moments};
+use crate::stats::ranked_rows::{in_step_order, steps_of_rows};
+use crate::stats::sample::Sample;
+use crate::stats::sweep::Sweep;
+use crate::stats::units::Units;
+use crate::stats::{Value, delong};
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Adjustments {
+    pub costs: Option<RowCosts>,
+    /// Rows with clusters or weights have moments.
+    pub moments: Option<Moments>,
+    /// Weighted rows have here the number of rows that each step predicts positive, since a budget counts rows.
+    pub rows: Option<Vec<u32>>,
+    /// A budget holds for each of these periods.
+    pub periods: Vec<Period>,
+    /// The optimism of a chosen threshold takes some resamples, so the last one is kept.
+    #[serde(skip)]
+    pub optimism: Last<Fit, [f64; 2]>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Period {
+    /// This sweep counts rows, never weights.
+    pub sweep: Sweep,
+    /// These rows are this share of the period's rows in all parts.
+    pub share: f64,
+    /// The dates cover this fraction of the period.
+    pub length: f64,
+}
+
+/// A part is all of a model's rows, or those of one group.
+pub struct Part<'a> {
+    pub sample: &'a Sample<'a>,
+    pub covariates: &'a Covariates,
+    pub has_weights: bool,
+    pub sweep: &'a Sweep,
+}
+
+impl Part<'_> {
+    pub fn adjustments(&self, auc: Value) -> (Adjustments, AucEstimate) {
+        let (mut adjustments, estimate) = match self.covariates.units(self.has_weights) {
+            Some(units) => self.of_units(units, auc),
+            None => {
+                let (variance, independent) = (delong::variance(self.sweep, auc), Some(self.sweep.totals()));
+                (Adjustments::default(), AucEstimate { value: auc, variance, independent })
+            }
+        };
+        adjustments.costs = self.costs();
+        (adjustments, estimate)
+    }
+
+    fn of_units(&self, units: Units, auc: Value) -> (Adjustments, AucEstimate) {
+        let Self { sample, sweep, has_weights, .. } = *self;
+        let cases = (0..sample.scores.len())
+            .filter_map(|row| sample.case(row).map(|case| (row, case.positive, case.weight)));
+        let (mut collector, mut deviations) = (Collector::new(units, sweep, cases), Deviations::new(units));
+        let (mut rows, mut so_far, mean) =
+            (has_weights.then(|| vec![0; sweep.last() + 1]), 0, auc.unwrap_or(0.0));
+        in_step_order(sample, sweep, |row, step, is_positive| {
+            let weight = sample.weights.map_or(1.0, |weights| weights[row]);
+            collector.add(row, step, is_positive, weight);
+            deviations.add(row, is_positive, weight, delong::placement(sweep, step, is_positive) - mean);
+            so_far += 1;
+            rows.iter_mut().for_each(|rows| rows[step] = so_far);
+        });
+        let estimate =
+            AucEstimate { value: auc, variance: auc.and(deviations.variance()), independent: None };
+        (Adjustments { moments: Some(collector.moments()), rows, ..Adjustments::default() }, estimate)
+    }
+
+    fn costs(&self) -> Option<RowCosts> {
+        let columns = self.covariates.costs.clone();
+        columns.clone().into_array().iter().any(Option::is_some).then_some(())?;
+        let steps = steps_of_rows(self.sample, self.sweep);
+        let sums = |(costs, is_positive): (Option<Rc<Vec<f64>>>, bool)| {
+            let (costs, mut sums) = (costs?, vec![0.0; self.sweep.last() + 1]);
+            for (row, &step) in steps.iter().enumerate() {
+                let counted = self.sample.case(row).filter(|case| case.positive == is_positive);
+                sums[step as usize] += counted.map_or(0.0, |case| case.weight * costs[row]);
+            }
+            (1..sums.len()).for_each(|step| sums[step] += sums[step - 1]);
+            Some(sums)
+        };
+        let [tp, fn_, fp, tn] = columns.zip(Cells::new(true, true, false, false)).map(sums);
+        Some(RowCosts(Cells::new(tp, fn_, fp, tn)))
+    }
+}
