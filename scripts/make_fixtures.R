@@ -51,18 +51,23 @@ write_cases("distributions.json", c(
 ))
 
 plan <- function(first, second, correlation, ratio, level, power) {
-  a <- sqrt(2) * qnorm(c(first, second))
-  pair <- list(A1 = a[1], B1 = 1, A2 = a[2], B2 = 1, rn = correlation, ra = correlation, delta = first - second)
   alpha <- 1 - level
+  # A placement value is the chance of beating a case of the other class, so a product of two is a bivariate normal one.
+  covariance <- function(a, b, r) {
+    given <- function(u, auc) pnorm((qnorm(auc) - sqrt(r / 2) * u) / sqrt(1 - r / 2))
+    integrate(function(u) dnorm(u) * given(u, a) * given(u, b), -Inf, Inf, rel.tol = 1e-12)$value - a * b
+  }
+  spread <- covariance(first, first, 1) + covariance(second, second, 1) - 2 * covariance(first, second, correlation)
+  effect <- abs(first - second) / sqrt((1 + 1 / ratio) * spread)
   list(
     aucs = c(first, second), correlation = correlation, ratio = ratio, level = level, power = power,
     positives = c(
       power.roc.test(auc = first, kappa = ratio, sig.level = alpha, power = power)$ncases,
-      power.roc.test(pair, kappa = ratio, sig.level = alpha, power = power)$ncases
+      ((qnorm(1 - alpha / 2) + qnorm(power)) / effect)^2 + 1
     ),
     power_of_50 = c(
       power.roc.test(auc = first, ncases = 50, ncontrols = 50 * ratio, sig.level = alpha)$power,
-      power.roc.test(pair, ncases = 50, ncontrols = 50 * ratio, sig.level = alpha)$power
+      pnorm(sqrt(49) * effect - qnorm(1 - alpha / 2))
     )
   )
 }

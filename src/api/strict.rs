@@ -73,16 +73,17 @@ fn overrules(tables: &[Table], earlier: &ChosenRole, later: &ChosenRole) -> bool
     // A role for one file may be an exception to that for all files.
     (tables.len() == 1 || names_file(earlier) == names_file(later))
         && tables.iter().any(|table| {
+            // A label's condition refines the column that it is about.
             let place = |chosen: &ChosenRole| {
-                let of_condition = || {
-                    find_column(table, &Filter::parse(&chosen.column)?.column)
-                        .map(|_| Err(chosen.column.clone()))
-                };
-                find_column(table, &chosen.column).map(Ok).or_else(of_condition)
+                let of_condition =
+                    || Some((find_column(table, &Filter::parse(&chosen.column)?.column)?, true));
+                find_column(table, &chosen.column).map(|at| (at, false)).or_else(of_condition)
             };
+            let is_second = earlier.role == later.role && later.role.is_single();
             match (place(earlier), place(later)) {
-                (Some(a), Some(b)) if a == b => earlier.role != later.role,
-                (Some(_), Some(_)) => earlier.role == later.role && later.role.is_single(),
+                (Some((a, false)), Some((b, false))) if a == b => earlier.role != later.role,
+                (Some((a, false)), Some((b, true))) if a == b => false,
+                (Some(_), Some(_)) => is_second,
                 _ => false,
             }
         })

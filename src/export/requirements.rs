@@ -92,7 +92,7 @@ fn lookup(model: &Json, name: &str) -> Option<Option<f64>> {
     let paths = [pointer_of(name), path_of(name)];
     // A gate must not pass on an interval that is known to be too narrow.
     let paths = paths.map(|path| {
-        path.replace("auc_ci/", if path.starts_with("bootstrap") { "auc_ci/" } else { "auc_ci_leading/" })
+        path.replace("auc_ci/", "auc_ci_leading/").replace("partial_auc_ci_leading", "partial_auc_ci")
     });
     let mut all = paths.iter().flat_map(|path| sections().map(move |section| format!("{section}/{path}")));
     let found = all.find_map(|full| {

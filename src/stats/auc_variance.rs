@@ -11,7 +11,7 @@ pub struct Variance {
     pub value: f64,
     /// These are the numbers of positive and of negative cases. With weights they are Kish's effective sizes.
     pub cases: (f64, f64),
-    /// So many clusters have a positive case, and so many a negative one.
+    /// So many clusters have a positive case, and so many a negative one. With weights these are effective too.
     pub clusters: Option<(f64, f64)>,
     pub is_weighted: bool,
 }
@@ -81,7 +81,9 @@ impl<'a> Deviations<'a> {
             .map(|[weights, squares, _]| if are_weighted { kish(weights, squares) } else { weights });
         let of_class = |class: usize| self.sums[class][2] / self.sums[class][0] / cases[class];
         let floor = if are_weighted { of_class(0) + of_class(1) } else { 0.0 };
-        let clusters = (clusters.is_some() || repeats > 1.0).then_some((positives, negatives));
+        let of_weights = |class: usize| kish(self.sums[class][0], products.sums[class][class]);
+        let counts = if are_weighted { (of_weights(0), of_weights(1)) } else { (positives, negatives) };
+        let clusters = (clusters.is_some() || repeats > 1.0).then_some(counts);
         Ok(Variance { value: robust.max(floor), cases: cases.into(), clusters, is_weighted: are_weighted })
     }
 }

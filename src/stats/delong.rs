@@ -138,8 +138,10 @@ impl Test {
             return if difference == 0.0 { Ok(Self { interval: [0.0; 2], p: 1.0 }) } else { Err(NO_SPREAD) };
         }
         let half = tails::student_quantile(level, freedom) * error;
+        // Very few degrees of freedom would reach far beyond what two AUCs can differ by.
+        let most = if freedom < 5.0 { 1.0 } else { f64::INFINITY };
         Ok(Self {
-            interval: [difference - half, difference + half],
+            interval: [(difference - half).max(-most), (difference + half).min(most)],
             p: tails::student(difference / error, freedom),
         })
     }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::confusion::{Cells, Confusion};
 use super::tails::{normal_quantile, student_quantile};
 use super::tally::Tally;
-use super::units::{Units, freedom};
+use super::units::{Units, freedom, kish};
 
 #[derive(Serialize, Deserialize)]
 pub struct Moments {
@@ -172,7 +172,13 @@ impl Moments {
             let robust = (self.sum_of_squares(at, slopes) / independent).max(floor) * self.repeats;
             let Some(clusters) = self.clusters else { return Some((robust, 1.0)) };
             let classes = (0..2).filter(|class| terms[2 * class] + terms[2 * class + 1] > 0.0);
-            let fewest = classes.map(|class| clusters[class]).fold(clusters[2], f64::min);
+            // Weights leave fewer effective clusters.
+            let of_weights = |class: usize| {
+                kish(counts[2 * class] + counts[2 * class + 1], self.last().flagged_squared[class])
+            };
+            let fewest = classes
+                .map(|class| if self.are_weighted { of_weights(class) } else { clusters[class] })
+                .fold(clusters[2], f64::min);
             // Korn and Graubard (1998) shrink the sample in this way where few clusters give the variance.
             let widening = (student_quantile(level, freedom(fewest)) / normal_quantile(level)).powi(2);
             (clusters[2] > 1.0).then(|| (robust * widening, clusters[2] / (clusters[2] - 1.0)))

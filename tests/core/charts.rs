@@ -89,6 +89,7 @@ mod snapshots {
         let mut session = open(text);
         let run = session
             .run(
+                &[],
                 &Vec::from_iter(options.iter().map(|&(name, value)| (name.into(), Some(value.into())))),
                 Checks::Run,
             )

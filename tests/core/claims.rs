@@ -29,7 +29,7 @@ fn rows_that_share_an_id_get_no_assurance() {
     let text = format!("id,label,score{}", String::from_iter((0..400).map(row)));
     let options = [("goal", "min-tpr=0.9"), ("assure", "0.95"), ("validate", "holdout"), ("id", "id")];
     let report = open(&text).report(&options).unwrap();
-    assert!(report.paragraph.contains("some rows share an ID"), "{}", report.paragraph);
+    assert!(report.paragraph.contains("the rows form clusters"), "{}", report.paragraph);
     assert!(!report.paragraph.contains("was chosen") && !report.paragraph.contains("order statistics"));
     assert!(report.json.contains(r#""point":null"#) && report.json.contains("goal_unmet"));
     assert!(
@@ -68,7 +68,11 @@ fn the_page_claims_a_validation_only_for_the_model_that_had_one() {
     let state = PageState { choices: Choices::default(), sheets: Vec::new(), settings, answers };
     let paragraph = session.run_page(state).unwrap().report.paragraph;
     assert!(paragraph.contains("For a, the choice was repeated"), "{paragraph}");
-    assert!(paragraph.contains("For b, the threshold was chosen from these data, for the highest Youden's J. The rates at it are therefore likely to be optimistic."));
+    assert_eq!(paragraph.matches("tested on held-out rows, by").count(), 1, "{paragraph}");
+    assert!(
+        paragraph
+            .contains("The threshold was chosen from these data, for the highest Youden's J. The optimism")
+    );
 }
 
 #[check]

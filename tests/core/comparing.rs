@@ -96,7 +96,7 @@ fn degenerate_rows_give_a_reason_and_no_false_certainty() {
         ("label,a,b\n1,0.9,0.3\n0,0.2,0.4\n0,0.1,0.2\n", None, "fewer than two rows"),
         ("label,a,b\n1,0.9,0.1\n1,0.8,0.2\n0,0.2,0.8\n0,0.1,0.9\n", None, "no variation"),
         ("label,a,b\n1,0.9,9.5\n1,0.3,3.5\n0,0.4,4.5\n0,0.1,1.5\n", Some(1.0), "rank these rows alike"),
-        ("label,a,b,weight\n1,0.9,0.2,1.5\n1,0.3,0.7,1\n0,0.4,0.3,2\n0,0.1,0.5,1\n", None, "have weights"),
+        ("label,a,b,weight\n1,0.9,0.2,1.5\n0,0.4,0.3,2\n0,0.1,0.5,1\n", None, "fewer than two cases"),
         ("label,a,b\n1,0.9,0.2\n1,0.3,0.7\n", None, "no negative rows"),
     ] {
         let rows = evaluate_rows(text);
@@ -141,7 +141,7 @@ fn the_band_counts_ids_and_says_what_it_cannot_compare() {
         format!("id,label,a,b{}", String::from_iter((0..400).map(row)))
     };
     let options = [("id", "id"), ("bootstrap", "50"), ("partial-fpr", "0.5")];
-    assert!(open(&text(8)).report(&options).unwrap().json.contains("fewer than five different IDs"));
+    assert!(open(&text(8)).report(&options).unwrap().json.contains("fewer than five clusters"));
     let report = open(&text(40)).report(&options).unwrap().text;
     assert!(
         report.contains("With 20 independent negative cases, the curves cannot be compared below FPR 0.15.")

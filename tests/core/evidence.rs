@@ -147,7 +147,8 @@ fn cases_that_come_again_under_any_column_are_a_question() {
     let alternating = |at: usize| format!("{},{}", 1 - at % 2, [0.9, 0.7, 0.6, 0.1][at % 4]);
     let visits = lines("id,visit,y,s", 8, |at| format!("p{},v{},{}", at % 4, at / 4, alternating(at)));
     assert_read(&visits, "refused: repeated for each value of \"visit\"");
-    assert_with(&visits, &[("ignore", "visit")], "1: s 0.750; repeated_ids");
+    assert_with(&visits, &[("role", "repeat=visit")], "1: s 0.750; few_clusters");
+    assert_with(&visits, &[("ignore", "visit")], "1: s 0.750");
     let balanced = |header: &str| lines(header, 40, |at| format!("K{at},m{},{}", at / 20, alternating(at)));
     assert_read(&balanced("serial,site,y,s"), "1: s 0.750");
     assert_read(&balanced("serial,model,y,s"), "1: s 0.750; models_pooled");

@@ -196,7 +196,7 @@ fn a_resample_counted_into_merged_ranks_has_the_curve_of_its_rows_sorted_afresh(
         let mut ranked = evaluate_rows(&csv(&rows.classes, &[("score", &rows.scores)])).ranked(0);
         let copies = Splitter::new(&ranked.population, SplitPlan::default()).resample(&mut stream(seed, 1));
         // The ranked rows are in the order of their scores within each class.
-        [0..30, 30..80].map(|class| rows.scores[class].sort_by(|a, b| b.total_cmp(a)));
+        [0..30, 30..80].into_iter().for_each(|class| rows.scores[class].sort_by(|a, b| b.total_cmp(a)));
         let wanted = Rows { weights: Some(copies), ..rows }.expanded().sweep();
         ranked.models[0].merge_runs(true);
         let got = &bootstrap::resample(&ranked, &mut stream(seed, 1))[0];
@@ -295,11 +295,16 @@ fn plain_pairs_are_compared_as_any_pair_is() {
         b.scores[if has_gap { 900 } else { 5 }] = f64::NAN;
         let rows = evaluate_rows(&csv(&a.classes, &[("a", &a.scores), ("b", &b.scores)]));
         let sweeps = [0, 1].map(|model| &rows.evaluation.sweeps[model]);
-        let quick =
-            delong::paired_quickly([0, 1].map(|model| rows.placements(model)), None, sweeps[0].totals(), 0.95);
+        let quick = delong::paired_quickly(
+            [0, 1].map(|model| rows.placements(model)),
+            None,
+            sweeps[0].totals(),
+            0.95,
+        );
         assert_eq!(quick.is_none(), has_gap);
         if let Some(quick) = quick {
-            let plain = delong::paired(&rows.ranked_pair([0, 1], Order::Any).unwrap(), sweeps, None, 0.95).unwrap();
+            let plain =
+                delong::paired(&rows.ranked_pair([0, 1], Order::Any).unwrap(), sweeps, None, 0.95).unwrap();
             let quick = quick.unwrap();
             assert_eq!((quick.p, quick.interval), (plain.p, plain.interval));
         }

@@ -9,8 +9,12 @@ use crate::Session;
 
 const SCORE: [(&str, &str); 2] = [("score", "new score"), ("positive", "default")];
 
+const ALL_SPLITS: (&str, &str) = ("all-splits", "");
+
+/// Takes all the loans as independent rows, unless the options say otherwise.
 fn loans(options: &[(&str, &str)]) -> Json {
-    report(LOANS, &[&SCORE, options].concat())
+    let independent = options.iter().all(|option| option.0 != "cluster").then_some(("independent", ""));
+    report(LOANS, &[&SCORE, &[ALL_SPLITS][..], independent.as_slice(), options].concat())
 }
 
 fn refusal(text: &str, options: &[(&str, &str)]) -> String {
@@ -72,7 +76,7 @@ fn groups_are_sorted_and_named_as_their_values_suggest() {
         refusal(&with_column("seen", &["01/02/2025", "03/04/2025"]), &[("group", "seen")])
             .contains("day or the month first")
     );
-    assert!(refusal(LOANS, &[("group", "customer")]).contains("more than 1,000 groups"));
+    assert!(refusal(LOANS, &[("group", "customer"), ALL_SPLITS]).contains("more than 1,000 groups"));
     assert!(
         refusal(LOANS, &[("group", "region"), ("reference", "west")])
             .contains("\"coast\", \"north\", \"south\"")
@@ -129,7 +133,10 @@ fn a_filter_gives_the_numbers_of_the_file_without_its_other_rows() {
             .lines()
             .enumerate()
             .filter(|(at, line)| *at == 0 || keeps(&Vec::from_iter(line.split(','))));
-        let wanted = report(&Vec::from_iter(lines.map(|line| line.1)).join("\n"), &SCORE);
+        let wanted = report(
+            &Vec::from_iter(lines.map(|line| line.1)).join("\n"),
+            &[SCORE[0], SCORE[1], ALL_SPLITS, ("independent", "")],
+        );
         assert_eq!(loans(&[("where", filter)])["models"], wanted["models"], "{filter}");
     }
     let filtered = open(LOANS).report(&[SCORE[0], ("where", "age>=40")]).unwrap();
@@ -168,16 +175,24 @@ fn a_threshold_is_chosen_on_one_split_or_file_and_reported_on_the_other() {
     let files =
         Session::open(&[("valid.csv", part("valid").as_bytes()), ("test.csv", part("test").as_bytes())])
             .unwrap();
-    let of_files = report_of(files, &[SCORE[0], SCORE[1], ("goal", "f1"), ("choose-on", "file=valid.csv")]);
+    let of_files = report_of(
+        files,
+        &[SCORE[0], SCORE[1], ("goal", "f1"), ("choose-on", "file=valid.csv"), ("independent", "")],
+    );
     for got in [loans(&[("goal", "f1"), ("choose-on", "split=valid")]), of_files] {
-        assert_eq!((got["models"].as_array().unwrap().len(), &got["warnings"]), (1, &json!([])));
+        assert_eq!(got["models"].as_array().unwrap().len(), 1);
+        assert_like(
+            &got["warnings"],
+            &json!([{ "code": "clusters_shared" }, { "code": "repeated_ids" }]),
+            0.0,
+        );
         let got = &got["models"][0];
         let mut point = wanted["point"].clone();
         point["origin"] = "goal".into();
         assert_eq!((&got["point"], &got["auc"]), (&point, &wanted["auc"]));
         assert_like(&chosen["point"], &got["chosen_on"]["point"], 0.0);
     }
-    assert_eq!(loans(&[])["warnings"][0]["code"], "splits_pooled");
+    assert_eq!(loans(&[("ignore", "customer")])["warnings"][0]["code"], "splits_pooled");
     assert!(refusal(LOANS, &[("goal", "f1"), ("choose-on", "split=dev")]).contains("\"valid\""));
 }
 
@@ -245,25 +260,25 @@ fn copies_of_each_row_in_one_cluster_leave_the_intervals_as_they_are() {
 }
 
 #[check]
-fn equal_weights_give_the_bootstrap_intervals_of_plain_rows() {
-    let text = BIOPSIES
-        .lines()
-        .enumerate()
-        .map(|(at, line)| format!("{line},{}\n", if at == 0 { "weight" } else { "2.5" }));
-    let (weighted, plain) = (
-        report(&String::from_iter(text), &[("bootstrap", "400"), ("threshold", "0.3")]),
-        report(BIOPSIES, &[("threshold", "0.3")]),
-    );
-    let [got, wanted] = [&weighted, &plain].map(|report| &report["models"][0]);
-    assert_like(
-        &got["bootstrap"],
-        &json!({ "auc_ci": wanted["auc_ci"], "tpr_ci": wanted["point"]["tpr_ci"] }),
-        0.03,
-    );
-    let ends = |interval: &Json| [0, 1].map(|at| interval[at].as_f64().unwrap());
-    let [got, wanted] = [&weighted["comparisons"][0]["bootstrap"], &plain["comparisons"][0]]
-        .map(|pair| ends(&pair["difference_ci"]));
-    assert!((got[0] - wanted[0]).abs().max((got[1] - wanted[1]).abs()) < 0.01, "{got:?} {wanted:?}");
+fn equal_weights_give_the_intervals_of_plain_rows() {
+    let weighted = |weight: &str| {
+        let line = |(at, line)| format!("{line},{}\n", if at == 0 { "weight" } else { weight });
+        report(&String::from_iter(BIOPSIES.lines().enumerate().map(line)), &OPTIONS)
+    };
+    const OPTIONS: [(&str, &str); 3] = [("bootstrap", "50"), ("threshold", "0.3"), ("calibration", "")];
+    let (plain, of_ones, scaled) = (report(BIOPSIES, &OPTIONS), weighted("1"), weighted("2.5"));
+    assert_eq!((&of_ones["models"], &of_ones["comparisons"]), (&plain["models"], &plain["comparisons"]));
+    let same = |path: &str, other: &str| {
+        assert_like(scaled.pointer(path).unwrap(), plain.pointer(other).unwrap(), 1e-6)
+    };
+    for path in ["/models/0/point/tpr_ci", "/models/0/point/precision_ci", "/models/0/point/dor_ci"] {
+        same(path, path);
+    }
+    same("/models/0/auc_ci", "/models/0/auc_ci_score");
+    let ends =
+        |report: &Json| [0, 1].map(|end| report["comparisons"][0]["difference_ci"][end].as_f64().unwrap());
+    let ([low, high], [plain_low, plain_high]) = (ends(&scaled), ends(&plain));
+    assert!(((high - low) / (plain_high - plain_low) - 1.0).abs() < 0.01);
 }
 
 #[check]

@@ -129,7 +129,7 @@ fn order_delimiter_letter_case_and_an_irrelevant_column_change_no_number() {
 
 /// Gives each answer as options, and follows the first answer of any later question.
 fn assert_answerable(session: &mut Session, flags: &[Flag], depth: usize) -> usize {
-    let Err(error) = session.run(flags, Checks::Run) else { return 0 };
+    let Err(error) = session.run(&[], flags, Checks::Run) else { return 0 };
     let answers = error.question.as_ref().map_or(&[][..], |question| &question.answers);
     let is_open_ended =
         error.question.as_ref().is_some_and(|question| question.other.is_some() && !question.lacks_file);

@@ -47,7 +47,7 @@ struct Plan {
 }
 
 #[check]
-fn study_sizes_agree_with_proc() {
+fn study_sizes_agree_with_proc_and_r() {
     for case in fixture::<Plan>(include_str!("../fixtures/power.json")) {
         let tests = [
             Test::against_chance(case.aucs[0], case.ratio),

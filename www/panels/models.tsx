@@ -16,10 +16,15 @@ export function Models(): JSX.Element {
   // The checkboxes stay once the last one is ticked, so that it can be cleared again.
   const hadHidden = useMemo(() => hasHidden, [summary]);
   const hasCheckboxes = isMany || hasHidden || hadHidden;
+  const bestFirst = useMemo(
+    () => summary.models.map(({ auc }) => auc.value ?? -1).sort((a, b) => b - a),
+    [summary],
+  );
   return (
     <ul class={isMany ? "models many" : "models"} aria-label="Models">
       {settings.models.map(({ name, style }, at) => {
-        const { auc, rank } = summary.models[at] ?? {};
+        const auc = summary.models[at]?.auc;
+        const rank = bestFirst.indexOf(auc?.value ?? -1);
         return (
           <li key={at} style={{ "--rank": rank }} class={at === settings.selected ? "selected" : ""}>
             {hasCheckboxes && (

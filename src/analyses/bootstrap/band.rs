@@ -18,6 +18,8 @@ pub struct Bootstrap {
 #[derive(Serialize, Deserialize)]
 pub struct CurveBand {
     areas: [Option<Interval>; AREAS],
+    /// Independent rows also get the AUC's percentile interval, as in pROC. It leads only in large samples.
+    percentile: Option<Interval>,
     /// Each point has an FPR, and the lowest and highest TPR of the interval there.
     pub points: Vec<[f64; 3]>,
 }
@@ -53,16 +55,27 @@ impl Analysis for Bootstrap {
         let fewer = positives.min(negatives).max(2.0);
         // Percentile intervals cover too seldom in small samples, where the bootstrap also understates the spread.
         let errors = student_quantile(level, fewer - 1.0) * (fewer / (fewer - 1.0)).sqrt();
+        // No resample ranks a positive higher than the sample does. So the average precision's standard error is
+        // at least the binomial one of Boyd, Eng and Page (2013), taken for its excess over chance.
+        let (precision, c) = (replicates[1], evaluation.sweeps[self.model].confusion(0));
+        let least = [
+            0.0,
+            ((precision - c.positives() / c.total()).max(0.0) * (1.0 - precision) / positives).sqrt(),
+            0.0,
+        ];
         let mut areas: [_; AREAS] = std::array::from_fn(|column| {
             let resamples = Spread::new(replicates.chunks(AREAS).skip(1).map(|values| values[column]));
-            logit_interval(
-                replicates[column],
-                errors * resamples.deviation().ok().filter(|&error| error > 1e-12)?,
-            )
+            let error = resamples.deviation().ok().filter(|&error| error > 1e-12)?;
+            logit_interval(replicates[column], errors * error.max(least[column]))
         });
-        // No resample shows how a heavy row that was not sampled would have scored.
-        if let (Some([low, high]), Ok((ends, _))) = (areas[0], estimate.interval(level))
-            && estimate.variance?.is_weighted
+        let aucs = Spread::new(replicates.chunks(AREAS).skip(1).map(|values| values[0]));
+        let percentile = estimate.independent.and(aucs.middle(level).ok()).filter(|[low, high]| low < high);
+        if !estimate.has_few_cases() {
+            areas[0] = percentile.or(areas[0]);
+        }
+        // No resample shows how a rare or a heavy case that was not sampled would have scored.
+        if let (Some([low, high]), Ok((ends, _))) = (areas[0], estimate.leading_interval(level))
+            && (estimate.has_few_cases() || estimate.variance?.is_weighted)
         {
             areas[0] = Some([low.min(ends[0]), high.max(ends[1])]);
         }
@@ -72,7 +85,11 @@ impl Analysis for Bootstrap {
             let [low, high] = tpr_at_fpr::interval(sweep, moments, fpr, level)?;
             Some([fpr, low, high])
         };
-        Ok(CurveBand { areas, points: self.band.grid.points().into_iter().filter_map(point).collect() })
+        Ok(CurveBand {
+            areas,
+            percentile,
+            points: self.band.grid.points().into_iter().filter_map(point).collect(),
+        })
     }
 
     fn view(&self, band: &CurveBand, context: Context) -> BootstrapView {
@@ -85,7 +102,8 @@ impl Analysis for Bootstrap {
     fn write(&self, band: Value<CurveBand>, context: Context, parts: &mut ReportParts) {
         let [auc, precision, partial] = band.as_ref().map_or([None; AREAS], |band| band.areas);
         parts.model(self.model)["bootstrap"] = json!({
-            "auc_ci": auc, "threshold_ci": null, "average_precision_ci": precision, "partial_auc_ci": partial,
+            "auc_ci": band.as_ref().ok().and_then(|band| band.percentile).or(auc), "auc_ci_leading": auc,
+            "threshold_ci": null, "average_precision_ci": precision, "partial_auc_ci": partial,
         });
         let intervals = match band {
             Ok(band) => self.view(&band, context).intervals,
@@ -106,7 +124,7 @@ impl Analysis for Bootstrap {
             parts.estimate(section, "Standardised partial AUC (bootstrap)", &area);
         }
         let source = format!("{} stratified bootstrap resamples", count(self.band.resamples.into()));
-        let sentence = format!("The {confidence} logit intervals from {source} were {}.", listed(stated));
+        let sentence = format!("The {confidence} intervals from {source} were {}.", listed(stated));
         parts.results.add(section, sentence);
     }
 }

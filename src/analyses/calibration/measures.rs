@@ -285,8 +285,8 @@ impl Calibration {
             format!("{fault} (slope {})", decimal(slope))
         });
         let way = intercept.map(|shift| if shift > 0.0 { "too low" } else { "too high" });
-        let test =
-            result.p.ok().filter(|_| 2.0 * result.certain_cases < result.cases).map(|p| equals(&p_value(p)));
+        let is_tested = result.slope.value.is_ok() && 2.0 * result.certain_cases < result.cases;
+        let test = result.p.ok().filter(|_| is_tested).map(|p| equals(&p_value(p)));
         match (way, spread) {
             (Some(way), Some(spread)) => {
                 format!("The probabilities of {name} were {way}: {means}. They were also {spread}.")

@@ -88,7 +88,11 @@ impl Estimates<'_> {
         let correction = products.with_any / (products.with_any - 1.0).max(1e-9);
         let covariance = std::array::from_fn(|a| std::array::from_fn(|b| products.sums[a][b] * correction));
         let floor = units.repeats * if units.are_weighted { cases / kish(cases, squares) } else { 1.0 };
-        let fewest = products.with_value[5].min(products.with_value[6]);
+        let clusters = |at: usize, share: f64| match units.are_weighted {
+            true => kish(share * cases, products.sums[at][at]),
+            false => products.with_value[at],
+        };
+        let fewest = clusters(5, self.observed).min(clusters(6, 1.0 - self.observed));
         Some((covariance, floor, if units.clusters.is_some() { freedom(fewest) } else { f64::INFINITY }))
     }
 

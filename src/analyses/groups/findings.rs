@@ -3,6 +3,7 @@
 use super::rates::{GroupRates, RATES};
 use crate::metrics::Metric;
 use crate::stats::fisher;
+use crate::stats::moments::Moments;
 use crate::text::numbers::{count, equals, p_value, percent};
 use crate::text::words::{capitalised, counted, listed_with};
 
@@ -39,13 +40,19 @@ impl GroupRates<'_> {
     /// Returns the groups that differ from the rest, the surest first. It returns `None` if there is no test.
     pub fn differing(&self, rate: Metric) -> Option<Vec<Contrast>> {
         let error_rate = 1.0 - self.context.settings.level;
+        let level = 1.0 - error_rate / self.comparisons();
         let sample = |at: usize| {
             let model = &self.all[at].model;
             let (part, whole) = rate.fraction(&model.confusion).filter(|&(_, whole)| whole > 0.0)?;
             // A group that is a single cluster is a single case.
-            let effective = model
-                .design_effect(rate, 1.0 - error_rate / self.comparisons())
-                .map_or(1.0, |effect| whole / effect);
+            let Some(effect) = model.design_effect(rate, level) else {
+                return Some((at, Sample { part, whole, effective: 1.0 }));
+            };
+            // A small group's variance is often too low by chance, which the far tail of a test does not bear.
+            let of_weights = model.design_effect_of(level, |_| Some(0.0), |c| Some(rate.fraction(c)?.1));
+            let clusters = model.adjustments.moments.as_ref().and_then(Moments::clusters);
+            let floor = of_weights.filter(|_| clusters.is_none()).unwrap_or(1.0);
+            let effective = whole / effect.max(floor);
             Some((at, Sample { part, whole, effective }))
         };
         let samples = Vec::from_iter((0..self.all.len()).filter_map(sample));

@@ -75,7 +75,10 @@ pub fn select(
     if let Some(passes) = held_out.map(&mut apply).transpose()? {
         other_parts = Some(narrowed(reported.clone(), &passes, false));
         reported = narrowed(reported, &passes, true);
-        if held_out.zip(choices.choose_on.as_ref()).is_some_and(|(a, b)| !is_same_column(tables, a, b)) {
+        if held_out
+            .zip(choices.choose_on.as_ref())
+            .is_some_and(|(a, b)| !is_same_column(tables, a, b) && !names_files(tables, b))
+        {
             all_parts = narrowed(all_parts, &passes, true);
         }
     }

@@ -72,7 +72,7 @@ pub fn names_persons(column: &Profile) -> bool {
     column.name.is_person() && column.distinct() > 2 && (column.is_whole || !column.is_numeric) && !are_kinds
 }
 
-fn could_be_cluster(file: Evidence, column: &Profile) -> bool {
+pub fn could_be_cluster(file: Evidence, column: &Profile) -> bool {
     let is_key = file.known.key == [column.at];
     let is_id = is_key
         || file.known.reason(column.at) == Reason::OtherId

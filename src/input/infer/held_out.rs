@@ -1,7 +1,9 @@
 //! Where a column marks training and held-out rows, the results are for the held-out ones.
 
+use std::slice::from_ref;
+
 use super::prelude::*;
-use crate::input::build::selection::rows_passing;
+use crate::input::build::selection::{names_files, rows_passing};
 use crate::input::filter::Filter;
 use crate::input::lookup::covariate_columns;
 use crate::input::reading::{Selection, Split, is_excluded};
@@ -35,7 +37,10 @@ impl Found<'_> {
     fn is_overruled(&self, files: &[Evidence]) -> bool {
         self.columns.iter().any(|&(at, column)| {
             let file @ Evidence { table, choices, .. } = files[at];
+            // Where each file holds one part, a filter on the files is a filter on the parts.
+            let names_part = |filter: &Filter| column.distinct() == 1 && names_files(from_ref(table), filter);
             choices.all_splits
+                || choices.all_filters().any(names_part)
                 || file.is_chosen(column)
                 || covariate_columns(table, choices).contains(&column.at)
                 || choices.filters.iter().any(|filter| find_column(table, &filter.column) == Some(column.at))

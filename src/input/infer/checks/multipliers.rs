@@ -1,6 +1,7 @@
 //! No column that could multiply the rows is taken, or dropped, by its name alone.
 
 use super::candidate::Candidate;
+use crate::input::infer::dependence::could_be_cluster;
 use crate::input::infer::layouts::stacked_models::MODELS_OR_ONE;
 use crate::input::infer::layouts::weights::is_like_body_weight;
 use crate::input::infer::prelude::*;
@@ -73,6 +74,11 @@ pub fn repeated_cases(candidate: Candidate) -> Option<InputError> {
         ("It names repeats of one model", Role::Repeat),
         ("The cases all differ", Role::Unused),
     ];
-    let has_id = file.known.dependence.clusters.is_some();
+    let has_id = file
+        .known
+        .dependence
+        .clusters
+        .as_ref()
+        .is_some_and(|&(at, _)| could_be_cluster(file, &file.profiles[at]));
     Some(ask_role(column, message, advice, if has_id { &MODELS_OR_ONE } else { &without_id }))
 }
