@@ -106,7 +106,7 @@ export async function bootstrap(page) {
   await page.getByText("Settings", { exact: true }).click();
   await page.waitForTimeout(IDLE_MS);
   const table = '[aria-label="Bootstrap intervals"] tbody';
-  const seconds = await timeUntil(page, () => page.getByLabel("bootstrap bands").check(), table, " to ");
+  const seconds = await timeUntil(page, () => page.getByLabel("pointwise bands").check(), table, " to ");
   return { seconds, values: (await decimalsIn(page, table)).slice(0, 2) };
 }
 

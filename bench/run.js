@@ -46,12 +46,15 @@ function row(...cells) {
 }
 
 /** They take turns, so that a busy moment falls on all alike. Their results must agree.
- * @param {string} work @param {number} turns @param {() => Timed | Promise<Timed>} ours @param {Record<string, () => Timed>} peers */
+ * @param {string} work @param {number} turns @param {() => Timed | Promise<Timed>} ours @param {Record<string, () => Timed | Promise<Timed>>} peers */
 async function race(work, turns, ours, peers) {
   /** @type {Timed[][]} */
   const rounds = [];
-  for (let turn = 0; turn < turns; turn++)
-    rounds.push([await ours(), ...Object.values(peers).map((peer) => peer())]);
+  for (let turn = 0; turn < turns; turn++) {
+    const round = [];
+    for (const time of [ours, ...Object.values(peers)]) round.push(await time());
+    rounds.push(round);
+  }
   for (const [own, ...others] of rounds) {
     const agrees = others.every(({ values }) =>
       values.every((value, at) => Math.abs(value - Number(own?.values[at])) < 0.0011),
@@ -111,6 +114,13 @@ const parts = {
     await race("Command: two files joined by ID", 9, joined, {
       "one file with the IDs": run(shape("ids.csv")),
     });
+  },
+  async clusters() {
+    const [own, other] = [shapes(python)("clusters.csv"), shapes(python)("no-clusters.csv")];
+    const drop = (/** @type {string} */ file) => () => onPage(site.url, (page) => open(page, file));
+    const peer = "the same file, with its IDs named as notes";
+    await race("1M rows in 125k clusters, dropped on the page", 9, drop(own), { [peer]: drop(other) });
+    await race("Command: the same", 9, () => report([own]), { [peer]: () => report([other]) });
   },
   async command() {
     const [csv, tables] = [scoreFile(1e6, 2), path.join(cache, "bench", "tables")];

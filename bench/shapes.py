@@ -23,3 +23,8 @@ with_ids.select("id", "a", "b").write_csv(folder / "scores.csv")
 with_ids.select("id", "label").sample(fraction=1, shuffle=True, seed=1).write_csv(folder / "truth.csv")
 
 source.with_columns((pl.col("a", "b") * 100_000).cast(pl.Int64)).write_csv(folder / "whole.csv")
+
+# A column named "note" has the same bytes to read, but gives no clusters.
+patients = np.char.add("P", random.integers(rows // 8, size=rows).astype(str))
+source.with_columns(patient=patients).write_csv(folder / "clusters.csv")
+source.with_columns(note=patients).write_csv(folder / "no-clusters.csv")

@@ -183,7 +183,7 @@ fn a_threshold_is_chosen_on_one_split_or_file_and_reported_on_the_other() {
         assert_eq!(got["models"].as_array().unwrap().len(), 1);
         assert_like(
             &got["warnings"],
-            &json!([{ "code": "clusters_shared" }, { "code": "repeated_ids" }]),
+            &json!([{ "code": "repeated_ids" }]),
             0.0,
         );
         let got = &got["models"][0];
@@ -274,9 +274,12 @@ fn equal_weights_give_the_intervals_of_plain_rows() {
     for path in ["/models/0/point/tpr_ci", "/models/0/point/precision_ci", "/models/0/point/dor_ci"] {
         same(path, path);
     }
-    same("/models/0/auc_ci", "/models/0/auc_ci_score");
-    let ends =
-        |report: &Json| [0, 1].map(|end| report["comparisons"][0]["difference_ci"][end].as_f64().unwrap());
+    // Weights take the larger of Newcombe's variance and the robust one.
+    let ends_of = |interval: &Json| [0, 1].map(|end| interval[end].as_f64().unwrap());
+    let ([low, high], [plain_low, plain_high]) =
+        (ends_of(&scaled["models"][0]["auc_ci"]), ends_of(&plain["models"][0]["auc_ci_score"]));
+    assert!(low <= plain_low && high >= plain_high && (high - low) / (plain_high - plain_low) < 1.02);
+    let ends = |report: &Json| ends_of(&report["comparisons"][0]["difference_ci"]);
     let ([low, high], [plain_low, plain_high]) = (ends(&scaled), ends(&plain));
     assert!(((high - low) / (plain_high - plain_low) - 1.0).abs() < 0.01);
 }

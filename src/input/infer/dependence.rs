@@ -104,13 +104,14 @@ fn inferred<'a>(
             most_rows_within_model(clusters, &models, masks[0]) == repeats
                 && file.label().is_some_and(|label| clusters.determine(|row| label.cells.at(row)))
         };
-        let is_unused = |column: &&Profile| {
-            file.known.role(column.at) == Role::Unused && !file.is_chosen(column) && column.distinct() > 2
+        let is_free = |column: &&Profile| match file.known.role(column.at) {
+            Role::Unused => !file.is_chosen(column) && column.distinct() > 2,
+            role => role == Role::Id,
         };
         return Ok(file
             .profiles
             .iter()
-            .filter(is_unused)
+            .filter(is_free)
             .take(MOST_TRIED)
             .filter_map(numbered)
             .find(identifies));
