@@ -116,7 +116,7 @@ const parts = {
     });
   },
   async clusters() {
-    const [own, other] = [shapes(python)("clusters.csv"), shapes(python)("no-clusters.csv")];
+    const [own, other] = [shapes(python)("scores-clusters.csv"), shapes(python)("scores-notes.csv")];
     const drop = (/** @type {string} */ file) => () => onPage(site.url, (page) => open(page, file));
     const peer = "the same file, with its IDs named as notes";
     await race("1M rows in 125k clusters, dropped on the page", 9, drop(own), { [peer]: drop(other) });

@@ -26,5 +26,5 @@ source.with_columns((pl.col("a", "b") * 100_000).cast(pl.Int64)).write_csv(folde
 
 # A column named "note" has the same bytes to read, but gives no clusters.
 patients = np.char.add("P", random.integers(rows // 8, size=rows).astype(str))
-source.with_columns(patient=patients).write_csv(folder / "clusters.csv")
-source.with_columns(note=patients).write_csv(folder / "no-clusters.csv")
+source.with_columns(patient=patients).write_csv(folder / "scores-clusters.csv")
+source.with_columns(note=patients).write_csv(folder / "scores-notes.csv")
