@@ -116,11 +116,13 @@ const parts = {
     });
   },
   async clusters() {
-    const [own, other] = [shapes(python)("scores-clusters.csv"), shapes(python)("scores-notes.csv")];
+    const [shape, peer] = [shapes(python), "the same file, with its IDs named as notes"];
     const drop = (/** @type {string} */ file) => () => onPage(site.url, (page) => open(page, file));
-    const peer = "the same file, with its IDs named as notes";
-    await race("1M rows in 125k clusters, dropped on the page", 9, drop(own), { [peer]: drop(other) });
-    await race("Command: the same", 9, () => report([own]), { [peer]: () => report([other]) });
+    for (const order of ["sorted", "shuffled"]) {
+      const [own, other] = [shape(`scores-patient-${order}.csv`), shape(`scores-note-${order}.csv`)];
+      await race(`1M rows in 125k clusters, ${order}, on the page`, 15, drop(own), { [peer]: drop(other) });
+      await race("Command: the same", 15, () => report([own]), { [peer]: () => report([other]) });
+    }
   },
   async command() {
     const [csv, tables] = [scoreFile(1e6, 2), path.join(cache, "bench", "tables")];

@@ -25,6 +25,8 @@ with_ids.select("id", "label").sample(fraction=1, shuffle=True, seed=1).write_cs
 source.with_columns((pl.col("a", "b") * 100_000).cast(pl.Int64)).write_csv(folder / "whole.csv")
 
 # A column named "note" has the same bytes to read, but gives no clusters.
-patients = np.char.add("P", random.integers(rows // 8, size=rows).astype(str))
-source.with_columns(patient=patients).write_csv(folder / "scores-clusters.csv")
-source.with_columns(note=patients).write_csv(folder / "scores-notes.csv")
+numbers = random.integers(rows // 8, size=rows)
+for order, values in {"sorted": np.sort(numbers), "shuffled": numbers}.items():
+    for name in ["patient", "note"]:
+        column = pl.Series(name, np.char.add("P", values.astype(str)))
+        source.with_columns(column).write_csv(folder / f"scores-{name}-{order}.csv")

@@ -27,11 +27,7 @@ function respelled([name, value]: Flags[number]): Flags[number] {
 }
 
 /** A record without origins gives a default threshold as a number, and validation must still choose that one anew. */
-export function withOrigins(
-  flags: Flags,
-  { view }: Partial<Stored>,
-  evaluate: () => Summary,
-): Flags {
+export function withOrigins(flags: Flags, { view }: Partial<Stored>, evaluate: () => Summary): Flags {
   const shown = view?.models?.filter(({ style }) => style !== null) ?? [];
   const own = flags.filter(([name]) => name === "threshold");
   const isPrespecified = flags.some(([name]) => name === "prespecified");

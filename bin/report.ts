@@ -27,7 +27,8 @@ function checkSheets(sheets: string[], files: Source[], workbooks: Workbook[]): 
     return workbooks.some(({ file }) => !own || file === own.name);
   };
   const unused = sheets.find((sheet) => !isUsed(sheet));
-  if (unused !== undefined) throw badCall(`--sheet names ${JSON.stringify(unused)}, but that file has no sheets.`);
+  if (unused !== undefined)
+    throw badCall(`--sheet names ${JSON.stringify(unused)}, but that file has no sheets.`);
 }
 
 export async function printReport(args: string[]): Promise<void> {

@@ -24,7 +24,9 @@ NOUN = f"y|labels?|targets?|class|outcome|{TRUTH}"
 LABEL = rf"({NOUN})(_?(true|test|val|valid|id))?|({TRUTH})_.*|.*_(label|true|truth)"
 OUTPUT = r"(.*_)?(y?pred|preds|predict|predicted|predictions?|y_?hat)(_.*)?|label"
 STAGE = "train|training|test|val|valid|validation|holdout|oot"
-SPLIT = rf"((data|dataset)_)?(split|set|subset|partition)|i[sn]_({STAGE})|({STAGE})_(flag|set)|train|hold_?out"
+SPLIT = (
+    rf"((data|dataset)_)?(split|set|subset|partition)|i[sn]_({STAGE})|({STAGE})_(flag|set)|train|hold_?out"
+)
 FOLD = r"(k_?|cv_?)?folds?(_(id|idx|index|number))?|resample|rep|repeats?|repetition"
 MODEL = r"model(_name|_id)?|config|wflow_id|classifier|algorithm|learner|estimator|epoch|seed|param_.*"
 WEIGHT = r"(sample|sampling|survey|case)_weights?|weights?|counts?|cnt|n|freq|frequency"

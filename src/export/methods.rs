@@ -119,7 +119,7 @@ fn threshold(context: Context, parts: &ReportParts, model: &ModelProcedure) -> O
             None if model.is_corrected => format!(
                 " The optimism of the rates there was estimated by choosing again in {RESAMPLES} bootstrap resamples, and their intervals are for the corrected rates."
             ),
-            None => " The rates at it are therefore likely to be optimistic.".into(),
+            None => String::new(),
         };
         format!("chosen from these data, for {}.{caveat}", aim(goal))
     };

@@ -1,13 +1,13 @@
 //! This module numbers the clusters of a column of IDs.
 
-use std::hash::BuildHasher;
+use std::ops::Range;
 use std::rc::Rc;
 
 use foldhash::HashMap;
-use foldhash::quality::FixedState;
+use twox_hash::XxHash64;
 
 use super::cell::is_missing;
-use super::column::Column;
+use super::column::{Column, Store};
 use crate::stats::blocks::in_blocks;
 use crate::stats::order;
 
@@ -18,52 +18,51 @@ pub const NO_ID: u64 = 0;
 pub struct Clusters {
     /// Clusters are numbered from 0. A row without an ID is a cluster of its own.
     pub of_row: Rc<Vec<u32>>,
-    /// Each cluster has the hash of its ID, which is the same in every file and for any order of the rows.
+    /// Each cluster has the hash of its ID, which is the same in every file, for any order of the rows and on every platform.
     pub hashes: Rc<Vec<u64>>,
 }
 
 pub fn hash_of(id: &str) -> u64 {
-    FixedState::default().hash_one(id)
+    XxHash64::oneshot(0, id.as_bytes())
 }
 
-fn hashes_of(column: &Column) -> Vec<u64> {
-    in_blocks(column.len(), Vec::with_capacity(column.len()), |mut hashes, rows| {
-        hashes.extend(rows.map(|row| hash_of(&column.text(row))));
-        hashes
-    })
+fn hashes_of(column: &Column, rows: Range<usize>) -> Vec<u64> {
+    match &column.store {
+        Store::Texts(texts) => rows.map(|row| hash_of(texts.get(row))).collect(),
+        _ => rows.map(|row| hash_of(&column.text(row))).collect(),
+    }
 }
 
 impl Clusters {
     pub fn of(column: &Column) -> Self {
-        Self::numbering(column, &hashes_of(column))
+        let (mut numbers, mut hashes) = (HashMap::<u64, u32>::default(), Vec::new());
+        let of_row = in_blocks(column.len(), Vec::with_capacity(column.len()), |mut of_row, rows| {
+            let of_cells = hashes_of(column, rows.clone());
+            // The known IDs have a short loop of their own, in which the CPU can look up many at once.
+            of_row.extend(of_cells.iter().map(|hash| numbers.get(hash).copied().unwrap_or(u32::MAX)));
+            for (row, hash) in rows.zip(of_cells) {
+                if of_row[row] == u32::MAX {
+                    let (next, has_id) = (hashes.len() as u32, !is_missing(&column.text(row)));
+                    of_row[row] = if has_id { *numbers.entry(hash).or_insert(next) } else { next };
+                    hashes.extend((of_row[row] == next).then_some(if has_id { hash } else { NO_ID }));
+                }
+            }
+            of_row
+        });
+        Self { of_row: of_row.into(), hashes: hashes.into() }
     }
 
     /// Returns `None` if all the cells differ. A sort shows that faster than a hash table does.
     pub fn if_repeated(column: &Column) -> Option<Self> {
-        let hashes = hashes_of(column);
         let has_repeats = |rows: usize| {
+            let hashes = in_blocks(rows, Vec::with_capacity(rows), |mut hashes, block| {
+                hashes.extend(hashes_of(column, block));
+                hashes
+            });
             let sorted = order::sorted(rows, |row| Some((hashes[row], false))).0;
             sorted.windows(2).any(|pair| pair[0] == pair[1])
         };
-        let is_repeated = has_repeats(hashes.len().min(20_000)) || has_repeats(hashes.len());
-        is_repeated.then(|| Self::numbering(column, &hashes))
-    }
-
-    fn numbering(column: &Column, of_cells: &[u64]) -> Self {
-        let (mut numbers, mut hashes) = (HashMap::<u64, u32>::default(), Vec::new());
-        let of_row = in_blocks(of_cells.len(), Vec::with_capacity(of_cells.len()), |mut of_row, rows| {
-            of_row.extend(rows.map(|row| {
-                let (hash, next) = (of_cells[row], hashes.len() as u32);
-                numbers.get(&hash).copied().unwrap_or_else(|| {
-                    let has_id = !is_missing(&column.text(row));
-                    numbers.extend(has_id.then_some((hash, next)));
-                    hashes.push(if has_id { hash } else { NO_ID });
-                    next
-                })
-            }));
-            of_row
-        });
-        Self { of_row: of_row.into(), hashes: hashes.into() }
+        (has_repeats(column.len().min(20_000)) || has_repeats(column.len())).then(|| Self::of(column))
     }
 
     pub fn count(&self) -> usize {

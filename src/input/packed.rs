@@ -1,18 +1,21 @@
 //! A worker that reads a segment of a file passes its columns on in this form.
 
+use std::borrow::Cow;
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 use serde_bytes::Bytes;
 
 use super::column::{Column, Store};
+use super::texts::Texts;
+use crate::stats::blocks::in_blocks;
 
 #[derive(Serialize, Deserialize)]
 #[serde(bound(deserialize = "'de: 'a"))]
 pub enum Packed<'a> {
     Few { codes: &'a Bytes, cells: Vec<&'a Bytes> },
     Numbers { values: &'a Bytes, others: Vec<(u32, &'a str)> },
-    Texts(Vec<&'a str>),
+    Texts(Cow<'a, Texts>),
     Unread(usize),
 }
 
@@ -36,7 +39,7 @@ impl Column {
                 values: Bytes::new(bytemuck::cast_slice(values)),
                 others: other_rows.iter().copied().zip(others.iter()).collect(),
             },
-            Store::Texts(texts) => Packed::Texts(texts.iter().collect()),
+            Store::Texts(texts) => Packed::Texts(Cow::Borrowed(texts)),
             Store::Unread { rows, .. } => Packed::Unread(*rows),
         }
     }
@@ -48,6 +51,9 @@ impl Column {
                 self.push_coded(codes, |column, code| column.push(cells[usize::from(code)]));
             }
             (Packed::Unread(rows), _) => self.skip(rows),
+            (Packed::Texts(more), Store::Texts(texts)) => {
+                in_blocks(more.len(), (), |(), rows| rows.for_each(|row| texts.push(more.get(row))));
+            }
             (Packed::Texts(texts), _) => texts.iter().for_each(|text| self.push(text.as_bytes())),
             (
                 Packed::Numbers { values: more, others: texts },

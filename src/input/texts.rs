@@ -4,7 +4,7 @@ use super::heap::make_room;
 
 const BLOCK: usize = 256;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct Texts {
     /// Each full block joins [`BLOCK`] texts, and `open` joins the rest.
     blocks: Vec<Box<str>>,

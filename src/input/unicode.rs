@@ -22,6 +22,10 @@ pub fn is_stable(letter: char) -> bool {
 /// Returns the text of a decoded cell. Concatenated files can have a byte order mark in the middle.
 /// A no-break space becomes a plain one, because a reader cannot tell two such cells apart.
 pub fn text_of(cell: &[u8]) -> Cow<'_, str> {
-    let text = str::from_utf8(cell).unwrap_or("\u{fffd}").trim_start_matches('\u{feff}');
+    let text = str::from_utf8(cell).unwrap_or("\u{fffd}");
+    if text.is_ascii() {
+        return text.into();
+    }
+    let text = text.trim_start_matches('\u{feff}');
     if text.contains('\u{a0}') { nfc(text).replace('\u{a0}', " ").into() } else { nfc(text) }
 }

@@ -12,7 +12,8 @@ use crate::stats::auc_inference::AucEstimate;
 use crate::stats::auc_variance::Deviations;
 use crate::stats::confusion::Cells;
 use crate::stats::moments::{Collector, Moments};
-use crate::stats::ranked_rows::{in_step_order, steps_of_rows};
+use crate::stats::observations::{self, Ranked};
+use crate::stats::ranked_rows::steps_of_rows;
 use crate::stats::sample::Sample;
 use crate::stats::sweep::Sweep;
 use crate::stats::units::Units;
@@ -48,6 +49,7 @@ pub struct Part<'a> {
     pub covariates: &'a Covariates,
     pub has_weights: bool,
     pub sweep: &'a Sweep,
+    pub clusters_by_step: Option<&'a [u32]>,
 }
 
 impl Part<'_> {
@@ -65,18 +67,21 @@ impl Part<'_> {
 
     fn of_units(&self, units: Units, auc: Value) -> (Adjustments, AucEstimate) {
         let Self { sample, sweep, has_weights, .. } = *self;
-        let cases = (0..sample.scores.len())
-            .filter_map(|row| sample.case(row).map(|case| (row, case.positive, case.weight)));
-        let (mut collector, mut deviations) = (Collector::new(units, sweep, cases), Deviations::new(units));
+        let (mut collector, mut deviations) = (Collector::new(units, sweep, sample), Deviations::new(units));
         let (mut rows, mut so_far, mean) =
             (has_weights.then(|| vec![0; sweep.last() + 1]), 0, auc.unwrap_or(0.0));
-        in_step_order(sample, sweep, |row, step, is_positive| {
-            let weight = sample.weights.map_or(1.0, |weights| weights[row]);
-            collector.add(row, step, is_positive, weight);
-            deviations.add(row, is_positive, weight, delong::placement(sweep, step, is_positive) - mean);
-            so_far += 1;
-            rows.iter_mut().for_each(|rows| rows[step] = so_far);
-        });
+        let mut add = |block: &[Ranked]| {
+            collector.add(block);
+            deviations.prefetch(block.iter().map(|row| row.observation.cluster));
+            deviations.add(block.iter().map(|row| (row.observation, row.placement - mean)));
+            if let Some(rows) = &mut rows {
+                block.iter().for_each(|row| (so_far, rows[row.step]) = (so_far + 1, so_far + 1));
+            }
+        };
+        match self.clusters_by_step {
+            Some(clusters) => observations::of_sorted(clusters, sweep, &mut add),
+            None => observations::by_sorting(sample, sweep, units, &mut add),
+        }
         let estimate =
             AucEstimate { value: auc, variance: auc.and(deviations.variance()), independent: None };
         (Adjustments { moments: Some(collector.moments()), rows, ..Adjustments::default() }, estimate)

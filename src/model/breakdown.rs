@@ -5,11 +5,12 @@ use serde::{Deserialize, Serialize};
 use super::adjustments::{Adjustments, Part, Period};
 use crate::input::build::models::Model;
 use crate::input::build::partition::Partition;
+use crate::input::build::ranked_model::RankedModel;
 use crate::input::build::volumes::volumes;
 use crate::stats::auc_inference::AucEstimate;
+use crate::stats::roc;
 use crate::stats::sample::{Sample, picked};
 use crate::stats::sweep::Sweep;
-use crate::stats::{Value, roc};
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Breakdown {
@@ -53,7 +54,13 @@ pub fn with_sample<T>(all: Sample, cases: &[u32], work: impl FnOnce(&Sample) -> 
 fn group(model: &Model, name: &Option<String>, cases: &[u32]) -> Group {
     with_sample(model.sample(), cases, |sample| {
         let (sweep, covariates) = (Sweep::new(sample), &model.cases.covariates.picked(cases));
-        let part = Part { sample, covariates, has_weights: model.has_weights(), sweep: &sweep };
+        let part = Part {
+            sample,
+            covariates,
+            has_weights: model.has_weights(),
+            sweep: &sweep,
+            clusters_by_step: None,
+        };
         let (adjustments, auc) = part.adjustments(roc::auc(&sweep));
         Group { name: name.clone(), auc, rows: Subset { sweep, adjustments } }
     })
@@ -73,24 +80,25 @@ fn periods(model: &Model, reported: &Model) -> Vec<Period> {
     divided(model, partition).into_iter().filter_map(period).collect()
 }
 
-fn adjusted(model: &Model, reported: &Model, sweep: &Sweep, auc: Value) -> (Adjustments, AucEstimate) {
+fn adjusted(model: &Model, reported: &Model, ranked: &RankedModel) -> (Adjustments, AucEstimate) {
     let (sample, covariates) = (&model.sample(), &model.cases.covariates);
-    let (adjustments, auc) =
-        Part { sample, covariates, has_weights: model.has_weights(), sweep }.adjustments(auc);
+    let (sweep, clusters_by_step) = (&ranked.sweep, ranked.clusters_by_step.as_deref());
+    let part = Part { sample, covariates, has_weights: model.has_weights(), sweep, clusters_by_step };
+    let (adjustments, auc) = part.adjustments(ranked.auc);
     (Adjustments { periods: periods(model, reported), ..adjustments }, auc)
 }
 
 impl Breakdown {
     /// Also returns the model's AUC with its variance, since clusters and weights change that.
-    pub fn new(model: &Model, sweep: &Sweep, auc: Value) -> (Self, AucEstimate) {
+    pub fn new(model: &Model, ranked: &RankedModel) -> (Self, AucEstimate) {
         let partition = &model.cases.covariates.groups;
         let groups = partition.iter().flat_map(|partition| divided(model, partition));
         let groups = groups.map(|(name, cases)| group(model, name, &cases)).collect();
         let chosen_on = model.chosen_on.as_deref().map(|choosing| {
-            let sweep = Sweep::new(&choosing.sample());
-            Subset { adjustments: adjusted(choosing, model, &sweep, roc::auc(&sweep)).0, sweep }
+            let ranked = RankedModel::of(choosing);
+            Subset { adjustments: adjusted(choosing, model, &ranked).0, sweep: ranked.sweep }
         });
-        let (whole, auc) = adjusted(model, model, sweep, auc);
+        let (whole, auc) = adjusted(model, model, ranked);
         let is_over_time = partition.as_ref().is_some_and(|partition| partition.is_time);
         (Self { whole, groups, is_over_time, chosen_on }, auc)
     }

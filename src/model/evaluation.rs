@@ -207,8 +207,8 @@ impl Summary {
     }
 
     fn add(&mut self, model: &Model, ranked: &RankedModel) -> Breakdown {
-        let &RankedModel { ref sweep, auc, rough_p } = ranked;
-        let (breakdown, estimate) = Breakdown::new(model, sweep, auc);
+        let &RankedModel { ref sweep, auc, rough_p, .. } = ranked;
+        let (breakdown, estimate) = Breakdown::new(model, ranked);
         let has_clusters = model.units().is_some_and(|units| units.clusters.is_some() || units.repeats > 1.0);
         let name = quoted(&model.name);
         let mut warn = |code, message| self.warnings.push(Warning::new(code, message).about(&model.name));

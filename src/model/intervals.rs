@@ -65,7 +65,7 @@ impl Context<'_> {
         goal.filter(|goal| goal.confidence().is_none())
     }
 
-    /// Returns the confusion matrix less its optimism, if the same rows chose the threshold.
+    /// Returns the confusion matrix less its optimism, if the same rows chose the threshold and that matters.
     pub fn corrected(self, model: &ModelAtThreshold) -> Option<Confusion> {
         // The viewer's example has no such threshold, and this test lets the compiler leave the resampling out of it.
         let goal = self.fitted_goal(model).filter(|_| cfg!(feature = "full"))?;
@@ -75,6 +75,9 @@ impl Context<'_> {
         let cases = |rate: Metric, total: f64| Some(total / fitted.design_effect(rate, self.settings.level)?);
         let cases = [cases(Metric::Tpr, positives)?, cases(Metric::Fpr, negatives)?];
         let fit = Fit { goal, params: fitted.params, step: fitted.step, cases, seed: self.settings.seed };
+        if fit.is_negligible(fitted.sweep) {
+            return None;
+        }
         let ([of_tpr, of_fpr], c) =
             (*fitted.adjustments.optimism.get(fit, || fit.optimism(fitted.sweep)), model.confusion);
         let tp = (c.tp - of_tpr * c.positives()).clamp(0.0, c.positives());
@@ -115,7 +118,7 @@ impl Context<'_> {
             (true, IntervalMethod::Wilson) => "Wilson",
             (true, IntervalMethod::Exact) => "Clopper-Pearson",
         };
-        let corrected = if self.fitted_goal(model).is_some() { "optimism-corrected " } else { "" };
+        let corrected = if self.corrected(model).is_some() { "optimism-corrected " } else { "" };
         format!("{corrected}{}{method}", model.summary.adjustment())
     }
 }

@@ -8,6 +8,8 @@ use crate::stats::roc;
 use crate::stats::sweep::Sweep;
 
 pub const RESAMPLES: u32 = 200;
+/// With so many independent cases in each cell, the optimism is a small fraction of a standard error.
+const MANY_CASES: f64 = 25_000.0;
 
 /// A fit is how a threshold was chosen on a sweep.
 #[derive(Clone, Copy, PartialEq)]
@@ -33,6 +35,11 @@ fn edges(sweep: &Sweep, chosen: usize) -> Vec<usize> {
 }
 
 impl Fit {
+    pub fn is_negligible(&self, sweep: &Sweep) -> bool {
+        let (fpr, tpr) = roc::point(sweep, self.step);
+        [tpr, fpr].into_iter().zip(self.cases).all(|(rate, cases)| rate.min(1.0 - rate) * cases >= MANY_CASES)
+    }
+
     /// Returns the mean optimism of the TPR and of the FPR. The sweep must have both classes.
     pub fn optimism(&self, sweep: &Sweep) -> [f64; 2] {
         let (edges, totals) = (edges(sweep, self.step), <[f64; 2]>::from(sweep.totals()));

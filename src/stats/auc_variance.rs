@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::units::{Totals, Units, freedom, kish};
+use super::units::{Observation, Totals, Units, freedom, kish};
 use super::{Value, require};
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -43,7 +43,7 @@ impl Variance {
 pub struct Deviations<'a> {
     units: Units<'a>,
     /// The totals are each class's weight, and then each class's weighted deviations.
-    totals: Totals<'a, 4>,
+    totals: Totals<4>,
     /// Each class has the sums of its weights, of their squares, and of its weighted squared deviations.
     sums: [[f64; 3]; 2],
 }
@@ -53,14 +53,23 @@ impl<'a> Deviations<'a> {
         Self { units, totals: units.totals(), sums: [[0.0; 3]; 2] }
     }
 
-    #[inline(always)]
-    pub fn add(&mut self, row: usize, is_positive: bool, weight: f64, deviation: f64) {
-        // A branch on the class would be mispredicted.
-        let positive = weight * f64::from(is_positive);
-        let negative = weight - positive;
-        self.totals.add(row, [positive, negative, positive * deviation, negative * deviation]);
-        let sums = &mut self.sums[usize::from(!is_positive)];
-        *sums = [sums[0] + weight, sums[1] + weight * weight, sums[2] + weight * deviation * deviation];
+    pub fn prefetch(&self, clusters: impl Iterator<Item = usize>) {
+        self.totals.prefetch(clusters);
+    }
+
+    #[inline(never)]
+    pub fn add(&mut self, rows: impl Iterator<Item = (Observation, f64)>) {
+        let mut sums = self.sums;
+        for (Observation { cluster, weights }, deviation) in rows {
+            let weighted = [weights[0] * deviation, weights[1] * deviation];
+            self.totals.add(cluster, [weights[0], weights[1], weighted[0], weighted[1]]);
+            for (class, weight) in weights.into_iter().enumerate() {
+                let [sum, squares, deviations] = sums[class];
+                sums[class] =
+                    [sum + weight, squares + weight * weight, deviations + weighted[class] * deviation];
+            }
+        }
+        self.sums = sums;
     }
 
     /// Returns Obuchowski's (1997) variance. With weights, it is at least that of Kish's effective sizes.

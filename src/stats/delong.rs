@@ -3,6 +3,7 @@
 //! average to the AUC, and their variances give the variance of the AUC.
 
 use super::auc_variance::{Deviations, Variance};
+use super::blocks::in_blocks;
 use super::interval::Interval;
 use super::placements::Placements;
 use super::ranked_rows::RankedRows;
@@ -33,17 +34,6 @@ pub fn variance(sweep: &Sweep, auc: Value) -> Value<Variance> {
         [in_negatives, in_positives]
     });
     variance_of(squares, (positives, negatives))
-}
-
-/// Returns the placement value of a case whose score is that of a step.
-#[inline(always)]
-pub fn placement(sweep: &Sweep, step: usize, is_positive: bool) -> f64 {
-    let (before, after, (positives, negatives)) = (sweep.tp_fp(step - 1), sweep.tp_fp(step), sweep.totals());
-    if is_positive {
-        1.0 - before.1.midpoint(after.1) / negatives
-    } else {
-        before.0.midpoint(after.0) / positives
-    }
 }
 
 pub fn interval(auc: f64, variance: f64, level: f64) -> Value<Interval> {
@@ -86,29 +76,33 @@ pub fn paired(ranked: &RankedRows, sweeps: [&Sweep; 2], units: Option<Units>, le
             }
         }
     }
-    let rows = gaps.iter().enumerate().map(|(row, &gap)| (row, row < split, ranked.weight(row), gap));
+    let row = |row: usize| (row < split, ranked.weight(row), gaps[row]);
     if let Some(units) = units {
-        return paired_test(a - b, robust_variance(units, a - b, totals, rows)?, totals, level);
+        return paired_test(a - b, robust_variance(units, a - b, totals, gaps.len(), row)?, totals, level);
     }
     let mut squares = [0.0; 2];
-    for (_, is_positive, count, gap) in rows {
+    for (is_positive, count, gap) in (0..gaps.len()).map(row) {
         squares[usize::from(is_positive)] += count * (gap - means[usize::from(is_positive)]).powi(2);
     }
     paired_test(a - b, variance_of(squares, totals)?, totals, level)
 }
 
-/// Each row has its place, its class, its weight, and twice the difference in its correctly ranked pairs.
+/// `row` gives a row's class, its weight, and twice the difference in its correctly ranked pairs.
 fn robust_variance(
     units: Units,
     lead: f64,
     (positives, negatives): (f64, f64),
-    rows: impl Iterator<Item = (usize, bool, f64, f64)>,
+    rows: usize,
+    row: impl Fn(usize) -> (bool, f64, f64),
 ) -> Value<Variance> {
     let (mut deviations, mean) = (Deviations::new(units), lead / (2.0 * positives * negatives));
     let scales = [0.5 / positives, 0.5 / negatives];
-    for (row, is_positive, weight, gap) in rows {
-        deviations.add(row, is_positive, weight, gap * scales[usize::from(is_positive)] - mean);
-    }
+    in_blocks(rows, (), |(), block| {
+        deviations.add(block.map(|at| {
+            let (is_positive, weight, gap) = row(at);
+            (units.observation(at, is_positive, weight), gap * scales[usize::from(is_positive)] - mean)
+        }));
+    });
     deviations.variance()
 }
 
@@ -122,10 +116,7 @@ pub fn paired_quickly(
     let lead = a.total - b.total;
     let squares = a.squares(b, [lead / totals.1, lead / totals.0])?;
     let variance = match units {
-        Some(units) => {
-            let rows = a.gaps(b).map(|(row, is_positive, gap)| (row, is_positive, 1.0, gap));
-            robust_variance(units, lead, totals, rows)
-        }
+        Some(units) => robust_variance(units, lead, totals, a.rows(), |row| a.gap(b, row)),
         None => variance_of(squares, totals),
     };
     Some(variance.and_then(|variance| paired_test(lead, variance, totals, level)))

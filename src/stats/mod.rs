@@ -12,6 +12,7 @@ pub mod fisher;
 pub mod interval;
 pub mod logistic;
 pub mod moments;
+pub mod observations;
 pub mod order;
 pub mod outcomes;
 pub mod placements;

@@ -3,10 +3,13 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::blocks::{in_blocks, prefetch};
 use super::confusion::{Cells, Confusion};
+use super::observations::Ranked;
+use super::sample::Sample;
 use super::tails::{normal_quantile, student_quantile};
 use super::tally::Tally;
-use super::units::{Units, freedom, kish};
+use super::units::{Observation, Units, freedom, kish};
 
 #[derive(Serialize, Deserialize)]
 pub struct Moments {
@@ -29,11 +32,8 @@ struct Checkpoint {
     squared_weights: [f64; 2],
 }
 
-#[derive(Clone, Copy, Default)]
-struct Unit {
-    cases: [f64; 2],
-    flagged: [f64; 2],
-}
+/// A unit has its cases of each class, and then those that are predicted positive so far.
+type Unit = [[f64; 2]; 2];
 
 /// A longer sweep has a checkpoint wherever one of the four counts has changed by 1%.
 const EXACT_STEPS: usize = 2000;
@@ -48,18 +48,20 @@ pub struct Collector<'a> {
 }
 
 impl<'a> Collector<'a> {
-    /// `rows` gives each row's place, class and weight, in any order.
-    pub fn new(units: Units<'a>, tally: &'a Tally, rows: impl Iterator<Item = (usize, bool, f64)>) -> Self {
-        let mut of_clusters = vec![Unit::default(); units.clusters.map_or(0, |(_, count)| count)];
-        if let Some((of_row, _)) = units.clusters {
-            rows.for_each(|(row, is_positive, weight)| {
-                of_clusters[of_row[row] as usize].cases[usize::from(!is_positive)] += weight
-            });
-        }
+    pub fn new(units: Units<'a>, tally: &'a Tally, sample: &Sample) -> Self {
+        let (of_row, count) = units.clusters.unwrap_or_default();
+        let mut cases = vec![[0.0; 2]; count];
+        in_blocks(of_row.len(), (), |(), block| {
+            prefetch(&cases, of_row[block.clone()].iter().map(|&cluster| cluster as usize));
+            let (cases, sample) = (cases.as_mut_slice(), *sample);
+            for (row, case) in block.filter_map(|row| Some((row, sample.case(row)?))) {
+                cases[of_row[row] as usize][usize::from(!case.positive)] += case.weight;
+            }
+        });
+        let of_clusters = cases.into_iter().map(|cases| [cases, [0.0; 2]]).collect();
         Self { units, tally, of_clusters, checkpoints: Vec::new(), now: Checkpoint::default() }
     }
 
-    #[cold]
     fn keep(&mut self) {
         self.checkpoints.push(self.now);
         let (tally, kept) = (self.tally, self.tally.confusion(self.now.step));
@@ -70,21 +72,35 @@ impl<'a> Collector<'a> {
         self.now.step = tally.first_step_from(self.now.step + 1, has_moved).min(tally.last());
     }
 
-    #[inline(always)]
-    pub fn add(&mut self, row: usize, step: usize, is_positive: bool, weight: f64) {
-        while step > self.now.step {
+    pub fn add(&mut self, mut rows: &[Ranked]) {
+        prefetch(&self.of_clusters, rows.iter().map(|row| row.observation.cluster));
+        loop {
+            let before;
+            (before, rows) = rows.split_at(rows.partition_point(|row| row.step <= self.now.step));
+            self.add_before_checkpoint(before);
+            if rows.is_empty() {
+                return;
+            }
             self.keep();
         }
-        let (own, mut lone) = (usize::from(!is_positive), Unit::default());
-        lone.cases[own] = weight;
-        let unit =
-            self.units.clusters.map_or(&mut lone, |(of_row, _)| &mut self.of_clusters[of_row[row] as usize]);
-        let now = &mut self.now;
-        now.flagged_squared[own] += weight * (2.0 * unit.flagged[own] + weight);
-        (0..2).for_each(|class| now.flagged_by_class[own][class] += weight * unit.cases[class]);
-        now.tp_by_fp += weight * unit.flagged[1 - own];
-        now.squared_weights[own] += weight * weight;
-        unit.flagged[own] += weight;
+    }
+
+    #[inline(never)]
+    fn add_before_checkpoint(&mut self, rows: &[Ranked]) {
+        let mut now = self.now;
+        for &Ranked { observation: Observation { cluster, weights }, .. } in rows {
+            let mut lone = [weights, [0.0; 2]];
+            let unit = self.of_clusters.get_mut(cluster).unwrap_or(&mut lone);
+            let [cases, flagged] = *unit;
+            unit[1] = [flagged[0] + weights[0], flagged[1] + weights[1]];
+            for (own, weight) in weights.into_iter().enumerate() {
+                now.flagged_squared[own] += weight * (2.0 * flagged[own] + weight);
+                (0..2).for_each(|class| now.flagged_by_class[own][class] += weight * cases[class]);
+                now.squared_weights[own] += weight * weight;
+            }
+            now.tp_by_fp += weights[0] * flagged[1] + weights[1] * flagged[0];
+        }
+        self.now = now;
     }
 
     pub fn moments(mut self) -> Moments {
@@ -92,7 +108,7 @@ impl<'a> Collector<'a> {
         let count = |classes: &[usize]| {
             self.of_clusters
                 .iter()
-                .filter(|unit| classes.iter().any(|&class| unit.cases[class] > 0.0))
+                .filter(|[cases, _]| classes.iter().any(|&class| cases[class] > 0.0))
                 .count() as f64
         };
         let Units { clusters, repeats, are_weighted } = self.units;

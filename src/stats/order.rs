@@ -57,6 +57,17 @@ pub fn to_starts(sizes: &mut [u32]) -> usize {
 /// whether it is in the second group, or `None` to skip the row.
 #[inline(always)]
 pub fn sorted(rows: usize, key_of_row: impl Fn(usize) -> Option<(u64, bool)> + Copy) -> (Vec<u64>, usize) {
+    let (keys, first_group, _) = sorted_with(rows, key_of_row, None::<fn(usize) -> u32>);
+    (keys, first_group)
+}
+
+/// Sorts as [`sorted`] does. If the rows have tags, it also returns those in the order of the keys.
+#[inline(always)]
+pub fn sorted_with(
+    rows: usize,
+    key_of_row: impl Fn(usize) -> Option<(u64, bool)> + Copy,
+    tag_of_row: Option<impl Fn(usize) -> u32 + Copy>,
+) -> (Vec<u64>, usize, Vec<u32>) {
     let sampled_rows = (0..rows).step_by(rows / SAMPLED + 1);
     let sample: Vec<u64> = sampled_rows.filter_map(|row| Some(key_of_row(row)?.0)).collect();
     let buckets = Buckets::new(&sample);
@@ -68,33 +79,56 @@ pub fn sorted(rows: usize, key_of_row: impl Fn(usize) -> Option<(u64, bool)> + C
         of_rows[rows].iter().for_each(|&bucket| places[usize::from(bucket)] += 1);
     });
     let mut keys = vec![0; to_starts(&mut places[..SKIPPED])];
+    let mut tags = vec![0; tag_of_row.map_or(0, |_| keys.len())];
     let first_group = places[BUCKETS + 1] as usize;
     in_blocks(rows, (), |(), rows| {
-        let keys = keys.as_mut_slice();
+        let (keys, tags) = (keys.as_mut_slice(), tags.as_mut_slice());
         for (&bucket, row) in of_rows[rows.clone()].iter().zip(rows) {
             let Some((key, _)) = key_of_row(row) else { continue };
             let place = &mut places[usize::from(bucket)];
             keys[*place as usize] = key;
+            if let Some(tag_of_row) = tag_of_row {
+                tags[*place as usize] = tag_of_row(row);
+            }
             *place += 1;
         }
     });
     drop(of_rows);
     let (mut start, mut scratch) = (0, Scratch::default());
     for &end in &places[..SKIPPED] {
-        scratch.sort(&mut keys[start..end as usize]);
+        let bucket = start..end as usize;
+        match tag_of_row {
+            Some(_) => scratch.sort_tagged(&mut keys[bucket.clone()], &mut tags[bucket]),
+            None => scratch.sort(&mut keys[bucket]),
+        }
         start = end as usize;
     }
-    (keys, first_group)
+    (keys, first_group, tags)
 }
 
 #[derive(Default)]
 struct Scratch {
     places: Vec<u32>,
     keys: Vec<u64>,
+    unsorted: Vec<(u64, u32)>,
 }
 
 impl Scratch {
     const FEW: usize = 4;
+
+    #[inline(never)]
+    fn sort_tagged(&mut self, keys: &mut [u64], tags: &mut [u32]) {
+        self.unsorted.clear();
+        self.unsorted.extend(keys.iter().copied().zip(tags.iter().copied()));
+        // A key's place replaces its lowest bits, because only nearly equal keys need those bits.
+        let last_bits = keys.len().next_power_of_two() as u64 - 1;
+        keys.iter_mut().zip(0..).for_each(|(key, place)| *key = *key & !last_bits | place);
+        self.sort(keys);
+        let row = |key: &u64| self.unsorted[(key & last_bits) as usize];
+        let near = keys.chunk_by_mut(|a, b| a | last_bits == b | last_bits).filter(|near| near.len() > 1);
+        near.for_each(|near| near.sort_by_key(|key| row(key).0));
+        keys.iter_mut().zip(tags).for_each(|(key, tag)| (*key, *tag) = row(key));
+    }
 
     /// Sorts one bucket by splitting its range into about as many smaller buckets as it has keys.
     #[inline(never)]

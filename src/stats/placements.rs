@@ -28,10 +28,15 @@ impl Placements {
         Self { rows, total: 2.0 * pairs_in_order(sweep, sweep.last()) }
     }
 
-    /// Returns each used row with its class, and the difference of the two models' doubled counts.
-    pub fn gaps(&self, other: &Self) -> impl Iterator<Item = (usize, bool, f64)> {
-        let used = self.rows.iter().zip(&other.rows).enumerate().filter(|(_, (own, _))| *own & USED != 0);
-        used.map(|(row, (&a, &b))| (row, a & POSITIVE != 0, f64::from((a as i32 - b as i32) >> 2)))
+    pub fn rows(&self) -> usize {
+        self.rows.len()
+    }
+
+    /// Returns a row's class, its weight, and the difference of the two models' doubled counts.
+    #[inline(always)]
+    pub fn gap(&self, other: &Self, row: usize) -> (bool, f64, f64) {
+        let (a, b) = (self.rows[row], other.rows[row]);
+        (a & POSITIVE != 0, f64::from(a & USED), f64::from((a as i32 - b as i32) >> 2))
     }
 
     /// Returns the squared deviations of the differences from their means, for the negatives and for the positives.

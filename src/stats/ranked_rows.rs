@@ -38,13 +38,21 @@ pub fn steps_of_rows(sample: &Sample, sweep: &Sweep) -> Vec<u32> {
 /// Gives each row the value of its step and of whether it is positive, or 0 if it is left out.
 pub fn by_step(sample: &Sample, sweep: &Sweep, value: impl Fn(usize, bool) -> u32) -> Vec<u32> {
     let mut values = vec![0; sample.scores.len()];
-    in_step_order(sample, sweep, |row, step, is_positive| values[row] = value(step, is_positive));
+    in_step_order(sample, sweep, &mut |block| {
+        block.iter().for_each(|at| values[at.row as usize] = value(at.step as usize, at.is_positive));
+    });
     values
 }
 
-/// Calls `visit` with each row that takes part, its step and whether it is positive, in the order of the steps.
-#[inline(always)]
-pub fn in_step_order(sample: &Sample, sweep: &Sweep, mut visit: impl FnMut(usize, usize, bool)) {
+#[derive(Clone, Copy)]
+pub struct RowAtStep {
+    pub row: u32,
+    pub step: u32,
+    pub is_positive: bool,
+}
+
+/// Calls `visit` with blocks of the rows that take part, in the order of their steps.
+pub fn in_step_order(sample: &Sample, sweep: &Sweep, visit: &mut dyn FnMut(&[RowAtStep])) {
     /// The rows are sorted in parts of about this many, to save memory.
     const PART: usize = if cfg!(test) { 25_000 } else { 1 << 22 };
     let (sample, rows) = (*sample, sample.scores.len());
@@ -78,7 +86,9 @@ pub fn in_step_order(sample: &Sample, sweep: &Sweep, mut visit: impl FnMut(usize
                 ..sorted.partition_point(|&packed| packed <= to);
             sorted[run].sort_unstable_by_key(|&packed| key(sample.scores[row_of(packed)]));
         }
+        let mut found = Vec::new();
         in_blocks(sorted.len(), (0, 0), |(mut from, mut to), block| {
+            found.clear();
             for &packed in &sorted[block] {
                 let is_within =
                     |at: usize| scores.get(at).is_some_and(|&score| key(score) <= packed | last_bits);
@@ -90,8 +100,9 @@ pub fn in_step_order(sample: &Sample, sweep: &Sweep, mut visit: impl FnMut(usize
                 let later =
                     || scores[from..to].partition_point(|&score| key(score) < key(sample.scores[row]));
                 let step = part * steps_each + 1 + from + if to - from > 1 { later() } else { 0 };
-                visit(row, step, packed % 2 == 1);
+                found.push(RowAtStep { row: row as u32, step: step as u32, is_positive: packed % 2 == 1 });
             }
+            visit(&found);
             (from, to)
         });
     }

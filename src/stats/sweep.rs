@@ -28,26 +28,38 @@ impl Deref for Sweep {
 
 impl Sweep {
     pub fn new(sample: &Sample) -> Self {
-        let mut sweep =
-            if sample.weights.is_some() { Self::of_weighted(sample) } else { Self::of_plain(sample) };
-        sweep.scores.shrink_to_fit();
-        match &mut sweep.tally {
+        match sample.weights {
+            Some(_) => Self::of_weighted(sample).shrunk(),
+            None => Self::of_plain(sample, None::<fn(usize) -> u32>).0,
+        }
+    }
+
+    /// Takes rows without weights, and also returns their tags in the order of the steps. Within a step, the
+    /// negatives come first.
+    pub fn with_tags(sample: &Sample, tags: &[u32]) -> (Self, Vec<u32>) {
+        Self::of_plain(sample, Some(|row| tags[row]))
+    }
+
+    fn shrunk(mut self) -> Self {
+        self.scores.shrink_to_fit();
+        match &mut self.tally {
             Tally::Whole(tally) => tally.shrink_to_fit(),
             Tally::Real(tally) => tally.shrink_to_fit(),
         }
-        sweep
+        self
     }
 
     #[inline(never)]
-    fn of_plain(sample: &Sample) -> Self {
+    fn of_plain(sample: &Sample, tag: Option<impl Fn(usize) -> u32 + Copy>) -> (Self, Vec<u32>) {
         let Sample { classes, positive, scores, lower, .. } = *sample;
         // A key's first bit chooses its group, which leaves room for the class in its last bit.
-        let (mut keys, first_group) = order::sorted(scores.len(), move |row| {
+        let key = move |row: usize| {
             let (class, score) = (classes[row], scores[row]);
             let key = key_of(score, lower);
             (class != LEFT_OUT && !score.is_nan())
                 .then_some((key << 1 | u64::from(class == positive), key >> 63 == 1))
-        });
+        };
+        let (mut keys, first_group, tags) = order::sorted_with(scores.len(), key, tag);
         // The distinct scores take the place of the keys.
         let start = (Vec::with_capacity(keys.len()), 0, u64::MAX);
         let (tally, ..) = in_blocks(keys.len(), start, |(mut tally, mut tp, mut before), block| {
@@ -65,7 +77,8 @@ impl Sweep {
             (tally, tp, before)
         });
         keys.truncate(tally.len());
-        Self { lower, scores: keys.into_iter().map(f64::from_bits).collect(), tally: Tally::Whole(tally) }
+        let scores = keys.into_iter().map(f64::from_bits).collect();
+        (Self { lower, scores, tally: Tally::Whole(tally) }.shrunk(), tags)
     }
 
     fn of_weighted(sample: &Sample) -> Self {

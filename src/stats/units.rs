@@ -1,6 +1,8 @@
 //! A sampling unit is what was drawn independently: a cluster of rows, or else one row. A robust variance adds up
 //! the squares of the units' totals.
 
+use super::blocks::{in_blocks, prefetch};
+
 /// With fewer clusters than this, Student's t takes the place of the normal distribution.
 pub const FEW_CLUSTERS: f64 = 25.0;
 
@@ -14,6 +16,23 @@ pub struct Units<'a> {
     pub are_weighted: bool,
 }
 
+/// An observation is one row's part in a robust variance.
+#[derive(Clone, Copy)]
+pub struct Observation {
+    pub cluster: usize,
+    /// The weight stands first for a positive case, and second for a negative one. The other entry is 0.
+    pub weights: [f64; 2],
+}
+
+impl Observation {
+    #[inline(always)]
+    pub fn new(cluster: usize, is_positive: bool, weight: f64) -> Self {
+        // A branch on the class would be mispredicted.
+        let positive = weight * f64::from(is_positive);
+        Self { cluster, weights: [positive, weight - positive] }
+    }
+}
+
 /// Returns the degrees of freedom of a variance from so many clusters.
 pub fn freedom(clusters: f64) -> f64 {
     if clusters < FEW_CLUSTERS { (clusters - 1.0).max(1.0) } else { f64::INFINITY }
@@ -25,8 +44,8 @@ pub fn kish(weights: f64, squares: f64) -> f64 {
 }
 
 /// This adds up some values of the rows within each unit.
-pub struct Totals<'a, const N: usize> {
-    units: Units<'a>,
+pub struct Totals<const N: usize> {
+    repeats: f64,
     of_clusters: Vec<[f64; N]>,
     products: Products<N>,
 }
@@ -51,32 +70,51 @@ impl<const N: usize> Products<N> {
     }
 }
 
-impl<'a> Units<'a> {
-    pub fn totals<const N: usize>(self) -> Totals<'a, N> {
+impl Units<'_> {
+    /// Returns a row's cluster, or 0 if there are no clusters.
+    #[inline(always)]
+    pub fn cluster(&self, row: usize) -> usize {
+        self.clusters.map_or(0, |(of_row, _)| of_row[row] as usize)
+    }
+
+    #[inline(always)]
+    pub fn observation(&self, row: usize, is_positive: bool, weight: f64) -> Observation {
+        Observation::new(self.cluster(row), is_positive, weight)
+    }
+
+    pub fn totals<const N: usize>(self) -> Totals<N> {
         let products = Products { sums: [[0.0; N]; N], with_value: [0.0; N], with_any: 0.0 };
         Totals {
-            units: self,
+            repeats: self.repeats,
             of_clusters: vec![[0.0; N]; self.clusters.map_or(0, |(_, count)| count)],
             products,
         }
     }
 }
 
-impl<const N: usize> Totals<'_, N> {
+impl<const N: usize> Totals<N> {
     #[inline(always)]
-    pub fn add(&mut self, row: usize, values: [f64; N]) {
-        match self.units.clusters {
-            Some((of_row, _)) => {
-                let totals = &mut self.of_clusters[of_row[row] as usize];
-                (0..N).for_each(|at| totals[at] += values[at]);
-            }
+    pub fn add(&mut self, cluster: usize, values: [f64; N]) {
+        match self.of_clusters.get_mut(cluster) {
+            Some(totals) => (0..N).for_each(|at| totals[at] += values[at]),
             None => self.products.add(values),
         }
     }
 
-    pub fn products(mut self) -> Products<N> {
-        self.of_clusters.iter().for_each(|&totals| self.products.add(totals));
-        let (Products { sums, with_value, with_any }, repeats) = (self.products, self.units.repeats);
+    pub fn prefetch(&self, clusters: impl Iterator<Item = usize>)
+    where
+        [f64; N]: bytemuck::Pod,
+    {
+        prefetch(&self.of_clusters, clusters);
+    }
+
+    pub fn products(self) -> Products<N> {
+        let Self { of_clusters, products, repeats } = self;
+        let Products { sums, with_value, with_any } =
+            in_blocks(of_clusters.len(), products, |mut products, block| {
+                of_clusters[block].iter().for_each(|&totals| products.add(totals));
+                products
+            });
         let sums = sums.map(|row| row.map(|sum| sum * repeats));
         Products { sums, with_value: with_value.map(|units| units / repeats), with_any: with_any / repeats }
     }

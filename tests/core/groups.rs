@@ -181,11 +181,7 @@ fn a_threshold_is_chosen_on_one_split_or_file_and_reported_on_the_other() {
     );
     for got in [loans(&[("goal", "f1"), ("choose-on", "split=valid")]), of_files] {
         assert_eq!(got["models"].as_array().unwrap().len(), 1);
-        assert_like(
-            &got["warnings"],
-            &json!([{ "code": "repeated_ids" }]),
-            0.0,
-        );
+        assert_like(&got["warnings"], &json!([{ "code": "repeated_ids" }]), 0.0);
         let got = &got["models"][0];
         let mut point = wanted["point"].clone();
         point["origin"] = "goal".into();

@@ -40,7 +40,9 @@ function MetricRow({ metric, isBrief, hasInterval, onPoint }: RowProps): JSX.Ele
         </span>
       )}
       {(!isBrief || metric.interval) && hasInterval && (
-        <span class="interval">{metric.corrected && metric.interval ? `${metric.corrected} (${metric.interval})` : metric.interval}</span>
+        <span class="interval">
+          {metric.corrected && metric.interval ? `${metric.corrected} (${metric.interval})` : metric.interval}
+        </span>
       )}
     </Button>
   );

@@ -32,7 +32,10 @@ export function LowFpr(): JSX.Element {
       </p>
       <DataTable
         label="TPR at low FPRs"
-        headings={[`With ${percentText(settings.level)}% intervals`, ...fprs.map((fpr) => `At ${percentText(fpr)}%`)]}
+        headings={[
+          `With ${percentText(settings.level)}% intervals`,
+          ...fprs.map((fpr) => `At ${percentText(fpr)}%`),
+        ]}
         rows={fprs.length > 0 ? (found?.rows ?? []) : []}
       />
     </Details>

@@ -7,8 +7,9 @@ import { usePanel } from "../widgets/panel-context.tsx";
 
 const WARNINGS_ON_SHOW = 2;
 
-const link = (text: string, act: (button: HTMLElement) => void) =>
-  <LinkButton onClick={({ currentTarget }) => act(currentTarget)}>{text}</LinkButton>;
+const link = (text: string, act: (button: HTMLElement) => void) => (
+  <LinkButton onClick={({ currentTarget }) => act(currentTarget)}>{text}</LinkButton>
+);
 
 export function Warnings(): JSX.Element | null {
   const { summary, settings, choose, change } = usePanel();

@@ -1,7 +1,13 @@
 // The store holds the snapshot, and runs the workers. Only a successful evaluation replaces the open analysis.
 import { explained, type InputError, inputError, isInputError } from "../core/core.ts";
 import type { ChangeOfChoices, State } from "../state/state.ts";
-import { BROKEN_LINK, changeOfModels, earlierModels, storedChoices, withEarlierColumns } from "../state/stored.ts";
+import {
+  BROKEN_LINK,
+  changeOfModels,
+  earlierModels,
+  storedChoices,
+  withEarlierColumns,
+} from "../state/stored.ts";
 import { LoadedFiles } from "./files.ts";
 import type { Host } from "./host.ts";
 import { checksFor, continuing, type Open, type Plan, startOf, storedOf } from "./plan.ts";

@@ -79,7 +79,7 @@ impl Estimates<'_> {
                 [0, 1].map(|term| residual * (line.covariance[term][0] + line.covariance[term][1] * x))
             });
             totals.add(
-                row,
+                units.cluster(row),
                 [oe, brier, intercept, a, b, outcome, 1.0 - outcome].map(|value| value * case.weight),
             );
             squares += case.weight * case.weight;

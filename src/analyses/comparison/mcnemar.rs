@@ -7,10 +7,11 @@ use crate::analyses::prelude::*;
 use crate::input::build::pairing::Pairing;
 use crate::metrics::goal::Aim;
 use crate::model::settings::ThresholdLink;
+use crate::stats::blocks::in_blocks;
 use crate::stats::interval::{mcnemar, paired_difference};
 use crate::stats::sample::Case;
 use crate::stats::tails;
-use crate::stats::units::{Products, freedom};
+use crate::stats::units::{Observation, Products, freedom};
 use crate::text::numbers::points;
 use crate::text::words::capitalised;
 
@@ -55,11 +56,14 @@ impl Mcnemar {
         let pairing = Some(rows.pairing(self.pair)).filter(|pairing| **pairing != Pairing::Unpaired);
         let pairing = pairing.ok_or(Undefined("The models are unpaired, so no case can be compared."))?;
         let [first, second] = [0, 1].map(|side| rows.classifier(self.pair[side], self.steps[side]));
-        for case in 0..rows.dataset.models[self.pair[0]].scores.len() {
-            if let Some(((a, by_a), (b, by_b))) = first(case).zip(pairing.partner(case).and_then(&second)) {
-                visit(case, [by_a == a.positive, by_b == a.positive], [a, b]);
+        in_blocks(rows.dataset.models[self.pair[0]].scores.len(), (), |(), block| {
+            for case in block {
+                if let Some(((a, by_a), (b, by_b))) = first(case).zip(pairing.partner(case).and_then(&second))
+                {
+                    visit(case, [by_a == a.positive, by_b == a.positive], [a, b]);
+                }
             }
-        }
+        });
         Ok(())
     }
 
@@ -82,24 +86,31 @@ impl Mcnemar {
     }
 }
 
+/// The three tests are of these classes, where the positive one is 0.
+const CLASSES: [&[usize]; 3] = [&[0], &[1], &[0, 1]];
+
 /// Returns the p-value for clusters or weights, and the design effect of the difference. Each unit's totals are its
-/// cases and the first model's lead among them. `squares` is the sum of the rows' squared weights.
+/// cases of each class, and then the first model's lead in each. `squares` is the sum of the rows' squared weights.
 fn adjusted(
     table: [f64; 4],
-    units: Products<2>,
+    (units, classes): (Products<4>, &[usize]),
     squares: Option<f64>,
     clusters: bool,
     level: f64,
 ) -> (f64, f64) {
     let ([_, first, second, _], cases) = (table, table.iter().sum::<f64>());
-    let (lead, [[of_cases, of_both], [_, of_leads]]) = (first - second, units.sums);
+    let sum = |a: usize, b: usize| -> f64 {
+        classes.iter().flat_map(|own| classes.iter().map(move |other| units.sums[a + own][b + other])).sum()
+    };
+    let (lead, of_cases, of_both, of_leads) = (first - second, sum(0, 0), sum(0, 2), sum(2, 2));
     let (mean, floor) = (lead / cases, squares.map_or(1.0, |squares| squares / cases));
     let (centred, independent) =
         (of_leads - 2.0 * mean * of_both + mean * mean * of_cases, first + second - lead * mean);
     let p = if of_leads > 0.0 { tails::normal(lead / of_leads.sqrt()) } else { 1.0 };
     // Where no case differs, the cases of a cluster are taken to be fully dependent.
     let design_effect = if independent > 0.0 { centred / independent } else { of_cases / cases };
-    let freedom = if clusters { freedom(units.with_value[0]) } else { f64::INFINITY };
+    let with_cases = if let &[class] = classes { units.with_value[class] } else { units.with_any };
+    let freedom = if clusters { freedom(with_cases) } else { f64::INFINITY };
     (
         p,
         design_effect.max(floor)
@@ -121,34 +132,33 @@ impl Analysis for Mcnemar {
 
     fn compute(&self, rows: &RowEvaluation, _: &[f64]) -> Value<[PairedTest; 3]> {
         let model = &rows.dataset.models[self.pair[0]];
-        // The three tests are of the positives, of the negatives and of all the cases.
-        let (units, mut tables, mut squares) = (model.units(), [[0.0; 4]; 3], [0.0; 3]);
-        let mut totals = units.map(|units| [(); 3].map(|()| units.totals()));
+        let (units, mut tables, mut squares) = (model.units(), [[0.0; 4]; 2], [0.0; 2]);
+        let mut totals = units.map(|units| (units, units.totals()));
         if units.is_none() && rows.is_plain_pair(self.pair) {
             let [a, b] = [0, 1].map(|side| rows.outcomes(self.pair[side], self.steps[side]));
-            let [positives, negatives] = a.tables(&b);
-            tables = [positives, negatives, std::array::from_fn(|cell| positives[cell] + negatives[cell])];
+            tables = a.tables(&b);
         } else {
             self.visit(rows, |at, [a, b], [Case { positive, weight, .. }, _]| {
-                for test in [usize::from(!positive), 2] {
-                    tables[test][2 * usize::from(!a) + usize::from(!b)] += weight;
-                    squares[test] += weight * weight;
-                    totals
-                        .iter_mut()
-                        .for_each(|all| all[test].add(at, [weight, weight * (f64::from(a) - f64::from(b))]));
+                tables[usize::from(!positive)][2 * usize::from(!a) + usize::from(!b)] += weight;
+                squares[usize::from(!positive)] += weight * weight;
+                if let Some((units, totals)) = &mut totals {
+                    let Observation { cluster, weights: [p, n] } = units.observation(at, positive, weight);
+                    let lead = f64::from(a) - f64::from(b);
+                    totals.add(cluster, [p, n, p * lead, n * lead]);
                 }
             })?;
         }
-        let products = totals.map(|all| all.map(|totals| totals.products()));
+        let products = totals.map(|(_, totals)| totals.products());
         let has_clusters = rows.evaluation.summary.models[self.pair[0]].has_clusters;
-        Ok(std::array::from_fn(|test| {
-            let table @ [_, only_a, only_b, _] = tables[test];
+        Ok(CLASSES.map(|classes| {
+            let table @ [_, only_a, only_b, _] =
+                std::array::from_fn(|cell| classes.iter().map(|&class| tables[class][cell]).sum());
             let cases = Some(table.iter().sum::<f64>()).filter(|&cases| cases > 0.0);
             let (p, design_effect) = match products {
                 Some(all) => adjusted(
                     table,
-                    all[test],
-                    model.has_weights().then_some(squares[test]),
+                    (all, classes),
+                    model.has_weights().then(|| classes.iter().map(|&class| squares[class]).sum()),
                     has_clusters,
                     self.level,
                 ),

@@ -31,7 +31,6 @@ use super::kind::{Kind, shown_first};
 use super::prelude::*;
 use super::reading::{Masks, Reading};
 use super::reason::Reason;
-use crate::stats::sweep::Sweep;
 use crate::text::words::listed;
 use cases::Cases;
 use design::StudyDesign;
@@ -85,7 +84,7 @@ impl Dataset {
 
     pub fn ranked_models(&self) -> Ref<'_, Vec<RankedModel>> {
         if self.ranked_models.borrow().is_empty() {
-            let ranked = self.models.iter().map(|model| RankedModel::new(Sweep::new(&model.sample())));
+            let ranked = self.models.iter().map(RankedModel::of);
             self.ranked_models.replace(ranked.collect());
         }
         self.ranked_models.borrow()

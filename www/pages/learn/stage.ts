@@ -1,11 +1,11 @@
 import { type Answer, type Core, inputError, queryOf, type Sandbox, type Settings } from "../../core/core.ts";
 import { PANELS } from "../../panels/list.tsx";
-import { NO_DESIGN } from "../../state/stored.ts";
 import { choicesOf, type ExampleName, exampleFile, exampleOf } from "../../samples/examples.ts";
 import { knownAnswers } from "../../session/answers.ts";
 import { type Evaluation, LoadedFiles } from "../../session/files.ts";
 import { newInstance } from "../../session/workers.ts";
 import { type Shares, withSelected } from "../../state/state.ts";
+import { NO_DESIGN } from "../../state/stored.ts";
 import { currentSpelling, fromStoredSettings } from "../../state/stored-settings.ts";
 import { manual } from "../../state/thresholds.ts";
 import { refusalOf, viewsOf } from "../../widgets/use-answers.ts";
