@@ -37,14 +37,20 @@ impl Clusters {
     pub fn of(column: &Column) -> Self {
         let (mut numbers, mut hashes) = (HashMap::<u64, u32>::default(), Vec::new());
         let of_row = in_blocks(column.len(), Vec::with_capacity(column.len()), |mut of_row, rows| {
-            let of_cells = hashes_of(column, rows.clone());
+            let of_cells = hashes_of(column, rows);
+            // The rows of a cluster often stand together, and then need only one look in the table.
+            let runs = || of_cells.chunk_by(|a, b| a == b);
             // The known IDs have a short loop of their own, in which the CPU can look up many at once.
-            of_row.extend(of_cells.iter().map(|hash| numbers.get(hash).copied().unwrap_or(u32::MAX)));
-            for (row, hash) in rows.zip(of_cells) {
-                if of_row[row] == u32::MAX {
-                    let (next, has_id) = (hashes.len() as u32, !is_missing(&column.text(row)));
-                    of_row[row] = if has_id { *numbers.entry(hash).or_insert(next) } else { next };
-                    hashes.extend((of_row[row] == next).then_some(if has_id { hash } else { NO_ID }));
+            let known = Vec::from_iter(runs().map(|run| numbers.get(&run[0]).copied()));
+            for (run, known) in runs().zip(known) {
+                let next = hashes.len() as u32;
+                if known.is_none() && is_missing(&column.text(of_row.len())) {
+                    of_row.extend((next..).take(run.len()));
+                    hashes.extend(run.iter().map(|_| NO_ID));
+                } else {
+                    let number = known.unwrap_or_else(|| *numbers.entry(run[0]).or_insert(next));
+                    of_row.extend(run.iter().map(|_| number));
+                    hashes.extend((number == next).then_some(run[0]));
                 }
             }
             of_row

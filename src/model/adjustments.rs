@@ -9,9 +9,9 @@ use super::optimism::Fit;
 use crate::input::build::covariates::Covariates;
 use crate::metrics::row_costs::RowCosts;
 use crate::stats::auc_inference::AucEstimate;
-use crate::stats::auc_variance::Deviations;
+use crate::stats::collector::Collector;
 use crate::stats::confusion::Cells;
-use crate::stats::moments::{Collector, Moments};
+use crate::stats::moments::Moments;
 use crate::stats::observations::{self, Ranked};
 use crate::stats::ranked_rows::steps_of_rows;
 use crate::stats::sample::Sample;
@@ -67,13 +67,10 @@ impl Part<'_> {
 
     fn of_units(&self, units: Units, auc: Value) -> (Adjustments, AucEstimate) {
         let Self { sample, sweep, has_weights, .. } = *self;
-        let (mut collector, mut deviations) = (Collector::new(units, sweep, sample), Deviations::new(units));
-        let (mut rows, mut so_far, mean) =
-            (has_weights.then(|| vec![0; sweep.last() + 1]), 0, auc.unwrap_or(0.0));
+        let mut collector = Collector::new(units, sweep, auc.unwrap_or(0.0), sample);
+        let (mut rows, mut so_far) = (has_weights.then(|| vec![0; sweep.last() + 1]), 0);
         let mut add = |block: &[Ranked]| {
             collector.add(block);
-            deviations.prefetch(block.iter().map(|row| row.observation.cluster));
-            deviations.add(block.iter().map(|row| (row.observation, row.placement - mean)));
             if let Some(rows) = &mut rows {
                 block.iter().for_each(|row| (so_far, rows[row.step]) = (so_far + 1, so_far + 1));
             }
@@ -82,9 +79,9 @@ impl Part<'_> {
             Some(clusters) => observations::of_sorted(clusters, sweep, &mut add),
             None => observations::by_sorting(sample, sweep, units, &mut add),
         }
-        let estimate =
-            AucEstimate { value: auc, variance: auc.and(deviations.variance()), independent: None };
-        (Adjustments { moments: Some(collector.moments()), rows, ..Adjustments::default() }, estimate)
+        let (moments, variance) = collector.finish();
+        let estimate = AucEstimate { value: auc, variance: auc.and(variance), independent: None };
+        (Adjustments { moments: Some(moments), rows, ..Adjustments::default() }, estimate)
     }
 
     fn costs(&self) -> Option<RowCosts> {

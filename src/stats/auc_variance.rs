@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::units::{Observation, Totals, Units, freedom, kish};
+use super::units::{Products, Units, freedom, kish};
 use super::{Value, require};
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -38,43 +38,33 @@ impl Variance {
     }
 }
 
-/// This collects each row's placement value less the AUC. The differences of two models' values give the variance
-/// of the difference of their AUCs.
-pub struct Deviations<'a> {
-    units: Units<'a>,
-    /// The totals are each class's weight, and then each class's weighted deviations.
-    totals: Totals<4>,
-    /// Each class has the sums of its weights, of their squares, and of its weighted squared deviations.
+/// A row's deviation is its placement value less the AUC. The differences of two models' deviations give the variance
+/// of the difference of their AUCs. Each class has here the sums of its weights, of their squares, and of its weighted
+/// squared deviations.
+#[derive(Clone, Copy, Default)]
+pub struct Deviations {
     sums: [[f64; 3]; 2],
 }
 
-impl<'a> Deviations<'a> {
-    pub fn new(units: Units<'a>) -> Self {
-        Self { units, totals: units.totals(), sums: [[0.0; 3]; 2] }
-    }
-
-    pub fn prefetch(&self, clusters: impl Iterator<Item = usize>) {
-        self.totals.prefetch(clusters);
-    }
-
-    #[inline(never)]
-    pub fn add(&mut self, rows: impl Iterator<Item = (Observation, f64)>) {
-        let mut sums = self.sums;
-        for (Observation { cluster, weights }, deviation) in rows {
-            let weighted = [weights[0] * deviation, weights[1] * deviation];
-            self.totals.add(cluster, [weights[0], weights[1], weighted[0], weighted[1]]);
-            for (class, weight) in weights.into_iter().enumerate() {
-                let [sum, squares, deviations] = sums[class];
-                sums[class] =
-                    [sum + weight, squares + weight * weight, deviations + weighted[class] * deviation];
-            }
+impl Deviations {
+    /// Returns what the row adds to its unit's totals: each class's weight, and then each class's weighted deviation.
+    #[inline(always)]
+    pub fn add(&mut self, weights: [f64; 2], deviation: f64) -> [f64; 4] {
+        let weighted = [weights[0] * deviation, weights[1] * deviation];
+        for (class, weight) in weights.into_iter().enumerate() {
+            let [sum, squares, deviations] = self.sums[class];
+            self.sums[class] =
+                [sum + weight, squares + weight * weight, deviations + weighted[class] * deviation];
         }
-        self.sums = sums;
+        [weights[0], weights[1], weighted[0], weighted[1]]
     }
 
     /// Returns Obuchowski's (1997) variance. With weights, it is at least that of Kish's effective sizes.
-    pub fn variance(self) -> Value<Variance> {
-        let (Units { clusters, repeats, are_weighted }, products) = (self.units, self.totals.products());
+    pub fn variance(
+        self,
+        Units { clusters, repeats, are_weighted }: Units,
+        products: Products<4>,
+    ) -> Value<Variance> {
         let [positives, negatives, ..] = products.with_value;
         let noun = match clusters {
             Some(_) => "a class has fewer than two clusters",

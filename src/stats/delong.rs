@@ -8,7 +8,7 @@ use super::interval::Interval;
 use super::placements::Placements;
 use super::ranked_rows::RankedRows;
 use super::sweep::Sweep;
-use super::units::Units;
+use super::units::{Observation, Units};
 use super::{Undefined, Value, require, roc, tails};
 
 pub const NO_SPREAD: Undefined = Undefined("the rows show no variation to estimate it from");
@@ -95,15 +95,17 @@ fn robust_variance(
     rows: usize,
     row: impl Fn(usize) -> (bool, f64, f64),
 ) -> Value<Variance> {
-    let (mut deviations, mean) = (Deviations::new(units), lead / (2.0 * positives * negatives));
+    let (mut totals, mean) = (units.totals(), lead / (2.0 * positives * negatives));
     let scales = [0.5 / positives, 0.5 / negatives];
-    in_blocks(rows, (), |(), block| {
-        deviations.add(block.map(|at| {
+    let deviations = in_blocks(rows, Deviations::default(), |mut deviations, block| {
+        for at in block {
             let (is_positive, weight, gap) = row(at);
-            (units.observation(at, is_positive, weight), gap * scales[usize::from(is_positive)] - mean)
-        }));
+            let Observation { cluster, weights } = units.observation(at, is_positive, weight);
+            totals.add(cluster, deviations.add(weights, gap * scales[usize::from(is_positive)] - mean));
+        }
+        deviations
     });
-    deviations.variance()
+    deviations.variance(units, totals.products())
 }
 
 /// Gives the same result as [`paired`], if both models use the same rows and these have no weights.

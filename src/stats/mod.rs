@@ -6,6 +6,7 @@ pub mod band;
 pub mod blocks;
 pub mod bootstrap;
 pub mod classes;
+pub mod collector;
 pub mod confusion;
 pub mod delong;
 pub mod fisher;

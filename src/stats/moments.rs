@@ -3,118 +3,30 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::blocks::{in_blocks, prefetch};
 use super::confusion::{Cells, Confusion};
-use super::observations::Ranked;
-use super::sample::Sample;
 use super::tails::{normal_quantile, student_quantile};
 use super::tally::Tally;
-use super::units::{Observation, Units, freedom, kish};
+use super::units::{freedom, kish};
 
 #[derive(Serialize, Deserialize)]
 pub struct Moments {
     /// So many clusters have a positive case, so many a negative one, and so many any.
-    clusters: Option<[f64; 3]>,
-    repeats: f64,
-    are_weighted: bool,
-    checkpoints: Vec<Checkpoint>,
+    pub(super) clusters: Option<[f64; 3]>,
+    pub(super) repeats: f64,
+    pub(super) are_weighted: bool,
+    pub(super) checkpoints: Vec<Checkpoint>,
 }
 
 /// Each pair of sums has that of the positives first.
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
-struct Checkpoint {
-    step: usize,
+pub(super) struct Checkpoint {
+    pub step: usize,
     /// These multiply a unit's TP or FP by itself, by its positives, and by its negatives.
-    flagged_squared: [f64; 2],
-    flagged_by_class: [[f64; 2]; 2],
-    tp_by_fp: f64,
+    pub flagged_squared: [f64; 2],
+    pub flagged_by_class: [[f64; 2]; 2],
+    pub tp_by_fp: f64,
     /// These are the squared weights of the rows that are predicted positive.
-    squared_weights: [f64; 2],
-}
-
-/// A unit has its cases of each class, and then those that are predicted positive so far.
-type Unit = [[f64; 2]; 2];
-
-/// A longer sweep has a checkpoint wherever one of the four counts has changed by 1%.
-const EXACT_STEPS: usize = 2000;
-
-/// This takes the rows in the order of their steps.
-pub struct Collector<'a> {
-    units: Units<'a>,
-    tally: &'a Tally,
-    of_clusters: Vec<Unit>,
-    checkpoints: Vec<Checkpoint>,
-    now: Checkpoint,
-}
-
-impl<'a> Collector<'a> {
-    pub fn new(units: Units<'a>, tally: &'a Tally, sample: &Sample) -> Self {
-        let (of_row, count) = units.clusters.unwrap_or_default();
-        let mut cases = vec![[0.0; 2]; count];
-        in_blocks(of_row.len(), (), |(), block| {
-            prefetch(&cases, of_row[block.clone()].iter().map(|&cluster| cluster as usize));
-            let (cases, sample) = (cases.as_mut_slice(), *sample);
-            for (row, case) in block.filter_map(|row| Some((row, sample.case(row)?))) {
-                cases[of_row[row] as usize][usize::from(!case.positive)] += case.weight;
-            }
-        });
-        let of_clusters = cases.into_iter().map(|cases| [cases, [0.0; 2]]).collect();
-        Self { units, tally, of_clusters, checkpoints: Vec::new(), now: Checkpoint::default() }
-    }
-
-    fn keep(&mut self) {
-        self.checkpoints.push(self.now);
-        let (tally, kept) = (self.tally, self.tally.confusion(self.now.step));
-        let has_moved = |step: usize| {
-            let has_moved = |(a, b): (f64, f64)| (a - b).abs() > 0.01 * a.min(b);
-            tally.last() <= EXACT_STEPS || tally.confusion(step).zip(kept).into_iter().any(has_moved)
-        };
-        self.now.step = tally.first_step_from(self.now.step + 1, has_moved).min(tally.last());
-    }
-
-    pub fn add(&mut self, mut rows: &[Ranked]) {
-        prefetch(&self.of_clusters, rows.iter().map(|row| row.observation.cluster));
-        loop {
-            let before;
-            (before, rows) = rows.split_at(rows.partition_point(|row| row.step <= self.now.step));
-            self.add_before_checkpoint(before);
-            if rows.is_empty() {
-                return;
-            }
-            self.keep();
-        }
-    }
-
-    #[inline(never)]
-    fn add_before_checkpoint(&mut self, rows: &[Ranked]) {
-        let mut now = self.now;
-        for &Ranked { observation: Observation { cluster, weights }, .. } in rows {
-            let mut lone = [weights, [0.0; 2]];
-            let unit = self.of_clusters.get_mut(cluster).unwrap_or(&mut lone);
-            let [cases, flagged] = *unit;
-            unit[1] = [flagged[0] + weights[0], flagged[1] + weights[1]];
-            for (own, weight) in weights.into_iter().enumerate() {
-                now.flagged_squared[own] += weight * (2.0 * flagged[own] + weight);
-                (0..2).for_each(|class| now.flagged_by_class[own][class] += weight * cases[class]);
-                now.squared_weights[own] += weight * weight;
-            }
-            now.tp_by_fp += weights[0] * flagged[1] + weights[1] * flagged[0];
-        }
-        self.now = now;
-    }
-
-    pub fn moments(mut self) -> Moments {
-        self.checkpoints.push(self.now);
-        let count = |classes: &[usize]| {
-            self.of_clusters
-                .iter()
-                .filter(|[cases, _]| classes.iter().any(|&class| cases[class] > 0.0))
-                .count() as f64
-        };
-        let Units { clusters, repeats, are_weighted } = self.units;
-        let clusters = clusters.map(|_| [count(&[0]), count(&[1]), count(&[0, 1])]);
-        Moments { clusters, repeats, are_weighted, checkpoints: self.checkpoints }
-    }
+    pub squared_weights: [f64; 2],
 }
 
 impl Moments {

@@ -1,7 +1,7 @@
 //! A sampling unit is what was drawn independently: a cluster of rows, or else one row. A robust variance adds up
 //! the squares of the units' totals.
 
-use super::blocks::{in_blocks, prefetch};
+use super::blocks::in_blocks;
 
 /// With fewer clusters than this, Student's t takes the place of the normal distribution.
 pub const FEW_CLUSTERS: f64 = 25.0;
@@ -99,13 +99,6 @@ impl<const N: usize> Totals<N> {
             Some(totals) => (0..N).for_each(|at| totals[at] += values[at]),
             None => self.products.add(values),
         }
-    }
-
-    pub fn prefetch(&self, clusters: impl Iterator<Item = usize>)
-    where
-        [f64; N]: bytemuck::Pod,
-    {
-        prefetch(&self.of_clusters, clusters);
     }
 
     pub fn products(self) -> Products<N> {

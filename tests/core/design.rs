@@ -5,6 +5,8 @@ use rand::seq::SliceRandom;
 use serde_json::{Value as Json, json};
 
 use super::given::*;
+use crate::input::clusters::Clusters;
+use crate::input::column::Column;
 use crate::input::dates::{ISO, coverage, read};
 use crate::stats::random::stream;
 use crate::stats::{fisher, tails};
@@ -38,6 +40,24 @@ fn a_repeating_id_is_the_cluster_by_its_name_and_its_values() {
     assert_eq!(report(&topics, &[])["cluster"], Json::Null);
     let nested = file("family_id,patient,image_id", |row| format!("f{},p{},i{row}", row % 20, row % 40));
     assert_eq!(report(&nested, &[])["cluster"], "patient");
+}
+
+#[check]
+fn rows_without_an_id_are_clusters_of_their_own_wherever_they_stand() {
+    let ids = ["a", "a", "", "", "b", "NA", "a", "NA", "NA", "b", "b"];
+    let clusters = Clusters::of(&Column::new("id".into(), true).with_texts(ids));
+    assert_eq!((&clusters.of_row[..], clusters.count()), (&[0, 0, 1, 2, 3, 4, 0, 5, 6, 3, 3][..], 7));
+}
+
+#[check]
+fn the_optimism_is_left_out_only_where_every_cell_is_large() {
+    let corrected = |rows: usize| {
+        let cells = [(1, 9, 4), (1, 2, 1), (0, 9, 1), (0, 2, 4), (0, 1, 1)];
+        let lines = cells.map(|(label, score, share)| format!("\n{label},{score},{}", share * rows));
+        let got = report(&format!("label,score,count{}", lines.concat()), &[("goal", "youden")]);
+        !got["models"][0]["point"]["corrected"].is_null()
+    };
+    assert_eq!([corrected(24_000), corrected(26_000)], [true, false]);
 }
 
 #[check]

@@ -15,6 +15,7 @@ use crate::stats::interval::Spread;
 use crate::stats::random::{Random, each_of, stream};
 use crate::stats::ranked_rows::steps_of_rows;
 use crate::stats::split::{SplitPlan, Splitter};
+use crate::stats::sweep::Sweep;
 use crate::stats::{bootstrap, delong, order, regions, roc};
 use crate::text::{decimal, numbers};
 
@@ -183,7 +184,13 @@ fn long_columns_are_sorted_and_each_row_finds_its_step() {
             assert!(sweep.scores() == plain.scores() && sweep.tallies().eq(plain.tallies()));
             let steps =
                 rows.scores.iter().map(|&score| if score.is_nan() { 0 } else { sweep.step_at(score) as u32 });
-            assert!(steps.eq(steps_of_rows(&rows.sample(), &sweep)));
+            assert!(steps.clone().eq(steps_of_rows(&rows.sample(), &sweep)));
+
+            let (tagged, tags) = Sweep::with_tags(&rows.sample(), &Vec::from_iter(0..length));
+            let mut wanted =
+                Vec::from_iter(steps.zip(&rows.classes).zip(0..).filter(|((step, _), _)| *step > 0));
+            wanted.sort();
+            assert!(tagged == sweep && wanted.into_iter().map(|(_, row)| row).eq(tags));
         }
     }
 }

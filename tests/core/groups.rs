@@ -274,7 +274,9 @@ fn equal_weights_give_the_intervals_of_plain_rows() {
     let ends_of = |interval: &Json| [0, 1].map(|end| interval[end].as_f64().unwrap());
     let ([low, high], [plain_low, plain_high]) =
         (ends_of(&scaled["models"][0]["auc_ci"]), ends_of(&plain["models"][0]["auc_ci_score"]));
-    assert!(low <= plain_low && high >= plain_high && (high - low) / (plain_high - plain_low) < 1.02);
+    let [delong_low, delong_high] = ends_of(&plain["models"][0]["auc_ci"]);
+    let wider = f64::max(plain_high - plain_low, delong_high - delong_low);
+    assert!(low <= plain_low && high >= plain_high && ((high - low) / wider - 1.0).abs() < 0.01);
     let ends = |report: &Json| ends_of(&report["comparisons"][0]["difference_ci"]);
     let ([low, high], [plain_low, plain_high]) = (ends(&scaled), ends(&plain));
     assert!(((high - low) / (plain_high - plain_low) - 1.0).abs() < 0.01);

@@ -45,14 +45,12 @@ function draw(core: Core): void {
 
 export async function warmUp(core: Core, role: Role, isIdle: () => boolean): Promise<void> {
   const length = role === "page" ? 0 : ROWS;
-  const lines = Array.from({ length }, (_, row) => `${row % 2},${Math.random()},${Math.random()}`);
-  const encoded = (rows: string[]): Uint8Array => new TextEncoder().encode(`${rows.join("\n")}\n`);
-  const plain = encoded(["label,a,b", ...lines]);
-  const clustered = encoded(["label,a,b,patient", ...lines.map((line, row) => `${line},P${row % 1500}`)]);
+  const lines = Array.from({ length }, (_, row) => `${row % 2},${Math.random()},${Math.random()}\n`);
+  const text = new TextEncoder().encode(`label,a,b\n${lines.join("")}`);
   for (let round = 0; round < ROUNDS; round++) {
     await pause();
     if (!isIdle()) return;
-    if (role !== "page") readAndSort(core, round % 3 === 2 ? clustered : plain, role);
+    if (role !== "page") readAndSort(core, text, role);
     else if (round < 3) draw(core);
     core.prepare_heap((HEAP_BYTES[role] * (round + 1)) / ROUNDS);
   }
