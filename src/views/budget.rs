@@ -38,7 +38,7 @@ impl Overrun {
         let [periods, exceeding, highest] = [self.periods, self.exceeding, self.highest].map(count);
         let length = count(significant(self.length, 3));
         let partial =
-            (length != periods).then(|| format!("The dates cover {length} periods. ")).unwrap_or_default();
+            if length == periods { String::new() } else { format!("The dates cover {length} periods. ") };
         let budget = match self.share < 1.0 - 1e-9 {
             true => format!(
                 "These rows have {} of the budget, since they share their periods with others. That",

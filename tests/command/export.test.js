@@ -65,7 +65,7 @@ test("the paragraph says what was left out, and whether the threshold came from 
   assert.doesNotMatch(fixed, /optimistic/);
   assert.match(
     paragraph("--goal", "youden"),
-    /chosen from these data, for the highest Youden's J.*optimistic/,
+    /chosen from these data, for the highest Youden's J.*optimism of the rates there was estimated/,
   );
 });
 
@@ -90,6 +90,7 @@ test("an option that would have no effect is refused", () => {
     ["--goal f1 --validate holdout --folds 3", /--folds goes with/],
     ["--goal min-tpr=90", /from 0 to 1/],
     ["--costs miss=3", /like tp=0/],
+    ["--sheet Scores", /sheet/],
   ])
     assertRefused(["report", BIOPSIES, ...options.split(" ")], message);
   assertRefused(["report", `${ROOT}/www/samples/digits.csv`, "--goal", "f1"], /--positive/);

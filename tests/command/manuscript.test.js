@@ -101,6 +101,34 @@ for (const [language, program] of [
   }
 }
 
+const design = (name) => readFileSync(`${ROOT}/tests/cases/design/${name}.csv`, "utf8");
+
+for (const [name, text] of Object.entries({
+  "many clusters": design("repeated-ids"),
+  "few clusters": design("few-people"),
+  "clusters among the test rows": design("people-shared"),
+  "rows without an ID": design("repeated-ids").replaceAll(/^P00[0-4]/gm, ""),
+})) {
+  test(`the r script recomputes the intervals and tests of ${name}`, { skip: !process.env.TEST_R }, () => {
+    const scores = file("clusters.csv", text);
+    const script = file("check.txt", run(["report", scores, "--script", "r"]).stdout);
+    const printed = execFileSync(process.env.TEST_R, [script], {
+      cwd: scratch,
+      encoding: "utf8",
+      stdio: "pipe",
+    });
+    const { models, comparisons } = report(scores);
+    assertClose(
+      numbersAfter("Obuchowski interval", printed),
+      models.map(({ auc_ci }) => auc_ci),
+    );
+    assertClose(
+      numbersAfter("Paired Obuchowski p", printed),
+      comparisons.map(({ p }) => p),
+    );
+  });
+}
+
 const [PLAIN] = CASES["a plain file"][0];
 
 test("the table of estimates has the report's numbers, and names stay text in each markup", () => {

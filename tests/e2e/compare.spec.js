@@ -99,7 +99,7 @@ test("long resampling leaves the slider live, and can be cancelled", async ({ pa
   await expect(value(page, "tp")).toHaveText("30000");
   await button(page, "Cancel").click();
   await type(page.getByLabel("Resamples"), "100");
-  await page.getByLabel("bootstrap bands").check();
+  await page.getByLabel("pointwise bands").check();
   // The populations' AUCs are 64/65 and 9/10.
   await expect(table(page, "Bootstrap intervals")).toHaveText([
     /^a0.98[0-4] to 0.98[5-9]/,

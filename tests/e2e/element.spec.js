@@ -49,6 +49,16 @@ blankTest("the example page reads a URL and arrays, and hears of changes", async
   await expect(value(page.locator("#small"), "tp")).toHaveCount(0);
 });
 
+blankTest("an element with only some panels shows the design, and reports by it", async ({ page }) => {
+  const [element] = await showPage(page, '<roc-explorer panels="matrix"></roc-explorer>');
+  await element.evaluate(
+    (node, text) => void Object.assign(node, { data: new File([text], "people.csv") }),
+    readFileSync(`${ROOT}/tests/cases/design/people-shared.csv`, "utf8"),
+  );
+  await expect(value(element, "design")).toContainText("60 clusters by patient_id");
+  await expectCounts(element, 45, 68, 27, 130);
+});
+
 blankTest("elements keep their own state, and the event gives the report's point", async ({ page }) => {
   const [first, second] = await showPage(
     page,

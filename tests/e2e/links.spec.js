@@ -147,7 +147,7 @@ quickTest("a saved file of format 1 is restored, and nothing in it runs", async 
 quickTest("a saved file of format 1 keeps its roles, names and panel", async ({ page }) => {
   await open(page, { "analysis.html": released("saved-1-compare.html") });
   await expect(value(page, "mcnemar")).toHaveText(RELEASED_LINKS.at(-1).texts.mcnemar);
-  await expect(page.getByLabel("bootstrap bands")).toBeChecked();
+  await expect(page.getByLabel("pointwise bands")).toBeChecked();
 });
 
 for (const { about, file, link, texts, fields } of RELEASED_LINKS) {

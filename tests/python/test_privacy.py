@@ -72,6 +72,13 @@ def test_only_these_columns_leave(options, more, kind, leaving):
     assert "secret" not in str(columns).lower()
 
 
+def test_the_columns_that_leave_give_the_design(tmp_path):
+    got = report(explore(PEOPLE, "score", label="label"), tmp_path)
+    [model] = got["models"]
+    assert got["cluster"] == "patient_id"
+    assert model["positives"] + model["negatives"] == (PEOPLE["part"] == "test").sum()
+
+
 def test_an_executed_notebook_stores_no_private_column(tmp_path):
     PEOPLE.to_csv(tmp_path / "people.csv")
     source = """import pandas, roc_explorer

@@ -169,9 +169,11 @@ fn write_methods(tests: &[PairTest], context: Context, parts: &mut ReportParts) 
         }
         _ => format!("DeLong's two-sided test ({})", parts.cite(&DELONG)),
     };
-    let holm = (tests.len() > 1)
-        .then(|| format!(", with Holm's correction ({})", parts.cite(&HOLM)))
-        .unwrap_or_default();
+    let holm = if tests.len() > 1 {
+        format!(", with Holm's correction ({})", parts.cite(&HOLM))
+    } else {
+        String::new()
+    };
     let method = match tests.iter().any(|test| test.fold_test().is_some()) {
         true => format!(
             "The methods' AUCs were compared over the folds by the corrected resampled t-test ({}), and their pooled scores by {pooled}{holm}.",
