@@ -74,10 +74,7 @@ impl Plane {
     pub fn of_features(rows: &RowEvaluation, features: [usize; 2], seed: u32) -> Value<Self> {
         let [a, b] = features.map(|at| &rows.dataset.models[at]);
         check_features(rows, &[a, b])?;
-        let mut by_class = rows.cases_by_class(features[0], |case| has_features(&[a, b], case));
-        let key = |case: usize| [a, b].map(|model| model.scores[case].to_bits());
-        rows.put_in_canonical_order(features[0], &mut by_class, |_| 1, key);
-        let (mut cases, positives) = by_class;
+        let (mut cases, positives) = rows.cases_by_class(features[0], |case| has_features(&[a, b], case));
         let share = (MOST_POINTS as f64 / cases.len() as f64).min(1.0);
         let (positives, negatives) = cases.split_at_mut(positives);
         let mut points = Vec::new();

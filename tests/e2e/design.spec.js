@@ -8,6 +8,7 @@ import {
   open,
   quickTest,
   ROOT,
+  stateInAddress,
   test,
   unfold,
   value,
@@ -25,7 +26,7 @@ test("one click changes the split or the clusters, and a reload keeps the change
   await expect(page.getByText(/0\.687.*0\.786/)).toHaveCount(0);
   await page.getByLabel("Rows to report").selectOption("");
   await expect(page.locator(".source")).toContainText("360 rows");
-  await expect.poll(() => page.evaluate(() => JSON.stringify(history.state))).toContain('"all_splits":true');
+  await expect.poll(() => stateInAddress(page)).toContain('"all_splits":true');
   await page.reload();
   await open(page, design("people-shared"));
   await expect(page.locator(".source")).toContainText("360 rows");
@@ -43,6 +44,7 @@ blankTest("a link of version 1 gets no split or cluster that it did not store", 
 
 quickTest("the folds decide the test between two models, until they are turned off", async ({ page }) => {
   await open(page, design("caret-once"));
+  await expect(value(page, "design")).toBeVisible();
   await button(page, "Compare").click();
   await expect(value(page, "comparison")).toContainText("corrected");
   await value(page, "design").getByRole("checkbox", { name: "folds" }).click();
@@ -52,6 +54,7 @@ quickTest("the folds decide the test between two models, until they are turned o
 
 quickTest("the TPR at a low FPR has an interval, or names the negatives that it needs", async ({ page }) => {
   await open(page, design("repeated-ids"));
+  await expect(value(page, "design")).toBeVisible();
   await button(page, "Compare").click();
   await unfold(page, "at a low");
   await page.getByLabel("Low FPR 1").fill("10");

@@ -37,7 +37,7 @@ test("in Firefox: open a file, move the threshold, compare, export and learn", a
     );
     expect(inked).toBeGreaterThan(5000);
     await click("Compare");
-    await shows('[data-value="comparison"]', /paired DeLong/);
+    await shows('[data-value="comparison"]', /corrected t-test/);
     await click("Export");
     await shows("textarea", /^Methods/);
 

@@ -51,7 +51,7 @@ test("an engineer chooses a monthly budget on one split, and a filter that leave
   page,
 }) => {
   await open(page, { "loans.csv": await sample("loans") });
-  await button(page, "Filter the rows").click();
+  await button(page, "Filter").click();
   await type(page.getByLabel("Add the filter: value"), "nothing");
   await expect(page.getByRole("alert")).toContainText(/not made.*"test", "valid"/);
   await button(page, "Dismiss").click();

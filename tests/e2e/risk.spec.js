@@ -23,7 +23,7 @@ quickTest(
     await button(page, "Calibration").click();
     await expect(value(page, "calibration")).toContainText("predicted 47.7% on average, and 40.0% were sick");
     // The net benefit is (6 - 4) / 20 at a threshold of 0.5, and (8 - 6 * 3 / 7) / 20 at 0.3.
-    await expect(value(page, "net-benefit")).toContainText("is 0.100, against -0.200");
+    await expect(value(page, "net-benefit")).toContainText("is 0.100 (-0.204 to 0.382), against -0.200");
     await type(thresholdField(page), "0.3");
     await expect(value(page, "net-benefit")).toContainText("is 0.271");
     await unfold(page, "Recalibrate");

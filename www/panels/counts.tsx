@@ -19,9 +19,10 @@ function MetricRow({ metric, isBrief, hasInterval, onPoint }: RowProps): JSX.Ele
   const point = (): void => onPoint(metric.metric);
   const leave = (): void => onPoint();
   const meaning = `${metric.counts ?? ""} ${metric.meaning}`;
+  const isCorrected = hasInterval && metric.corrected && metric.interval;
   return (
     <Button
-      class="metric"
+      class={isCorrected && !isBrief ? "metric corrected" : "metric"}
       onPointerEnter={point}
       onFocus={point}
       onClick={point}
@@ -36,12 +37,12 @@ function MetricRow({ metric, isBrief, hasInterval, onPoint }: RowProps): JSX.Ele
       </b>
       {!isBrief && (
         <span class="term quiet">
-          <b>{metric.name}</b> {metric.note && <span>· {metric.note}</span>}
+          <b>{isCorrected ? metric.heading : metric.name}</b> {metric.note && <span>· {metric.note}</span>}
         </span>
       )}
       {(!isBrief || metric.interval) && hasInterval && (
         <span class="interval">
-          {metric.corrected && metric.interval ? `${metric.corrected} (${metric.interval})` : metric.interval}
+          {isCorrected ? `${metric.corrected} (${metric.interval})` : metric.interval}
         </span>
       )}
     </Button>

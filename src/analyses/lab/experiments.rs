@@ -142,10 +142,8 @@ impl Lab {
         check_features(rows, &models).and(first.check_resampling())?;
         require(first.scores.len() <= MOST_ROWS, "the lab accepts at most 3,000 rows")?;
         require(models.len() <= MOST_FEATURES, "the lab accepts at most 50 features")?;
-        let mut by_class = rows.cases_by_class(0, |case| has_features(&models, case));
-        let key = |case: usize| Vec::from_iter(models.iter().map(|model| model.scores[case].to_bits()));
-        rows.put_in_canonical_order(0, &mut by_class, |_| 1, key);
-        let (cases, positives) = by_class;
+        // The rows keep the file's order, so that a stored link or lesson shows the numbers that it was made with.
+        let (cases, positives) = rows.cases_by_class(0, |case| has_features(&models, case));
         let fewer = positives.min(cases.len() - positives);
         require(fewer >= 5, "a class has fewer than five rows without missing values")?;
         let features_of = |&case: &u32| models.iter().map(|model| model.scores[case as usize]).collect();
