@@ -42,7 +42,8 @@ function MetricRow({ metric, isBrief, hasInterval, onPoint }: RowProps): JSX.Ele
       )}
       {(!isBrief || metric.interval) && hasInterval && (
         <span class="interval">
-          {isCorrected ? `${metric.corrected} (${metric.interval})` : metric.interval}
+          {isCorrected && `${metric.corrected} `}
+          <span>{isCorrected ? `(${metric.interval})` : metric.interval}</span>
         </span>
       )}
     </Button>
