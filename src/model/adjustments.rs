@@ -12,12 +12,11 @@ use crate::stats::auc_inference::AucEstimate;
 use crate::stats::collector::Collector;
 use crate::stats::confusion::Cells;
 use crate::stats::moments::Moments;
-use crate::stats::observations::{self, Ranked};
-use crate::stats::ranked_rows::steps_of_rows;
+use crate::stats::ranked_rows::{in_step_order, steps_of_rows};
 use crate::stats::sample::Sample;
 use crate::stats::sweep::Sweep;
 use crate::stats::units::Units;
-use crate::stats::{Value, delong};
+use crate::stats::{Value, delong, plain_clusters};
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Adjustments {
@@ -49,7 +48,7 @@ pub struct Part<'a> {
     pub covariates: &'a Covariates,
     pub has_weights: bool,
     pub sweep: &'a Sweep,
-    pub clusters_by_step: Option<&'a [u32]>,
+    pub cluster_tags: Option<&'a [u32]>,
 }
 
 impl Part<'_> {
@@ -67,19 +66,20 @@ impl Part<'_> {
 
     fn of_units(&self, units: Units, auc: Value) -> (Adjustments, AucEstimate) {
         let Self { sample, sweep, has_weights, .. } = *self;
-        let mut collector = Collector::new(units, sweep, auc.unwrap_or(0.0), sample);
-        let (mut rows, mut so_far) = (has_weights.then(|| vec![0; sweep.last() + 1]), 0);
-        let mut add = |block: &[Ranked]| {
-            collector.add(block);
-            if let Some(rows) = &mut rows {
-                block.iter().for_each(|row| (so_far, rows[row.step]) = (so_far + 1, so_far + 1));
-            }
+        let (mut rows, mut so_far, mean) =
+            (has_weights.then(|| vec![0; sweep.last() + 1]), 0, auc.unwrap_or(0.0));
+        let (moments, variance) = if let Some(tags) = self.cluster_tags {
+            plain_clusters::collect(sample, sweep, tags, units, mean)
+        } else {
+            let mut collector = Collector::new(units, sweep, mean, sample);
+            in_step_order(sample, sweep, &mut |block| {
+                collector.add(block);
+                if let Some(rows) = &mut rows {
+                    block.iter().for_each(|at| (so_far, rows[at.step as usize]) = (so_far + 1, so_far + 1));
+                }
+            });
+            collector.finish()
         };
-        match self.clusters_by_step {
-            Some(clusters) => observations::of_sorted(clusters, sweep, &mut add),
-            None => observations::by_sorting(sample, sweep, units, &mut add),
-        }
-        let (moments, variance) = collector.finish();
         let estimate = AucEstimate { value: auc, variance: auc.and(variance), independent: None };
         (Adjustments { moments: Some(moments), rows, ..Adjustments::default() }, estimate)
     }

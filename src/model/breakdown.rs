@@ -54,13 +54,8 @@ pub fn with_sample<T>(all: Sample, cases: &[u32], work: impl FnOnce(&Sample) -> 
 fn group(model: &Model, name: &Option<String>, cases: &[u32]) -> Group {
     with_sample(model.sample(), cases, |sample| {
         let (sweep, covariates) = (Sweep::new(sample), &model.cases.covariates.picked(cases));
-        let part = Part {
-            sample,
-            covariates,
-            has_weights: model.has_weights(),
-            sweep: &sweep,
-            clusters_by_step: None,
-        };
+        let part =
+            Part { sample, covariates, has_weights: model.has_weights(), sweep: &sweep, cluster_tags: None };
         let (adjustments, auc) = part.adjustments(roc::auc(&sweep));
         Group { name: name.clone(), auc, rows: Subset { sweep, adjustments } }
     })
@@ -82,8 +77,8 @@ fn periods(model: &Model, reported: &Model) -> Vec<Period> {
 
 fn adjusted(model: &Model, reported: &Model, ranked: &RankedModel) -> (Adjustments, AucEstimate) {
     let (sample, covariates) = (&model.sample(), &model.cases.covariates);
-    let (sweep, clusters_by_step) = (&ranked.sweep, ranked.clusters_by_step.as_deref());
-    let part = Part { sample, covariates, has_weights: model.has_weights(), sweep, clusters_by_step };
+    let (sweep, cluster_tags) = (&ranked.sweep, ranked.cluster_tags.as_deref());
+    let part = Part { sample, covariates, has_weights: model.has_weights(), sweep, cluster_tags };
     let (adjustments, auc) = part.adjustments(ranked.auc);
     (Adjustments { periods: periods(model, reported), ..adjustments }, auc)
 }

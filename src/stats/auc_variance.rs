@@ -47,6 +47,11 @@ pub struct Deviations {
 }
 
 impl Deviations {
+    /// Without weights, the variance needs only the size of each class.
+    pub fn of_unweighted(cases: (f64, f64)) -> Self {
+        Self { sums: <[f64; 2]>::from(cases).map(|cases| [cases, cases, 0.0]) }
+    }
+
     /// Returns what the row adds to its unit's totals: each class's weight, and then each class's weighted deviation.
     #[inline(always)]
     pub fn add(&mut self, weights: [f64; 2], deviation: f64) -> [f64; 4] {

@@ -33,8 +33,7 @@ pub fn places_of<T>(values: &[T], test: impl Fn(&T) -> bool + Copy) -> impl Iter
 
 /// Reads some scattered values, so that a longer loop then finds them in the cache. The CPU overlaps the reads of a
 /// short loop only, and wasm has no instruction for this.
-#[inline(never)]
-pub fn prefetch<T: bytemuck::Pod>(values: &[T], places: impl Iterator<Item = usize>) {
-    let bytes = places.filter_map(|at| values.get(at)).map(bytemuck::bytes_of);
-    std::hint::black_box(bytes.fold(0, |all, bytes| all ^ bytes[0] ^ bytes[bytes.len() - 1]));
+#[inline(always)]
+pub fn prefetch(values: impl Iterator<Item = u32>) {
+    std::hint::black_box(values.fold(0, |all, value| all ^ value));
 }

@@ -6,20 +6,20 @@ use serde::{Deserialize, Serialize};
 use super::confusion::{Cells, Confusion};
 use super::tails::{normal_quantile, student_quantile};
 use super::tally::Tally;
-use super::units::{freedom, kish};
+use super::units::{Products, Units, freedom, kish};
 
 #[derive(Serialize, Deserialize)]
 pub struct Moments {
     /// So many clusters have a positive case, so many a negative one, and so many any.
-    pub(super) clusters: Option<[f64; 3]>,
-    pub(super) repeats: f64,
-    pub(super) are_weighted: bool,
-    pub(super) checkpoints: Vec<Checkpoint>,
+    clusters: Option<[f64; 3]>,
+    repeats: f64,
+    are_weighted: bool,
+    checkpoints: Vec<Checkpoint>,
 }
 
 /// Each pair of sums has that of the positives first.
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
-pub(super) struct Checkpoint {
+pub struct Checkpoint {
     pub step: usize,
     /// These multiply a unit's TP or FP by itself, by its positives, and by its negatives.
     pub flagged_squared: [f64; 2],
@@ -29,7 +29,27 @@ pub(super) struct Checkpoint {
     pub squared_weights: [f64; 2],
 }
 
+/// A longer sweep has a checkpoint wherever one of the four counts has changed by 1%.
+const EXACT_STEPS: usize = 2000;
+
+pub fn next_checkpoint(tally: &Tally, after: usize) -> usize {
+    let kept = tally.confusion(after);
+    let has_moved = |step: usize| {
+        let has_moved = |(a, b): (f64, f64)| (a - b).abs() > 0.01 * a.min(b);
+        tally.last() <= EXACT_STEPS || tally.confusion(step).zip(kept).into_iter().any(has_moved)
+    };
+    tally.first_step_from(after + 1, has_moved).min(tally.last())
+}
+
 impl Moments {
+    /// The first two totals of `products` are each unit's cases of each class.
+    pub fn new(units: Units, products: &Products<4>, checkpoints: Vec<Checkpoint>) -> Self {
+        let Units { clusters, repeats, are_weighted } = units;
+        let counts = [products.with_value[0], products.with_value[1], products.with_any];
+        let clusters = clusters.map(|_| counts.map(|units| (units * repeats).round()));
+        Self { clusters, repeats, are_weighted, checkpoints }
+    }
+
     pub fn clusters(&self) -> Option<f64> {
         self.clusters.map(|[.., all]| all)
     }

@@ -36,8 +36,8 @@ impl Sweep {
 
     /// Takes rows without weights, and also returns their tags in the order of the steps. Within a step, the
     /// negatives come first.
-    pub fn with_tags(sample: &Sample, tags: &[u32]) -> (Self, Vec<u32>) {
-        Self::of_plain(sample, Some(|row| tags[row]))
+    pub fn with_tags(sample: &Sample, tag: impl Fn(usize) -> u32 + Copy) -> (Self, Vec<u32>) {
+        Self::of_plain(sample, Some(tag))
     }
 
     fn shrunk(mut self) -> Self {

@@ -26,6 +26,11 @@ impl Tally {
         Self::Whole(counts)
     }
 
+    /// Returns nothing if the counts are weighted.
+    pub fn whole_counts(&self) -> &[[u32; 2]] {
+        if let Self::Whole(tally) = self { tally } else { &[] }
+    }
+
     pub fn is_whole(&self) -> bool {
         matches!(self, Self::Whole(_))
     }

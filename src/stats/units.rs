@@ -24,15 +24,6 @@ pub struct Observation {
     pub weights: [f64; 2],
 }
 
-impl Observation {
-    #[inline(always)]
-    pub fn new(cluster: usize, is_positive: bool, weight: f64) -> Self {
-        // A branch on the class would be mispredicted.
-        let positive = weight * f64::from(is_positive);
-        Self { cluster, weights: [positive, weight - positive] }
-    }
-}
-
 /// Returns the degrees of freedom of a variance from so many clusters.
 pub fn freedom(clusters: f64) -> f64 {
     if clusters < FEW_CLUSTERS { (clusters - 1.0).max(1.0) } else { f64::INFINITY }
@@ -79,7 +70,9 @@ impl Units<'_> {
 
     #[inline(always)]
     pub fn observation(&self, row: usize, is_positive: bool, weight: f64) -> Observation {
-        Observation::new(self.cluster(row), is_positive, weight)
+        // A branch on the class would be mispredicted.
+        let positive = weight * f64::from(is_positive);
+        Observation { cluster: self.cluster(row), weights: [positive, weight - positive] }
     }
 
     pub fn totals<const N: usize>(self) -> Totals<N> {

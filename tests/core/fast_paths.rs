@@ -11,11 +11,15 @@ use crate::input::cell::DecimalMark;
 use crate::input::parse::delimited::Delimited;
 use crate::metrics::Metric;
 use crate::model::rows::Order;
+use crate::stats::collector::Collector;
+use crate::stats::confusion::Confusion;
 use crate::stats::interval::Spread;
+use crate::stats::plain_clusters;
 use crate::stats::random::{Random, each_of, stream};
-use crate::stats::ranked_rows::steps_of_rows;
+use crate::stats::ranked_rows::{in_step_order, steps_of_rows};
 use crate::stats::split::{SplitPlan, Splitter};
 use crate::stats::sweep::Sweep;
+use crate::stats::units::Units;
 use crate::stats::{bootstrap, delong, order, regions, roc};
 use crate::text::{decimal, numbers};
 
@@ -186,11 +190,44 @@ fn long_columns_are_sorted_and_each_row_finds_its_step() {
                 rows.scores.iter().map(|&score| if score.is_nan() { 0 } else { sweep.step_at(score) as u32 });
             assert!(steps.clone().eq(steps_of_rows(&rows.sample(), &sweep)));
 
-            let (tagged, tags) = Sweep::with_tags(&rows.sample(), &Vec::from_iter(0..length));
+            let (tagged, tags) = Sweep::with_tags(&rows.sample(), |row| row as u32);
             let mut wanted =
                 Vec::from_iter(steps.zip(&rows.classes).zip(0..).filter(|((step, _), _)| *step > 0));
             wanted.sort();
             assert!(tagged == sweep && wanted.into_iter().map(|(_, row)| row).eq(tags));
+        }
+    }
+}
+
+#[check]
+fn plain_clusters_give_the_moments_and_the_variance_of_the_collector() {
+    for (seed, shape) in (0..).zip(SHAPES) {
+        for (length, count) in [(0, 1), (7, 3), (300, 1), (300, 40), (9000, 700)] {
+            let mut random = stream(seed, length);
+            let score = |random: &mut Random| if random.random_bool(0.05) { f64::NAN } else { shape(random) };
+            let (classes, scores) =
+                (0..length).map(|_| (random.random_range(0..2u16), score(&mut random))).unzip();
+            let rows = Rows { lower: seed % 2 == 1, ..Rows::plain(classes, scores) };
+            let of_row = Vec::from_iter((0..length).map(|_| random.random_range(0..count)));
+            let units =
+                Units { clusters: Some((&of_row, count as usize)), repeats: 1.0, are_weighted: false };
+            let sample = rows.sample();
+            let (sweep, tags) = Sweep::with_tags(&sample, |row| plain_clusters::tag(&sample, &of_row, row));
+            let auc = roc::auc(&sweep).unwrap_or(0.0);
+            let mut collector = Collector::new(units, &sweep, auc, &sample);
+            in_step_order(&sample, &sweep, &mut |block| collector.add(block));
+            let both = [plain_clusters::collect(&sample, &sweep, &tags, units, auc), collector.finish()];
+            let [fast, general] = both.map(|(moments, variance)| {
+                let accuracy = |c: &Confusion| Some((c.tp + c.tn) / c.total());
+                let effect = |step| moments.design_effect(&sweep, step, 0.95, accuracy, |c| Some(c.total()));
+                let effects = Vec::from_iter((0..=sweep.last()).map(effect));
+                serde_json::json!([
+                    effects,
+                    moments.fewest_clusters(),
+                    variance.ok().map(|it| it.value.sqrt())
+                ])
+            });
+            assert_like(&fast, &general, 1e-9);
         }
     }
 }

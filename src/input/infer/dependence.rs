@@ -97,7 +97,14 @@ fn inferred<'a>(
     let models = stacks(file.table, &Vec::from_iter(file.known.columns(Role::Model)));
     let masks =
         Vec::from_iter([&selection.reported].into_iter().chain(&selection.chosen_on).map(|masks| &masks[at]));
-    ids.retain(|(_, clusters)| masks.iter().any(|mask| most_rows_within_model(clusters, &models, mask) > 1));
+    // With no stacked models and no filter, the number of clusters shows whether an ID repeats.
+    let is_whole = |mask: &[bool]| models.is_empty() && mask.is_empty();
+    ids.retain(|(_, clusters)| {
+        let repeats_at_all = clusters.count() < clusters.of_row.len();
+        masks.iter().any(|mask| {
+            if is_whole(mask) { repeats_at_all } else { most_rows_within_model(clusters, &models, mask) > 1 }
+        })
+    });
     if let Some(repeats) = repeats.filter(|_| ids.is_empty()) {
         // Any column identifies the cases if each value comes once in each repeat, with the same label.
         let identifies = |(_, clusters): &Id| {
