@@ -8,7 +8,7 @@ use twox_hash::XxHash64;
 
 use super::cell::is_missing;
 use super::column::{Column, Store};
-use crate::stats::blocks::in_blocks;
+use crate::stats::blocks::{in_blocks, prefetch};
 use crate::stats::order;
 
 /// A row without an ID has this hash.
@@ -33,29 +33,65 @@ fn hashes_of(column: &Column, rows: Range<usize>) -> Vec<u64> {
     }
 }
 
+/// This table finds a cluster by its hash. Unlike a library's, it can fetch the entries of many hashes ahead.
+#[derive(Default)]
+struct Numbers {
+    /// Each slot has a cluster's number, or [`EMPTY`]. A hash that finds its slot taken tries the next one.
+    slots: Vec<u32>,
+    hashes: Vec<u64>,
+}
+
+const EMPTY: u32 = u32::MAX;
+
+impl Numbers {
+    #[inline(always)]
+    fn slot_of(&self, hash: u64) -> usize {
+        let (mut slot, last) = (hash as usize, self.slots.len() - 1);
+        while self.hashes.get(self.slots[slot & last] as usize).is_some_and(|&own| own != hash) {
+            slot = slot.wrapping_add(1);
+        }
+        slot & last
+    }
+
+    fn prepare_for(&mut self, coming: &[u64]) {
+        let needed = 2 * (self.hashes.len() + coming.len());
+        if self.slots.len() < needed {
+            self.slots = vec![EMPTY; (2 * needed).next_power_of_two()];
+            for number in (0..self.hashes.len()).filter(|&number| self.hashes[number] != NO_ID) {
+                let slot = self.slot_of(self.hashes[number]);
+                self.slots[slot] = number as u32;
+            }
+        }
+        let numbers = || coming.iter().map(|&hash| self.slots[hash as usize & (self.slots.len() - 1)]);
+        prefetch(numbers());
+        let last = self.hashes.len().saturating_sub(1);
+        prefetch(
+            numbers().map(|number| self.hashes.get(last.min(number as usize)).map_or(0, |&hash| hash as u32)),
+        );
+    }
+}
+
 impl Clusters {
     pub fn of(column: &Column) -> Self {
-        let (mut numbers, mut hashes) = (HashMap::<u64, u32>::default(), Vec::new());
+        let mut numbers = Numbers::default();
         let of_row = in_blocks(column.len(), Vec::with_capacity(column.len()), |mut of_row, rows| {
-            let of_cells = hashes_of(column, rows);
-            // The rows of a cluster often stand together, and then need only one look in the table.
-            let runs = || of_cells.chunk_by(|a, b| a == b);
-            // The known IDs have a short loop of their own, in which the CPU can look up many at once.
-            let known = Vec::from_iter(runs().map(|run| numbers.get(&run[0]).copied()));
-            for (run, known) in runs().zip(known) {
-                let next = hashes.len() as u32;
-                if known.is_none() && is_missing(&column.text(of_row.len())) {
-                    of_row.extend((next..).take(run.len()));
-                    hashes.extend(run.iter().map(|_| NO_ID));
-                } else {
-                    let number = known.unwrap_or_else(|| *numbers.entry(run[0]).or_insert(next));
-                    of_row.extend(run.iter().map(|_| number));
-                    hashes.extend((number == next).then_some(run[0]));
+            for hashes in hashes_of(column, rows).chunks(1024) {
+                numbers.prepare_for(hashes);
+                for &hash in hashes {
+                    let slot = numbers.slot_of(hash);
+                    let mut number = numbers.slots[slot];
+                    if number == EMPTY {
+                        let has_id = !is_missing(&column.text(of_row.len()));
+                        number = numbers.hashes.len() as u32;
+                        numbers.hashes.push(if has_id { hash } else { NO_ID });
+                        numbers.slots[slot] = if has_id { number } else { EMPTY };
+                    }
+                    of_row.push(number);
                 }
             }
             of_row
         });
-        Self { of_row: of_row.into(), hashes: hashes.into() }
+        Self { of_row: of_row.into(), hashes: numbers.hashes.into() }
     }
 
     /// Returns `None` if all the cells differ. A sort shows that faster than a hash table does.

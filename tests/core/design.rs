@@ -47,6 +47,10 @@ fn rows_without_an_id_are_clusters_of_their_own_wherever_they_stand() {
     let ids = ["a", "a", "", "", "b", "NA", "a", "NA", "NA", "b", "b"];
     let clusters = Clusters::of(&Column::new("id".into(), true).with_texts(ids));
     assert_eq!((&clusters.of_row[..], clusters.count()), (&[0, 0, 1, 2, 3, 4, 0, 5, 6, 3, 3][..], 7));
+    let many = Clusters::of(
+        &Column::new("id".into(), true).with_texts((0..30_000).map(|row| format!("p{}", row % 9000))),
+    );
+    assert!(many.of_row.iter().copied().eq((0..30_000).map(|row| row % 9000)));
 }
 
 #[check]

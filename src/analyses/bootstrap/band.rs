@@ -56,13 +56,8 @@ impl Analysis for Bootstrap {
         // Percentile intervals cover too seldom in small samples, where the bootstrap also understates the spread.
         let errors = student_quantile(level, fewer - 1.0) * (fewer / (fewer - 1.0)).sqrt();
         // No resample ranks a positive higher than the sample does. So the average precision's standard error is
-        // at least the binomial one of Boyd, Eng and Page (2013), taken for its excess over chance.
-        let (precision, c) = (replicates[1], evaluation.sweeps[self.model].confusion(0));
-        let least = [
-            0.0,
-            ((precision - c.positives() / c.total()).max(0.0) * (1.0 - precision) / positives).sqrt(),
-            0.0,
-        ];
+        // at least the binomial one of Boyd, Eng and Page (2013).
+        let least = [0.0, (replicates[1] * (1.0 - replicates[1]) / positives).sqrt(), 0.0];
         let mut areas: [_; AREAS] = std::array::from_fn(|column| {
             let resamples = Spread::new(replicates.chunks(AREAS).skip(1).map(|values| values[column]));
             let error = resamples.deviation().ok().filter(|&error| error > 1e-12)?;
