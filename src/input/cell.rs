@@ -110,7 +110,7 @@ pub fn vector(text: &str) -> Option<Vec<&str>> {
 }
 
 /// East Asian keyboards type the full-width forms of letters and digits, which follow the order of ASCII.
-fn narrowed(text: &str) -> Cow<'_, str> {
+pub fn narrowed(text: &str) -> Cow<'_, str> {
     let narrow = |wide: char| ('！'..='～').contains(&wide).then(|| (u32::from(wide) - 0xfee0) as u8);
     let has_wide = text.chars().any(|letter| narrow(letter).is_some());
     let letters = text.chars().map(|letter| narrow(letter).map_or(letter, char::from));

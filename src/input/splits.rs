@@ -1,6 +1,6 @@
 //! This module recognises a column that divides the rows into training, validation and test parts.
 
-use super::cell::{is_missing, label_key};
+use super::cell::{is_missing, label_key, narrowed};
 use super::column::Column;
 use super::names::{Name, polarity};
 
@@ -51,10 +51,10 @@ pub fn parts(columns: &[&Column]) -> Option<Vec<Part>> {
     let (name, mut values) = (Name::of(&columns.first()?.name), Vec::<&String>::new());
     for column in columns {
         for text in column.few_texts()?.iter().filter(|text| !is_missing(text)) {
-            values.extend(values.iter().all(|known| !known.eq_ignore_ascii_case(text)).then_some(text));
+            values.extend(values.iter().all(|known| label_key(known) != label_key(text)).then_some(text));
         }
     }
-    let names = Vec::from_iter(values.iter().map(|value| Name::of(value)));
+    let names = Vec::from_iter(values.iter().map(|value| Name::of(&narrowed(value))));
     let has_training = names.iter().any(|name| stage_of(name) == Some(Stage::Training));
     let part = |(&value, own): (&&String, &Name)| {
         let of_flag = || Some(stages_of_flag(&name)?[usize::from(!polarity(&label_key(value))?)]);
@@ -63,7 +63,10 @@ pub fn parts(columns: &[&Column]) -> Option<Vec<Part>> {
         Some(Part { value: value.clone(), stage })
     };
     let parts = Vec::from_iter(values.iter().zip(&names).filter_map(part));
-    let allows_others = has_training && name.has_word(SPLIT_WORDS);
+    // A stray value must not hide the split, or the training rows would be reported.
+    let has_stages = parts.iter().any(|part| part.stage != parts[0].stage);
+    let allows_others =
+        has_stages && name.has_word(SPLIT_WORDS) || has_training && values.len() == parts.len() + 1;
     let is_divided = parts.len() > 1 && parts.iter().any(|part| part.stage > Stage::Training);
     (is_divided && (parts.len() == values.len() || allows_others)).then_some(parts)
 }

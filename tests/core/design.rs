@@ -111,6 +111,10 @@ fn the_held_out_part_is_found_under_its_usual_names() {
         ("set", ["train", "dev", "unused"], json!("where set = dev")),
         ("is_train", ["True", "True", "False"], json!("where is_train = False")),
         ("fold", ["train", "train", "test"], json!("where fold = test")),
+        ("split", ["valid", "test", "tset"], json!("where split = test")),
+        ("phase", ["train", "test", "trian"], json!("where phase = test")),
+        ("split", ["train", "test", "test."], json!("where split = test")),
+        ("split", ["ｔｒａｉｎ", "test", "test"], json!("where split = test")),
         ("arm", ["test", "control", "control"], Json::Null),
         ("test", ["1", "0", "0"], Json::Null),
     ] {
