@@ -50,8 +50,9 @@ quickTest("groups follow the slider, and the command repeats the page's report",
 test("an engineer chooses a monthly budget on one split, and a filter that leaves nothing changes nothing", async ({
   page,
 }) => {
-  await open(page, { "loans.csv": await sample("loans") });
   await button(page, "Filter").click();
+  await open(page, { "loans.csv": await sample("loans") });
+  await expect(value(page, "design")).toBeVisible();
   await type(page.getByLabel("Add the filter: value"), "nothing");
   await expect(page.getByRole("alert")).toContainText(/not made.*"test", "valid"/);
   await button(page, "Dismiss").click();

@@ -59,14 +59,12 @@ export function FilterForm({ action, onSubmit }: FormProps): JSX.Element {
   const likely =
     columns.find(({ name }) => name === summary.conditions.design.split?.column) ??
     columns.find((column) => column.role === "unused" && column.values.length > 1);
-  const [filter, setFilter] = useState<Filter>({
-    column: (likely ?? columns[0])?.name ?? "",
-    operator: "is",
-    value: "",
-  });
+  const [typed, setFilter] = useState<Filter>({ column: "", operator: "is", value: "" });
+  // The form stays open when other files come, and those may lack the column that was picked.
+  const column = columns.find(({ name }) => name === typed.column) ?? likely ?? columns[0];
+  const filter = { ...typed, column: column?.name ?? "" };
   const bind = binding(filter, (change) => setFilter({ ...filter, ...change }));
-  const texts = columns.find(({ name }) => name === filter.column)?.values ?? [];
-  const values = texts.map((text) => text.replaceAll("|", "\\|"));
+  const values = (column?.values ?? []).map((text) => text.replaceAll("|", "\\|"));
   const submit = (): void => {
     onSubmit({ ...filter, value: filter.value.trim() });
     setFilter({ ...filter, value: "" });
