@@ -44,6 +44,9 @@ const CASES = {
   ],
 };
 
+const printedBy = (program, script) =>
+  execFileSync(program, [file("check.txt", script)], { cwd: scratch, encoding: "utf8", stdio: "pipe" });
+
 const numbersAfter = (name, text) =>
   [...text.matchAll(new RegExp(`^${name}: (.*)$`, "gm"))].map(([, it]) => it.trim().split(" ").map(Number));
 
@@ -64,11 +67,7 @@ for (const [language, program] of [
     test(`the ${language} script recomputes ${name}`, { skip: !program }, () => {
       const script = run(["report", ...args, "--script", language]).stdout;
       assert.equal(/read[._]csv/.test(script), readsFile);
-      const printed = execFileSync(program, [file("check.txt", script)], {
-        cwd: scratch,
-        encoding: "utf8",
-        stdio: "pipe",
-      });
+      const printed = printedBy(program, script);
       const { models, comparisons } = report(...args, ...(name.includes("counts") ? [] : ["--calibration"]));
       assertClose(
         numbersAfter("AUC", printed),
@@ -111,12 +110,7 @@ for (const [name, text] of Object.entries({
 })) {
   test(`the r script recomputes the intervals and tests of ${name}`, { skip: !process.env.TEST_R }, () => {
     const scores = file("clusters.csv", text);
-    const script = file("check.txt", run(["report", scores, "--script", "r"]).stdout);
-    const printed = execFileSync(process.env.TEST_R, [script], {
-      cwd: scratch,
-      encoding: "utf8",
-      stdio: "pipe",
-    });
+    const printed = printedBy(process.env.TEST_R, run(["report", scores, "--script", "r"]).stdout);
     const { models, comparisons } = report(scores);
     assertClose(
       numbersAfter("Obuchowski interval", printed),
