@@ -108,6 +108,7 @@ export async function printReport(args: string[]): Promise<void> {
         run.settings,
         language,
         named.map((file) => [file.name, file.path]),
+        run.flags,
       ),
     );
   else if (markup) console.log(run.estimates[markup as "html" | "markdown" | "latex"]);

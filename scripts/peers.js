@@ -15,10 +15,19 @@ export function rWithProc() {
   return found();
 }
 
-/** Names the two interpreters in TEST_PYTHON and TEST_R. */
+/** @returns {string | undefined} */
+function pdflatex() {
+  const found = () => ["pdflatex"].find((program) => output(program, ["--version"]) !== undefined);
+  if (!found()) installFromDebian("--no-install-recommends", "texlive-latex-base");
+  return found();
+}
+
+/** Names the programs that read the exports in TEST_PYTHON, TEST_R and TEST_LATEX. */
 export function setUpInterpreters() {
   process.env.TEST_PYTHON = pythonWith("pandas", "scikit-learn") ?? "";
   process.env.TEST_R = rWithProc() ?? "";
+  process.env.TEST_LATEX = pdflatex() ?? "";
+  if (!process.env.TEST_LATEX) skip("The tests of the LaTeX table", "pdflatex");
   if (!process.env.TEST_PYTHON) skip("The tests of the Python script", "Python 3.10 or later, with venv");
   if (!process.env.TEST_R) skip("The tests of the R script", "R with pROC");
 }

@@ -34,13 +34,17 @@ const checks = {
   },
   async command() {
     await needRealSite();
-    setUpInterpreters();
     run(process.execPath, [
       "--test",
       `--test-concurrency=${availableParallelism()}`,
       "--test-reporter=spec",
       ...commandTests(),
     ]);
+  },
+  async exports() {
+    await needRealSite();
+    setUpInterpreters();
+    runPackage("vitest/vitest.mjs", ["run", "--dir", "tests/exports", "--testTimeout", "240000"]);
   },
   async python() {
     const python = await needWheel();
@@ -96,6 +100,7 @@ async function timed(name) {
   console.error(`== ${name} took ${Math.round((Date.now() - start) / 1000)} s`);
 }
 
+// The check "exports" needs R and TeX, so it runs only by its name.
 // The tests on wasm and those of Python each use one core, so they run side by side.
 const STAGES = [["build"], ["lint"], ["unit"], ["native"], ["wasm", "python"], ["command"], ["page"]];
 const asked = process.argv.slice(2).map((name) => [name]);

@@ -33,7 +33,7 @@ jobs:
             ~/.cargo/registry
           key: tools-${{ env.RUSTUP_TOOLCHAIN }}-${{ hashFiles('Cargo.lock', 'scripts/*/Cargo.lock', 'scripts/constraints.txt') }}
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy,rustfmt --target wasm32-unknown-unknown
-      - run: sudo apt-get update -qq && sudo apt-get install -qq -y --no-install-recommends r-cran-proc webkit2gtk-driver xvfb xauth
+      - run: sudo apt-get update -qq && sudo apt-get install -qq -y --no-install-recommends r-cran-proc texlive-latex-base webkit2gtk-driver xvfb xauth
       - run: bash .ci/run
       - uses: actions/upload-pages-artifact@v5
         with:

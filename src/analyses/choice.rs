@@ -15,6 +15,7 @@ const OPTIONS: &[CommandOption] = &[
         .read(|call, text| set(&mut call.choices.choose_on, Filter::parse(text).ok_or("like split=valid")?))
         .write(|call| Vec::from_iter(call.choices.choose_on.as_ref().map(Filter::typed)))
         .only_if(|call| call.has(GOAL) || !call.thresholds.is_empty(), "goes with --goal")
+        .scripted()
         .for_two_classes(),
     option("per", "COL[:CUT]", "the budget holds for each value of this column, or each day, week or month")
         .read(|call, text| set(&mut call.choices.per, text.to_string()))
@@ -69,16 +70,23 @@ impl Analysis for ChoiceOutcome {
         if !context.follows_goal(self.model) || !has_point {
             return;
         }
-        if let Some(Overrun { periods, length, share, exceeding, highest }) =
-            overrun(context, &model, model.threshold_value())
-        {
+        let section = Section::Point(self.model);
+        for sentence in self.view(&(), context).sentences {
+            parts.details.add(section, format!("  {sentence}"));
+        }
+        if let Some(found) = overrun(context, &model, model.threshold_value()) {
+            let (Overrun { periods, length, share, exceeding, highest }, period) =
+                (&found, &context.conditions().period);
+            parts.results.add(section, found.result(model.alerts(), period.as_deref().unwrap_or("period")));
+            parts.estimate(
+                section,
+                "Periods over the budget",
+                &format!("{} of {}", count(*exceeding), count(*periods)),
+            );
             parts.model(self.model)["budget"] = json!({
                 "periods": periods, "exceeding": exceeding, "share_exceeding": exceeding / periods, "highest": highest,
                 "length": length, "share": share,
             });
-        }
-        for sentence in self.view(&(), context).sentences {
-            parts.results.add(Section::Point(self.model), sentence);
         }
     }
 }

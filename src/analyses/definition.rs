@@ -1,6 +1,7 @@
 //! A definition lists the parts that an analysis adds to the product. The generic code loops over these.
 
 use crate::charts::kit::definition::Chart;
+use crate::model::call::OptionName;
 use crate::model::context::Context;
 use crate::model::option::CommandOption;
 use crate::report::table::Table;
@@ -13,9 +14,14 @@ pub struct Definition {
     pub variables: fn(Context) -> Vec<(String, String)>,
     /// `--require` finds a name in these parts of a model's JSON without its path.
     pub short_paths: &'static [&'static str],
-    /// These lines recompute the analysis in the function `report` of each exported script.
-    pub r_lines: &'static str,
-    pub python_lines: &'static str,
+    pub script: Option<ScriptLines>,
+}
+
+/// These lines recompute an analysis in the function `report` of each exported script, if the option is given.
+pub struct ScriptLines {
+    pub option: OptionName,
+    pub r: &'static str,
+    pub python: &'static str,
 }
 
 impl Definition {
@@ -25,8 +31,7 @@ impl Definition {
         tables: &[],
         variables: |_| Vec::new(),
         short_paths: &[],
-        r_lines: "",
-        python_lines: "",
+        script: None,
     };
 }
 

@@ -141,7 +141,9 @@ impl Analysis for LowFpr {
             });
             parts.text.add(section, table_line(&measure, &value, &note));
             parts.estimate(section, &measure, &text(found, fpr, &model));
-            stated.extend(found.map(|_| format!("{} at {place}", text(found, fpr, &model))));
+            let estimate =
+                found.map(|point| with_ci(point.tpr, point.interval, percent, context.settings.level));
+            stated.extend(estimate.map(|estimate| format!("{estimate} at {place}")));
         }
         parts.model(self.model)["at_fpr"] = fields.into();
         if !stated.is_empty() {

@@ -3,7 +3,7 @@
 //! Within one section, a report follows the order of this list.
 
 pub mod analysis;
-mod definition;
+pub mod definition;
 mod list;
 mod prelude;
 pub mod results;

@@ -3,13 +3,16 @@
 use super::prelude::*;
 use crate::model::bounds::{RATE, is_fpr_range};
 use crate::model::evaluation::Evaluation;
+use crate::resample::curves::BOOTSTRAP;
 use crate::text::numbers::significant;
 
 pub const DEFINITION: Definition = Definition { options: OPTIONS, ..Definition::EMPTY };
 
 const PARTIAL_FPR: OptionName = OptionName("partial-fpr");
-const MCCLISH: Source =
-    Source { citation: "McClish 1989", reference: "McClish DK. Med Decis Making 1989;9:190-195." };
+const MCCLISH: Source = Source {
+    citation: "McClish 1989",
+    reference: "McClish DK. Analyzing a portion of the ROC curve. Med Decis Making 1989;9:190-195.",
+};
 
 const OPTIONS: &[CommandOption] = &[PARTIAL_FPR
     .option("X|A:B", "partial AUC over this range of FPR; figures zoom to it")
@@ -27,6 +30,7 @@ const OPTIONS: &[CommandOption] = &[PARTIAL_FPR
 pub struct PartialAuc {
     models: Vec<usize>,
     fpr_range: [f64; 2],
+    is_resampled: bool,
 }
 
 /// Each model has a raw and a standardised area.
@@ -70,7 +74,10 @@ impl Analysis for PartialAuc {
 
     fn questions(context: Context, scope: Scope) -> Vec<Self> {
         let is_given = matches!(scope, Scope::Report(call) if call.has(PARTIAL_FPR));
-        let question = Self { models: context.visible_indices(), fpr_range: context.settings.zoom };
+        let is_resampled =
+            matches!(scope, Scope::Report(call) if call.has(BOOTSTRAP)) && context.settings.is_zoomed();
+        let question =
+            Self { models: context.visible_indices(), fpr_range: context.settings.zoom, is_resampled };
         Vec::from_iter((is_given || context.settings.is_zoomed()).then_some(question))
     }
 
@@ -102,8 +109,14 @@ impl Analysis for PartialAuc {
             }
         }
         if let Some(sentence) = self.view(&areas, context).sentence {
-            parts.cite(&MCCLISH);
-            parts.results.add(Section::AllModels, sentence);
+            parts.methods.add(
+                Section::AllModels,
+                format!("The partial AUC was standardised ({}).", parts.cite(&MCCLISH)),
+            );
+            // The bootstrap states the areas itself, with their intervals.
+            if !self.is_resampled {
+                parts.results.add(Section::AllModels, sentence + " It has no interval.");
+            }
         }
     }
 }

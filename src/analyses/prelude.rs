@@ -4,7 +4,7 @@ pub use serde::{Deserialize, Serialize};
 pub use serde_json::json;
 
 pub use super::analysis::{Analysis, Scope};
-pub use super::definition::{Definition, OwnSettings};
+pub use super::definition::{Definition, OwnSettings, ScriptLines};
 pub use crate::charts::kit::definition::chart;
 pub use crate::input::warning::{Warning, WarningCode};
 pub use crate::metrics::Metric;
@@ -18,6 +18,8 @@ pub use crate::report::sources::Source;
 pub use crate::stats::interval::{Interval, Spread};
 pub use crate::stats::{Undefined, Value, require, roc};
 pub use crate::text::numbers::{
-    count, decimal, decimal_or_undefined, equals, level, p_value, percent, plain, range, rate, with_interval,
+    count, decimal, decimal_or_undefined, equals, level, p_value, percent, plain, range, rate, with_ci,
+    with_interval,
 };
+pub use crate::text::voice::Voice;
 pub use crate::text::words::listed;

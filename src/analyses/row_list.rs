@@ -20,6 +20,8 @@ pub struct RowList {
     /// The list skips `first` rows, and then has at most `most`.
     first: usize,
     most: usize,
+    /// The same two numbers pick among the file's other columns. Without them, the list has them all.
+    columns: Option<[usize; 2]>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -42,8 +44,10 @@ pub struct RowOrder {
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct RowListView {
     pub headings: Vec<String>,
+    /// A row has only the columns that were asked for.
     pub rows: Vec<Vec<String>>,
     total: usize,
+    others: usize,
 }
 
 const FIRST_SCORE: usize = 2;
@@ -148,12 +152,19 @@ impl Analysis for RowList {
                 if order.is_some_and(|order| order.is_descending) { rising.reverse() } else { rising };
             a.0.is_nan().cmp(&b.0.is_nan()).then(wanted).then(of_a.0.cmp(&of_b.0))
         });
+        let [skipped, most] = self.columns.unwrap_or([0, width]);
+        let columns = (0..FIRST_SCORE + scores).chain((FIRST_SCORE + scores..width).skip(skipped).take(most));
         let line =
-            |(_, listed): &(_, &Listed)| (0..width).map(|column| cell(listed, column).into()).collect();
+            |(_, listed): &(_, &Listed)| columns.clone().map(|column| cell(listed, column).into()).collect();
         let headings =
             ["Place", "True class"].into_iter().chain(others.iter().map(|column| column.name.as_str()));
         let rows = page.iter().skip(self.first).map(line).collect();
-        Ok(RowListView { headings: headings.map(String::from).collect(), rows, total: cases.len() })
+        Ok(RowListView {
+            headings: headings.map(String::from).collect(),
+            rows,
+            total: cases.len(),
+            others: others.len(),
+        })
     }
 
     fn view(&self, list: &RowListView, context: Context) -> RowListView {

@@ -3,7 +3,7 @@
 use super::strict;
 use crate::analyses::DEFINITIONS;
 use crate::charts::Chart;
-use crate::export::estimates::Markup;
+use crate::export::markup::Markup;
 use crate::export::requirements;
 use crate::export::script::Language;
 use crate::input::cell::{Cell, DecimalMark};
@@ -33,6 +33,7 @@ const UNPAIRED: OptionName = OptionName("unpaired");
 const JSON: OptionName = OptionName("json");
 const PARAGRAPH: OptionName = OptionName("paragraph");
 const ESTIMATES: OptionName = OptionName("estimates");
+pub const ALL_METRICS: OptionName = OptionName("all-metrics");
 const SCRIPT: OptionName = OptionName("script");
 
 macro_rules! role {
@@ -160,7 +161,7 @@ const THRESHOLD: &[CommandOption] = &[
     .only_if(
         |call| call.has(GOAL) == call.thresholds.contains(&GivenThreshold::Goal),
         "or --goal may be given, not both, unless the models that follow the goal have --threshold goal",
-    )
+    ).scripted()
     .for_two_classes()
     .common(),
     option("pin", "MODEL=T", "one model's prespecified threshold, which --goal and --threshold leave alone")
@@ -172,7 +173,7 @@ const THRESHOLD: &[CommandOption] = &[
         })
         .write(|call| {
             call.pinned.iter().map(|(name, threshold)| format!("{name}={}", threshold.text())).collect()
-        })
+        }).scripted()
         .for_two_classes(),
     option("link", "MODEL=RATE", "give the other models this one's fpr, tpr, flagged (selection rate) or score")
         .read(|call, text| {
@@ -226,7 +227,8 @@ const THRESHOLD: &[CommandOption] = &[
 const UNCERTAINTY: &[CommandOption] = &[
     option("level", "L", "the confidence level of every interval (0.95)")
         .read(|call, text| set(&mut call.settings.level, SHARE.parse(text)?))
-        .write(|call| written(call.settings.level)),
+        .write(|call| written(call.settings.level))
+        .scripted(),
     option("interval", "METHOD", "for proportions: wilson, or exact (Clopper-Pearson)")
         .read(|call, text| {
             set(&mut call.settings.interval, named::<IntervalMethod>(text, "wilson or exact")?)
@@ -239,10 +241,12 @@ const UNCERTAINTY: &[CommandOption] = &[
     )
     .read(|call, text| set(&mut call.choices.cluster, text.to_string()))
     .write(|call| written(&call.choices.cluster))
+    .scripted()
     .for_two_classes(),
     option("independent", "", "take the rows as independent, even if an ID repeats")
         .read(|call, _| set(&mut call.choices.independent, true))
-        .write(|call| written(call.choices.independent && call.choices.cluster.is_none())),
+        .write(|call| written(call.choices.independent && call.choices.cluster.is_none()))
+        .scripted(),
     option("seed", "S", "the seed of all resampling (1)")
         .read(|call, text| set(&mut call.settings.seed, SEED.parse(text)? as u32))
         .write(|call| written(call.settings.seed)),
@@ -250,6 +254,10 @@ const UNCERTAINTY: &[CommandOption] = &[
 
 const OUTPUT: &[CommandOption] = &[
     JSON.option("", "print JSON for a program").only_if(prints_one_thing, ONE_THING).common(),
+    ALL_METRICS
+        .option("", "print every metric and every pair of models in the text")
+        .only_if(prints_one_thing, ONE_THING)
+        .common(),
     PARAGRAPH
         .option("", "print a Methods and Results paragraph")
         .read(|call, _| set(&mut call.is_for_paper, true))
@@ -363,12 +371,21 @@ pub fn read(flags: &[Flag]) -> Result<Call, InputError> {
 
 /// The options of a stored report come first, so that those that were typed overrule them.
 pub fn parse(stored: &[Flag], typed: &[Flag]) -> Result<Call, InputError> {
-    let call = read(&[stored, typed].concat())?;
+    let mut call = read(&[stored, typed].concat())?;
+    let implied = Vec::from_iter(all().filter(|option| (option.is_implied)(&call)));
+    call.given.extend(implied.iter().map(|option| OptionName(option.name)));
     strict::check_options(typed)?;
     match all().find(|option| option.is_given(&call) && !(option.applies)(&call)) {
         Some(option) => Err(InputError::new(format!("--{} {}.", option.name, option.refusal))),
         None => Ok(call),
     }
+}
+
+/// Returns the flags that a script leaves out. It follows all that say how to read the files or word the output.
+pub fn unscripted(flags: &[Flag]) -> Vec<Flag> {
+    let mut followed = Vec::from_iter(READING.iter().chain(OUTPUT));
+    followed.extend(all().filter(|option| option.is_scripted));
+    flags.iter().filter(|(name, _)| followed.iter().all(|option| option.name != name)).cloned().collect()
 }
 
 pub fn check_for_many_classes(call: &Call) -> Result<(), InputError> {
@@ -417,11 +434,11 @@ fn has_several_ids(call: &Call) -> bool {
     columns(call, Role::Id).nth(1).is_some()
 }
 
-const ONE_THING: &str =
-    "cannot go with another output: give only one of --json, --paragraph, --estimates and --script";
+const ONE_THING: &str = "cannot go with another output: give only one of --all-metrics, --json, --paragraph, --estimates and --script";
 
 fn prints_one_thing(call: &Call) -> bool {
-    [JSON, PARAGRAPH, ESTIMATES, SCRIPT].into_iter().filter(|&option| call.has(option)).count() < 2
+    [ALL_METRICS, JSON, PARAGRAPH, ESTIMATES, SCRIPT].into_iter().filter(|&option| call.has(option)).count()
+        < 2
 }
 
 fn read_title(call: &mut Call, text: &str) -> Parsed {

@@ -150,8 +150,8 @@ queries! { session;
     }
     ThresholdBytes(settings: Settings) -> f64 { thresholds::bytes(session.context(&settings)?) }
     ThinnedThresholds(settings: Settings) -> String { thresholds::thinned_table(session.context(&settings)?) }
-    Script(settings: Settings, language: script::Language, paths: Vec<(String, String)>) -> String {
-        script::script(language, session.rows()?, session.context(&settings)?, &paths)?
+    Script(settings: Settings, language: script::Language, paths: Vec<(String, String)>, flags: Vec<(String, Option<String>)>) -> String {
+        script::script(language, session.rows()?, session.context(&settings)?, &paths, &options::unscripted(&flags))?
     }
     RowsCsv(settings: Settings, list: analyses::row_list::RowList) -> String {
         list.csv(session.rows()?, session.context(&settings)?)

@@ -133,7 +133,12 @@ impl Session {
             }
         }
         answers.iter().for_each(|answer| answer.question.write(answer.output(), context, &mut parts));
-        let text = text::report(context, &parts, !call.choices.only.is_empty());
+        let files = Vec::from_iter(self.tables.iter().map(|table| table.name.as_str()));
+        let extent = text::Extent {
+            has_all_metrics: call.has(options::ALL_METRICS),
+            are_named: !call.choices.only.is_empty(),
+        };
+        let text = text::report(context, &parts, &files, extent);
         let paragraph = paragraph::paragraph(context, &parts);
         let estimates = estimates(context, &parts);
         let warnings = parts.warnings.clone();

@@ -12,7 +12,11 @@ pub const CHART: Definition = Definition {
         })
     },
     caption: |frame, scene| {
-        vec![Some("AP: average precision.".into()), curve_chart::caption(frame, scene, &Pr::of(scene))]
+        let assumed = scene.settings.params.prevalence.map_or("", |_| " at the assumed prevalence");
+        vec![
+            Some(format!("AP: average precision{assumed}.")),
+            curve_chart::caption(frame, scene, &Pr::of(scene)),
+        ]
     },
     ..curve_chart::definition!("Precision-recall curve", "PR", Pr::of, draw)
 };

@@ -74,7 +74,7 @@ fn draw(pen: &mut Pen, scene: Scene) {
     if !curve_chart::draw_chance(pen, scene, &Roc, &grid, DIAGONAL) {
         return;
     }
-    if !roc_layers::has_shading(scene) {
+    if !scene.layers.is_plain && !roc_layers::has_shading(scene) {
         draw_area(pen, scene, &grid);
     }
     roc_layers::draw_beneath(pen, scene, &grid);

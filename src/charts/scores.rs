@@ -13,9 +13,10 @@ pub const CHART: Definition = Definition {
     },
     caption: |_, scene| {
         let model = scene.selected();
-        let (name, threshold) = (scene.short_name(model.index), model.threshold_text());
-        let key =
-            format!("Scores of {name}. Solid marks are predicted positive, at the threshold {threshold}.");
+        let (name, rule) = (scene.short_name(model.index), model.rule_text());
+        let key = format!(
+            "Scores of {name}; solid marks are predicted positive ({rule}). TP, FP, TN, FN: true and false positives and negatives."
+        );
         vec![Some(key), choices_caption(scene)]
     },
     figures: one_for_two_classes,
@@ -46,9 +47,11 @@ fn draw_scores(pen: &mut Pen, scene: Scene) {
 fn draw_headings(pen: &mut Pen, plot: &Plot, scene: Scene, line: f64, colors: [RGBAColor; 2]) {
     let (summary, c, frame) = (&scene.evaluation.summary, scene.selected().confusion, pen.frame);
     let alarms = if c.fp == 1.0 { "false alarm" } else { "false alarms" };
+    let [tp, fn_, fp, tn] =
+        if scene.layers.is_plain { ["TP", "FN", "FP", "TN"] } else { ["found", "missed", alarms, "correct"] };
     let words = [
-        (&summary.positive_noun, (c.fn_, "missed"), (c.tp, "found")),
-        (&summary.negative_noun, (c.tn, "correct"), (c.fp, alarms)),
+        (&summary.positive_noun, (c.fn_, fn_), (c.tp, tp)),
+        (&summary.negative_noun, (c.tn, tn), (c.fp, fp)),
     ];
     for ((lane, color), (class, unflagged, flagged)) in plot.lanes.into_iter().zip(colors).zip(words) {
         let sides = if plot.sweep.lower() { [flagged, unflagged] } else { [unflagged, flagged] };

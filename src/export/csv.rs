@@ -5,7 +5,10 @@ use crate::analyses::DEFINITIONS;
 use crate::metrics::Metric;
 use crate::metrics::curve::CurveMetric;
 use crate::model::context::{Context, ModelAtThreshold};
-use crate::report::table::{Content, Table, ends, line, number, point_cells, text, with_header};
+use crate::model::option::written;
+use crate::report::table::{
+    Content, Table, ends, line, number, point_cells, text, unless_unmet, with_header,
+};
 use crate::stats::interval::IntervalMethod;
 use crate::text::numbers::{count, plain};
 use crate::text::words::csv_quoted;
@@ -84,7 +87,11 @@ fn metrics(context: Context) -> String {
             cells.extend(ends(metric.id(), context.interval(metric, &model)));
         }
         let symbols = Metric::ALL.iter().flat_map(|metric| (metric.symbols)(&model.params));
+        let mut cells = unless_unmet(context, model.index, cells, |column| {
+            CurveMetric::ALL.iter().any(|metric| metric.id() == column)
+        });
         cells.extend(symbols.map(|(symbol, value)| (symbol_column(symbol), plain(value))));
+        cells.push(("origin".into(), written(context.settings.models[model.index].origin).concat()));
         cells
     };
     with_header(context, context.visible().map(cells))

@@ -62,11 +62,14 @@ pub fn figure_file(chart: Chart, scene: Scene, medium: Medium) -> FigureFile {
 pub fn draw_figure(pen: &mut Pen, chart: Chart, scene: Scene) {
     let manuscript = &scene.settings.manuscript;
     let hides_strip = manuscript.omits_strip && !chart.keeps_strip;
-    let scene = Scene { layers: ChartLayers { hides_legend: false, hides_strip, ..scene.layers }, ..scene };
+    let scene = Scene {
+        layers: ChartLayers { hides_legend: false, hides_strip, is_plain: true, ..scene.layers },
+        ..scene
+    };
     let page = Area { left: 0.0, top: 0.0, right: pen.frame.width, bottom: pen.frame.height };
     pen.rectangle(page, pen.theme.paper);
     let caption = Vec::from_iter(
-        (chart.caption)(pen.frame, scene).into_iter().chain([scene.conditions().sentence()]).flatten(),
+        (chart.caption)(pen.frame, scene).into_iter().flatten().chain(scene.subject_sentences()),
     );
     if !manuscript.omits_captions {
         pen.frame.height -= draw_caption(pen, &caption.join(" "));

@@ -1,28 +1,29 @@
 //! The text report is for a person at a terminal.
 
-use super::ranking;
+use super::overview::{has_own_parameters, overview};
 use crate::metrics::Metric;
 use crate::metrics::curve::CurveMetric;
-use crate::metrics::params::MetricParams;
 use crate::metrics::terms::Terms;
 use crate::model::classes::{ClassMetrics, ClassReport};
 use crate::model::context::{Context, ModelAtThreshold};
 use crate::model::labels::LabelReport;
-use crate::model::threshold::Threshold;
 use crate::report::parts::{ReportParts, Section, table_line};
 use crate::stats::auc_inference::AucMethod;
 use crate::text::numbers::{decimal, equals, level, p_value, range};
-use crate::text::words::{quoted, quoted_list, shortened};
+use crate::text::words::{quoted, shortened};
 use crate::views::auc;
-use crate::views::decision::recommendation;
-use crate::views::design;
 use crate::views::metric::describe;
-use crate::views::operating_point::operating_point;
 
 /// Of more models than this, only the best are described in full, unless the user has named them.
 const MOST_DESCRIBED: usize = 6;
 
-pub fn report(context: Context, parts: &ReportParts, are_named: bool) -> String {
+#[derive(Clone, Copy)]
+pub struct Extent {
+    pub has_all_metrics: bool,
+    pub are_named: bool,
+}
+
+pub fn report(context: Context, parts: &ReportParts, files: &[&str], extent: Extent) -> String {
     let (summary, label) = (&context.evaluation.summary, quoted(&context.evaluation.summary.label));
     if !summary.label_reports.is_empty() {
         return Vec::from_iter(summary.label_reports.iter().map(labels)).join("\n\n");
@@ -33,89 +34,74 @@ pub fn report(context: Context, parts: &ReportParts, are_named: bool) -> String 
         );
         return format!("Label: {label}.\n{}", lines.join("\n"));
     }
-    let mut lines = vec![format!("Label: {label}. Positive class: {}.", quoted(&summary.positive))];
-    lines.extend(design::sentence(context));
-    if !summary.features.is_empty() {
-        let features = quoted_list(&summary.features);
-        lines.push(format!("Features, which --role score=COLUMN adds as models: {features}."));
+    let more = if extent.has_all_metrics { "" } else { " --all-metrics and --json give more." };
+    let mut lines = overview(context, parts, files);
+    lines.push(format!("Ranges are {} confidence intervals.{more}", level(context.settings.level)));
+    let (lead, mut described) = (context.lead(), context.visible_indices());
+    let all = described.len();
+    if all > MOST_DESCRIBED && !extent.are_named {
+        let best = parts.standings.iter().enumerate().filter(|&(rank, own)| rank < 3 || own.model == lead);
+        described = best.map(|(_, standing)| standing.model).collect();
     }
-    let (lead, mut models) = (context.lead(), Vec::from_iter(context.visible()));
-    let all = models.len();
-    if all > 2 {
-        lines.extend([String::new()].into_iter().chain(ranking::table(context, parts)));
-        lines.extend(parts.text.of(Section::AllModels).map(|text| format!("\n{text}")));
-    }
-    if all > MOST_DESCRIBED && !are_named {
-        let described =
-            parts.standings.iter().enumerate().filter(|&(rank, own)| rank < 3 || own.model == lead);
-        models = described.map(|(_, standing)| context.model(standing.model)).collect();
-    }
-    models.sort_by_key(|model| model.index != lead);
-    let described = Vec::from_iter(models.iter().map(|model| model.index));
-    for model @ ModelAtThreshold { index, summary, .. } in models {
-        lines.push(format!("\n{}\n  {}", context.short_name(index), summary.rows));
-        let (confidence, note) = (context.settings.level, |note: String| table_line("", "", &note));
-        lines.push(table_line("AUC", &summary.auc.text, &auc::interval_text(summary, confidence)));
-        if let Ok((_, AucMethod::Newcombe)) = summary.leading_interval(confidence)
-            && let Ok((ends, _)) = summary.estimate.interval(confidence)
-        {
-            lines.push(note(format!("{} DeLong interval {}", level(confidence), range(ends, decimal))));
-        }
-        let test = summary.test_against_chance();
-        lines.extend(summary.auc_p.map(|p| note(format!("against 0.5, {test} p {}", equals(&p_value(p))))));
-        lines.extend(parts.text.of(Section::Auc(index)));
-        for &metric in CurveMetric::ALL {
-            lines.push(table_line(metric.name, &summary.curve_metric(metric).text, ""));
-        }
-        lines.extend(parts.text.of(Section::Curve(index)).chain([String::new()]));
-        if context.follows_goal(index) {
-            lines.push(format!("  {}", recommendation(context, index).text));
-        }
-        if context.has_point(index) {
-            lines.extend(point(context, &model));
-        }
-        lines.extend(parts.text.of(Section::Point(index)));
-    }
+    described.sort_by_key(|&model| model != lead);
+    let of_section =
+        |section| parts.details.of(section).filter(|_| extent.has_all_metrics).chain(parts.text.of(section));
+    let mut blocks = Vec::from_iter(described.iter().map(|&index| {
+        let own =
+            if extent.has_all_metrics { metrics(context, &context.model(index)) } else { Default::default() };
+        let sections =
+            own.into_iter().zip([Section::Auc(index), Section::Curve(index), Section::Point(index)]);
+        (
+            context.short_name(index),
+            Vec::from_iter(sections.flat_map(|(own, section)| own.into_iter().chain(of_section(section)))),
+        )
+    }));
     let pairs = parts.pairs.keys().filter(|pair| pair.iter().all(|model| described.contains(model)));
-    lines.extend(pairs.flat_map(|&pair| parts.text.of(Section::Pair(pair))));
-    lines.extend(parts.text.of(Section::AllPairs));
-    lines.extend(parts.text.of(Section::AllModels).filter(|_| all <= 2));
-    if described.len() < all {
+    blocks.extend(pairs.map(|&pair| {
+        (
+            pair.map(|model| context.short_name(model)).join(" against "),
+            of_section(Section::Pair(pair)).collect(),
+        )
+    }));
+    blocks.retain(|(_, lines)| !lines.is_empty());
+    lines.extend(blocks.iter().map(|(heading, lines)| format!("\n{heading}\n{}", lines.join("\n"))));
+    if described.len() < all && !blocks.is_empty() {
         let advice = "Name others with --score, or get all of them with --json.";
         lines.push(format!("\n{} of the {all} models are described in full. {advice}", described.len()));
     }
     lines.join("\n")
 }
 
-fn point(context: Context, model: &ModelAtThreshold) -> Vec<String> {
-    let (point, settings) = (operating_point(context, model.index), context.settings);
-    let side = if model.sweep.lower() { "less" } else { "more" };
-    let origin = point.origin.map_or(String::new(), |origin| format!(" ({origin})"));
-    let rule = match model.threshold {
-        Threshold::None => format!("No case is predicted positive{origin}."),
-        _ => format!("Threshold: {} or {side}{origin}.", point.threshold),
-    };
-    let [tp, fn_, fp, tn] = point.counts.into_array();
-    let mut lines = vec![format!("  {rule} {}\n  TP {tp}   FN {fn_}   FP {fp}   TN {tn}", point.sentence)];
-    // A metric with parameters is listed only when the user has set them.
-    let is_listed = |metric: Metric| {
-        let symbols = (metric.symbols)(&model.params);
-        symbols.is_empty() || symbols != (metric.symbols)(&MetricParams::default())
-    };
-    for metric in Metric::ALL
-        .iter()
-        .filter(|&&metric| is_listed(metric))
-        .map(|&metric| describe(context, model, metric))
+/// Returns the lines on the AUC, on the whole curve, and on the operating point.
+fn metrics(context: Context, model: &ModelAtThreshold) -> [Vec<String>; 3] {
+    let (summary, confidence, note) =
+        (model.summary, context.settings.level, |note: String| table_line("", "", &note));
+    let mut of_auc = vec![
+        format!("  {}", summary.rows),
+        table_line("AUC", &summary.auc.text, &auc::interval_text(summary, confidence)),
+    ];
+    if let Ok((_, AucMethod::Newcombe)) = summary.leading_interval(confidence)
+        && let Ok((ends, _)) = summary.estimate.interval(confidence)
     {
-        let interval = metric
-            .interval
-            .map(|interval| format!("{} {} {interval}", level(settings.level), metric.interval_name));
-        let notes: Vec<String> =
-            [metric.counts, metric.corrected, interval, metric.note].into_iter().flatten().collect();
-        let value = metric.value.as_deref().unwrap_or("undefined");
-        lines.push(table_line(metric.name, value, &notes.join("; ")));
+        of_auc.push(note(format!("{} DeLong interval {}", level(confidence), range(ends, decimal))));
     }
-    lines
+    let test = summary.test_against_chance();
+    of_auc.extend(summary.auc_p.map(|p| note(format!("against 0.5, {test} p {}", equals(&p_value(p))))));
+    let of_curve = CurveMetric::ALL
+        .iter()
+        .map(|&metric| table_line(metric.name, &summary.curve_metric(metric).text, ""));
+    let line = |&metric: &Metric| {
+        let view = describe(context, model, metric);
+        let interval =
+            view.interval.map(|interval| format!("{} {} {interval}", level(confidence), view.interval_name));
+        let notes = Vec::from_iter([view.counts, view.corrected, interval, view.note].into_iter().flatten());
+        table_line(view.name, view.value.as_deref().unwrap_or("undefined"), &notes.join("; "))
+    };
+    let is_listed =
+        |&&metric: &&Metric| (metric.symbols)(&model.params).is_empty() || has_own_parameters(metric, model);
+    let rule = format!("\n  At the threshold {}:", model.rule_text());
+    let of_point = [rule].into_iter().chain(Metric::ALL.iter().filter(is_listed).map(line));
+    [of_auc, of_curve.collect(), of_point.filter(|_| context.has_point(model.index)).collect()]
 }
 
 fn classes(report: &ClassReport, terms: Terms) -> Vec<String> {

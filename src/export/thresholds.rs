@@ -3,7 +3,7 @@
 use crate::metrics::Metric;
 use crate::model::context::{Context, ModelAtThreshold};
 use crate::model::threshold::NO_THRESHOLD;
-use crate::report::table::{conditions, line, number, point_columns, text};
+use crate::report::table::{conditions, direction, line, number, point_columns, text};
 use crate::stats::roc::thinned;
 
 /// The text of any number fits in this many bytes.
@@ -48,7 +48,8 @@ impl Cell {
 }
 
 struct Writer {
-    /// Every line ends with the conditions.
+    conditions: Vec<String>,
+    /// Every line ends with its model's direction and the conditions.
     ending: String,
     lines: Vec<u8>,
     cells: [Cell; NUMBERS],
@@ -61,13 +62,14 @@ impl Writer {
         let (columns, values): (Vec<_>, Vec<_>) = conditions(context).into_iter().unzip();
         let lines = if has_header { line(point_columns().chain(columns)).into() } else { Vec::new() };
         let cells = [Cell { bits: f64::NAN.to_bits(), text: [0; ROOM], length: 0 }; NUMBERS];
-        Self { ending: line([String::new()].into_iter().chain(values)), lines, cells, line: Vec::new() }
+        Self { conditions: values, ending: String::new(), lines, cells, line: Vec::new() }
     }
 
     fn add(&mut self, model: ModelAtThreshold, steps: impl Iterator<Item = usize>) {
         let name = text(model.name);
+        self.ending = line([String::new(), direction(&model)].into_iter().chain(self.conditions.clone()));
         self.line = name.as_bytes().into();
-        self.line.resize(name.len() + NUMBERS * (ROOM + 1) + self.ending.len(), 0);
+        self.line.resize(name.len() + NUMBERS * (ROOM + 1), 0);
         steps.for_each(|step| self.add_line(name.len(), &model.at_step(step)));
     }
 
@@ -91,11 +93,8 @@ impl Writer {
             room[1..].copy_from_slice(&cell.text);
             length += 1 + cell.length;
         }
-        match self.ending.as_bytes() {
-            b"\r\n" => line[length..][..2].copy_from_slice(b"\r\n"),
-            ending => line[length..][..ending.len()].copy_from_slice(ending),
-        }
-        self.lines.extend_from_slice(&line[..length + self.ending.len()]);
+        self.lines.extend_from_slice(&line[..length]);
+        self.lines.extend_from_slice(self.ending.as_bytes());
     }
 }
 

@@ -49,9 +49,10 @@ fn stages_of_flag(name: &Name) -> Option<[Stage; 2]> {
 /// Returns the parts that some columns of one name hold together, if there are several parts.
 pub fn parts(columns: &[&Column]) -> Option<Vec<Part>> {
     let (name, mut values) = (Name::of(&columns.first()?.name), Vec::<&String>::new());
+    let mut keys = std::collections::HashSet::new();
     for column in columns {
         for text in column.few_texts()?.iter().filter(|text| !is_missing(text)) {
-            values.extend(values.iter().all(|known| label_key(known) != label_key(text)).then_some(text));
+            values.extend(keys.insert(label_key(text)).then_some(text));
         }
     }
     let names = Vec::from_iter(values.iter().map(|value| Name::of(&narrowed(value))));

@@ -60,7 +60,7 @@ pub struct Call {
     /// The other models' thresholds are linked to that of the model with this name.
     pub lead: Option<String>,
     pub names: Vec<String>,
-    /// The paragraph or the table of estimates is wanted, and a reviewer expects some analyses in those.
+    /// The paragraph or the table of estimates is wanted, and each estimate there needs an interval.
     pub is_for_paper: bool,
     pub given: Vec<OptionName>,
 }
@@ -101,7 +101,7 @@ impl Call {
             names: shown.iter().filter(|_| is_renamed).map(|model| model.name.clone()).collect(),
             lead: settings.link.map(|_| settings.models[settings.selected].name.clone()),
             given: Vec::from_iter(has_goal.then_some(GOAL)),
-            is_for_paper: true,
+            is_for_paper: false,
             sheets: Vec::new(),
             choices,
             settings,

@@ -13,6 +13,9 @@ use crate::text::words::{listed, shortened};
 pub struct Conditions {
     /// This is a text such as "where region = south" or "without split = valid".
     pub rows: Option<String>,
+    /// The filters keep these rows. Of those, the ones that choose the threshold may be set aside.
+    pub kept: Option<String>,
+    pub set_aside: Option<String>,
     pub chosen_on: Option<String>,
     pub groups: Option<String>,
     pub period: Option<String>,
@@ -20,6 +23,27 @@ pub struct Conditions {
     pub repeats: Option<String>,
     pub costs: Cells<Option<String>>,
     pub design: StudyDesign,
+}
+
+pub const CALENDAR_PERIODS: [&str; 5] = ["day", "week", "month", "quarter", "year"];
+
+/// Puts a choice such as "date:month" or "age:40,65" into words.
+fn cut_name(choice: &str, names_column: bool) -> String {
+    let is_number = |text: &str| text.trim().parse::<f64>().is_ok();
+    match choice.rsplit_once(':').map(|(column, cut)| (shortened(column, 40), cut)) {
+        Some((column, cut)) if CALENDAR_PERIODS.contains(&cut) => {
+            if names_column {
+                format!("{cut} of {column}")
+            } else {
+                cut.into()
+            }
+        }
+        Some((column, "each")) => column,
+        Some((column, cut)) if cut.split(',').all(is_number) => {
+            format!("{column} (cut at {})", shortened(cut, 40))
+        }
+        _ => shortened(choice, 40),
+    }
 }
 
 impl Conditions {
@@ -36,9 +60,12 @@ impl Conditions {
         parts.extend(without.map(|filter| format!("without {}", filter.text())));
         Self {
             rows: (!parts.is_empty()).then(|| parts.join(", ")),
+            kept: Some(filters).filter(|filters| !filters.is_empty()),
+            set_aside: without.map(Filter::text),
             chosen_on,
-            groups: (!choices.groups.is_empty()).then(|| listed(choices.groups.iter().map(name).collect())),
-            period: choices.per.as_ref().map(name),
+            groups: (!choices.groups.is_empty())
+                .then(|| listed(choices.groups.iter().map(|column| cut_name(column, true)).collect())),
+            period: choices.per.as_ref().map(|column| cut_name(column, false)),
             // Many classes have no intervals, so nothing there allows for clusters.
             cluster: design.cluster.as_ref().filter(|_| *has_positive).map(name),
             repeats: design.repeats.as_ref().filter(|_| *has_positive).map(name),
@@ -52,13 +79,6 @@ impl Conditions {
         let of_repeats =
             || self.repeats.as_ref().map(|column| format!("the repeats of the same cases in {column}"));
         self.cluster.as_ref().map(|column| format!("clustering by {column}")).or_else(of_repeats)
-    }
-
-    /// Returns the sentences for a caption or a note.
-    pub fn sentence(&self) -> Option<String> {
-        let rows = self.rows.as_ref().map(|rows| format!("Only the rows {rows}."));
-        let dependence = self.dependence().map(|words| format!("Any intervals allow for {words}."));
-        rows.into_iter().chain(dependence).reduce(|a, b| format!("{a} {b}"))
     }
 
     /// Returns words to append to a count of rows.

@@ -63,6 +63,12 @@ impl<'a> ModelAtThreshold<'a> {
         self.threshold.shown(self.sweep)
     }
 
+    /// Returns a text such as "≥ 0.5", which also gives the direction.
+    pub fn rule_text(&self) -> String {
+        let side = self.threshold_value().map(|_| if self.summary.lower { "≤ " } else { "≥ " });
+        format!("{}{}", side.unwrap_or_default(), self.threshold_text())
+    }
+
     /// Returns the number of rows that are predicted positive, whatever their weights.
     pub fn alerts(&self) -> f64 {
         self.adjustments
@@ -156,6 +162,10 @@ impl<'a> Context<'a> {
 
     pub fn visible(self) -> impl Iterator<Item = ModelAtThreshold<'a>> {
         self.visible_indices().into_iter().map(move |index| self.model(index))
+    }
+
+    pub fn have_same_rows(self) -> bool {
+        self.visible().all(|model| model.summary.rows == self.selected().summary.rows)
     }
 
     pub fn short_name(self, model: usize) -> String {

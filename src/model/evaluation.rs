@@ -82,7 +82,11 @@ pub struct ModelSummary {
     /// This is a text such as "569 rows: 212 malignant, 357 benign".
     pub rows: String,
     pub range: String,
+    /// These are the numbers of positive and of negative cases, whatever their weights.
+    pub cases: [f64; 2],
     pub dropped: f64,
+    pub unscored: f64,
+    pub unreadable: usize,
     pub auc: FormattedNumber,
     pub estimate: AucEstimate,
     /// This is the p-value of the test against an AUC of 0.5.
@@ -237,10 +241,19 @@ impl Summary {
             warn(WarningCode::FewClusters, message);
         }
         let has_weights = model.has_weights();
-        let unit = if has_weights { "by weight" } else { "rows" };
+
         let (which, suffix) = (self.positive_note(), self.conditions.suffix());
         let c = sweep.confusion(0);
         let [total, positives, negatives] = [c.total(), c.positives(), c.negatives()].map(count);
+        let counted_rows = || {
+            model.sample().cases().fold([0.0; 2], |mut sums, case| {
+                sums[usize::from(!case.positive)] += 1.0;
+                sums
+            })
+        };
+        let cases = if has_weights { counted_rows() } else { [c.positives(), c.negatives()] };
+        let weight = if has_weights { format!(", {total} by weight") } else { String::new() };
+        let size = count(cases[0] + cases[1]);
         let short = |score| numbers::plain(numbers::significant(score, 4));
         let auc_p = if model.units().is_some() { estimate.adjusted_p() } else { rough_p };
         let curve_metrics = CurveMetric::ALL
@@ -257,9 +270,14 @@ impl Summary {
             has_plain_rows: sweep.is_whole(),
             has_weights,
             independence: model.independence(),
-            rows: format!("{total} {unit}: {positives} {positive}{which}, {negatives} {negative}{suffix}"),
+            rows: format!(
+                "{size} rows{weight}: {positives} {positive}{which}, {negatives} {negative}{suffix}"
+            ),
             range: sweep.range().map_or("none".into(), |ends| numbers::range(ends.into(), short)),
+            cases,
             dropped: model.dropped,
+            unscored: model.unscored,
+            unreadable: model.unreadable,
             auc: FormattedNumber::new(auc, numbers::decimal),
             estimate,
             has_breakdown: !breakdown.is_empty(),

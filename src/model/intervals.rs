@@ -49,6 +49,16 @@ impl ModelAtThreshold<'_> {
     }
 }
 
+/// At an assumed prevalence, a predictive value is a function of one likelihood ratio, and takes its interval from it.
+fn likelihood_ratio_behind(metric: Metric, model: &ModelAtThreshold) -> Option<(Metric, f64)> {
+    let ratio = match metric {
+        Metric::Precision => Metric::LrPositive,
+        Metric::Npv => Metric::LrNegative,
+        _ => return None,
+    };
+    Some((ratio, model.params.prevalence?))
+}
+
 impl Context<'_> {
     /// Returns the goal that was met on these very rows, or on the rows that they are a group of.
     fn fitted_goal(self, model: &ModelAtThreshold) -> Option<Goal> {
@@ -99,7 +109,12 @@ impl Context<'_> {
     }
 
     pub fn interval(self, metric: Metric, model: &ModelAtThreshold) -> Option<Interval> {
-        self.interval_by(metric, model, self.settings.interval)
+        let Some((ratio, prevalence)) = likelihood_ratio_behind(metric, model) else {
+            return self.interval_by(metric, model, self.settings.interval);
+        };
+        let ends =
+            self.interval(ratio, model)?.map(|ratio| 1.0 / (1.0 + ratio * prevalence / (1.0 - prevalence)));
+        Some(if metric == Metric::Npv { [ends[1], ends[0]] } else { ends.map(|share| 1.0 - share) })
     }
 
     pub fn interval_by(
@@ -113,7 +128,10 @@ impl Context<'_> {
 
     /// Returns a name such as "cluster-adjusted Wilson".
     pub fn interval_name(self, metric: Metric, model: &ModelAtThreshold) -> String {
-        let method = match (metric.is_proportion(), self.settings.interval) {
+        let method = match (
+            metric.is_proportion() && likelihood_ratio_behind(metric, model).is_none(),
+            self.settings.interval,
+        ) {
             (false, _) => "log-method",
             (true, IntervalMethod::Wilson) => "Wilson",
             (true, IntervalMethod::Exact) => "Clopper-Pearson",

@@ -9,14 +9,20 @@ use crate::text::numbers::plain;
 
 pub fn linked_thresholds(evaluation: &Evaluation, settings: &Settings) -> Settings {
     let (mut linked, visible) = (settings.clone(), Context { evaluation, settings }.visible_indices());
+    // A default follows the rows, also in a hidden model and while a goal replaces it.
+    for (model, summary) in linked.models.iter_mut().zip(&evaluation.summary.models) {
+        let replaced = model.replaced.as_mut().map(|replaced| (&mut replaced.threshold, replaced.origin));
+        let both = [(&mut model.threshold, model.origin)].into_iter().chain(replaced);
+        for (threshold, _) in both.filter(|&(_, origin)| origin == Origin::Default) {
+            threshold.clone_from(&summary.default_threshold.threshold);
+        }
+    }
     for &index in &visible {
         let model = &mut linked.models[index];
         if settings.link.is_some() && index != settings.selected {
             model.follow(Origin::Linked);
         } else if model.origin == Origin::Linked {
             model.origin = Origin::Manual;
-        } else if model.origin == Origin::Default {
-            model.threshold = evaluation.summary.models[index].default_threshold.threshold.clone();
         } else if model.origin == Origin::Goal
             && let Some(threshold) = meeting_goal(Context { evaluation, settings }, index)
         {

@@ -37,6 +37,16 @@ impl ModelAtThreshold<'_> {
 }
 
 impl Context<'_> {
+    /// The net benefit of treating all rises with the prevalence alone, so an assumed one leaves it no interval.
+    pub fn treating_all_interval(self, model: &ModelAtThreshold) -> Option<Interval> {
+        let threshold = model.threshold_value().filter(|_| model.params.prevalence.is_none())?;
+        let (c, level) = (model.confusion, self.settings.level);
+        let effect =
+            model.design_effect_of(level, |c| Some(c.positives() / c.total()), |c| Some(c.total()))?;
+        let shares = wilson(c.positives() / effect, c.total() / effect, level);
+        Some(shares.map(|share| (share - threshold) / (1.0 - threshold)))
+    }
+
     /// Joins the Wilson intervals of the two proportions that net benefit is a weighted difference of.
     pub fn net_benefit_interval(self, model: &ModelAtThreshold) -> Option<Interval> {
         let threshold = model.net_benefit().ok().and(model.threshold_value())?;

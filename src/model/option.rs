@@ -25,6 +25,10 @@ pub struct CommandOption {
     pub needs_positive_class: bool,
     /// The help leads with the options that most people need.
     pub is_common: bool,
+    /// The exported scripts follow this option. They name any other that changes a result as left out.
+    pub is_scripted: bool,
+    /// The command acts as if the option had been given where this test passes.
+    pub is_implied: fn(&Call) -> bool,
     /// This test runs once the files are read. Its error says what the option needs and lacks.
     pub needs: fn(Context) -> Parsed,
 }
@@ -41,6 +45,8 @@ pub const fn option(name: &'static str, placeholder: &'static str, help: &'stati
         subject: |_| Some(""),
         needs_positive_class: false,
         is_common: false,
+        is_scripted: false,
+        is_implied: |_| false,
         needs: |_| Ok(()),
     }
 }
@@ -58,6 +64,14 @@ impl CommandOption {
 
     pub const fn common(self) -> Self {
         Self { is_common: true, ..self }
+    }
+
+    pub const fn scripted(self) -> Self {
+        Self { is_scripted: true, ..self }
+    }
+
+    pub const fn implied_if(self, is_implied: fn(&Call) -> bool) -> Self {
+        Self { is_implied, ..self }
     }
 
     pub const fn repeated(self) -> Self {

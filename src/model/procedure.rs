@@ -6,10 +6,10 @@ use super::conditions::Conditions;
 use super::context::Context;
 use super::origin::{DefaultRule, Origin};
 use super::settings::ThresholdLink;
-use crate::input::build::skipped_rows::LeftOut;
 use crate::metrics::goal::Goal;
 use crate::stats::auc_inference::AucMethod;
 use crate::stats::interval::IntervalMethod;
+use crate::text::words::{counted, listed, shortened};
 
 pub struct Procedure<'a> {
     /// A file of several labels has no single one.
@@ -17,7 +17,6 @@ pub struct Procedure<'a> {
     /// There is no positive class while all the classes or labels are reported together.
     pub positive: Option<&'a str>,
     pub conditions: &'a Conditions,
-    pub left_out: &'a [LeftOut],
     /// The reported models were selected from this many.
     pub candidates: usize,
     pub level: f64,
@@ -70,13 +69,55 @@ impl<'a> Procedure<'a> {
             label: summary.label_reports.is_empty().then_some(&summary.label),
             positive: summary.has_positive.then_some(&summary.positive),
             conditions: &summary.conditions,
-            left_out: &summary.left_out,
             candidates: settings.models.len(),
             level: settings.level,
             interval: settings.interval,
             assumed_prevalence: settings.params.prevalence,
             models: models.collect(),
         }
+    }
+}
+
+impl Context<'_> {
+    /// Names the models in which a lower score means positive, if any is reported.
+    pub fn direction_sentence(self) -> Option<String> {
+        let lower =
+            self.visible().filter(|model| model.summary.lower && self.evaluation.summary.has_positive);
+        let names = Vec::from_iter(lower.map(|model| self.short_name(model.index)));
+        (!names.is_empty()).then(|| format!("Lower scores of {} indicate the positive class.", listed(names)))
+    }
+
+    /// Returns the sentences with which a table, a figure or a script says what its numbers are about.
+    pub fn subject_sentences(self) -> Vec<String> {
+        let (summary, conditions, noun) = (&self.evaluation.summary, self.conditions(), self.noun());
+        let [label, positive] = [&summary.label, &summary.positive].map(|name| shortened(name, 40));
+        let sentences = [
+            summary.has_positive.then(|| format!("Positive class: {label} = {positive}.")),
+            self.direction_sentence(),
+            conditions.kept.as_ref().map(|filter| format!("Only {noun} with {filter} are included.")),
+            conditions
+                .set_aside
+                .as_ref()
+                .map(|filter| format!("The results leave out the {noun} with {filter}.")),
+            conditions
+                .design
+                .weight
+                .as_ref()
+                .map(|column| format!("The {noun} are weighted by {}.", shortened(column, 40))),
+            conditions.dependence().map(|words| format!("Any intervals allow for {words}.")),
+        ];
+        sentences.into_iter().flatten().collect()
+    }
+
+    /// Returns a text such as "9 patients with no score" for each cause that took cases from a model.
+    pub fn exclusions(self, model: usize) -> Vec<String> {
+        let own = &self.evaluation.summary.models[model];
+        let lack = if own.has_plain_rows { "no label" } else { "no label, count or weight" };
+        let causes = [(own.dropped - own.unscored, lack), (own.unscored, "no score")].into_iter();
+        let lost = causes
+            .filter(|cause| cause.0 > 0.0)
+            .map(|(cases, cause)| format!("{} with {cause}", self.cases(cases)));
+        lost.chain((own.unreadable > 0).then(|| counted(own.unreadable, "unreadable record"))).collect()
     }
 }
 

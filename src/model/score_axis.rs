@@ -62,9 +62,14 @@ impl<'a> ScoreAxis<'a> {
     }
 
     pub fn of_threshold(&self, threshold: &Threshold) -> f64 {
-        match threshold.value(self.sweep) {
+        self.of_value(threshold.value(self.sweep))
+    }
+
+    /// The value need not be a score of this sweep. Without one, no case is predicted positive.
+    pub fn of_value(&self, value: Option<f64>) -> f64 {
+        match value {
             Some(value) if self.scale == Scale::Score => self.of_score(value),
-            _ => self.of_step(threshold.step(self.sweep)),
+            _ => self.of_step(value.map_or(0, |value| self.sweep.step_at(value))),
         }
     }
 

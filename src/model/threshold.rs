@@ -67,16 +67,21 @@ impl Threshold {
     }
 
     pub fn shown(&self, sweep: &Sweep) -> String {
-        match self {
-            Self::Typed(text) => text.clone(),
-            _ => shown_at(sweep, self.step(sweep)),
+        match (self, self.value(sweep)) {
+            (Self::Typed(text), _) => text.clone(),
+            // After a filter, the score may no longer be one of the sweep's.
+            (_, score) => score.map_or(NO_THRESHOLD.into(), |score| rounded(sweep, score)),
         }
     }
 }
 
-/// Rounds to three significant digits, or to as many more as it takes to give the same confusion matrix.
 pub fn shown_at(sweep: &Sweep, step: usize) -> String {
-    let Some(score) = sweep.threshold(step) else { return NO_THRESHOLD.into() };
+    sweep.threshold(step).map_or(NO_THRESHOLD.into(), |score| rounded(sweep, score))
+}
+
+/// Rounds to three significant digits, or to as many more as it takes to give the same confusion matrix.
+fn rounded(sweep: &Sweep, score: f64) -> String {
+    let step = sweep.step_at(score);
     let mut roundings = (3..17).filter(|_| score.is_finite()).flat_map(|digits| {
         let nearest = significant(score, digits);
         // The nearest rounding may exclude the score itself, and the next one in the lenient direction does not.

@@ -1,7 +1,7 @@
 //! The analyses add their parts of a report here. The writers in `export` put those parts in order.
 
 use std::cell::RefCell;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::fmt::Display;
 
 use serde_json::Value as Json;
@@ -22,8 +22,6 @@ pub enum Section {
     Curve(usize),
     Point(usize),
     Pair([usize; 2]),
-    /// The text report has this section after all the pairs.
-    AllPairs,
     AllModels,
 }
 
@@ -46,6 +44,15 @@ pub struct Estimate {
     pub value: String,
 }
 
+#[derive(Clone, Debug, serde::Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct PaperTable {
+    /// The table of the models' estimates needs no title.
+    pub title: Option<String>,
+    /// The first row has the headings.
+    pub rows: Vec<Vec<String>>,
+}
+
 /// This is a model's AUC on the rows that it is ranked on.
 #[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
 pub struct Standing {
@@ -63,11 +70,15 @@ pub struct ReportParts<'a> {
     pub standings: Vec<Standing>,
     pub shared_rows: Option<f64>,
     pub text: Sections<String>,
+    /// The text report has these lines only with `--all-metrics`.
+    pub details: Sections<String>,
     pub methods: Sections<String>,
     pub results: Sections<String>,
     pub estimates: Sections<Estimate>,
+    /// These follow the table of the models' estimates.
+    pub tables: Vec<PaperTable>,
     pub warnings: Vec<Warning>,
-    references: RefCell<BTreeSet<&'static str>>,
+    cited: RefCell<BTreeMap<&'static str, &'static str>>,
 }
 
 impl<'a> ReportParts<'a> {
@@ -80,11 +91,13 @@ impl<'a> ReportParts<'a> {
             standings: Vec::new(),
             shared_rows: None,
             text: Sections(BTreeMap::new()),
+            details: Sections(BTreeMap::new()),
             methods: Sections(BTreeMap::new()),
             results: Sections(BTreeMap::new()),
             estimates: Sections(BTreeMap::new()),
             warnings,
-            references: RefCell::default(),
+            tables: Vec::new(),
+            cited: RefCell::default(),
         }
     }
 
@@ -107,12 +120,13 @@ impl<'a> ReportParts<'a> {
 
     /// Adds a source to the paragraph's references, and returns the words that cite it.
     pub fn cite(&self, source: &Source) -> &'static str {
-        self.references.borrow_mut().insert(source.reference);
+        self.cited.borrow_mut().insert(source.citation, source.reference);
         source.citation
     }
 
-    pub fn references(&self) -> Vec<&'static str> {
-        self.references.borrow().iter().copied().collect()
+    /// Returns each citation with its reference, in alphabetical order.
+    pub fn cited(&self) -> BTreeMap<&'static str, &'static str> {
+        self.cited.borrow().clone()
     }
 
     /// Warns that something which was asked for is missing.

@@ -52,19 +52,28 @@ pub fn line(cells: impl IntoIterator<Item = String>) -> String {
     Vec::from_iter(cells).join(",") + "\r\n"
 }
 
-/// A table names the filter, the clusters and the columns of costs where there are any.
+/// A table names the positive class, and the filter, clusters, weights and columns of costs where there are any.
 pub fn conditions(context: Context) -> Row {
-    let conditions = context.conditions().clone();
+    let (summary, conditions) = (&context.evaluation.summary, context.conditions().clone());
+    let [label, positive] =
+        [&summary.label, &summary.positive].map(|name| summary.has_positive.then(|| name.clone()));
     let costs = Cells::new("tp", "fn", "fp", "tn")
         .zip(conditions.costs)
         .map(|(cell, column)| (format!("cost_{cell}_column"), column));
-    let all = [("filter", conditions.rows), ("cluster", conditions.cluster), ("repeats", conditions.repeats)];
+    let all = [
+        ("label_column", label),
+        ("positive_class", positive),
+        ("weight_column", conditions.design.weight),
+        ("filter", conditions.rows),
+        ("cluster", conditions.cluster),
+        ("repeats", conditions.repeats),
+    ];
     let all = all.map(|(column, value)| (column.into(), value)).into_iter().chain(costs);
     all.filter_map(|(column, value)| Some((column, text(&value?)))).collect()
 }
 
 pub fn point_columns() -> impl Iterator<Item = String> {
-    let ids = Metric::ALL.iter().map(|metric| metric.id()).chain(["assumed_prevalence"]);
+    let ids = Metric::ALL.iter().map(|metric| metric.id()).chain(["assumed_prevalence", "direction"]);
     ["model", "threshold", "tp", "fn", "fp", "tn"].into_iter().chain(ids).map(String::from)
 }
 
@@ -72,7 +81,26 @@ pub fn point_cells(model: &ModelAtThreshold) -> Row {
     let threshold = model.threshold_value().map_or(NO_THRESHOLD.into(), |score| number(Some(score)));
     let values = Metric::ALL.iter().map(|&metric| model.value(metric).ok()).chain([model.params.prevalence]);
     let cells = [text(model.name), threshold].into_iter().chain(model.confusion.into_array().map(plain));
-    point_columns().zip(cells.chain(values.map(number))).collect()
+    point_columns().zip(cells.chain(values.map(number)).chain([direction(model)])).collect()
+}
+
+/// Says which scores mean positive.
+pub fn direction(model: &ModelAtThreshold) -> String {
+    if model.summary.lower { "lower" } else { "higher" }.into()
+}
+
+/// A model that cannot meet its goal has no operating point, as in the JSON. `kept` names the cells that need none.
+pub fn unless_unmet(context: Context, model: usize, mut cells: Row, kept: fn(&str) -> bool) -> Row {
+    let is_kept = |column: &str| {
+        ["model", "direction", "level", "assumed_prevalence"].contains(&column)
+            || column.starts_with("auc")
+            || kept(column)
+    };
+    cells
+        .iter_mut()
+        .filter(|(column, _)| !context.has_point(model) && !is_kept(column))
+        .for_each(|(_, cell)| cell.clear());
+    cells
 }
 
 pub fn ends(name: &str, interval: Option<Interval>) -> [(String, String); 2] {

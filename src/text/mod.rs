@@ -2,4 +2,5 @@
 
 pub mod decimal;
 pub mod numbers;
+pub mod voice;
 pub mod words;

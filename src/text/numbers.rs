@@ -13,8 +13,8 @@ pub fn count(value: f64) -> String {
 /// Formats a percentage with one decimal, or more if it would otherwise round to 0% or 100%.
 pub fn percent(share: f64) -> String {
     let decimals = match share {
-        _ if share > 0.0 && share < 0.01 => 1 - (100.0 * share).log10().floor() as i32,
-        _ if share < 1.0 && share > 0.9994 => -(100.0 * (1.0 - share)).log10().floor() as i32,
+        _ if share > 1e-11 && share < 0.01 => 1 - (100.0 * share).log10().floor() as i32,
+        _ if share < 1.0 - 1e-11 && share > 0.9994 => -(100.0 * (1.0 - share)).log10().floor() as i32,
         _ => 1,
     };
     format!("{:.*}%", decimals.clamp(1, 9) as usize, 100.0 * share)
@@ -61,6 +61,12 @@ pub fn range([low, high]: [f64; 2], format: fn(f64) -> String) -> String {
 /// Returns a text such as "0.75 (0.69 to 0.81)".
 pub fn with_interval(estimate: String, interval: Option<[f64; 2]>, format: fn(f64) -> String) -> String {
     interval.map_or(estimate.clone(), |ends| format!("{estimate} ({})", range(ends, format)))
+}
+
+/// Returns a text such as "0.75 (95% CI 0.69 to 0.81)".
+pub fn with_ci(value: f64, interval: Option<[f64; 2]>, format: fn(f64) -> String, confidence: f64) -> String {
+    let interval = interval.map(|ends| format!(" ({} CI {})", level(confidence), range(ends, format)));
+    format(value) + &interval.unwrap_or_default()
 }
 
 /// Formats a p-value with two significant digits, or three near 0.05.

@@ -1,9 +1,17 @@
 //! This module formats names, counts and lists for use in a sentence.
 
-/// Cuts user text to `most` characters and replaces control characters, which a terminal would act on.
+/// Returns the characters of user text that act on nothing around them. A terminal would obey a control character,
+/// and a bidirectional override would reverse the rest of a sentence.
+pub fn printable(text: &str) -> impl Iterator<Item = char> {
+    let is_hidden =
+        |c: &char| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}');
+    text.chars().filter(move |c| !is_hidden(c)).map(|c| if c.is_control() { ' ' } else { c })
+}
+
+/// Cuts user text to `most` printable characters.
 pub fn shortened(text: &str, most: usize) -> String {
-    let mut short: String = text.chars().take(most).map(|c| if c.is_control() { ' ' } else { c }).collect();
-    if text.chars().nth(most).is_some() {
+    let mut short: String = printable(text).take(most).collect();
+    if printable(text).nth(most).is_some() {
         short.push('…');
     }
     short
@@ -24,9 +32,16 @@ pub fn counted(count: usize, noun: &str) -> String {
     format!("{} {noun}{}", grouped(&count.to_string()), if count == 1 { "" } else { "s" })
 }
 
-/// Returns the width of each column of a table, in characters.
-pub fn column_widths(rows: &[Vec<String>]) -> Vec<usize> {
-    (0..rows[0].len()).map(|at| rows.iter().map(|row| row[at].chars().count()).max().unwrap_or(0)).collect()
+/// Returns the lines of an indented table for a terminal.
+pub fn aligned(rows: &[Vec<String>]) -> Vec<String> {
+    let width = |at: usize| rows.iter().map(|row| row[at].chars().count()).max().unwrap_or(0);
+    let widths = Vec::from_iter((0..rows[0].len()).map(width));
+    let line = |row: &Vec<String>| {
+        String::from_iter(row.iter().zip(&widths).map(|(text, width)| format!("  {text:width$}")))
+            .trim_end()
+            .into()
+    };
+    rows.iter().map(line).collect()
 }
 
 pub fn grouped(digits: &str) -> String {
@@ -48,6 +63,23 @@ pub fn listed(parts: Vec<String>) -> String {
 pub fn listed_with(mut parts: Vec<String>, conjunction: &str) -> String {
     let last = parts.pop().unwrap_or_default();
     if parts.is_empty() { last } else { format!("{} {conjunction} {last}", parts.join(", ")) }
+}
+
+/// Makes a sentence of each clause, which names its subjects unless it is true of all of them.
+pub fn merged(subjects: Vec<(String, Vec<String>)>) -> Vec<String> {
+    let mut distinct: Vec<&String> = Vec::new();
+    for clause in subjects.iter().flat_map(|(_, clauses)| clauses) {
+        if !distinct.contains(&clause) {
+            distinct.push(clause);
+        }
+    }
+    let sentence = |clause: &String| {
+        let sharing = subjects.iter().filter(|(_, clauses)| clauses.contains(clause));
+        let names = Vec::from_iter(sharing.map(|(name, _)| name.clone()));
+        let is_general = names.len() == subjects.len();
+        if is_general { capitalised(clause) } else { format!("For {}, {clause}", listed(names)) }
+    };
+    distinct.into_iter().map(sentence).collect()
 }
 
 pub fn csv_quoted(text: &str) -> String {

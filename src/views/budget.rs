@@ -2,6 +2,7 @@
 
 use crate::metrics::goal::Aim;
 use crate::model::adjustments::Period;
+use crate::model::conditions::CALENDAR_PERIODS;
 use crate::model::context::{Context, ModelAtThreshold};
 use crate::text::numbers::{count, percent, significant};
 
@@ -34,6 +35,20 @@ pub fn overrun(context: Context, model: &ModelAtThreshold, threshold: Option<f64
 }
 
 impl Overrun {
+    /// `period` is a noun such as "month".
+    pub fn result(&self, alerts: f64, period: &str) -> String {
+        let [periods, exceeding, highest, mean] =
+            [self.periods, self.exceeding, self.highest, significant(alerts / self.length, 3)].map(count);
+        let budget = match self.share < 1.0 - 1e-9 {
+            true => format!("their share of the budget ({})", percent(self.share)),
+            false => "the budget".into(),
+        };
+        let unit = if CALENDAR_PERIODS.contains(&period) { period } else { "period" };
+        format!(
+            "The predicted positives numbered {mean} per {period} on average and {highest} at most, and exceeded {budget} in {exceeding} of {periods} {unit}s."
+        )
+    }
+
     pub fn sentence(&self) -> String {
         let [periods, exceeding, highest] = [self.periods, self.exceeding, self.highest].map(count);
         let length = count(significant(self.length, 3));

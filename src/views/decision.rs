@@ -6,6 +6,8 @@ use super::budget::overrun;
 use crate::metrics::Metric;
 use crate::metrics::goal::{self, Aim, Choice, Goal, Unmet};
 use crate::model::context::{Context, ModelAtThreshold};
+use crate::model::origin::Origin;
+use crate::model::procedure::ThresholdMethod;
 use crate::model::settings::Settings;
 use crate::model::threshold::shown_at;
 use crate::stats::Undefined;
@@ -65,6 +67,15 @@ pub fn goal_text(goal: &Goal, context: Context) -> String {
     text
 }
 
+/// Returns a text such as "chosen on these rows, for the highest F1".
+pub fn origin_text(method: ThresholdMethod, context: Context) -> String {
+    let note = method.note(context).unwrap_or("set manually".into());
+    match method {
+        ThresholdMethod::Goal { goal, .. } => format!("{note}, for {}", goal_text(&goal, context)),
+        _ => note,
+    }
+}
+
 /// Returns a text such as "TPR 90% at FPR 12%, F1 0.8".
 fn values(context: Context, model: &ModelAtThreshold) -> String {
     let (terms, aim) = (context.settings.terms, context.settings.goal.aim);
@@ -97,6 +108,13 @@ pub fn recommendation(context: Context, model: usize) -> Recommendation {
     let text = match choice {
         Ok(Choice { step, is_tie }) => {
             let values = values(context, &choosing.at_step(step));
+            if context.settings.models[model].origin == Origin::Prespecified {
+                let (own, found) = (context.model(model).threshold_text(), shown_at(choosing.sweep, step));
+                let text = format!(
+                    "The pinned threshold {own} overrules the goal, which would give {found} ({values})."
+                );
+                return Recommendation { model, is_met: true, text };
+            }
             let text = match (choosing.sweep.threshold(step), &context.conditions().chosen_on) {
                 (None, _) => "Predict no case positive".into(),
                 // A rounded threshold could treat the other rows differently.
@@ -138,7 +156,7 @@ pub struct Best {
 /// Returns `None` for a metric that has no optimum.
 pub fn best(context: Context, metric: Metric) -> Option<Best> {
     let (ModelAtThreshold { sweep, adjustments, .. }, params) =
-        (context.selected(), &context.settings.params);
+        (context.choosing(context.settings.selected), &context.settings.params);
     if let Some(costs) = adjustments.costs.as_ref().filter(|_| metric == Metric::Cost) {
         let (near, floor) = costs.cheapest(sweep, params, NEAR)?;
         return Some(Best { step: costs.cheapest(sweep, params, 0.0)?.0[0], near, floor });
@@ -155,22 +173,30 @@ pub fn best(context: Context, metric: Metric) -> Option<Best> {
 
 pub fn decision(context: Context) -> Decision {
     let Context { evaluation, settings } = context;
-    let (sweep, metric) = (context.selected().sweep, settings.charted());
+    let (sweep, metric) = (context.choosing(settings.selected).sweep, settings.charted());
     let goal = Goal { assure: Some(settings.level), ..settings.goal };
     let assuring = Context { evaluation, settings: &Settings { goal, ..settings.clone() } };
     let can_be_assured =
         settings.goal.aim.can_be_assured() && context.selected().summary.independence.is_ok();
-    let is_unassured = settings.goal.assure.is_none() && can_be_assured;
+    let is_free = settings.models[settings.selected].origin != Origin::Prespecified;
+    let is_unassured = settings.goal.assure.is_none() && can_be_assured && is_free;
     let name = settings.terms.short(metric);
+    let opening = match (&context.conditions().chosen_on, context.conditions().design.held_out()) {
+        (Some(filter), _) => format!("Where {filter}, the"),
+        (None, Some(_)) => {
+            "A threshold that is picked here is no longer held out. In the held-out rows, the".into()
+        }
+        (None, None) => "The".into(),
+    };
     let near = best(context, metric).map(|best| {
         let [low, high] = sweep.in_score_order(best.near).map(|step| shown_at(sweep, step));
         if low == high {
-            return format!("The best {name} is at {low}, and no other threshold comes close.");
+            return format!("{opening} best {name} is at {low}, and no other threshold comes close.");
         }
         let (at, floor) = (shown_at(sweep, best.step), (metric.format)(best.floor));
         let gain = format!("{} of its gain over predicting one class for all", level(1.0 - NEAR));
         let shaded = format!("{low} to {high}, the outermost thresholds that keep {gain}");
-        format!("The best {name} is at {at}. Shaded: {shaded} ({floor} or better).")
+        format!("{opening} best {name} is at {at}. Shaded: {shaded} ({floor} or better).")
     });
     Decision {
         recommendations: context.visible().map(|model| recommendation(context, model.index)).collect(),

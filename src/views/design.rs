@@ -27,8 +27,7 @@ pub fn describe(context: Context) -> DesignView {
     }
 }
 
-/// Returns a line for the text report, unless the rows are plain.
-pub fn sentence(context: Context) -> Option<String> {
+pub fn sentence(context: Context) -> String {
     let DesignView { clusters, folds } = describe(context);
     let dependence = clusters.filter(|_| context.conditions().dependence().is_some());
     let held_out = context
@@ -36,6 +35,12 @@ pub fn sentence(context: Context) -> Option<String> {
         .design
         .held_out()
         .map(|filter| format!("the held-out rows, where {}", filter.text()));
-    let parts = Vec::from_iter([held_out, dependence, folds].into_iter().flatten());
-    (!parts.is_empty()).then(|| format!("Design: {}.", parts.join("; ")))
+    let weights = context
+        .conditions()
+        .design
+        .weight
+        .as_ref()
+        .map(|column| format!("weights from {}", shortened(column, 40)));
+    let parts = [held_out, dependence.or(Some("independent rows".into())), weights, folds];
+    format!("Design: {}.", Vec::from_iter(parts.into_iter().flatten()).join("; "))
 }

@@ -60,7 +60,7 @@ test("the paragraph says what was left out, and whether the threshold came from 
   const fixed = paragraph("--threshold", "0.5", "--prespecified");
   assert.match(
     fixed,
-    /prespecified\. We excluded 1 case.*\n\nResults.*0\.828.*TPR was 75\.0% \(6\/8; CI 40\.9% to 92\.9%\)/,
+    /We excluded 1 case.*prespecified\..*\n\nResults.*0\.828.*TPR was 75\.0% \(6\/8; 95% CI 40\.9% to 92\.9%\)/,
   );
   assert.doesNotMatch(fixed, /optimistic/);
   assert.match(
@@ -78,7 +78,7 @@ test("the paragraph's numbers add up when a score is missing, and it gives the p
   );
   assert.match(
     stdout,
-    /Over FPR 0 to 0\.5, the partial AUC.*6 cases that both scored, the AUC was 0\.889 for a and 0\.667 for b.*by 0\.222/,
+    /partial AUC over FPR 0 to 0\.5 was 0\.\d+ \(95% CI.*6 cases that both scored, the AUC was 0\.889 for a and 0\.667 for b.*by 0\.222/,
   );
 });
 

@@ -1,139 +1,19 @@
-// The exported scripts run in real R and Python, and must give the report's numbers.
+// The table, the paragraph and the figures are ready for a paper.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { assertRefused, file, ROOT, report, run, scratch } from "./command.js";
-
-const HOSTILE = ['x"); system("touch hacked"); ("', "a\\b'`$(c)` {0} %s é😀 <b>|&_"];
-const quoted = (text) => `"${text.replaceAll('"', '""')}"`;
-const rows = readFileSync(`${ROOT}/www/samples/classifiers.csv`, "utf8")
-  .trim()
-  .split("\n")
-  .slice(1)
-  .map((line) => line.split(","));
-const lines = rows.map(([label, , a, b], at) => [at === 3 ? "NA" : label, at === 7 ? "" : a, b]);
-const header = ["diagnosis", ...HOSTILE].map(quoted);
-
-/** Each case has its arguments, and whether the script reads the file itself. */
-const CASES = {
-  "a plain file": [
-    [file("it's plain.csv", [header, ...lines].join("\n")), "--reverse", HOSTILE[1], "--threshold", "0.3"],
-    true,
-  ],
-  "a title and decimal commas": [
-    [
-      file(
-        "titled.csv",
-        ["My study", "", ...[header, ...lines].map((cells) => cells.join(";").replaceAll(".", ","))].join(
-          "\n",
-        ),
-      ),
-      "--goal",
-      "f1",
-    ],
-    false,
-  ],
-  "counts and infinities": [
-    [
-      file("counts.csv", "label,s,count\n1,Inf,3\n1,2,5\n0,2,4\n0,-Inf,9\n1,1,2\n0,1,6\n"),
-      "--count",
-      "count",
-    ],
-    false,
-  ],
-};
-
-const printedBy = (program, script) =>
-  execFileSync(program, [file("check.txt", script)], { cwd: scratch, encoding: "utf8", stdio: "pipe" });
-
-const numbersAfter = (name, text) =>
-  [...text.matchAll(new RegExp(`^${name}: (.*)$`, "gm"))].map(([, it]) => it.trim().split(" ").map(Number));
-
-function assertClose(got, wanted) {
-  assert.equal(got.flat().length, wanted.flat().length);
-  for (const [at, value] of got.flat().entries())
-    assert.ok(
-      Math.abs(value - wanted.flat()[at]) <= 1e-6 * Math.abs(value) + 1e-300,
-      `${got} is not ${wanted}`,
-    );
-}
-
-for (const [language, program] of [
-  ["r", process.env.TEST_R],
-  ["python", process.env.TEST_PYTHON],
-]) {
-  for (const [name, [args, readsFile]] of Object.entries(CASES)) {
-    test(`the ${language} script recomputes ${name}`, { skip: !program }, () => {
-      const script = run(["report", ...args, "--script", language]).stdout;
-      assert.equal(/read[._]csv/.test(script), readsFile);
-      const printed = printedBy(program, script);
-      const { models, comparisons } = report(...args, ...(name.includes("counts") ? [] : ["--calibration"]));
-      assertClose(
-        numbersAfter("AUC", printed),
-        models.map(({ auc }) => auc),
-      );
-      assertClose(
-        numbersAfter("TP, FN, FP, TN", printed),
-        models.map(({ point: { tp, fn, fp, tn } }) => [tp, fn, fp, tn]),
-      );
-      const calibrations = models.flatMap(({ calibration }) => calibration ?? []);
-      assertClose(
-        numbersAfter("Brier score", printed),
-        calibrations.map(({ brier }) => brier),
-      );
-      if (!name.includes("counts")) assert.ok(printed.includes(`Model: ${HOSTILE[0]}`));
-      if (language === "python") return;
-      assertClose(
-        numbersAfter("DeLong interval", printed),
-        models.map(({ auc_ci }) => auc_ci),
-      );
-      assertClose(
-        numbersAfter("Calibration slope", printed),
-        calibrations.map(({ slope }) => slope),
-      );
-      assertClose(
-        numbersAfter("Paired DeLong p", printed),
-        comparisons.map(({ p }) => p),
-      );
-    });
-  }
-}
-
-const design = (name) => readFileSync(`${ROOT}/tests/cases/design/${name}.csv`, "utf8");
-
-for (const [name, text] of Object.entries({
-  "many clusters": design("repeated-ids"),
-  "few clusters": design("few-people"),
-  "clusters among the test rows": design("people-shared"),
-  "rows without an ID": design("repeated-ids").replaceAll(/^P00[0-4]/gm, ""),
-})) {
-  test(`the r script recomputes the intervals and tests of ${name}`, { skip: !process.env.TEST_R }, () => {
-    const scores = file("clusters.csv", text);
-    const printed = printedBy(process.env.TEST_R, run(["report", scores, "--script", "r"]).stdout);
-    const { models, comparisons } = report(scores);
-    assertClose(
-      numbersAfter("Obuchowski interval", printed),
-      models.map(({ auc_ci }) => auc_ci),
-    );
-    assertClose(
-      numbersAfter("Paired Obuchowski p", printed),
-      comparisons.map(({ p }) => p),
-    );
-  });
-}
-
-const [PLAIN] = CASES["a plain file"][0];
+import { assertRefused, ROOT, report, run, scratch } from "./command.js";
+import { HOSTILE, PLAIN } from "./hostile.js";
 
 test("the table of estimates has the report's numbers, and names stay text in each markup", () => {
   const { point, calibration } = report(PLAIN, "--calibration").models[0];
   const [html, markdown, latex] = ["html", "markdown", "latex"].map(
-    (markup) => run(["report", PLAIN, "--estimates", markup, "--noun", "biopsies"]).stdout,
+    (markup) => run(["report", PLAIN, "--estimates", markup, "--noun", "biopsies", "--calibration"]).stdout,
   );
   const estimate = (value, [low, high]) => `${value.toFixed(3)} (${low.toFixed(3)} to ${high.toFixed(3)})`;
   for (const text of [html, markdown, latex]) {
     for (const part of [
-      estimate(point.dor, point.dor_ci),
+      estimate(point.lr_negative, point.lr_negative_ci),
       estimate(calibration.slope, calibration.slope_ci),
       "Biopsies (malignant)",
     ])
@@ -141,14 +21,17 @@ test("the table of estimates has the report's numbers, and names stay text in ea
   }
   assert.ok(!html.includes("<b>") && html.includes("&#60;b&#62;"));
   assert.ok(markdown.includes("\\<b\\>\\|\\&\\_"));
-  assert.ok(latex.includes("a\\textbackslash{}b'`\\$(c)` \\{0\\} \\%s"));
+  assert.ok(latex.includes("a\\textbackslash{}b'{`}\\$(c){`} \\{0\\} \\%s"));
 });
 
-test("the paragraph has the user's noun, the calibration where it applies, and a source for each citation", () => {
+test("the paragraph has the user's noun, the calibration if it is asked for, and a source for each citation", () => {
   const paragraph = (...options) =>
     run(["report", PLAIN, "--paragraph", "--noun", "patients", ...options]).stdout;
-  const [text, sources] = paragraph().split("References.");
-  assert.match(text, /We excluded 1 patient with no label.*567 patients.*calibration intercept was/s);
+  const [text, sources] = paragraph("--calibration").split("References.");
+  assert.match(
+    text,
+    /we excluded 1 patient with no label and 1 patient with no score.*567 patients.*calibration intercept was/s,
+  );
   assert.doesNotMatch(text, /\brows?\b/);
   const cited = new Set(
     [...text.matchAll(/\(([A-Z][\w ]+?)(?: et al\.| and \w+)? (\d{4}[ab]?)\)/g)].map(
@@ -157,7 +40,7 @@ test("the paragraph has the user's noun, the calibration where it applies, and a
   );
   assert.equal(sources.trim().split("\n").length, cited.size);
   for (const source of cited) assert.match(sources, new RegExp(source));
-  assert.doesNotMatch(paragraph("--no-calibration"), /calibration|net benefit/i);
+  assert.doesNotMatch(paragraph(), /calibration|net benefit/i);
   assertRefused(["report", PLAIN, "--paragraph", "--script", "r"], /give only one of/);
 });
 
@@ -184,4 +67,127 @@ test("a figure takes its own titles, and a lone curve is solid and has no letter
   );
   assert.ok(!texts("roc").join().includes("Points:"));
   assert.equal(texts("essentials").filter((text) => /^[a-d]\. /.test(text)).length, 4);
+});
+
+const page = (name) => `${ROOT}/tests/fixtures/page/${name}.csv`;
+const printed = (...args) => run(["report", ...args]).stdout;
+const ALERTS = [page("alerts"), "--score", "prob_new"];
+
+test("each export names the positive class and the direction", () => {
+  const args = [
+    page("clinic"),
+    "--all-splits",
+    "--score",
+    "risk",
+    "--reverse",
+    "risk",
+    "--positive",
+    "0",
+    "--threshold",
+    "0.3",
+  ];
+  printed(...args, "--figures", `${scratch}/lower`, "--tables", `${scratch}/lower`);
+  const written = (name) =>
+    readFileSync(`${scratch}/lower/${name}`, "utf8").replaceAll(/\n<\/text>\n<text.*>\n/g, " ");
+  const subject = /Positive class: outcome = 0\..*Lower scores of risk indicate the positive class\./s;
+  for (const text of [
+    printed(...args, "--estimates", "markdown"),
+    printed(...args, "--script", "r"),
+    printed(...args, "--script", "python"),
+    written("matrix.svg"),
+    written("roc.svg"),
+  ])
+    assert.match(text, subject);
+  assert.match(written("matrix.svg"), /risk ≤ 0.3/);
+  assert.match(printed(...args, "--paragraph"), /with "0" as the positive class. Lower scores of risk/);
+  for (const name of ["metrics.csv", "thresholds.csv"]) {
+    const [names, cells] = written(name)
+      .split("\r\n")
+      .map((line) => line.split(","));
+    assert.deepEqual(
+      ["direction", "label_column", "positive_class"].map((column) => cells[names.indexOf(column)]),
+      ["lower", '"outcome"', '"0"'],
+    );
+  }
+});
+
+test("weights are not called cases, and an assumed prevalence says what it leaves alone", () => {
+  const table = printed(...ALERTS, "--weight", "amount", "--estimates", "markdown");
+  assert.match(
+    table,
+    /Cases \(fraud\) \| 120 \(\d\d\).*Total weight \(fraud\) \| 52,570 \(12,320\).*weighted by amount/s,
+  );
+  assert.match(
+    printed(...ALERTS, "--prevalence", "0.01"),
+    /0\.917.*assume 1%, but average precision does not/s,
+  );
+});
+
+test("each estimate in the paragraph has an interval, and no analysis comes unasked", () => {
+  const results = (...options) => /^Results\. (.*)$/m.exec(printed(...ALERTS, "--paragraph", ...options))[1];
+  assert.doesNotMatch(
+    printed(...ALERTS, "--paragraph") + printed(...ALERTS, "--estimates", "html"),
+    /net benefit|treating|calibration/i,
+  );
+  for (const [options, estimates] of [
+    [["--calibration", "--bootstrap", "500"], 10],
+    [["--prevalence", "0.01", "--partial-fpr", "0.2", "--at-fpr", "0.1"], 7],
+  ]) {
+    const stated = [...results(...options).matchAll(/ was -?\d[\d.]*%?( \([^)]*\))?/g)];
+    assert.deepEqual(
+      stated.map(([text]) => text).filter((text) => !text.includes("95% CI")),
+      [],
+    );
+    assert.equal(stated.length, estimates);
+  }
+});
+
+test("limitations are in a paper's words", () => {
+  const text = printed(
+    page("clinic"),
+    "--independent",
+    "--all-splits",
+    "--goal",
+    "min-tpr=0.9",
+    "--validate",
+    "bootstrap",
+    "--paragraph",
+  );
+  assert.match(text, /^Limitations\. .*We treated cases with the same "patient" as independent/m);
+  assert.doesNotMatch(text, /Name the|ask for|collect more|--/);
+});
+
+test("a figure has no teaching labels and no shaded area", () => {
+  printed(page("alerts"), "--figures", `${scratch}/plain`);
+  const [roc, scores] = ["roc", "scores"].map((name) => readFileSync(`${scratch}/plain/${name}.svg`, "utf8"));
+  assert.doesNotMatch(roc, /Area under|^chance$|<polygon/m);
+  assert.doesNotMatch(scores, /found|missed|false alarm/);
+  assert.match(scores, /^\d+ TP$/m);
+});
+
+test("a note is escaped as the cells are, and no export has a bidirectional override", () => {
+  const names = [page("names"), "--where", "arm=*a*|<b>"];
+  assert.ok(printed(...names, "--estimates", "markdown").includes("arm = \\*a\\* or \\<b\\>"));
+  for (const output of [[], ["--paragraph"], ["--estimates", "html"], ["--script", "r"]]) {
+    assert.match(printed(...names, ...output), /IL6/);
+    assert.doesNotMatch(printed(...names, ...output), /\u202e|8238/);
+  }
+});
+
+test("the text report of two models fits a terminal, and the other metrics are behind an option", () => {
+  for (const options of [[], ["--goal", "youden"], ["--goal", "max-count=10", "--per", "date:month"]]) {
+    const lines = printed(page("alerts"), ...options)
+      .trimEnd()
+      .split("\n");
+    assert.ok(
+      lines.reduce((sum, line) => sum + Math.ceil((line.length || 1) / 100), 0) <= 24,
+      lines.join("\n"),
+    );
+    assert.match(
+      lines.join("\n"),
+      /^alerts.csv: 120 rows.*Design: independent rows.*AUC +0\.\d+ \(.*Threshold +≥/s,
+    );
+    assert.doesNotMatch(lines.join("\n"), /kappa|hull/);
+  }
+  assert.match(printed(page("alerts"), "--all-metrics"), /kappa.*Net benefit.*McNemar/s);
 });

@@ -38,7 +38,7 @@ test("infinity is a word, and no threshold is null", () => {
 
 test("a person gets words, with warnings on standard error", () => {
   const { stdout, stderr } = run(["report", scores]);
-  assert.match(stdout, /AUC +0\.750[\s\S]*Predicted positive: 2 of 2 positive and 1 of 2 negative\./);
+  assert.match(stdout, /AUC +0\.750[\s\S]*TP \/ FN \/ FP \/ TN +2 \/ 0 \/ 1 \/ 1 /);
   assert.match(stderr, /below_chance.*"b"/);
 });
 

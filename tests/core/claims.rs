@@ -49,7 +49,7 @@ fn only_a_pinned_threshold_is_called_prespecified_and_no_goal_moves_it() {
         "For a, the threshold was prespecified.",
         "For b, the threshold was chosen",
         "For a, the threshold was tested",
-        "For b, the choice was repeated",
+        "For b, the choice of the threshold was repeated",
     ] {
         assert!(paragraph.contains(claim), "{paragraph}");
     }
@@ -67,12 +67,11 @@ fn the_page_claims_a_validation_only_for_the_model_that_had_one() {
     let answers = validations.map(|question| Answer::new(question, session.rows().unwrap(), None)).collect();
     let state = PageState { choices: Choices::default(), sheets: Vec::new(), settings, answers };
     let paragraph = session.run_page(state).unwrap().report.paragraph;
-    assert!(paragraph.contains("For a, the choice was repeated"), "{paragraph}");
-    assert_eq!(paragraph.matches("tested on held-out rows, by").count(), 1, "{paragraph}");
-    assert!(
-        paragraph
-            .contains("The threshold was chosen from these data, for the highest Youden's J. The optimism")
-    );
+    assert!(paragraph.contains("For a, the choice of the threshold was repeated"), "{paragraph}");
+    assert_eq!(paragraph.matches("tested on held-out cases, by").count(), 1, "{paragraph}");
+    assert!(paragraph.contains(
+        "The threshold was chosen from these data, for the highest Youden's J (Youden 1950). The optimism"
+    ));
 }
 
 #[check]

@@ -187,8 +187,8 @@ fn with_three_models_the_headline_names_the_best() {
     let report = open(&text).report(&[]).unwrap();
     let [best, close] =
         if roc::auc(&c.sweep()).ok() > roc::auc(&d.sweep()).ok() { ["c", "d"] } else { ["d", "c"] };
-    for text in [report.text, report.paragraph] {
-        assert!(text.contains(&format!("Of 4 models, {best} has the highest AUC")), "{text}");
+    for (text, has) in [(report.text, "has"), (report.paragraph, "had")] {
+        assert!(text.contains(&format!("Of 4 models, {best} {has} the highest AUC")), "{text}");
         assert!(text.contains("significantly higher than for a and b ("));
         assert!(text.contains(&format!("cannot tell it from {close}.")));
     }
@@ -203,13 +203,14 @@ fn the_text_of_many_models_starts_with_their_ranking_and_describes_the_best() {
     let models =
         Vec::from_iter(names.iter().zip(&rows).map(|(name, rows)| (name.as_str(), &rows.scores[..])));
     let mut session = open(&csv(&rows[0].classes, &models));
-    let report = session.report(&[]).unwrap();
-    let ranked = report.text.lines().skip(3).take(8).map(|line| line.split_whitespace().next().unwrap());
+    let report = session.report(&[("all-metrics", "")]).unwrap();
+    let ranked = report.text.lines().skip(4).take(8).map(|line| line.split_whitespace().next().unwrap());
     assert!(ranked.eq(names.iter().rev()), "{}", report.text);
     assert_eq!(report.text.matches(" against m").count(), 3);
     assert!(report.text.contains("3 of the 8 models are described in full."));
     let json: serde_json::Value = serde_json::from_str(&report.json).unwrap();
     assert_eq!(json["comparisons"].as_array().unwrap().len(), 28);
-    let named = Vec::from_iter(names.iter().map(|name| ("score", name.as_str())));
+    let named =
+        Vec::from_iter(names.iter().map(|name| ("score", name.as_str())).chain([("all-metrics", "")]));
     assert_eq!(session.report(&named).unwrap().text.matches(" against m").count(), 28);
 }

@@ -85,11 +85,21 @@ fn groups_are_sorted_and_named_as_their_values_suggest() {
 
 #[check]
 fn only_a_real_difference_between_groups_is_stated() {
-    let text = |column| {
-        open(LOANS).report(&[SCORE[0], SCORE[1], ("group", column), ("threshold", "0.3")]).unwrap().paragraph
-    };
-    assert!(text("region").contains("FPR differs: ") && text("region").contains("for south against"));
-    assert!(!text("amount").contains("differs") && text("amount").contains("cannot tell the groups apart"));
+    let text =
+        |column| open(LOANS).report(&[SCORE[0], SCORE[1], ("group", column), ("threshold", "0.3")]).unwrap();
+    let [region, amount] = ["region", "amount"].map(text);
+    assert!(region.text.contains("FPR differs: ") && region.text.contains("for south against"));
+    assert!(
+        region.paragraph.contains("south differed significantly from the rest in "),
+        "{}",
+        region.paragraph
+    );
+    assert!(!amount.text.contains("differs") && amount.text.contains("cannot tell the groups apart"));
+    assert!(
+        amount
+            .paragraph
+            .contains("no group differed significantly in TPR, FPR, precision or selection rate.")
+    );
 }
 
 #[check]
@@ -141,9 +151,7 @@ fn a_filter_gives_the_numbers_of_the_file_without_its_other_rows() {
     }
     let filtered = open(LOANS).report(&[SCORE[0], ("where", "age>=40")]).unwrap();
     assert!(
-        [filtered.text, filtered.paragraph, filtered.json]
-            .iter()
-            .all(|output| output.contains("where age ≥ 40"))
+        [filtered.text, filtered.paragraph, filtered.json].iter().all(|output| output.contains("age ≥ 40"))
     );
     assert!(refusal(LOANS, &[("where", "region=west")]).contains("\"north\""));
     assert!(refusal(LOANS, &[("where", "region>3")]).contains("holds words"));

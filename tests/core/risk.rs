@@ -159,3 +159,33 @@ fn the_bootstrap_intervals_of_the_other_areas_match_their_sampling_spread() {
         );
     }
 }
+
+#[check]
+fn predictive_values_at_an_assumed_prevalence_have_mercaldos_intervals() {
+    let text = "label,score,count\n1,0.9,40\n1,0.1,10\n0,0.9,15\n0,0.1,135\n";
+    let report = open(text).report(&[("count", "count"), ("prevalence", "0.02")]).unwrap();
+    let point = &serde_json::from_str::<serde_json::Value>(&report.json).unwrap()["models"][0]["point"];
+    // These are the standard logit intervals of Mercaldo, Lau and Zhou (2007).
+    let (sensitivity, specificity, odds) = (0.8_f64, 0.9_f64, 0.02 / 0.98);
+    let of_ppv = (odds * sensitivity / (1.0 - specificity), 0.2 / (0.8 * 50.0) + 0.9 / (0.1 * 150.0));
+    let of_npv = (specificity / (odds * (1.0 - sensitivity)), 0.8 / (0.2 * 50.0) + 0.1 / (0.9 * 150.0));
+    for (field, (odds, variance)) in [("precision_ci", of_ppv), ("npv_ci", of_npv)] {
+        for (end, side) in [-1.0, 1.0].into_iter().enumerate() {
+            let odds = odds * f64::exp(side * 1.959_963_984_540_054 * f64::sqrt(variance));
+            assert!((point[field][end].as_f64().unwrap() - odds / (1.0 + odds)).abs() < 1e-9, "{field}");
+        }
+    }
+}
+
+#[check]
+fn treating_all_has_the_interval_of_the_prevalence() {
+    let text = "label,score,count\n1,0.9,40\n1,0.1,10\n0,0.9,15\n0,0.1,135\n";
+    let report = open(text).report(&[("count", "count"), ("threshold", "0.2")]).unwrap();
+    let point = &serde_json::from_str::<serde_json::Value>(&report.json).unwrap()["models"][0]["point"];
+    // This is Wilson's interval for 50 of 200, from SciPy.
+    for (end, share) in [0.1950817, 0.3143410].into_iter().enumerate() {
+        assert!(
+            (point["net_benefit_all_ci"][end].as_f64().unwrap() - (share - (1.0 - share) / 4.0)).abs() < 1e-6
+        );
+    }
+}

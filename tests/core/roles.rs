@@ -17,7 +17,7 @@ fn the_files_own_predictions_fix_the_starting_threshold() {
         });
         for text in [scored, confident] {
             assert_same(&model(&text, &[]), &plain(&cut.to_string()));
-            assert!(open(&text).report(&[]).unwrap().text.contains("(it reproduces \"pred\")"));
+            assert!(open(&text).report(&[]).unwrap().text.contains("Threshold: it reproduces \"pred\"."));
         }
     }
 }

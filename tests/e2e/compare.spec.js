@@ -22,7 +22,7 @@ quickTest("the crossing example says in words where each marker is the better on
     /symmetry is better at FPR 0.01 to 0.06; concavity error .*0.4 to 0.82/,
   );
   await expect(value(page, "comparison")).toHaveText(
-    /cannot tell.*higher AUC by 0.044 \(95% CI .*; paired DeLong p = /,
+    /cannot tell.*higher AUC than worst symmetry by 0.044 \(95% CI .*; paired DeLong p = /,
   );
 });
 

@@ -67,14 +67,14 @@ quickTest("a typed threshold is validated as it is, and a goal by choosing again
   await expect(value(page, "validation")).toContainText("held-out");
   await button(page, "Export").click();
   await expect(paragraph).toHaveValue(
-    /usual 0.5. The threshold was tested on held-out rows.*same in every split/s,
+    /usual 0.5. .*The threshold was tested on held-out cases.*not chosen again/s,
   );
   await button(page, "Close").click();
   await button(page, "Move the slider there").click();
   await expect(value(page, "validation")).toContainText("chosen threshold ranges");
   await button(page, "Export").click();
   await expect(paragraph).toHaveValue(
-    /highest Youden's J. The optimism .* The choice was repeated and tested on held-out rows/,
+    /highest Youden's J \(Youden 1950\). The optimism .* The choice of the threshold was repeated and tested on held-out cases/,
   );
   await open(page, { "other.csv": await sample("classifiers") });
   await expect(page.getByRole("dialog")).toBeHidden();
@@ -105,7 +105,7 @@ test("a student trains two learners on their own table, and compares the curves"
   await expect(page.locator(".source")).toContainText("out-of-fold.csv 569 rows: 212 malignant");
   await button(page, "Compare").click();
   await expect(value(page, "comparison")).toHaveText(
-    /^logistic regression has the higher mean AUC of 5 folds.*corrected t-test/,
+    /^logistic regression has a higher mean AUC of 5 folds than tree.*corrected t-test/,
   );
   await page.goBack();
   await expect(page.getByLabel("Learner")).toBeVisible();

@@ -132,8 +132,11 @@ quickTest("a clinician leaves with a figure, a table and a paragraph", async ({ 
   await type(thresholdField(page), "0.3");
   await button(page, "Export").click();
   await page.getByLabel("The threshold was fixed beforehand").check();
+  await page.getByRole("checkbox", { name: "Clinical terms" }).check();
   await expect(page.getByRole("textbox", { name: "Methods and Results" })).toHaveValue(
-    new RegExp(`DeLong.*prespecified.*excluded 1 case[^]*112 cases.*\\(${tp}/38; CI.*\\(${74 - fp}/74; CI`),
+    new RegExp(
+      `excluded 1 case.*prespecified.*DeLong[^]*112 cases.*\\(${tp}/38; 95% CI.*\\(${74 - fp}/74; 95% CI`,
+    ),
   );
   const [figure, table] = [await saved(page, "Save SVG"), await saved(page, "Metrics, CSV")].map(String);
   expect(table).toContain(`,0.3,${tp},${38 - tp},${fp},${74 - fp},`);

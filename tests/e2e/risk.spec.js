@@ -29,7 +29,9 @@ quickTest(
     await unfold(page, "Recalibrate");
     await expect(value(page, "recalibration")).toContainText("cross-validation");
     await button(page, "Export").click();
-    expect(String(await saved(page, "Recalibration, CSV"))).toMatch(/"test score",0.95,0\.\d+,1\r/);
+    expect(String(await saved(page, "Recalibration, CSV"))).toMatch(
+      /"test score",0.95,0\.\d+,1,"label","sick"\r/,
+    );
   },
 );
 
@@ -69,6 +71,7 @@ test("the manuscript has the user's noun, a table for Word, its own titles and a
   await openExample(page, "classifiers");
   await button(page, "Export").click();
   await type(page.getByLabel("What a row is"), "women");
+  await page.getByLabel("Include calibration").check();
   await expect(page.getByRole("textbox", { name: "Methods and Results" })).toHaveValue(
     /569 women.*calibration intercept/s,
   );
@@ -82,5 +85,5 @@ test("the manuscript has the user's noun, a table for Word, its own titles and a
   await unfold(page, "Title, axis names");
   await type(page.getByLabel("Title", { exact: true }), "Figure 2");
   expect(String(await saved(page, "Save SVG"))).toMatch(/Figure 2.*Calibration.*Net benefit/s);
-  expect(String(await saved(page, "R script"))).toContain('read.csv("classifiers.csv"');
+  expect(String(await saved(page, "R script"))).toContain('readLines("classifiers.csv"');
 });

@@ -109,6 +109,14 @@ export function open(page, files, input = "Open files") {
   return page.getByLabel(input).setInputFiles(list);
 }
 
+export const pickFixture = (page, name) =>
+  page.getByLabel("Open files").setInputFiles(`${ROOT}/tests/fixtures/page/${name}`);
+
+export async function openFixture(page, name) {
+  await pickFixture(page, name);
+  await expect(page.locator(".source")).toContainText(name);
+}
+
 export async function openExample(page, name) {
   await page.getByLabel("Examples").selectOption(name);
   await expect(page.locator(".source")).toContainText(`${name}.csv`);

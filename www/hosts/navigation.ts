@@ -1,6 +1,7 @@
 // The site keeps the address in sync with the screen. Each set of files gets an entry in the history.
 
 import { unpackedRows } from "../io/linked-rows.ts";
+import { OPENING } from "../samples/examples.ts";
 import type { Host } from "../session/host.ts";
 import { openExample } from "../session/inputs.ts";
 import { explorerRoute, type Open, storedOf, tasksOf } from "../session/plan.ts";
@@ -63,6 +64,9 @@ export function followLinks(store: Store, openFirst: () => Promise<unknown>): vo
   /** Files that came in a link stay in the address, so that a reload keeps them. */
   const carried = new WeakMap<File, string>();
   const routeFor = (open: Open): Route => {
+    const { awaited } = store.snapshot;
+    // The first example only stands in while a link waits for its files.
+    if (awaited && open.state.example === OPENING) return explorerRoute(awaited.stored);
     const rows = open.loaded.files.map((file) => carried.get(file));
     return explorerRoute(storedOf(open), rows.includes(undefined) ? undefined : rows.join("."));
   };
@@ -117,9 +121,18 @@ export function followLinks(store: Store, openFirst: () => Promise<unknown>): vo
     const route = routeOf(location.hash);
     following++;
     store.apply((snapshot) => ({ ...snapshot, route: route ?? { page: "explore" } }));
+    // The address of any other page has no room for the analysis, so its entry in the history holds that for a reload.
+    const [isElsewhere, hash] = [route?.page !== "explore", location.hash];
+    const analysis: Route | undefined = !isElsewhere
+      ? route
+      : store.open
+        ? undefined
+        : history.state?.explorer;
     const isWhole =
-      route !== undefined && (route.page !== "explore" || (await restore(route.state, route.rows)));
+      route !== undefined && (analysis?.page !== "explore" || (await restore(analysis.state, analysis.rows)));
     if (!store.open && store.snapshot.work.kind === "idle") await openFirst();
+    if (route && isElsewhere && store.open && location.hash === hash)
+      history.replaceState({ explorer: routeFor(store.open) }, "");
     if (!isWhole) store.report(BROKEN_LINK);
     following--;
     record();

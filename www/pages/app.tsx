@@ -19,16 +19,16 @@ import { useSnapshot } from "./use-snapshot.ts";
 const notDownloaded = (): Promise<never> => Promise.reject(NOT_DOWNLOADED);
 
 /** The lessons and the Export dialog are fetched only when they are first needed. */
-function Learn({ store, route }: { store: Store; route: Route }): JSX.Element | undefined {
+function Learn({ store, route }: { store: Store; route: Route }): JSX.Element {
   const module = useLoaded(
     async () => (await Promise.all([import("./learn/learn.tsx").catch(notDownloaded), complete(store)]))[0],
   ).value;
-  return module && <module.LearnPages store={store} route={route} />;
+  return module ? <module.LearnPages store={store} route={route} /> : <Toast text="Loading" />;
 }
 
-function Export(props: { store: Store; onClose(): void }): JSX.Element | undefined {
+function Export(props: { store: Store; onClose(): void }): JSX.Element {
   const module = useLoaded(() => import("./export/dialog.tsx").catch(notDownloaded)).value;
-  return module && <module.ExportDialog {...props} />;
+  return module ? <module.ExportDialog {...props} /> : <Toast text="Loading" />;
 }
 
 function Header({ store, onExport }: { store: Store; onExport(): void }): JSX.Element {
@@ -76,7 +76,10 @@ export function App({ store }: { store: Store }): JSX.Element {
   // The dialog shows what was on the screen when it opened, so it closes when that changes.
   useLayoutEffect(() => setIsExporting(false), [route, open?.summary]);
   // These are memoised, so that progress and errors do not render the panels again.
-  const explore = useMemo(() => open && <Explore store={store} open={open} />, [open, refusal]);
+  const explore = useMemo(
+    () => open && <Explore store={store} open={open} />,
+    [open, refusal, store.endedWork],
+  );
   const header = useMemo(
     () => <Header store={store} onExport={() => whenComplete(store, () => setIsExporting(true))} />,
     [route],

@@ -1,10 +1,11 @@
+import { PANELS } from "../panels/list.tsx";
 import type { Open } from "../session/plan.ts";
 import type { Store } from "../session/store.ts";
 import { whenComplete } from "../session/viewer.ts";
 import { withSelected } from "../state/state.ts";
 import type { Choose, PanelInput } from "../widgets/panel-context.tsx";
 
-type Controls = Pick<PanelInput, "change" | "arrange" | "setPositive"> & { choose: Choose };
+type Controls = Pick<PanelInput, "change" | "arrange" | "setPositive" | "endedWork"> & { choose: Choose };
 
 /** Returns what a panel needs in order to change the open analysis. */
 export function controlsOf(store: Store, { loaded }: Open): Controls {
@@ -13,8 +14,13 @@ export function controlsOf(store: Store, { loaded }: Open): Controls {
   return {
     choose,
     change,
+    endedWork: store.endedWork,
     arrange(part) {
-      const arrange = (): void => store.update(({ layout }) => ({ layout: { ...layout, ...part } }));
+      const arrange = (): void =>
+        store.update(({ layout, settings }) => ({
+          layout: { ...layout, ...part },
+          settings: PANELS[part.tab ?? ""]?.onOpen?.(settings) ?? settings,
+        }));
       if (part.tab) whenComplete(store, arrange);
       else arrange();
     },

@@ -12,7 +12,7 @@ import {
   withAwaited,
 } from "../session/snapshot.ts";
 import type { Store } from "../session/store.ts";
-import { UNSAVED } from "../state/linked-files.ts";
+import { fileNames, UNSAVED } from "../state/linked-files.ts";
 import { Action } from "../widgets/action.tsx";
 import { Button, FileButton, PrimaryButton, Toggle } from "../widgets/controls.tsx";
 
@@ -103,7 +103,7 @@ function AwaitedText({ stored, fingerprints, given, misfit }: AwaitedFiles): JSX
   return (
     <span>
       This {fingerprints ? "report" : "link"} holds the settings for{" "}
-      <b>{stored.files.map((name) => UNSAVED[name]?.noun ?? name).join(", ")}</b>, but no rows.{" "}
+      <b>{fileNames(stored.files.map((name) => UNSAVED[name]?.noun ?? name))}</b>, but no rows.{" "}
       {misfit && <b>They do not fit {misfit}. </b>}
       {advice}
     </span>
@@ -128,7 +128,7 @@ export function ExplorerNotices({ store }: { store: Store }): JSX.Element {
       )}
       {notice.kind === "dropped" && (
         <Status isSticky onDismiss={() => store.cancel()}>
-          <b>{notice.files.map(({ name }) => name).join(", ")}</b>
+          <b>{fileNames(notice.files.map(({ name }) => name))}</b>
           <PrimaryButton onClick={() => addFiles(store, notice.files)}>Add to this analysis</PrimaryButton>
           <Button onClick={() => openInExplorer(store, notice.files)}>Replace it</Button>
         </Status>

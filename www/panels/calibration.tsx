@@ -1,4 +1,5 @@
 import type { JSX, RenderableProps } from "preact";
+import { withCalibration } from "../state/state.ts";
 import { Chart } from "../widgets/chart.tsx";
 import { Details } from "../widgets/controls.tsx";
 import { liveView, usePanel, useViews } from "../widgets/panel-context.tsx";
@@ -14,6 +15,7 @@ const NEEDS_PROBABILITIES: LessonChart = {
 export const CALIBRATION: Panel = {
   tab: "Calibration",
   Content: Calibration,
+  onOpen: withCalibration,
   analyses: () => ({ calibration: true, recalibration: true }),
   lessonCharts: {
     calibration: {

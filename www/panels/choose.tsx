@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { followsGoal, withPrespecified } from "../state/thresholds.ts";
+import { followsGoal, isPrespecified, withPrespecified } from "../state/thresholds.ts";
 import { Checkbox, Details } from "../widgets/controls.tsx";
 import { usePanel, useQuery } from "../widgets/panel-context.tsx";
 import { useAnswers, viewsOf } from "../widgets/use-answers.ts";
@@ -60,7 +60,7 @@ function ChooseThreshold(): JSX.Element {
             </p>
           )}
           <Checkbox
-            checked={settings.models[settings.selected]?.origin === "prespecified"}
+            checked={isPrespecified(settings)}
             onChange={(isOn) => change((settings) => withPrespecified(settings, settings.selected, isOn))}
           >
             Pin the threshold {point.threshold}: it was fixed before seeing these data

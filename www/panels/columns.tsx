@@ -3,6 +3,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { ColumnPreview, FilePreview } from "../core/core.ts";
 import { withOrder, withRole } from "../state/state.ts";
 import { Button, LinkButton, PrimaryButton, Select } from "../widgets/controls.tsx";
+import { usePager } from "../widgets/pager.tsx";
 import { type Choose, usePanel } from "../widgets/panel-context.tsx";
 import "./reading.css";
 
@@ -21,7 +22,8 @@ const ROLES = {
 };
 
 /** A table may have thousands of columns, such as those of an embedding. */
-const MOST_UNUSED = 200;
+const PAGE_COLUMNS = 40;
+const PAGE_FILES = 4;
 
 /** A word moves one place at a time, so that the order can be set with a keyboard or a finger. */
 function WordOrder({ column, choose }: { column: ColumnPreview; choose: Choose }): JSX.Element {
@@ -56,13 +58,16 @@ interface Props {
 }
 
 /** Shows a file's first rows, with each column's role above it and the reason for that role below. */
-export function Columns({ file, choose, inDoubt = [] }: Props): JSX.Element {
+function Columns({ file, choose, inDoubt = [] }: Props): JSX.Element {
   const isInDoubt = ({ name, full_name }: ColumnPreview): boolean =>
     inDoubt.includes(full_name) || inDoubt.includes(name);
   const classOf = (column: ColumnPreview): string => (isInDoubt(column) ? "in-doubt" : column.role);
-  const unused = file.columns.filter((column) => classOf(column) === "unused");
-  const hidden = new Set(unused.slice(MOST_UNUSED));
-  const shown = file.columns.filter((column) => !hidden.has(column));
+  const [first, pager] = usePager("columns", file.columns.length, PAGE_COLUMNS);
+  // Where the columns take several pages, those that matter most come first.
+  const rank = (column: ColumnPreview): number =>
+    isInDoubt(column) ? -2 : ["score", "unused"].indexOf(column.role);
+  const ordered = pager ? file.columns.toSorted((a, b) => rank(a) - rank(b)) : file.columns;
+  const shown = ordered.slice(first, first + PAGE_COLUMNS);
   const wide = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const [box, marked] = [wide.current, wide.current?.querySelector<HTMLElement>(".in-doubt")];
@@ -87,6 +92,7 @@ export function Columns({ file, choose, inDoubt = [] }: Props): JSX.Element {
         label={`Role of ${column.name}`}
         value={column.role}
         options={ROLES}
+        waitsForEnter
         onChange={(role) => choose((choices) => withRole(choices, column.full_name, role))}
       />
       <span class="clipped">{isInDoubt(column) ? <mark>{column.name}</mark> : column.name}</span>
@@ -119,13 +125,25 @@ export function Columns({ file, choose, inDoubt = [] }: Props): JSX.Element {
           <tfoot>{row("why", ({ reason }) => reason)}</tfoot>
         </table>
       </div>
-      {hidden.size > 0 && <p>Further unused columns, not shown here: {hidden.size.toLocaleString("en")}.</p>}
+      {pager}
       {scores.map(
         (column) =>
           column.words && (
             <WordOrder key={`${column.name} ${column.words}`} column={column} choose={choose} />
           ),
       )}
+    </>
+  );
+}
+
+export function Files({ previews, ...rest }: Omit<Props, "file"> & { previews: FilePreview[] }): JSX.Element {
+  const [first, pager] = usePager("files", previews.length, PAGE_FILES);
+  return (
+    <>
+      {previews.slice(first, first + PAGE_FILES).map((file) => (
+        <Columns key={file.name} file={file} {...rest} />
+      ))}
+      {pager}
     </>
   );
 }
@@ -141,9 +159,7 @@ export function ConfirmColumns({ choose }: { choose: Choose }): JSX.Element {
         </span>
         <PrimaryButton onClick={() => arrange({ isConfirmed: true })}>They are right</PrimaryButton>
       </p>
-      {previews.map((file) => (
-        <Columns key={file.name} file={file} choose={choose} />
-      ))}
+      <Files previews={previews} choose={choose} />
     </section>
   );
 }

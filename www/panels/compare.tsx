@@ -136,11 +136,18 @@ function CurveMetrics(): JSX.Element {
   });
   const inference = useQuery("auc_inference");
   return (
-    <DataTable
-      label="Summaries of each curve"
-      headings={["Model", "AUC", "Its interval", "p against 0.5", ...CURVE_METRICS]}
-      rows={rows.map((row, at) => row.toSpliced(2, 0, inference[at]?.interval ?? "", inference[at]?.p ?? ""))}
-    />
+    <>
+      <DataTable
+        label="Summaries of each curve"
+        headings={["Model", "AUC", "Its interval", "p against 0.5", ...CURVE_METRICS]}
+        rows={rows.map((row, at) =>
+          row.toSpliced(2, 0, inference[at]?.interval ?? "", inference[at]?.p ?? ""),
+        )}
+      />
+      {settings.params.prevalence && (
+        <p class="quiet">The average precision here ignores the assumed prevalence.</p>
+      )}
+    </>
   );
 }
 

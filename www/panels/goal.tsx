@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { AIMS, type Aim, BUDGET, type Goal, RATE, SHARE } from "../core/core.ts";
 import { withParams } from "../state/state.ts";
-import { followsGoal, withGoal } from "../state/thresholds.ts";
+import { followsGoal, isPrespecified, withGoal } from "../state/thresholds.ts";
 import { binding, Checkbox, PrimaryButton, Select } from "../widgets/controls.tsx";
 import { NumberField, PercentField } from "../widgets/fields.tsx";
 import { usePanel } from "../widgets/panel-context.tsx";
@@ -36,7 +36,7 @@ export function GoalSentence(): JSX.Element {
   const set = (part: Partial<Goal>): void => change((settings) => withGoal(settings, part));
   const bind = binding(goal, set);
   const assume = (prevalence: number | null): void =>
-    change((settings) => withGoal(withParams(settings, { prevalence })));
+    change((settings) => withParams(settings, { prevalence }));
   const boundOf = (aim: Aim): number | null | undefined => AIMS.find(([name]) => name === aim)?.[1];
   const pick = (aim: Aim): void => set({ aim, bound: boundOf(aim) ?? goal.bound });
   const assure = (assure: number | null): void => set({ assure });
@@ -70,7 +70,9 @@ export function GoalSentence(): JSX.Element {
           <PercentField label="Prevalence" value={params.prevalence} bounds={SHARE} onChange={assume} />
         ) : null}
       </span>
-      {!followsGoal(settings) && <PrimaryButton onClick={() => set({})}>Move the slider there</PrimaryButton>}
+      {!followsGoal(settings) && !isPrespecified(settings) && (
+        <PrimaryButton onClick={() => set({})}>Move the slider there</PrimaryButton>
+      )}
     </p>
   );
 }

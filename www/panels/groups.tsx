@@ -3,7 +3,7 @@ import type { GroupsView, GroupTable } from "../core/core.ts";
 import { Chart } from "../widgets/chart.tsx";
 import { Button, Details, Select } from "../widgets/controls.tsx";
 import { Field } from "../widgets/fields.tsx";
-import { liveView, usePanel } from "../widgets/panel-context.tsx";
+import { liveView, Unmoved, usePanel } from "../widgets/panel-context.tsx";
 import { DataTable } from "../widgets/table.tsx";
 import { ColumnSelect, PERIODS, splitCut, useColumns } from "./covariates.tsx";
 import type { LessonChart, Panel } from "./panel.ts";
@@ -125,9 +125,11 @@ function Groups(): JSX.Element {
     <>
       {choose && (
         <p class="options">
-          {[...groups, ""].map((_, at) => (
-            <GroupColumn key={at} at={at} />
-          ))}
+          <Unmoved>
+            {[...groups, ""].map((_, at) => (
+              <GroupColumn key={at} at={at} />
+            ))}
+          </Unmoved>
           {found?.reference && (
             <span>
               Reference{" "}

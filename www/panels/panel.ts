@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import type { ChartLayers, ChartName } from "../core/core.ts";
+import type { ChartLayers, ChartName, Settings } from "../core/core.ts";
 import type { Layout, State } from "../state/state.ts";
 import type { PanelInput } from "../widgets/panel-context.tsx";
 import type { AnalysisName } from "../widgets/use-answers.ts";
@@ -10,6 +10,8 @@ export interface Panel {
   tab?: string;
   /** The panel shows these analyses. Each starts by itself if its value is true, and otherwise has a button. */
   analyses?(layout: Layout, isQuick: boolean): Partial<Record<AnalysisName, boolean>>;
+  /** Opening the tab asks for its analysis, which a report then includes. */
+  onOpen?(settings: Settings): Settings;
   /** The charts add these layers while the panel's tab is open. */
   layers?(state: State): ChartLayers;
   /** A lesson may show these of the panel's charts. */

@@ -9,7 +9,7 @@ import { Button, Checkbox, Select } from "../widgets/controls.tsx";
 import { Field } from "../widgets/fields.tsx";
 import { type Choose, Panels, usePanel } from "../widgets/panel-context.tsx";
 import { DataTable } from "../widgets/table.tsx";
-import { Columns } from "./columns.tsx";
+import { Files } from "./columns.tsx";
 import { PositiveSelect } from "./rule.tsx";
 
 function ModelTable({ choose }: { choose: Choose }): JSX.Element {
@@ -77,6 +77,7 @@ export function Sheets({ store, loaded }: { store: Store; loaded: LoadedFiles })
         key={file}
         label={`Sheet of ${file}`}
         value={sheet}
+        waitsForEnter
         options={sheets.map((name) => [name, `Sheet: ${name}`])}
         onChange={(name) => pickSheet(store, loaded, file, name)}
       />
@@ -131,9 +132,7 @@ export function Reading({ previews, choices, choose, inDoubt }: Props): JSX.Elem
     key.slice(previews.length > 1 ? 0 : key.indexOf(":") + 1).replace(":", ": ");
   return (
     <section class="card reading" aria-label="How it was read">
-      {previews.map((file) => (
-        <Columns key={file.name} file={file} choose={choose} inDoubt={inDoubt} />
-      ))}
+      <Files previews={previews} choose={choose} inDoubt={inDoubt} />
       <p class="options">
         {hasDataset && (
           <span>

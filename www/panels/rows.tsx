@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { RowOrder, RowSelection } from "../core/core.ts";
 import { download } from "../io/writers/download.ts";
 import { BYTE_ORDER_MARK } from "../io/writers/tables.ts";
@@ -8,6 +8,7 @@ import { CELLS } from "../state/state.ts";
 import { Action } from "../widgets/action.tsx";
 import { Button, Switch } from "../widgets/controls.tsx";
 import { NumberField } from "../widgets/fields.tsx";
+import { usePager } from "../widgets/pager.tsx";
 import { usePanel } from "../widgets/panel-context.tsx";
 import { Pending } from "../widgets/pending.tsx";
 import { Row, Scroller } from "../widgets/table.tsx";
@@ -17,11 +18,23 @@ import type { Panel } from "./panel.ts";
 import "./rows.css";
 
 const PAGE_ROWS = 100;
-const MOST_COLUMNS = 200;
+const PAGE_COLUMNS = 20;
+/** The rows are listed again only when the slider has rested for this long. */
+const REST_MS = 120;
 /** A spreadsheet holds no more rows than this. */
 const MOST_SAVED = 1_000_000;
 
 const grouped = (number: number): string => number.toLocaleString("en");
+
+/** Returns whether a value is the first one, or has stayed the same for a moment. */
+function useRest(value: string): boolean {
+  const [rested, setRested] = useState(value);
+  useEffect(() => {
+    const timer = setTimeout(setRested, REST_MS, value);
+    return () => clearTimeout(timer);
+  }, [value]);
+  return rested === value;
+}
 
 type Props = { label: string; selection: RowSelection; file: string };
 
@@ -33,19 +46,37 @@ export function RowPages({ label, selection, file }: Props): JSX.Element {
   const [paging, setPaging] = useState({ key, page: 1 });
   const page = paging.key === key ? paging.page : 1;
   const first = (page - 1) * PAGE_ROWS;
-  const task = useAnswers(rows, [{ row_list: { selection, order, first, most: PAGE_ROWS } }]);
+  // The headings and the pagers stay while a page is awaited, so that they keep the focus.
+  const [last, setLast] = useState({ headings: [] as string[], total: 0, others: 0 });
+  const [firstColumn, columnPager] = usePager("other columns", last.others, PAGE_COLUMNS);
+  const columns: [number, number] = [firstColumn, PAGE_COLUMNS];
+  const isAtRest = useRest(JSON.stringify(selection));
+  const task = useAnswers(
+    rows,
+    [{ row_list: { selection, order, first, most: PAGE_ROWS, columns } }],
+    isAtRest,
+  );
   const [list] = useMemo(() => viewsOf("row_list", task.answers, query, settings), [task.answers, baseKey]);
-  // The headings and the pager stay while a page is awaited, so that they keep the focus.
-  const [last] = useState({ headings: [] as string[], pages: 1 });
-  if (list) Object.assign(last, { headings: list.headings, pages: Math.ceil(list.total / PAGE_ROWS) });
-  const { headings, pages } = last;
+  useLayoutEffect(() => list && setLast(list), [list]);
+  const { headings, total, others } = list ?? last;
+  const pages = Math.ceil(total / PAGE_ROWS);
+  const fixed = headings.length - others;
+  const shown = [...headings.entries()].filter(
+    ([at]) => at < fixed || (at - fixed >= firstColumn && at - fixed < firstColumn + PAGE_COLUMNS),
+  );
   const turnTo = (page: number): void => setPaging({ key, page: Math.max(1, Math.min(page, pages)) });
   const sortBy = (column: number): void => {
     const isSame = order?.column === column;
     setOrder(isSame && order.is_descending ? null : { column, is_descending: isSame });
   };
   const save = async ({ signal }: Watch): Promise<void> => {
-    const csv = await rows?.query("rows_csv", settings, { selection, order, first: 0, most: MOST_SAVED });
+    const csv = await rows?.query("rows_csv", settings, {
+      selection,
+      order,
+      first: 0,
+      most: MOST_SAVED,
+      columns: null,
+    });
     if (!signal.aborted) download(file, [BYTE_ORDER_MARK, csv ?? ""]);
   };
   const bounds = { min: 1, max: pages, is_whole: true, is_open: false };
@@ -71,17 +102,18 @@ export function RowPages({ label, selection, file }: Props): JSX.Element {
             </Button>
           </span>
         )}
+        {columnPager}
         <Action
           text={`Save ${(list?.total ?? 0) > MOST_SAVED ? "the first million" : "them"} as CSV`}
           run={save}
         />
       </p>
-      <Pending task={task} action="List the rows">
+      <Pending task={isAtRest ? task : { ...task, share: 0 }} action="List the rows">
         <Scroller label={label}>
           <table class="data">
             <thead>
               <tr>
-                {headings.slice(0, MOST_COLUMNS).map((heading, at) => (
+                {shown.map(([at, heading]) => (
                   <th key={at} scope="col" aria-sort={order?.column === at ? direction : undefined}>
                     <Button onClick={() => sortBy(at)}>{heading || "(no name)"}</Button>
                   </th>
@@ -90,14 +122,14 @@ export function RowPages({ label, selection, file }: Props): JSX.Element {
             </thead>
             <tbody>
               {list?.rows.map((cells, at) => (
-                <Row key={at} cells={cells.slice(0, MOST_COLUMNS)} />
+                <Row
+                  key={at}
+                  cells={cells.map((text) => (text.length > 40 ? <div class="long">{text}</div> : text))}
+                />
               ))}
             </tbody>
           </table>
         </Scroller>
-        {headings.length > MOST_COLUMNS && (
-          <p>These are the first {MOST_COLUMNS} columns. The saved file has them all.</p>
-        )}
       </Pending>
     </div>
   );

@@ -15,7 +15,7 @@ const FIELDS: [keyof Planning, string, Bounds][] = [
 
 export function SampleSize(): JSX.Element {
   const { query, settings, setOwn } = usePanel();
-  const [{ planning }, [found]] = [settings.analyses.sample_size, useViews("sample_size")];
+  const [{ planning, folded }, [found]] = [settings.analyses.sample_size, useViews("sample_size")];
   const question =
     planning && query("questions", settings).find((question) => "sample_size" in question)?.sample_size;
   const values = { ...planning, ...question };
@@ -23,7 +23,14 @@ export function SampleSize(): JSX.Element {
     <Details
       summary="Plan a study's size"
       isOpen={planning !== null}
-      onToggle={(isOn) => setOwn("sample_size", { planning: isOn ? DEFAULT_PLANNING : null })}
+      onToggle={(isOn) =>
+        setOwn(
+          "sample_size",
+          isOn
+            ? { planning: folded ?? DEFAULT_PLANNING, folded: null }
+            : { planning: null, folded: planning },
+        )
+      }
     >
       <p class="options settings">
         {planning &&

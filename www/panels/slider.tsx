@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import type { Move } from "../core/core.ts";
 import { usePanel } from "../widgets/panel-context.tsx";
+import { Range } from "../widgets/range.tsx";
 
 const POSITIONS = 100_000;
 
@@ -25,23 +26,22 @@ export function Slider({ label }: { label?: string }): JSX.Element {
     event.preventDefault();
     move(how);
   };
-  const onInput = ({ currentTarget: input }: { currentTarget: HTMLInputElement }): void => {
+  const onChange = (next: number, isPointed: boolean): void => {
     // A screen reader's swipe sends no key. It changes the value by one, which would snap straight back.
-    const nudge = input.matches(":active") ? 0 : input.valueAsNumber - value;
-    move(Math.abs(nudge) === 1 ? { scores: nudge } : { position: input.valueAsNumber / POSITIONS });
+    const nudge = isPointed ? 0 : next - value;
+    move(Math.abs(nudge) === 1 ? { scores: nudge } : { position: next / POSITIONS });
   };
   return (
     <div class="slider">
       {label && <small aria-hidden="true">{label}</small>}
-      <input
-        type="range"
+      <Range
         aria-label="Threshold"
         aria-valuetext={`${point.threshold}. ${point.sentence}`}
         min={0}
         max={POSITIONS}
         value={value}
         onKeyDown={onKeyDown}
-        onInput={onInput}
+        onChange={onChange}
       />
     </div>
   );

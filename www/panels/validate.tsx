@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { DEFAULT_FOLDS, DEFAULT_REPEATS, FOLDS, REPEATS, SHARE, type SplitPlan } from "../core/core.ts";
-import { followsGoal } from "../state/thresholds.ts";
+import { followsGoal, isPrespecified } from "../state/thresholds.ts";
 import { Chart } from "../widgets/chart.tsx";
 import { binding, Checkbox, Details, Select } from "../widgets/controls.tsx";
 import { NumberField, PercentField, percentText } from "../widgets/fields.tsx";
@@ -94,7 +94,9 @@ export const VALIDATE: Panel = {
 
 /** The goal's choice of a threshold is repeated on training rows, and judged on the held-out rows. */
 function Validate(): JSX.Element {
-  const { settings, point, tasks } = usePanel();
+  const { query, settings, point, tasks } = usePanel();
+  const question = query("questions", settings).find((question) => "validation" in question)?.validation;
+  const isFixed = question?.fixed_step !== null;
   const [found] = useViews("validation");
   const label = "Apparent and held-out values";
   const central = `Middle ${percentText(settings.level)}%`;
@@ -104,18 +106,24 @@ function Validate(): JSX.Element {
     <div class="columns">
       <div class="flow">
         <h2>
-          Will {followsGoal(settings) ? "this goal" : `the threshold ${point.threshold}`} hold on new cases?
+          Will{" "}
+          {followsGoal(settings)
+            ? "this goal"
+            : `${isFixed ? "the threshold" : "the choice of"} ${point.threshold}`}{" "}
+          hold on new cases?
         </h2>
         <Pending task={tasks?.validation} action="Validate it" refused="It cannot be validated">
           <p class="finding" data-value="validation" aria-live="polite">
             {found?.sentences.join(" ")}
           </p>
         </Pending>
-        {!followsGoal(settings) && (
+        {isFixed && !followsGoal(settings) && !isPrespecified(settings) && (
           <p class="quiet">Choose a goal to validate the choice of a threshold too.</p>
         )}
         <GoalSentence />
-        {followsGoal(settings) && <p class={answer?.is_met ? "quiet" : "unmet"}>{answer?.text}</p>}
+        {(followsGoal(settings) || isPrespecified(settings)) && (
+          <p class={answer?.is_met ? "quiet" : "unmet"}>{answer?.text}</p>
+        )}
         <Details summary="Settings and method">
           <PlanFields />
           <p class="quiet">

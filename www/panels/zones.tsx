@@ -2,9 +2,10 @@ import type { JSX } from "preact";
 import { RATE } from "../core/core.ts";
 import { withOwn } from "../state/state.ts";
 import { Chart } from "../widgets/chart.tsx";
-import { Details, Range } from "../widgets/controls.tsx";
+import { Details } from "../widgets/controls.tsx";
 import { PercentField } from "../widgets/fields.tsx";
 import { liveView, usePanel } from "../widgets/panel-context.tsx";
+import { Range } from "../widgets/range.tsx";
 import { RecordTable } from "../widgets/table.tsx";
 import "./zones.css";
 
@@ -75,12 +76,17 @@ function ZoneControls({ goals }: { goals: [number, number] }): JSX.Element {
 
 export function Zones(): JSX.Element {
   const { settings, setOwn } = usePanel();
-  const { goals } = settings.analyses.zones;
+  const { goals, folded } = settings.analyses.zones;
   return (
     <Details
       summary="Two thresholds: rule out and rule in"
       isOpen={goals !== null}
-      onToggle={(isOn) => setOwn("zones", { goals: isOn ? [0.95, 0.95] : null })}
+      onToggle={(isOn) =>
+        setOwn(
+          "zones",
+          isOn ? { goals: folded ?? [0.95, 0.95], folded: null } : { goals: null, folded: goals },
+        )
+      }
     >
       {goals && <ZoneControls goals={goals} />}
     </Details>

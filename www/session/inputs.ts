@@ -3,11 +3,11 @@ import { type Choices, isSame, NOT_DOWNLOADED } from "../core/core.ts";
 import { readRecord, startsLikeReport } from "../io/record.ts";
 import { type Saved, startsLikeSaved, unpackSaved } from "../io/saved.ts";
 import { choicesOf, type ExampleName, exampleFile, OPENING } from "../samples/examples.ts";
-import { matchedFiles } from "../state/linked-files.ts";
+import { fileNames, matchedFiles } from "../state/linked-files.ts";
 import { OPENED_FILE } from "../state/route.ts";
 import type { StoredState } from "../state/stored.ts";
 import type { LoadedFiles } from "./files.ts";
-import { continuing, type Open, type Plan } from "./plan.ts";
+import { choicesBySheets, continuing, type Open, type Plan, sheetsKey } from "./plan.ts";
 import { type AwaitedFiles, cancelled, withAwaited, withDropped, withNote } from "./snapshot.ts";
 import type { Store } from "./store.ts";
 
@@ -72,7 +72,7 @@ async function openAwaited(store: Store, awaited: AwaitedFiles, files: File[]): 
   const [ordered, renamed] = matchedFiles(awaited.stored, given);
   if (!(await store.openFiles(ordered, renamed))) return true;
   if (store.error) {
-    store.apply(withAwaited, { ...awaited, given: [], misfit: given.map(({ name }) => name).join(", ") });
+    store.apply(withAwaited, { ...awaited, given: [], misfit: fileNames(given.map(({ name }) => name)) });
     return false;
   }
   store.apply(withAwaited, undefined);
@@ -88,12 +88,12 @@ async function mismatchOf(
   files: File[],
   names: string[],
 ): Promise<string> {
-  const madeFor = `These are the link's settings, which were made for ${stored.files.join(", ")}.`;
+  const madeFor = `These are the link's settings, which were made for ${fileNames(stored.files)}.`;
   if (!fingerprints) return isSame(names, stored.files) ? "" : madeFor;
   const { fingerprint } = await import("../io/fingerprint.ts").catch(() => Promise.reject(NOT_DOWNLOADED));
   const found = await Promise.all(files.map(fingerprint));
   const changed = found.filter((file) => fingerprints.every(({ sha256 }) => sha256 !== file.sha256));
-  const list = changed.map(({ name }) => name).join(", ");
+  const list = fileNames(changed.map(({ name }) => name));
   return list && `The report was made from other content than that of ${list}, so its numbers may differ.`;
 }
 
@@ -168,18 +168,26 @@ export async function addFiles(store: Store, files: File[]): Promise<void> {
   if (open) await openOwn(store, [...open.loaded.files, ...files], { ...continuing(open), example: null });
 }
 
-/** Another sheet has other columns, so the choices are usually reset. */
-export function pickSheet(
+/** A sheet gets the choices that it was left with. A new one gets the present ones, if they fit its columns. */
+export async function pickSheet(
   store: Store,
   loaded: LoadedFiles,
   file: string,
   sheet: string,
-  choices: Choices = {},
-): void {
-  const sheets = {
-    ...Object.fromEntries(loaded.workbooks.map((book) => [book.file, book.sheet])),
-    [file]: sheet,
-  };
+  answer?: Choices,
+): Promise<void> {
+  const workbooks = loaded.workbooks.map((book) => (book.file === file ? { ...book, sheet } : book));
+  const sheets = Object.fromEntries(workbooks.map((book) => [book.file, book.sheet]));
   const continues = store.open?.loaded === loaded || store.refusal?.plan.continues;
-  store.openFiles(loaded.files, { sheets, choices, continues });
+  const open = continues ? store.open : undefined;
+  const left = open && choicesBySheets(open)[sheetsKey(workbooks)];
+  const choices = answer ?? left ?? open?.state.choices ?? {};
+  const isCurrent = await store.openFiles(loaded.files, {
+    sheets,
+    choices,
+    continues,
+    isChange: Boolean(left),
+  });
+  if (isCurrent && store.error && !answer && !isSame(choices, {}))
+    await store.openFiles(loaded.files, { sheets, choices: {}, continues });
 }

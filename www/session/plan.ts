@@ -4,7 +4,7 @@ import type { Saved } from "../io/saved.ts";
 import { exampleOf, withPresets } from "../samples/examples.ts";
 import { carriedOver, type Evaluated, recalled, remembered } from "../state/carried.ts";
 import type { Route } from "../state/route.ts";
-import { STARTING_LAYOUT, type State, type ThresholdsByTask } from "../state/state.ts";
+import { STARTING_LAYOUT, type State, type ThresholdsByTask, withCalibration } from "../state/state.ts";
 import { currentLayout, packed, RULES, type Stored, toStoredState } from "../state/stored.ts";
 import { alignedSettings, fromStoredSettings, validated } from "../state/stored-settings.ts";
 import { withThreshold } from "../state/thresholds.ts";
@@ -29,6 +29,13 @@ export interface Plan extends Partial<Stored> {
   isChange?: boolean;
 }
 
+/** Up to this many rows, resampling is quick enough to start by itself. */
+const QUICK_ROWS = 30_000;
+
+export function hasFewRows({ previews }: Open): boolean {
+  return previews.every((file) => file.rows <= QUICK_ROWS);
+}
+
 export function continuing({ state: { example, sheets, choices } }: Open): Plan {
   return { example, sheets, choices, continues: true };
 }
@@ -40,6 +47,16 @@ function evaluatedOf({ state, summary, loaded }: Open): Evaluated {
 /** Returns the thresholds of all tasks, the open one included. */
 export function tasksOf(open: Open): ThresholdsByTask {
   return remembered(open.state.otherTasks, evaluatedOf(open));
+}
+
+export function sheetsKey(workbooks: Evaluated["workbooks"]): string {
+  return JSON.stringify(workbooks.map(({ file, sheet }) => [file, sheet]));
+}
+
+/** Returns the choices on all the sheets that the user has seen, the open ones included. */
+export function choicesBySheets({ state, loaded }: Open): State["otherSheets"] {
+  const isWorkbook = loaded.workbooks.some(({ sheets }) => sheets.length > 1);
+  return isWorkbook ? { ...state.otherSheets, [sheetsKey(loaded.workbooks)]: state.choices } : {};
 }
 
 /** Only new files are stopped by the checks' questions. */
@@ -84,7 +101,12 @@ export function startOf(
   const starting = query("starting_settings");
   // The vocabulary and the matrix's layout are the user's habits, so they outlast the files.
   const { terms, matrix } = view || !open ? starting : open.state.settings;
-  const fresh = { ...(example ? withPresets(starting, example) : starting), terms, matrix };
+  const preset = example ? withPresets(starting, example) : starting;
+  const fresh = {
+    ...(example && exampleOf(example).tab === "calibration" ? withCalibration(preset) : preset),
+    terms,
+    matrix,
+  };
   const keys = summary.models.map(({ key }) => key);
   const columns =
     plan.rules === RULES ? [] : previews.flatMap((file) => file.columns.map(({ full_name }) => full_name));
@@ -106,6 +128,9 @@ export function startOf(
     ...(before && !isSame(before.state.sheets, sheets) && { isConfirmed }),
     ...currentLayout(plan.layout),
   };
+  const { [sheetsKey(loaded.workbooks)]: _, ...otherSheets } = before
+    ? choicesBySheets(before)
+    : (plan.otherSheets ?? {});
   const chosen = stored ?? validated(own, query) ?? usual;
   const settings = query(
     "linked_thresholds",
@@ -114,7 +139,7 @@ export function startOf(
   const questions = stored && summary.has_positive ? query("questions", settings) : [];
   const resumed = questions.filter((question) => finished.some((name) => name in question));
   return {
-    state: { example, sheets, choices, settings, layout, otherTasks },
+    state: { example, sheets, choices, settings, layout, otherTasks, otherSheets },
     resumed,
     fits: !view || stored !== undefined,
   };

@@ -22,6 +22,8 @@ export class Store {
   readonly listeners = new Set<() => void>();
   /** This is the lesson that the user last opened as a file. */
   lessonFile?: File;
+  /** This counts the pieces of work that have ended. After one that failed, the controls go back to the state. */
+  endedWork = 0;
   private opening?: LoadedFiles;
   /** A further choice builds on this plan, even before its evaluation has arrived. */
   private latest?: { loaded: LoadedFiles; plan: Plan };
@@ -48,7 +50,9 @@ export class Store {
     ...args: Args
   ): void {
     const before = [this.open?.loaded, this.refusal?.loaded];
+    const wasBusy = this.snapshot.work.kind !== "idle";
     this.snapshot = transition(this.snapshot, ...args);
+    if (wasBusy && this.snapshot.work.kind === "idle") this.endedWork++;
     const inUse = [this.open?.loaded, this.refusal?.loaded, this.opening];
     for (const loaded of before) if (!inUse.includes(loaded)) loaded?.end();
     for (const listener of this.listeners) listener();

@@ -56,7 +56,9 @@ export function carriedOver(fresh: Evaluated, old: Evaluated): Settings {
     return { ...(isSameTask && kept.origin !== "default" ? kept : usual), name, style: kept.style };
   });
   // The places of the models may have changed, and the compared pair refers to them.
-  const analyses = { ...old.settings.analyses, comparison: fresh.settings.analyses.comparison };
+  const [a = -1, b = -1] = old.settings.analyses.comparison.pair?.map((model) => before.indexOf(model)) ?? [];
+  const pair: [number, number] | null = Math.min(a, b) < 0 ? null : [Math.min(a, b), Math.max(a, b)];
+  const analyses = { ...old.settings.analyses, comparison: { ...old.settings.analyses.comparison, pair } };
   let settings: Settings = { ...old.settings, models, analyses };
   fresh.settings.models.forEach((model, at) => {
     if (before[at] === -1 && model.style !== null) settings = withVisible(settings, at, true);

@@ -14,6 +14,10 @@ export const UNSAVED: Record<string, { noun: string; advice: string; saveAs: str
   },
 };
 
+export function fileNames(names: string[]): string {
+  return names.length > 3 ? `${names[0]} + ${names.length - 1} more` : names.join(", ");
+}
+
 /** A second download of "a.csv" is called "a (1).csv" or "a-1.csv". */
 function isCopyOf(name: string, original: string): boolean {
   return name.startsWith(original.replace(/\.[^.]*$/, ""));

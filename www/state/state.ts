@@ -50,6 +50,8 @@ export interface State {
   layout: Layout;
   /** These are the thresholds of the tasks that the user has left. */
   otherTasks: ThresholdsByTask;
+  /** These are the choices on the sheets that the user has left. */
+  otherSheets: Record<string, Choices>;
 }
 
 /** A change gives the fields that it replaces, or makes the new choices from the old ones. */
@@ -107,6 +109,11 @@ export function withOwn<Name extends keyof AnalysisSettings>(
     ...settings,
     analyses: { ...settings.analyses, [name]: { ...settings.analyses[name], ...change } },
   };
+}
+
+export function withCalibration(settings: Settings, is_reported = true): Settings {
+  const are_probabilities = settings.are_probabilities || is_reported;
+  return withOwn({ ...settings, are_probabilities }, "calibration", { is_reported });
 }
 
 export function withDirection(choices: Choices, model: string, isLower: boolean): Choices {

@@ -17,6 +17,7 @@ export interface StoredState {
   view: StoredSettings;
   layout: Partial<Layout>;
   otherTasks?: ThresholdsByTask;
+  otherSheets?: State["otherSheets"];
   /** The files were read by this version of the rules. The first version is not stated. */
   rules?: number;
 }
@@ -107,14 +108,14 @@ export function unpacked(text: string): unknown {
 export function isStored(value: unknown): value is Stored {
   if (!isObject(value) || !isObject(value.sheets) || !isObject(value.layout)) return false;
   const { example, files, models, sheets, choices, view, layout } = value;
-  const { finished = [], threshold = 0, otherTasks = {} } = value;
+  const { finished = [], threshold = 0, otherTasks = {}, otherSheets = {} } = value;
   const { curve, tab, cell, shares, hull, folds, bands, intervals } = { ...STARTING_LAYOUT, ...layout };
   const isText = (name: unknown): boolean => typeof name === "string";
   return (
     isAmong([null, ...Object.keys(EXAMPLES)], example) &&
     [files, finished, Object.values(sheets), [tab ?? ""]].every((names) => isListOf(names, isText)) &&
     Array.isArray(models) &&
-    [choices, view, otherTasks].every(isObject) &&
+    [choices, view, otherTasks, otherSheets].every(isObject) &&
     typeof threshold === "number" &&
     CHARTS.some(({ id, switch_label }) => id === curve && switch_label) &&
     isAmong(CELLS, cell) &&

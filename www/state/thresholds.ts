@@ -50,6 +50,10 @@ export function followsGoal({ models, selected }: Settings, model = selected): b
   return models[model]?.origin === "goal";
 }
 
+export function isPrespecified({ models, selected }: Settings): boolean {
+  return models[selected]?.origin === "prespecified";
+}
+
 function isFollowing({ origin }: ModelSettings): boolean {
   return origin === "goal" || origin === "linked";
 }

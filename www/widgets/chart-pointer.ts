@@ -6,11 +6,8 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Drawing, Frame, Hit } from "../core/core.ts";
 import { withSelected } from "../state/state.ts";
 import { usePanel } from "./panel-context.tsx";
+import { isSideways, type Place, SLACK } from "./range.tsx";
 
-/** A pointer that has moved fewer pixels than this has not been dragged. */
-const SLACK = 8;
-
-type Place = { clientX: number; clientY: number };
 type Range = [from: number, to: number];
 
 /** Returns the chart's pointer handlers, and the range of pixels that a drag is selecting for a zoom. */
@@ -62,11 +59,9 @@ export function useChartPointer(
     onPointerMove(event) {
       const start = press.current;
       if (!start) return;
-      const across = Math.abs(event.clientX - start.clientX);
-      const down = Math.abs(event.clientY - start.clientY);
       if (start.mode === "threshold") take(hitAt(event, true));
       else if (start.mode === "zoom") setRange([inside(start)[0], inside(event)[0]]);
-      else if (across > SLACK && across > 2 * down) begin(start);
+      else if (isSideways(start, event)) begin(start);
     },
     onPointerUp(event) {
       const start = press.current;

@@ -32,18 +32,19 @@ interface ChoiceProps<T extends string> {
   options: Partial<Record<T, string>> | readonly Option<T>[];
   /** A menu goes back to its first entry after each pick. */
   isMenu?: boolean;
+  /** An arrow key changes a closed select at once. One whose options must not be tried in passing waits for Enter. */
+  waitsForEnter?: boolean;
   onChange(value: NoInfer<T>): void;
 }
 
 export function Select<T extends string>(props: ChoiceProps<T>): JSX.Element {
-  const { label, value, options, onChange, isMenu } = props;
-  // An arrow key changes a closed select at once, so a menu waits for Enter.
+  const { label, value, options, onChange, isMenu, waitsForEnter = isMenu } = props;
   const isKeyDown = useRef(false);
   const pick = (select: HTMLSelectElement): void => {
     onChange(select.value as T);
     if (isMenu) select.value = value;
   };
-  const menuHandlers: JSX.IntrinsicElements["select"] = {
+  const waitingHandlers: JSX.IntrinsicElements["select"] = {
     onKeyDown(event) {
       if (event.key === "Enter" && event.currentTarget.value !== value) {
         event.preventDefault();
@@ -59,7 +60,7 @@ export function Select<T extends string>(props: ChoiceProps<T>): JSX.Element {
       aria-label={label}
       value={value}
       onChange={({ currentTarget }) => isKeyDown.current || pick(currentTarget)}
-      {...(isMenu && menuHandlers)}
+      {...(waitsForEnter && waitingHandlers)}
     >
       {listed(options).map(([value, text]) => (
         <option key={value} value={value}>
@@ -107,16 +108,6 @@ export function Details({ summary, isOpen, onToggle, children }: DetailsProps): 
       <summary>{summary}</summary>
       <div class="flow">{children}</div>
     </details>
-  );
-}
-
-type RangeProps = Omit<JSX.IntrinsicElements["input"], "onChange" | "type" | "role" | "list"> & {
-  onChange(value: number): void;
-};
-
-export function Range({ onChange, ...rest }: RangeProps): JSX.Element {
-  return (
-    <input type="range" {...rest} onInput={({ currentTarget }) => onChange(currentTarget.valueAsNumber)} />
   );
 }
 

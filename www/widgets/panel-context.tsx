@@ -44,6 +44,7 @@ export interface PanelInput extends Evaluation {
   choose?: Choose;
   choices?: Choices;
   previews?: FilePreview[];
+  endedWork?: number;
 }
 
 export interface PanelContext extends PanelInput {
@@ -100,7 +101,7 @@ export function usePanelContext(input: PanelInput): PanelContext {
 /** These children do not render again while a threshold is dragged, so they must not show one. */
 export function Unmoved({ children }: { children: ComponentChildren }): JSX.Element {
   const context = usePanel();
-  const key = [context.baseKey, context.layout, context.session, context.summary];
+  const key = [context.baseKey, context.layout, context.session, context.summary, context.endedWork];
   return useMemo(() => <Panels.Provider value={context}>{children}</Panels.Provider>, key);
 }
 

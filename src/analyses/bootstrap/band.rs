@@ -7,6 +7,7 @@ use crate::resample::curves::{AREAS, BOOTSTRAP, BandSettings, CurvesJob};
 use crate::stats::interval::logit_interval;
 use crate::stats::tails::student_quantile;
 use crate::stats::tpr_at_fpr;
+use crate::text::words::capitalised;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
@@ -102,24 +103,57 @@ impl Analysis for Bootstrap {
         });
         let intervals = match band {
             Ok(band) => self.view(&band, context).intervals,
-            Err(reason) => return parts.not_resampled(context, &[self.model], "bootstrap interval", reason),
+            Err(reason) => {
+                parts.not_resampled(context, &[self.model], "bootstrap interval", reason);
+                Vec::new()
+            }
         };
-        let (model, confidence) = (context.model(self.model), level(self.band.level));
-        let (section, mut stated) = (Section::Auc(self.model), Vec::new());
+        let is_resampled = !intervals.is_empty();
+        let (model, section, confidence) =
+            (context.model(self.model), Section::Auc(self.model), level(self.band.level));
         for (name, interval) in ["AUC", "average precision", "standardised partial AUC"].iter().zip(intervals)
         {
             let note = format!("{confidence} bootstrap interval {interval}");
-            parts.text.add(section, table_line(&format!("  {name}"), "", &note));
-            stated.push(format!("{interval} for the {name}"));
+            parts.text.add(section, table_line(&capitalised(name), "", &note));
         }
-        let average = model.summary.curve_metric(CurveMetric::AveragePrecision).text.clone();
-        parts.estimate(section, "Average precision (bootstrap)", &with_interval(average, precision, decimal));
-        if let (Some(_), Ok((_, area))) = (partial, roc::partial_auc(model.sweep, self.band.zoom)) {
-            let area = with_interval(decimal(area), partial, decimal);
-            parts.estimate(section, "Standardised partial AUC (bootstrap)", &area);
+        let in_sample = context.settings.params.prevalence.map_or("", |_| " at the sample's prevalence");
+        let standardised =
+            roc::partial_auc(model.sweep, self.band.zoom).ok().filter(|_| context.settings.is_zoomed());
+        let fprs = format!("{} {}", context.settings.terms.fpr(), range(self.band.zoom, plain));
+        let estimates = [
+            (
+                format!("average precision{in_sample}"),
+                model.summary.curve_metric(CurveMetric::AveragePrecision).value,
+                precision,
+            ),
+            (format!("standardised partial AUC over {fprs}"), standardised.map(|areas| areas.1), partial),
+        ];
+        let mut stated = Vec::new();
+        for (name, value, interval) in estimates {
+            let Some(value) = value else { continue };
+            let lack = if interval.is_some() { "" } else { " (no interval)" };
+            parts.estimate(
+                section,
+                &format!("{} (bootstrap)", capitalised(&name)),
+                &with_interval(decimal(value), interval, decimal),
+            );
+            stated.push(format!("{name} was {}{lack}", with_ci(value, interval, decimal, self.band.level)));
         }
-        let source = format!("{} stratified bootstrap resamples", count(self.band.resamples.into()));
-        let sentence = format!("The {confidence} intervals from {source} were {}.", listed(stated));
-        parts.results.add(section, sentence);
+        let of_auc =
+            auc.map(|ends| format!("The bootstrap gave the AUC an interval of {}.", range(ends, decimal)));
+        let own = (!stated.is_empty()).then(|| format!("The {}.", stated.join(", and the ")));
+        of_auc.into_iter().chain(own).for_each(|sentence| parts.results.add(section, sentence));
+        let others = if standardised.is_some() {
+            "average precision and the partial AUC"
+        } else {
+            "average precision"
+        };
+        let (resamples, seed) = (count(self.band.resamples.into()), self.band.seed);
+        let method = format!(
+            "the intervals of the {others} came from {resamples} stratified bootstrap resamples (seed {seed})."
+        );
+        if is_resampled {
+            parts.methods.add(Section::Curve(self.model), method);
+        }
     }
 }

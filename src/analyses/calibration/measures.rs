@@ -13,12 +13,8 @@ pub const CALIBRATION: OptionName = OptionName("calibration");
 
 const VAN_CALSTER: Source = Source {
     citation: "Van Calster et al. 2019",
-    reference: "Van Calster B, McLernon DJ, van Smeden M, et al. BMC Med 2019;17:230.",
+    reference: "Van Calster B, McLernon DJ, van Smeden M, et al. Calibration: the Achilles heel of predictive analytics. BMC Med 2019;17:230.",
 };
-
-pub fn is_reported(call: &Call) -> bool {
-    call.has(CALIBRATION) || call.is_for_paper && call.settings.are_probabilities
-}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
@@ -131,10 +127,7 @@ impl Analysis for Calibration {
     type Job = ();
 
     fn questions(context: Context, scope: Scope) -> Vec<Self> {
-        let is_asked = match scope {
-            Scope::Screen => true,
-            Scope::Report(call) => is_reported(call),
-        };
+        let is_asked = matches!(scope, Scope::Screen) || context.settings.analyses.calibration.is_reported;
         let models = context.with_probabilities().filter(|_| is_asked);
         models.map(|model| Self { model: model.index, level: context.settings.level }).collect()
     }
@@ -206,7 +199,7 @@ impl Analysis for Calibration {
         ];
         CalibrationView {
             model: self.model,
-            sentence: self.sentence(result, context),
+            sentence: self.sentence(result, context, Voice::Screen),
             rows: result.measures().map(row).into(),
             notes: notes.into_iter().flatten().collect(),
         }
@@ -235,18 +228,19 @@ impl Analysis for Calibration {
         parts.print(section, [&sentence].into_iter().chain(&notes));
         rows[..4].iter().for_each(|row| parts.estimate(section, row.name, &row.value));
         let stated = |name: &str, Estimate { value, interval }| {
-            let interval =
-                interval.map(|ends| format!(" ({} CI {})", level(self.level), range(ends, decimal)));
-            Some(format!("{name} was {}{}", decimal(value.ok()?), interval.unwrap_or_default()))
+            Some(format!("{name} was {}", with_ci(value.ok()?, interval, decimal, self.level)))
         };
         let estimates = [
-            stated("O:E", result.oe_ratio),
+            stated("the O:E ratio", result.oe_ratio),
             stated("the calibration intercept", result.intercept),
             stated("the slope", result.slope),
             stated("the Brier score", result.brier_estimate()),
         ];
         let stated = listed(estimates.into_iter().flatten().collect());
-        parts.results.add(section, format!("{sentence} {}.", capitalised(&stated)));
+        parts.results.add(
+            section,
+            format!("{} {}.", self.sentence(&result, context, Voice::Paper), capitalised(&stated)),
+        );
         notes.into_iter().for_each(|note| parts.results.add(section, note));
         let method = format!(
             "calibration was assessed by the ratio of observed to expected events (O:E), and by the intercept \
@@ -263,12 +257,23 @@ impl Calibration {
         result.p.is_ok_and(|p| p < 1.0 - self.level)
     }
 
-    fn sentence(&self, result: &CalibrationResult, context: Context) -> String {
+    fn sentence(&self, result: &CalibrationResult, context: Context, voice: Voice) -> String {
         let (name, positive) = (context.short_name(self.model), &context.evaluation.summary.positive_noun);
         let [predicted, observed] = [result.predicted, result.observed].map(percent);
         let ratio = decimal_or_undefined(result.oe_ratio.value.ok());
-        let means =
-            format!("it predicted {predicted} on average, and {observed} were {positive} (O:E {ratio})");
+        let is_tested = result.slope.value.is_ok() && 2.0 * result.certain_cases < result.cases;
+        let test = result.p.ok().filter(|_| is_tested).map(|p| voice.p(p));
+        // The paper states the ratio with its interval in the next sentence.
+        let evidence = match voice {
+            Voice::Screen => Some(format!(" (O:E {ratio})")),
+            Voice::Paper => {
+                test.as_ref().filter(|_| self.is_rejected(result)).map(|p| format!(" (likelihood-ratio {p})"))
+            }
+        };
+        let means = format!(
+            "it predicted {predicted} on average, and {observed} were {positive}{}",
+            evidence.unwrap_or_default()
+        );
         // The test decides whether there is a fault. The intervals, or else the larger distance, say which one.
         let distances = [result.intercept.distance(0.0), result.slope.distance(1.0)];
         let is_named = |at: usize| self.is_rejected(result) && distances[at] >= distances[1 - at].min(1.0);
@@ -285,8 +290,6 @@ impl Calibration {
             format!("{fault} (slope {})", decimal(slope))
         });
         let way = intercept.map(|shift| if shift > 0.0 { "too low" } else { "too high" });
-        let is_tested = result.slope.value.is_ok() && 2.0 * result.certain_cases < result.cases;
-        let test = result.p.ok().filter(|_| is_tested).map(|p| equals(&p_value(p)));
         match (way, spread) {
             (Some(way), Some(spread)) => {
                 format!("The probabilities of {name} were {way}: {means}. They were also {spread}.")
@@ -300,7 +303,7 @@ impl Calibration {
             }
             (None, None) => match test {
                 Some(p) => {
-                    format!("The intercept and slope showed no miscalibration of {name} (p {p}): {means}.")
+                    format!("The intercept and slope showed no miscalibration of {name} ({p}): {means}.")
                 }
                 None => format!("The calibration of {name} could not be fully tested; {means}."),
             },

@@ -15,7 +15,7 @@ pub use recalibration::{Recalibration, RecalibrationView};
 use super::prelude::*;
 use crate::stats::probabilities::{check_probabilities, expected_share, oe_ratio};
 use crate::views::lesson_variables::MOST_COUNTED_STEPS;
-use measures::{CALIBRATION, is_reported};
+use measures::CALIBRATION;
 
 pub const DEFINITION: Definition = Definition {
     options: OPTIONS,
@@ -27,13 +27,14 @@ pub const DEFINITION: Definition = Definition {
     tables: &[table::TABLE],
     variables,
     short_paths: &["/calibration"],
-    r_lines: R_LINES,
-    python_lines: PYTHON_LINES,
+    script: Some(ScriptLines { option: CALIBRATION, r: R_LINES, python: PYTHON_LINES }),
 };
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct CalibrationSettings {
+    /// A report has the calibration and the net benefit only if the user has asked for them.
+    pub is_reported: bool,
     pub recalibrates: bool,
 }
 
@@ -41,12 +42,14 @@ impl OwnSettings for CalibrationSettings {}
 
 const OPTIONS: &[CommandOption] = &[
     CALIBRATION
-        .option("", "test whether the probabilities are right; --paragraph and --estimates do too")
-        .write(|call| written(is_reported(call)))
+        .option("", "test whether the probabilities are right, and state the net benefit")
+        .read(|call, _| set(&mut call.settings.analyses.calibration.is_reported, true))
+        .write(|call| written(call.settings.analyses.calibration.is_reported))
         .needs(|context| context.some_probabilities()),
     option("no-calibration", "", "the scores lie from 0 to 1, but are not meant as probabilities")
         .read(|call, _| set(&mut call.settings.are_probabilities, false))
         .write(|call| written(!call.settings.are_probabilities))
+        .scripted()
         .only_if(|call| !call.has(CALIBRATION), "or --calibration may be given, not both"),
     option("recalibrate", "", "fit a logistic and an isotonic map, and test them on held-out rows")
         .read(|call, _| set(&mut call.settings.analyses.calibration.recalibrates, true))
@@ -60,6 +63,9 @@ const R_LINES: &str = r#"  inside <- score > 0 & score < 1
   if (!lower && all(score >= 0 & score <= 1) && any(inside)) {
     logit <- qlogis(score[inside])
     cat("Brier score:", mean((score - y)^2), "\n")
+    cat("O:E:", mean(y) / mean(score), "\n")
+    if (isTRUE(threshold > 0 & threshold < 1))
+      cat("Net benefit:", mean((score >= threshold) * (y - (1 - y) * threshold / (1 - threshold))), "\n")
     cat("Calibration intercept:", coef(glm(y[inside] ~ offset(logit), family = binomial)), "\n")
     cat("Calibration slope:", coef(glm(y[inside] ~ logit, family = binomial))[2], "\n")
   }
@@ -67,6 +73,11 @@ const R_LINES: &str = r#"  inside <- score > 0 & score < 1
 
 const PYTHON_LINES: &str = r#"    if not lower and score.min() >= 0 and score.max() <= 1:
         print("Brier score:", metrics.brier_score_loss(y, score, sample_weight=weight, pos_label=1))
+        print("O:E:", (weight @ y) / (weight @ score))
+        if threshold is not None and 0 < threshold < 1:
+            gain = (score >= threshold) * (y - (1 - y) * threshold / (1 - threshold))
+            print("Net benefit:", np.average(gain, weights=weight))
+        print("This script leaves out the calibration intercept and slope, which the R script has.")
 "#;
 
 fn variables(context: Context) -> Vec<(String, String)> {

@@ -126,6 +126,8 @@ impl Analysis for Recalibration {
         });
         let RecalibrationView { sentence, formula } = self.view(&found, context);
         parts.print(Section::Curve(self.model), [&sentence, &formula]);
+        let method = "logistic and isotonic recalibrations were compared by their cross-validated Brier scores, which have no intervals.";
+        parts.methods.add(Section::Curve(self.model), method);
         parts.results.add(Section::Curve(self.model), sentence);
     }
 }

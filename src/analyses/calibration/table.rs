@@ -2,7 +2,7 @@
 
 use super::recalibration::Maps;
 use crate::model::context::Context;
-use crate::report::table::{Content, Table, line, number, text};
+use crate::report::table::{Content, Table, conditions, line, number, text};
 use crate::stats::probabilities::observations;
 use crate::text::numbers::plain;
 
@@ -18,7 +18,9 @@ pub const TABLE: Table = Table {
 
 /// Maps each distinct score to its new probabilities. Of very many scores, it takes 100,000 and each isotonic block's start.
 fn lines(context: Context) -> String {
-    let mut lines = line(["model", "score", "logistic", "isotonic"].map(String::from));
+    let (columns, values): (Vec<_>, Vec<_>) = conditions(context).into_iter().unzip();
+    let mut lines =
+        line(["model", "score", "logistic", "isotonic"].map(String::from).into_iter().chain(columns));
     for model in context.with_probabilities() {
         let data = Vec::from_iter(observations(model.sweep));
         let maps = Maps::fit(&data);
@@ -28,7 +30,8 @@ fn lines(context: Context) -> String {
         let scores = data.iter().map(|tied| tied.x).enumerate();
         for (_, score) in scores.filter(|&(at, score)| at % stride == 0 || starts_block(score)) {
             let (logistic, isotonic) = (number(maps.logistic(score).ok()), plain(maps.isotonic(score)));
-            lines += &line([text(model.name), plain(score), logistic, isotonic]);
+            lines +=
+                &line([text(model.name), plain(score), logistic, isotonic].into_iter().chain(values.clone()));
         }
     }
     lines

@@ -9,9 +9,11 @@ use crate::analyses::prelude::*;
 use crate::report::sources::{DELONG, OBUCHOWSKI};
 use crate::stats::delong::Test;
 use crate::stats::interval::holm;
-use crate::views::hull;
 
-const HOLM: Source = Source { citation: "Holm 1979", reference: "Holm S. Scand J Stat 1979;6:65-70." };
+const HOLM: Source = Source {
+    citation: "Holm 1979",
+    reference: "Holm S. A simple sequentially rejective multiple test procedure. Scand J Stat 1979;6:65-70.",
+};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
@@ -84,10 +86,12 @@ impl Analysis for Comparison {
             let cell = |text: Option<String>| text.unwrap_or("none".into());
             PairView {
                 pair: test.pair,
-                sentence: self.sentence(test, "has", context),
-                basis: Vec::from_iter(
-                    [basis(test, context)].into_iter().chain(self.other_test(test, context)),
-                )
+                sentence: self.sentence(test, Voice::Screen, context),
+                basis: Vec::from_iter([basis(test, context)].into_iter().chain(self.other_test(
+                    test,
+                    Voice::Screen,
+                    context,
+                )))
                 .join(" "),
                 difference: cell(difference.ok().map(decimal)),
                 interval: cell(found.ok().map(|found| range(found.interval, decimal))),
@@ -97,7 +101,7 @@ impl Analysis for Comparison {
             }
         };
         ComparisonView {
-            headline: self.headline(compared, context),
+            headline: self.headline(compared, Voice::Screen, context),
             pairs: compared.tests.iter().map(view).collect(),
         }
     }
@@ -110,35 +114,39 @@ impl Analysis for Comparison {
             parts.warnings.push(Warning::new(WarningCode::TooManyToCompare, message));
         }
         write_methods(tests, context, parts);
-        if !tests.is_empty() {
-            parts.text.add(Section::AllPairs, format!("\n{}", hull::describe(context)));
-        }
         (parts.standings, parts.shared_rows) = (standings.models.clone(), standings.shared_rows);
         for standing in standings.models.iter().filter(|_| standings.shared_rows.is_some()) {
             parts.model(standing.model)["shared"] =
                 json!({ "rows": standings.shared_rows, "auc": standing.auc });
         }
         let ComparisonView { headline, pairs } = self.view(&compared, context);
-        if let Some(headline) = headline {
-            parts.text.add(Section::AllModels, headline.clone());
-            parts.results.add(Section::AllModels, headline);
-        }
+        headline.into_iter().for_each(|headline| parts.text.add(Section::AllModels, headline));
+        self.headline(&compared, Voice::Paper, context)
+            .into_iter()
+            .for_each(|headline| parts.results.add(Section::AllModels, headline));
         for (test, PairView { pair, sentence, basis, .. }) in tests.iter().zip(pairs) {
             parts.corrected_p.extend(test.leading().2.map(|p| (pair, p)));
             *parts.pair(pair) = pair_json(test, context);
             let [a, b] = pair.map(|model| context.short_name(model));
-            parts.text.add(Section::Pair(pair), format!("\n{a} against {b}\n  {sentence}\n  {basis}"));
+            // Of two models, the comparison is part of the answer. Its basis is too, unless that is simply all the rows.
+            let is_plain = test.paired_by.is_some() && !test.lacks_rows && test.over_folds.is_none();
+            for (line, is_answer) in [(sentence, tests.len() == 1), (basis, tests.len() == 1 && !is_plain)] {
+                if is_answer {
+                    parts.text.add(Section::AllModels, line)
+                } else {
+                    parts.details.add(Section::Pair(pair), format!("  {line}"))
+                }
+            }
             // The paragraph repeats the AUCs where the shared rows give others than those that it has stated.
             let opening = match test.aucs.map(|auc| auc.map(decimal)) {
                 [Ok(of_a), Ok(of_b)] if test.lacks_rows => {
                     let shared = format!("the {} that both scored", context.cases(test.rows));
                     format!("On {shared}, the AUC was {of_a} for {a} and {of_b} for {b}. ")
                 }
-                _ if tests.len() > 1 => format!("{a} against {b}: "),
                 _ => String::new(),
             };
-            parts.results.add(Section::AllModels, opening + &self.sentence(test, "had", context));
-            self.other_test(test, context)
+            parts.results.add(Section::AllModels, opening + &self.sentence(test, Voice::Paper, context));
+            self.other_test(test, Voice::Paper, context)
                 .into_iter()
                 .for_each(|other| parts.results.add(Section::AllModels, other));
         }
@@ -185,7 +193,12 @@ fn write_methods(tests: &[PairTest], context: Context, parts: &mut ReportParts) 
 }
 
 impl Comparison {
-    fn headline(&self, Compared { standings, tests }: &Compared, context: Context) -> Option<String> {
+    fn headline(
+        &self,
+        Compared { standings, tests }: &Compared,
+        voice: Voice,
+        context: Context,
+    ) -> Option<String> {
         let [best, second, _, ..] = standings.models[..] else { return None };
         let (mut beaten, mut close, mut untested) = (Vec::new(), Vec::new(), Vec::new());
         let own = Vec::from_iter(tests.iter().filter(|test| test.pair.contains(&best.model)));
@@ -204,19 +217,27 @@ impl Comparison {
             1..=5 => format!(" {opening} {}{ending}.", listed(names)),
             many => format!(" {opening} {many} other models{ending}."),
         };
-        let (name, has) =
-            (context.short_name(best.model), if second.auc == best.auc { "shares" } else { "has" });
+        let (name, has) = (
+            context.short_name(best.model),
+            if second.auc == best.auc { voice.tense("shares", "shared") } else { voice.tense("has", "had") },
+        );
         let test = match own.iter().any(|test| test.fold_test().is_some()) {
             true => "the corrected t-test over folds".into(),
             false => format!("{}'s test", context.model(best.model).summary.auc_test()),
         };
         let shared =
             standings.shared_rows.map(|rows| format!(" on the {} that all scored", context.cases(rows)));
-        let (all, shared) = (self.models.len(), shared.unwrap_or_default());
+        let (shown, all, shared) =
+            (self.models.len(), context.settings.models.len(), shared.unwrap_or_default());
+        let among = if shown < all {
+            format!("the {shown} models {}, out of {all}", voice.tense("shown", "reported"))
+        } else {
+            format!("{all} models")
+        };
         let sentences = [
-            format!("Of {all} models, {name} {has} the highest AUC{shared}, {}.", decimal(best.auc?)),
+            format!("Of {among}, {name} {has} the highest AUC{shared}, {}.", decimal(best.auc?)),
             clause(
-                "It is significantly higher than for",
+                voice.tense("It is significantly higher than for", "It was significantly higher than for"),
                 beaten,
                 &format!(" ({test} with Holm's correction)"),
             ),
@@ -227,20 +248,20 @@ impl Comparison {
         Some(sentences.concat())
     }
 
-    /// The screen says that a model "has" the higher AUC, and a paper that it "had".
-    fn sentence(&self, test: &PairTest, has: &str, context: Context) -> String {
+    fn sentence(&self, test: &PairTest, voice: Voice, context: Context) -> String {
         let ([a, b], (difference, found, p_holm)) =
             (test.pair.map(|model| context.short_name(model)), test.leading());
         let difference = match difference {
             Ok(difference) => difference,
             Err(reason) => return format!("{a} and {b} cannot be compared, because {}.", reason.0),
         };
-        let leader = if difference < 0.0 { &b } else { &a };
+        let ([leader, other], has) =
+            (if difference < 0.0 { [&b, &a] } else { [&a, &b] }, voice.tense("has", "had"));
         let measure =
             test.fold_test().map_or("AUC".into(), |test| format!("mean AUC of {} folds", test.folds));
         let lead = match difference {
-            0.0 => format!("both have the same {measure} here"),
-            _ => format!("{leader} {has} the higher {measure} by {}", decimal(difference.abs())),
+            0.0 => format!("{a} and {b} {} the same {measure}", voice.tense("have", "had")),
+            _ => format!("{leader} {has} a higher {measure} than {other} by {}", decimal(difference.abs())),
         };
         let Test { interval: [low, high], p } = match found {
             Err(reason) => return format!("In these rows {lead}. There is no test, because {}.", reason.0),
@@ -250,24 +271,29 @@ impl Comparison {
             Ok(found) => found,
         };
         let corrected = p_holm.filter(|_| self.models.len() > 2);
-        let holm = corrected.map_or(String::new(), |p| format!(", after Holm's correction {}", p_value(p)));
+        let holm =
+            corrected.map_or(String::new(), |p| format!(", after Holm's correction {}", voice.p_value(p)));
         let interval = range(if difference < 0.0 { [-high, -low] } else { [low, high] }, decimal);
-        let result = format!("{} p {}{holm}", leading_name(test, context), equals(&p_value(p)));
+        let result = format!("{} {}{holm}", leading_name(test, context), voice.p(p));
         let evidence = format!("{lead} ({} CI {interval}; {result})", level(self.level));
         match [p_holm, Some(p)].map(|p| p.is_some_and(|p| p < 1.0 - self.level)) {
             [true, _] => format!("{evidence}."),
-            [false, true] => format!("{evidence}. That is not significant after Holm's correction."),
+            [false, true] => format!(
+                "{evidence}. That {} not significant after Holm's correction.",
+                voice.tense("is", "was")
+            ),
+            [false, false] if voice == Voice::Paper => format!("{evidence}, which was not significant."),
             [false, false] => format!("By AUC, these data cannot tell {a} from {b}: {evidence}."),
         }
     }
 
     /// With folds, the test of the pooled scores answers another question.
-    fn other_test(&self, test: &PairTest, context: Context) -> Option<String> {
+    fn other_test(&self, test: &PairTest, voice: Voice, context: Context) -> Option<String> {
         let question = "about these fitted models' scores, and not about the methods";
         Some(match test.over_folds? {
             Ok(_) => {
-                let (name, p) = (pooled_name(test, context), equals(&p_value(test.pooled.ok()?.p)));
-                format!("The {name} test of the pooled rows (p {p}) is {question}.")
+                let (name, p) = (pooled_name(test, context), voice.p(test.pooled.ok()?.p));
+                format!("The {name} test of the pooled rows ({p}) is {question}.")
             }
             Err(reason) => format!("The folds are pooled, because {}. So the test is {question}.", reason.0),
         })

@@ -69,7 +69,7 @@ impl Analysis for Difference {
     fn view(&self, band: &DifferenceBand, context: Context) -> DifferenceView {
         let terms = context.settings.terms;
         let names = self.pair.map(|model| context.short_name(model));
-        let verdict = self.verdict(band, names, terms.fpr());
+        let verdict = self.verdict(band, names, terms.fpr(), Voice::Screen);
         DifferenceView { verdict, method: self.method(terms), caveats: self.caveats(band, terms.fpr()) }
     }
 
@@ -82,7 +82,9 @@ impl Analysis for Difference {
         parts.pair(self.pair)["better"] = regions_json(&band.regions, context);
         parts.print(Section::Pair(self.pair), [&verdict, &method].into_iter().chain(&caveats));
         parts.methods.add(Section::Pair(self.pair), format!("the curves were compared by a {method}"));
-        parts.results.add(Section::AllModels, format!("Along the curves: {verdict}"));
+        let names = self.pair.map(|model| context.short_name(model));
+        let verdict = self.verdict(&band, names, context.settings.terms.fpr(), Voice::Paper);
+        parts.results.add(Section::AllModels, verdict);
     }
 }
 
@@ -107,7 +109,7 @@ impl Difference {
         caveats.into_iter().flatten().collect()
     }
 
-    fn verdict(&self, band: &DifferenceBand, [a, b]: [String; 2], fpr: &str) -> String {
+    fn verdict(&self, band: &DifferenceBand, [a, b]: [String; 2], fpr: &str, voice: Voice) -> String {
         let places = self.pair.map(|model| {
             let won = Vec::from_iter(band.regions.iter().filter(|region| region.leader == Some(model)));
             let extent = span(won.first()?.from, won.last()?.to);
@@ -117,10 +119,15 @@ impl Difference {
         });
         let is_partial = band.regions.iter().any(|region| region.leader.is_none());
         let rest = if is_partial { " Elsewhere these data cannot tell them apart." } else { "" };
+        let (opening, is) = if voice == Voice::Paper {
+            ("By the simultaneous band, ", "had the higher curve")
+        } else {
+            ("", "is better")
+        };
         match places {
-            [Some(of_a), Some(of_b)] => format!("{a} is better {of_a}; {b} {of_b}.{rest}"),
-            [Some(of_a), None] => format!("{a} is better {of_a}.{rest}"),
-            [None, Some(of_b)] => format!("{b} is better {of_b}.{rest}"),
+            [Some(of_a), Some(of_b)] => format!("{opening}{a} {is} {of_a}; {b} {of_b}.{rest}"),
+            [Some(of_a), None] => format!("{opening}{a} {is} {of_a}.{rest}"),
+            [None, Some(of_b)] => format!("{opening}{b} {is} {of_b}.{rest}"),
             [None, None] => format!("These data cannot tell {a} from {b} at any one point of the curves."),
         }
     }

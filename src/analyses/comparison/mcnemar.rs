@@ -32,8 +32,10 @@ pub struct PairedTest {
     interval: Option<Interval>,
 }
 
-const NEWCOMBE_PAIRED: Source =
-    Source { citation: "Newcombe 1998b", reference: "Newcombe RG. Stat Med 1998b;17:2635-2650." };
+const NEWCOMBE_PAIRED: Source = Source {
+    citation: "Newcombe 1998b",
+    reference: "Newcombe RG. Improved confidence intervals for the difference between binomial proportions based on paired data. Stat Med 1998b;17:2635-2650.",
+};
 
 /// The first two tests compare these rates. The third covers both classes.
 const RATES: [&str; 2] = ["sensitivity", "specificity"];
@@ -65,6 +67,33 @@ impl Mcnemar {
             }
         });
         Ok(())
+    }
+
+    /// Ties, or a goal that stops at the last positive, can leave two models with the same budget unequal counts.
+    fn counts_at_budget(&self, context: Context) -> Option<String> {
+        let is_budget = matches!(context.settings.goal.aim, Aim::MaxCount | Aim::MaxFlagged)
+            && self.pair.iter().all(|&model| context.follows_goal(model));
+        let [a, b] = self.pair.map(|model| context.short_name(model));
+        let [of_a, of_b] =
+            [0, 1].map(|side| count(context.model(self.pair[side]).at_step(self.steps[side]).alerts()));
+        (is_budget || context.settings.link == Some(ThresholdLink::Flagged))
+            .then(|| format!("With {of_a} predicted positives for {a} and {of_b} for {b}"))
+    }
+
+    /// A paper keeps to its own vocabulary, in which the second rate may be the FPR.
+    fn results(&self, tests: &[PairedTest], context: Context) -> String {
+        let (terms, [a, b]) = (context.settings.terms, self.pair.map(|model| context.short_name(model)));
+        let stated = |(rate, test): (Metric, &PairedTest)| {
+            let (difference, [low, high]) = test.difference.zip(test.interval)?;
+            let (difference, ends) =
+                if rate == Metric::Fpr { (-difference, [-high, -low]) } else { (difference, [low, high]) };
+            let evidence =
+                format!("{} CI {}; {}", level(self.level), range(ends, points), Voice::Paper.p(test.p));
+            Some(format!("{} percentage points in {} ({evidence})", points(difference), terms.short(rate)))
+        };
+        let differences = listed(terms.main_metrics().into_iter().zip(tests).filter_map(stated).collect());
+        let opening = self.counts_at_budget(context).unwrap_or("At their thresholds".into());
+        format!("{opening}, {a} differed from {b} by {differences}.")
     }
 
     fn sentence(&self, rate: &str, test: &PairedTest, context: Context) -> Option<String> {
@@ -175,16 +204,10 @@ impl Analysis for Mcnemar {
     }
 
     fn view(&self, [classes @ .., all]: &[PairedTest; 3], context: Context) -> McnemarView {
-        let is_budget = matches!(context.settings.goal.aim, Aim::MaxCount | Aim::MaxFlagged)
-            && self.pair.iter().all(|&model| context.follows_goal(model));
         let ([a, b], [of_a, of_b]) = (self.pair.map(|model| context.short_name(model)), all.only.map(count));
         let mut rates = RATES.map(capitalised);
-        // Ties, or a goal that stops at the last positive, can leave two models with unequal counts.
-        if is_budget || context.settings.link == Some(ThresholdLink::Flagged) {
-            let [of_a, of_b] =
-                [0, 1].map(|side| count(context.model(self.pair[side]).at_step(self.steps[side]).alerts()));
-            let recall = context.settings.terms.recall().to_lowercase();
-            rates[0] = format!("With {of_a} predicted positives for {a} and {of_b} for {b}, {recall}");
+        if let Some(counts) = self.counts_at_budget(context) {
+            rates[0] = format!("{counts}, {}", context.settings.terms.recall().to_lowercase());
         }
         let by_class =
             rates.iter().zip(classes).filter_map(|(rate, test)| self.sentence(rate, test, context));
@@ -208,16 +231,24 @@ impl Analysis for Mcnemar {
         *all = fields(&tests[2]);
         RATES.into_iter().zip(&tests).for_each(|(rate, test)| all[rate] = fields(test));
         let McnemarView { by_class, overall } = self.view(&tests, context);
-        parts.print(Section::Pair(self.pair), by_class.iter().chain([&overall]));
+        let is_pair = context.visible().count() == 2;
+        // At a budget, the positives that each model finds are part of the answer.
+        let answers = usize::from(is_pair && self.counts_at_budget(context).is_some());
+        for (at, line) in by_class.into_iter().chain([overall]).enumerate() {
+            if at < answers {
+                parts.text.add(Section::AllModels, line)
+            } else {
+                parts.details.add(Section::Pair(self.pair), format!("  {line}"))
+            }
+        }
         // The paragraph would grow with the square of the number of models.
-        if context.visible().count() == 2 {
-            let test = self.kind(context);
+        if is_pair {
+            let (test, source) = (self.kind(context), parts.cite(&NEWCOMBE_PAIRED));
             let method = format!(
-                "Sensitivities and specificities were compared by McNemar's {test} test, with Newcombe's interval for each difference ({}).",
-                parts.cite(&NEWCOMBE_PAIRED)
+                "The rates at the thresholds were compared by McNemar's {test} test, with Newcombe's interval for each difference ({source})."
             );
             parts.methods.add(Section::AllModels, method);
-            by_class.into_iter().for_each(|sentence| parts.results.add(Section::AllModels, sentence));
+            parts.results.add(Section::AllModels, self.results(&tests[..2], context));
         }
     }
 }

@@ -11,7 +11,7 @@ use crate::stats::sweep::Sweep;
 
 pub const NADEAU_BENGIO: Source = Source {
     citation: "Nadeau and Bengio 2003",
-    reference: "Nadeau C, Bengio Y. Mach Learn 2003;52:239-281.",
+    reference: "Nadeau C, Bengio Y. Inference for the generalization error. Mach Learn 2003;52:239-281.",
 };
 
 const FEWEST_FOLDS: usize = 3;

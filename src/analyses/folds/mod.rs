@@ -93,6 +93,14 @@ impl Analysis for Folds {
         parts.model(self.model)["folds"] =
             json!({ "names": folds.names, "auc": folds.aucs, "mean": folds.mean, "sd": folds.deviation });
         parts.text.add(section, format!("  Folds: {text}"));
-        parts.results.add(section, format!("By fold: {text}."));
+        let result = folds.mean.zip(folds.deviation).map(|(mean, sd)| {
+            let used = folds.aucs.iter().flatten().count();
+            format!(
+                "The AUC above pools all folds; over the {used} folds with both classes, the mean was {} (SD {}).",
+                decimal(mean),
+                decimal(sd)
+            )
+        });
+        parts.results.add(section, result.unwrap_or("The AUC above pools all folds.".into()));
     }
 }

@@ -21,8 +21,8 @@ pub fn legend(frame: Frame, shown: &[GroupAtThreshold], sample_value: &str) -> L
 
 pub fn caption(scene: Scene, most: usize, key: String) -> Vec<Option<String>> {
     let (model, columns) = (scene.selected(), scene.conditions().groups.clone().unwrap_or_default());
-    let (name, threshold) = (scene.short_name(model.index), model.threshold_text());
-    let subject = format!("{name} by {columns}, with a threshold of {threshold}.");
+    let (name, threshold) = (scene.short_name(model.index), model.rule_text());
+    let subject = format!("{name} by {columns}, predicted positive at {threshold}.");
     vec![Some(subject), Some(key), groups(scene).and_then(|groups| groups.omission(most))]
 }
 
@@ -30,8 +30,9 @@ pub fn caption(scene: Scene, most: usize, key: String) -> Vec<Option<String>> {
 pub fn key_of_rates(scene: Scene, marks: &str) -> String {
     let name = scene.interval_name(Metric::Tpr, &scene.selected());
     let intervals = format!("{marks}: {} {name} intervals.", level(scene.settings.level));
-    let assumed =
-        scene.settings.params.prevalence.map(|share| format!(" The assumed prevalence is {}.", level(share)));
+    let assumed = scene.settings.params.prevalence.map(|share| {
+        format!(" The assumed prevalence is {}, so precision has log-method intervals.", level(share))
+    });
     intervals + &assumed.unwrap_or_default()
 }
 

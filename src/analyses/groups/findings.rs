@@ -87,33 +87,54 @@ impl GroupRates<'_> {
         format!("{name} differs: {rates} (corrected p {}){more}.", equals(&p_value(*p)))
     }
 
+    /// Sets the reference against the group that is farthest from it. Groups whose difference a test has found
+    /// come first, and then those that are not small, so that chance seldom makes the headline.
+    fn headline(&self) -> Option<String> {
+        let (reference, terms) = (&self.all[self.reference], self.context.settings.terms);
+        let found = Vec::from_iter(
+            [Metric::Tpr, Metric::Fpr].into_iter().flat_map(|rate| self.differing(rate)).flatten(),
+        );
+        let rank = |at: usize| {
+            let gap =
+                |rate| self.all[at].versus(reference, self.context, rate).difference.map_or(0.0, f64::abs);
+            (
+                found.iter().any(|contrast| contrast.group == at),
+                !self.all[at].is_small(),
+                gap(Metric::Tpr).max(gap(Metric::Fpr)),
+            )
+        };
+        let others = (0..self.all.len()).filter(|&at| at != self.reference).map(|at| (rank(at), at));
+        let other = &self.all[others.max_by(|a, b| a.0.partial_cmp(&b.0).expect("no gap is NaN"))?.1];
+        let [own, theirs] =
+            [other, reference].map(|group| [Metric::Fnr, Metric::Fpr].map(|rate| group.model.text(rate)));
+        Some(format!(
+            "The false negative rate of {} is {} for {} against {} for {}, the reference. Its {} is {} against {}.",
+            self.context.short_name(self.whole.index),
+            own[0],
+            other.name(),
+            theirs[0],
+            reference.name(),
+            terms.fpr(),
+            own[1],
+            theirs[1]
+        ))
+    }
+
     /// Says what differs and how surely.
     pub fn findings(&self) -> Vec<String> {
-        let name = |rate| self.context.settings.terms.short(rate);
-        if self.all.len() < 2 {
-            return vec!["There is only one group.".into()];
-        }
-        let (mut sentences, mut alike) = (Vec::new(), Vec::new());
+        let Some(headline) = self.headline() else { return vec!["There is only one group.".into()] };
+        let (mut sentences, mut alike) = (vec![headline], Vec::new());
         for rate in RATES {
             match self.differing(rate).as_deref() {
-                Some([]) => alike.push(name(rate).to_string()),
+                Some([]) => alike.push(self.context.settings.terms.short(rate).to_string()),
                 Some(found) => sentences.push(self.contrast(rate, found)),
                 None => {}
             }
         }
-        let gaps =
-            RATES.into_iter().filter_map(|rate| Some((rate, self.gap(rate).filter(|&gap| gap > 0.0)?)));
-        let widest = gaps.max_by(|a, b| a.1.total_cmp(&b.1)).filter(|_| sentences.is_empty());
         if !alike.is_empty() {
             let (rates, comparisons) = (listed_with(alike, "or"), count(self.comparisons()));
             sentences.push(format!("Allowing for {comparisons} comparisons, these data cannot tell the groups apart in {rates}. That does not show that they are equal."));
         }
-        // The widest gap was picked for its size, so a usual interval would not hold for it.
-        sentences.extend(widest.and_then(|(rate, _)| {
-            let ends = self.extremes(rate)?.map(|(at, _)| &self.all[at]);
-            let [high, low] = ends.map(|group| format!("{} for {}", group.model.text(rate), group.name()));
-            Some(format!("The widest gap is in {}: {high} against {low}.", name(rate)))
-        }));
         sentences
     }
 }

@@ -3,6 +3,7 @@
 pub mod chart_parts;
 mod dot_plot;
 mod findings;
+mod paper;
 mod rates;
 mod report;
 mod roc_chart;

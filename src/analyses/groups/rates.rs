@@ -10,8 +10,10 @@ use crate::stats::interval::{Interval, IntervalMethod, hybrid_difference};
 use crate::text::numbers::{count, level};
 use crate::text::words::{quoted_list, shortened};
 
-pub const NEWCOMBE_UNPAIRED: Source =
-    Source { citation: "Newcombe 1998a", reference: "Newcombe RG. Stat Med 1998a;17:873-890." };
+pub const NEWCOMBE_UNPAIRED: Source = Source {
+    citation: "Newcombe 1998a",
+    reference: "Newcombe RG. Interval estimation for the difference between independent proportions: comparison of eleven methods. Stat Med 1998a;17:873-890.",
+};
 
 pub const RATES: [Metric; 4] = [Metric::Tpr, Metric::Fpr, Metric::Precision, Metric::Flagged];
 /// A group with fewer cases of a class than this is marked.
@@ -120,13 +122,13 @@ impl<'a> GroupRates<'a> {
     pub fn method(&self) -> String {
         let assumed = self.context.settings.params.prevalence.map(|share| {
             format!(
-                " Precision and the selection rate assume a prevalence of {} in every group.",
+                " Precision and the selection rate assume a prevalence of {} in every group, and have no test. Precision takes its interval from the likelihood ratio.",
                 level(share)
             )
         });
         let counts = if self.whole.summary.adjustment().is_empty() { "" } else { " on effective counts" };
         let method = format!(
-            "Differences have Newcombe's hybrid score intervals ({}). A group's rate is said to differ if Fisher's exact test{counts} against the other groups shows that, after Bonferroni's correction for {} comparisons.",
+            "Differences from the reference have Newcombe's hybrid score intervals ({}), which are not adjusted for their number. Each group's rates were tested against those of all other groups by Fisher's exact test{counts}, with Bonferroni's correction for {} comparisons.",
             NEWCOMBE_UNPAIRED.citation,
             count(self.comparisons())
         );

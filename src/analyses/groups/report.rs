@@ -1,11 +1,11 @@
 //! This question reports each group. The page needs no answer to it, because it holds the groups' sweeps itself.
 
 use super::rates::{GroupAtThreshold, GroupRates, NEWCOMBE_UNPAIRED, RATES};
-use super::view::{GroupCell, GroupTable, GroupsView, MOST_LISTED};
+use super::view::{GroupCell, GroupTable, GroupsView};
 use crate::analyses::prelude::*;
 use crate::report::point::point_json;
 use crate::stats::probabilities::{check_probabilities, oe_ratio};
-use crate::text::words::{column_widths, quoted};
+use crate::text::words::aligned;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
@@ -17,14 +17,9 @@ fn by_rate(field: impl Fn(Metric) -> serde_json::Value) -> serde_json::Value {
     RATES.into_iter().map(|rate| (rate.id(), field(rate))).collect()
 }
 
-fn aligned(GroupTable { headings, rows }: GroupTable) -> String {
+fn printed(GroupTable { headings, rows }: GroupTable) -> String {
     let rows = rows.iter().map(|row| row.iter().map(GroupCell::text).collect());
-    let lines = Vec::from_iter([headings].into_iter().chain(rows));
-    let widths = column_widths(&lines);
-    let padded = |line: &Vec<String>| {
-        String::from_iter(line.iter().zip(&widths).map(|(text, width)| format!("  {text:width$}")))
-    };
-    lines.iter().map(|line| format!("\n{}", padded(line).trim_end())).collect()
+    format!("\n{}", aligned(&Vec::from_iter([headings].into_iter().chain(rows))).join("\n"))
 }
 
 impl Analysis for Groups {
@@ -51,8 +46,7 @@ impl Analysis for Groups {
 
     fn write(&self, _: Value<()>, context: Context, parts: &mut ReportParts) {
         let Some(groups) = GroupRates::of(context, self.model) else { return };
-        let (reference, has_point, name) =
-            (&groups.all[groups.reference], context.has_point(self.model), groups.whole.name);
+        let (reference, has_point) = (&groups.all[groups.reference], context.has_point(self.model));
         let differing =
             RATES.map(|rate| (rate, groups.differing(rate).filter(|_| has_point).unwrap_or_default()));
         let fields = |(at, group): (usize, &GroupAtThreshold)| {
@@ -82,23 +76,18 @@ impl Analysis for Groups {
         let (section, findings) = (Section::Point(self.model), groups.findings());
         let columns = context.conditions().groups.clone().unwrap_or_default();
         let method = groups.method();
-        let heading = format!("\n  Groups of {} by {columns}, at this threshold. {method}", quoted(name));
-        parts.text.add(section, heading);
+        parts.text.add(section, format!("  Groups by {columns}, at this threshold:"));
         parts.print(section, &findings);
-        for group in groups.all.iter().filter(|_| groups.all.len() <= MOST_LISTED) {
-            let (name, interval) = (group.name(), group.auc_interval(context.settings.level));
-            let auc = GroupCell::new(group.group.auc.value.ok(), interval, decimal);
-            parts.estimate(section, &format!("{name}: AUC"), &auc.text());
-            for rate in [Metric::Tpr, Metric::Fpr] {
-                let measure = format!("{name}: {}", context.settings.terms.heading(rate));
-                parts.estimate(section, &measure, &GroupCell::of_rate(context, &group.model, rate).text());
-            }
-        }
-        parts.text.add(section, aligned(groups.table_of_rates(usize::MAX)));
-        parts.text.add(section, aligned(groups.table_of_differences(usize::MAX)));
+        parts.text.add(section, printed(groups.table_of_rates(usize::MAX)));
+        parts.text.add(section, printed(groups.table_of_differences(usize::MAX)));
+        parts.text.add(section, format!("\n  {method}"));
         parts.cite(&NEWCOMBE_UNPAIRED);
-        let method = format!("Groups by {columns} were compared at each model's one threshold. {method}");
-        parts.methods.add(Section::AllModels, method);
-        parts.results.add(section, format!("By {columns}: {}", findings.join(" ")));
+        let method = format!(
+            "groups by {columns} were compared at the same threshold, with {} as the reference. {method}",
+            reference.name()
+        );
+        parts.methods.add(section, method);
+        groups.results().into_iter().for_each(|sentence| parts.results.add(section, sentence));
+        parts.tables.push(groups.paper_table());
     }
 }

@@ -2,7 +2,7 @@
 
 use super::rates::{GroupAtThreshold, GroupRates, RATES};
 use crate::model::context::Context;
-use crate::report::table::{Content, Table, ends, number, point_cells, text, with_header};
+use crate::report::table::{Content, Table, ends, number, point_cells, text, unless_unmet, with_header};
 use crate::text::numbers::plain;
 
 pub const TABLE: Table = Table {
@@ -27,7 +27,7 @@ fn lines(context: Context) -> String {
             let interval = versus.difference_ci.filter(|_| group.group.name != reference.group.name);
             cells.extend(ends(&format!("{id}_difference"), interval));
         }
-        cells
+        unless_unmet(context, group.model.index, cells, |column| ["group", "reference"].contains(&column))
     };
     let rows = |groups: GroupRates| {
         Vec::from_iter(groups.all.iter().map(|group| cells(group, &groups.all[groups.reference])))

@@ -7,11 +7,14 @@ use crate::metrics::Metric;
 use crate::model::context::{Context, ModelAtThreshold};
 use crate::stats::interval::Interval;
 use crate::stats::probabilities::check_probabilities;
-use crate::text::numbers::{count, decimal, level, percent, points};
+use crate::text::numbers::{count, decimal, level, percent, points, range};
 use crate::text::words::capitalised;
 
 /// The page lists at most this many groups, so that the slider stays quick.
 pub const MOST_LISTED: usize = 40;
+
+/// An audit reads the false negative rate, whose test is that of the TPR.
+const LISTED_RATES: [Metric; 5] = [Metric::Tpr, Metric::Fnr, Metric::Fpr, Metric::Precision, Metric::Flagged];
 
 #[derive(Default, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
@@ -46,9 +49,10 @@ impl GroupCell {
         Self { estimate, interval: None }
     }
 
+    /// A dash between the ends saves room.
     pub fn new(value: Option<f64>, interval: Option<Interval>, format: fn(f64) -> String) -> Self {
         let bare = |end: f64| format(end).trim_end_matches('%').to_string();
-        let interval = interval.map(|[low, high]| format!("{} to {}", bare(low), bare(high)));
+        let interval = interval.map(|[low, high]| format!("{}–{}", bare(low), bare(high)));
         Self { estimate: value.map_or("–".into(), format), interval }
     }
 
@@ -78,7 +82,10 @@ impl GroupRates<'_> {
             let [positives, negatives] =
                 [model.confusion.positives(), model.confusion.negatives()].map(count).map(GroupCell::plain);
             let first = [name, positives, negatives, GroupCell::new(auc, auc_interval, decimal)];
-            first.into_iter().chain(RATES.map(|rate| GroupCell::of_rate(context, model, rate))).collect()
+            first
+                .into_iter()
+                .chain(LISTED_RATES.map(|rate| GroupCell::of_rate(context, model, rate)))
+                .collect()
         };
         let (whole, name) = (self.whole.summary, GroupCell::plain("Overall".into()));
         let overall = row(
@@ -92,7 +99,8 @@ impl GroupRates<'_> {
         });
         let summary = &context.evaluation.summary;
         let names = ["Group", &summary.positive_noun, &summary.negative_noun, "AUC"].map(capitalised);
-        let headings = [names, RATES.map(|rate| context.settings.terms.heading(rate))].concat();
+        let headings =
+            names.into_iter().chain(LISTED_RATES.map(|rate| context.settings.terms.heading(rate))).collect();
         GroupTable { headings, rows: [overall].into_iter().chain(rows).collect() }
     }
 
@@ -102,7 +110,10 @@ impl GroupRates<'_> {
             let cells = RATES.into_iter().flat_map(|rate| {
                 let Versus { difference, difference_ci, ratio } = group.versus(reference, self.context, rate);
                 [
-                    GroupCell::new(difference, difference_ci, points),
+                    GroupCell {
+                        interval: difference_ci.map(|ends| range(ends, points)),
+                        ..GroupCell::new(difference, None, points)
+                    },
                     GroupCell::new(ratio, None, |ratio| format!("{ratio:.2}")),
                 ]
             });

@@ -48,7 +48,10 @@ fn draw(pen: &mut Pen, scene: Scene) {
     };
     let (zero, label) = (grid.at((0.0, 0.0)).1, TextFormat::left(theme.muted).sized(0.9));
     pen.rule((grid.area.left, zero), (grid.area.right, zero), theme.muted, pen.weight(1.5));
-    pen.text("treat none", (grid.area.right, zero + 0.7 * font), TextFormat { align: HPos::Right, ..label });
+    // Treating all crosses zero at the prevalence, and a model's curve often dips at the far end.
+    let crossing = grid.at((scene.settings.params.prevalence.unwrap_or(lead.prevalence()), 0.0)).0;
+    let x = ((crossing + grid.area.right) / 2.0).min(grid.area.right - 2.5 * font);
+    pen.text("treat none", (x, zero + 0.7 * font), TextFormat { align: HPos::Center, ..label });
     for line in pieces(&lead, |benefit| benefit.of_treating_all).iter().filter(|line| !line.is_empty()) {
         pen.path(line, theme.muted, pen.weight(1.5), None);
         let &(x, y) = line.iter().find(|point| point.1 > zero - 1.2 * font).unwrap_or(&line[line.len() - 1]);

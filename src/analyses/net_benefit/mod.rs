@@ -11,7 +11,7 @@ pub const DEFINITION: Definition =
 
 const VICKERS: Source = Source {
     citation: "Vickers and Elkin 2006",
-    reference: "Vickers AJ, Elkin EB. Med Decis Making 2006;26:565-574.",
+    reference: "Vickers AJ, Elkin EB. Decision curve analysis: a novel method for evaluating prediction models. Med Decis Making 2006;26:565-574.",
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -62,23 +62,30 @@ impl Analysis for DecisionAnalysis {
 
     fn write(&self, _: Value<()>, context: Context, parts: &mut ReportParts) {
         let Ok(benefit) = context.model(self.model).net_benefit() else { return };
-        let (section, [own, all]) =
-            (Section::Point(self.model), [benefit.of_model, benefit.of_treating_all].map(decimal));
-        let interval = context.net_benefit_interval(&context.model(self.model));
-        let stated =
-            interval.map(|ends| format!("{} CI {}", level(context.settings.level), range(ends, decimal)));
-        let note = stated.iter().map(|stated| format!("{stated}; ")).collect::<String>()
-            + "treating all gives "
-            + &all;
-        parts.text.add(section, table_line("Net benefit", &own, &note));
-        parts.estimate(section, "Net benefit", &with_interval(own.clone(), interval, decimal));
-        parts.estimate(section, "Net benefit of treating all", &all);
-        let own = stated.map_or(own.clone(), |stated| format!("{own} ({stated})"));
+        let (model, section) = (context.model(self.model), Section::Point(self.model));
+        let both = [
+            (benefit.of_model, context.net_benefit_interval(&model)),
+            (benefit.of_treating_all, context.treating_all_interval(&model)),
+        ];
+        let [own, all] =
+            both.map(|(value, interval)| with_ci(value, interval, decimal, context.settings.level));
+        let line = format!("  Net benefit {own}; treating all gives {all}.");
+        if !context.settings.analyses.calibration.is_reported {
+            return parts.details.add(section, line);
+        }
+        parts.text.add(section, line);
+        for (measure, (value, interval)) in
+            ["Net benefit", "Net benefit of treating all"].into_iter().zip(both)
+        {
+            parts.estimate(section, measure, &with_interval(decimal(value), interval, decimal));
+        }
         let method =
             format!("net benefit was computed by decision curve analysis ({}).", parts.cite(&VICKERS));
-        parts.methods.add(Section::Curve(self.model), method);
-        let result = format!("The net benefit there was {own}, against {all} for treating all.");
-        parts.results.add(section, result);
+        parts.methods.add(section, method);
+        parts.results.add(
+            section,
+            format!("The net benefit at that threshold was {own}, against {all} for treating all."),
+        );
     }
 }
 

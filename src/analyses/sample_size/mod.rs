@@ -18,11 +18,13 @@ pub const DEFINITION: Definition = Definition { options: OPTIONS, ..Definition::
 pub struct SampleSizeSettings {
     /// No study is planned without these assumptions.
     pub planning: Option<Planning>,
+    /// The plan waits here while its part of the page is folded.
+    pub folded: Option<Planning>,
 }
 
 impl OwnSettings for SampleSizeSettings {
     fn is_valid(&self) -> bool {
-        self.planning.is_none_or(|planning| planning.is_valid())
+        self.planning.iter().chain(&self.folded).all(Planning::is_valid)
     }
 }
 

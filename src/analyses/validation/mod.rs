@@ -3,6 +3,7 @@
 
 pub mod chart;
 mod held_out;
+mod sentences;
 mod splits;
 mod threshold_interval;
 

@@ -3,6 +3,7 @@
 use super::held_out::{Validation, ValidationResult, ValidationView};
 use super::splits::{SplitSettings, SplitsJob};
 use crate::analyses::prelude::*;
+use crate::model::threshold::shown_at;
 use crate::resample::curves::BOOTSTRAP;
 use crate::stats::split::SplitPlan;
 
@@ -50,6 +51,13 @@ impl Analysis for ThresholdInterval {
                 parts.model(model.index)["bootstrap"]["threshold_ci"] = range;
                 let thresholds = self.view(&result, context).thresholds;
                 parts.text.add(Section::Point(model.index), format!("  Bootstrap: {thresholds}"));
+                let [low, high] =
+                    model.sweep.in_score_order(result.central_steps).map(|step| shown_at(model.sweep, step));
+                let share = level(context.settings.level);
+                let sentence = format!(
+                    "When the threshold was chosen again in bootstrap resamples, the middle {share} of the choices lay from {low} to {high}."
+                );
+                parts.results.add(Section::Point(model.index), sentence);
             }
         }
     }

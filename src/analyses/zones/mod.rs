@@ -18,11 +18,13 @@ pub const DEFINITION: Definition =
 pub struct ZoneSettings {
     /// These are the least sensitivity for ruling out, and the least specificity for ruling in.
     pub goals: Option<[f64; 2]>,
+    /// The goals wait here while their part of the page is folded.
+    pub folded: Option<[f64; 2]>,
 }
 
 impl OwnSettings for ZoneSettings {
     fn is_valid(&self) -> bool {
-        self.goals.into_iter().flatten().all(|goal| RATE.contain(goal))
+        self.goals.into_iter().chain(self.folded).flatten().all(|goal| RATE.contain(goal))
     }
 }
 
@@ -157,7 +159,11 @@ impl Analysis for Zones {
              (specificity at least {specificity})."
         );
         let sentence = match has_grey {
-            true => format!("{thresholds} The grey zone between them held {} of the cases.", share(1)),
+            true => format!(
+                "{thresholds} The grey zone between them held {} of the {}.",
+                share(1),
+                context.noun()
+            ),
             false => format!(
                 "{thresholds} They overlap, so there is no grey zone: the rule-in threshold meets both goals."
             ),
@@ -200,7 +206,14 @@ impl Analysis for Zones {
             parts.estimate(section, &format!("{name}: likelihood ratio"), &ratio);
             stated.push(format!("{ratio} in the {adjective} zone"));
         }
-        let ratios = format!("The likelihood ratios were {}.", listed(stated));
-        parts.results.add(section, format!("{sentence} Both were chosen from these data. {ratios}"));
+        let intervals = if context.model(self.model).summary.independence.is_ok() {
+            format!(" ({} CI)", level(context.settings.level))
+        } else {
+            String::new()
+        };
+        parts.methods.add(section, "a rule-out and a rule-in threshold were chosen from these data, with no correction for that choice.");
+        parts
+            .results
+            .add(section, format!("{sentence} The likelihood ratios{intervals} were {}.", listed(stated)));
     }
 }

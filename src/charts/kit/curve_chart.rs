@@ -87,7 +87,9 @@ pub fn draw_chance(pen: &mut Pen, scene: Scene, kind: &dyn CurveKind, grid: &Gri
         return false;
     }
     grid.draw_reference(pen, ends);
-    if let (&[start, .., end], font) = (&grid.line(&ends)[..], pen.frame.font) {
+    if let (&[start, .., end], font) = (&grid.line(&ends)[..], pen.frame.font)
+        && !scene.layers.is_plain
+    {
         let at = (start.0 + 0.6 * (end.0 - start.0) + 0.5 * font, start.1 + 0.6 * (end.1 - start.1));
         let is_rising = end.1 < start.1 - font && at.1 + 1.5 * font < grid.area.bottom;
         let at = (at.0, at.1 + if is_rising { 0.5 * font } else { -0.7 * font });
@@ -125,24 +127,24 @@ pub fn describe(scene: Scene, kind: &dyn CurveKind, summarise: impl Fn(&ModelSum
     format!("{}The selected point has {x} and {y}.", String::from_iter(models))
 }
 
-/// Names the threshold of each operating point that is in view.
+/// Names the line of chance, and the threshold of each operating point that is in view.
 pub fn caption(frame: Frame, scene: Scene, kind: &dyn CurveKind) -> Option<String> {
     let grid = kind.grid(frame, scene);
     let is_in_view = |model: &ModelAtThreshold| {
-        Curve::new(kind, model.sweep, &grid).is_ok_and(|curve| curve.is_in_view(model.step))
+        scene.has_point(model.index)
+            && Curve::new(kind, model.sweep, &grid).is_ok_and(|curve| curve.is_in_view(model.step))
     };
     let name = |style| if scene.is_lone() { "the threshold".into() } else { letter(style) };
     let point = |model: ModelAtThreshold| format!("{} at {}", name(model.style), model.threshold_text());
     let points = Vec::from_iter(scene.visible().filter(is_in_view).take(8).map(point));
     let has_bars = scene.layers.intervals
         && kind.metrics().into_iter().all(|rate| scene.interval(rate, &scene.selected()).is_some());
-    let bars = format!(
-        ", with {} {} intervals",
-        level(scene.settings.level),
-        scene.interval_name(Metric::Tpr, &scene.selected())
-    );
+    let mut methods = kind.metrics().map(|rate| scene.interval_name(rate, &scene.selected())).to_vec();
+    methods.dedup();
+    let bars = format!(", with {} {} intervals", level(scene.settings.level), listed(methods));
     let bars = if has_bars { &bars } else { "" };
-    (!points.is_empty()).then(|| format!("Points: {}{bars}.", listed(points)))
+    let points = (!points.is_empty()).then(|| format!(" Points: {}{bars}.", listed(points)));
+    Some(format!("Grey dashes: chance.{}", points.unwrap_or_default()))
 }
 
 /// Draws the interval for each of the point's two rates.
@@ -175,8 +177,22 @@ fn place_for_letter(at: Point, taken: &[Point], area: Area, font: f64) -> Point 
 pub fn draw_points(pen: &mut Pen, scene: Scene, kind: &dyn CurveKind) {
     let grid = &kind.grid(pen.frame, scene);
     let mut curves = curves(scene, kind, grid);
-    curves.retain(|(model, curve)| curve.is_in_view(model.step));
+    // A model that cannot meet its goal keeps a handle on the screen, but has no point to report.
+    curves.retain(|(model, curve)| {
+        curve.is_in_view(model.step) && (!scene.layers.is_plain || scene.has_point(model.index))
+    });
     let mut taken: Vec<Point> = curves.iter().map(|(model, curve)| curve.at(model.step)).collect();
+    // A figure is drawn once, so it has the time to keep its letters off the curves too.
+    for (model, curve) in curves.iter().filter(|_| scene.layers.is_plain) {
+        for ends in curve.outline(model.sweep.last()).windows(2) {
+            let (from, to) = (ends[0], ends[1]);
+            let parts = ((to.0 - from.0).hypot(to.1 - from.1) / 3.0).ceil().clamp(1.0, 300.0);
+            let shares = (0..parts as u32).map(|part| f64::from(part) / parts);
+            taken.extend(
+                shares.map(|share| (from.0 + share * (to.0 - from.0), from.1 + share * (to.1 - from.1))),
+            );
+        }
+    }
     for (model, curve) in &curves {
         let (at, color, paper) = (curve.at(model.step), pen.theme.model(model.style), pen.theme.paper);
         let is_selected = model.index == scene.settings.selected;

@@ -222,7 +222,7 @@ impl<'a> Pen<'a> {
         let font = FontDesc::new(FontFamily::Name(FONTS), size, weight);
         let font = if how.upright { font.transform(FontTransform::Rotate270) } else { font };
         let style = font.color(&how.color).pos(Pos::new(how.align, VPos::Center));
-        let printable = text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), "");
+        let printable = String::from_iter(crate::text::words::printable(text));
         let at = self.at((self.snapped(at.0), self.snapped(at.1)));
         self.surface.put(Shape::Text(&printable, at, style));
     }

@@ -20,6 +20,9 @@ pub struct ChartLayers {
     /// The explorer lists the models above its charts, so these need no legend.
     pub hides_legend: bool,
     pub hides_strip: bool,
+    /// An exported figure has no labels or shading that are there to teach.
+    #[serde(skip)]
+    pub is_plain: bool,
 }
 
 #[derive(Clone, Copy)]

@@ -1,6 +1,6 @@
 use super::source::{PlainFile, Source};
 use super::syntax::{Syntax, string};
-use crate::analyses::DEFINITIONS;
+use crate::analyses::definition::ScriptLines;
 use crate::model::context::Context;
 
 const OPENING: &str = r#""""Recomputes the main numbers of ROC Explorer. It needs pandas and scikit-learn."""
@@ -36,10 +36,11 @@ const SYNTAX: Syntax = Syntax {
     null: "None",
     array: ["np.array([\n    ", ",\n], dtype=float)"],
     weights: ["weight", "np.ones(len(y))"],
-    read_labels: |&PlainFile { path, separator, label, .. }, [positive, negative]| {
+    read_labels: |&PlainFile { path, separator, label, rows, .. }, [positive, negative]| {
         let [path, separator] = [path, &separator.to_string()].map(string);
         format!(
             "table = pd.read_csv({path}, sep={separator}, header=None, skiprows=1, dtype=str, na_filter=False, encoding=\"latin-1\")\n\
+             assert len(table) == {rows}, \"The report read {rows} rows.\"\n\
              label = table[{label}].str.strip()\n\
              y = np.select([label.isin([{positive}]), label.isin([{negative}])], [1, 0], np.nan)"
         )
@@ -56,9 +57,14 @@ const SYNTAX: Syntax = Syntax {
     },
 };
 
-pub fn script(sources: &[Source], context: Context) -> String {
-    let analyses = String::from_iter(DEFINITIONS.iter().map(|analysis| analysis.python_lines));
+pub fn script(sources: &[Source], context: Context, analyses: &[&ScriptLines], notes: &[String]) -> String {
+    let analyses = String::from_iter(analyses.iter().map(|lines| lines.python));
     let mut lines = vec![OPENING.replace("{analyses}", &analyses)];
+    let lack =
+        "It computes no intervals or tests, so neither their level nor any clusters or pairing matter here.";
+    lines.extend(
+        notes.iter().map(String::as_str).chain([lack]).map(|note| format!("print({})", string(note))),
+    );
     lines.extend(sources.iter().flat_map(|source| SYNTAX.lines(source, context)));
     lines.join("\n")
 }

@@ -1,7 +1,9 @@
 use super::source::{PlainFile, Source};
 use super::syntax::{Syntax, string};
-use crate::analyses::DEFINITIONS;
-use crate::model::context::Context;
+use crate::analyses::definition::ScriptLines;
+use crate::input::build::pairing::Pairing;
+use crate::model::context::{Context, ModelAtThreshold};
+use crate::model::rows::RowEvaluation;
 use crate::text::numbers::plain;
 
 const OPENING: &str = r#"# Recomputes the main numbers of ROC Explorer. It needs the package pROC.
@@ -79,11 +81,15 @@ const SYNTAX: Syntax = Syntax {
     null: "NULL",
     array: ["c(\n    ", "\n)"],
     weights: ["count", "rep(1, length(y))"],
-    read_labels: |&PlainFile { path, separator, label, .. }, [positive, negative]| {
+    read_labels: |&PlainFile { path, separator, label, rows, .. }, [positive, negative]| {
+        let stray =
+            string(&format!(r#"(?<![^{separator}])"(?:[^"]++|"")*"(?![^{separator}])(*SKIP)(*FAIL)|""#));
         let ([path, separator], label) = ([path, &separator.to_string()].map(string), label + 1);
         format!(
-            "table <- read.csv({path}, sep = {separator}, header = FALSE, skip = 1, colClasses = \"character\", \
-             na.strings = NULL, encoding = \"latin1\")\n\
+            "# read.csv takes a quote within a cell, as in 5\" pipe, for the start of a text, so such quotes are removed.\n\
+             lines <- gsub({stray}, \"\", readLines({path}, warn = FALSE, encoding = \"latin1\")[-1], perl = TRUE)\n\
+             table <- read.csv(text = lines, sep = {separator}, header = FALSE, colClasses = \"character\", na.strings = NULL)\n\
+             stopifnot(nrow(table) == {rows})\n\
              label <- trimws(table[[{label}]])\n\
              y <- ifelse(label %in% c({positive}), 1, ifelse(label %in% c({negative}), 0, NA))"
         )
@@ -107,35 +113,85 @@ fn clusters(source: &Source) -> String {
     }
 }
 
-pub fn script(sources: &[Source], context: Context) -> String {
-    let analyses = String::from_iter(DEFINITIONS.iter().map(|analysis| analysis.r_lines));
-    let (level, conditions) = (format!("level <- {}", plain(context.settings.level)), context.conditions());
-    let (interval, test) = match (&conditions.cluster, &conditions.repeats) {
-        (_, Some(_)) => (NO_INTERVAL, None),
-        (Some(_), _) => (OBUCHOWSKI, Some(["Obuchowski", "clustered_p", ""])),
-        (None, None) => (DELONG, Some(["DeLong", "roc.test", "$p.value"])),
+/// The script tests the pairs of at most this many models.
+const MOST_COMPARED: usize = 6;
+
+fn say(text: &str) -> String {
+    format!("cat({}, \"\\n\")", string(text))
+}
+
+fn comparison(rows: &RowEvaluation, context: Context, pair @ [a, b]: [usize; 2]) -> String {
+    let (has_clusters, pairing) = (context.conditions().cluster.is_some(), rows.pairing(pair));
+    let test = match (&*pairing, has_clusters) {
+        (Pairing::SameRows, true) => ("Paired Obuchowski", format!("clustered_p(curve{a}, curve{b})")),
+        (Pairing::SameRows | Pairing::SameOrder, false) => {
+            ("Paired DeLong", format!("roc.test(curve{a}, curve{b}, paired = TRUE)$p.value"))
+        }
+        (Pairing::Unpaired, false) => {
+            ("Unpaired DeLong", format!("roc.test(curve{a}, curve{b}, paired = FALSE)$p.value"))
+        }
+        _ => ("This script leaves out their", "NA".into()),
+    };
+    let names = say(&pair.map(|model| context.model(model).name).join(" against "));
+    format!("{names}\ncat(\"{} p:\", {}, \"\\n\")", test.0, test.1)
+}
+
+fn comparisons(rows: &RowEvaluation, context: Context) -> Vec<String> {
+    let models = Vec::from_iter(
+        context.visible().filter(|model| model.summary.auc.value.is_some()).map(|model| model.index),
+    );
+    if models.len() > MOST_COMPARED {
+        return vec![say(&format!(
+            "This script leaves out the tests of pairs, since there are more than {MOST_COMPARED} models."
+        ))];
+    }
+    let pairs = models.iter().flat_map(|&a| models.iter().filter(move |&&b| b > a).map(move |&b| [a, b]));
+    let mut lines = Vec::from_iter(pairs.map(|pair| comparison(rows, context, pair)));
+    lines.extend((models.len() > 2).then(|| say("These p-values are without Holm's correction.")));
+    let has_folds = models.len() > 1 && context.model(models[0]).summary.folds > 2;
+    lines.extend(
+        has_folds.then(|| {
+            say("These tests pool the folds. This script leaves out the corrected t-test over them.")
+        }),
+    );
+    lines
+}
+
+pub fn script(
+    sources: &[Source],
+    rows: &RowEvaluation,
+    context: Context,
+    analyses: &[&ScriptLines],
+    notes: &[String],
+) -> String {
+    let analyses = String::from_iter(analyses.iter().map(|lines| lines.r));
+    let (level, conditions) = (context.settings.level, context.conditions());
+    let interval = match (&conditions.cluster, &conditions.repeats) {
+        (_, Some(_)) => NO_INTERVAL,
+        (Some(_), _) => OBUCHOWSKI,
+        (None, None) => DELONG,
     };
     let mut lines = vec![OPENING.replace("{analyses}", &analyses).replace("{interval}", interval)];
-    lines.extend((interval == OBUCHOWSKI).then(|| FOR_CLUSTERS.into()).into_iter().chain([level]));
+    lines.extend((interval == OBUCHOWSKI).then(|| FOR_CLUSTERS.into()));
+    let is_other = |model: ModelAtThreshold| {
+        model.summary.leading_interval(level) != model.summary.estimate.interval(level)
+    };
+    let lack = match context.visible().any(is_other) {
+        true => {
+            "Of the intervals, it computes only the AUC's auc_ci. With so few cases or errors, the report leads with Newcombe's."
+        }
+        false => "Of the intervals and tests, it computes only those of the AUC.",
+    };
+    lines.extend(
+        notes.iter().map(String::as_str).chain([lack]).map(say).chain([format!("level <- {}", plain(level))]),
+    );
     for source in sources {
         let mut own = SYNTAX.lines(source, context);
         own.splice(1..1, (interval == OBUCHOWSKI).then(|| clusters(source)));
         lines.extend(own);
-        let models = source.models.iter().map(|&(index, _)| context.model(index));
-        let with_auc = Vec::from_iter(models.filter(|model| model.summary.auc.value.is_some()));
-        let Some([method, function, field]) = test.filter(|_| (2..=6).contains(&with_auc.len())) else {
-            continue;
-        };
-        for (at, a) in with_auc.iter().enumerate() {
-            for b in &with_auc[at + 1..] {
-                let names = string(&format!("{} against {}", a.name, b.name));
-                let p = format!("{function}(curve{}, curve{}){field}", a.index, b.index);
-                lines.push(format!("cat({names}, \"\\nPaired {method} p:\", {p}, \"\\n\")"));
-            }
-        }
-        let of_folds =
-            r#"cat("These tests pool the folds. This script leaves out the corrected t-test over them.\n")"#;
-        lines.extend((with_auc[0].summary.folds > 2).then(|| of_folds.into()));
+    }
+    if interval != NO_INTERVAL {
+        lines.extend(comparisons(rows, context));
     }
     lines.join("\n")
 }

@@ -22,6 +22,7 @@ pub struct Source<'a> {
 pub struct PlainFile<'a> {
     pub path: &'a str,
     pub separator: char,
+    pub rows: usize,
     pub label: usize,
     /// This column holds the clusters, and has an ID in every row.
     pub cluster: Option<usize>,
@@ -85,7 +86,8 @@ fn plain_file<'a>(
         first.cases.covariates.clusters.as_ref().is_some_and(|all| !all.hashes.contains(&NO_ID));
     let cluster =
         rows.dataset.design.cluster.as_ref().filter(|_| is_complete).and_then(|name| table.position(name));
-    classes.iter().flatten().all(|text| text.is_ascii()).then_some(PlainFile {
+    classes.iter().flatten().all(|text| text.is_ascii() && !text.contains('"')).then_some(PlainFile {
+        rows: table.rows,
         cluster,
         path,
         separator,

@@ -4,6 +4,7 @@ use super::source::{PlainFile, Source};
 use crate::model::context::{Context, ModelAtThreshold};
 use crate::model::procedure::ThresholdMethod;
 use crate::text::numbers::plain;
+use crate::views::decision::origin_text;
 
 pub struct Syntax {
     pub assign: &'static str,
@@ -67,7 +68,7 @@ impl Syntax {
             };
             lines.push(format!("score {assign} {scores}"));
             let model = context.model(index);
-            let origin = ThresholdMethod::of(context, index).note(context).unwrap_or("set manually".into());
+            let origin = origin_text(ThresholdMethod::of(context, index), context);
             // No case reaches a threshold of NaN.
             let point = [self.number(model.threshold_value().unwrap_or(f64::NAN)), string(&origin)];
             lines.push((self.report)(

@@ -17,6 +17,7 @@ pub struct StudyDesign {
     /// This column would give clusters or repeats, but the user has said that the rows are independent.
     pub declined: Option<String>,
     pub split: Option<Split>,
+    pub weight: Option<String>,
     /// This is the full name of the column of folds, even if the user has chosen not to use it.
     pub fold_column: Option<String>,
 }
@@ -50,6 +51,7 @@ impl StudyDesign {
             }),
             declined: files().find_map(|(table, file)| Some(name(table, file.dependence.declined?))),
             split: reading.split.clone(),
+            weight: files().find_map(|(table, file)| Some(name(table, file.column(Role::Weight)?))),
             fold_column,
         }
     }

@@ -134,7 +134,8 @@ pub fn dataset(tables: &[Table], reading: &Reading, choices: &Choices) -> Result
     };
     let (models, skipped) = build(&selection.reported, choices)?;
     let (mut warnings, mut left_out) = (reading.warnings.clone(), Vec::new());
-    for skipped in skipped {
+    for (table, mut skipped) in skipped.into_iter().enumerate() {
+        naming::attribute(&mut skipped, table, &models, choices);
         extend_distinct(&mut left_out, skipped.left_out);
         extend_distinct(&mut warnings, skipped.warnings);
     }

@@ -69,6 +69,10 @@ impl ModelBuilder<'_, '_> {
             let may_pair = self.tables.len() > 1 || stacks.len() > 1;
             let ids = (may_pair && !file.key.is_empty()).then(|| Ids::new(table, &file.key, rows));
             let cases = Rc::new(Cases { key: file.key.clone(), ids, ..cases });
+            let is_own = |&&row: &&usize| {
+                cases.rows.as_ref().is_none_or(|rows| rows.binary_search(&(row as u32)).is_ok())
+            };
+            let unreadable = table.ragged_count + self.skipped[at].bad_rows.iter().filter(is_own).count();
             let stack_name = cases.rows.as_ref().map(|rows| stack_name(table, &model_columns, rows));
             let qualified = |own: &String| match &stack_name {
                 Some(stack) if outputs.len() > 1 => format!("{stack} {own}"),
@@ -91,7 +95,10 @@ impl ModelBuilder<'_, '_> {
                     volumes: None,
                     ..*output
                 };
-                model.dropped = lost_rows(&model, &ignored) + truth.unscored.get(stack).unwrap_or(&0.0);
+                let ([lost, unscored], absent) =
+                    (lost_rows(&model, &ignored), truth.unscored.get(stack).unwrap_or(&0.0));
+                (model.dropped, model.unscored, model.unreadable) =
+                    (lost + absent, unscored + absent, unreadable);
                 if file.role(model.column) != Role::Prediction {
                     model.own_threshold = own_threshold(&model, &predictions);
                 }
@@ -222,7 +229,9 @@ fn leave_out_rows(skipped: &mut SkippedRows, cases: &mut Cases, outputs: &[Model
     }
     for output in outputs {
         let unscored = places_of(&output.scores, |score| score.is_nan());
+        let (known, column) = (skipped.warnings.len(), &skipped.table.columns[output.column].name);
         skipped.record(DROPPED, &format!("no score in {}", quoted(&output.name)), unscored);
+        skipped.warnings[known..].iter_mut().for_each(|warning| warning.model = Some(column.clone()));
     }
     ignored
 }
@@ -239,16 +248,19 @@ fn own_threshold(model: &Model, predictions: &[(&Column, Vec<ClassIndex>)]) -> O
     found.min_by(|a, b| rank(a).partial_cmp(&rank(b)).expect("no score is NaN"))
 }
 
-/// Counts the dropped cases. A row with a count adds that many cases.
-fn lost_rows(model: &Model, ignored: &[bool]) -> f64 {
+/// Counts the dropped cases, and those of them that lack only a score. A row with a count adds that many cases.
+fn lost_rows(model: &Model, ignored: &[bool]) -> [f64; 2] {
     let sample = model.sample();
-    in_blocks(model.scores.len(), 0.0, |sum, block| {
+    in_blocks(model.scores.len(), [0.0; 2], |sums, block| {
         let has_gaps = has_any(&sample.scores[block.clone()], |score| score.is_nan())
             || has_any(&sample.classes[block.clone()], |&class| class == LEFT_OUT);
         if !has_gaps && sample.weights.is_none() {
-            return sum;
+            return sums;
         }
         let lost = block.filter(|&case| sample.case(case).is_none() && !ignored[model.cases.row(case)]);
-        lost.fold(sum, |sum, case| sum + model.cases.count(case).max(1.0))
+        lost.fold(sums, |[all, unscored], case| {
+            let (cases, is_labelled) = (model.cases.count(case).max(1.0), model.cases.class(case).is_some());
+            [all + cases, unscored + if is_labelled && sample.scores[case].is_nan() { cases } else { 0.0 }]
+        })
     })
 }

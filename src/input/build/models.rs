@@ -36,6 +36,10 @@ pub struct Model {
     pub kind: Kind,
     /// This is the number of rows dropped for a missing label, score or weight, or no match in a join.
     pub dropped: f64,
+    /// So many of the dropped cases have a label, but no score.
+    pub unscored: f64,
+    /// These rows were skipped as unreadable, and do not count as dropped.
+    pub unreadable: usize,
     /// With more than two classes, this field holds the model's output for all of them.
     pub per_class: Option<PerClass>,
     /// This is the same model on the rows that choose the threshold.

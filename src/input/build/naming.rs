@@ -1,6 +1,7 @@
 //! This module gives the models distinct names and keeps those that the user asked for.
 
 use super::models::Model;
+use super::skipped_rows::SkippedRows;
 use crate::input::lookup::{is_column, no_such_column};
 use crate::input::names::stem;
 use crate::input::prelude::*;
@@ -8,6 +9,20 @@ use crate::input::reading::Reading;
 use crate::input::table::distinct_name;
 use crate::input::unicode::nfc;
 use crate::text::words::shortened;
+
+/// A warning about a column is about its model, if it has only one. The model's key stands there until it has a name.
+pub fn attribute(skipped: &mut SkippedRows, table: usize, models: &[Model], choices: &Choices) {
+    // With many classes or labels, no model is shown or hidden alone.
+    let are_separate = !choices.multi_label && models.iter().all(|model| model.per_class.is_none());
+    for warning in &mut skipped.warnings {
+        let Some(column) = warning.model.take().and_then(|name| skipped.table.position(&name)) else {
+            continue;
+        };
+        let mut own = models.iter().filter(|model| (model.table, model.column) == (table, column));
+        warning.model =
+            own.next().filter(|_| are_separate && own.next().is_none()).map(|model| model.key.clone());
+    }
+}
 
 /// Also returns the keys in the choices that match no model.
 pub fn name_and_choose(
@@ -35,6 +50,13 @@ pub fn name_and_choose(
         names.push(distinct_name(&shortened(&name, 200), |name| names.iter().any(|other| other == name)));
     }
     models.iter_mut().zip(&names).for_each(|(model, name)| model.name.clone_from(name));
+    for about in warnings.iter_mut().flat_map(|warning| &mut warning.model) {
+        models
+            .iter()
+            .find(|model| model.key == *about)
+            .into_iter()
+            .for_each(|model| about.clone_from(&model.name));
+    }
 
     let find_all = |wanted: &[String], is_removal: bool| {
         let mut all = Vec::new();

@@ -86,7 +86,7 @@ pub fn read(column: usize, choices: &Choices, skipped: &mut SkippedRows) -> Resu
             quoted(&column.name),
             counted(numbers.censored, "value")
         );
-        skipped.warnings.push(Warning::new(WarningCode::CensoredScores, message));
+        skipped.warnings.push(Warning::new(WarningCode::CensoredScores, message).about(&column.name));
     }
     Ok(numbers.values)
 }

@@ -22,8 +22,8 @@ fn find<'a>(files: &[Evidence<'a>]) -> Option<Found<'a>> {
     };
     let all =
         files.iter().flat_map(|&file| file.profiles.iter().filter(move |&column| may_be_split(file, column)));
-    let found = all.filter_map(|first| {
-        let name = &first.column.name;
+    let names = std::collections::BTreeSet::from_iter(all.map(|profile| &profile.column.name));
+    let found = names.into_iter().filter_map(|name| {
         let own = |(at, file): (usize, &Evidence<'a>)| Some((at, &file.profiles[file.table.position(name)?]));
         let columns = Vec::from_iter(files.iter().enumerate().filter_map(own));
         let parts = parts(&Vec::from_iter(columns.iter().map(|(_, column)| column.column)))?;

@@ -33,7 +33,7 @@ export function View({ store, panels, hasData, fault }: Props): JSX.Element {
     ) : (
       <Explore store={store} open={open} />
     );
-  }, [open, refusal, panels]);
+  }, [open, refusal, store.endedWork, panels]);
   return (
     <>
       <span ref={probe} class="probe" onTransitionEnd={followScheme} />

@@ -17,6 +17,7 @@ import { addFiles } from "../../session/inputs.ts";
 import type { Open } from "../../session/plan.ts";
 import { showsRefusedColumns } from "../../session/snapshot.ts";
 import type { Store } from "../../session/store.ts";
+import { fileNames } from "../../state/linked-files.ts";
 import { linkTo } from "../../state/route.ts";
 import { FileButton, Toggle } from "../../widgets/controls.tsx";
 import { Panels, Unmoved, usePanel, usePanelContext, useQuery } from "../../widgets/panel-context.tsx";
@@ -54,7 +55,7 @@ export function Explore({ store, open }: { store: Store; open: Open }): JSX.Elem
             </>
           ) : (
             <>
-              <b>{previews.map((file) => file.name).join(", ")}</b> {shown?.rows}.{" "}
+              <b>{fileNames(previews.map((file) => file.name))}</b> {shown?.rows}.{" "}
               <Toggle class="link" label="How it was read" value={showsReading} onChange={setShowsReading} />{" "}
               · <Toggle class="link" label="Filter" value={showsFilters} onChange={setShowsFilters} />{" "}
               {!state.example && "· "}
@@ -74,11 +75,21 @@ export function Explore({ store, open }: { store: Store; open: Open }): JSX.Elem
         <Design />
         <Warnings />
       </Unmoved>
-      {showsFilters && !isOpening && <Filters />}
-      {!hasRefusal && showsReading && !isOpening && (
-        <Reading previews={previews} choices={state.choices} choose={controls.choose} />
+      {showsFilters && !isOpening && (
+        <Unmoved key="filters">
+          <Filters />
+        </Unmoved>
       )}
-      {!hasRefusal && !showsReading && !layout.isConfirmed && <ConfirmColumns choose={controls.choose} />}
+      {!hasRefusal && showsReading && !isOpening && (
+        <Unmoved key="reading">
+          <Reading previews={previews} choices={state.choices} choose={controls.choose} />
+        </Unmoved>
+      )}
+      {!hasRefusal && !showsReading && !layout.isConfirmed && (
+        <Unmoved key="roles">
+          <ConfirmColumns choose={controls.choose} />
+        </Unmoved>
+      )}
       {summary.has_positive ? (
         <>
           <OneVersusRest />

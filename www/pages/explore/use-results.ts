@@ -1,18 +1,15 @@
 import { useMemo, useRef } from "preact/hooks";
 import { isSame, QUESTION_KINDS } from "../../core/core.ts";
 import { PANELS } from "../../panels/list.tsx";
-import type { Open } from "../../session/plan.ts";
+import { hasFewRows, type Open } from "../../session/plan.ts";
 import type { PanelInput } from "../../widgets/panel-context.tsx";
 import { useAnswers } from "../../widgets/use-answers.ts";
 
-/** Up to this many rows, resampling is quick enough to start by itself. */
-const QUICK_ROWS = 30_000;
-
 /** Runs the analyses that the open panel shows. They belong to the explorer, so a change of tab stops none. */
 export function useResults(open: Open): Pick<PanelInput, "layers" | "answers" | "tasks"> {
-  const { query, summary, rows, state, previews, resumed } = open;
+  const { query, summary, rows, state, resumed } = open;
   const panel = PANELS[state.layout.tab ?? ""];
-  const isQuick = previews.every((file) => file.rows <= QUICK_ROWS);
+  const isQuick = hasFewRows(open);
   const shown: Record<string, boolean> = { ...panel?.analyses?.(state.layout, isQuick) };
   // An analysis that no tab would show gets no questions, so clearing its checkbox stops it.
   const showable = [

@@ -6,9 +6,12 @@ import { Details } from "../../widgets/controls.tsx";
 import { DataTable } from "../../widgets/table.tsx";
 
 export function EstimateTable({ estimates }: { estimates?: Estimates }): JSX.Element {
-  const { rows: [headings = [], ...rows] = [], note, html = "", markdown = "", latex = "" } = estimates ?? {};
+  const { tables = [], note, html = "", markdown = "", latex = "" } = estimates ?? {};
   const isReady = estimates !== undefined;
-  const cells = [headings, ...rows].map((row) => row.join("\t")).join("\n");
+  const cells = [
+    ...tables.flatMap(({ title, rows }) => [title ?? [], ...rows.map((row) => row.join("\t")), ""].flat()),
+    note,
+  ].join("\n");
   return (
     <>
       <h3>Table of estimates and intervals</h3>
@@ -18,7 +21,12 @@ export function EstimateTable({ estimates }: { estimates?: Estimates }): JSX.Ele
         <Action text="Save LaTeX" isReady={isReady} run={() => download("estimates.tex", [latex])} />
       </p>
       <Details summary="Show the table">
-        <DataTable label="Estimates" headings={headings} rows={rows} />
+        {tables.map(({ title, rows: [headings = [], ...rows] }) => (
+          <>
+            {title && <p>{title}</p>}
+            <DataTable label={title ?? "Estimates"} headings={headings} rows={rows} />
+          </>
+        ))}
         <p class="quiet">{note}</p>
       </Details>
     </>

@@ -5,6 +5,7 @@ import { download } from "../../io/writers/download.ts";
 import { argumentsFor, commandLine, jsonWithRecord } from "../../io/writers/record.ts";
 import { answerAll, type Watch } from "../../session/answers.ts";
 import type { Open } from "../../session/plan.ts";
+import { withCalibration } from "../../state/state.ts";
 import { withPrespecified } from "../../state/thresholds.ts";
 import { Action, copyText } from "../../widgets/action.tsx";
 import { Checkbox } from "../../widgets/controls.tsx";
@@ -35,7 +36,6 @@ interface Props {
 
 export function Results({ open, set, task, onChange }: Props): JSX.Element {
   const [{ summary, loaded }, { settings }, run] = [open, open.state, task.value];
-  const setProbabilities = (are_probabilities: boolean): void => set({ are_probabilities });
   const hasProbabilities = settings.models.some(
     ({ style }, selected) =>
       style !== null &&
@@ -45,7 +45,7 @@ export function Results({ open, set, task, onChange }: Props): JSX.Element {
   const names = loaded.files.map(({ name }) => name);
   const saveScript = async (language: Language, name: string): Promise<void> => {
     const paths = names.map((name): [string, string] => [name, name]);
-    download(name, [await open.rows.query("script", settings, language, paths), "\n"]);
+    download(name, [await open.rows.query("script", settings, language, paths, run?.flags ?? []), "\n"]);
   };
   const setRequirements = (text: string): undefined => {
     const requirements = text.split(";").flatMap((part) => part.trim() || []);
@@ -75,10 +75,19 @@ export function Results({ open, set, task, onChange }: Props): JSX.Element {
             onCommit={(noun) => void onChange({ noun: noun.trim().slice(0, 40) || null })}
           />
         </span>
+        <Checkbox
+          checked={settings.terms === "clinical"}
+          onChange={(isOn) => set({ terms: isOn ? "clinical" : "ml" })}
+        >
+          Clinical terms
+        </Checkbox>
         {summary.has_positive && <Prespecified open={open} set={set} />}
         {hasProbabilities && (
-          <Checkbox checked={settings.are_probabilities} onChange={setProbabilities}>
-            The scores are probabilities
+          <Checkbox
+            checked={settings.analyses.calibration.is_reported}
+            onChange={(isOn) => set(withCalibration(settings, isOn))}
+          >
+            Include calibration and net benefit
           </Checkbox>
         )}
       </p>
@@ -87,8 +96,12 @@ export function Results({ open, set, task, onChange }: Props): JSX.Element {
       <p class="options">
         <Tables session={open.session} settings={settings} />
         <Action text="Report, JSON" isReady={isReady} run={saveJson} />
-        {summary.has_positive && <Action text="R script" run={() => saveScript("r", "check.R")} />}
-        {summary.has_positive && <Action text="Python script" run={() => saveScript("python", "check.py")} />}
+        {summary.has_positive && (
+          <Action text="R script" isReady={isReady} run={() => saveScript("r", "check.R")} />
+        )}
+        {summary.has_positive && (
+          <Action text="Python script" isReady={isReady} run={() => saveScript("python", "check.py")} />
+        )}
       </p>
       <p class="options">
         <span>

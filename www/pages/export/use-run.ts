@@ -1,6 +1,6 @@
-import { type Answer, isSame, type Run } from "../../core/core.ts";
+import { type Answer, isSame, type Question, type Run } from "../../core/core.ts";
 import { answerAll, type Watch } from "../../session/answers.ts";
-import type { Open } from "../../session/plan.ts";
+import { hasFewRows, type Open } from "../../session/plan.ts";
 import { type Task, useAsync } from "../../widgets/use-async.ts";
 
 /** Makes the report, with the resampling that the page has done and any further answers. */
@@ -13,9 +13,14 @@ export function runOf(open: Open, added: Answer[]): Promise<Run> {
 export function useRun(open?: Open): Task<Run | undefined> {
   const work = async (watch: Watch): Promise<Run | undefined> => {
     if (!open) return undefined;
-    const current = open.resumed.length > 0 ? open.query("questions", open.state.settings) : [];
-    const awaited = open.resumed.filter((question) => current.some((now) => isSame(now, question)));
-    return runOf(open, await answerAll(open.rows, awaited, watch));
+    const [{ summary, query, rows, resumed }, { settings }, isQuick] = [open, open.state, hasFewRows(open)];
+    // Only the bootstrap gives a partial AUC the interval that a paper needs.
+    const needsBootstrap = isQuick && !isSame(settings.zoom, [0, 1]);
+    const isAwaited = (question: Question): boolean =>
+      resumed.some((earlier) => isSame(earlier, question)) || (needsBootstrap && "bootstrap" in question);
+    const awaited = summary.has_positive ? query("questions", settings).filter(isAwaited) : [];
+    const run = await runOf(open, await answerAll(rows, awaited, watch));
+    return isQuick && run.missing.length > 0 ? runOf(open, await answerAll(rows, run.missing, watch)) : run;
   };
   const task = useAsync(work, [open?.rows, open?.state.settings]);
   if (task.error) throw task.error;

@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
 import type { Learner } from "../../core/core.ts";
-import { Range, Select } from "../../widgets/controls.tsx";
+import { Select } from "../../widgets/controls.tsx";
 import { NumberField } from "../../widgets/fields.tsx";
+import { Range } from "../../widgets/range.tsx";
 import { boundsOf, KINDS, LEARNERS, learnerOf, partsOf } from "./learners.ts";
 
 interface Props {

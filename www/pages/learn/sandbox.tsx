@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import type { Sandbox } from "../../core/core.ts";
-import { Button, Range, Switch } from "../../widgets/controls.tsx";
+import { Button, Switch } from "../../widgets/controls.tsx";
+import { Range } from "../../widgets/range.tsx";
 import { SLIDERS } from "./sandbox-settings.ts";
 import { drawSandbox } from "./stage.ts";
 import { useStaged } from "./use-stage.ts";
