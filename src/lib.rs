@@ -9,7 +9,7 @@
 //! let mut session = Session::open(&[("scores.csv", scores.as_bytes())])?;
 //! let report = session.report(&[("threshold", "0.65")])?;
 //! assert!(report.paragraph.contains("The AUC of score was 0.750"));
-//! assert!(report.text.contains("TP 1   FN 1   FP 1   TN 1"));
+//! assert!(report.json.contains(r#""tpr":0.5"#));
 //!
 //! let error = session.report(&[("label", "outcome")]).unwrap_err();
 //! assert!(error.to_string().starts_with("There is no column \"outcome\"."));

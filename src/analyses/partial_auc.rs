@@ -3,7 +3,6 @@
 use super::prelude::*;
 use crate::model::bounds::{RATE, is_fpr_range};
 use crate::model::evaluation::Evaluation;
-use crate::resample::curves::BOOTSTRAP;
 use crate::text::numbers::significant;
 
 pub const DEFINITION: Definition = Definition { options: OPTIONS, ..Definition::EMPTY };
@@ -30,7 +29,6 @@ const OPTIONS: &[CommandOption] = &[PARTIAL_FPR
 pub struct PartialAuc {
     models: Vec<usize>,
     fpr_range: [f64; 2],
-    is_resampled: bool,
 }
 
 /// Each model has a raw and a standardised area.
@@ -74,10 +72,8 @@ impl Analysis for PartialAuc {
 
     fn questions(context: Context, scope: Scope) -> Vec<Self> {
         let is_given = matches!(scope, Scope::Report(call) if call.has(PARTIAL_FPR));
-        let is_resampled =
-            matches!(scope, Scope::Report(call) if call.has(BOOTSTRAP)) && context.settings.is_zoomed();
-        let question =
-            Self { models: context.visible_indices(), fpr_range: context.settings.zoom, is_resampled };
+
+        let question = Self { models: context.visible_indices(), fpr_range: context.settings.zoom };
         Vec::from_iter((is_given || context.settings.is_zoomed()).then_some(question))
     }
 
@@ -113,8 +109,9 @@ impl Analysis for PartialAuc {
                 Section::AllModels,
                 format!("The partial AUC was standardised ({}).", parts.cite(&MCCLISH)),
             );
-            // The bootstrap states the areas itself, with their intervals.
-            if !self.is_resampled {
+            // Where the bootstrap has run, it has already stated the area, with its interval.
+            let is_stated = |&model: &usize| parts.estimates.of(Section::Auc(model)).next().is_some();
+            if !(context.settings.is_zoomed() && self.models.iter().all(is_stated)) {
                 parts.results.add(Section::AllModels, sentence + " It has no interval.");
             }
         }

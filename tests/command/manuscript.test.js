@@ -191,3 +191,30 @@ test("the text report of two models fits a terminal, and the other metrics are b
   }
   assert.match(printed(page("alerts"), "--all-metrics"), /kappa.*Net benefit.*McNemar/s);
 });
+
+test("a filter that leaves one row for each patient leaves independent rows", () => {
+  const { cluster, models } = report(
+    page("visits"),
+    "--where",
+    "visit=v1",
+    "--goal",
+    "min-tpr=0.7",
+    "--assure",
+    "0.9",
+  );
+  assert.deepEqual([cluster, models[0].point.threshold], [null, 0.348]);
+});
+
+test("a last month of one day counts as its fraction of the budget", () => {
+  assert.match(
+    printed(...ALERTS, "--goal", "max-count=10", "--per", "date:month", "--paragraph"),
+    /\(20\/20\).*numbered 9\.84 per month/,
+  );
+});
+
+test("a damaged workbook gets plain advice", () => {
+  assertRefused(
+    ["report", `${ROOT}/tests/fixtures/page/broken.xlsx`],
+    /^[^(]*because it ends too early\. It may be damaged[^(]*$/,
+  );
+});

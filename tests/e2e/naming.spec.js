@@ -139,3 +139,11 @@ quickTest(
     await expect(page.locator(".source b")).toHaveText("run0000.csv + 99 more");
   },
 );
+
+quickTest("a partial AUC gets its interval in the paragraph", async ({ page }) => {
+  await openFixture(page, "alerts.csv");
+  await page.getByLabel("Zoom").selectOption({ index: 2 });
+  await button(page, "Export").click();
+  await expect(paragraph(page)).toHaveValue(/(partial AUC over FPR 0 to [\d.]+ was [\d.]+ \(95% CI.*){2}/);
+  await button(page, "Close").click();
+});

@@ -51,11 +51,9 @@ pub fn name_and_choose(
     }
     models.iter_mut().zip(&names).for_each(|(model, name)| model.name.clone_from(name));
     for about in warnings.iter_mut().flat_map(|warning| &mut warning.model) {
-        models
-            .iter()
-            .find(|model| model.key == *about)
-            .into_iter()
-            .for_each(|model| about.clone_from(&model.name));
+        if let Some(model) = models.iter().find(|model| model.key == *about) {
+            about.clone_from(&model.name);
+        }
     }
 
     let find_all = |wanted: &[String], is_removal: bool| {

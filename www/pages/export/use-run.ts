@@ -13,14 +13,13 @@ export function runOf(open: Open, added: Answer[]): Promise<Run> {
 export function useRun(open?: Open): Task<Run | undefined> {
   const work = async (watch: Watch): Promise<Run | undefined> => {
     if (!open) return undefined;
-    const [{ summary, query, rows, resumed }, { settings }, isQuick] = [open, open.state, hasFewRows(open)];
+    const [{ summary, query, rows, resumed }, { settings }] = [open, open.state];
     // Only the bootstrap gives a partial AUC the interval that a paper needs.
-    const needsBootstrap = isQuick && !isSame(settings.zoom, [0, 1]);
+    const needsBootstrap = hasFewRows(open) && !isSame(settings.zoom, [0, 1]);
     const isAwaited = (question: Question): boolean =>
       resumed.some((earlier) => isSame(earlier, question)) || (needsBootstrap && "bootstrap" in question);
     const awaited = summary.has_positive ? query("questions", settings).filter(isAwaited) : [];
-    const run = await runOf(open, await answerAll(rows, awaited, watch));
-    return isQuick && run.missing.length > 0 ? runOf(open, await answerAll(rows, run.missing, watch)) : run;
+    return runOf(open, await answerAll(rows, awaited, watch));
   };
   const task = useAsync(work, [open?.rows, open?.state.settings]);
   if (task.error) throw task.error;
