@@ -78,7 +78,7 @@ test("the paragraph's numbers add up when a score is missing, and it gives the p
   );
   assert.match(
     stdout,
-    /partial AUC over FPR 0 to 0\.5 was 0\.\d+ \(95% CI.*6 cases that both scored, the AUC was 0\.889 for a and 0\.667 for b.*by 0\.222/,
+    /partial AUC over FPR 0 to 0\.5 was 0\.722 \(no interval.*6 cases that both scored, the AUC was 0\.889 for a and 0\.667 for b.*by 0\.222/,
   );
 });
 

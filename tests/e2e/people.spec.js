@@ -142,7 +142,19 @@ quickTest("a clinician leaves with a figure, a table and a paragraph", async ({ 
   expect(table).toContain(`,0.3,${tp},${38 - tp},${fp},${74 - fp},`);
 
   const out = `${scratch}/paper`;
-  run(["report", file("study.xlsx", bytes), "--threshold", "0.3", "--figures", out, "--tables", out]);
+  run([
+    "report",
+    file("study.xlsx", bytes),
+    "--threshold",
+    "0.3",
+    "--prespecified",
+    "--terms",
+    "clinical",
+    "--figures",
+    out,
+    "--tables",
+    out,
+  ]);
   expect([figure, table]).toEqual(
     ["roc.svg", "metrics.csv"].map((name) => readFileSync(`${out}/${name}`, "utf8")),
   );

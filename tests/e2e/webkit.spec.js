@@ -80,6 +80,12 @@ function jobsOn(page, folder) {
           window.downloaded = window.made;
         };
       });
+      // WebKit's driver does not scroll a dialog to a button that is at its edge.
+      const scrolled = () => {
+        document.querySelector("dialog")?.scrollTo(0, 1e4);
+        return Boolean(document.querySelector('[data-value="command"]')?.textContent);
+      };
+      await expect.poll(() => page.evaluate(scrolled), { intervals: [100] }).toBe(true);
       await click("Save as one HTML file");
       await expect.poll(() => page.evaluate(() => "downloaded" in window), { intervals: [100] }).toBe(true);
       return pathToFileURL(write(name, await page.evaluate(() => window.downloaded.text()))).href;
