@@ -1,6 +1,6 @@
 //! This module completes a question's answers, so that the page and the command can act on them.
 
-use super::options::flags_of;
+use super::flags::flags_of;
 use crate::input::choices::Choices;
 use crate::input::error::InputError;
 use crate::input::table::Table;

@@ -5,6 +5,8 @@ mod answers;
 #[cfg(feature = "full")]
 pub mod catalog;
 #[cfg(feature = "full")]
+pub mod flags;
+#[cfg(feature = "full")]
 pub mod options;
 pub mod query;
 #[cfg(feature = "full")]

@@ -5,7 +5,7 @@ use serde_bytes::ByteBuf;
 
 use super::session::Session;
 #[cfg(feature = "full")]
-use super::{answers, catalog, options, report};
+use super::{answers, catalog, flags, report};
 use crate::analyses::analysis::{EncodedJob, Scope, encode};
 use crate::analyses::results::{Answer, results_of};
 use crate::analyses::{self, AnswerView, Question, QuestionKind};
@@ -137,7 +137,7 @@ queries! { session;
 
     Catalog() -> catalog::Catalog { catalog::catalog() }
     CheckOptions(stored: Vec<(String, Option<String>)>, typed: Vec<(String, Option<String>)>) -> Choices {
-        options::parse(&stored, &typed)?.choices
+        flags::parse(&stored, &typed)?.choices
     }
     Run(stored: Vec<(String, Option<String>)>, typed: Vec<(String, Option<String>)>, checks: Checks) -> report::Run {
         session.run(&stored, &typed, checks)?
@@ -151,7 +151,7 @@ queries! { session;
     ThresholdBytes(settings: Settings) -> f64 { thresholds::bytes(session.context(&settings)?) }
     ThinnedThresholds(settings: Settings) -> String { thresholds::thinned_table(session.context(&settings)?) }
     Script(settings: Settings, language: script::Language, paths: Vec<(String, String)>, flags: Vec<(String, Option<String>)>) -> String {
-        script::script(language, session.rows()?, session.context(&settings)?, &paths, &options::unscripted(&flags))?
+        script::script(language, session.rows()?, session.context(&settings)?, &paths, &flags::unscripted(&flags))?
     }
     RowsCsv(settings: Settings, list: analyses::row_list::RowList) -> String {
         list.csv(session.rows()?, session.context(&settings)?)

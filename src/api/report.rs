@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::answers::completed;
-use super::options::{self, Flag};
+use super::flags::{self, Flag};
+use super::options;
 use super::session::{Error, Session};
 use super::strict;
 use crate::analyses::Question;
@@ -85,17 +86,17 @@ impl Session {
     }
 
     pub(crate) fn run(&mut self, stored: &[Flag], typed: &[Flag], checks: Checks) -> Result<Run, InputError> {
-        let mut call = options::parse(stored, typed)?;
+        let mut call = flags::parse(stored, typed)?;
         strict::check_columns(typed, &self.tables)?;
         let summary = self
             .evaluate(&call.choices, checks)
             .map_err(|error| completed(error, &self.tables, &call.choices))?;
         strict::check_names(typed, &self.reading.0, &self.reading.1, &self.rows()?.dataset)?;
         if !summary.has_positive {
-            options::check_for_many_classes(&call)?;
+            flags::check_for_many_classes(&call)?;
         }
         call.add_models(self.evaluation()?)?;
-        options::check_needs(&call, self.context(&call.settings)?)?;
+        flags::check_needs(&call, self.context(&call.settings)?)?;
         self.run_call(call, Vec::new(), true)
     }
 
@@ -157,7 +158,7 @@ impl Session {
         let text = if lines.is_empty() { text } else { format!("{text}\n{lines}") };
         let report = Report { json: json.to_string(), text, paragraph };
         let models = context.evaluation.summary.models.iter().map(|model| model.key.clone()).collect();
-        let flags = options::flags_of(&call, Some(context));
+        let flags = flags::flags_of(&call, Some(context));
         let Call { choices, settings, .. } = call;
         Ok(Run {
             report,

@@ -2,7 +2,8 @@
 //!
 //! It sees only the options that were typed. Those of a stored report, and the page's choices, may overrule each other.
 
-use super::options::{self, Flag};
+use super::flags::{self, Flag};
+use super::options;
 use crate::input::build::{Dataset, absent_missing, naming};
 use crate::input::cell::label_key;
 use crate::input::choices::{Choices, ChosenRole, Role};
@@ -56,7 +57,7 @@ pub fn check_options(flags: &[Flag]) -> Result<()> {
             return Err(conflict(a, b));
         }
     }
-    for (_, words) in options::read(flags)?.choices.orders {
+    for (_, words) in flags::read(flags)?.choices.orders {
         let keys = Vec::from_iter(words.iter().map(|word| label_key(word)));
         if let Some(at) = (0..keys.len()).find(|&at| keys[..at].contains(&keys[at])) {
             return Err(InputError::new(format!("--order has {} twice.", quoted(&words[at]))));
@@ -91,7 +92,7 @@ fn overrules(tables: &[Table], earlier: &ChosenRole, later: &ChosenRole) -> bool
 
 /// Makes the checks that need the columns, but no result.
 pub fn check_columns(flags: &[Flag], tables: &[Table]) -> Result<()> {
-    let role_of = |flag| Some((flag, options::read(std::slice::from_ref(flag)).ok()?.choices.roles.pop()?));
+    let role_of = |flag| Some((flag, flags::read(std::slice::from_ref(flag)).ok()?.choices.roles.pop()?));
     let roles = Vec::from_iter(flags.iter().filter_map(role_of));
     for (at, (flag, role)) in roles.iter().enumerate() {
         let is_second_id = |earlier: &Flag| tables.len() == 1 && [&earlier.0, &flag.0] == ["id"; 2];
@@ -114,7 +115,7 @@ pub fn check_columns(flags: &[Flag], tables: &[Table]) -> Result<()> {
             }
         }
     }
-    options::read(flags)?.choices.all_filters().try_for_each(|filter| check_bars(tables, filter))
+    flags::read(flags)?.choices.all_filters().try_for_each(|filter| check_bars(tables, filter))
 }
 
 /// A bar separates values, so a value that holds one could be meant in two ways.
@@ -140,7 +141,7 @@ fn check_bars(tables: &[Table], filter: &Filter) -> Result<()> {
 /// Makes the checks that need the reading and its result.
 pub fn check_names(flags: &[Flag], tables: &[Table], reading: &Reading, dataset: &Dataset) -> Result<()> {
     let Choices { lower, higher, removed, orders, missing, cluster, filters, choose_on, .. } =
-        options::read(flags)?.choices;
+        flags::read(flags)?.choices;
     if let Some(name) =
         [lower, higher, removed].iter().flatten().find(|name| dataset.unknown_models.contains(name))
     {

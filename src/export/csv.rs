@@ -69,12 +69,9 @@ fn metrics(context: Context) -> String {
                 .filter(|_| has_clusters),
         );
         cells.extend(ends("auc_newcombe", summary.estimate.score_interval(level).ok().map(|found| found.0)));
-        let corrected = context.corrected(&model);
+
         for rate in [Metric::Tpr, Metric::Fpr] {
-            cells.push((
-                format!("{}_corrected", rate.id()),
-                number(corrected.and_then(|c| rate.of(&c, &model.params).ok())),
-            ));
+            cells.push((format!("{}_corrected", rate.id()), number(context.corrected_value(rate, &model))));
         }
         cells.extend(ends("net_benefit", context.net_benefit_interval(&model)));
         for (method, suffix) in [(IntervalMethod::Wilson, "_wilson"), (IntervalMethod::Exact, "_exact")] {

@@ -47,7 +47,7 @@ fn rates(context: Context, model: &ModelAtThreshold, metric: Metric) -> Column {
     let (terms, interval) = (context.settings.terms, context.interval(metric, model));
     let format = if metric.is_proportion() { metric.format } else { ratio };
     let (name, text) = (terms.name(metric), model.value(metric).map_or("undefined".into(), format));
-    match context.corrected(model).and_then(|c| model.value(metric).and(metric.of(&c, &model.params)).ok()) {
+    match context.corrected_value(metric, model) {
         None => vec![(name.into(), with_interval(text, interval, format))],
         Some(value) => vec![
             (name.into(), text),

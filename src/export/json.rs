@@ -73,9 +73,7 @@ pub fn point(context: Context, index: usize) -> Json {
     }
     let (model, origin) = (&context.model(index), context.settings.models[index].origin);
     let mut fields = point_json(context, model);
-    let is_tie =
-        context.follows_goal(model.index) && context.choice(model.index).is_ok_and(|choice| choice.is_tie);
-    fields["tie"] = is_tie.into();
+    fields["tie"] = context.is_tie(index).into();
     fields["prespecified"] = (origin == Origin::Prespecified).into();
     fields["origin"] = json!(origin);
     fields

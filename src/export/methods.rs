@@ -89,7 +89,7 @@ pub fn methods(context: Context, parts: &ReportParts) -> Vec<String> {
 fn measures(context: Context, procedure: &Procedure) -> String {
     let terms = context.settings.terms;
     let spelled_out = |rate: Metric| {
-        let name = terms.name(rate).split(',').next().unwrap_or_default();
+        let name = terms.first_name(rate);
         name[..1].to_lowercase() + &name[1..]
     };
     let has_point = procedure.models.iter().any(|model| model.threshold.is_some());

@@ -36,9 +36,7 @@ pub fn overview(context: Context, parts: &ReportParts, files: &[&str]) -> Vec<St
     let table = if procedure.models.len() > 2 { ranking(context, parts) } else { columns(context) };
     lines.extend([String::new()].into_iter().chain(aligned(&table)).chain([String::new()]));
     let origin = |model: &ModelProcedure| {
-        let is_tie = context.follows_goal(model.index)
-            && context.choice(model.index).is_ok_and(|choice| choice.is_tie);
-        let tie = if is_tie { " (the strictest of several that tie)" } else { "" };
+        let tie = if context.is_tie(model.index) { " (the strictest of several that tie)" } else { "" };
         let clause = match model.threshold {
             Some(method) => format!("threshold: {}{tie}.", origin_text(method, context)),
             None => format!("no threshold. {}", recommendation(context, model.index).text),
@@ -90,9 +88,9 @@ fn column(context: Context, model: &ModelAtThreshold) -> Column {
     for metric in main.into_iter().chain(asked) {
         let view = describe(context, model, metric);
         let corrected = context
-            .corrected(model)
+            .corrected_value(metric, model)
             .filter(|_| view.corrected.is_some())
-            .map(|c| format!(" → {}", metric.text(&c, &model.params)));
+            .map(|value| format!(" → {}", (metric.format)(value)));
         let interval = view.interval.map(|interval| format!(" ({interval})"));
         cells.push((
             view.heading,

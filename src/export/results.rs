@@ -93,9 +93,9 @@ fn point(context: Context, model: &ModelAtThreshold) -> String {
             detail.map_or(String::new(), |detail| format!(" ({detail})"))
         )
     };
-    let corrected = corrected.map(|c| {
+    let corrected = corrected.map(|_| {
         let stated = |rate: Metric| {
-            let value = model.value(rate).and(rate.of(&c, &model.params)).ok()?;
+            let value = context.corrected_value(rate, model)?;
             Some(format!(
                 "{} was {}",
                 terms.short(rate),

@@ -24,6 +24,11 @@ impl Terms {
         self.names(metric).0
     }
 
+    /// This is the name without the synonym that may follow it.
+    pub fn first_name(self, metric: Metric) -> &'static str {
+        self.name(metric).split(',').next().unwrap_or_default()
+    }
+
     /// The short name stands in a sentence.
     pub fn short(self, metric: Metric) -> &'static str {
         self.names(metric).1

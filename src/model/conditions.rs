@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::input::build::Dataset;
 use crate::input::build::design::StudyDesign;
+use crate::input::dates::PERIODS;
 use crate::input::filter::Filter;
 use crate::stats::confusion::Cells;
 use crate::text::words::{listed, shortened};
@@ -25,13 +26,11 @@ pub struct Conditions {
     pub design: StudyDesign,
 }
 
-pub const CALENDAR_PERIODS: [&str; 5] = ["day", "week", "month", "quarter", "year"];
-
 /// Puts a choice such as "date:month" or "age:40,65" into words.
 fn cut_name(choice: &str, names_column: bool) -> String {
     let is_number = |text: &str| text.trim().parse::<f64>().is_ok();
     match choice.rsplit_once(':').map(|(column, cut)| (shortened(column, 40), cut)) {
-        Some((column, cut)) if CALENDAR_PERIODS.contains(&cut) => {
+        Some((column, cut)) if PERIODS.contains(&cut) => {
             if names_column {
                 format!("{cut} of {column}")
             } else {

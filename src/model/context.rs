@@ -215,6 +215,11 @@ impl<'a> Context<'a> {
         self.settings.models[model].origin == Origin::Goal
     }
 
+    /// Tells whether other thresholds meet the goal that a model follows equally well.
+    pub fn is_tie(self, model: usize) -> bool {
+        self.follows_goal(model) && self.choice(model).is_ok_and(|choice| choice.is_tie)
+    }
+
     /// A model has no operating point while it follows a goal that it cannot meet.
     pub fn has_point(self, model: usize) -> bool {
         !self.follows_goal(model) || self.choice(model).is_ok()

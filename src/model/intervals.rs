@@ -95,6 +95,11 @@ impl Context<'_> {
         Some(Confusion::new(tp, c.positives() - tp, fp, c.negatives() - fp))
     }
 
+    /// A metric that is undefined in the sample has no corrected value either.
+    pub fn corrected_value(self, metric: Metric, model: &ModelAtThreshold) -> Option<f64> {
+        model.value(metric).and(metric.of(&self.corrected(model)?, &model.params)).ok()
+    }
+
     /// Applies an interval's method to the corrected counts. With clusters or weights the correction is rough, so the
     /// interval then covers that of the apparent counts too.
     pub fn allowing_for_choice(

@@ -20,10 +20,8 @@ pub fn point_json(context: Context, model: &ModelAtThreshold) -> Json {
     fields["net_benefit_ci"] = json!(context.net_benefit_interval(model));
     fields["net_benefit_all"] = benefit.map(|benefit| benefit.of_treating_all).into();
     fields["net_benefit_all_ci"] = json!(benefit.and_then(|_| context.treating_all_interval(model)));
-    fields["corrected"] = context.corrected(model).map_or(Json::Null, |c| {
-        let value =
-            |&metric: &Metric| (metric.id(), model.value(metric).and(metric.of(&c, &model.params)).ok());
-        Metric::ALL.iter().map(value).collect()
-    });
+    let corrected = |&metric: &Metric| (metric.id(), context.corrected_value(metric, model));
+    fields["corrected"] =
+        context.corrected(model).map_or(Json::Null, |_| Metric::ALL.iter().map(corrected).collect());
     fields
 }

@@ -96,10 +96,9 @@ pub fn unless_unmet(context: Context, model: usize, mut cells: Row, kept: fn(&st
             || column.starts_with("auc")
             || kept(column)
     };
-    cells
-        .iter_mut()
-        .filter(|(column, _)| !context.has_point(model) && !is_kept(column))
-        .for_each(|(_, cell)| cell.clear());
+    if !context.has_point(model) {
+        cells.iter_mut().filter(|(column, _)| !is_kept(column)).for_each(|(_, cell)| cell.clear());
+    }
     cells
 }
 

@@ -1,8 +1,8 @@
 //! A budget for each period is met on average, so some periods still exceed it.
 
+use crate::input::dates::PERIODS;
 use crate::metrics::goal::Aim;
 use crate::model::adjustments::Period;
-use crate::model::conditions::CALENDAR_PERIODS;
 use crate::model::context::{Context, ModelAtThreshold};
 use crate::text::numbers::{count, percent, significant};
 
@@ -43,7 +43,7 @@ impl Overrun {
             true => format!("their share of the budget ({})", percent(self.share)),
             false => "the budget".into(),
         };
-        let unit = if CALENDAR_PERIODS.contains(&period) { period } else { "period" };
+        let unit = if PERIODS.contains(&period) { period } else { "period" };
         format!(
             "The predicted positives numbered {mean} per {period} on average and {highest} at most, and exceeded {budget} in {exceeding} of {periods} {unit}s."
         )

@@ -51,8 +51,7 @@ pub fn describe(context: Context, model: &ModelAtThreshold, metric: Metric) -> M
     let fraction = metric.fraction(&c).filter(|_| assumed.is_none());
     let interval = context.interval(metric, model).map(|ends| ends.map(metric.format));
     let is_rate = metric.has_interval() || metric.optimum.is_some();
-    let corrected =
-        context.corrected(model).filter(|_| is_rate).and_then(|c| value.and(metric.of(&c, params)).ok());
+    let corrected = is_rate.then(|| context.corrected_value(metric, model)).flatten();
     MetricView {
         metric,
         name: context.settings.terms.name(metric),

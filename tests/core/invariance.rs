@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::given::*;
 use crate::Session;
-use crate::api::options::Flag;
+use crate::api::flags::Flag;
 use crate::input::infer::Checks;
 use crate::stats::logistic::expit;
 use crate::stats::random::stream;

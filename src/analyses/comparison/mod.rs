@@ -8,7 +8,7 @@ pub mod marks;
 mod mcnemar;
 mod over_folds;
 mod pair_test;
-mod pairs;
+pub mod pairs;
 mod standings;
 
 pub use areas::{Comparison, ComparisonView};

@@ -73,6 +73,11 @@ impl GroupRates<'_> {
         Some(found)
     }
 
+    /// Returns each rate that has a test, with the groups that differ in it.
+    pub fn tests(&self) -> Vec<(Metric, Vec<Contrast>)> {
+        RATES.into_iter().filter_map(|rate| Some((rate, self.differing(rate)?))).collect()
+    }
+
     fn contrast(&self, rate: Metric, all: &[Contrast]) -> String {
         let (Contrast { group, rest, p }, is_pair) = (&all[0], self.all.len() == 2);
         let (own, others) =
@@ -89,14 +94,18 @@ impl GroupRates<'_> {
 
     /// Sets the reference against the group that is farthest from it. Groups whose difference a test has found
     /// come first, and then those that are not small, so that chance seldom makes the headline.
-    fn headline(&self) -> Option<String> {
+    fn headline(&self, tests: &[(Metric, Vec<Contrast>)]) -> Option<String> {
         let (reference, terms) = (&self.all[self.reference], self.context.settings.terms);
-        let found = Vec::from_iter(
-            [Metric::Tpr, Metric::Fpr].into_iter().flat_map(|rate| self.differing(rate)).flatten(),
-        );
+        let of_errors = tests.iter().filter(|(rate, _)| matches!(rate, Metric::Tpr | Metric::Fpr));
+        let found = Vec::from_iter(of_errors.flat_map(|(_, found)| found));
         let rank = |at: usize| {
-            let gap =
-                |rate| self.all[at].versus(reference, self.context, rate).difference.map_or(0.0, f64::abs);
+            let gap = |rate| {
+                self.all[at]
+                    .model
+                    .value(rate)
+                    .and_then(|own| Ok((own - reference.model.value(rate)?).abs()))
+                    .unwrap_or(0.0)
+            };
             (
                 found.iter().any(|contrast| contrast.group == at),
                 !self.all[at].is_small(),
@@ -122,13 +131,13 @@ impl GroupRates<'_> {
 
     /// Says what differs and how surely.
     pub fn findings(&self) -> Vec<String> {
-        let Some(headline) = self.headline() else { return vec!["There is only one group.".into()] };
+        let tests = self.tests();
+        let Some(headline) = self.headline(&tests) else { return vec!["There is only one group.".into()] };
         let (mut sentences, mut alike) = (vec![headline], Vec::new());
-        for rate in RATES {
-            match self.differing(rate).as_deref() {
-                Some([]) => alike.push(self.context.settings.terms.short(rate).to_string()),
-                Some(found) => sentences.push(self.contrast(rate, found)),
-                None => {}
+        for (rate, found) in tests {
+            match &found[..] {
+                [] => alike.push(self.context.settings.terms.short(rate).to_string()),
+                found => sentences.push(self.contrast(rate, found)),
             }
         }
         if !alike.is_empty() {

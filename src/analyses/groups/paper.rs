@@ -1,6 +1,6 @@
 //! A paper gives each group's two error rates against the reference, in its Results and in a table of their own.
 
-use super::rates::{GroupAtThreshold, GroupRates, RATES};
+use super::rates::{GroupAtThreshold, GroupRates};
 use super::view::{GroupCell, MOST_LISTED};
 use crate::analyses::prelude::*;
 use crate::report::parts::PaperTable;
@@ -32,10 +32,10 @@ impl GroupRates<'_> {
         Some(format!("The {name} was {own} for {}{others}.", reference.name()))
     }
 
-    fn tests(&self) -> Vec<String> {
+    fn outcomes(&self) -> Vec<String> {
         // Rates in which the same groups differ share one clause.
         let mut outcomes: Vec<(Vec<usize>, Vec<String>)> = Vec::new();
-        for (rate, found) in RATES.into_iter().filter_map(|rate| Some((rate, self.differing(rate)?))) {
+        for (rate, found) in self.tests() {
             let mut groups = Vec::from_iter(found.iter().map(|contrast| contrast.group));
             groups.sort_unstable();
             let name = self.context.settings.terms.short(rate).to_string();
@@ -60,9 +60,8 @@ impl GroupRates<'_> {
 
     pub fn results(&self) -> Vec<String> {
         let rates = [(Metric::Fnr, "false negative rate"), (Metric::Fpr, "false positive rate")];
-        let tests = Some(self.tests().join("; ")).filter(|tests| !tests.is_empty());
-        let small =
-            Vec::from_iter(self.all.iter().filter(|group| group.is_small()).map(GroupAtThreshold::name));
+        let tests = Some(self.outcomes().join("; ")).filter(|tests| !tests.is_empty());
+        let small = self.small_names();
         let small = (!small.is_empty()).then(|| {
             let names =
                 if small.len() > MOST_STATED { format!("{} groups", small.len()) } else { listed(small) };

@@ -135,9 +135,12 @@ impl<'a> GroupRates<'a> {
         method + &assumed.unwrap_or_default()
     }
 
+    pub fn small_names(&self) -> Vec<String> {
+        self.all.iter().filter(|group| group.is_small()).map(GroupAtThreshold::name).collect()
+    }
+
     pub fn small_groups(&self) -> Option<String> {
-        let names =
-            Vec::from_iter(self.all.iter().filter(|group| group.is_small()).map(GroupAtThreshold::name));
+        let names = self.small_names();
         (!names.is_empty()).then(|| {
             format!("Fewer than 10 cases of a class, and so uncertain rates: {}.", quoted_list(&names))
         })

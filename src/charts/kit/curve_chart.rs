@@ -68,7 +68,7 @@ fn curves<'a>(scene: Scene<'a>, kind: &'a dyn CurveKind, grid: &'a Grid) -> Vec<
 }
 
 pub fn draw_roc_axes(pen: &mut Pen, scene: Scene, grid: &Grid) {
-    let title = |metric| scene.settings.terms.name(metric).split(',').next().unwrap_or_default();
+    let title = |metric| scene.settings.terms.first_name(metric);
     grid.draw(pen, title(Metric::Fpr), title(Metric::Tpr));
 }
 

@@ -1,5 +1,6 @@
 use super::source::{PlainFile, Source};
 use super::syntax::{Syntax, string};
+use crate::analyses::comparison::pairs::pairs_of;
 use crate::analyses::definition::ScriptLines;
 use crate::input::build::pairing::Pairing;
 use crate::model::context::{Context, ModelAtThreshold};
@@ -145,8 +146,7 @@ fn comparisons(rows: &RowEvaluation, context: Context) -> Vec<String> {
             "This script leaves out the tests of pairs, since there are more than {MOST_COMPARED} models."
         ))];
     }
-    let pairs = models.iter().flat_map(|&a| models.iter().filter(move |&&b| b > a).map(move |&b| [a, b]));
-    let mut lines = Vec::from_iter(pairs.map(|pair| comparison(rows, context, pair)));
+    let mut lines = Vec::from_iter(pairs_of(&models).into_iter().map(|pair| comparison(rows, context, pair)));
     lines.extend((models.len() > 2).then(|| say("These p-values are without Holm's correction.")));
     let has_folds = models.len() > 1 && context.model(models[0]).summary.folds > 2;
     lines.extend(
