@@ -2,6 +2,7 @@
 
 import path from "node:path";
 import { CHARTS, queryOf, type Run, type Session, TABLES } from "../www/core/core.ts";
+import { withFont } from "../www/io/writers/svg.ts";
 import { type Piece, tablePieces } from "../www/io/writers/tables.ts";
 import { followsGoal } from "../www/state/thresholds.ts";
 import { checkFolder, inputAt, namesIn, writeFile } from "./outputs.ts";
@@ -22,7 +23,7 @@ function* figures(session: Session, { settings, answers }: Run): Generator<Outpu
   for (const { chart, index } of query("figures", { chart: "roc", index: 0, settings, layers, answers })) {
     const drawing = { chart, index, settings, layers, answers };
     const { name, frame } = query("figure_file", drawing, "paper");
-    yield [`${name}.svg`, [query("svg", drawing, frame)]];
+    yield [`${name}.svg`, [withFont(query("svg", drawing, frame))]];
   }
 }
 

@@ -19,6 +19,7 @@ export function notices() {
     `ROC Explorer\n\n${read("LICENSE")}`,
     RUST,
     read("www/samples/README.md"),
+    `The Inter typeface\n\n${read("www/font/LICENSE.txt")}`,
     ...new Set(ofPackages),
   ];
   return `${parts.join(`\n\n${RULE}\n`)}\n\n${read("scripts/notices/crates.txt")}\n`;

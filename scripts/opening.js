@@ -5,7 +5,8 @@ import { root } from "./run.js";
 
 /** These repeat the entry in www/samples/examples.ts, and a test holds the two together. */
 const [NAME, CHOICES] = ["spam.csv", { positive: "spam" }];
-const SIZES = { scores: [420, 420], roc: [420, 420] };
+/** The charts have about these sizes in a window of 1280x720. */
+const SIZES = { scores: [384, 420], roc: [430, 420] };
 const STEP_BYTES = 16;
 
 /** @param {import("../www/core/core.ts").Core} core @param {string} folder */
@@ -25,16 +26,25 @@ export function writeOpening(core, folder) {
     return bytes.toString("base64");
   });
   const evaluation = JSON.stringify({ summary, previews: query("previews"), sweeps });
-  writeFileSync(path.join(folder, "opening.js"), `export const OPENING_EVALUATION = ${evaluation};\n`);
+  const settings = query("starting_settings");
+  const { counts, totals } = query("point", settings, settings.selected);
+  const model = settings.models[settings.selected].name;
+  const outcome = JSON.stringify({ model, ...counts, positives: totals[0], noun: summary.positive_noun });
+  writeFileSync(
+    path.join(folder, "opening.js"),
+    `export const OPENING_EVALUATION = ${evaluation};\nexport const OPENING_OUTCOME = ${outcome};\n`,
+  );
   writeFileSync(
     path.join(folder, "opening.d.ts"),
     `import type { FilePreview, Summary } from "./core.js";
-export const OPENING_EVALUATION: { summary: Summary; previews: FilePreview[]; sweeps: string[] };\n`,
+export const OPENING_EVALUATION: { summary: Summary; previews: FilePreview[]; sweeps: string[] };
+export const OPENING_OUTCOME: Record<"model" | "tp" | "fp" | "positives" | "noun", string>;\n`,
   );
   for (const [chart, [width, height]] of Object.entries(SIZES)) {
-    const drawing = { chart, index: 0, settings: query("starting_settings"), layers: {}, answers: [] };
+    const layers = { hides_legend: true, teaches: true };
+    const drawing = { chart, index: 0, settings, layers, answers: [] };
     for (const dark of [false, true]) {
-      const svg = query("svg", drawing, { width, height, font: 13, ratio: 1, dark });
+      const svg = query("screen_svg", drawing, { width, height, font: 13, ratio: 1, dark });
       writeFileSync(path.join(folder, `${chart}-${dark ? "dark" : "light"}.svg`), svg);
     }
   }

@@ -123,7 +123,6 @@ queries! { session;
     AucInference(settings: Settings) -> Vec<views::auc::AucInference> { views::auc::inference(session.context(&settings)?) }
     Probabilities(settings: Settings) -> Result<(), Undefined> { check_probabilities(session.context(&settings)?.selected().sweep) }
     RatesAt(settings: Settings, position: f64) -> [f64; 2] { slider::rates_at(session.context(&settings)?, position) }
-    Hull(settings: Settings) -> String { views::hull::describe(session.context(&settings)?) }
     Slips(settings: Settings) -> Vec<slips::Slip> { slips::slips(&session.context(&settings)?.selected().confusion) }
 
     Questions(settings: Settings) -> Vec<Question> { Question::all(session.context(&settings)?, Scope::Screen) }
@@ -161,6 +160,7 @@ queries! { session;
         figures::figure_file(drawing.chart, drawing.scene(session)?, medium)
     }
     Svg(drawing: Drawing, frame: Frame) -> String { figures::svg(drawing.chart, drawing.scene(session)?, frame) }
+    ScreenSvg(drawing: Drawing, frame: Frame) -> String { figures::screen_svg(drawing.chart, drawing.scene(session)?, frame) }
     Sandbox(sandbox: crate::learn::sandbox::Sandbox) -> Summary {
         session.hold(Evaluation::new(&sandbox.dataset()))
     }

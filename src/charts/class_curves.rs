@@ -31,12 +31,15 @@ fn draw(pen: &mut Pen, scene: Scene) {
     if drawn.is_empty() {
         return grid.explain_empty(pen, "curves need a score for each class");
     }
-    grid.draw_reference(pen, DIAGONAL);
+    let mut labels = grid.draw_reference(pen, DIAGONAL, None);
     for (style, class) in drawn.iter().enumerate() {
         let is_chosen = summary.has_positive && class.name == summary.positive;
         let color = if style < named.len() || is_chosen { theme.model(style) } else { theme.muted.mix(0.45) };
         let dashes = Theme::dashes(style).filter(|_| style < named.len());
-        pen.path(&grid.line(&class.curve), color, pen.weight(if is_chosen { 3.0 } else { 1.5 }), dashes);
+        let line = grid.line(&class.curve);
+        pen.path(&line, color, pen.weight(if is_chosen { 3.0 } else { 1.5 }), dashes);
+        labels.name(&line, &class.short, color, drawn.len());
     }
+    labels.draw(pen);
     legend.draw(pen, &entries);
 }

@@ -71,9 +71,10 @@ fn draw(pen: &mut Pen, scene: Scene) {
         percents.into_iter().filter(|percent: &f64| percent.min(100.0 - percent) > 101.0 * det.lowest);
     let ticks = Vec::from_iter(inside.map(|percent| (det.probit(percent / 100.0), plain(percent))));
     grid.draw_ticked(pen, ("False positive rate, %", &ticks), ("False negative rate, %", &ticks));
-    if curve_chart::draw_chance(pen, scene, &det, &grid, [det.on_axes((0.0, 0.0)), det.on_axes((1.0, 1.0))]) {
+    let chance = [det.on_axes((0.0, 0.0)), det.on_axes((1.0, 1.0))];
+    if let Some(labels) = curve_chart::draw_chance(pen, scene, &det, &grid, chance) {
         let legend = curve_chart::legend(pen.frame, scene, false);
-        curve_chart::draw_curves(pen, scene, &det, &grid, &legend, |model| {
+        curve_chart::draw_curves(pen, scene, &det, &grid, &legend, labels, |model| {
             format!("EER {}", model.summary.curve_metric(Eer).text_or("none"))
         });
     }

@@ -80,9 +80,9 @@ fn draw(pen: &mut Pen, scene: Scene) {
     grid.draw(pen, terms.recall(), &y_title);
     let chance =
         kind.assumed_prevalence.unwrap_or(if c.positives() > 0.0 { c.positives() / c.total() } else { 0.0 });
-    if curve_chart::draw_chance(pen, scene, &kind, &grid, [(0.0, chance), (1.0, chance)]) {
+    if let Some(labels) = curve_chart::draw_chance(pen, scene, &kind, &grid, [(0.0, chance), (1.0, chance)]) {
         let legend = curve_chart::legend(pen.frame, scene, false);
-        curve_chart::draw_curves(pen, scene, &kind, &grid, &legend, |model| {
+        curve_chart::draw_curves(pen, scene, &kind, &grid, &legend, labels, |model| {
             let value = |_| pr::average_precision(model.sweep, kind.negative_weight(model.sweep));
             format!("AP {}", kind.first_step(model.sweep).and_then(value).map_or("none".into(), decimal))
         });

@@ -51,7 +51,7 @@ fn interval(scene: Scene, model: &ModelAtThreshold) -> Option<[String; 2]> {
     Some(ends.0.map(decimal))
 }
 
-/// Shades the area under the selected model's curve, and names it where the lower right corner is free.
+/// Shades the area under a lone curve, and names it where the lower right corner is free.
 fn draw_area(pen: &mut Pen, scene: Scene, grid: &Grid) {
     let (model, area, font) = (scene.selected(), grid.area, pen.frame.font);
     let Ok(curve) = Curve::new(&Roc, model.sweep, grid) else { return };
@@ -59,9 +59,8 @@ fn draw_area(pen: &mut Pen, scene: Scene, grid: &Grid) {
     outline.extend([(area.right, area.bottom), (area.left, area.bottom)]);
     pen.polygon(&outline, color.mix(0.09));
     let (name, is_whole) = ("Area under the curve (AUC)", !scene.settings.is_zoomed() && !scene.settings.log);
-    let is_high =
-        |model: ModelAtThreshold| model.sweep.both_classes().is_err() || tpr_at(model.sweep, 0.2) > 0.15;
-    if is_whole && scene.visible().all(is_high) && 0.9 * pen.frame.text_width(name) < 0.85 * area.width() {
+    let is_high = tpr_at(model.sweep, 0.2) > 0.15;
+    if is_whole && is_high && 0.9 * pen.frame.text_width(name) < 0.85 * area.width() {
         let corner = (area.right - 0.5 * font, area.bottom - 0.9 * font);
         pen.text(name, corner, TextFormat::right(color).sized(0.9));
     }
@@ -71,14 +70,12 @@ fn draw(pen: &mut Pen, scene: Scene) {
     let (grid, legend) =
         (Roc.grid(pen.frame, scene), curve_chart::legend(pen.frame, scene, scene.layers.intervals));
     curve_chart::draw_roc_axes(pen, scene, &grid);
-    if !curve_chart::draw_chance(pen, scene, &Roc, &grid, DIAGONAL) {
-        return;
-    }
-    if !scene.layers.is_plain && !roc_layers::has_shading(scene) {
+    let Some(mut labels) = curve_chart::draw_chance(pen, scene, &Roc, &grid, DIAGONAL) else { return };
+    if scene.layers.teaches && scene.is_lone() && !roc_layers::has_shading(scene) {
         draw_area(pen, scene, &grid);
     }
-    roc_layers::draw_beneath(pen, scene, &grid);
-    curve_chart::draw_curves(pen, scene, &Roc, &grid, &legend, |model| {
+    roc_layers::draw_beneath(pen, scene, &grid, &mut labels);
+    curve_chart::draw_curves(pen, scene, &Roc, &grid, &legend, labels, |model| {
         let note = interval(scene, model).map(|[low, high]| format!(" ({low}–{high})"));
         format!("AUC {}{}", model.summary.auc.text_or("none"), note.unwrap_or_default())
     });

@@ -5,7 +5,7 @@ use crate::analyses::comparison::marks;
 pub use crate::analyses::comparison::marks::{above_strip, draw_crossings as draw_above};
 use crate::analyses::{bootstrap, folds};
 use crate::stats::confusion::Confusion;
-use crate::views::hull;
+use crate::stats::regions;
 
 pub fn caption(scene: Scene) -> Vec<Option<String>> {
     vec![
@@ -22,21 +22,30 @@ pub fn has_shading(scene: Scene) -> bool {
     scene.layers.hull || bootstrap::layer::caption(scene).is_some()
 }
 
-pub fn draw_beneath(pen: &mut Pen, scene: Scene, grid: &Grid) {
+/// Returns the corners of the visible curves' convex hull, apart from those that would not show on the chart.
+fn hull(scene: Scene) -> Vec<(f64, f64)> {
+    let [from, to] = scene.settings.zoom;
+    let tolerance = if scene.settings.log { 1e-6 } else { 1e-4 * (to - from).max(0.01) };
+    regions::hull(&Vec::from_iter(scene.visible().map(|model| model.sweep)), tolerance)
+}
+
+pub fn draw_beneath(pen: &mut Pen, scene: Scene, grid: &Grid, labels: &mut Labels) {
     folds::layer::draw(pen, scene, grid);
     bootstrap::layer::draw(pen, scene, grid);
     if scene.layers.hull || scene.layers.cost_line {
-        let corners: Vec<_> = hull::corners(scene.context).iter().map(|corner| corner.at).collect();
+        let corners = hull(scene);
         pen.path(&grid.line(&corners), pen.theme.muted.mix(0.35), pen.weight(4.5), None);
-        if scene.layers.cost_line {
-            draw_cost_line(pen, scene, grid, &corners);
+        labels.avoid(&grid.line(&corners));
+        if let Some(line) = scene.layers.cost_line.then(|| cost_line(scene, grid, &corners)).flatten() {
+            pen.path(&line, pen.theme.ink, pen.weight(1.3), None);
+            labels.note(&line, "equal cost", pen.theme.ink);
         }
     }
     marks::draw_strip(pen, scene, grid);
 }
 
 /// All points on the iso-cost line cost the same as the cheapest corner of the hull.
-fn draw_cost_line(pen: &mut Pen, scene: Scene, grid: &Grid, corners: &[(f64, f64)]) -> Option<()> {
+fn cost_line(scene: Scene, grid: &Grid, corners: &[(f64, f64)]) -> Option<Vec<Point>> {
     // Costs that differ from row to row give no straight line.
     let model = Some(scene.selected()).filter(|model| model.adjustments.costs.is_none())?;
     let (positives, negatives) = model.sweep.both_classes().ok()?;
@@ -48,18 +57,5 @@ fn draw_cost_line(pen: &mut Pen, scene: Scene, grid: &Grid, corners: &[(f64, f64
     let (up, across) = (cost((1.0, 0.0)) - cost((0.0, 0.0)), cost((0.0, 0.0)) - cost((0.0, 1.0)));
     let (x, y) = corners.iter().copied().min_by(|&a, &b| cost(a).total_cmp(&cost(b)))?;
     let reach = Some(2.0 / up.max(across)).filter(|_| up.min(across) >= 0.0 && up.max(across) > 0.0)?;
-    let line = grid.line(&[(x - reach * across, y - reach * up), (x + reach * across, y + reach * up)]);
-    pen.path(&line, pen.theme.ink, pen.weight(1.3), None);
-    let (start, end, font) = (line.first()?, line.last()?, pen.frame.font);
-    // The curves lie below and to the right of the line, so the other side is free where there is room.
-    let (room_left, room_above) = (end.0 - grid.area.left, start.1 - grid.area.top);
-    let at = if room_left > 5.5 * font && room_above > 2.0 * font {
-        (grid.area.left + 0.3 * font, grid.area.top + 0.7 * font)
-    } else if start.1 - end.1 > end.0 - start.0 {
-        (end.0, end.1 - 0.5 * font)
-    } else {
-        (start.0 + 0.3 * font, (start.1 + 0.9 * font).min(grid.area.bottom - font))
-    };
-    pen.text("equal cost", at, TextFormat::left(pen.theme.ink).sized(0.9));
-    Some(())
+    Some(grid.line(&[(x - reach * across, y - reach * up), (x + reach * across, y + reach * up)]))
 }

@@ -63,7 +63,13 @@ pub fn draw_figure(pen: &mut Pen, chart: Chart, scene: Scene) {
     let manuscript = &scene.settings.manuscript;
     let hides_strip = manuscript.omits_strip && !chart.keeps_strip;
     let scene = Scene {
-        layers: ChartLayers { hides_legend: false, hides_strip, is_plain: true, ..scene.layers },
+        layers: ChartLayers {
+            hides_legend: false,
+            hides_strip,
+            teaches: false,
+            is_plain: true,
+            ..scene.layers
+        },
         ..scene
     };
     let page = Area { left: 0.0, top: 0.0, right: pen.frame.width, bottom: pen.frame.height };
@@ -86,6 +92,15 @@ pub fn draw_figure(pen: &mut Pen, chart: Chart, scene: Scene) {
 }
 
 pub fn svg(chart: Chart, scene: Scene, frame: Frame) -> String {
+    drawn_as_svg(frame, &|pen| draw_figure(pen, chart, scene))
+}
+
+/// Returns the chart as the page draws it, for the time before the page can.
+pub fn screen_svg(chart: Chart, scene: Scene, frame: Frame) -> String {
+    drawn_as_svg(frame, &|pen| [chart.base, chart.overlay].into_iter().for_each(|layer| layer(pen, scene)))
+}
+
+fn drawn_as_svg(frame: Frame, draw: &dyn Fn(&mut Pen)) -> String {
     let mut document = String::new();
     let [width, height] =
         [frame.width, frame.height].map(|side| (side * frame.ratio * UNITS_PER_DEVICE_PIXEL) as u32);
@@ -93,7 +108,7 @@ pub fn svg(chart: Chart, scene: Scene, frame: Frame) -> String {
         let mut backend = SVGBackend::with_string(&mut document, (width, height));
         let mut pen = Pen::new(&mut backend, frame);
         pen.font_boost = 1.24;
-        draw_figure(&mut pen, chart, scene);
+        draw(&mut pen);
         backend.present().expect("writing to a string cannot fail");
     }
     // The view box stays in the pen's fine units, while the size goes back to pixels.

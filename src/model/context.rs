@@ -142,7 +142,7 @@ impl<'a> Context<'a> {
         self.breakdown(model).chosen_on.as_ref().map_or(whole, |rows| whole.within(rows))
     }
 
-    /// A lone curve is solid, and needs no letter.
+    /// A lone curve is solid, and needs no label.
     pub fn is_lone(self) -> bool {
         self.settings.models.iter().filter(|model| model.style.is_some()).nth(1).is_none()
     }

@@ -77,7 +77,7 @@ impl ThresholdLink {
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct ModelSettings {
     pub name: String,
-    /// The style picks the colour, the dashes and the letter. A hidden model has none.
+    /// The style picks the colour and the dashes. A hidden model has none.
     pub style: Option<usize>,
     pub threshold: Threshold,
     pub origin: Origin,
@@ -184,8 +184,4 @@ fn is_crowded(sweep: &Sweep) -> bool {
     let place = |share: f64| axis.of_step(sweep.first_step(|step| sweep.share(step) >= share));
     sweep.last() > 1000
         && [0.0, 0.2].iter().any(|from| (place(from + 0.001) - place(from + 0.799)).abs() < 0.05)
-}
-
-pub fn letter(style: usize) -> String {
-    if style < 26 { char::from(b'A' + style as u8).into() } else { (style + 1).to_string() }
 }

@@ -66,28 +66,20 @@ pub fn regions(a: &Sweep, b: &Sweep, leap: usize) -> Value<Vec<Region>> {
     Ok(regions)
 }
 
-/// A corner is a vertex of the convex hull. The two end points lie on every curve, so they have no `curve`.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Corner {
-    pub at: (f64, f64),
-    pub curve: Option<usize>,
-}
-
 /// Returns the upper convex hull of several ROC curves, omitting corners that add less than `tolerance`.
-pub fn hull(sweeps: &[&Sweep], tolerance: f64) -> Vec<Corner> {
-    let end = |at: f64| Corner { at: (at, at), curve: None };
-    let (mut corners, mut ends) = (vec![end(0.0)], vec![end(1.0)]);
+pub fn hull(sweeps: &[&Sweep], tolerance: f64) -> Vec<(f64, f64)> {
+    let (mut corners, mut ends) = (vec![(0.0, 0.0)], vec![(1.0, 1.0)]);
     while let (Some(from), Some(to)) = (corners.last(), ends.last()) {
-        let (across, up) = (to.at.0 - from.at.0, to.at.1 - from.at.1);
+        let (across, up): (f64, f64) = (to.0 - from.0, to.1 - from.1);
         let height =
-            |(fpr, tpr): (f64, f64)| ((tpr - from.at.1) * across - (fpr - from.at.0) * up) / across.hypot(up);
+            |(fpr, tpr): (f64, f64)| ((tpr - from.1) * across - (fpr - from.0) * up) / across.hypot(up);
         let mut highest = (tolerance, None);
-        for (curve, sweep) in sweeps.iter().enumerate() {
+        for sweep in sweeps {
             let Ok((positives, negatives)) = sweep.both_classes() else { continue };
             let value = |tp: f64, fp: f64| Some(height((fp / negatives, tp / positives)));
             let search = Search::new(sweep, Shape::LinearRatio, value);
             if let Some((value, step)) = search.highest_above(highest.0) {
-                highest = (value, Some(Corner { at: roc::point(sweep, step), curve: Some(curve) }));
+                highest = (value, Some(roc::point(sweep, step)));
             }
         }
         match highest.1 {

@@ -1,6 +1,7 @@
 //! This module converts between text and numbers, and formats names and lists.
 
 pub mod decimal;
+pub mod finding;
 pub mod numbers;
 pub mod voice;
 pub mod words;

@@ -27,6 +27,8 @@ pub struct OperatingPoint {
     /// The position on the score axis runs from 0 to 1.
     pub position: f64,
     pub counts: Cells<String>,
+    /// These are the sizes of the positive and the negative class.
+    pub totals: [String; 2],
     /// Each cell is shaded by its share of its true class.
     pub shares: Cells<f64>,
     pub grid: MatrixGrid,
@@ -48,6 +50,7 @@ pub fn operating_point(context: Context, model: usize) -> OperatingPoint {
         origin: ThresholdMethod::of(context, model.index).note(context),
         position: ScoreAxis::new(model.sweep, context.settings.scale).of_threshold(model.threshold),
         counts: c.map(count),
+        totals: [positives, negatives].map(count),
         shares: shares.map(|(part, whole)| if whole > 0.0 { part / whole } else { 0.0 }),
         grid: context.settings.matrix.grid(summary, model.sweep.lower()),
         sentence: format!("Predicted positive: {found} and {alarms}."),

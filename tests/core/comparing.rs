@@ -37,19 +37,14 @@ fn the_hull_is_convex_and_no_point_is_above_it() {
     for_all(500, (any_rows(), any_rows()), |(a, b)| {
         let sweeps = [a.sweep(), b.sweep()];
         let corners = regions::hull(&sweeps.each_ref(), 1e-12);
-        let curves = sweeps.iter().enumerate().filter(|(_, sweep)| sweep.both_classes().is_ok());
-        let points = Vec::from_iter(
-            curves.flat_map(|(at, curve)| (0..=curve.last()).map(move |step| (at, roc::point(curve, step)))),
-        );
-        assert!(
-            corners
-                .iter()
-                .all(|corner| corner.curve.is_none_or(|curve| points.contains(&(curve, corner.at))))
-        );
+        let curves = sweeps.iter().filter(|sweep| sweep.both_classes().is_ok());
+        let points =
+            Vec::from_iter(curves.flat_map(|curve| (0..=curve.last()).map(|step| roc::point(curve, step))));
+        assert!(corners[1..corners.len() - 1].iter().all(|corner| points.contains(corner)));
         for two in corners.windows(2) {
-            let (from, to) = (two[0].at, two[1].at);
+            let (from, to) = (two[0], two[1]);
             let height = |(x, y): (f64, f64)| (y - from.1) * (to.0 - from.0) - (x - from.0) * (to.1 - from.1);
-            assert!(points.iter().all(|&(_, point)| height(point) < 1e-9));
+            assert!(points.iter().all(|&point| height(point) < 1e-9));
         }
     });
 }

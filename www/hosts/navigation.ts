@@ -1,4 +1,4 @@
-// The site keeps the address in sync with the screen. Each set of files gets an entry in the history.
+// The site keeps the address in sync with the screen. Each set of files, and each change of view, gets an entry in the history.
 
 import { unpackedRows } from "../io/linked-rows.ts";
 import { OPENING } from "../samples/examples.ts";
@@ -58,8 +58,8 @@ function hasSameClass(a: State | undefined, b: State): boolean {
 
 /** `openFirst` opens what is shown when the link names nothing. */
 export function followLinks(store: Store, openFirst: () => Promise<unknown>): void {
-  /** Each entry that this page made has its files and its last state here. */
-  const entries = new Map<number, { files: File[]; state: State }>();
+  /** Each entry that this page made has its view here. The views of one analysis share its files and its last state. */
+  const entries = new Map<number, { tab: string; analysis: { files: File[]; state: State } }>();
   let following = 0;
   /** Files that came in a link stay in the address, so that a reload keeps them. */
   const carried = new WeakMap<File, string>();
@@ -73,19 +73,19 @@ export function followLinks(store: Store, openFirst: () => Promise<unknown>): vo
 
   const record = (): void => {
     const [{ open }, { route }] = [store, store.snapshot];
-    const entry = entries.get(history.state);
+    const { tab, analysis: entry } = entries.get(history.state) ?? {};
     if (!open || route.page !== "explore" || following > 0 || entry?.state === open.state) return;
     // One class or label of many is a page of its own, so that Back returns to all the classes.
     const isOtherClass =
       (open.summary.class_reports.length > 0 || open.state.choices.multi_label) &&
       !hasSameClass(entry?.state, open.state);
-    if (entry?.files === open.loaded.files && !isOtherClass) {
-      entry.state = open.state;
-      replaceSoon(() => routeFor(open));
-      return;
-    }
+    const analysis =
+      entry?.files === open.loaded.files && !isOtherClass
+        ? Object.assign(entry, { state: open.state })
+        : { files: open.loaded.files, state: open.state };
+    if (analysis === entry && tab === open.state.layout.tab) return void replaceSoon(() => routeFor(open));
     const key = Math.random();
-    entries.set(key, { files: open.loaded.files, state: open.state });
+    entries.set(key, { tab: open.state.layout.tab, analysis });
     flush();
     const link = linkTo(routeFor(open));
     if (entry) history.pushState(key, "", link);
@@ -94,12 +94,13 @@ export function followLinks(store: Store, openFirst: () => Promise<unknown>): vo
   };
 
   const restore = async (text?: string, rows?: string): Promise<boolean> => {
-    const [entry, stored] = [entries.get(history.state), text && unpacked(text)];
+    const [{ tab = "", analysis: entry } = {}, stored] = [entries.get(history.state), text && unpacked(text)];
     if (entry) {
       const { open } = store;
       if (entry.files !== open?.loaded.files) await store.openFiles(entry.files, toStoredState(entry.state));
       else if (!hasSameClass(entry.state, open.state))
         await store.reread(open.loaded, { ...toStoredState(entry.state), otherTasks: tasksOf(open) });
+      store.update(({ layout }) => ({ layout: { ...layout, tab } }));
       return true;
     }
     if (!isStored(stored)) return !text;

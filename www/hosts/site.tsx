@@ -3,6 +3,7 @@ import "../widgets/base.css";
 import "../pages/app.css";
 import "./site.css";
 import { render } from "preact";
+import { loadFont } from "../font/font.ts";
 import { heldByThisPage, startOfThisPage } from "../io/saved.ts";
 import { App } from "../pages/app.tsx";
 import { OPENING } from "../samples/examples.ts";
@@ -16,11 +17,16 @@ import { openFirstScreen } from "./prepare.ts";
 import { takeKept } from "./reload.ts";
 import { servedFiles } from "./served.ts";
 
+const FONT_WAIT_MS = 2000;
+
 const store = new Store(SITE_HOST);
 const root = document.getElementById("app") as HTMLElement;
 checkBrowser(root);
-root.replaceChildren();
-render(<App store={store} />, root);
+// The page waits a moment for its font, since a later change of font would shift the text.
+Promise.race([loadFont(), new Promise((resolve) => setTimeout(resolve, FONT_WAIT_MS))]).then(() => {
+  root.replaceChildren();
+  render(<App store={store} />, root);
+});
 
 acceptDropAndPaste((files) => drop(store, files), expectFile);
 addEventListener("error", ({ error }) => error && store.recover(error));

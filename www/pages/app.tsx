@@ -56,7 +56,6 @@ function Header({ store, onExport }: { store: Store; onExport(): void }): JSX.El
       </nav>
       <p class="promise quiet clipped">Nothing is uploaded.</p>
       <div class="actions">
-        <FileButton label="Open files" class="primary" onFiles={(files) => openInExplorer(store, files)} />
         <Select
           label="Examples"
           value=""
@@ -65,6 +64,7 @@ function Header({ store, onExport }: { store: Store; onExport(): void }): JSX.El
           onChange={(name) => name && openInExplorer(store, name as ExampleName)}
         />
         <Button onClick={startExport}>Export</Button>
+        <FileButton label="Open files" class="primary" onFiles={(files) => openInExplorer(store, files)} />
       </div>
     </header>
   );

@@ -47,7 +47,7 @@ export function ErrorNotice({ store }: { store: Store }): JSX.Element | null {
   const hasColumns = showsRefusedColumns(snapshot) && refusal?.previews.some((file) => file.lines.length > 0);
   return (
     <>
-      <div ref={notice} class={question ? "notice trouble question" : "notice trouble"}>
+      <div ref={notice} class={question ? "notice trouble asking" : "notice trouble"}>
         <p role="alert">
           {refusal && refusal.loaded === store.open?.loaded && <b>That change was not made. </b>}
           {error.place && <b>{error.place}: </b>}

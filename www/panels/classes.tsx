@@ -1,8 +1,10 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+
 import type { ClassMetrics, ClassReport, ClassSummary, FormattedNumber } from "../core/core.ts";
 import { Chart } from "../widgets/chart.tsx";
-import { Button, binding, Details, LinkButton, Switch } from "../widgets/controls.tsx";
+import { Button, binding, LinkButton, Switch } from "../widgets/controls.tsx";
+import { Details } from "../widgets/details.tsx";
+import { Lead } from "../widgets/lead.tsx";
 import { usePanel } from "../widgets/panel-context.tsx";
 import { DataTable, Scroller } from "../widgets/table.tsx";
 import { TRUE_CLASS } from "./matrix.tsx";
@@ -125,29 +127,26 @@ function ClassTable({ report }: { report: ClassReport }): JSX.Element {
 }
 
 function ModelClasses({ report, index }: { report: ClassReport; index: number }): JSX.Element {
-  const [showsMatrix, setShowsMatrix] = useState(false);
   const { name, accuracy, macro_means, classes, matrix, hand_till } = report;
   const isMany = classes.length > FEW_CLASSES;
   const auc = macro_means.auc.value === null ? "" : `, macro AUC ${macro_means.auc.text}`;
   return (
     <>
-      <p class="options rule">
-        <b data-value="class-accuracy">
-          {name}: accuracy {accuracy.text}
-          {auc}.
-        </b>
-        Select a class to set it against the rest, with a threshold.
-      </p>
+      <Lead name="class-accuracy" answer={`${name}: accuracy ${accuracy.text}${auc}.`}>
+        <p>Select a class to set it against the rest, with a threshold.</p>
+      </Lead>
       <div class={isMany ? "classes many" : "classes"}>
         {!isMany && <ClassMatrix report={report} />}
         <ClassTable report={report} />
         {hand_till.value !== null && <ClassCurves report={report} index={index} />}
       </div>
       {isMany && (
-        <Details summary="Confusion matrix" isOpen={showsMatrix} onToggle={setShowsMatrix}>
-          {matrix.length === 0
-            ? "It is too large to show. Export has it as CSV."
-            : showsMatrix && <ClassMatrix report={report} />}
+        <Details summary="Confusion matrix">
+          {matrix.length === 0 ? (
+            "It is too large to show. Export has it as CSV."
+          ) : (
+            <ClassMatrix report={report} />
+          )}
         </Details>
       )}
     </>

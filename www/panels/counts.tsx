@@ -29,9 +29,7 @@ function MetricRow({ metric, isBrief, hasInterval, onPoint }: RowProps): JSX.Ele
       onPointerLeave={leave}
       onBlur={leave}
     >
-      <span class="meaning clipped" style={{ "--letters": isBrief ? 0 : meaning.length }}>
-        {isBrief ? metric.heading : meaning}
-      </span>
+      <span class="meaning clipped">{isBrief ? metric.heading : meaning}</span>
       <b class={metric.value ? "value" : "value undefined"} data-value={metric.metric}>
         {metric.value ?? "undefined"}
       </b>
@@ -63,6 +61,8 @@ export function Counts({ isShort, onCell }: { isShort?: boolean; onCell?(cell: C
   const { params, level } = settings;
   const setBeta = (beta: number): void => change((settings) => withParams(settings, { beta }));
   const hasIntervals = layers.intervals === true && all.some(({ interval }) => interval);
+  const isBrief = showsAll || (metrics?.length ?? 0) > 3;
+  const letters = Math.max(...shown.map(({ counts, meaning }) => `${counts ?? ""} ${meaning}`.length));
   const switchLabel = showsAll ? "Fewer metrics" : "All metrics";
   const method = (metric?: MetricView): string => `${percentText(level)}% ${metric?.interval_name}`;
   return (
@@ -72,12 +72,12 @@ export function Counts({ isShort, onCell }: { isShort?: boolean; onCell?(cell: C
         {!metrics && <Toggle class="link" label={switchLabel} value={showsAll} onChange={setShowsAll} />}
       </header>
       <Matrix point={point} marked={marked?.uses} onCell={onCell} />
-      <div class="metrics">
+      <div class="metrics" style={{ "--letters": isBrief ? 0 : letters }}>
         {shown.map((metric) => (
           <MetricRow
             key={metric.metric}
             metric={metric}
-            isBrief={showsAll || (metrics?.length ?? 0) > 3}
+            isBrief={isBrief}
             hasInterval={hasIntervals}
             onPoint={setPointed}
           />

@@ -1,5 +1,6 @@
 import type { JSX, RenderableProps } from "preact";
 import { CHARTS, type ChartName, isSame } from "../core/core.ts";
+import { Card } from "../widgets/card.tsx";
 import { Chart } from "../widgets/chart.tsx";
 import { LinkButton, Select, Switch } from "../widgets/controls.tsx";
 import { Unmoved, usePanel } from "../widgets/panel-context.tsx";
@@ -8,6 +9,8 @@ import "./curves.css";
 export const SWITCHED = CHARTS.flatMap(({ id, switch_label }) =>
   switch_label ? [[id, switch_label] as const] : [],
 );
+
+export const ROC_TITLE = "Receiver operating characteristic (ROC)";
 
 export function titleOf(chart: ChartName): string | undefined {
   return CHARTS.find(({ id }) => id === chart)?.title;
@@ -36,6 +39,7 @@ interface CurveProps {
   chart: ChartName;
   /** Only the explorer can switch between the curves, and zoom. */
   canSwitch?: boolean;
+  canZoom?: boolean;
   /** The opening screen lists only the three usual curves. */
   isShort?: boolean;
   /** This replaces the description, which would give away an exercise's answer. */
@@ -43,17 +47,25 @@ interface CurveProps {
 }
 
 export function Curve(props: RenderableProps<CurveProps>): JSX.Element {
-  const { chart, canSwitch, isShort, children } = props;
+  const { chart, canSwitch, canZoom = canSwitch && chart === "roc", isShort, children } = props;
   const { query, settings, layers, arrange } = usePanel();
   const label =
     props.label ??
     `${titleOf(chart)}. ${query("describe", { chart, index: 0, settings, layers, answers: [] })}`;
   return (
-    <section class="card curves">
-      <header>
-        <h2>{canSwitch && chart === "roc" ? "Receiver operating characteristic (ROC)" : titleOf(chart)}</h2>
-      </header>
-      <Chart chart={chart} label={label} class="curve-chart" zooms={canSwitch && chart === "roc"} />
+    <Card
+      class="curves"
+      title={canSwitch && chart === "roc" ? ROC_TITLE : titleOf(chart)}
+      note={
+        canZoom &&
+        !canSwitch && (
+          <Unmoved>
+            <Zoom />
+          </Unmoved>
+        )
+      }
+    >
+      <Chart chart={chart} label={label} class="curve-chart" zooms={canZoom} />
       {children}
       {canSwitch && (
         <Unmoved>
@@ -64,10 +76,11 @@ export function Curve(props: RenderableProps<CurveProps>): JSX.Element {
               options={SWITCHED.slice(0, isShort ? 3 : undefined)}
               onChange={(curve) => arrange({ curve })}
             />
-            {chart === "roc" && <Zoom />}
+            {isShort && <small>AUC: area under the curve</small>}
+            {canZoom && <Zoom />}
           </footer>
         </Unmoved>
       )}
-    </section>
+    </Card>
   );
 }

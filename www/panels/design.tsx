@@ -35,7 +35,7 @@ export function Design(): JSX.Element | null {
   const foldColumn = summary.has_positive && fold_column;
   if (!choose || !(split || clusters || foldColumn)) return null;
   return (
-    <p class="options design" data-value="design">
+    <p class="options sentence design" data-value="design">
       <b>Design</b>
       {split && <SplitSelect split={split} />}
       {clusters && (

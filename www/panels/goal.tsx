@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { AIMS, type Aim, BUDGET, type Goal, RATE, SHARE } from "../core/core.ts";
 import { withParams } from "../state/state.ts";
 import { followsGoal, isPrespecified, withGoal } from "../state/thresholds.ts";
-import { binding, Checkbox, PrimaryButton, Select } from "../widgets/controls.tsx";
+import { Button, binding, Checkbox, Select } from "../widgets/controls.tsx";
 import { NumberField, PercentField } from "../widgets/fields.tsx";
 import { usePanel } from "../widgets/panel-context.tsx";
 import { ColumnSelect, PERIODS, splitCut, useColumns } from "./covariates.tsx";
@@ -71,7 +71,7 @@ export function GoalSentence(): JSX.Element {
         ) : null}
       </span>
       {!followsGoal(settings) && !isPrespecified(settings) && (
-        <PrimaryButton onClick={() => set({})}>Move the slider there</PrimaryButton>
+        <Button onClick={() => set({})}>Move the slider there</Button>
       )}
     </p>
   );

@@ -1,12 +1,16 @@
 import type { ComponentChildren, JSX } from "preact";
-import type { GroupsView, GroupTable } from "../core/core.ts";
+import type { GroupsView, GroupTable, Query, Settings } from "../core/core.ts";
+import { EXAMPLES } from "../samples/examples.ts";
+import { Card } from "../widgets/card.tsx";
 import { Chart } from "../widgets/chart.tsx";
-import { Button, Details, Select } from "../widgets/controls.tsx";
+import { Button, Select } from "../widgets/controls.tsx";
+import { Details } from "../widgets/details.tsx";
 import { Field } from "../widgets/fields.tsx";
+import { Lead } from "../widgets/lead.tsx";
 import { liveView, Unmoved, usePanel } from "../widgets/panel-context.tsx";
 import { DataTable } from "../widgets/table.tsx";
 import { ColumnSelect, PERIODS, splitCut, useColumns } from "./covariates.tsx";
-import type { LessonChart, Panel } from "./panel.ts";
+import type { LessonChart, View } from "./view.ts";
 import "./groups.css";
 
 const NEEDS_GROUPS: LessonChart = {
@@ -15,9 +19,10 @@ const NEEDS_GROUPS: LessonChart = {
   Remedy: Groups,
 };
 
-export const GROUPS: Panel = {
-  tab: "Groups",
+export const GROUPS: View = {
+  title: "Groups",
   Content: Groups,
+  More: GroupDetails,
   lessonCharts: { groups: NEEDS_GROUPS, group_roc: NEEDS_GROUPS },
 };
 
@@ -53,7 +58,7 @@ function GroupColumn({ at }: { at: number }): JSX.Element {
           cut at{" "}
           <Field
             label={`Cut ${name} at`}
-            class="cuts"
+            
             placeholder="such as 40,65"
             value={cut}
             onCommit={(cut) => change(name, cut.replaceAll(":", "").trim())}
@@ -74,89 +79,133 @@ function cells({ rows }: GroupTable): ComponentChildren[][] {
   );
 }
 
-function Results({ found }: { found: GroupsView }): JSX.Element {
-  const { findings, rates, differences, notes, is_over_time, has_probabilities } = found;
-  const rows = Math.min(20, rates.rows.length - 1);
+const known = new WeakMap<Settings, { query: Query; found?: GroupsView }>();
+
+/** The view and its details both show this, and its tests are too slow to run twice for each move of the slider. */
+function useGroups(): GroupsView | undefined {
+  const { query, settings } = usePanel();
+  if (known.get(settings)?.query !== query)
+    known.set(settings, { query, found: liveView("groups", { query, settings }) });
+  return known.get(settings)?.found;
+}
+
+function GroupSentence({ found }: { found?: GroupsView }): JSX.Element {
+  const { choices, setOwn } = usePanel();
   return (
-    <>
-      <ul class="answers" data-value="groups">
-        {findings.map((text, at) => (
-          <li key={at}>{text}</li>
+    <p class="options sentence">
+      <Unmoved>
+        {[...(choices?.groups ?? []), ""].map((_, at) => (
+          <GroupColumn key={at} at={at} />
         ))}
-      </ul>
+      </Unmoved>
+      {found?.reference && (
+        <span>
+          against the reference{" "}
+          <Select
+            label="Reference group"
+            value={found.reference}
+            options={found.names.map((name) => [name, name])}
+            onChange={(reference) => setOwn("groups", { reference })}
+          />
+        </span>
+      )}
+    </p>
+  );
+}
+
+function Pictures({ found: { rates, is_over_time } }: { found: GroupsView }): JSX.Element {
+  return (
+    <div class="pictures" style={{ "--rows": Math.min(20, rates.rows.length - 1) }}>
       {is_over_time ? (
-        <Chart chart="group_trend" class="tall-chart" label="The rates over time." />
+        <Card title="Rates over time" class="broad">
+          <Chart chart="group_trend" class="tall-chart" label="The rates over time." />
+        </Card>
       ) : (
-        <div style={{ "--rows": rows }}>
+        <Card title="Rates at this threshold" note="Dashed: all rows" class="broad">
           <Chart
             chart="groups"
             class="dot-plot"
             label="Each group's rates and intervals. The table has the numbers."
           />
-        </div>
+        </Card>
       )}
-      <DataTable label="Groups" headings={rates.headings} rows={cells(rates)} />
-      <DataTable label="Differences and ratios" headings={differences.headings} rows={cells(differences)} />
-      <p class="quiet">
-        {notes.join(" ")} Which differences matter is a question of use, and no number here shows that a model
-        is fair.
+      <Card title="ROC curves" note="Dots: the shared threshold">
+        <Chart chart="group_roc" class="tall-chart" label="Each group's ROC curve." />
+      </Card>
+    </div>
+  );
+}
+
+function Suggestions(): JSX.Element {
+  const [{ summary, choose, layers }, columns] = [usePanel(), useColumns()];
+const { cluster, split } = summary.conditions.design;
+  const likely = columns.filter(
+    ({ name, role, is_date, values }) => role === "unused" && (is_date || values.length > 1) && name !== cluster && name !== split?.column,
+  );
+// Words with few values make the plainest groups.
+likely.sort((a, b) => Number(a.is_numeric) - Number(b.is_numeric) || a.values.length - b.values.length);
+  return (
+    <div class="placeholder suggestions">
+      <p>
+        {likely.length > 0
+          ? "Any column can divide the cases into groups that share the threshold."
+          : "Groups need a column that describes the cases, such as a site, a sex, an age or a date."}{" "}
+        {layers.teaches && `The example “${EXAMPLES.loans.title}” has some.`}
       </p>
-      <Details
-        summary={has_probabilities ? "Each group's ROC curve and calibration" : "Each group's ROC curve"}
-      >
-        <div class="columns">
-          <Chart chart="group_roc" class="tall-chart" label="Each group's ROC curve." />
-          {has_probabilities && (
-            <Chart chart="group_calibration" class="tall-chart" label="Each group's calibration." />
-          )}
-        </div>
-      </Details>
-    </>
+      <p class="options">
+        {likely.slice(0, 6).map(({ name }) => (
+          <Button key={name} onClick={() => choose?.({ groups: [name] })}>
+            By {name}
+          </Button>
+        ))}
+      </p>
+    </div>
   );
 }
 
 function Groups(): JSX.Element {
-  const [{ query, settings, choices, choose, setOwn }, columns] = [usePanel(), useColumns()];
-  const [found, groups] = [liveView("groups", { query, settings }), choices?.groups ?? []];
-  const likely = columns.filter(
-    (column) => column.role === "unused" && (column.is_date || column.values.length > 1),
-  );
+  const [{ choose }, found] = [usePanel(), useGroups()];
   return (
     <>
-      {choose && (
-        <p class="options">
-          <Unmoved>
-            {[...groups, ""].map((_, at) => (
-              <GroupColumn key={at} at={at} />
-            ))}
-          </Unmoved>
-          {found?.reference && (
-            <span>
-              Reference{" "}
-              <Select
-                label="Reference group"
-                value={found.reference}
-                options={found.names.map((name) => [name, name])}
-                onChange={(reference) => setOwn("groups", { reference })}
-              />
-            </span>
-          )}
-        </p>
-      )}
-      {found ? (
-        <Results found={found} />
-      ) : (
-        <p class="options">
-          <span>
-            For whom does it work? Any column can divide the cases into groups that share the threshold.
-          </span>
-          {likely.slice(0, 6).map(({ name }) => (
-            <Button key={name} onClick={() => choose?.({ groups: [name] })}>
-              By {name}
-            </Button>
-          ))}
-        </p>
-      )}
+      <Lead name="groups" answer={found?.answer ?? "For whom does the threshold work?"}>
+        <p>{found?.findings[0]}</p>
+        {choose && <GroupSentence found={found} />}
+      </Lead>
+      {found ? <Pictures found={found} /> : <Suggestions />}
     </>
+  );
+}
+
+function GroupDetails(): JSX.Element | undefined {
+  const found = useGroups();
+  return (
+    found && (
+      <>
+        <Details summary="Table of rates">
+          <DataTable label="Groups" headings={found.rates.headings} rows={cells(found.rates)} />
+          <p class="quiet">{found.notes.join(" ")}</p>
+        </Details>
+        <Details summary="Differences and tests">
+          <ul class="answers" data-value="group-tests">
+            {found.findings.slice(1).map((text, at) => (
+              <li key={at}>{text}</li>
+            ))}
+          </ul>
+          <DataTable
+            label="Differences and ratios"
+            headings={found.differences.headings}
+            rows={cells(found.differences)}
+          />
+          <p class="quiet">
+            Which differences matter is a question of use, and no number here shows that a model is fair.
+          </p>
+        </Details>
+        {found.has_probabilities && (
+          <Details summary="Calibration by group">
+            <Chart chart="group_calibration" class="tall-chart" label="Each group's calibration." />
+          </Details>
+        )}
+      </>
+    )
   );
 }

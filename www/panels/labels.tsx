@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import type { Choices, LabelSummary } from "../core/core.ts";
 import { withRole } from "../state/state.ts";
 import { Button, LinkButton } from "../widgets/controls.tsx";
+import { Lead } from "../widgets/lead.tsx";
 import { usePanel } from "../widgets/panel-context.tsx";
 import { DataTable } from "../widgets/table.tsx";
 
@@ -26,12 +27,12 @@ export function Labels(): JSX.Element[] {
   ];
   return summary.label_reports.map(({ name, labels, means, note }) => (
     <section key={name} class="card flow">
-      <p>
-        <b data-value="label-means">
-          {name}: macro AUC {means[0].auc.text}, micro AUC {means[1].auc.text}.
-        </b>{" "}
-        Select a label to see its curve and its threshold.
-      </p>
+      <Lead
+        name="label-means"
+        answer={`${name}: macro AUC ${means[0].auc.text}, micro AUC ${means[1].auc.text}.`}
+      >
+        <p>Select a label to see its curve and its threshold.</p>
+      </Lead>
       <DataTable
         label={`Labels of ${name}`}
         headings={["Label", "Positives", "Negatives", "AUC", "Average precision", "AUC from 0.5 to 1"]}

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { SHARE } from "../core/core.ts";
 import { withOwn } from "../state/state.ts";
-import { Details } from "../widgets/controls.tsx";
+import { Details } from "../widgets/details.tsx";
 import { PercentField, percentText } from "../widgets/fields.tsx";
 import { liveView, usePanel } from "../widgets/panel-context.tsx";
 import { DataTable } from "../widgets/table.tsx";
@@ -17,7 +17,7 @@ export function LowFpr(): JSX.Element {
   const toggle = (isOn: boolean): void =>
     change((old) => ({ ...withOwn(old, "low_fpr", { fprs: isOn ? USUAL_FPRS : [] }), log: isOn }));
   return (
-    <Details summary={`The ${words.tpr} at a low ${words.fpr}`} isOpen={fprs.length > 0} onToggle={toggle}>
+    <Details summary={`At a low ${words.fpr}`} isOpen={fprs.length > 0} onToggle={toggle}>
       <p class="options settings">
         {words.fpr} at most
         {fprs.map((fpr, at) => (

@@ -1,13 +1,14 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
 import type { Mcnemar, Settings, ThresholdLink, Vocabulary } from "../core/core.ts";
 import { allFollowGoal, withGoal, withReplacedRestored } from "../state/thresholds.ts";
-import { Details, Select } from "../widgets/controls.tsx";
+import { Card } from "../widgets/card.tsx";
+import { Select } from "../widgets/controls.tsx";
+import { Details } from "../widgets/details.tsx";
 import { usePanel, useQuery } from "../widgets/panel-context.tsx";
 import { Pending } from "../widgets/pending.tsx";
 import { useAnswers, viewsOf } from "../widgets/use-answers.ts";
 import { Matrix } from "./matrix.tsx";
-import { RowPages } from "./rows.tsx";
+import { RowPages } from "./row-pages.tsx";
 import "./matched.css";
 
 type Matching = ThresholdLink | "goal" | "";
@@ -28,23 +29,39 @@ function linksIn({ tpr, fpr }: Vocabulary): [Matching, string][] {
   ];
 }
 
-function Discordant({ test, side }: { test: Mcnemar; side: number }): JSX.Element {
-  const [isOpen, setIsOpen] = useState(false);
+function DiscordantRows({ test, side }: { test: Mcnemar; side: number }): JSX.Element {
   const label = `Rows that only ${usePanel().settings.models[test.pair[side] ?? 0]?.name} gets right`;
   return (
-    <Details summary={label} isOpen={isOpen} onToggle={setIsOpen}>
-      {isOpen && (
-        <RowPages label={label} selection={{ discordant: { test, side } }} file="discordant-rows.csv" />
-      )}
+    <Details summary={label}>
+      <RowPages label={label} selection={{ discordant: { test, side } }} file="discordant-rows.csv" />
     </Details>
   );
 }
 
-/** Two models' confusion matrices stand side by side, above the cases that only one of them gets right. */
-export function Matched({ test }: { test: Mcnemar }): JSX.Element {
-  const { query, rows, settings, point: selectedPoint, words, change } = usePanel();
-  const [task, names] = [useAnswers(rows, [{ mcnemar: test }]), useQuery("short_names")];
+/** Tests and lists the cases that only one of two models gets right. */
+export function Discordant({ test }: { test: Mcnemar }): JSX.Element {
+  const { query, rows, settings } = usePanel();
+  const task = useAnswers(rows, [{ mcnemar: test }]);
   const [found] = viewsOf("mcnemar", task.answers, query, settings);
+  return (
+    <>
+      <Pending task={task} action="Compare the cases">
+        {found?.by_class.map((sentence) => (
+          <p key={sentence} data-value="mcnemar-class">
+            {sentence}
+          </p>
+        ))}
+        <p data-value="mcnemar">{found?.overall}</p>
+      </Pending>
+      {!task.refusal && [0, 1].map((side) => <DiscordantRows key={side} test={test} side={side} />)}
+    </>
+  );
+}
+
+/** Shows two models' confusion matrices, at thresholds that the user can hold together. */
+export function Matched({ test }: { test: Mcnemar }): JSX.Element {
+  const { query, settings, point: selectedPoint, words, change } = usePanel();
+  const names = useQuery("short_names");
   const matrixOf = (model: number): JSX.Element => {
     const point = model === settings.selected ? selectedPoint : query("point", settings, model);
     const caption = `At ${point.threshold}: ${names[model]}`;
@@ -54,27 +71,20 @@ export function Matched({ test }: { test: Mcnemar }): JSX.Element {
       </div>
     );
   };
+  const title = (
+    <span class="sentence">
+      Both at{" "}
+      <Select
+        label="Hold the models at"
+        value={settings.link ?? (allFollowGoal(settings, test.pair) ? "goal" : "")}
+        options={linksIn(words)}
+        onChange={(matching) => change((settings) => withMatching(settings, matching))}
+      />
+    </span>
+  );
   return (
-    <section class="flow">
-      <h2>
-        Hold the models at{" "}
-        <Select
-          label="Hold the models at"
-          value={settings.link ?? (allFollowGoal(settings, test.pair) ? "goal" : "")}
-          options={linksIn(words)}
-          onChange={(matching) => change((settings) => withMatching(settings, matching))}
-        />
-      </h2>
+    <Card title={title} class="matched">
       <div class="side-by-side">{test.pair.map(matrixOf)}</div>
-      <Pending task={task} action="Compare the cases">
-        {found?.by_class.map((sentence) => (
-          <p key={sentence} data-value="mcnemar-class">
-            {sentence}
-          </p>
-        ))}
-        <p data-value="mcnemar">{found?.overall}</p>
-      </Pending>
-      {!task.refusal && [0, 1].map((side) => <Discordant key={side} test={test} side={side} />)}
-    </section>
+    </Card>
   );
 }

@@ -13,18 +13,22 @@ export const CELL_NAMES: Cells<string> = {
 
 export const TRUE_CLASS = <span class="unseen">True class</span>;
 
+export const sideOf = (cell?: string): string => (cell === "tp" || cell === "fn" ? "positive" : "negative");
+
 interface Props {
   point: OperatingPoint;
   marked?: Cells<boolean>;
   /** A second matrix on the screen has a caption. */
   caption?: string;
+  /** This cell's rows are listed. */
+  listed?: Cell;
   onCell?(cell: Cell): void;
 }
 
-export function Matrix({ point, marked, caption, onCell }: Props): JSX.Element {
+export function Matrix({ point, marked, caption, listed, onCell }: Props): JSX.Element {
   const { has_true_rows, rows, columns, cells } = point.grid;
   const longest = Math.max(...Object.values(point.counts).map((count) => count.length));
-  const sideOf = (cell?: string): string => (cell === "tp" || cell === "fn" ? "positive" : "negative");
+
   const row = (heading: string, at: number): JSX.Element => (
     <tr key={at}>
       <th scope="row" class={has_true_rows ? sideOf(cells[at]?.[0]) : ""}>
@@ -42,7 +46,13 @@ export function Matrix({ point, marked, caption, onCell }: Props): JSX.Element {
           <span class="word">
             {CELL_NAMES[cell]} <abbr>{cell.toUpperCase()}</abbr>
           </span>
-          {onCell && <Button aria-label={`List the ${CELL_NAMES[cell]}`} onClick={() => onCell(cell)} />}
+          {onCell && (
+            <Button
+              aria-label={`List the ${CELL_NAMES[cell]}`}
+              aria-pressed={listed && cell === listed}
+              onClick={() => onCell(cell)}
+            />
+          )}
         </td>
       ))}
     </tr>

@@ -7,8 +7,9 @@ import { Button, Select } from "../widgets/controls.tsx";
 import { usePanel, useQuery } from "../widgets/panel-context.tsx";
 import "./models.css";
 
-/** Each model has a chip with its AUC. Many models are listed best first, each with a checkbox. */
-export function Models(): JSX.Element {
+/** Lists each model with its AUC. Many are listed best first, each with a checkbox.
+ * The list selects a model only where no rule is shown, which would do so too. */
+export function Models({ canSelect }: { canSelect?: boolean }): JSX.Element {
   const { summary, settings, layers, change, choose } = usePanel();
   const [names, intervals] = [useQuery("short_names"), useQuery("auc_intervals")];
   const isMany = settings.models.length > FEW_MODELS;
@@ -25,6 +26,18 @@ export function Models(): JSX.Element {
       {settings.models.map(({ name, style }, at) => {
         const auc = summary.models[at]?.auc;
         const rank = bestFirst.indexOf(auc?.value ?? -1);
+        const entry = (
+          <>
+            {style !== null && <Chart chart="key" index={style} class="key" />}
+            <span class="name clipped" title={name}>
+              {names[at]}
+            </span>
+            <span class="area">
+              AUC <b data-value="auc">{auc?.value === null ? "undefined" : auc?.text}</b>{" "}
+              {layers.intervals && !isMany && <small>{intervals[at]}</small>}
+            </span>
+          </>
+        );
         return (
           <li key={at} style={{ "--rank": rank }} class={at === settings.selected ? "selected" : ""}>
             {hasCheckboxes && (
@@ -37,19 +50,16 @@ export function Models(): JSX.Element {
                 }
               />
             )}
-            <Button
-              aria-pressed={at === settings.selected}
-              onClick={() => change((settings) => withSelected(settings, at))}
-            >
-              {style !== null && <Chart chart="key" index={style} class="key" />}
-              <span class="name clipped" title={name}>
-                {names[at]}
-              </span>
-              <span class="area">
-                AUC <b data-value="auc">{auc?.value === null ? "undefined" : auc?.text}</b>{" "}
-                {layers.intervals && !isMany && <small>{intervals[at]}</small>}
-              </span>
-            </Button>
+            {canSelect ? (
+              <Button
+                aria-pressed={at === settings.selected}
+                onClick={() => change((settings) => withSelected(settings, at))}
+              >
+                {entry}
+              </Button>
+            ) : (
+              entry
+            )}
           </li>
         );
       })}

@@ -41,57 +41,56 @@ function WayBack(): JSX.Element | null {
   ) : null;
 }
 
-/** The decision rule is a sentence that can be edited. */
-export function Rule({ isShort = false }: { isShort?: boolean }): JSX.Element {
-  const { summary, settings, point, choose, change, move } = usePanel();
+/** The decision rule is a sentence that can be edited. A fixed one keeps its class and its direction. */
+export function Rule({ isShort, isFixed }: { isShort?: boolean; isFixed?: boolean }): JSX.Element {
+  const { summary, settings, point, change, move, ...panel } = usePanel();
+  const choose = isFixed ? undefined : panel.choose;
   const [own, names] = [settings.models[settings.selected], useQuery("short_names")];
   const hasNoThreshold = own?.threshold === "none";
   const { direction_key: key = "", lower = false } = summary.models[settings.selected] ?? {};
   const direction = lower ? "lower" : "higher";
   return (
-    <div class="options rule">
-      <p class="options decision">
-        <span>Predict</span>
-        {choose ? (
-          <Unmoved>
-            <PositiveSelect label="Positive class" />
-          </Unmoved>
-        ) : (
-          <b>{summary.positive_noun}</b>
-        )}
-        <span>{hasNoThreshold ? "for no case, as the threshold of" : "when"}</span>
-        {settings.models.length > 1 ? (
-          <Select
-            label="Model"
-            value={String(settings.selected)}
-            options={settings.models.map((_, at) => [String(at), names[at] ?? ""])}
-            onChange={(at) => change((settings) => withSelected(settings, Number(at)))}
-          />
-        ) : (
-          <b>{names[0]}</b>
-        )}
-        <span>is</span>
-        {hasNoThreshold ? null : choose ? (
-          <Select
-            label="Direction"
-            value={direction}
-            options={DIRECTIONS}
-            onChange={(side) => choose((choices) => withDirection(choices, key, side === "lower"))}
-          />
-        ) : (
-          <span>{DIRECTIONS[direction]}</span>
-        )}
-        <Field
-          class="threshold"
-          label="Threshold value"
-          value={point.threshold}
-          key={settings.selected}
-          isFixed={own?.origin === "prespecified"}
-          onCommit={(typed) => (move({ typed }) ? undefined : "Type a number, such as 0.25, or “none”.")}
+    <p class="options sentence rule">
+      <span>Predict</span>
+      {choose ? (
+        <Unmoved>
+          <PositiveSelect label="Positive class" />
+        </Unmoved>
+      ) : (
+        <b>{summary.positive_noun}</b>
+      )}
+      <span>{hasNoThreshold ? "for no case, as the threshold of" : "when"}</span>
+      {settings.models.length > 1 ? (
+        <Select
+          label="Model"
+          value={String(settings.selected)}
+          options={settings.models.map((_, at) => [String(at), names[at] ?? ""])}
+          onChange={(at) => change((settings) => withSelected(settings, Number(at)))}
         />
-        <WayBack />
-        {!isShort && own?.origin === "default" && <small class="quiet">({point.origin})</small>}
-      </p>
-    </div>
+      ) : (
+        <b>{names[0]}</b>
+      )}
+      <span>is</span>
+      {hasNoThreshold ? null : choose ? (
+        <Select
+          label="Direction"
+          value={direction}
+          options={DIRECTIONS}
+          onChange={(side) => choose((choices) => withDirection(choices, key, side === "lower"))}
+        />
+      ) : (
+        <span>{DIRECTIONS[direction]}</span>
+      )}
+      <Field
+        class="threshold"
+        label="Threshold value"
+        value={point.threshold}
+        key={settings.selected}
+        isFixed={own?.origin === "prespecified"}
+        onCommit={(typed) => (move({ typed }) ? undefined : "Type a number, such as 0.25, or “none”.")}
+      />
+      <WayBack />
+      {!isShort && own?.origin === "default" && <small class="quiet">({point.origin})</small>}
+    </p>
   );
 }

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { type Bounds, CORRELATION, DEFAULT_PLANNING, type Planning, RATIO, SHARE } from "../core/core.ts";
-import { Details } from "../widgets/controls.tsx";
+import { Details } from "../widgets/details.tsx";
 import { NumberField } from "../widgets/fields.tsx";
 import { usePanel, useViews } from "../widgets/panel-context.tsx";
 

@@ -33,7 +33,11 @@ export function Slider({ label }: { label?: string }): JSX.Element {
   };
   return (
     <div class="slider">
-      {label && <small aria-hidden="true">{label}</small>}
+      {label && (
+        <small class="clipped" aria-hidden="true">
+          {label}
+        </small>
+      )}
       <Range
         aria-label="Threshold"
         aria-valuetext={`${point.threshold}. ${point.sentence}`}

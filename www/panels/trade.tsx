@@ -12,10 +12,10 @@ export function Trade({ canPick }: { canPick?: boolean }): JSX.Element {
   const name = options.find(([metric]) => metric === charted)?.[1];
   const pick = (charted: Metric): void => set({ charted });
   const picker = <Select label="Metric to chart" value={charted} options={options} onChange={pick} />;
-  const label = `${name} against the threshold. ${near ?? ""} All thresholds lists the numbers.`;
+  const label = `${name} against the threshold. ${near ?? ""} The table of all thresholds has the numbers.`;
   return (
     <section class="card trade">
-      <h2>{canPick ? picker : name} at each threshold</h2>
+      <h2 class="sentence">{canPick ? picker : name} at each threshold</h2>
       <Chart chart="trade" class="wide-chart" label={label} />
       {canPick && <p class="quiet">{near}</p>}
     </section>

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { RATE } from "../core/core.ts";
 import { withOwn } from "../state/state.ts";
 import { Chart } from "../widgets/chart.tsx";
-import { Details } from "../widgets/controls.tsx";
+import { Details } from "../widgets/details.tsx";
 import { PercentField } from "../widgets/fields.tsx";
 import { liveView, usePanel } from "../widgets/panel-context.tsx";
 import { Range } from "../widgets/range.tsx";
@@ -75,19 +75,18 @@ function ZoneControls({ goals }: { goals: [number, number] }): JSX.Element {
 }
 
 export function Zones(): JSX.Element {
-  const { settings, setOwn } = usePanel();
-  const { goals, folded } = settings.analyses.zones;
+  const { settings, setOwn, whenComplete } = usePanel();
+  // The viewer has no settings for this analysis.
+  const { goals = null, folded = null } = settings.analyses.zones ?? {};
+  const toggle = (isOn: boolean): void =>
+    whenComplete?.(() =>
+      setOwn(
+        "zones",
+        isOn ? { goals: folded ?? [0.95, 0.95], folded: null } : { goals: null, folded: goals },
+      ),
+    );
   return (
-    <Details
-      summary="Two thresholds: rule out and rule in"
-      isOpen={goals !== null}
-      onToggle={(isOn) =>
-        setOwn(
-          "zones",
-          isOn ? { goals: folded ?? [0.95, 0.95], folded: null } : { goals: null, folded: goals },
-        )
-      }
-    >
+    <Details summary="Two thresholds: rule out and rule in" isOpen={goals !== null} onToggle={toggle}>
       {goals && <ZoneControls goals={goals} />}
     </Details>
   );

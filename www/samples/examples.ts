@@ -14,7 +14,7 @@ interface Example {
   choices?: Choices;
   /** The models start at these thresholds, where 0.5 would show little. */
   thresholds?: string[];
-  /** The example opens with this panel. */
+  /** The example opens in this view. */
   tab?: string;
   /** Such a file holds features and not scores, so the explorer does not list it. */
   isForLab?: true;

@@ -122,7 +122,7 @@ export function startOf(
     ...STARTING_LAYOUT,
     isConfirmed,
     intervals: Boolean(view) || !example,
-    tab: (example && !view && exampleOf(example).tab) || null,
+    tab: (example && !view && exampleOf(example).tab) || STARTING_LAYOUT.tab,
     ...before?.state.layout,
     // Another sheet has other columns, so its roles are not confirmed yet.
     ...(before && !isSame(before.state.sheets, sheets) && { isConfirmed }),

@@ -19,17 +19,19 @@ export type Cell = (typeof CELLS)[number];
 
 export interface Layout {
   curve: ChartName;
-  /** This is the id of the panel that is open below the first screen. */
-  tab: string | null;
-  /** The panel for choosing a threshold shows the weights of weighted accuracy. */
+  /** This is the id of the open view. */
+  tab: string;
+  /** The Threshold view shows these parts: the goal, all thresholds, and weighted accuracy. */
+  isChoosing: boolean;
+  listsThresholds: boolean;
   isWeighing: boolean;
-  /** The Compare panel adds these three to the ROC chart. */
+  /** The Compare view adds these three to the ROC chart. */
   hull: boolean;
   folds: boolean;
   bands: boolean;
   /** The examples start without confidence intervals. */
   intervals: boolean;
-  /** The Rows panel lists this cell's rows. */
+  /** The Rows view lists this cell's rows. */
   cell: Cell;
   /** A matrix of many classes shows counts or shares. */
   shares: Shares;
@@ -59,9 +61,11 @@ export type ChangeOfChoices = Partial<Choices> | ((choices: Choices) => Choices)
 
 export const STARTING_LAYOUT: Layout = {
   curve: "roc",
-  tab: null,
+  tab: "threshold",
+  isChoosing: false,
+  listsThresholds: false,
   isWeighing: false,
-  hull: true,
+  hull: false,
   folds: true,
   bands: false,
   intervals: true,

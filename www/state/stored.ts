@@ -40,14 +40,24 @@ export function toStoredState({ settings, choices: own, ...rest }: State): Store
   return { ...rest, choices, view: toStoredSettings(settings), rules: RULES };
 }
 
-const EARLIER_TABS = new Map<unknown, Partial<Layout>>([
-  ["hold", { tab: "validate" }],
-  ["table", { tab: "thresholds" }],
-  ["weights", { tab: "choose", isWeighing: true }],
+const RENAMED_TABS = new Map([
+  ["hold", "validate"],
+  ["table", "thresholds"],
+  ["weights", "choose"],
 ]);
 
+/** A page that embeds the element stores the names of its panels, as a link does. */
+export function currentName(panel: string): string {
+  return RENAMED_TABS.get(panel) ?? panel;
+}
+
+/** Format 1 may name no tab, or one of two that are parts of the Threshold view. */
 export function currentLayout(stored: Partial<Layout> = {}): Partial<Layout> {
-  return { ...stored, ...EARLIER_TABS.get(stored.tab) };
+  if (stored.tab === undefined) return stored;
+  const tab = currentName(stored.tab ?? "threshold");
+  const isWeighing = stored.tab === "weights" || (tab === "choose" && stored.isWeighing === true);
+  if (tab === "choose") return { ...stored, tab: "threshold", isChoosing: true, isWeighing };
+  return tab === "thresholds" ? { ...stored, tab: "threshold", listsThresholds: true } : { ...stored, tab };
 }
 
 /** A link to the table of counts that names no positive class was made when "sound" was the default. */

@@ -1,6 +1,7 @@
 import type { JSX, RefObject } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { type ChartName, type Frame, isSame, type Layer } from "../core/core.ts";
+import { isFontSettled, loadFont } from "../font/font.ts";
 import { type ChartPick, useChartPointer, usePicking } from "./chart-pointer.ts";
 import { useFigure } from "./figures.ts";
 import { usePanel } from "./panel-context.tsx";
@@ -33,6 +34,13 @@ function useFrame(box: RefObject<HTMLElement | null>): Frame | undefined {
   return frame;
 }
 
+/** A canvas keeps the font that it was drawn with, so a chart is drawn again if the font comes late. */
+function useFont(): boolean {
+  const [hasFont, setHasFont] = useState(isFontSettled);
+  useLayoutEffect(() => void loadFont().then(() => setHasFont(true)), []);
+  return hasFont;
+}
+
 function rangeStyle([from, to]: [number, number]): { left: string; width: string } {
   return { left: `${Math.min(from, to)}px`, width: `${Math.abs(to - from)}px` };
 }
@@ -57,7 +65,8 @@ export function Chart({ chart, index = 0, label, class: className, zooms, onPick
   const [base, overlay] = [useRef<HTMLCanvasElement>(null), useRef<HTMLCanvasElement>(null)];
   const frame = useFrame(box);
   const drawing = { chart, index, settings, layers, answers };
-  const inputs = [session, frame, chart, index, JSON.stringify(layers), answers];
+  const hasFont = useFont();
+  const inputs = [session, frame, hasFont, chart, index, JSON.stringify(layers), answers];
   const draw = (layer: Layer, canvas: HTMLCanvasElement | null): void =>
     void (frame && canvas && session.draw([drawing, frame, layer], canvas));
   useLayoutEffect(() => draw("base", base.current), [...inputs, baseKey]);

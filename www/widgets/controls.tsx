@@ -96,21 +96,6 @@ export function Checkbox({ checked, onChange, children }: CheckboxProps): JSX.El
   );
 }
 
-type DetailsProps = RenderableProps<{ summary: string; isOpen?: boolean; onToggle?(isOpen: boolean): void }>;
-
-export function Details({ summary, isOpen, onToggle, children }: DetailsProps): JSX.Element {
-  return (
-    <details
-      class="details"
-      open={isOpen}
-      onToggle={({ currentTarget: { open } }) => open !== isOpen && onToggle?.(open)}
-    >
-      <summary>{summary}</summary>
-      <div class="flow">{children}</div>
-    </details>
-  );
-}
-
 type FileProps = { label: string; class?: string; onFiles(files: File[]): void };
 
 export function FileButton(props: FileProps): JSX.Element {

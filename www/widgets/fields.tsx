@@ -34,7 +34,7 @@ export function Field({ label, value, onCommit, isFixed, placeholder, ...rest }:
         readOnly={isFixed}
         placeholder={placeholder}
         aria-describedby={edit?.hint ? hintId : undefined}
-        style={{ "--letters": (edit?.text ?? value).length }}
+        style={{ "--letters": ((edit?.text ?? value) || placeholder || "").length }}
         autocomplete="off"
         spellcheck={false}
         value={edit?.text ?? value}

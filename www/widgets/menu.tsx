@@ -19,8 +19,8 @@ export function Menu({ label, children }: RenderableProps<{ label: string }>): J
   }, []);
   return (
     <details ref={menu} class="menu">
-      <summary class="button">{label}</summary>
-      <div class="card flow">{children}</div>
+      <summary class="link">{label}</summary>
+      <div class="floating flow">{children}</div>
     </details>
   );
 }

@@ -45,6 +45,10 @@ export interface PanelInput extends Evaluation {
   choices?: Choices;
   previews?: FilePreview[];
   endedWork?: number;
+  /** The first screen runs on the viewer, so an action that needs more waits here for the whole core. */
+  whenComplete?(act: () => void): void;
+  /** An element may show one view with no tabs, and so with no way to the others. */
+  isOnlyView?: boolean;
 }
 
 export interface PanelContext extends PanelInput {
@@ -107,7 +111,7 @@ export function Unmoved({ children }: { children: ComponentChildren }): JSX.Elem
 
 /** Asks the core for something that no threshold changes, so that a drag does not ask again. */
 export function useQuery<
-  Name extends "decision" | "caveat" | "design" | "hull" | "short_names" | "auc_intervals" | "auc_inference",
+  Name extends "decision" | "caveat" | "design" | "short_names" | "auc_intervals" | "auc_inference",
 >(name: Name): Variant<Reply, Name> {
   const { query, settings, baseKey } = usePanel();
   return useMemo(() => Reflect.apply(query, undefined, [name, settings]), [query, baseKey]);

@@ -24,7 +24,12 @@ export function Pending({ task, action, refused, children }: RenderableProps<Pro
   }, []);
   const isBusy = task?.share !== undefined;
   return (
-    <div ref={box} class="flow" aria-busy={isBusy} style={{ minHeight: `${isBusy ? height.current : 0}px` }}>
+    <div
+      ref={box}
+      class="flow pending"
+      aria-busy={isBusy}
+      style={{ minHeight: `${isBusy ? height.current : 0}px` }}
+    >
       {task?.refusal && (
         <p class="unmet">{refused ? `${refused}, because ${task.refusal}.` : task.refusal}</p>
       )}

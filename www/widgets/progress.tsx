@@ -31,7 +31,7 @@ export function Toast(props: ProgressProps): JSX.Element | null {
     return () => clearTimeout(timer);
   }, []);
   return isDue ? (
-    <section class="toast" aria-label="Progress">
+    <section class="floating toast" aria-label="Progress">
       <Progress {...props} />
     </section>
   ) : null;

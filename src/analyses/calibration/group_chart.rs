@@ -35,13 +35,15 @@ fn draw(pen: &mut Pen, scene: Scene) {
     let axis = chart_parts::rate_axis(lines.iter().flat_map(|(.., points)| points).map(|&(x, y)| x.max(y)));
     let (legend, mut entries) = (chart_parts::legend(pen.frame, &shown, "O:E 0.000"), Vec::new());
     let grid = Grid::square(legend.above, axis, axis);
-    super::plot::draw_axes(pen, scene, &grid);
+    let mut labels = super::plot::draw_axes(pen, scene, &grid);
     for (style, group, ratio, points) in lines {
         let (color, line) =
             (pen.theme.model(style), Vec::from_iter(points.iter().map(|&point| grid.at(point))));
         pen.path(&line, color, pen.weight(1.8), Theme::dashes(style));
+        labels.name(&line, &group.name(), color, shown.len());
         line.into_iter().for_each(|point| pen.disc(point, pen.weight(2.8), color));
         entries.push(Entry { style, name: group.name(), value: format!("O:E {}", decimal(ratio)) });
     }
+    labels.draw(pen);
     legend.draw(pen, &entries);
 }

@@ -7,6 +7,7 @@ use crate::model::formatted_number::FormattedNumber;
 use crate::stats::logistic::{expit, logit};
 use crate::stats::probabilities::{check_probabilities, observations};
 use crate::stats::ratio;
+use crate::text::finding::Finding;
 use crate::text::words::{capitalised, quoted};
 
 pub const CALIBRATION: OptionName = OptionName("calibration");
@@ -76,7 +77,8 @@ pub struct CalibrationResult {
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct CalibrationView {
     model: usize,
-    sentence: String,
+    answer: String,
+    evidence: String,
     rows: Vec<CalibrationRow>,
     notes: Vec<String>,
 }
@@ -197,9 +199,11 @@ impl Analysis for Calibration {
             (result.certain_cases > 0.0).then_some(certain),
             assumed.map(|_| "Calibration does not use the assumed prevalence.".into()),
         ];
+        let Finding { answer, evidence, .. } = self.finding(result, context, Voice::Screen);
         CalibrationView {
             model: self.model,
-            sentence: self.sentence(result, context, Voice::Screen),
+            answer,
+            evidence: capitalised(&evidence),
             rows: result.measures().map(row).into(),
             notes: notes.into_iter().flatten().collect(),
         }
@@ -208,7 +212,8 @@ impl Analysis for Calibration {
     fn write(&self, result: Value<CalibrationResult>, context: Context, parts: &mut ReportParts) {
         let Ok(result) = result else { return };
         let (name, section) = (context.model(self.model).name, Section::Curve(self.model));
-        let CalibrationView { sentence, rows, notes, .. } = self.view(&result, context);
+        let CalibrationView { rows, notes, .. } = self.view(&result, context);
+        let sentence = self.finding(&result, context, Voice::Screen).sentence;
         let fields = &mut parts.model(self.model)["calibration"];
         for Measure { field, estimate, .. } in result.measures() {
             fields[field] = number_json(estimate.value.ok());
@@ -239,7 +244,7 @@ impl Analysis for Calibration {
         let stated = listed(estimates.into_iter().flatten().collect());
         parts.results.add(
             section,
-            format!("{} {}.", self.sentence(&result, context, Voice::Paper), capitalised(&stated)),
+            format!("{} {}.", self.finding(&result, context, Voice::Paper).sentence, capitalised(&stated)),
         );
         notes.into_iter().for_each(|note| parts.results.add(section, note));
         let method = format!(
@@ -257,7 +262,7 @@ impl Calibration {
         result.p.is_ok_and(|p| p < 1.0 - self.level)
     }
 
-    fn sentence(&self, result: &CalibrationResult, context: Context, voice: Voice) -> String {
+    fn finding(&self, result: &CalibrationResult, context: Context, voice: Voice) -> Finding {
         let (name, positive) = (context.short_name(self.model), &context.evaluation.summary.positive_noun);
         let [predicted, observed] = [result.predicted, result.observed].map(percent);
         let ratio = decimal_or_undefined(result.oe_ratio.value.ok());
@@ -290,23 +295,24 @@ impl Calibration {
             format!("{fault} (slope {})", decimal(slope))
         });
         let way = intercept.map(|shift| if shift > 0.0 { "too low" } else { "too high" });
-        match (way, spread) {
-            (Some(way), Some(spread)) => {
-                format!("The probabilities of {name} were {way}: {means}. They were also {spread}.")
-            }
-            (Some(way), None) => format!("The probabilities of {name} were {way}: {means}."),
-            (None, Some(spread)) => format!("The probabilities of {name} were {spread}; {means}."),
-            (None, None) if result.impossible_cases > 0.0 => {
+        let were = |fault: &str| format!("The probabilities of {name} were {fault}");
+        let (claim, joint, evidence) = match (way, spread, test) {
+            (Some(way), Some(spread), _) => (were(way), ": ", format!("{means}. They were also {spread}")),
+            (Some(way), None, _) => (were(way), ": ", means),
+            (None, Some(spread), _) => (were(&spread), "; ", means),
+            _ if result.impossible_cases > 0.0 => {
                 let cases = context.cases(result.impossible_cases);
                 let cause = format!("{cases} had a score of exactly 0 or 1, and the other outcome");
-                format!("The probabilities of {name} were too extreme: {cause}; {means}.")
+                (were("too extreme"), ": ", format!("{cause}; {means}"))
             }
-            (None, None) => match test {
-                Some(p) => {
-                    format!("The intercept and slope showed no miscalibration of {name} ({p}): {means}.")
-                }
-                None => format!("The calibration of {name} could not be fully tested; {means}."),
-            },
-        }
+            (.., Some(p)) => {
+                (format!("The intercept and slope showed no miscalibration of {name} ({p})"), ": ", means)
+            }
+            _ => (format!("The calibration of {name} could not be fully tested"), "; ", means),
+        };
+        // With many rows even a slight shift is significant, so the answer gives its size.
+        let size =
+            way.map_or(String::new(), |_| format!(": {predicted} on average, against {observed} observed"));
+        Finding { answer: format!("{claim}{size}."), ..Finding::joined(claim, joint, evidence + ".") }
     }
 }

@@ -26,19 +26,22 @@ fn grid(frame: Frame, scene: Scene) -> Grid {
 }
 
 fn legend(frame: Frame, scene: Scene) -> Legend {
-    let names = scene.with_probabilities().map(|model| scene.legend_name(model.index));
+    let names = scene
+        .with_probabilities()
+        .filter(|_| !scene.layers.hides_legend)
+        .map(|model| scene.legend_name(model.index));
     Legend::new(frame, names, "O:E 0.000, slope 0.000")
 }
 
-pub fn draw_axes(pen: &mut Pen, scene: Scene, grid: &Grid) {
+pub fn draw_axes(pen: &mut Pen, scene: Scene, grid: &Grid) -> Labels {
     let y_title = format!("Observed share {}", scene.evaluation.summary.positive_noun);
     grid.draw(pen, "Predicted probability", &y_title);
-    grid.draw_reference(pen, DIAGONAL);
+    grid.draw_reference(pen, DIAGONAL, Some("ideal"))
 }
 
 fn draw(pen: &mut Pen, scene: Scene) {
     let (grid, theme) = (grid(pen.frame, scene), pen.theme);
-    draw_axes(pen, scene, &grid);
+    let (mut labels, models) = (draw_axes(pen, scene, &grid), scene.with_probabilities().count());
     let (mut entries, lead) = (Vec::new(), scene.probability_lead().map(|model| model.index));
     for model in scene.with_probabilities() {
         let mut results = results_of::<Calibration>(scene.answers);
@@ -48,13 +51,19 @@ fn draw(pen: &mut Pen, scene: Scene) {
             let band = result.curve.iter().map(|&[x, _, low, high]| [x, low, high]);
             pen.polygon(&grid.ribbon(band), color.mix(0.15));
             let deciles = result.deciles.iter().filter(|&&(x, y)| grid.x.holds(x) && grid.y.holds(y));
-            deciles.for_each(|&point| pen.disc(grid.at(point), pen.weight(2.6), color));
+            for at in deciles.map(|&point| grid.at(point)) {
+                pen.disc(at, pen.weight(2.6), color);
+                labels.avoid(&[at]);
+            }
             draw_histograms(pen, &grid, model.sweep);
         }
-        let line = Vec::from_iter(result.curve.iter().map(|&[x, y, ..]| (x, y)));
-        pen.path(&grid.line(&line), color, pen.weight(2.2), Theme::dashes(model.style));
+        let line = grid.line(&Vec::from_iter(result.curve.iter().map(|&[x, y, ..]| (x, y))));
+        pen.path(&line, color, pen.weight(2.2), Theme::dashes(model.style));
+        labels.name(&line, &scene.legend_name(model.index), color, models);
         entries.push(Entry::of(scene, &model, result.legend()));
     }
+    curve_chart::threshold_line(scene, &grid).iter().for_each(|line| labels.avoid(line));
+    labels.draw(pen);
     legend(pen.frame, scene).draw(pen, &entries);
 }
 

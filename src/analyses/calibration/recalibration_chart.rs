@@ -19,11 +19,11 @@ fn result(scene: Scene) -> Option<Recalibrated> {
 }
 
 fn draw(pen: &mut Pen, scene: Scene) {
-    let (axis, theme, font) = (curve_chart::probability_axis(scene), pen.theme, pen.frame.font);
+    let (axis, theme) = (curve_chart::probability_axis(scene), pen.theme);
     let grid = Grid::square(pen.frame, axis, Axis::UNIT);
     grid.draw(pen, "Original probability", "Recalibrated probability");
     let Some(Recalibrated { maps, .. }) = result(scene) else { return };
-    grid.draw_reference(pen, DIAGONAL);
+    let mut labels = grid.draw_reference(pen, DIAGONAL, Some("unchanged"));
     let scores = || (0..=400).map(|at| axis.value(f64::from(at) / 400.0));
     let logistic = Vec::from_iter(scores().filter_map(|x| Some((x, maps.logistic(x).ok()?))));
     let isotonic = Vec::from_iter(scores().map(|x| (x, maps.isotonic(x))));
@@ -31,10 +31,9 @@ fn draw(pen: &mut Pen, scene: Scene) {
         ("isotonic", isotonic, theme.ink, 1.2),
         ("logistic", logistic, theme.model(scene.selected().style), 2.4),
     ];
-    for (row, (name, line, color, width)) in lines.into_iter().enumerate() {
-        pen.path(&grid.line(&line), color, pen.weight(width), None);
-        let (x, y) = (grid.area.right - 7.0 * font, grid.area.bottom - (1.0 + 1.3 * row as f64) * font);
-        pen.path(&[(x, y), (x + 1.6 * font, y)], color, pen.weight(width), None);
-        pen.text(name, (x + 2.1 * font, y), TextFormat::left(theme.ink));
+    for (name, line, color, width) in &lines {
+        pen.path(&grid.line(line), *color, pen.weight(*width), None);
+        labels.name(&grid.line(line), name, *color, lines.len());
     }
+    labels.draw(pen);
 }

@@ -9,6 +9,7 @@ use crate::analyses::prelude::*;
 use crate::report::sources::{DELONG, OBUCHOWSKI};
 use crate::stats::delong::Test;
 use crate::stats::interval::holm;
+use crate::text::finding::Finding;
 
 const HOLM: Source = Source {
     citation: "Holm 1979",
@@ -32,9 +33,13 @@ pub struct Compared {
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct PairView {
     pair: [usize; 2],
-    sentence: String,
+    /// The page leads with the answer, and gives its evidence below.
+    answer: String,
+    evidence: String,
     /// The basis says which rows were compared, and gives any other test.
     basis: String,
+    /// A basis is plain if it is simply all the rows, paired. Any other is part of the answer.
+    is_plain: bool,
     difference: String,
     interval: String,
     p: String,
@@ -45,8 +50,8 @@ pub struct PairView {
 #[derive(Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct ComparisonView {
-    /// With three or more models, the headline names the best one and those that it is shown to beat.
-    headline: Option<String>,
+    /// With three or more models, these sentences name the best one and those that it is shown to beat.
+    headline: Vec<String>,
     pairs: Vec<PairView>,
 }
 
@@ -84,15 +89,18 @@ impl Analysis for Comparison {
         let view = |test: &PairTest| {
             let (difference, found, p_holm) = test.leading();
             let cell = |text: Option<String>| text.unwrap_or("none".into());
+            let Finding { answer, evidence, .. } = self.finding(test, Voice::Screen, context);
             PairView {
                 pair: test.pair,
-                sentence: self.sentence(test, Voice::Screen, context),
+                answer,
+                evidence,
                 basis: Vec::from_iter([basis(test, context)].into_iter().chain(self.other_test(
                     test,
                     Voice::Screen,
                     context,
                 )))
                 .join(" "),
+                is_plain: test.paired_by.is_some() && !test.lacks_rows && test.over_folds.is_none(),
                 difference: cell(difference.ok().map(decimal)),
                 interval: cell(found.ok().map(|found| range(found.interval, decimal))),
                 p: cell(found.ok().map(|found| p_value(found.p))),
@@ -101,7 +109,7 @@ impl Analysis for Comparison {
             }
         };
         ComparisonView {
-            headline: self.headline(compared, Voice::Screen, context),
+            headline: self.headline(compared, Voice::Screen, context).unwrap_or_default(),
             pairs: compared.tests.iter().map(view).collect(),
         }
     }
@@ -119,17 +127,19 @@ impl Analysis for Comparison {
             parts.model(standing.model)["shared"] =
                 json!({ "rows": standings.shared_rows, "auc": standing.auc });
         }
-        let ComparisonView { headline, pairs } = self.view(&compared, context);
-        headline.into_iter().for_each(|headline| parts.text.add(Section::AllModels, headline));
-        self.headline(&compared, Voice::Paper, context)
+        let headline = |voice| self.headline(&compared, voice, context).map(|sentences| sentences.join(" "));
+        headline(Voice::Screen).into_iter().for_each(|headline| parts.text.add(Section::AllModels, headline));
+        headline(Voice::Paper)
             .into_iter()
             .for_each(|headline| parts.results.add(Section::AllModels, headline));
-        for (test, PairView { pair, sentence, basis, .. }) in tests.iter().zip(pairs) {
+        for (test, PairView { pair, basis, is_plain, .. }) in
+            tests.iter().zip(self.view(&compared, context).pairs)
+        {
+            let sentence = self.finding(test, Voice::Screen, context).sentence;
             parts.corrected_p.extend(test.leading().2.map(|p| (pair, p)));
             *parts.pair(pair) = pair_json(test, context);
             let [a, b] = pair.map(|model| context.short_name(model));
-            // Of two models, the comparison is part of the answer. Its basis is too, unless that is simply all the rows.
-            let is_plain = test.paired_by.is_some() && !test.lacks_rows && test.over_folds.is_none();
+            // Of two models, the comparison is part of the answer.
             for (line, is_answer) in [(sentence, tests.len() == 1), (basis, tests.len() == 1 && !is_plain)] {
                 if is_answer {
                     parts.text.add(Section::AllModels, line)
@@ -145,7 +155,9 @@ impl Analysis for Comparison {
                 }
                 _ => String::new(),
             };
-            parts.results.add(Section::AllModels, opening + &self.sentence(test, Voice::Paper, context));
+            parts
+                .results
+                .add(Section::AllModels, opening + &self.finding(test, Voice::Paper, context).sentence);
             self.other_test(test, Voice::Paper, context)
                 .into_iter()
                 .for_each(|other| parts.results.add(Section::AllModels, other));
@@ -198,7 +210,7 @@ impl Comparison {
         Compared { standings, tests }: &Compared,
         voice: Voice,
         context: Context,
-    ) -> Option<String> {
+    ) -> Option<Vec<String>> {
         let [best, second, _, ..] = standings.models[..] else { return None };
         let (mut beaten, mut close, mut untested) = (Vec::new(), Vec::new(), Vec::new());
         let own = Vec::from_iter(tests.iter().filter(|test| test.pair.contains(&best.model)));
@@ -213,9 +225,9 @@ impl Comparison {
             others.push(context.short_name(test.pair[usize::from(is_first)]));
         }
         let clause = |opening: &str, names: Vec<String>, ending: &str| match names.len() {
-            0 => String::new(),
-            1..=5 => format!(" {opening} {}{ending}.", listed(names)),
-            many => format!(" {opening} {many} other models{ending}."),
+            0 => None,
+            1..=5 => Some(format!("{opening} {}{ending}.", listed(names))),
+            many => Some(format!("{opening} {many} other models{ending}.")),
         };
         let (name, has) = (
             context.short_name(best.model),
@@ -235,7 +247,7 @@ impl Comparison {
             format!("{all} models")
         };
         let sentences = [
-            format!("Of {among}, {name} {has} the highest AUC{shared}, {}.", decimal(best.auc?)),
+            Some(format!("Of {among}, {name} {has} the highest AUC{shared}, {}.", decimal(best.auc?))),
             clause(
                 voice.tense("It is significantly higher than for", "It was significantly higher than for"),
                 beaten,
@@ -243,17 +255,19 @@ impl Comparison {
             ),
             clause("These data cannot tell it from", close, ""),
             clause("No test confirms its lead over", untested, ""),
-            standings.coverage(context).map_or(String::new(), |coverage| format!(" {coverage}")),
+            standings.coverage(context),
         ];
-        Some(sentences.concat())
+        Some(sentences.into_iter().flatten().collect())
     }
 
-    fn sentence(&self, test: &PairTest, voice: Voice, context: Context) -> String {
+    fn finding(&self, test: &PairTest, voice: Voice, context: Context) -> Finding {
         let ([a, b], (difference, found, p_holm)) =
             (test.pair.map(|model| context.short_name(model)), test.leading());
         let difference = match difference {
             Ok(difference) => difference,
-            Err(reason) => return format!("{a} and {b} cannot be compared, because {}.", reason.0),
+            Err(reason) => {
+                return Finding::whole(format!("{a} and {b} cannot be compared, because {}.", reason.0));
+            }
         };
         let ([leader, other], has) =
             (if difference < 0.0 { [&b, &a] } else { [&a, &b] }, voice.tense("has", "had"));
@@ -264,9 +278,17 @@ impl Comparison {
             _ => format!("{leader} {has} a higher {measure} than {other} by {}", decimal(difference.abs())),
         };
         let Test { interval: [low, high], p } = match found {
-            Err(reason) => return format!("In these rows {lead}. There is no test, because {}.", reason.0),
+            Err(reason) => {
+                return Finding::joined(
+                    format!("In these rows {lead}"),
+                    ". ",
+                    format!("There is no test, because {}.", reason.0),
+                );
+            }
             Ok(_) if test.pooled.is_ok_and(|pooled| pooled.interval == [0.0; 2]) => {
-                return format!("{a} and {b} rank these rows alike, so their curves are the same (p = 1).");
+                return Finding::whole(format!(
+                    "{a} and {b} rank these rows alike, so their curves are the same (p = 1)."
+                ));
             }
             Ok(found) => found,
         };
@@ -276,15 +298,19 @@ impl Comparison {
         let interval = range(if difference < 0.0 { [-high, -low] } else { [low, high] }, decimal);
         let result = format!("{} {}{holm}", leading_name(test, context), voice.p(p));
         let evidence = format!("{lead} ({} CI {interval}; {result})", level(self.level));
-        match [p_holm, Some(p)].map(|p| p.is_some_and(|p| p < 1.0 - self.level)) {
-            [true, _] => format!("{evidence}."),
-            [false, true] => format!(
-                "{evidence}. That {} not significant after Holm's correction.",
-                voice.tense("is", "was")
-            ),
-            [false, false] if voice == Voice::Paper => format!("{evidence}, which was not significant."),
-            [false, false] => format!("By AUC, these data cannot tell {a} from {b}: {evidence}."),
-        }
+        let undecided = format!("By AUC, these data cannot tell {a} from {b}");
+        let (answer, sentence) = match [p_holm, Some(p)].map(|p| p.is_some_and(|p| p < 1.0 - self.level)) {
+            [true, _] => (format!("By AUC, {leader} is better than {other}."), format!("{evidence}.")),
+            [false, true] => {
+                let is = voice.tense("is", "was");
+                (undecided + ".", format!("{evidence}. That {is} not significant after Holm's correction."))
+            }
+            [false, false] if voice == Voice::Paper => {
+                return Finding::whole(format!("{evidence}, which was not significant."));
+            }
+            [false, false] => return Finding::joined(undecided, ": ", format!("{evidence}.")),
+        };
+        Finding { answer, evidence: sentence.clone(), sentence }
     }
 
     /// With folds, the test of the pooled scores answers another question.

@@ -3,7 +3,7 @@
 use super::marks::{self, current_band};
 use super::pairs::chosen_pair;
 use crate::charts::kit::prelude::*;
-use crate::model::settings::letter;
+
 use crate::stats::roc;
 
 pub const CHART: Definition = Definition {
@@ -37,8 +37,9 @@ fn band(scene: Scene) -> Vec<[f64; 3]> {
 fn grid(frame: Frame, scene: Scene) -> Grid {
     let edges = band(scene).into_iter().flat_map(|[_, low, high]| [low, high]);
     let reach = edges.chain(points(scene).into_iter().map(|(_, gap)| gap)).map(f64::abs).fold(1e-3, f64::max);
-    let y = Axis::around([-reach, reach].into_iter());
-    marks::above_strip(frame, scene, |frame| Grid::wide(frame, scene.fpr_axis(), y, [4.9, 0.7, 1.0]))
+    // The lower name stands inside the plot, so the axis leaves room for it.
+    let y = Axis::around([-1.15 * reach, 1.15 * reach].into_iter());
+    marks::above_strip(frame, scene, |frame| Grid::wide(frame, scene.fpr_axis(), y, [4.9, 1.7, 1.0]))
 }
 
 fn draw(pen: &mut Pen, scene: Scene) {
@@ -46,10 +47,10 @@ fn draw(pen: &mut Pen, scene: Scene) {
     let Some(pair) = chosen_pair(scene.context).filter(|_| !points.is_empty()) else {
         return grid.explain_empty(pen, "it needs two curves");
     };
-    let [a, b] = pair.map(|model| letter(scene.model(model).style));
+
     let terms = scene.settings.terms;
-    grid.draw(pen, terms.name(Metric::Fpr), &format!("{} of {a} minus {b}", terms.heading(Metric::Tpr)));
-    pen.polygon(&grid.ribbon(band(scene).into_iter()), theme.muted.mix(0.2));
+    grid.draw(pen, terms.name(Metric::Fpr), &format!("Difference in {}", terms.short(Metric::Tpr)));
+    pen.polygon(&grid.ribbon(band(scene).into_iter()), theme.muted.mix(0.16));
     let (area, font, zero) = (grid.area, pen.frame.font, grid.at((0.0, 0.0)).1);
     pen.rule((area.left, zero), (area.right, zero), theme.muted, 1.0);
     let line: Vec<_> = points.iter().map(|&point| grid.at(point)).collect();
@@ -57,11 +58,13 @@ fn draw(pen: &mut Pen, scene: Scene) {
     for fpr in marks::crossings(scene) {
         marks::cross(pen, grid.at((fpr, 0.0)));
     }
-    for (model, y) in pair.into_iter().zip([area.top + 0.7 * font, area.bottom - 0.7 * font]) {
+    for ((model, arrow), y) in
+        pair.into_iter().zip(['↑', '↓']).zip([area.top - 0.7 * font, area.bottom - 0.7 * font])
+    {
         let model = scene.model(model);
         let name = pen.frame.fitted(&scene.legend_name(model.index), area.width() - 9.0 * font);
         let how = TextFormat::right(theme.model(model.style)).bold();
-        pen.text(&format!("{} {name} above", letter(model.style)), (area.right - 0.3 * font, y), how);
+        pen.text(&format!("{name} is higher {arrow}"), (area.right - 0.3 * font, y), how);
     }
     marks::draw_strip(pen, scene, &grid);
 }

@@ -5,7 +5,7 @@ use super::difference::{Difference, DifferenceBand};
 use super::pairs::chosen_pair;
 use crate::analyses::results::results_of;
 use crate::charts::kit::prelude::*;
-use crate::model::settings::letter;
+
 use crate::resample::curves::BandSettings;
 use crate::stats::roc;
 
@@ -17,7 +17,7 @@ pub fn current_band<'a>(scene: Scene<'a>) -> Option<(&'a Difference, DifferenceB
 }
 
 pub fn strip_caption(scene: Scene) -> Option<String> {
-    let [a, b] = current_band(scene)?.0.pair.map(|model| letter(scene.model(model).style));
+    let [a, b] = current_band(scene)?.0.pair.map(|model| scene.legend_name(model));
     Some(format!("Strip: {a} against {b}, by a {} simultaneous bootstrap band.", level(scene.settings.level)))
 }
 
@@ -49,23 +49,23 @@ pub fn above_strip(frame: Frame, scene: Scene, lay_out: impl FnOnce(Frame) -> Gr
 }
 
 pub fn draw_strip(pen: &mut Pen, scene: Scene, grid: &Grid) {
-    let Some((question, band)) = current_band(scene) else { return };
+    let Some((_, band)) = current_band(scene) else { return };
     // Each point of the band stands for the FPRs that are nearest to it.
     let half = grid.area.width() / (band.points.len() + 1) as f64 / 2.0;
     let (top, bottom) = (grid.area.bottom + 3.0, grid.area.bottom + grid.strip + 1.0);
-    let [a, b] = question.pair.map(|model| letter(scene.model(model).style));
+
     for region in &band.regions {
         let (left, right) = (grid.at((region.from, 0.0)).0 - half, grid.at((region.to, 0.0)).0 + half);
         let color = region.leader.map(|model| pen.theme.model(scene.model(model).style));
         pen.rectangle(Area { left, top, right, bottom }, color.unwrap_or(pen.theme.grid));
-        let (own, other) = if region.leader == Some(question.pair[0]) { (&a, &b) } else { (&b, &a) };
-        let texts = match region.leader {
-            Some(_) => [format!("{own} better than {other}"), format!("{own} better"), own.clone()],
-            None => [format!("cannot tell {a} from {b}"), "cannot tell".into(), "?".into()],
+
+        let texts = match region.leader.map(|model| scene.legend_name(model)) {
+            Some(name) => [format!("{name} is better"), name, "better".into()],
+            None => ["these data cannot tell", "cannot tell", "?"].map(String::from),
         };
         let ink = if color.is_some() { pen.theme.paper } else { pen.theme.muted };
         let how = TextFormat { size: 0.85, bold: color.is_some(), ..TextFormat::centred(ink) };
-        if let Some(text) = texts.iter().find(|text| pen.frame.text_width(text) < right - left) {
+        if let Some(text) = texts.iter().find(|text| 0.9 * pen.frame.text_width(text) < right - left) {
             pen.text(text, ((left + right) / 2.0, (top + bottom) / 2.0 + 0.5), how);
         }
     }

@@ -24,7 +24,7 @@ pub const DEFINITION: Definition =
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct ComparisonSettings {
-    /// The screen shows these two models. By default they are those with the first two letters.
+    /// The screen shows these two models. By default they are those with the first two styles.
     pub pair: Option<[usize; 2]>,
 }
 

@@ -20,17 +20,19 @@ fn draw(pen: &mut Pen, scene: Scene) {
     let (shown, whole, frame, font, theme) =
         (chart_parts::shown(scene, MOST_ROWS), scene.selected(), pen.frame, pen.frame.font, pen.theme);
     let margin = frame.widest(shown.iter().map(|group| group.name())).min(0.26 * frame.width) + 0.4 * font;
-    // A narrow frame has the four plots in two rows.
-    let columns = if frame.width - margin < 30.0 * font { 2 } else { 4 };
+    // The four plots stand in two rows if the frame is narrow, or if it is tall enough for that.
+    let is_tall = frame.height / 2.0 > (3.9 + 1.5 * shown.len() as f64) * font;
+    let columns = if is_tall || frame.width - margin < 30.0 * font { 2 } else { 4 };
     let (width, height) =
         ((frame.width - margin) / columns as f64, frame.height / (RATES.len() / columns) as f64);
+    let has_values = width > 14.0 * font;
     for (at, rate) in RATES.into_iter().enumerate() {
         let (left, top) = (margin + (at % columns) as f64 * width, (at / columns) as f64 * height);
         let area = Area {
             left: left + 0.8 * font,
-            right: left + width - 2.2 * font,
+            right: left + width - if has_values { 5.6 } else { 2.2 } * font,
             top: top + 1.7 * font,
-            bottom: top + height - 1.7 * font,
+            bottom: top + height - 2.2 * font,
         };
         let x = rate_axis(shown.iter().filter_map(|group| {
             scene.interval(rate, &group.model).map(|ends| ends[1]).or(group.model.value(rate).ok())
@@ -45,7 +47,12 @@ fn draw(pen: &mut Pen, scene: Scene) {
             pen.text(&level(tick), (x, area.bottom + 0.8 * font), how);
         }
         if let Ok(x) = whole.value(rate).map(|overall| grid.at((overall, 0.0)).0) {
-            pen.path(&[(x, area.top), (x, area.bottom)], theme.muted, pen.weight(1.2), Some((3.0, 3.0)));
+            pen.path(
+                &[(x, area.top), (x, area.bottom)],
+                theme.muted.mix(0.5),
+                pen.weight(1.2),
+                Some((3.0, 3.0)),
+            );
         }
         let (color, size) = (theme.model(whole.style), (area.height() / shown.len() as f64 / font).min(1.0));
         for (row, group) in shown.iter().rev().enumerate() {
@@ -54,11 +61,16 @@ fn draw(pen: &mut Pen, scene: Scene) {
                 let name = frame.fitted(&group.name(), margin);
                 pen.text(&name, (margin, place(0.0).1), TextFormat::right(theme.ink).sized(size));
             }
+            pen.rule(place(0.0), place(x.high), theme.grid, 1.0);
             if let Some([low, high]) = scene.interval(rate, &group.model) {
                 pen.rule(place(low), place(high), color, pen.weight(1.6));
             }
             if let Ok(value) = group.model.value(rate) {
-                pen.disc(place(value), 0.33 * font, color);
+                if has_values {
+                    let at = (area.right + 3.8 * font, place(value).1);
+                    pen.text(&group.model.text(rate), at, TextFormat::right(theme.ink).sized(0.9 * size));
+                }
+                pen.disc(place(value), 0.38 * font, color);
                 pen.disc(place(value), 0.2 * font, if group.is_small() { theme.paper } else { color });
             }
         }

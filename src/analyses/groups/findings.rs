@@ -78,18 +78,38 @@ impl GroupRates<'_> {
         RATES.into_iter().filter_map(|rate| Some((rate, self.differing(rate)?))).collect()
     }
 
+    fn difference(&self, rate: Metric, &Contrast { group, rest, .. }: &Contrast) -> String {
+        let (own, name) = (&self.all[group], capitalised(self.context.settings.terms.short(rate)));
+        let others = if self.all.len() == 2 { self.all[1 - group].name() } else { "the rest".into() };
+        format!(
+            "{name} differs: {} for {} against {} for {others}",
+            own.model.text(rate),
+            own.name(),
+            percent(rest)
+        )
+    }
+
+    /// States the surest difference. One in an error rate comes first, since the others also follow the prevalence.
+    pub fn answer(&self, tests: &[(Metric, Vec<Contrast>)]) -> String {
+        let found = tests.iter().filter_map(|(rate, found)| Some((*rate, found.first()?)));
+        let rank = |&(rate, contrast): &(Metric, &Contrast)| {
+            (!matches!(rate, Metric::Tpr | Metric::Fpr), contrast.p)
+        };
+        match found.min_by(|a, b| rank(a).partial_cmp(&rank(b)).expect("no p-value is NaN")) {
+            Some((rate, contrast)) => self.difference(rate, contrast) + ".",
+            None if tests.is_empty() => "These groups cannot be compared by a test.".into(),
+            None => "At this threshold, these data cannot tell the groups apart.".into(),
+        }
+    }
+
     fn contrast(&self, rate: Metric, all: &[Contrast]) -> String {
-        let (Contrast { group, rest, p }, is_pair) = (&all[0], self.all.len() == 2);
-        let (own, others) =
-            (&self.all[*group], if is_pair { self.all[1 - group].name() } else { "the rest".into() });
         let more = match all.len() - 1 {
-            more @ 1.. if !is_pair => format!(". It also differs for {}", counted(more, "other group")),
+            more @ 1.. if self.all.len() > 2 => {
+                format!(". It also differs for {}", counted(more, "other group"))
+            }
             _ => String::new(),
         };
-        let rates =
-            format!("{} for {} against {} for {others}", own.model.text(rate), own.name(), percent(*rest));
-        let name = capitalised(self.context.settings.terms.short(rate));
-        format!("{name} differs: {rates} (corrected p {}){more}.", equals(&p_value(*p)))
+        format!("{} (corrected p {}){more}.", self.difference(rate, &all[0]), equals(&p_value(all[0].p)))
     }
 
     /// Sets the reference against the group that is farthest from it. Groups whose difference a test has found
@@ -130,11 +150,10 @@ impl GroupRates<'_> {
     }
 
     /// Says what differs and how surely.
-    pub fn findings(&self) -> Vec<String> {
-        let tests = self.tests();
-        let Some(headline) = self.headline(&tests) else { return vec!["There is only one group.".into()] };
+    pub fn findings(&self, tests: &[(Metric, Vec<Contrast>)]) -> Vec<String> {
+        let Some(headline) = self.headline(tests) else { return vec!["There is only one group.".into()] };
         let (mut sentences, mut alike) = (vec![headline], Vec::new());
-        for (rate, found) in tests {
+        for &(rate, ref found) in tests {
             match &found[..] {
                 [] => alike.push(self.context.settings.terms.short(rate).to_string()),
                 found => sentences.push(self.contrast(rate, found)),

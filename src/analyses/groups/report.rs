@@ -73,7 +73,7 @@ impl Analysis for Groups {
         if !has_point {
             return;
         }
-        let (section, findings) = (Section::Point(self.model), groups.findings());
+        let (section, findings) = (Section::Point(self.model), groups.findings(&groups.tests()));
         let columns = context.conditions().groups.clone().unwrap_or_default();
         let method = groups.method();
         parts.text.add(section, format!("  Groups by {columns}, at this threshold:"));

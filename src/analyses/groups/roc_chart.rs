@@ -1,6 +1,7 @@
 //! This chart shows each group's ROC curve, with the point that the shared threshold gives it.
 
 use super::chart_parts::{self, MOST_CURVES};
+use crate::charts::kit::labels::MOST_LABELLED;
 use crate::charts::kit::prelude::*;
 use crate::stats::roc;
 
@@ -19,7 +20,9 @@ pub const CHART: Definition = Definition {
 };
 
 fn legend(frame: Frame, scene: Scene) -> Legend {
-    chart_parts::legend(frame, &chart_parts::shown(scene, MOST_CURVES), "AUC 0.000")
+    let shown = chart_parts::shown(scene, MOST_CURVES);
+    let is_needed = !scene.layers.hides_legend || shown.len() > MOST_LABELLED;
+    chart_parts::legend(frame, if is_needed { &shown } else { &[] }, "AUC 0.000")
 }
 
 fn grid(frame: Frame, scene: Scene) -> Grid {
@@ -29,12 +32,15 @@ fn grid(frame: Frame, scene: Scene) -> Grid {
 fn draw(pen: &mut Pen, scene: Scene) {
     let (grid, mut entries) = (grid(pen.frame, scene), Vec::new());
     curve_chart::draw_roc_axes(pen, scene, &grid);
-    grid.draw_reference(pen, DIAGONAL);
-    for (style, group) in chart_parts::shown(scene, MOST_CURVES).iter().enumerate() {
+    let (mut labels, shown) =
+        (grid.draw_reference(pen, DIAGONAL, None), chart_parts::shown(scene, MOST_CURVES));
+    for (style, group) in shown.iter().enumerate() {
         let line = grid.line(&roc::outline(group.model.sweep, 0.002));
         pen.path(&line, pen.theme.model(style), pen.weight(1.8), Theme::dashes(style));
+        labels.name(&line, &group.name(), pen.theme.model(style), shown.len());
         let value = format!("AUC {}", group.group.auc.value.map_or("none".into(), decimal));
         entries.push(Entry { style, name: group.name(), value });
     }
+    labels.draw(pen);
     legend(pen.frame, scene).draw(pen, &entries);
 }

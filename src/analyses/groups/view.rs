@@ -19,6 +19,7 @@ const LISTED_RATES: [Metric; 5] = [Metric::Tpr, Metric::Fnr, Metric::Fpr, Metric
 #[derive(Default, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct GroupsView {
+    answer: String,
     findings: Vec<String>,
     rates: GroupTable,
     differences: GroupTable,
@@ -135,8 +136,10 @@ impl GroupRates<'_> {
             Some(intervals),
             Some(self.method()),
         ];
+        let tests = self.tests();
         GroupsView {
-            findings: self.findings(),
+            answer: self.answer(&tests),
+            findings: self.findings(&tests),
             rates: self.table_of_rates(MOST_LISTED),
             differences: self.table_of_differences(MOST_LISTED),
             notes: notes.into_iter().flatten().collect(),

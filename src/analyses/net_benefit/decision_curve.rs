@@ -22,7 +22,8 @@ pub const CHART: Definition = Definition {
 };
 
 fn legend(frame: Frame, scene: Scene) -> Legend {
-    Legend::new(frame, scene.with_probabilities().map(|model| scene.legend_name(model.index)), "")
+    let models = scene.with_probabilities().filter(|_| !scene.layers.hides_legend);
+    Legend::new(frame, models.map(|model| scene.legend_name(model.index)), "")
 }
 
 /// No net benefit can exceed the prevalence.
@@ -34,7 +35,7 @@ fn grid(frame: Frame, scene: Scene) -> Grid {
 }
 
 fn draw(pen: &mut Pen, scene: Scene) {
-    let (grid, theme, font) = (grid(pen.frame, scene), pen.theme, pen.frame.font);
+    let (grid, theme) = (grid(pen.frame, scene), pen.theme);
     grid.draw(pen, "Threshold probability", &at_prevalence("Net benefit", scene.settings.params.prevalence));
     let Some(lead) = scene.probability_lead() else {
         return grid.explain_empty(pen, "it needs probabilities");
@@ -44,29 +45,30 @@ fn draw(pen: &mut Pen, scene: Scene) {
         let thresholds = (0..=200).map(|at| grid.x.value(f64::from(at) / 200.0).clamp(1e-9, 1.0 - 1e-9));
         let benefit = |x: f64| Some((x, strategy(NetBenefit::at(model.sweep, Some(x), &model.params).ok()?)));
         let points = Vec::from_iter(thresholds.filter_map(benefit));
-        Vec::from_iter(points.chunk_by(|a, b| a.1.max(b.1) >= grid.y.low).map(|piece| grid.line(piece)))
+        let pieces = points.chunk_by(|a, b| a.1.max(b.1) >= grid.y.low).map(|piece| grid.line(piece));
+        Vec::from_iter(pieces.filter(|line| !line.is_empty()))
     };
-    let (zero, label) = (grid.at((0.0, 0.0)).1, TextFormat::left(theme.muted).sized(0.9));
-    pen.rule((grid.area.left, zero), (grid.area.right, zero), theme.muted, pen.weight(1.5));
-    // Treating all crosses zero at the prevalence, and a model's curve often dips at the far end.
-    let crossing = grid.at((scene.settings.params.prevalence.unwrap_or(lead.prevalence()), 0.0)).0;
-    let x = ((crossing + grid.area.right) / 2.0).min(grid.area.right - 2.5 * font);
-    pen.text("treat none", (x, zero + 0.7 * font), TextFormat { align: HPos::Center, ..label });
-    for line in pieces(&lead, |benefit| benefit.of_treating_all).iter().filter(|line| !line.is_empty()) {
-        pen.path(line, theme.muted, pen.weight(1.5), None);
-        let &(x, y) = line.iter().find(|point| point.1 > zero - 1.2 * font).unwrap_or(&line[line.len() - 1]);
-        let has_room_left = x - grid.area.left > 5.0 * font;
-        let (x, align) =
-            if has_room_left { (x - 0.5 * font, HPos::Right) } else { (x + 0.5 * font, HPos::Left) };
-        pen.text("treat all", (x, y.min(zero - 0.7 * font)), TextFormat { align, ..label });
+    let (mut labels, mut entries) = (Labels::new(pen, grid.area), Vec::new());
+    let zero = [grid.x.low, grid.x.high].map(|x| grid.at((x, 0.0)));
+    pen.rule(zero[0], zero[1], theme.muted, pen.weight(1.5));
+    labels.note(&zero, "treat none", theme.muted);
+    for line in pieces(&lead, |benefit| benefit.of_treating_all) {
+        pen.path(&line, theme.muted, pen.weight(1.5), None);
+        labels.note(&line, "treat all", theme.muted);
     }
-    let mut entries = Vec::new();
+    let models = scene.with_probabilities().count();
     for model in scene.with_probabilities() {
         let (color, dashes) = (theme.model(model.style), Theme::dashes(model.style));
-        for line in pieces(&model, |benefit| benefit.of_model) {
-            pen.path(&line, color, pen.weight(2.2), dashes);
+        for (piece, line) in pieces(&model, |benefit| benefit.of_model).iter().enumerate() {
+            pen.path(line, color, pen.weight(2.2), dashes);
+            match piece {
+                0 => labels.name(line, &scene.legend_name(model.index), color, models),
+                _ => labels.avoid(line),
+            }
         }
         entries.push(Entry::of(scene, &model, String::new()));
     }
+    curve_chart::threshold_line(scene, &grid).iter().for_each(|line| labels.avoid(line));
+    labels.draw(pen);
     legend(pen.frame, scene).draw(pen, &entries);
 }

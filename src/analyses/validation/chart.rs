@@ -71,11 +71,11 @@ fn draw(pen: &mut Pen, scene: Scene) {
         let (top, left, right) = (2.0 * font + row as f64 * pitch, 1.5 * font, frame.width - 1.5 * font);
         let axis = Axis::around(measure.values.iter().copied().chain(measure.apparent));
         let x = |value: f64| left + axis.share(value) * (right - left);
-        let (floor, ceiling) = (top + pitch - 1.5 * font, top + 1.1 * font);
+        let (floor, ceiling) = (top + pitch - 1.8 * font, top + 1.3 * font);
         let y = (floor + ceiling) / 2.0;
         let heading = scene.settings.terms.heading(measure.metric);
         pen.text(&heading, (0.3 * font, top + 0.5 * font), plainly.bold());
-        pen.rule((left, floor), (right, floor), theme.muted, 1.0);
+        pen.rule((left, floor), (right, floor), theme.muted.mix(0.4), 1.0);
         let format = if measure.metric.is_percentage { level } else { plain };
         for (tick, text) in axis.labelled((right - left) / 4.0, font, format) {
             pen.rule((x(tick), ceiling), (x(tick), floor), theme.grid, 1.0);

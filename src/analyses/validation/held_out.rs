@@ -41,6 +41,10 @@ pub struct Measure {
 pub struct ValidationView {
     pub method: String,
     pub thresholds: String,
+    /// The page leads with the answer and its evidence. The text report has the sentences.
+    answer: String,
+    evidence: Vec<String>,
+    #[serde(skip)]
     sentences: Vec<String>,
     rows: Vec<HeldOutRow>,
 }
@@ -58,6 +62,25 @@ pub struct HeldOutRow {
 fn quantiles(spread: &Spread) -> Vec<f64> {
     let shown = spread.values().len().min(100);
     (0..shown).filter_map(|at| spread.quantile((at as f64 + 0.5) / shown as f64).ok()).collect()
+}
+
+impl Validation {
+    /// A fixed threshold has the same mean on held-out rows, so its answer is the spread.
+    fn answer(&self, result: &ValidationResult, rates: &[HeldOutRow]) -> String {
+        let each = |text: fn(&HeldOutRow) -> String| listed(rates.iter().map(text).collect());
+        match (result.bound_held, self.0.fixed_step) {
+            (Some([held, tested]), _) => {
+                format!("Held-out rows meet the goal in {} of splits.", percent(held as f64 / tested as f64))
+            }
+            (None, Some(_)) if result.used > 1 => {
+                format!("Held-out samples give {}.", each(|row| format!("{} {}", row.name, row.central)))
+            }
+            _ => format!(
+                "On held-out rows, {}.",
+                each(|row| format!("{} goes from {} to {}", row.name, row.apparent, row.held_out))
+            ),
+        }
+    }
 }
 
 impl Analysis for Validation {
@@ -127,14 +150,21 @@ impl Analysis for Validation {
             format!("When {name} is tested on held-out rows, {}{assumed}.", listed(changes.collect()));
         let ranges =
             rows.iter().filter(|_| result.used > 1).map(|row| format!("{} {}", row.name, row.central));
-        let mut sentences = match (self.0.fixed_step, listed(ranges.collect())) {
+        let ranges = listed(ranges.collect());
+        let answer = self.answer(result, &rows[..2]);
+        let mut sentences = match (self.0.fixed_step, ranges) {
             (None, _) => vec![judged, thresholds.clone()],
             (Some(_), ranges) if ranges.is_empty() => vec![judged, FIXED.into()],
             (Some(_), ranges) => vec![judged, format!("The {middle} have {ranges}."), FIXED.into()],
         };
         sentences.extend(self.tallies(result));
         sentences.extend(self.shortfall(result, context));
-        ValidationView { method: self.method(result, context), thresholds, sentences, rows }
+        // The evidence leaves out what the answer has said.
+        let evidence = match self.0.fixed_step {
+            Some(_) if result.used > 1 => vec![format!("These ranges hold the {middle}."), FIXED.into()],
+            _ => sentences[usize::from(result.bound_held.is_none() && assumed.is_empty())..].to_vec(),
+        };
+        ValidationView { method: self.method(result, context), thresholds, answer, evidence, sentences, rows }
     }
 
     fn write(&self, result: Value<ValidationResult>, context: Context, parts: &mut ReportParts) {

@@ -1,18 +1,19 @@
-//! These functions draw any kind of curve for all visible models, with a legend and the operating points.
+//! These functions draw any kind of curve for all visible models, with their names and their operating points.
 
 use plotters::style::Color;
 
 use super::curve::{Curve, CurveKind};
 use super::definition::Hit;
 use super::grid::{Axis, Grid, Line};
+use super::labels::Labels;
 use super::legend::{Entry, Legend};
-use super::pen::{Area, Frame, Pen, Point, TextFormat};
+use super::pen::{Frame, Pen, Point};
 use super::scene::Scene;
 use super::theme::Theme;
 use crate::metrics::Metric;
 use crate::model::context::ModelAtThreshold;
 use crate::model::evaluation::ModelSummary;
-use crate::model::settings::letter;
+
 use crate::text::numbers::level;
 use crate::text::words::listed;
 
@@ -48,12 +49,16 @@ pub fn probability_axis(scene: Scene) -> Axis {
     Axis::linear(0.0, end.unwrap_or(1.0))
 }
 
-/// Marks the selected model's threshold on an axis of probabilities.
+/// Returns the line of the selected model's threshold on an axis of probabilities.
+pub fn threshold_line(scene: Scene, grid: &Grid) -> Option<[Point; 2]> {
+    let model = scene.with_probabilities().find(|model| model.index == scene.settings.selected)?;
+    let threshold = model.threshold_value().filter(|&x| grid.x.holds(x))?;
+    Some([grid.y.high, grid.y.low].map(|y| grid.at((threshold, y))))
+}
+
 pub fn draw_threshold(pen: &mut Pen, scene: Scene, grid: &Grid) {
-    let model = scene.with_probabilities().find(|model| model.index == scene.settings.selected);
-    if let Some(threshold) = model.and_then(|model| model.threshold_value()).filter(|&x| grid.x.holds(x)) {
-        let x = grid.at((threshold, 0.0)).0;
-        pen.rule((x, grid.area.top), (x, grid.area.bottom), pen.theme.ink.mix(0.5), pen.weight(1.2));
+    if let Some([top, bottom]) = threshold_line(scene, grid) {
+        pen.rule(top, bottom, pen.theme.ink.mix(0.5), pen.weight(1.2));
     }
 }
 
@@ -80,22 +85,19 @@ pub fn legend(frame: Frame, scene: Scene, has_intervals: bool) -> Legend {
     Legend::new(frame, names, sample)
 }
 
-/// Draws the line of a random classifier and returns true, or else says why no model has a curve.
-pub fn draw_chance(pen: &mut Pen, scene: Scene, kind: &dyn CurveKind, grid: &Grid, ends: Line) -> bool {
+/// Draws the line of a random classifier, or else says why no model has a curve and returns `None`.
+pub fn draw_chance(
+    pen: &mut Pen,
+    scene: Scene,
+    kind: &dyn CurveKind,
+    grid: &Grid,
+    ends: Line,
+) -> Option<Labels> {
     if let (Err(reason), []) = (kind.first_step(scene.selected().sweep), &curves(scene, kind, grid)[..]) {
         grid.explain_empty(pen, reason.0);
-        return false;
+        return None;
     }
-    grid.draw_reference(pen, ends);
-    if let (&[start, .., end], font) = (&grid.line(&ends)[..], pen.frame.font)
-        && !scene.layers.is_plain
-    {
-        let at = (start.0 + 0.6 * (end.0 - start.0) + 0.5 * font, start.1 + 0.6 * (end.1 - start.1));
-        let is_rising = end.1 < start.1 - font && at.1 + 1.5 * font < grid.area.bottom;
-        let at = (at.0, at.1 + if is_rising { 0.5 * font } else { -0.7 * font });
-        pen.text("chance", at, TextFormat::left(pen.theme.muted).sized(0.9));
-    }
-    true
+    Some(grid.draw_reference(pen, ends, scene.layers.teaches.then_some("chance")))
 }
 
 /// `summarise` gives a model's value in the legend.
@@ -105,17 +107,28 @@ pub fn draw_curves<'a>(
     kind: &dyn CurveKind,
     grid: &Grid,
     legend: &Legend,
+    mut labels: Labels,
     summarise: impl Fn(&ModelAtThreshold<'a>) -> String,
 ) {
     let entry = |model| Entry::of(scene, &model, summarise(&model));
     let mut entries = Vec::from_iter(scene.visible().filter(|_| !scene.layers.hides_legend).map(entry));
     entries.sort_by_key(|entry| entry.style);
     legend.draw(pen, &entries);
-    for (model, curve) in curves(scene, kind, grid) {
-        let outline = curve.outline(model.sweep.last());
+    let curves = curves(scene, kind, grid);
+    for (model, curve) in &curves {
+        let (outline, color) = (curve.outline(model.sweep.last()), pen.theme.model(model.style));
         let width = pen.weight(if model.index == scene.settings.selected { 2.5 } else { 2.0 });
-        pen.path(&outline, pen.theme.model(model.style), width, Theme::dashes(model.style));
+        pen.path(&outline, color, width, Theme::dashes(model.style));
+        match scene.is_lone() {
+            true => labels.avoid(&outline),
+            false => labels.name(&outline, &scene.legend_name(model.index), color, curves.len()),
+        }
+        // The labels avoid the arms where they are now, and then stay in place while the slider moves.
+        if curve.is_in_view(model.step) {
+            arms(scene, model, curve).iter().flatten().for_each(|arm| labels.avoid(arm));
+        }
     }
+    labels.draw(pen);
 }
 
 pub fn describe(scene: Scene, kind: &dyn CurveKind, summarise: impl Fn(&ModelSummary) -> String) -> String {
@@ -134,8 +147,8 @@ pub fn caption(frame: Frame, scene: Scene, kind: &dyn CurveKind) -> Option<Strin
         scene.has_point(model.index)
             && Curve::new(kind, model.sweep, &grid).is_ok_and(|curve| curve.is_in_view(model.step))
     };
-    let name = |style| if scene.is_lone() { "the threshold".into() } else { letter(style) };
-    let point = |model: ModelAtThreshold| format!("{} at {}", name(model.style), model.threshold_text());
+    let name = |model| if scene.is_lone() { "the threshold".into() } else { scene.legend_name(model) };
+    let point = |model: ModelAtThreshold| format!("{} at {}", name(model.index), model.threshold_text());
     let points = Vec::from_iter(scene.visible().filter(is_in_view).take(8).map(point));
     let has_bars = scene.layers.intervals
         && kind.metrics().into_iter().all(|rate| scene.interval(rate, &scene.selected()).is_some());
@@ -147,77 +160,42 @@ pub fn caption(frame: Frame, scene: Scene, kind: &dyn CurveKind) -> Option<Strin
     Some(format!("Grey dashes: chance.{}", points.unwrap_or_default()))
 }
 
-/// Draws the interval for each of the point's two rates.
-fn draw_error_bars(pen: &mut Pen, scene: Scene, model: &ModelAtThreshold, curve: &Curve) {
+/// Returns the two lines through an operating point: its error bars, or else the selected one's guides to the axes.
+fn arms(scene: Scene, model: &ModelAtThreshold, curve: &Curve) -> Option<[[Point; 2]; 2]> {
     let (kind, grid, at) = (curve.kind, curve.grid, curve.at(model.step));
-    let (color, width, cap) = (pen.theme.model(model.style), pen.weight(1.3), 0.22 * pen.frame.font);
-    let [Some(x), Some(y)] = kind.metrics().map(|rate| scene.interval(rate, model)) else { return };
-    let [low, high] = [0, 1].map(|end| grid.at(kind.on_axes((x[end], y[end]))));
-    pen.rule((low.0, at.1), (high.0, at.1), color, width);
-    pen.rule((at.0, low.1), (at.0, high.1), color, width);
-    for (x, y) in [low, high] {
-        pen.rule((x, at.1 - cap), (x, at.1 + cap), color, width);
-        pen.rule((at.0 - cap, y), (at.0 + cap, y), color, width);
-    }
-}
-
-/// Keeps a letter away from the other points and letters, so that it is not taken for theirs.
-fn place_for_letter(at: Point, taken: &[Point], area: Area, font: f64) -> Point {
-    let corners = [(-1.0, -1.0), (1.0, 1.0), (-1.0, 1.0), (1.0, -1.0)]
-        .map(|(x, y)| (at.0 + x * 0.85 * font, at.1 + y * 0.85 * font));
-    let is_inside = |&(x, y): &Point| y < area.bottom && (x - area.left).min(y - area.top) > 0.4 * font;
-    let room = |(x, y): Point| {
-        let others = taken.iter().filter(|&&other| other != at);
-        others.map(|other| (other.0 - x).hypot(other.1 - y)).fold(2.0 * font, f64::min)
+    let [low, high] = if scene.layers.intervals {
+        let [x, y] = kind.metrics().map(|rate| scene.interval(rate, model));
+        let (x, y) = x.zip(y)?;
+        [0, 1].map(|end| grid.at(kind.on_axes((x[end], y[end]))))
+    } else {
+        (model.index == scene.settings.selected).then_some([(grid.area.left, grid.area.bottom), at])?
     };
-    let inside = corners.into_iter().filter(is_inside).rev();
-    inside.max_by(|&a, &b| room(a).total_cmp(&room(b))).unwrap_or(corners[1])
+    Some([[(low.0, at.1), (high.0, at.1)], [(at.0, low.1), (at.0, high.1)]])
 }
 
 pub fn draw_points(pen: &mut Pen, scene: Scene, kind: &dyn CurveKind) {
-    let grid = &kind.grid(pen.frame, scene);
+    let (grid, has_bars) = (&kind.grid(pen.frame, scene), scene.layers.intervals);
     let mut curves = curves(scene, kind, grid);
     // A model that cannot meet its goal keeps a handle on the screen, but has no point to report.
     curves.retain(|(model, curve)| {
         curve.is_in_view(model.step) && (!scene.layers.is_plain || scene.has_point(model.index))
     });
-    let mut taken: Vec<Point> = curves.iter().map(|(model, curve)| curve.at(model.step)).collect();
-    // A figure is drawn once, so it has the time to keep its letters off the curves too.
-    for (model, curve) in curves.iter().filter(|_| scene.layers.is_plain) {
-        for ends in curve.outline(model.sweep.last()).windows(2) {
-            let (from, to) = (ends[0], ends[1]);
-            let parts = ((to.0 - from.0).hypot(to.1 - from.1) / 3.0).ceil().clamp(1.0, 300.0);
-            let shares = (0..parts as u32).map(|part| f64::from(part) / parts);
-            taken.extend(
-                shares.map(|share| (from.0 + share * (to.0 - from.0), from.1 + share * (to.1 - from.1))),
-            );
-        }
-    }
     for (model, curve) in &curves {
-        let (at, color, paper) = (curve.at(model.step), pen.theme.model(model.style), pen.theme.paper);
+        let (at, color, cap) = (curve.at(model.step), pen.theme.model(model.style), 0.22 * pen.frame.font);
+        let (ink, width) = if has_bars { (color, pen.weight(1.3)) } else { (color.mix(0.35), 1.0) };
+        for (arm, (across, down)) in
+            arms(scene, model, curve).into_iter().flatten().zip([(0.0, cap), (cap, 0.0)])
+        {
+            pen.rule(arm[0], arm[1], ink, width);
+            for (x, y) in arm.into_iter().filter(|_| has_bars) {
+                pen.rule((x - across, y - down), (x + across, y + down), ink, width);
+            }
+        }
+        // A large disc would hide short error bars.
         let is_selected = model.index == scene.settings.selected;
-        let letter = if scene.is_lone() { String::new() } else { letter(model.style) };
-        let size = if is_selected { 0.75 } else { 0.62 };
-        let radius = pen.frame.font * if scene.is_lone() && !scene.layers.intervals { 0.5 } else { size };
-        if scene.layers.intervals {
-            // A lettered disc would hide short error bars, so the letter stands beside a small one.
-            draw_error_bars(pen, scene, model, curve);
-            let radius = 0.45 * radius;
-            pen.disc(at, radius + pen.weight(1.0), paper);
-            pen.ring(at, radius, color, if is_selected { radius } else { pen.weight(1.5) });
-            let beside = place_for_letter(at, &taken, grid.area, pen.frame.font);
-            taken.push(beside);
-            pen.text(&letter, beside, TextFormat::centred(color).bold());
-            continue;
-        }
-        if is_selected {
-            pen.rule((grid.area.left, at.1), at, color.mix(0.4), 1.0);
-            pen.rule((at.0, grid.area.bottom), at, color.mix(0.4), 1.0);
-        }
-        pen.disc(at, radius + pen.weight(1.5), paper);
-        pen.ring(at, radius, color, if is_selected { radius } else { pen.weight(1.5) });
-        let how = TextFormat::centred(if is_selected { paper } else { color }).sized(0.85);
-        pen.text(&letter, (at.0, at.1 + 0.05 * pen.frame.font), how.bold());
+        let radius = pen.frame.font * if is_selected && !has_bars { 0.5 } else { 0.36 };
+        pen.disc(at, radius + pen.weight(1.5), pen.theme.paper);
+        pen.ring(at, radius, color, if is_selected { radius } else { pen.weight(1.8) });
     }
 }
 

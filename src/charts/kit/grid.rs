@@ -4,10 +4,14 @@ use plotters::coord::ranged1d::{BoldPoints, Ranged};
 use plotters::coord::types::RangedCoordf64;
 use plotters::style::{Color, RGBAColor};
 
+use super::labels::Labels;
 use super::pen::{Area, Frame, Pen, Point, TextFormat};
 use crate::model::score_axis::{Scale, ScoreAxis};
 use crate::stats::sweep::Sweep;
 use crate::text::numbers::{plain, significant};
+
+/// The numbers on an axis have this size, relative to the font.
+pub const TICK_SIZE: f64 = 0.9;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Axis {
@@ -198,19 +202,19 @@ impl Grid {
             let (at, half) = (self.at((*tick, self.y.low)).0, frame.text_width(text) / 2.0);
             if at - half >= free_right_of {
                 let place = (at.min(frame.width - half), area.bottom + self.strip + 1.15 * font);
-                pen.text(text, place, TextFormat::centred(theme.muted));
+                pen.text(text, place, TextFormat::centred(theme.muted).sized(TICK_SIZE));
                 free_right_of = at + half + 0.2 * font;
             }
         }
         for (tick, text) in y.1 {
             let at = self.at((self.x.low, *tick)).1;
             if at <= free_above {
-                pen.text(text, (area.left - 0.6 * font, at), TextFormat::right(theme.muted));
+                pen.text(text, (area.left - 0.6 * font, at), TextFormat::right(theme.muted).sized(TICK_SIZE));
                 free_above = at - font;
             }
         }
-        pen.rule((area.left, area.top), (area.left, area.bottom), theme.muted, 1.0);
-        pen.rule((area.left, area.bottom), (area.right, area.bottom), theme.muted, 1.0);
+        pen.rule((area.left, area.top), (area.left, area.bottom), theme.muted.mix(0.4), 1.0);
+        pen.rule((area.left, area.bottom), (area.right, area.bottom), theme.muted.mix(0.4), 1.0);
         let [x_title, y_title] =
             [(0, x.0), (1, y.0)].map(|(at, usual)| pen.axis_titles[at].clone().unwrap_or(usual.into()));
         let title = TextFormat::centred(theme.ink);
@@ -222,14 +226,20 @@ impl Grid {
         pen.text(&frame.fitted(&y_title, area.height() + 2.0 * font), middle, upright);
     }
 
-    /// Draws the dashed line that a curve is compared with, such as that of chance.
-    pub fn draw_reference(&self, pen: &mut Pen, ends: Line) {
-        pen.path(&self.line(&ends), pen.theme.muted.mix(0.6), pen.weight(1.0), Some((4.0, 4.0)));
+    /// Draws the dashed line that a curve is compared with, such as that of chance, and starts the labels with it.
+    pub fn draw_reference(&self, pen: &mut Pen, ends: Line, name: Option<&str>) -> Labels {
+        let (line, mut labels) = (self.line(&ends), Labels::new(pen, self.area));
+        pen.path(&line, pen.theme.muted.mix(0.5), pen.weight(1.0), Some((4.0, 4.0)));
+        match name {
+            Some(name) => labels.note(&line, name, pen.theme.muted),
+            None => labels.avoid(&line),
+        }
+        labels
     }
 
     /// Says in the middle of the chart why it is empty.
     pub fn explain_empty(&self, pen: &mut Pen, reason: &str) {
-        let (x, y) = ((self.area.left + self.area.right) / 2.0, (self.area.top + self.area.bottom) / 2.0);
+        let (x, y) = self.area.centre();
         let how = TextFormat::centred(pen.theme.ink);
         pen.text("Nothing to draw:", (x, y - 0.7 * pen.frame.font), how.bold());
         pen.text(reason, (x, y + 0.7 * pen.frame.font), how);

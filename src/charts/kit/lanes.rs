@@ -1,5 +1,6 @@
 //! This plot gives each class a lane of scores, drawn as dots, bars or bins.
 
+use super::grid::TICK_SIZE;
 use super::prelude::*;
 use crate::model::score_axis::ScoreAxis;
 use crate::stats::sweep::Sweep;
@@ -94,14 +95,18 @@ pub fn draw_axis(pen: &mut Pen, plot: &Plot) {
         let (x, text) = (plot.x(position), plain(score));
         let half = pen.frame.text_width(&text) / 2.0;
         let centre = x.min(pen.frame.width - half).max(half);
-        pen.rule((x, area.bottom), (x, area.bottom + 0.3 * font), theme.muted, 1.0);
+        pen.rule((x, area.bottom), (x, area.bottom + 0.3 * font), theme.muted.mix(0.4), 1.0);
         if centre - half >= free_from {
-            pen.text(&text, (centre, area.bottom + 1.1 * font), TextFormat::centred(theme.muted));
+            pen.text(
+                &text,
+                (centre, area.bottom + 1.1 * font),
+                TextFormat::centred(theme.muted).sized(TICK_SIZE),
+            );
             free_from = centre + half + 0.5 * font;
         }
     }
     for lane in plot.lanes {
-        pen.rule((area.left, lane.area.bottom), (area.right, lane.area.bottom), theme.muted, 1.0);
+        pen.rule((area.left, lane.area.bottom), (area.right, lane.area.bottom), theme.muted.mix(0.4), 1.0);
     }
 }
 

@@ -4,10 +4,9 @@ use super::pen::{Frame, Pen, Point, TextFormat};
 use super::scene::Scene;
 use super::theme::Theme;
 use crate::model::context::ModelAtThreshold;
-use crate::model::settings::letter;
 
 /// These sizes are in font sizes.
-const KEY_WIDTH: f64 = 3.1;
+const KEY_WIDTH: f64 = 2.1;
 const LINE: f64 = 1.3;
 
 pub struct Entry {
@@ -30,12 +29,9 @@ pub struct Legend {
     pub above: Frame,
 }
 
-pub fn key(pen: &mut Pen, (x, y): Point, style: usize, has_letter: bool) {
+pub fn key(pen: &mut Pen, (x, y): Point, style: usize) {
     let (font, color) = (pen.frame.font, pen.theme.model(style));
     pen.path(&[(x, y), (x + 1.6 * font, y)], color, pen.weight(2.3), Theme::dashes(style));
-    if has_letter {
-        pen.text(&letter(style), (x + 2.3 * font, y), TextFormat::centred(color).bold());
-    }
 }
 
 impl Legend {
@@ -62,12 +58,12 @@ impl Legend {
                 let rest = format!("and {} more", entries.len() - place);
                 return pen.text(&rest, (x, y), TextFormat::left(pen.theme.muted));
             }
-            key(pen, (x, y), entry.style, entries.len() > 1);
+            key(pen, (x, y), entry.style);
             let room = self.column_width - (KEY_WIDTH + 1.1) * font - frame.text_width(&entry.value);
             let colon = if entry.value.is_empty() { "" } else { ": " };
             let text = format!("{}{colon}{}", frame.fitted(&entry.name, room.max(3.0 * font)), entry.value);
-            let indent = if entries.len() > 1 { KEY_WIDTH } else { 2.1 };
-            pen.text(&text, (x + indent * font, y), TextFormat::left(pen.theme.ink));
+
+            pen.text(&text, (x + KEY_WIDTH * font, y), TextFormat::left(pen.theme.ink));
         }
     }
 }

@@ -6,6 +6,7 @@ pub mod curve;
 pub mod curve_chart;
 pub mod definition;
 pub mod grid;
+pub mod labels;
 pub mod lanes;
 pub mod legend;
 pub mod pen;

@@ -12,7 +12,8 @@ use serde::{Deserialize, Serialize};
 use super::theme::Theme;
 
 pub const UNITS_PER_DEVICE_PIXEL: f64 = 4.0;
-const FONTS: &str = "system-ui, Helvetica, Arial, sans-serif";
+/// www/font/font.ts gives the first name to the bundled font. The others are for programs that cannot load it.
+const FONTS: &str = "BundledInter, Inter, Helvetica, Arial, sans-serif";
 
 /// A point is in CSS pixels.
 pub type Point = (f64, f64);
@@ -38,6 +39,47 @@ pub struct Area {
 }
 
 impl Area {
+    pub fn around((x, y): Point, width: f64, height: f64) -> Self {
+        Self {
+            left: x - width / 2.0,
+            top: y - height / 2.0,
+            right: x + width / 2.0,
+            bottom: y + height / 2.0,
+        }
+    }
+
+    pub fn centre(&self) -> Point {
+        ((self.left + self.right) / 2.0, (self.top + self.bottom) / 2.0)
+    }
+
+    pub fn overlaps(&self, other: Self) -> bool {
+        self.left < other.right
+            && other.left < self.right
+            && self.top < other.bottom
+            && other.top < self.bottom
+    }
+
+    /// Returns the distance to the nearest of the points, which is zero for one inside.
+    pub fn distance<'a>(&self, points: impl IntoIterator<Item = &'a Point>) -> f64 {
+        let beyond = |at: f64, low: f64, high: f64| {
+            if at < low {
+                low - at
+            } else if at > high {
+                at - high
+            } else {
+                0.0
+            }
+        };
+        let squared = |&(x, y): &Point| {
+            beyond(x, self.left, self.right).powi(2) + beyond(y, self.top, self.bottom).powi(2)
+        };
+        points
+            .into_iter()
+            .map(squared)
+            .fold(f64::INFINITY, |least, own| if own < least { own } else { least })
+            .sqrt()
+    }
+
     pub fn width(&self) -> f64 {
         self.right - self.left
     }
@@ -229,12 +271,14 @@ impl<'a> Pen<'a> {
 }
 
 impl Frame {
-    /// Overestimates a little. Measuring would need a DOM, and would differ between the canvas and SVG.
+    /// Overestimates the font's widths a little. Measuring would need a DOM, and would differ between the canvas and SVG.
     pub fn text_width(&self, text: &str) -> f64 {
         let width = |c: char| match c {
-            ' ' | '.' | ',' | ':' | 'i' | 'j' | 'l' | 't' | 'f' | 'r' | '(' | ')' => 0.36,
+            ' ' | '.' | ',' | ':' | 'i' | 'j' | 'l' => 0.29,
+            't' | 'f' | 'r' | '(' | ')' => 0.39,
             'm' | 'w' | 'M' | 'W' | '%' | '\u{2e80}'.. => 0.98,
-            'A'..='Z' => 0.7,
+            'A'..='Z' => 0.72,
+            '0'..='9' => 0.66,
             _ => 0.61,
         };
         self.font * text.chars().map(width).sum::<f64>()

@@ -7,6 +7,7 @@ pub use super::curve::CurveKind;
 pub use super::curve_chart;
 pub use super::definition::{Definition, Hit, one_for_two_classes, one_if};
 pub use super::grid::{Axis, DIAGONAL, Grid, score_ticks};
+pub use super::labels::Labels;
 pub use super::legend::{Entry, Legend};
 pub use super::pen::{Area, Frame, Pen, Point, TextFormat};
 pub use super::scene::Scene;

@@ -17,10 +17,12 @@ pub struct ChartLayers {
     pub hull: bool,
     pub cost_line: bool,
     pub folds: bool,
-    /// The explorer lists the models above its charts, so these need no legend.
+    /// The explorer lists the models beside its charts, so these need no legend.
     pub hides_legend: bool,
     pub hides_strip: bool,
-    /// An exported figure has no labels or shading that are there to teach.
+    /// The lessons and the first example name the line of chance, and shade the area under a lone curve.
+    pub teaches: bool,
+    /// An exported figure uses the field's abbreviations, and shows only the points that a report has.
     #[serde(skip)]
     pub is_plain: bool,
 }

@@ -20,9 +20,9 @@ impl BySelection {
         let (grid, terms) = (self.grid(pen.frame, scene), scene.settings.terms);
         let x_title = at_prevalence(&terms.heading(Metric::Flagged), self.params.prevalence);
         grid.draw(pen, &x_title, terms.name(self.metric));
-        if curve_chart::draw_chance(pen, scene, self, &grid, chance) {
+        if let Some(labels) = curve_chart::draw_chance(pen, scene, self, &grid, chance) {
             let legend = curve_chart::legend(pen.frame, scene, false);
-            curve_chart::draw_curves(pen, scene, self, &grid, &legend, |_| String::new());
+            curve_chart::draw_curves(pen, scene, self, &grid, &legend, labels, |_| String::new());
         }
     }
 }

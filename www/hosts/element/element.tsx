@@ -6,13 +6,14 @@ import "../../pages/app.css";
 import { render } from "preact";
 import { version } from "../../../package.json";
 import type { Choices, ChosenRole } from "../../core/core.ts";
+import { loadFont } from "../../font/font.ts";
 import { storedRun } from "../../io/writers/record.ts";
 import { faultOfPanels } from "../../pages/explore/chosen-panels.tsx";
 import { runOf } from "../../pages/export/use-run.ts";
 import type { Host } from "../../session/host.ts";
 import { type Open, type Plan, storedOf } from "../../session/plan.ts";
 import { Store } from "../../session/store.ts";
-import { currentLayout } from "../../state/stored.ts";
+import { currentName } from "../../state/stored.ts";
 import { withThreshold } from "../../state/thresholds.ts";
 import { browserFault } from "../browser-check.ts";
 import { filesOf } from "./data.ts";
@@ -133,6 +134,7 @@ class RocExplorer
     }
     if (this.#isActive) return;
     this.#isActive = true;
+    loadFont();
     this.#open();
   }
 
@@ -185,8 +187,8 @@ class RocExplorer
       this.getAttribute("panels")
         ?.toLowerCase()
         .match(/[^\s,]+/g) ?? [];
-    // A page that embeds the element stores its tabs' names, as a link does.
-    const panels = [...new Set(names.map((tab) => currentLayout({ tab }).tab ?? tab))];
+
+    const panels = [...new Set(names.map(currentName))];
     const notNumber = Number.isFinite(this.#threshold ?? 0)
       ? undefined
       : "The threshold must be a number, such as 0.25.";

@@ -1,40 +1,38 @@
 import type { JSX } from "preact";
-import { useEffect, useRef } from "preact/hooks";
-import { PANELS } from "../../panels/list.tsx";
+import type { View } from "../../panels/view.ts";
+import { VIEWS } from "../../panels/views.ts";
 import { Button } from "../../widgets/controls.tsx";
-import { usePanel } from "../../widgets/panel-context.tsx";
 import "./tabs.css";
 
-const TABS = Object.entries(PANELS).filter(([, { tab }]) => tab);
+/** A key only moves the focus, because opening a view may start work, or add its analysis to the report. */
+function moveFocus({ key, currentTarget, target }: KeyboardEvent): boolean {
+  const tabs = [...(currentTarget as HTMLElement).children] as HTMLElement[];
+  const at = tabs.indexOf(target as HTMLElement);
+  const next = { ArrowLeft: at - 1, ArrowRight: (at + 1) % tabs.length, Home: 0, End: -1 }[key];
+  if (next !== undefined) tabs.at(next)?.focus();
+  return next !== undefined;
+}
 
-/** No tab is open at first, and the open one closes on a second click. */
-export function Tabs(): JSX.Element {
-  const { layout, arrange } = usePanel();
-  const { tab } = layout;
-  const Content = TABS.find(([name]) => name === tab)?.[1].Content;
-  const panel = useRef<HTMLDivElement>(null);
-  const shown = useRef(tab);
-  useEffect(() => {
-    const target = matchMedia("(width > 66rem)").matches ? panel.current?.closest(".panels") : panel.current;
-    // An element must not scroll the page that it is in.
-    if (shown.current !== tab && target?.closest("#app")) target.scrollIntoView({ block: "start" });
-    shown.current = tab;
-  }, [tab]);
-  const toggle = (name: string): void => arrange({ tab: name === tab ? null : name });
+export function Tabs({ shown, onPick }: { shown: View; onPick(tab: string): void }): JSX.Element {
   return (
-    <section class="depth" aria-label="In depth">
-      <div class="tabs">
-        {TABS.map(([name, { tab: title }]) => (
-          <Button key={name} aria-expanded={name === tab} onClick={() => toggle(name)}>
-            {title}
-          </Button>
-        ))}
-      </div>
-      {Content && (
-        <div ref={panel} class="card panel">
-          <Content />
-        </div>
-      )}
-    </section>
+    <div
+      class="tabs"
+      role="tablist"
+      aria-label="Views"
+      onKeyDown={(event) => moveFocus(event) && event.preventDefault()}
+    >
+      {[...VIEWS].map(([id, view]) => (
+        <Button
+          key={id}
+          role="tab"
+          aria-selected={view === shown}
+          aria-controls={view === shown ? "view" : undefined}
+          tabIndex={view === shown ? 0 : -1}
+          onClick={() => onPick(id)}
+        >
+          {view.title}
+        </Button>
+      ))}
+    </div>
   );
 }

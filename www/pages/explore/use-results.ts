@@ -1,24 +1,25 @@
 import { useMemo, useRef } from "preact/hooks";
 import { isSame, QUESTION_KINDS } from "../../core/core.ts";
-import { PANELS } from "../../panels/list.tsx";
+import { VIEWS, viewOf } from "../../panels/views.ts";
+import { OPENING } from "../../samples/examples.ts";
 import { hasFewRows, type Open } from "../../session/plan.ts";
 import type { PanelInput } from "../../widgets/panel-context.tsx";
 import { useAnswers } from "../../widgets/use-answers.ts";
 
-/** Runs the analyses that the open panel shows. They belong to the explorer, so a change of tab stops none. */
+/** Runs the analyses that the open view shows. They belong to the explorer, so a change of view stops none. */
 export function useResults(open: Open): Pick<PanelInput, "layers" | "answers" | "tasks"> {
   const { query, summary, rows, state, resumed } = open;
-  const panel = PANELS[state.layout.tab ?? ""];
+  const view = viewOf(state.layout);
   const isQuick = hasFewRows(open);
-  const shown: Record<string, boolean> = { ...panel?.analyses?.(state.layout, isQuick) };
-  // An analysis that no tab would show gets no questions, so clearing its checkbox stops it.
+  const shown: Record<string, boolean> = { ...view.analyses?.(state.layout, isQuick) };
+  // An analysis that no view would show gets no questions, so clearing its checkbox stops it.
   const showable = [
     shown,
-    ...Object.values(PANELS).map((other) => other.analyses?.(state.layout, isQuick) ?? {}),
+    ...[...VIEWS.values()].map((other) => other.analyses?.(state.layout, isQuick) ?? {}),
   ];
-  // Until a tab has been opened, no analysis can be running, and a drag need not pose the questions.
+  // Until a view has shown an analysis, none can be running, and a drag need not pose the questions.
   const isInUse = useRef(false);
-  isInUse.current ||= panel !== undefined || resumed.length > 0;
+  isInUse.current ||= view.analyses !== undefined || resumed.length > 0;
   const questions = summary.has_positive && isInUse.current ? query("questions", state.settings) : [];
   const tasks = QUESTION_KINDS.map((name) => {
     const own = questions.filter((question) => name in question && showable.some((names) => name in names));
@@ -30,8 +31,9 @@ export function useResults(open: Open): Pick<PanelInput, "layers" | "answers" | 
   return {
     layers: {
       intervals: state.layout.intervals,
-      hides_legend: state.layout.curve === "roc",
-      ...panel?.layers?.(state),
+      hides_legend: true,
+      teaches: state.example === OPENING,
+      ...view.layers?.(state),
     },
     answers,
     tasks: Object.fromEntries(tasks),

@@ -1,41 +1,65 @@
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Manuscript, Settings } from "../../core/core.ts";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Open } from "../../session/plan.ts";
 import type { Store } from "../../session/store.ts";
 import { Button } from "../../widgets/controls.tsx";
 import { FigurePicker } from "./figure-picker.tsx";
-import { Results } from "./results.tsx";
+import { PURPOSES } from "./purposes.ts";
 import { Sharing } from "./sharing.tsx";
-import { useRun } from "./use-run.ts";
+import { useExported } from "./use-exported.ts";
 import "./export.css";
 
+/** The dialog opens on the purpose that was last picked. */
+let lastPurpose: (typeof PURPOSES)[number] | undefined;
+
+function Purposes({ store, open }: { store: Store; open: Open }): JSX.Element {
+  const [[chosen, setChosen], exported] = [useState(lastPurpose), useExported(store, open)];
+  lastPurpose = chosen;
+  return (
+    <>
+      <div class="purposes" role="radiogroup" aria-labelledby="export-title">
+        {PURPOSES.map((purpose) => (
+          <label key={purpose.title}>
+            <input
+              type="radio"
+              name="purpose"
+              checked={purpose === chosen}
+              onChange={() => setChosen(purpose)}
+            />
+            <b>{purpose.title}</b> <small>{purpose.gives}</small>
+          </label>
+        ))}
+      </div>
+      {chosen && (
+        <div class="columns purpose">
+          <chosen.Content {...exported} />
+        </div>
+      )}
+    </>
+  );
+}
+
+/** A lesson has no report, so it can only be shown or linked to. */
 export function ExportDialog({ store, onClose }: { store: Store; onClose(): void }): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => dialog.current?.showModal(), []);
   const open = store.snapshot.route.page === "explore" ? store.open : undefined;
-  const run = useRun(open);
-  const set = (part: Partial<Settings>): void =>
-    store.update(({ settings }) => ({ settings: { ...settings, ...part } }));
-  const change = (part: Partial<Manuscript>): void =>
-    store.open && set({ manuscript: { ...store.open.state.settings.manuscript, ...part } });
   return (
-    <dialog ref={dialog} class="card" aria-labelledby="export-title" onClose={onClose}>
+    <dialog ref={dialog} class="floating" aria-labelledby="export-title" onClose={onClose}>
       <div class="options spread">
-        <h2 id="export-title">Export and share</h2>
+        <h2 id="export-title" class="headline">
+          {open ? "What is it for?" : "A slide or a link"}
+        </h2>
         <Button onClick={() => dialog.current?.close()}>Close</Button>
       </div>
-      <div class="columns">
-        <FigurePicker
-          own={open}
-          settings={open?.state.settings}
-          answers={run.value?.answers}
-          onChange={open && change}
-        />
-        <div class="flow">
-          {open && <Results set={set} open={open} task={run} onChange={change} />}
-          <Sharing host={store.host} open={open} />
+      {open ? (
+        <Purposes store={store} open={open} />
+      ) : (
+        <div class="columns purpose">
+          <FigurePicker medium="slide" />
+          <Sharing host={store.host} />
         </div>
-      </div>
+      )}
     </dialog>
   );
 }

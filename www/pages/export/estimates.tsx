@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import type { Estimates } from "../../core/core.ts";
 import { download } from "../../io/writers/download.ts";
 import { Action, copyText } from "../../widgets/action.tsx";
-import { Details } from "../../widgets/controls.tsx";
+
 import { DataTable } from "../../widgets/table.tsx";
 
 export function EstimateTable({ estimates }: { estimates?: Estimates }): JSX.Element {
@@ -14,13 +14,13 @@ export function EstimateTable({ estimates }: { estimates?: Estimates }): JSX.Ele
   ].join("\n");
   return (
     <>
-      <h3>Table of estimates and intervals</h3>
-      <p class="options">
+      <div class="options">
+        <h3>Table</h3>
         <Action text="Copy for Word" done="Copied" isReady={isReady} run={() => copyText(cells, html)} />
         <Action text="Save Markdown" isReady={isReady} run={() => download("estimates.md", [markdown])} />
         <Action text="Save LaTeX" isReady={isReady} run={() => download("estimates.tex", [latex])} />
-      </p>
-      <Details summary="Show the table">
+      </div>
+      <div class="estimates flow">
         {tables.map(({ title, rows: [headings = [], ...rows] }) => (
           <>
             {title && <p>{title}</p>}
@@ -28,7 +28,7 @@ export function EstimateTable({ estimates }: { estimates?: Estimates }): JSX.Ele
           </>
         ))}
         <p class="quiet">{note}</p>
-      </Details>
+      </div>
     </>
   );
 }

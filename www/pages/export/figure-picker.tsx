@@ -1,26 +1,23 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import type { Answer, Drawing, Manuscript, Medium, Query, Settings } from "../../core/core.ts";
+import type { Answer, Drawing, Medium, Query } from "../../core/core.ts";
 import { download } from "../../io/writers/download.ts";
 import { pngAt300Dpi } from "../../io/writers/png.ts";
+import { withFont } from "../../io/writers/svg.ts";
 import { SWITCHED } from "../../panels/curves.tsx";
-import type { Evaluation } from "../../session/files.ts";
-import { PrimaryButton, Select, Switch } from "../../widgets/controls.tsx";
+import { Button, PrimaryButton, Select } from "../../widgets/controls.tsx";
 import { chartsOnScreen } from "../../widgets/figures.ts";
 import { FigureTexts } from "./figure-texts.tsx";
-
-const MEDIA = { paper: "For a paper", slide: "For a slide" };
+import type { Exported } from "./use-exported.ts";
 
 /** A pixel is 1/96 inch, and print needs 300 dots for each inch. */
 const PRINT_RATIO = 300 / 96;
 
 /** Returns the charts on the screen and those that a report would include, with the ROC curve first. */
-function figuresFor(query: Query, shown: Drawing[], ofReport: Answer[]): Drawing[] {
-  const [first] = shown;
-  if (!first) return [];
+function figuresFor(query: Query, shown: Drawing[], first: Drawing, ofReport: Answer[]): Drawing[] {
   const figuresOf = (drawing: Drawing): Drawing[] =>
     query("figures", drawing).map((figure) => ({ ...drawing, ...figure }));
-  // The report's answers add the figures of panels that were never opened, and change none of the others.
+  // The report's answers add the figures of views that were never opened, and change none of the others.
   const all = [
     ...shown,
     ...figuresOf(first),
@@ -35,15 +32,19 @@ function figuresFor(query: Query, shown: Drawing[], ofReport: Answer[]): Drawing
   return distinct.sort((a, b) => Number(leads(b)) - Number(leads(a)));
 }
 
-interface Props {
-  own?: Evaluation;
-  settings?: Settings;
-  /** These are the report's answers. */
-  answers?: Answer[];
-  onChange?(change: Partial<Manuscript>): void;
-}
-
-export function FigurePicker({ own, settings, answers = [], onChange }: Props): JSX.Element | null {
+/** Without `exported`, the figures are those of the lesson on the screen. */
+export function FigurePicker({
+  medium,
+  exported,
+}: {
+  medium: Medium;
+  exported?: Exported;
+}): JSX.Element | null {
+  const [own, settings, answers] = [
+    exported?.open,
+    exported?.open.state.settings,
+    exported?.run?.answers ?? [],
+  ];
   const [shown] = useState(chartsOnScreen);
   const { session, query } = own ?? shown[0]?.evaluation ?? {};
   // The report's answers are kept while it is made again, so that the list of figures does not flicker.
@@ -51,13 +52,17 @@ export function FigurePicker({ own, settings, answers = [], onChange }: Props): 
   if (answers.length > 0) ofReport.current = answers;
   const current = shown.map(({ drawing }) => ({ ...drawing, settings: settings ?? drawing.settings }));
   const isAlone = shown.some(({ evaluation }) => evaluation.hasNoReport);
+  // A view may have no chart, but its analysis still has figures.
+  const layers = { intervals: exported?.open.state.layout.intervals };
+  const first: Drawing | undefined =
+    current[0] ?? (settings && { chart: "roc", index: 0, settings, layers, answers: [] });
   const drawings = useMemo(
-    () => (query && !isAlone ? figuresFor(query, current, ofReport.current) : current),
+    () => (query && first && !isAlone ? figuresFor(query, current, first, ofReport.current) : current),
     [settings, ofReport.current],
   );
   const keyOf = ({ chart, index }: Drawing): string => `${chart} ${index}`;
   const [picked, setPicked] = useState<string>();
-  const [medium, setMedium] = useState<Medium>("paper");
+
   const canvas = useRef<HTMLCanvasElement>(null);
   const drawing = drawings.find((other) => keyOf(other) === picked) ?? drawings[0];
   const file = drawing && query?.("figure_file", drawing, medium);
@@ -72,19 +77,20 @@ export function FigurePicker({ own, settings, answers = [], onChange }: Props): 
     canvas.current && download(`${name}.png`, await pngAt300Dpi(canvas.current));
   return (
     <section class="flow">
-      <h3>Figure</h3>
-      <p class="options">
+      <div class="options">
+        <h3>Figure</h3>
         <Select label="Chart" value={keyOf(drawing)} options={options} onChange={setPicked} />
-        <Switch label="Size" value={medium} options={MEDIA} onChange={setMedium} />
-      </p>
+      </div>
       <canvas ref={canvas} class="preview-figure" role="img" aria-label={`Preview of ${title}`} />
       <p class="options">
-        <PrimaryButton onClick={() => download(`${name}.svg`, [query("svg", drawing, frame)])}>
+        <PrimaryButton onClick={() => download(`${name}.svg`, [withFont(query("svg", drawing, frame))])}>
           Save SVG
         </PrimaryButton>
-        <PrimaryButton onClick={savePng}>Save PNG, 300 dpi</PrimaryButton>
+        <Button onClick={savePng}>Save PNG, 300 dpi</Button>
       </p>
-      {onChange && <FigureTexts drawing={drawing} hasAxes={file.has_axes} onChange={onChange} />}
+      {exported && (
+        <FigureTexts drawing={drawing} hasAxes={file.has_axes} onChange={exported.setManuscript} />
+      )}
     </section>
   );
 }

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import type { Drawing, Manuscript, TitlePart } from "../../core/core.ts";
-import { Checkbox, Details } from "../../widgets/controls.tsx";
+import { Checkbox } from "../../widgets/controls.tsx";
+import { Details } from "../../widgets/details.tsx";
 import { Field } from "../../widgets/fields.tsx";
 
 const PARTS: [TitlePart, string][] = [

@@ -10,9 +10,8 @@ export function runOf(open: Open, added: Answer[]): Promise<Run> {
   return open.rows.query("run_page", { ...state, answers: [...open.rows.resampled.values(), ...added] });
 }
 
-export function useRun(open?: Open): Task<Run | undefined> {
-  const work = async (watch: Watch): Promise<Run | undefined> => {
-    if (!open) return undefined;
+export function useRun(open: Open): Task<Run> {
+  const work = async (watch: Watch): Promise<Run> => {
     const [{ summary, query, rows, resumed }, { settings }] = [open, open.state];
     // Only the bootstrap gives a partial AUC the interval that a paper needs.
     const needsBootstrap = hasFewRows(open) && !isSame(settings.zoom, [0, 1]);
@@ -21,7 +20,7 @@ export function useRun(open?: Open): Task<Run | undefined> {
     const awaited = summary.has_positive ? query("questions", settings).filter(isAwaited) : [];
     return runOf(open, await answerAll(rows, awaited, watch));
   };
-  const task = useAsync(work, [open?.rows, open?.state.settings]);
+  const task = useAsync(work, [open.rows, open.state.settings]);
   if (task.error) throw task.error;
   return task;
 }

@@ -7,7 +7,7 @@ import {
   type Question,
   type Settings,
 } from "../../core/core.ts";
-import { LESSON_CHARTS } from "../../panels/list.tsx";
+import { LESSON_CHARTS } from "../../panels/views.ts";
 import { isListOf, isObject, isWhole } from "../../state/guards.ts";
 import { isLearner } from "./learners.ts";
 

@@ -31,7 +31,7 @@ const KEYS = [
 export function Help(): JSX.Element {
   return (
     <article class="help flow">
-      <h2 class="question">Help</h2>
+      <h2 class="headline question">Help</h2>
       <p>
         ROC Explorer shows what each threshold does to a classifier or a diagnostic test. If the subject is
         new to you, <a href={linkTo({ page: "lesson", lesson: "threshold" })}>start with lesson 1</a>.

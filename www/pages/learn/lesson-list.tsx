@@ -73,7 +73,7 @@ export function LessonList({ store }: { store: Store }): JSX.Element {
   const parts = [...new Set(LESSONS.map(({ part }) => part))];
   return (
     <>
-      <h2 class="question">Lessons</h2>
+      <h2 class="headline question">Lessons</h2>
       <p class="options">
         Take them in order, or select Present in a lesson to show it to a class.
         <FileButton label="Open a lesson file" onFiles={([file]) => file && openLesson(store, file)} />

@@ -2,7 +2,7 @@ import { type ComponentChildren, Fragment, type JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Classes } from "../../panels/classes.tsx";
 import { Labels } from "../../panels/labels.tsx";
-import { LESSON_CHARTS } from "../../panels/list.tsx";
+import { LESSON_CHARTS } from "../../panels/views.ts";
 import { Warnings } from "../../panels/warnings.tsx";
 import type { Open } from "../../session/plan.ts";
 import type { Store } from "../../session/store.ts";
@@ -27,7 +27,7 @@ function OwnPanels({ store, open, step }: { store: Store; open: Open; step: Step
     const own = fromStoredSettings({ stakes, ...view, models: undefined }, usual, open.query);
     return open.query("linked_thresholds", own ?? usual);
   });
-  const layers = { cost_line: settings.goal.aim === "cost" };
+  const layers = { teaches: true, cost_line: settings.goal.aim === "cost" };
   const { summary, query } = open;
   const { answers } = useAnswers(
     open.rows,
@@ -85,7 +85,7 @@ export function OwnFile({ store, step }: { store: Store; step: Step }): JSX.Elem
   const [own, names = "your own file"] = ownFiles(store);
   return (
     <>
-      <h2 class="question">The same panels, with {names}</h2>
+      <h2 class="headline question">The same panels, with {names}</h2>
       <FilePicker store={store}>
         The file needs a column of true labels and a column of scores. It stays on this device.
       </FilePicker>

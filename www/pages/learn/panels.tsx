@@ -2,12 +2,14 @@ import type { JSX, RenderableProps } from "preact";
 import { useContext } from "preact/hooks";
 import { CHARTS, type ChartName } from "../../core/core.ts";
 import { ClassMatrix } from "../../panels/classes.tsx";
+import { Counts } from "../../panels/counts.tsx";
 import { Curve } from "../../panels/curves.tsx";
-import { LESSON_CHARTS, PANELS } from "../../panels/list.tsx";
 import { Models } from "../../panels/models.tsx";
 import { Rule } from "../../panels/rule.tsx";
 import { Scores } from "../../panels/scores.tsx";
-import { Weights } from "../../panels/weights.tsx";
+import { Trade } from "../../panels/trade.tsx";
+import { LESSON_CHARTS } from "../../panels/views.ts";
+import { Costs, Slips, Weights } from "../../panels/weights.tsx";
 import { Panels, usePanel } from "../../widgets/panel-context.tsx";
 import { Boundaries } from "./boundary.tsx";
 import { Designs, LabChart, LearningCurve, Training } from "./lab-panels.tsx";
@@ -32,13 +34,17 @@ function FirstClassMatrix(): JSX.Element | undefined {
   return report && <ClassMatrix report={report} />;
 }
 
-/** A lesson can name any of the explorer's panels, any curve that it can switch to, or one of these. */
+/** A lesson can name one of these panels, or a chart. */
 const LESSON_PANELS: Record<string, JSX.Element> = {
   scores: (
     <div class="stack">
       <Scores />
     </div>
   ),
+  counts: <Counts />,
+  costs: <Costs />,
+  slips: <Slips />,
+  trade: <Trade />,
   weights: <Weights />,
   classes: <FirstClassMatrix />,
   trace: <CaptionedCurve chart="trace" />,
@@ -79,18 +85,18 @@ export const PANEL_NAMES: Record<string, Need> = Object.fromEntries([
 ]);
 
 function LessonPanel({ name }: { name: string }): JSX.Element | undefined {
-  const Content = !LESSON_CHARTS.has(name) && PANELS[name]?.Content;
   const chart = CHARTS.find(({ id }) => id === name)?.id;
-  return LESSON_PANELS[name] ?? (Content ? <Content /> : chart && <Curve chart={chart} />);
+  return LESSON_PANELS[name] ?? (chart && <Curve chart={chart} />);
 }
 
 export function LessonPanels({ names, children }: RenderableProps<{ names: string[] }>): JSX.Element {
   const { summary, choose } = usePanel();
   const staged = useContext(Stages);
+  const hasRule = names.includes("rule") || choose !== undefined;
   const shown = names.filter((name) => summary.has_positive || name === "classes");
   return (
     <>
-      {summary.has_positive && (names.includes("rule") || choose) && (
+      {summary.has_positive && hasRule && (
         <div class="options deciding">
           <Rule isShort />
           {children}
@@ -98,7 +104,7 @@ export function LessonPanels({ names, children }: RenderableProps<{ names: strin
       )}
       {names.includes("designs") && <Designs />}
       <Training task={staged?.now.lab && staged.training} />
-      {names.includes("models") && <Models />}
+      {names.includes("models") && <Models canSelect={!hasRule} />}
       <div class="stage">
         {shown.map((name) => (
           <LessonPanel key={name} name={name} />

@@ -65,7 +65,7 @@ function Numbers({ sheet, questions }: { sheet: Sheet; questions: Record<string,
 const stay = (): void => {};
 const FIXED = {
   layout: STARTING_LAYOUT,
-  layers: {},
+  layers: { teaches: true },
   answers: [],
   change: stay,
   arrange: stay,

@@ -1,5 +1,5 @@
 import { type Answer, type Core, inputError, queryOf, type Sandbox, type Settings } from "../../core/core.ts";
-import { PANELS } from "../../panels/list.tsx";
+import { viewOf } from "../../panels/views.ts";
 import { choicesOf, type ExampleName, exampleFile, exampleOf } from "../../samples/examples.ts";
 import { knownAnswers } from "../../session/answers.ts";
 import { type Evaluation, LoadedFiles } from "../../session/files.ts";
@@ -45,7 +45,7 @@ let core: Core;
 /** Most examples are never asked for their rows again, so they can give up their worker. */
 function needsRows(example: ExampleName): boolean {
   const { tab = "", isForLab = false } = exampleOf(example);
-  const charts = Object.values(PANELS[tab]?.lessonCharts ?? {});
+  const charts = Object.values(viewOf({ tab }).lessonCharts ?? {});
   return isForLab || charts.some(({ question }) => question);
 }
 

@@ -87,7 +87,7 @@ function StagedStep(props: StepProps & { start: Stage; goal: Stage; first: Stage
   const [question, action, answer] = useMemo(() => [step.question, step.action, step.answer].map(text), []);
   return (
     <>
-      <h2 class="question">{question}</h2>
+      <h2 class="headline question">{question}</h2>
       <p class="options action">
         <span>{action}</span>
         {step.panels.includes("next-case") && (

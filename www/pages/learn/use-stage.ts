@@ -43,7 +43,7 @@ export function useStage({ store, route, data, first, start }: StageProps, step?
     settings,
     hasNoReport: now.lab !== undefined,
     layout: { ...STARTING_LAYOUT, shares: now.shares ?? "count" },
-    layers: { cost_line: now.settings.goal.aim === "cost" },
+    layers: { teaches: true, cost_line: now.settings.goal.aim === "cost" },
     answers: now.trained ?? training.answers,
     metrics: step?.metrics ?? [],
     marks: step?.marks,

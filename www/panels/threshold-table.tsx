@@ -2,18 +2,16 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { usePanel } from "../widgets/panel-context.tsx";
 import { Headings, Row } from "../widgets/table.tsx";
-import type { Panel } from "./panel.ts";
-import "./thresholds.css";
 
-const ROWS_IN_VIEW = 11;
+import "./threshold-table.css";
+
+const ROWS_IN_VIEW = 9;
 const ROW_PIXELS = 30;
 const MOST_PIXELS = 2_000_000;
 const HEADINGS = ["Threshold", "TP", "FN", "FP", "TN"];
 
-export const THRESHOLDS: Panel = { tab: "All thresholds", Content: ThresholdTable };
-
 /** Browsers cap an element's height, so only the rows in view are rendered, and the scroll position is scaled. */
-function ThresholdTable(): JSX.Element {
+export function ThresholdTable(): JSX.Element {
   const { query, settings, point, summary, words, move } = usePanel();
   const rows = (summary.models[settings.selected]?.steps ?? 0) + 1;
   const lastFirst = Math.max(0, rows - ROWS_IN_VIEW);
@@ -57,7 +55,7 @@ function ThresholdTable(): JSX.Element {
     move({ step: Math.max(0, point.step + by) });
   };
   return (
-    <>
+    <div class="flow">
       <p class="quiet">
         {rows.toLocaleString("en")} thresholds of {settings.models[settings.selected]?.name}. Select a row, or
         use the arrow keys, to move the slider there. <b>{point.assumption}</b>
@@ -91,6 +89,6 @@ function ThresholdTable(): JSX.Element {
         </table>
         <div style={{ height: `${travel}px` }} />
       </section>
-    </>
+    </div>
   );
 }

@@ -18,11 +18,11 @@ const METHODS = { wilson: "Wilson", exact: "Exact" };
 
 const SCALES = { score: "By score", rank: "By rank" };
 
-export function ViewMenu(): JSX.Element {
+export function OptionsMenu(): JSX.Element {
   const { settings, summary, layout, set, arrange } = usePanel();
   const bind = binding(settings, set);
   return (
-    <Menu label="View">
+    <Menu label="Options">
       <p class="options">
         Vocabulary <Switch label="Vocabulary" options={TERMS} {...bind("terms")} />
       </p>

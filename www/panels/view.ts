@@ -4,17 +4,21 @@ import type { Layout, State } from "../state/state.ts";
 import type { PanelInput } from "../widgets/panel-context.tsx";
 import type { AnalysisName } from "../widgets/use-answers.ts";
 
-export interface Panel {
-  Content(props: object): ComponentChildren;
-  /** A panel with this title is shown as a tab of the explorer. */
-  tab?: string;
-  /** The panel shows these analyses. Each starts by itself if its value is true, and otherwise has a button. */
+export interface View {
+  title: string;
+  /** The content is the answer in a `Lead`, and then the pictures. */
+  Content(): ComponentChildren;
+  /** These are the `Details` at the foot of the view. */
+  More?(): ComponentChildren;
+  /** The content has these panels itself, so nothing around it repeats them. */
+  has?: ("rule" | "scores" | "matrix" | "roc")[];
+  /** The view shows these analyses. Each starts by itself if its value is true, and otherwise has a button. */
   analyses?(layout: Layout, isQuick: boolean): Partial<Record<AnalysisName, boolean>>;
-  /** Opening the tab asks for its analysis, which a report then includes. */
+  /** Opening the view asks for its analysis, which a report then includes. */
   onOpen?(settings: Settings): Settings;
-  /** The charts add these layers while the panel's tab is open. */
+  /** The charts add these layers while the view is open. */
   layers?(state: State): ChartLayers;
-  /** A lesson may show these of the panel's charts. */
+  /** A lesson may show these of the view's charts. */
   lessonCharts?: Partial<Record<ChartName, LessonChart>>;
 }
 
