@@ -46,7 +46,7 @@ async function timeUntil(page, act, selector, text, tab) {
         new MutationObserver((_, observer) => {
           const alert = document.querySelector('[role="alert"]');
           if (alert) reject(new Error(alert.textContent));
-          const closed = [...document.querySelectorAll('.tabs [aria-expanded="false"]')].find(
+          const closed = [...document.querySelectorAll('.tabs [aria-selected="false"]')].find(
             (button) => button.textContent === tab,
           );
           if (
@@ -102,8 +102,9 @@ export async function openAndCompare(page, file) {
 
 /** @param {Page} page @returns {Promise<Timed>} */
 export async function bootstrap(page) {
-  await page.getByRole("button", { name: "Compare" }).click();
-  await page.getByText("Settings", { exact: true }).click();
+  await page.getByRole("tab", { name: "Compare" }).click();
+  for (const name of ["All measures", "Settings and method"])
+    await page.getByRole("button", { name }).click();
   await page.waitForTimeout(IDLE_MS);
   const table = '[aria-label="Bootstrap intervals"] tbody';
   const seconds = await timeUntil(page, () => page.getByLabel("pointwise bands").check(), table, " to ");
@@ -112,10 +113,12 @@ export async function bootstrap(page) {
 
 /** @param {Page} page @returns {Promise<Timed>} */
 export async function groups(page) {
-  await page.getByRole("button", { name: "Groups" }).click();
+  await page.getByRole("tab", { name: "Groups" }).click();
   await page.waitForTimeout(IDLE_MS);
   const table = 'section[aria-label="Groups"] tbody';
-  const seconds = await timeUntil(page, () => page.getByLabel("Group by").selectOption("site"), table, "s29");
+  const group = () => page.getByLabel("Group by").selectOption("site");
+  const seconds = await timeUntil(page, group, '[data-value="groups"]', "reference");
+  await page.getByRole("button", { name: "Table of rates" }).click();
   const tprs = await page.locator(`${table} td:nth-child(5)`).allTextContents();
   return { seconds, values: tprs.slice(1).map((text) => Number.parseFloat(text) / 100) };
 }
@@ -126,10 +129,11 @@ export async function calibration(page) {
   const table = '[aria-label="Measures of calibration"]';
   const seconds = await timeUntil(
     page,
-    () => page.getByRole("button", { name: "Calibration" }).click(),
-    table,
-    "Brier",
+    () => page.getByRole("tab", { name: "Calibration" }).click(),
+    '[data-value="calibration"]',
+    "on average",
   );
+  await page.getByRole("button", { name: "All measures" }).click();
   const cell = (/** @type {string} */ name) =>
     page.locator(`${table} tr`, { hasText: name }).first().locator("td").nth(1).innerText();
   return {
@@ -148,7 +152,7 @@ export function sliderMoves(page) {
       /** @type {number[]} */
       const times = [];
       const { port1, port2 } = new MessageChannel();
-      const matrix = document.querySelector(".matrix");
+      const matrix = document.querySelector('[data-value="tp"]')?.closest(".matrix, .cells");
       for (let move = 1; move <= 300; move++) {
         await new Promise(requestAnimationFrame);
         const [before, start] = [matrix?.textContent, performance.now()];

@@ -210,7 +210,7 @@ const parts = {
     return onPage(site.url, async (page) => {
       await open(page, file);
       const longest = await watchTasks(page);
-      await page.getByRole("button", { name: "Compare" }).click();
+      await page.getByRole("tab", { name: "Compare" }).click();
       await page.getByText("Settings and method").click();
       await page.getByLabel("Resamples").fill("100");
       await page.getByLabel("Resamples").press("Enter");

@@ -22,6 +22,7 @@ const TYPES: Record<string, string> = {
   ".js": "text/javascript",
   ".svg": "image/svg+xml",
   ".wasm": "application/wasm",
+  ".woff2": "font/woff2",
 };
 const HEADERS = {
   "Cache-Control": "no-store",

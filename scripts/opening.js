@@ -5,8 +5,13 @@ import { root } from "./run.js";
 
 /** These repeat the entry in www/samples/examples.ts, and a test holds the two together. */
 const [NAME, CHOICES] = ["spam.csv", { positive: "spam" }];
-/** The charts have about these sizes in a window of 1280x720. */
-const SIZES = { scores: [384, 420], roc: [430, 420] };
+/** The charts have these sizes in a window of 1280x720, and on a phone. */
+const SIZES = {
+  "scores-wide": [389, 432],
+  "roc-wide": [436, 440],
+  "scores-narrow": [366, 168],
+  "roc-narrow": [366, 225],
+};
 const STEP_BYTES = 16;
 
 /** @param {import("../www/core/core.ts").Core} core @param {string} folder */
@@ -40,12 +45,12 @@ export function writeOpening(core, folder) {
 export const OPENING_EVALUATION: { summary: Summary; previews: FilePreview[]; sweeps: string[] };
 export const OPENING_OUTCOME: Record<"model" | "tp" | "fp" | "positives" | "noun", string>;\n`,
   );
-  for (const [chart, [width, height]] of Object.entries(SIZES)) {
+  for (const [name, [width, height]] of Object.entries(SIZES)) {
     const layers = { hides_legend: true, teaches: true };
-    const drawing = { chart, index: 0, settings, layers, answers: [] };
+    const drawing = { chart: name.split("-")[0], index: 0, settings, layers, answers: [] };
     for (const dark of [false, true]) {
       const svg = query("screen_svg", drawing, { width, height, font: 13, ratio: 1, dark });
-      writeFileSync(path.join(folder, `${chart}-${dark ? "dark" : "light"}.svg`), svg);
+      writeFileSync(path.join(folder, `${name}-${dark ? "dark" : "light"}.svg`), svg);
     }
   }
 }

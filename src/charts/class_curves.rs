@@ -25,7 +25,8 @@ fn draw(pen: &mut Pen, scene: Scene) {
         value: class.metrics.auc.text.clone(),
     };
     let entries = Vec::from_iter(named.iter().enumerate().map(entry));
-    let legend = Legend::new(pen.frame, entries.iter().map(|entry| &entry.name), "0.000");
+    let longest = entries.iter().map(|entry| entry.value.as_str()).max_by_key(|value| value.len());
+    let legend = Legend::new(pen.frame, entries.iter().map(|entry| &entry.name), longest.unwrap_or(""));
     let grid = Grid::square(legend.above, Axis::UNIT, Axis::UNIT);
     grid.draw(pen, terms.name(Metric::Fpr), terms.name(Metric::Tpr));
     if drawn.is_empty() {

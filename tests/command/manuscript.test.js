@@ -44,7 +44,7 @@ test("the paragraph has the user's noun, the calibration if it is asked for, and
   assertRefused(["report", PLAIN, "--paragraph", "--script", "r"], /give only one of/);
 });
 
-test("a figure takes its own titles, and a lone curve is solid and has no letter", () => {
+test("a figure takes its own titles, and a lone curve is solid and has no direct label", () => {
   const options = [
     "--title",
     "roc=My <study>",

@@ -8,6 +8,7 @@ mod claims;
 mod class_columns;
 mod comparing;
 mod design;
+mod direct_labels;
 mod error_rates;
 mod evidence;
 mod fast_paths;

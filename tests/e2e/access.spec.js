@@ -1,10 +1,29 @@
 // Every view has no axe violation, in light on a laptop and in dark on a 360-pixel phone, and never scrolls sideways.
 import AxeBuilder from "@axe-core/playwright";
-import { button, expect, open, openExample, slider, test, unfold, value } from "./site.js";
+import {
+  button,
+  expect,
+  open,
+  openExample,
+  purpose,
+  slider,
+  tab,
+  test,
+  unfold,
+  unfoldAll,
+  value,
+} from "./site.js";
 
-const tab = (name, sign) => async (page) => {
-  await button(page, name).click();
-  await expect(page.locator(".panel")).toContainText(sign);
+const view = (name, sign) => async (page) => {
+  await tab(page, name).click();
+  await expect(page.getByRole("tabpanel", { name })).toBeVisible();
+  await expect(page.locator('[aria-busy="true"]')).toHaveCount(0);
+  await unfoldAll(page);
+  await expect(page.locator(".view")).toContainText(sign);
+};
+const exported = (name, sign) => async (page) => {
+  await purpose(page, name);
+  await expect(button(page, sign)).toBeEnabled();
 };
 const address = (fields, sign) => async (page) => {
   await page.evaluate((hash) => location.assign(hash), `#v=1&${fields}`);
@@ -14,7 +33,7 @@ const lesson = (id, step, sign) => address(`page=lesson&lesson=${id}&step=${step
 
 const JOURNEYS = {
   "the explorer": {
-    view: (page) => unfold(page, "View"),
+    options: (page) => unfold(page, "Options"),
     reading: async (page) => {
       await page.keyboard.press("Escape");
       await button(page, "How it was read").click();
@@ -24,24 +43,27 @@ const JOURNEYS = {
       await button(page, "Choose a threshold").click();
       await page.getByLabel("Goal").selectOption("cost");
     },
-    validate: async (page) => {
-      await button(page, "Validate").click();
-
-      await expect(value(page, "validation")).toContainText("held-out");
-    },
-    compare: tab("Compare", "McNemar"),
-    calibration: tab("Calibration", "Brier score"),
-    rows: tab("Rows", "line"),
-    weights: async (page) => {
-      await button(page, "Choose a threshold").click();
-      await unfold(page, "Weighted accuracy");
+    threshold: async (page) => {
       await unfold(page, "Two thresholds");
+      await view("Threshold", "501 thresholds")(page);
     },
-    thresholds: tab("All thresholds", "501 thresholds"),
+    validate: view("Validate", "held-out"),
+    compare: view("Compare", "McNemar"),
+    calibration: view("Calibration", "Brier score"),
+    "no groups": view("Groups", "For whom"),
+    rows: view("Rows", "line"),
+    groups: async (page) => {
+      await openExample(page, "loans");
+      await view("Groups", "Against north")(page);
+    },
     export: async (page) => {
       await button(page, "Export").click();
-      await expect(button(page, "Report, JSON")).toBeEnabled();
+      await expect(page.getByRole("dialog")).toBeVisible();
     },
+    paper: exported("paper", "Copy the text"),
+    decision: exported("decision", "Copy the summary"),
+    slide: exported("slide", "Copy the link"),
+    program: exported("program", "Report, JSON"),
   },
   "classes, questions and lessons": {
     classes: (page) => openExample(page, "digits"),
@@ -95,17 +117,17 @@ test("the keyboard alone reaches the slider, which speaks its counts, and a goal
   const tabTo = async (target) => {
     for (
       let press = 0;
-      press < 40 && !(await target.evaluate((node) => node === document.activeElement));
+      press < 60 && !(await target.evaluate((node) => node === document.activeElement));
       press++
     )
       await page.keyboard.press("Tab");
     await expect(target).toBeFocused();
   };
+  await tabTo(button(page, "Choose a threshold"));
+  await page.keyboard.press("Enter");
   await tabTo(slider(page));
   await page.keyboard.press("Home");
   await expect(slider(page)).toHaveAttribute("aria-valuetext", /212 of 212 malignant.*357 of 357 benign/);
-  await tabTo(button(page, "Choose a threshold"));
-  await page.keyboard.press("Enter");
   await tabTo(page.getByLabel("Goal"));
   await page.keyboard.press("ArrowDown");
   await expect(value(page, "answer").first()).toContainText("TPR at least 90%");

@@ -8,16 +8,18 @@ import {
   quickTest,
   sample,
   slider,
+  tab,
   test,
   type,
   unfold,
+  unfoldAll,
   value,
 } from "./site.js";
 
 const table = (page, name) => page.getByLabel(name, { exact: true }).locator("tbody tr");
 
 quickTest("the crossing example says in words where each marker is the better one", async ({ page }) => {
-  await button(page, "Compare").click();
+  await tab(page, "Compare").click();
   await expect(value(page, "where")).toHaveText(
     /symmetry is better at FPR 0.01 to 0.06; concavity error .*0.4 to 0.82/,
   );
@@ -38,7 +40,8 @@ quickTest(
       const isRight = (row, at) => Number(row[at]) >= 0.05 === (row[0] === "malignant");
       return rows.filter((row) => isRight(row, own) && !isRight(row, other)).length;
     };
-    await button(page, "Compare").click();
+    await tab(page, "Compare").click();
+    await unfold(page, "Cases that change");
     await page.getByLabel("Hold the models at").selectOption("score");
     await type(page.getByLabel("Threshold value"), "0.05");
     await expect(value(page, "mcnemar")).toContainText(
@@ -57,7 +60,7 @@ quickTest(
 );
 
 quickTest("dragging zooms, and gives the partial AUC of that range", async ({ page }) => {
-  await button(page, "Compare").click();
+  await tab(page, "Compare").click();
   const chart = page.getByRole("img", { name: /^The difference in TPR/ });
   await chart.scrollIntoViewIfNeeded();
   const { x, y, width, height } = await chart.boundingBox();
@@ -65,6 +68,7 @@ quickTest("dragging zooms, and gives the partial AUC of that range", async ({ pa
   await page.mouse.down();
   await page.mouse.move(x + 0.7 * width, y + height / 2, { steps: 4 });
   await page.mouse.up();
+  await unfoldAll(page);
   await expect(page.getByLabel("Lowest FPR")).toHaveValue(/^0\.[23]/);
   await expect(table(page, "Partial AUC")).toHaveCount(2);
   await button(page, "Whole curve").click();
@@ -77,10 +81,12 @@ quickTest(
     const rows = manyRows(200, 3).map((row, at) => [...row, row[1] * row[2] - at / 300]);
     await open(page, { "three.csv": asCsv("label,a,b,c", rows) });
     await expect(value(page, "auc")).toHaveCount(3);
-    await button(page, "Compare").click();
+    await tab(page, "Compare").click();
+    await unfold(page, "All measures");
     await expect(table(page, "All pairs")).toHaveText([/^a − b.*paired/, /^a − c/, /^b − c/]);
     await openExample(page, "classifiers");
-    await button(page, "Compare").click();
+    await tab(page, "Compare").click();
+    await unfold(page, "All measures");
     await expect(value(page, "folds").first()).toHaveText(
       /mean AUC of 5 folds 0.896 \(SD 0.014\); pooled AUC 0.896/,
     );
@@ -90,7 +96,7 @@ quickTest(
 test("long resampling leaves the slider live, and can be cancelled", async ({ page }) => {
   await open(page, { "long.csv": asCsv("label,a,b", manyRows(60_000, 2)) });
   await expect(page.locator(".source")).toContainText("long.csv");
-  await button(page, "Compare").click();
+  await tab(page, "Compare").click();
   await unfold(page, "Settings");
   await type(page.getByLabel("Resamples"), "100000");
   await button(page, "Find where each is better").click();
@@ -100,6 +106,7 @@ test("long resampling leaves the slider live, and can be cancelled", async ({ pa
   await button(page, "Cancel").click();
   await type(page.getByLabel("Resamples"), "100");
   await page.getByLabel("pointwise bands").check();
+  await unfold(page, "All measures");
   // The populations' AUCs are 64/65 and 9/10.
   await expect(table(page, "Bootstrap intervals")).toHaveText([
     /^a0.98[0-4] to 0.98[5-9]/,

@@ -2,18 +2,28 @@ import {
   button,
   expect,
   expectCounts,
+  exportFor,
   open,
   openExample,
   quickTest,
   sample,
   saved,
   slider,
+  stateInAddress,
+  tab,
   test,
   thresholdField,
   type,
   unfold,
   value,
 } from "./site.js";
+
+async function followGoal(page) {
+  await tab(page, "Validate").click();
+  await button(page, "Set a goal").click();
+  await button(page, "Move the slider there").click();
+  await tab(page, "Validate").click();
+}
 
 quickTest("a goal moves the slider, costs move the goal, and a drag lets go of it", async ({ page }) => {
   await openExample(page, "twenty");
@@ -42,20 +52,19 @@ quickTest("a cell of the matrix lists its rows", async ({ page }) => {
 });
 
 quickTest("a choice is judged on held-out rows by each method", async ({ page }) => {
-  await button(page, "Validate").click();
-  await button(page, "Move the slider there").click();
+  await followGoal(page);
   await unfold(page, "Settings");
   await expect(value(page, "validation")).toHaveText(
-    /worst symmetry is tested on held-out rows.*threshold ranges from 0\.\d+ to 0\.\d+/,
+    /^On held-out rows, TPR goes from .*threshold ranges from 0\.\d+ to 0\.\d+/,
   );
-  await expect(page.locator(".panel")).toContainText("2,000 stratified bootstrap samples");
+  await expect(page.locator(".view")).toContainText("2,000 stratified bootstrap samples");
   for (const [method, words] of [
     ["holdout", "one stratified holdout, with 66.7%"],
     ["subsample", "200 stratified random subsamples"],
     ["kfold", "5-fold cross-validation"],
   ]) {
     await page.getByLabel("Method").selectOption(method);
-    await expect(page.locator(".panel")).toContainText(words);
+    await expect(page.locator(".view")).toContainText(words);
     await expect(value(page, "validation")).toHaveText(/TPR goes from \d+\.\d% to \d+\.\d%/);
   }
 });
@@ -63,16 +72,16 @@ quickTest("a choice is judged on held-out rows by each method", async ({ page })
 quickTest("a typed threshold is validated as it is, and a goal by choosing again", async ({ page }) => {
   const paragraph = page.getByRole("textbox", { name: "Methods and Results" });
   await openExample(page, "twenty");
-  await button(page, "Validate").click();
-  await expect(value(page, "validation")).toContainText("held-out");
-  await button(page, "Export").click();
+  await tab(page, "Validate").click();
+  await expect(value(page, "validation")).toContainText("Held-out samples give");
+  await exportFor(page, "paper");
   await expect(paragraph).toHaveValue(
     /usual 0.5. .*The threshold was tested on held-out cases.*not chosen again/s,
   );
   await button(page, "Close").click();
-  await button(page, "Move the slider there").click();
+  await followGoal(page);
   await expect(value(page, "validation")).toContainText("chosen threshold ranges");
-  await button(page, "Export").click();
+  await exportFor(page, "paper");
   await expect(paragraph).toHaveValue(
     /highest Youden's J \(Youden 1950\). The optimism .* The choice of the threshold was repeated and tested on held-out cases/,
   );
@@ -103,10 +112,13 @@ test("a student trains two learners on their own table, and compares the curves"
   await open(page, { "mine.csv": await sample("measurements") }, "Choose a file");
   await button(page, "Cross-validate and show the ROC curves").click();
   await expect(page.locator(".source")).toContainText("out-of-fold.csv 569 rows: 212 malignant");
-  await button(page, "Compare").click();
+  await tab(page, "Compare").click();
   await expect(value(page, "comparison")).toHaveText(
-    /^logistic regression has a higher mean AUC of 5 folds than tree.*corrected t-test/,
+    /logistic regression has a higher mean AUC of 5 folds than tree.*corrected t-test/,
   );
+  await expect.poll(() => stateInAddress(page)).toContain('"tab":"compare"');
+  await page.goBack();
+  await expect(page.locator(".score-chart")).toBeVisible();
   await page.goBack();
   await expect(page.getByLabel("Learner")).toBeVisible();
 });

@@ -2,13 +2,13 @@
 import { readFileSync } from "node:fs";
 import {
   blankTest,
-  button,
   expect,
   expectCounts,
   open,
   quickTest,
   ROOT,
   stateInAddress,
+  tab,
   test,
   unfold,
   value,
@@ -45,7 +45,7 @@ blankTest("a link of version 1 gets no split or cluster that it did not store", 
 quickTest("the folds decide the test between two models, until they are turned off", async ({ page }) => {
   await open(page, design("caret-once"));
   await expect(value(page, "design")).toBeVisible();
-  await button(page, "Compare").click();
+  await tab(page, "Compare").click();
   await expect(value(page, "comparison")).toContainText("corrected");
   await value(page, "design").getByRole("checkbox", { name: "folds" }).click();
   await expect(value(page, "comparison")).not.toContainText("corrected");
@@ -55,8 +55,8 @@ quickTest("the folds decide the test between two models, until they are turned o
 quickTest("the TPR at a low FPR has an interval, or names the negatives that it needs", async ({ page }) => {
   await open(page, design("repeated-ids"));
   await expect(value(page, "design")).toBeVisible();
-  await button(page, "Compare").click();
-  await unfold(page, "at a low");
+  await tab(page, "Compare").click();
+  await unfold(page, "At a low");
   await page.getByLabel("Low FPR 1").fill("10");
   await page.getByLabel("Low FPR 1").press("Enter");
   const row = page.getByLabel("TPR at low FPRs").locator("tbody tr").first();

@@ -108,7 +108,7 @@ test("it leaves the page's styles, history, drops, pastes and errors alone", asy
   const before = await pageState();
   await give(element, COLUMNS);
   await type(thresholdField(element), "0.8");
-  await button(element, "Compare").or(button(element, "Choose a threshold")).first().click();
+  await button(element, "Choose a threshold").click();
   await expect(button(element, "Choose a threshold")).not.toHaveCSS("color", "rgb(255, 0, 0)");
   await expect(element.locator(".root")).toHaveCSS("font-size", "15px");
   const untouched = await page.evaluate(() => {
@@ -142,9 +142,9 @@ blankTest("it follows its own width and the page's colours", async ({ page }) =>
   await page.setViewportSize({ width: 700, height: 1400 });
   await page.addStyleTag({ content: "html { font-size: 40px }" });
   expect(await element.boundingBox(), "the page's font and the window change no size").toEqual(box);
-  await expect(root).toHaveCSS("background-color", "rgb(243, 244, 247)");
+  await expect(root).toHaveCSS("background-color", "rgb(255, 255, 255)");
   await page.evaluate(() => document.body.setAttribute("style", "background: #111; color: #eee"));
-  await expect(root).toHaveCSS("background-color", "rgb(17, 20, 25)");
+  await expect(root).toHaveCSS("background-color", "rgb(20, 22, 27)");
 });
 
 blankTest("it frees its workers when it is removed, and comes back as it was", async ({ page }) => {

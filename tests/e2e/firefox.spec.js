@@ -39,6 +39,7 @@ test("in Firefox: open a file, move the threshold, compare, export and learn", a
     await click("Compare");
     await shows('[data-value="comparison"]', /corrected t-test/);
     await click("Export");
+    await page.locator(".purposes input").click();
     await shows("textarea", /^Methods/);
 
     await page.goto(`${host.url}#v=1&page=lesson&lesson=estimates&step=training`);

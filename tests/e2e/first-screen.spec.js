@@ -4,13 +4,16 @@ import {
   button,
   expect,
   expectCounts,
+  exportFor,
   manyRows,
   open,
   openExample,
+  purpose,
   quickTest,
   saved,
   slider,
   stateInAddress,
+  tab,
   test,
   thresholdField,
   type,
@@ -39,26 +42,20 @@ blankTest(
     await page.goto(host.url);
     await expectCounts(page, 71, 9, 23, 97);
     const words = await page.evaluate(wordsInView);
-    // The charts add about 25 words.
-    expect(words.length).toBeLessThanOrEqual(115);
-    for (const term of ["receiver operating characteristic", "true positive rate", "false positive rate"])
+    // The charts add 25 words, and the limit is 140.
+    expect(words.length).toBeLessThan(115);
+    for (const term of [
+      "receiver operating characteristic",
+      "area under the curve",
+      "true positive rate",
+      "false positive rate",
+    ])
       expect(words.join(" ").toLowerCase()).toContain(term);
     await expect(button(page, "All thresholds")).toBeInViewport({ ratio: 1 });
     await page.getByRole("link", { name: "Start lesson 1" }).click();
     await expect(page.getByLabel("Step 1")).toHaveAttribute("aria-current", "step");
   },
 );
-
-test("at every width, the tabs lie below the matrix and the curve", async ({ page }) => {
-  for (const width of [390, 720, 820, 1050, 1070, 1920]) {
-    await page.setViewportSize({ width, height: 1000 });
-    const tabs = await page.locator(".tabs").boundingBox();
-    for (const part of [".matrix", ".curve-chart"]) {
-      const { y, height } = await page.locator(part).boundingBox();
-      expect(tabs.y, `${part} at ${width} px`).toBeGreaterThanOrEqual(y + height);
-    }
-  }
-});
 
 test.describe("on a phone", () => {
   test.use({ viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
@@ -115,23 +112,26 @@ test.describe("on a phone", () => {
 quickTest(
   "the vocabulary and the matrix's layout reach tables and exports, and outlast the file",
   async ({ page }) => {
-    await unfold(page, "View");
+    await unfold(page, "Options");
     await page.getByRole("radio", { name: "Clinical" }).check();
     await page.getByLabel("Layout of the matrix").selectOption("predicted-rows");
     await page.keyboard.press("Escape");
     await openExample(page, "twenty");
     await expect(page.locator(".matrix .count")).toHaveText(["6", "4", "2", "8"]);
-    for (const [tab, sign] of [
-      ["All thresholds", "Sensitivity"],
-      ["Choose a threshold", "sensitivity"],
-      ["Validate", "sensitivity goes"],
+    await button(page, "Choose a threshold").click();
+    for (const [name, details, sign] of [
+      ["Threshold", "All thresholds", /sensitivity.*Sensitivity/],
+      ["Validate", "held-out values", "give sensitivity"],
     ]) {
-      await button(page, tab).click();
-      await expect(page.locator(".panel")).toContainText(sign);
-      await expect(page.locator(".panels")).not.toContainText(/TPR|FPR/);
+      await tab(page, name).click();
+      await unfold(page, details);
+      await expect(page.locator(".view")).toContainText(sign);
+      await expect(page.locator(".view")).not.toContainText(/TPR|FPR/);
     }
-    await button(page, "Export").click();
+    await exportFor(page, "program");
     await expect(value(page, "command")).toContainText("--terms clinical --matrix predicted-rows");
+    await purpose(page, "paper");
+    await page.getByLabel("Chart").selectOption({ label: "ROC curve" });
     expect(String(await saved(page, "Save SVG"))).toContain("1 − specificity");
   },
 );
@@ -146,7 +146,7 @@ quickTest(
     ]);
     await open(page, { "many.csv": asCsv("label,score,comment", rows) });
     await expectCounts(page, 0, 9255, 0, 1);
-    await button(page, "Rows").click();
+    await tab(page, "Rows").click();
     const cells = (column) => page.getByLabel("Rows in this cell").locator(`tbody td:nth-child(${column})`);
     await expect(cells(3).first()).toHaveText("0.00005");
     await type(page.getByLabel("Page", { exact: true }), "93");

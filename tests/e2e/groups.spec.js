@@ -3,16 +3,20 @@ import { pathToFileURL } from "node:url";
 import {
   button,
   expect,
+  exportFor,
   open,
   openExample,
+  purpose,
   quickTest,
   ROOT,
   sample,
   saved,
+  tab,
   test,
   thresholdField,
   type,
   unfold,
+  unfoldAll,
   value,
 } from "./site.js";
 
@@ -28,14 +32,16 @@ quickTest("groups follow the slider, and the command repeats the page's report",
   await openExample(page, "loans");
   await expect(page.locator(".source")).toContainText("where split = test");
   await expect(value(page, "groups")).toContainText(/FPR differs: .* for south/);
+  await unfoldAll(page);
   await type(thresholdField(page), "0");
   await expect(groupRows(page).filter({ hasText: "south" })).toContainText(/100.0%.*100.0%/);
   await type(thresholdField(page), "0.4");
   await page.getByLabel("Reference group").selectOption("coast");
   await expect(page.getByLabel("Differences and ratios")).toContainText("Against coast");
-  await button(page, "Export").click();
-  await type(page.getByLabel("Requirements"), "auc>=0.6");
+  await exportFor(page, "decision");
+  await type(page.getByRole("textbox", { name: "Requirements" }), "auc>=0.6");
   await expect(value(page, "requirements")).toContainText('Met: "auc>=0.6"');
+  await purpose(page, "program");
   expect(String(await saved(page, "Groups, CSV"))).toMatch(/^"south","coast",.*"where split = test"/m);
   const { record, ...report } = JSON.parse(await saved(page, "Report, JSON"));
   const { record: _, ...repeated } = JSON.parse(command(LOANS, ...record.arguments.slice(2)));
@@ -56,6 +62,7 @@ test("an engineer chooses a monthly budget on one split, and a filter that leave
   await type(page.getByLabel("Add the filter: value"), "nothing");
   await expect(page.getByRole("alert")).toContainText(/not made.*"test", "valid"/);
   await button(page, "Dismiss").click();
+  await tab(page, "Threshold").click();
   await button(page, "Choose a threshold").click();
   await page.getByLabel("Goal").selectOption("max-count");
   await type(page.getByLabel("Budget"), "20");

@@ -7,6 +7,7 @@ import {
   button,
   expect,
   expectCounts,
+  exportFor,
   FOUR_ROWS,
   linkOf,
   manyRows,
@@ -14,6 +15,7 @@ import {
   ROOT,
   saved,
   slider,
+  tab,
   test,
   thresholdField,
   type,
@@ -60,8 +62,9 @@ test("a link to pasted cells asks for those cells", async ({ page }) => {
 test("a saved file keeps its validation and, after a reload, its own settings", async ({ page }, info) => {
   await open(page, { "long.csv": asCsv("label,a,b", manyRows(31_000, 2)) });
   await expect(page.locator(".source")).toContainText("long.csv");
-  await button(page, "Validate").click();
+  await button(page, "Choose a threshold").click();
   await page.getByLabel("Goal").selectOption("f1");
+  await tab(page, "Validate").click();
   await unfold(page, "Settings");
   await page.getByLabel("Method").selectOption("kfold");
   await button(page, "Validate it").click();
@@ -69,7 +72,7 @@ test("a saved file keeps its validation and, after a reload, its own settings", 
   const [validation, tp] = await Promise.all(
     ["validation", "tp"].map((name) => value(page, name).textContent()),
   );
-  await button(page, "Export").click();
+  await exportFor(page, "slide");
   writeFileSync(info.outputPath("a.html"), await saved(page, "Save as one HTML file"));
   await page.goto(pathToFileURL(info.outputPath("a.html")).href);
   await expect(value(page, "validation")).toHaveText(validation);
@@ -85,7 +88,7 @@ test("a saved file holds the reader of its R file", async ({ page }, info) => {
   await open(page, { "splits.RData": readFileSync(`${ROOT}/tests/fixtures/arrays/splits.RData`) });
   await button(page, "test").click();
   await expect(value(page, "auc")).toHaveText([/^0\.81[23]$/]);
-  await button(page, "Export").click();
+  await exportFor(page, "slide");
   writeFileSync(info.outputPath("a.html"), await saved(page, "Save as one HTML file"));
   await page.goto(pathToFileURL(info.outputPath("a.html")).href);
   await expect(value(page, "auc")).toHaveText([/^0\.81[23]$/]);
@@ -107,7 +110,7 @@ test("a large table of thresholds names its size, can be thinned, and reports a 
 }) => {
   await open(page, { "long.csv": asCsv("label,a,b", manyRows(30_001, 2)) });
   await expect(page.locator(".source")).toContainText("long.csv");
-  await button(page, "Export").click();
+  await exportFor(page, "program");
   const lines = String(await saved(page, "Thinned thresholds, CSV")).split("\n").length;
   expect([lines > 2000, lines < 20_000]).toEqual([true, true]);
   await page.evaluate(() => {
@@ -119,7 +122,7 @@ test("a large table of thresholds names its size, can be thinned, and reports a 
 
 const WORKBOOK = { "book.xls": readFileSync(`${ROOT}/tests/fixtures/container-kinds/merged.xls`) };
 const PARTS = {
-  Export: [(page) => button(page, "Export").click(), (page) => page.getByLabel("Link", { exact: true })],
+  Export: [(page) => button(page, "Export").click(), (page) => page.getByRole("dialog")],
   Excel: [(page) => open(page, WORKBOOK), (page) => page.getByText("book.xls 4 rows")],
   Example: [
     (page) => page.getByLabel("Examples").selectOption("twenty"),
@@ -155,7 +158,7 @@ test("after the site is updated, a reload keeps the analysis and leaves no copy 
   await Promise.all([page.waitForEvent("load"), button(page, "Reload, and keep the analysis").click()]);
   await expectCounts(page, 1, 1, 0, 2);
   expect(await page.evaluate(() => caches.keys())).toEqual([]);
-  await button(page, "Export").click();
+  await exportFor(page, "paper");
   await expect(page.getByRole("textbox", { name: "Methods and Results" })).toHaveValue(/^Methods/);
   page.errors.length = 0;
 });

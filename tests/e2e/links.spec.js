@@ -7,6 +7,7 @@ import {
   button,
   expect,
   expectCounts,
+  exportFor,
   FOUR_ROWS,
   linkOf,
   open,
@@ -15,9 +16,11 @@ import {
   ROOT,
   saved,
   slider,
+  tab,
   test,
   thresholdField,
   type,
+  unfoldAll,
   value,
 } from "./site.js";
 
@@ -68,7 +71,7 @@ test("stored names go to their own models", async ({ page }) => {
     await expect(page.getByText("This link holds the settings for")).toBeVisible();
     await open(page, second);
   };
-  const models = page.locator(".models button");
+  const models = page.locator(".models li");
   await reloaded({ "good.csv": good, "poor.csv": poor }, { "poor.csv": poor, "good.csv": good });
   await expect(models).toHaveText([/good.*1.000/, /poor.*0.750/]);
   await reloaded({ "mine.csv": FOUR_ROWS }, { "mine.csv": FOUR_ROWS.replace("a,b", "b,a") });
@@ -104,7 +107,12 @@ blankTest("?embed shows only the live panels", async ({ page, host }) => {
   await page.goto(`${host.url}?embed`);
   await slider(page).press("Home");
   await expect(value(page, "tp")).toHaveText("80");
-  for (const name of ["Export", "Compare", "How it was read"]) await expect(button(page, name)).toBeHidden();
+  for (const name of ["Export", "How it was read"]) await expect(button(page, name)).toBeHidden();
+  await expect(tab(page, "Compare")).toBeHidden();
+  await button(page, "List the false positives").click();
+  await expect(page.getByLabel("Rows in this cell")).toContainText("line");
+  await tab(page, "Threshold").click();
+  await expect(page.locator(".curve-chart")).toBeVisible();
 });
 
 test("a saved file works from disk with no network, and can be saved again", async ({
@@ -116,7 +124,7 @@ test("a saved file works from disk with no network, and can be saved again", asy
   await expectCounts(page, 2, 0, 1, 1);
   await type(thresholdField(page), "0.8");
   for (const copy of ["first.html", "second.html"]) {
-    await button(page, "Export").click();
+    await exportFor(page, "slide");
     await expect(page.getByRole("dialog")).toContainText("It contains every row");
     writeFileSync(info.outputPath(copy), await saved(page, "Save as one HTML file"));
     await context.setOffline(true);
@@ -124,7 +132,7 @@ test("a saved file works from disk with no network, and can be saved again", asy
     await expectCounts(page, 1, 1, 0, 2);
   }
   await slider(page).press("Home");
-  await button(page, "Compare").click();
+  await tab(page, "Compare").click();
   await expect(value(page, "comparison")).toContainText(name);
   await open(page, { "packed.gz": gzipSync("label,score\n1,0.9\n0,0.2\n0,0.1\n") });
   await expectCounts(page, 1, 0, 0, 2);
@@ -146,6 +154,8 @@ quickTest("a saved file of format 1 is restored, and nothing in it runs", async 
 
 quickTest("a saved file of format 1 keeps its roles, names and panel", async ({ page }) => {
   await open(page, { "analysis.html": released("saved-1-compare.html") });
+  await expect(value(page, "where")).toBeAttached();
+  await unfoldAll(page);
   await expect(value(page, "mcnemar")).toHaveText(RELEASED_LINKS.at(-1).texts.mcnemar);
   await expect(page.getByLabel("pointwise bands")).toBeChecked();
 });
@@ -157,6 +167,10 @@ for (const { about, file, link, texts, fields } of RELEASED_LINKS) {
       await expect(page.getByText("This link holds the settings for")).toBeVisible();
       await open(page, { [file]: readFileSync(`${ROOT}/tests/golden/inputs/${file}`) });
     }
+    await expect(
+      page.locator(file ? `.source:has-text("${file}")` : ".view:not(.first-picture), .stage"),
+    ).toBeVisible();
+    await unfoldAll(page);
     for (const [name, text] of Object.entries(texts))
       await expect(value(page, name).first()).toContainText(text);
     for (const [label, text] of Object.entries(fields))

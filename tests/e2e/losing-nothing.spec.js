@@ -9,6 +9,7 @@ import {
   pickFixture,
   quickTest,
   slider,
+  tab,
   test,
   thresholdField,
   type,
@@ -32,8 +33,8 @@ quickTest("a pin says that it overrules the goal", async ({ page }) => {
   await pin(page, "0.7");
   await page.getByLabel("Goal").selectOption("min-tpr");
   await expect(value(page, "answer")).toContainText("The pinned threshold 0.7 overrules the goal");
-  await button(page, "Validate").click();
-  await expect(page.locator(".panel")).toContainText(/Will the threshold 0.7 hold.*overrules the goal/);
+  await tab(page, "Validate").click();
+  await expect(page.locator(".view")).toContainText(/same in every split.*overrules the goal/);
 });
 
 quickTest(
@@ -55,7 +56,7 @@ quickTest(
       await expect(page.getByLabel(label)).toHaveCount(0);
       await unfold(page, summary);
       await expect(page.getByLabel(label)).toHaveValue(text);
-      await button(page, "Validate").click();
+      await tab(page, "Validate").click();
     }
   },
 );

@@ -3,12 +3,15 @@ import {
   asCsv,
   button,
   expect,
+  exportFor,
   manyRows,
   open,
   openExample,
   openFixture,
   quickTest,
   slider,
+  tab,
+  unfold,
   value,
 } from "./site.js";
 
@@ -30,12 +33,12 @@ quickTest(
     await expect(page.getByLabel("Warnings")).toContainText('no score in "age"');
     await page.getByLabel("Show age").uncheck();
     await expect(page.locator(".warnings", { hasText: "age" })).toHaveCount(0);
-    await button(page, "Export").click();
+    await exportFor(page, "paper");
     await expect(paragraph(page)).toHaveValue(/No cases were excluded/);
     await expect(paragraph(page)).not.toHaveValue(/Brier|benefit/);
     await button(page, "Close").click();
-    await button(page, "Calibration").click();
-    await button(page, "Export").click();
+    await tab(page, "Calibration").click();
+    await exportFor(page, "paper");
     await expect(paragraph(page)).toHaveValue(/Brier.*benefit/);
     await page.getByLabel("Include calibration").uncheck();
     await expect(paragraph(page)).toHaveValue(/^Methods(?!.*Brier)/s);
@@ -45,23 +48,24 @@ quickTest(
 
 quickTest("Compare says how many models it ranks, and names both of a pair", async ({ page }) => {
   await openFixture(page, "twelve.csv");
-  await button(page, "Compare").click();
-  await expect(value(page, "headline")).toContainText("Of the 4 models shown, out of 12, model_");
+  await tab(page, "Compare").click();
+  await expect(value(page, "comparison")).toContainText("Of the 4 models shown, out of 12, model_");
   await expect(value(page, "comparison")).toContainText(/model_. has a higher AUC than model_./);
 });
 
 quickTest("a bidirectional override in a name reaches no sentence", async ({ page }) => {
   await openFixture(page, "names.csv");
-  await button(page, "Compare").click();
+  await tab(page, "Compare").click();
   await expect(value(page, "comparison")).toContainText("IL6");
-  expect(await page.locator(".panels").textContent()).not.toContain("\u202e");
+  expect(await page.locator(".view").textContent()).not.toContain("\u202e");
 });
 
 quickTest("the best threshold is marked on the rows that choose it", async ({ page }) => {
   await openFixture(page, "clinic.csv");
   await button(page, "Choose a threshold").click();
+  await unfold(page, "All thresholds");
   await expect(page.locator(".trade")).toContainText("In the held-out rows, the best");
-  await page.locator("summary", { hasText: "Choose on some rows" }).click();
+  await unfold(page, "Choose on some rows");
   await page.getByLabel("Choose there: column").selectOption("split");
   await page.getByLabel("Choose there: value").fill("valid");
   await button(page, "Choose there").click();
@@ -72,23 +76,26 @@ quickTest(
   "the groups' headline follows the reference, and gives the false negative rate",
   async ({ page }) => {
     await openFixture(page, "clinic.csv");
-    await button(page, "Groups").click();
+    await tab(page, "Groups").click();
     await button(page, "By site").click();
     for (const site of ["west", "north"]) {
       await page.getByLabel("Reference group").selectOption(site);
-      await expect(value(page, "groups").locator("li").first()).toHaveText(
+      await expect(value(page, "groups").locator("p").first()).toHaveText(
         new RegExp(`^The false negative rate of risk is .* for ${site}, the reference`),
       );
     }
+    await unfold(page, "Table of rates");
     await expect(page.getByRole("columnheader", { name: "FNR" })).toBeVisible();
   },
 );
 
 quickTest("an assured goal says why the held-out rows miss it more often", async ({ page }) => {
   await openExample(page, "risks");
-  await button(page, "Validate").click();
+  await tab(page, "Validate").click();
+  await button(page, "Set a goal").click();
   await page.getByLabel("Goal").selectOption("min-tpr");
   await page.getByLabel("for new cases too").check();
+  await tab(page, "Validate").click();
   await expect(value(page, "validation")).toContainText(
     "1,631 of 2,000 splits. The 95% confidence is for the rate in the population",
   );
@@ -98,7 +105,7 @@ quickTest(
   "a long cell wraps, a wide table comes in pages, and many files take one line",
   async ({ page }) => {
     await openFixture(page, "texts.csv");
-    await button(page, "Rows").click();
+    await tab(page, "Rows").click();
     const cell = page.locator(".listed td", { hasText: "REFUND" }).first();
     expect(
       await cell.evaluate((cell) => [cell.scrollWidth <= cell.clientWidth, cell.clientWidth < 700]),
@@ -116,7 +123,7 @@ quickTest(
       ),
     });
     await expect(page.locator(".source")).toContainText("wide.csv");
-    await button(page, "Rows").click();
+    await tab(page, "Rows").click();
     await slider(page).press("End");
     await button(page, "Next other columns").click();
     await expect(page.locator(".listed th")).toHaveCount(23);
@@ -143,7 +150,7 @@ quickTest(
 quickTest("a partial AUC gets its interval in the paragraph", async ({ page }) => {
   await openFixture(page, "alerts.csv");
   await page.getByLabel("Zoom").selectOption({ index: 2 });
-  await button(page, "Export").click();
+  await exportFor(page, "paper");
   await expect(paragraph(page)).toHaveValue(/(partial AUC over FPR 0 to [\d.]+ was [\d.]+ \(95% CI.*){2}/);
   await button(page, "Close").click();
 });

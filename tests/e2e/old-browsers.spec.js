@@ -1,7 +1,7 @@
 // Chromium stands in for older browsers here, with the features that they lack taken away.
 import { writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
-import { button, expect, FOUR_ROWS, open, saved, test, value } from "./site.js";
+import { expect, exportFor, FOUR_ROWS, open, saved, test, value } from "./site.js";
 
 test("a plain visit works without the features that came after Safari 16.4", async ({ page, host }) => {
   await page.addInitScript(() => {
@@ -27,7 +27,7 @@ test("without a feature, the site and a saved file say so, and name the browsers
   page,
   host,
 }, info) => {
-  await button(page, "Export").click();
+  await exportFor(page, "slide");
   writeFileSync(info.outputPath("saved.html"), await saved(page, "Save as one HTML file"));
   for (const [lack, takeAway, message] of LACKS) {
     await page.addInitScript(`if (location.search === "?${lack}") (${takeAway})()`);

@@ -6,6 +6,7 @@ import {
   open,
   quickTest,
   staticHost,
+  tab,
   test,
   thresholdField,
   type,
@@ -86,8 +87,9 @@ for (const [how, kill] of [
 ]) {
   test(`a worker that dies ${how} is reported and replaced`, async ({ page }) => {
     await page.workers()[0].evaluate(kill);
-    await button(page, "Rows").click();
+    await tab(page, "Rows").click();
     await expect(page.getByRole("alert")).toContainText("opened again");
+    await tab(page, "Threshold").click();
     await page.getByLabel("Positive class").selectOption("benign");
     await expect(value(page, "auc")).toHaveText(["0.263", "0.219"]);
     page.errors.length = 0;

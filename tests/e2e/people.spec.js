@@ -8,12 +8,15 @@ import {
   asCsv,
   button,
   expect,
+  exportFor,
   manyRows,
   open,
+  purpose,
   quickTest,
   sample,
   saved,
   slider,
+  tab,
   test,
   thresholdField,
   type,
@@ -30,7 +33,7 @@ test("a lecturer leaves with a lesson link, a slide figure and the lessons in on
   await type(thresholdField(page), "0.75");
   await button(page, "Export").click();
   const link = await page.getByLabel("Link", { exact: true }).inputValue();
-  await page.getByText("For a slide").click();
+
   const png = await saved(page, "Save PNG, 300 dpi");
   const density = png.readUInt32BE(png.indexOf("pHYs") + 4);
   expect([png.readUInt32BE(16), Math.round(density * 0.0254)]).toEqual([3300, 300]);
@@ -62,10 +65,10 @@ test("an engineer leaves with an assured threshold, and a record that the comman
   await expect(value(page, "answer").first()).toHaveText(
     /^Use 0\.\d+: it keeps TPR at least 90% with 95% confidence.*at FPR/,
   );
-  await button(page, "Validate").click();
+  await tab(page, "Validate").click();
   await button(page, "Validate it").click();
   await expect(value(page, "validation")).toContainText("met the goal in");
-  await button(page, "Export").click();
+  await exportFor(page, "program");
   const { record, ...report } = JSON.parse(await saved(page, "Report, JSON"));
 
   // P(Binomial(500, 0.1) >= k) falls below 0.95 after k = 39.
@@ -82,11 +85,12 @@ quickTest(
     const text = await sample("classifiers");
     await open(page, { "two.csv": text });
     await expect(page.locator(".source")).toContainText("two.csv");
-    await button(page, "Compare").click();
+    await tab(page, "Compare").click();
     await expect(value(page, "where")).toContainText("These data");
+    await tab(page, "Threshold").click();
     await button(page, "Choose a threshold").click();
     await page.getByLabel("Goal").selectOption("f1");
-    await button(page, "Export").click();
+    await exportFor(page, "program");
     const { record, ...report } = JSON.parse(await saved(page, "Report, JSON"));
     expect(report.models.map(({ bootstrap }) => bootstrap.threshold_ci.length)).toEqual([2, 2]);
     const again = JSON.parse(run(record.arguments.with(1, file("two.csv", text))).stdout);
@@ -97,7 +101,7 @@ quickTest(
 quickTest("renaming a model keeps a finished bootstrap", async ({ page }) => {
   await open(page, { "many.csv": asCsv("label,new,old", manyRows(40_000, 4)) });
   await expect(page.locator(".source")).toContainText("many.csv");
-  await button(page, "Compare").click();
+  await tab(page, "Compare").click();
   await button(page, "Find where each is better").click();
   await expect(value(page, "where")).toContainText("new");
   await button(page, "How it was read").click();
@@ -130,7 +134,7 @@ quickTest("a clinician leaves with a figure, a table and a paragraph", async ({ 
   await open(page, { "study.xlsx": bytes });
   await expect(page.locator(".source")).toContainText("38 Poor");
   await type(thresholdField(page), "0.3");
-  await button(page, "Export").click();
+  await exportFor(page, "paper");
   await page.getByLabel("The threshold was fixed beforehand").check();
   await page.getByRole("checkbox", { name: "Clinical terms" }).check();
   await expect(page.getByRole("textbox", { name: "Methods and Results" })).toHaveValue(
@@ -138,7 +142,9 @@ quickTest("a clinician leaves with a figure, a table and a paragraph", async ({ 
       `excluded 1 case.*prespecified.*DeLong[^]*112 cases.*\\(${tp}/38; 95% CI.*\\(${74 - fp}/74; 95% CI`,
     ),
   );
-  const [figure, table] = [await saved(page, "Save SVG"), await saved(page, "Metrics, CSV")].map(String);
+  const figure = String(await saved(page, "Save SVG"));
+  await purpose(page, "program");
+  const table = String(await saved(page, "Metrics, CSV"));
   expect(table).toContain(`,0.3,${tp},${38 - tp},${fp},${74 - fp},`);
 
   const out = `${scratch}/paper`;

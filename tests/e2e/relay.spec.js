@@ -1,13 +1,13 @@
 import { writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
-import { asCsv, button, expect, FOUR_ROWS, manyRows, open, saved, test, value } from "./site.js";
+import { asCsv, expect, exportFor, FOUR_ROWS, manyRows, open, saved, test, value } from "./site.js";
 
 test("a saved page refuses a file that it can read only in part, and keeps its analysis", async ({
   page,
 }, info) => {
   await open(page, { "four.csv": FOUR_ROWS });
   await expect(value(page, "auc")).toHaveText(["0.750", "1.000"]);
-  await button(page, "Export").click();
+  await exportFor(page, "slide");
   writeFileSync(info.outputPath("saved.html"), await saved(page, "Save as one HTML file"));
   await page.goto(pathToFileURL(info.outputPath("saved.html")).href);
   await expect(value(page, "auc")).toHaveText(["0.750", "1.000"]);

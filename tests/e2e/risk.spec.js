@@ -2,10 +2,13 @@ import {
   button,
   expect,
   expectCounts,
+  exportFor,
   openExample,
+  purpose,
   quickTest,
   saved,
   slider,
+  tab,
   test,
   thresholdField,
   type,
@@ -17,10 +20,10 @@ quickTest(
   "probabilities get calibration, a live net benefit and a recalibration, and other scores get the reason",
   async ({ page }) => {
     await page.getByLabel("Direction").selectOption("lower");
-    await button(page, "Calibration").click();
+    await tab(page, "Calibration").click();
     await expect(value(page, "calibration")).toContainText("not probabilities");
     await openExample(page, "twenty");
-    await button(page, "Calibration").click();
+    await tab(page, "Calibration").click();
     await expect(value(page, "calibration")).toContainText("predicted 47.7% on average, and 40.0% were sick");
     // The net benefit is (6 - 4) / 20 at a threshold of 0.5, and (8 - 6 * 3 / 7) / 20 at 0.3.
     await expect(value(page, "net-benefit")).toContainText("is 0.100 (-0.204 to 0.382), against -0.200");
@@ -28,7 +31,7 @@ quickTest(
     await expect(value(page, "net-benefit")).toContainText("is 0.271");
     await unfold(page, "Recalibrate");
     await expect(value(page, "recalibration")).toContainText("cross-validation");
-    await button(page, "Export").click();
+    await exportFor(page, "program");
     expect(String(await saved(page, "Recalibration, CSV"))).toMatch(
       /"test score",0.95,0\.\d+,1,"label","sick"\r/,
     );
@@ -54,7 +57,7 @@ quickTest(
 );
 
 quickTest("a study's size follows its assumptions", async ({ page }) => {
-  await button(page, "Validate").click();
+  await tab(page, "Validate").click();
   await unfold(page, "Plan a study");
   await type(page.getByLabel("Expected AUC"), "0.73");
   await type(page.getByLabel("Negatives per positive"), "1.7");
@@ -69,7 +72,7 @@ test("the manuscript has the user's noun, a table for Word, its own titles and a
 }) => {
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   await openExample(page, "classifiers");
-  await button(page, "Export").click();
+  await exportFor(page, "paper");
   await type(page.getByLabel("What a row is"), "women");
   await page.getByLabel("Include calibration").check();
   await expect(page.getByRole("textbox", { name: "Methods and Results" })).toHaveValue(
@@ -85,5 +88,6 @@ test("the manuscript has the user's noun, a table for Word, its own titles and a
   await unfold(page, "Title, axis names");
   await type(page.getByLabel("Title", { exact: true }), "Figure 2");
   expect(String(await saved(page, "Save SVG"))).toMatch(/Figure 2.*Calibration.*Net benefit/s);
+  await purpose(page, "program");
   expect(String(await saved(page, "R script"))).toContain('readLines("classifiers.csv"');
 });

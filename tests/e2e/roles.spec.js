@@ -1,5 +1,17 @@
 // The page shows how it read a file, and asks where the evidence is weak.
-import { asCsv, button, expect, expectCounts, open, openExample, quickTest, test, value } from "./site.js";
+import {
+  asCsv,
+  button,
+  expect,
+  expectCounts,
+  open,
+  openExample,
+  quickTest,
+  tab,
+  test,
+  unfold,
+  value,
+} from "./site.js";
 
 const TRUTH = { "truth.csv": "id,label\na,1\nb,0\nc,1\nd,0" };
 const SCORES = { "forest.csv": "id,forest\nd,.1\nc,.6\nb,.7\na,.9" };
@@ -88,8 +100,9 @@ quickTest("words are put in order on the page", async ({ page }) => {
 quickTest("sorted cohorts are unpaired until the user pairs them", async ({ page }) => {
   await open(page, { "a.csv": "y,s\n1,.9\n1,.6\n0,.7\n0,.1", "b.csv": "y,s\n1,.4\n1,.8\n0,.5\n0,.6" });
   await expect(page.getByLabel("Warnings")).toContainText("compared as unpaired");
-  await button(page, "Compare").click();
+  await tab(page, "Compare").click();
   await expect(value(page, "comparison")).toContainText("unpaired DeLong");
+  await unfold(page, "Settings");
   await page.getByLabel("The models' cases").selectOption("true");
   await expect(value(page, "comparison")).toContainText(" paired DeLong");
 });

@@ -136,10 +136,30 @@ export async function saved(page, name) {
   return readFile(await download.path());
 }
 
-export const unfold = (page, summary) => page.locator("summary", { hasText: summary }).click();
+export const tab = (page, name) => page.getByRole("tab", { name, exact: true });
+export const unfold = (page, summary) => page.locator(".summary, summary", { hasText: summary }).click();
+
+/** Opens all the details of the view that change no setting. */
+export async function unfoldAll(page) {
+  const closed = page
+    .locator('.footer .summary[aria-expanded="false"]')
+    .filter({ hasNotText: /Two thresholds|Plan a|At a low|Recalibrate/ });
+  while (await closed.count()) {
+    const name = await closed.first().textContent();
+    await closed.first().click();
+    await expect(button(page, name)).toHaveAttribute("aria-expanded", "true");
+  }
+}
+
+export const purpose = (page, name) => page.getByRole("radio", { name: `A ${name}` }).check();
+
+export async function exportFor(page, name) {
+  await button(page, "Export").click();
+  await purpose(page, name);
+}
 
 export async function linkOf(page) {
-  await button(page, "Export").click();
+  await exportFor(page, "slide");
   const link = await page.getByLabel("Link", { exact: true }).inputValue();
   await button(page, "Close").click();
   return link;

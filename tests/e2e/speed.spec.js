@@ -2,7 +2,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import config from "./playwright.config.js";
-import { asCsv, blankTest, button, expect, manyRows, open, ROOT, slider, test, value } from "./site.js";
+import { asCsv, blankTest, button, expect, manyRows, open, ROOT, slider, tab, test, value } from "./site.js";
 
 const { launchOptions } = config.use;
 test.use({ launchOptions: { ...launchOptions, args: [...launchOptions.args, "--js-flags=--expose-gc"] } });
@@ -18,7 +18,7 @@ blankTest(
       await page.route(`**/${name}_bg-*.wasm`, (route) => gate.then(() => route.continue()));
     }
     await page.goto(host.url);
-    await expect(page.locator(".first-picture img").last()).toHaveJSProperty("naturalWidth", 420);
+    await expect(page.locator(".first-picture img").last()).toHaveJSProperty("naturalWidth", 436);
     held.viewer();
     await slider(page).press("ArrowRight");
     await page.getByText("PR", { exact: true }).click();
@@ -27,13 +27,14 @@ blankTest(
       const name = url.replace("/some/project/", "") || "index.html";
       return gzipSync(readFileSync(`${ROOT}/dist/${name}`)).length;
     });
-    expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(300_000);
+    expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(340_000);
 
     const before = await page.locator(".deciding, .counts .matrix").allTextContents();
-    await button(page, "Compare").click();
+    await tab(page, "Compare").click();
     await expect(page.getByRole("status").filter({ hasText: "Loading" })).toBeVisible();
     held.core();
     await expect(value(page, "comparison")).toContainText("paired DeLong");
+    await tab(page, "Threshold").click();
     expect(await page.locator(".deciding, .counts .matrix").allTextContents()).toEqual(before);
     // The build evaluated the example by itself, so the example's own file must agree with it.
     const aucs = await value(page, "auc").allTextContents();
@@ -49,13 +50,13 @@ blankTest(
   async ({ page, host }) => {
     await page.route("**/core_bg-*.wasm", (route) => route.abort());
     await page.goto(host.url);
-    await button(page, "Compare").click();
+    await tab(page, "Compare").click();
     await expect(page.getByRole("alert")).toContainText("Check your connection");
     const found = await value(page, "tp").textContent();
     await slider(page).press("Home");
     await expect(value(page, "tp")).not.toHaveText(found);
     await page.unrouteAll();
-    await button(page, "Compare").click();
+    await tab(page, "Compare").click();
     await expect(value(page, "comparison")).toContainText("paired DeLong");
     page.errors.length = 0;
   },
@@ -117,7 +118,7 @@ blankTest(
     await page.clock.install();
     await page.goto(host.url);
     await expect.poll(() => page.workers().length).toBe(1);
-    await button(page, "Rows").click();
+    await tab(page, "Rows").click();
     await expect(page.getByLabel("Rows in this cell")).toContainText("line");
     await page.clock.runFor(2000);
     await expect(page.getByRole("alert")).toHaveCount(0);

@@ -2,9 +2,9 @@ import { readFileSync } from "node:fs";
 import {
   asCsv,
   blankTest,
-  button,
   expect,
   expectCounts,
+  exportFor,
   FOUR_ROWS,
   manyRows,
   open,
@@ -118,7 +118,7 @@ test("a faulty lesson is refused with its step, and another origin is not asked"
 test("a link carries rows only when its maker says so, and a released one opens", async ({ page, host }) => {
   await open(page, { "mine.csv": FOUR_ROWS });
   await expectCounts(page, 2, 0, 1, 1);
-  await button(page, "Export").click();
+  await exportFor(page, "slide");
   const link = page.getByLabel("Link", { exact: true });
   await expect(link).not.toHaveValue(/rows=/);
   await page.getByLabel("Put the data in the link").check();

@@ -75,7 +75,7 @@ quickTest("the mouse drags the slider, the line and the point on the curve", asy
 
 quickTest("each model keeps its own threshold", async ({ page }) => {
   await type(thresholdField(page), "0.35");
-  await button(page, /concavity error/).click();
+  await page.getByLabel("Model", { exact: true }).selectOption("concavity error");
   await expect(thresholdField(page)).toHaveValue("0.022");
   await page.getByLabel("Model", { exact: true }).selectOption("worst symmetry");
   await expect(thresholdField(page)).toHaveValue("0.35");

@@ -5,18 +5,22 @@ import {
   button,
   expect,
   expectCounts,
+  exportFor,
   FOUR_ROWS,
   manyRows,
   open,
   openExample,
+  purpose,
   quickTest,
   sample,
   saved,
   slider,
+  tab,
   test,
   thresholdField,
   type,
   unfold,
+  unfoldAll,
   value,
 } from "./site.js";
 
@@ -32,7 +36,7 @@ function letWorkersBeHeld() {
 /** Returns each readable line with a number in it. */
 function linesWithNumbers() {
   const isBlurred = (element) => getComputedStyle(element).filter !== "none";
-  const parts = [...document.querySelectorAll(".panels, .area")].filter((part) => !isBlurred(part));
+  const parts = [...document.querySelectorAll(".view")].filter((part) => !isBlurred(part));
   // biome-ignore lint/performance/useDomNodeTextContent: only text that is shown counts
   return parts.flatMap((part) => part.innerText.split("\n")).filter((line) => /\d/.test(line));
 }
@@ -40,6 +44,13 @@ function linesWithNumbers() {
 const typed = (label, text) => (page) => type(page.getByLabel(label, { exact: true }), text);
 const picked = (label, option) => (page) => page.getByLabel(label, { exact: true }).selectOption(option);
 const ticked = (label) => (page) => page.getByLabel(label).click();
+
+const inThreshold = (change) => async (page) => {
+  await button(page, /(Set a|Change the) goal/).click();
+  await change(page);
+  await tab(page, "Validate").click();
+  await unfoldAll(page);
+};
 
 const CHANGES = {
   Compare: [
@@ -49,20 +60,20 @@ const CHANGES = {
     typed("Highest FPR", "0.5"),
     ticked("log axis"),
     async (page) => {
-      await unfold(page, "View");
+      await unfold(page, "Options");
       await typed("Level of the intervals", "80")(page);
       await page.keyboard.press("Escape");
     },
     typed("Resamples", "60"),
     typed("Seed", "9"),
     picked("The models' cases", "false"),
-    picked("Direction", "lower"),
-    picked("Positive class", "0"),
+    picked("Meaning of a", "lower"),
+    picked("Class that counts as positive", "0"),
   ],
   Validate: [
-    picked("Goal", "min-precision"),
-    typed("Bound", "70"),
-    ticked("assumed prevalence"),
+    inThreshold(picked("Goal", "min-precision")),
+    inThreshold(typed("Bound", "70")),
+    inThreshold(ticked("assumed prevalence")),
     picked("Model", "1"),
     picked("Method", "subsample"),
     typed("Training share", "50"),
@@ -72,20 +83,21 @@ const CHANGES = {
   Rows: [
     typed("Threshold value", "0.7"),
     picked("Model", "2"),
-    (page) => page.getByRole("radio", { name: "false positives" }).click(),
-    picked("Direction", "lower"),
+    (page) => button(page, "List the false positives").click(),
+    picked("Meaning of c", "lower"),
   ],
 };
 
-for (const [tab, changes] of Object.entries(CHANGES)) {
-  test(`while the worker is delayed, ${tab} shows no number for earlier settings`, async ({ page }) => {
+for (const [view, changes] of Object.entries(CHANGES)) {
+  test(`while the worker is delayed, ${view} shows no number for earlier settings`, async ({ page }) => {
     await page.evaluate(letWorkersBeHeld);
     const rows = manyRows(300, 3).map(([label, a, b], at) => [label, a, b, a * b + (at % 7) / 9]);
     await open(page, { "three.csv": asCsv("label,a,b,c", rows) });
     await expect(value(page, "auc")).toHaveCount(3);
-    await button(page, tab).click();
-    await expect(page.locator(".panel summary, .panel td").first()).toBeVisible();
-    for (const summary of await page.locator(".panel summary").all()) await summary.click();
+    await button(page, "How it was read").click();
+    await tab(page, view).click();
+    await expect(page.locator(".view .summary, .view td").first()).toBeVisible();
+    await unfoldAll(page);
     const settled = async () => {
       await expect(page.locator('[aria-busy="true"], progress, .outdated')).toHaveCount(0);
       await page.waitForTimeout(150);
@@ -121,18 +133,19 @@ quickTest(
     await open(page, { "mine.csv": FOUR_ROWS });
     await expectCounts(page, 2, 0, 1, 1);
     await type(thresholdField(page), "0.8");
-    await button(page, "Export").click();
+    await exportFor(page, "paper");
     await page.getByLabel("The threshold of a was fixed").check();
     await button(page, "Close").click();
     await slider(page).press("Home");
     await button(page, "Choose a threshold").click();
     await page.getByLabel("Goal").selectOption("f1");
     await expectCounts(page, 1, 1, 0, 2);
-    await button(page, "Export").click();
+    await exportFor(page, "paper");
     await expect(page.getByLabel("The threshold of a was fixed")).toBeChecked();
     await expect(paragraph).toHaveValue(
       /For a, the threshold was prespecified. For b, the threshold was chosen/,
     );
+    await purpose(page, "program");
     await expect(value(page, "command")).toContainText("--pin a=0.8 --goal f1");
   },
 );
@@ -145,7 +158,7 @@ quickTest("an assumed prevalence is named in each panel whose numbers it changes
   await unfold(page, "Weighted accuracy");
   await expect(page.locator(".equation").last()).toContainText("at 10% prevalence");
   await button(page, "All thresholds").click();
-  await expect(page.locator(".panel")).toContainText("assume 10%");
+  await expect(page.locator(".view")).toContainText("assume 10%");
 });
 
 quickTest("a refused role and refused text do not stay as if taken", async ({ page }) => {
@@ -217,7 +230,7 @@ blankTest("after cross-validation, Back returns to the lab on the user's file", 
   await expect(value(page, "estimate")).toContainText("accuracy");
   await button(page, "Cross-validate and show the ROC curves").click();
   await expect(page.locator(".source")).toContainText("out-of-fold.csv");
-  await button(page, "Export").click();
+  await exportFor(page, "slide");
   expect(
     String(await saved(page, "Save the rows"))
       .trim()

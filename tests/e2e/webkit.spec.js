@@ -70,6 +70,9 @@ function jobsOn(page, folder) {
     /** WebDriver has no way to fetch a download, so the file is taken from the page. */
     async save(name) {
       await click("Export");
+      const asks = () => document.querySelector(".purposes") !== null;
+      await expect.poll(() => page.evaluate(asks), { intervals: [100] }).toBe(true);
+      await page.click('//label[contains(., "A slide")]//input');
       await page.evaluate(() => {
         const create = URL.createObjectURL;
         URL.createObjectURL = (blob) => {
@@ -83,7 +86,7 @@ function jobsOn(page, folder) {
       // WebKit's driver does not scroll a dialog to a button that is at its edge.
       const scrolled = () => {
         document.querySelector("dialog")?.scrollTo(0, 1e4);
-        return Boolean(document.querySelector('[data-value="command"]')?.textContent);
+        return document.querySelector('[aria-label="Link"]') !== null;
       };
       await expect.poll(() => page.evaluate(scrolled), { intervals: [100] }).toBe(true);
       await click("Save as one HTML file");

@@ -150,7 +150,7 @@ function actionsOf(store, { uniform, below, pick }) {
       "analyses.comparison",
       change((old) => withOwn(old, "comparison", { pair: [pick([0, 1]), 2] })),
     ],
-    tab: ["layout.tab", () => controls.arrange({ tab: pick(["compare", "rows", null]) })],
+    tab: ["layout.tab", () => controls.arrange({ tab: pick(["compare", "rows", "threshold"]) })],
     calibration: [
       "layout.tab|analyses.calibration.is_reported",
       () => controls.arrange({ tab: "calibration" }),

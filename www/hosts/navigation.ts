@@ -61,6 +61,8 @@ export function followLinks(store: Store, openFirst: () => Promise<unknown>): vo
   /** Each entry that this page made has its view here. The views of one analysis share its files and its last state. */
   const entries = new Map<number, { tab: string; analysis: { files: File[]; state: State } }>();
   let following = 0;
+  /** This analysis is being opened, and the user may go to another page before it is. */
+  let restoring: Route | undefined;
   /** Files that came in a link stay in the address, so that a reload keeps them. */
   const carried = new WeakMap<File, string>();
   const routeFor = (open: Open): Route => {
@@ -129,11 +131,12 @@ export function followLinks(store: Store, openFirst: () => Promise<unknown>): vo
       : store.open
         ? undefined
         : history.state?.explorer;
+    restoring = analysis ?? restoring;
     const isWhole =
       route !== undefined && (analysis?.page !== "explore" || (await restore(analysis.state, analysis.rows)));
     if (!store.open && store.snapshot.work.kind === "idle") await openFirst();
-    if (route && isElsewhere && store.open && location.hash === hash)
-      history.replaceState({ explorer: routeFor(store.open) }, "");
+    if (route && isElsewhere && location.hash === hash)
+      history.replaceState({ explorer: store.open ? routeFor(store.open) : restoring }, "");
     if (!isWhole) store.report(BROKEN_LINK);
     following--;
     record();

@@ -11,14 +11,18 @@ import "./counts.css";
 interface RowProps {
   metric: MetricView;
   isBrief: boolean;
+  /** A short row leaves its counts to the headline. */
+  isShort?: boolean;
   hasInterval: boolean;
   onPoint(metric?: Metric): void;
 }
 
-function MetricRow({ metric, isBrief, hasInterval, onPoint }: RowProps): JSX.Element {
+function MetricRow({ metric, isBrief, isShort, hasInterval, onPoint }: RowProps): JSX.Element {
   const point = (): void => onPoint(metric.metric);
   const leave = (): void => onPoint();
   const meaning = `${metric.counts ?? ""} ${metric.meaning}`;
+  // The axes beside a short row give the abbreviations.
+  const name = isShort ? metric.name.split(" (")[0] : metric.name;
   const isCorrected = hasInterval && metric.corrected && metric.interval;
   return (
     <Button
@@ -29,13 +33,15 @@ function MetricRow({ metric, isBrief, hasInterval, onPoint }: RowProps): JSX.Ele
       onPointerLeave={leave}
       onBlur={leave}
     >
-      <span class="meaning clipped">{isBrief ? metric.heading : meaning}</span>
+      {!isShort && (
+        <span class={isBrief ? "meaning clipped" : "meaning"}>{isBrief ? metric.heading : meaning}</span>
+      )}
       <b class={metric.value ? "value" : "value undefined"} data-value={metric.metric}>
         {metric.value ?? "undefined"}
       </b>
       {!isBrief && (
         <span class="term quiet">
-          <b>{isCorrected ? metric.heading : metric.name}</b> {metric.note && <span>· {metric.note}</span>}
+          <b>{isCorrected ? metric.heading : name}</b> {metric.note && <span>· {metric.note}</span>}
         </span>
       )}
       {(!isBrief || metric.interval) && hasInterval && (
@@ -66,7 +72,9 @@ export function Counts({ isShort, onCell }: { isShort?: boolean; onCell?(cell: C
   const switchLabel = showsAll ? "Fewer metrics" : "All metrics";
   const method = (metric?: MetricView): string => `${percentText(level)}% ${metric?.interval_name}`;
   return (
-    <section class={`card counts ${showsAll ? "all" : ""} ${(metrics?.length ?? 0) > 3 ? "brief" : ""}`}>
+    <section
+      class={`card counts ${showsAll ? "all" : isShort ? "short" : ""} ${(metrics?.length ?? 0) > 3 ? "brief" : ""}`}
+    >
       <header>
         <h2>Confusion matrix</h2>
         {!metrics && <Toggle class="link" label={switchLabel} value={showsAll} onChange={setShowsAll} />}
@@ -78,6 +86,7 @@ export function Counts({ isShort, onCell }: { isShort?: boolean; onCell?(cell: C
             key={metric.metric}
             metric={metric}
             isBrief={isBrief}
+            isShort={isShort && !showsAll}
             hasInterval={hasIntervals}
             onPoint={setPointed}
           />

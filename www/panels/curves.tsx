@@ -49,6 +49,7 @@ interface CurveProps {
 export function Curve(props: RenderableProps<CurveProps>): JSX.Element {
   const { chart, canSwitch, canZoom = canSwitch && chart === "roc", isShort, children } = props;
   const { query, settings, layers, arrange } = usePanel();
+  const isWhole = !settings.log && isSame(settings.zoom, [0, 1]);
   const label =
     props.label ??
     `${titleOf(chart)}. ${query("describe", { chart, index: 0, settings, layers, answers: [] })}`;
@@ -76,8 +77,7 @@ export function Curve(props: RenderableProps<CurveProps>): JSX.Element {
               options={SWITCHED.slice(0, isShort ? 3 : undefined)}
               onChange={(curve) => arrange({ curve })}
             />
-            {isShort && <small>AUC: area under the curve</small>}
-            {canZoom && <Zoom />}
+            {canZoom && (isShort && isWhole ? <small>All the trades</small> : <Zoom />)}
           </footer>
         </Unmoved>
       )}

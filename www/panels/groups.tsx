@@ -58,7 +58,6 @@ function GroupColumn({ at }: { at: number }): JSX.Element {
           cut at{" "}
           <Field
             label={`Cut ${name} at`}
-            
             placeholder="such as 40,65"
             value={cut}
             onCommit={(cut) => change(name, cut.replaceAll(":", "").trim())}
@@ -138,12 +137,13 @@ function Pictures({ found: { rates, is_over_time } }: { found: GroupsView }): JS
 
 function Suggestions(): JSX.Element {
   const [{ summary, choose, layers }, columns] = [usePanel(), useColumns()];
-const { cluster, split } = summary.conditions.design;
+  const { cluster, split } = summary.conditions.design;
   const likely = columns.filter(
-    ({ name, role, is_date, values }) => role === "unused" && (is_date || values.length > 1) && name !== cluster && name !== split?.column,
+    ({ name, role, is_date, values }) =>
+      role === "unused" && (is_date || values.length > 1) && name !== cluster && name !== split?.column,
   );
-// Words with few values make the plainest groups.
-likely.sort((a, b) => Number(a.is_numeric) - Number(b.is_numeric) || a.values.length - b.values.length);
+  // Words with few values make the plainest groups.
+  likely.sort((a, b) => Number(a.is_numeric) - Number(b.is_numeric) || a.values.length - b.values.length);
   return (
     <div class="placeholder suggestions">
       <p>

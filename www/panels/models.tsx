@@ -9,7 +9,7 @@ import "./models.css";
 
 /** Lists each model with its AUC. Many are listed best first, each with a checkbox.
  * The list selects a model only where no rule is shown, which would do so too. */
-export function Models({ canSelect }: { canSelect?: boolean }): JSX.Element {
+export function Models({ canSelect, spellsOut }: { canSelect?: boolean; spellsOut?: boolean }): JSX.Element {
   const { summary, settings, layers, change, choose } = usePanel();
   const [names, intervals] = [useQuery("short_names"), useQuery("auc_intervals")];
   const isMany = settings.models.length > FEW_MODELS;
@@ -23,6 +23,7 @@ export function Models({ canSelect }: { canSelect?: boolean }): JSX.Element {
   );
   return (
     <ul class={isMany ? "models many" : "models"} aria-label="Models">
+      {spellsOut && <li class="area">Area under the curve:</li>}
       {settings.models.map(({ name, style }, at) => {
         const auc = summary.models[at]?.auc;
         const rank = bestFirst.indexOf(auc?.value ?? -1);

@@ -13,7 +13,7 @@ const VERBS: Cells<string> = {
   tp: "finds",
   fn: "misses",
   fp: "raises a false alarm for",
-  tn: "rightly passes",
+  tn: "correctly rejects",
 };
 
 /** The confusion matrix picks the cell whose rows are listed. */

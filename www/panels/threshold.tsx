@@ -34,9 +34,9 @@ type OutcomeProps = { model?: string; tp: string; positives: string; noun: strin
 export function Outcome({ model, tp, positives, noun, fp }: OutcomeProps): JSX.Element {
   return (
     <>
-      <b>{model}</b> finds <b class="positive">{`${tp} of ${positives} ${noun}`}</b>{" "}
-      {positives === "1" ? "case" : "cases"}, with{" "}
-      <b class="negative">{`${fp} false ${fp === "1" ? "alarm" : "alarms"}`}</b>.
+      <b>{model}</b> finds <b class="positive">{`${tp} of ${positives} ${noun}`}</b>
+      {positives === "1" ? " case, with " : " cases, with "}
+      <b class="negative">{`${fp} false ${fp === "1" ? "alarm" : "alarms"}.`}</b>
     </>
   );
 }
@@ -76,7 +76,10 @@ function Threshold(): JSX.Element {
 }
 
 export function ThresholdDetails(): JSX.Element {
-  const { layout, arrange } = usePanel();
+  const { settings, layout, layers, arrange } = usePanel();
+  // The first screen stays short until the user chooses a threshold.
+  const isShort =
+    layers.teaches && !layout.isChoosing && !layout.isWeighing && !settings.analyses.zones?.goals;
   return (
     <>
       <Details
@@ -89,17 +92,19 @@ export function ThresholdDetails(): JSX.Element {
           <ThresholdTable />
         </div>
       </Details>
-      <Zones />
-      <Details
-        summary="Weighted accuracy"
-        isOpen={layout.isWeighing}
-        onToggle={(isWeighing) => arrange({ isWeighing })}
-      >
-        <div class="columns">
-          <Weights />
-          <Slips />
-        </div>
-      </Details>
+      {!isShort && <Zones />}
+      {!isShort && (
+        <Details
+          summary="Weighted accuracy"
+          isOpen={layout.isWeighing}
+          onToggle={(isWeighing) => arrange({ isWeighing })}
+        >
+          <div class="columns">
+            <Weights />
+            <Slips />
+          </div>
+        </Details>
+      )}
     </>
   );
 }

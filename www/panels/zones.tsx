@@ -75,18 +75,12 @@ function ZoneControls({ goals }: { goals: [number, number] }): JSX.Element {
 }
 
 export function Zones(): JSX.Element {
-  const { settings, setOwn, whenComplete } = usePanel();
-  // The viewer has no settings for this analysis.
-  const { goals = null, folded = null } = settings.analyses.zones ?? {};
+  const { settings, setOwn } = usePanel();
+  const { goals, folded } = settings.analyses.zones;
   const toggle = (isOn: boolean): void =>
-    whenComplete?.(() =>
-      setOwn(
-        "zones",
-        isOn ? { goals: folded ?? [0.95, 0.95], folded: null } : { goals: null, folded: goals },
-      ),
-    );
+    setOwn("zones", isOn ? { goals: folded ?? [0.95, 0.95], folded: null } : { goals: null, folded: goals });
   return (
-    <Details summary="Two thresholds: rule out and rule in" isOpen={goals !== null} onToggle={toggle}>
+    <Details summary="Two thresholds" isOpen={goals !== null} onToggle={toggle}>
       {goals && <ZoneControls goals={goals} />}
     </Details>
   );

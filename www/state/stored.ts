@@ -55,7 +55,7 @@ export function currentName(panel: string): string {
 export function currentLayout(stored: Partial<Layout> = {}): Partial<Layout> {
   if (stored.tab === undefined) return stored;
   const tab = currentName(stored.tab ?? "threshold");
-  const isWeighing = stored.tab === "weights" || (tab === "choose" && stored.isWeighing === true);
+  const isWeighing = stored.tab === "weights" || stored.isWeighing === true;
   if (tab === "choose") return { ...stored, tab: "threshold", isChoosing: true, isWeighing };
   return tab === "thresholds" ? { ...stored, tab: "threshold", listsThresholds: true } : { ...stored, tab };
 }

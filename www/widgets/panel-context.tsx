@@ -45,8 +45,6 @@ export interface PanelInput extends Evaluation {
   choices?: Choices;
   previews?: FilePreview[];
   endedWork?: number;
-  /** The first screen runs on the viewer, so an action that needs more waits here for the whole core. */
-  whenComplete?(act: () => void): void;
   /** An element may show one view with no tabs, and so with no way to the others. */
   isOnlyView?: boolean;
 }

@@ -81,7 +81,7 @@ pub fn draw_roc_axes(pen: &mut Pen, scene: Scene, grid: &Grid) {
 pub fn legend(frame: Frame, scene: Scene, has_intervals: bool) -> Legend {
     let names =
         scene.visible().filter(|_| !scene.layers.hides_legend).map(|model| scene.legend_name(model.index));
-    let sample = if has_intervals { "AUC 0.000 (0.000–0.000)" } else { "AUC 0.000" };
+    let sample = if has_intervals { "AUC 0.000 (0.000–0.000)" } else { "EER 00.0%" };
     Legend::new(frame, names, sample)
 }
 

@@ -9,7 +9,7 @@ pub const MOST_LABELLED: usize = 5;
 
 /// A label stands this many font sizes from its curve, or else at the end of a leader line of one of these lengths.
 const BESIDE: f64 = 0.65;
-const LEADERS: [f64; 4] = [1.8, 3.2, 5.5, 9.0];
+const LEADERS: [f64; 5] = [1.8, 3.2, 5.5, 8.5, 12.0];
 const DIRECTIONS: [Point; 8] =
     [(0.7, 0.7), (-0.7, -0.7), (0.7, -0.7), (-0.7, 0.7), (0.0, 1.0), (0.0, -1.0), (1.0, 0.0), (-1.0, 0.0)];
 const ANCHORS: usize = 40;
@@ -55,14 +55,25 @@ impl Labels {
     /// Names a curve that is one of `curves`, unless there are too many.
     pub fn name(&mut self, line: &[Point], name: &str, color: RGBAColor, curves: usize) {
         let label = (curves <= MOST_LABELLED).then(|| (name.into(), TextFormat::centred(color).bold()));
-        self.lines.insert(0, Line { points: self.sampled(line), label });
+        // A long name fits in fewer places, so it comes before the shorter ones.
+        let is_longer = |other: &&Line| {
+            other.label.as_ref().is_some_and(|(text, how)| how.bold && text.len() > name.len())
+        };
+        let at = self.lines.iter().take_while(is_longer).count();
+        self.lines.insert(at, Line { points: self.sampled(line), label });
     }
 
-    /// A label that fits nowhere is left out.
+    /// The curves' names take their places before the notes do. A label that fits nowhere is left out.
     pub fn draw(mut self, pen: &mut Pen) {
-        for gaps in [&[BESIDE][..], &LEADERS] {
+        for (is_curve, gaps) in
+            [true, false].into_iter().flat_map(|is_curve| [(is_curve, &[BESIDE][..]), (is_curve, &LEADERS)])
+        {
             for at in 0..self.lines.len() {
-                let Some((text, how)) = &self.lines[at].label else { continue };
+                let Some((text, how)) =
+                    self.lines[at].label.as_ref().filter(|label| label.1.bold == is_curve)
+                else {
+                    continue;
+                };
                 let (text, how) = (pen.frame.fitted(text, 0.7 * self.area.width()), *how);
                 let size = (pen.frame.text_width(&text) * how.size, self.font * how.size);
                 let places = gaps.iter().filter_map(|&gap| self.place(at, size, gap));

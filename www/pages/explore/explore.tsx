@@ -19,31 +19,29 @@ export function Explore({ store, open }: { store: Store; open: Open }): JSX.Elem
   const [controls, view] = [controlsOf(store, open), viewOf(open.state.layout)];
   const context = usePanelContext({ ...open, ...open.state, ...controls, ...useResults(open) });
   const { Content, More, title, has = [] } = view;
-  // An iframe shows the tabs only once it has been in another view than the first.
   const hasLeftFirst = useRef(false);
   hasLeftFirst.current ||= view !== THRESHOLD;
   const hasViews = open.summary.has_positive;
   return (
     <Panels.Provider value={context}>
       <Overview store={store} open={open} choose={controls.choose}>
-        {hasViews &&
-          (hasLeftFirst.current || !store.host.isEmbedded || import.meta.env.MODE === "element") && (
-            <Unmoved>
-              <Tabs shown={view} onPick={(tab) => controls.arrange({ tab })} />
-            </Unmoved>
-          )}
+        {hasViews && (
+          <Unmoved>
+            <Tabs shown={view} isUsed={hasLeftFirst.current} onPick={(tab) => controls.arrange({ tab })} />
+          </Unmoved>
+        )}
       </Overview>
       {hasViews ? (
         <>
           <OneVersusRest />
           <AllLabels />
-          <div id="view" class="view flow" role="tabpanel" aria-label={title}>
+          <div id="view" class="view flow" role="tabpanel" aria-label={`${title} view`}>
             <Content />
             {!has.includes("rule") && <ThresholdBar has={has} />}
             <div class="footer">
               <div class="more">{More && <More />}</div>
               <Unmoved>
-                <Models />
+                <Models spellsOut={context.layers.teaches} />
               </Unmoved>
             </div>
           </div>

@@ -1,8 +1,4 @@
 import type { JSX } from "preact";
-import rocDark from "../../../build/wasm/roc-dark.svg?url";
-import rocLight from "../../../build/wasm/roc-light.svg?url";
-import scoresDark from "../../../build/wasm/scores-dark.svg?url";
-import scoresLight from "../../../build/wasm/scores-light.svg?url";
 import { ROC_TITLE } from "../../panels/curves.tsx";
 import { INVITATION, Outcome, THRESHOLD } from "../../panels/threshold.tsx";
 import { VIEWS } from "../../panels/views.ts";
@@ -12,11 +8,22 @@ import { AboutOpening } from "./overview.tsx";
 import "./first-picture.css";
 import { OPENING_OUTCOME } from "../../../build/wasm/opening.js";
 
-function Picture({ light, dark, ...rest }: { light: string; dark: string; class: string }): JSX.Element {
+/** scripts/opening.js draws these. */
+const URLS = import.meta.glob<string>("../../../build/wasm/*.svg", {
+  query: "?url",
+  import: "default",
+  eager: true,
+});
+const [NARROW, DARK] = ["(max-width: 44em)", "(prefers-color-scheme: dark)"];
+
+function Picture({ chart, ...rest }: { chart: string; class: string }): JSX.Element {
+  const url = (kind: string): string | undefined => URLS[`../../../build/wasm/${chart}-${kind}.svg`];
   return (
     <picture {...rest}>
-      <source srcset={dark} media="(prefers-color-scheme: dark)" />
-      <img src={light} alt="" />
+      <source srcset={url("narrow-dark")} media={`${NARROW} and ${DARK}`} />
+      <source srcset={url("narrow-light")} media={NARROW} />
+      <source srcset={url("wide-dark")} media={DARK} />
+      <img src={url("wide-light")} alt="" />
     </picture>
   );
 }
@@ -42,18 +49,23 @@ export function FirstPicture(): JSX.Element {
       </div>
       <div class="view flow first-picture">
         <Lead answer={<Outcome {...OPENING_OUTCOME} />}>
-          <p class="awaited-rule">The controls are loading.</p>
+          <div class="options deciding">
+            <p class="awaited-rule">The controls are loading.</p>
+            <span class="summary awaited">Choose a threshold</span>
+          </div>
         </Lead>
         <div class="panels">
           <Card {...INVITATION} class="scores invites">
-            <Picture class="score-chart" light={scoresLight} dark={scoresDark} />
+            <Picture class="score-chart" chart="scores" />
           </Card>
           <div class="slider" />
           <Card title="Confusion matrix" class="counts">
-            <div class="matrix" />
+            <div class="matrix">
+              <small class="awaited">…</small>
+            </div>
           </Card>
           <Card title={ROC_TITLE} class="curves">
-            <Picture class="curve-chart" light={rocLight} dark={rocDark} />
+            <Picture class="curve-chart" chart="roc" />
             <footer />
           </Card>
         </div>

@@ -13,10 +13,17 @@ function moveFocus({ key, currentTarget, target }: KeyboardEvent): boolean {
   return next !== undefined;
 }
 
-export function Tabs({ shown, onPick }: { shown: View; onPick(tab: string): void }): JSX.Element {
+interface Props {
+  shown: View;
+  /** An iframe hides the tabs until a view other than the first has been shown. */
+  isUsed: boolean;
+  onPick(tab: string): void;
+}
+
+export function Tabs({ shown, isUsed, onPick }: Props): JSX.Element {
   return (
     <div
-      class="tabs"
+      class={isUsed ? "tabs used" : "tabs"}
       role="tablist"
       aria-label="Views"
       onKeyDown={(event) => moveFocus(event) && event.preventDefault()}

@@ -27,7 +27,7 @@ export function ForDecision(exported: Exported): JSX.Element {
         </span>
         <small data-value="requirements">{run?.requirements.map(({ text }) => text).join(" ")}</small>
       </p>
-      <p class="quiet">This command repeats it, and fails unless the requirements are met:</p>
+      <p class="quiet">This command computes the same numbers, and fails unless the requirements are met:</p>
       <Command {...exported} />
     </section>
   );

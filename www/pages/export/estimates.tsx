@@ -20,7 +20,7 @@ export function EstimateTable({ estimates }: { estimates?: Estimates }): JSX.Ele
         <Action text="Save Markdown" isReady={isReady} run={() => download("estimates.md", [markdown])} />
         <Action text="Save LaTeX" isReady={isReady} run={() => download("estimates.tex", [latex])} />
       </div>
-      <div class="estimates flow">
+      <div class="estimates">
         {tables.map(({ title, rows: [headings = [], ...rows] }) => (
           <>
             {title && <p>{title}</p>}

@@ -4,7 +4,7 @@ import type { Answer, Drawing, Medium, Query } from "../../core/core.ts";
 import { download } from "../../io/writers/download.ts";
 import { pngAt300Dpi } from "../../io/writers/png.ts";
 import { withFont } from "../../io/writers/svg.ts";
-import { SWITCHED } from "../../panels/curves.tsx";
+
 import { Button, PrimaryButton, Select } from "../../widgets/controls.tsx";
 import { chartsOnScreen } from "../../widgets/figures.ts";
 import { FigureTexts } from "./figure-texts.tsx";
@@ -13,7 +13,7 @@ import type { Exported } from "./use-exported.ts";
 /** A pixel is 1/96 inch, and print needs 300 dots for each inch. */
 const PRINT_RATIO = 300 / 96;
 
-/** Returns the charts on the screen and those that a report would include, with the ROC curve first. */
+/** Returns the charts on the screen and those that a report would include. */
 function figuresFor(query: Query, shown: Drawing[], first: Drawing, ofReport: Answer[]): Drawing[] {
   const figuresOf = (drawing: Drawing): Drawing[] =>
     query("figures", drawing).map((figure) => ({ ...drawing, ...figure }));
@@ -27,8 +27,8 @@ function figuresFor(query: Query, shown: Drawing[], first: Drawing, ofReport: An
     (drawing) =>
       drawing === all.find(({ chart, index }) => chart === drawing.chart && index === drawing.index),
   );
-  const leads = (drawing: Drawing): boolean =>
-    shown.includes(drawing) && SWITCHED.some(([chart]) => chart === drawing.chart);
+  // The scores stand first on the screen, but are seldom the figure that is wanted.
+  const leads = (drawing: Drawing): boolean => shown.includes(drawing) && drawing.chart !== "scores";
   return distinct.sort((a, b) => Number(leads(b)) - Number(leads(a)));
 }
 

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
 import type { Language } from "../../core/core.ts";
 import { fingerprint } from "../../io/fingerprint.ts";
 import { download } from "../../io/writers/download.ts";
@@ -13,6 +14,11 @@ import { runOf } from "./use-run.ts";
 /** The report of many models or classes can have millions of characters. */
 const PREVIEWED_CHARACTERS = 5000;
 
+function startOf(json: string): string {
+  const text = JSON.stringify(JSON.parse(json), null, 2);
+  return text.length > PREVIEWED_CHARACTERS ? `${text.slice(0, PREVIEWED_CHARACTERS)}…` : text;
+}
+
 export function ForProgram(exported: Exported): JSX.Element {
   const [{ open, run }, names] = [exported, namesOf(exported)];
   const [{ settings, sheets }, isReady] = [open.state, run !== undefined];
@@ -26,8 +32,7 @@ export function ForProgram(exported: Exported): JSX.Element {
     const files = await Promise.all(open.loaded.files.map(fingerprint));
     download("report.json", [jsonWithRecord(whole, files, argumentsFor(names, whole.flags), sheets)]);
   };
-  const json = run?.report.json;
-  const start = json && json.length > PREVIEWED_CHARACTERS ? `${json.slice(0, PREVIEWED_CHARACTERS)}…` : json;
+  const start = useMemo(() => run && startOf(run.report.json), [run]);
   return (
     <>
       <section class="flow">

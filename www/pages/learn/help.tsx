@@ -44,8 +44,8 @@ export function Help(): JSX.Element {
       </p>
       <pre>{"label,forest,linear\n1,0.91,0.64\n0,0.20,0.27"}</pre>
       <p>
-        <b>How it was read</b> shows the role of each column, and lets you change it. <b>View</b> switches to
-        clinical terms or to your textbook's confusion matrix. <b>Export</b> saves figures, tables, a
+        <b>How it was read</b> shows the role of each column, and lets you change it. <b>Options</b> switches
+        to clinical terms or to your textbook's confusion matrix. <b>Export</b> saves figures, tables, a
         paragraph for a paper, or a link.
       </p>
       <h3>Terms</h3>

@@ -15,6 +15,7 @@ import { controlsOf } from "../controls.ts";
 import { questionsOf } from "./experiments.ts";
 import type { Step } from "./lesson.ts";
 import { LessonPanels } from "./panels.tsx";
+import { layersOf } from "./use-stage.ts";
 
 /** The step has settings of its own, so that it leaves those of the explorer alone. */
 function OwnPanels({ store, open, step }: { store: Store; open: Open; step: Step }): JSX.Element {
@@ -27,7 +28,7 @@ function OwnPanels({ store, open, step }: { store: Store; open: Open; step: Step
     const own = fromStoredSettings({ stakes, ...view, models: undefined }, usual, open.query);
     return open.query("linked_thresholds", own ?? usual);
   });
-  const layers = { teaches: true, cost_line: settings.goal.aim === "cost" };
+  const layers = layersOf(settings, step.panels);
   const { summary, query } = open;
   const { answers } = useAnswers(
     open.rows,

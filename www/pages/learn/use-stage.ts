@@ -1,6 +1,6 @@
 import { createContext } from "preact";
 import { useContext, useEffect, useMemo, useRef, useState } from "preact/hooks";
-import type { Design } from "../../core/core.ts";
+import type { ChartLayers, Design, Settings } from "../../core/core.ts";
 import type { Route } from "../../state/route.ts";
 import { STARTING_LAYOUT } from "../../state/state.ts";
 import { type PanelContext, usePanelContext } from "../../widgets/panel-context.tsx";
@@ -32,6 +32,11 @@ interface StageProps extends PageProps {
   start?: Stage;
 }
 
+/** A step that lists the models needs no legend. */
+export function layersOf({ goal }: Settings, panels: string[] = []): ChartLayers {
+  return { teaches: true, cost_line: goal.aim === "cost", hides_legend: panels.includes("models") };
+}
+
 export function useStage({ store, route, data, first, start }: StageProps, step?: Partial<Step>): Staged {
   const [now, setNow] = useState(first);
   const training = useAnswers(now.rows, questionsOf(now, step?.panels));
@@ -43,7 +48,7 @@ export function useStage({ store, route, data, first, start }: StageProps, step?
     settings,
     hasNoReport: now.lab !== undefined,
     layout: { ...STARTING_LAYOUT, shares: now.shares ?? "count" },
-    layers: { teaches: true, cost_line: now.settings.goal.aim === "cost" },
+    layers: layersOf(now.settings, step?.panels),
     answers: now.trained ?? training.answers,
     metrics: step?.metrics ?? [],
     marks: step?.marks,
