@@ -18,7 +18,9 @@ SIGNS = "αβχ–—‘’“”„†•…€←↑→↓−∞≠≤≥"
 def use_tabular_digits(font: TTFont) -> None:
     """A canvas cannot turn on a font feature, so the digits of fixed width become the default ones."""
     table = font["GSUB"].table
-    feature = next(record.Feature for record in table.FeatureList.FeatureRecord if record.FeatureTag == "tnum")
+    feature = next(
+        record.Feature for record in table.FeatureList.FeatureRecord if record.FeatureTag == "tnum"
+    )
     tabular = table.LookupList.Lookup[feature.LookupListIndex[0]].SubTable[0].mapping
     for characters in font["cmap"].tables:
         for digit in map(ord, "0123456789"):

@@ -47,8 +47,21 @@ fn draw_scores(pen: &mut Pen, scene: Scene) {
 fn draw_headings(pen: &mut Pen, plot: &Plot, scene: Scene, line: f64, colors: [RGBAColor; 2]) {
     let (summary, c, frame) = (&scene.evaluation.summary, scene.selected().confusion, pen.frame);
     let alarms = if c.fp == 1.0 { "false alarm" } else { "false alarms" };
+    // The words give way to the abbreviations where the largest counts would leave the class no room.
+    let widest = |words: [&str; 2]| {
+        frame.text_width(&format!(
+            "{0} {1} {0} {2}",
+            count(c.positives().max(c.negatives())),
+            words[0],
+            words[1]
+        ))
+    };
+    let class_width = 1.08 * frame.widest([&summary.positive_noun, &summary.negative_noun]);
+    let is_short =
+        scene.layers.is_plain || class_width + widest(["correct", "false alarms"]) > plot.area.width();
     let [tp, fn_, fp, tn] =
-        if scene.layers.is_plain { ["TP", "FN", "FP", "TN"] } else { ["found", "missed", alarms, "correct"] };
+        if is_short { ["TP", "FN", "FP", "TN"] } else { ["found", "missed", alarms, "correct"] };
+    let room = (plot.area.width() - widest([tn, fp]) - frame.font).max(3.0 * frame.font);
     let words = [
         (&summary.positive_noun, (c.fn_, fn_), (c.tp, tp)),
         (&summary.negative_noun, (c.tn, tn), (c.fp, fp)),
@@ -68,13 +81,10 @@ fn draw_headings(pen: &mut Pen, plot: &Plot, scene: Scene, line: f64, colors: [R
             }
             pen.text(text, (x, y), how);
         };
-        // The class has a line of its own only where the counts leave it no room.
-        let class_width = frame.text_width(class) * 1.08 + 0.5 * frame.font;
-        let widest = frame.text_width(&format!("{0} correct {0} false alarms", count(c.total())));
-        let is_crowded = class_width + widest > plot.area.width();
         let (x, counts) = (plot.area.left + pad, TextFormat::left(pen.theme.ink));
-        label(pen, class, (x, y), TextFormat::left(color).bold());
-        let (x, y) = if is_crowded { (x, y + 1.3 * frame.font) } else { (x + class_width, y) };
+        let class = if is_short { frame.fitted(class, room) } else { class.clone() };
+        label(pen, &class, (x, y), TextFormat::left(color).bold());
+        let x = x + frame.text_width(&class) * 1.08 + 0.5 * frame.font;
         // A count that has no room on its own side of the line points there.
         let left = if line < x { format!("← {left}") } else { left };
         let right = if line > plot.area.right - pad { format!("{right} →") } else { right };

@@ -188,3 +188,25 @@ test("a released file of columns opens", async ({ page }) => {
   await type(thresholdField(page), "0.7");
   await expectCounts(page, 1, 1, 1, 1);
 });
+
+blankTest("each documented view and part can be shown alone, with one slider", async ({ page }) => {
+  const signs = {
+    choose: "Use 0.6",
+    validate: "I want",
+    hold: "I want",
+    compare: "has an AUC of 0.750",
+    calibration: "Decision curve",
+    groups: "For whom",
+    "matrix rows": "misses 0 of 2",
+    thresholds: "5 thresholds",
+    table: "5 thresholds",
+  };
+  const [element] = await showPage(page, "<roc-explorer></roc-explorer>");
+  await give(element, { label: [1, 0, 1, 0, 0, 0], score: [0.9, 0.8, 0.6, 0.8, 0.1, 0.1] });
+  for (const [panels, sign] of Object.entries(signs)) {
+    await element.evaluate((node, panels) => node.setAttribute("panels", panels), panels);
+    await expect(element.locator(".view"), panels).toContainText(sign);
+    await expect(slider(element), panels).toHaveCount(1);
+    await expect(value(element, "tp"), panels).toHaveCount(Number(panels.includes("matrix")));
+  }
+});

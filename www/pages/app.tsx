@@ -31,7 +31,9 @@ function Export(props: { store: Store; onClose(): void }): JSX.Element {
   return module ? <module.ExportDialog {...props} /> : <Toast text="Loading" />;
 }
 
-function Header({ store, onExport }: { store: Store; onExport(): void }): JSX.Element {
+type HeaderProps = { store: Store; invites: boolean; onExport(): void };
+
+function Header({ store, invites, onExport }: HeaderProps): JSX.Element {
   const { route } = store.snapshot;
   const listed = Object.entries(EXAMPLES).filter(([, example]) => !("isForLab" in example));
   const examples = listed.map(([name, { title }]) => [name, title] as const);
@@ -64,7 +66,11 @@ function Header({ store, onExport }: { store: Store; onExport(): void }): JSX.El
           onChange={(name) => name && openInExplorer(store, name as ExampleName)}
         />
         <Button onClick={startExport}>Export</Button>
-        <FileButton label="Open files" class="primary" onFiles={(files) => openInExplorer(store, files)} />
+        <FileButton
+          label="Open files"
+          class={invites ? "primary" : ""}
+          onFiles={(files) => openInExplorer(store, files)}
+        />
       </div>
     </header>
   );
@@ -80,9 +86,17 @@ export function App({ store }: { store: Store }): JSX.Element {
     () => open && <Explore store={store} open={open} />,
     [open, refusal, store.endedWork],
   );
+  // A screen has one primary button. Beside an example it opens a file, and elsewhere it is the page's own.
+  const invites = route.page === "explore" && open?.state.example !== null && !store.error;
   const header = useMemo(
-    () => <Header store={store} onExport={() => whenComplete(store, () => setIsExporting(true))} />,
-    [route],
+    () => (
+      <Header
+        store={store}
+        invites={invites}
+        onExport={() => whenComplete(store, () => setIsExporting(true))}
+      />
+    ),
+    [route, invites],
   );
   const onExportFault = (error: unknown): void => {
     setIsExporting(false);
@@ -99,7 +113,7 @@ export function App({ store }: { store: Store }): JSX.Element {
       {/* In older browsers, a fixed box inside the frame would scroll with it. */}
       {work.kind !== "idle" && <Toast {...work} onCancel={() => store.stop()} />}
       <div class="frame">
-        <div class="page">
+        <div class={route.page === "explore" ? "page exploring" : "page"}>
           {!isPresenting && !isEmbedded && header}
           <main class={work.kind === "changing" ? "main flow outdated" : "main flow"}>
             {(isPresenting || isEmbedded) && <h1 class="unseen">ROC Explorer</h1>}

@@ -24,12 +24,12 @@ export function ChooseThreshold(): JSX.Element {
   const { settings, summary, layout, point, change } = usePanel();
   const decision = useQuery("decision");
   const { aim } = settings.goal;
+  const param = aim === "cost" ? "costs" : aim === "weighted-accuracy" && !layout.isWeighing && "weights";
   return (
-    <div class="columns choosing">
+    <div class="choosing">
       <div class="flow">
         <GoalSentence />
-        {aim === "cost" && <CellFields param="costs" />}
-        {aim === "weighted-accuracy" && !layout.isWeighing && <CellFields param="weights" />}
+
         <div class="more">
           <Checkbox
             checked={isPrespecified(settings)}
@@ -45,6 +45,11 @@ export function ChooseThreshold(): JSX.Element {
           </Details>
         </div>
       </div>
+      {param && (
+        <div class="flow">
+          <CellFields param={param} />
+        </div>
+      )}
       <div class="flow">
         <ul class="answers" aria-live="polite">
           {decision.recommendations.map(({ model, is_met, text }) => (

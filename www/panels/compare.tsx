@@ -85,10 +85,10 @@ function PairsLead({
                 options={all.map(({ pair }) => [String(pair), names(pair, " and ")])}
                 onChange={(text) => setOwn("comparison", { pair: JSON.parse(`[${text}]`) })}
               />{" "}
-              {best && `${chosen?.answer ?? ""} `}
             </>
           )}
-          {chosen?.evidence ?? untested} <small>{!chosen?.is_plain && chosen?.basis}</small>
+          {(best ? chosen?.sentence : chosen?.evidence) ?? untested}{" "}
+          <small>{!chosen?.is_plain && chosen?.basis}</small>
         </p>
       </Pending>
     </Lead>
@@ -124,7 +124,7 @@ function Compare(): JSX.Element {
             <p class="quiet">Faint: the folds. Dotted: their mean, shaded by one SD. Bold: all rows.</p>
           )}
         </Curve>
-        {pairs.test && <WhoWins />}
+        {pairs.test ? <WhoWins /> : <Curve chart="pr" />}
         {pairs.test && <Matched test={pairs.test} />}
       </div>
     </>

@@ -295,10 +295,10 @@ impl Calibration {
             format!("{fault} (slope {})", decimal(slope))
         });
         let way = intercept.map(|shift| if shift > 0.0 { "too low" } else { "too high" });
+        let also = spread.as_ref().map_or(String::new(), |spread| format!(". They were also {spread}"));
         let were = |fault: &str| format!("The probabilities of {name} were {fault}");
         let (claim, joint, evidence) = match (way, spread, test) {
-            (Some(way), Some(spread), _) => (were(way), ": ", format!("{means}. They were also {spread}")),
-            (Some(way), None, _) => (were(way), ": ", means),
+            (Some(way), ..) => (were(way), ": ", means + &also),
             (None, Some(spread), _) => (were(&spread), "; ", means),
             _ if result.impossible_cases > 0.0 => {
                 let cases = context.cases(result.impossible_cases);
@@ -310,9 +310,13 @@ impl Calibration {
             }
             _ => (format!("The calibration of {name} could not be fully tested"), "; ", means),
         };
+        let finding = Finding::joined(claim, joint, evidence + ".");
+        let Some(way) = way else { return finding };
         // With many rows even a slight shift is significant, so the answer gives its size.
-        let size =
-            way.map_or(String::new(), |_| format!(": {predicted} on average, against {observed} observed"));
-        Finding { answer: format!("{claim}{size}."), ..Finding::joined(claim, joint, evidence + ".") }
+        Finding {
+            answer: format!("{}: {predicted} on average, against {observed} observed.", were(way)),
+            evidence: format!("The ratio of observed to expected cases (O:E) was {ratio}{also}."),
+            ..finding
+        }
     }
 }

@@ -36,6 +36,7 @@ pub struct PairView {
     /// The page leads with the answer, and gives its evidence below.
     answer: String,
     evidence: String,
+    sentence: String,
     /// The basis says which rows were compared, and gives any other test.
     basis: String,
     /// A basis is plain if it is simply all the rows, paired. Any other is part of the answer.
@@ -89,11 +90,12 @@ impl Analysis for Comparison {
         let view = |test: &PairTest| {
             let (difference, found, p_holm) = test.leading();
             let cell = |text: Option<String>| text.unwrap_or("none".into());
-            let Finding { answer, evidence, .. } = self.finding(test, Voice::Screen, context);
+            let Finding { answer, evidence, sentence } = self.finding(test, Voice::Screen, context);
             PairView {
                 pair: test.pair,
                 answer,
                 evidence,
+                sentence,
                 basis: Vec::from_iter([basis(test, context)].into_iter().chain(self.other_test(
                     test,
                     Voice::Screen,
@@ -132,10 +134,9 @@ impl Analysis for Comparison {
         headline(Voice::Paper)
             .into_iter()
             .for_each(|headline| parts.results.add(Section::AllModels, headline));
-        for (test, PairView { pair, basis, is_plain, .. }) in
+        for (test, PairView { pair, sentence, basis, is_plain, .. }) in
             tests.iter().zip(self.view(&compared, context).pairs)
         {
-            let sentence = self.finding(test, Voice::Screen, context).sentence;
             parts.corrected_p.extend(test.leading().2.map(|p| (pair, p)));
             *parts.pair(pair) = pair_json(test, context);
             let [a, b] = pair.map(|model| context.short_name(model));

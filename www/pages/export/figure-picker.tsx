@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useMemo, useRef, useState } from "preact/hooks";
 import type { Answer, Drawing, Medium, Query } from "../../core/core.ts";
 import { download } from "../../io/writers/download.ts";
 import { pngAt300Dpi } from "../../io/writers/png.ts";
@@ -63,29 +63,30 @@ export function FigurePicker({
   const keyOf = ({ chart, index }: Drawing): string => `${chart} ${index}`;
   const [picked, setPicked] = useState<string>();
 
-  const canvas = useRef<HTMLCanvasElement>(null);
   const drawing = drawings.find((other) => keyOf(other) === picked) ?? drawings[0];
   const file = drawing && query?.("figure_file", drawing, medium);
-  useLayoutEffect(() => {
-    if (file && canvas.current)
-      session?.draw([drawing, { ...file.frame, ratio: PRINT_RATIO }, "figure"], canvas.current);
-  }, [drawing, medium]);
-  if (!file || !query) return null;
+  const svg = useMemo(() => file && query && withFont(query("svg", drawing, file.frame)), [drawing, medium]);
+  if (!file || !query || !svg) return null;
   const { name, title, frame } = file;
   const options = drawings.map((other) => [keyOf(other), query("figure_file", other, medium).title] as const);
-  const savePng = async (): Promise<unknown> =>
-    canvas.current && download(`${name}.png`, await pngAt300Dpi(canvas.current));
+  const savePng = async (): Promise<void> => {
+    const canvas = document.createElement("canvas");
+    session?.draw([drawing, { ...frame, ratio: PRINT_RATIO }, "figure"], canvas);
+    download(`${name}.png`, await pngAt300Dpi(canvas));
+  };
   return (
     <section class="flow">
       <div class="options">
         <h3>Figure</h3>
         <Select label="Chart" value={keyOf(drawing)} options={options} onChange={setPicked} />
       </div>
-      <canvas ref={canvas} class="preview-figure" role="img" aria-label={`Preview of ${title}`} />
+      <img
+        class="preview-figure"
+        src={`data:image/svg+xml,${encodeURIComponent(svg)}`}
+        alt={`Preview of ${title}`}
+      />
       <p class="options">
-        <PrimaryButton onClick={() => download(`${name}.svg`, [withFont(query("svg", drawing, frame))])}>
-          Save SVG
-        </PrimaryButton>
+        <PrimaryButton onClick={() => download(`${name}.svg`, [svg])}>Save SVG</PrimaryButton>
         <Button onClick={savePng}>Save PNG, 300 dpi</Button>
       </p>
       {exported && (
