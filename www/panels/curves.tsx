@@ -11,6 +11,8 @@ export const SWITCHED = CHARTS.flatMap(({ id, switch_label }) =>
 );
 
 export const ROC_TITLE = "Receiver operating characteristic (ROC)";
+/** The first example's title goes on with these words. */
+export const ROC_NOTE = "shows every trade";
 
 export function titleOf(chart: ChartName): string | undefined {
   return CHARTS.find(({ id }) => id === chart)?.title;
@@ -50,22 +52,20 @@ export function Curve(props: RenderableProps<CurveProps>): JSX.Element {
   const { chart, canSwitch, canZoom = canSwitch && chart === "roc", isShort, children } = props;
   const { query, settings, layers, arrange } = usePanel();
   const isWhole = !settings.log && isSame(settings.zoom, [0, 1]);
+  const note =
+    canZoom &&
+    (canSwitch ? (
+      isShort && ROC_NOTE
+    ) : (
+      <Unmoved>
+        <Zoom />
+      </Unmoved>
+    ));
   const label =
     props.label ??
     `${titleOf(chart)}. ${query("describe", { chart, index: 0, settings, layers, answers: [] })}`;
   return (
-    <Card
-      class="curves"
-      title={canSwitch && chart === "roc" ? ROC_TITLE : titleOf(chart)}
-      note={
-        canZoom &&
-        !canSwitch && (
-          <Unmoved>
-            <Zoom />
-          </Unmoved>
-        )
-      }
-    >
+    <Card class="curves" title={canSwitch && chart === "roc" ? ROC_TITLE : titleOf(chart)} note={note}>
       <Chart chart={chart} label={label} class="curve-chart" zooms={canZoom} />
       {children}
       {canSwitch && (
@@ -77,7 +77,7 @@ export function Curve(props: RenderableProps<CurveProps>): JSX.Element {
               options={SWITCHED.slice(0, isShort ? 3 : undefined)}
               onChange={(curve) => arrange({ curve })}
             />
-            {canZoom && (isShort && isWhole ? <small>All the trades</small> : <Zoom />)}
+            {canZoom && !(isShort && isWhole) && <Zoom />}
           </footer>
         </Unmoved>
       )}

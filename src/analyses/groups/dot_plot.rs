@@ -30,7 +30,7 @@ fn draw(pen: &mut Pen, scene: Scene) {
         let (left, top) = (margin + (at % columns) as f64 * width, (at / columns) as f64 * height);
         let area = Area {
             left: left + 0.8 * font,
-            right: left + width - if has_values { 5.6 } else { 2.2 } * font,
+            right: left + width - if has_values { 6.0 } else { 2.2 } * font,
             top: top + 1.7 * font,
             bottom: top + height - 2.2 * font,
         };
@@ -67,7 +67,7 @@ fn draw(pen: &mut Pen, scene: Scene) {
             }
             if let Ok(value) = group.model.value(rate) {
                 if has_values {
-                    let at = (area.right + 3.8 * font, place(value).1);
+                    let at = (area.right + 4.2 * font, place(value).1);
                     pen.text(&group.model.text(rate), at, TextFormat::right(theme.ink).sized(0.9 * size));
                 }
                 pen.disc(place(value), 0.38 * font, color);

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { ROC_TITLE } from "../../panels/curves.tsx";
+import { ROC_NOTE, ROC_TITLE } from "../../panels/curves.tsx";
 import { INVITATION, Outcome, THRESHOLD } from "../../panels/threshold.tsx";
 import { VIEWS } from "../../panels/views.ts";
 import { Card } from "../../widgets/card.tsx";
@@ -59,12 +59,12 @@ export function FirstPicture(): JSX.Element {
             <Picture class="score-chart" chart="scores" />
           </Card>
           <div class="slider" />
-          <Card title="Confusion matrix" class="counts">
+          <Card title="Confusion matrix" class="counts short">
             <div class="matrix">
               <small class="awaited">…</small>
             </div>
           </Card>
-          <Card title={ROC_TITLE} class="curves">
+          <Card title={ROC_TITLE} note={ROC_NOTE} class="curves">
             <Picture class="curve-chart" chart="roc" />
             <footer />
           </Card>
