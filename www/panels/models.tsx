@@ -65,7 +65,7 @@ export function Models({ canSelect, spellsOut }: { canSelect?: boolean; spellsOu
         );
       })}
       {choose && summary.features.length > 0 && (
-        <li class="add">
+        <li>
           <Select
             label="Add a feature as a model"
             isMenu

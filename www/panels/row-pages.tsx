@@ -104,7 +104,7 @@ export function RowPages({ label, selection, file }: Props): JSX.Element {
   return (
     <div class="listed flow">
       <p class="options spread">
-        <span class="listing">
+        <span>
           {list && `${grouped(list.total)} ${list.total === 1 ? "row" : "rows"}, `}
           {order ? `sorted by ${headings[order.column]}.` : "the worst first."}
         </span>

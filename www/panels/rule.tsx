@@ -82,7 +82,6 @@ export function Rule({ isShort, isFixed }: { isShort?: boolean; isFixed?: boolea
         <span>{DIRECTIONS[direction]}</span>
       )}
       <Field
-        class="threshold"
         label="Threshold value"
         value={point.threshold}
         key={settings.selected}

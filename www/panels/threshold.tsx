@@ -43,7 +43,7 @@ export function Outcome({ model, tp, positives, noun, fp }: OutcomeProps): JSX.E
 
 function Caveat(): JSX.Element | null {
   const [{ layers }, caveat] = [usePanel(), useQuery("caveat")];
-  return layers.intervals && caveat ? <p class="caveat quiet">{caveat}</p> : null;
+  return layers.intervals && caveat ? <p class="quiet">{caveat}</p> : null;
 }
 
 function Threshold(): JSX.Element {

@@ -4,7 +4,6 @@ import type { Answer, Drawing, Medium, Query } from "../../core/core.ts";
 import { download } from "../../io/writers/download.ts";
 import { pngAt300Dpi } from "../../io/writers/png.ts";
 import { withFont } from "../../io/writers/svg.ts";
-
 import { Button, PrimaryButton, Select } from "../../widgets/controls.tsx";
 import { chartsOnScreen } from "../../widgets/figures.ts";
 import { FigureTexts } from "./figure-texts.tsx";
@@ -33,18 +32,11 @@ function figuresFor(query: Query, shown: Drawing[], first: Drawing, ofReport: An
 }
 
 /** Without `exported`, the figures are those of the lesson on the screen. */
-export function FigurePicker({
-  medium,
-  exported,
-}: {
-  medium: Medium;
-  exported?: Exported;
-}): JSX.Element | null {
-  const [own, settings, answers] = [
-    exported?.open,
-    exported?.open.state.settings,
-    exported?.run?.answers ?? [],
-  ];
+type Props = { medium: Medium; exported?: Exported };
+
+export function FigurePicker({ medium, exported }: Props): JSX.Element | null {
+  const { open: own, run } = exported ?? {};
+  const [settings, answers] = [own?.state.settings, run?.answers ?? []];
   const [shown] = useState(chartsOnScreen);
   const { session, query } = own ?? shown[0]?.evaluation ?? {};
   // The report's answers are kept while it is made again, so that the list of figures does not flicker.
@@ -53,7 +45,7 @@ export function FigurePicker({
   const current = shown.map(({ drawing }) => ({ ...drawing, settings: settings ?? drawing.settings }));
   const isAlone = shown.some(({ evaluation }) => evaluation.hasNoReport);
   // A view may have no chart, but its analysis still has figures.
-  const layers = { intervals: exported?.open.state.layout.intervals };
+  const layers = { intervals: own?.state.layout.intervals };
   const first: Drawing | undefined =
     current[0] ?? (settings && { chart: "roc", index: 0, settings, layers, answers: [] });
   const drawings = useMemo(

@@ -36,7 +36,6 @@ function Wording(exported: Exported): JSX.Element {
         Rows are{" "}
         <Field
           label="What a row is"
-          class="noun"
           value={settings.manuscript.noun ?? "cases"}
           onCommit={(noun) => void setManuscript({ noun: noun.trim().slice(0, 40) || null })}
         />
