@@ -1,6 +1,7 @@
 """Writes www/font/inter.woff2, the part of the Inter typeface that the page and its figures use.
 
-Usage: make_font.py Inter-roman.var.ttf (version 3.019, as in Debian's fonts-inter-variable). Needs fonttools and brotli.
+Usage: make_font.py Inter-roman.var.ttf (version 3.019, as in Debian's fonts-inter-variable).
+Needs fonttools and brotli.
 """
 
 import sys
