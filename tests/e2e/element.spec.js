@@ -191,7 +191,7 @@ test("a released file of columns opens", async ({ page }) => {
 
 blankTest("each documented view and part can be shown alone, with one slider", async ({ page }) => {
   const signs = {
-    choose: "Use 0.6",
+    choose: "Use 0.9",
     validate: "I want",
     hold: "I want",
     compare: "has an AUC of 0.750",

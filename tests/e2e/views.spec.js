@@ -172,6 +172,7 @@ quickTest("a very long text shows its start, and opens", async ({ page }) => {
   await open(page, {
     "notes.csv": `label,score,note\n1,0.2,${"a long complaint ".repeat(99)}END\n1,0.1,worst\n0,0.05,x\n`,
   });
+  await expect(page.locator(".source")).toContainText("notes.csv");
   await button(page, "List the false negatives").click();
   const notes = page.getByLabel("Rows in this cell").locator("td:last-child");
   await expect(notes).toHaveText(["worst", /^a long complaint.{150,230}… More$/]);
