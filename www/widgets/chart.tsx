@@ -7,7 +7,8 @@ import { useFigure } from "./figures.ts";
 import { usePanel } from "./panel-context.tsx";
 import "./chart.css";
 
-function useFrame(box: RefObject<HTMLElement | null>): Frame | undefined {
+/** The box is measured when it changes, and again for each new value of `attempt`. */
+function useFrame(box: RefObject<HTMLElement | null>, attempt: number): Frame | undefined {
   const [frame, setFrame] = useState<Frame>();
   useLayoutEffect(() => {
     const element = box.current as HTMLElement;
@@ -30,7 +31,7 @@ function useFrame(box: RefObject<HTMLElement | null>): Frame | undefined {
       ratio.removeEventListener("change", measure);
       element.removeEventListener("transitionend", measure);
     };
-  }, [box, frame?.ratio]);
+  }, [box, frame?.ratio, attempt]);
   return frame;
 }
 
@@ -63,13 +64,22 @@ export function Chart({ chart, index = 0, label, class: className, zooms, onPick
   const { session, settings, layers, answers, baseKey } = evaluation;
   const box = useRef<HTMLSpanElement>(null);
   const [base, overlay] = [useRef<HTMLCanvasElement>(null), useRef<HTMLCanvasElement>(null)];
-  const frame = useFrame(box);
+  const [attempt, setAttempt] = useState(0);
+  const frame = useFrame(box, attempt);
   const drawing = { chart, index, settings, layers, answers };
   const hasFont = useFont();
-  const inputs = [session, frame, hasFont, chart, index, JSON.stringify(layers), answers];
+  const inputs = [session, frame, attempt, hasFont, chart, index, JSON.stringify(layers), answers];
+  const awaitsFrame = useRef(false);
   const draw = (layer: Layer, canvas: HTMLCanvasElement | null): void =>
-    void (frame && canvas && session.draw([drawing, frame, layer], canvas));
-  useLayoutEffect(() => draw("base", base.current), [...inputs, baseKey]);
+    void (frame && canvas && !awaitsFrame.current && session.draw([drawing, frame, layer], canvas));
+  useLayoutEffect(() => {
+    // New data often change the layout too. The chart is then measured again first, so that it is drawn once.
+    const { clientWidth, clientHeight } = box.current as HTMLElement;
+    awaitsFrame.current =
+      clientWidth * clientHeight > 0 && (clientWidth !== frame?.width || clientHeight !== frame.height);
+    if (frame && awaitsFrame.current) setAttempt(attempt + 1);
+    draw("base", base.current);
+  }, [...inputs, baseKey]);
   useLayoutEffect(() => draw("overlay", overlay.current), [...inputs, settings]);
   useFigure(label ? { evaluation, drawing } : undefined);
   const [handlers, range] = useChartPointer(box, drawing, frame, zooms === true);
