@@ -4,7 +4,6 @@ pub mod auc;
 pub mod budget;
 pub mod decision;
 pub mod design;
-
 pub mod lesson_variables;
 pub mod marking;
 pub mod metric;

@@ -17,7 +17,6 @@ export function controlsOf(store: Store, { loaded }: Open): Controls {
     choose,
     change,
     endedWork: store.endedWork,
-
     arrange(part) {
       const arrange = (): void =>
         store.update(({ layout, settings }) => ({

@@ -29,7 +29,6 @@ export function ChooseThreshold(): JSX.Element {
     <div class="choosing">
       <div class="flow">
         <GoalSentence />
-
         <div class="more">
           <Checkbox
             checked={isPrespecified(settings)}

@@ -1,5 +1,4 @@
 import type { JSX } from "preact";
-
 import type { ClassMetrics, ClassReport, ClassSummary, FormattedNumber } from "../core/core.ts";
 import { Chart } from "../widgets/chart.tsx";
 import { Button, binding, LinkButton, Switch } from "../widgets/controls.tsx";

@@ -4,7 +4,6 @@ import { CURVE_METRICS, type ModelSummary, RATE, RESAMPLES } from "../core/core.
 import { binding, Checkbox, Select } from "../widgets/controls.tsx";
 import { NumberField, percentText } from "../widgets/fields.tsx";
 import { usePanel, useQuery, useViews } from "../widgets/panel-context.tsx";
-
 import { Seed } from "../widgets/progress.tsx";
 import { DataTable, RecordTable } from "../widgets/table.tsx";
 
@@ -66,7 +65,6 @@ export function EachModel(): JSX.Element {
         records={partial?.rows}
         columns={{ name: range, raw: "Raw", standardised: "Standardised (McClish)" }}
       />
-
       <DataTable
         label="Bootstrap intervals"
         headings={[intervals, ...areas]}

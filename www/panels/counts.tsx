@@ -17,10 +17,11 @@ interface RowProps {
   onPoint(metric?: Metric): void;
 }
 
+const meaningOf = ({ counts, meaning }: MetricView): string => `${counts ?? ""} ${meaning}`;
+
 function MetricRow({ metric, isBrief, isShort, hasInterval, onPoint }: RowProps): JSX.Element {
   const point = (): void => onPoint(metric.metric);
   const leave = (): void => onPoint();
-  const meaning = `${metric.counts ?? ""} ${metric.meaning}`;
   // The axes beside a short row give the abbreviations.
   const name = isShort ? metric.name.split(" (")[0] : metric.name;
   const isCorrected = hasInterval && metric.corrected && metric.interval;
@@ -34,7 +35,9 @@ function MetricRow({ metric, isBrief, isShort, hasInterval, onPoint }: RowProps)
       onBlur={leave}
     >
       {!isShort && (
-        <span class={isBrief ? "meaning clipped" : "meaning"}>{isBrief ? metric.heading : meaning}</span>
+        <span class={isBrief ? "meaning clipped" : "meaning"}>
+          {isBrief ? metric.heading : meaningOf(metric)}
+        </span>
       )}
       <b class={metric.value ? "value" : "value undefined"} data-value={metric.metric}>
         {metric.value ?? "undefined"}
@@ -67,14 +70,13 @@ export function Counts({ isShort, onCell }: { isShort?: boolean; onCell?(cell: C
   const { params, level } = settings;
   const setBeta = (beta: number): void => change((settings) => withParams(settings, { beta }));
   const hasIntervals = layers.intervals === true && all.some(({ interval }) => interval);
-  const isBrief = showsAll || (metrics?.length ?? 0) > 3;
-  const letters = Math.max(...shown.map(({ counts, meaning }) => `${counts ?? ""} ${meaning}`.length));
+  const fixesMany = (metrics?.length ?? 0) > 3;
+  const isBrief = showsAll || fixesMany;
+  const letters = Math.max(...shown.map((metric) => meaningOf(metric).length));
   const switchLabel = showsAll ? "Fewer metrics" : "All metrics";
   const method = (metric?: MetricView): string => `${percentText(level)}% ${metric?.interval_name}`;
   return (
-    <section
-      class={`card counts ${showsAll ? "all" : isShort ? "short" : ""} ${(metrics?.length ?? 0) > 3 ? "brief" : ""}`}
-    >
+    <section class={`card counts ${showsAll ? "all" : isShort ? "short" : ""} ${fixesMany ? "brief" : ""}`}>
       <header>
         <h2>Confusion matrix</h2>
         {!metrics && <Toggle class="link" label={switchLabel} value={showsAll} onChange={setShowsAll} />}

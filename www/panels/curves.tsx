@@ -1,5 +1,5 @@
 import type { JSX, RenderableProps } from "preact";
-import { CHARTS, type ChartName, isSame } from "../core/core.ts";
+import { CHARTS, type ChartName, isSame, type Settings } from "../core/core.ts";
 import { Card } from "../widgets/card.tsx";
 import { Chart } from "../widgets/chart.tsx";
 import { LinkButton, Select, Switch } from "../widgets/controls.tsx";
@@ -18,6 +18,8 @@ export function titleOf(chart: ChartName): string | undefined {
   return CHARTS.find(({ id }) => id === chart)?.title;
 }
 
+const isZoomed = ({ log, zoom }: Settings): boolean => log || !isSame(zoom, [0, 1]);
+
 function Zoom(): JSX.Element {
   const { settings, words, set } = usePanel();
   const options = [
@@ -29,7 +31,7 @@ function Zoom(): JSX.Element {
     void (to && set(to === "log" ? { log: true } : { zoom: [0, Number(to)] }));
   return (
     <span class="options settings zoom">
-      {(settings.log || !isSame(settings.zoom, [0, 1])) && (
+      {isZoomed(settings) && (
         <LinkButton onClick={() => set({ zoom: [0, 1], log: false })}>Whole curve</LinkButton>
       )}
       <Select label="Zoom" value="" isMenu options={options} onChange={zoom} />
@@ -51,7 +53,6 @@ interface CurveProps {
 export function Curve(props: RenderableProps<CurveProps>): JSX.Element {
   const { chart, canSwitch, canZoom = canSwitch && chart === "roc", isShort, children } = props;
   const { query, settings, layers, arrange } = usePanel();
-  const isWhole = !settings.log && isSame(settings.zoom, [0, 1]);
   const note =
     canZoom &&
     (canSwitch ? (
@@ -77,7 +78,7 @@ export function Curve(props: RenderableProps<CurveProps>): JSX.Element {
               options={SWITCHED.slice(0, isShort ? 3 : undefined)}
               onChange={(curve) => arrange({ curve })}
             />
-            {canZoom && !(isShort && isWhole) && <Zoom />}
+            {canZoom && (!isShort || isZoomed(settings)) && <Zoom />}
           </footer>
         </Unmoved>
       )}

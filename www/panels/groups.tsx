@@ -1,4 +1,4 @@
-import type { ComponentChildren, JSX } from "preact";
+import type { JSX } from "preact";
 import type { GroupsView, GroupTable, Query, Settings } from "../core/core.ts";
 import { EXAMPLES } from "../samples/examples.ts";
 import { Card } from "../widgets/card.tsx";
@@ -68,14 +68,15 @@ function GroupColumn({ at }: { at: number }): JSX.Element {
   );
 }
 
-function cells({ rows }: GroupTable): ComponentChildren[][] {
-  return rows.map((row) =>
+function Estimates({ label, table: { headings, rows } }: { label: string; table: GroupTable }): JSX.Element {
+  const cells = rows.map((row) =>
     row.map(({ estimate, interval }) => (
       <>
         {estimate} {interval && <small>({interval})</small>}
       </>
     )),
   );
+  return <DataTable label={label} headings={headings} rows={cells} />;
 }
 
 const known = new WeakMap<Settings, { query: Query; found?: GroupsView }>();
@@ -182,20 +183,16 @@ function GroupDetails(): JSX.Element | undefined {
     found && (
       <>
         <Details summary="Table of rates">
-          <DataTable label="Groups" headings={found.rates.headings} rows={cells(found.rates)} />
+          <Estimates label="Groups" table={found.rates} />
           <p class="quiet">{found.notes.join(" ")}</p>
         </Details>
         <Details summary="Differences and tests">
-          <ul class="answers" data-value="group-tests">
+          <ul class="answers">
             {found.findings.slice(1).map((text, at) => (
               <li key={at}>{text}</li>
             ))}
           </ul>
-          <DataTable
-            label="Differences and ratios"
-            headings={found.differences.headings}
-            rows={cells(found.differences)}
-          />
+          <Estimates label="Differences and ratios" table={found.differences} />
           <p class="quiet">
             Which differences matter is a question of use, and no number here shows that a model is fair.
           </p>

@@ -36,7 +36,7 @@ export function LowFpr(): JSX.Element {
           `With ${percentText(settings.level)}% intervals`,
           ...fprs.map((fpr) => `At ${percentText(fpr)}%`),
         ]}
-        rows={fprs.length > 0 ? (found?.rows ?? []) : []}
+        rows={found?.rows ?? []}
       />
     </Details>
   );

@@ -4,7 +4,6 @@ import type { RowOrder, RowSelection } from "../core/core.ts";
 import { download } from "../io/writers/download.ts";
 import { BYTE_ORDER_MARK } from "../io/writers/tables.ts";
 import type { Watch } from "../session/answers.ts";
-
 import { Action } from "../widgets/action.tsx";
 import { Button, LinkButton } from "../widgets/controls.tsx";
 import { NumberField } from "../widgets/fields.tsx";
@@ -13,7 +12,6 @@ import { usePanel } from "../widgets/panel-context.tsx";
 import { Pending } from "../widgets/pending.tsx";
 import { Row, Scroller } from "../widgets/table.tsx";
 import { useAnswers, viewsOf } from "../widgets/use-answers.ts";
-
 import "./rows.css";
 
 const PAGE_ROWS = 100;
@@ -24,7 +22,7 @@ const REST_MS = 120;
 const MOST_SAVED = 1_000_000;
 
 /** These lengths are in characters. */
-const [SHORT_TEXT, LONG_TEXT] = [40, 240];
+const [SHORT_TEXT, SHOWN_START, LONG_TEXT] = [40, 200, 240];
 
 const grouped = (number: number): string => number.toLocaleString("en");
 
@@ -44,9 +42,7 @@ function LongText({ text }: { text: string }): JSX.Element {
   const isCut = text.length > LONG_TEXT;
   return (
     <div class="long">
-      {isCut && !isOpen
-        ? `${text.slice(0, text.lastIndexOf(" ", LONG_TEXT - 40) + 1 || LONG_TEXT - 40)}…`
-        : text}{" "}
+      {isCut && !isOpen ? `${text.slice(0, text.lastIndexOf(" ", SHOWN_START) + 1 || SHOWN_START)}…` : text}{" "}
       {isCut && (
         <LinkButton aria-expanded={isOpen} onClick={() => setIsOpen(!isOpen)}>
           {isOpen ? "Less" : "More"}

@@ -2,7 +2,6 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { usePanel } from "../widgets/panel-context.tsx";
 import { Headings, Row } from "../widgets/table.tsx";
-
 import "./threshold-table.css";
 
 const ROWS_IN_VIEW = 9;

@@ -10,7 +10,7 @@ type Props = RenderableProps<{
   onToggle?(isOpen: boolean): void;
 }>;
 
-/** The button and its content are siblings, so that several buttons can share a line. Closed content costs nothing. */
+/** The button and its content are siblings, so that several buttons can share a line. Closed content is not rendered. */
 export function Details({ summary, isOpen = false, onToggle, children }: Props): JSX.Element {
   const [ownIsOpen, setOwnIsOpen] = useState(isOpen);
   const isShown = onToggle ? isOpen : ownIsOpen;

@@ -26,11 +26,7 @@ fn grid(frame: Frame, scene: Scene) -> Grid {
 }
 
 fn legend(frame: Frame, scene: Scene) -> Legend {
-    let names = scene
-        .with_probabilities()
-        .filter(|_| !scene.layers.hides_legend)
-        .map(|model| scene.legend_name(model.index));
-    Legend::new(frame, names, "O:E 0.000, slope 0.000")
+    Legend::of_models(frame, scene, scene.with_probabilities(), "O:E 0.000, slope 0.000")
 }
 
 pub fn draw_axes(pen: &mut Pen, scene: Scene, grid: &Grid) -> Labels {

@@ -3,7 +3,6 @@
 use super::marks::{self, current_band};
 use super::pairs::chosen_pair;
 use crate::charts::kit::prelude::*;
-
 use crate::stats::roc;
 
 pub const CHART: Definition = Definition {

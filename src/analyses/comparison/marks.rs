@@ -5,7 +5,6 @@ use super::difference::{Difference, DifferenceBand};
 use super::pairs::chosen_pair;
 use crate::analyses::results::results_of;
 use crate::charts::kit::prelude::*;
-
 use crate::resample::curves::BandSettings;
 use crate::stats::roc;
 
@@ -58,7 +57,6 @@ pub fn draw_strip(pen: &mut Pen, scene: Scene, grid: &Grid) {
         let (left, right) = (grid.at((region.from, 0.0)).0 - half, grid.at((region.to, 0.0)).0 + half);
         let color = region.leader.map(|model| pen.theme.model(scene.model(model).style));
         pen.rectangle(Area { left, top, right, bottom }, color.unwrap_or(pen.theme.grid));
-
         let texts = match region.leader.map(|model| scene.legend_name(model)) {
             Some(name) => [format!("{name} is better"), name, "better".into()],
             None => ["these data cannot tell", "cannot tell", "?"].map(String::from),

@@ -22,8 +22,7 @@ pub const CHART: Definition = Definition {
 };
 
 fn legend(frame: Frame, scene: Scene) -> Legend {
-    let models = scene.with_probabilities().filter(|_| !scene.layers.hides_legend);
-    Legend::new(frame, models.map(|model| scene.legend_name(model.index)), "")
+    Legend::of_models(frame, scene, scene.with_probabilities(), "")
 }
 
 /// No net benefit can exceed the prevalence.

@@ -75,7 +75,7 @@ fn draw(pen: &mut Pen, scene: Scene) {
         let y = (floor + ceiling) / 2.0;
         let heading = scene.settings.terms.heading(measure.metric);
         pen.text(&heading, (0.3 * font, top + 0.5 * font), plainly.bold());
-        pen.rule((left, floor), (right, floor), theme.muted.mix(0.4), 1.0);
+        pen.rule((left, floor), (right, floor), theme.axis(), 1.0);
         let format = if measure.metric.is_percentage { level } else { plain };
         for (tick, text) in axis.labelled((right - left) / 4.0, font, format) {
             pen.rule((x(tick), ceiling), (x(tick), floor), theme.grid, 1.0);

@@ -64,21 +64,29 @@ fn quantiles(spread: &Spread) -> Vec<f64> {
     (0..shown).filter_map(|at| spread.quantile((at as f64 + 0.5) / shown as f64).ok()).collect()
 }
 
+fn changes(rows: &[HeldOutRow]) -> String {
+    listed(
+        rows.iter()
+            .map(|row| format!("{} goes from {} to {}", row.name, row.apparent, row.held_out))
+            .collect(),
+    )
+}
+
+fn ranges(rows: &[HeldOutRow]) -> String {
+    listed(rows.iter().map(|row| format!("{} {}", row.name, row.central)).collect())
+}
+
 impl Validation {
     /// A fixed threshold has the same mean on held-out rows, so its answer is the spread.
     fn answer(&self, result: &ValidationResult, rates: &[HeldOutRow]) -> String {
-        let each = |text: fn(&HeldOutRow) -> String| listed(rates.iter().map(text).collect());
         match (result.bound_held, self.0.fixed_step) {
             (Some([held, tested]), _) => {
                 format!("Held-out rows meet the goal in {} of splits.", percent(held as f64 / tested as f64))
             }
             (None, Some(_)) if result.used > 1 => {
-                format!("Held-out samples give {}.", each(|row| format!("{} {}", row.name, row.central)))
+                format!("Held-out samples give {}.", ranges(rates))
             }
-            _ => format!(
-                "On held-out rows, {}.",
-                each(|row| format!("{} goes from {} to {}", row.name, row.apparent, row.held_out))
-            ),
+            _ => format!("On held-out rows, {}.", changes(rates)),
         }
     }
 }
@@ -139,23 +147,19 @@ impl Analysis for Validation {
                 HeldOutRow { name: terms.short(metric), apparent, held_out, central }
             },
         ));
-        let changes =
-            rows.iter().map(|row| format!("{} goes from {} to {}", row.name, row.apparent, row.held_out));
         let name = context.short_name(self.0.model);
         let (middle, thresholds) = (self.middle(), self.thresholds(result, context, Voice::Screen));
         let assumed = self.0.goal.aim.metric().assumed_prevalence(&self.0.params);
         let assumed =
             assumed.map_or(String::new(), |share| format!(", at an assumed prevalence of {}", level(share)));
-        let judged =
-            format!("When {name} is tested on held-out rows, {}{assumed}.", listed(changes.collect()));
-        let ranges =
-            rows.iter().filter(|_| result.used > 1).map(|row| format!("{} {}", row.name, row.central));
-        let ranges = listed(ranges.collect());
+        let judged = format!("When {name} is tested on held-out rows, {}{assumed}.", changes(&rows));
         let answer = self.answer(result, &rows[..2]);
-        let mut sentences = match (self.0.fixed_step, ranges) {
-            (None, _) => vec![judged, thresholds.clone()],
-            (Some(_), ranges) if ranges.is_empty() => vec![judged, FIXED.into()],
-            (Some(_), ranges) => vec![judged, format!("The {middle} have {ranges}."), FIXED.into()],
+        let mut sentences = match self.0.fixed_step {
+            None => vec![judged, thresholds.clone()],
+            Some(_) if result.used > 1 => {
+                vec![judged, format!("The {middle} have {}.", ranges(&rows)), FIXED.into()]
+            }
+            Some(_) => vec![judged, FIXED.into()],
         };
         sentences.extend(self.tallies(result));
         sentences.extend(self.shortfall(result, context));

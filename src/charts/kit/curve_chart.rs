@@ -79,10 +79,8 @@ pub fn draw_roc_axes(pen: &mut Pen, scene: Scene, grid: &Grid) {
 
 /// Only the ROC chart's legend gives intervals.
 pub fn legend(frame: Frame, scene: Scene, has_intervals: bool) -> Legend {
-    let names =
-        scene.visible().filter(|_| !scene.layers.hides_legend).map(|model| scene.legend_name(model.index));
     let sample = if has_intervals { "AUC 0.000 (0.000–0.000)" } else { "EER 00.0%" };
-    Legend::new(frame, names, sample)
+    Legend::of_models(frame, scene, scene.visible(), sample)
 }
 
 /// Draws the line of a random classifier, or else says why no model has a curve and returns `None`.

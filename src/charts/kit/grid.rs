@@ -213,8 +213,8 @@ impl Grid {
                 free_above = at - font;
             }
         }
-        pen.rule((area.left, area.top), (area.left, area.bottom), theme.muted.mix(0.4), 1.0);
-        pen.rule((area.left, area.bottom), (area.right, area.bottom), theme.muted.mix(0.4), 1.0);
+        pen.rule((area.left, area.top), (area.left, area.bottom), theme.axis(), 1.0);
+        pen.rule((area.left, area.bottom), (area.right, area.bottom), theme.axis(), 1.0);
         let [x_title, y_title] =
             [(0, x.0), (1, y.0)].map(|(at, usual)| pen.axis_titles[at].clone().unwrap_or(usual.into()));
         let title = TextFormat::centred(theme.ink);

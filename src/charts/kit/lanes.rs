@@ -95,7 +95,7 @@ pub fn draw_axis(pen: &mut Pen, plot: &Plot) {
         let (x, text) = (plot.x(position), plain(score));
         let half = pen.frame.text_width(&text) / 2.0;
         let centre = x.min(pen.frame.width - half).max(half);
-        pen.rule((x, area.bottom), (x, area.bottom + 0.3 * font), theme.muted.mix(0.4), 1.0);
+        pen.rule((x, area.bottom), (x, area.bottom + 0.3 * font), theme.axis(), 1.0);
         if centre - half >= free_from {
             pen.text(
                 &text,
@@ -106,7 +106,7 @@ pub fn draw_axis(pen: &mut Pen, plot: &Plot) {
         }
     }
     for lane in plot.lanes {
-        pen.rule((area.left, lane.area.bottom), (area.right, lane.area.bottom), theme.muted.mix(0.4), 1.0);
+        pen.rule((area.left, lane.area.bottom), (area.right, lane.area.bottom), theme.axis(), 1.0);
     }
 }
 

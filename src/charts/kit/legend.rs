@@ -47,6 +47,17 @@ impl Legend {
         Self { columns, rows, column_width, above }
     }
 
+    /// The legend is empty where the page lists the models itself.
+    pub fn of_models<'a>(
+        frame: Frame,
+        scene: Scene,
+        models: impl Iterator<Item = ModelAtThreshold<'a>>,
+        sample_value: &str,
+    ) -> Self {
+        let listed = models.filter(|_| !scene.layers.hides_legend);
+        Self::new(frame, listed.map(|model| scene.legend_name(model.index)), sample_value)
+    }
+
     /// Where the entries do not all fit, the last place counts the rest.
     pub fn draw(&self, pen: &mut Pen, entries: &[Entry]) {
         let (frame, font, places) = (pen.frame, pen.frame.font, self.rows * self.columns);
@@ -62,7 +73,6 @@ impl Legend {
             let room = self.column_width - (KEY_WIDTH + 1.1) * font - frame.text_width(&entry.value);
             let colon = if entry.value.is_empty() { "" } else { ": " };
             let text = format!("{}{colon}{}", frame.fitted(&entry.name, room.max(3.0 * font)), entry.value);
-
             pen.text(&text, (x + KEY_WIDTH * font, y), TextFormat::left(pen.theme.ink));
         }
     }

@@ -34,6 +34,10 @@ impl Theme {
         Self { paper, ink, muted, grid, positive, negative, models }
     }
 
+    pub fn axis(&self) -> RGBAColor {
+        self.muted.mix(0.4)
+    }
+
     pub fn model(&self, style: usize) -> RGBAColor {
         hex(self.models[style % self.models.len()])
     }
