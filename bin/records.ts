@@ -9,7 +9,17 @@ import { currentSpelling } from "../www/state/stored-settings.ts";
 import { type Flags, splitArguments } from "./arguments.ts";
 
 /** A record must never decide what is printed or which files are written. */
-const OUTPUTS = ["all-metrics", "json", "paragraph", "estimates", "script", "figures", "tables", "html"];
+const OUTPUTS = [
+  "all-metrics",
+  "json",
+  "paragraph",
+  "estimates",
+  "decision",
+  "script",
+  "figures",
+  "tables",
+  "html",
+];
 
 function isReport(file: string): boolean {
   if (!/\.json$/i.test(file) || !statSync(file, { throwIfNoEntry: false })?.isFile()) return false;

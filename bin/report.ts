@@ -12,7 +12,7 @@ import { checkFile, checkStandardOutput, writeFile } from "./outputs.ts";
 import { showProgress } from "./progress.ts";
 import { areOutputs, withOrigins, withRecord } from "./records.ts";
 import { fullModule, onePage } from "./site.ts";
-import { prepareFolders } from "./write.ts";
+import { drawingOf, prepareFolders } from "./write.ts";
 
 function sheetOf(file: string, files: Source[], sheets: string[]): string | undefined {
   const own = sheets.findLast((sheet) => sheet.startsWith(`${file}:`));
@@ -101,7 +101,12 @@ export async function printReport(args: string[]): Promise<void> {
     process.exitCode = 1;
   }
   const [markup, language] = [values("estimates").at(-1), values("script").at(-1) as Language | undefined];
-  if (language)
+  const decision = values("decision").at(-1) as "markdown" | "html" | undefined;
+  if (decision && run.decision)
+    console.log(
+      query("decision_report", run.decision, drawingOf(run), values("figures").at(-1) ?? null)[decision],
+    );
+  else if (language)
     console.log(
       query(
         "script",

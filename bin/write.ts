@@ -1,7 +1,7 @@
 // The command writes the same figures and tables as the page exports.
 
 import path from "node:path";
-import { CHARTS, queryOf, type Run, type Session, TABLES } from "../www/core/core.ts";
+import { CHARTS, type Drawing, queryOf, type Run, type Session, TABLES } from "../www/core/core.ts";
 import { withFont } from "../www/io/writers/svg.ts";
 import { type Piece, tablePieces } from "../www/io/writers/tables.ts";
 import { followsGoal } from "../www/state/thresholds.ts";
@@ -17,11 +17,15 @@ interface Kind {
   outputs(session: Session, run: Run): Iterable<Output>;
 }
 
-function* figures(session: Session, { settings, answers }: Run): Generator<Output> {
-  const query = queryOf(session);
+export function drawingOf({ settings, answers }: Run): Drawing {
   const layers = { intervals: true, cost_line: followsGoal(settings) && settings.goal.aim === "cost" };
-  for (const { chart, index } of query("figures", { chart: "roc", index: 0, settings, layers, answers })) {
-    const drawing = { chart, index, settings, layers, answers };
+  return { chart: "roc", index: 0, settings, layers, answers };
+}
+
+function* figures(session: Session, run: Run): Generator<Output> {
+  const query = queryOf(session);
+  for (const figure of query("figures", drawingOf(run))) {
+    const drawing = { ...drawingOf(run), ...figure };
     const { name, frame } = query("figure_file", drawing, "paper");
     yield [`${name}.svg`, [withFont(query("svg", drawing, frame))]];
   }

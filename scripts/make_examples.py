@@ -166,6 +166,28 @@ def risks() -> None:
     write("risks", {"label": np.where(sick, "sick", "healthy"), **scores})
 
 
+def rollout() -> None:
+    random, rows = np.random.default_rng(11), 2400
+    cancels = random.random(rows) < 0.35
+    device = random.choice(["phone", "laptop", "tablet"], rows, p=[0.5, 0.34, 0.16])
+    shared = random.normal(size=rows)
+
+    def probability(separation: np.ndarray | float) -> list[str]:
+        z = separation * (cancels - 0.5) + 0.75 * shared + 0.66 * random.normal(size=rows)
+        return digits(1 / (1 + np.exp(0.6 - 1.4 * z)), 3)
+
+    columns = {
+        "label": np.where(cancels, "cancels", "stays"),
+        "current score": probability(1.25),
+        # The candidate was trained on few tablets.
+        "candidate score": probability(np.where(device == "tablet", 0.55, 1.85)),
+        "device": device,
+        "plan": random.choice(["basic", "family", "premium"], rows),
+        "age": random.integers(18, 80, rows),
+    }
+    write("rollout", columns)
+
+
 if __name__ == "__main__":
     biopsies()
     payments()
@@ -177,3 +199,4 @@ if __name__ == "__main__":
     rare()
     loans()
     risks()
+    rollout()

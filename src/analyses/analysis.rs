@@ -23,6 +23,9 @@ pub trait Analysis: Sized + 'static {
     /// An analysis that resamples is part of a report only when this option is given.
     const RESAMPLED_BY: Option<OptionName> = None;
 
+    /// Most analyses need a positive class. One that also serves a file of more classes sets this.
+    const TAKES_MANY_CLASSES: bool = false;
+
     /// Returns the questions that the settings pose. Without any, a panel must pose its own.
     fn questions(_: Context, _: Scope) -> Vec<Self> {
         Vec::new()
@@ -64,6 +67,13 @@ impl Scope<'_> {
     }
 }
 
+/// Returns an analysis's questions, if it serves this kind of file.
+pub fn questions_of<A: Analysis>(context: Context, scope: Scope) -> Vec<A> {
+    let summary = &context.evaluation.summary;
+    let applies = summary.has_positive || A::TAKES_MANY_CLASSES && !summary.class_reports.is_empty();
+    if applies { A::questions(context, scope) } else { Vec::new() }
+}
+
 /// This is [`Analysis`] without its types. Jobs and outputs are bytes here, as they are between workers.
 pub trait AnyAnalysis: Any {
     fn resampled_by(&self) -> Option<OptionName>;
@@ -71,6 +81,7 @@ pub trait AnyAnalysis: Any {
     fn decoded_job(&self, bytes: &[u8]) -> Box<dyn ResampleJob>;
     /// Runs the job too, unless its replicates are given.
     fn encoded_output(&self, rows: &RowEvaluation, replicates: Option<&[f64]>) -> Value<Vec<u8>>;
+    fn decoded_output(&self, bytes: &[u8]) -> Box<dyn Any>;
 }
 
 #[derive(Serialize)]
@@ -95,6 +106,10 @@ impl<A: Analysis> AnyAnalysis for A {
 
     fn decoded_job(&self, bytes: &[u8]) -> Box<dyn ResampleJob> {
         Box::new(decode::<A::Job>(bytes))
+    }
+
+    fn decoded_output(&self, bytes: &[u8]) -> Box<dyn Any> {
+        Box::new(decode::<A::Output>(bytes))
     }
 
     fn encoded_output(&self, rows: &RowEvaluation, replicates: Option<&[f64]>) -> Value<Vec<u8>> {

@@ -14,7 +14,21 @@ pub struct Definition {
     pub variables: fn(Context) -> Vec<(String, String)>,
     /// `--require` finds a name in these parts of a model's JSON without its path.
     pub short_paths: &'static [&'static str],
+    pub gates: Option<Gates>,
     pub script: Option<ScriptLines>,
+}
+
+/// `--require` checks these names for each entry of a list at the top of the JSON, and not for each model.
+pub struct Gates {
+    pub list: &'static str,
+    /// This field of an entry names its model.
+    pub subject: &'static str,
+    /// Each name comes with the options without which the report lacks it.
+    pub names: &'static [(&'static str, &'static str)],
+    /// Each entry is a requirement such as `verdict=better`, with the words that meet it.
+    pub words: &'static [(&'static str, &'static [&'static str])],
+    /// The function gives the values that a number of an entry can have.
+    pub possible: fn(&serde_json::Value, &str) -> [f64; 2],
 }
 
 /// These lines recompute an analysis in the function `report` of each exported script, if the option is given.
@@ -31,6 +45,7 @@ impl Definition {
         tables: &[],
         variables: |_| Vec::new(),
         short_paths: &[],
+        gates: None,
         script: None,
     };
 }

@@ -64,7 +64,7 @@ macro_rules! analyses {
         impl Question {
             pub fn all(context: Context, scope: Scope) -> Vec<Self> {
                 let mut all = Vec::new();
-                $($($condition)* all.extend($module::$name::questions(context, scope).into_iter().map(Self::$name));)*
+                $($($condition)* all.extend(analysis::questions_of::<$module::$name>(context, scope).into_iter().map(Self::$name));)*
                 all
             }
 

@@ -23,7 +23,9 @@ pub mod net_benefit;
 pub mod partial_auc;
 pub mod row_list;
 pub mod sample_size;
+pub mod slices;
 pub mod validation;
+pub mod verdict;
 pub mod zones;
 
 pub use results::Answer;
@@ -41,6 +43,8 @@ list::analyses! {
     validation(SplitPlan) { ThresholdInterval: ValidationView, Validation: ValidationView }
     groups(GroupSettings) { Groups: GroupsView }
     sample_size(SampleSizeSettings) { SampleSize: SampleSizeView }
+    verdict(VerdictSettings) { Verdict: VerdictView, ClassTable: ClassTableView, RankPlot: RankPlotView, Corners: CornersView }
+    slices { ModelSlices: SlicesView, GainSlices: SlicesView }
     comparison(ComparisonSettings) { Comparison: ComparisonView, Crossings: CrossingsView, Mcnemar: McnemarView, Difference: DifferenceView }
     row_list { RowList: RowListView }
     #[cfg(feature = "full")] lab(LabSettings) { Lab: LabView }

@@ -8,6 +8,7 @@ use serde_bytes::ByteBuf;
 use super::analysis::{Analysis, decode, encode};
 use super::{AnswerView, Question};
 use crate::model::context::Context;
+use crate::model::evaluation::Evaluation;
 use crate::model::rows::RowEvaluation;
 use crate::stats::{Undefined, Value};
 
@@ -33,6 +34,14 @@ impl Answer {
 
     pub fn output(&self) -> Value<&[u8]> {
         self.output.as_ref().map(|bytes| bytes.as_slice()).map_err(|&reason| reason)
+    }
+
+    /// Leaves the output with the evaluation, in place of any earlier one.
+    pub fn keep(&self, evaluation: &Evaluation) {
+        evaluation.kept.take();
+        evaluation
+            .kept
+            .replace(self.output().ok().map(|bytes| self.question.analysis().decoded_output(bytes)));
     }
 
     pub fn view(&self, context: Context) -> Option<AnswerView> {

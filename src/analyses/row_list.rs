@@ -1,4 +1,4 @@
-//! A row list shows the rows in one cell of the confusion matrix, or those that only one of two models gets right.
+//! A row list shows the rows in one cell of the confusion matrix, or those on which two models make given predictions.
 
 use std::borrow::Cow;
 use std::cmp::Ordering;
@@ -28,8 +28,17 @@ pub struct RowList {
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "snake_case")]
 pub enum RowSelection {
-    Cell { model: usize, step: usize, is_positive: bool, is_predicted_positive: bool },
-    Discordant { test: Mcnemar, side: usize },
+    Cell {
+        model: usize,
+        step: usize,
+        is_positive: bool,
+        is_predicted_positive: bool,
+    },
+    /// Each of the two models does or does not predict these rows positive.
+    Corner {
+        test: Mcnemar,
+        are_predicted: [bool; 2],
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -66,17 +75,20 @@ impl RowList {
     fn models(&self) -> &[usize] {
         match &self.selection {
             RowSelection::Cell { model, .. } => std::slice::from_ref(model),
-            RowSelection::Discordant { test, .. } => &test.pair,
+            RowSelection::Corner { test, .. } => &test.pair,
         }
     }
 
     fn cases(&self, rows: &RowEvaluation) -> Value<Vec<Listed>> {
         let mut cases = Vec::new();
         match self.selection {
-            RowSelection::Discordant { ref test, side } => test.visit(rows, |case, right, scored| {
-                cases
-                    .extend((right == [side == 0, side == 1]).then(|| (case, scored.map(|side| side.score))));
-            })?,
+            RowSelection::Corner { ref test, are_predicted } => {
+                test.visit(rows, |case, are_right, scored| {
+                    let is_in_corner =
+                        are_right.map(|is_right| is_right == scored[0].positive) == are_predicted;
+                    cases.extend(is_in_corner.then(|| (case, scored.map(|side| side.score))));
+                })?
+            }
             RowSelection::Cell { model, step, is_positive, is_predicted_positive } => {
                 let classify = rows.classifier(model, step);
                 cases.extend((0..rows.dataset.models[model].scores.len()).filter_map(|case| {
@@ -91,10 +103,9 @@ impl RowList {
 
     /// A lower value is a worse mistake: a positive case with a low score, or a negative case with a high one.
     fn goodness(&self, rows: &RowEvaluation, &(case, scores): &Listed) -> f64 {
-        let wrong = usize::from(matches!(self.selection, RowSelection::Discordant { side: 0, .. }));
-        let [first, model] = [0, wrong].map(|at| &rows.dataset.models[self.models()[at]]);
-        let is_positive = first.cases.classes[case] == first.positive;
-        if is_positive == model.lower { -scores[wrong] } else { scores[wrong] }
+        let model = &rows.dataset.models[self.models()[0]];
+        let is_positive = model.cases.classes[case] == model.positive;
+        if is_positive == model.lower { -scores[0] } else { scores[0] }
     }
 }
 

@@ -49,7 +49,8 @@ pub fn unscripted(flags: &[Flag]) -> Vec<Flag> {
 }
 
 pub fn check_for_many_classes(call: &Call) -> Result<(), InputError> {
-    let Some(option) = all().find(|option| option.needs_positive_class && option.is_given(call)) else {
+    let Some(option) = all().find(|option| (option.needs_positive_class)(call) && option.is_given(call))
+    else {
         return Ok(());
     };
     if call.choices.multi_label {
@@ -73,7 +74,7 @@ pub fn check_needs(call: &Call, context: Context) -> Result<(), InputError> {
 pub fn flags_of(call: &Call, context: Option<Context>) -> Vec<Flag> {
     let (mut flags, default) = (Vec::new(), Call::default());
     let fits = |option: &CommandOption, context: Context| {
-        (context.evaluation.summary.has_positive || !option.needs_positive_class)
+        (context.evaluation.summary.has_positive || !(option.needs_positive_class)(call))
             && (option.needs)(context).is_ok()
     };
     for option in

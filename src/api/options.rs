@@ -28,6 +28,7 @@ const JSON: OptionName = OptionName("json");
 const PARAGRAPH: OptionName = OptionName("paragraph");
 const ESTIMATES: OptionName = OptionName("estimates");
 pub const ALL_METRICS: OptionName = OptionName("all-metrics");
+const DECISION: OptionName = OptionName("decision");
 const SCRIPT: OptionName = OptionName("script");
 
 macro_rules! role {
@@ -236,7 +237,7 @@ const UNCERTAINTY: &[CommandOption] = &[
     .read(|call, text| set(&mut call.choices.cluster, text.to_string()))
     .write(|call| written(&call.choices.cluster))
     .scripted()
-    .for_two_classes(),
+    .for_two_classes_if(|call| call.choices.multi_label),
     option("independent", "", "take the rows as independent, even if an ID repeats")
         .read(|call, _| set(&mut call.choices.independent, true))
         .write(|call| written(call.choices.independent && call.choices.cluster.is_none()))
@@ -264,9 +265,17 @@ const OUTPUT: &[CommandOption] = &[
         })
         .only_if(prints_one_thing, ONE_THING)
         .for_two_classes(),
+    DECISION
+        .option("MARKUP", "print a decision report on the verdict: markdown or html")
+        .read(|call, text| {
+            let is_known = ["markdown", "html"].contains(&text).then_some(true);
+            set(&mut call.has_figures, is_known.ok_or("markdown or html")?)
+        })
+        .only_if(|call| call.settings.analyses.verdict.baseline.is_some(), "goes with --baseline"),
     SCRIPT
         .option("r|python", "print a script that recomputes the main numbers")
         .read(|_, text| named::<Language>(text, "r or python").map(drop))
+        .only_if(prints_one_thing, ONE_THING)
         .for_two_classes(),
     option("noun", "PLURAL", "what a row is, such as patients (cases)")
         .read(|call, text| set(&mut call.settings.manuscript.noun, shortened(text, 40)))
@@ -292,13 +301,15 @@ const OUTPUT: &[CommandOption] = &[
     )
     .repeated()
     .read(|call, text| {
-        requirements::parse(text).ok_or("like auc>=0.8 or fpr<=0.05, in quotes")?;
+        requirements::check_form(text)?;
         add(&mut call.settings.requirements, text)
     })
     .write(|call| call.settings.requirements.clone())
     .common(),
     option("html", "FILE", "write the explorer as one file, with the data and these settings"),
-    option("figures", "DIR", "write the charts as SVG").common(),
+    option("figures", "DIR", "write the charts as SVG")
+        .read(|call, _| set(&mut call.has_figures, true))
+        .common(),
     option("title", "CHART[.x|.y]=TEXT", "a figure's title, or that of an axis, such as roc.x=FPR")
         .once_for_each(|text| text.split('=').next())
         .read(read_title),
@@ -356,10 +367,13 @@ fn has_several_ids(call: &Call) -> bool {
     columns(call, Role::Id).nth(1).is_some()
 }
 
-const ONE_THING: &str = "cannot go with another output: give only one of --all-metrics, --json, --paragraph, --estimates and --script";
+const ONE_THING: &str = "cannot go with another output: give only one of --all-metrics, --json, --paragraph, --estimates, --decision and --script";
 
 fn prints_one_thing(call: &Call) -> bool {
-    [ALL_METRICS, JSON, PARAGRAPH, ESTIMATES, SCRIPT].into_iter().filter(|&option| call.has(option)).count()
+    [ALL_METRICS, JSON, PARAGRAPH, ESTIMATES, DECISION, SCRIPT]
+        .into_iter()
+        .filter(|&option| call.has(option))
+        .count()
         < 2
 }
 

@@ -14,7 +14,7 @@ use crate::charts::kit::definition::Hit;
 use crate::charts::kit::pen::Frame;
 use crate::charts::kit::scene::{ChartLayers, Scene};
 #[cfg(feature = "full")]
-use crate::export::{csv, figures, json, script, thresholds};
+use crate::export::{csv, decision_report, figures, json, script, thresholds};
 use crate::input::choices::Choices;
 use crate::input::error::InputError;
 use crate::input::infer::{self, Checks, unread};
@@ -122,6 +122,8 @@ queries! { session;
     Decision(settings: Settings) -> decision::Decision { decision::decision(session.context(&settings)?) }
     AucInference(settings: Settings) -> Vec<views::auc::AucInference> { views::auc::inference(session.context(&settings)?) }
     Probabilities(settings: Settings) -> Result<(), Undefined> { check_probabilities(session.context(&settings)?.selected().sweep) }
+    Held(settings: Settings) -> views::held::HeldView { views::held::describe(session.context(&settings)?) }
+    Contest(settings: Settings) -> analyses::verdict::ContestView { analyses::verdict::describe(session.context(&settings)?) }
     RatesAt(settings: Settings, position: f64) -> [f64; 2] { slider::rates_at(session.context(&settings)?, position) }
     Slips(settings: Settings) -> Vec<slips::Slip> { slips::slips(&session.context(&settings)?.selected().confusion) }
 
@@ -132,6 +134,7 @@ queries! { session;
         Answer::new(question, session.rows()?, replicates.map(Bytes::values).as_deref())
     }
     View(settings: Settings, answer: Answer) -> Option<AnswerView> { answer.view(session.context(&settings)?) }
+    Keep(answer: Answer) -> () { answer.keep(session.evaluation()?) }
     LiveView(settings: Settings, kind: QuestionKind) -> Option<AnswerView> { kind.live_view(session.context(&settings)?) }
 
     Catalog() -> catalog::Catalog { catalog::catalog() }
@@ -142,6 +145,9 @@ queries! { session;
         session.run(&stored, &typed, checks)?
     }
     RunPage(state: report::PageState) -> report::Run { session.run_page(state)? }
+    DecisionReport(parts: crate::report::decision::DecisionParts, drawing: Drawing, figures: Option<String>) -> decision_report::DecisionReport {
+        decision_report::write(&parts, drawing.scene(session)?, figures.as_deref())
+    }
     PointJson(settings: Settings) -> String { json::point(session.context(&settings)?, settings.selected).to_string() }
     Tables(settings: Settings) -> Vec<(&'static str, Option<String>)> {
         let context = session.context(&settings)?;

@@ -12,7 +12,7 @@ use crate::analyses::analysis::Scope;
 use crate::analyses::results::Answer;
 use crate::export::estimates::{Estimates, estimates};
 use crate::export::requirements;
-use crate::export::{json, paragraph, text};
+use crate::export::{decision_report, json, paragraph, text};
 use crate::input::choices::Choices;
 use crate::input::error::InputError;
 use crate::input::infer::Checks;
@@ -20,6 +20,7 @@ use crate::input::warning::{Warning, WarningCode};
 use crate::model::call::Call;
 use crate::model::context::Context;
 use crate::model::settings::Settings;
+use crate::report::decision::DecisionParts;
 use crate::report::parts::ReportParts;
 use crate::text::words::quoted;
 use crate::views::auc::narrow_intervals;
@@ -44,6 +45,8 @@ pub struct Report {
 pub struct Run {
     pub report: Report,
     estimates: Estimates,
+    /// A report with a verdict has the parts of a decision report.
+    decision: Option<DecisionParts>,
     choices: Choices,
     pub settings: Settings,
     pub answers: Vec<Answer>,
@@ -115,11 +118,9 @@ impl Session {
 
     fn run_call(&self, call: Call, known: Vec<Answer>, is_command: bool) -> Result<Run, InputError> {
         let (rows, context) = (self.rows()?, self.context(&call.settings)?);
-        let has_positive = context.evaluation.summary.has_positive;
         let mut parts = ReportParts::new(context, warnings(context));
         let (mut answers, mut missing) = (Vec::new(), Vec::new());
-        let mut questions =
-            if has_positive { Question::all(context, Scope::Report(&call)) } else { Vec::new() };
+        let mut questions = Question::all(context, Scope::Report(&call));
         questions.retain(|question| question.analysis().resampled_by().is_none_or(|option| call.has(option)));
         let all = questions.len();
         for (done, question) in questions.into_iter().enumerate() {
@@ -134,6 +135,9 @@ impl Session {
             }
         }
         answers.iter().for_each(|answer| answer.question.write(answer.output(), context, &mut parts));
+        if let Some(refusal) = parts.refusal.take().filter(|_| is_command) {
+            return Err(refusal);
+        }
         let files = Vec::from_iter(self.tables.iter().map(|table| table.name.as_str()));
         let extent = text::Extent {
             has_all_metrics: call.has(options::ALL_METRICS),
@@ -143,6 +147,7 @@ impl Session {
         let paragraph = paragraph::paragraph(context, &parts);
         let estimates = estimates(context, &parts);
         let warnings = parts.warnings.clone();
+        let mut decision = decision_report::completed(context, &mut parts, &files);
         let mut json = json::report(context, parts);
         let requirements = match requirements::check(&call.settings.requirements, &json) {
             Ok(checked) if checked.is_empty() => Vec::new(),
@@ -154,6 +159,7 @@ impl Session {
             // The page shows the error beside the field, where it can be mended.
             Err(error) => vec![RequirementLine { text: error.to_string(), is_met: false }],
         };
+        decision.requirements = requirements.iter().map(|line| line.text.clone()).collect();
         let lines = String::from_iter(requirements.iter().map(|line| format!("\n{}", line.text)));
         let text = if lines.is_empty() { text } else { format!("{text}\n{lines}") };
         let report = Report { json: json.to_string(), text, paragraph };
@@ -163,6 +169,7 @@ impl Session {
         Ok(Run {
             report,
             estimates,
+            decision: Some(decision).filter(|decision| !decision.answers.is_empty()),
             choices,
             settings,
             answers,

@@ -102,7 +102,14 @@ impl Session {
             .iter()
             .map(|model| Sweep::with_capacity(model.lower, model.has_plain_rows, model.steps));
         self.data = Data::Sweeps(
-            Evaluation { sweeps: sweeps.collect(), breakdowns, summary, bin_edges: Last::default() }.into(),
+            Evaluation {
+                sweeps: sweeps.collect(),
+                breakdowns,
+                summary,
+                bin_edges: Last::default(),
+                kept: Default::default(),
+            }
+            .into(),
         );
     }
 

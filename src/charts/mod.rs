@@ -10,6 +10,7 @@ mod class_matrix;
 mod det;
 mod essentials;
 mod gains;
+mod gap;
 mod key;
 mod lift;
 mod matrix;
@@ -39,6 +40,8 @@ const FIRST_SCREEN: &[Chart] = &[
 const OTHERS: &[Chart] = &[
     chart("gains", &gains::CHART),
     chart("lift", &lift::CHART),
+    chart("verdict_roc", &gap::ROC),
+    chart("verdict_pr", &gap::PR),
     chart("trade", &trade::CHART),
     chart("class_curves", &class_curves::CHART),
     chart("essentials", &essentials::CHART),

@@ -21,12 +21,12 @@ pub const CHART: Definition = Definition {
     ..curve_chart::definition!("Precision-recall curve", "PR", Pr::of, draw)
 };
 
-struct Pr {
+pub struct Pr {
     assumed_prevalence: Option<f64>,
 }
 
 impl Pr {
-    fn of(scene: Scene) -> Self {
+    pub fn of(scene: Scene) -> Self {
         Self { assumed_prevalence: scene.settings.params.prevalence }
     }
 

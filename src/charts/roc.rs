@@ -27,7 +27,7 @@ pub const CHART: Definition = Definition {
     ..Definition::square("ROC curve", draw)
 };
 
-struct Roc;
+pub struct Roc;
 
 impl CurveKind for Roc {
     fn grid(&self, frame: Frame, scene: Scene) -> Grid {
@@ -35,14 +35,27 @@ impl CurveKind for Roc {
         let lowest = |sweep| if from == 0.0 { 0.0 } else { tpr_at(sweep, from * (1.0 - 1e-9)) };
         let models = scene.visible().filter(|model| model.sweep.both_classes().is_ok());
         let heights = models.flat_map(|model| [lowest(model.sweep), tpr_at(model.sweep, x.high)]);
-        let y = if is_zoomed { Axis::around(heights) } else { Axis::UNIT };
+        let y = match (x.log && scene.layers.compares, is_zoomed) {
+            (true, _) => log_tpr_axis(scene, x.low),
+            (false, true) => Axis::around(heights),
+            (false, false) => Axis::UNIT,
+        };
         // Only the whole curve has two equal axes, and so a reason to be square.
-        let is_square = !is_zoomed && !x.log;
+        // In Compare, the plot lines up with the slider below it.
+        let is_square = !is_zoomed && !x.log && (!scene.layers.compares || scene.layers.is_plain);
         let above_legend = curve_chart::legend(frame, scene, scene.layers.intervals).above;
         roc_layers::above_strip(above_legend, scene, |frame| {
             if is_square { Grid::square(frame, x, y) } else { Grid::wide(frame, x, y, [3.7, 0.9, 1.2]) }
         })
     }
+}
+
+/// The axis starts at the power of ten below the lowest curve.
+fn log_tpr_axis(scene: Scene, fpr: f64) -> Axis {
+    let curves = scene.visible().filter(|model| model.sweep.both_classes().is_ok());
+    let lowest =
+        curves.map(|model| tpr_at(model.sweep, fpr).max(model.sweep.totals().0.recip())).fold(0.5, f64::min);
+    Axis { low: 10f64.powf(lowest.log10().floor()), high: 1.0, log: true }
 }
 
 fn interval(scene: Scene, model: &ModelAtThreshold) -> Option<[String; 2]> {

@@ -21,7 +21,7 @@ pub fn report(context: Context, mut parts: ReportParts) -> Json {
         false => summary
             .class_reports
             .iter()
-            .map(classes)
+            .map(|report| classes(report, parts.model(report.model).take()))
             .chain(summary.label_reports.iter().map(labels))
             .collect(),
     };
@@ -41,6 +41,7 @@ pub fn report(context: Context, mut parts: ReportParts) -> Json {
     // These are moved in, because the macro would copy what can be very long lists.
     report["models"] = models;
     report["comparisons"] = parts.pairs.into_values().collect();
+    parts.lists.into_iter().for_each(|(name, list)| report[name] = list.into());
     report["warnings"] = json!(parts.warnings);
     report
 }
@@ -59,11 +60,15 @@ fn model(context: Context, model: &ModelAtThreshold, of_analyses: Json) -> Json 
     for &metric in CurveMetric::ALL {
         fields[metric.id()] = summary.curve_metric(metric).value.into();
     }
-    for (name, value) in of_analyses.as_object().into_iter().flatten() {
-        fields[name] = value.clone();
-    }
+    extend(&mut fields, of_analyses);
     fields["point"] = point(context, model.index);
     fields
+}
+
+fn extend(fields: &mut Json, more: Json) {
+    if let (Json::Object(fields), Json::Object(more)) = (fields, more) {
+        fields.extend(more);
+    }
 }
 
 /// The point is null with many classes, and where the model cannot meet the goal.
@@ -79,7 +84,7 @@ pub fn point(context: Context, index: usize) -> Json {
     fields
 }
 
-fn classes(report: &ClassReport) -> Json {
+fn classes(report: &ClassReport, of_analyses: Json) -> Json {
     let names = Vec::from_iter(report.classes.iter().map(|class| &class.name));
     let mut fields = json!({ "names": names, "matrix": report.counts, "accuracy": report.accuracy.value });
     for (at, (name, mean)) in report.macro_means.named().into_iter().enumerate() {
@@ -87,6 +92,7 @@ fn classes(report: &ClassReport) -> Json {
         fields[format!("macro_{name}")] = mean.value.into();
     }
     fields["hand_till_auc"] = report.hand_till.value.into();
+    extend(&mut fields, of_analyses);
     json!({ "name": report.name, "dropped": report.dropped, "classes": fields })
 }
 

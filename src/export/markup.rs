@@ -16,6 +16,10 @@ pub enum Markup {
 
 impl Markup {
     pub fn document(self, tables: &[PaperTable], note: &str) -> String {
+        Vec::from_iter(self.tables(tables).into_iter().chain([self.paragraph(note)])).join("\n\n")
+    }
+
+    pub fn tables(self, tables: &[PaperTable]) -> Vec<String> {
         let mut blocks = Vec::new();
         for PaperTable { title, rows } in tables {
             let rows =
@@ -27,11 +31,10 @@ impl Markup {
                 Self::Latex => latex_table(&rows),
             });
         }
-        blocks.push(self.paragraph(note));
-        blocks.join("\n\n")
+        blocks
     }
 
-    fn paragraph(self, text: &str) -> String {
+    pub fn paragraph(self, text: &str) -> String {
         match (self, self.escaped(text)) {
             (Self::Html, text) => format!("<p>{text}</p>"),
             (Self::Markdown, text) => text,
@@ -39,11 +42,11 @@ impl Markup {
         }
     }
 
-    fn escaped(self, text: &str) -> String {
+    pub fn escaped(self, text: &str) -> String {
         let letters = Vec::from_iter(printable(text));
         let escaped = |(at, &c): (usize, &char)| match self {
             Self::Html if "&<>\"".contains(c) || !c.is_ascii() => format!("&#{};", u32::from(c)),
-            Self::Markdown if "\\`*_[]<>|&~$!".contains(c) => format!("\\{c}"),
+            Self::Markdown if "\\`*_[]<>|&~$!#".contains(c) => format!("\\{c}"),
             Self::Latex if c == '-' && is_minus(&letters, at) => "$-$".into(),
             Self::Latex if c == '-' && letters.get(at + 1) == Some(&'-') => "-{}".into(),
             Self::Latex => latex_letter(c),

@@ -1,6 +1,7 @@
 //! These writers turn an evaluation into files. Each one loops over the lists of metrics, analyses or charts.
 
 pub mod csv;
+pub mod decision_report;
 pub mod estimates;
 pub mod figures;
 pub mod json;

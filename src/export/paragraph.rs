@@ -6,20 +6,22 @@ use crate::input::warning::{Warning, WarningCode};
 use crate::model::context::Context;
 use crate::model::evaluation::Summary;
 use crate::model::labels::LabelSummary;
-use crate::report::parts::ReportParts;
+use crate::report::parts::{ReportParts, Section};
 use crate::text::words::{listed, quoted, shortened};
 
 pub fn paragraph(context: Context, parts: &ReportParts) -> String {
     let summary = &context.evaluation.summary;
-    let (mut methods, results) = match summary.has_positive {
+    let (mut methods, mut results) = match summary.has_positive {
         true => (methods(context, parts), results(context, parts)),
         false if summary.class_reports.is_empty() => labels(summary),
         false => classes(summary),
     };
     if !summary.has_positive {
+        methods.extend(sample(context, parts).into_iter().chain(parts.methods.of(Section::AllModels)));
         methods.extend(
-            sample(context, parts).into_iter().chain(["No confidence intervals were computed.".into()]),
+            summary.class_reports.is_empty().then(|| "No confidence intervals were computed.".into()),
         );
+        results.extend(parts.results.of(Section::AllModels));
     }
     methods.push(format!("We used ROC Explorer {}.", env!("CARGO_PKG_VERSION")));
     let limitations = parts.warnings.iter().filter_map(|warning| limitation(warning, context)).collect();

@@ -4,9 +4,10 @@ use serde::Serialize;
 use serde_json::Value as Json;
 
 use crate::analyses::DEFINITIONS;
+use crate::analyses::definition::Gates;
 use crate::input::cell::Cell;
 use crate::input::error::InputError;
-use crate::input::filter::Filter;
+use crate::input::filter::{Filter, Operator};
 use crate::metrics::Metric;
 use crate::metrics::curve::CurveMetric;
 use crate::text::numbers::{plain, significant};
@@ -27,23 +28,42 @@ const AMOUNTS: &str =
 const SYNONYMS: [(&str, &str); 3] = [("recall", "tpr"), ("sensitivity", "tpr"), ("ppv", "precision")];
 
 #[derive(Debug, Serialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Requirement {
     text: String,
     model: String,
-    value: Option<f64>,
+    #[serde(skip)]
+    shown: String,
+    /// The value is a number or a word, or null if it is undefined.
+    value: Json,
     pub met: bool,
 }
 
 impl Requirement {
     pub fn line(&self) -> String {
-        let value = self.value.map_or("no value".into(), |value| plain(significant(value, 6)));
         let verdict = if self.met { "Met" } else { "NOT MET" };
-        format!("{verdict}: {} for {}, which has {value}.", quoted(&self.text), quoted(&self.model))
+        format!("{verdict}: {} for {}, which has {}.", quoted(&self.text), quoted(&self.model), self.shown)
     }
 }
 
-pub fn parse(text: &str) -> Option<(Filter, f64)> {
+fn gates() -> impl Iterator<Item = &'static Gates> {
+    DEFINITIONS.iter().flat_map(|analysis| &analysis.gates)
+}
+
+/// Returns the words that meet a requirement such as `verdict=better`.
+fn words_meeting(filter: &Filter) -> Option<&'static [&'static str]> {
+    let typed = filter.typed().to_lowercase().replace(['-', ' '], "_");
+    gates().flat_map(|gates| gates.words).find(|(own, _)| *own == typed).map(|&(_, words)| words)
+}
+
+/// Says what a requirement must look like, unless it does.
+pub fn check_form(text: &str) -> Result<(), String> {
+    let is_known =
+        parse(text).is_some() || Filter::parse(text).is_some_and(|filter| words_meeting(&filter).is_some());
+    let words = String::from_iter(gates().flat_map(|gates| gates.words).map(|(text, _)| format!(", {text}")));
+    if is_known { Ok(()) } else { Err(format!("like auc>=0.8{words} or fpr<=0.05, in quotes")) }
+}
+
+fn parse(text: &str) -> Option<(Filter, f64)> {
     let filter = Filter::parse(text)?;
     // In "auc=>0.5" the value would be a censored number.
     let is_plain = !filter.value.starts_with(['<', '>', '=', '≤', '≥']);
@@ -76,9 +96,10 @@ fn possible(path: &str) -> [f64; 2] {
         .trim_start_matches("macro_")
         .trim_start_matches("micro_");
     let is_among = |names: &str| names.split(' ').any(|own| own == name);
-    match Metric::ALL.iter().find(|metric| metric.id() == name) {
-        Some(metric) => metric.range,
-        None if is_among(SHARES) || CurveMetric::ALL.iter().any(|metric| metric.id() == name) => [0.0, 1.0],
+    let of_curve = CurveMetric::ALL.iter().find(|metric| metric.id() == name).map(|metric| metric.range);
+    match Metric::ALL.iter().find(|metric| metric.id() == name).map(|metric| metric.range).or(of_curve) {
+        Some(range) => range,
+        None if is_among(SHARES) => [0.0, 1.0],
         None if is_among(AMOUNTS) => [0.0, f64::INFINITY],
         None if name == "difference" => [-1.0, 1.0],
         None if is_among("net_benefit net_benefit_all scaled_brier") => [f64::NEG_INFINITY, 1.0],
@@ -130,41 +151,59 @@ fn unknown(model: &Json, name: &str) -> InputError {
         .advice(format!("Use one of {names}, or a path in the JSON, such as auc_ci.0 or gaps.fpr."))
 }
 
-/// Checks each requirement for each model. A number that is undefined meets none.
+/// Checks each requirement for each model, or for each entry of the list that has its name.
 pub fn check(texts: &[String], report: &Json) -> Result<Vec<Requirement>, InputError> {
     let mut checked = Vec::new();
     for text in texts {
-        let (filter, bound) = parse(text).ok_or_else(|| {
+        let filter = check_form(text).ok().and(Filter::parse(text)).ok_or_else(|| {
             InputError::new(format!("{} is not a requirement.", quoted(text)))
                 .advice("Write one such as auc>=0.8.")
         })?;
-        let models = report["models"].as_array().map_or(&[][..], Vec::as_slice);
-        if let Some(first) =
-            models.first().filter(|_| models.iter().all(|model| lookup(model, &filter.column).is_none()))
-        {
-            return Err(unknown(first, &filter.column));
+        let path = path_of(&filter.column);
+        let name = path.split('/').next().unwrap_or_default();
+        let gate = gates().find_map(|gates| Some((gates, gates.names.iter().find(|own| own.0 == name)?.1)));
+        let (list, subject) = gate.map_or(("models", "name"), |(gates, _)| (gates.list, gates.subject));
+        let entries = report[list].as_array().map_or(&[][..], Vec::as_slice);
+        if let Some((_, options)) = gate.filter(|_| entries.iter().all(|entry| entry.get(name).is_none())) {
+            return Err(InputError::new(format!("--require {} needs {options}.", quoted(text))));
         }
-        let [low, high] = possible(&path_of(&filter.column));
-        if !(low..=high).contains(&bound) {
-            let (side, end) = if bound < low { ("below", low) } else { ("above", high) };
-            let message = format!(
-                "--require {} has a bound {side} {}, which that number cannot be.",
-                quoted(text),
-                plain(end)
-            );
-            return Err(
-                InputError::new(message).advice("Write a rate as a share or in percent, such as 0.05 or 5%.")
-            );
-        }
-        for model in models {
-            let value = lookup(model, &filter.column).flatten();
-            // Rounding error must not decide, here as in the goals.
-            let rounded =
-                |value: f64| if (value - bound).abs() <= 1e-12 * bound.abs() { bound } else { value };
-            let met = value.is_some_and(|value| filter.operator.holds(rounded(value), bound));
-            let model = model["name"].as_str().unwrap_or_default().into();
-            checked.push(Requirement { text: text.clone(), model, value, met });
+        let is_number = entries.iter().any(|entry| lookup(entry, &filter.column).is_some());
+        for entry in entries {
+            let (value, shown, met) = match (words_meeting(&filter), parse(text)) {
+                (Some(words), _) => {
+                    let word = entry[name].as_str().unwrap_or_default();
+                    (word.into(), format!("the {name} {word}"), words.contains(&word))
+                }
+                (None, Some((_, bound))) if is_number => {
+                    check_bound(
+                        text,
+                        bound,
+                        gate.map_or(possible(&path), |(gates, _)| (gates.possible)(entry, name)),
+                    )?;
+                    let value = lookup(entry, &filter.column).flatten();
+                    let shown = value.map_or("no value".into(), |value| plain(significant(value, 6)));
+                    (value.into(), shown, value.is_some_and(|value| meets(value, filter.operator, bound)))
+                }
+                _ => return Err(unknown(entry, &filter.column)),
+            };
+            let model = entry[subject].as_str().unwrap_or_default().into();
+            checked.push(Requirement { text: text.clone(), model, shown, value, met });
         }
     }
     Ok(checked)
+}
+
+/// Rounding error must not decide, here as in the goals.
+fn meets(value: f64, operator: Operator, bound: f64) -> bool {
+    operator.holds(if (value - bound).abs() <= 1e-12 * bound.abs() { bound } else { value }, bound)
+}
+
+fn check_bound(text: &str, bound: f64, [low, high]: [f64; 2]) -> Result<(), InputError> {
+    if (low..=high).contains(&bound) {
+        return Ok(());
+    }
+    let (side, end) = if bound < low { ("below", low) } else { ("above", high) };
+    let message =
+        format!("--require {} has a bound {side} {}, which that number cannot be.", quoted(text), plain(end));
+    Err(InputError::new(message).advice("Write a rate as a share or in percent, such as 0.05 or 5%."))
 }

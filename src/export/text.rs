@@ -11,8 +11,8 @@ use crate::report::parts::{ReportParts, Section, table_line};
 use crate::stats::auc_inference::AucMethod;
 use crate::text::numbers::{decimal, equals, level, p_value, range};
 use crate::text::words::{quoted, shortened};
-use crate::views::auc;
 use crate::views::metric::describe;
+use crate::views::{auc, design};
 
 /// Of more models than this, only the best are described in full, unless the user has named them.
 const MOST_DESCRIBED: usize = 6;
@@ -32,7 +32,8 @@ pub fn report(context: Context, parts: &ReportParts, files: &[&str], extent: Ext
         let lines = Vec::from_iter(
             summary.class_reports.iter().flat_map(|report| classes(report, context.settings.terms)),
         );
-        return format!("Label: {label}.\n{}", lines.join("\n"));
+        let answers = String::from_iter(parts.text.of(Section::AllModels).map(|line| line + "\n"));
+        return format!("Label: {label}. {}\n{answers}{}", design::sentence(context), lines.join("\n"));
     }
     let more = if extent.has_all_metrics { "" } else { " --all-metrics and --json give more." };
     let mut lines = overview(context, parts, files);

@@ -89,6 +89,8 @@ pub struct Choices {
     pub all_splits: bool,
     pub cost_columns: Cells<Option<String>>,
     pub multi_label: bool,
+    /// A large file keeps all its numbers and dates, so that they can be searched for slices.
+    pub keeps_features: bool,
     /// Arrays follow scikit-learn's conventions, so they raise no question.
     pub from_arrays: bool,
 }

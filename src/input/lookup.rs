@@ -1,6 +1,6 @@
 //! This module finds the columns that the user's choices name.
 
-use super::choices::Choices;
+use super::choices::{Choices, Role};
 use super::error::InputError;
 use super::table::Table;
 use super::unicode::nfc;
@@ -24,6 +24,12 @@ pub fn is_column(tables: &[Table], wanted: &str) -> bool {
 
 pub fn find_columns<'a>(table: &Table, names: impl IntoIterator<Item = &'a String>) -> Vec<usize> {
     names.into_iter().filter_map(|name| find_column(table, name)).collect()
+}
+
+/// Tells whether the user has said that a column is not to be used.
+pub fn is_ignored(table: &Table, column: usize, choices: &Choices) -> bool {
+    let chosen = choices.roles.iter().rfind(|chosen| find_column(table, &chosen.column) == Some(column));
+    chosen.is_some_and(|chosen| chosen.role == Role::Unused)
 }
 
 /// Returns the words that the user has put in order for a column.

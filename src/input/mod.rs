@@ -30,7 +30,7 @@ mod profile;
 pub mod question;
 pub mod reading;
 pub mod reason;
-mod scale;
+pub mod scale;
 pub mod splits;
 pub mod table;
 mod texts;

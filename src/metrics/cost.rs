@@ -9,6 +9,7 @@ pub const DEFINITION: Definition = Definition {
     shape: Shape::LinearRatio,
     optimum: Some(Optimum::Lowest),
     range: [f64::NEG_INFINITY, f64::INFINITY],
+    better: Some(Optimum::Lowest),
     ..Definition::formula("Cost", "cost", |c, params| {
         let cost = &params.costs;
         ratio(cost.tp * c.tp + cost.fn_ * c.fn_ + cost.fp * c.fp + cost.tn * c.tn, c.total(), NO_ROWS)

@@ -31,6 +31,8 @@ pub struct Definition {
     pub shape: Shape,
     /// A metric has no optimum if predicting one class for every row is always best for it.
     pub optimum: Option<Optimum>,
+    /// Of two models, the one with this end of the metric is better. A mere count of predictions has no such end.
+    pub better: Option<Optimum>,
 }
 
 /// The function gives the numerator, the denominator, and the reason to give when that is zero.
@@ -75,6 +77,7 @@ impl Definition {
             depends_on_prevalence: true,
             shape: if is_proportion { Shape::LinearRatio } else { Shape::Any },
             optimum: None,
+            better: Some(Optimum::Highest),
         }
     }
 

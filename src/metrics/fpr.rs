@@ -5,5 +5,6 @@ pub const DEFINITION: Definition = Definition {
     meaning: "{-} predicted positive",
     formula: "FP / (FP + TN)",
     depends_on_prevalence: false,
+    better: Some(Optimum::Lowest),
     ..Definition::proportion("False positive rate (FPR)", "FPR", |c| (c.fp, c.negatives(), NO_NEGATIVES))
 };

@@ -12,6 +12,26 @@ use crate::stats::tally::Tally;
 pub struct RowCosts(pub Cells<Option<Vec<f64>>>);
 
 impl RowCosts {
+    /// `place` gives the step, the class and the weight of each row that takes part.
+    pub fn new(
+        columns: Cells<Option<&[f64]>>,
+        steps: usize,
+        place: impl Fn(usize) -> Option<(usize, bool, f64)>,
+    ) -> Self {
+        let sums = |(costs, of_positives): (Option<&[f64]>, bool)| {
+            let (costs, mut sums) = (costs?, vec![0.0; steps + 1]);
+            for (row, cost) in costs.iter().enumerate() {
+                if let Some((step, _, weight)) = place(row).filter(|place| place.1 == of_positives) {
+                    sums[step] += weight * cost;
+                }
+            }
+            (1..sums.len()).for_each(|step| sums[step] += sums[step - 1]);
+            Some(sums)
+        };
+        let [tp, fn_, fp, tn] = columns.zip(Cells::new(true, true, false, false)).map(sums);
+        Self(Cells::new(tp, fn_, fp, tn))
+    }
+
     /// Gives each such cell the mean cost of the rows that fall in it at a step. The usual formula then holds.
     pub fn params_at(&self, tally: &Tally, step: usize, params: &MetricParams) -> MetricParams {
         let (c, usual) = (tally.confusion(step), params.costs);

@@ -1,7 +1,5 @@
 //! Adjustments belong to one sweep, and change how its numbers are computed: for costs, clusters, weights and periods.
 
-use std::rc::Rc;
-
 use serde::{Deserialize, Serialize};
 
 use super::last::Last;
@@ -10,7 +8,6 @@ use crate::input::build::covariates::Covariates;
 use crate::metrics::row_costs::RowCosts;
 use crate::stats::auc_inference::AucEstimate;
 use crate::stats::collector::Collector;
-use crate::stats::confusion::Cells;
 use crate::stats::moments::Moments;
 use crate::stats::ranked_rows::{in_step_order, steps_of_rows};
 use crate::stats::sample::Sample;
@@ -85,19 +82,11 @@ impl Part<'_> {
     }
 
     fn costs(&self) -> Option<RowCosts> {
-        let columns = self.covariates.costs.clone();
-        columns.clone().into_array().iter().any(Option::is_some).then_some(())?;
+        let columns = self.covariates.costs.each_ref().map(|costs| Some(costs.as_ref()?.as_slice()));
+        columns.into_array().iter().any(Option::is_some).then_some(())?;
         let steps = steps_of_rows(self.sample, self.sweep);
-        let sums = |(costs, is_positive): (Option<Rc<Vec<f64>>>, bool)| {
-            let (costs, mut sums) = (costs?, vec![0.0; self.sweep.last() + 1]);
-            for (row, &step) in steps.iter().enumerate() {
-                let counted = self.sample.case(row).filter(|case| case.positive == is_positive);
-                sums[step as usize] += counted.map_or(0.0, |case| case.weight * costs[row]);
-            }
-            (1..sums.len()).for_each(|step| sums[step] += sums[step - 1]);
-            Some(sums)
-        };
-        let [tp, fn_, fp, tn] = columns.zip(Cells::new(true, true, false, false)).map(sums);
-        Some(RowCosts(Cells::new(tp, fn_, fp, tn)))
+        let place =
+            |row: usize| self.sample.case(row).map(|case| (steps[row] as usize, case.positive, case.weight));
+        Some(RowCosts::new(columns, self.sweep.last(), place))
     }
 }

@@ -62,6 +62,8 @@ pub struct Call {
     pub names: Vec<String>,
     /// The paragraph or the table of estimates is wanted, and each estimate there needs an interval.
     pub is_for_paper: bool,
+    /// Figures are wanted, so the report also computes what only a chart shows.
+    pub has_figures: bool,
     pub given: Vec<OptionName>,
 }
 
@@ -102,6 +104,7 @@ impl Call {
             lead: settings.link.map(|_| settings.models[settings.selected].name.clone()),
             given: Vec::from_iter(has_goal.then_some(GOAL)),
             is_for_paper: false,
+            has_figures: true,
             sheets: Vec::new(),
             choices,
             settings,

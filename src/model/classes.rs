@@ -41,7 +41,7 @@ pub struct ClassReport {
     pub accuracy: FormattedNumber,
     pub macro_means: ClassMetrics,
     pub hand_till: FormattedNumber,
-    has_scores: bool,
+    pub has_scores: bool,
     /// The notes name the classes that a macro mean leaves out.
     pub notes: Vec<String>,
 }
@@ -164,7 +164,7 @@ pub fn report(index: usize, model: &Model) -> Option<ClassReport> {
     };
     let members: Vec<Member> = (0..sample.scores.len()).filter_map(member).collect();
     let matrix = classes::matrix(&members, all.names.len(), |row| match &all.output {
-        ClassOutput::Scores(_) => classes::predicted(&columns, row),
+        ClassOutput::Scores(_) => classes::predicted(columns.len(), |class| columns[class][row]),
         ClassOutput::Predicted(places) => places[row].into(),
     });
     let one_vs_rest = classes::one_vs_rest(&matrix);

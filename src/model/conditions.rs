@@ -46,7 +46,8 @@ fn cut_name(choice: &str, names_column: bool) -> String {
 }
 
 impl Conditions {
-    pub fn of(Dataset { choices, design, has_positive, .. }: &Dataset) -> Self {
+    pub fn of(Dataset { choices, design, has_positive, label_sets, .. }: &Dataset) -> Self {
+        let has_intervals = *has_positive || label_sets.is_empty();
         let name = |column: &String| shortened(column, 40);
         let kept = || choices.filters.iter().chain(design.held_out());
         let filters = listed(kept().map(Filter::text).collect());
@@ -65,9 +66,9 @@ impl Conditions {
             groups: (!choices.groups.is_empty())
                 .then(|| listed(choices.groups.iter().map(|column| cut_name(column, true)).collect())),
             period: choices.per.as_ref().map(|column| cut_name(column, false)),
-            // Many classes have no intervals, so nothing there allows for clusters.
-            cluster: design.cluster.as_ref().filter(|_| *has_positive).map(name),
-            repeats: design.repeats.as_ref().filter(|_| *has_positive).map(name),
+            // Several labels have no intervals, so nothing there allows for clusters.
+            cluster: design.cluster.as_ref().filter(|_| has_intervals).map(name),
+            repeats: design.repeats.as_ref().filter(|_| has_intervals).map(name),
             design: design.clone(),
             costs: choices.cost_columns.clone().map(|column| column.as_ref().map(name)),
         }

@@ -1,5 +1,8 @@
 //! An evaluation holds what is true of a dataset at any threshold.
 
+use std::any::Any;
+use std::cell::RefCell;
+
 use serde::{Deserialize, Serialize};
 
 use super::breakdown::Breakdown;
@@ -34,6 +37,8 @@ pub struct Evaluation {
     pub breakdowns: Vec<Breakdown>,
     /// The histogram of a model on a scale is drawn on every slider move, so the steps at its bins' edges are kept.
     pub bin_edges: Last<(usize, Scale, usize), Vec<usize>>,
+    /// The page may keep one analysis's output here, if it needs that on every move and it is too large to pass each time.
+    pub kept: RefCell<Option<Box<dyn Any>>>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -171,7 +176,7 @@ impl Evaluation {
         let sweeps = ranked_models.into_iter().map(|ranked| ranked.sweep).collect();
         summary.add_class_reports(dataset);
         summary.warnings.sort_by_key(|warning| warning.code.urgency());
-        Self { summary, sweeps, breakdowns, bin_edges: Last::default() }
+        Self { summary, sweeps, breakdowns, bin_edges: Last::default(), kept: RefCell::default() }
     }
 }
 

@@ -22,7 +22,7 @@ pub struct CommandOption {
     pub refusal: &'static str,
     /// An option may be given once for each subject that its values have. Without a subject, it may be given freely.
     pub subject: fn(&str) -> Option<&str>,
-    pub needs_positive_class: bool,
+    pub needs_positive_class: fn(&Call) -> bool,
     /// The help leads with the options that most people need.
     pub is_common: bool,
     /// The exported scripts follow this option. They name any other that changes a result as left out.
@@ -43,7 +43,7 @@ pub const fn option(name: &'static str, placeholder: &'static str, help: &'stati
         applies: |_| true,
         refusal: "",
         subject: |_| Some(""),
-        needs_positive_class: false,
+        needs_positive_class: |_| false,
         is_common: false,
         is_scripted: false,
         is_implied: |_| false,
@@ -99,7 +99,15 @@ impl CommandOption {
     }
 
     pub const fn for_two_classes(self) -> Self {
-        Self { needs_positive_class: true, ..self }
+        self.for_two_classes_if(|_| true)
+    }
+
+    pub const fn for_any_classes(self) -> Self {
+        self.for_two_classes_if(|_| false)
+    }
+
+    pub const fn for_two_classes_if(self, needs_positive_class: fn(&Call) -> bool) -> Self {
+        Self { needs_positive_class, ..self }
     }
 }
 

@@ -39,7 +39,8 @@ impl RowEvaluation {
         Self { tables, dataset, evaluation, steps, placements, outcomes, last_pairing: Last::default() }
     }
 
-    fn steps(&self, model: usize) -> &[u32] {
+    /// Returns each case's step in the model's sweep, or 0 for a case that is left out.
+    pub fn steps(&self, model: usize) -> &[u32] {
         let sample = self.dataset.models[model].sample();
         self.steps[model].get_or_init(|| steps_of_rows(&sample, &self.evaluation.sweeps[model]))
     }

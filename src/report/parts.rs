@@ -6,7 +6,9 @@ use std::fmt::Display;
 
 use serde_json::Value as Json;
 
+use super::decision::DecisionParts;
 use super::sources::Source;
+use crate::input::error::InputError;
 use crate::input::warning::{Warning, WarningCode};
 use crate::model::context::Context;
 use crate::model::procedure::Procedure;
@@ -44,7 +46,7 @@ pub struct Estimate {
     pub value: String,
 }
 
-#[derive(Clone, Debug, serde::Serialize)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct PaperTable {
     /// The table of the models' estimates needs no title.
@@ -64,6 +66,8 @@ pub struct ReportParts<'a> {
     pub procedure: Procedure<'a>,
     pub models: BTreeMap<usize, Json>,
     pub pairs: BTreeMap<[usize; 2], Json>,
+    /// These lists stand at the top of the JSON.
+    pub lists: BTreeMap<&'static str, Vec<Json>>,
     /// Each pair whose AUCs were tested has its p-value here, after Holm's correction.
     pub corrected_p: BTreeMap<[usize; 2], f64>,
     /// The best model comes first. If some have other rows than others, they are ranked on so many shared ones.
@@ -77,7 +81,10 @@ pub struct ReportParts<'a> {
     pub estimates: Sections<Estimate>,
     /// These follow the table of the models' estimates.
     pub tables: Vec<PaperTable>,
+    pub decision: DecisionParts,
     pub warnings: Vec<Warning>,
+    /// The command fails with this error, where only the rows show that an option cannot be followed.
+    pub refusal: Option<InputError>,
     cited: RefCell<BTreeMap<&'static str, &'static str>>,
 }
 
@@ -87,6 +94,9 @@ impl<'a> ReportParts<'a> {
             procedure: Procedure::of(context),
             models: BTreeMap::new(),
             pairs: BTreeMap::new(),
+            lists: BTreeMap::new(),
+            decision: DecisionParts::default(),
+            refusal: None,
             corrected_p: BTreeMap::new(),
             standings: Vec::new(),
             shared_rows: None,

@@ -56,7 +56,7 @@ pub struct CurvesJob {
 }
 
 /// Returns the number of independent cases in each class, and refuses too few.
-fn class_sizes(sample: &RankedRows) -> Value<ClassSizes> {
+pub fn class_sizes(sample: &RankedRows) -> Value<ClassSizes> {
     let (totals, clusters) =
         (sample.whole_sweep(0).both_classes()?, sample.population.clusters_of_each_class());
     // Kish's effective sample size allows for unequal weights.

@@ -12,9 +12,8 @@ pub struct Member {
 }
 
 /// Returns the class with the highest score. The first class wins a tie.
-pub fn predicted(columns: &[&[f64]], row: usize) -> usize {
-    (1..columns.len())
-        .fold(0, |best, class| if columns[class][row] > columns[best][row] { class } else { best })
+pub fn predicted(classes: usize, score: impl Fn(usize) -> f64) -> usize {
+    (1..classes).fold(0, |best, class| if score(class) > score(best) { class } else { best })
 }
 
 /// Returns the confusion matrix, with true classes as rows and predicted classes as columns.

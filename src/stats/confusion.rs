@@ -33,6 +33,10 @@ impl<T> Cells<T> {
         }
     }
 
+    pub fn each_ref(&self) -> Cells<&T> {
+        Cells::new(&self.tp, &self.fn_, &self.fp, &self.tn)
+    }
+
     pub fn zip<U>(self, other: Cells<U>) -> [(T, U); 4] {
         [(self.tp, other.tp), (self.fn_, other.fn_), (self.fp, other.fp), (self.tn, other.tn)]
     }

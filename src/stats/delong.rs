@@ -51,11 +51,24 @@ pub fn is_too_narrow(auc: f64, (positives, negatives): (f64, f64)) -> bool {
 pub struct Test {
     pub interval: Interval,
     pub p: f64,
+    /// These are the standard error of the difference, and its degrees of freedom.
+    pub error: f64,
+    pub freedom: f64,
 }
 
 /// Runs DeLong's paired test. `sweeps` must come from the two models of `ranked`, on the same rows.
 /// With `units`, the variance is a robust one.
 pub fn paired(ranked: &RankedRows, sweeps: [&Sweep; 2], units: Option<Units>, level: f64) -> Value<Test> {
+    let (lead, variance) = paired_variance(ranked, sweeps, units)?;
+    paired_test(lead, variance, sweeps[0].totals(), level)
+}
+
+/// Returns the first model's lead, as [`paired_test`] takes it, and the variance of the difference of the AUCs.
+pub fn paired_variance(
+    ranked: &RankedRows,
+    sweeps: [&Sweep; 2],
+    units: Option<Units>,
+) -> Value<(f64, Variance)> {
     let totals = sweeps[0].both_classes()?;
     let [a, b] = sweeps.map(|sweep| 2.0 * roc::pairs_in_order(sweep, sweep.last()));
     let means = [(a - b) / totals.1, (a - b) / totals.0];
@@ -78,13 +91,13 @@ pub fn paired(ranked: &RankedRows, sweeps: [&Sweep; 2], units: Option<Units>, le
     }
     let row = |row: usize| (row < split, ranked.weight(row), gaps[row]);
     if let Some(units) = units {
-        return paired_test(a - b, robust_variance(units, a - b, totals, gaps.len(), row)?, totals, level);
+        return Ok((a - b, robust_variance(units, a - b, totals, gaps.len(), row)?));
     }
     let mut squares = [0.0; 2];
     for (is_positive, count, gap) in (0..gaps.len()).map(row) {
         squares[usize::from(is_positive)] += count * (gap - means[usize::from(is_positive)]).powi(2);
     }
-    paired_test(a - b, variance_of(squares, totals)?, totals, level)
+    Ok((a - b, variance_of(squares, totals)?))
 }
 
 /// `row` gives a row's class, its weight, and twice the difference in its correctly ranked pairs.
@@ -128,7 +141,11 @@ impl Test {
     pub fn new(difference: f64, error: f64, freedom: f64, level: f64) -> Value<Self> {
         if error == 0.0 {
             // Without any difference between two models, there is no variation either.
-            return if difference == 0.0 { Ok(Self { interval: [0.0; 2], p: 1.0 }) } else { Err(NO_SPREAD) };
+            return if difference == 0.0 {
+                Ok(Self { interval: [0.0; 2], p: 1.0, error, freedom })
+            } else {
+                Err(NO_SPREAD)
+            };
         }
         let half = tails::student_quantile(level, freedom) * error;
         // Very few degrees of freedom would reach far beyond what two AUCs can differ by.
@@ -136,6 +153,8 @@ impl Test {
         Ok(Self {
             interval: [(difference - half).max(-most), (difference + half).min(most)],
             p: tails::student(difference / error, freedom),
+            error,
+            freedom,
         })
     }
 }

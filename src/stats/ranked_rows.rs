@@ -115,6 +115,26 @@ impl Ranking {
         Self { steps: slots.iter().max().map_or(0, |slot| slot / 2), slots, ends: None }
     }
 
+    /// Takes the steps of a few of a model's rows, and leaves out the steps between, so that a sweep costs by the row.
+    pub fn of_few(steps: &[u32], positive_rows: usize) -> Self {
+        let mut in_order =
+            Vec::from_iter((0u64..).zip(steps).map(|(row, &step)| u64::from(step) << 32 | row));
+        in_order.sort_unstable();
+        let (mut ends, mut own) = (vec![0], vec![0; steps.len()]);
+        for tied in in_order.chunk_by(|a, b| a >> 32 == b >> 32) {
+            tied.iter().for_each(|&row| own[row as u32 as usize] = ends.len() as u32);
+            ends.push((tied[0] >> 32) as u32);
+        }
+        Self { ends: Some(ends), ..Self::new(own.into_iter(), positive_rows) }
+    }
+
+    /// Returns a row's step in the model's original sweep.
+    #[inline]
+    pub fn step(&self, row: usize) -> usize {
+        let step = self.slots[row] as usize / 2;
+        self.ends.as_ref().map_or(step, |ends| ends[step] as usize)
+    }
+
     pub fn slot_count(&self) -> usize {
         2 * self.steps as usize + 2
     }

@@ -7,10 +7,6 @@ pub struct Finding {
 }
 
 impl Finding {
-    pub fn whole(sentence: String) -> Self {
-        Self { answer: sentence.clone(), evidence: String::new(), sentence }
-    }
-
     /// The claim has no full stop, because the joint follows it in a report.
     pub fn joined(claim: String, joint: &str, evidence: String) -> Self {
         Self { sentence: format!("{claim}{joint}{evidence}"), answer: claim + ".", evidence }

@@ -18,7 +18,8 @@ pub struct DesignView {
 pub fn describe(context: Context) -> DesignView {
     let (conditions, summary) = (context.conditions(), context.selected().summary);
     let clusters = conditions.cluster.as_ref().zip(summary.clusters);
-    let declined = conditions.design.declined.as_ref().filter(|_| context.evaluation.summary.has_positive);
+    let declined =
+        conditions.design.declined.as_ref().filter(|_| context.evaluation.summary.label_reports.is_empty());
     DesignView {
         clusters: (clusters.map(|(column, clusters)| format!("{} clusters by {column}", count(clusters))))
             .or(conditions.repeats.as_ref().map(|column| format!("repeats of the same cases by {column}")))
@@ -28,6 +29,10 @@ pub fn describe(context: Context) -> DesignView {
 }
 
 pub fn sentence(context: Context) -> String {
+    format!("Design: {}.", parts(context))
+}
+
+pub fn parts(context: Context) -> String {
     let DesignView { clusters, folds } = describe(context);
     let dependence = clusters.filter(|_| context.conditions().dependence().is_some());
     let held_out = context
@@ -42,5 +47,5 @@ pub fn sentence(context: Context) -> String {
         .as_ref()
         .map(|column| format!("weights from {}", shortened(column, 40)));
     let parts = [held_out, dependence.or(Some("independent rows".into())), weights, folds];
-    format!("Design: {}.", Vec::from_iter(parts.into_iter().flatten()).join("; "))
+    Vec::from_iter(parts.into_iter().flatten()).join("; ")
 }

@@ -4,6 +4,7 @@ pub mod auc;
 pub mod budget;
 pub mod decision;
 pub mod design;
+pub mod held;
 pub mod lesson_variables;
 pub mod marking;
 pub mod metric;

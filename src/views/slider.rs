@@ -2,6 +2,7 @@
 
 use serde::Deserialize;
 
+use super::held::Held;
 use crate::model::context::{Context, ModelAtThreshold};
 use crate::model::origin::Origin;
 use crate::model::score_axis::ScoreAxis;
@@ -20,6 +21,8 @@ pub enum Move {
     Share(f64),
     /// The threshold moves to this position on the score axis, from 0 to 1.
     Position(f64),
+    /// The rate at which the models are held moves to this position on its own slider, from 0 to 1.
+    Held(f64),
     Step(usize),
     /// A pointer is imprecise, so a round number nearby is taken where the scores are dense.
     Near(usize),
@@ -48,6 +51,11 @@ fn threshold_after(context: Context, how: &Move) -> Option<Threshold> {
     let moved = match *how {
         Move::Typed(ref text) => return Threshold::typed(text).map(|typed| typed.unambiguous(sweep)),
         Move::Step(step) => step,
+        Move::Held(position) => {
+            let held = Held::of(context);
+            let beyond = sweep.first_step(|step| held.position(sweep, step) > position);
+            beyond.saturating_sub(1)
+        }
         Move::Near(step) => return Some(rounded(sweep, &axis, step)),
         Move::Position(position) => return Some(rounded(sweep, &axis, axis.nearest(position))),
         Move::Scores(scores) => step.saturating_add_signed(rightward * scores as isize),

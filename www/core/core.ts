@@ -8,7 +8,11 @@ export type Core = ReturnType<typeof newGlue>;
 
 /** A Rust enum arrives as a union of objects, each with its variant's name as its one key. */
 export type VariantName<Enum> = Enum extends unknown ? keyof Enum & string : never;
-export type Variant<Enum, Name extends string> = Enum extends Record<Name, infer Value> ? Value : never;
+export type Variant<Enum, Name extends string> = Name extends unknown
+  ? Enum extends Record<Name, infer Value>
+    ? Value
+    : never
+  : never;
 
 export type QueryName = VariantName<Request>;
 export type QueryArgs<Name extends QueryName> =

@@ -26,7 +26,7 @@ function Learn({ store, route }: { store: Store; route: Route }): JSX.Element {
   return module ? <module.LearnPages store={store} route={route} /> : <Toast text="Loading" />;
 }
 
-function Export(props: { store: Store; onClose(): void }): JSX.Element {
+function Export(props: { store: Store; purpose?: string; onClose(): void }): JSX.Element {
   const module = useLoaded(() => import("./export/dialog.tsx").catch(notDownloaded)).value;
   return module ? <module.ExportDialog {...props} /> : <Toast text="Loading" />;
 }
@@ -78,28 +78,24 @@ function Header({ store, invites, onExport }: HeaderProps): JSX.Element {
 
 export function App({ store }: { store: Store }): JSX.Element {
   const [{ route, attempts, analysis, work }, { open, refusal }] = [useSnapshot(store), store];
-  const [isExporting, setIsExporting] = useState(false);
+  const [exporting, setExporting] = useState<{ purpose?: string }>();
   // The dialog shows what was on the screen when it opened, so it closes when that changes.
-  useLayoutEffect(() => setIsExporting(false), [route, open?.summary]);
+  useLayoutEffect(() => setExporting(undefined), [route, open?.summary]);
   // These are memoised, so that progress and errors do not render the panels again.
   const explore = useMemo(
-    () => open && <Explore store={store} open={open} />,
+    () => open && <Explore store={store} open={open} onExport={(purpose) => setExporting({ purpose })} />,
     [open, refusal, store.endedWork],
   );
   // A screen has one primary button. Beside an example it opens a file, and elsewhere it is the page's own.
   const invites = route.page === "explore" && open?.state.example !== null && !store.error;
   const header = useMemo(
     () => (
-      <Header
-        store={store}
-        invites={invites}
-        onExport={() => whenComplete(store, () => setIsExporting(true))}
-      />
+      <Header store={store} invites={invites} onExport={() => whenComplete(store, () => setExporting({}))} />
     ),
     [route, invites],
   );
   const onExportFault = (error: unknown): void => {
-    setIsExporting(false);
+    setExporting(undefined);
     store.report(error);
   };
   const { isEmbedded } = store.host;
@@ -133,9 +129,9 @@ export function App({ store }: { store: Store }): JSX.Element {
           </main>
         </div>
       </div>
-      {isExporting && (
+      {exporting && (
         <Guard onFault={onExportFault}>
-          <Export store={store} onClose={() => setIsExporting(false)} />
+          <Export store={store} {...exporting} onClose={() => setExporting(undefined)} />
         </Guard>
       )}
     </>

@@ -1,11 +1,12 @@
 // These are the numbers and settings that the Compare view folds away.
 import type { JSX } from "preact";
-import { CURVE_METRICS, type ModelSummary, RATE, RESAMPLES } from "../core/core.ts";
+import { CURVE_METRICS, isSame, type ModelSummary, RATE, RESAMPLES } from "../core/core.ts";
 import { binding, Checkbox, Select } from "../widgets/controls.tsx";
 import { NumberField, percentText } from "../widgets/fields.tsx";
 import { usePanel, useQuery, useViews } from "../widgets/panel-context.tsx";
 import { Seed } from "../widgets/progress.tsx";
 import { DataTable, RecordTable } from "../widgets/table.tsx";
+import { useContest } from "./verdict/contest.ts";
 
 export function CompareSettings(): JSX.Element {
   const { settings, summary, layout, words, arrange, set } = usePanel();
@@ -41,14 +42,51 @@ export function CompareSettings(): JSX.Element {
 
 const PAIRINGS = { null: "as the rows suggest", true: "the same (paired)", false: "different (unpaired)" };
 
-export function PairingSelect(): JSX.Element {
-  const { choices, choose } = usePanel();
+export function Method(): JSX.Element {
+  const [{ choices, choose }, { pair, chosen }, [comparison]] = [
+    usePanel(),
+    useContest(),
+    useViews("comparison"),
+  ];
   const value = `${choices?.paired ?? null}` as const;
   const onChange = (text: string): void => choose?.({ paired: JSON.parse(text) });
+  const basis = comparison?.pairs.find((own) => isSame(own.pair.toReversed(), pair))?.basis;
   return (
-    <p class="settings">
-      The cases are <Select label="The models' cases" value={value} options={PAIRINGS} onChange={onChange} />
-    </p>
+    <>
+      <p class="settings">
+        The cases are{" "}
+        <Select label="The models' cases" value={value} options={PAIRINGS} onChange={onChange} />
+      </p>
+      <p class="quiet" data-value="method">
+        {basis} {chosen?.limits.join(" ")} Between the curves, the gap is dark where a simultaneous bootstrap
+        band confirms the lead.
+      </p>
+    </>
+  );
+}
+
+export function AllPairs(): JSX.Element {
+  const [{ settings }, names, [comparison]] = [usePanel(), useQuery("short_names"), useViews("comparison")];
+  const interval = `${percentText(settings.level)}% interval`;
+  return (
+    <>
+      <RecordTable
+        label="All pairs"
+        records={comparison?.pairs.map((row) => ({
+          ...row,
+          name: row.pair.map((model) => names[model]).join(" − "),
+        }))}
+        columns={{
+          name: "Pair",
+          difference: "AUC difference",
+          interval,
+          p: "p",
+          p_holm: "p after Holm",
+          test: "Test",
+        }}
+      />
+      <p data-value="standings">{comparison?.headline.join(" ")}</p>
+    </>
   );
 }
 

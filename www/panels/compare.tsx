@@ -1,18 +1,19 @@
 import type { JSX } from "preact";
-import { isSame, type Mcnemar, type PairView } from "../core/core.ts";
-import { Card } from "../widgets/card.tsx";
+import { useState } from "preact/hooks";
+import type { Mcnemar } from "../core/core.ts";
 import { Chart } from "../widgets/chart.tsx";
-import { Select } from "../widgets/controls.tsx";
 import { Details } from "../widgets/details.tsx";
-import { percentText } from "../widgets/fields.tsx";
 import { Lead } from "../widgets/lead.tsx";
 import { usePanel, useQuery, useViews } from "../widgets/panel-context.tsx";
 import { Pending } from "../widgets/pending.tsx";
-import { RecordTable } from "../widgets/table.tsx";
-import { CompareSettings, CurveMetrics, EachModel, PairingSelect } from "./compare-details.tsx";
+import { AllPairs, CompareSettings, CurveMetrics, EachModel, Method } from "./compare-details.tsx";
 import { Curve } from "./curves.tsx";
 import { LowFpr } from "./low-fpr.tsx";
-import { Discordant, Matched } from "./matched.tsx";
+import { type Corner, CornerRows, WhichCases } from "./verdict/changes.tsx";
+import { WhereOnCurve } from "./verdict/curve.tsx";
+import { ForWhom } from "./verdict/for-whom.tsx";
+import { ReportButton, VerdictLead } from "./verdict/lead.tsx";
+import { BothMatrices } from "./verdict/matrices.tsx";
 import type { View } from "./view.ts";
 
 export const COMPARE: View = {
@@ -21,6 +22,9 @@ export const COMPARE: View = {
   More: CompareDetails,
   has: ["roc"],
   analyses: ({ bands }, isQuick) => ({
+    verdict: true,
+    rank_plot: true,
+    gain_slices: false,
     difference: isQuick,
     comparison: true,
     crossings: true,
@@ -28,20 +32,14 @@ export const COMPARE: View = {
     folds: true,
     ...(bands && { bootstrap: true }),
   }),
-  layers: ({ layout: { hull, folds } }) => ({ hull, folds }),
+  layers: ({ layout: { hull, folds } }) => ({ hull, folds, compares: true }),
 };
 
-/** Returns the tests of all pairs, and the chosen pair. There is none with fewer than two models. */
-function usePairs(): { headline: string[]; all: PairView[]; test?: Mcnemar; chosen?: PairView } {
+/** Gives its child the chosen pair at its thresholds. */
+function AtThresholds({ children }: { children(test: Mcnemar): JSX.Element }): JSX.Element | undefined {
   const { query, settings } = usePanel();
-  const { headline = [], pairs: all = [] } = useViews("comparison")[0] ?? {};
   const test = query("questions", settings).find((question) => "mcnemar" in question)?.mcnemar;
-  return { headline, all, test, chosen: all.find(({ pair }) => isSame(pair, test?.pair)) };
-}
-
-function useNames(): (pair: number[], joint: string) => string {
-  const names = useQuery("short_names");
-  return (pair, joint) => pair.map((model) => names[model]).join(joint);
+  return test && children(test);
 }
 
 function LoneLead(): JSX.Element {
@@ -64,111 +62,81 @@ function LoneLead(): JSX.Element {
   );
 }
 
-function PairsLead({
-  headline: [best, ...rest],
-  all,
-  test,
-  chosen,
-}: ReturnType<typeof usePairs>): JSX.Element {
-  const [{ tasks, setOwn }, names] = [usePanel(), useNames()];
-  const untested = tasks?.comparison?.isDone ? "Pairs are tested for at most 50 shown models." : "";
-  return (
-    <Lead name="comparison" answer={best ?? chosen?.answer} question="Which model is better?">
-      <p>{rest.join(" ")}</p>
-      <Pending task={tasks?.comparison} action="Compare the models">
-        <p class={best ? "sentence quiet" : "sentence"}>
-          {all.length > 1 && (
-            <>
-              <Select
-                label="Pair"
-                value={String(test?.pair)}
-                options={all.map(({ pair }) => [String(pair), names(pair, " and ")])}
-                onChange={(text) => setOwn("comparison", { pair: JSON.parse(`[${text}]`) })}
-              />{" "}
-            </>
-          )}
-          {(best ? chosen?.sentence : chosen?.evidence) ?? untested}{" "}
-          <small>{!chosen?.is_plain && chosen?.basis}</small>
-        </p>
-      </Pending>
-    </Lead>
-  );
-}
-
-function WhoWins(): JSX.Element {
-  const [{ tasks }, [band]] = [usePanel(), useViews("difference")];
-  const label = `The difference in TPR along FPR. ${band?.verdict ?? ""}`;
-  return (
-    <Card title="Where on the curve?" note="Drag to zoom">
-      <Chart chart="difference" class="wide-chart" zooms label={label} />
-      <Pending task={tasks?.difference} action="Find where each is better" refused="There is no band">
-        <p class="quiet" data-value="where" aria-live="polite">
-          {band && [band.verdict, ...band.caveats].join(" ")}
-        </p>
-      </Pending>
-    </Card>
-  );
-}
-
-function Compare(): JSX.Element {
-  const [{ layout, tasks }, pairs, folds] = [usePanel(), usePairs(), useViews("folds")];
+function LoneModel(): JSX.Element {
+  const { layout, tasks } = usePanel();
   return (
     <>
-      {pairs.test ? <PairsLead {...pairs} /> : <LoneLead />}
+      <LoneLead />
       <div class="pictures">
         <Curve chart="roc" canZoom>
           {layout.bands && (
             <Pending task={tasks?.bootstrap} action="Draw the bands" refused="There are no bands" />
           )}
-          {folds.length > 0 && layout.folds && (
-            <p class="quiet">Faint: the folds. Dotted: their mean, shaded by one SD. Bold: all rows.</p>
-          )}
         </Curve>
-        {pairs.test ? <WhoWins /> : <Curve chart="pr" />}
-        {pairs.test && <Matched test={pairs.test} />}
+        <Curve chart="pr" />
       </div>
     </>
   );
 }
 
-function CompareDetails(): JSX.Element {
-  const [{ settings }, { all, test, chosen }, names] = [usePanel(), usePairs(), useNames()];
-  const [[band], [crossings]] = [useViews("difference"), useViews("crossings")];
-  const interval = `${percentText(settings.level)}% interval`;
-  const columns = {
-    name: "Pair",
-    difference: "AUC difference",
-    interval,
-    p: "p",
-    p_holm: "p after Holm",
-    test: "Test",
-  };
+function Compare(): JSX.Element {
+  const [{ pair }, [corner, setCorner]] = [useQuery("contest"), useState<Corner>()];
+  if (!pair) return <LoneModel />;
   return (
     <>
-      <Details summary="All measures">
-        <CurveMetrics />
-        {all.length > 1 && (
-          <RecordTable
-            label="All pairs"
-            records={all.map((row) => ({ ...row, name: names(row.pair, " − ") }))}
-            columns={columns}
-          />
-        )}
-        <EachModel />
-      </Details>
-      {test && (
-        <Details summary="Cases that change">
-          <Discordant test={test} />
+      <VerdictLead />
+      <div class="pictures">
+        <WhereOnCurve pair={pair} />
+        <WhichCases pair={pair} corner={corner} onCorner={setCorner} />
+        <ForWhom />
+      </div>
+      {corner && (
+        <AtThresholds>
+          {(test) => <CornerRows pair={pair} corner={corner} test={test} onCorner={setCorner} />}
+        </AtThresholds>
+      )}
+    </>
+  );
+}
+
+function Difference(): JSX.Element {
+  const [[band], [crossings]] = [useViews("difference"), useViews("crossings")];
+  return (
+    <>
+      <Chart
+        chart="difference"
+        class="tall-chart"
+        zooms
+        label={`The difference in TPR along FPR. ${band?.verdict ?? ""}`}
+      />
+      <p class="quiet">
+        {band && [`Shaded: ${band.method}`, ...band.caveats].join(" ")} {crossings?.sentence}
+      </p>
+    </>
+  );
+}
+
+function CompareDetails(): JSX.Element {
+  const { pair } = useQuery("contest");
+  return (
+    <>
+      {pair && (
+        <Details summary="Both matrices">
+          <AtThresholds>{(test) => <BothMatrices test={test} />}</AtThresholds>
         </Details>
       )}
       <LowFpr />
+      <Details summary="All measures">
+        <CurveMetrics />
+        {pair && <AllPairs />}
+        <EachModel />
+        {pair && <Difference />}
+      </Details>
       <Details summary="Settings and method">
         <CompareSettings />
-        {test && <PairingSelect />}
-        <p class="quiet">
-          {chosen?.basis} {band && `Shaded: ${band.method}`} {crossings?.sentence}
-        </p>
+        {pair && <Method />}
       </Details>
+      {pair && <ReportButton />}
     </>
   );
 }

@@ -10,6 +10,7 @@ import { Lead } from "../widgets/lead.tsx";
 import { liveView, Unmoved, usePanel } from "../widgets/panel-context.tsx";
 import { DataTable } from "../widgets/table.tsx";
 import { ColumnSelect, PERIODS, splitCut, useColumns } from "./covariates.tsx";
+import { Slices } from "./slices/slices.tsx";
 import type { LessonChart, View } from "./view.ts";
 import "./groups.css";
 
@@ -23,6 +24,7 @@ export const GROUPS: View = {
   title: "Groups",
   Content: Groups,
   More: GroupDetails,
+  analyses: () => ({ model_slices: false }),
   lessonCharts: { groups: NEEDS_GROUPS, group_roc: NEEDS_GROUPS },
 };
 
@@ -177,7 +179,18 @@ function Groups(): JSX.Element {
   );
 }
 
-function GroupDetails(): JSX.Element | undefined {
+function GroupDetails(): JSX.Element {
+  return (
+    <>
+      <GroupTables />
+      <Details summary="Weak slices">
+        <Slices kind="model_slices" />
+      </Details>
+    </>
+  );
+}
+
+function GroupTables(): JSX.Element | undefined {
   const found = useGroups();
   return (
     found && (

@@ -29,7 +29,7 @@ export function Models({ canSelect, spellsOut }: { canSelect?: boolean; spellsOu
         const rank = bestFirst.indexOf(auc?.value ?? -1);
         const entry = (
           <>
-            {style !== null && <Chart chart="key" index={style} class="key" />}
+            {style !== null && <Chart chart="key" index={at} class="key" />}
             <span class="name clipped" title={name}>
               {names[at]}
             </span>

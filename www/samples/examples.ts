@@ -37,6 +37,12 @@ export const EXAMPLES = {
     title: "Two trained classifiers",
     about: `Probabilities from 5-fold cross-validation on four measurements. ${WISCONSIN}`,
   },
+  rollout: {
+    title: "Should the candidate replace it? (synthetic)",
+    about: "Synthetic: 2,400 invented subscribers. The candidate wins overall, but search for weak slices.",
+    choices: { positive: "cancels" },
+    tab: "compare",
+  },
   payments: {
     title: "Rare positives (synthetic)",
     about: "Synthetic: 10,000 invented payments, of which 1% are fraud.",

@@ -16,6 +16,7 @@ const SETTLE_MS = 40;
 /** A question that comes this soon after a cancelled one is taken for part of a drag. */
 const DRAG_MS = 250;
 
+const turns = new WeakMap<RemoteRows, Promise<void>>();
 let lastCancelled = Number.NEGATIVE_INFINITY;
 
 export interface Watch {
@@ -64,8 +65,18 @@ async function runReplicates(
 
 async function answerOne(rows: RemoteRows, question: Question, watch: Watch): Promise<Answer> {
   const settled = new Promise((resolve) => setTimeout(resolve, SETTLE_MS));
-  // While the worker is busy, a drag asks many questions. All but the last are cancelled before this call returns.
-  const job = await rows.query("job", question);
+  // While the worker is busy, a drag asks many questions. All but the last are cancelled before their turn.
+  const asked = (turns.get(rows) ?? Promise.resolve()).then(() =>
+    watch.signal.aborted ? null : rows.query("job", question),
+  );
+  turns.set(
+    rows,
+    asked.then(
+      () => {},
+      () => {},
+    ),
+  );
+  const job = await asked;
   // Workers are costly to start, so resampling also waits to see whether a drag goes on.
   if (job && performance.now() - lastCancelled < DRAG_MS) await settled;
   if (watch.signal.aborted) throw CANCELLED;

@@ -71,11 +71,8 @@ export function storedOf({ state, loaded, summary }: Open): Stored {
 
 /** This asks the core, so unlike `storedOf` it cannot be used after a panic. */
 export function storedWithResults(open: Open): Stored {
-  const { state, summary, query, rows } = open;
-  const answers =
-    rows.resampled.size > 0 && summary.has_positive
-      ? knownAnswers(rows, query("questions", state.settings))
-      : [];
+  const { state, query, rows } = open;
+  const answers = rows.resampled.size > 0 ? knownAnswers(rows, query("questions", state.settings)) : [];
   return {
     ...storedOf(open),
     finished: [...new Set(answers.flatMap(({ question }) => Object.keys(question)))],
@@ -136,7 +133,7 @@ export function startOf(
     "linked_thresholds",
     threshold === undefined ? chosen : withThreshold(chosen, threshold),
   );
-  const questions = stored && summary.has_positive ? query("questions", settings) : [];
+  const questions = stored ? query("questions", settings) : [];
   const resumed = questions.filter((question) => finished.some((name) => name in question));
   return {
     state: { example, sheets, choices, settings, layout, otherTasks, otherSheets },

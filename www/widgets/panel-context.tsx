@@ -42,6 +42,8 @@ export interface PanelInput extends Evaluation {
   setPositive(name: string | null, model?: number): void;
   /** A lesson's example cannot be read in another way, so this is absent there. */
   choose?: Choose;
+  /** Opens Export for the purpose with this title. An element has no Export. */
+  onExport?(purpose: string): void;
   choices?: Choices;
   previews?: FilePreview[];
   endedWork?: number;
@@ -109,7 +111,14 @@ export function Unmoved({ children }: { children: ComponentChildren }): JSX.Elem
 
 /** Asks the core for something that no threshold changes, so that a drag does not ask again. */
 export function useQuery<
-  Name extends "decision" | "caveat" | "design" | "short_names" | "auc_intervals" | "auc_inference",
+  Name extends
+    | "decision"
+    | "contest"
+    | "caveat"
+    | "design"
+    | "short_names"
+    | "auc_intervals"
+    | "auc_inference",
 >(name: Name): Variant<Reply, Name> {
   const { query, settings, baseKey } = usePanel();
   return useMemo(() => Reflect.apply(query, undefined, [name, settings]), [query, baseKey]);

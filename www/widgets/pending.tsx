@@ -1,6 +1,6 @@
 import type { JSX, RenderableProps } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { PrimaryButton } from "./controls.tsx";
+import { Button } from "./controls.tsx";
 import { Progress } from "./progress.tsx";
 import type { Answers } from "./use-answers.ts";
 
@@ -10,10 +10,12 @@ interface Props {
   action: string;
   /** The reason for a refusal follows these words. */
   refused?: string;
+  /** The work adds to a picture, so its button is not the primary one. */
+  isQuiet?: boolean;
 }
 
 /** Shows a task's button, progress or refusal above its results. The place keeps its height, so nothing jumps. */
-export function Pending({ task, action, refused, children }: RenderableProps<Props>): JSX.Element {
+export function Pending({ task, action, refused, isQuiet, children }: RenderableProps<Props>): JSX.Element {
   const [box, height] = [useRef<HTMLDivElement>(null), useRef(0)];
   useLayoutEffect(() => {
     const observer = new ResizeObserver(([entry]) => {
@@ -40,7 +42,9 @@ export function Pending({ task, action, refused, children }: RenderableProps<Pro
       )}
       {task && !task.isDone && !isBusy && !task.refusal && (
         <p>
-          <PrimaryButton onClick={task.start}>{action}</PrimaryButton>
+          <Button class={isQuiet ? "settings" : "primary"} onClick={task.start}>
+            {action}
+          </Button>
         </p>
       )}
       {children}

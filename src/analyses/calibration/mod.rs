@@ -27,6 +27,7 @@ pub const DEFINITION: Definition = Definition {
     tables: &[table::TABLE],
     variables,
     short_paths: &["/calibration"],
+    gates: None,
     script: Some(ScriptLines { option: CALIBRATION, r: R_LINES, python: PYTHON_LINES }),
 };
 

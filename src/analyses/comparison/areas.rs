@@ -3,15 +3,14 @@
 use super::crossings::{regions_json, regions_of};
 use super::over_folds::{FoldTest, NADEAU_BENGIO};
 use super::pair_test::{KnownFolds, PairTest, PairedBy};
-use super::pairs::{MOST_COMPARED, pairs_of};
+use super::pairs::{MOST_COMPARED, challenger_first, pairs_of};
 use super::standings::Standings;
 use crate::analyses::prelude::*;
 use crate::report::sources::{DELONG, OBUCHOWSKI};
 use crate::stats::delong::Test;
 use crate::stats::interval::holm;
-use crate::text::finding::Finding;
 
-const HOLM: Source = Source {
+pub const HOLM: Source = Source {
     citation: "Holm 1979",
     reference: "Holm S. A simple sequentially rejective multiple test procedure. Scand J Stat 1979;6:65-70.",
 };
@@ -32,10 +31,8 @@ pub struct Compared {
 #[derive(Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct PairView {
+    /// The difference is the first model's AUC less the second's.
     pair: [usize; 2],
-    /// The page leads with the answer, and gives its evidence below.
-    answer: String,
-    evidence: String,
     sentence: String,
     /// The basis says which rows were compared, and gives any other test.
     basis: String,
@@ -90,12 +87,11 @@ impl Analysis for Comparison {
         let view = |test: &PairTest| {
             let (difference, found, p_holm) = test.leading();
             let cell = |text: Option<String>| text.unwrap_or("none".into());
-            let Finding { answer, evidence, sentence } = self.finding(test, Voice::Screen, context);
+            let pair = challenger_first(context, test.pair);
+            let turned = |[low, high]: Interval| if pair == test.pair { [low, high] } else { [-high, -low] };
             PairView {
-                pair: test.pair,
-                answer,
-                evidence,
-                sentence,
+                pair,
+                sentence: self.finding(test, Voice::Screen, context),
                 basis: Vec::from_iter([basis(test, context)].into_iter().chain(self.other_test(
                     test,
                     Voice::Screen,
@@ -103,8 +99,8 @@ impl Analysis for Comparison {
                 )))
                 .join(" "),
                 is_plain: test.paired_by.is_some() && !test.lacks_rows && test.over_folds.is_none(),
-                difference: cell(difference.ok().map(decimal)),
-                interval: cell(found.ok().map(|found| range(found.interval, decimal))),
+                difference: cell(difference.ok().map(|difference| decimal(turned([difference; 2])[0]))),
+                interval: cell(found.ok().map(|found| range(turned(found.interval), decimal))),
                 p: cell(found.ok().map(|found| p_value(found.p))),
                 p_holm: cell(p_holm.map(p_value)),
                 test: leading_name(test, context),
@@ -134,14 +130,16 @@ impl Analysis for Comparison {
         headline(Voice::Paper)
             .into_iter()
             .for_each(|headline| parts.results.add(Section::AllModels, headline));
-        for (test, PairView { pair, sentence, basis, is_plain, .. }) in
+        for (test, PairView { sentence, basis, is_plain, .. }) in
             tests.iter().zip(self.view(&compared, context).pairs)
         {
+            let pair = test.pair;
             parts.corrected_p.extend(test.leading().2.map(|p| (pair, p)));
             *parts.pair(pair) = pair_json(test, context);
             let [a, b] = pair.map(|model| context.short_name(model));
-            // Of two models, the comparison is part of the answer.
-            for (line, is_answer) in [(sentence, tests.len() == 1), (basis, tests.len() == 1 && !is_plain)] {
+            // Of two models, the comparison is part of the answer, unless a verdict gives that.
+            let is_answer = tests.len() == 1 && parts.decision.answers.is_empty();
+            for (line, is_answer) in [(sentence, is_answer), (basis, is_answer && !is_plain)] {
                 if is_answer {
                     parts.text.add(Section::AllModels, line)
                 } else {
@@ -156,9 +154,7 @@ impl Analysis for Comparison {
                 }
                 _ => String::new(),
             };
-            parts
-                .results
-                .add(Section::AllModels, opening + &self.finding(test, Voice::Paper, context).sentence);
+            parts.results.add(Section::AllModels, opening + &self.finding(test, Voice::Paper, context));
             self.other_test(test, Voice::Paper, context)
                 .into_iter()
                 .for_each(|other| parts.results.add(Section::AllModels, other));
@@ -168,7 +164,7 @@ impl Analysis for Comparison {
 
 fn pair_json(test: &PairTest, context: Context) -> serde_json::Value {
     let ([a, b], pooled) = (test.pair.map(|model| context.model(model).name), test.pooled.ok());
-    let folds = test.fold_test().map(|FoldTest { folds, difference, test: Test { interval, p } }| {
+    let folds = test.fold_test().map(|FoldTest { folds, difference, test: Test { interval, p, .. } }| {
         json!({ "count": folds, "difference": difference, "difference_ci": interval, "p": p, "p_holm": test.folds_p_holm })
     });
     json!({
@@ -261,13 +257,13 @@ impl Comparison {
         Some(sentences.into_iter().flatten().collect())
     }
 
-    fn finding(&self, test: &PairTest, voice: Voice, context: Context) -> Finding {
+    fn finding(&self, test: &PairTest, voice: Voice, context: Context) -> String {
         let ([a, b], (difference, found, p_holm)) =
             (test.pair.map(|model| context.short_name(model)), test.leading());
         let difference = match difference {
             Ok(difference) => difference,
             Err(reason) => {
-                return Finding::whole(format!("{a} and {b} cannot be compared, because {}.", reason.0));
+                return format!("{a} and {b} cannot be compared, because {}.", reason.0);
             }
         };
         let ([leader, other], has) =
@@ -278,18 +274,12 @@ impl Comparison {
             0.0 => format!("{a} and {b} {} the same {measure}", voice.tense("have", "had")),
             _ => format!("{leader} {has} a higher {measure} than {other} by {}", decimal(difference.abs())),
         };
-        let Test { interval: [low, high], p } = match found {
+        let Test { interval: [low, high], p, .. } = match found {
             Err(reason) => {
-                return Finding::joined(
-                    format!("In these rows {lead}"),
-                    ". ",
-                    format!("There is no test, because {}.", reason.0),
-                );
+                return format!("In these rows {lead}. There is no test, because {}.", reason.0);
             }
             Ok(_) if test.pooled.is_ok_and(|pooled| pooled.interval == [0.0; 2]) => {
-                return Finding::whole(format!(
-                    "{a} and {b} rank these rows alike, so their curves are the same (p = 1)."
-                ));
+                return format!("{a} and {b} rank these rows alike, so their curves are the same (p = 1).");
             }
             Ok(found) => found,
         };
@@ -299,19 +289,15 @@ impl Comparison {
         let interval = range(if difference < 0.0 { [-high, -low] } else { [low, high] }, decimal);
         let result = format!("{} {}{holm}", leading_name(test, context), voice.p(p));
         let evidence = format!("{lead} ({} CI {interval}; {result})", level(self.level));
-        let undecided = format!("By AUC, these data cannot tell {a} from {b}");
-        let (answer, sentence) = match [p_holm, Some(p)].map(|p| p.is_some_and(|p| p < 1.0 - self.level)) {
-            [true, _] => (format!("By AUC, {leader} is better than {other}."), format!("{evidence}.")),
-            [false, true] => {
-                let is = voice.tense("is", "was");
-                (undecided + ".", format!("{evidence}. That {is} not significant after Holm's correction."))
-            }
-            [false, false] if voice == Voice::Paper => {
-                return Finding::whole(format!("{evidence}, which was not significant."));
-            }
-            [false, false] => return Finding::joined(undecided, ": ", format!("{evidence}.")),
-        };
-        Finding { answer, evidence: sentence.clone(), sentence }
+        match [p_holm, Some(p)].map(|p| p.is_some_and(|p| p < 1.0 - self.level)) {
+            [true, _] => format!("{evidence}."),
+            [false, true] => format!(
+                "{evidence}. That {} not significant after Holm's correction.",
+                voice.tense("is", "was")
+            ),
+            [false, false] if voice == Voice::Paper => format!("{evidence}, which was not significant."),
+            [false, false] => format!("By AUC, these data cannot tell {a} from {b}: {evidence}."),
+        }
     }
 
     /// With folds, the test of the pooled scores answers another question.

@@ -1,7 +1,7 @@
-//! This chart shows one model's TPR minus another's along the FPR axis, with the bootstrap band.
+//! This chart shows the challenger's TPR minus the baseline's along the FPR axis, with the bootstrap band.
 
 use super::marks::{self, current_band};
-use super::pairs::chosen_pair;
+use super::pairs::{baseline_and_challenger, challenger_first};
 use crate::charts::kit::prelude::*;
 use crate::stats::roc;
 
@@ -20,17 +20,19 @@ pub const CHART: Definition = Definition {
 
 /// Returns each FPR with the difference between the drawn curves there.
 fn points(scene: Scene) -> Vec<(f64, f64)> {
-    let sweeps = chosen_pair(scene.context).map(|pair| pair.map(|model| &scene.evaluation.sweeps[model]));
+    let sweeps =
+        baseline_and_challenger(scene.context).map(|pair| pair.map(|model| &scene.evaluation.sweeps[model]));
     let Some([a, b]) = sweeps.filter(|both| both.iter().all(|sweep| sweep.both_classes().is_ok())) else {
         return Vec::new();
     };
     let fprs = scene.fpr_grid().points();
-    fprs.into_iter().map(|fpr| (fpr, roc::tpr_at(a, fpr) - roc::tpr_at(b, fpr))).collect()
+    fprs.into_iter().map(|fpr| (fpr, roc::tpr_at(b, fpr) - roc::tpr_at(a, fpr))).collect()
 }
 
 fn band(scene: Scene) -> Vec<[f64; 3]> {
-    let points = current_band(scene).map_or(Vec::new(), |(_, band)| band.points);
-    points.into_iter().map(|[fpr, gap, half]| [fpr, gap - half, gap + half]).collect()
+    let Some((question, band)) = current_band(scene) else { return Vec::new() };
+    let sign = if challenger_first(scene.context, question.pair) == question.pair { 1.0 } else { -1.0 };
+    band.points.into_iter().map(|[fpr, gap, half]| [fpr, sign * gap - half, sign * gap + half]).collect()
 }
 
 fn grid(frame: Frame, scene: Scene) -> Grid {
@@ -43,7 +45,7 @@ fn grid(frame: Frame, scene: Scene) -> Grid {
 
 fn draw(pen: &mut Pen, scene: Scene) {
     let (grid, points, theme) = (grid(pen.frame, scene), points(scene), pen.theme);
-    let Some(pair) = chosen_pair(scene.context).filter(|_| !points.is_empty()) else {
+    let Some(pair) = baseline_and_challenger(scene.context).filter(|_| !points.is_empty()) else {
         return grid.explain_empty(pen, "it needs two curves");
     };
 
@@ -58,7 +60,7 @@ fn draw(pen: &mut Pen, scene: Scene) {
         marks::cross(pen, grid.at((fpr, 0.0)));
     }
     for ((model, arrow), y) in
-        pair.into_iter().zip(['↑', '↓']).zip([area.top - 0.7 * font, area.bottom - 0.7 * font])
+        pair.into_iter().rev().zip(['↑', '↓']).zip([area.top - 0.7 * font, area.bottom - 0.7 * font])
     {
         let model = scene.model(model);
         let name = pen.frame.fitted(&scene.legend_name(model.index), area.width() - 9.0 * font);

@@ -2,16 +2,14 @@
 //!
 //! Gains in one class can cancel losses in the other, so each class has a test of its own too.
 
-use super::pairs::pairs_in;
+use super::agreement::{Agreement, PairedTest};
+use super::pairs::{challenger_first, pairs_in};
 use crate::analyses::prelude::*;
 use crate::input::build::pairing::Pairing;
 use crate::metrics::goal::Aim;
 use crate::model::settings::ThresholdLink;
 use crate::stats::blocks::in_blocks;
-use crate::stats::interval::{mcnemar, paired_difference};
 use crate::stats::sample::Case;
-use crate::stats::tails;
-use crate::stats::units::{Observation, Products, freedom};
 use crate::text::numbers::points;
 use crate::text::words::capitalised;
 
@@ -19,20 +17,11 @@ use crate::text::words::capitalised;
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Mcnemar {
     pub pair: [usize; 2],
-    steps: [usize; 2],
+    pub steps: [usize; 2],
     level: f64,
 }
 
-#[derive(Serialize, Deserialize)]
-pub struct PairedTest {
-    only: [f64; 2],
-    p: f64,
-    /// This is the first model's share of right answers minus the second's.
-    difference: Option<f64>,
-    interval: Option<Interval>,
-}
-
-const NEWCOMBE_PAIRED: Source = Source {
+pub const NEWCOMBE_PAIRED: Source = Source {
     citation: "Newcombe 1998b",
     reference: "Newcombe RG. Improved confidence intervals for the difference between binomial proportions based on paired data. Stat Med 1998b;17:2635-2650.",
 };
@@ -80,11 +69,20 @@ impl Mcnemar {
             .then(|| format!("With {of_a} predicted positives for {a} and {of_b} for {b}"))
     }
 
+    /// Returns the challenger's name and the baseline's, and a test's difference and interval in that order.
+    fn as_gain(&self, test: &PairedTest, context: Context) -> ([String; 2], Option<(f64, Interval)>) {
+        let pair = challenger_first(context, self.pair);
+        let turned = |(difference, [low, high]): (f64, Interval)| {
+            if pair == self.pair { (difference, [low, high]) } else { (-difference, [-high, -low]) }
+        };
+        (pair.map(|model| context.short_name(model)), test.difference.zip(test.interval).map(turned))
+    }
+
     /// A paper keeps to its own vocabulary, in which the second rate may be the FPR.
     fn results(&self, tests: &[PairedTest], context: Context) -> String {
-        let (terms, [a, b]) = (context.settings.terms, self.pair.map(|model| context.short_name(model)));
+        let (terms, [a, b]) = (context.settings.terms, self.as_gain(&tests[0], context).0);
         let stated = |(rate, test): (Metric, &PairedTest)| {
-            let (difference, [low, high]) = test.difference.zip(test.interval)?;
+            let (difference, [low, high]) = self.as_gain(test, context).1?;
             let (difference, ends) =
                 if rate == Metric::Fpr { (-difference, [-high, -low]) } else { (difference, [low, high]) };
             let evidence =
@@ -97,10 +95,10 @@ impl Mcnemar {
     }
 
     fn sentence(&self, rate: &str, test: &PairedTest, context: Context) -> Option<String> {
-        let (difference, [a, b]) = (test.difference?, self.pair.map(|model| context.short_name(model)));
-        let interval =
-            test.interval.map(|ends| format!("{} CI {}; ", level(self.level), range(ends, points)));
-        let evidence = interval.unwrap_or_default() + &self.test_text(test, context);
+        let ([a, b], gain) = self.as_gain(test, context);
+        let (difference, ends) = gain?;
+        let evidence =
+            format!("{} CI {}; {}", level(self.level), range(ends, points), self.test_text(test, context));
         Some(format!("{rate} of {a} minus {b}: {} percentage points ({evidence}).", points(difference)))
     }
 
@@ -113,38 +111,6 @@ impl Mcnemar {
     fn test_text(&self, test: &PairedTest, context: Context) -> String {
         format!("McNemar's {} p {}", self.kind(context), equals(&p_value(test.p)))
     }
-}
-
-/// The three tests are of these classes, where the positive one is 0.
-const CLASSES: [&[usize]; 3] = [&[0], &[1], &[0, 1]];
-
-/// Returns the p-value for clusters or weights, and the design effect of the difference. Each unit's totals are its
-/// cases of each class, and then the first model's lead in each. `squares` is the sum of the rows' squared weights.
-fn adjusted(
-    table: [f64; 4],
-    (units, classes): (Products<4>, &[usize]),
-    squares: Option<f64>,
-    clusters: bool,
-    level: f64,
-) -> (f64, f64) {
-    let ([_, first, second, _], cases) = (table, table.iter().sum::<f64>());
-    let sum = |a: usize, b: usize| -> f64 {
-        classes.iter().flat_map(|own| classes.iter().map(move |other| units.sums[a + own][b + other])).sum()
-    };
-    let (lead, of_cases, of_both, of_leads) = (first - second, sum(0, 0), sum(0, 2), sum(2, 2));
-    let (mean, floor) = (lead / cases, squares.map_or(1.0, |squares| squares / cases));
-    let (centred, independent) =
-        (of_leads - 2.0 * mean * of_both + mean * mean * of_cases, first + second - lead * mean);
-    let p = if of_leads > 0.0 { tails::normal(lead / of_leads.sqrt()) } else { 1.0 };
-    // Where no case differs, the cases of a cluster are taken to be fully dependent.
-    let design_effect = if independent > 0.0 { centred / independent } else { of_cases / cases };
-    let with_cases = if let &[class] = classes { units.with_value[class] } else { units.with_any };
-    let freedom = if clusters { freedom(with_cases) } else { f64::INFINITY };
-    (
-        p,
-        design_effect.max(floor)
-            * (tails::student_quantile(level, freedom) / tails::normal_quantile(level)).powi(2),
-    )
 }
 
 impl Analysis for Mcnemar {
@@ -160,47 +126,17 @@ impl Analysis for Mcnemar {
     }
 
     fn compute(&self, rows: &RowEvaluation, _: &[f64]) -> Value<[PairedTest; 3]> {
-        let model = &rows.dataset.models[self.pair[0]];
-        let (units, mut tables, mut squares) = (model.units(), [[0.0; 4]; 2], [0.0; 2]);
-        let mut totals = units.map(|units| (units, units.totals()));
+        let units = rows.dataset.models[self.pair[0]].units();
+        let mut agreement = Agreement::new(units);
         if units.is_none() && rows.is_plain_pair(self.pair) {
             let [a, b] = [0, 1].map(|side| rows.outcomes(self.pair[side], self.steps[side]));
-            tables = a.tables(&b);
+            agreement.tables = a.tables(&b);
         } else {
-            self.visit(rows, |at, [a, b], [Case { positive, weight, .. }, _]| {
-                tables[usize::from(!positive)][2 * usize::from(!a) + usize::from(!b)] += weight;
-                squares[usize::from(!positive)] += weight * weight;
-                if let Some((units, totals)) = &mut totals {
-                    let Observation { cluster, weights: [p, n] } = units.observation(at, positive, weight);
-                    let lead = f64::from(a) - f64::from(b);
-                    totals.add(cluster, [p, n, p * lead, n * lead]);
-                }
+            self.visit(rows, |at, are_right, [case, _]| {
+                agreement.add(at, are_right, case.positive, case.weight)
             })?;
         }
-        let products = totals.map(|(_, totals)| totals.products());
-        let has_clusters = rows.evaluation.summary.models[self.pair[0]].has_clusters;
-        Ok(CLASSES.map(|classes| {
-            let table @ [_, only_a, only_b, _] =
-                std::array::from_fn(|cell| classes.iter().map(|&class| tables[class][cell]).sum());
-            let cases = Some(table.iter().sum::<f64>()).filter(|&cases| cases > 0.0);
-            let (p, design_effect) = match products {
-                Some(all) => adjusted(
-                    table,
-                    (all, classes),
-                    model.has_weights().then(|| classes.iter().map(|&class| squares[class]).sum()),
-                    has_clusters,
-                    self.level,
-                ),
-                None => (mcnemar(only_a, only_b), 1.0),
-            };
-            PairedTest {
-                only: [only_a, only_b],
-                p,
-                difference: cases.map(|cases| (only_a - only_b) / cases),
-                interval: cases
-                    .map(|_| paired_difference(table.map(|cell| cell / design_effect), self.level)),
-            }
-        }))
+        Ok(agreement.tests(self.level))
     }
 
     fn view(&self, [classes @ .., all]: &[PairedTest; 3], context: Context) -> McnemarView {

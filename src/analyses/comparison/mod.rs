@@ -1,20 +1,21 @@
 //! A comparison sets models against each other: by their AUCs, along their curves, and at their thresholds.
 
+pub mod agreement;
 mod areas;
 mod crossings;
 pub mod difference;
 mod difference_chart;
 pub mod marks;
 mod mcnemar;
-mod over_folds;
-mod pair_test;
+pub mod over_folds;
+pub mod pair_test;
 pub mod pairs;
 mod standings;
 
-pub use areas::{Comparison, ComparisonView};
+pub use areas::{Comparison, ComparisonView, HOLM};
 pub use crossings::{Crossings, CrossingsView};
 pub use difference::{Difference, DifferenceView};
-pub use mcnemar::{Mcnemar, McnemarView};
+pub use mcnemar::{Mcnemar, McnemarView, NEWCOMBE_PAIRED};
 
 use super::prelude::*;
 
@@ -24,7 +25,7 @@ pub const DEFINITION: Definition =
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct ComparisonSettings {
-    /// The screen shows these two models. By default they are those with the first two styles.
+    /// The screen shows these two models. One is the baseline, and by default the other is the best of the rest.
     pub pair: Option<[usize; 2]>,
 }
 

@@ -19,26 +19,24 @@ const FEWEST_FOLDS: usize = 3;
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct FoldTest {
     pub folds: usize,
-    /// This is the mean of the folds' differences in AUC.
+    /// This is the mean of the folds' differences.
     pub difference: f64,
     pub test: Test,
 }
 
 /// These are some of a model's cases, divided by fold.
 pub struct Division {
-    folds: Vec<Vec<u32>>,
+    pub folds: Vec<Vec<u32>>,
     /// This is the number of test rows of a fold over the number of its training rows.
     ratio: f64,
 }
 
 impl Division {
     /// Returns `None` if the cases are in too few folds.
-    pub fn new(all: &Cases, is_used: impl Fn(usize) -> bool) -> Option<Self> {
+    pub fn new(all: &Cases, used: impl Iterator<Item = usize>) -> Option<Self> {
         let Folds { names, of_case, repeats } = all.folds.as_ref()?;
         let mut folds = vec![Vec::new(); names.len()];
-        (0..of_case.len())
-            .filter(|&case| is_used(case))
-            .for_each(|case| folds[of_case[case] as usize].push(case as u32));
+        used.for_each(|case| folds[of_case[case] as usize].push(case as u32));
         folds.retain(|cases| !cases.is_empty());
         let rows = folds.iter().map(Vec::len).sum::<usize>() as f64;
         let tested = rows / folds.len() as f64;
@@ -54,7 +52,6 @@ impl Division {
         model: usize,
         own_case: impl Fn(usize) -> usize,
     ) -> Value<Vec<f64>> {
-        require(self.ratio.is_finite() && self.ratio > 0.0, "each fold holds all the cases")?;
         let auc = |cases: &Vec<u32>| {
             let cases = Vec::from_iter(cases.iter().map(|&case| own_case(case as usize) as u32));
             let sweep = with_sample(rows.dataset.models[model].sample(), &cases, Sweep::new);
@@ -64,6 +61,7 @@ impl Division {
     }
 
     pub fn test(&self, [a, b]: [&[f64]; 2], level: f64) -> Value<FoldTest> {
+        require(self.ratio.is_finite() && self.ratio > 0.0, "each fold holds all the cases")?;
         let (differences, folds) = (Spread::new(a.iter().zip(b).map(|(a, b)| a - b)), self.folds.len());
         let (difference, deviation) = (differences.mean()?, differences.deviation()?);
         let error =

@@ -119,7 +119,10 @@ fn over_folds(
     let is_used = |case| {
         first.case(case).is_some() && pairing.partner(case).and_then(|case| second.case(case)).is_some()
     };
-    let division = Division::new(&rows.dataset.models[own].cases, is_used)?;
+    let division = Division::new(
+        &rows.dataset.models[own].cases,
+        (0..first.scores.len()).filter(|&case| is_used(case)),
+    )?;
     let mut aucs = |model: usize| {
         let own_case = |case| if model == other { pairing.partner(case).unwrap_or(case) } else { case };
         match *pairing == Pairing::SameRows && !lacks_rows {

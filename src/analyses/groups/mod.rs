@@ -48,7 +48,8 @@ const OPTIONS: &[CommandOption] = &[
         .read(|call, text| add(&mut call.choices.groups, text))
         .write(|call| call.choices.groups.clone())
         .repeated()
-        .for_two_classes()
+        // With more classes, only the verdict has groups.
+        .for_two_classes_if(|call| call.settings.analyses.verdict.baseline.is_none())
         .common(),
     option("reference", "GROUP", "compare the other groups with this one (the largest)")
         .read(|call, text| set(&mut call.settings.analyses.groups.reference, text.to_string()))

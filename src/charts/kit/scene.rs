@@ -22,6 +22,8 @@ pub struct ChartLayers {
     pub hides_strip: bool,
     /// The lessons and the first example name the line of chance, and shade the area under a lone curve.
     pub teaches: bool,
+    /// The Compare view draws the baseline in grey.
+    pub compares: bool,
     /// An exported figure uses the field's abbreviations, and shows only the points that a report has.
     #[serde(skip)]
     pub is_plain: bool,

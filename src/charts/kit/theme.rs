@@ -17,6 +17,9 @@ pub struct Theme {
 const DASHES: [Option<(f64, f64)>; 5] =
     [None, Some((3.2, 1.5)), Some((1.0, 1.2)), Some((6.5, 2.0)), Some((2.0, 2.6))];
 
+/// This style is grey.
+pub const BASELINE_STYLE: usize = 2;
+
 fn hex(rgb: u32) -> RGBAColor {
     RGBColor((rgb >> 16) as u8, (rgb >> 8) as u8, rgb as u8).to_rgba()
 }

@@ -31,7 +31,7 @@ pub struct Cases {
     pub covariates: Covariates,
     /// Where the labels are sorted, only the scores can show that two files hold the same cases.
     pub first_scores: Rc<Vec<f64>>,
-    /// With several labels, this list gives each case's row in the table of labels, unless the case is excluded.
+    /// With several labels or after a join, this list gives each case's row in the table of labels, unless the case is excluded.
     pub label_rows: Option<Vec<Option<u32>>>,
 }
 

@@ -4,6 +4,7 @@ pub mod absent_missing;
 pub mod cases;
 mod chosen_on;
 pub mod covariates;
+mod descriptive;
 pub mod design;
 mod join;
 pub mod label_sets;
@@ -59,6 +60,8 @@ pub struct Dataset {
     pub unknown_models: Vec<String>,
     /// These columns hold numbers, but are not models until the user adds them.
     pub features: Vec<String>,
+    /// Each table has these columns that describe its cases.
+    pub descriptive: Vec<Vec<usize>>,
     pub left_out: Vec<LeftOut>,
     pub warnings: Vec<Warning>,
     /// The checks need the ranked models, and the evaluation then takes them over, so that each model is sorted once.
@@ -185,6 +188,11 @@ pub fn dataset(tables: &[Table], reading: &Reading, choices: &Choices) -> Result
         paired: choices.paired,
         choices: choices.clone(),
         features: features.filter(|_| choices.only.is_empty()).collect(),
+        descriptive: tables
+            .iter()
+            .zip(files)
+            .map(|(table, file)| descriptive::columns(table, file, choices))
+            .collect(),
         left_out,
         warnings,
         ..Dataset::default()

@@ -55,7 +55,8 @@ impl ModelBuilder<'_, '_> {
         let label_row = |row: usize| {
             truth.label_rows.as_ref().map_or(Some(row as u32), |rows| rows[row]).filter(|_| !ignored[row])
         };
-        truth.cases.label_rows = choices.multi_label.then(|| (0..table.rows).map(label_row).collect());
+        truth.cases.label_rows = (choices.multi_label || truth.label_rows.is_some())
+            .then(|| (0..table.rows).map(label_row).collect());
         let predictions = file.columns(Role::Prediction).map(|at| &table.columns[at]);
         let predictions = predictions.filter(|column| column.few_texts().is_some());
         let predictions = Vec::from_iter(predictions.map(|column| (column, classes.of_rows(column))));

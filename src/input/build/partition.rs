@@ -105,7 +105,7 @@ impl Rows<'_> {
             }
             Kind::Number(_) => {
                 let is_whole = are_whole(&values.of_row);
-                let is_code = is_whole && (is_time || name.is_id() || name.has_word(CODE_WORDS));
+                let is_code = is_whole && (is_time || names_codes(&name));
                 let has_many_values =
                     || self.distinct(value, if is_whole { MOST_UNCUT } else { 12 }).is_none();
                 let cuts = match cut {
@@ -163,6 +163,11 @@ impl Rows<'_> {
         let mut parts = parts.into_iter();
         parts.next().map(|first| Ok(parts.try_fold(first, cross)?.1)).transpose()
     }
+}
+
+/// Tells whether the whole numbers in such a column are codes, which have no order.
+pub fn names_codes(name: &Name) -> bool {
+    name.is_id() || name.has_word(CODE_WORDS)
 }
 
 fn place(sorted: &[f64], value: f64) -> Result<usize, usize> {

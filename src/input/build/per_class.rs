@@ -6,6 +6,7 @@ use crate::input::cell::label_name;
 use crate::input::classes::in_order;
 use crate::input::prelude::*;
 use crate::input::reading::{ClassScores, Member};
+use crate::stats::classes::predicted;
 use crate::stats::sample::picked;
 
 #[derive(Clone)]
@@ -82,13 +83,32 @@ impl PerClass {
         })
     }
 
-    /// Returns the predictions as indices of the label's classes. A class without rows gets an unused index.
+    /// Returns the column of predictions as indices of the label's classes.
     pub fn predicted_labels(&self) -> Vec<ClassIndex> {
         let ClassOutput::Predicted(places) = &self.output else { return Vec::new() };
-        let label = |&place: &ClassIndex| {
-            self.labels.get(usize::from(place)).map_or(LEFT_OUT, |label| label.unwrap_or(LEFT_OUT - 1))
+        (0..places.len()).map(|case| self.predicted_label(case).unwrap_or(LEFT_OUT)).collect()
+    }
+
+    /// Returns a case's predicted class among the label's classes, unless an output is missing.
+    /// A class without rows gets an unused index.
+    pub fn predicted_label(&self, case: usize) -> Option<ClassIndex> {
+        let place = match &self.output {
+            ClassOutput::Predicted(places) => places[case].into(),
+            ClassOutput::Scores(columns) => {
+                columns.iter().all(|column| !column[case].is_nan()).then_some(())?;
+                predicted(columns.len(), |class| self.rising(columns[class][case]))
+            }
         };
-        places.iter().map(label).collect()
+        self.labels.get(place).map(|label| label.unwrap_or(LEFT_OUT - 1))
+    }
+
+    /// Turns a score so that a higher one means the class.
+    pub fn rising(&self, score: f64) -> f64 {
+        if self.lower { -score } else { score }
+    }
+
+    pub fn scores(&self) -> Option<&[Rc<Vec<f64>>]> {
+        if let ClassOutput::Scores(columns) = &self.output { Some(columns) } else { None }
     }
 
     pub fn of_stack(&self, stack: Option<(&String, &[u32])>) -> Self {

@@ -6,8 +6,9 @@ use serde::Deserialize;
 
 use super::prelude::*;
 use super::propose::Files;
+use crate::input::cell::is_missing;
 use crate::input::filter::Filter;
-use crate::input::lookup::{covariate_columns, find_columns};
+use crate::input::lookup::{covariate_columns, find_columns, is_ignored};
 use crate::input::table::Unread;
 
 /// The page lists a row with all its cells, unless the table would take more memory than this.
@@ -32,7 +33,19 @@ pub fn named(table: &Table, choices: &Choices) -> Vec<usize> {
     let in_conditions = conditions.iter().flat_map(|filter| [&filter.column, &filter.value]);
     let filtered = choices.all_filters().map(|filter| &filter.column).chain(in_conditions);
     let columns = find_columns(table, roles.chain(filtered).chain(choices.model_names()));
-    [columns, covariate_columns(table, choices)].concat()
+    let is_feature = |&at: &usize| {
+        let column = &table.columns[at];
+        let head = column.unread_head().unwrap_or(column);
+        let is_ordered = |text: &str| {
+            is_number(text) || text.len() < 36 && text.matches(is_digit).count() * 2 > text.len()
+        };
+        let mut filled = head.texts().filter(|text| !is_missing(text)).take(20);
+        !is_ignored(table, at, choices)
+            && !Name::of(&column.name).is_id()
+            && filled.all(|text| is_ordered(&text))
+    };
+    let features = (0..table.columns.len()).filter(|_| choices.keeps_features).filter(is_feature).collect();
+    [columns, covariate_columns(table, choices), features].concat()
 }
 
 /// `sample` holds the first of a file's `rows`.

@@ -1,9 +1,15 @@
 use super::definition::Definition;
+use crate::metrics::definition::Optimum;
 use crate::stats::tally::Tally;
 use crate::stats::{Value, roc};
 use crate::text::numbers::percent;
 
-pub const DEFINITION: Definition = Definition { name: "Equal error rate", compute, format: percent };
+pub const DEFINITION: Definition = Definition {
+    format: percent,
+    is_percentage: true,
+    better: Optimum::Lowest,
+    ..Definition::new("Equal error rate", "equal error rate", compute)
+};
 
 /// Returns the FPR at which the ROC polyline meets FPR = 1 - TPR. That point may lie between two thresholds.
 fn compute(tally: &Tally) -> Value {

@@ -4,8 +4,12 @@ pub mod definition;
 
 mod average_precision;
 mod eer;
+mod gini;
+mod ks;
 
 crate::list::definitions!(CurveMetric: definition::Definition {
     AveragePrecision: average_precision,
     Eer: eer,
+    Gini: gini,
+    Ks: ks,
 });

@@ -5,19 +5,22 @@ import { AllLabels, Labels } from "../../panels/labels.tsx";
 import { Models } from "../../panels/models.tsx";
 import { THRESHOLD } from "../../panels/threshold.tsx";
 import { ThresholdBar } from "../../panels/threshold-bar.tsx";
+import { ClassDetails, ClassVerdict } from "../../panels/verdict/classes.tsx";
 import { viewOf } from "../../panels/views.ts";
 import type { Open } from "../../session/plan.ts";
 import type { Store } from "../../session/store.ts";
-import { Panels, Unmoved, usePanelContext } from "../../widgets/panel-context.tsx";
+import { type PanelInput, Panels, Unmoved, usePanelContext } from "../../widgets/panel-context.tsx";
 import { controlsOf } from "../controls.ts";
 import { Overview } from "./overview.tsx";
 import { Tabs } from "./tabs.tsx";
 import { useResults } from "./use-results.ts";
 import "./explore.css";
 
-export function Explore({ store, open }: { store: Store; open: Open }): JSX.Element {
+type Props = { store: Store; open: Open } & Pick<PanelInput, "onExport">;
+
+export function Explore({ store, open, onExport }: Props): JSX.Element {
   const [controls, view] = [controlsOf(store, open), viewOf(open.state.layout)];
-  const context = usePanelContext({ ...open, ...open.state, ...controls, ...useResults(open) });
+  const context = usePanelContext({ ...open, ...open.state, ...controls, ...useResults(open), onExport });
   const { Content, More, title, has = [] } = view;
   const hasLeftFirst = useRef(false);
   hasLeftFirst.current ||= view !== THRESHOLD;
@@ -48,7 +51,9 @@ export function Explore({ store, open }: { store: Store; open: Open }): JSX.Elem
         </>
       ) : (
         <>
+          <ClassVerdict />
           <Classes />
+          <ClassDetails />
           <Labels />
         </>
       )}

@@ -1,5 +1,6 @@
 import { useMemo, useRef } from "preact/hooks";
 import { isSame, QUESTION_KINDS } from "../../core/core.ts";
+import { CLASS_VERDICT } from "../../panels/verdict/classes.tsx";
 import { VIEWS, viewOf } from "../../panels/views.ts";
 import { OPENING } from "../../samples/examples.ts";
 import { hasFewRows, type Open } from "../../session/plan.ts";
@@ -9,7 +10,7 @@ import { useAnswers } from "../../widgets/use-answers.ts";
 /** Runs the analyses that the open view shows. They belong to the explorer, so a change of view stops none. */
 export function useResults(open: Open): Pick<PanelInput, "layers" | "answers" | "tasks"> {
   const { query, summary, rows, state, resumed } = open;
-  const view = viewOf(state.layout);
+  const view = summary.has_positive ? viewOf(state.layout) : CLASS_VERDICT;
   const isQuick = hasFewRows(open);
   const shown: Record<string, boolean> = { ...view.analyses?.(state.layout, isQuick) };
   // An analysis that no view would show gets no questions, so clearing its checkbox stops it.
@@ -20,7 +21,7 @@ export function useResults(open: Open): Pick<PanelInput, "layers" | "answers" | 
   // Until a view has shown an analysis, none can be running, and a drag need not pose the questions.
   const isInUse = useRef(false);
   isInUse.current ||= view.analyses !== undefined || resumed.length > 0;
-  const questions = summary.has_positive && isInUse.current ? query("questions", state.settings) : [];
+  const questions = isInUse.current ? query("questions", state.settings) : [];
   const tasks = QUESTION_KINDS.map((name) => {
     const own = questions.filter((question) => name in question && showable.some((names) => name in names));
     const isResumed = own.some((question) => resumed.some((earlier) => isSame(earlier, question)));

@@ -12,8 +12,9 @@ import "./export.css";
 /** The dialog opens on the purpose that was last picked. */
 let lastPurpose: (typeof PURPOSES)[number] | undefined;
 
-function Purposes({ store, open }: { store: Store; open: Open }): JSX.Element {
-  const [[chosen, setChosen], exported] = [useState(lastPurpose), useExported(store, open)];
+function Purposes({ store, open, purpose }: { store: Store; open: Open; purpose?: string }): JSX.Element {
+  const asked = PURPOSES.find(({ title }) => title === purpose);
+  const [[chosen, setChosen], exported] = [useState(asked ?? lastPurpose), useExported(store, open)];
   lastPurpose = chosen;
   return (
     <>
@@ -40,7 +41,15 @@ function Purposes({ store, open }: { store: Store; open: Open }): JSX.Element {
 }
 
 /** A lesson has no report, so it can only be shown or linked to. */
-export function ExportDialog({ store, onClose }: { store: Store; onClose(): void }): JSX.Element {
+export function ExportDialog({
+  store,
+  purpose,
+  onClose,
+}: {
+  store: Store;
+  purpose?: string;
+  onClose(): void;
+}): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => dialog.current?.showModal(), []);
   const open = store.snapshot.route.page === "explore" ? store.open : undefined;
@@ -53,7 +62,7 @@ export function ExportDialog({ store, onClose }: { store: Store; onClose(): void
         <Button onClick={() => dialog.current?.close()}>Close</Button>
       </div>
       {open ? (
-        <Purposes store={store} open={open} />
+        <Purposes store={store} open={open} purpose={purpose} />
       ) : (
         <div class="columns purpose">
           <FigurePicker medium="slide" />

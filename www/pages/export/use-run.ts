@@ -12,12 +12,12 @@ export function runOf(open: Open, added: Answer[]): Promise<Run> {
 
 export function useRun(open: Open): Task<Run> {
   const work = async (watch: Watch): Promise<Run> => {
-    const [{ summary, query, rows, resumed }, { settings }] = [open, open.state];
+    const [{ query, rows, resumed }, { settings }] = [open, open.state];
     // Only the bootstrap gives a partial AUC the interval that a paper needs.
     const needsBootstrap = hasFewRows(open) && !isSame(settings.zoom, [0, 1]);
     const isAwaited = (question: Question): boolean =>
       resumed.some((earlier) => isSame(earlier, question)) || (needsBootstrap && "bootstrap" in question);
-    const awaited = summary.has_positive ? query("questions", settings).filter(isAwaited) : [];
+    const awaited = query("questions", settings).filter(isAwaited);
     return runOf(open, await answerAll(rows, awaited, watch));
   };
   const task = useAsync(work, [open.rows, open.state.settings]);

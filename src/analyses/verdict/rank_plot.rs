@@ -1,0 +1,233 @@
+//! The rank plot sets each case's rank under the challenger against its rank under the baseline.
+
+use rand::RngExt;
+
+use super::corners::{Corner, UNPAIRED};
+use super::style_of;
+use crate::analyses::comparison::Mcnemar;
+use crate::analyses::comparison::pairs::{baseline_and_challenger, named_baseline};
+use crate::analyses::prelude::{Analysis, Context, Deserialize, RowEvaluation, Scope, Serialize, Value};
+use crate::analyses::results::results_of;
+use crate::charts::kit::prelude::*;
+use crate::model::rows::Order;
+use crate::stats::random::stream;
+
+/// More cases than this become a density, with so many cells along each side.
+const MOST_DOTS: f64 = 3000.0;
+const CELLS: usize = 40;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct RankPlot([usize; 2]);
+
+#[derive(Serialize, Deserialize)]
+pub enum Ranks {
+    /// Each dot has its two ranks, from 0 to 1, and says whether its case is positive.
+    Dots(Vec<([f32; 2], bool)>),
+    /// Each cell has the weight of its positive and of its negative cases. The cells go row by row from the lower left.
+    Density(Vec<[f32; 2]>),
+}
+
+#[derive(Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct RankPlotView {
+    key: String,
+}
+
+impl Analysis for RankPlot {
+    type Output = Ranks;
+    type View = RankPlotView;
+    type Job = ();
+
+    fn questions(context: Context, scope: Scope) -> Vec<Self> {
+        let is_shown =
+            !matches!(scope, Scope::Report(call) if !call.has_figures || named_baseline(context).is_none());
+        Vec::from_iter(baseline_and_challenger(context).filter(|_| is_shown).map(Self))
+    }
+
+    fn compute(&self, rows: &RowEvaluation, _: &[f64]) -> Value<Ranks> {
+        let (ranked, mut random) = (rows.ranked_pair(self.0, Order::Any).ok_or(UNPAIRED)?, stream(0, 0));
+        let shares = self.0.map(|model| {
+            let sweep = &rows.evaluation.sweeps[model];
+            Vec::from_iter((0..=sweep.last()).map(|step| sweep.share(step) as f32))
+        });
+        // Tied cases are spread over the ranks that they share, so each stays on its side of a threshold.
+        let mut place = |row: usize| {
+            [0, 1].map(|side| {
+                let (step, shares) = (ranked.models[side].step(row), &shares[side]);
+                1.0 - shares[step] + (shares[step] - shares[step - 1]) * random.random_range(0.04..0.96)
+            })
+        };
+        let (all, is_positive) = (0..ranked.population.rows, |row| row < ranked.population.positive_rows);
+        if all.clone().map(|row| ranked.count(row)).sum::<f64>() <= MOST_DOTS {
+            let cases = all.rev().flat_map(|row| std::iter::repeat_n(row, ranked.count(row) as usize));
+            return Ok(Ranks::Dots(cases.map(|row| (place(row), is_positive(row))).collect()));
+        }
+        // One row of a frequency table may cover many cells.
+        let (mut cells, draws) = (vec![[0.0; 2]; CELLS * CELLS], (200_000 / all.len()).max(1));
+        for row in all.flat_map(|row| std::iter::repeat_n(row, draws)) {
+            let [x, y] = place(row).map(|rank| ((rank * CELLS as f32) as usize).min(CELLS - 1));
+            cells[y * CELLS + x][usize::from(!is_positive(row))] += ranked.weight(row) as f32;
+        }
+        Ok(Ranks::Density(cells))
+    }
+
+    fn view(&self, ranks: &Ranks, context: Context) -> RankPlotView {
+        let summary = &context.evaluation.summary;
+        let (positive, negative) = (&summary.positive_noun, &summary.negative_noun);
+        let key = match ranks {
+            Ranks::Dots(_) => format!("Orange: {positive}. Blue: {negative}."),
+            Ranks::Density(_) => format!("Orange: denser for {positive}. Blue: denser for {negative}."),
+        };
+        RankPlotView { key }
+    }
+}
+
+pub const CHART: Definition = Definition {
+    overlay: draw_corners,
+    caption: |_, scene| {
+        let rule = |model: usize| format!("{} {}", scene.legend_name(model), scene.model(model).rule_text());
+        let lines = |pair: [usize; 2]| format!("Lines: the thresholds, {}.", pair.map(rule).join(" and "));
+        current(scene).map_or(Vec::new(), |(plot, ranks)| {
+            vec![Some(plot.view(&ranks, scene.context).key), Some(lines(plot.0))]
+        })
+    },
+    figures: |scene| one_if(current(scene).is_some()),
+    ..Definition::square("Which cases change?", draw)
+};
+
+fn current<'a>(scene: Scene<'a>) -> Option<(&'a RankPlot, Ranks)> {
+    let pair = baseline_and_challenger(scene.context)?;
+    results_of::<RankPlot>(scene.answers).find(|(plot, _)| plot.0 == pair)
+}
+
+/// www/panels/verdict/verdict.css places the corners' buttons by these margins.
+fn grid(frame: Frame) -> Grid {
+    let area = Area {
+        left: 1.7 * frame.font,
+        top: 0.9 * frame.font,
+        right: frame.width - 1.0,
+        bottom: frame.height - 1.9 * frame.font,
+    };
+    Grid { area, x: Axis::UNIT, y: Axis::UNIT, strip: 0.0 }
+}
+
+fn draw(pen: &mut Pen, scene: Scene) {
+    let (grid, theme, font) = (grid(pen.frame), pen.theme, pen.frame.font);
+    let Some((RankPlot(pair), ranks)) = current(scene) else { return };
+    match ranks {
+        Ranks::Dots(dots) => {
+            let radius = pen.weight(if dots.len() > 600 { 1.7 } else { 2.8 });
+            for ([x, y], is_positive) in dots {
+                pen.disc(
+                    grid.at((x.into(), y.into())),
+                    radius,
+                    if is_positive { theme.positive } else { theme.negative },
+                );
+            }
+        }
+        Ranks::Density(cells) => draw_density(pen, &grid, &cells),
+    }
+    let (area, (x, y)) = (grid.area, grid.area.centre());
+    let titles = [0, 1].map(|side| {
+        pen.axis_titles[side].clone().unwrap_or(format!("Rank by {} →", scene.legend_name(pair[side])))
+    });
+    let how = TextFormat::centred(theme.ink);
+    pen.text(&pen.frame.fitted(&titles[0], area.width()), (x, area.bottom + 1.2 * font), how);
+    pen.text(
+        &pen.frame.fitted(&titles[1], area.height()),
+        (0.7 * font, y),
+        TextFormat { upright: true, ..how },
+    );
+}
+
+/// Each class is scaled to its own size, so that rare positives show too.
+fn draw_density(pen: &mut Pen, grid: &Grid, cells: &[[f32; 2]]) {
+    let totals = [0, 1]
+        .map(|class| cells.iter().map(|cell| f64::from(cell[class])).sum::<f64>().max(f64::MIN_POSITIVE));
+    for (at, cell) in cells.iter().enumerate().filter(|(_, cell)| **cell != [0.0; 2]) {
+        let [positive, negative] =
+            [0, 1].map(|class| f64::from(cell[class]) / totals[class] * cells.len() as f64);
+        let corner = |step: usize| {
+            grid.at(((at % CELLS + step) as f64 / CELLS as f64, (at / CELLS + step) as f64 / CELLS as f64))
+        };
+        let ((left, bottom), (right, top)) = (corner(0), corner(1));
+        let (color, density) =
+            if positive > negative { (pen.theme.positive, positive) } else { (pen.theme.negative, negative) };
+        pen.rectangle(Area { left, top, right, bottom }, color.mix((0.4 * density.sqrt()).min(1.0)));
+    }
+}
+
+fn draw_corners(pen: &mut Pen, scene: Scene) {
+    let (grid, theme) = (grid(pen.frame), pen.theme);
+    let is_drawn = || {
+        scene.answers.iter().any(|answer| {
+            matches!(answer.question, crate::analyses::Question::RankPlot(_)) && answer.output().is_ok()
+        })
+    };
+    let Some(pair) = baseline_and_challenger(scene.context).filter(|_| is_drawn()) else { return };
+    let [x, y] = pair.map(|model| 1.0 - scene.model(model).sweep.share(scene.model(model).step));
+    let (area, (x, y), styles) =
+        (grid.area, grid.at((x, y)), pair.map(|model| style_of(scene.context, model)));
+    // The cases on which the models agree are pale.
+    pen.rectangle(
+        Area { left: x, bottom: y, top: area.top - 3.0, right: area.right + 1.0 },
+        theme.paper.mix(0.62),
+    );
+    pen.rectangle(
+        Area { right: x, top: y, left: area.left - 3.0, bottom: area.bottom + 3.0 },
+        theme.paper.mix(0.62),
+    );
+    pen.rectangle(Area { right: x, bottom: y, ..area }, theme.model(styles[1]).mix(0.08));
+    pen.rectangle(Area { left: x, top: y, ..area }, theme.model(styles[0]).mix(0.08));
+    for (line, style) in
+        [[(x, area.top), (x, area.bottom)], [(area.left, y), (area.right, y)]].iter().zip(styles)
+    {
+        pen.path(line, theme.model(style), pen.weight(1.8), Theme::dashes(style));
+    }
+    if scene.layers.is_plain {
+        label_corners(pen, scene, pair, area);
+    }
+}
+
+/// The page has buttons in place of these labels.
+fn label_corners(pen: &mut Pen, scene: Scene, pair: [usize; 2], area: Area) {
+    let is_current = |test: &Mcnemar| {
+        pair.iter().all(|model| test.pair.contains(model))
+            && test.steps == test.pair.map(|model| scene.model(model).step)
+    };
+    let Some((test, [positives, negatives, _])) =
+        results_of::<Mcnemar>(scene.answers).find(|(test, _)| is_current(test))
+    else {
+        return;
+    };
+    let (font, theme) = (pen.frame.font, pen.theme);
+    for side in [0, 1] {
+        // A model that alone predicts a case positive is alone right for a positive case, and alone wrong for a negative one.
+        let own = usize::from(test.pair[1] == pair[side]);
+        let Corner { title, counts: [positive, negative], .. } = Corner::new(
+            scene.context,
+            pair,
+            [side == 0, side == 1],
+            [positives.only[own], negatives.only[1 - own]],
+        );
+        let (width, height) = (pen.frame.widest([&title, &positive, &negative]) + font, 4.2 * font);
+        let (left, top) = if side == 1 {
+            (area.left + 4.0, area.top + 4.0)
+        } else {
+            (area.right - width - 4.0, area.bottom - height - 4.0)
+        };
+        pen.rectangle(Area { left, top, right: left + width, bottom: top + height }, theme.paper.mix(0.88));
+        for (line, (text, color)) in
+            [(title, theme.ink), (positive, theme.positive), (negative, theme.negative)]
+                .into_iter()
+                .enumerate()
+        {
+            pen.text(
+                &text,
+                (left + 0.4 * font, top + (0.85 + 1.25 * line as f64) * font),
+                TextFormat { bold: line == 0, ..TextFormat::left(color) },
+            );
+        }
+    }
+}

@@ -1,0 +1,136 @@
+import type { JSX } from "preact";
+import type { Settings, ThresholdLink, Vocabulary } from "../../core/core.ts";
+import { allFollowGoal, withGoal, withReplacedRestored } from "../../state/thresholds.ts";
+import { Chart } from "../../widgets/chart.tsx";
+import { LinkButton, Select, Switch } from "../../widgets/controls.tsx";
+import { Unmoved, usePanel, useViews } from "../../widgets/panel-context.tsx";
+import { Pending } from "../../widgets/pending.tsx";
+import { Range } from "../../widgets/range.tsx";
+
+type Matching = ThresholdLink | "goal" | "";
+
+const POSITIONS = 100_000;
+/** Each key moves the threshold by this share of the rows, towards more predicted positives. */
+const KEYS: Record<string, number> = {
+  ArrowRight: 0.01,
+  ArrowUp: 0.01,
+  ArrowLeft: -0.01,
+  ArrowDown: -0.01,
+  PageUp: 0.1,
+  PageDown: -0.1,
+};
+
+function withMatching(settings: Settings, matching: Matching): Settings {
+  if (matching === "goal") return withGoal(settings);
+  return matching || settings.link ? { ...settings, link: matching || null } : withReplacedRestored(settings);
+}
+
+function linksIn({ tpr, fpr }: Vocabulary): [Matching, string][] {
+  return [
+    ["", "their own thresholds"],
+    ["fpr", `equal ${fpr}`],
+    ["tpr", `equal ${tpr}`],
+    ["flagged", "equal numbers predicted positive"],
+    ["score", "the same score"],
+    ["goal", "their thresholds for the goal"],
+  ];
+}
+
+function MatchingSelect({ pair }: { pair: number[] }): JSX.Element {
+  const { settings, words, change } = usePanel();
+  return (
+    <Select
+      label="Hold the models at"
+      value={settings.link ?? (allFollowGoal(settings, pair) ? "goal" : "")}
+      options={linksIn(words)}
+      onChange={(matching) => change((settings) => withMatching(settings, matching))}
+    />
+  );
+}
+
+/** A move of this slider holds all models at one rate, which is the FPR unless the user has chosen another. */
+function HeldSlider({ pair }: { pair: number[] }): JSX.Element {
+  const { query, settings, summary, set, move } = usePanel();
+  const { position, link, name, text } = query("held", settings);
+  const hold = (how: Parameters<typeof move>[0]): void => {
+    if (settings.link !== link) set({ link });
+    move(how);
+  };
+  const onKeyDown = (event: KeyboardEvent): void => {
+    const share = KEYS[event.key];
+    if (!share || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    hold({ share: summary.models[settings.selected]?.lower ? share : -share });
+  };
+  return (
+    <div class="held">
+      <div class="slider">
+        <Range
+          aria-label={`${name} of both models`}
+          aria-valuetext={text}
+          min={0}
+          max={POSITIONS}
+          value={Math.round(position * POSITIONS)}
+          onKeyDown={onKeyDown}
+          onChange={(next) => hold({ held: next / POSITIONS })}
+        />
+      </div>
+      <p class="sentence">
+        Both at{" "}
+        <Unmoved>
+          <MatchingSelect pair={pair} />
+        </Unmoved>
+        <span data-value="held">{settings.link === link && `: ${text}`}</span>
+      </p>
+    </div>
+  );
+}
+
+function Heading(): JSX.Element {
+  const { settings, layout, arrange, set } = usePanel();
+  const show = (axes: string): void => {
+    arrange({ curve: axes === "pr" ? "pr" : "roc" });
+    set({ log: axes === "log" });
+  };
+  const [from, to] = settings.zoom;
+  return (
+    <header class="options spread">
+      <h2>Where on the curve?</h2>
+      {to - from < 1 && <LinkButton onClick={() => set({ zoom: [0, 1] })}>Whole curve</LinkButton>}
+      <Switch
+        label="Curve"
+        value={layout.curve === "pr" ? "pr" : settings.log ? "log" : "roc"}
+        options={{ roc: "ROC", pr: "PR", log: "Log-log" }}
+        onChange={show}
+      />
+    </header>
+  );
+}
+
+export function WhereOnCurve({ pair }: { pair: number[] }): JSX.Element {
+  const [{ query, settings, layers, layout, tasks }, [band], folds] = [
+    usePanel(),
+    useViews("difference"),
+    useViews("folds"),
+  ];
+  const chart = layout.curve === "pr" ? "verdict_pr" : "verdict_roc";
+  const label = `Both curves, with their gap shaded. ${query("describe", { chart, index: 0, settings, layers, answers: [] })}`;
+  return (
+    <section class="card where">
+      <Unmoved>
+        <Heading />
+      </Unmoved>
+      <Chart chart={chart} label={label} class="curve-chart" zooms={chart === "verdict_roc"} />
+      <HeldSlider pair={pair} />
+      <Pending task={tasks?.difference} action="Find where each is better" refused="There is no band" isQuiet>
+        <p class="quiet" data-value="where" aria-live="polite">
+          {band?.verdict}{" "}
+          {folds.length > 0 && layout.folds && chart === "verdict_roc" && "Faint lines: the folds."}
+        </p>
+      </Pending>
+      {layout.bands && (
+        <Pending task={tasks?.bootstrap} action="Draw the bands" refused="There are no bands" isQuiet />
+      )}
+    </section>
+  );
+}
