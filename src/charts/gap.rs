@@ -135,7 +135,7 @@ fn draw_held(pen: &mut Pen, scene: Scene, kind: &dyn CurveKind) {
             .min(area.right - width / 2.0)
             .max(area.left + width / 2.0);
         let y = (y + side * 1.05 * font).min(area.bottom - 0.6 * font).max(0.6 * font);
-        pen.rectangle(Area::around((x, y), width, 1.15 * font), pen.theme.paper.mix(0.8));
+        pen.rectangle(Area::around((x, y), width, 1.15 * font), pen.theme.paper.mix(0.94));
         pen.text(&text, (x, y), TextFormat::centred(pen.theme.model(model.style)).bold());
     }
 }

@@ -2,7 +2,7 @@
 
 use super::kit::prelude::*;
 use crate::analyses::comparison::marks;
-pub use crate::analyses::comparison::marks::{above_strip, draw_crossings as draw_above};
+pub use crate::analyses::comparison::marks::above_strip;
 use crate::analyses::{bootstrap, folds};
 use crate::stats::confusion::Confusion;
 use crate::stats::regions;
@@ -13,7 +13,7 @@ pub fn caption(scene: Scene) -> Vec<Option<String>> {
         bootstrap::layer::caption(scene),
         folds::layer::caption(scene),
         (scene.layers.hull || scene.layers.cost_line).then(|| "Wide grey line: convex hull.".into()),
-        marks::crossings(scene).next().map(|_| "×: a crossing.".into()),
+        marks::crossings(scene).next().filter(|_| !scene.layers.compares).map(|_| "×: a crossing.".into()),
     ]
 }
 
@@ -42,6 +42,13 @@ pub fn draw_beneath(pen: &mut Pen, scene: Scene, grid: &Grid, labels: &mut Label
         }
     }
     marks::draw_strip(pen, scene, grid);
+}
+
+/// In Compare, the shading of the gap already shows where the curves cross.
+pub fn draw_above(pen: &mut Pen, scene: Scene, grid: &Grid) {
+    if !scene.layers.compares {
+        marks::draw_crossings(pen, scene, grid);
+    }
 }
 
 /// All points on the iso-cost line cost the same as the cheapest corner of the hull.

@@ -90,9 +90,8 @@ fn body(parts: &DecisionParts, markup: Markup, pictures: String) -> String {
         parts
             .answers
             .iter()
-            .flat_map(|[headline, evidence]| [heading(2, headline), markup.paragraph(evidence)]),
+            .flat_map(|answer| [heading(2, &answer.headline), markup.paragraph(&answer.evidence)]),
     );
-    blocks.extend(parts.losses.iter().map(|loss| heading(2, loss)));
     blocks.extend([
         section("Requirements", &parts.requirements),
         pictures,

@@ -8,10 +8,7 @@ use super::parts::PaperTable;
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct DecisionParts {
     pub question: String,
-    /// Each challenger has a headline and its evidence.
-    pub answers: Vec<[String; 2]>,
-    /// These sentences name the slices in which a challenger loses.
-    pub losses: Vec<String>,
+    pub answers: Vec<Conclusion>,
     pub requirements: Vec<String>,
     pub design: Vec<String>,
     /// These are the ids of the charts.
@@ -20,4 +17,14 @@ pub struct DecisionParts {
     pub findings: Vec<String>,
     pub tables: Vec<PaperTable>,
     pub limits: Vec<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Conclusion {
+    pub challenger: usize,
+    pub headline: String,
+    /// If a slice is found in which the challenger loses, the headline becomes this opening with that slice.
+    pub opening: Option<String>,
+    pub evidence: String,
 }

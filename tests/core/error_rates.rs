@@ -187,6 +187,68 @@ fn every_claim_holds_for_clusters_of_other_sizes() {
     assert_designs_hold(&[few, Design { cases: 120, rows: 5, ..PLAIN }, mixed, weighted], 2000);
 }
 
+/// The two models are equally good, so each gain's interval must hold 0, and no group may get a winner.
+fn assert_verdicts_hold(designs: &[Design], measures: &[&'static str], trials: u32) {
+    let claims = |design: &Design, random: &mut Random| {
+        let text = design.file(random);
+        let of_measure = |&measure: &&'static str| {
+            let (name, goal) = measure
+                .split_once(" at ")
+                .map_or((measure, ("threshold", "0.3")), |(name, goal)| (name, ("goal", goal)));
+            let options =
+                [("baseline", "prob_a"), ("measure", name), ("group", "region"), ("costs", "fn=3"), goal];
+            let verdict = report(&text, &options)["verdicts"][0].take();
+            let groups = verdict["groups"].as_array().unwrap();
+            [
+                (measure, holds(&verdict["gain_ci"], 0.0)),
+                ("  its groups", Some(groups.iter().all(|group| group["verdict"] == "undecided"))),
+            ]
+        };
+        measures.iter().flat_map(of_measure).collect()
+    };
+    let of_design =
+        |design: &Design| faults(&format!("{design:?}"), trials, 0.01, |random| claims(design, random));
+    assert_eq!(Vec::from_iter(designs.iter().flat_map(of_design)), [""; 0]);
+}
+
+#[check]
+#[cfg_attr(target_arch = "wasm32", ignore = "slow, and a seed gives the same draws natively")]
+fn equal_models_seldom_get_a_verdict() {
+    assert_verdicts_hold(&[Design { cases: 80, rows: 3, ..PLAIN }], &["auc", "accuracy"], 200);
+}
+
+#[check]
+#[ignore = "long"]
+fn equal_models_seldom_get_a_verdict_by_any_measure() {
+    let (small, clustered) =
+        (Design { cases: 80, ..PLAIN }, Design { cases: 60, rows: 4, prevalence: 0.4, ..PLAIN });
+    let measures =
+        ["auc", "accuracy", "tpr", "average_precision", "tpr-at-fpr=0.1", "brier", "f1", "cost at cost"];
+    assert_verdicts_hold(&[small, PLAIN, clustered, Design { weights: 0.8, ..PLAIN }], &measures, 500);
+}
+
+#[check]
+#[ignore = "long"]
+fn the_rows_that_an_open_verdict_asks_for_decide_it() {
+    let file = |random: &mut Random, rows: usize| {
+        let labels = Vec::from_iter((0..rows).map(|row| u8::from(row % 3 == 0)));
+        let [a, b] = [0.8, 0.83].map(|auc| {
+            Vec::from_iter(labels.iter().map(|&label| f64::from(label) * separation(auc) + normal(random)))
+        });
+        report(&csv(&labels, &[("a", &a), ("b", &b)]), &[("baseline", "a")])["verdicts"][0].take()
+    };
+    // The estimate assumes that the gain stays as it is, so the pilot is one whose gain is the true one.
+    let pilots = (0..).map(|trial| file(&mut stream(28, trial), 600));
+    let pilot =
+        pilots.into_iter().find(|verdict| (verdict["gain"].as_f64().unwrap() - 0.03).abs() < 0.0005).unwrap();
+    let needed = pilot["rows_needed"].as_f64().unwrap() as usize;
+    let power = (0..500).filter(|&trial| file(&mut stream(30, trial), needed)["verdict"] == "better").count()
+        as f64
+        / 500.0;
+    println!("{needed} rows have the power {power}");
+    assert!((0.72..0.88).contains(&power));
+}
+
 /// Returns the out-of-fold scores of a nearest-centroid learner on weak features of its own.
 fn learner(
     random: &mut Random,

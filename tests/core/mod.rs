@@ -31,12 +31,14 @@ mod scikit_learn;
 mod segments;
 mod several_files;
 mod simulations;
+mod slices;
 mod slider;
 mod splits;
 mod strict;
 mod sweeps;
 mod teaching;
 mod text_files;
+mod verdicts;
 
 #[cfg(target_arch = "wasm32")]
 wasm_bindgen_test::wasm_bindgen_test_configure!(run_in_browser);

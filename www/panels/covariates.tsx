@@ -11,6 +11,16 @@ export function useColumns(): ColumnPreview[] {
   return [...new Map(all.toReversed().map((column) => [column.name, column])).values()].reverse();
 }
 
+/** Returns the columns that could divide the cases into groups. Words with few values make the plainest ones, and come first. */
+export function useLikelyGroups(): ColumnPreview[] {
+  const { cluster, split } = usePanel().summary.conditions.design;
+  const likely = useColumns().filter(
+    ({ name, role, is_date, values }) =>
+      role === "unused" && (is_date || values.length > 1) && name !== cluster && name !== split?.column,
+  );
+  return likely.sort((a, b) => Number(a.is_numeric) - Number(b.is_numeric) || a.values.length - b.values.length);
+}
+
 /** Splits `COLUMN:CUT` into the column and the cut. */
 export function splitCut(text: string | null | undefined, columns: ColumnPreview[]): [string, string] {
   const at = text?.lastIndexOf(":") ?? -1;

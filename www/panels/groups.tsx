@@ -9,7 +9,7 @@ import { Field } from "../widgets/fields.tsx";
 import { Lead } from "../widgets/lead.tsx";
 import { liveView, Unmoved, usePanel } from "../widgets/panel-context.tsx";
 import { DataTable } from "../widgets/table.tsx";
-import { ColumnSelect, PERIODS, splitCut, useColumns } from "./covariates.tsx";
+import { ColumnSelect, PERIODS, splitCut, useColumns, useLikelyGroups } from "./covariates.tsx";
 import { Slices } from "./slices/slices.tsx";
 import type { LessonChart, View } from "./view.ts";
 import "./groups.css";
@@ -139,14 +139,7 @@ function Pictures({ found: { rates, is_over_time } }: { found: GroupsView }): JS
 }
 
 function Suggestions(): JSX.Element {
-  const [{ summary, choose, layers }, columns] = [usePanel(), useColumns()];
-  const { cluster, split } = summary.conditions.design;
-  const likely = columns.filter(
-    ({ name, role, is_date, values }) =>
-      role === "unused" && (is_date || values.length > 1) && name !== cluster && name !== split?.column,
-  );
-  // Words with few values make the plainest groups.
-  likely.sort((a, b) => Number(a.is_numeric) - Number(b.is_numeric) || a.values.length - b.values.length);
+  const [{ choose, layers }, likely] = [usePanel(), useLikelyGroups()];
   return (
     <div class="placeholder suggestions">
       <p>

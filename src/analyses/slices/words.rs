@@ -18,7 +18,7 @@ use crate::text::words::{counted, shortened};
 pub struct SlicesView {
     /// This says what was searched, and whether anything was found.
     summary: String,
-    /// This names the strongest slice in which the challenger is shown to lose.
+    /// These words end the verdict's headline. They name the strongest slice in which the challenger is shown to lose.
     loss: Option<String>,
     slices: Vec<SliceView>,
 }
@@ -90,9 +90,9 @@ impl SlicesView {
                 let measure = if is_own {
                     String::new()
                 } else {
-                    format!(" in {}", slice.measure.name(context.settings.terms))
+                    format!("in {} ", slice.measure.name(context.settings.terms))
                 };
-                format!("{} loses{measure} where {}.", shortened(search.subject(context), 40), slice.name())
+                format!("{measure}where {}.", slice.name())
             },
         );
         Self { summary, loss, slices: findings.slices.iter().map(slice).collect() }
@@ -127,7 +127,15 @@ pub fn write(search: &Search, findings: Value<Findings>, context: Context, parts
     let all = Vec::from_iter([summary].into_iter().chain(lines));
     parts.results.add(Section::AllModels, all.join(" "));
     parts.decision.findings.extend(all);
-    parts.decision.losses.extend(loss);
+    for answer in
+        parts.decision.answers.iter_mut().filter(|answer| search.models.last() == Some(&answer.challenger))
+    {
+        answer
+            .opening
+            .iter()
+            .zip(&loss)
+            .for_each(|(opening, loss)| answer.headline = format!("{opening} {loss}"));
+    }
     if is_first {
         let method = format!(
             "Slices of one or two conditions were ranked on a random half of the rows (seed {}). The best were tested on the other half, which gave their estimates, with Holm's correction ({}).",

@@ -12,9 +12,8 @@ use crate::charts::kit::prelude::*;
 use crate::model::rows::Order;
 use crate::stats::random::stream;
 
-/// More cases than this become a density, with so many cells along each side.
-const MOST_DOTS: f64 = 3000.0;
-const CELLS: usize = 40;
+/// More cases than this become a density.
+const MOST_DOTS: f64 = 6000.0;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
@@ -53,21 +52,24 @@ impl Analysis for RankPlot {
         });
         // Tied cases are spread over the ranks that they share, so each stays on its side of a threshold.
         let mut place = |row: usize| {
-            [0, 1].map(|side| {
-                let (step, shares) = (ranked.models[side].step(row), &shares[side]);
+            [0, 1].map(|model| {
+                let (step, shares) = (ranked.models[model].step(row), &shares[model]);
                 1.0 - shares[step] + (shares[step] - shares[step - 1]) * random.random_range(0.04..0.96)
             })
         };
         let (all, is_positive) = (0..ranked.population.rows, |row| row < ranked.population.positive_rows);
-        if all.clone().map(|row| ranked.count(row)).sum::<f64>() <= MOST_DOTS {
+        let cases = all.clone().map(|row| ranked.count(row)).sum::<f64>();
+        if cases <= MOST_DOTS {
             let cases = all.rev().flat_map(|row| std::iter::repeat_n(row, ranked.count(row) as usize));
             return Ok(Ranks::Dots(cases.map(|row| (place(row), is_positive(row))).collect()));
         }
+        // With few cases in a cell, the density would show mostly noise.
+        let side = ((cases / 20.0).sqrt() as usize).clamp(20, 48);
         // One row of a frequency table may cover many cells.
-        let (mut cells, draws) = (vec![[0.0; 2]; CELLS * CELLS], (200_000 / all.len()).max(1));
+        let (mut cells, draws) = (vec![[0.0; 2]; side * side], (200_000 / all.len()).max(1));
         for row in all.flat_map(|row| std::iter::repeat_n(row, draws)) {
-            let [x, y] = place(row).map(|rank| ((rank * CELLS as f32) as usize).min(CELLS - 1));
-            cells[y * CELLS + x][usize::from(!is_positive(row))] += ranked.weight(row) as f32;
+            let [x, y] = place(row).map(|rank| ((rank * side as f32) as usize).min(side - 1));
+            cells[y * side + x][usize::from(!is_positive(row))] += ranked.weight(row) as f32;
         }
         Ok(Ranks::Density(cells))
     }
@@ -117,7 +119,7 @@ fn draw(pen: &mut Pen, scene: Scene) {
     let Some((RankPlot(pair), ranks)) = current(scene) else { return };
     match ranks {
         Ranks::Dots(dots) => {
-            let radius = pen.weight(if dots.len() > 600 { 1.7 } else { 2.8 });
+            let radius = pen.weight((70.0 / (dots.len() as f64).sqrt()).clamp(1.2, 3.0));
             for ([x, y], is_positive) in dots {
                 pen.disc(
                     grid.at((x.into(), y.into())),
@@ -143,13 +145,14 @@ fn draw(pen: &mut Pen, scene: Scene) {
 
 /// Each class is scaled to its own size, so that rare positives show too.
 fn draw_density(pen: &mut Pen, grid: &Grid, cells: &[[f32; 2]]) {
+    let side = cells.len().isqrt();
     let totals = [0, 1]
         .map(|class| cells.iter().map(|cell| f64::from(cell[class])).sum::<f64>().max(f64::MIN_POSITIVE));
     for (at, cell) in cells.iter().enumerate().filter(|(_, cell)| **cell != [0.0; 2]) {
         let [positive, negative] =
             [0, 1].map(|class| f64::from(cell[class]) / totals[class] * cells.len() as f64);
         let corner = |step: usize| {
-            grid.at(((at % CELLS + step) as f64 / CELLS as f64, (at / CELLS + step) as f64 / CELLS as f64))
+            grid.at(((at % side + step) as f64 / side as f64, (at / side + step) as f64 / side as f64))
         };
         let ((left, bottom), (right, top)) = (corner(0), corner(1));
         let (color, density) =

@@ -12,6 +12,7 @@ use crate::analyses::comparison::pairs::{compared, name};
 use crate::analyses::prelude::*;
 use crate::input::error::InputError;
 use crate::model::procedure::ThresholdMethod;
+use crate::report::decision::Conclusion;
 use crate::report::parts::PaperTable;
 use crate::report::sources::{DELONG, OBUCHOWSKI};
 use crate::text::words::{aligned, quoted};
@@ -82,7 +83,12 @@ pub fn write(question: &Verdict, outcome: &Outcome, context: Context, parts: &mu
         let new = Vec::from_iter(lines.into_iter().filter(|line| !list.contains(line)));
         list.extend(new);
     }
-    decision.answers.push([view.headline, evidence]);
+    decision.answers.push(Conclusion {
+        challenger: question.pair[1],
+        headline: view.headline,
+        opening: view.opening,
+        evidence,
+    });
 }
 
 fn rule(context: Context, model: usize) -> String {

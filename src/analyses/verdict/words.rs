@@ -23,7 +23,10 @@ pub struct VerdictView {
     pub interval: String,
     /// These sentences give the test, and what would decide an open verdict.
     pub test: String,
-    pub is_worse_somewhere: bool,
+    /// A slice in which the challenger loses can complete this opening, unless the headline names a loss already.
+    pub opening: Option<String>,
+    /// The chart of the gains has so many rows.
+    rows: usize,
     /// These sentences describe the chart of the gains.
     parts: String,
     pub limits: Vec<String>,
@@ -73,26 +76,36 @@ impl Words<'_> {
         worse.map(|(name, _)| name.as_ref().map_or("empty".into(), |name| shortened(name, 40))).collect()
     }
 
-    pub fn headline(self, voice: Voice) -> String {
-        let ([baseline, challenger], is) = (self.names(), voice.tense("is", "was"));
-        let (ruling, worse) = (self.outcome.whole.ruling(self.margin()), self.worse_groups());
-        let claim = match (ruling, self.outcome.whole.gain) {
-            (_, Err(_)) => {
-                return format!("{challenger} cannot be compared with {baseline} by {}.", self.measure());
-            }
+    fn claim(self, voice: Voice) -> String {
+        let ([baseline, challenger], whole) = (self.names(), &self.outcome.whole);
+        match (whole.ruling(self.margin()), whole.gain) {
+            (_, Err(_)) => format!("{challenger} cannot be compared with {baseline} by {}", self.measure()),
             (Ruling::Undecided, _) => format!("These data cannot tell {challenger} from {baseline}"),
-            _ => format!("{challenger} {is} {} than {baseline}", ruling.text()),
+            (ruling, _) => {
+                format!("{challenger} {} {} than {baseline}", voice.tense("is", "was"), ruling.text())
+            }
+        }
+    }
+
+    /// Returns the start of a headline that goes on to say where the challenger loses. One that loses overall has none.
+    fn opening(self, voice: Voice) -> Option<String> {
+        let subject = match (self.outcome.whole.ruling(self.margin()), self.outcome.whole.gain) {
+            (Ruling::Worse, _) | (_, Err(_)) => return None,
+            (Ruling::Undecided, _) => format!("{} {} ", self.names()[1], voice.tense("is", "was")),
+            _ => String::new(),
         };
-        let column = self.context.conditions().groups.clone().unwrap_or_default();
-        let subject = if ruling == Ruling::Undecided { format!("{challenger} {is} ") } else { String::new() };
-        match worse.len() {
-            _ if ruling == Ruling::Worse => claim + ".",
-            0 => claim + ".",
-            1 | 2 => format!(
-                "{claim} overall, but {subject}worse where {column} {is} {}.",
-                listed_with(worse, "or")
-            ),
-            many => format!("{claim} overall, but {subject}worse in {many} groups by {column}."),
+        Some(format!("{} overall, but {subject}worse", self.claim(voice)))
+    }
+
+    pub fn headline(self, voice: Voice) -> String {
+        let (column, worse) =
+            (self.context.conditions().groups.clone().unwrap_or_default(), self.worse_groups());
+        match (self.opening(voice), worse.len()) {
+            (None, _) | (_, 0) => self.claim(voice) + ".",
+            (Some(opening), 1 | 2) => {
+                format!("{opening} where {column} {} {}.", voice.tense("is", "was"), listed_with(worse, "or"))
+            }
+            (Some(opening), many) => format!("{opening} in {many} groups by {column}."),
         }
     }
 
@@ -183,7 +196,7 @@ impl VerdictView {
         let (words, whole, measure) =
             (Words { question, outcome, context }, &outcome.whole, question.measure);
         let verdict = whole.ruling(words.margin());
-        let parts = super::gains_chart::rows(words).into_iter().take(30);
+        let rows = super::gains_chart::rows(words);
         Self {
             challenger: question.pair[1],
             verdict,
@@ -198,8 +211,9 @@ impl VerdictView {
                 .interval(whole)
                 .map_or(String::new(), |ends| format!("({} CI {ends})", level_text(question.level))),
             test: words.test(),
-            is_worse_somewhere: !words.worse_groups().is_empty(),
-            parts: String::from_iter(parts.filter_map(|row| row.spoken())),
+            opening: words.opening(Voice::Screen).filter(|_| words.worse_groups().is_empty()),
+            rows: rows.len(),
+            parts: String::from_iter(rows.iter().take(30).filter_map(|row| row.spoken())),
             limits: words.limits(),
         }
     }

@@ -35,7 +35,7 @@ export function WhichCases({ pair: [a, b], corner, onCorner }: Props): JSX.Eleme
         <Chart
           chart="verdict_ranks"
           class="ranks-chart"
-          label="Each case's rank under the challenger, against its rank under the baseline."
+          label="Each case's rank under one model, against its rank under the other."
         />
         {corners.map(({ are_predicted, title, counts }) => (
           <Button
@@ -55,7 +55,7 @@ export function WhichCases({ pair: [a, b], corner, onCorner }: Props): JSX.Eleme
         refused="No case can be compared"
         isQuiet
       >
-        <p class="quiet">{plot && `${plot.key} Select a corner for its rows.`}</p>
+        <p class="quiet">{plot && `${plot.key} A corner opens its rows.`}</p>
       </Pending>
     </Card>
   );

@@ -25,7 +25,7 @@ export function ClassVerdict(): JSX.Element | null {
   const note = `${nameOf(pair?.[1])} less ${nameOf(pair?.[0])}`;
   return (
     pair && (
-      <div class="view flow class-verdict">
+      <div class="flow class-verdict">
         <VerdictLead />
         <div class="pictures">
           <Card title="Which mistakes change?" note={note}>

@@ -1,8 +1,10 @@
 import type { JSX } from "preact";
+import { useRef } from "preact/hooks";
+import { Button } from "../../widgets/controls.tsx";
 import { Card } from "../../widgets/card.tsx";
 import { Chart } from "../../widgets/chart.tsx";
-import { usePanel } from "../../widgets/panel-context.tsx";
-import { ColumnSelect, splitCut, useColumns } from "../covariates.tsx";
+import { Unmoved, usePanel, useViews } from "../../widgets/panel-context.tsx";
+import { ColumnSelect, splitCut, useColumns, useLikelyGroups } from "../covariates.tsx";
 import { Slices } from "../slices/slices.tsx";
 import { useContest } from "./contest.ts";
 
@@ -27,15 +29,33 @@ function GroupSelect(): JSX.Element {
   );
 }
 
-export function ForWhom(): JSX.Element {
-  const [{ choose }, { chosen, set }] = [usePanel(), useContest()];
+function Suggestions(): JSX.Element | false {
+  const [{ choices, choose }, likely] = [usePanel(), useLikelyGroups()];
   return (
-    <Card title="For whom?" note={choose && <GroupSelect />} class="for-whom">
-      <Chart
-        chart="verdict_gains"
-        class="gains-chart"
-        label={`The gains, with their intervals. ${chosen?.parts ?? ""}`}
-      />
+    !choices?.groups?.length && (
+      <p class="options settings">
+        {likely.slice(0, 3).map(({ name }) => (
+          <Button key={name} class="clipped" onClick={() => choose?.({ groups: [name] })}>
+            By {name}
+          </Button>
+        ))}
+      </p>
+    )
+  );
+}
+
+export function ForWhom(): JSX.Element {
+  const [{ choose }, { chosen, set }, [found]] = [usePanel(), useContest(), useViews("gain_slices")];
+  const [slices, rows] = [found?.slices.length ?? 0, useRef(1)];
+  // The chart keeps its height while a verdict is awaited.
+  if (chosen) rows.current = chosen.rows + slices + Math.sign(slices);
+  const label = `The gains, with their intervals. ${chosen?.parts ?? ""}`;
+  return (
+    <Card title="For whom?" note={choose && <Unmoved><GroupSelect /></Unmoved>} class="for-whom">
+      <div class="gains" style={{ "--rows": rows.current }}>
+        <Chart chart="verdict_gains" class="gains-chart" label={label} />
+      </div>
+      {choose && <Unmoved><Suggestions /></Unmoved>}
       <Slices kind="gain_slices" onStart={set} />
     </Card>
   );

@@ -85,9 +85,9 @@ export function ReportButton(): JSX.Element | undefined {
 export function VerdictLead(): JSX.Element {
   const [{ tasks }, contest, [slices]] = [usePanel(), useContest(), useViews("gain_slices")];
   const { pair, models, chosen, nameOf } = contest;
-  const loss = chosen?.verdict !== "worse" && !chosen?.is_worse_somewhere && slices?.loss;
+  const loss = chosen?.opening && slices?.loss && `${chosen.opening} ${slices.loss}`;
   const answer = chosen && (
-    <span data-verdict={chosen.verdict}>{`${chosen.headline} ${loss || ""}`.trim()}</span>
+    <span data-verdict={chosen.verdict}>{loss || chosen.headline}</span>
   );
   const isRefused = tasks?.verdict?.isDone && !tasks.verdict.refusal && !chosen;
   return (
