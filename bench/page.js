@@ -100,6 +100,20 @@ export async function openAndCompare(page, file) {
   return { seconds, values: (await decimalsIn(page, sentence)).slice(0, 1) };
 }
 
+/** Times the verdict, the moves of the slider and the search for slices, on an open file.
+ * @param {Page} page @returns {Promise<{ verdict: number, moves: number[], slices: number }>} */
+export async function decide(page) {
+  await page.waitForTimeout(IDLE_MS);
+  const show = () => page.getByRole("tab", { name: "Compare" }).click();
+  const verdict = await timeUntil(page, show, "[data-verdict]", "is better");
+  await page.getByRole("button", { name: /^Only prob_b/ }).waitFor();
+  await page.waitForTimeout(IDLE_MS);
+  const moves = await sliderMoves(page);
+  const search = () => page.getByRole("button", { name: "Search all columns" }).click();
+  const slices = await timeUntil(page, search, '[data-value="slices"]', "kind_0 is w0");
+  return { verdict, moves, slices };
+}
+
 /** @param {Page} page @returns {Promise<Timed>} */
 export async function bootstrap(page) {
   await page.getByRole("tab", { name: "Compare" }).click();

@@ -8,11 +8,12 @@ import { pythonWith } from "../scripts/python.js";
 import { cache, output, stop } from "../scripts/run.js";
 import { serveSite } from "../scripts/serve-site.js";
 import { report } from "./command.js";
-import { scoreFile, shapes } from "./data.js";
+import { describedFile, scoreFile, shapes } from "./data.js";
 import { notebookSeconds } from "./notebook.js";
 import {
   bootstrap,
   calibration,
+  decide,
   firstVisit,
   groups,
   onPage,
@@ -162,6 +163,31 @@ const parts = {
       pROC: () => timePeer(r, "bench/proc.R", file),
       "pROC, with column types given": () => timePeer(r, "bench/proc.R", file, "typed"),
     });
+  },
+  async verdict() {
+    const file = describedFile(1e6);
+    const runs = [];
+    for (let turn = 0; turn < 5; turn++)
+      runs.push(
+        await onPage(site.url, async (page) => ({ ...(await open(page, file)), ...(await decide(page)) })),
+      );
+    const opening = quantile(runs.map(({ seconds }) => seconds));
+    const timed = (/** @type {string} */ work, /** @type {number} */ seconds) =>
+      row(
+        work,
+        `${seconds.toFixed(2)} s`,
+        `opening that file: ${opening.toFixed(2)} s`,
+        (seconds / opening).toFixed(2),
+      );
+    timed("The verdict, 1M rows", quantile(runs.map(({ verdict }) => verdict)));
+    timed("Slices over 20 columns, 1M rows", quantile(runs.map(({ slices }) => slices)));
+    const moves = runs.flatMap(({ moves }) => moves);
+    row(
+      "A slider move in Compare",
+      `${quantile(moves).toFixed(1)} and ${quantile(moves, 0.95).toFixed(1)} ms`,
+      "",
+      "",
+    );
   },
   groups() {
     const file = scoreFile(1e6, 1, 20);

@@ -10,6 +10,7 @@ use crate::input::error::InputError;
 use crate::input::filter::{Filter, Operator};
 use crate::metrics::Metric;
 use crate::metrics::curve::CurveMetric;
+use crate::metrics::terms::id_of_synonym;
 use crate::text::numbers::{plain, significant};
 use crate::text::words::quoted;
 
@@ -24,8 +25,6 @@ const SHARES: &str = "auc hand_till_auc partial_auc raw standardized recall auc_
     discrimination uncertainty mean sd share share_exceeding power original logistic";
 const AMOUNTS: &str =
     "tp fp fn tn positives negatives dropped rows periods exceeding highest ratio oe_ratio log_loss";
-
-const SYNONYMS: [(&str, &str); 3] = [("recall", "tpr"), ("sensitivity", "tpr"), ("ppv", "precision")];
 
 #[derive(Debug, Serialize)]
 pub struct Requirement {
@@ -78,10 +77,7 @@ fn pointer_of(name: &str) -> String {
 fn path_of(name: &str) -> String {
     let step = |step: &str| {
         let (stem, ending) = step.strip_suffix("_ci").map_or((step, ""), |stem| (stem, "_ci"));
-        format!(
-            "{}{ending}",
-            SYNONYMS.iter().find(|&&(synonym, _)| synonym == stem).map_or(stem, |(_, id)| id)
-        )
+        format!("{}{ending}", id_of_synonym(stem))
     };
     Vec::from_iter(pointer_of(name).split('/').map(step)).join("/")
 }

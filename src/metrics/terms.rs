@@ -59,3 +59,12 @@ impl Terms {
         }
     }
 }
+
+/// An option may name a metric by another of its usual names. Any other text stays as it is.
+pub fn id_of_synonym(name: &str) -> &str {
+    match name {
+        "recall" | "sensitivity" => "tpr",
+        "ppv" => "precision",
+        _ => name,
+    }
+}

@@ -23,6 +23,7 @@ mod snapshots {
     use crate::learn::plane::{Pattern, Plane};
 
     const PAYMENTS: &str = include_str!("../../www/samples/payments.csv");
+    const ROLLOUT: &str = include_str!("../../www/samples/rollout.csv");
     const THREE_CLASSES: &str = "label,cat,dog,fox\ncat,.7,.2,.1\ncat,.3,.5,.2\ndog,.1,.6,.3\n\
         dog,.4,.45,.15\nfox,.2,.1,.7\nfox,.5,.25,.25\n";
     const TEN: &str = "label,score\n1,.95\n1,.85\n1,.75\n1,.55\n1,.35\n0,.65\n0,.45\n0,.25\n0,.15\n0,.05\n";
@@ -40,6 +41,8 @@ mod snapshots {
         Risk,
         /// The chart shows the loans by this column.
         Grouped(&'static str),
+        /// The chart shows the verdict on this file, with these options.
+        Verdict(&'static str, &'static [(&'static str, &'static str)]),
         Lab(&'static str, &'static [Experiment]),
         /// The chart shows a tree on the simulated ring.
         Plane,
@@ -78,6 +81,39 @@ mod snapshots {
         ("group_trend", "group_trend", Source::Grouped("date:quarter")),
         ("group_roc", "group_roc", Source::Grouped("region")),
         ("group_calibration", "group_calibration", Source::Grouped("region")),
+        (
+            "verdict_roc",
+            "verdict_roc",
+            Source::Verdict(
+                BIOPSIES,
+                &[("baseline", "worst symmetry"), ("bootstrap", "200"), ("link", "worst symmetry=fpr")],
+            ),
+        ),
+        ("verdict_pr", "verdict_pr", Source::Light(BIOPSIES)),
+        (
+            "verdict_ranks",
+            "verdict_ranks",
+            Source::Verdict(LOANS, &[("baseline", "old score"), ("where", "age<24"), ("figures", "figures")]),
+        ),
+        (
+            "verdict_gains",
+            "verdict_gains",
+            Source::Verdict(
+                ROLLOUT,
+                &[
+                    ("baseline", "current score"),
+                    ("positive", "cancels"),
+                    ("margin", "0.02"),
+                    ("group", "plan"),
+                    ("slices", ""),
+                ],
+            ),
+        ),
+        (
+            "verdict_matrix",
+            "verdict_matrix",
+            Source::Verdict(include_str!("../cases/verdict/classes.csv"), &[("baseline", "current_pred")]),
+        ),
         ("splits", "splits", Source::Lab(TEN, &[estimate(Design::Kfold)])),
         ("accuracies", "accuracies", Source::Lab(TWENTY, ESTIMATES)),
         ("boundary", "boundary", Source::Plane),
@@ -123,6 +159,7 @@ mod snapshots {
             Source::Grouped(column) => {
                 reported(chart, LOANS, &[("group", column), ("where", "age<26"), ("threshold", "0.3")])
             }
+            Source::Verdict(text, options) => reported(chart, text, options),
             Source::Plane => {
                 let plane = Plane::simulated(Pattern::Ring, 1);
                 let question = Boundaries { plane, learners: vec![Learner::Tree(1)], counts_training: false };

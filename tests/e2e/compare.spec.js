@@ -24,12 +24,12 @@ quickTest("the crossing example says in words where each marker is the better on
     /symmetry is better at FPR 0.01 to 0.06; concavity error .*0.4 to 0.82/,
   );
   await expect(value(page, "comparison")).toHaveText(
-    /cannot tell.*higher AUC than worst symmetry by 0.044 \(95% CI .*; paired DeLong p = /,
+    /cannot tell concavity error from worst symmetry.*\+0.044 \(95% CI .*paired DeLong test. About 1,900 cases would decide/,
   );
 });
 
 quickTest(
-  "matched points hold the models together, and list the cases that only one gets right",
+  "matched points hold the models together, and a corner lists the cases that change",
   async ({ page }) => {
     const rows = (await sample("biopsies"))
       .trim()
@@ -41,16 +41,17 @@ quickTest(
       return rows.filter((row) => isRight(row, own) && !isRight(row, other)).length;
     };
     await tab(page, "Compare").click();
-    await unfold(page, "Cases that change");
+    await unfold(page, "Both matrices");
     await page.getByLabel("Hold the models at").selectOption("score");
     await type(page.getByLabel("Threshold value"), "0.05");
     await expect(value(page, "mcnemar")).toContainText(
       `${only(1, 2)} for worst symmetry, ${only(2, 1)} for concavity error`,
     );
-    await page.getByText("Rows that only worst symmetry gets right").click();
-    await expect(table(page, "Rows that only worst symmetry gets right").first()).toContainText(
-      /line \d+malignant/,
-    );
+    const inCorner = rows.filter((row) => Number(row[1]) >= 0.05 && Number(row[2]) < 0.05);
+    const lost = inCorner.filter((row) => row[0] === "malignant").length;
+    await button(page, `Only worst symmetry ${lost} TP lost ${inCorner.length - lost} FP avoided`).click();
+    await expect(page.locator(".corner-rows")).toContainText(`${inCorner.length} rows`);
+    await expect(table(page, "Rows in this corner").first()).toContainText(/line \d+benign/);
 
     await page.getByLabel("Hold the models at").selectOption("tpr");
     await slider(page).press("End");
@@ -61,12 +62,12 @@ quickTest(
 
 quickTest("dragging zooms, and gives the partial AUC of that range", async ({ page }) => {
   await tab(page, "Compare").click();
-  const chart = page.getByRole("img", { name: /^The difference in TPR/ });
+  const chart = page.getByRole("img", { name: /^Both curves/ });
   await chart.scrollIntoViewIfNeeded();
   const { x, y, width, height } = await chart.boundingBox();
-  await page.mouse.move(x + 0.4 * width, y + height / 2);
+  await page.mouse.move(x + 0.4 * width, y + 0.75 * height);
   await page.mouse.down();
-  await page.mouse.move(x + 0.7 * width, y + height / 2, { steps: 4 });
+  await page.mouse.move(x + 0.7 * width, y + 0.75 * height, { steps: 4 });
   await page.mouse.up();
   await unfoldAll(page);
   await expect(page.getByLabel("Lowest FPR")).toHaveValue(/^0\.[23]/);
@@ -83,7 +84,7 @@ quickTest(
     await expect(value(page, "auc")).toHaveCount(3);
     await tab(page, "Compare").click();
     await unfold(page, "All measures");
-    await expect(table(page, "All pairs")).toHaveText([/^a − b.*paired/, /^a − c/, /^b − c/]);
+    await expect(table(page, "All pairs")).toHaveText([/^b − a.*paired/, /^c − a/, /^c − b/]);
     await openExample(page, "classifiers");
     await tab(page, "Compare").click();
     await unfold(page, "All measures");

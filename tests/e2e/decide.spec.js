@@ -114,7 +114,7 @@ test("a student trains two learners on their own table, and compares the curves"
   await expect(page.locator(".source")).toContainText("out-of-fold.csv 569 rows: 212 malignant");
   await tab(page, "Compare").click();
   await expect(value(page, "comparison")).toHaveText(
-    /logistic regression has a higher mean AUC of 5 folds than tree.*corrected t-test/,
+    /^(tree.* is worse than logistic regression|logistic regression is better than tree).*corrected t-test over 5 folds/,
   );
   await expect.poll(() => stateInAddress(page)).toContain('"tab":"compare"');
   await page.goBack();

@@ -49,8 +49,9 @@ quickTest(
 quickTest("Compare says how many models it ranks, and names both of a pair", async ({ page }) => {
   await openFixture(page, "twelve.csv");
   await tab(page, "Compare").click();
-  await expect(value(page, "comparison")).toContainText("Of the 4 models shown, out of 12, model_");
-  await expect(value(page, "comparison")).toContainText(/model_. has a higher AUC than model_./);
+  await expect(page.locator("[data-verdict]")).toHaveText(/model_\w+ .*(than|from) model_\w+/);
+  await unfold(page, "All measures");
+  await expect(value(page, "standings")).toContainText("Of the 4 models shown, out of 12, model_");
 });
 
 quickTest("a bidirectional override in a name reaches no sentence", async ({ page }) => {

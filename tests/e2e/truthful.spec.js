@@ -56,7 +56,9 @@ const CHANGES = {
   Compare: [
     typed("Threshold value", "0.2"),
     picked("Hold the models at", "fpr"),
-    picked("Pair", "0,2"),
+    picked("Baseline", "c"),
+    picked("Measure", "f1"),
+    typed("Threshold value", "0.4"),
     typed("Highest FPR", "0.5"),
     ticked("log axis"),
     async (page) => {

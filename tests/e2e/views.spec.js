@@ -23,7 +23,7 @@ import {
 const ANSWERS = {
   Threshold: /^new score finds \d+ of \d+ default cases, with \d+ false alarms\.$/,
   Validate: /^Held-out samples give TPR [\d.]+% to [\d.]+% and FPR [\d.]+% to [\d.]+%\.$/,
-  Compare: /^By AUC, new score is better than old score\.$/,
+  Compare: /^old score is worse than new score\.$/,
   Calibration: /^The (probabilities|intercept) .* new score .*\.$/,
   Groups: /^[TF]PR differs: [\d.]+% for south against [\d.]+% for the rest\.$/,
   Rows: /^new score misses \d+ of \d+ default cases\.$/,

@@ -87,6 +87,12 @@ function changesOf({ uniform, below, pick }, models) {
     (settings) => withCalibration(settings),
     (settings) => withOwn(settings, "zones", { goals: pick([null, [0.9, 0.8]]) }),
     (settings) => withOwn(settings, "low_fpr", { fprs: [0.2] }),
+    (settings) =>
+      withOwn(settings, "verdict", {
+        baseline: settings.models[below(models)].name,
+        measure: pick([null, "accuracy", "fpr", "f1"]),
+        margin: pick([null, 0.05]),
+      }),
   ];
 }
 

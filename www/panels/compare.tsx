@@ -12,7 +12,7 @@ import { LowFpr } from "./low-fpr.tsx";
 import { type Corner, CornerRows, WhichCases } from "./verdict/changes.tsx";
 import { WhereOnCurve } from "./verdict/curve.tsx";
 import { ForWhom } from "./verdict/for-whom.tsx";
-import { ReportButton, VerdictLead } from "./verdict/lead.tsx";
+import { VerdictLead } from "./verdict/lead.tsx";
 import { BothMatrices } from "./verdict/matrices.tsx";
 import type { View } from "./view.ts";
 
@@ -136,7 +136,6 @@ function CompareDetails(): JSX.Element {
         <CompareSettings />
         {pair && <Method />}
       </Details>
-      {pair && <ReportButton />}
     </>
   );
 }

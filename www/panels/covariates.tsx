@@ -18,7 +18,9 @@ export function useLikelyGroups(): ColumnPreview[] {
     ({ name, role, is_date, values }) =>
       role === "unused" && (is_date || values.length > 1) && name !== cluster && name !== split?.column,
   );
-  return likely.sort((a, b) => Number(a.is_numeric) - Number(b.is_numeric) || a.values.length - b.values.length);
+  return likely.sort(
+    (a, b) => Number(a.is_numeric) - Number(b.is_numeric) || a.values.length - b.values.length,
+  );
 }
 
 /** Splits `COLUMN:CUT` into the column and the cut. */

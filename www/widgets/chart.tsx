@@ -1,10 +1,11 @@
 import type { JSX, RefObject } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { type ChartName, type Frame, isSame, type Layer } from "../core/core.ts";
+import { type Answer, type ChartName, type Frame, isSame, type Layer } from "../core/core.ts";
 import { isFontSettled, loadFont } from "../font/font.ts";
 import { type ChartPick, useChartPointer, usePicking } from "./chart-pointer.ts";
 import { useFigure } from "./figures.ts";
 import { usePanel } from "./panel-context.tsx";
+import type { AnalysisName } from "./use-answers.ts";
 import "./chart.css";
 
 /** The box is measured when it changes, and again for each new value of `attempt`. */
@@ -42,6 +43,15 @@ function useFont(): boolean {
   return hasFont;
 }
 
+/** Returns the same list for as long as it would hold the same answers. */
+function useRead(all: Answer[], reads?: AnalysisName[]): Answer[] {
+  const last = useRef<Answer[]>([]);
+  const own = reads ? all.filter(({ question }) => reads.some((name) => name in question)) : all;
+  if (own.length !== last.current.length || own.some((answer, at) => answer !== last.current[at]))
+    last.current = own;
+  return last.current;
+}
+
 function rangeStyle([from, to]: [number, number]): { left: string; width: string } {
   return { left: `${Math.min(from, to)}px`, width: `${Math.abs(to - from)}px` };
 }
@@ -54,14 +64,18 @@ interface Props {
   class: string;
   /** If this is set, a drag that starts away from the curves zooms to a range of FPR. */
   zooms?: boolean;
+  /** The chart draws only the answers of these analyses, so that no other answer makes it draw again. */
+  reads?: AnalysisName[];
   /** With this, a press or a drag picks values on the axes, and does not move the threshold. */
   onPick?(pick: ChartPick): void;
 }
 
 /** The core draws on two stacked canvases: the base, and an overlay that follows the threshold. */
-export function Chart({ chart, index = 0, label, class: className, zooms, onPick }: Props): JSX.Element {
+export function Chart(props: Props): JSX.Element {
+  const { chart, index = 0, label, class: className, zooms, reads, onPick } = props;
   const evaluation = usePanel();
-  const { session, settings, layers, answers, baseKey } = evaluation;
+  const { session, settings, layers, baseKey } = evaluation;
+  const answers = useRead(evaluation.answers, reads);
   const box = useRef<HTMLSpanElement>(null);
   const [base, overlay] = [useRef<HTMLCanvasElement>(null), useRef<HTMLCanvasElement>(null)];
   const [attempt, setAttempt] = useState(0);

@@ -7,6 +7,8 @@ use crate::analyses::comparison::HOLM;
 use crate::analyses::comparison::pairs::name;
 use crate::analyses::prelude::*;
 use crate::analyses::results::results_of;
+use crate::analyses::verdict::gain::Ruling;
+use crate::analyses::verdict::margin;
 use crate::analyses::verdict::measure::Measure;
 use crate::charts::kit::scene::Scene;
 use crate::input::error::InputError;
@@ -84,17 +86,19 @@ impl SlicesView {
                 counted(found, "slice")
             ),
         };
-        let loss = findings.slices.iter().find(|slice| search.is_of_gain() && slice.interval[1] < 0.0).map(
-            |slice| {
-                let is_own = slice.measure == Measure::shown(context);
-                let measure = if is_own {
-                    String::new()
-                } else {
-                    format!("in {} ", slice.measure.name(context.settings.terms))
-                };
-                format!("{measure}where {}.", slice.name())
-            },
-        );
+        let is_own = |slice: &Finding| slice.measure == Measure::shown(context);
+        let tolerated = margin(context).ok().flatten();
+        let loses = |slice: &Finding| {
+            Ruling::of(Some(slice.interval), tolerated.filter(|_| is_own(slice))) == Ruling::Worse
+        };
+        let loss = findings.slices.iter().find(|slice| search.is_of_gain() && loses(slice)).map(|slice| {
+            let measure = if is_own(slice) {
+                String::new()
+            } else {
+                format!("in {} ", slice.measure.name(context.settings.terms))
+            };
+            format!("{measure}where {}.", slice.name())
+        });
         Self { summary, loss, slices: findings.slices.iter().map(slice).collect() }
     }
 }

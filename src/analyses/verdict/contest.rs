@@ -13,8 +13,9 @@ use crate::model::bounds::Bounds;
 pub struct ContestView {
     /// The baseline comes first. There is no pair with fewer than two models.
     pair: Option<[usize; 2]>,
-    /// Each model has its index and its name.
-    models: Vec<(usize, String)>,
+    baseline: Option<String>,
+    /// Each model has its index, its name, and the text that makes it the baseline.
+    models: Vec<(usize, String, String)>,
     /// Each measure has its id and its name.
     measures: Vec<(String, String)>,
     measure: String,
@@ -37,9 +38,18 @@ pub fn describe(context: Context) -> ContestView {
         Measure::PartialAuc(_) => Some((measure.id(), measure.name(terms))),
         _ => measure.check(context).ok().map(|()| (measure.id(), measure.name(terms))),
     };
+    // A name reads better in a command, but only a key stays the same among several files.
+    let models = &context.evaluation.summary.models;
+    let is_one_file =
+        models.iter().all(|model| model.key.split(':').next() == models[0].key.split(':').next());
+    let id = |model: usize| if is_one_file { &models[model].name } else { &models[model].key }.clone();
     ContestView {
+        baseline: baseline_and_challenger(context).map(|[baseline, _]| id(baseline)),
         pair: baseline_and_challenger(context),
-        models: compared(context).into_iter().map(|model| (model, short_name(context, model))).collect(),
+        models: compared(context)
+            .into_iter()
+            .map(|model| (model, short_name(context, model), id(model)))
+            .collect(),
         measures: Measure::all(context).into_iter().filter_map(offer).collect(),
         measure: shown.id(),
         fpr,

@@ -21,7 +21,8 @@ pub struct PairRanks {
 #[derive(Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct CornersView {
-    corners: Vec<Corner>,
+    /// The corners go from the upper left to the lower right.
+    pub corners: Vec<Corner>,
 }
 
 #[derive(Serialize)]

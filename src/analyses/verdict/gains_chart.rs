@@ -10,6 +10,7 @@ use crate::analyses::results::results_of;
 use crate::analyses::slices;
 use crate::charts::kit::prelude::*;
 use crate::stats::interval::Interval;
+use crate::text::numbers::significant;
 use crate::text::words::shortened;
 
 pub const CHART: Definition = Definition {
@@ -143,7 +144,8 @@ fn draw(pen: &mut Pen, scene: Scene) {
     );
     let room = frame.height - 4.0 * font;
     let rows = fitted(rows, ((room / (1.3 * font)) as usize).max(5));
-    let pitch = (room / rows.len() as f64).min(3.4 * font);
+    // www/panels/verdict/verdict.css gives the chart its height by the same pitch.
+    let pitch = (room / rows.len() as f64).min(4.0 * font);
     let is_tall = pitch > 2.3 * font;
     let names =
         rows.iter().filter_map(|row| if let Row::Gain { name, .. } = row { Some(name) } else { None });
@@ -203,15 +205,16 @@ fn draw_axis(pen: &mut Pen, grid: &Grid, words: Words, color: RGBAColor) {
     let scale = if words.question.measure.is_percentage() { 100.0 } else { 1.0 };
     pen.rule((area.left, area.bottom), (area.right, area.bottom), pen.theme.axis(), 1.0);
     for tick in grid.x.ticks(((area.width() / (3.6 * font)) as usize).min(5)) {
-        let text = plain(crate::text::numbers::significant(scale * tick + 0.0, 6));
+        let text = plain(significant(scale * tick + 0.0, 6));
         pen.text(
             &text,
             (grid.at((tick, 0.0)).0, area.bottom + 0.85 * font),
             TextFormat::centred(muted).sized(0.85),
         );
     }
-    let [baseline, challenger] =
-        words.names().map(|name| frame.fitted(&name, 0.5 * frame.width - 6.5 * font));
+    let (names, room) = (words.names(), frame.width / 0.9 - 12.0 * font);
+    let [baseline, challenger] = [0, 1]
+        .map(|side| frame.fitted(&names[side], (room - frame.text_width(&names[1 - side])).max(room / 2.0)));
     let (texts, y) =
         ([format!("← {baseline} is better"), format!("{challenger} is better →")], area.bottom + 2.3 * font);
     let [before, after] = texts.each_ref().map(|text| 0.9 * frame.text_width(text) + 0.6 * font);

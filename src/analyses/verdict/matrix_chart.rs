@@ -2,7 +2,7 @@
 
 use super::gains_chart::current;
 use super::measure::Measure;
-use super::question::Part;
+use super::parts::Part;
 use super::sample::Source;
 use super::style_of;
 use super::words::short_name;

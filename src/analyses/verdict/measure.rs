@@ -4,7 +4,7 @@ use crate::analyses::comparison::pairs::{compared, name};
 use crate::analyses::prelude::*;
 use crate::metrics::curve::CurveMetric;
 use crate::metrics::definition::Optimum;
-use crate::metrics::terms::Terms;
+use crate::metrics::terms::{Terms, id_of_synonym};
 use crate::model::bounds::SHARE;
 use crate::stats::probabilities::check_probabilities;
 use crate::text::numbers::{points, significant};
@@ -33,7 +33,6 @@ pub enum Measure {
 
 const TPR_AT_FPR: &str = "tpr-at-fpr=";
 const USUAL_FPR: f64 = 0.05;
-const SYNONYMS: [(&str, &str); 3] = [("recall", "tpr"), ("sensitivity", "tpr"), ("ppv", "precision")];
 
 impl Measure {
     /// The default comes first.
@@ -63,7 +62,7 @@ impl Measure {
         let Some(text) = &context.settings.analyses.verdict.measure else { return Ok(all[0]) };
         let (stem, fpr) = text.split_once('=').map_or((text.as_str(), None), |(stem, fpr)| (stem, Some(fpr)));
         let stem = stem.trim().to_lowercase().replace('-', "_");
-        let stem = SYNONYMS.iter().find(|(synonym, _)| *synonym == stem).map_or(stem.as_str(), |(_, id)| id);
+        let stem = id_of_synonym(&stem);
         let found = match fpr.filter(|_| stem == "tpr_at_fpr" && context.evaluation.summary.has_positive) {
             Some(fpr) => Some(Self::TprAtFpr(
                 SHARE.parse(fpr.trim()).map_err(|wanted| format!("{wanted} after {TPR_AT_FPR}"))?,

@@ -7,12 +7,14 @@ pub mod gain;
 mod gains_chart;
 mod matrix_chart;
 pub mod measure;
+mod parts;
 mod question;
 mod rank_plot;
 mod report;
 mod resampling;
 pub mod sample;
 mod score;
+mod testing;
 mod words;
 
 pub use class_table::{ClassTable, ClassTableView};

@@ -2,8 +2,9 @@
 
 use rand::RngExt;
 
-use super::corners::{Corner, UNPAIRED};
+use super::corners::{Corner, Corners, UNPAIRED};
 use super::style_of;
+use crate::analyses::Question;
 use crate::analyses::comparison::Mcnemar;
 use crate::analyses::comparison::pairs::{baseline_and_challenger, named_baseline};
 use crate::analyses::prelude::{Analysis, Context, Deserialize, RowEvaluation, Scope, Serialize, Value};
@@ -164,9 +165,10 @@ fn draw_density(pen: &mut Pen, grid: &Grid, cells: &[[f32; 2]]) {
 fn draw_corners(pen: &mut Pen, scene: Scene) {
     let (grid, theme) = (grid(pen.frame), pen.theme);
     let is_drawn = || {
-        scene.answers.iter().any(|answer| {
-            matches!(answer.question, crate::analyses::Question::RankPlot(_)) && answer.output().is_ok()
-        })
+        scene
+            .answers
+            .iter()
+            .any(|answer| matches!(answer.question, Question::RankPlot(_)) && answer.output().is_ok())
     };
     let Some(pair) = baseline_and_challenger(scene.context).filter(|_| is_drawn()) else { return };
     let [x, y] = pair.map(|model| 1.0 - scene.model(model).sweep.share(scene.model(model).step));
@@ -193,27 +195,37 @@ fn draw_corners(pen: &mut Pen, scene: Scene) {
     }
 }
 
-/// The page has buttons in place of these labels.
-fn label_corners(pen: &mut Pen, scene: Scene, pair: [usize; 2], area: Area) {
+/// Returns the corners in which the models differ, the baseline's first. A report has them from McNemar's test.
+fn discordant(scene: Scene, pair: [usize; 2]) -> Option<[Corner; 2]> {
+    if let Some(Ok([challenger, _, _, baseline])) =
+        Corners::live_view(scene.context).map(|view| <[Corner; 4]>::try_from(view.corners))
+    {
+        return Some([baseline, challenger]);
+    }
     let is_current = |test: &Mcnemar| {
         pair.iter().all(|model| test.pair.contains(model))
             && test.steps == test.pair.map(|model| scene.model(model).step)
     };
-    let Some((test, [positives, negatives, _])) =
-        results_of::<Mcnemar>(scene.answers).find(|(test, _)| is_current(test))
-    else {
-        return;
-    };
-    let (font, theme) = (pen.frame.font, pen.theme);
-    for side in [0, 1] {
+    let (test, [positives, negatives, _]) =
+        results_of::<Mcnemar>(scene.answers).find(|(test, _)| is_current(test))?;
+    Some([0, 1].map(|side| {
         // A model that alone predicts a case positive is alone right for a positive case, and alone wrong for a negative one.
         let own = usize::from(test.pair[1] == pair[side]);
-        let Corner { title, counts: [positive, negative], .. } = Corner::new(
+        Corner::new(
             scene.context,
             pair,
             [side == 0, side == 1],
             [positives.only[own], negatives.only[1 - own]],
-        );
+        )
+    }))
+}
+
+/// The page has buttons in place of these labels.
+fn label_corners(pen: &mut Pen, scene: Scene, pair: [usize; 2], area: Area) {
+    let (font, theme) = (pen.frame.font, pen.theme);
+    for (side, Corner { title, counts: [positive, negative], .. }) in
+        discordant(scene, pair).into_iter().flatten().enumerate()
+    {
         let (width, height) = (pen.frame.widest([&title, &positive, &negative]) + font, 4.2 * font);
         let (left, top) = if side == 1 {
             (area.left + 4.0, area.top + 4.0)

@@ -11,6 +11,7 @@ use crate::analyses::comparison::over_folds::NADEAU_BENGIO;
 use crate::analyses::comparison::pairs::{compared, name};
 use crate::analyses::prelude::*;
 use crate::input::error::InputError;
+use crate::metrics::params::at_prevalence;
 use crate::model::procedure::ThresholdMethod;
 use crate::report::decision::Conclusion;
 use crate::report::parts::PaperTable;
@@ -176,10 +177,9 @@ fn write_method(
         Measure::PartialAuc(fprs) => {
             format!("standardised partial AUC over {} {}", context.settings.terms.fpr(), range(fprs, plain))
         }
-        Measure::Point(metric) => crate::metrics::params::at_prevalence(
-            &words.measure(),
-            metric.assumed_prevalence(&question.params),
-        ),
+        Measure::Point(metric) => {
+            at_prevalence(&words.measure(), metric.assumed_prevalence(&question.params))
+        }
         _ => words.measure(),
     };
     let margin = margin.map_or(String::new(), |margin| format!(" The non-inferiority margin was {margin}."));

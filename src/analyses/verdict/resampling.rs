@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use foldhash::HashMap;
 
-use super::question::{Part, Verdict, groups};
+use super::parts::{Part, groups};
+use super::question::Verdict;
 use super::sample::{Sample, Source};
 use super::score::Scorer;
 use crate::analyses::prelude::*;

@@ -10,11 +10,11 @@ import { Command, TextPreview } from "./preview.tsx";
 import type { Exported } from "./use-exported.ts";
 
 /** Two models or more have a decision report. Asking for it names the baseline, so that the command gives the verdict too. */
-function useReport({ open: { query, state, summary, rows }, run, set }: Exported): {
+function useReport({ open: { query, state, rows }, run, set }: Exported): {
   isDue: boolean;
   report?: DecisionReport;
 } {
-  const baseline = summary.models[query("contest", state.settings).pair?.[0] ?? -1]?.key;
+  const { baseline } = query("contest", state.settings);
   const isNamed = baseline === state.settings.analyses.verdict.baseline;
   useEffect(
     () => void (baseline && !isNamed && set(withOwn(state.settings, "verdict", { baseline }))),
@@ -31,7 +31,7 @@ function useReport({ open: { query, state, summary, rows }, run, set }: Exported
     );
   };
   return {
-    isDue: baseline !== undefined && (!isNamed || !run || run.decision !== null),
+    isDue: baseline !== null && (!isNamed || !run || run.decision !== null),
     report: useAsync(write, [run]).value,
   };
 }
@@ -44,7 +44,7 @@ export function ForDecision(exported: Exported): JSX.Element {
   return (
     <section class="flow">
       {isDue ? (
-        <TextPreview label="Decision report" text={report?.markdown} />
+        <TextPreview label="Decision report" class="tall" text={report?.markdown} />
       ) : (
         <TextPreview label="Summary" class="fixed-width" text={run?.report.text} />
       )}

@@ -31,10 +31,11 @@ export function WhichCases({ pair: [a, b], corner, onCorner }: Props): JSX.Eleme
   const corners = (plot && liveView("corners", panel)?.corners) ?? [];
   return (
     <Card title="Which cases change?" note="Predicted positive by" class="changes">
-      <div class="ranks">
+      <div class="plot">
         <Chart
           chart="verdict_ranks"
           class="ranks-chart"
+          reads={["rank_plot"]}
           label="Each case's rank under one model, against its rank under the other."
         />
         {corners.map(({ are_predicted, title, counts }) => (

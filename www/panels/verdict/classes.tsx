@@ -8,7 +8,7 @@ import { Slices } from "../slices/slices.tsx";
 import type { View } from "../view.ts";
 import { useContest } from "./contest.ts";
 import { ForWhom } from "./for-whom.tsx";
-import { ReportButton, VerdictLead } from "./lead.tsx";
+import { VerdictLead } from "./lead.tsx";
 
 /** A file of more than two classes shows these analyses in place of the tabs' ones. */
 export const CLASS_VERDICT: Pick<View, "analyses" | "layers"> = {
@@ -38,12 +38,10 @@ export function ClassVerdict(): JSX.Element | null {
           <ForWhom />
         </div>
         <AllModels />
-        <div class="more">
-          <Details summary="Method">
-            <p class="quiet">{chosen?.limits.join(" ")}</p>
-          </Details>
-          <ReportButton />
-        </div>
+
+        <Details summary="Method">
+          <p class="quiet">{chosen?.limits.join(" ")}</p>
+        </Details>
       </div>
     )
   );

@@ -12,14 +12,13 @@ export interface Contest extends ContestView {
 }
 
 export function useContest(): Contest {
-  const [{ summary, change }, contest, verdicts] = [usePanel(), useQuery("contest"), useViews("verdict")];
-  const baseline = summary.models[contest.pair?.[0] ?? -1]?.key ?? null;
+  const [{ change }, contest, verdicts] = [usePanel(), useQuery("contest"), useViews("verdict")];
   return {
     ...contest,
     verdicts,
     chosen: verdicts.find(({ challenger }) => challenger === contest.pair?.[1]),
     nameOf: (model) => contest.models.find(([index]) => index === model)?.[1] ?? "",
     set: (own, further = (settings) => settings) =>
-      change((settings) => further(withOwn(settings, "verdict", { baseline, ...own }))),
+      change((settings) => further(withOwn(settings, "verdict", { baseline: contest.baseline, ...own }))),
   };
 }

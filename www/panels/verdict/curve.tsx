@@ -113,24 +113,43 @@ export function WhereOnCurve({ pair }: { pair: number[] }): JSX.Element {
     useViews("difference"),
     useViews("folds"),
   ];
-  const chart = layout.curve === "pr" ? "verdict_pr" : "verdict_roc";
+  const isRoc = layout.curve !== "pr";
+  const chart = isRoc ? "verdict_roc" : "verdict_pr";
   const label = `Both curves, with their gap shaded. ${query("describe", { chart, index: 0, settings, layers, answers: [] })}`;
   return (
     <section class="card where">
       <Unmoved>
         <Heading />
       </Unmoved>
-      <Chart chart={chart} label={label} class="curve-chart" zooms={chart === "verdict_roc"} />
+      <div class="plot">
+        <Chart
+          chart={chart}
+          label={label}
+          class="curve-chart"
+          reads={["difference", "folds", "bootstrap"]}
+          zooms={isRoc}
+        />
+        {isRoc && (
+          <div class="note">
+            <Pending
+              task={tasks?.difference}
+              action="Find where each is better"
+              refused="There is no band"
+              isQuiet
+            >
+              <p class="quiet" data-value="where" aria-live="polite">
+                {[band?.verdict, folds.length > 0 && layout.folds && "Faint lines: the folds."]
+                  .filter(Boolean)
+                  .join(" ")}
+              </p>
+            </Pending>
+            {layout.bands && (
+              <Pending task={tasks?.bootstrap} action="Draw the bands" refused="There are no bands" isQuiet />
+            )}
+          </div>
+        )}
+      </div>
       <HeldSlider pair={pair} />
-      <Pending task={tasks?.difference} action="Find where each is better" refused="There is no band" isQuiet>
-        <p class="quiet" data-value="where" aria-live="polite">
-          {band?.verdict}{" "}
-          {folds.length > 0 && layout.folds && chart === "verdict_roc" && "Faint lines: the folds."}
-        </p>
-      </Pending>
-      {layout.bands && (
-        <Pending task={tasks?.bootstrap} action="Draw the bands" refused="There are no bands" isQuiet />
-      )}
     </section>
   );
 }

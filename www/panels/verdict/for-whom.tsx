@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
-import { Button } from "../../widgets/controls.tsx";
 import { Card } from "../../widgets/card.tsx";
 import { Chart } from "../../widgets/chart.tsx";
+import { Button } from "../../widgets/controls.tsx";
 import { Unmoved, usePanel, useViews } from "../../widgets/panel-context.tsx";
 import { ColumnSelect, splitCut, useColumns, useLikelyGroups } from "../covariates.tsx";
 import { Slices } from "../slices/slices.tsx";
@@ -21,7 +21,7 @@ function GroupSelect(): JSX.Element {
       <ColumnSelect
         label="Gain by"
         value={value}
-        none="no group"
+        none="choose a column"
         fits={({ role }) => role !== "prediction"}
         onChange={pick}
       />
@@ -45,18 +45,41 @@ function Suggestions(): JSX.Element | false {
 }
 
 export function ForWhom(): JSX.Element {
-  const [{ choose }, { chosen, set }, [found]] = [usePanel(), useContest(), useViews("gain_slices")];
+  const [{ choose, onExport }, { chosen, set }, [found]] = [
+    usePanel(),
+    useContest(),
+    useViews("gain_slices"),
+  ];
   const [slices, rows] = [found?.slices.length ?? 0, useRef(1)];
   // The chart keeps its height while a verdict is awaited.
   if (chosen) rows.current = chosen.rows + slices + Math.sign(slices);
   const label = `The gains, with their intervals. ${chosen?.parts ?? ""}`;
   return (
-    <Card title="For whom?" note={choose && <Unmoved><GroupSelect /></Unmoved>} class="for-whom">
+    <Card
+      title="For whom?"
+      note={
+        choose && (
+          <Unmoved>
+            <GroupSelect />
+          </Unmoved>
+        )
+      }
+      class="for-whom"
+    >
       <div class="gains" style={{ "--rows": rows.current }}>
-        <Chart chart="verdict_gains" class="gains-chart" label={label} />
+        <Chart chart="verdict_gains" class="gains-chart" reads={["verdict", "gain_slices"]} label={label} />
       </div>
-      {choose && <Unmoved><Suggestions /></Unmoved>}
+      {choose && (
+        <Unmoved>
+          <Suggestions />
+        </Unmoved>
+      )}
       <Slices kind="gain_slices" onStart={set} />
+      {onExport && (
+        <Button class="report" onClick={() => onExport("A decision")}>
+          Decision report
+        </Button>
+      )}
     </Card>
   );
 }

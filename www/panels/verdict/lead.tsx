@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { isSame, SHARE } from "../../core/core.ts";
 import { withOwn } from "../../state/state.ts";
-import { Button, LinkButton, Select } from "../../widgets/controls.tsx";
+import { Button, Select } from "../../widgets/controls.tsx";
 import { NumberField, PercentField } from "../../widgets/fields.tsx";
 import { Lead } from "../../widgets/lead.tsx";
 import { usePanel, useViews } from "../../widgets/panel-context.tsx";
@@ -27,18 +27,17 @@ function MeasureSelect({ measure, measures, fpr, set }: Contest): JSX.Element {
 }
 
 function Sentence(contest: Contest): JSX.Element {
-  const { pair, models, measure, chosen, margin, margins, is_percentage, set } = contest;
-  const [{ summary }, Margin] = [usePanel(), is_percentage ? PercentField : NumberField];
-  const setBaseline = (model: string): void => set({ baseline: summary.models[Number(model)]?.key ?? null });
+  const { baseline, models, measure, chosen, margin, margins, is_percentage, set } = contest;
+  const Margin = is_percentage ? PercentField : NumberField;
   const unit = is_percentage && chosen?.interval ? " points" : "";
   return (
     <p class="sentence">
       The gain in <MeasureSelect {...contest} /> over the baseline{" "}
       <Select
         label="Baseline"
-        value={String(pair?.[0])}
-        options={models.map(([model, name]) => [String(model), name])}
-        onChange={setBaseline}
+        value={baseline ?? ""}
+        options={models.map(([, name, id]) => [id, name])}
+        onChange={(baseline) => set({ baseline })}
       />{" "}
       is <span data-value="gain">{chosen ? `${chosen.gain}${unit} ${chosen.interval}`.trim() : "…"}</span>. A
       loss of{" "}
@@ -77,18 +76,11 @@ function Ranking({ pair, verdicts, chosen, nameOf, set }: Contest): JSX.Element 
   );
 }
 
-export function ReportButton(): JSX.Element | undefined {
-  const { onExport } = usePanel();
-  return onExport && <LinkButton onClick={() => onExport("A decision")}>Decision report</LinkButton>;
-}
-
 export function VerdictLead(): JSX.Element {
   const [{ tasks }, contest, [slices]] = [usePanel(), useContest(), useViews("gain_slices")];
   const { pair, models, chosen, nameOf } = contest;
   const loss = chosen?.opening && slices?.loss && `${chosen.opening} ${slices.loss}`;
-  const answer = chosen && (
-    <span data-verdict={chosen.verdict}>{loss || chosen.headline}</span>
-  );
+  const answer = chosen && <span data-verdict={chosen.verdict}>{loss || chosen.headline}</span>;
   const isRefused = tasks?.verdict?.isDone && !tasks.verdict.refusal && !chosen;
   return (
     <Lead
