@@ -24,7 +24,6 @@ macro_rules! of_pair {
                 with_pair(scene, |pair| ($chart.hit)(frame, pair, at, is_dragging))
             },
             grid: Some(|frame, scene| with_pair(scene, |pair| $kind(pair).grid(frame, pair))),
-            describe: |scene| with_pair(scene, $chart.describe),
             ..Definition::square($title, |pen, scene| {
                 let regions = current_band(scene).map_or(Vec::new(), |(_, band)| band.regions);
                 with_pair(scene, |pair| {

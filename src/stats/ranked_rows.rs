@@ -168,6 +168,14 @@ impl Ranking {
         (self.steps, self.ends) = (ends.len() as u32 - 1, Some(ends));
     }
 
+    /// Merges the steps on each side of a threshold, which is at this step of the original sweep.
+    pub fn merge_at(&mut self, step: usize) {
+        self.slots = (0..self.slots.len())
+            .map(|row| 2 + 2 * u32::from(self.step(row) > step) + self.slots[row] % 2)
+            .collect();
+        (self.steps, self.ends) = (2, Some(vec![0, step as u32, u32::MAX]));
+    }
+
     /// Builds a sweep from the weight in each slot. Its scores are step numbers of the original sweep.
     fn sweep(&self, amounts: &[f64]) -> Sweep {
         let (mut sweep, mut tp, mut fp) = (Sweep::with_capacity(true, false, self.steps as usize), 0.0, 0.0);

@@ -23,7 +23,6 @@ mod snapshots {
     use crate::learn::plane::{Pattern, Plane};
 
     const PAYMENTS: &str = include_str!("../../www/samples/payments.csv");
-    const ROLLOUT: &str = include_str!("../../www/samples/rollout.csv");
     const THREE_CLASSES: &str = "label,cat,dog,fox\ncat,.7,.2,.1\ncat,.3,.5,.2\ndog,.1,.6,.3\n\
         dog,.4,.45,.15\nfox,.2,.1,.7\nfox,.5,.25,.25\n";
     const TEN: &str = "label,score\n1,.95\n1,.85\n1,.75\n1,.55\n1,.35\n0,.65\n0,.45\n0,.25\n0,.15\n0,.05\n";

@@ -100,7 +100,7 @@ fn degenerate_rows_give_a_reason_and_no_false_certainty() {
         let question = Comparison::questions(context, Scope::Screen).remove(0);
         let views = json!(question.view(&question.compute(&rows, &[]).unwrap(), context));
         let [view] = &views["pairs"].as_array().unwrap()[..] else { panic!() };
-        assert!(format!("{} {}", view["answer"], view["evidence"]).contains(words), "{view}");
+        assert!(view["sentence"].as_str().unwrap().contains(words), "{view}");
         assert_eq!(report(text, &[])["comparisons"][0].get("p"), Some(&json!(p)));
         assert!(difference_band(&rows, &settings).is_err());
     }

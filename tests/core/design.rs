@@ -304,7 +304,7 @@ fn a_comparison_under_a_budget_states_both_counts() {
     let text = "label,a,b\n1,.9,.9\n1,.8,.5\n1,.7,.5\n0,.2,.5\n0,.1,.1";
     let report = open(text).report(&[("goal", "max-count=3")]).unwrap();
     assert!(
-        report.paragraph.contains("With 3 predicted positives for a and 1 for b, a differed from b by 66.7"),
+        report.paragraph.contains("With 3 predicted positives for a and 1 for b, b differed from a by -66.7"),
         "{}",
         report.paragraph
     );

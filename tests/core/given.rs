@@ -269,6 +269,7 @@ pub fn answers(error: &InputError) -> Vec<&str> {
 
 pub const TWENTY: &str = include_str!("../../www/samples/twenty.csv");
 pub const LOANS: &str = include_str!("../../www/samples/loans.csv");
+pub const ROLLOUT: &str = include_str!("../../www/samples/rollout.csv");
 pub const BIOPSIES: &str = include_str!("../../www/samples/biopsies.csv");
 
 /// Reads the cases from a file of reference values.

@@ -162,22 +162,25 @@ fn the_files_own_folds_are_judged_one_by_one() {
 
 #[check]
 fn results_do_not_depend_on_how_replicates_are_shared_out() {
-    let rows = evaluate_rows(BIOPSIES);
-    let [jobs, reseeded] =
-        [1, 2].map(|seed| {
-            let settings = Settings { selected: 1, resamples: 30, seed, ..following_goal(&rows.evaluation) };
-            let mut questions =
-                Question::all(Context { evaluation: &rows.evaluation, settings: &settings }, Scope::Screen);
-            questions.push(lab_question(Experiment::Estimate(Learner::Tree(2), Design::Holdout), seed));
-            Vec::from_iter(questions.iter().map(Question::analysis).filter_map(|analysis| {
+    let rows = evaluate_rows(ROLLOUT);
+    let [jobs, reseeded] = [1, 2].map(|seed| {
+        let mut settings = Settings { selected: 1, resamples: 30, seed, ..following_goal(&rows.evaluation) };
+        settings.analyses.verdict.measure = Some("f1".into());
+        let mut questions =
+            Question::all(Context { evaluation: &rows.evaluation, settings: &settings }, Scope::Screen);
+        questions.push(lab_question(Experiment::Estimate(Learner::Tree(2), Design::Holdout), seed));
+        Vec::from_iter(
+            questions.iter().map(Question::analysis).filter_map(|analysis| {
                 Some(analysis.decoded_job(&analysis.encoded_job(&rows).unwrap()?.bytes))
-            }))
-        });
-    // Each model has a bootstrap, and the other jobs are the validation, the difference and the lab.
-    assert_eq!(jobs.len(), rows.evaluation.sweeps.len() + 3);
+            }),
+        )
+    });
+    // Each model has a bootstrap, and the other jobs are the validation, the difference, the verdict, two searches and the lab.
+    assert_eq!(jobs.len(), rows.evaluation.sweeps.len() + 6);
+    let bits = |values: Vec<f64>| Vec::from_iter(values.into_iter().map(f64::to_bits));
     for (job, reseeded) in jobs.iter().zip(reseeded) {
-        let [last, first, middle] = [9..20, 0..1, 1..9].map(|part| job.run(part));
-        assert_eq!([first, middle, last].concat(), job.run(0..20));
-        assert_ne!(reseeded.run(0..20), job.run(0..20));
+        let [last, first, middle] = [9..24, 0..1, 1..9].map(|part| bits(job.run(part)));
+        assert_eq!([first, middle, last].concat(), bits(job.run(0..24)));
+        assert_ne!(bits(reseeded.run(0..24)), bits(job.run(0..24)));
     }
 }

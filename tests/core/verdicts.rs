@@ -202,15 +202,19 @@ fn a_gate_fails_where_a_model_cannot_meet_its_goal() {
 }
 
 #[check]
-fn the_corners_count_the_rows_at_any_two_thresholds() {
-    let rows = evaluate_rows(MODELS);
+fn the_corners_count_the_shared_rows_at_any_two_thresholds() {
+    assert_corners(MODELS);
+    assert_corners(&MODELS.replace("\n1,0.5", "\n1,,0.5,0.5,0.5\n1,0.5"));
+}
+
+fn assert_corners(text: &str) {
+    let rows = evaluate_rows(text);
     let question: Question = serde_json::from_value(json!({ "corners": [0, 1] })).unwrap();
     Answer::new(question, &rows, None).keep(&rows.evaluation);
     let cells = Vec::from_iter(
-        MODELS
-            .lines()
+        text.lines()
             .skip(1)
-            .map(|line| Vec::from_iter(line.split(',').map(|cell| cell.parse::<f64>().unwrap()))),
+            .filter_map(|line| line.split(',').map(|cell| cell.parse().ok()).collect::<Option<Vec<f64>>>()),
     );
     for (thresholds, pair) in [([0.5, 0.5], [0, 1]), ([0.3699, 0.8], [1, 0]), ([2.0, 0.0], [0, 1])] {
         let mut settings = Settings::starting(&rows.evaluation);

@@ -4,7 +4,7 @@ import type { Mcnemar } from "../core/core.ts";
 import { Chart } from "../widgets/chart.tsx";
 import { Details } from "../widgets/details.tsx";
 import { Lead } from "../widgets/lead.tsx";
-import { usePanel, useQuery, useViews } from "../widgets/panel-context.tsx";
+import { Unmoved, usePanel, useQuery, useViews } from "../widgets/panel-context.tsx";
 import { Pending } from "../widgets/pending.tsx";
 import { AllPairs, CompareSettings, CurveMetrics, EachModel, Method } from "./compare-details.tsx";
 import { Curve } from "./curves.tsx";
@@ -84,11 +84,15 @@ function Compare(): JSX.Element {
   if (!pair) return <LoneModel />;
   return (
     <>
-      <VerdictLead />
+      <Unmoved follows={["verdict", "gain_slices"]}>
+        <VerdictLead />
+      </Unmoved>
       <div class="pictures">
         <WhereOnCurve pair={pair} />
         <WhichCases pair={pair} corner={corner} onCorner={setCorner} />
-        <ForWhom />
+        <Unmoved follows={["verdict", "gain_slices"]}>
+          <ForWhom />
+        </Unmoved>
       </div>
       {corner && (
         <AtThresholds>

@@ -1,6 +1,6 @@
 // Every panel reads the same context, so the explorer and the lessons can show the same panels.
 
-import { type ComponentChildren, createContext, type JSX } from "preact";
+import { createContext, type JSX, type RenderableProps } from "preact";
 import { useContext, useMemo } from "preact/hooks";
 import {
   type AnalysisSettings,
@@ -102,11 +102,18 @@ export function usePanelContext(input: PanelInput): PanelContext {
   };
 }
 
-/** These children do not render again while a threshold is dragged, so they must not show one. */
-export function Unmoved({ children }: { children: ComponentChildren }): JSX.Element {
+/** These children do not render again while a threshold is dragged, so they must not show one.
+ * They do follow the analyses that `follows` names. */
+export function Unmoved({
+  children,
+  follows = [],
+}: RenderableProps<{ follows?: AnalysisName[] }>): JSX.Element {
   const context = usePanel();
   const key = [context.baseKey, context.layout, context.session, context.summary, context.endedWork];
-  return useMemo(() => <Panels.Provider value={context}>{children}</Panels.Provider>, key);
+  const tasks = follows
+    .map((name) => context.tasks?.[name])
+    .flatMap((task) => [task?.key, task?.answers, task?.share, task?.refusal]);
+  return useMemo(() => <Panels.Provider value={context}>{children}</Panels.Provider>, [...key, ...tasks]);
 }
 
 /** Asks the core for something that no threshold changes, so that a drag does not ask again. */

@@ -18,6 +18,8 @@ export type AnalysisName = VariantName<Question>;
 export interface Answers extends Pick<Task<unknown>, "share" | "start" | "cancel"> {
   /** These answer the current questions, as far as they are known. */
   answers: Answer[];
+  /** The key changes with the questions. */
+  key: string;
   isDone: boolean;
   refusal?: string;
 }
@@ -38,7 +40,7 @@ export function useAnswers(rows: RemoteRows | undefined, questions: Question[], 
       ? error.message
       : "the work stopped unexpectedly"
     : refusalOf(answers);
-  return { ...task, answers, isDone: isKnown || value !== undefined, refusal };
+  return { ...task, key, answers, isDone: isKnown || value !== undefined, refusal };
 }
 
 /** Puts answers into words, with the names that the models have now. */

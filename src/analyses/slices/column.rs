@@ -1,5 +1,7 @@
 //! A column is cut into bins: its most common values, or ranges between its deciles. A condition is a set of bins.
 
+use std::borrow::Cow;
+
 use serde_json::Value as Json;
 
 use crate::analyses::prelude::*;
@@ -12,6 +14,7 @@ use crate::input::filter::{Filter, Operator};
 use crate::input::names::Name;
 use crate::input::scale::are_whole;
 use crate::stats::order::{self, key_of, score_of};
+use crate::stats::sample::picked;
 use crate::text::numbers::significant;
 use crate::text::words::{listed_with, shortened};
 
@@ -78,24 +81,39 @@ impl<'a> Column<'a> {
         Some(Self { name: &own.columns[column].name, values, label_rows, source })
     }
 
-    /// Returns a function that gives a case's value.
-    pub fn reader(&self) -> impl Fn(usize) -> f64 + Copy {
-        let (values, label_rows, rows) =
-            (self.values.of_row.as_slice(), self.label_rows, self.source.anchor().cases.rows.as_deref());
-        move |case| match label_rows {
-            Some(rows) => rows[case].map_or(f64::NAN, |row| values[row as usize]),
-            None => values[rows.map_or(case, |rows| rows[case] as usize)],
+    /// Returns the value of every case.
+    fn of_cases(&self) -> Cow<'_, [f64]> {
+        let values = self.values.of_row.as_slice();
+        match (self.label_rows, &self.source.anchor().cases.rows) {
+            (Some(rows), _) => {
+                rows.iter().map(|row| row.map_or(f64::NAN, |row| values[row as usize])).collect()
+            }
+            (None, Some(rows)) => picked(values, rows).into(),
+            (None, None) => values.into(),
         }
     }
 
-    pub fn bins(&self, cases: &[u32]) -> Bins {
-        let value = self.reader();
-        let key = |at: usize| {
-            Some(value(cases[at] as usize))
-                .filter(|value| !value.is_nan())
-                .map(|value| (key_of(value, true), false))
+    /// Returns the sorted keys of these cases' values. Words are counted, which is faster than a sort.
+    #[inline(never)]
+    fn sorted(&self, cases: &[u32]) -> Vec<u64> {
+        let all = self.of_cases();
+        let values = cases.iter().map(|&case| all[case as usize]).filter(|value| !value.is_nan());
+        let Kind::Text(texts) = &self.values.kind else {
+            let keys = Vec::from_iter(values.map(|value| key_of(value, true)));
+            return order::sorted(keys.len(), |at| Some((keys[at], false))).0;
         };
-        let sorted = order::sorted(cases.len(), key).0;
+        let (mut sizes, mut keys) = (vec![0; texts.len()], Vec::with_capacity(cases.len()));
+        values.for_each(|value| sizes[value as usize] += 1);
+        sizes
+            .iter()
+            .enumerate()
+            .for_each(|(at, size)| keys.resize(keys.len() + size, key_of(at as f64, true)));
+        keys
+    }
+
+    #[inline(never)]
+    pub fn bins(&self, cases: &[u32]) -> Bins {
+        let sorted = self.sorted(cases);
         let runs = || sorted.chunk_by(u64::eq).map(|run| (score_of(run[0], true), run.len()));
         let is_ordered = match self.values.kind {
             Kind::Text(_) => false,
@@ -119,19 +137,27 @@ impl<'a> Column<'a> {
     }
 
     /// Returns the bin of every case.
+    #[inline(never)]
     pub fn codes(&self, Bins { starts, are_ranges, .. }: &Bins) -> Vec<u8> {
-        let (value, none) = (self.reader(), starts.len());
+        let (values, none) = (self.of_cases(), starts.len() as u8);
         let code = |value: f64| {
             // Counting the few starts has no branch to mispredict.
-            let after = if *are_ranges {
-                starts.iter().filter(|&&start| start <= value).count()
+            let bin =
+                starts.iter().fold(0u8, |after, &start| after + u8::from(start <= value)).wrapping_sub(1);
+            if starts.get(usize::from(bin)).is_some_and(|&start| *are_ranges || start == value) {
+                bin
             } else {
-                starts.partition_point(|&start| start <= value)
-            };
-            let own = after.checked_sub(1).filter(|&bin| *are_ranges || starts[bin] == value);
-            (if value.is_nan() { none } else { own.unwrap_or(none + 1) }) as u8
+                none + 1
+            }
         };
-        (0..self.source.anchor().scores.len()).map(|case| code(value(case))).collect()
+        let words = if let Kind::Text(texts) = &self.values.kind { texts.len() } else { 0 };
+        let of_words = Vec::from_iter((0..words).map(|at| code(at as f64)));
+        let own = |&value: &f64| match words {
+            _ if value.is_nan() => none,
+            0 => code(value),
+            _ => of_words[value as usize],
+        };
+        values.iter().map(own).collect()
     }
 
     pub fn condition(&self, Bins { shape, starts, are_ranges }: &Bins, set: u64) -> Condition {

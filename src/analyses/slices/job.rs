@@ -3,6 +3,8 @@
 use std::cell::OnceCell;
 use std::ops::Range;
 
+use serde_bytes::ByteBuf;
+
 use super::Search;
 use super::column::{Column, Condition, Shape, places};
 use super::ranking::{Candidate, Target, by_merit, distinct};
@@ -53,6 +55,20 @@ fn source<'a>(search: &Search, rows: &'a RowEvaluation) -> Value<Source<'a>> {
     sources[0].anchor().check_resampling().map(|()| sources.remove(0))
 }
 
+/// Adds a column to each case's hash. Browsers optimise a function only between its calls, so this is not inlined.
+#[inline(never)]
+fn mix(hashes: &mut [u64], codes: &[u8]) {
+    hashes
+        .iter_mut()
+        .zip(codes)
+        .for_each(|(hash, &code)| *hash = hash.wrapping_mul(0x100_0000_01b3) ^ u64::from(code));
+}
+
+#[inline(never)]
+fn of_cases(codes: &[u8], cases: &[u32]) -> ByteBuf {
+    picked(codes, cases).into()
+}
+
 impl SearchJob {
     pub fn new(search: &Search, rows: &RowEvaluation) -> Value<Self> {
         let source = source(search, rows)?;
@@ -69,13 +85,8 @@ impl SearchJob {
             }
         }
         require(!columns.is_empty(), "no other column describes the cases")?;
-        let mut details = vec![0u64; all.classes.len()];
-        for column in &codes {
-            details
-                .iter_mut()
-                .zip(column)
-                .for_each(|(detail, &code)| *detail = detail.wrapping_mul(0x100_0000_01b3) ^ u64::from(code));
-        }
+        let mut details = vec![0; all.classes.len()];
+        codes.iter().for_each(|column| mix(&mut details, column));
         let cases = source.canonical_cases(|case| details[case]);
         let mut population = population(all, &cases, positives);
         population.folds = None;
@@ -88,7 +99,7 @@ impl SearchJob {
             sample.ranked.population.counts = population.counts.as_ref().map(|_| counts);
             Half {
                 sample,
-                codes: codes.iter().map(|codes| picked(codes, &own).into()).collect(),
+                codes: codes.iter().map(|codes| of_cases(codes, &own)).collect(),
                 orders: OnceCell::new(),
             }
         };

@@ -34,6 +34,7 @@ impl Slice {
 }
 
 impl Half {
+    #[inline(never)]
     pub fn members(&self, Slice([(a, of_a), (b, of_b)]): Slice) -> Vec<bool> {
         self.codes[a]
             .iter()
@@ -85,18 +86,37 @@ impl Half {
             (0..ranked.models.len()).map(order).collect()
         });
         // A cell is a side, and within it a class. Its partner has the other class of the same side.
-        let cell = |row: usize| 2 * usize::from(members[row]) + usize::from(self.sample.is_positive(row));
-        let (mut totals, mut above) = ([0.0; 4], [0.0; 4]);
-        (0..merits.len()).for_each(|row| totals[cell(row)] += ranked.weight(row));
-        let scales = totals.map(|total| if total > 0.0 { total.recip() } else { 0.0 });
+        let (split, is_plain) =
+            (ranked.population.positive_rows, ranked.weights.is_none() && ranked.population.counts.is_none());
+        let cell = |row: usize| 2 * usize::from(members[row]) + usize::from(row < split);
+        let weight = |row: usize| if is_plain { 1.0 } else { ranked.weight(row) };
+        let total = |rows: Range<usize>| {
+            rows.fold([0.0; 2], |[all, own], row| {
+                [all + weight(row), own + weight(row) * f64::from(members[row])]
+            })
+        };
+        let ([negatives, own_negatives], [positives, own_positives]) =
+            (total(split..merits.len()), total(0..split));
+        let totals = [negatives - own_negatives, positives - own_positives, own_negatives, own_positives];
+        // A positive case's merit falls as negatives rank above it, and a negative's rises with the positives above it.
+        let scales = totals.map(|total| if total > 0.0 { sign / total } else { 0.0 });
+        let lines = [[sign, -scales[0]], [0.0, scales[1]], [sign, -scales[2]], [0.0, scales[3]]];
+        let mut above = [0.0; 4];
+        let mut place = |row: usize, partner: usize, higher: f64| {
+            merits[row] += lines[partner][0] + lines[partner][1] * higher
+        };
         for tied in orders[model].chunk_by(|a, b| a >> 32 == b >> 32) {
-            let (before, rows) = (above, || tied.iter().map(|&row| row as u32 as usize));
-            rows().for_each(|row| above[cell(row)] += ranked.weight(row));
-            for row in rows() {
-                let partner = cell(row) ^ 1;
-                let higher = (before[partner] + above[partner]) / 2.0 * scales[partner];
-                merits[row] += sign * [1.0 - higher, higher][partner % 2];
+            if let &[only] = tied {
+                let row = only as u32 as usize;
+                place(row, cell(row) ^ 1, above[cell(row) ^ 1]);
+                above[cell(row)] += weight(row);
+                continue;
             }
+            let (before, rows) = (above, || tied.iter().map(|&row| row as u32 as usize));
+            rows().for_each(|row| above[cell(row)] += weight(row));
+            rows().for_each(|row| {
+                place(row, cell(row) ^ 1, (before[cell(row) ^ 1] + above[cell(row) ^ 1]) / 2.0)
+            });
         }
     }
 

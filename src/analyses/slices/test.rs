@@ -42,6 +42,7 @@ impl Cell {
 }
 
 /// Returns `None` if the slice or the rest has too few independent cases.
+#[inline(never)]
 pub fn test(half: &Half, slice: Slice, measure: Measure, steps: &[usize]) -> Option<Tested> {
     let (members, ranked, strata) = (half.members(slice), &half.sample.ranked, half.strata(measure));
     let (merits, mut cells) =

@@ -1,5 +1,7 @@
 //! Two thresholds cut the cases into four corners. The page keeps both models' ranks, so that it can count these on every move.
 
+use std::ops::Range;
+
 use crate::analyses::comparison::pairs::{baseline_and_challenger, chosen_pair};
 use crate::analyses::prelude::*;
 use crate::model::rows::Order;
@@ -15,6 +17,7 @@ pub struct Corners([usize; 2]);
 #[derive(Serialize, Deserialize)]
 pub struct PairRanks {
     pair: [usize; 2],
+    /// Each class is in the order of the first model's steps.
     ranked: RankedRows,
 }
 
@@ -53,35 +56,50 @@ impl Corner {
 }
 
 impl PairRanks {
-    /// Counts some rows by whether the first model predicts them positive, and then by whether the second does.
-    fn counted(&self, rows: std::ops::Range<usize>, steps: [usize; 2]) -> [[f64; 2]; 2] {
-        let ([a, b], [last_a, last_b]) = (
-            [0, 1].map(|side| &self.ranked.models[side].slots[rows.clone()]),
-            steps.map(|step| 2 * step as u32 + 1),
-        );
+    /// Returns the weight of some rows, and of those among them that the second model predicts positive at a step.
+    fn counted(&self, rows: Range<usize>, step: usize) -> [f64; 2] {
+        let (slots, last) = (&self.ranked.models[1].slots, 2 * step as u32 + 1);
         if self.ranked.weights.is_some() || self.ranked.population.counts.is_some() {
-            let mut cells = [[0.0; 2]; 2];
-            for (at, row) in rows.enumerate() {
-                cells[usize::from(a[at] <= last_a)][usize::from(b[at] <= last_b)] += self.ranked.weight(row);
-            }
-            return cells;
+            let weighted = rows.map(|row| (self.ranked.weight(row), f64::from(slots[row] <= last)));
+            return weighted.fold([0.0; 2], |[all, predicted], (weight, flag)| {
+                [all + weight, predicted + weight * flag]
+            });
         }
-        // Sums of flags let the compiler use vector instructions.
-        let sums = in_blocks(a.len(), [0; 3], |sums, block| {
-            a[block.clone()].iter().zip(&b[block]).fold(sums, |[first, second, both], (&a, &b)| {
-                let (a, b) = (u32::from(a <= last_a), u32::from(b <= last_b));
-                [first + a, second + b, both + (a & b)]
-            })
+        // A sum of flags lets the compiler use vector instructions.
+        let slots = &slots[rows];
+        let predicted = in_blocks(slots.len(), 0, |sum, block| {
+            sum + slots[block].iter().map(|&slot| u32::from(slot <= last)).sum::<u32>()
         });
-        let [first, second, both] = sums.map(f64::from);
-        [[a.len() as f64 - first - second + both, second - both], [first - both, both]]
+        [slots.len() as f64, predicted.into()]
+    }
+
+    /// Counts one class by whether the first model predicts its rows positive, and then by whether the second does.
+    /// If the second model's sweep is of just these rows, `known` is what [`Self::counted`] would give for them all.
+    fn cells(&self, rows: Range<usize>, steps: [usize; 2], known: Option<[f64; 2]>) -> [[f64; 2]; 2] {
+        let cut = rows.start
+            + self.ranked.models[0].slots[rows.clone()]
+                .partition_point(|&slot| slot as usize / 2 <= steps[0]);
+        let mut sides = [cut..rows.end, rows.start..cut].map(|rows| (rows, [0.0; 2]));
+        let shorter = usize::from(sides[1].0.len() < sides[0].0.len());
+        let own = self.counted(sides[shorter].0.clone(), steps[1]);
+        let rest = known.map(|all| [all[0] - own[0], all[1] - own[1]]);
+        (sides[shorter].1, sides[1 - shorter].1) =
+            (own, rest.unwrap_or_else(|| self.counted(sides[1 - shorter].0.clone(), steps[1])));
+        sides.map(|(_, [all, predicted])| [all - predicted, predicted])
     }
 
     fn view(&self, context: Context) -> Option<CornersView> {
         let pair = baseline_and_challenger(context).filter(|_| chosen_pair(context) == Some(self.pair))?;
         let (population, steps) = (&self.ranked.population, self.pair.map(|model| context.model(model).step));
-        let classes = [0..population.positive_rows, population.positive_rows..population.rows]
-            .map(|rows| self.counted(rows, steps));
+        let c = context.model(self.pair[1]).confusion;
+        let is_whole = self.ranked.weights.is_none()
+            && population.counts.is_none()
+            && c.total() == population.rows as f64;
+        let classes = [
+            (0..population.positive_rows, [c.positives(), c.tp]),
+            (population.positive_rows..population.rows, [c.negatives(), c.fp]),
+        ];
+        let classes = classes.map(|(rows, known)| self.cells(rows, steps, is_whole.then_some(known)));
         let corner = |are_predicted @ [baseline, challenger]: [bool; 2]| {
             let [a, b] =
                 if pair == self.pair { are_predicted } else { [challenger, baseline] }.map(usize::from);
@@ -99,7 +117,7 @@ impl Analysis for Corners {
     type Job = ();
 
     fn compute(&self, rows: &RowEvaluation, _: &[f64]) -> Value<PairRanks> {
-        let mut ranked = rows.ranked_pair(self.0, Order::Any).ok_or(UNPAIRED)?;
+        let mut ranked = rows.ranked_pair(self.0, Order::Canonical).ok_or(UNPAIRED)?;
         (ranked.population.clusters, ranked.population.folds) = (None, None);
         Ok(PairRanks { pair: self.0, ranked })
     }

@@ -60,6 +60,9 @@ impl Verdict {
             })
         };
         let steps = pair.map(|model| if is_point { context.model(model).step } else { 0 });
+        // The AUC has tests of its own for every design.
+        let (resamples, seed) =
+            if measure == Measure::Auc { (0, 0) } else { (settings.resamples, settings.seed) };
         Self {
             pair,
             measure,
@@ -67,8 +70,8 @@ impl Verdict {
             steps: (!is_point || pair.iter().all(|&model| context.has_point(model))).then_some(steps),
             goals: pair.map(goal),
             params: if is_point { settings.params } else { MetricParams::default() },
-            resamples: settings.resamples,
-            seed: settings.seed,
+            resamples,
+            seed,
         }
     }
 

@@ -188,7 +188,7 @@ fn draw_corners(pen: &mut Pen, scene: Scene) {
     for (line, style) in
         [[(x, area.top), (x, area.bottom)], [(area.left, y), (area.right, y)]].iter().zip(styles)
     {
-        pen.path(line, theme.model(style), pen.weight(1.8), Theme::dashes(style));
+        pen.rule(line[0], line[1], theme.model(style), pen.weight(1.8));
     }
     if scene.layers.is_plain {
         label_corners(pen, scene, pair, area);

@@ -4,11 +4,13 @@ use std::ops::Range;
 
 use foldhash::HashMap;
 
+use super::measure::Measure;
 use super::parts::{Part, groups};
 use super::question::Verdict;
 use super::sample::{Sample, Source};
 use super::score::Scorer;
 use crate::analyses::prelude::*;
+use crate::metrics::curve::CurveMetric;
 use crate::resample::curves::class_sizes;
 use crate::resample::job::ResampleJob;
 use crate::stats::random::stream;
@@ -43,6 +45,19 @@ fn independent_cases(sample: &Sample) -> Value {
     Ok([clusters, effective].into_iter().flatten().fold(sample.cases()[1], f64::min))
 }
 
+/// A resample is faster with fewer steps, so those that the measure cannot tell apart are merged.
+fn coarse_samples(question: &Verdict, sources: &[Source], part: &Part) -> Vec<Sample> {
+    let mut samples = question.samples(sources, part);
+    for (side, ranking) in samples.iter_mut().flat_map(|sample| &mut sample.ranked.models).enumerate() {
+        match (question.measure, question.goals[side], question.steps) {
+            (Measure::Point(_), None, Some(steps)) => ranking.merge_at(steps[side]),
+            (Measure::Point(_), ..) => {}
+            (measure, ..) => ranking.merge_runs(measure != Measure::Curve(CurveMetric::AveragePrecision)),
+        }
+    }
+    samples
+}
+
 impl GainJob {
     pub fn new(question: &Verdict, sources: &[Source]) -> Self {
         let ordered = |source: &Source| {
@@ -74,11 +89,11 @@ impl GainJob {
                 .iter()
                 .zip(&places)
                 .map(|(cases, places)| cases.iter().map(|case| places[case]).collect());
-            (question.samples(sources, part), rows.collect())
+            (coarse_samples(question, sources, part), rows.collect())
         };
         Self {
             question: question.clone(),
-            whole: question.samples(sources, &whole),
+            whole: coarse_samples(question, sources, &whole),
             groups: groups.iter().map(group).collect(),
         }
     }

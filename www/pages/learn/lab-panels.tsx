@@ -39,7 +39,7 @@ export function Designs(): JSX.Element {
   );
 }
 
-export function Training({ task }: { task?: Omit<Answers, "answers"> }): JSX.Element | null {
+export function Training({ task }: { task?: Omit<Answers, "answers" | "key"> }): JSX.Element | null {
   if (task?.refusal) return <p class="unmet">Nothing was trained, because {task.refusal}.</p>;
   if (!task || task.isDone) return null;
   return task.share === undefined ? (

@@ -45,7 +45,8 @@ export function WhichCases({ pair: [a, b], corner, onCorner }: Props): JSX.Eleme
             aria-expanded={isSame(corner, are_predicted)}
             onClick={() => onCorner(isSame(corner, are_predicted) ? undefined : are_predicted)}
           >
-            <b class="clipped">{title}</b> <span class="positive">{counts[0]}</span>{" "}
+            <b>{title}</b> <br />
+            <span class="positive">{counts[0]}</span> <br />
             <span class="negative">{counts[1]}</span>
           </Button>
         ))}

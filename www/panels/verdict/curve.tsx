@@ -108,14 +108,10 @@ function Heading(): JSX.Element {
 }
 
 export function WhereOnCurve({ pair }: { pair: number[] }): JSX.Element {
-  const [{ query, settings, layers, layout, tasks }, [band], folds] = [
-    usePanel(),
-    useViews("difference"),
-    useViews("folds"),
-  ];
+  const [{ layout, tasks }, [band], folds] = [usePanel(), useViews("difference"), useViews("folds")];
   const isRoc = layout.curve !== "pr";
   const chart = isRoc ? "verdict_roc" : "verdict_pr";
-  const label = `Both curves, with their gap shaded. ${query("describe", { chart, index: 0, settings, layers, answers: [] })}`;
+  const label = "Both curves, with their gap shaded. Their areas are in the list of models.";
   return (
     <section class="card where">
       <Unmoved>

@@ -3,7 +3,7 @@ import { useRef } from "preact/hooks";
 import { Card } from "../../widgets/card.tsx";
 import { Chart } from "../../widgets/chart.tsx";
 import { Button } from "../../widgets/controls.tsx";
-import { Unmoved, usePanel, useViews } from "../../widgets/panel-context.tsx";
+import { usePanel, useViews } from "../../widgets/panel-context.tsx";
 import { ColumnSelect, splitCut, useColumns, useLikelyGroups } from "../covariates.tsx";
 import { Slices } from "../slices/slices.tsx";
 import { useContest } from "./contest.ts";
@@ -55,25 +55,11 @@ export function ForWhom(): JSX.Element {
   if (chosen) rows.current = chosen.rows + slices + Math.sign(slices);
   const label = `The gains, with their intervals. ${chosen?.parts ?? ""}`;
   return (
-    <Card
-      title="For whom?"
-      note={
-        choose && (
-          <Unmoved>
-            <GroupSelect />
-          </Unmoved>
-        )
-      }
-      class="for-whom"
-    >
+    <Card title="For whom?" note={choose && <GroupSelect />} class="for-whom">
       <div class="gains" style={{ "--rows": rows.current }}>
         <Chart chart="verdict_gains" class="gains-chart" reads={["verdict", "gain_slices"]} label={label} />
       </div>
-      {choose && (
-        <Unmoved>
-          <Suggestions />
-        </Unmoved>
-      )}
+      {choose && <Suggestions />}
       <Slices kind="gain_slices" onStart={set} />
       {onExport && (
         <Button class="report" onClick={() => onExport("A decision")}>
