@@ -173,7 +173,14 @@ for (const { about, file, link, texts, fields } of RELEASED_LINKS) {
     await unfoldAll(page);
     for (const [name, text] of Object.entries(texts))
       await expect(value(page, name).first()).toContainText(text);
-    for (const [label, text] of Object.entries(fields))
+    // A stored pair is now the baseline and the challenger. The text of McNemar's test names both.
+    const { Pair, ...others } = fields;
+    if (Pair)
+      await expect(page.getByLabel("Baseline", { exact: true })).toHaveJSProperty(
+        "selectedIndex",
+        Number(Pair[0]),
+      );
+    for (const [label, text] of Object.entries(others))
       await expect(page.getByLabel(label, { exact: true })).toHaveValue(REWORDED[text] ?? text);
     await expect(page.getByRole("alert")).toBeHidden();
   });

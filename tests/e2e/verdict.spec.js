@@ -43,7 +43,7 @@ test("the example's losing slice is found, reported, linked to and opened", asyn
   await button(page, "Close").click();
 
   const link = await linkOf(page);
-  await openExample(page, "spam");
+  await openExample(page, "payments");
   await page.goto(link);
   await expect(headline(page)).toHaveText(sentence);
 

@@ -197,10 +197,10 @@ test("Export asks for its purpose, shows only that, and its figure carries the f
   }
   await expect(page.getByLabel("The start of the report")).toHaveValue(/"auc": 0\.73/);
   await purpose(page, "decision");
-  await expect(page.getByLabel("Summary", { exact: true })).toHaveValue(/127 \/ 85/);
-  expect(String(await saved(page, "Save as text"))).toBe(
-    await page.getByLabel("Summary", { exact: true }).inputValue(),
+  await expect(page.getByLabel("Decision report", { exact: true })).toHaveValue(
+    /^# Should concavity error replace/,
   );
+  expect(String(await saved(page, "Save as text"))).toMatch(/127 \/ 85.*Verdict: These data cannot tell/s);
   await purpose(page, "paper");
   const svg = String(await saved(page, "Save SVG"));
   const loadedFonts = () =>

@@ -120,15 +120,10 @@ function Difference(): JSX.Element {
   );
 }
 
-function CompareDetails(): JSX.Element {
+function Numbers(): JSX.Element {
   const { pair } = useQuery("contest");
   return (
     <>
-      {pair && (
-        <Details summary="Both matrices">
-          <AtThresholds>{(test) => <BothMatrices test={test} />}</AtThresholds>
-        </Details>
-      )}
       <LowFpr />
       <Details summary="All measures">
         <CurveMetrics />
@@ -140,6 +135,23 @@ function CompareDetails(): JSX.Element {
         <CompareSettings />
         {pair && <Method />}
       </Details>
+    </>
+  );
+}
+
+function CompareDetails(): JSX.Element {
+  return (
+    <>
+      {useQuery("contest").pair && (
+        <Details summary="Both matrices">
+          <AtThresholds>{(test) => <BothMatrices test={test} />}</AtThresholds>
+        </Details>
+      )}
+      <Unmoved
+        follows={["verdict", "comparison", "difference", "crossings", "partial_auc", "folds", "bootstrap"]}
+      >
+        <Numbers />
+      </Unmoved>
     </>
   );
 }

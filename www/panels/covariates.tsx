@@ -30,6 +30,9 @@ export function splitCut(text: string | null | undefined, columns: ColumnPreview
   return [text.slice(0, at), text.slice(at + 1)];
 }
 
+/** A mark of direction in a name would turn the text after it. */
+export const shownName = (name: string): string => name.replace(/\p{Bidi_Control}/gu, "");
+
 interface ColumnProps {
   label: string;
   value: string | null | undefined;
@@ -45,7 +48,7 @@ export function ColumnSelect({ label, value, none, prefix = "", fits, onChange }
   // The columns that are likely to be meant come first.
   const names = fitting.toSorted((a, b) => Number(a.role === "score") - Number(b.role === "score"));
   const all = [...new Set([...names.map(({ name }) => name), ...(value ? [value] : [])])];
-  const options = [["", none] as const, ...all.map((name) => [name, prefix + name] as const)];
+  const options = [["", none] as const, ...all.map((name) => [name, prefix + shownName(name)] as const)];
   return (
     <Select label={label} value={value ?? ""} options={options} onChange={(name) => onChange(name || null)} />
   );

@@ -6,9 +6,11 @@ import { LinkButton, Select, Switch } from "../../widgets/controls.tsx";
 import { Unmoved, usePanel, useViews } from "../../widgets/panel-context.tsx";
 import { Pending } from "../../widgets/pending.tsx";
 import { Range } from "../../widgets/range.tsx";
+import type { AnalysisName } from "../../widgets/use-answers.ts";
 
 type Matching = ThresholdLink | "goal" | "";
 
+const DRAWN: AnalysisName[] = ["difference", "folds", "bootstrap"];
 const POSITIONS = 100_000;
 /** Each key moves the threshold by this share of the rows, towards more predicted positives. */
 const KEYS: Record<string, number> = {
@@ -107,11 +109,26 @@ function Heading(): JSX.Element {
   );
 }
 
-export function WhereOnCurve({ pair }: { pair: number[] }): JSX.Element {
+function Note(): JSX.Element {
   const [{ layout, tasks }, [band], folds] = [usePanel(), useViews("difference"), useViews("folds")];
-  const isRoc = layout.curve !== "pr";
-  const chart = isRoc ? "verdict_roc" : "verdict_pr";
-  const label = "Both curves, with their gap shaded. Their areas are in the list of models.";
+  return (
+    <div class="note">
+      <Pending task={tasks?.difference} action="Find where each is better" refused="There is no band" isQuiet>
+        <p class="quiet" data-value="where" aria-live="polite">
+          {[band?.verdict, folds.length > 0 && layout.folds && "Faint lines: the folds."]
+            .filter(Boolean)
+            .join(" ")}
+        </p>
+      </Pending>
+      {layout.bands && (
+        <Pending task={tasks?.bootstrap} action="Draw the bands" refused="There are no bands" isQuiet />
+      )}
+    </div>
+  );
+}
+
+export function WhereOnCurve({ pair }: { pair: number[] }): JSX.Element {
+  const isRoc = usePanel().layout.curve !== "pr";
   return (
     <section class="card where">
       <Unmoved>
@@ -119,30 +136,16 @@ export function WhereOnCurve({ pair }: { pair: number[] }): JSX.Element {
       </Unmoved>
       <div class="plot">
         <Chart
-          chart={chart}
-          label={label}
+          chart={isRoc ? "verdict_roc" : "verdict_pr"}
+          label="Both curves, with their gap shaded. Their areas are in the list of models."
           class="curve-chart"
-          reads={["difference", "folds", "bootstrap"]}
+          reads={DRAWN}
           zooms={isRoc}
         />
         {isRoc && (
-          <div class="note">
-            <Pending
-              task={tasks?.difference}
-              action="Find where each is better"
-              refused="There is no band"
-              isQuiet
-            >
-              <p class="quiet" data-value="where" aria-live="polite">
-                {[band?.verdict, folds.length > 0 && layout.folds && "Faint lines: the folds."]
-                  .filter(Boolean)
-                  .join(" ")}
-              </p>
-            </Pending>
-            {layout.bands && (
-              <Pending task={tasks?.bootstrap} action="Draw the bands" refused="There are no bands" isQuiet />
-            )}
-          </div>
+          <Unmoved follows={DRAWN}>
+            <Note />
+          </Unmoved>
         )}
       </div>
       <HeldSlider pair={pair} />

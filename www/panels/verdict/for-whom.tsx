@@ -4,7 +4,7 @@ import { Card } from "../../widgets/card.tsx";
 import { Chart } from "../../widgets/chart.tsx";
 import { Button } from "../../widgets/controls.tsx";
 import { usePanel, useViews } from "../../widgets/panel-context.tsx";
-import { ColumnSelect, splitCut, useColumns, useLikelyGroups } from "../covariates.tsx";
+import { ColumnSelect, shownName, splitCut, useColumns, useLikelyGroups } from "../covariates.tsx";
 import { Slices } from "../slices/slices.tsx";
 import { useContest } from "./contest.ts";
 
@@ -36,7 +36,7 @@ function Suggestions(): JSX.Element | false {
       <p class="options settings">
         {likely.slice(0, 3).map(({ name }) => (
           <Button key={name} class="clipped" onClick={() => choose?.({ groups: [name] })}>
-            By {name}
+            By {shownName(name)}
           </Button>
         ))}
       </p>
