@@ -104,7 +104,8 @@ export async function openAndCompare(page, file) {
  * @param {Page} page @returns {Promise<{ verdict: number, moves: number[], slices: number }>} */
 export async function decide(page) {
   await page.waitForTimeout(IDLE_MS);
-  const show = () => page.getByRole("tab", { name: "Compare" }).click();
+  // As for the other moves, no pointer rests on the page.
+  const show = () => page.getByRole("tab", { name: "Compare" }).press("Enter");
   const verdict = await timeUntil(page, show, "[data-verdict]", "is better");
   await page.getByRole("button", { name: /^Only prob_b/ }).waitFor();
   await page.waitForTimeout(IDLE_MS);

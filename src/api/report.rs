@@ -135,7 +135,7 @@ impl Session {
             }
         }
         answers.iter().for_each(|answer| answer.question.write(answer.output(), context, &mut parts));
-        if let Some(refusal) = parts.refusal.take().filter(|_| is_command) {
+        if let Some((_, refusal)) = parts.refusals.pop_first().filter(|_| is_command) {
             return Err(refusal);
         }
         let files = Vec::from_iter(self.tables.iter().map(|table| table.name.as_str()));

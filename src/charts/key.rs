@@ -2,11 +2,8 @@
 
 use super::kit::legend;
 use super::kit::prelude::*;
-use crate::analyses::verdict::style_of;
+use crate::analyses::verdict::style_in;
 
 pub const CHART: Definition = Definition::wide("Key", |pen, scene| {
-    let is_compared = cfg!(feature = "full") && scene.layers.compares;
-    let style =
-        if is_compared { style_of(scene.context, scene.index) } else { scene.model(scene.index).style };
-    legend::key(pen, (1.0, pen.frame.height / 2.0), style)
+    legend::key(pen, (1.0, pen.frame.height / 2.0), style_in(scene, scene.index))
 });

@@ -87,6 +87,15 @@ fn draw(pen: &mut Pen, scene: Scene) {
     if scene.layers.teaches && scene.is_lone() && !roc_layers::has_shading(scene) {
         draw_area(pen, scene, &grid);
     }
+    if scene.layers.compares && !scene.layers.is_plain && !scene.is_lone() {
+        // The page writes there where each model is better.
+        let (area, font) = (grid.area, pen.frame.font);
+        labels.reserve(Area {
+            left: area.right - 0.52 * pen.frame.width,
+            top: area.bottom - 6.0 * font,
+            ..area
+        });
+    }
     roc_layers::draw_beneath(pen, scene, &grid, &mut labels);
     curve_chart::draw_curves(pen, scene, &Roc, &grid, &legend, labels, |model| {
         let note = interval(scene, model).map(|[low, high]| format!(" ({low}–{high})"));

@@ -83,8 +83,8 @@ pub struct ReportParts<'a> {
     pub tables: Vec<PaperTable>,
     pub decision: DecisionParts,
     pub warnings: Vec<Warning>,
-    /// The command fails with this error, where only the rows show that an option cannot be followed.
-    pub refusal: Option<InputError>,
+    /// Only the rows show that these options cannot be followed. The command then fails with the first error.
+    pub refusals: BTreeMap<&'static str, InputError>,
     cited: RefCell<BTreeMap<&'static str, &'static str>>,
 }
 
@@ -96,7 +96,7 @@ impl<'a> ReportParts<'a> {
             pairs: BTreeMap::new(),
             lists: BTreeMap::new(),
             decision: DecisionParts::default(),
-            refusal: None,
+            refusals: BTreeMap::new(),
             corrected_p: BTreeMap::new(),
             standings: Vec::new(),
             shared_rows: None,

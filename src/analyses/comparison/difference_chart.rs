@@ -2,6 +2,7 @@
 
 use super::marks::{self, current_band};
 use super::pairs::{baseline_and_challenger, challenger_first};
+use crate::analyses::verdict::style_in;
 use crate::charts::kit::prelude::*;
 use crate::stats::roc;
 
@@ -62,9 +63,8 @@ fn draw(pen: &mut Pen, scene: Scene) {
     for ((model, arrow), y) in
         pair.into_iter().rev().zip(['↑', '↓']).zip([area.top - 0.7 * font, area.bottom - 0.7 * font])
     {
-        let model = scene.model(model);
-        let name = pen.frame.fitted(&scene.legend_name(model.index), area.width() - 9.0 * font);
-        let how = TextFormat::right(theme.model(model.style)).bold();
+        let name = pen.frame.fitted(&scene.legend_name(model), area.width() - 9.0 * font);
+        let how = TextFormat::right(theme.model(style_in(scene, model))).bold();
         pen.text(&format!("{name} is higher {arrow}"), (area.right - 0.3 * font, y), how);
     }
     marks::draw_strip(pen, scene, &grid);

@@ -4,6 +4,7 @@ use super::crossings::Crossings;
 use super::difference::{Difference, DifferenceBand};
 use super::pairs::chosen_pair;
 use crate::analyses::results::results_of;
+use crate::analyses::verdict::style_in;
 use crate::charts::kit::prelude::*;
 use crate::resample::curves::BandSettings;
 use crate::stats::roc;
@@ -55,7 +56,7 @@ pub fn draw_strip(pen: &mut Pen, scene: Scene, grid: &Grid) {
 
     for region in &band.regions {
         let (left, right) = (grid.at((region.from, 0.0)).0 - half, grid.at((region.to, 0.0)).0 + half);
-        let color = region.leader.map(|model| pen.theme.model(scene.model(model).style));
+        let color = region.leader.map(|model| pen.theme.model(style_in(scene, model)));
         pen.rectangle(Area { left, top, right, bottom }, color.unwrap_or(pen.theme.grid));
         let texts = match region.leader.map(|model| scene.legend_name(model)) {
             Some(name) => [format!("{name} is better"), name, "better".into()],

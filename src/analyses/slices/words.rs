@@ -2,7 +2,7 @@
 
 use super::column::Condition;
 use super::job::{Finding, Findings};
-use super::{GainSlices, Search};
+use super::{GainSlices, SLICES, Search};
 use crate::analyses::comparison::HOLM;
 use crate::analyses::comparison::pairs::name;
 use crate::analyses::prelude::*;
@@ -104,14 +104,22 @@ impl SlicesView {
 }
 
 pub fn write(search: &Search, findings: Value<Findings>, context: Context, parts: &mut ReportParts) {
+    let is_first = !parts.lists.contains_key("slices");
     let findings = match findings {
         Ok(findings) => findings,
         Err(reason) => {
-            return parts.refusal =
-                Some(InputError::new(format!("--slices cannot search, because {}.", reason.0)));
+            let refusal = InputError::new(format!("--slices cannot search, because {}.", reason.0));
+            parts.refusals.extend(is_first.then_some((SLICES.0, refusal)));
+            return parts.not_resampled(
+                context,
+                &search.models[search.models.len() - 1..],
+                "search for slices",
+                reason,
+            );
         }
     };
-    let is_first = !parts.lists.contains_key("slices");
+    // The option is refused only if it can search for no model.
+    parts.refusals.remove(SLICES.0);
     let list = parts.lists.entry("slices").or_default();
     list.extend(findings.slices.iter().map(|slice| {
         let (id, of_gain) = (slice.measure.id(), search.is_of_gain());

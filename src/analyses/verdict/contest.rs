@@ -5,6 +5,7 @@ use super::measure::Measure;
 use super::words::short_name;
 use crate::analyses::comparison::pairs::{baseline_and_challenger, compared};
 use crate::analyses::prelude::*;
+use crate::charts::kit::scene::Scene;
 use crate::charts::kit::theme::BASELINE_STYLE;
 use crate::model::bounds::Bounds;
 
@@ -69,4 +70,10 @@ pub fn style_of(context: Context, model: usize) -> usize {
         }
         _ => own(model),
     }
+}
+
+/// A chart that also stands in other views has these styles only in Compare.
+pub fn style_in(scene: Scene, model: usize) -> usize {
+    let is_compared = cfg!(feature = "full") && scene.layers.compares;
+    if is_compared { style_of(scene.context, model) } else { scene.model(model).style }
 }

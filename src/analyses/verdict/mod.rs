@@ -18,7 +18,7 @@ mod testing;
 mod words;
 
 pub use class_table::{ClassTable, ClassTableView};
-pub use contest::{ContestView, describe, style_of};
+pub use contest::{ContestView, describe, style_in, style_of};
 pub use corners::{Corners, CornersView};
 pub use question::Verdict;
 pub use rank_plot::{RankPlot, RankPlotView};

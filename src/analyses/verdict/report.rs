@@ -30,7 +30,9 @@ pub fn write(question: &Verdict, outcome: &Outcome, context: Context, parts: &mu
             (question.measure.id(), words.names().map(|name| quoted(&name)));
         let message =
             format!("{challenger} cannot be compared with {baseline} by {measure}, because {}.", reason.0);
-        parts.refusal = Some(InputError::new(message).advice("Name another measure with --measure."));
+        parts
+            .refusals
+            .insert("measure", InputError::new(message).advice("Name another measure with --measure."));
     }
     parts.lists.entry("verdicts").or_default().push(json(words));
     let values = outcome.whole.values.map(|values| {

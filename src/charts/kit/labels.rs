@@ -46,6 +46,11 @@ impl Labels {
         self.lines.push(Line { points: self.sampled(line), label: None });
     }
 
+    /// Keeps the labels out of an area.
+    pub fn reserve(&mut self, area: Area) {
+        self.taken.push(area);
+    }
+
     /// Names a line that the curves are compared with, such as that of chance.
     pub fn note(&mut self, line: &[Point], text: &str, color: RGBAColor) {
         let label = Some((text.into(), TextFormat::centred(color).sized(0.9)));
