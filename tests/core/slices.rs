@@ -199,10 +199,10 @@ fn a_slice_of_a_hard_class_is_not_weak_but_one_with_more_mistakes_is() {
 
 #[check]
 fn a_model_without_another_column_does_not_stop_the_search_for_the_rest() {
-    let text = lines("label,risk,age", 200, |row| {
+    let text = lines("label,marker,age", 200, |row| {
         format!("{},{},{}", row % 2, (row * 37 % 100 + 60 * (row % 2)) as f64 / 170.0, 20 + row * 7 % 60)
     });
-    let got = report(&text.replace('/', "\n"), &[("slices", ""), ("score", "risk"), ("score", "age")]);
+    let got = report(&text.replace('/', "\n"), &[("slices", "")]);
     assert!(
         got["slices"].is_array() && got["warnings"].to_string().contains("has no search for slices"),
         "{got}"

@@ -49,7 +49,7 @@ quickTest(
     );
     const inCorner = rows.filter((row) => Number(row[1]) >= 0.05 && Number(row[2]) < 0.05);
     const lost = inCorner.filter((row) => row[0] === "malignant").length;
-    await button(page, `Only worst symmetry ${lost} TP lost ${inCorner.length - lost} FP avoided`).click();
+    await button(page, `Only worst symmetry: ${lost} TP lost, ${inCorner.length - lost} FP avoided`).click();
     await expect(page.locator(".corner-rows")).toContainText(`${inCorner.length} rows`);
     await expect(table(page, "Rows in this corner").first()).toContainText(/line \d+benign/);
 

@@ -91,7 +91,9 @@ quickTest("a losing group is in the headline, and one slider holds both models",
   await expect(field(page, "Hold the models at")).toHaveValue("fpr");
   // The file has 1,172 negatives, so an FPR of 15% allows 175 false positives.
   await expect(value(page, "fp")).toHaveText("175");
-  const counts = await page.locator(".corner .negative").allTextContents();
+  const counts = await page
+    .locator(".corner")
+    .evaluateAll((all) => all.map(({ ariaLabel }) => ariaLabel.split(", ")[1]));
   const [added, both, , avoided] = counts.map((text) => Number.parseInt(text, 10));
   expect([both + added, both + avoided]).toEqual([175, 175]);
 });

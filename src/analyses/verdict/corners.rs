@@ -24,7 +24,6 @@ pub struct PairRanks {
 #[derive(Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct CornersView {
-    /// The corners go from the upper left to the lower right.
     pub corners: Vec<Corner>,
 }
 

@@ -190,17 +190,13 @@ fn draw_corners(pen: &mut Pen, scene: Scene) {
     {
         pen.rule(line[0], line[1], theme.model(style), pen.weight(1.8));
     }
-    if scene.layers.is_plain {
-        label_corners(pen, scene, pair, area);
-    }
+    corners(scene, pair).into_iter().flatten().for_each(|corner| label(pen, &corner, area));
 }
 
-/// Returns the corners in which the models differ, the baseline's first. A report has them from McNemar's test.
-fn discordant(scene: Scene, pair: [usize; 2]) -> Option<[Corner; 2]> {
-    if let Some(Ok([challenger, _, _, baseline])) =
-        Corners::live_view(scene.context).map(|view| <[Corner; 4]>::try_from(view.corners))
-    {
-        return Some([baseline, challenger]);
+/// The page counts all four corners. A report has only the two in which the models differ, from McNemar's test.
+fn corners(scene: Scene, pair: [usize; 2]) -> Option<Vec<Corner>> {
+    if let Some(view) = Corners::live_view(scene.context) {
+        return Some(view.corners);
     }
     let is_current = |test: &Mcnemar| {
         pair.iter().all(|model| test.pair.contains(model))
@@ -208,7 +204,7 @@ fn discordant(scene: Scene, pair: [usize; 2]) -> Option<[Corner; 2]> {
     };
     let (test, [positives, negatives, _]) =
         results_of::<Mcnemar>(scene.answers).find(|(test, _)| is_current(test))?;
-    Some([0, 1].map(|side| {
+    let corner = |side: usize| {
         // A model that alone predicts a case positive is alone right for a positive case, and alone wrong for a negative one.
         let own = usize::from(test.pair[1] == pair[side]);
         Corner::new(
@@ -217,32 +213,24 @@ fn discordant(scene: Scene, pair: [usize; 2]) -> Option<[Corner; 2]> {
             [side == 0, side == 1],
             [positives.only[own], negatives.only[1 - own]],
         )
-    }))
+    };
+    Some(vec![corner(0), corner(1)])
 }
 
-/// The page has buttons in place of these labels.
-fn label_corners(pen: &mut Pen, scene: Scene, pair: [usize; 2], area: Area) {
-    let (font, theme) = (pen.frame.font, pen.theme);
-    for (side, Corner { title, counts: [positive, negative], .. }) in
-        discordant(scene, pair).into_iter().flatten().enumerate()
+fn label(pen: &mut Pen, Corner { are_predicted: [is_right, is_upper], title, counts }: &Corner, area: Area) {
+    let (font, theme, title) = (pen.frame.font, pen.theme, pen.frame.fitted(title, 0.5 * area.width()));
+    let (width, height) = (pen.frame.widest([&title, &counts[0], &counts[1]]) + 0.5 * font, 4.0 * font);
+    let left = if *is_right { area.right - width - 3.0 } else { area.left + 3.0 };
+    let top = if *is_upper { area.top + 3.0 } else { area.bottom - height - 3.0 };
+    pen.rectangle(Area { left, top, right: left + width, bottom: top + height }, theme.paper.mix(0.86));
+    let (x, align) =
+        if *is_right { (left + width - 0.3 * font, HPos::Right) } else { (left + 0.3 * font, HPos::Left) };
+    for (line, (text, color)) in
+        [(&title, theme.ink), (&counts[0], theme.positive), (&counts[1], theme.negative)]
+            .into_iter()
+            .enumerate()
     {
-        let (width, height) = (pen.frame.widest([&title, &positive, &negative]) + font, 4.2 * font);
-        let (left, top) = if side == 1 {
-            (area.left + 4.0, area.top + 4.0)
-        } else {
-            (area.right - width - 4.0, area.bottom - height - 4.0)
-        };
-        pen.rectangle(Area { left, top, right: left + width, bottom: top + height }, theme.paper.mix(0.88));
-        for (line, (text, color)) in
-            [(title, theme.ink), (positive, theme.positive), (negative, theme.negative)]
-                .into_iter()
-                .enumerate()
-        {
-            pen.text(
-                &text,
-                (left + 0.4 * font, top + (0.85 + 1.25 * line as f64) * font),
-                TextFormat { bold: line == 0, ..TextFormat::left(color) },
-            );
-        }
+        let how = TextFormat { bold: line == 0, align, ..TextFormat::left(color) };
+        pen.text(text, (x, top + (0.8 + 1.22 * line as f64) * font), how);
     }
 }

@@ -28,11 +28,13 @@ export function WhichCases({ pair: [a, b], corner, onCorner }: Props): JSX.Eleme
   const isEager = plot !== undefined && positives + negatives <= MOST_KEPT_ROWS;
   const task = useAnswers(rows, [{ corners: [Math.min(a, b), Math.max(a, b)] }], isEager);
   useMemo(() => task.answers.map((answer) => query("keep", answer)), [query, task.answers]);
+  // The chart is made anew once it has the counts.
   const corners = (plot && liveView("corners", panel)?.corners) ?? [];
   return (
     <Card title="Which cases change?" note="Predicted positive by" class="changes">
       <div class="plot">
         <Chart
+          key={corners.length}
           chart="verdict_ranks"
           class="ranks-chart"
           reads={["rank_plot"]}
@@ -44,11 +46,8 @@ export function WhichCases({ pair: [a, b], corner, onCorner }: Props): JSX.Eleme
             class={`corner ${are_predicted[0] ? "right" : "left"} ${are_predicted[1] ? "upper" : "lower"}`}
             aria-expanded={isSame(corner, are_predicted)}
             onClick={() => onCorner(isSame(corner, are_predicted) ? undefined : are_predicted)}
-          >
-            <b>{title}</b> <br />
-            <span class="positive">{counts[0]}</span> <br />
-            <span class="negative">{counts[1]}</span>
-          </Button>
+            aria-label={`${title}: ${counts.join(", ")}`}
+          />
         ))}
       </div>
       <Pending
