@@ -46,13 +46,15 @@ def write_files() -> None:
     frame.to_csv(FOLDER / "class-scores.csv", index=False)
 
 
-def of_scores(function: Callable[..., float], **options: Any) -> Measure:
+def of_scores(function: Callable[..., float], **options: object) -> Measure:
     return lambda rows, model: function(rows.label, rows[f"prob_{model}"], sample_weight=rows.w, **options)
 
 
-def at_half(function: Callable[..., float], **options: Any) -> Measure:
+def at_half(function: Callable[..., float], **options: object) -> Measure:
     def measure(rows: pd.DataFrame, model: str) -> float:
-        return function(rows.label, (rows[f"prob_{model}"] >= 0.5).astype(int), sample_weight=rows.w, **options)
+        return function(
+            rows.label, (rows[f"prob_{model}"] >= 0.5).astype(int), sample_weight=rows.w, **options
+        )
 
     return measure
 
@@ -101,11 +103,13 @@ def shares(rows: pd.DataFrame, model: str) -> np.ndarray:
     return rows[[f"{model}_{kind}" for kind in CLASSES]].to_numpy()
 
 
-def of_classes(function: Callable[..., float], **options: Any) -> Measure:
-    return lambda rows, model: function(rows.label, np.array(CLASSES)[shares(rows, model).argmax(axis=1)], **options)
+def of_classes(function: Callable[..., float], **options: object) -> Measure:
+    return lambda rows, model: function(
+        rows.label, np.array(CLASSES)[shares(rows, model).argmax(axis=1)], **options
+    )
 
 
-def of_shares(function: Callable[..., float], **options: Any) -> Measure:
+def of_shares(function: Callable[..., float], **options: object) -> Measure:
     return lambda rows, model: function(rows.label, shares(rows, model), **options)
 
 
@@ -134,17 +138,25 @@ def bootstrap_error(rows: pd.DataFrame, units: pd.Series, measure: Measure, sign
 
 def binary_cases() -> list[dict[str, Any]]:
     rows, cases = pd.read_csv(FOLDER / "weighted.csv"), []
-    designs = [({}, 1.0, rows.index.to_series()), ({"weight": "share", "cluster": "visit_of"}, rows.share, rows.visit_of)]
+    designs = [
+        ({}, 1.0, rows.index.to_series()),
+        ({"weight": "share", "cluster": "visit_of"}, rows.share, rows.visit_of),
+    ]
     for design, weights, units in designs:
         rows["w"] = weights
         for options, measure, sign in BINARY:
-            wanted: dict[str, Any] = {"gain": gain(rows, measure, sign), "baseline_value": measure(rows, "old")}
+            wanted: dict[str, Any] = {
+                "gain": gain(rows, measure, sign),
+                "baseline_value": measure(rows, "old"),
+            }
             # A goal chooses on all rows, so a group's own lowest cost is not its cost.
             if "goal" not in options:
                 wanted["groups"] = [{"gain": gain(own, measure, sign)} for _, own in rows.groupby("ward")]
             options = {"baseline": "prob_old", "group": "ward", **(design or {"independent": ""}), **options}
             error = bootstrap_error(rows, units, measure, sign)
-            cases.append({"file": "weighted", "options": options, "wanted": {"verdicts": [wanted]}, "error": error})
+            cases.append(
+                {"file": "weighted", "options": options, "wanted": {"verdicts": [wanted]}, "error": error}
+            )
     positive, negative = (rows.prob_old[rows.label == label] for label in [1, 0])
     model = {"ks": stats.ks_2samp(positive, negative).statistic}
     model["gini"] = stats.somersd(rows.label, rows.prob_old).statistic
@@ -158,7 +170,9 @@ def class_cases() -> list[dict[str, Any]]:
         options = {"baseline": "old", "measure": name}
         pooled = {"verdicts": [{"gain": gain(rows, measure, sign)}]}
         error = bootstrap_error(rows, rows.index.to_series(), measure, sign)
-        cases.append({"file": "classes", "options": {**options, "ignore": "fold"}, "wanted": pooled, "error": error})
+        cases.append(
+            {"file": "classes", "options": {**options, "ignore": "fold"}, "wanted": pooled, "error": error}
+        )
         gains = np.array([gain(own, measure, sign) for own in folds])
         ends = stats.t.interval(0.95, 4, gains.mean(), np.sqrt((1 / 5 + 1 / 4) * gains.var(ddof=1)))
         verdict = {"gain": gains.mean(), "gain_ci": list(ends), "test": "corrected_t"}
@@ -169,9 +183,14 @@ def class_cases() -> list[dict[str, Any]]:
         of_folds = [accuracy(own, model) for own in folds]
         interval = stats.binomtest(round(300 * accuracy(rows, model)), 300).proportion_ci(method="wilson")
         spread = {"mean": np.mean(of_folds), "sd": np.std(of_folds, ddof=1)}
-        return {"classes": {"accuracy_ci": list(interval), "log_loss": MANY[-1][1](rows, model), "folds": spread}}
+        return {
+            "classes": {"accuracy_ci": list(interval), "log_loss": MANY[-1][1](rows, model), "folds": spread}
+        }
 
-    return [*cases, {"file": "classes", "options": {}, "wanted": {"models": [table(model) for model in MODELS]}}]
+    return [
+        *cases,
+        {"file": "classes", "options": {}, "wanted": {"models": [table(model) for model in MODELS]}},
+    ]
 
 
 if __name__ == "__main__":

@@ -19,6 +19,9 @@ use crate::stats::units::freedom;
 /// A group with fewer cases of a class than this gets no interval for its gain in AUC.
 const FEWEST_CASES: f64 = 5.0;
 
+/// These are the two means of the folds' values, each fold's gain, and the test.
+type OverFolds = ([f64; 2], Vec<f64>, Test);
+
 impl Verdict {
     /// The Gini coefficient is the AUC on another scale, so it has the same test.
     fn auc_scale(&self) -> Option<f64> {
@@ -50,13 +53,8 @@ impl Verdict {
         }
     }
 
-    /// Returns the means of the folds' values, each fold's gain, and the test. Too few folds give `None`.
-    fn over_folds(
-        &self,
-        sources: &[Source],
-        part: &Part,
-        level: f64,
-    ) -> Option<Value<([f64; 2], Vec<f64>, Test)>> {
+    /// Too few folds give `None`.
+    fn over_folds(&self, sources: &[Source], part: &Part, level: f64) -> Option<Value<OverFolds>> {
         let ([source], [cases]) = (sources, &part[..]) else { return None };
         let division = Division::new(&source.anchor().cases, cases.iter().map(|&case| case as usize))?;
         let of_fold = |cases: &Vec<u32>| self.plain_values(&[source.sample(cases, self.measure)]);
