@@ -72,7 +72,7 @@ test("an engineer chooses a monthly budget on one split, and a filter that leave
   await type(page.getByLabel("Choose there: value"), "valid");
   await expect(value(page, "answer").first()).toContainText(/Where split = valid.*held-out.*of 12 periods/);
   await expect(value(page, "equal-budget")).toContainText(
-    /With \d+ predicted positives for new score and \d+ for old score, recall of new score minus old score/,
+    /With \d+ predicted positives for new score and \d+ for old score, recall of old score minus new score/,
   );
   const options = ["--goal", "max-count=20", "--per", "date:month", "--choose-on", "split=valid", "--json"];
   const text = command(LOANS, ...options);
