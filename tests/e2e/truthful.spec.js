@@ -182,7 +182,7 @@ quickTest("a refused role and refused text do not stay as if taken", async ({ pa
   await expect(thresholdField(page)).toHaveValue(shown);
 });
 
-quickTest("thousands are taken as meant, or asked about", async ({ page }) => {
+test("thousands are taken as meant, or asked about", async ({ page }) => {
   await button(page, "Choose a threshold").click();
   await page.getByLabel("Goal").selectOption("cost");
   await type(page.getByLabel("Cost of FN"), "10,000");
