@@ -182,7 +182,7 @@ quickTest("a refused role and refused text do not stay as if taken", async ({ pa
   await expect(thresholdField(page)).toHaveValue(shown);
 });
 
-test("thousands are taken as meant, or asked about", async ({ page }) => {
+quickTest("thousands are taken as meant, or asked about", async ({ page }) => {
   await button(page, "Choose a threshold").click();
   await page.getByLabel("Goal").selectOption("cost");
   await type(page.getByLabel("Cost of FN"), "10,000");
@@ -250,4 +250,20 @@ quickTest("a goal can be undone", async ({ page }) => {
   await expectCounts(page, 8, 0, 6, 6);
   await button(page, "Back to 0.75").click();
   await expectCounts(page, 4, 4, 1, 11);
+});
+
+quickTest("a link that is opened again at once keeps nothing of its last visit", async ({ page }) => {
+  const isOverwritten = await button(page, "Choose a threshold").evaluate(async (toggle) => {
+    const [link, entry, seen] = [location.hash, history.state, []];
+    const wait = (ms) => new Promise((done) => setTimeout(done, ms));
+    toggle.click();
+    await wait(100);
+    location.hash = "#v=1&page=help";
+    await wait(50);
+    location.hash = link;
+    for (let turn = 0; turn < 60; turn++) seen.push(await wait(10).then(() => history.state));
+    return seen.includes(entry);
+  });
+  expect(isOverwritten).toBe(false);
+  await expect(button(page, "Choose a threshold")).toHaveAttribute("aria-expanded", "false");
 });

@@ -121,6 +121,9 @@ export function followLinks(store: Store, openFirst: () => Promise<unknown>): vo
   };
 
   const follow = async (): Promise<void> => {
+    // A write that is still waiting belongs to the entry that was left, which may have this same address.
+    clearTimeout(pending?.timer);
+    pending = undefined;
     const route = routeOf(location.hash);
     following++;
     store.apply((snapshot) => ({ ...snapshot, route: route ?? { page: "explore" } }));
