@@ -59,11 +59,17 @@ pub struct ChartEntry {
     id: &'static str,
     title: &'static str,
     switch_label: Option<&'static str>,
+    is_scene: bool,
 }
 
 impl ChartEntry {
     fn of(chart: Chart) -> Self {
-        Self { id: chart.id, title: chart.title, switch_label: chart.switch_label }
+        Self {
+            id: chart.id,
+            title: chart.title,
+            switch_label: chart.switch_label,
+            is_scene: chart.motion.is_some(),
+        }
     }
 }
 

@@ -11,6 +11,7 @@ use crate::analyses::results::{Answer, results_of};
 use crate::analyses::{self, AnswerView, Question, QuestionKind};
 use crate::charts::Chart;
 use crate::charts::kit::definition::Hit;
+use crate::charts::kit::motion::{Moment, Timeline};
 use crate::charts::kit::pen::Frame;
 use crate::charts::kit::scene::{ChartLayers, Scene};
 #[cfg(feature = "full")]
@@ -40,12 +41,21 @@ pub struct Drawing {
     layers: ChartLayers,
     #[cfg_attr(not(feature = "full"), serde(skip))]
     answers: Vec<Answer>,
+    #[serde(default)]
+    #[cfg_attr(not(feature = "full"), serde(skip))]
+    moment: Moment,
 }
 
 impl Drawing {
     pub fn scene<'a>(&'a self, session: &'a Session) -> Result<Scene<'a>, InputError> {
         let context = session.context(&self.settings)?;
-        Ok(Scene { context, layers: self.layers, answers: &self.answers, index: self.index })
+        Ok(Scene {
+            context,
+            layers: self.layers,
+            answers: &self.answers,
+            index: self.index,
+            moment: &self.moment,
+        })
     }
 }
 
@@ -189,6 +199,19 @@ queries! { session;
     ValuesAt(drawing: Drawing, frame: Frame, at: (f64, f64)) -> Option<[(f64, f64); 2]> {
         drawing.chart.values_at(frame, drawing.scene(session)?, at)
     }
+    Timeline(drawing: Drawing) -> Option<Timeline> {
+        let scene = drawing.scene(session)?;
+        drawing.chart.motion.map(|motion| (motion.timeline)(scene))
+    }
+    StepAt(drawing: Drawing, time: f64) -> Option<usize> {
+        let scene = drawing.scene(session)?;
+        drawing.chart.motion.and_then(|motion| (motion.step_at)(scene, time))
+    }
+    DotAt(drawing: Drawing, frame: Frame, at: (f64, f64)) -> Option<usize> {
+        let scene = drawing.scene(session)?;
+        drawing.chart.motion.and_then(|motion| (motion.dot_at)(frame, scene, at))
+    }
+    IsNear(settings: Settings, goal: crate::model::threshold::Threshold) -> bool { slider::is_near(session.context(&settings)?, &goal) }
     LessonVariables(settings: Settings) -> Vec<(String, String)> {
         let context = session.context(&settings)?;
         let of_analyses = analyses::DEFINITIONS.iter().flat_map(|analysis| (analysis.variables)(context));

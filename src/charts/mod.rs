@@ -17,6 +17,8 @@ mod matrix;
 mod pairs;
 mod pr;
 mod roc;
+#[cfg(feature = "full")]
+mod scenes;
 mod scores;
 mod trace;
 mod trade;
@@ -58,6 +60,8 @@ impl Chart {
             all.extend(OTHERS);
             all.extend(analyses::DEFINITIONS.iter().flat_map(|analysis| analysis.charts));
         }
+        #[cfg(feature = "full")]
+        all.extend(scenes::SCENES);
         all
     }
 

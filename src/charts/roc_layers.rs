@@ -1,10 +1,10 @@
 //! These layers add the analyses' results, the convex hull and the iso-cost line to the ROC chart.
 
+use super::kit::iso_cost::IsoCost;
 use super::kit::prelude::*;
 use crate::analyses::comparison::marks;
 pub use crate::analyses::comparison::marks::above_strip;
 use crate::analyses::{bootstrap, folds};
-use crate::stats::confusion::Confusion;
 use crate::stats::regions;
 
 pub fn caption(scene: Scene) -> Vec<Option<String>> {
@@ -53,16 +53,7 @@ pub fn draw_above(pen: &mut Pen, scene: Scene, grid: &Grid) {
 
 /// All points on the iso-cost line cost the same as the cheapest corner of the hull.
 fn cost_line(scene: Scene, grid: &Grid, corners: &[(f64, f64)]) -> Option<Vec<Point>> {
-    // Costs that differ from row to row give no straight line.
-    let model = Some(scene.selected()).filter(|model| model.adjustments.costs.is_none())?;
-    let (positives, negatives) = model.sweep.both_classes().ok()?;
-    let cost = |(fpr, tpr): (f64, f64)| {
-        let (fnr, tnr) = (1.0 - tpr, 1.0 - fpr);
-        let c = Confusion::new(tpr * positives, fnr * positives, fpr * negatives, tnr * negatives);
-        Metric::Cost.of(&c, &scene.settings.params).unwrap_or(0.0)
-    };
-    let (up, across) = (cost((1.0, 0.0)) - cost((0.0, 0.0)), cost((0.0, 0.0)) - cost((0.0, 1.0)));
-    let (x, y) = corners.iter().copied().min_by(|&a, &b| cost(a).total_cmp(&cost(b)))?;
-    let reach = Some(2.0 / up.max(across)).filter(|_| up.min(across) >= 0.0 && up.max(across) > 0.0)?;
-    Some(grid.line(&[(x - reach * across, y - reach * up), (x + reach * across, y + reach * up)]))
+    let lines = IsoCost::new(scene.selected())?;
+    let cheapest = corners.iter().copied().min_by(|&a, &b| lines.cost(a).total_cmp(&lines.cost(b)))?;
+    Some(lines.through(grid, cheapest))
 }

@@ -84,6 +84,9 @@ fn draw_headings(pen: &mut Pen, plot: &Plot, scene: Scene, line: f64, colors: [R
         let (x, counts) = (plot.area.left + pad, TextFormat::left(pen.theme.ink));
         let class = if is_short { frame.fitted(class, room) } else { class.clone() };
         label(pen, &class, (x, y), TextFormat::left(color).bold());
+        if scene.layers.hides_counts {
+            continue;
+        }
         let x = x + frame.text_width(&class) * 1.08 + 0.5 * frame.font;
         // A count that has no room on its own side of the line points there.
         let left = if line < x { format!("← {left}") } else { left };

@@ -1,4 +1,4 @@
-//! Each learner is configured to match scikit-learn. smartcore provides all but the perceptron and the network.
+//! Each learner is configured to match scikit-learn. smartcore provides those that have no module here.
 
 use serde::{Deserialize, Serialize};
 use smartcore::algorithm::neighbour::KNNAlgorithmName;
@@ -6,11 +6,9 @@ use smartcore::linalg::basic::arrays::Array;
 use smartcore::linalg::basic::matrix::DenseMatrix;
 use smartcore::linear::logistic_regression::{LogisticRegression, LogisticRegressionParameters};
 use smartcore::neighbors::knn_classifier::{KNNClassifier, KNNClassifierParameters};
-use smartcore::svm::Kernels;
-use smartcore::svm::svc::{SVC, SVCParameters};
 use smartcore::tree::decision_tree_regressor::{DecisionTreeRegressor, DecisionTreeRegressorParameters};
 
-use super::{network, perceptron};
+use super::{network, perceptron, svm};
 use crate::stats::logistic::{dot, expit};
 use crate::text::numbers::plain;
 
@@ -73,7 +71,7 @@ impl Learner {
             Self::Polynomial(_, c) => log_odds([x, asked], y, c)?,
             Self::Perceptron(epochs) => perceptron::distances(&x, is_positive, epochs, &asked),
             Self::Network(units, epochs) => network::log_odds(&x, is_positive, units, epochs, &asked),
-            Self::Svm(c, gamma) => svm_margins(&x, is_positive, [c, gamma], &asked)?,
+            Self::Svm(c, gamma) => svm::margins(&x, is_positive, [c, gamma], &asked),
         };
         Some(margins.into_iter().map(expit).collect())
     }
@@ -128,15 +126,4 @@ fn leaf_shares(x: &Rows, y: Vec<u8>, depth: u16, asked: &Rows) -> Option<Vec<f64
 /// Rounding removes smartcore's floating-point errors, which would break ties between equal shares.
 fn rounded(share: f64) -> f64 {
     (share * 1e12).round() / 1e12 + 0.0
-}
-
-fn svm_margins(x: &Rows, is_positive: &[bool], [c, gamma]: [f64; 2], asked: &Rows) -> Option<Vec<f64>> {
-    // smartcore fails with fewer rows than features. Copies of the rows that share the penalty pose the same problem.
-    let copies = x[0].len().div_ceil(x.len());
-    let y: Vec<i32> = is_positive.repeat(copies).into_iter().map(|is| if is { 1 } else { -1 }).collect();
-    let (x, asked) = (matrix(&vec![x.clone(); copies].concat())?, matrix(asked)?);
-    let how =
-        SVCParameters::default().with_c(c / copies as f64).with_kernel(Kernels::rbf().with_gamma(gamma));
-    let how = how.with_epoch(4).with_seed(Some(1));
-    SVC::fit(&x, &y, &how).ok()?.decision_function(&asked).ok()
 }

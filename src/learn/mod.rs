@@ -8,3 +8,4 @@ mod perceptron;
 pub mod plane;
 pub mod practice;
 pub mod sandbox;
+mod svm;

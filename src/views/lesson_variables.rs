@@ -1,14 +1,15 @@
 //! A lesson's text can name these variables in braces. docs/lessons.md lists them.
 
+use super::auc::interval_text;
 use super::slips::slips;
 use crate::metrics::Metric;
 use crate::metrics::curve::CurveMetric;
 use crate::model::context::{Context, ModelAtThreshold};
 use crate::model::evaluation::Summary;
-use crate::stats::confusion::Cells;
+use crate::stats::confusion::{Cells, Confusion};
 use crate::stats::roc;
 use crate::stats::sweep::Sweep;
-use crate::text::numbers::{count, decimal_or_undefined, percent};
+use crate::text::numbers::{count, decimal_or_undefined, percent, plain};
 
 /// Counting the pairs so far takes a pass over the sweep, which only a short sweep can afford on each move.
 pub const MOST_COUNTED_STEPS: usize = 200_000;
@@ -19,16 +20,31 @@ pub fn lesson_variables(context: Context) -> Vec<(String, String)> {
     let c = sweep.confusion(step);
     let of = |metric: Metric| metric.of(&c, params);
     let plain_mean = of(Metric::Precision).and_then(|precision| Ok((precision + of(Metric::Tpr)?) / 2.0));
-    let (pairs, auc) = (count(c.positives() * c.negatives()), &model.auc.text);
-    let in_order = (sweep.last() <= MOST_COUNTED_STEPS).then(|| count(roc::pairs_in_order(sweep, step)));
-    let progress = match &in_order {
-        Some(right) if step == sweep.last() => format!("{right} of {pairs} pairs in order: AUC {auc}"),
-        Some(right) => format!("{right} of {pairs} pairs shaded so far"),
-        None => format!("The whole area is the AUC, {auc}"),
-    };
+    let (in_order, progress) = pairs_so_far(context.selected());
     let named = [
         ("model", name.into()),
         ("threshold", threshold.shown(sweep)),
+        ("plain_mean", decimal_or_undefined(plain_mean.ok())),
+        ("auc", model.auc.text.clone()),
+        ("auc_interval", interval_text(model, context.settings.level)),
+        ("pairs_in_order", in_order.unwrap_or_default()),
+        ("trace", last_move(summary, sweep, step)),
+        ("pairs", progress),
+        ("cost_fn", plain(params.costs.fn_)),
+        ("cost_fp", plain(params.costs.fp)),
+    ];
+    let metrics = Metric::ALL.iter().map(|metric| (metric.id(), metric.text(&c, params)));
+    let of_curve =
+        CurveMetric::ALL.iter().map(|&metric| (metric.id(), model.curve_metric(metric).text.clone()));
+    let slips = slips(&c).into_iter().map(|slip| (format!("slip_{}", slip.id), slip.gives));
+    let all =
+        named.into_iter().chain(counts(&c)).chain(metrics).chain(of_curve).chain(class_variables(summary));
+    all.map(|(name, text)| (name.into(), text)).chain(slips).collect()
+}
+
+/// Returns the variables that follow from the confusion matrix alone.
+pub fn counts(c: &Confusion) -> [(&'static str, String); 11] {
+    [
         ("tp", count(c.tp)),
         ("fn", count(c.fn_)),
         ("fp", count(c.fp)),
@@ -37,21 +53,24 @@ pub fn lesson_variables(context: Context) -> Vec<(String, String)> {
         ("negatives", count(c.negatives())),
         ("rows", count(c.total())),
         ("flagged_rows", count(c.predicted_positives())),
+        ("all_pairs", count(c.positives() * c.negatives())),
         ("prevalence", percent(c.positives() / c.total())),
         ("majority", percent(c.majority_share())),
-        ("plain_mean", decimal_or_undefined(plain_mean.ok())),
-        ("auc", auc.clone()),
-        ("all_pairs", pairs),
-        ("pairs_in_order", in_order.unwrap_or_default()),
-        ("trace", last_move(summary, sweep, step)),
-        ("pairs", progress),
-    ];
-    let metrics = Metric::ALL.iter().map(|metric| (metric.id(), metric.text(&c, params)));
-    let of_curve =
-        CurveMetric::ALL.iter().map(|&metric| (metric.id(), model.curve_metric(metric).text.clone()));
-    let slips = slips(&c).into_iter().map(|slip| (format!("slip_{}", slip.id), slip.gives));
-    let all = named.into_iter().chain(metrics).chain(of_curve).chain(class_variables(summary));
-    all.map(|(name, text)| (name.into(), text)).chain(slips).collect()
+    ]
+}
+
+/// Returns the number of pairs in order up to the threshold, if it is quick to count, and a caption about it.
+pub fn pairs_so_far(
+    ModelAtThreshold { summary, sweep, step, confusion: c, .. }: ModelAtThreshold,
+) -> (Option<String>, String) {
+    let (pairs, auc) = (count(c.positives() * c.negatives()), &summary.auc.text);
+    let in_order = (sweep.last() <= MOST_COUNTED_STEPS).then(|| count(roc::pairs_in_order(sweep, step)));
+    let caption = match &in_order {
+        Some(right) if step == sweep.last() => format!("{right} of {pairs} pairs in order: AUC {auc}"),
+        Some(right) => format!("{right} of {pairs} pairs shaded so far"),
+        None => format!("The whole area is the AUC, {auc}"),
+    };
+    (in_order, caption)
 }
 
 fn class_variables(summary: &Summary) -> Vec<(&'static str, String)> {
@@ -81,7 +100,7 @@ fn class_variables(summary: &Summary) -> Vec<(&'static str, String)> {
     variables
 }
 
-fn last_move(summary: &Summary, sweep: &Sweep, step: usize) -> String {
+pub fn last_move(summary: &Summary, sweep: &Sweep, step: usize) -> String {
     let Some(before) = step.checked_sub(1).map(|step| sweep.tp_fp(step)) else {
         return "No case is predicted positive yet".into();
     };

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::arithmetic::calculated;
 use super::metric::describe;
 use super::slips::slip_values;
 use crate::input::cell::Cell;
@@ -14,6 +15,8 @@ use crate::text::numbers::count;
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Mark {
     pub is_right: bool,
+    /// A text that is no number does not use up the student's attempt.
+    pub is_attempt: bool,
     /// The reason names the mistake, if it is a common one, and then the rule. It does not give the number away.
     pub reason: String,
     pub solution: String,
@@ -26,7 +29,8 @@ struct Key {
     mistakes: Vec<(f64, String)>,
 }
 
-const CELLS: [(&str, &str, &str); 4] = [
+/// Each cell has its id, its name and its meaning.
+pub const CELLS: [(&str, &str, &str); 4] = [
     ("tp", "true positives", "positive cases that are predicted positive"),
     ("fn", "false negatives", "positive cases that are predicted negative"),
     ("fp", "false positives", "negative cases that are predicted positive"),
@@ -46,23 +50,28 @@ pub fn mark(context: Context, name: &str, typed: &str) -> Option<Mark> {
         None => metric_key(context, *Metric::ALL.iter().find(|metric| metric.id() == name)?, model, strict)?,
     };
     let Some((number, slack)) = typed_number(typed, cell.is_none() && value.abs() <= 1.0) else {
-        let reason = "Type a number, such as 3, 0.75, 75% or 3/4.".into();
-        return Some(Mark { is_right: false, reason, solution });
+        let reason = "Type a number, such as 3, 0.75, 75% or 3/(3+1).".into();
+        return Some(Mark { is_right: false, is_attempt: false, reason, solution });
     };
     let is_given = |value: f64| (number - value).abs() < slack;
     let mistake = mistakes.into_iter().find(|&(wrong, _)| is_given(wrong) && !is_given(value));
     let reason = mistake.map_or(rule.clone(), |(_, cause)| format!("{cause} {rule}"));
-    Some(Mark { is_right: is_given(value), reason, solution })
+    Some(Mark { is_right: is_given(value), is_attempt: true, reason, solution })
 }
 
 /// Returns the number, and how far it may be from a value that was rounded or cut to its digits.
 fn typed_number(text: &str, is_share: bool) -> Option<(f64, f64)> {
-    let read = |text: &str| Cell::read_either(text.trim()).value().filter(|number| number.is_finite());
-    if let Some((part, whole)) = text.split_once('/') {
-        return Some((read(part)? / read(whole)?, 1e-9));
-    }
+    // The last part of "TPR = 6/8 = 0.75" is the answer, and a noun may follow it.
+    let text =
+        text.rsplit(['=', '≈']).next()?.trim_end_matches(|c: char| c.is_alphabetic() || " .".contains(c));
     let digits = text.trim().trim_end_matches(['%', ' ']);
-    let number = read(digits)?;
+    let Some(number) = Cell::read_either(digits).value().filter(|number| number.is_finite()) else {
+        // A calculation may start from rounded numbers, such as a precision of 0.67.
+        let slack = if text.contains(['.', ',', '%']) { 0.005 } else { 1e-9 };
+        return calculated(text).map(|value| {
+            (if is_share && value > 2.0 && text.contains("100") { value / 100.0 } else { value }, slack)
+        });
+    };
     let unit = if text.contains('%') || is_share && number > 2.0 { 0.01 } else { 1.0 };
     let decimals = digits.rsplit_once(['.', ',']).map_or(0, |(_, decimals)| decimals.len() as i32);
     let last_digit = unit * 0.1f64.powi(decimals);

@@ -1,5 +1,6 @@
 //! A view is what the page shows at once. It needs only the sweeps, so it never waits for a worker.
 
+mod arithmetic;
 pub mod auc;
 pub mod budget;
 pub mod decision;

@@ -82,6 +82,19 @@ fn rounded(sweep: &Sweep, axis: &ScoreAxis, step: usize) -> Threshold {
     (2..6).map(|digits| Threshold::Typed(plain(significant(score, digits)))).find(is_near).unwrap_or(exact)
 }
 
+/// Tells whether the threshold is as near to a lesson's goal as a drag can be expected to bring it.
+pub fn is_near(context: Context, goal: &Threshold) -> bool {
+    let ModelAtThreshold { sweep, step, threshold, confusion: c, .. } = context.selected();
+    let (axis, wanted) = (ScoreAxis::new(sweep, context.settings.scale), sweep.confusion(goal.step(sweep)));
+    let position = axis.of_threshold(goal);
+    let looks_near =
+        step == axis.nearest(position) || (axis.of_threshold(threshold) - position).abs() <= 0.02;
+    // With few cases, one more case can make the answer untrue. So the rates must be near as well.
+    let acts_near =
+        (c.tp - wanted.tp).abs() <= 0.05 * c.positives() && (c.fp - wanted.fp).abs() <= 0.05 * c.negatives();
+    c == wanted || looks_near && acts_near
+}
+
 /// Returns the sensitivity and the specificity at a position on the score axis, rounded down to 0.1%.
 pub fn rates_at(context: Context, position: f64) -> [f64; 2] {
     let sweep = context.selected().sweep;

@@ -16,6 +16,7 @@ use crate::analyses::comparison::difference::{Difference, DifferenceBand};
 use crate::analyses::lab::Lab;
 use crate::analyses::results::Answer;
 use crate::charts::Chart;
+use crate::charts::kit::motion::Moment;
 use crate::charts::kit::scene::{ChartLayers, Scene};
 use crate::input::build::Dataset;
 use crate::input::choices::{Choices, Role};
@@ -205,8 +206,16 @@ pub fn report(text: &str, options: &[(&str, &str)]) -> serde_json::Value {
     report_of(open(text), options)
 }
 
+static START: Moment = Moment { time: 0.0, pointed: None, sketch: Vec::new(), marks: None };
+
 pub fn scene<'a>(evaluation: &'a Evaluation, settings: &'a Settings, answers: &'a [Answer]) -> Scene<'a> {
-    Scene { context: Context { evaluation, settings }, layers: ChartLayers::default(), answers, index: 0 }
+    Scene {
+        context: Context { evaluation, settings },
+        layers: ChartLayers::default(),
+        answers,
+        index: 0,
+        moment: &START,
+    }
 }
 
 /// Bootstraps the difference between the curves of the first two models.

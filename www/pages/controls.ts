@@ -5,7 +5,7 @@ import { whenComplete } from "../session/viewer.ts";
 import { withSelected } from "../state/state.ts";
 import type { Choose, PanelInput } from "../widgets/panel-context.tsx";
 
-type Controls = Pick<PanelInput, "change" | "arrange" | "setPositive" | "endedWork"> & {
+type Controls = Pick<PanelInput, "change" | "arrange" | "setPositive" | "endedWork" | "whenComplete"> & {
   choose: Choose;
 };
 
@@ -17,6 +17,7 @@ export function controlsOf(store: Store, { loaded }: Open): Controls {
     choose,
     change,
     endedWork: store.endedWork,
+    whenComplete: (act) => whenComplete(store, act),
     arrange(part) {
       const arrange = (): void =>
         store.update(({ layout, settings }) => ({

@@ -14,13 +14,25 @@ import { WhereOnCurve } from "./verdict/curve.tsx";
 import { ForWhom } from "./verdict/for-whom.tsx";
 import { VerdictLead } from "./verdict/lead.tsx";
 import { BothMatrices } from "./verdict/matrices.tsx";
-import type { View } from "./view.ts";
+import type { LessonChart, View } from "./view.ts";
+
+const NEEDS_PAIR: LessonChart = {
+  fits: ({ query, settings, summary }) => summary.has_positive && query("contest", settings).pair !== null,
+  wanted: "two models",
+  Remedy: () => <p class="unmet">This step needs a file with the scores of two models.</p>,
+};
+const WITH_ROWS = "the example biopsies or classifiers, or two models of your own";
 
 export const COMPARE: View = {
   title: "Compare",
   Content: Compare,
   More: CompareDetails,
   has: ["roc"],
+  lessonCharts: {
+    verdict_roc: NEEDS_PAIR,
+    verdict_ranks: { ...NEEDS_PAIR, wanted: WITH_ROWS, question: "rank_plot" },
+    verdict_gains: { ...NEEDS_PAIR, wanted: WITH_ROWS, question: "verdict" },
+  },
   analyses: ({ bands }, isQuick) => ({
     verdict: true,
     rank_plot: true,

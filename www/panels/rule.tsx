@@ -51,7 +51,7 @@ export function Rule({ isShort, isFixed }: { isShort?: boolean; isFixed?: boolea
   const direction = lower ? "lower" : "higher";
   return (
     <p class="options sentence rule">
-      <span>Predict</span>
+      <span>{hasNoThreshold ? "No case is predicted" : "Predict"}</span>
       {choose ? (
         <Unmoved>
           <PositiveSelect label="Positive class" />
@@ -59,7 +59,7 @@ export function Rule({ isShort, isFixed }: { isShort?: boolean; isFixed?: boolea
       ) : (
         <b>{summary.positive_noun}</b>
       )}
-      <span>{hasNoThreshold ? "for no case, as the threshold of" : "when"}</span>
+      <span>{hasNoThreshold ? "yet. The threshold of" : "when"}</span>
       {settings.models.length > 1 ? (
         <Select
           label="Model"

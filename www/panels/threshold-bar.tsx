@@ -16,16 +16,21 @@ export function ThresholdBar({ has = [] }: Pick<View, "has">): JSX.Element {
     <div class="threshold-bar">
       {!has.includes("scores") && <Slider label={`Threshold ${point.threshold}`} />}
       <Rule isShort isFixed />
-      {!has.includes("matrix") && (
-        <p class="options cells">
-          {CELLS.map((cell) => (
-            <span key={cell} class={sideOf(cell)}>
-              <Count name={cell} text={point.counts[cell]} />{" "}
-              <abbr title={CELL_NAMES[cell]}>{cell.toUpperCase()}</abbr>
-            </span>
-          ))}
-        </p>
-      )}
+      {!has.includes("matrix") && <Cells />}
     </div>
+  );
+}
+
+export function Cells(): JSX.Element {
+  const { point } = usePanel();
+  return (
+    <p class="options cells">
+      {CELLS.map((cell) => (
+        <span key={cell} class={sideOf(cell)}>
+          <Count name={cell} text={point.counts[cell]} />{" "}
+          <abbr title={CELL_NAMES[cell]}>{cell.toUpperCase()}</abbr>
+        </span>
+      ))}
+    </p>
   );
 }

@@ -1,12 +1,16 @@
 import type { JSX } from "preact";
-import { Toggle } from "../widgets/controls.tsx";
+import { useState } from "preact/hooks";
+import type { Summary } from "../core/core.ts";
+import { LinkButton, Toggle } from "../widgets/controls.tsx";
 import { Details } from "../widgets/details.tsx";
 import { Lead } from "../widgets/lead.tsx";
 import { usePanel, useQuery } from "../widgets/panel-context.tsx";
 import { ChooseThreshold } from "./choose.tsx";
 import { Counts } from "./counts.tsx";
 import { Curve } from "./curves.tsx";
+import { CurrentOutcome } from "./outcome.tsx";
 import { Rule } from "./rule.tsx";
+import { Playing } from "./scene/playing.tsx";
 import { Scores } from "./scores.tsx";
 import { ThresholdTable } from "./threshold-table.tsx";
 import { Trade } from "./trade.tsx";
@@ -29,30 +33,20 @@ export const THRESHOLD: View = {
 /** The first example's scores have this heading. */
 export const INVITATION = { title: "Drag the threshold", note: "to trade misses for false alarms" };
 
-type OutcomeProps = { model?: string; tp: string; positives: string; noun: string; fp: string };
-
-export function Outcome({ model, tp, positives, noun, fp }: OutcomeProps): JSX.Element {
-  return (
-    <>
-      <b>{model}</b> finds <b class="positive">{`${tp} of ${positives} ${noun}`}</b>
-      {positives === "1" ? " case, with " : " cases, with "}
-      <b class="negative">{`${fp} false ${fp === "1" ? "alarm" : "alarms"}.`}</b>
-    </>
-  );
-}
-
 function Caveat(): JSX.Element | null {
   const [{ layers }, caveat] = [usePanel(), useQuery("caveat")];
   return layers.intervals && caveat ? <p class="quiet">{caveat}</p> : null;
 }
 
 function Threshold(): JSX.Element {
-  const { settings, summary, point, layout, layers, arrange } = usePanel();
-  const [model, isShort] = [useQuery("short_names")[settings.selected], layers.teaches];
-  const outcome = { model, ...point.counts, positives: point.totals[0], noun: summary.positive_noun };
+  const { summary, layout, layers, arrange, whenComplete } = usePanel();
+  // The sweep is for these rows, so it ends when other rows are opened.
+  const [played, setPlayed] = useState<Summary>();
+  const isShort = layers.teaches;
+  if (played === summary) return <Playing onClose={() => setPlayed(undefined)} />;
   return (
     <>
-      <Lead answer={<Outcome {...outcome} />}>
+      <Lead answer={<CurrentOutcome />}>
         <div class="options deciding">
           <Rule isShort={isShort} />
           <Toggle
@@ -61,6 +55,9 @@ function Threshold(): JSX.Element {
             value={layout.isChoosing}
             onChange={(isChoosing) => arrange({ isChoosing })}
           />
+          <LinkButton class="link plays" onClick={() => whenComplete?.(() => setPlayed(summary))}>
+            Play
+          </LinkButton>
         </div>
       </Lead>
       {layout.isChoosing && <ChooseThreshold />}

@@ -15,8 +15,34 @@ const PARAMS = {
   costs: { noun: "Cost", presets: COST_PRESETS, bounds: COST },
 };
 
+type Param = keyof typeof PARAMS;
+
+function useSetCells(param: Param): (cells: Cells<number>) => void {
+  const { change } = usePanel();
+  return (cells) =>
+    change((settings) => withParams(param === "costs" ? withGoal(settings) : settings, { [param]: cells }));
+}
+
+/** No preset is in force while a column overrules one of its values. */
+export function Presets({ param, isOverruled }: { param: Param; isOverruled?: boolean }): JSX.Element {
+  const [values, onChange] = [usePanel().settings.params[param], useSetCells(param)];
+  return (
+    <p class="options presets">
+      {PARAMS[param].presets.map(([name, preset]) => (
+        <Button
+          key={name}
+          aria-pressed={!isOverruled && CELLS.every((cell) => preset[cell] === values[cell])}
+          onClick={() => onChange(preset)}
+        >
+          {name}
+        </Button>
+      ))}
+    </p>
+  );
+}
+
 /** The four fields have the same layout as the confusion matrix. */
-export function CellFields({ param }: { param: keyof typeof PARAMS }): JSX.Element {
+export function CellFields({ param }: { param: Param }): JSX.Element {
   const { settings, point, choices, choose, change } = usePanel();
   const columns = { tp: null, fn: null, fp: null, tn: null, ...(param === "costs" && choices?.cost_columns) };
   const fits = ({ is_numeric, role }: ColumnPreview): boolean =>
@@ -26,22 +52,10 @@ export function CellFields({ param }: { param: keyof typeof PARAMS }): JSX.Eleme
     change(withGoal);
     choose?.((choices) => ({ ...choices, cost_columns: { ...columns, [cell]: column } }));
   };
-  const [{ noun, presets, bounds }, values] = [PARAMS[param], settings.params[param]];
-  const onChange = (cells: Cells<number>): void =>
-    change((settings) => withParams(param === "costs" ? withGoal(settings) : settings, { [param]: cells }));
+  const [{ noun, bounds }, values, onChange] = [PARAMS[param], settings.params[param], useSetCells(param)];
   return (
     <>
-      <p class="options presets">
-        {presets.map(([name, preset]) => (
-          <Button
-            key={name}
-            aria-pressed={CELLS.every((cell) => preset[cell] === values[cell] && !columns[cell])}
-            onClick={() => onChange(preset)}
-          >
-            {name}
-          </Button>
-        ))}
-      </p>
+      <Presets param={param} isOverruled={CELLS.some((cell) => columns[cell])} />
       <div class="cell-fields">
         {(point.grid.cells.flat() as Cell[]).map((cell) => (
           <span key={cell} class={`options spread ${cell}`}>

@@ -18,6 +18,8 @@ interface Example {
   tab?: string;
   /** Such a file holds features and not scores, so the explorer does not list it. */
   isForLab?: true;
+  /** A lesson gives a verdict on this example, which takes its rows. */
+  isCompared?: true;
 }
 
 const WISCONSIN = "Wisconsin breast cancer data (Wolberg, Mangasarian, Street and Street; UCI, CC BY 4.0).";
@@ -31,10 +33,12 @@ export const EXAMPLES = {
   biopsies: {
     title: "Two markers whose curves cross",
     thresholds: ["0.3", "0.022"],
+    isCompared: true,
     about: `These two of 30 measurements were picked to show a crossing. ${WISCONSIN}`,
   },
   classifiers: {
     title: "Two trained classifiers",
+    isCompared: true,
     about: `Probabilities from 5-fold cross-validation on four measurements. ${WISCONSIN}`,
   },
   rollout: {

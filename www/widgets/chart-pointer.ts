@@ -102,3 +102,20 @@ export function usePicking(
   };
   return { onPointerDown: (event) => pick(event, true), onPointerMove: (event) => pick(event, false) };
 }
+
+/** A tap sends mouse events too, so a finger can point at a dot. */
+export function usePointing(
+  drawing: Drawing,
+  frame?: Frame,
+  onDot?: (dot: number | null) => void,
+): JSX.IntrinsicElements["span"] {
+  const { query } = usePanel();
+  if (!frame || !onDot) return {};
+  return {
+    onMouseMove({ currentTarget, clientX, clientY, buttons }) {
+      const { left, top } = currentTarget.getBoundingClientRect();
+      onDot(buttons ? null : query("dot_at", drawing, frame, [clientX - left, clientY - top]));
+    },
+    onMouseLeave: () => onDot(null),
+  };
+}

@@ -1,8 +1,8 @@
 import type { JSX, RefObject } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { type Answer, type ChartName, type Frame, isSame, type Layer } from "../core/core.ts";
+import { type Answer, type ChartName, type Frame, isSame, type Layer, type Moment } from "../core/core.ts";
 import { isFontSettled, loadFont } from "../font/font.ts";
-import { type ChartPick, useChartPointer, usePicking } from "./chart-pointer.ts";
+import { type ChartPick, useChartPointer, usePicking, usePointing } from "./chart-pointer.ts";
 import { useFigure } from "./figures.ts";
 import { usePanel } from "./panel-context.tsx";
 import type { AnalysisName } from "./use-answers.ts";
@@ -68,11 +68,14 @@ interface Props {
   reads?: AnalysisName[];
   /** With this, a press or a drag picks values on the axes, and does not move the threshold. */
   onPick?(pick: ChartPick): void;
+  /** A scene is drawn at this moment, and says which dot is under the pointer. */
+  moment?: Moment;
+  onDot?(dot: number | null): void;
 }
 
 /** The core draws on two stacked canvases: the base, and an overlay that follows the threshold. */
 export function Chart(props: Props): JSX.Element {
-  const { chart, index = 0, label, class: className, zooms, reads, onPick } = props;
+  const { chart, index = 0, label, class: className, zooms, reads, onPick, moment, onDot } = props;
   const evaluation = usePanel();
   const { session, settings, layers, baseKey } = evaluation;
   const answers = useRead(evaluation.answers, reads);
@@ -80,7 +83,7 @@ export function Chart(props: Props): JSX.Element {
   const [base, overlay] = [useRef<HTMLCanvasElement>(null), useRef<HTMLCanvasElement>(null)];
   const [attempt, setAttempt] = useState(0);
   const frame = useFrame(box, attempt);
-  const drawing = { chart, index, settings, layers, answers };
+  const drawing = { chart, index, settings, layers, answers, moment };
   const hasFont = useFont();
   const inputs = [session, frame, attempt, hasFont, chart, index, JSON.stringify(layers), answers];
   const awaitsFrame = useRef(false);
@@ -94,10 +97,11 @@ export function Chart(props: Props): JSX.Element {
     if (frame && awaitsFrame.current) setAttempt(attempt + 1);
     draw("base", base.current);
   }, [...inputs, baseKey]);
-  useLayoutEffect(() => draw("overlay", overlay.current), [...inputs, settings]);
+  useLayoutEffect(() => draw("overlay", overlay.current), [...inputs, settings, JSON.stringify(moment)]);
   useFigure(label ? { evaluation, drawing } : undefined);
   const [handlers, range] = useChartPointer(box, drawing, frame, zooms === true);
   const picking = usePicking(drawing, frame, onPick);
+  const pointing = usePointing(drawing, frame, onDot);
   const pixels = (side: number): string =>
     `${Math.round(side * (frame?.ratio ?? 1)) / (frame?.ratio ?? 1)}px`;
   const style = frame && { width: pixels(frame.width), height: pixels(frame.height) };
@@ -109,6 +113,7 @@ export function Chart(props: Props): JSX.Element {
       aria-label={label}
       aria-hidden={!label}
       {...(onPick ? picking : handlers)}
+      {...pointing}
     >
       <canvas ref={base} style={style} />
       {label && <canvas ref={overlay} style={style} />}

@@ -47,6 +47,8 @@ export interface PanelInput extends Evaluation {
   choices?: Choices;
   previews?: FilePreview[];
   endedWork?: number;
+  /** Does something that the first screen's small core cannot. */
+  whenComplete?(act: () => void): void;
   /** An element may show one view with no tabs, and so with no way to the others. */
   isOnlyView?: boolean;
 }

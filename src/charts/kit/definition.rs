@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::grid::Grid;
+use super::motion::Motion;
 use super::pen::{Frame, Pen, Point};
 use super::scene::Scene;
 
@@ -59,6 +60,7 @@ pub struct Definition {
     pub caption: fn(Frame, Scene) -> Vec<Option<String>>,
     /// The function gives the index of each figure that a report includes.
     pub figures: fn(Scene) -> Vec<usize>,
+    pub motion: Option<Motion>,
 }
 
 impl Definition {
@@ -77,6 +79,7 @@ impl Definition {
             describe: |_| String::new(),
             caption: |_, _| Vec::new(),
             figures: |_| Vec::new(),
+            motion: None,
         }
     }
 

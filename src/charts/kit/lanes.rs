@@ -59,18 +59,26 @@ impl<'a> Plot<'a> {
     /// Returns each row's step and place, stacked from the lane's floor, or `None` when they do not fit.
     fn dots(&self, lane: Lane, radius: f64) -> Option<Vec<(usize, Point)>> {
         let pitch = 2.08 * radius;
-        let mut last_x = vec![f64::INFINITY; (lane.area.height() / pitch).max(0.0) as usize];
-        let mut dots = Vec::new();
-        for step in 1..=self.sweep.last() {
-            let x = self.x(self.axis.of_step(step));
-            for _ in 0..self.between(lane, step - 1, step) as usize {
-                let level = last_x.iter().position(|last| (last - x).abs() >= pitch)?;
-                last_x[level] = x;
-                dots.push((step, (x, lane.area.bottom - 1.0 - (level as f64 + 0.5) * pitch)));
-            }
-        }
-        Some(dots)
+        let steps = (1..=self.sweep.last())
+            .flat_map(|step| std::iter::repeat_n(step, self.between(lane, step - 1, step) as usize));
+        let xs = steps.clone().map(|step| self.x(self.axis.of_step(step)));
+        let place = |((step, x), level): ((usize, f64), usize)| {
+            let fits = level < (lane.area.height() / pitch) as usize;
+            fits.then_some((step, (x, lane.area.bottom - 1.0 - (level as f64 + 0.5) * pitch)))
+        };
+        steps.zip(xs.clone()).zip(levels(xs, pitch)).map(place).collect()
     }
+}
+
+/// Takes dots in the order of their places, and gives each the lowest level at which it overlaps no other.
+pub fn levels(xs: impl Iterator<Item = f64>, pitch: f64) -> impl Iterator<Item = usize> {
+    let mut last_x = Vec::<f64>::new();
+    xs.map(move |x| {
+        let level = last_x.iter().position(|last| (last - x).abs() >= pitch).unwrap_or(last_x.len());
+        last_x.resize(last_x.len().max(level + 1), x);
+        last_x[level] = x;
+        level
+    })
 }
 
 /// Draws the cases as dots, bars or bins. They are solid up to a step, which lies at the pixel `line`.
@@ -88,11 +96,18 @@ pub fn draw_marks(pen: &mut Pen, plot: &Plot, scene: Scene, step: usize, line: f
 }
 
 pub fn draw_axis(pen: &mut Pen, plot: &Plot) {
-    let (theme, font, area) = (pen.theme, pen.frame.font, plot.area);
+    draw_ticks(pen, plot.area, &plot.axis, plot.sweep);
+    for Lane { area, .. } in plot.lanes {
+        pen.rule((area.left, area.bottom), (area.right, area.bottom), pen.theme.axis(), 1.0);
+    }
+}
+
+pub fn draw_ticks(pen: &mut Pen, area: Area, axis: &ScoreAxis, sweep: &Sweep) {
+    let (theme, font) = (pen.theme, pen.frame.font);
     let most = ((area.width() / (4.5 * font)) as usize).max(4);
     let mut free_from = f64::NEG_INFINITY;
-    for (position, score) in score_ticks(&plot.axis, plot.sweep, most) {
-        let (x, text) = (plot.x(position), plain(score));
+    for (position, score) in score_ticks(axis, sweep, most) {
+        let (x, text) = (area.left + position * area.width(), plain(score));
         let half = pen.frame.text_width(&text) / 2.0;
         let centre = x.min(pen.frame.width - half).max(half);
         pen.rule((x, area.bottom), (x, area.bottom + 0.3 * font), theme.axis(), 1.0);
@@ -104,9 +119,6 @@ pub fn draw_axis(pen: &mut Pen, plot: &Plot) {
             );
             free_from = centre + half + 0.5 * font;
         }
-    }
-    for lane in plot.lanes {
-        pen.rule((area.left, lane.area.bottom), (area.right, lane.area.bottom), theme.axis(), 1.0);
     }
 }
 

@@ -5,6 +5,7 @@ use std::ops::Deref;
 use serde::Deserialize;
 
 use super::grid::Axis;
+use super::motion::Moment;
 use crate::analyses::Answer;
 use crate::model::context::{Context, FprGrid};
 
@@ -20,6 +21,8 @@ pub struct ChartLayers {
     /// The explorer lists the models beside its charts, so these need no legend.
     pub hides_legend: bool,
     pub hides_strip: bool,
+    /// The score chart prints no counts while a student is asked for one.
+    pub hides_counts: bool,
     /// The lessons and the first example name the line of chance, and shade the area under a lone curve.
     pub teaches: bool,
     /// The Compare view draws the baseline in grey.
@@ -36,6 +39,7 @@ pub struct Scene<'a> {
     pub answers: &'a [Answer],
     /// Some charts come in several instances, such as one for each model of many classes.
     pub index: usize,
+    pub moment: &'a Moment,
 }
 
 impl<'a> Deref for Scene<'a> {

@@ -41,6 +41,10 @@ impl Theme {
         self.muted.mix(0.4)
     }
 
+    pub fn class(&self, is_positive: bool) -> RGBAColor {
+        if is_positive { self.positive } else { self.negative }
+    }
+
     pub fn model(&self, style: usize) -> RGBAColor {
         hex(self.models[style % self.models.len()])
     }

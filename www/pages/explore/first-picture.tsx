@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { ROC_NOTE, ROC_TITLE } from "../../panels/curves.tsx";
-import { INVITATION, Outcome, THRESHOLD } from "../../panels/threshold.tsx";
+import { Outcome } from "../../panels/outcome.tsx";
+import { INVITATION, THRESHOLD } from "../../panels/threshold.tsx";
 import { VIEWS } from "../../panels/views.ts";
 import { Card } from "../../widgets/card.tsx";
 import { Lead } from "../../widgets/lead.tsx";
@@ -52,6 +53,7 @@ export function FirstPicture(): JSX.Element {
           <div class="options deciding">
             <p class="awaited-rule">The controls are loading.</p>
             <span class="summary awaited">Choose a threshold</span>
+            <span class="link plays awaited">Play</span>
           </div>
         </Lead>
         <div class="panels">

@@ -20,7 +20,7 @@ import { OptionsMenu } from "./options-menu.tsx";
 export function AboutOpening(): JSX.Element {
   return (
     <p class="source">
-      {EXAMPLES[OPENING].about} <a href={linkTo({ page: "lesson", lesson: "threshold" })}>Start lesson 1</a>
+      {EXAMPLES[OPENING].about} <a href={linkTo({ page: "lesson", lesson: "tour" })}>ROC in five minutes</a>
     </p>
   );
 }

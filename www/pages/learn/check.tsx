@@ -4,7 +4,8 @@ import { useState } from "preact/hooks";
 import { Button } from "../../widgets/controls.tsx";
 
 export interface Verdict {
-  isRight: boolean;
+  /** A text that is no answer is neither right nor wrong. */
+  isRight?: boolean;
   reason: string;
 }
 
@@ -12,7 +13,7 @@ export function VerdictText({ verdict }: { verdict?: Verdict }): JSX.Element | n
   if (!verdict) return null;
   return (
     <span class={verdict.isRight ? "verdict" : "verdict wrong"}>
-      <b>{verdict.isRight ? "✓ Right." : "✗ No."}</b> {verdict.reason}{" "}
+      {verdict.isRight !== undefined && <b>{verdict.isRight ? "✓ Right." : "✗ No."}</b>} {verdict.reason}{" "}
     </span>
   );
 }

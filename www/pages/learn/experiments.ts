@@ -7,6 +7,7 @@ import {
   type Question,
   type Settings,
 } from "../../core/core.ts";
+import type { LessonChart } from "../../panels/view.ts";
 import { LESSON_CHARTS } from "../../panels/views.ts";
 import { isListOf, isObject, isWhole } from "../../state/guards.ts";
 import { isLearner } from "./learners.ts";
@@ -32,12 +33,16 @@ export function isLabSetup(value: unknown): value is LabSetup {
   );
 }
 
+/** The panel of the verdict needs what the chart of its gains needs. */
+export const lessonChartOf = (panel: string): LessonChart | undefined =>
+  LESSON_CHARTS.get(panel === "verdict" ? "verdict_gains" : panel);
+
 /** Returns what a stage asks of the rows: the lab's experiments, or else the answers that its charts draw. */
 export function questionsOf(
   { query, settings, lab }: { query: Query; settings: Settings; lab?: LabSetup },
   panels: string[] = [],
 ): Question[] {
-  const kinds = panels.flatMap((name) => LESSON_CHARTS.get(name)?.question ?? []);
+  const kinds = panels.flatMap((name) => lessonChartOf(name)?.question ?? []);
   if (kinds.length === 0) return labQuestions(settings, lab);
   return query("questions", settings).filter((question) => kinds.some((kind) => kind in question));
 }

@@ -34,7 +34,7 @@ export function Help(): JSX.Element {
       <h2 class="headline question">Help</h2>
       <p>
         ROC Explorer shows what each threshold does to a classifier or a diagnostic test. If the subject is
-        new to you, <a href={linkTo({ page: "lesson", lesson: "threshold" })}>start with lesson 1</a>.
+        new to you, <a href={linkTo({ page: "lesson", lesson: "tour" })}>start with ROC in five minutes</a>.
       </p>
       <h3>Your own data</h3>
       <p>

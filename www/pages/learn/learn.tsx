@@ -8,7 +8,7 @@ import { useAsync } from "../../widgets/use-async.ts";
 import { BoundariesPage } from "./boundaries.tsx";
 import { Help } from "./help.tsx";
 import { LabPage } from "./lab.tsx";
-import { LESSONS, type Lesson } from "./lesson.ts";
+import { LESSONS, type Lesson, stepIdsOf } from "./lesson.ts";
 import { readLesson } from "./lesson-file.ts";
 import { LessonList } from "./lesson-list.tsx";
 import { LessonPage } from "./lesson-page.tsx";
@@ -21,6 +21,7 @@ import "./lesson.css";
 import "./stage.css";
 import "./boundaries.css";
 import "./sandbox.css";
+import "./step.css";
 import "./presenting.css";
 import "./help.css";
 
@@ -33,11 +34,11 @@ function Lessons({ store, route }: PageProps & { route: Route & { page: "lesson"
   const { value: own, error, share } = useAsync(load, [source, route.from], route.from !== undefined);
   const course = route.from ? (own ?? []) : LESSONS;
   const lesson = route.from ? course[0] : course.find(({ id }) => id === route.lesson);
-  const step = lesson?.steps.find(({ id }) => id === (route.step ?? id));
+  const step = lesson && stepIdsOf(lesson).find((id) => id === (route.step ?? id));
   const fault = error ?? (share === undefined && !step ? BROKEN_LINK : undefined);
   useEffect(() => void (fault && store.report(fault)), [fault]);
   if (lesson && step)
-    return <LessonPage store={store} route={route} course={course} lesson={lesson} step={step} />;
+    return <LessonPage store={store} route={route} course={course} lesson={lesson} stepId={step} />;
   return fault ? <LessonList store={store} /> : <Toast text="Checking the lesson" />;
 }
 

@@ -1,12 +1,16 @@
 // A lecturer's lesson is checked as it opens. docs/lessons.md describes the format.
 import { inputError, METRICS, messageOf } from "../../core/core.ts";
+import { SCENES } from "../../panels/scene/use-player.ts";
 import { EXAMPLES } from "../../samples/examples.ts";
 import { isAmong, isListOf, isObject, isWhole } from "../../state/guards.ts";
-import type { Lesson, OwnData, Step } from "./lesson.ts";
+import { isTime, type Lesson, type OwnData, REMEMBER, type Step, sceneOf } from "./lesson.ts";
 import { PANEL_NAMES } from "./panels.tsx";
-import { checkTexts, goalOf, stage } from "./stage.ts";
+import { SLIDERS } from "./sandbox-settings.ts";
+import { stagesOf } from "./stage.ts";
+import { checkTexts } from "./texts.ts";
 
-const FORMAT = 1;
+/** Format 2 only adds fields, so a lesson of format 1 is read in the same way. */
+const FORMAT = 2;
 const MOST_BYTES = 2e6;
 const MOST_STEPS = 50;
 const MOST_DATA_SETS = 10;
@@ -27,10 +31,16 @@ const listOfLength = (least: number, most: number, noun: string): [(value: unkno
   `a list of ${least} to ${most} ${noun}`,
 ];
 
+const textsUpTo = (most: number): Fields[string] => [
+  (value) => isListOf(value, isText) && isWhole(value.length, 1, most),
+  `a list of 1 to ${most} texts`,
+  true,
+];
+
 const LESSON: Fields = {
   lesson_format: [
-    (value) => value === FORMAT,
-    `${FORMAT}, which is the newest format that this ROC Explorer reads`,
+    (value) => isWhole(value, 1, FORMAT),
+    `at most ${FORMAT}, which is the newest format that this ROC Explorer reads`,
   ],
   id: [...TEXT],
   title: [...TEXT],
@@ -43,6 +53,7 @@ const LESSON: Fields = {
     true,
   ],
   steps: listOfLength(1, MOST_STEPS, "steps"),
+  remember: textsUpTo(6),
 };
 const DATA: Fields = {
   csv: [(value) => typeof value === "string", "a text", true],
@@ -55,6 +66,7 @@ const SETUP: Fields = {
   thresholds: [(value) => isListOf(value, isText), 'a list of texts, such as ["0.5"]', true],
   model: [Number.isInteger, "a whole number", true],
   positive: [...TEXT, true],
+  time: [isTime, "a number from 0 to 1", true],
   lower: [isFlag, "true or false", true],
   scale: [(value) => isAmong(["score", "rank"], value), "score or rank", true],
   shares: [(value) => isAmong(["count", "of_row", "of_column"], value), "count, of_row or of_column", true],
@@ -68,7 +80,12 @@ const STEP: Fields = {
   marks: [(value) => isAmong(METRICS, value), "a metric", true],
   start: OBJECT,
   goal: OBJECT,
-  question: [...TEXT],
+  dials: [...among(SLIDERS.map(([key]) => key)), true],
+  heading: [...TEXT, true],
+  text: [...TEXT, true],
+  formulas: textsUpTo(4),
+  question: [...TEXT, true],
+  sketch: [isFlag, "true or false", true],
   action: [...TEXT],
   button: [...TEXT, true],
   check: OBJECT,
@@ -128,7 +145,13 @@ async function checkStep(value: unknown, own: Map<string, OwnData>): Promise<Ste
     for (const choice of choices ?? []) checkFields(choice, CHOICE, "a choice");
     require(choices?.some(({ right }) => right) ?? true, 'one choice must have "right": true');
   }
-  const stages = await Promise.all([stage(step.data, step.start), stage(step.data, goalOf(step))]);
+  require(step.heading ?? step.question, 'a step needs a "heading" or a "question"');
+  require(SCENES.filter((scene) => step.panels.includes(scene)).length <=
+    1, "a step may have only one scene");
+  require(!step.sketch || sceneOf(step) === "sweep", '"sketch" needs the panel sweep');
+  require(sceneOf(step) ||
+    (step.start.time ?? step.goal.time) === undefined, '"time" needs a scene among the panels');
+  const stages = await stagesOf(step);
   for (const panel of step.panels) {
     const [fits, wanted] = PANEL_NAMES[panel] ?? [];
     require(stages.some((stage) => fits?.(stage)), `the panel ${panel} needs ${wanted}`);
@@ -155,6 +178,8 @@ export async function readLesson(source: File | string): Promise<Lesson> {
     for (const [at, step] of lesson.steps.entries()) {
       place = `${name}, step ${at + 1}${typeof step?.id === "string" ? ` ("${step.id}")` : ""}`;
       require(steps.every(({ id }) => id !== step?.id), "an earlier step has the same ID");
+      require(!lesson.remember ||
+        step?.id !== REMEMBER, 'the last step, which shows "remember", has this ID');
       steps.push(await checkStep(step, own));
     }
     return { ...lesson, steps };

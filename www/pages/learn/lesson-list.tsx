@@ -3,7 +3,8 @@ import { openLesson } from "../../session/inputs.ts";
 import type { Store } from "../../session/store.ts";
 import { linkTo, type Route } from "../../state/route.ts";
 import { FileButton } from "../../widgets/controls.tsx";
-import { LESSONS, type Lesson } from "./lesson.ts";
+import { LESSONS, type Lesson, numberedTitle } from "./lesson.ts";
+import { minutesOf } from "./texts.ts";
 
 interface Entry {
   title: string;
@@ -46,10 +47,9 @@ const EXPERIMENTS = [
   },
 ] satisfies (Entry & Route)[];
 
-/** A student reads about 120 words in a minute, and takes about a minute for each step's action. */
-function lengthOf({ steps }: Lesson): string {
-  const words = steps.flatMap(({ question, action, answer }) => `${question} ${action} ${answer}`.split(" "));
-  return `${steps.length} ${steps.length > 1 ? "steps" : "step"}, about ${Math.round(words.length / 120 + steps.length)} minutes`;
+function lengthOf(lesson: Lesson): string {
+  const { length } = lesson.steps;
+  return `${length} ${length > 1 ? "steps" : "step"}, about ${minutesOf(lesson)} minutes`;
 }
 
 function entry(route: Route, { title, about, picture = [] }: Entry, length?: string): JSX.Element {
@@ -83,7 +83,7 @@ export function LessonList({ store }: { store: Store }): JSX.Element {
           <h3>{part}</h3>
           <ul class="lesson-list">
             {LESSONS.filter((lesson) => lesson.part === part).map((lesson) => {
-              const title = `${LESSONS.indexOf(lesson) + 1}. ${lesson.title}`;
+              const title = numberedTitle(lesson);
               return entry({ page: "lesson", lesson: lesson.id }, { ...lesson, title }, lengthOf(lesson));
             })}
           </ul>

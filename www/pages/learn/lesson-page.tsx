@@ -2,10 +2,11 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Store } from "../../session/store.ts";
 import { linkTo, type Route } from "../../state/route.ts";
-import { Button } from "../../widgets/controls.tsx";
-import type { Lesson, Step } from "./lesson.ts";
+import { LinkButton } from "../../widgets/controls.tsx";
+import { useKeys } from "./keys.ts";
+import { type Lesson, numberedTitle, stepIdsOf } from "./lesson.ts";
 import { OwnFile } from "./own-file.tsx";
-import { AllLessons, PresentLink } from "./present-link.tsx";
+import { PresentLink, setPresenting } from "./present-link.tsx";
 import { StepView } from "./step.tsx";
 
 interface Props {
@@ -14,72 +15,101 @@ interface Props {
   /** Back and Next go through all these lessons. */
   course: Lesson[];
   lesson: Lesson;
-  step: Step;
+  stepId: string;
 }
 
-export function LessonPage({ store, route, course, lesson, step }: Props): JSX.Element {
+type SummaryProps = Pick<Props, "store" | "route" | "lesson"> & { onNext(): void; onBack(): void };
+
+function Remember({ store, route, lesson, onNext, onBack }: SummaryProps): JSX.Element {
+  const arrow = (direction: number): void => (direction > 0 ? onNext() : onBack());
+  useKeys(
+    route.present
+      ? { forward: onNext, back: onBack, arrow, leave: () => setPresenting(store.host, false) }
+      : {},
+  );
+  return (
+    <section class="remember">
+      <h2 class="headline question">What to remember</h2>
+      <ul>
+        {lesson.remember?.map((text, at) => (
+          <li key={at}>{text}</li>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+export function LessonPage({ store, route, course, lesson, stepId }: Props): JSX.Element {
   const [isOwn, setIsOwn] = useState(false);
   const { present = false, from, state } = route;
-  const all = course.flatMap((lesson) => lesson.steps.map((step) => ({ lesson, step })));
-  const place = all.findIndex((entry) => entry.step === step);
+  const all = course.flatMap((lesson) => stepIdsOf(lesson).map((step) => ({ lesson, step })));
+  const place = all.findIndex((entry) => entry.lesson === lesson && entry.step === stepId);
   const routeTo = (at: number): Route => {
     const entry = all[at];
     return entry
-      ? { page: "lesson", lesson: entry.lesson.id, from, step: entry.step.id, present }
+      ? { page: "lesson", lesson: entry.lesson.id, from, step: entry.step, present }
       : { page: "learn" };
   };
-  const experiment = step.start.lab ? "lab" : step.data === "points" ? "boundaries" : undefined;
-  const canBeOwn = step.data !== "sandbox" && !experiment;
+  const [ids, step] = [stepIdsOf(lesson), lesson.steps.find(({ id }) => id === stepId)];
+  const experiment = step?.start.lab ? "lab" : step?.data === "points" ? "boundaries" : undefined;
+  const canBeOwn = step && step.data !== "sandbox" && !experiment && !present;
+  const page = {
+    store,
+    route: { ...route, lesson: lesson.id, step: stepId, present },
+    onNext: () => void (place + 1 < all.length && store.host.go(routeTo(place + 1))),
+    onBack: () => void (place > 0 && store.host.go(routeTo(place - 1))),
+  };
   return (
-    <article class="flow lesson">
-      <nav aria-label="Lesson" class="options">
-        <AllLessons host={store.host} />
-        <span class="title">
-          {!from && `${course.indexOf(lesson) + 1}. `}
-          {lesson.title}
-        </span>
+    <article class="lesson in-steps">
+      <nav aria-label="Lesson">
+        <a
+          class="title"
+          href={linkTo({ page: "learn" })}
+          aria-label={`All lessons. This is ${numberedTitle(lesson)}`}
+        >
+          <span aria-hidden="true">←</span> <span class="clipped">{numberedTitle(lesson)}</span>
+        </a>
         <span class="steps">
-          {lesson.steps.map((other, at) => (
+          {ids.map((id, at) => (
             <a
-              key={other.id}
-              href={linkTo(routeTo(place + at - lesson.steps.indexOf(step)))}
+              key={id}
+              href={linkTo(routeTo(place + at - ids.indexOf(stepId)))}
               aria-label={`Step ${at + 1}`}
-              aria-current={other === step && "step"}
+              aria-current={id === stepId && "step"}
             >
               {at + 1}
             </a>
           ))}
         </span>
-        {canBeOwn && !present && (
-          <Button onClick={() => setIsOwn(!isOwn)}>
+      </nav>
+      {!step ? (
+        <Remember {...page} lesson={lesson} />
+      ) : isOwn && canBeOwn ? (
+        <OwnFile key={place} store={store} step={step} />
+      ) : (
+        <StepView key={`${from} ${place} ${state}`} {...page} step={step} />
+      )}
+      <p class="options tools">
+        {canBeOwn && (
+          <LinkButton onClick={() => setIsOwn(!isOwn)}>
             {isOwn ? "Back to the example" : "Try it on my file"}
-          </Button>
+          </LinkButton>
         )}
         {experiment && !present && (
-          <a class="button" href={linkTo({ page: experiment })}>
+          <a href={linkTo({ page: experiment })}>
             {experiment === "lab" ? "Open the lab" : "Try other data"}
           </a>
         )}
         <PresentLink host={store.host} route={routeTo(place)} />
+      </p>
+      <p class="options turning">
         <a class="button" href={linkTo(routeTo(place - 1))}>
           Back
         </a>
         <a class="button primary" href={linkTo(routeTo(place + 1))}>
           Next
         </a>
-      </nav>
-      {isOwn && canBeOwn && !present ? (
-        <OwnFile key={place} store={store} step={step} />
-      ) : (
-        <StepView
-          key={`${from} ${place} ${state}`}
-          route={{ ...route, lesson: lesson.id, step: step.id, present }}
-          store={store}
-          step={step}
-          onNext={() => place + 1 < all.length && store.host.go(routeTo(place + 1))}
-          onBack={() => place > 0 && store.host.go(routeTo(place - 1))}
-        />
-      )}
+      </p>
     </article>
   );
 }

@@ -1,4 +1,5 @@
-import type { Metric, Sandbox, Scale } from "../../core/core.ts";
+import type { ChartName, Metric, Sandbox, Scale } from "../../core/core.ts";
+import { SCENES } from "../../panels/scene/use-player.ts";
 import type { ExampleName } from "../../samples/examples.ts";
 import type { Shares } from "../../state/state.ts";
 import type { StoredSettings } from "../../state/stored-settings.ts";
@@ -22,7 +23,11 @@ export interface Setup {
   lab?: Partial<LabSetup>;
   plane?: Partial<PlaneSetup>;
   shares?: Shares;
+  /** A scene stands at this time, from 0 to 1. */
+  time?: number;
 }
+
+export const isTime = (value: unknown): boolean => typeof value === "number" && value >= 0 && value <= 1;
 
 /** A lesson file may bring its own data. */
 export interface OwnData {
@@ -50,7 +55,15 @@ export interface Step {
   start: Setup;
   /** The goal holds what the action changes. */
   goal: Setup;
-  question: string;
+  /** Only these sliders of the sandbox are shown. */
+  dials?: (keyof Sandbox)[];
+  /** The heading states the idea. Without one, the question takes its place. */
+  heading?: string;
+  text?: string;
+  formulas?: string[];
+  question?: string;
+  /** The student may sketch the curve on the scene. */
+  sketch?: boolean;
   action: string;
   /** A button with this text does the action. */
   button?: string;
@@ -67,9 +80,27 @@ export interface Lesson {
   /** These three SVG paths are drawn in ink, in the positive class's hue, and in the negative class's. */
   picture?: string[];
   steps: Step[];
+  /** These sentences make a last step. */
+  remember?: string[];
 }
 
 /** The lessons are in the order of their file names. */
 export const LESSONS = Object.values(
   import.meta.glob<Lesson>("../../lessons/*.json", { eager: true, import: "default" }),
 );
+
+export const REMEMBER = "remember";
+
+export function stepIdsOf({ steps, remember }: Lesson): string[] {
+  return [...steps.map(({ id }) => id), ...(remember ? [REMEMBER] : [])];
+}
+
+/** The tour comes before lesson 1, and a lecturer's own lesson has no number either. */
+export function numberedTitle(lesson: Lesson): string {
+  const number = LESSONS.indexOf(lesson);
+  return number > 0 ? `${number}. ${lesson.title}` : lesson.title;
+}
+
+export function sceneOf({ panels = [] }: Partial<Step>): ChartName | undefined {
+  return SCENES.find((scene) => panels.includes(scene));
+}

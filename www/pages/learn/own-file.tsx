@@ -2,7 +2,7 @@ import { type ComponentChildren, Fragment, type JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Classes } from "../../panels/classes.tsx";
 import { Labels } from "../../panels/labels.tsx";
-import { LESSON_CHARTS } from "../../panels/views.ts";
+import { usePlayer } from "../../panels/scene/use-player.ts";
 import { Warnings } from "../../panels/warnings.tsx";
 import type { Open } from "../../session/plan.ts";
 import type { Store } from "../../session/store.ts";
@@ -12,8 +12,8 @@ import { FileButton } from "../../widgets/controls.tsx";
 import { Panels, usePanelContext } from "../../widgets/panel-context.tsx";
 import { useAnswers } from "../../widgets/use-answers.ts";
 import { controlsOf } from "../controls.ts";
-import { questionsOf } from "./experiments.ts";
-import type { Step } from "./lesson.ts";
+import { lessonChartOf, questionsOf } from "./experiments.ts";
+import { type Step, sceneOf } from "./lesson.ts";
 import { LessonPanels } from "./panels.tsx";
 import { layersOf } from "./use-stage.ts";
 
@@ -25,20 +25,30 @@ function OwnPanels({ store, open, step }: { store: Store; open: Open; step: Step
       model.origin === "prespecified" ? manual(model, model.threshold) : model,
     );
     const usual = { ...open.state.settings, models: free };
-    const own = fromStoredSettings({ stakes, ...view, models: undefined }, usual, open.query);
+    const own = fromStoredSettings(
+      { stakes, ...view, models: undefined, analyses: undefined },
+      usual,
+      open.query,
+    );
     return open.query("linked_thresholds", own ?? usual);
   });
   const layers = layersOf(settings, step.panels);
   const { summary, query } = open;
-  const { answers } = useAnswers(
+  const task = useAnswers(
     open.rows,
     summary.has_positive ? questionsOf({ query, settings }, step.panels) : [],
   );
   const uses = (panels: string[]): boolean => step.panels.some((name) => panels.includes(name));
   const hasNoClasses = uses(["classes"]) && summary.class_reports.length === 0;
-  const charts = step.panels.flatMap((name) => LESSON_CHARTS.get(name) ?? []);
+  const charts = step.panels.flatMap((name) => lessonChartOf(name) ?? []);
   const Remedy = charts.find(({ fits }) => !fits({ query, summary, settings }))?.Remedy ?? Fragment;
-  const shown = { layers, answers, metrics: step.metrics ?? [], marks: step.marks };
+  const shown = {
+    layers,
+    answers: task.answers,
+    tasks: { verdict: task },
+    metrics: step.metrics ?? [],
+    marks: step.marks,
+  };
   const context = usePanelContext({
     ...open,
     ...open.state,
@@ -47,6 +57,8 @@ function OwnPanels({ store, open, step }: { store: Store; open: Open; step: Step
     settings,
     change,
   });
+  const [time, setTime] = useState(step.start.time);
+  const player = usePlayer(summary.has_positive ? sceneOf(step) : undefined, context, { time, setTime });
   return (
     <Panels.Provider value={context}>
       <Warnings />
@@ -61,7 +73,7 @@ function OwnPanels({ store, open, step }: { store: Store; open: Open; step: Step
         </>
       ) : (
         <Remedy>
-          <LessonPanels names={hasNoClasses ? ["scores", "counts", "roc"] : step.panels} />
+          <LessonPanels names={hasNoClasses ? ["scores", "counts", "roc"] : step.panels} player={player} />
         </Remedy>
       )}
     </Panels.Provider>
@@ -86,11 +98,15 @@ export function OwnFile({ store, step }: { store: Store; step: Step }): JSX.Elem
   const [own, names = "your own file"] = ownFiles(store);
   return (
     <>
-      <h2 class="headline question">The same panels, with {names}</h2>
-      <FilePicker store={store}>
-        The file needs a column of true labels and a column of scores. It stays on this device.
-      </FilePicker>
-      {own && <OwnPanels key={own.session} store={store} open={own} step={step} />}
+      <div class="words">
+        <h2 class="headline question">The same picture, with {names}</h2>
+        <FilePicker store={store}>
+          The file needs a column of true labels and a column of scores. It stays on this device.
+        </FilePicker>
+      </div>
+      <div class="flow staged">
+        {own && <OwnPanels key={own.session} store={store} open={own} step={step} />}
+      </div>
     </>
   );
 }

@@ -6,12 +6,19 @@ import { Counts } from "../../panels/counts.tsx";
 import { Curve } from "../../panels/curves.tsx";
 import { Models } from "../../panels/models.tsx";
 import { Rule } from "../../panels/rule.tsx";
+import { Scene } from "../../panels/scene/scene.tsx";
+import { type Player, SCENES } from "../../panels/scene/use-player.ts";
 import { Scores } from "../../panels/scores.tsx";
 import { Trade } from "../../panels/trade.tsx";
+import { HeldSlider } from "../../panels/verdict/curve.tsx";
+import { VerdictLead } from "../../panels/verdict/lead.tsx";
+import type { LessonChart } from "../../panels/view.ts";
 import { LESSON_CHARTS } from "../../panels/views.ts";
-import { Costs, Slips, Weights } from "../../panels/weights.tsx";
-import { Panels, usePanel } from "../../widgets/panel-context.tsx";
+import { Costs, Presets, Slips, Weights } from "../../panels/weights.tsx";
+import { Chart } from "../../widgets/chart.tsx";
+import { Panels, usePanel, useQuery } from "../../widgets/panel-context.tsx";
 import { Boundaries } from "./boundary.tsx";
+import { lessonChartOf } from "./experiments.ts";
 import { Designs, LabChart, LearningCurve, Training } from "./lab-panels.tsx";
 import { SandboxControls } from "./sandbox.tsx";
 import type { Stage } from "./stage.ts";
@@ -32,6 +39,20 @@ function CaptionedCurve({ chart }: { chart: ChartName }): JSX.Element {
 function FirstClassMatrix(): JSX.Element | undefined {
   const [report] = usePanel().summary.class_reports;
   return report && <ClassMatrix report={report} />;
+}
+
+function Gap(): JSX.Element {
+  const { pair } = useQuery("contest");
+  return (
+    <section class="card">
+      <Chart
+        chart="verdict_roc"
+        class="curve-chart"
+        label="Both ROC curves, with the gap between them shaded."
+      />
+      {pair && <HeldSlider pair={pair} />}
+    </section>
+  );
 }
 
 /** A lesson can name one of these panels, or a chart. */
@@ -55,6 +76,7 @@ const LESSON_PANELS: Record<string, JSX.Element> = {
   recalls: <LabChart chart="recalls" />,
   learning: <LearningCurve />,
   boundary: <Boundaries />,
+  verdict_roc: <Gap />,
 };
 
 type Need = [fits: (stage: Stage) => unknown, wanted: string];
@@ -65,16 +87,17 @@ const needing = (names: string, ...need: Need): [string, Need][] =>
 /** A lesson file may name these panels, each of which needs something of its step. */
 export const PANEL_NAMES: Record<string, Need> = Object.fromEntries([
   ...needing(
-    "rule models next-case scores counts roc pr det gains lift trace pairs weights slips costs trade",
+    `rule models next-case presets scores counts roc pr det gains lift trace pairs weights slips costs trade ${SCENES.join(" ")}`,
     (stage) => stage.summary.has_positive,
     "a positive class",
   ),
   ...needing("classes", (stage) => stage.summary.class_reports.length, "more than two classes"),
-  ...[...LESSON_CHARTS].flatMap(([name, { fits, wanted, question }]) =>
-    wanted
+  ...[...LESSON_CHARTS.keys(), "verdict"].flatMap((name) => {
+    const { fits, wanted, question } = lessonChartOf(name) as LessonChart;
+    return wanted
       ? needing(name, (stage) => fits(stage) && (stage.rows || !question), wanted)
-      : needing(name, (stage) => stage.summary.has_positive, "a positive class"),
-  ),
+      : needing(name, (stage) => stage.summary.has_positive, "a positive class");
+  }),
   ...needing("sandbox", (stage) => stage.sandbox, "the data sandbox"),
   ...needing("boundary", (stage) => stage.plane, "the data points"),
   ...needing(
@@ -89,11 +112,18 @@ function LessonPanel({ name }: { name: string }): JSX.Element | undefined {
   return LESSON_PANELS[name] ?? (chart && <Curve chart={chart} />);
 }
 
-export function LessonPanels({ names, children }: RenderableProps<{ names: string[] }>): JSX.Element {
+/** On the user's own file there is no stage, so the scene's player is given. */
+export function LessonPanels({
+  names,
+  children,
+  ...own
+}: RenderableProps<{ names: string[]; player?: Player }>): JSX.Element {
   const { summary, choose } = usePanel();
   const staged = useContext(Stages);
   const hasRule = names.includes("rule") || choose !== undefined;
-  const shown = names.filter((name) => summary.has_positive || name === "classes");
+  const { player = own.player, dials, sketch, onSketch } = staged ?? {};
+  const isBeside = (name: string): boolean => !(name === "sandbox" && dials);
+  const shown = names.filter((name) => (summary.has_positive || name === "classes") && isBeside(name));
   return (
     <>
       {summary.has_positive && hasRule && (
@@ -105,10 +135,17 @@ export function LessonPanels({ names, children }: RenderableProps<{ names: strin
       {names.includes("designs") && <Designs />}
       <Training task={staged?.now.lab && staged.training} />
       {names.includes("models") && <Models canSelect={!hasRule} />}
+      {names.includes("presets") && <Presets param="costs" />}
+      {names.includes("sandbox") && dials && <SandboxControls />}
+      {names.includes("verdict") && <VerdictLead />}
       <div class="stage">
-        {shown.map((name) => (
-          <LessonPanel key={name} name={name} />
-        ))}
+        {shown.map((name) =>
+          name === player?.chart ? (
+            <Scene key={name} player={player} sketch={sketch} onSketch={onSketch} />
+          ) : (
+            <LessonPanel key={name} name={name} />
+          ),
+        )}
       </div>
     </>
   );

@@ -44,8 +44,11 @@ function sheetOf(held: Awaited<ReturnType<typeof newSession>>, seed: number) {
 function Numbers({ sheet, questions }: { sheet: Sheet; questions: Record<string, string> }): JSX.Element {
   const [verdicts, setVerdicts] = useState<Record<string, Verdict>>({});
   const answer = (name: string, typed: string): void => {
-    const { is_right = false, reason = "" } = sheet.mark(name, typed) ?? {};
-    setVerdicts({ ...verdicts, [name]: { isRight: is_right, reason: is_right ? "" : reason } });
+    const { is_right = false, is_attempt, reason = "" } = sheet.mark(name, typed) ?? {};
+    setVerdicts({
+      ...verdicts,
+      [name]: { isRight: is_attempt ? is_right : undefined, reason: is_right ? "" : reason },
+    });
   };
   return (
     <div class="numbers">
@@ -176,7 +179,7 @@ export function PracticePage(page: PageProps): JSX.Element {
   return (
     <article class="flow lesson practice">
       <PageNav {...page} label="Practice" controls={controls}>
-        Answer with a number, a percentage or a fraction. This page's link always gives the same exercise.
+        Answer with a number, a percentage or a calculation. This page's link always gives the same exercise.
       </PageNav>
       {sheet && <Worksheet sheet={sheet} seed={seed} />}
     </article>

@@ -9,13 +9,13 @@ import { useStaged } from "./use-stage.ts";
 const SAMPLES = { random: "Random", ideal: "Ideal" };
 
 export function SandboxControls(): JSX.Element {
-  const { now, setNow } = useStaged();
+  const { now, setNow, dials } = useStaged();
   const sandbox = now.sandbox as Sandbox;
   const onChange = (sandbox: Sandbox): void => setNow({ ...drawSandbox(sandbox), settings: now.settings });
   return (
-    <section class="card dials spread">
-      <h2>Two simulated models</h2>
-      {SLIDERS.map(([key, label, stops, shown]) => (
+    <section class={dials ? "dials few" : "card dials spread"}>
+      {!dials && <h2>Two simulated models</h2>}
+      {SLIDERS.filter(([key]) => dials?.includes(key) ?? true).map(([key, label, stops, shown]) => (
         <label key={key} for={key}>
           <span>{label}</span>
           <b aria-hidden="true">{shown(sandbox[key])}</b>
@@ -29,12 +29,14 @@ export function SandboxControls(): JSX.Element {
         </label>
       ))}
       <p class="options">
-        <Switch
-          label="Sample"
-          value={sandbox.seed ? "random" : "ideal"}
-          options={SAMPLES}
-          onChange={(kind) => onChange({ ...sandbox, seed: kind === "ideal" ? 0 : 1 })}
-        />
+        {!dials && (
+          <Switch
+            label="Sample"
+            value={sandbox.seed ? "random" : "ideal"}
+            options={SAMPLES}
+            onChange={(kind) => onChange({ ...sandbox, seed: kind === "ideal" ? 0 : 1 })}
+          />
+        )}
         {sandbox.seed > 0 && (
           <Button onClick={() => onChange({ ...sandbox, seed: sandbox.seed + 1 })}>New sample</Button>
         )}

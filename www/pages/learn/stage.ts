@@ -1,16 +1,16 @@
 import { type Answer, type Core, inputError, queryOf, type Sandbox, type Settings } from "../../core/core.ts";
+import { drawingAt } from "../../panels/scene/use-player.ts";
 import { viewOf } from "../../panels/views.ts";
 import { choicesOf, type ExampleName, exampleFile, exampleOf } from "../../samples/examples.ts";
-import { knownAnswers } from "../../session/answers.ts";
 import { type Evaluation, LoadedFiles } from "../../session/files.ts";
 import { newInstance } from "../../session/workers.ts";
-import { type Shares, withSelected } from "../../state/state.ts";
+import { type Shares, withModel, withSelected } from "../../state/state.ts";
 import { NO_DESIGN } from "../../state/stored.ts";
 import { currentSpelling, fromStoredSettings } from "../../state/stored-settings.ts";
 import { manual } from "../../state/thresholds.ts";
-import { refusalOf, viewsOf } from "../../widgets/use-answers.ts";
-import { isLabSetup, LAB, type LabSetup, labQuestions } from "./experiments.ts";
-import type { OwnData, Setup, Step } from "./lesson.ts";
+import { refusalOf } from "../../widgets/use-answers.ts";
+import { isLabSetup, LAB, type LabSetup } from "./experiments.ts";
+import { type OwnData, type Setup, type Step, sceneOf } from "./lesson.ts";
 import { isPlaneSetup, PLANE, type PlaneSetup, train } from "./plane.ts";
 import { isSandbox } from "./sandbox-settings.ts";
 
@@ -25,6 +25,7 @@ export interface Stage extends Evaluation {
   /** This answer holds the trained learners of the plane. */
   trained?: Answer[];
   shares?: Shares;
+  time?: number;
 }
 
 const SANDBOX: Sandbox = {
@@ -44,9 +45,9 @@ let core: Core;
 
 /** Most examples are never asked for their rows again, so they can give up their worker. */
 function needsRows(example: ExampleName): boolean {
-  const { tab = "", isForLab = false } = exampleOf(example);
+  const { tab = "", isForLab = false, isCompared = false } = exampleOf(example);
   const charts = Object.values(viewOf({ tab }).lessonCharts ?? {});
-  return isForLab || charts.some(({ question }) => question);
+  return isForLab || isCompared || charts.some(({ question }) => question);
 }
 
 async function evaluate(source: Source, { positive, lower }: Setup): Promise<Evaluation> {
@@ -134,7 +135,7 @@ export async function stage(data: Step["data"], setup: Setup): Promise<Stage> {
       : data === "points"
         ? await trainPlane(valid({ ...PLANE, ...setup.plane }, "plane", isPlaneSetup))
         : await evaluationOf(data, setup);
-  const [{ query }, { positive, lower, shares, stakes, view }] = [evaluation, setup];
+  const [{ query }, { positive, lower, shares, time, stakes, view }] = [evaluation, setup];
   const fresh = query("starting_settings");
   const models = fresh.models.map((model, at) => {
     const typed = setup.thresholds?.[at];
@@ -146,10 +147,18 @@ export async function stage(data: Step["data"], setup: Setup): Promise<Stage> {
   const defaults = withSelected({ ...fresh, models, link, scale: setup.scale ?? fresh.scale }, selected);
   const settings = valid(fromStoredSettings({ stakes, ...view }, defaults, query), 'stakes" or "view');
   const lab = setup.lab && valid({ ...LAB, ...setup.lab }, "lab", isLabSetup);
-  return { ...evaluation, settings: query("linked_thresholds", settings), positive, lower, shares, lab };
+  return {
+    ...evaluation,
+    settings: query("linked_thresholds", settings),
+    positive,
+    lower,
+    shares,
+    time,
+    lab,
+  };
 }
 
-export function goalOf({ start, goal }: Step): Setup {
+function goalOf({ start, goal }: Step): Setup {
   return {
     ...start,
     ...goal,
@@ -160,62 +169,21 @@ export function goalOf({ start, goal }: Step): Setup {
   };
 }
 
-/** Returns whether the screen shows what the answer describes. */
-export function hasReached(now: Stage, goal: Stage): boolean {
-  const gist = ({ query, summary, settings, sandbox, lab, plane, shares = "count" }: Stage): string =>
-    JSON.stringify([
-      summary.has_positive && summary.positive,
-      settings.selected,
-      query("point", settings, settings.selected).step,
-      settings.params,
-      sandbox,
-      lab?.designs.at(-1),
-      lab?.size,
-      settings.analyses.lab.threshold,
-      plane && [plane.pattern, plane.seed, plane.learners, plane.shown, plane.points],
-      shares,
-    ]);
-  return gist(now) === gist(goal);
-}
-
-function variable(
-  { query, rows, settings, lab, trained = [] }: Stage,
-  name: string,
-  letter?: string,
-): string | undefined {
-  const experiment = viewsOf("lab", knownAnswers(rows, labQuestions(settings, lab)), query, settings).at(-1);
-  const selected = letter ? letter.charCodeAt(0) - "A".charCodeAt(0) : settings.selected;
-  const aucs = viewsOf("boundaries", trained, query, settings)[0]?.aucs[selected];
-  if (selected >= settings.models.length) return undefined;
-  const ofModel = query("lesson_variables", { ...settings, selected });
-  return new Map([
-    ...ofModel,
-    ...Object.entries({ training_auc: aucs?.training, test_auc: aucs?.test }),
-    ...(experiment?.variables[lab?.size ?? 0] ?? []),
-  ]).get(name);
-}
-
-/**
- * Splits a text, so that every second piece is a number.
- * `{tp}` is read at the goal, and `{start.B.tp}` is read for model B at the start.
- */
-export function filled(text: string, start: Stage, goal: Stage): string[] {
-  return text.split(/\{(.*?)\}/).map((piece, at) => {
-    if (at % 2 === 0) return piece;
-    const [, isStart, letter, name = ""] = /^(start\.)?(?:([A-Z])\.)?(.*)$/.exec(piece) ?? [];
-    const value = variable(isStart ? start : goal, name, letter);
-    if (value === undefined) throw new Error(`{${piece}} is not a known number`);
-    return value;
-  });
-}
-
-/** Throws if a step names a number that does not exist. The lab's numbers exist only after training. */
-export function checkTexts({ question, action, answer, check }: Step, start: Stage, goal: Stage): void {
-  const choices = check?.choices?.flatMap(({ text, why = "" }) => [text, why]) ?? [];
-  const trained =
-    /\{(start\.)?((estimate|recall|test_share|training|held_out)(_range)?|tested|train_rows|test_rows)\}/g;
-  for (const text of [question, action, answer, ...choices])
-    filled(start.lab ? text.replace(trained, "") : text, start, goal);
-  if (check?.number && !goal.query("mark", goal.settings, check.number, ""))
-    throw new Error(`"number" must be tp, fn, fp, tn, auc or a metric that is defined at the goal`);
+/** Returns a step's start and its goal. In a scene whose time moves the threshold, either of the two sets the other. */
+export async function stagesOf(step: Step): Promise<[start: Stage, goal: Stage]> {
+  const scene = sceneOf(step);
+  const staged = async (setup: Setup, hasThreshold: boolean): Promise<Stage> => {
+    const { time = 0, ...rest } = await stage(step.data, setup);
+    const { query, settings } = rest;
+    const swept =
+      scene && rest.summary.has_positive ? query("step_at", drawingAt(scene, settings), time) : null;
+    if (swept === null) return { ...rest, time };
+    const model = hasThreshold ? null : query("moved", settings, { step: swept });
+    return model ? { ...rest, settings: withModel(settings, settings.selected, model) } : rest;
+  };
+  const [{ start, goal }, isTyped] = [step, step.start.thresholds !== undefined];
+  return Promise.all([
+    staged(start, isTyped),
+    staged(goalOf(step), goal.thresholds !== undefined || (isTyped && goal.time === undefined)),
+  ]);
 }

@@ -1,20 +1,27 @@
 import type { JSX } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { Sketch } from "../../panels/scene/scene.tsx";
 import { EXAMPLES } from "../../samples/examples.ts";
 import { answerAll } from "../../session/answers.ts";
 import type { Route } from "../../state/route.ts";
-import { Button, PrimaryButton } from "../../widgets/controls.tsx";
+import { CELLS } from "../../state/state.ts";
+import { Button, LinkButton } from "../../widgets/controls.tsx";
 import { Progress } from "../../widgets/progress.tsx";
 import { useLoaded } from "../../widgets/use-async.ts";
-import { NumberAnswer, type Verdict, VerdictText } from "./check.tsx";
-import { labQuestions } from "./experiments.ts";
+import { NumberAnswer, VerdictText } from "./check.tsx";
+import { questionsOf } from "./experiments.ts";
+import { Formulas } from "./formula.tsx";
 import { useKeys } from "./keys.ts";
 import type { Step } from "./lesson.ts";
 import { LessonPanels, StageProvider } from "./panels.tsx";
 import { setPresenting } from "./present-link.tsx";
-import { filled, goalOf, hasReached, type Stage, stage } from "./stage.ts";
+import { Prose } from "./prose.tsx";
+import { SketchButtons } from "./sketch.tsx";
+import { type Stage, stagesOf } from "./stage.ts";
 import { type PageProps, restoredStage } from "./stage-link.ts";
-import { useStage } from "./use-stage.ts";
+import { filled, joined, numbersOf } from "./texts.ts";
+import { useProgress } from "./use-progress.ts";
+import { type Staged, useStage } from "./use-stage.ts";
 
 interface StepProps extends PageProps {
   step: Step;
@@ -30,117 +37,115 @@ function aboutOf(data: Step["data"]): string | undefined {
   return (typeof data === "string" ? EXAMPLES[data] : data).about;
 }
 
-/** A step has a question, an action on the panels, and an answer with computed numbers. */
+/** While a check waits, the panels stay still, and print neither the metrics nor the counts of the scores. */
+function withheld(staged: Staged): Staged {
+  const { context } = staged;
+  const [layers, point] = [
+    { ...context.layers, hides_counts: true },
+    { ...context.point, sentence: "" },
+  ];
+  return { ...staged, context: { ...context, layers, point, metrics: [], change() {}, move: () => false } };
+}
+
+function shownPanels({ panels, check }: Step, isWaiting: boolean): string[] {
+  const asksCell = CELLS.some((cell) => cell === check?.number);
+  const hidden = isWaiting ? [...(check?.hides ?? []), ...(asksCell ? ["counts"] : [])] : [];
+  return panels.filter((name) => !hidden.includes(name));
+}
+
+/** A step teaches an idea, sets a task on the panels, and then gives an answer with computed numbers. */
 function StagedStep(props: StepProps & { start: Stage; goal: Stage; first: Stage }): JSX.Element {
   const { store, step, route, onNext, onBack, start, goal } = props;
   const staged = useStage({ ...props, data: step.data }, step);
-  const [{ now, setNow }, { point, move }, isPresenting] = [staged, staged.context, route.present];
-  const designs = [...new Set([...(start.lab?.designs ?? []), ...(goal.lab?.designs ?? [])])];
-  const onLeave = (): void => setPresenting(store.host, false);
-  const [wasAsked, setWasAsked] = useState(false);
-  const [[verdict, chosen] = [], setVerdict] = useState<[Verdict, number?]>();
-  const { check } = step;
-  const isWaiting = check !== undefined && !wasAsked;
-  const isReached = hasReached(now, goal);
-  // The answer holds the goal's numbers, so it shows only while the panels have them too.
-  const isAnswered = isReached && (wasAsked || !(isPresenting || check));
-  const reveal = (): void => {
-    setNow(goal);
-    setWasAsked(true);
-  };
-  const forward = (): void => {
-    const last = goal.query("point", goal.settings, goal.settings.selected).step;
-    const isBuilding = step.panels.includes("next-case") && point.step < last;
-    if (wasAsked) onNext();
-    else if (isBuilding) move({ step: point.step + 1 });
-    else reveal();
-  };
-  const back = (): void => {
-    if (!wasAsked && now === start) onBack();
-    setNow(start);
-    setWasAsked(false);
-    setVerdict(undefined);
+  const progress = useProgress(step, [start, goal], staged);
+  const [{ now, setNow, player }, { isWaiting, isReached, wasAsked, verdict }, { check }] = [
+    staged,
+    progress,
+    step,
+  ];
+  const [sketch, setSketch] = useState<Sketch>([]);
+  const isAnswered = check ? wasAsked : isReached && (wasAsked || !route.present);
+  const [forward, back] = [() => progress.forward() || onNext(), () => progress.back() || onBack()];
+  const arrow = (direction: number): void => {
+    if (route.present) (direction > 0 ? forward : back)();
+    else if (isWaiting) return;
+    else if (player && !player.has_slider) player.step(direction);
+    else staged.context.move({ scores: direction });
   };
   useKeys(
-    isPresenting
-      ? { forward, back, leave: onLeave, arrow: (direction) => (direction > 0 ? forward() : back()) }
-      : { arrow: (scores) => move({ scores }) },
+    route.present ? { forward, back, arrow, leave: () => setPresenting(store.host, false) } : { arrow },
   );
-  const text = (template: string): (JSX.Element | string)[] =>
-    filled(template, start, goal).map((piece, at) => (at % 2 ? <b key={at}>{piece}</b> : piece));
-  const mark = (verdict: Verdict, chosen?: number): void => {
-    setVerdict([verdict, chosen]);
-    reveal();
-  };
-  const markNumber = (typed: string): void => {
-    const { is_right = false, reason = "" } =
-      goal.query("mark", goal.settings, check?.number ?? "", typed) ?? {};
-    // A text without a digit is no attempt, so it shows nothing yet.
-    if (/\d/.test(typed)) mark({ isRight: is_right, reason: is_right ? "" : reason });
-    else setVerdict([{ isRight: false, reason }]);
-  };
-  const plain = (template = ""): string => filled(template, start, goal).join("");
-  const choices = useMemo(
-    () => check?.choices?.map((choice) => ({ ...choice, text: plain(choice.text), why: plain(choice.why) })),
-    [],
+  const [atStart, atGoal] = useMemo(() => [start, goal].map((stage) => numbersOf(stage, step)), []);
+  const current = numbersOf(now, step);
+  const prose = (template = "", numbers = atGoal): JSX.Element => (
+    <Prose pieces={filled(template, numbers, atStart)} />
   );
-  const [question, action, answer] = useMemo(() => [step.question, step.action, step.answer].map(text), []);
+  const plain = (template = ""): string => joined(filled(template, atGoal, atStart));
+  const answer = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const words = answer.current?.closest(".words");
+    words?.scrollTo({ top: isAnswered || verdict ? words.scrollHeight : 0 });
+  }, [isAnswered, verdict]);
+  const designs = [...new Set([...(start.lab?.designs ?? []), ...(goal.lab?.designs ?? [])])];
+  const shown = {
+    ...staged,
+    designs,
+    dials: step.dials,
+    sketch,
+    onSketch: step.sketch ? setSketch : undefined,
+  };
   return (
-    <>
-      <h2 class="headline question">{question}</h2>
-      <p class="options action">
-        <span>{action}</span>
-        {step.panels.includes("next-case") && (
-          <>
-            <PrimaryButton onClick={() => move({ step: point.step + 1 })}>Take the next case</PrimaryButton>
-            <small>or press {isPresenting ? "Page Down" : "←"}</small>
-          </>
-        )}
-        {check?.number && <NumberAnswer label="Your answer" onAnswer={markNumber} />}
-        {choices?.map(({ text, why, right = false }, at) => (
-          <Button
-            key={at}
-            class={wasAsked && right ? "primary" : ""}
-            aria-pressed={at === chosen}
-            onClick={() => mark({ isRight: right, reason: why }, at)}
-          >
-            {text}
-          </Button>
-        ))}
-        {step.button && (
-          <PrimaryButton onClick={() => setNow(isReached ? start : goal)}>{step.button}</PrimaryButton>
-        )}
-      </p>
-      <StageProvider
-        staged={{
-          ...staged,
-          designs,
-          context: isWaiting ? { ...staged.context, metrics: [] } : staged.context,
-        }}
-      >
-        <div class="staged" inert={isWaiting}>
-          <LessonPanels names={step.panels.filter((name) => !(isWaiting && check.hides?.includes(name)))} />
-        </div>
-      </StageProvider>
-      <div class={isAnswered ? "answer given" : "answer"} aria-live="polite">
-        {(isAnswered || (verdict && isWaiting)) && (
+    <StageProvider staged={isWaiting ? withheld(shown) : shown}>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll a long text */}
+      <section class={isAnswered ? "words answered" : "words"} aria-label="Text of the step" tabIndex={0}>
+        <h2 class="headline question">{prose(step.heading ?? step.question)}</h2>
+        {step.text && <p class="teaching">{prose(step.text)}</p>}
+        <Formulas formulas={step.formulas} numbers={isWaiting ? undefined : current} start={atStart} />
+        <div class="options action">
           <p>
-            <VerdictText verdict={verdict} />
-            {isAnswered && answer}
+            {step.heading && step.question && <strong>{prose(step.question)}</strong>} {prose(step.action)}
           </p>
-        )}
-        {!isAnswered && <Button onClick={reveal}>Show the answer</Button>}
-      </div>
-      {!isPresenting && <p class="quiet">{aboutOf(step.data)}</p>}
-    </>
+          {step.panels.includes("next-case") && (
+            <Button onClick={progress.takeNextCase}>Take the next case</Button>
+          )}
+          {step.sketch && <SketchButtons sketch={sketch} onChange={setSketch} />}
+          {check?.number && <NumberAnswer label="Your answer" onAnswer={progress.markNumber} />}
+          {check?.choices?.map(({ text, why, right = false }, at) => (
+            <Button
+              key={at}
+              class={wasAsked && right ? "right" : ""}
+              aria-pressed={at === progress.chosen}
+              onClick={() => progress.mark({ isRight: right, reason: plain(why) }, at)}
+            >
+              {plain(text)}
+            </Button>
+          ))}
+          {step.button && <Button onClick={() => setNow(isReached ? start : goal)}>{step.button}</Button>}
+        </div>
+        <div ref={answer} class={isAnswered ? "answer given" : "answer"} aria-live="polite">
+          {(isAnswered || verdict) && (
+            <p>
+              <VerdictText verdict={verdict} />
+              {/* A check's answer is about the question. Any other is about what the panels show now. */}
+              {isAnswered && prose(step.answer, check ? atGoal : current)}
+            </p>
+          )}
+          {!isAnswered && <LinkButton onClick={progress.reveal}>Show the answer</LinkButton>}
+        </div>
+      </section>
+      <fieldset class="flow staged" disabled={isWaiting} aria-label="Pictures">
+        <LessonPanels names={shownPanels(step, isWaiting)} />
+      </fieldset>
+      <p class="quiet about-data">{aboutOf(step.data)}</p>
+    </StageProvider>
   );
 }
 
 export function StepView(props: StepProps): JSX.Element | null {
   const { step } = props;
   const { value: stages, share } = useLoaded(async (watch) => {
-    const [start, goal] = await Promise.all([stage(step.data, step.start), stage(step.data, goalOf(step))]);
-    const questions = [start, goal].flatMap(({ settings, lab }) => labQuestions(settings, lab));
+    const [start, goal] = await stagesOf(step);
+    const questions = [start, goal].flatMap((stage) => questionsOf(stage, step.panels));
     if (start.rows) await answerAll(start.rows, questions, watch);
     return { start, goal, first: await restoredStage(step.data, start, props) };
   });

@@ -51,7 +51,7 @@ function MatchingSelect({ pair }: { pair: number[] }): JSX.Element {
 }
 
 /** A move of this slider holds all models at one rate, which is the FPR unless the user has chosen another. */
-function HeldSlider({ pair }: { pair: number[] }): JSX.Element {
+export function HeldSlider({ pair }: { pair: number[] }): JSX.Element {
   const { query, settings, summary, set, move } = usePanel();
   const { position, link, name, text } = query("held", settings);
   const hold = (how: Parameters<typeof move>[0]): void => {

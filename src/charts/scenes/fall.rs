@@ -1,0 +1,48 @@
+use super::kit::prelude::*;
+
+pub struct Fall;
+
+impl Animation for Fall {
+    const TITLE: &str = "Cases and their scores";
+    const ABOUT: &str = "Each case is a dot, which falls to its score in the lane of its class.";
+    const THRESHOLD: Thresholding = Thresholding::Unused;
+    const BEATS: usize = 2;
+    const SECONDS_PER_BEAT: f64 = 2.0;
+
+    fn draw(pen: &mut Pen, shot: &Shot) -> Vec<Mark> {
+        let (frame, usual) = (pen.frame, Lanes::usual_area(pen.frame));
+        let area = Area { top: 0.5 * frame.height, bottom: frame.height - 2.0 * frame.font, ..usual };
+        let lanes = Lanes::within(frame, shot, area);
+        lanes.draw(pen);
+        let crowd = Area::around(
+            (usual.centre().0, 0.24 * frame.height),
+            usual.width().min(0.9 * frame.height),
+            0.4 * frame.height,
+        );
+        let (place, radius) = packed(crowd, shot.dots.len(), 0.1 * frame.height);
+        // The crowd stands in no order, so that the order of the scores appears only as the dots fall.
+        let mut order = shot.dots.clone();
+        order.sort_by_key(|dot| (dot.id as u32 + 1).wrapping_mul(2_654_435_761));
+        let mark = |(at, &dot): (usize, &Dot)| {
+            let (home, beat) = (lanes.mark(dot, None), shot.beat - f64::from(!dot.is_positive));
+            Mark { at: place(at), radius, ..home }.flown(
+                home.at,
+                home.radius,
+                staggered(beat, at, order.len()),
+            )
+        };
+        order.iter().enumerate().map(mark).collect()
+    }
+
+    fn caption(shot: &Shot) -> String {
+        let (positives, negatives) = shot.model.sweep.totals();
+        let [positives, negatives] = [(positives, true), (negatives, false)]
+            .map(|(rows, is)| format!("{} {}", count(rows), shot.noun(is)));
+        match shot.beat {
+            0.0 => format!("{positives} and {negatives}, before their scores are known"),
+            ..=1.0 => format!("The {positives} get their scores"),
+            _ if shot.is_at_end() => format!("The scores of {positives} and {negatives}"),
+            _ => format!("The {negatives} get their scores"),
+        }
+    }
+}

@@ -1,0 +1,109 @@
+use super::kit::prelude::*;
+use crate::metrics::params::MetricParams;
+use crate::stats::confusion::Confusion;
+use crate::text::numbers::percent;
+
+pub struct Multiply;
+
+/// Each beat doubles the negatives. They count from the moment at which the copies appear.
+fn confusion(shot: &Shot) -> Confusion {
+    let (c, copies) = (shot.model.confusion, shot.beat.ceil().exp2());
+    Confusion::new(c.tp, c.fn_, copies * c.fp, copies * c.tn)
+}
+
+fn text(shot: &Shot, metric: Metric) -> String {
+    metric.text(&confusion(shot), &MetricParams::default())
+}
+
+fn prevalence(shot: &Shot) -> String {
+    percent(confusion(shot).positives() / confusion(shot).total())
+}
+
+impl Animation for Multiply {
+    const TITLE: &str = "Prevalence changes precision";
+    const ABOUT: &str =
+        "The negatives are doubled four times. The ROC curve stays the same, and the precision falls.";
+    const THRESHOLD: Thresholding = Thresholding::ByUser;
+    const BEATS: usize = 4;
+    const SECONDS_PER_BEAT: f64 = 1.6;
+    const MOST_DOTS: usize = 20;
+
+    fn draw(pen: &mut Pen, shot: &Shot) -> Vec<Mark> {
+        let (frame, model, lanes) = (pen.frame, shot.model, Lanes::new(pen.frame, shot));
+        lanes.draw(pen);
+        lanes.draw_threshold(pen, 0.0);
+        let rest = Lanes::rest(frame);
+        let middle = 0.41 * rest.width();
+        let plot = Plot::within(frame, Area { top: rest.top + frame.font, right: middle, ..rest }, 1.0);
+        plot.draw_axes(pen, shot);
+        pen.path(&plot.curve(model.sweep, model.sweep.last()), pen.theme.ink, pen.weight(2.2), None);
+        pen.disc(plot.at_step(model.sweep, model.step), pen.weight(5.5), pen.theme.model(0));
+        let cells = Area { left: middle, bottom: rest.bottom - 2.0 * frame.font, ..rest };
+        let matrix = Matrix::new(frame, shot, cells);
+        matrix.draw(pen, shot, confusion(shot).into_array().map(Some), [false; 4]);
+        draw_precision(
+            pen,
+            shot,
+            Area { top: cells.bottom + 0.4 * frame.font, bottom: rest.bottom, ..cells },
+        );
+
+        let mut marks = lanes.marks(Some(model.step));
+        let (after, progress) =
+            (shot.beat.ceil().exp2() as usize, 1.5 * (shot.beat + 1.0 - shot.beat.ceil()));
+        let copies = [after.div_ceil(2), after];
+        let largest = [0, 1, 2, 3].map(|cell| Matrix::dots(shot, cell).len());
+        for cell in 0..4 {
+            let dots = Matrix::dots(shot, cell);
+            let [(old, old_radius), (new, radius)] = copies.map(|copies| {
+                let room = (copies * largest[2].max(largest[3])).max(largest[0].max(largest[1]));
+                packed(matrix.inside(cell), room, 0.9 * frame.font)
+            });
+            let [before, now] = copies.map(|copies| if cell < 2 { dots.len() } else { copies * dots.len() });
+            for at in 0..now {
+                let original =
+                    Mark { at: old(at % before), radius: old_radius, ..marks[dots[at % dots.len()].id] };
+                marks.push(original.flown(new(at), radius, progress));
+            }
+        }
+        marks
+    }
+
+    fn caption(shot: &Shot) -> String {
+        let terms = shot.scene.settings.terms;
+        format!(
+            "Prevalence {}: {} {}, {} {}",
+            prevalence(shot),
+            terms.tpr(),
+            text(shot, Metric::Tpr),
+            terms.short(Metric::Precision),
+            text(shot, Metric::Precision)
+        )
+    }
+
+    fn variables(shot: &Shot) -> Vec<(&'static str, String)> {
+        let c = confusion(shot);
+        let counts = crate::views::lesson_variables::counts(&c).into_iter();
+        counts.chain(Metric::ALL.iter().map(|&metric| (metric.id(), text(shot, metric)))).collect()
+    }
+}
+
+/// The bar holds all predicted positives, divided by their true class.
+fn draw_precision(pen: &mut Pen, shot: &Shot, area: Area) {
+    let (c, font) = (confusion(shot), pen.frame.font);
+    let name =
+        format!("{} {}", shot.scene.settings.terms.heading(Metric::Precision), text(shot, Metric::Precision));
+    pen.text(&name, (area.left + 0.15 * font, area.centre().1), TextFormat::left(pen.theme.ink).bold());
+    if c.predicted_positives() > 0.0 {
+        let bar = Area {
+            left: area.left + 8.8 * font,
+            top: area.top + 0.25 * font,
+            right: area.right - 0.15 * font,
+            bottom: area.bottom - 0.25 * font,
+        };
+        pen.rectangle(bar, pen.theme.negative);
+        pen.rectangle(
+            Area { right: bar.left + bar.width() * c.tp / c.predicted_positives(), ..bar },
+            pen.theme.positive,
+        );
+    }
+}
