@@ -159,19 +159,22 @@ export async function calibration(page) {
   };
 }
 
-/** The milliseconds of script, drawing, layout and paint for each of many moves. @param {Page} page @returns {Promise<number[]>} */
-export function sliderMoves(page) {
+/** The milliseconds of script, drawing, layout and paint for each of 300 moves of a slider.
+ * @param {Page} page @param {string} name @param {{ first: number, stride: number, follower: string, least: number }} how
+ * The text of `follower` must change at least so many times. @returns {Promise<number[]>} */
+function timedMoves(page, name, how) {
   return page
-    .getByRole("slider", { name: "Threshold" })
-    .evaluate(async (/** @type {HTMLInputElement} */ slider) => {
+    .getByRole("slider", { name })
+    .evaluate(async (/** @type {HTMLInputElement} */ slider, { first, stride, follower, least }) => {
       /** @type {number[]} */
       const times = [];
       const { port1, port2 } = new MessageChannel();
-      const matrix = document.querySelector('[data-value="tp"]')?.closest(".matrix, .cells");
+      const shown = document.querySelector(follower);
+      let changes = 0;
       for (let move = 1; move <= 300; move++) {
         await new Promise(requestAnimationFrame);
-        const [before, start] = [matrix?.textContent, performance.now()];
-        slider.valueAsNumber = 10_000 + 250 * move;
+        const [before, start] = [shown?.textContent, performance.now()];
+        slider.valueAsNumber = first + stride * move;
         slider.dispatchEvent(new Event("input", { bubbles: true }));
         // A message is handled only after the frame has been painted.
         await new Promise((resolve) => {
@@ -179,10 +182,31 @@ export function sliderMoves(page) {
           port2.postMessage(null);
         });
         times.push(performance.now() - start);
-        if (matrix?.textContent === before) throw new Error("the matrix had not followed the slider");
+        changes += Number(shown?.textContent !== before);
       }
+      if (changes < least) throw new Error("the page had not followed the slider");
       return times;
-    });
+    }, how);
+}
+
+/** @param {Page} page @returns {Promise<number[]>} */
+export function sliderMoves(page) {
+  const follower = ':is(.matrix, .cells):has([data-value="tp"])';
+  return timedMoves(page, "Threshold", { first: 10_000, stride: 250, follower, least: 300 });
+}
+
+/** Scrubs through the scene that is open. @param {Page} page @returns {Promise<number[]>} */
+export function sceneFrames(page) {
+  return timedMoves(page, "Time", { first: 100, stride: 3, follower: ".scene .caption", least: 2 });
+}
+
+/** Opens a lesson with this scene on the 200 emails, beside its formulas. @param {Page} page @param {string} scene */
+export async function openScene(page, scene) {
+  const step = { id: scene, data: "spam", panels: [scene], goal: { time: 1 }, formulas: ["tpr", "fpr"] };
+  const steps = [{ ...step, heading: scene, action: "Press Play.", answer: "The AUC is {auc}." }];
+  const buffer = Buffer.from(JSON.stringify({ lesson_format: 2, id: scene, title: scene, steps }));
+  await page.getByLabel("Open files").setInputFiles({ name: "lesson.json", mimeType: "text/plain", buffer });
+  await page.getByRole("heading", { name: scene }).waitFor();
 }
 
 /** Browsers report only tasks of over 50 ms; 0 stands for none. @param {Page} page @returns {Promise<() => Promise<number>>} */

@@ -2,6 +2,7 @@
 import { rmSync } from "node:fs";
 import { cpus, totalmem } from "node:os";
 import path from "node:path";
+import { CHARTS } from "../build/wasm/catalog.js";
 import { setUpBrowser } from "../scripts/browser.js";
 import { rWithProc } from "../scripts/peers.js";
 import { pythonWith } from "../scripts/python.js";
@@ -19,6 +20,8 @@ import {
   onPage,
   open,
   openAndCompare,
+  openScene,
+  sceneFrames,
   sliderMoves,
   watchMemory,
   watchTasks,
@@ -253,6 +256,20 @@ const parts = {
       "",
       "",
     );
+  },
+  async scenes() {
+    const timed = (/** @type {string} */ work, /** @type {number[]} */ frames) =>
+      row(work, `${quantile(frames).toFixed(1)} and ${quantile(frames, 0.95).toFixed(1)} ms`, "", "");
+    for (const { id } of CHARTS.filter((chart) => chart.is_scene)) {
+      const frames = await onPage(site.url, (page) => openScene(page, id).then(() => sceneFrames(page)));
+      timed(`A frame of the scene ${id}, 200 dots, median and 95th percentile`, frames);
+    }
+    const frames = await onPage(site.url, async (page) => {
+      await open(page, scoreFile(1e6, 2));
+      await page.getByRole("button", { name: "Play" }).press("Enter");
+      return sceneFrames(page);
+    });
+    timed("A frame of Play in the explorer, 1M rows", frames);
   },
   async visit() {
     row("First visit, gzipped", `${(await firstVisit(site.url)).toFixed(0)} kB`, "", "");

@@ -1,6 +1,8 @@
-"""Writes the reference values in tests/fixtures. It needs scikit-learn."""
+"""Writes the reference values in tests/fixtures. It needs scikit-learn, and a build."""
 
 import json
+import subprocess
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -149,6 +151,45 @@ def learners_case(seed: int, rows: int, features: int) -> dict[str, Any]:
     return {"y": y.tolist(), "train": train.tolist(), "asked": asked.tolist(), "scores": scores}
 
 
+def svm_cases() -> list[dict[str, Any]]:
+    """Trains every setting that the page's sliders offer, on the points that the built core simulates."""
+    script = """
+        const core = (await import("./build/wasm/glue.js")).newGlue();
+        core.initSync({ module: (await import("node:fs")).readFileSync("build/wasm/core_bg.wasm") });
+        const plane = (name) => new core.Session().query({ simulated_plane: [name, 1] }).simulated_plane;
+        const names = ["blobs", "moons", "ring", "xor"];
+        console.log(JSON.stringify(names.map((name) => [name, plane(name).points])));
+    """
+    planes = subprocess.check_output(
+        ["node", "--input-type=module", "-e", script], cwd=FIXTURES.parent.parent
+    )
+    cases = []
+    for pattern, rows in json.loads(planes):
+        points = np.array(rows, dtype=float)
+        x, y, is_test = points[:, :2], points[:, 2], points[:, 3] == 1
+        for c, gamma in product(
+            [0.001, 0.01, 0.1, 1, 10, 100, 1000], [0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100]
+        ):
+            svm = make_pipeline(StandardScaler(), SVC(C=c, gamma=gamma, tol=1e-9)).fit(
+                x[~is_test], y[~is_test]
+            )
+            margins = svm.decision_function(x[is_test])
+            tn, fp, fn, tp = metrics.confusion_matrix(y[is_test], margins >= 0).ravel().tolist()
+            auc = round(metrics.roc_auc_score(y[is_test], margins), 6)
+            scores = expit(margins[:3]).round(10).tolist()
+            cases.append(
+                {
+                    "pattern": pattern,
+                    "c": c,
+                    "gamma": gamma,
+                    "confusion": [tp, fn, fp, tn],
+                    "auc": auc,
+                    "scores": scores,
+                }
+            )
+    return cases
+
+
 def write(name: str, cases: list[dict[str, Any]]) -> None:
     lines = ",\n".join(json.dumps(case, allow_nan=False) for case in cases)
     (FIXTURES / name).write_text(f'{{"scikit-learn": "{sklearn.__version__}", "cases": [\n{lines}\n]}}\n')
@@ -166,3 +207,4 @@ if __name__ == "__main__":
     )
     write("sklearn_classes.json", [classes_case(1, 60, 3, 8), classes_case(2, 300, 7, 16)])
     write("sklearn_learners.json", [learners_case(1, 200, 2), learners_case(2, 300, 4)])
+    write("sklearn_svm.json", svm_cases())

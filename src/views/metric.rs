@@ -3,8 +3,9 @@
 use serde::Serialize;
 
 use crate::metrics::Metric;
+use crate::metrics::params::MetricParams;
 use crate::model::context::{Context, ModelAtThreshold};
-use crate::stats::confusion::Cells;
+use crate::stats::confusion::{Cells, Confusion};
 use crate::text::numbers::{count, level, percent, plain, significant};
 
 const CELLS: Cells<&str> = Cells::new("TP", "FN", "FP", "TN");
@@ -35,6 +36,14 @@ fn plural(noun: &str) -> String {
     if ["positive", "negative"].contains(&noun) { format!("{noun}s") } else { noun.into() }
 }
 
+/// Returns a metric's formula with the numbers in place of its symbols.
+pub fn worked(metric: Metric, c: &Confusion, params: &MetricParams) -> String {
+    let symbols =
+        (metric.symbols)(params).into_iter().map(|(name, value)| (name, plain(significant(value, 6))));
+    let numbers = symbols.chain(CELLS.zip(c.map(count)));
+    numbers.fold(metric.formula.replace('·', " × "), |text, (symbol, number)| text.replace(symbol, &number))
+}
+
 pub fn describe(context: Context, model: &ModelAtThreshold, metric: Metric) -> MetricView {
     let (summary, params) = (&context.evaluation.summary, &model.params);
     let (value, assumed) = (metric.of(&model.confusion, params), metric.assumed_prevalence(params));
@@ -43,10 +52,6 @@ pub fn describe(context: Context, model: &ModelAtThreshold, metric: Metric) -> M
     let baseline = || format!("always {larger}: {}", percent(c.majority_share()));
     let assumption = assumed.map(|share| format!("at {} prevalence", level(share)));
     let symbols = (metric.symbols)(params);
-    let numbers = symbols
-        .iter()
-        .map(|&(name, value)| (name, plain(significant(value, 6))))
-        .chain(CELLS.zip(c.map(count)));
     let is_zeroed = |cell: &str| symbols.iter().any(|&(name, value)| name.ends_with(cell) && value == 0.0);
     let fraction = metric.fraction(&c).filter(|_| assumed.is_none());
     let interval = context.interval(metric, model).map(|ends| ends.map(metric.format));
@@ -70,9 +75,7 @@ pub fn describe(context: Context, model: &ModelAtThreshold, metric: Metric) -> M
             Ok(_) => assumption.or((metric == Metric::Accuracy).then(baseline)),
         },
         formula: metric.formula,
-        worked: numbers.fold(metric.formula.replace('·', " × "), |text, (symbol, number)| {
-            text.replace(symbol, &number)
-        }),
+        worked: worked(metric, &c, params),
         uses: CELLS.map(|cell| metric.formula.contains(cell) && !is_zeroed(cell)),
     }
 }

@@ -13,6 +13,7 @@ pub const FRAME: Frame = Frame { width: 420.0, height: 400.0, ratio: 1.0, font: 
 /// `INSTA_UPDATE=always cargo test` renews the snapshots. Look at them before you commit.
 #[cfg(not(target_arch = "wasm32"))]
 mod snapshots {
+    use super::super::scenes::Playback;
     use super::*;
     use crate::analyses::results::Answer;
     use crate::analyses::{Question, boundaries::Boundaries};
@@ -43,6 +44,8 @@ mod snapshots {
         /// The chart shows the verdict on this file, with these options.
         Verdict(&'static str, &'static [(&'static str, &'static str)]),
         Lab(&'static str, &'static [Experiment]),
+        /// The scene shows the twenty patients at this time.
+        Moving(f64),
         /// The chart shows a tree on the simulated ring.
         Plane,
     }
@@ -116,6 +119,14 @@ mod snapshots {
         ("splits", "splits", Source::Lab(TEN, &[estimate(Design::Kfold)])),
         ("accuracies", "accuracies", Source::Lab(TWENTY, ESTIMATES)),
         ("boundary", "boundary", Source::Plane),
+        ("scene_fall", "fall", Source::Moving(0.7)),
+        ("scene_sort", "sort", Source::Moving(0.6)),
+        ("scene_sweep", "sweep", Source::Moving(0.42)),
+        ("scene_area", "area", Source::Moving(1.0)),
+        ("scene_multiply", "multiply", Source::Moving(0.5)),
+        ("scene_cost_line", "cost_line", Source::Moving(1.0)),
+        ("scene_resample", "resample", Source::Moving(0.3)),
+        ("scene_deal", "deal", Source::Moving(0.5)),
         ("recalls", "recalls", Source::Lab(TWENTY, ESTIMATES)),
         ("learning", "learning", Source::Lab(TWENTY, &[Experiment::Learning(Learner::Neighbours(1))])),
     ];
@@ -159,6 +170,7 @@ mod snapshots {
                 reported(chart, LOANS, &[("group", column), ("where", "age<26"), ("threshold", "0.3")])
             }
             Source::Verdict(text, options) => reported(chart, text, options),
+            Source::Moving(time) => Playback::new(chart, &evaluate(TWENTY), time).svg(),
             Source::Plane => {
                 let plane = Plane::simulated(Pattern::Ring, 1);
                 let question = Boundaries { plane, learners: vec![Learner::Tree(1)], counts_training: false };
@@ -225,7 +237,7 @@ fn a_long_curve_is_thinned_but_keeps_its_area() {
     }
 }
 
-fn circle_centres(drawn: &str) -> Vec<(i32, i32)> {
+pub fn circle_centres(drawn: &str) -> Vec<(i32, i32)> {
     let centre = |rest: &str| {
         let (x, rest) = rest.split_once("\" cy=\"").unwrap();
         (x.parse().unwrap(), rest.split('"').next().unwrap().parse().unwrap())

@@ -27,6 +27,7 @@ mod reading;
 mod reports;
 mod risk;
 mod roles;
+mod scenes;
 mod scikit_learn;
 mod segments;
 mod several_files;

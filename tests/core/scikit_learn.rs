@@ -6,6 +6,7 @@ use serde::Deserialize;
 
 use super::given::*;
 use crate::learn::learner::Learner;
+use crate::learn::plane::{Pattern, Plane};
 use crate::metrics::Metric;
 use crate::metrics::curve::CurveMetric;
 use crate::metrics::params::MetricParams;
@@ -145,8 +146,8 @@ fn learners() {
             ("polynomial", Learner::Polynomial(3, 10.0), 1e-3),
             ("perceptron", Learner::Perceptron(7), 1e-9),
             ("network", Learner::Network(4, 80), 1e-9),
-            ("svm", Learner::Svm(2.0, 0.3), 2e-3),
-            ("svm_of_three_rows", Learner::Svm(2.0, 0.3), 2e-3),
+            ("svm", Learner::Svm(2.0, 0.3), 1e-5),
+            ("svm_of_three_rows", Learner::Svm(2.0, 0.3), 1e-5),
         ] {
             if name == "polynomial" && train[0].len() != 2 {
                 continue;
@@ -166,5 +167,38 @@ fn learners() {
                 "{name}: {got:?} {wanted:?}"
             );
         }
+    }
+}
+
+#[check]
+fn the_support_vector_machine_at_every_setting_of_its_sliders() {
+    #[derive(Deserialize)]
+    struct Case {
+        pattern: Pattern,
+        c: f64,
+        gamma: f64,
+        /// These are TP, FN, FP and TN of the test points.
+        confusion: [f64; 4],
+        auc: f64,
+        /// These are the scores of the first test points.
+        scores: Vec<f64>,
+    }
+    let cases = fixture::<Case>(include_str!("../fixtures/sklearn_svm.json"));
+    assert_eq!(cases.len(), 252);
+    for Case { pattern, c, gamma, confusion, auc, scores } in cases {
+        let points = Plane::simulated(pattern, 1).points;
+        let [(train, is_positive), (test, classes)] = [false, true].map(|is_test| {
+            <(Vec<_>, Vec<_>)>::from_iter(
+                points.iter().filter(|point| point.3 == is_test).map(|point| ([point.0, point.1], point.2)),
+            )
+        });
+        let [train, test] = [&train, &test].map(|rows| Vec::from_iter(rows.iter().map(|row| &row[..])));
+        let found = Learner::Svm(c, gamma).scores(&train, &is_positive, &test).unwrap();
+        let setting = format!("{pattern:?}, C = {c}, gamma = {gamma}");
+        assert!(found.iter().zip(&scores).all(|(a, b)| (a - b).abs() < 2e-4 * c.min(1.0)), "{setting}");
+        let evaluation = Rows::plain(classes.into_iter().map(u16::from).collect(), found).evaluation();
+        let sweep = &evaluation.sweeps[0];
+        assert_eq!(sweep.confusion(sweep.step_at(0.5)).into_array(), confusion, "{setting}");
+        assert!((evaluation.summary.models[0].auc.value.unwrap() - auc).abs() < 0.001, "{setting}");
     }
 }

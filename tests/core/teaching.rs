@@ -11,6 +11,7 @@ use crate::model::settings::Settings;
 use crate::model::threshold::Threshold;
 use crate::stats::random::stream;
 use crate::views::marking::mark;
+use crate::views::slider::is_near;
 
 fn auc(pattern: Pattern, learner: Learner, counts_training: bool) -> f64 {
     let question =
@@ -92,6 +93,18 @@ fn answers_are_marked_and_common_mistakes_are_named() {
         ("precision", ".6"),
         ("f1", "0.66"),
         ("auc", "0.828"),
+        ("tpr", "6/(6+2)"),
+        ("tpr", "6 / (6 + 2)"),
+        ("tpr", "TPR = 6/8 = 0,75"),
+        ("tpr", "6 of 8"),
+        ("tpr", "6 out of 8 patients"),
+        ("tpr", "1 − 2 ÷ 8"),
+        ("tpr", "6/8 x 100"),
+        ("tn", "12 - 4"),
+        ("tn", "8 patients."),
+        ("f1", "2(0.6)(0.75)/(0.6+0.75)"),
+        ("f1", "2 × 60% × 75% / (60% + 75%)"),
+        ("auc", "(79 + 1/2) / (8*12)"),
     ] {
         assert!(marked(name, typed).unwrap().is_right, "{name} {typed}");
     }
@@ -99,6 +112,8 @@ fn answers_are_marked_and_common_mistakes_are_named() {
         ("fp", "2", "number of false negatives"),
         ("fp", "3", "equals the threshold"),
         ("fp", "many", "Type a number"),
+        ("tpr", "6/6+2", "TP / (TP + FN)"),
+        ("precision", "6/(6+2)", "That is TP / (TP + FN)"),
         ("precision", "0.75", "That is TP / (TP + FN)"),
         ("fpr", "0.2", "all the cases"),
         ("fpr", "0.3", "FP / (FP + TN)"),
@@ -109,5 +124,28 @@ fn answers_are_marked_and_common_mistakes_are_named() {
         let found = marked(name, typed).unwrap();
         assert!(!found.is_right && found.reason.contains(reason), "{name} {typed}: {found:?}");
     }
+    let brackets = "(".repeat(100_000);
+    for typed in ["", "many", "6/(6+", "6/0", "6 2", "TP/(TP+FN)", &brackets] {
+        assert!(!marked("tpr", typed).unwrap().is_attempt, "{typed}");
+    }
     assert!(marked("height", "1").is_none());
+}
+
+#[check]
+fn a_threshold_is_near_its_goal_if_it_looks_and_acts_alike() {
+    let is_near = |evaluation: &Evaluation, now: &str, goal: &str| {
+        let mut settings = Settings::starting(evaluation);
+        settings.models[0].threshold = Threshold::Typed(now.into());
+        is_near(Context { evaluation, settings: &settings }, &Threshold::Typed(goal.into()))
+    };
+    let (twenty, loans) = (evaluate(TWENTY), evaluate(LOANS));
+    // One of the twenty patients has the score 0.3, and the next lower score is 0.25.
+    assert_eq!(
+        ["0.3", "0.26", "0.31", "0.25"].map(|now| is_near(&twenty, now, "0.3")),
+        [true, true, false, false]
+    );
+    assert_eq!(
+        ["0.599", "0.601", "0.59", "0.55", "0.65"].map(|now| is_near(&loans, now, "0.6")),
+        [true, true, true, false, false]
+    );
 }

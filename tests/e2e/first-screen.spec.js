@@ -37,7 +37,7 @@ function wordsInView() {
 }
 
 blankTest(
-  "the first screen is short, spells out its terms, and leads to lesson 1",
+  "the first screen is short, spells out its terms, and leads to the tour",
   async ({ page, host }) => {
     await page.goto(host.url);
     await expectCounts(page, 71, 9, 23, 97);
@@ -52,7 +52,7 @@ blankTest(
     ])
       expect(words.join(" ").toLowerCase()).toContain(term);
     await expect(button(page, "All thresholds")).toBeInViewport({ ratio: 1 });
-    await page.getByRole("link", { name: "Start lesson 1" }).click();
+    await page.getByRole("link", { name: "ROC in five minutes" }).click();
     await expect(page.getByLabel("Step 1")).toHaveAttribute("aria-current", "step");
   },
 );

@@ -101,11 +101,24 @@ test("a lesson of format 1 opens as a file, and from beside the site", async ({ 
   await expect(page.locator(".answer")).toHaveText(/Right.*2 of 3/);
 });
 
+test("a lesson of format 2 opens with its scenes, formulas and summary, and its text stays text", async ({
+  page,
+}) => {
+  await open(page, { "mine.json": released("lesson-2.json").replace("Found =", "<img src=x> =") });
+  await expect(page.locator(".teaching dfn")).toHaveText("ROC curve");
+  await expect(page.locator(".formulas p").last()).toHaveText("<img src=x>=02");
+  await page.getByRole("slider", { name: "Time" }).press("End");
+  await expect(page.locator(".answer")).toHaveText("The AUC is 0.750.");
+  await page.getByRole("link", { name: "Next" }).click();
+  await expect(page.locator(".remember li")).toHaveText("Each case is one step.");
+});
+
 test("a faulty lesson is refused with its step, and another origin is not asked", async ({ page, host }) => {
   const faults = [
     ['"check": { "number": "precision" }', '"chek": {}', /step 2 \("check"\).*no field "chek"/],
+    ['"scores", "counts"', '"sweep", "area"', /step 1.*only one scene/],
     ["{start.tpr}", "{start.tqr}", /step 1 \("strict"\).*tqr/],
-    ['"lesson_format": 1', '"lesson_format": 2', /newest format/],
+    ['"lesson_format": 1', '"lesson_format": 3', /newest format/],
     [/"csv": ".*?"/, `"url": "${host.url.replace("127.0.0.1", "localhost")}rows.csv"`, /on another site/],
   ];
   for (const [right, wrong, message] of faults) {
@@ -150,6 +163,6 @@ test("in an iframe of 800 pixels, every page has a way back, and the sandbox fit
     await expect(page.getByRole("img").first()).toBeVisible();
     if (name.test("Sandbox"))
       for (const chart of await page.getByRole("img").all()) await expect(chart).toBeInViewport({ ratio: 1 });
-    await page.getByRole("link", { name: "All lessons" }).click();
+    await page.getByRole("link", { name: /^All lessons/ }).click();
   }
 });

@@ -83,7 +83,7 @@ export function Chart(props: Props): JSX.Element {
   const [base, overlay] = [useRef<HTMLCanvasElement>(null), useRef<HTMLCanvasElement>(null)];
   const [attempt, setAttempt] = useState(0);
   const frame = useFrame(box, attempt);
-  const drawing = { chart, index, settings, layers, answers, moment };
+  const drawing = { chart, index, settings, layers, answers, ...(moment && { moment }) };
   const hasFont = useFont();
   const inputs = [session, frame, attempt, hasFont, chart, index, JSON.stringify(layers), answers];
   const awaitsFrame = useRef(false);

@@ -72,8 +72,8 @@ impl Animation for CostLine {
         }
     }
 
-    fn variables(shot: &Shot) -> Vec<(&'static str, String)> {
+    fn variables(shot: &Shot) -> Vec<(String, String)> {
         let direction = IsoCost::new(shot.model).map(|lines| lines.direction());
-        Vec::from_iter(direction.map(|(across, up)| ("slope", plain(significant(up / across, 3)))))
+        Vec::from_iter(direction.map(|(across, up)| ("slope".into(), plain(significant(up / across, 3)))))
     }
 }

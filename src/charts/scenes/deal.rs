@@ -29,7 +29,7 @@ impl Animation for Deal {
         let boxes: [Area; FOLDS] = std::array::from_fn(|fold| {
             // A fold rises as its beat starts, and sinks as the next one does.
             let [up, down] = [1.0, 2.0].map(|beat| eased(3.0 * (shot.beat - fold as f64 - beat)));
-            let height = (rest.height() - lift).min(2.2 * width);
+            let height = (rest.height() - lift).min(3.2 * width);
             let centre = ((fold as f64 + 0.5) * width, rest.top + height / 2.0 + lift * (1.0 - up + down));
             let (area, is_tested) =
                 (Area::around(centre, width - 0.4 * font, height), tested(shot) == Some(fold));

@@ -11,15 +11,12 @@ impl Animation for Fall {
 
     fn draw(pen: &mut Pen, shot: &Shot) -> Vec<Mark> {
         let (frame, usual) = (pen.frame, Lanes::usual_area(pen.frame));
-        let area = Area { top: 0.5 * frame.height, bottom: frame.height - 2.0 * frame.font, ..usual };
+        let area = Area { top: 0.4 * frame.height, bottom: frame.height - 2.0 * frame.font, ..usual };
         let lanes = Lanes::within(frame, shot, area);
         lanes.draw(pen);
-        let crowd = Area::around(
-            (usual.centre().0, 0.24 * frame.height),
-            usual.width().min(0.9 * frame.height),
-            0.4 * frame.height,
-        );
-        let (place, radius) = packed(crowd, shot.dots.len(), 0.1 * frame.height);
+        let width = usual.width().min(0.9 * frame.height);
+        let crowd = Area::around((usual.centre().0, 0.21 * frame.height), width, 0.32 * frame.height);
+        let (place, radius) = packed(crowd, shot.dots.len(), 0.041 * width);
         // The crowd stands in no order, so that the order of the scores appears only as the dots fall.
         let mut order = shot.dots.clone();
         order.sort_by_key(|dot| (dot.id as u32 + 1).wrapping_mul(2_654_435_761));

@@ -2,6 +2,8 @@ use super::kit::prelude::*;
 use crate::metrics::params::MetricParams;
 use crate::stats::confusion::Confusion;
 use crate::text::numbers::percent;
+use crate::views::lesson_variables::counts;
+use crate::views::metric::worked;
 
 pub struct Multiply;
 
@@ -11,8 +13,13 @@ fn confusion(shot: &Shot) -> Confusion {
     Confusion::new(c.tp, c.fn_, copies * c.fp, copies * c.tn)
 }
 
+/// The scene sets the prevalence itself, so an assumed one does not apply.
+fn params(shot: &Shot) -> MetricParams {
+    MetricParams { prevalence: None, ..shot.model.params }
+}
+
 fn text(shot: &Shot, metric: Metric) -> String {
-    metric.text(&confusion(shot), &MetricParams::default())
+    metric.text(&confusion(shot), &params(shot))
 }
 
 fn prevalence(shot: &Shot) -> String {
@@ -51,11 +58,11 @@ impl Animation for Multiply {
         let (after, progress) =
             (shot.beat.ceil().exp2() as usize, 1.5 * (shot.beat + 1.0 - shot.beat.ceil()));
         let copies = [after.div_ceil(2), after];
-        let largest = [0, 1, 2, 3].map(|cell| Matrix::dots(shot, cell).len());
+        let sizes = [0, 1, 2, 3].map(|cell| Matrix::dots(shot, cell).len());
         for cell in 0..4 {
             let dots = Matrix::dots(shot, cell);
             let [(old, old_radius), (new, radius)] = copies.map(|copies| {
-                let room = (copies * largest[2].max(largest[3])).max(largest[0].max(largest[1]));
+                let room = (copies * sizes[2].max(sizes[3])).max(sizes[0].max(sizes[1]));
                 packed(matrix.inside(cell), room, 0.9 * frame.font)
             });
             let [before, now] = copies.map(|copies| if cell < 2 { dots.len() } else { copies * dots.len() });
@@ -80,10 +87,16 @@ impl Animation for Multiply {
         )
     }
 
-    fn variables(shot: &Shot) -> Vec<(&'static str, String)> {
-        let c = confusion(shot);
-        let counts = crate::views::lesson_variables::counts(&c).into_iter();
-        counts.chain(Metric::ALL.iter().map(|&metric| (metric.id(), text(shot, metric)))).collect()
+    fn variables(shot: &Shot) -> Vec<(String, String)> {
+        let (c, params) = (confusion(shot), params(shot));
+        let of_metric = |&metric: &Metric| {
+            [
+                (metric.id().into(), text(shot, metric)),
+                (format!("{}_worked", metric.id()), worked(metric, &c, &params)),
+            ]
+        };
+        let counts = counts(&c).map(|(name, text)| (name.into(), text));
+        counts.into_iter().chain(Metric::ALL.iter().flat_map(of_metric)).collect()
     }
 }
 

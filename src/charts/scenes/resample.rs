@@ -100,8 +100,8 @@ impl Animation for Resample {
         }
     }
 
-    fn variables(shot: &Shot) -> Vec<(&'static str, String)> {
+    fn variables(shot: &Shot) -> Vec<(String, String)> {
         let samples = Some(samples(shot)).filter(|samples| !samples.is_empty());
-        vec![("auc_range", span(&samples.unwrap_or_else(|| vec![Sample::of(shot.dots.clone())])))]
+        vec![("auc_range".into(), span(&samples.unwrap_or_else(|| vec![Sample::of(shot.dots.clone())])))]
     }
 }

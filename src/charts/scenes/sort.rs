@@ -35,7 +35,7 @@ impl Animation for Sort {
         let mut marks = lanes.marks(Some(model.step));
         for (cell, is_faded) in are_faded.into_iter().enumerate() {
             let (dots, (place, radius)) =
-                (Matrix::dots(shot, cell), packed(matrix.inside(cell), room, 1.1 * frame.font));
+                (Matrix::dots(shot, cell), packed(matrix.inside(cell), room, 1.5 * frame.font));
             for (at, dot) in dots.iter().enumerate() {
                 let progress = staggered(shot.beat - cell as f64, at, dots.len());
                 if progress > 0.0 {

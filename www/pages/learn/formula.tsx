@@ -4,7 +4,7 @@ import { METRICS } from "../../core/core.ts";
 import { usePanel } from "../../widgets/panel-context.tsx";
 import { filled, joined, type Numbers } from "./texts.ts";
 
-const OPERATOR = /\s*([+−×·()]|\s\/\s)\s*/;
+const OPERATOR = /([+−×·()/])/;
 
 const tokensOf = (term: string): string[] => term.split(OPERATOR).flatMap((token) => token.trim() || []);
 
@@ -19,7 +19,7 @@ function depths(tokens: string[]): number[] {
 }
 
 function Token({ text, hue }: { text: string; hue?: string }): JSX.Element {
-  if (OPERATOR.test(` ${text} `)) return <mo stretchy={false}>{text}</mo>;
+  if (OPERATOR.test(text)) return <mo stretchy={false}>{text}</mo>;
   return /^-?[\d.]/.test(text) ? (
     <mn class={hue}>{text}</mn>
   ) : (
@@ -73,11 +73,12 @@ export function Formulas({ formulas = [], numbers, start }: Props): JSX.Element 
       settings,
       METRICS.filter((id) => id === formula),
     );
+    // A scene can change the counts, and then it has the numbers.
     if (metric)
       return [
         metric.heading,
         metric.formula,
-        ...(numbers ? [metric.worked, metric.value ?? "undefined"] : []),
+        ...(numbers ? [numbers(`${formula}_worked`) ?? metric.worked, numbers(formula) ?? ""] : []),
       ];
     const terms = formula.split(" = ").filter((term) => numbers || !term.includes("{"));
     return terms.map((term) => joined(filled(term, numbers, start)));

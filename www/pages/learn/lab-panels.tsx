@@ -59,7 +59,7 @@ export function LabChart({ chart }: { chart: ChartName }): JSX.Element {
   const splits = `${WORDS.get(designs.at(-1) as Design)?.[1]} Positive rows tested in each split: ${chosen?.tested_positives.join(", ") ?? "none yet"}.`;
   const words = chart === "splits" ? splits : estimates.flatMap(({ sentences }) => sentences).join(" ");
   return (
-    <section class="card">
+    <section class={`card lab-chart ${chart}`}>
       <h2>
         {titleOf(chart)} {chart === "splits" && <small>numbered by repeat</small>}
       </h2>

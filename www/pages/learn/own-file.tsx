@@ -1,4 +1,4 @@
-import { type ComponentChildren, Fragment, type JSX } from "preact";
+import { type ComponentChildren, Fragment, type JSX, type RenderableProps } from "preact";
 import { useState } from "preact/hooks";
 import { Classes } from "../../panels/classes.tsx";
 import { Labels } from "../../panels/labels.tsx";
@@ -13,12 +13,19 @@ import { Panels, usePanelContext } from "../../widgets/panel-context.tsx";
 import { useAnswers } from "../../widgets/use-answers.ts";
 import { controlsOf } from "../controls.ts";
 import { lessonChartOf, questionsOf } from "./experiments.ts";
+import { Formulas } from "./formula.tsx";
 import { type Step, sceneOf } from "./lesson.ts";
 import { LessonPanels } from "./panels.tsx";
+import { type Numbers, numbersOf } from "./texts.ts";
 import { layersOf } from "./use-stage.ts";
 
 /** The step has settings of its own, so that it leaves those of the explorer alone. */
-function OwnPanels({ store, open, step }: { store: Store; open: Open; step: Step }): JSX.Element {
+function OwnPanels({
+  store,
+  open,
+  step,
+  children,
+}: RenderableProps<{ store: Store; open: Open; step: Step }>): JSX.Element {
   const [settings, change] = useState(() => {
     const { stakes, view } = step.start;
     const free = open.state.settings.models.map((model) =>
@@ -59,23 +66,32 @@ function OwnPanels({ store, open, step }: { store: Store; open: Open; step: Step
   });
   const [time, setTime] = useState(step.start.time);
   const player = usePlayer(summary.has_positive ? sceneOf(step) : undefined, context, { time, setTime });
+  const known = numbersOf({ ...open, settings, time }, step, task.answers);
+  // A formula may name a model or a group that this file lacks.
+  const numbers: Numbers = (name, letter) => known(name, letter) ?? "?";
   return (
     <Panels.Provider value={context}>
-      <Warnings />
-      {hasNoClasses && summary.has_positive && (
-        <p class="unmet">This step needs more than two classes. These are the panels for two.</p>
-      )}
-      {!summary.has_positive && (hasNoClasses || !uses(["classes"])) ? (
-        <>
-          <p class="unmet">This step needs one positive class. Select a class or a label below.</p>
-          <Classes />
-          <Labels />
-        </>
-      ) : (
-        <Remedy>
-          <LessonPanels names={hasNoClasses ? ["scores", "counts", "roc"] : step.panels} player={player} />
-        </Remedy>
-      )}
+      <div class="words">
+        {children}
+        {summary.has_positive && <Formulas formulas={step.formulas} numbers={numbers} start={numbers} />}
+      </div>
+      <div class="flow staged">
+        <Warnings />
+        {hasNoClasses && summary.has_positive && (
+          <p class="unmet">This step needs more than two classes. These are the panels for two.</p>
+        )}
+        {!summary.has_positive && (hasNoClasses || !uses(["classes"])) ? (
+          <>
+            <p class="unmet">This step needs one positive class. Select a class or a label below.</p>
+            <Classes />
+            <Labels />
+          </>
+        ) : (
+          <Remedy>
+            <LessonPanels names={hasNoClasses ? ["scores", "counts", "roc"] : step.panels} player={player} />
+          </Remedy>
+        )}
+      </div>
     </Panels.Provider>
   );
 }
@@ -96,17 +112,18 @@ export function FilePicker({ store, children }: { store: Store; children: Compon
 
 export function OwnFile({ store, step }: { store: Store; step: Step }): JSX.Element {
   const [own, names = "your own file"] = ownFiles(store);
-  return (
+  const words = (
     <>
-      <div class="words">
-        <h2 class="headline question">The same picture, with {names}</h2>
-        <FilePicker store={store}>
-          The file needs a column of true labels and a column of scores. It stays on this device.
-        </FilePicker>
-      </div>
-      <div class="flow staged">
-        {own && <OwnPanels key={own.session} store={store} open={own} step={step} />}
-      </div>
+      <h2 class="headline question">The same picture, with {names}</h2>
+      <FilePicker store={store}>
+        The file needs a column of true labels and a column of scores. It stays on this device.
+      </FilePicker>
     </>
+  );
+  if (!own) return <div class="words">{words}</div>;
+  return (
+    <OwnPanels key={own.session} store={store} open={own} step={step}>
+      {words}
+    </OwnPanels>
   );
 }

@@ -9,6 +9,7 @@ import { Rule } from "../../panels/rule.tsx";
 import { Scene } from "../../panels/scene/scene.tsx";
 import { type Player, SCENES } from "../../panels/scene/use-player.ts";
 import { Scores } from "../../panels/scores.tsx";
+import { Slider } from "../../panels/slider.tsx";
 import { Trade } from "../../panels/trade.tsx";
 import { HeldSlider } from "../../panels/verdict/curve.tsx";
 import { VerdictLead } from "../../panels/verdict/lead.tsx";
@@ -87,7 +88,7 @@ const needing = (names: string, ...need: Need): [string, Need][] =>
 /** A lesson file may name these panels, each of which needs something of its step. */
 export const PANEL_NAMES: Record<string, Need> = Object.fromEntries([
   ...needing(
-    `rule models next-case presets scores counts roc pr det gains lift trace pairs weights slips costs trade ${SCENES.join(" ")}`,
+    `rule models next-case slider presets scores counts roc pr det gains lift trace pairs weights slips costs trade ${SCENES.join(" ")}`,
     (stage) => stage.summary.has_positive,
     "a positive class",
   ),
@@ -135,6 +136,7 @@ export function LessonPanels({
       {names.includes("designs") && <Designs />}
       <Training task={staged?.now.lab && staged.training} />
       {names.includes("models") && <Models canSelect={!hasRule} />}
+      {names.includes("slider") && <Slider />}
       {names.includes("presets") && <Presets param="costs" />}
       {names.includes("sandbox") && dials && <SandboxControls />}
       {names.includes("verdict") && <VerdictLead />}

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Sketch } from "../../panels/scene/scene.tsx";
 import { EXAMPLES } from "../../samples/examples.ts";
 import { answerAll } from "../../session/answers.ts";
@@ -19,7 +19,7 @@ import { Prose } from "./prose.tsx";
 import { SketchButtons } from "./sketch.tsx";
 import { type Stage, stagesOf } from "./stage.ts";
 import { type PageProps, restoredStage } from "./stage-link.ts";
-import { filled, joined, numbersOf } from "./texts.ts";
+import { filled, joined, type Numbers, numbersOf } from "./texts.ts";
 import { useProgress } from "./use-progress.ts";
 import { type Staged, useStage } from "./use-stage.ts";
 
@@ -28,6 +28,15 @@ interface StepProps extends PageProps {
   route: Route & { present: boolean };
   onNext(): void;
   onBack(): void;
+}
+
+interface Prepared {
+  start: Stage;
+  goal: Stage;
+  /** The step opens in this stage, which a link may have changed. */
+  first: Stage;
+  atStart: Numbers;
+  atGoal: Numbers;
 }
 
 function aboutOf(data: Step["data"]): string | undefined {
@@ -54,8 +63,8 @@ function shownPanels({ panels, check }: Step, isWaiting: boolean): string[] {
 }
 
 /** A step teaches an idea, sets a task on the panels, and then gives an answer with computed numbers. */
-function StagedStep(props: StepProps & { start: Stage; goal: Stage; first: Stage }): JSX.Element {
-  const { store, step, route, onNext, onBack, start, goal } = props;
+function StagedStep(props: StepProps & Prepared): JSX.Element {
+  const { store, step, route, onNext, onBack, start, goal, atStart, atGoal } = props;
   const staged = useStage({ ...props, data: step.data }, step);
   const progress = useProgress(step, [start, goal], staged);
   const [{ now, setNow, player }, { isWaiting, isReached, wasAsked, verdict }, { check }] = [
@@ -75,8 +84,7 @@ function StagedStep(props: StepProps & { start: Stage; goal: Stage; first: Stage
   useKeys(
     route.present ? { forward, back, arrow, leave: () => setPresenting(store.host, false) } : { arrow },
   );
-  const [atStart, atGoal] = useMemo(() => [start, goal].map((stage) => numbersOf(stage, step)), []);
-  const current = numbersOf(now, step);
+  const current = numbersOf(now, step, staged.training.answers);
   const prose = (template = "", numbers = atGoal): JSX.Element => (
     <Prose pieces={filled(template, numbers, atStart)} />
   );
@@ -145,9 +153,12 @@ export function StepView(props: StepProps): JSX.Element | null {
   const { step } = props;
   const { value: stages, share } = useLoaded(async (watch) => {
     const [start, goal] = await stagesOf(step);
-    const questions = [start, goal].flatMap((stage) => questionsOf(stage, step.panels));
-    if (start.rows) await answerAll(start.rows, questions, watch);
-    return { start, goal, first: await restoredStage(step.data, start, props) };
+    const questions = [start, goal].map((stage) => questionsOf(stage, step.panels));
+    const answers = start.rows ? await answerAll(start.rows, questions.flat(), watch) : [];
+    const ofStart = questions[0]?.length;
+    const atStart = numbersOf(start, step, answers.slice(0, ofStart));
+    const atGoal = numbersOf(goal, step, answers.slice(ofStart));
+    return { start, goal, atStart, atGoal, first: await restoredStage(step.data, start, props) };
   });
   if (stages) return <StagedStep {...props} {...stages} />;
   return share ? <Progress text="Training" share={share} /> : null;

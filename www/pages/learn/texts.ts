@@ -1,9 +1,7 @@
 // A lesson's texts name numbers and mark terms in braces. docs/lessons.md lists them.
-import { METRICS } from "../../core/core.ts";
+import { type Answer, METRICS } from "../../core/core.ts";
 import { drawingAt } from "../../panels/scene/use-player.ts";
-import { knownAnswers } from "../../session/answers.ts";
 import { viewsOf } from "../../widgets/use-answers.ts";
-import { questionsOf } from "./experiments.ts";
 import { type Lesson, type Step, sceneOf } from "./lesson.ts";
 import type { Stage } from "./stage.ts";
 
@@ -14,11 +12,15 @@ export type Numbers = (name: string, letter?: string) => string | undefined;
 const AWAITED =
   /^((estimate|recall|test_share|training|held_out)(_range)?|tested|train_rows|test_rows|gain|gain_interval)$/;
 
-function variablesOf(stage: Stage, step: Step, selected: number): Map<string, string | undefined> {
-  const { query, rows, lab, time, trained = [] } = stage;
+function variablesOf(
+  stage: Stage,
+  step: Step,
+  answers: Answer[],
+  selected: number,
+): Map<string, string | undefined> {
+  const { query, lab, time, trained = [] } = stage;
   const [settings, scene] = [{ ...stage.settings, selected }, sceneOf(step)];
   if (selected >= settings.models.length) return new Map();
-  const answers = knownAnswers(rows, questionsOf(stage, step.panels));
   const [verdict] = viewsOf("verdict", answers, query, settings);
   const aucs = viewsOf("boundaries", trained, query, settings)[0]?.aucs[selected];
   return new Map([
@@ -30,13 +32,14 @@ function variablesOf(stage: Stage, step: Step, selected: number): Map<string, st
   ]);
 }
 
-export function numbersOf(stage: Stage, step: Step): Numbers {
+/** The answers are those to the questions that the stage asks of its rows. */
+export function numbersOf(stage: Stage, step: Step, answers: Answer[] = []): Numbers {
   const known: ReturnType<typeof variablesOf>[] = [];
   const canAwait = (name: string): boolean =>
     AWAITED.test(name) && (name.startsWith("gain") ? step.panels.includes("verdict") : !!stage.lab);
   return (name, letter) => {
     const model = letter ? letter.charCodeAt(0) - "A".charCodeAt(0) : stage.settings.selected;
-    known[model] ??= variablesOf(stage, step, model);
+    known[model] ??= variablesOf(stage, step, answers, model);
     return known[model].get(name) ?? (canAwait(name) ? "…" : undefined);
   };
 }

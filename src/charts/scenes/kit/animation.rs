@@ -39,7 +39,7 @@ pub trait Animation {
     /// Says in one line what is happening.
     fn caption(shot: &Shot) -> String;
 
-    fn variables(_: &Shot) -> Vec<(&'static str, String)> {
+    fn variables(_: &Shot) -> Vec<(String, String)> {
         Vec::new()
     }
 }
@@ -159,14 +159,13 @@ fn timeline<A: Animation>(scene: Scene) -> Timeline {
         let how = if shot.model.sweep.is_whole() { "" } else { ", drawn by weight" };
         format!("The dots are a seeded sample of {positives} and {negatives}{how}. {}", A::OF_SAMPLE)
     };
-    let variables = if has_dots { A::variables(&shot) } else { Vec::new() };
     Timeline {
         time: shot.beat / shot.beats as f64,
         beats: shot.beats,
         seconds: (shot.beats as f64 * A::SECONDS_PER_BEAT).min(MOST_SECONDS),
         caption: caption::<A>(&shot),
         note: (has_dots && shot.is_sample()).then(note),
-        variables: variables.into_iter().map(|(name, text)| (name.into(), text)).collect(),
+        variables: if has_dots { A::variables(&shot) } else { Vec::new() },
         has_slider: A::THRESHOLD == Thresholding::ByUser,
     }
 }

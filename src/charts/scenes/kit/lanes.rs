@@ -7,6 +7,7 @@ use crate::charts::kit::grid::TICK_SIZE;
 use crate::charts::kit::lanes::{draw_ticks, levels};
 use crate::charts::kit::prelude::*;
 use crate::model::score_axis::ScoreAxis;
+use crate::model::threshold::{NO_THRESHOLD, shown_at};
 
 /// The class names take this many font sizes. www/panels/scene/scene.css lines the slider up with what remains.
 const GUTTER: f64 = 5.0;
@@ -28,7 +29,8 @@ impl<'a> Lanes<'a> {
 
     /// Returns the part of the frame that the lanes leave free.
     pub fn rest(frame: Frame) -> Area {
-        let top = Self::usual_area(frame).bottom + 2.0 * frame.font;
+        let top =
+            Self::usual_area(frame).bottom + (0.07 * frame.height).clamp(2.0 * frame.font, 3.0 * frame.font);
         Area { left: 0.0, top, right: frame.width, bottom: frame.height.max(top + 1.0) }
     }
 
@@ -45,7 +47,9 @@ impl<'a> Lanes<'a> {
         };
         let depth = |levels: &[usize]| levels.iter().max().map_or(1.0, |&level| level as f64 + 1.0);
         let (height, least) = (0.47 * area.height(), 0.22 * frame.font);
-        let radii = std::iter::successors(Some(0.8 * frame.font), |radius| Some(radius * 0.9));
+        let radii = std::iter::successors(Some((0.8 * frame.font).max(0.07 * area.height())), |radius| {
+            Some(radius * 0.9)
+        });
         let fits = |&radius: &f64| {
             [true, false].iter().all(|&is| 1.8 * radius * depth(&stacked(is, radius)) <= height)
         };
@@ -120,7 +124,7 @@ impl<'a> Lanes<'a> {
     }
 
     pub fn draw_threshold_at(&self, pen: &mut Pen, step: usize) {
-        self.draw_line(pen, self.x_of(step), &crate::model::threshold::shown_at(self.shot.model.sweep, step));
+        self.draw_line(pen, self.x_of(step), &shown_at(self.shot.model.sweep, step));
     }
 
     fn draw_line(&self, pen: &mut Pen, x: f64, value: &str) {
@@ -129,7 +133,7 @@ impl<'a> Lanes<'a> {
             if self.shot.model.sweep.lower() { Area { right: x, ..area } } else { Area { left: x, ..area } };
         pen.rectangle(predicted, ink.mix(0.05));
         pen.rule((x, area.top), (x, area.bottom), ink, pen.weight(2.0));
-        let is_none = value == crate::model::threshold::NO_THRESHOLD;
+        let is_none = value == NO_THRESHOLD;
         let text = if is_none { "Threshold".into() } else { format!("Threshold {value}") };
         let half = 0.52 * frame.text_width(&text);
         pen.text(

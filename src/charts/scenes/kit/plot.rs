@@ -28,7 +28,8 @@ impl Plot {
         let (left, right) = (area.left + 4.2 * font, area.right - 1.4 * font);
         let height = (area.bottom - 3.0 * font - top).min(right - left).max(1.0);
         let width = (right - left).min(aspect * height).max(1.0);
-        let area = Area::around(((left + right) / 2.0, top + height / 2.0), width, height);
+        let area =
+            Area::around(((left + right) / 2.0, (top + area.bottom - 3.0 * font) / 2.0), width, height);
         Self { grid: Grid { area, x: Axis::UNIT, y: Axis::UNIT, strip: 0.0 } }
     }
 
@@ -70,7 +71,9 @@ impl Plot {
         self.draw_titles(
             pen,
             titles.map(|(metric, short)| {
-                let long = if short == terms.short(metric) { terms.name(metric) } else { short };
+                // A synonym follows the comma of a name, and a beginner has not met it yet.
+                let name = terms.name(metric).split(',').next().filter(|_| short == terms.short(metric));
+                let long = name.unwrap_or(short);
                 [long.into(), short.into()]
             }),
         );
