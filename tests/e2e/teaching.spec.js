@@ -163,6 +163,6 @@ test("in an iframe of 800 pixels, every page has a way back, and the sandbox fit
     await expect(page.getByRole("img").first()).toBeVisible();
     if (name.test("Sandbox"))
       for (const chart of await page.getByRole("img").all()) await expect(chart).toBeInViewport({ ratio: 1 });
-    await page.getByRole("link", { name: /^All lessons/ }).click();
+    await page.getByRole("link", { name: "All lessons" }).click();
   }
 });

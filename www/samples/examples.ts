@@ -28,7 +28,7 @@ export const EXAMPLES = {
   spam: {
     title: "Two spam filters (synthetic)",
     choices: { positive: "spam" },
-    about: "Two filters scored 200 invented emails.",
+    about: "200 invented emails.",
   },
   biopsies: {
     title: "Two markers whose curves cross",

@@ -62,13 +62,12 @@ export function LessonPage({ store, route, course, lesson, stepId }: Props): JSX
   return (
     <article class="lesson in-steps">
       <nav aria-label="Lesson">
-        <a
-          class="title"
-          href={linkTo({ page: "learn" })}
-          aria-label={`All lessons. This is ${numberedTitle(lesson)}`}
-        >
-          <span aria-hidden="true">←</span> <span class="clipped">{numberedTitle(lesson)}</span>
-        </a>
+        <span class="title">
+          <a href={linkTo({ page: "learn" })} aria-label="All lessons">
+            ←
+          </a>{" "}
+          <span class="clipped">{numberedTitle(lesson)}</span>
+        </span>
         <span class="steps">
           {ids.map((id, at) => (
             <a

@@ -80,6 +80,8 @@ const LESSON_PANELS: Record<string, JSX.Element> = {
   verdict_roc: <Gap />,
 };
 
+const TOP_PANELS = ["rule", "slider", "models", "presets", "next-case", "designs", "verdict"];
+
 type Need = [fits: (stage: Stage) => unknown, wanted: string];
 
 const needing = (names: string, ...need: Need): [string, Need][] =>
@@ -123,8 +125,9 @@ export function LessonPanels({
   const staged = useContext(Stages);
   const hasRule = names.includes("rule") || choose !== undefined;
   const { player = own.player, dials, sketch, onSketch } = staged ?? {};
-  const isBeside = (name: string): boolean => !(name === "sandbox" && dials);
-  const shown = names.filter((name) => (summary.has_positive || name === "classes") && isBeside(name));
+  const isAtTop = (name: string): boolean =>
+    TOP_PANELS.includes(name) || (name === "sandbox" && dials !== undefined);
+  const shown = names.filter((name) => (summary.has_positive || name === "classes") && !isAtTop(name));
   return (
     <>
       {summary.has_positive && hasRule && (
@@ -140,7 +143,8 @@ export function LessonPanels({
       {names.includes("presets") && <Presets param="costs" />}
       {names.includes("sandbox") && dials && <SandboxControls />}
       {names.includes("verdict") && <VerdictLead />}
-      <div class="stage">
+      {/* On a phone, the pictures after the first are reached by scrolling, which a keyboard must be able to do. */}
+      <div class="stage" tabIndex={shown.length > 1 ? 0 : undefined}>
         {shown.map((name) =>
           name === player?.chart ? (
             <Scene key={name} player={player} sketch={sketch} onSketch={onSketch} />

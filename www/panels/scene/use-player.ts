@@ -1,5 +1,5 @@
 // The core draws a scene at any time. A player only moves that time.
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { CHARTS, type ChartName, type Drawing, type Settings, type Timeline } from "../../core/core.ts";
 import type { PanelContext } from "../../widgets/panel-context.tsx";
 
@@ -54,7 +54,8 @@ export function usePlayer(
   };
   const latest = useRef({ time, show });
   latest.current = { time, show };
-  useEffect(() => {
+  // A plain effect would end one frame late, and that frame would undo a seek.
+  useLayoutEffect(() => {
     if (!run) return;
     let [{ time }, before] = [latest.current, performance.now()];
     const tick = (now: number): void => {
