@@ -108,7 +108,7 @@ pub fn last_move(summary: &Summary, sweep: &Sweep, step: usize) -> String {
     let (positive, negative) = (&summary.positive_noun, &summary.negative_noun);
     match (up > 0.0, right > 0.0) {
         (true, true) => format!("{} {positive} and {} {negative}: diagonal", count(up), count(right)),
-        (true, false) => format!("{} {positive}: up", count(up)),
-        _ => format!("{} {negative}: right", count(right)),
+        (true, false) => format!("{} {positive}: a step up", count(up)),
+        _ => format!("{} {negative}: a step right", count(right)),
     }
 }

@@ -88,10 +88,10 @@ pub fn is_near(context: Context, goal: &Threshold) -> bool {
     let (axis, wanted) = (ScoreAxis::new(sweep, context.settings.scale), sweep.confusion(goal.step(sweep)));
     let position = axis.of_threshold(goal);
     let looks_near =
-        step == axis.nearest(position) || (axis.of_threshold(threshold) - position).abs() <= 0.02;
+        step == axis.nearest(position) || (axis.of_threshold(threshold) - position).abs() <= 0.05;
     // With few cases, one more case can make the answer untrue. So the rates must be near as well.
     let acts_near =
-        (c.tp - wanted.tp).abs() <= 0.05 * c.positives() && (c.fp - wanted.fp).abs() <= 0.05 * c.negatives();
+        (c.tp - wanted.tp).abs() <= 0.08 * c.positives() && (c.fp - wanted.fp).abs() <= 0.08 * c.negatives();
     c == wanted || looks_near && acts_near
 }
 

@@ -132,7 +132,8 @@ fn a_large_file_shows_a_sample_of_dots_with_the_numbers_of_all_rows() {
         (Playback::new(chart("area"), &evaluation, 1.0), &evaluation.summary.models[0].auc.text);
     let Timeline { caption, note, .. } = playback.timeline();
     assert!(caption.ends_with(&format!("of 8,910,000 pairs in order: AUC {auc}")), "{caption}");
-    assert!(note.unwrap().starts_with("The dots are a seeded sample of 40 positive and 160 negative."));
+    let (positive, negative) = (&evaluation.summary.positive_noun, &evaluation.summary.negative_noun);
+    assert!(note.unwrap().contains(&format!("a seeded sample of 40 {positive} and 160 {negative} cases.")));
     assert_eq!(circle_centres(&playback.svg()).len(), 2 * 200);
     assert_eq!(Playback::new(chart("area"), &evaluate(TWENTY), 1.0).timeline().note, None);
 }
@@ -195,4 +196,13 @@ fn each_fold_gets_four_of_the_twenty_patients() {
         sizes[*x as usize / (4 * 420 / 5)] += 1;
     }
     assert_eq!(sizes, [4; 5]);
+}
+
+#[check]
+fn a_small_table_of_counts_has_one_dot_for_each_case() {
+    let evaluation = evaluate("label,score,count\n1,0.9,5\n0,0.9,1\n1,0.2,2\n0,0.2,30\n");
+    let playback = Playback::new(chart("sweep"), &evaluation, 0.0);
+    let places = std::collections::HashSet::<_>::from_iter(circle_centres(&playback.svg()));
+    // The start of the curve is a circle too.
+    assert_eq!((places.len(), playback.timeline().note), (38 + 1, None));
 }

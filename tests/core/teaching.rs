@@ -145,7 +145,7 @@ fn a_threshold_is_near_its_goal_if_it_looks_and_acts_alike() {
         [true, true, false, false]
     );
     assert_eq!(
-        ["0.599", "0.601", "0.59", "0.55", "0.65"].map(|now| is_near(&loans, now, "0.6")),
+        ["0.599", "0.601", "0.57", "0.5", "0.7"].map(|now| is_near(&loans, now, "0.6")),
         [true, true, true, false, false]
     );
 }

@@ -39,7 +39,7 @@ const filledIn = (fields) => async (page) => {
 // trained, those of the fixed seed.
 const STEPS = {
   "tour/scores": [toEnd, /overlap/],
-  "tour/cells": [toEnd, /6 are found.*2 are missed.*4 get a false alarm/],
+  "tour/cells": [toEnd, /6 are found.*2 are missed.*4 get a false alarm.*8 do not/],
   "tour/rates": [lefts(4), /from 33.3% to 50.0%/],
   "tour/curve": [toEnd, /diagonal/],
   "tour/area": [toEnd, /79.5 of 96.*0.828/],
@@ -114,7 +114,7 @@ const STEPS = {
   "calibration/same-auc": [clicked(/imported/), /48.7%, but 23.5%/],
   "calibration/odds": [clicked("Four"), /Right.*0.114/],
   "calibration/harm": [clicked(/imported/), /from 404 to 925.*from 0.114 to 0.076.*0.043/],
-  "groups/same-auc": [clicked("They need not be"), /17.3% in the north, but 35.3%/],
+  "groups/same-auc": [clicked("Nothing"), /17.3% in the north, but 35.3%/],
   "groups/move": [typed("0.6"), /2.0% and 8.5%.*19.7% and 50.3%/],
   // These are Φ(1.5) and Φ(2.6 / 2).
   "better/cross": [(page) => page.getByRole("slider", { name: /of both/ }).fill("50000"), /93.3%.*90.3%/],
@@ -197,7 +197,11 @@ blankTest("a clicker steps through a lesson, and an answer waits to be asked for
 
   await page.goto(link(host, "roc", "up-right", "&present=1"));
   await expect(value(page, "sweep")).toHaveText("No case is predicted positive yet");
-  for (const move of [/^1 sick: up. TPR 12.5%/, /^1 sick: up. TPR 25.0%/, /^1 healthy: right/]) {
+  for (const move of [
+    /^1 sick: a step up. TPR 12.5%/,
+    /^1 sick: a step up. TPR 25.0%/,
+    /^1 healthy: a step right/,
+  ]) {
     await page.keyboard.press("PageDown");
     await expect(value(page, "sweep")).toHaveText(move);
   }
@@ -248,6 +252,16 @@ quickTest(
     }
   },
 );
+
+quickTest("an answer that is for other settings than the screen's says so", async ({ page, host }) => {
+  await page.goto(link(host, "prevalence", "multiply"));
+  await toEnd(page);
+  await slider(page).press("Home");
+  await expect(page.locator(".answer")).toHaveText(/from 4 to 64.*step's own settings/);
+  await expect(page.locator(".formulas p").last()).toHaveText(/8 ?\+ ?192.*4.0%/);
+  await button(page, /Restore them/).click();
+  await expect(page.locator(".answer")).toHaveText(/8.6%.\s*$/);
+});
 
 quickTest(
   "a check shows nothing before an attempt, and a text that is no number is none",

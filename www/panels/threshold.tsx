@@ -1,16 +1,17 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Summary } from "../core/core.ts";
+import { NOT_DOWNLOADED, type Summary } from "../core/core.ts";
 import { LinkButton, Toggle } from "../widgets/controls.tsx";
 import { Details } from "../widgets/details.tsx";
 import { Lead } from "../widgets/lead.tsx";
 import { usePanel, useQuery } from "../widgets/panel-context.tsx";
+import { Toast } from "../widgets/progress.tsx";
+import { useAsync } from "../widgets/use-async.ts";
 import { ChooseThreshold } from "./choose.tsx";
 import { Counts } from "./counts.tsx";
 import { Curve } from "./curves.tsx";
 import { CurrentOutcome } from "./outcome.tsx";
 import { Rule } from "./rule.tsx";
-import { Playing } from "./scene/playing.tsx";
 import { Scores } from "./scores.tsx";
 import { ThresholdTable } from "./threshold-table.tsx";
 import { Trade } from "./trade.tsx";
@@ -38,12 +39,25 @@ function Caveat(): JSX.Element | null {
   return layers.intervals && caveat ? <p class="quiet">{caveat}</p> : null;
 }
 
+/** The player is fetched when it is first needed, so that the first visit stays small. */
+function Sweep({ onClose }: { onClose(): void }): JSX.Element {
+  const { value: module, error } = useAsync(() => import("./scene/playing.tsx"), []);
+  if (module) return <module.Playing onClose={onClose} />;
+  return error ? (
+    <p class="unmet">
+      {NOT_DOWNLOADED.message} <LinkButton onClick={onClose}>Back</LinkButton>
+    </p>
+  ) : (
+    <Toast text="Loading" />
+  );
+}
+
 function Threshold(): JSX.Element {
   const { summary, layout, layers, arrange, whenComplete } = usePanel();
   // The sweep is for these rows, so it ends when other rows are opened.
   const [played, setPlayed] = useState<Summary>();
   const isShort = layers.teaches;
-  if (played === summary) return <Playing onClose={() => setPlayed(undefined)} />;
+  if (played === summary) return <Sweep onClose={() => setPlayed(undefined)} />;
   return (
     <>
       <Lead answer={<CurrentOutcome />}>

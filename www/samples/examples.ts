@@ -80,7 +80,7 @@ export const EXAMPLES = {
   },
   extremes: {
     title: "A perfect test and a coin (synthetic)",
-    about: "Synthetic: 20 invented patients, with a fair test, a perfect one and shuffled scores.",
+    about: "Synthetic: 20 invented patients, with an ordinary test, a perfect one and shuffled scores.",
   },
   parts: {
     title: "A table of counts (synthetic)",

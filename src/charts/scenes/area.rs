@@ -9,18 +9,10 @@ impl Animation for PairGrid {
     const THRESHOLD: Thresholding = Thresholding::ByTime;
     const SECONDS_PER_BEAT: f64 = 0.6;
 
-    fn draw(pen: &mut Pen, shot: &Shot) -> Vec<Mark> {
-        let (frame, theme, model) = (pen.frame, pen.theme, shot.model);
-        let (lanes, plot) = (Lanes::new(frame, shot), Plot::below_lanes(frame));
-        lanes.draw(pen);
-        lanes.draw_threshold(pen, shot.clock.glide(shot.beat));
-        let (area, trail) = (plot.grid.area, plot.trail(shot));
-        let head = trail[trail.len() - 1];
-        pen.rectangle(area, theme.muted.mix(0.1));
-        pen.polygon(&[&trail[..], &[(head.0, area.bottom)]].concat(), theme.model(0).mix(0.35));
-        if let Some(squares) = Plot::squares(shot) {
-            plot.draw_lines(pen, squares, theme.paper);
-        }
+    fn draw_base(pen: &mut Pen, shot: &Shot) {
+        Lanes::new(pen.frame, shot).draw(pen);
+        let plot = Plot::below_lanes(pen.frame);
+        pen.rectangle(plot.grid.area, pen.theme.muted.mix(0.1));
         let titles = [(false, "column"), (true, "row")];
         plot.draw_titles(
             pen,
@@ -28,6 +20,18 @@ impl Animation for PairGrid {
                 [format!("A {line} for each {} case", shot.noun(is)), shot.noun(is).into()]
             }),
         );
+    }
+
+    fn draw(pen: &mut Pen, shot: &Shot) -> Vec<Mark> {
+        let (frame, theme, model) = (pen.frame, pen.theme, shot.model);
+        let (lanes, plot) = (Lanes::new(frame, shot), Plot::below_lanes(frame));
+        lanes.draw_threshold(pen, shot.clock.glide(shot.beat));
+        let (area, trail) = (plot.grid.area, plot.trail(shot));
+        let head = trail[trail.len() - 1];
+        pen.polygon(&[&trail[..], &[(head.0, area.bottom)]].concat(), theme.model(0).mix(0.35));
+        if let Some(squares) = Plot::squares(shot) {
+            plot.draw_lines(pen, squares, theme.paper);
+        }
         let [across, up] = [(area.width(), false), (area.height(), true)]
             .map(|(side, is)| side / shot.of_class(is).count() as f64);
         let band = |dot: Dot| {

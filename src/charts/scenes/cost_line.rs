@@ -33,8 +33,6 @@ impl Animation for CostLine {
         let (lanes, plot, sweep) =
             (Lanes::new(pen.frame, shot), Plot::below_lanes(pen.frame), shot.model.sweep);
         let (slide, color) = (slide(shot), pen.theme.model(0));
-        lanes.draw(pen);
-        plot.draw_axes(pen, shot);
         pen.path(&plot.curve(sweep, sweep.last()), pen.theme.ink, pen.weight(2.2), None);
         if let Some(Slide { lines, cheapest, through }) = &slide {
             // The lines of the earlier beats stay, so that a still frame shows the way too.
@@ -43,7 +41,17 @@ impl Animation for CostLine {
                 pen.path(&lines.through(&plot.grid, earlier), color.mix(0.25), pen.weight(1.2), None);
             }
             pen.path(&lines.through(&plot.grid, *through), color, pen.weight(2.6), None);
-            pen.ring(plot.grid.at(*through), pen.weight(9.0), color, pen.weight(2.6));
+            // At the start the line only touches the plot, so a short piece of it is drawn outside too.
+            let (centre, (across, up)) = (plot.grid.at(*through), lines.direction());
+            let (across, up) = (across * plot.grid.area.width(), up * plot.grid.area.height());
+            let reach = 1.6 * pen.frame.font / across.hypot(up);
+            pen.path(
+                &[-reach, reach].map(|way| (centre.0 + way * across, centre.1 - way * up)),
+                color,
+                pen.weight(2.6),
+                None,
+            );
+            pen.ring(centre, pen.weight(9.0), color, pen.weight(2.6));
             if shot.is_at_end() {
                 lanes.draw_threshold_at(pen, *cheapest);
             }

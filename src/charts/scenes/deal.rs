@@ -21,9 +21,12 @@ impl Animation for Deal {
     const SECONDS_PER_BEAT: f64 = 1.6;
     const OF_SAMPLE: &str = "All rows would be dealt in the same way.";
 
+    fn draw_base(pen: &mut Pen, shot: &Shot) {
+        Lanes::new(pen.frame, shot).draw(pen);
+    }
+
     fn draw(pen: &mut Pen, shot: &Shot) -> Vec<Mark> {
         let (frame, theme, lanes) = (pen.frame, pen.theme, Lanes::new(pen.frame, shot));
-        lanes.draw(pen);
         let (rest, font) = (Lanes::rest(frame), frame.font);
         let (width, lift) = (rest.width() / FOLDS as f64, (0.12 * rest.height()).min(2.5 * font));
         let boxes: [Area; FOLDS] = std::array::from_fn(|fold| {
@@ -55,7 +58,7 @@ impl Animation for Deal {
         deck.shuffle(&mut stream(shot.scene.settings.seed, 1));
         deck.sort_by_key(|dot| !dot.is_positive);
         let (places, mut marks) =
-            (boxes.map(|area| packed(area, deck.len().div_ceil(FOLDS), 1.2 * font)), lanes.marks(None));
+            (boxes.map(|area| packed(area, deck.len().div_ceil(FOLDS), 1.6 * font)), lanes.marks(None));
         for (at, dot) in deck.iter().enumerate() {
             let ((place, radius), progress) = (&places[at % FOLDS], staggered(shot.beat, at, deck.len()));
             if progress > 0.0 {

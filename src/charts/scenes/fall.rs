@@ -2,6 +2,12 @@ use super::kit::prelude::*;
 
 pub struct Fall;
 
+/// The lanes leave the top of the frame to the crowd.
+fn lanes<'a>(frame: Frame, shot: &'a Shot) -> Lanes<'a> {
+    let (top, bottom) = (0.4 * frame.height, frame.height - 2.0 * frame.font);
+    Lanes::within(frame, shot, Area { top, bottom, ..Lanes::usual_area(frame) })
+}
+
 impl Animation for Fall {
     const TITLE: &str = "Cases and their scores";
     const ABOUT: &str = "Each case is a dot, which falls to its score in the lane of its class.";
@@ -9,11 +15,13 @@ impl Animation for Fall {
     const BEATS: usize = 2;
     const SECONDS_PER_BEAT: f64 = 2.0;
 
+    fn draw_base(pen: &mut Pen, shot: &Shot) {
+        lanes(pen.frame, shot).draw(pen);
+    }
+
     fn draw(pen: &mut Pen, shot: &Shot) -> Vec<Mark> {
         let (frame, usual) = (pen.frame, Lanes::usual_area(pen.frame));
-        let area = Area { top: 0.4 * frame.height, bottom: frame.height - 2.0 * frame.font, ..usual };
-        let lanes = Lanes::within(frame, shot, area);
-        lanes.draw(pen);
+        let lanes = lanes(frame, shot);
         let width = usual.width().min(0.9 * frame.height);
         let crowd = Area::around((usual.centre().0, 0.21 * frame.height), width, 0.32 * frame.height);
         let (place, radius) = packed(crowd, shot.dots.len(), 0.041 * width);

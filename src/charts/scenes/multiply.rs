@@ -7,6 +7,9 @@ use crate::views::metric::worked;
 
 pub struct Multiply;
 
+/// The ROC curve takes this share of the width, and the matrix the rest.
+const PLOT_SHARE: f64 = 0.41;
+
 /// Each beat doubles the negatives. They count from the moment at which the copies appear.
 fn confusion(shot: &Shot) -> Confusion {
     let (c, copies) = (shot.model.confusion, shot.beat.ceil().exp2());
@@ -26,6 +29,11 @@ fn prevalence(shot: &Shot) -> String {
     percent(confusion(shot).positives() / confusion(shot).total())
 }
 
+fn plot(frame: Frame) -> Plot {
+    let rest = Lanes::rest(frame);
+    Plot::within(frame, Area { top: rest.top + frame.font, right: PLOT_SHARE * frame.width, ..rest }, 1.0)
+}
+
 impl Animation for Multiply {
     const TITLE: &str = "Prevalence changes precision";
     const ABOUT: &str =
@@ -35,17 +43,23 @@ impl Animation for Multiply {
     const SECONDS_PER_BEAT: f64 = 1.6;
     const MOST_DOTS: usize = 20;
 
+    fn draw_base(pen: &mut Pen, shot: &Shot) {
+        Lanes::new(pen.frame, shot).draw(pen);
+        plot(pen.frame).draw_axes(pen, shot);
+        pen.path(
+            &plot(pen.frame).curve(shot.model.sweep, shot.model.sweep.last()),
+            pen.theme.ink,
+            pen.weight(2.2),
+            None,
+        );
+    }
+
     fn draw(pen: &mut Pen, shot: &Shot) -> Vec<Mark> {
         let (frame, model, lanes) = (pen.frame, shot.model, Lanes::new(pen.frame, shot));
-        lanes.draw(pen);
         lanes.draw_threshold(pen, 0.0);
         let rest = Lanes::rest(frame);
-        let middle = 0.41 * rest.width();
-        let plot = Plot::within(frame, Area { top: rest.top + frame.font, right: middle, ..rest }, 1.0);
-        plot.draw_axes(pen, shot);
-        pen.path(&plot.curve(model.sweep, model.sweep.last()), pen.theme.ink, pen.weight(2.2), None);
-        pen.disc(plot.at_step(model.sweep, model.step), pen.weight(5.5), pen.theme.model(0));
-        let cells = Area { left: middle, bottom: rest.bottom - 2.0 * frame.font, ..rest };
+        pen.disc(plot(frame).at_step(model.sweep, model.step), pen.weight(5.5), pen.theme.model(0));
+        let cells = Area { left: PLOT_SHARE * frame.width, bottom: rest.bottom - 2.0 * frame.font, ..rest };
         let matrix = Matrix::new(frame, shot, cells);
         matrix.draw(pen, shot, confusion(shot).into_array().map(Some), [false; 4]);
         draw_precision(

@@ -59,8 +59,6 @@ impl Animation for Resample {
         let (frame, theme, samples) = (pen.frame, pen.theme, samples(shot));
         let (lanes, plot, original) =
             (Lanes::new(frame, shot), Plot::below_lanes(frame), Sample::of(shot.dots.clone()));
-        lanes.draw(pen);
-        plot.draw_axes(pen, shot);
         // The dots fly during the first part of a beat, so that the new curve can be seen for the rest.
         let progress = 1.6 * (shot.beat + 1.0 - shot.beat.ceil());
         let curve = |sample: &Sample| plot.curve(&sample.tally, sample.tally.last());

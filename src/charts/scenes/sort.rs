@@ -10,9 +10,12 @@ impl Animation for Sort {
     const THRESHOLD: Thresholding = Thresholding::ByUser;
     const BEATS: usize = 4;
 
+    fn draw_base(pen: &mut Pen, shot: &Shot) {
+        Lanes::new(pen.frame, shot).draw(pen);
+    }
+
     fn draw(pen: &mut Pen, shot: &Shot) -> Vec<Mark> {
         let (frame, model, lanes) = (pen.frame, shot.model, Lanes::new(pen.frame, shot));
-        lanes.draw(pen);
         lanes.draw_threshold(pen, 0.0);
         let rest = Lanes::rest(frame);
         let width = rest.width().min(2.6 * rest.height());

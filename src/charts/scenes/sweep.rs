@@ -11,9 +11,7 @@ impl Animation for Sweeping {
 
     fn draw(pen: &mut Pen, shot: &Shot) -> Vec<Mark> {
         let (lanes, plot, model) = (Lanes::new(pen.frame, shot), Plot::below_lanes(pen.frame), shot.model);
-        lanes.draw(pen);
         lanes.draw_threshold(pen, shot.clock.glide(shot.beat));
-        plot.draw_axes(pen, shot);
         draw_sketch(pen, &plot, &shot.scene.moment.sketch);
         let trail = plot.trail(shot);
         pen.path(&trail, pen.theme.ink, pen.weight(2.2), None);

@@ -13,7 +13,8 @@ export function VerdictText({ verdict }: { verdict?: Verdict }): JSX.Element | n
   if (!verdict) return null;
   return (
     <span class={verdict.isRight ? "verdict" : "verdict wrong"}>
-      {verdict.isRight !== undefined && <b>{verdict.isRight ? "✓ Right." : "✗ No."}</b>} {verdict.reason}{" "}
+      {verdict.isRight !== undefined && <b>{verdict.isRight ? "✓ Right." : "✗ Not right."}</b>}{" "}
+      {verdict.reason}{" "}
     </span>
   );
 }

@@ -1,8 +1,9 @@
 // A formula is written on one line, such as "TPR = TP / (TP + FN) = {tp} / {positives}", and shown in MathML.
 import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
 import { METRICS } from "../../core/core.ts";
 import { usePanel } from "../../widgets/panel-context.tsx";
-import { filled, joined, type Numbers } from "./texts.ts";
+import { filled, joined, type Numbers, orUnknown } from "./texts.ts";
 
 const OPERATOR = /([+−×·()/])/;
 
@@ -78,12 +79,14 @@ export function Formulas({ formulas = [], numbers, start }: Props): JSX.Element 
       return [
         metric.heading,
         metric.formula,
-        ...(numbers ? [numbers(`${formula}_worked`) ?? metric.worked, numbers(formula) ?? ""] : []),
+        ...(numbers ? [numbers(`${formula}_worked`) ?? metric.worked, numbers(formula) ?? "?"] : []),
       ];
     const terms = formula.split(" = ").filter((term) => numbers || !term.includes("{"));
-    return terms.map((term) => joined(filled(term, numbers, start)));
+    return terms.map((term) =>
+      joined(filled(term, numbers && orUnknown(numbers), start && orUnknown(start))),
+    );
   };
-  return (
+  const render = (): JSX.Element => (
     <div class="formulas">
       {formulas.map(termsOf).map((terms, at) => (
         // Each term is an element of its own, because a browser does not break a line inside one.
@@ -106,4 +109,5 @@ export function Formulas({ formulas = [], numbers, start }: Props): JSX.Element 
       ))}
     </div>
   );
+  return useMemo(render, [settings, numbers]);
 }

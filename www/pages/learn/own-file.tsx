@@ -7,7 +7,7 @@ import { Warnings } from "../../panels/warnings.tsx";
 import type { Open } from "../../session/plan.ts";
 import type { Store } from "../../session/store.ts";
 import { fromStoredSettings } from "../../state/stored-settings.ts";
-import { manual } from "../../state/thresholds.ts";
+import { manual, withGoal } from "../../state/thresholds.ts";
 import { FileButton } from "../../widgets/controls.tsx";
 import { Panels, usePanelContext } from "../../widgets/panel-context.tsx";
 import { useAnswers } from "../../widgets/use-answers.ts";
@@ -16,7 +16,7 @@ import { lessonChartOf, questionsOf } from "./experiments.ts";
 import { Formulas } from "./formula.tsx";
 import { type Step, sceneOf } from "./lesson.ts";
 import { LessonPanels } from "./panels.tsx";
-import { type Numbers, numbersOf } from "./texts.ts";
+import { numbersOf } from "./texts.ts";
 import { layersOf } from "./use-stage.ts";
 
 /** The step has settings of its own, so that it leaves those of the explorer alone. */
@@ -37,7 +37,11 @@ function OwnPanels({
       usual,
       open.query,
     );
-    return open.query("linked_thresholds", own ?? usual);
+    const settings = open.query("linked_thresholds", own ?? usual);
+    // With a rare class, the default threshold may find no positive, and then the step would show nothing.
+    const isDefault = open.summary.has_positive && settings.models[settings.selected]?.origin === "default";
+    const findsNone = isDefault && open.query("point", settings, settings.selected).counts.tp === "0";
+    return findsNone ? open.query("linked_thresholds", withGoal(settings)) : settings;
   });
   const layers = layersOf(settings, step.panels);
   const { summary, query } = open;
@@ -66,9 +70,7 @@ function OwnPanels({
   });
   const [time, setTime] = useState(step.start.time);
   const player = usePlayer(summary.has_positive ? sceneOf(step) : undefined, context, { time, setTime });
-  const known = numbersOf({ ...open, settings, time }, step, task.answers);
-  // A formula may name a model or a group that this file lacks.
-  const numbers: Numbers = (name, letter) => known(name, letter) ?? "?";
+  const numbers = numbersOf({ ...open, settings, time }, step, task.answers);
   return (
     <Panels.Provider value={context}>
       <div class="words">

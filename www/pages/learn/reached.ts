@@ -1,5 +1,5 @@
 // A step is done when the things that it asks for are near enough, whatever else has moved.
-import { isSame } from "../../core/core.ts";
+import { isSame, type ModelSettings } from "../../core/core.ts";
 import type { Stage } from "./stage.ts";
 
 /** Returns all that a step can ask for, apart from the threshold and the time. */
@@ -42,4 +42,13 @@ export function hasReached(now: Stage, start: Stage, goal: Stage): boolean {
   )
     return false;
   return start.time === goal.time || Math.abs((now.time ?? 0) - (goal.time ?? 0)) < 0.005;
+}
+
+/** Tells whether the goal is reached with nothing else moved, so that the answer is true of the screen's numbers too. */
+export function showsGoal(now: Stage, start: Stage, goal: Stage): boolean {
+  const isKept = ({ threshold }: ModelSettings, selected: number): boolean =>
+    now.query("is_near", { ...now.settings, selected }, threshold) ||
+    (selected !== goal.settings.selected &&
+      isSame(now.settings.models[selected], start.settings.models[selected]));
+  return isSame(askable(now), askable(goal)) && now.time === goal.time && goal.settings.models.every(isKept);
 }

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Sketch } from "../../panels/scene/scene.tsx";
 import { EXAMPLES } from "../../samples/examples.ts";
 import { answerAll } from "../../session/answers.ts";
@@ -16,10 +16,11 @@ import type { Step } from "./lesson.ts";
 import { LessonPanels, StageProvider } from "./panels.tsx";
 import { setPresenting } from "./present-link.tsx";
 import { Prose } from "./prose.tsx";
+import { showsGoal } from "./reached.ts";
 import { SketchButtons } from "./sketch.tsx";
 import { type Stage, stagesOf } from "./stage.ts";
 import { type PageProps, restoredStage } from "./stage-link.ts";
-import { filled, joined, type Numbers, numbersOf } from "./texts.ts";
+import { filled, joined, type Numbers, numbersOf, orUnknown } from "./texts.ts";
 import { useProgress } from "./use-progress.ts";
 import { type Staged, useStage } from "./use-stage.ts";
 
@@ -84,16 +85,27 @@ function StagedStep(props: StepProps & Prepared): JSX.Element {
   useKeys(
     route.present ? { forward, back, arrow, leave: () => setPresenting(store.host, false) } : { arrow },
   );
-  const current = numbersOf(now, step, staged.training.answers);
+  const { answers } = staged.training;
+  // Most frames of a scene change no number.
+  const current = useMemo(
+    () => numbersOf(now, step, answers),
+    [now.settings, now.summary, now.lab, answers, String(player?.variables)],
+  );
   const prose = (template = "", numbers = atGoal): JSX.Element => (
     <Prose pieces={filled(template, numbers, atStart)} />
   );
   const plain = (template = ""): string => joined(filled(template, atGoal, atStart));
+  const isLive = isAnswered && !check && showsGoal(now, start, goal);
+  const isOutdated =
+    isAnswered &&
+    !isLive &&
+    !player?.isPlaying &&
+    plain(step.answer) !== joined(filled(step.answer, orUnknown(current), atStart));
   const answer = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const words = answer.current?.closest(".words");
     words?.scrollTo({ top: isAnswered || verdict ? words.scrollHeight : 0 });
-  }, [isAnswered, verdict]);
+  }, [isAnswered, isOutdated, verdict]);
   const designs = [...new Set([...(start.lab?.designs ?? []), ...(goal.lab?.designs ?? [])])];
   const shown = {
     ...staged,
@@ -111,7 +123,8 @@ function StagedStep(props: StepProps & Prepared): JSX.Element {
         <Formulas formulas={step.formulas} numbers={isWaiting ? undefined : current} start={atStart} />
         <div class="options action">
           <p>
-            {step.heading && step.question && <strong>{prose(step.question)}</strong>} {prose(step.action)}
+            {step.heading && step.question && <strong>{prose(step.question)}</strong>}{" "}
+            <span>{prose(step.action)}</span>
           </p>
           {step.panels.includes("next-case") && (
             <Button onClick={progress.takeNextCase}>Take the next case</Button>
@@ -134,8 +147,12 @@ function StagedStep(props: StepProps & Prepared): JSX.Element {
           {(isAnswered || verdict) && (
             <p>
               <VerdictText verdict={verdict} />
-              {/* A check's answer is about the question. Any other is about what the panels show now. */}
-              {isAnswered && prose(step.answer, check ? atGoal : current)}
+              {isAnswered && prose(step.answer, isLive ? orUnknown(current) : atGoal)}{" "}
+              {isOutdated && (
+                <LinkButton class="link settings" onClick={progress.reveal}>
+                  This is for the step's own settings. Restore them
+                </LinkButton>
+              )}
             </p>
           )}
           {!isAnswered && <LinkButton onClick={progress.reveal}>Show the answer</LinkButton>}

@@ -20,7 +20,6 @@ function variablesOf(
 ): Map<string, string | undefined> {
   const { query, lab, time, trained = [] } = stage;
   const [settings, scene] = [{ ...stage.settings, selected }, sceneOf(step)];
-  if (selected >= settings.models.length) return new Map();
   const [verdict] = viewsOf("verdict", answers, query, settings);
   const aucs = viewsOf("boundaries", trained, query, settings)[0]?.aucs[selected];
   return new Map([
@@ -39,9 +38,15 @@ export function numbersOf(stage: Stage, step: Step, answers: Answer[] = []): Num
     AWAITED.test(name) && (name.startsWith("gain") ? step.panels.includes("verdict") : !!stage.lab);
   return (name, letter) => {
     const model = letter ? letter.charCodeAt(0) - "A".charCodeAt(0) : stage.settings.selected;
+    if (model >= stage.settings.models.length) return undefined;
     known[model] ??= variablesOf(stage, step, answers, model);
     return known[model].get(name) ?? (canAwait(name) ? "…" : undefined);
   };
+}
+
+/** The user may change the model or the data, so that a name has no value any more. */
+export function orUnknown(numbers: Numbers): Numbers {
+  return (name, letter) => numbers(name, letter) ?? "?";
 }
 
 const MARKS: Record<string, Piece["kind"]> = { "*": "term", "+": "positive", "-": "negative" };

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Settings } from "../../core/core.ts";
 import { manual } from "../../state/thresholds.ts";
 import { LinkButton } from "../../widgets/controls.tsx";
@@ -31,7 +31,12 @@ export function Playing({ onClose }: { onClose(): void }): JSX.Element {
     layers: { ...panel.layers, intervals: false },
   });
   const player = usePlayer("sweep", context, { time, setTime });
-  useEffect(() => player?.play(), []);
+  const box = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    // An element must not scroll the page that it is in.
+    if (box.current?.closest("#app")) box.current.firstElementChild?.scrollIntoView({ block: "nearest" });
+    player?.play();
+  }, []);
   return (
     <Panels.Provider value={context}>
       <Lead answer={<CurrentOutcome />}>
@@ -40,7 +45,7 @@ export function Playing({ onClose }: { onClose(): void }): JSX.Element {
           <LinkButton onClick={onClose}>Back to your threshold, {panel.point.threshold}</LinkButton>
         </div>
       </Lead>
-      <div class="playing">
+      <div ref={box} class="playing">
         {player && <Scene player={player} hasSlider />}
         <Counts isShort />
       </div>

@@ -1,5 +1,5 @@
 import type { JSX, RenderableProps } from "preact";
-import { useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { Chart } from "../../widgets/chart.tsx";
 import type { ChartPick } from "../../widgets/chart-pointer.ts";
 import { Button } from "../../widgets/controls.tsx";
@@ -79,7 +79,8 @@ interface Props {
 export function Scene({ player, hasSlider = player.has_slider, sketch = [], onSketch }: Props): JSX.Element {
   const [{ query, settings, marks }, { chart, time, caption, note }] = [usePanel(), player];
   const [pointed, setPointed] = useState<number | null>(null);
-  const label = `${titleOf(chart)}. ${query("describe", drawingAt(chart, settings, time))}`;
+  const describe = (): string => `${titleOf(chart)}. ${query("describe", drawingAt(chart, settings, time))}`;
+  const label = useMemo(describe, [query, settings.selected, caption]);
   const onPick = ({ at, isPress }: ChartPick): void => onSketch?.(isPress ? [at] : [...sketch, at]);
   return (
     <section class={onSketch ? "scene sketching" : "scene"} aria-label="Scene">

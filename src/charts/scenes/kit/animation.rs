@@ -33,7 +33,13 @@ pub trait Animation {
     /// This sentence says what the numbers are about, where the dots are only a sample.
     const OF_SAMPLE: &str = "The numbers are those of all rows.";
 
-    /// Draws all but the dots, and returns their marks.
+    /// Draws what neither the time nor the threshold changes.
+    fn draw_base(pen: &mut Pen, shot: &Shot) {
+        Lanes::new(pen.frame, shot).draw(pen);
+        Plot::below_lanes(pen.frame).draw_axes(pen, shot);
+    }
+
+    /// Draws the rest apart from the dots, and returns their marks.
     fn draw(pen: &mut Pen, shot: &Shot) -> Vec<Mark>;
 
     /// Says in one line what is happening.
@@ -64,7 +70,7 @@ impl<'a> Shot<'a> {
         if is_sweep && clock.step_at(beat) != model.step {
             beat = clock.beat_of(model.step);
         }
-        Self { scene, model, dots: dots(model.sweep, A::MOST_DOTS, scene.settings.seed), clock, beats, beat }
+        Self { scene, model, dots: dots(model, A::MOST_DOTS, scene.settings.seed), clock, beats, beat }
     }
 
     pub fn is_at_end(&self) -> bool {
@@ -81,7 +87,7 @@ impl<'a> Shot<'a> {
     }
 
     pub fn is_sample(&self) -> bool {
-        !self.model.sweep.is_whole() || self.model.confusion.total() > self.dots.len() as f64
+        self.model.summary.has_weights || self.model.confusion.total() > self.dots.len() as f64
     }
 
     fn score(&self, dot: Dot) -> String {
@@ -119,7 +125,10 @@ pub const fn definition<A: Animation>() -> Definition {
                 marks::dot_at(&A::draw(&mut Pen::new(&mut Unseen, frame), &shot), at)
             },
         }),
-        ..Definition::wide(A::TITLE, |_, _| {})
+        ..Definition::wide(A::TITLE, |pen, scene| match scene.selected().sweep.both_classes() {
+            Ok(_) => A::draw_base(pen, &Shot::new::<A>(scene)),
+            Err(reason) => Plot::below_lanes(pen.frame).grid.explain_empty(pen, reason.0),
+        })
     }
 }
 
@@ -132,8 +141,8 @@ impl Surface for Unseen {
 
 fn draw<A: Animation>(pen: &mut Pen, scene: Scene) {
     let shot = Shot::new::<A>(scene);
-    if let Err(reason) = shot.model.sweep.both_classes() {
-        return Plot::below_lanes(pen.frame).grid.explain_empty(pen, reason.0);
+    if shot.dots.is_empty() {
+        return;
     }
     let marks = A::draw(pen, &shot);
     marks.iter().for_each(|mark| mark.draw(pen));
@@ -156,8 +165,8 @@ fn timeline<A: Animation>(scene: Scene) -> Timeline {
     let note = || {
         let [positives, negatives] =
             [true, false].map(|is| format!("{} {}", shot.of_class(is).count(), shot.noun(is)));
-        let how = if shot.model.sweep.is_whole() { "" } else { ", drawn by weight" };
-        format!("The dots are a seeded sample of {positives} and {negatives}{how}. {}", A::OF_SAMPLE)
+        let how = if shot.model.summary.has_weights { ", drawn by weight" } else { "" };
+        format!("The dots are a seeded sample of {positives} and {negatives} cases{how}. {}", A::OF_SAMPLE)
     };
     Timeline {
         time: shot.beat / shot.beats as f64,

@@ -30,7 +30,8 @@ impl Clock {
         self.stops.len() - 1
     }
 
-    fn is_stepwise(&self) -> bool {
+    /// Tells whether each distinct score has a beat of its own.
+    pub fn is_stepwise(&self) -> bool {
         self.stops[self.beats()] == self.beats()
     }
 

@@ -2,8 +2,8 @@
 
 use rand::RngExt;
 
+use crate::model::context::ModelAtThreshold;
 use crate::stats::random::stream;
-use crate::stats::sweep::Sweep;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Dot {
@@ -17,9 +17,10 @@ pub struct Dot {
 }
 
 /// Returns at most so many dots in the order of their steps, or none if a class is missing.
-pub fn dots(sweep: &Sweep, most: usize, seed: u32) -> Vec<Dot> {
+pub fn dots(model: ModelAtThreshold, most: usize, seed: u32) -> Vec<Dot> {
+    let (sweep, has_weights) = (model.sweep, model.summary.has_weights);
     let Ok((positives, negatives)) = sweep.both_classes() else { return Vec::new() };
-    let available = |rows: f64| if sweep.is_whole() { rows as usize } else { most };
+    let available = |rows: f64| if has_weights { most } else { rows as usize };
     // A rare class gets a fifth of the dots, so that its scores can be seen.
     let in_proportion = (most as f64 * positives / (positives + negatives)).round() as usize;
     let wanted = in_proportion.clamp(most / 5, most - most / 5);
@@ -31,7 +32,7 @@ pub fn dots(sweep: &Sweep, most: usize, seed: u32) -> Vec<Dot> {
         // One case is drawn from each of some equal strata of the ranks, so that the dots follow the distribution.
         let edge = |stratum: usize| {
             let edge = stratum as f64 * total / drawn as f64;
-            if sweep.is_whole() { edge.floor() } else { edge }
+            if has_weights { edge } else { edge.floor() }
         };
         for at in 0..drawn {
             let rank = edge(at) + f64::from(random.random::<f32>()) * (edge(at + 1) - edge(at));

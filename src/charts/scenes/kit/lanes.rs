@@ -6,7 +6,7 @@ use super::marks::{Fill, Mark, eased};
 use crate::charts::kit::grid::TICK_SIZE;
 use crate::charts::kit::lanes::{draw_ticks, levels};
 use crate::charts::kit::prelude::*;
-use crate::model::score_axis::ScoreAxis;
+use crate::model::score_axis::{Scale, ScoreAxis};
 use crate::model::threshold::{NO_THRESHOLD, shown_at};
 
 /// The class names take this many font sizes. www/panels/scene/scene.css lines the slider up with what remains.
@@ -47,9 +47,10 @@ impl<'a> Lanes<'a> {
         };
         let depth = |levels: &[usize]| levels.iter().max().map_or(1.0, |&level| level as f64 + 1.0);
         let (height, least) = (0.47 * area.height(), 0.22 * frame.font);
-        let radii = std::iter::successors(Some((0.8 * frame.font).max(0.07 * area.height())), |radius| {
-            Some(radius * 0.9)
-        });
+        let radii = std::iter::successors(
+            Some((0.8 * frame.font).max((0.07 * area.height()).min(0.022 * area.width()))),
+            |radius| Some(radius * 0.9),
+        );
         let fits = |&radius: &f64| {
             [true, false].iter().all(|&is| 1.8 * radius * depth(&stacked(is, radius)) <= height)
         };
@@ -57,10 +58,21 @@ impl<'a> Lanes<'a> {
         lanes.places = vec![(0.0, 0.0); xs.len()];
         for is_positive in [true, false] {
             let levels = stacked(is_positive, lanes.radius);
-            let pitch = (2.0 * lanes.radius).min(height / depth(&levels));
-            let floor = lanes.middle(is_positive) + pitch * (depth(&levels) - 1.0) / 2.0;
+            // Where there are few scores, a tall stack of tied dots becomes several columns around its score.
+            let rows = if shot.clock.is_stepwise() {
+                (height / (1.8 * lanes.radius)).floor().clamp(1.0, depth(&levels))
+            } else {
+                depth(&levels)
+            };
+            let pitch = (2.0 * lanes.radius).min(height / rows);
+            let floor = lanes.middle(is_positive) + pitch * (rows - 1.0) / 2.0;
             for (dot, &level) in shot.of_class(is_positive).zip(&levels) {
-                lanes.places[dot.id] = (xs[dot.id], floor - level as f64 * pitch);
+                let (column, row) = (level / rows as usize, level % rows as usize);
+                let aside = column.div_ceil(2) as f64
+                    * if column.is_multiple_of(2) { 2.0 } else { -2.0 }
+                    * lanes.radius;
+                lanes.places[dot.id] =
+                    ((xs[dot.id] + aside).min(area.right).max(area.left), floor - row as f64 * pitch);
             }
         }
         lanes
@@ -96,17 +108,19 @@ impl<'a> Lanes<'a> {
     pub fn draw(&self, pen: &mut Pen) {
         let (frame, area) = (pen.frame, self.area);
         let room = area.left - 0.4 * frame.font;
-        for is_positive in [true, false] {
-            let (name, y) = (self.shot.noun(is_positive), self.middle(is_positive));
-            let size = (room / frame.text_width(name)).clamp(0.8, 1.0);
+        let names = [true, false].map(|is_positive| self.shot.noun(is_positive));
+        // A name that is cut to a few letters would say less than the usual one.
+        let names = if 0.8 * frame.widest(names) <= room { names } else { ["positive", "negative"] };
+        let size = (0.97 * room / frame.widest(names)).min(1.0);
+        for (name, is_positive) in names.into_iter().zip([true, false]) {
             let how = TextFormat::right(pen.theme.class(is_positive)).bold().sized(size);
-            pen.text(&frame.fitted(name, room / size + 1.0), (room, y), how);
+            pen.text(name, (room, self.middle(is_positive)), how);
         }
         for y in [area.centre().1, area.bottom] {
             pen.rule((area.left, y), (area.right, y), pen.theme.axis(), 1.0);
         }
         pen.text(
-            "score",
+            if self.axis.scale == Scale::Rank { "by rank" } else { "score" },
             (room - 0.6 * frame.font, area.bottom + 1.1 * frame.font),
             TextFormat::right(pen.theme.muted).sized(TICK_SIZE),
         );

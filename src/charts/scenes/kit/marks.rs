@@ -53,7 +53,7 @@ impl Mark {
         let color = pen.theme.class(self.dot.is_positive).mix(self.opacity);
         match self.fill {
             Fill::Solid => pen.disc(self.at, self.radius, color),
-            Fill::Tinted => pen.disc(self.at, self.radius, color.mix(0.7)),
+            Fill::Tinted => pen.disc(self.at, self.radius, color.mix(0.8)),
             Fill::Hollow => pen.ring(self.at, self.radius, color, (0.26 * self.radius).max(1.0)),
         }
     }
