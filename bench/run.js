@@ -258,18 +258,31 @@ const parts = {
     );
   },
   async scenes() {
-    const timed = (/** @type {string} */ work, /** @type {number[]} */ frames) =>
-      row(work, `${quantile(frames).toFixed(1)} and ${quantile(frames, 0.95).toFixed(1)} ms`, "", "");
-    for (const { id } of CHARTS.filter((chart) => chart.is_scene)) {
-      const frames = await onPage(site.url, (page) => openScene(page, id).then(() => sceneFrames(page)));
-      timed(`A frame of the scene ${id}, 200 dots, median and 95th percentile`, frames);
-    }
-    const frames = await onPage(site.url, async (page) => {
+    const playing = async (/** @type {import("./page.js").Page} */ page) => {
       await open(page, scoreFile(1e6, 2));
       await page.getByRole("button", { name: "Play" }).press("Enter");
-      return sceneFrames(page);
-    });
-    timed("A frame of Play in the explorer, 1M rows", frames);
+    };
+    const scenes = CHARTS.filter((chart) => chart.is_scene).map(({ id }) => id);
+    const names = [...scenes.map((id) => `the scene ${id}, 200 dots`), "Play in the explorer, 1M rows"];
+    /** @type {number[][]} */
+    const frames = names.map(() => []);
+    for (let turn = 0; turn < 3; turn++) {
+      for (const [at, own] of frames.entries()) {
+        const scene = scenes[at];
+        own.push(
+          ...(await onPage(site.url, (page) =>
+            (scene ? openScene(page, scene) : playing(page)).then(() => sceneFrames(page)),
+          )),
+        );
+      }
+    }
+    for (const [at, own] of frames.entries())
+      row(
+        `A frame of ${names[at]}`,
+        `${quantile(own).toFixed(1)} and ${quantile(own, 0.95).toFixed(1)} ms`,
+        "",
+        "",
+      );
   },
   async visit() {
     row("First visit, gzipped", `${(await firstVisit(site.url)).toFixed(0)} kB`, "", "");
