@@ -1,6 +1,5 @@
 //! A lesson's text can name these variables in braces. docs/lessons.md lists them.
 
-use super::auc::interval_text;
 use super::slips::slips;
 use crate::metrics::Metric;
 use crate::metrics::curve::CurveMetric;
@@ -26,7 +25,6 @@ pub fn lesson_variables(context: Context) -> Vec<(String, String)> {
         ("threshold", threshold.shown(sweep)),
         ("plain_mean", decimal_or_undefined(plain_mean.ok())),
         ("auc", model.auc.text.clone()),
-        ("auc_interval", interval_text(model, context.settings.level)),
         ("pairs_in_order", in_order.unwrap_or_default()),
         ("trace", last_move(summary, sweep, step)),
         ("pairs", progress),

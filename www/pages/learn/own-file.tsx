@@ -1,5 +1,5 @@
 import { type ComponentChildren, Fragment, type JSX, type RenderableProps } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { Classes } from "../../panels/classes.tsx";
 import { Labels } from "../../panels/labels.tsx";
 import { usePlayer } from "../../panels/scene/use-player.ts";
@@ -33,7 +33,8 @@ function OwnPanels({
     );
     const usual = { ...open.state.settings, models: free };
     const own = fromStoredSettings(
-      { stakes, ...view, models: undefined, analyses: undefined },
+      // A formula shows the counts of the rows, so an assumed prevalence would make it untrue.
+      { stakes: { prevalence: null, ...stakes }, ...view, models: undefined, analyses: undefined },
       usual,
       open.query,
     );
@@ -70,6 +71,7 @@ function OwnPanels({
   });
   const [time, setTime] = useState(step.start.time);
   const player = usePlayer(summary.has_positive ? sceneOf(step) : undefined, context, { time, setTime });
+  useEffect(() => void (step.start.thresholds?.[0] === "none" && player?.seek(0)), []);
   const numbers = numbersOf({ ...open, settings, time }, step, task.answers);
   return (
     <Panels.Provider value={context}>

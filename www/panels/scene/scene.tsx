@@ -84,8 +84,9 @@ export function Scene({ player, hasSlider = player.has_slider, sketch = [], onSk
   const onPick = ({ at, isPress }: ChartPick): void => onSketch?.(isPress ? [at] : [...sketch, at]);
   return (
     <section class={onSketch ? "scene sketching" : "scene"} aria-label="Scene">
-      {hasSlider && <Slider />}
-      <div class="picture-of-scene" onPointerDown={player.pause}>
+      {/* A scene pauses when the user takes hold of its threshold, which the time would otherwise move back. */}
+      <div class="picture-of-scene" onPointerDown={player.pause} onFocusIn={player.pause}>
+        {hasSlider && <Slider />}
         <Chart
           chart={chart}
           label={label}

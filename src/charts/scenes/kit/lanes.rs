@@ -17,7 +17,7 @@ pub struct Lanes<'a> {
     axis: ScoreAxis<'a>,
     area: Area,
     places: Vec<Point>,
-    pub radius: f64,
+    radius: f64,
 }
 
 impl<'a> Lanes<'a> {
