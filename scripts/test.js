@@ -22,7 +22,7 @@ const checks = {
   async unit() {
     // The tests may load build/wasm, so it must match the sources.
     if (!isBuilt) await buildWasm("dev");
-    runPackage("vitest/vitest.mjs", ["run", "--dir", "tests/unit"]);
+    vitest("tests/unit");
   },
   native() {
     run("cargo", ["test", "--quiet", "--locked"]);
@@ -44,7 +44,7 @@ const checks = {
   async exports() {
     await needRealSite();
     setUpInterpreters();
-    runPackage("vitest/vitest.mjs", ["run", "--dir", "tests/exports", "--testTimeout", "240000"]);
+    vitest("tests/exports", "--testTimeout", "240000");
   },
   async python() {
     const python = await needWheel();
@@ -61,6 +61,11 @@ const checks = {
     runPackage("@playwright/test/cli.js", ["test", "--config", "tests/e2e/playwright.config.js"]);
   },
 };
+
+/** By default Vitest leaves one core idle. @param {string} folder @param {string[]} flags */
+function vitest(folder, ...flags) {
+  runPackage("vitest/vitest.mjs", ["run", "--dir", folder, "--maxWorkers", "100%", ...flags]);
+}
 
 async function build() {
   await buildWasm("both");

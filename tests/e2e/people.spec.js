@@ -29,7 +29,8 @@ test("a lecturer leaves with a lesson link, a slide figure and the lessons in on
 }, info) => {
   await page.getByRole("link", { name: "Learn" }).click();
   await page.getByRole("link", { name: /threshold and confusion matrix/ }).click();
-  await expect(page.locator(".question")).toBeVisible();
+  await page.getByLabel("Step 5").click();
+  await expect(page.locator(".question")).toContainText("trades one error");
   await type(thresholdField(page), "0.75");
   await button(page, "Export").click();
   const link = await page.getByLabel("Link", { exact: true }).inputValue();
