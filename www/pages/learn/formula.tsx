@@ -35,7 +35,7 @@ function Term({ text, before = "" }: { text: string; before?: string }): JSX.Ele
   const [tokens, symbols] = [tokensOf(text), tokensOf(before)];
   const [open, hues] = [
     depths(tokens),
-    (symbols.length === tokens.length && !hueOf(tokens.find(hueOf)) ? symbols : tokens).map(hueOf),
+    (symbols.length === tokens.length && !tokens.some(hueOf) ? symbols : tokens).map(hueOf),
   ];
   const row = (from: number, to: number, isSide: boolean): JSX.Element => {
     const isBracketed = isSide && tokens[from] === "(" && open.indexOf(0, from) === to - 1;
