@@ -44,7 +44,7 @@ const STEPS = {
   "tour/curve": [toEnd, /diagonal/],
   "tour/area": [toEnd, /79.5 of 96.*0.828/],
   "threshold/scores": [toEnd, /overlap/],
-  "threshold/sort": [toEnd, /4 misses.*false positives: 1/],
+  "threshold/sort": [toEnd, /4 misses and 1 false alarm/],
   "threshold/flag": [typed("0.75"), /finds 4 of the 8 sick.*but 1 healthy/],
   "threshold/cells": [
     typed("0.5"),
