@@ -52,13 +52,9 @@ impl<'a> ScoreAxis<'a> {
         if self.scale == Scale::Score {
             return self.of_score(score);
         }
-        let from_strict_end = MARGIN + (1.0 - 2.0 * MARGIN) * (self.rank(step - 1) + self.rank(step)) / 2.0;
+        let [before, after] = [step - 1, step].map(|step| self.sweep.balanced_share(step));
+        let from_strict_end = MARGIN + (1.0 - 2.0 * MARGIN) * (before + after) / 2.0;
         if self.sweep.lower() { from_strict_end } else { 1.0 - from_strict_end }
-    }
-
-    fn rank(&self, step: usize) -> f64 {
-        let (tp, fp) = self.sweep.tp_fp(step);
-        self.sweep.both_classes().map_or(self.sweep.share(step), |(p, n)| (tp / p + fp / n) / 2.0)
     }
 
     pub fn of_threshold(&self, threshold: &Threshold) -> f64 {

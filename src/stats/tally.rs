@@ -111,6 +111,12 @@ impl Tally {
         confusion.predicted_positives() / confusion.total()
     }
 
+    /// Returns the same with both classes counted equally, so that a rare class has half of the range.
+    pub fn balanced_share(&self, step: usize) -> f64 {
+        let (tp, fp) = self.tp_fp(step);
+        self.both_classes().map_or(self.share(step), |(p, n)| (tp / p + fp / n) / 2.0)
+    }
+
     /// Returns the first step that passes, or `last() + 1` if none does. All later steps must pass too.
     pub fn first_step(&self, passes: impl Fn(usize) -> bool) -> usize {
         first_within(0, self.last() + 1, passes)

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { Move } from "../core/core.ts";
 import { usePanel } from "../widgets/panel-context.tsx";
-import { Range } from "../widgets/range.tsx";
+import { Range, takingKeys } from "../widgets/range.tsx";
 
 const POSITIONS = 100_000;
 
@@ -20,12 +20,7 @@ const KEYS: Record<string, Move> = {
 export function Slider({ label }: { label?: string }): JSX.Element {
   const { point, move } = usePanel();
   const value = Math.round(point.position * POSITIONS);
-  const onKeyDown = (event: KeyboardEvent): void => {
-    const how = KEYS[event.key];
-    if (!how || event.altKey || event.metaKey) return;
-    event.preventDefault();
-    move(how);
-  };
+  const onKeyDown = takingKeys(KEYS, move);
   const onChange = (next: number, isPointed: boolean): void => {
     // A screen reader's swipe sends no key. It changes the value by one, which would snap straight back.
     const nudge = isPointed ? 0 : next - value;

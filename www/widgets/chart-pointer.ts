@@ -10,6 +10,11 @@ import { isSideways, type Place, SLACK } from "./range.tsx";
 
 type Range = [from: number, to: number];
 
+function placeIn(box: Element, { clientX, clientY }: Place): [x: number, y: number] {
+  const { left, top } = box.getBoundingClientRect();
+  return [clientX - left, clientY - top];
+}
+
 /** Returns the chart's pointer handlers, and the range of pixels that a drag is selecting for a zoom. */
 export function useChartPointer(
   box: RefObject<HTMLElement | null>,
@@ -20,10 +25,7 @@ export function useChartPointer(
   const { query, settings, point, change, move, set } = usePanel();
   const [range, setRange] = useState<Range>();
   const press = useRef<Place & { mode: "waiting" | "threshold" | "zoom" }>(undefined);
-  const inside = ({ clientX, clientY }: Place): [number, number] => {
-    const { left, top } = (box.current as HTMLElement).getBoundingClientRect();
-    return [clientX - left, clientY - top];
-  };
+  const inside = (place: Place): [number, number] => placeIn(box.current as HTMLElement, place);
   const hitAt = (place: Place, isDragging: boolean): Hit | null | undefined =>
     frame && query("hit", drawing, frame, inside(place), isDragging);
   const take = (hit: Hit | null | undefined): void => {
@@ -96,8 +98,7 @@ export function usePicking(
     const box = event.currentTarget as HTMLElement;
     if (isPress && event.button === 0) box.setPointerCapture(event.pointerId);
     if (!frame || !box.hasPointerCapture(event.pointerId)) return;
-    const { left, top } = box.getBoundingClientRect();
-    const found = query("values_at", drawing, frame, [event.clientX - left, event.clientY - top]);
+    const found = query("values_at", drawing, frame, placeIn(box, event));
     if (found) onPick?.({ at: found[0], pixel: found[1], isPress });
   };
   return { onPointerDown: (event) => pick(event, true), onPointerMove: (event) => pick(event, false) };
@@ -112,10 +113,8 @@ export function usePointing(
   const { query } = usePanel();
   if (!frame || !onDot) return {};
   return {
-    onMouseMove({ currentTarget, clientX, clientY, buttons }) {
-      const { left, top } = currentTarget.getBoundingClientRect();
-      onDot(buttons ? null : query("dot_at", drawing, frame, [clientX - left, clientY - top]));
-    },
+    onMouseMove: (event) =>
+      onDot(event.buttons ? null : query("dot_at", drawing, frame, placeIn(event.currentTarget, event))),
     onMouseLeave: () => onDot(null),
   };
 }

@@ -1,6 +1,7 @@
 import type { JSX, RenderableProps } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Toggle } from "./controls.tsx";
+import { scrollToPart } from "./scroll.ts";
 import "./details.css";
 
 type Props = RenderableProps<{
@@ -16,9 +17,7 @@ export function Details({ summary, isOpen = false, onToggle, children }: Props):
   const isShown = onToggle ? isOpen : ownIsOpen;
   const [content, wasPressed] = [useRef<HTMLDivElement>(null), useRef(false)];
   useLayoutEffect(() => {
-    // An element must not scroll the page that it is in.
-    if (wasPressed.current && content.current?.closest("#app"))
-      content.current.scrollIntoView({ block: "nearest" });
+    if (wasPressed.current) scrollToPart(content.current);
     wasPressed.current = false;
   }, [isShown]);
   const toggle = (isOn: boolean): void => {

@@ -11,6 +11,19 @@ export function isSideways(from: Place, to: Place): boolean {
   return across > SLACK && across > 2 * down;
 }
 
+/** Returns a handler with which a slider takes these keys from the browser. */
+export function takingKeys<T>(
+  keys: Record<string, T>,
+  act: (value: T) => void,
+): (event: KeyboardEvent) => void {
+  return (event) => {
+    const value = keys[event.key];
+    if (!value || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    act(value);
+  };
+}
+
 type Props = Omit<JSX.IntrinsicElements["input"], "onChange" | "type" | "role" | "list"> & {
   onChange(value: number, isPointed: boolean): void;
 };

@@ -39,7 +39,7 @@ fn draw_field(pen: &mut Pen, scene: Scene) {
             let (left, bottom) = grid.at(question.node(column, row as f64 - 0.5));
             column += run.len() as f64;
             let (right, top) = grid.at(question.node(column, row as f64 + 0.5));
-            let hue = if run[0] > 0.0 { pen.theme.positive } else { pen.theme.negative };
+            let hue = pen.theme.class(run[0] > 0.0);
             pen.rectangle(Area { left, top, right, bottom }, hue.mix(0.3 * f64::from(run[0].abs())));
         }
     }
@@ -58,8 +58,7 @@ fn draw_boundary(pen: &mut Pen, scene: Scene) {
     let radius = pen.weight(3.8).min(grid.area.width() / 65.0);
     let points = question.plane.points.iter().zip(trained.of_points);
     for (point, score) in points.filter(|(point, _)| question.is_counted(point)) {
-        let (at, hue) =
-            (grid.at((point.0, point.1)), if point.2 { pen.theme.positive } else { pen.theme.negative });
+        let (at, hue) = (grid.at((point.0, point.1)), pen.theme.class(point.2));
         pen.disc(at, radius, hue);
         if score < threshold {
             pen.disc(at, 0.6 * radius, pen.theme.paper);

@@ -39,7 +39,7 @@ fn draw(pen: &mut Pen, scene: Scene) {
         let inked = TextFormat { color: theme.ink, ..how };
         pen.text(&tested.to_string(), (counts_right, top + pitch / 2.0), inked);
         for (row, &part) in split.iter().enumerate() {
-            let color = if row < estimate.drawn_positives { theme.positive } else { theme.negative };
+            let color = theme.class(row < estimate.drawn_positives);
             let left = left + row as f64 * width;
             let right = left + width - f64::from(width > 3.5);
             cell(pen, Area { left, right, top: top + 1.0, bottom: top + pitch - 2.0 }, color, part);

@@ -122,11 +122,7 @@ fn draw(pen: &mut Pen, scene: Scene) {
         Ranks::Dots(dots) => {
             let radius = pen.weight((70.0 / (dots.len() as f64).sqrt()).clamp(1.2, 3.0));
             for ([x, y], is_positive) in dots {
-                pen.disc(
-                    grid.at((x.into(), y.into())),
-                    radius,
-                    if is_positive { theme.positive } else { theme.negative },
-                );
+                pen.disc(grid.at((x.into(), y.into())), radius, theme.class(is_positive));
             }
         }
         Ranks::Density(cells) => draw_density(pen, &grid, &cells),

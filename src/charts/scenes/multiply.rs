@@ -69,8 +69,7 @@ impl Animation for Multiply {
         );
 
         let mut marks = lanes.marks(Some(model.step));
-        let (after, progress) =
-            (shot.beat.ceil().exp2() as usize, 1.5 * (shot.beat + 1.0 - shot.beat.ceil()));
+        let (after, progress) = (shot.beat.ceil().exp2() as usize, 1.5 * shot.progress());
         let copies = [after.div_ceil(2), after];
         let sizes = [0, 1, 2, 3].map(|cell| Matrix::dots(shot, cell).len());
         for cell in 0..4 {

@@ -60,7 +60,7 @@ impl Animation for Resample {
         let (lanes, plot, original) =
             (Lanes::new(frame, shot), Plot::below_lanes(frame), Sample::of(shot.dots.clone()));
         // The dots fly during the first part of a beat, so that the new curve can be seen for the rest.
-        let progress = 1.6 * (shot.beat + 1.0 - shot.beat.ceil());
+        let progress = 1.6 * shot.progress();
         let curve = |sample: &Sample| plot.curve(&sample.tally, sample.tally.last());
         for earlier in samples.iter().rev().skip(1) {
             pen.path(&curve(earlier), theme.model(0).mix(0.3), pen.weight(1.5), None);

@@ -36,7 +36,7 @@ impl Animation for Sweeping {
             terms.fpr(),
             model.text(Metric::Fpr)
         );
-        match (model.step, shot.beats == model.sweep.last()) {
+        match (model.step, shot.clock.is_stepwise()) {
             (0, _) => last,
             (_, true) => format!("{last}. {rates}"),
             (_, false) => format!("Threshold {}: {rates}", model.threshold_text()),

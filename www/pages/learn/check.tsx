@@ -1,12 +1,18 @@
 // A check is a question that the student answers before the panels show the result.
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import type { Mark } from "../../core/core.ts";
 import { Button } from "../../widgets/controls.tsx";
 
 export interface Verdict {
   /** A text that is no answer is neither right nor wrong. */
   isRight?: boolean;
   reason: string;
+}
+
+export function verdictOf(mark: Mark | null): Verdict {
+  const { is_right = false, is_attempt, reason = "" } = mark ?? {};
+  return { isRight: is_attempt ? is_right : undefined, reason: is_right ? "" : reason };
 }
 
 export function VerdictText({ verdict }: { verdict?: Verdict }): JSX.Element | null {

@@ -47,7 +47,7 @@ export function questionsOf(
   return query("questions", settings).filter((question) => kinds.some((kind) => kind in question));
 }
 
-export function labQuestions({ seed }: Settings, lab?: LabSetup): Question[] {
+function labQuestions({ seed }: Settings, lab?: LabSetup): Question[] {
   if (!lab) return [];
   const estimates = lab.designs.map((design): Experiment => ({ estimate: [lab.learner, design] }));
   const experiments = lab.size === null ? estimates : [{ learning: lab.learner }];

@@ -1,4 +1,6 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Host } from "../../session/host.ts";
+import { setPresenting } from "./present-link.tsx";
 
 /** A presentation remote sends Page Down and Page Up, or the arrow keys. */
 interface Keys {
@@ -7,6 +9,12 @@ interface Keys {
   leave?(): void;
   /** An arrow key that no control uses is passed here, as -1 for left or 1 for right. */
   arrow?(direction: number): void;
+}
+
+/** While a lesson is presented, the arrow keys go forward and back too. */
+export function presenterKeys(host: Host, forward: () => void, back: () => void): Keys {
+  const arrow = (direction: number): void => (direction > 0 ? forward() : back());
+  return { forward, back, arrow, leave: () => setPresenting(host, false) };
 }
 
 export function useKeys(keys: Keys): void {

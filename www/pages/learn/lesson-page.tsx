@@ -3,10 +3,10 @@ import { useState } from "preact/hooks";
 import type { Store } from "../../session/store.ts";
 import { linkTo, type Route } from "../../state/route.ts";
 import { LinkButton } from "../../widgets/controls.tsx";
-import { useKeys } from "./keys.ts";
+import { presenterKeys, useKeys } from "./keys.ts";
 import { type Lesson, numberedTitle, stepIdsOf } from "./lesson.ts";
 import { OwnFile } from "./own-file.tsx";
-import { PresentLink, setPresenting } from "./present-link.tsx";
+import { PresentLink } from "./present-link.tsx";
 import { StepView } from "./step.tsx";
 
 interface Props {
@@ -21,12 +21,7 @@ interface Props {
 type SummaryProps = Pick<Props, "store" | "route" | "lesson"> & { onNext(): void; onBack(): void };
 
 function Remember({ store, route, lesson, onNext, onBack }: SummaryProps): JSX.Element {
-  const arrow = (direction: number): void => (direction > 0 ? onNext() : onBack());
-  useKeys(
-    route.present
-      ? { forward: onNext, back: onBack, arrow, leave: () => setPresenting(store.host, false) }
-      : {},
-  );
+  useKeys(route.present ? presenterKeys(store.host, onNext, onBack) : {});
   return (
     <section class="remember">
       <h2 class="headline question">What to remember</h2>

@@ -8,7 +8,7 @@ import { Button, Toggle } from "../../widgets/controls.tsx";
 import { Panels, usePanelContext } from "../../widgets/panel-context.tsx";
 import { Table } from "../../widgets/table.tsx";
 import { useLoaded } from "../../widgets/use-async.ts";
-import { NumberAnswer, type Verdict, VerdictText } from "./check.tsx";
+import { NumberAnswer, type Verdict, VerdictText, verdictOf } from "./check.tsx";
 import { PageNav } from "./present-link.tsx";
 import { newSession } from "./stage.ts";
 import type { PageProps } from "./stage-link.ts";
@@ -43,13 +43,8 @@ function sheetOf(held: Awaited<ReturnType<typeof newSession>>, seed: number) {
 
 function Numbers({ sheet, questions }: { sheet: Sheet; questions: Record<string, string> }): JSX.Element {
   const [verdicts, setVerdicts] = useState<Record<string, Verdict>>({});
-  const answer = (name: string, typed: string): void => {
-    const { is_right = false, is_attempt, reason = "" } = sheet.mark(name, typed) ?? {};
-    setVerdicts({
-      ...verdicts,
-      [name]: { isRight: is_attempt ? is_right : undefined, reason: is_right ? "" : reason },
-    });
-  };
+  const answer = (name: string, typed: string): void =>
+    setVerdicts({ ...verdicts, [name]: verdictOf(sheet.mark(name, typed)) });
   return (
     <div class="numbers">
       {Object.entries(questions).map(([name, label]) => (

@@ -23,7 +23,7 @@ export function PresentLink({ host, route }: LinkProps): JSX.Element {
 }
 
 /** An iframe has no header, so it needs its own way back. */
-export function AllLessons({ host }: { host: Host }): JSX.Element | null {
+function AllLessons({ host }: { host: Host }): JSX.Element | null {
   return host.isEmbedded ? (
     <a class="button" href={linkTo({ page: "learn" })}>
       All lessons

@@ -11,10 +11,9 @@ import { useLoaded } from "../../widgets/use-async.ts";
 import { NumberAnswer, VerdictText } from "./check.tsx";
 import { questionsOf } from "./experiments.ts";
 import { Formulas } from "./formula.tsx";
-import { useKeys } from "./keys.ts";
+import { presenterKeys, useKeys } from "./keys.ts";
 import type { Step } from "./lesson.ts";
 import { LessonPanels, StageProvider } from "./panels.tsx";
-import { setPresenting } from "./present-link.tsx";
 import { Prose } from "./prose.tsx";
 import { showsGoal } from "./reached.ts";
 import { SketchButtons } from "./sketch.tsx";
@@ -77,14 +76,11 @@ function StagedStep(props: StepProps & Prepared): JSX.Element {
   const isAnswered = check ? wasAsked : isReached && (wasAsked || !route.present);
   const [forward, back] = [() => progress.forward() || onNext(), () => progress.back() || onBack()];
   const arrow = (direction: number): void => {
-    if (route.present) (direction > 0 ? forward : back)();
-    else if (isWaiting) return;
-    else if (player && !player.has_slider) player.step(direction);
+    if (isWaiting) return;
+    if (player && !player.has_slider) player.step(direction);
     else staged.context.move({ scores: direction });
   };
-  useKeys(
-    route.present ? { forward, back, arrow, leave: () => setPresenting(store.host, false) } : { arrow },
-  );
+  useKeys(route.present ? presenterKeys(store.host, forward, back) : { arrow });
   const { answers } = staged.training;
   // Most frames of a scene change no number.
   const current = useMemo(
@@ -143,7 +139,7 @@ function StagedStep(props: StepProps & Prepared): JSX.Element {
           ))}
           {step.button && <Button onClick={() => setNow(isReached ? start : goal)}>{step.button}</Button>}
         </div>
-        <div ref={answer} class={isAnswered ? "answer given" : "answer"} aria-live="polite">
+        <div ref={answer} class="answer" aria-live="polite">
           {(isAnswered || verdict) && (
             <p>
               <VerdictText verdict={verdict} />

@@ -1,6 +1,6 @@
 // A student does a step's task, or asks for its answer. A lecturer does both with a clicker.
 import { useState } from "preact/hooks";
-import type { Verdict } from "./check.tsx";
+import { type Verdict, verdictOf } from "./check.tsx";
 import type { Step } from "./lesson.ts";
 import { hasReached } from "./reached.ts";
 import type { Stage } from "./stage.ts";
@@ -52,13 +52,9 @@ export function useProgress(step: Step, [start, goal]: [Stage, Stage], staged: S
     reveal,
     mark,
     markNumber(typed) {
-      const {
-        is_right = false,
-        is_attempt,
-        reason = "",
-      } = goal.query("mark", goal.settings, step.check?.number ?? "", typed) ?? {};
-      if (is_attempt) mark({ isRight: is_right, reason: is_right ? "" : reason });
-      else setVerdict([{ reason }]);
+      const verdict = verdictOf(goal.query("mark", goal.settings, step.check?.number ?? "", typed));
+      if (verdict.isRight === undefined) setVerdict([verdict]);
+      else mark(verdict);
     },
     forward() {
       if (wasAsked) return false;

@@ -5,6 +5,7 @@ import { manual } from "../../state/thresholds.ts";
 import { LinkButton } from "../../widgets/controls.tsx";
 import { Lead } from "../../widgets/lead.tsx";
 import { Panels, usePanel, usePanelContext } from "../../widgets/panel-context.tsx";
+import { scrollToPart } from "../../widgets/scroll.ts";
 import { Counts } from "../counts.tsx";
 import { CurrentOutcome } from "../outcome.tsx";
 import { Rule } from "../rule.tsx";
@@ -33,8 +34,7 @@ export function Playing({ onClose }: { onClose(): void }): JSX.Element {
   const player = usePlayer("sweep", context, { time, setTime });
   const box = useRef<HTMLDivElement>(null);
   useEffect(() => {
-    // An element must not scroll the page that it is in.
-    if (box.current?.closest("#app")) box.current.firstElementChild?.scrollIntoView({ block: "nearest" });
+    scrollToPart(box.current?.firstElementChild);
     player?.play();
   }, []);
   return (

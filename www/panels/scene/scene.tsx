@@ -4,7 +4,7 @@ import { Chart } from "../../widgets/chart.tsx";
 import type { ChartPick } from "../../widgets/chart-pointer.ts";
 import { Button } from "../../widgets/controls.tsx";
 import { usePanel } from "../../widgets/panel-context.tsx";
-import { Range } from "../../widgets/range.tsx";
+import { Range, takingKeys } from "../../widgets/range.tsx";
 import { titleOf } from "../curves.tsx";
 import { Slider } from "../slider.tsx";
 import { Cells } from "../threshold-bar.tsx";
@@ -39,12 +39,7 @@ function IconButton({
 
 function Controls({ player, children }: RenderableProps<{ player: Player }>): JSX.Element {
   const { isPlaying, time, caption, play, pause, seek, step } = player;
-  const onKeyDown = (event: KeyboardEvent): void => {
-    const direction = STEPS[event.key];
-    if (!direction || event.altKey || event.metaKey) return;
-    event.preventDefault();
-    step(direction);
-  };
+  const onKeyDown = takingKeys(STEPS, step);
   return (
     <div class="player">
       <IconButton class="play" name={isPlaying ? "Pause" : "Play"} onClick={isPlaying ? pause : play} />

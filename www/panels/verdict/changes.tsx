@@ -6,6 +6,7 @@ import { Chart } from "../../widgets/chart.tsx";
 import { Button, LinkButton } from "../../widgets/controls.tsx";
 import { liveView, usePanel, useViews } from "../../widgets/panel-context.tsx";
 import { Pending } from "../../widgets/pending.tsx";
+import { scrollToPart } from "../../widgets/scroll.ts";
 import { useAnswers } from "../../widgets/use-answers.ts";
 import { RowPages } from "../row-pages.tsx";
 
@@ -69,11 +70,7 @@ export function CornerRows({
   onCorner,
 }: Required<Props> & { test: Mcnemar }): JSX.Element {
   const [panel, box] = [usePanel(), useRef<HTMLDivElement>(null)];
-  // An element must not scroll the page that it is in.
-  useLayoutEffect(
-    () => void (box.current?.closest("#app") && box.current.scrollIntoView({ block: "nearest" })),
-    [corner],
-  );
+  useLayoutEffect(() => scrollToPart(box.current), [corner]);
   const title = liveView("corners", panel)?.corners.find(({ are_predicted }) =>
     isSame(are_predicted, corner),
   )?.title;

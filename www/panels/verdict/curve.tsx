@@ -5,7 +5,7 @@ import { Chart } from "../../widgets/chart.tsx";
 import { LinkButton, Select, Switch } from "../../widgets/controls.tsx";
 import { Unmoved, usePanel, useViews } from "../../widgets/panel-context.tsx";
 import { Pending } from "../../widgets/pending.tsx";
-import { Range } from "../../widgets/range.tsx";
+import { Range, takingKeys } from "../../widgets/range.tsx";
 import type { AnalysisName } from "../../widgets/use-answers.ts";
 
 type Matching = ThresholdLink | "goal" | "";
@@ -58,12 +58,9 @@ export function HeldSlider({ pair }: { pair: number[] }): JSX.Element {
     if (settings.link !== link) set({ link });
     move(how);
   };
-  const onKeyDown = (event: KeyboardEvent): void => {
-    const share = KEYS[event.key];
-    if (!share || event.altKey || event.metaKey) return;
-    event.preventDefault();
-    hold({ share: summary.models[settings.selected]?.lower ? share : -share });
-  };
+  const onKeyDown = takingKeys(KEYS, (share) =>
+    hold({ share: summary.models[settings.selected]?.lower ? share : -share }),
+  );
   return (
     <div class="held">
       <div class="slider">

@@ -77,6 +77,11 @@ impl<'a> Shot<'a> {
         self.beat >= self.beats as f64
     }
 
+    /// Returns how much of the current beat has passed. At a whole beat, that is all of the one before.
+    pub fn progress(&self) -> f64 {
+        self.beat + 1.0 - self.beat.ceil()
+    }
+
     pub fn noun(&self, is_positive: bool) -> &str {
         let summary = &self.scene.evaluation.summary;
         if is_positive { &summary.positive_noun } else { &summary.negative_noun }
@@ -105,11 +110,11 @@ pub const fn definition<A: Animation>() -> Definition {
     Definition {
         overlay: draw::<A>,
         hit: |frame, scene, (x, y), is_dragging| {
-            let shot = Shot::new::<A>(scene);
             let is_on_lanes = is_dragging || y < Lanes::usual_area(frame).bottom;
-            let step = Lanes::new(frame, &shot).step_at(x);
-            let hit = Hit { model: shot.model.index, step, is_held: false };
-            (A::THRESHOLD != Thresholding::Unused && is_on_lanes).then_some(hit)
+            (A::THRESHOLD != Thresholding::Unused && is_on_lanes).then(|| {
+                let step = Lanes::new(frame, &Shot::new::<A>(scene)).step_at(x);
+                Hit { model: scene.settings.selected, step, is_held: false }
+            })
         },
         grid: Some(|frame, _| Plot::below_lanes(frame).grid),
         describe: describe::<A>,

@@ -14,13 +14,14 @@ pub struct Clock {
 
 impl Clock {
     pub fn new(sweep: &Sweep) -> Self {
-        let (last, (positives, negatives)) = (sweep.last(), sweep.totals());
+        let last = sweep.last();
         if last <= MOST_BEATS || sweep.both_classes().is_err() {
             return Self { stops: (0..=last.min(MOST_BEATS)).collect() };
         }
         // Each beat draws an equal length of the curve, however rare a class is.
-        let length = |step: usize| (sweep.tp_fp(step).0 / positives + sweep.tp_fp(step).1 / negatives) / 2.0;
-        let stop = |beat: usize| sweep.first_step(|step| length(step) >= beat as f64 / MOST_BEATS as f64);
+        let stop = |beat: usize| {
+            sweep.first_step(|step| sweep.balanced_share(step) >= beat as f64 / MOST_BEATS as f64)
+        };
         let mut stops = Vec::from_iter((0..MOST_BEATS).map(stop).chain([last]));
         stops.dedup();
         Self { stops }
