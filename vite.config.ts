@@ -11,6 +11,9 @@ const SITE: BuildEnvironmentOptions = {
   modulePreload: false,
 };
 
+/** scripts/lesson-pages.js runs this build in Node. */
+const PAGES: BuildEnvironmentOptions = { ssr: "www/hosts/static/pages.tsx", outDir: "build/pages" };
+
 /** scripts/one-page.js and scripts/element.js each start from one script and one style sheet. */
 const INLINE_ENTRIES: Record<string, string> = {
   saved: "www/hosts/site.tsx",
@@ -65,7 +68,7 @@ const TARGETS: BuildEnvironmentOptions = {
 export default defineConfig(({ mode }) => ({
   base: mode === "element" ? "/" : "./",
   define: { "import.meta.env.IS_INLINE": mode in INLINE_ENTRIES },
-  build: { ...TARGETS, ...(mode in INLINE_ENTRIES ? inline(mode) : SITE) },
+  build: { ...TARGETS, ...(mode in INLINE_ENTRIES ? inline(mode) : mode === "pages" ? PAGES : SITE) },
   worker: { format: "iife" },
   plugins: mode in INLINE_ENTRIES ? [GZIPPED_CORE] : [DEV_POLICY],
   // A missing file must give an error, as it does on the real site, and not index.html.

@@ -10,6 +10,8 @@ export const HELP = `ROC Explorer shows what each threshold does to a classifier
 
   roc-explorer [FILE...] [--port N]       serve the explorer on this computer, with these files open
   roc-explorer report FILE... [OPTIONS]   print the analysis; the file - is standard input
+  roc-explorer quiz --format moodle|qti [--variants N] [--seed S] [--title TEXT] > FILE
+                                          write a question bank for Moodle, or for Canvas (a ZIP file)
   roc-explorer --help, --version
 
 ${OPTIONS_HELP}
@@ -21,10 +23,11 @@ export function badCall(message: string): InputError {
   return inputError("", message, "See roc-explorer --help.");
 }
 
-export function splitArguments(args: string[]): { files: string[]; flags: Flags } {
-  const options = Object.fromEntries(
-    [...OPTIONS_WITH_VALUES, "port"].map((name) => [name, { type: "string" } as const]),
-  );
+export function splitArguments(
+  args: string[],
+  withValues = [...OPTIONS_WITH_VALUES, "port"],
+): { files: string[]; flags: Flags } {
+  const options = Object.fromEntries(withValues.map((name) => [name, { type: "string" } as const]));
   const { positionals, tokens } = parseArgs({ args, options, strict: false, tokens: true });
   const flags = tokens.flatMap((token): Flags => {
     if (token.kind !== "option") return [];

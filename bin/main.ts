@@ -9,6 +9,7 @@ async function main(args: string[]): Promise<void> {
   if (args.includes("--help") || args.includes("-h")) return console.log(HELP);
   if (args.includes("--version")) return console.log(JSON.parse(readFileSync(PACKAGE, "utf8")).version);
   if (args[0] === "report") return printReport(args);
+  if (args[0] === "quiz") return (await import("./quiz.ts")).printQuiz(args.slice(1));
   const { files, flags } = splitArguments(args);
   return (await import("./serve.ts")).serveSite(files, portOf(flags));
 }

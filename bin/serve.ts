@@ -20,9 +20,11 @@ const TYPES: Record<string, string> = {
   ".css": "text/css",
   ".html": "text/html; charset=utf-8",
   ".js": "text/javascript",
+  ".png": "image/png",
   ".svg": "image/svg+xml",
   ".wasm": "application/wasm",
   ".woff2": "font/woff2",
+  ".xml": "application/xml",
 };
 const HEADERS = {
   "Cache-Control": "no-store",
@@ -46,7 +48,8 @@ export async function serveSite(paths: string[], port?: number): Promise<void> {
       response.writeHead(status, { ...HEADERS, "Content-Type": type });
     const [, given, address = ""] = ADDRESS.exec(request.url ?? "") ?? [];
     const hasToken = given !== undefined && timingSafeEqual(Buffer.from(given, "hex"), token);
-    const file = site.get(address) ?? files.get(address);
+    const ofSite = site.get(address.replace(/\/$/, "/index.html"));
+    const file = ofSite ?? files.get(address);
     // This check stops DNS rebinding, in which another site points its own name at this computer.
     if (!/^(localhost|127\.0\.0\.1)(:\d+)?$/i.test(request.headers.host ?? "")) {
       start(403).end("Open this page as localhost.");
@@ -57,7 +60,7 @@ export async function serveSite(paths: string[], port?: number): Promise<void> {
     } else if (address === "/" || address === "/index.html") {
       start(200, TYPES[".html"]).end(hasToken ? pageWithFiles : html);
     } else if (file) {
-      const type = (site.has(address) && TYPES[path.extname(file)]) || "application/octet-stream";
+      const type = (ofSite && TYPES[path.extname(file)]) || "application/octet-stream";
       const stream = createReadStream(file);
       stream.on("open", () => stream.pipe(start(200, type)));
       stream.on("error", () =>

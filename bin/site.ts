@@ -8,8 +8,12 @@ export const PACKAGE = path.join(ROOT, "package.json");
 const SITE = path.join(ROOT, "dist");
 
 /** Returns each file of the site by its address. */
-export function siteFiles(): Map<string, string> {
-  const addresses = ["index.html", ...readdirSync(path.join(SITE, "assets")).map((name) => `assets/${name}`)];
+export function siteFiles(folders = ["assets", "learn"]): Map<string, string> {
+  const inside = (folder: string): string[] =>
+    readdirSync(path.join(SITE, folder), { withFileTypes: true }).flatMap((entry) =>
+      entry.isDirectory() ? inside(`${folder}/${entry.name}`) : `${folder}/${entry.name}`,
+    );
+  const addresses = ["index.html", "sitemap.xml", ...folders.flatMap(inside)];
   return new Map(addresses.map((address) => [`/${address}`, path.join(SITE, address)]));
 }
 
@@ -19,6 +23,6 @@ export function onePage(): string {
 
 /** The command runs the same module as the page. */
 export function fullModule(): WebAssembly.Module {
-  const file = [...siteFiles().values()].find((file) => /core_bg-[^/\\]*\.wasm$/.test(file));
+  const file = [...siteFiles(["assets"]).values()].find((file) => /core_bg-[^/\\]*\.wasm$/.test(file));
   return new WebAssembly.Module(readFileSync(file ?? "core_bg.wasm"));
 }

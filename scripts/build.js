@@ -3,4 +3,4 @@ import { buildSite } from "./site.js";
 import { buildWasm } from "./wasm.js";
 
 await buildWasm("both");
-buildSite();
+await buildSite();

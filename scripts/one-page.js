@@ -19,6 +19,7 @@ export function buildOnePage() {
     .replace("style-src 'self'", `style-src ${hash(style)}`)
     .replace("connect-src 'self'", "connect-src data:")
     .replace("img-src 'self'", "img-src")
+    .replace(/ <a href="learn\/">.*?neither\./, "")
     .replace(
       /<link rel="icon".*?<\/script>/s,
       () =>

@@ -4,7 +4,7 @@ import { buildWasm } from "./wasm.js";
 
 // The viewer only shortens a download, and this site is served from the user's own computer.
 await buildWasm("release");
-buildSite();
+await buildSite();
 
 // npm runs scripts in the project's root; file names are meant from where the user stands.
 process.chdir(process.env.INIT_CWD ?? ".");

@@ -69,7 +69,7 @@ function vitest(folder, ...flags) {
 
 async function build() {
   await buildWasm("both");
-  buildSite();
+  await buildSite();
   isBuilt = true;
 }
 

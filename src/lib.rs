@@ -31,6 +31,8 @@ mod learn;
 mod list;
 mod metrics;
 mod model;
+#[cfg(feature = "full")]
+mod quiz;
 mod report;
 mod resample;
 mod stats;

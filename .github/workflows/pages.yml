@@ -21,6 +21,8 @@ jobs:
       # A new release of clippy or rustfmt brings new rules, which would stop a deploy.
       RUSTUP_TOOLCHAIN: 1.95.0
       ROC_EXPLORER_NO_SKIPS: 1
+      # A site on its own domain names it in this variable, for the sitemap and the preview pictures.
+      SITE_URL: ${{ vars.SITE_URL }}
     steps:
       - uses: actions/checkout@v6
       - uses: actions/setup-node@v6

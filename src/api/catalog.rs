@@ -110,6 +110,7 @@ catalog! {
     default_repeats: Vec<(Method, Option<u32>)> =
         [Method::Subsample, Method::Kfold, Method::Bootstrap].map(|method| (method, method.default_repeats())).into(),
     few_models: usize = FEW_MODELS,
+    most_variants: u32 = crate::quiz::MOST_VARIANTS,
     most_points: usize = crate::learn::plane::MOST_POINTS,
     metrics: Vec<Metric> = Metric::ALL.into(),
     aims: Vec<(Aim, Option<f64>, bool)> = AIMS.map(|(aim, .., bound)| (aim, bound, aim.can_be_assured())).into(),

@@ -28,7 +28,9 @@ use crate::stats::Undefined;
 use crate::stats::probabilities::check_probabilities;
 use crate::views::{self, decision, operating_point, preview, slider, slips};
 #[cfg(feature = "full")]
-use crate::{analyses::boundaries::Boundaries, learn::plane, learn::practice::Exercise};
+use crate::{
+    analyses::boundaries::Boundaries, input::build::Dataset, learn::plane, learn::practice::Exercise,
+};
 
 /// A drawing names a chart, and holds all that it is drawn from apart from the sweeps.
 #[derive(Deserialize)]
@@ -191,8 +193,9 @@ queries! { session;
     }
     Practice(seed: u32) -> (Exercise, Summary) {
         let exercise = Exercise::new(seed);
-        (exercise.clone(), session.hold(Evaluation::new(&exercise.dataset())))
+        (exercise.clone(), session.hold(Evaluation::new(&Dataset::of_cases(&exercise.cases))))
     }
+    Quiz(variants: u32, seed: u32) -> Vec<crate::quiz::QuizGroup> { crate::quiz::bank(variants, seed)? }
     Mark(settings: Settings, name: String, typed: String) -> Option<views::marking::Mark> {
         views::marking::mark(session.context(&settings)?, &name, &typed)
     }

@@ -4,8 +4,7 @@ use rand::RngExt;
 use rand::seq::SliceRandom;
 use serde::Serialize;
 
-use crate::input::build::Dataset;
-use crate::stats::random::stream;
+use crate::stats::random::{Random, stream};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
@@ -14,7 +13,6 @@ pub struct Exercise {
     pub cases: Vec<(f64, bool)>,
     /// The threshold is one of the scores, since "at least" is part of what is practised.
     pub threshold: f64,
-    /// Each distinct score, from the highest, has its counts of positives and of negatives.
     pub moves: Vec<(f64, usize, usize)>,
 }
 
@@ -27,17 +25,9 @@ impl Exercise {
 
     fn drawn(seed: u32, attempt: u32) -> Self {
         let mut random = stream(seed, attempt);
-        let mut twentieths = Vec::from_iter(1..20);
-        twentieths.shuffle(&mut random);
-        let scores = twentieths[..11].iter().map(|&twentieth| f64::from(twentieth) / 20.0);
-        let mut cases = Vec::from_iter(scores.map(|score| (score, random.random::<f64>() < score)));
-        // One pair of a positive and a negative case is tied.
-        let (tied, threshold) = (cases[0], cases[1].0);
-        cases.push((tied.0, !tied.1));
+        let mut cases = tied_cases(&mut random, 12);
+        let (threshold, moves) = (cases[1].0, moves_of(&cases));
         cases.sort_by(|a, b| b.0.total_cmp(&a.0));
-        let positives = |equal: &[(f64, bool)]| equal.iter().filter(|case| case.1).count();
-        let ties = cases.chunk_by(|a, b| a.0 == b.0);
-        let moves = ties.map(|tied| (tied[0].0, positives(tied), tied.len() - positives(tied))).collect();
         cases.shuffle(&mut random);
         Self { cases, threshold, moves }
     }
@@ -48,9 +38,23 @@ impl Exercise {
         let [tp, fn_, fp, tn] = [(true, true), (true, false), (false, true), (false, false)].map(count);
         fn_.min(fp) > 0 && fn_ != fp && tp != tn && tp.min(tn) > fn_.max(fp)
     }
+}
 
-    pub fn dataset(&self) -> Dataset {
-        let (scores, classes) = self.cases.iter().map(|&(score, is)| (score, u16::from(is))).unzip();
-        Dataset::of_scores(classes, vec![("score".into(), scores)])
-    }
+/// Draws cases whose scores are twentieths. The last is tied with the first, and is of the other class.
+pub fn tied_cases(random: &mut Random, count: usize) -> Vec<(f64, bool)> {
+    let mut twentieths = Vec::from_iter(1..20);
+    twentieths.shuffle(random);
+    let scores = twentieths[..count - 1].iter().map(|&twentieth| f64::from(twentieth) / 20.0);
+    let mut cases = Vec::from_iter(scores.map(|score| (score, random.random::<f64>() < score)));
+    cases.push((cases[0].0, !cases[0].1));
+    cases
+}
+
+/// Returns each distinct score, from the highest, with its counts of positives and of negatives.
+pub fn moves_of(cases: &[(f64, bool)]) -> Vec<(f64, usize, usize)> {
+    let mut cases = cases.to_vec();
+    cases.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let positives = |equal: &[(f64, bool)]| equal.iter().filter(|case| case.1).count();
+    let ties = cases.chunk_by(|a, b| a.0 == b.0);
+    ties.map(|tied| (tied[0].0, positives(tied), tied.len() - positives(tied))).collect()
 }

@@ -22,11 +22,14 @@ pub struct Mark {
     pub solution: String,
 }
 
-struct Key {
-    value: f64,
-    rule: String,
+/// A key has the right number, and those that the common mistakes give.
+pub struct Key {
+    pub value: f64,
+    pub rule: String,
+    /// This is the rule with the numbers filled in.
+    pub worked: String,
     solution: String,
-    mistakes: Vec<(f64, String)>,
+    pub mistakes: Vec<(f64, String)>,
 }
 
 /// Each cell has its id, its name and its meaning.
@@ -39,22 +42,28 @@ pub const CELLS: [(&str, &str, &str); 4] = [
 const STRICT: &str = "A score that equals the threshold is predicted positive too.";
 
 /// `name` is a cell, a metric or "auc". Returns `None` for any other name, and for a metric that is undefined.
-pub fn mark(context: Context, name: &str, typed: &str) -> Option<Mark> {
+pub fn key(context: Context, name: &str) -> Option<Key> {
     let model = context.selected();
     let is_at_score = model.step > 0 && model.sweep.threshold(model.step) == model.threshold_value();
     let strict = is_at_score.then(|| model.at_step(model.step - 1));
-    let cell = CELLS.iter().position(|&(id, ..)| id == name);
-    let Key { value, rule, solution, mistakes } = match cell {
-        Some(cell) => cell_key(cell, model, strict),
-        None if name == "auc" => auc_key(model)?,
-        None => metric_key(context, *Metric::ALL.iter().find(|metric| metric.id() == name)?, model, strict)?,
-    };
-    let Some((number, slack)) = typed_number(typed, cell.is_none() && value.abs() <= 1.0) else {
+    match CELLS.iter().position(|&(id, ..)| id == name) {
+        Some(cell) => Some(cell_key(cell, model, strict)),
+        None if name == "auc" => auc_key(model),
+        None => metric_key(context, *Metric::ALL.iter().find(|metric| metric.id() == name)?, model, strict),
+    }
+}
+
+pub fn mark(context: Context, name: &str, typed: &str) -> Option<Mark> {
+    let Key { value, rule, solution, mistakes, .. } = key(context, name)?;
+    let is_cell = CELLS.iter().any(|&(id, ..)| id == name);
+    let Some((number, slack)) = typed_number(typed, !is_cell && value.abs() <= 1.0) else {
         let reason = "Type a number, such as 3, 0.75, 75% or 3/(3+1).".into();
         return Some(Mark { is_right: false, is_attempt: false, reason, solution });
     };
     let is_given = |value: f64| (number - value).abs() < slack;
-    let mistake = mistakes.into_iter().find(|&(wrong, _)| is_given(wrong) && !is_given(value));
+    // A count that is typed for a share has been read as a percentage.
+    let is_made = |wrong: f64| is_given(wrong) || wrong > 2.0 && is_given(wrong / 100.0);
+    let mistake = mistakes.into_iter().find(|&(wrong, _)| is_made(wrong) && !is_given(value));
     let reason = mistake.map_or(rule.clone(), |(_, cause)| format!("{cause} {rule}"));
     Some(Mark { is_right: is_given(value), is_attempt: true, reason, solution })
 }
@@ -89,6 +98,7 @@ fn cell_key(cell: usize, model: ModelAtThreshold, strict: Option<ModelAtThreshol
     Key {
         value: counts[cell],
         rule: format!("The {name} are the {meaning}."),
+        worked: count(counts[cell]),
         solution: count(counts[cell]),
         mistakes: strict.into_iter().chain(others).collect(),
     }
@@ -116,10 +126,12 @@ fn metric_key(
     let mean = model.value(Precision).ok().zip(model.value(Tpr).ok()).filter(|_| metric == F1);
     let mean = mean
         .map(|(a, b)| ((a + b) / 2.0, "That is the arithmetic mean, and F1 is the harmonic mean.".into()));
+    let worked = describe(context, &model, metric).worked;
     Some(Key {
         value: model.value(metric).ok()?,
         rule: format!("{} = {}.", terms.heading(metric), metric.formula),
-        solution: format!("{} = {}", describe(context, &model, metric).worked, model.text(metric)),
+        solution: format!("{worked} = {}", model.text(metric)),
+        worked,
         mistakes: mean.into_iter().chain(others).chain(of_all).chain(slips).chain(strict).collect(),
     })
 }
@@ -137,13 +149,15 @@ fn auc_key(model: ModelAtThreshold) -> Option<Key> {
         (value - half, "That leaves out the tied pairs."),
         (value + half, "That counts the tied pairs in full."),
         (1.0 - value, "That is the area above the curve."),
-        (in_order / 100.0, "That counts the pairs, but does not divide by all pairs."),
+        (in_order, "That counts the pairs, but does not divide by all pairs."),
         (model.value(Metric::Accuracy).ok()?, "That is the accuracy at one threshold."),
     ];
+    let worked = format!("{} / {}", count(in_order), count(pairs));
     Some(Key {
         value,
         rule: "The AUC is the share of positive-negative pairs in which the positive scores higher. A tie counts half.".into(),
-        solution: format!("{} / {} = {}", count(in_order), count(pairs), model.summary.auc.text),
+        solution: format!("{worked} = {}", model.summary.auc.text),
+        worked,
         mistakes: mistakes.map(|(value, text)| (value, text.into())).into(),
     })
 }

@@ -69,7 +69,8 @@ fn an_exercise_is_fixed_by_its_seed_and_its_moves_trace_its_curve() {
     for seed in 0..200 {
         let exercise = Exercise::new(seed);
         assert_eq!(exercise, Exercise::new(seed));
-        let (evaluation, mut at) = (Evaluation::new(&exercise.dataset()), (0.0, 0.0));
+        let (evaluation, mut at) =
+            (Evaluation::new(&crate::input::build::Dataset::of_cases(&exercise.cases)), (0.0, 0.0));
         for (step, &(_, up, right)) in exercise.moves.iter().enumerate() {
             at = (at.0 + up as f64, at.1 + right as f64);
             assert_eq!(evaluation.sweeps[0].tp_fp(step + 1), at);

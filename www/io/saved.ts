@@ -15,8 +15,10 @@ const MOST_PACKED_BYTES = 3e8;
 
 export interface Saved {
   files: File[];
-  /** A file that holds only the lessons has no state. */
+  /** A file that was saved from Learn has no state. Its files, if any, are a lecturer's lesson and its data. */
   state: Stored | null;
+  /** The file opens on this link. */
+  start?: string;
 }
 
 const TOO_LARGE = inputError(
@@ -92,7 +94,7 @@ async function unpackBlock(block: string): Promise<Saved> {
     const [total, files] = [{ left: MOST_BYTES }, [] as File[]];
     for (const { name, gzip } of saved.files as { name: string; gzip: string }[])
       files.push(await gunzipped(gzip, name, total));
-    return { files, state: saved.state };
+    return { files, state: saved.state, start: String(saved.start) };
   } catch (thrown) {
     throw thrown === TOO_LARGE ? thrown : { ...BROKEN_LINK, advice: "Ask for the file again." };
   }

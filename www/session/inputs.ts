@@ -4,7 +4,7 @@ import { readRecord, startsLikeReport } from "../io/record.ts";
 import { type Saved, startsLikeSaved, unpackSaved } from "../io/saved.ts";
 import { choicesOf, type ExampleName, exampleFile, OPENING } from "../samples/examples.ts";
 import { fileNames, matchedFiles } from "../state/linked-files.ts";
-import { OPENED_FILE } from "../state/route.ts";
+import { OPENED_FILE, routeOf } from "../state/route.ts";
 import type { StoredState } from "../state/stored.ts";
 import type { LoadedFiles } from "./files.ts";
 import { choicesBySheets, continuing, type Open, type Plan, sheetsKey } from "./plan.ts";
@@ -26,15 +26,17 @@ async function findFile(
   }
 }
 
-const findLesson = async (files: File[]): Promise<File | undefined> =>
-  files.length === 1 ? findFile(files, /\.json$/i, (head) => /"lesson_format"\s*:/.test(head)) : undefined;
+const findLesson = (files: File[]): Promise<File | undefined> =>
+  findFile(files, /\.json$/i, (head) => /"(lesson|playlist)_format"\s*:/.test(head));
 
-export function openLesson(store: Store, file: File): void {
-  const { route } = store.snapshot;
-  store.lessonFile = file;
+const holdLesson = (store: Store, files: File[]): unknown =>
+  files[0] && store.lessonFiles.set(files[0].name, files);
+
+/** The first file is a lesson or a playlist, and the others may be its data. */
+export function openLesson(store: Store, files: File[]): void {
+  holdLesson(store, files);
   store.apply(cancelled);
-  if (route.page !== "lesson" || route.from !== OPENED_FILE)
-    store.host.go({ page: "lesson", from: OPENED_FILE });
+  store.host.go({ page: "lesson", from: OPENED_FILE, files: files[0]?.name });
 }
 
 export function openExample(store: Store, example: ExampleName, plan?: StoredState): Promise<unknown> {
@@ -101,6 +103,7 @@ async function mismatchOf(
 export async function openSaved(store: Store, saved: Promise<Saved>): Promise<void> {
   try {
     const { files, state } = await saved;
+    if (!state) holdLesson(store, files);
     if (!state) return void (await openExample(store, OPENING));
     const linked = store.snapshot.awaited?.stored;
     if (!(await store.openFiles(files, state)) || !linked || !isSame(linked.files, state.files)) return;
@@ -123,9 +126,20 @@ export async function openInExplorer(
   if (typeof input === "string") await openExample(store, input);
   else {
     const lesson = await findLesson(input);
-    if (lesson) return openLesson(store, lesson);
+    if (lesson) return openLesson(store, [lesson, ...input.filter((file) => file !== lesson)]);
+    const asking = store.awaitedByLesson;
+    if (asking && input.some(({ name }) => name === asking.name))
+      return openLesson(store, [...asking.files, ...input]);
     const page = input.length === 1 && (await findFile(input, /\.html?$/i, startsLikeSaved));
-    await (page ? openSaved(store, page.text().then(unpackSaved)) : openOrJoin(store, input, positive));
+    const saved = page ? page.text().then(unpackSaved) : undefined;
+    const held = await saved?.catch(() => undefined);
+    // A page that was saved from Learn has no analysis, so it leads to its lesson.
+    if (held && !held.state) {
+      holdLesson(store, held.files);
+      store.apply(cancelled);
+      return store.host.go(routeOf(held.start ?? "") ?? { page: "learn" });
+    }
+    await (saved ? openSaved(store, saved) : openOrJoin(store, input, positive));
   }
   // Going first would leave the earlier analysis in the history, between the lesson and this one.
   if (route.page !== "explore" && store.snapshot.route === route) store.host.go({ page: "explore" });

@@ -48,8 +48,10 @@ export const EMPTY: Snapshot = {
   notice: NONE,
 };
 
-function without(notice: Notice, ...kinds: Notice["kind"][]): Notice {
-  return kinds.includes(notice.kind) ? NONE : notice;
+/** The first example opens unseen behind any other page, and must not clear that page's failure. */
+function without({ notice, route, analysis }: Snapshot, ...kinds: Notice["kind"][]): Notice {
+  const stays = notice.kind === "failed" && route.page !== "explore" && analysis.kind !== "open";
+  return kinds.includes(notice.kind) && !stays ? NONE : notice;
 }
 
 export function withStarting(snapshot: Snapshot, isStarting: boolean): Snapshot {
@@ -71,12 +73,12 @@ export function withWork(snapshot: Snapshot, work: Work): Snapshot {
   return {
     ...snapshot,
     work,
-    notice: work.kind === "idle" ? snapshot.notice : without(snapshot.notice, "failed"),
+    notice: work.kind === "idle" ? snapshot.notice : without(snapshot, "failed"),
   };
 }
 
 export function withAwaited(snapshot: Snapshot, awaited: AwaitedFiles | undefined): Snapshot {
-  return { ...snapshot, awaited, notice: awaited ? without(snapshot.notice, "dropped") : snapshot.notice };
+  return { ...snapshot, awaited, notice: awaited ? without(snapshot, "dropped") : snapshot.notice };
 }
 
 export function withDropped(snapshot: Snapshot, files: File[]): Snapshot {
@@ -84,7 +86,7 @@ export function withDropped(snapshot: Snapshot, files: File[]): Snapshot {
 }
 
 export function evaluated(snapshot: Snapshot, open: Open): Snapshot {
-  return { ...withOpen(snapshot, open), work: IDLE, notice: without(snapshot.notice, "failed", "refused") };
+  return { ...withOpen(snapshot, open), work: IDLE, notice: without(snapshot, "failed", "refused") };
 }
 
 export function refused(snapshot: Snapshot, refusal: Refusal): Snapshot {

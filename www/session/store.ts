@@ -20,8 +20,12 @@ const RELAPSE_MS = 5000;
 export class Store {
   snapshot = to.EMPTY;
   readonly listeners = new Set<() => void>();
-  /** This is the lesson that the user last opened as a file. */
-  lessonFile?: File;
+  /** Each lesson or playlist that was opened as a file is here under its name, before the files of its data. */
+  readonly lessonFiles = new Map<string, File[]>();
+  /** Export saves the lecturer's own lesson that is on the screen. */
+  shownLesson?: { files: File[]; hasData: boolean };
+  /** The lesson with these files asks for the file with this name. */
+  awaitedByLesson?: { name: string; files: File[] };
   /** This counts the pieces of work that have ended. After one that failed, the controls go back to the state. */
   endedWork = 0;
   private opening?: LoadedFiles;

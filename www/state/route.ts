@@ -5,13 +5,29 @@ const LINK_VERSION = "1";
 /** A lesson from this address is the file that the user opened. */
 export const OPENED_FILE = "-";
 
-/** `state` holds what the user has changed, `rows` the files of a link that carries them, and `from` a lesson's address. */
+/** These fields name a course. `from` is a lesson's address, and `files` names opened files, with slashes between them. */
+export interface CourseAddress {
+  lesson?: string;
+  playlist?: string;
+  from?: string;
+  files?: string;
+  rows?: string;
+}
+
+export interface CourseRoute extends CourseAddress {
+  page: "lesson" | "teach" | "handout" | "quiz";
+  step?: string;
+  present?: boolean;
+  state?: string;
+}
+
+/** `state` holds what the user has changed, and `rows` the files of a link that carries them. */
 export type Route =
   | { page: "explore"; state?: string; rows?: string }
-  | { page: "practice"; seed?: string }
+  | ({ page: "practice"; seed?: string; key?: boolean } & CourseAddress)
   | { page: "learn" | "help" }
   | { page: "sandbox" | "lab" | "boundaries"; present?: boolean; state?: string }
-  | { page: "lesson"; lesson?: string; from?: string; step?: string; present?: boolean; state?: string };
+  | CourseRoute;
 
 export function linkTo(route: Route): string {
   const fields = Object.entries(route).flatMap(([name, value]) =>
@@ -26,12 +42,14 @@ export function routeOf(hash: string): Route | undefined {
   // Safari has `fields.size` only from version 17.
   if (fields.toString() === "") return { page: "explore" };
   if (fields.get("v") !== LINK_VERSION) return undefined;
-  const names = ["page", "lesson", "from", "step", "state", "rows", "seed"];
-  const [page, lesson, from, step, state, rows, seed] = names.map((name) => fields.get(name) ?? undefined);
-  const present = fields.has("present");
-  if (page === "lesson" && (lesson || from)) return { page, lesson, from, step, present, state };
+  const { page, lesson, playlist, from, files, step, state, rows, seed } = Object.fromEntries(
+    [...fields].filter(([, value]) => value),
+  );
+  const [present, course] = [fields.has("present"), { lesson, playlist, from, files, rows }];
+  if (page === "lesson" && (lesson || playlist || from)) return { page, ...course, step, present, state };
+  if (page === "teach" || page === "handout" || page === "quiz") return { page, ...course };
   if (page === "sandbox" || page === "lab" || page === "boundaries") return { page, present, state };
   if (page === "explore") return { page, state, rows };
-  if (page === "practice") return { page, seed };
+  if (page === "practice") return { page, ...course, seed, key: fields.get("key") === "1" };
   return page === "learn" || page === "help" ? { page } : undefined;
 }

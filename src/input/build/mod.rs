@@ -85,6 +85,12 @@ impl Dataset {
         Self { classes: Classes::negative_and_positive(), models, has_positive: true, ..Self::default() }
     }
 
+    /// Each case has its score, and whether it is positive.
+    pub fn of_cases(cases: &[(f64, bool)]) -> Self {
+        let (scores, classes) = cases.iter().map(|&(score, is)| (score, ClassIndex::from(is))).unzip();
+        Self::of_scores(classes, vec![("score".into(), scores)])
+    }
+
     pub fn ranked_models(&self) -> Ref<'_, Vec<RankedModel>> {
         if self.ranked_models.borrow().is_empty() {
             let ranked = self.models.iter().map(RankedModel::of);

@@ -66,7 +66,7 @@ export function ExportDialog({
       ) : (
         <div class="columns purpose">
           <FigurePicker medium="slide" />
-          <Sharing host={store.host} />
+          <Sharing host={store.host} lesson={store.shownLesson} />
         </div>
       )}
     </dialog>

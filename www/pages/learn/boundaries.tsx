@@ -13,15 +13,30 @@ import { Simulation } from "./simulation.tsx";
 import type { PageProps } from "./stage-link.ts";
 import { useStaged } from "./use-stage.ts";
 
-function Features({ open, seed }: { open: Open; seed: number }): JSX.Element {
+function Features({ open, names, seed }: { open: Open; names: string; seed: number }): JSX.Element {
   const [{ plane }, { models }] = [useStaged(), open.summary];
-  const [features, setFeatures] = useState<[number, number]>([0, 1]);
+  const { own } = plane.wanted ?? PLANE;
+  const [features, setFeatures] = useState<[number, number]>(
+    own?.names === names && own.features.every((at) => at in models) ? own.features : [0, 1],
+  );
   const { error } = useAsync(
     async ({ signal }) => {
+      const source = JSON.stringify([
+        open.loaded.files.map(({ size, lastModified }) => [size, lastModified]),
+        open.state.choices,
+        features,
+        seed,
+      ]);
+      // The points may have been restored, with the user's changes to them.
+      if (source === own?.source && names === own.names) return;
       if (models.length < 2) throw inputError("", "the file has fewer than two numeric columns", "");
       const found = await open.rows.query("plane_of_features", features, seed);
       if ("Err" in found) throw inputError("", found.Err, "");
-      if (!signal.aborted) plane.change({ own: found.Ok, points: undefined });
+      if (!signal.aborted)
+        plane.change({
+          own: { plane: found.Ok, key: `roc-explorer points ${Math.random()}`, features, names, source },
+          points: undefined,
+        });
     },
     [features, seed],
   );
@@ -50,9 +65,9 @@ function Features({ open, seed }: { open: Open; seed: number }): JSX.Element {
 }
 
 function Controls({ store }: { store: Store }): JSX.Element {
-  const [{ plane }, [open, names]] = [useStaged(), ownFiles(store)];
-  const { pattern, seed, learners } = plane.wanted ?? PLANE;
-  const [isOwn, setIsOwn] = useState(false);
+  const [{ plane }, [open, names = ""]] = [useStaged(), ownFiles(store)];
+  const { pattern, seed, learners, own } = plane.wanted ?? PLANE;
+  const [isOwn, setIsOwn] = useState(own !== undefined);
   const pickData = (data: Pattern | "own"): void => {
     setIsOwn(data === "own");
     if (data !== "own") plane.change({ pattern: data, own: undefined, points: undefined });
@@ -76,10 +91,10 @@ function Controls({ store }: { store: Store }): JSX.Element {
       {isOwn && (
         <div class="options">
           <FilePicker store={store}>
-            {open && <b>{names}. </b>}Half of the rows train, and half test. A larger file is sampled down to{" "}
-            {MOST_POINTS} rows.
+            {(open || own) && <b>{open ? names : own?.names}. </b>}Half of the rows train, and half test. A
+            larger file is sampled down to {MOST_POINTS} rows.
           </FilePicker>
-          {open && <Features key={open.session} open={open} seed={seed} />}
+          {open && <Features key={open.session} open={open} names={names} seed={seed} />}
         </div>
       )}
     </>

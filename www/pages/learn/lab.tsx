@@ -161,7 +161,7 @@ function OwnBench(props: BenchProps): JSX.Element {
         {own && <b>{names}. </b>}
         The numeric columns are the features (the inputs). The limits are 50 features and 3,000 rows. A row
         with a missing value is left out. To change the label or the columns, select Explore, then “How it was
-        read”.
+        read”. A reload closes the file.
       </FilePicker>
       {first && <StagedBench key={first.session} {...props} first={first} />}
     </>

@@ -1,8 +1,9 @@
 // A lecturer's lesson is checked as it opens. docs/lessons.md describes the format.
-import { inputError, METRICS, messageOf } from "../../core/core.ts";
+import { METRICS } from "../../core/core.ts";
 import { SCENES } from "../../panels/scene/use-player.ts";
 import { EXAMPLES } from "../../samples/examples.ts";
 import { isAmong, isListOf, isObject, isWhole } from "../../state/guards.ts";
+import { checkFields, type Fields, formatUpTo, notOpened, require } from "./file-fields.ts";
 import { isTime, type Lesson, type OwnData, REMEMBER, type Step, sceneOf } from "./lesson.ts";
 import { PANEL_NAMES } from "./panels.tsx";
 import { SLIDERS } from "./sandbox-settings.ts";
@@ -11,12 +12,8 @@ import { checkTexts } from "./texts.ts";
 
 /** Format 2 only adds fields, so a lesson of format 1 is read in the same way. */
 const FORMAT = 2;
-const MOST_BYTES = 2e6;
 const MOST_STEPS = 50;
 const MOST_DATA_SETS = 10;
-
-/** A field has a test, the words for what passes it, and whether it may be left out. */
-type Fields = Record<string, [test: (value: unknown) => boolean, wanted: string, isOptional?: true]>;
 
 const isText = (value: unknown): boolean => typeof value === "string" && value !== "" && value.length <= 1000;
 const isFlag = (value: unknown): boolean => typeof value === "boolean";
@@ -38,10 +35,7 @@ const textsUpTo = (most: number): Fields[string] => [
 ];
 
 const LESSON: Fields = {
-  lesson_format: [
-    (value) => isWhole(value, 1, FORMAT),
-    `at most ${FORMAT}, which is the newest format that this ROC Explorer reads`,
-  ],
+  lesson_format: formatUpTo(FORMAT),
   id: [...TEXT],
   title: [...TEXT],
   about: [...TEXT, true],
@@ -98,21 +92,8 @@ const CHECK: Fields = {
 };
 const CHOICE: Fields = { text: [...TEXT], why: [...TEXT, true], right: [isFlag, "true or false", true] };
 
-function require(holds: unknown, message: string): asserts holds {
-  if (!holds) throw new Error(message);
-}
-
-function checkFields<T>(value: unknown, fields: Fields, name: string): T {
-  require(isObject(value), `${name} must be an object`);
-  for (const [field, [test, wanted, isOptional]] of Object.entries(fields))
-    require(field in value ? test(value[field]) : isOptional, `"${field}" of ${name} must be ${wanted}`);
-  const unknown = Object.keys(value).find((field) => !Object.hasOwn(fields, field));
-  require(!unknown, `${name} has no field "${unknown}". Its fields are ${Object.keys(fields).join(", ")}`);
-  return value as T;
-}
-
 /** A redirect to another origin is refused too. */
-async function fetchBeside(url: URL, name: string): Promise<File> {
+export async function fetchBeside(url: URL, name: string): Promise<File> {
   const isBeside = url.origin === new URL(document.baseURI).origin;
   require(isBeside, `${url} is on another site, and only files beside this page are fetched`);
   const response = await fetch(url, { mode: "same-origin", cache: "no-cache" }).catch(() => undefined);
@@ -120,15 +101,40 @@ async function fetchBeside(url: URL, name: string): Promise<File> {
   return new File([await response.blob()], name);
 }
 
-async function ownData(name: string, value: unknown, base: URL): Promise<OwnData> {
-  const { csv, url, ...rest } = checkFields<{ csv?: string; url?: string }>(
-    value,
-    DATA,
-    `the data set ${name}`,
-  );
-  require((csv === undefined) !== (url === undefined), `the data set ${name} needs either "csv" or "url"`);
-  const file = url ? await fetchBeside(new URL(url, base), name) : new File([csv ?? ""], name);
-  return { ...rest, file };
+/** A lesson has a place for its errors to name. Its data are among the given files, or at addresses relative to `base`. */
+interface Origin {
+  place: string;
+  base: URL;
+  given: File[];
+}
+
+const fileNameOf = (url: string): string => decodeURIComponent(url.split(/[?#]/)[0]?.split("/").at(-1) ?? "");
+
+/** The file is named by its whole address, because two addresses may end in the same name. */
+async function dataFile(url: string, { base, given }: Origin, urls: string[]): Promise<File> {
+  const [whole, short] = [encodeURIComponent(url), fileNameOf(url)];
+  const isShared = urls.some((other) => other !== url && fileNameOf(other) === short);
+  const named = (name: string): File | undefined => given.find((file) => file.name === name);
+  const own = named(whole) ?? (isShared ? undefined : named(short));
+  if (own) return new File([own], whole);
+  return fetchBeside(new URL(url, base), whole).catch((error: Error) => {
+    throw Object.assign(error, { lacks: isShared ? whole : short });
+  });
+}
+
+async function ownData(sets: object, origin: Origin): Promise<[Map<string, OwnData>, File[]]> {
+  const checked = Object.entries(sets).map(([name, value]) => {
+    const set = checkFields<{ csv?: string; url?: string }>(value, DATA, `the data set ${name}`);
+    require((set.csv === undefined) !==
+      (set.url === undefined), `the data set ${name} needs either "csv" or "url"`);
+    return { name, ...set };
+  });
+  const [own, files] = [new Map<string, OwnData>(), new Map<string, File>()];
+  const urls = checked.flatMap(({ url }) => url ?? []);
+  for (const url of new Set(urls)) files.set(url, await dataFile(url, origin, urls));
+  for (const { name, csv, url = "", ...rest } of checked)
+    own.set(name, { ...rest, file: new File([csv ?? files.get(url) ?? ""], name) });
+  return [own, [...files.values()]];
 }
 
 async function checkStep(value: unknown, own: Map<string, OwnData>): Promise<Step> {
@@ -160,31 +166,21 @@ async function checkStep(value: unknown, own: Map<string, OwnData>): Promise<Ste
   return step;
 }
 
-/** `source` is a file that the user opened, or an address beside the site. */
-export async function readLesson(source: File | string): Promise<Lesson> {
-  let place = typeof source === "string" ? source : source.name;
+/** Returns the lesson, and the files of its data. If one of those is missing, the error names it in `lacks`. */
+export async function readLesson(json: unknown, origin: Origin): Promise<[Lesson, File[]]> {
+  let { place } = origin;
   try {
-    const [name, base] = [place, new URL(typeof source === "string" ? source : "", document.baseURI)];
-    const file = typeof source === "string" ? await fetchBeside(base, name) : source;
-    require(file.size <= MOST_BYTES, "a lesson may have at most 2 MB");
-    const lesson = checkFields<Lesson & { data?: object }>(
-      JSON.parse(await file.text()),
-      LESSON,
-      "the lesson",
-    );
-    const [own, steps] = [new Map<string, OwnData>(), [] as Step[]];
-    for (const [name, value] of Object.entries(lesson.data ?? {}))
-      own.set(name, await ownData(name, value, base));
+    const lesson = checkFields<Lesson & { data?: object }>(json, LESSON, "the lesson");
+    const [[own, files], steps] = [await ownData(lesson.data ?? {}, origin), [] as Step[]];
     for (const [at, step] of lesson.steps.entries()) {
-      place = `${name}, step ${at + 1}${typeof step?.id === "string" ? ` ("${step.id}")` : ""}`;
+      place = `${origin.place}, step ${at + 1}${typeof step?.id === "string" ? ` ("${step.id}")` : ""}`;
       require(steps.every(({ id }) => id !== step?.id), "an earlier step has the same ID");
       require(!lesson.remember ||
         step?.id !== REMEMBER, 'the last step, which shows "remember", has this ID');
       steps.push(await checkStep(step, own));
     }
-    return { ...lesson, steps };
+    return [{ ...lesson, steps }, files];
   } catch (thrown) {
-    const message = `${thrown instanceof SyntaxError ? "this is not valid JSON: " : ""}${messageOf(thrown)}`;
-    throw inputError(place, message.replace(/\.?$/, "."), "The lesson was not opened.");
+    throw { ...notOpened("lesson", place, thrown), lacks: isObject(thrown) ? thrown.lacks : undefined };
   }
 }

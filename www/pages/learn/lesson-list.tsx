@@ -1,10 +1,11 @@
 import type { JSX } from "preact";
 import { openLesson } from "../../session/inputs.ts";
 import type { Store } from "../../session/store.ts";
-import { linkTo, type Route } from "../../state/route.ts";
+import { linkTo, OPENED_FILE, type Route } from "../../state/route.ts";
 import { FileButton } from "../../widgets/controls.tsx";
-import { LESSONS, type Lesson, numberedTitle } from "./lesson.ts";
-import { minutesOf } from "./texts.ts";
+import { keptLessons } from "./kept.ts";
+import { entriesOf, LESSONS, numberedTitle } from "./lesson.ts";
+import { lengthOf } from "./minutes.ts";
 
 interface Entry {
   title: string;
@@ -16,7 +17,7 @@ const EXPERIMENTS = [
   {
     page: "practice",
     title: "Practice",
-    about: "New exercises that are marked, and that print with an answer key.",
+    about: "New exercises to work by hand, which the page marks.",
     picture: ["M24 12H44M24 24H44M24 36H44", "M6 32l9 9m0-9l-9 9", "M5 12l4 4l7-8M5 24l4 4l7-8"],
   },
   {
@@ -47,11 +48,6 @@ const EXPERIMENTS = [
   },
 ] satisfies (Entry & Route)[];
 
-function lengthOf(lesson: Lesson): string {
-  const { length } = lesson.steps;
-  return `${length} ${length > 1 ? "steps" : "step"}, about ${minutesOf(lesson)} minutes`;
-}
-
 function entry(route: Route, { title, about, picture = [] }: Entry, length?: string): JSX.Element {
   return (
     <li key={title}>
@@ -70,21 +66,55 @@ function entry(route: Route, { title, about, picture = [] }: Entry, length?: str
 }
 
 export function LessonList({ store }: { store: Store }): JSX.Element {
+  const isJson = ({ name }: File): number => Number(/\.json$/i.test(name));
+  const own = [...new Set([...keptLessons(), ...store.lessonFiles.keys()])];
   const parts = [...new Set(LESSONS.map(({ part }) => part))];
   return (
     <>
       <h2 class="headline question">Lessons</h2>
       <p class="options">
-        Take them in order, or select Present in a lesson to show it to a class.
-        <FileButton label="Open a lesson file" onFiles={([file]) => file && openLesson(store, file)} />
+        Take them in order. To teach with them, get a playlist, a handout and a quiz from the course pack.
+        <a class="button" href={linkTo({ page: "teach" })}>
+          Course pack
+        </a>
+        <FileButton
+          label="Open a lesson file"
+          onFiles={(files) =>
+            openLesson(
+              store,
+              files.toSorted((a, b) => isJson(b) - isJson(a)),
+            )
+          }
+        />
       </p>
+      {own.length > 0 && (
+        <section class="part">
+          <h3>Your own, in this tab</h3>
+          {own.map((files) => (
+            <p key={files} class="options">
+              <a href={linkTo({ page: "lesson", from: OPENED_FILE, files })}>{files}</a>
+              <a
+                class="quiet"
+                href={linkTo({ page: "handout", from: OPENED_FILE, files })}
+                aria-label={`Handout of ${files}`}
+              >
+                Handout
+              </a>
+            </p>
+          ))}
+        </section>
+      )}
       {parts.map((part) => (
         <section key={part} class="part">
           <h3>{part}</h3>
           <ul class="lesson-list">
             {LESSONS.filter((lesson) => lesson.part === part).map((lesson) => {
               const title = numberedTitle(lesson);
-              return entry({ page: "lesson", lesson: lesson.id }, { ...lesson, title }, lengthOf(lesson));
+              return entry(
+                { page: "lesson", lesson: lesson.id },
+                { ...lesson, title },
+                lengthOf(entriesOf(lesson)),
+              );
             })}
           </ul>
         </section>

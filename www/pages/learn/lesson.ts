@@ -104,3 +104,20 @@ export function numberedTitle(lesson: Lesson): string {
 export function sceneOf({ panels = [] }: Partial<Step>): ChartName | undefined {
   return SCENES.find((scene) => panels.includes(scene));
 }
+
+/** An entry names one step of a lesson, or its summary. */
+export interface Entry {
+  lesson: Lesson;
+  step: string;
+}
+
+export const entriesOf = (lesson: Lesson): Entry[] => stepIdsOf(lesson).map((step) => ({ lesson, step }));
+
+export const stepOf = ({ lesson, step }: Entry): Step | undefined =>
+  lesson.steps.find(({ id }) => id === step);
+
+/** A list shows a heading before its numbers are known. */
+export function headingOf(entry: Entry): string {
+  const { heading, question = "What to remember" } = stepOf(entry) ?? {};
+  return (heading ?? question).replace(/\{[*+-](.*?)\}/g, "$1").replace(/\{.*?\}/g, "…");
+}

@@ -1,4 +1,4 @@
-// Learners are trained on a plane's points in a worker, so that training never blocks the slider.
+// A plane has points of two classes, and the learners that are trained on them.
 import {
   type Answer,
   type Learner,
@@ -8,8 +8,8 @@ import {
   type PlanePoint,
   type Query,
 } from "../../core/core.ts";
-import { startWorker, type Worker } from "../../session/workers.ts";
 import { isAmong, isListOf, isObject, isWhole } from "../../state/guards.ts";
+import { backend } from "./backend.ts";
 import { isLearner } from "./learners.ts";
 
 export interface PlaneSetup {
@@ -21,7 +21,18 @@ export interface PlaneSetup {
   /** These points replace those of the pattern, or of the user's file, once one has been edited. */
   points?: PlanePoint[];
   /** The user's own points take the place of the pattern. They never go into a link. */
-  own?: Plane;
+  own?: OwnPoints;
+}
+
+export interface OwnPoints {
+  plane: Plane;
+  /** The points are kept in this tab under this key, which a link holds in their place. */
+  key: string;
+  /** The points come from these columns of the files with these names. */
+  features: [number, number];
+  names: string;
+  /** This text changes with all else that the points depend on. */
+  source: string;
 }
 
 export const PLANE: PlaneSetup = { pattern: "moons", seed: 1, learners: [{ tree: 4 }], shown: "test" };
@@ -56,14 +67,11 @@ export function isPlaneSetup(value: unknown): value is PlaneSetup {
 }
 
 export function planeOf({ own, pattern, seed, points }: PlaneSetup, query: Query): Plane {
-  const plane = own ?? query("simulated_plane", pattern, seed);
+  const plane = own?.plane ?? query("simulated_plane", pattern, seed);
   return { ...plane, points: points ?? plane.points };
 }
 
-let trainer: Worker | undefined;
-
 export function train(setup: PlaneSetup, query: Query): Promise<Answer> {
-  if (!trainer || trainer.hasEnded) trainer = startWorker();
   const [plane, counts_training] = [planeOf(setup, query), setup.shown === "training"];
-  return trainer.call("train", { plane, learners: setup.learners, counts_training });
+  return backend.train({ plane, learners: setup.learners, counts_training });
 }

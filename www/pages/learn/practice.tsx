@@ -3,12 +3,15 @@ import { useMemo, useState } from "preact/hooks";
 import type { Exercise } from "../../core/core.ts";
 import { Curve } from "../../panels/curves.tsx";
 import { isWhole } from "../../state/guards.ts";
-import { STARTING_LAYOUT, withModel } from "../../state/state.ts";
-import { Button, Toggle } from "../../widgets/controls.tsx";
-import { Panels, usePanelContext } from "../../widgets/panel-context.tsx";
+import { linkTo, type Route } from "../../state/route.ts";
+import { withModel } from "../../state/state.ts";
+import { Action, copyText } from "../../widgets/action.tsx";
+import { Button } from "../../widgets/controls.tsx";
 import { Table } from "../../widgets/table.tsx";
 import { useLoaded } from "../../widgets/use-async.ts";
+import { TeachNav } from "../teach/teach-nav.tsx";
 import { NumberAnswer, type Verdict, VerdictText, verdictOf } from "./check.tsx";
+import { FixedPanels } from "./fixed-panels.tsx";
 import { PageNav } from "./present-link.tsx";
 import { newSession } from "./stage.ts";
 import type { PageProps } from "./stage-link.ts";
@@ -60,22 +63,12 @@ function Numbers({ sheet, questions }: { sheet: Sheet; questions: Record<string,
   );
 }
 
-const stay = (): void => {};
-const FIXED = {
-  layout: STARTING_LAYOUT,
-  layers: { teaches: true },
-  answers: [],
-  change: stay,
-  arrange: stay,
-  setPositive: stay,
-};
-
 function Trace({ sheet, moves }: { sheet: Sheet; moves: number }): JSX.Element {
   const settings = useMemo(() => sheet.at(sheet.moves[moves - 1]?.[0]), [moves]);
   return (
-    <Panels.Provider value={usePanelContext({ ...sheet, ...FIXED, settings })}>
+    <FixedPanels shown={{ ...sheet, settings }}>
       <Curve chart="trace" label={`ROC curve after ${moves} of ${sheet.moves.length} moves.`} />
-    </Panels.Provider>
+    </FixedPanels>
   );
 }
 
@@ -114,69 +107,87 @@ function Drawing({ sheet }: { sheet: Sheet }): JSX.Element {
 }
 
 function Worksheet({ sheet, seed }: { sheet: Sheet; seed: number }): JSX.Element {
-  const [showsKey, setShowsKey] = useState(false);
   const rows = sheet.cases.map(([score, isPositive]) => [
     score.toFixed(2),
     isPositive ? "positive" : "negative",
   ]);
-  const questions = Object.entries({ ...CELLS, ...RATES, ...AUC });
-  const solutions = questions.map(([name, label]) => [label, sheet.mark(name, "")?.solution]);
   return (
-    <>
-      <div class="worksheet">
-        <section class="card">
-          <h2>Exercise {seed}</h2>
-          <Table headings={["Score", "True class"]} rows={rows} />
-        </section>
-        <section class="card flow">
-          <h2>
-            1. Fill in the confusion matrix. A case is predicted positive if its score is at least{" "}
-            {sheet.threshold}.
-          </h2>
-          <Numbers sheet={sheet} questions={CELLS} />
-          <h2>2. Compute these metrics at that threshold.</h2>
-          <Numbers sheet={sheet} questions={RATES} />
-        </section>
-        <section class="card flow">
-          <h2>3. Draw the ROC curve. Take the scores from the highest to the lowest.</h2>
-          <Drawing sheet={sheet} />
-          <h2>4. Compute the area under the curve (AUC).</h2>
-          <Numbers sheet={sheet} questions={AUC} />
-        </section>
-      </div>
-      <p class="on-screen">
-        <Toggle label="Answer key" value={showsKey} onChange={setShowsKey} />
-      </p>
-      <section class={`card key-sheet ${showsKey ? "" : "on-paper"}`}>
-        <div>
-          <h2>Answer key for exercise {seed}</h2>
-          <Table headings={["Question", "Answer"]} rows={solutions} />
-          <p>The curve: {sheet.moves.map(directionOf).join(", ").toLowerCase()}.</p>
-        </div>
-        <Trace sheet={sheet} moves={sheet.moves.length} />
+    <div class="worksheet">
+      <section class="card">
+        <h2>Exercise {seed}</h2>
+        <Table headings={["Score", "True class"]} rows={rows} />
       </section>
-    </>
+      <section class="card flow">
+        <h2>
+          1. Fill in the confusion matrix. A case is predicted positive if its score is at least{" "}
+          {sheet.threshold}.
+        </h2>
+        <Numbers sheet={sheet} questions={CELLS} />
+        <h2>2. Compute these metrics at that threshold.</h2>
+        <Numbers sheet={sheet} questions={RATES} />
+      </section>
+      <section class="card flow">
+        <h2>3. Draw the ROC curve. Take the scores from the highest to the lowest.</h2>
+        <Drawing sheet={sheet} />
+        <h2>4. Compute the area under the curve (AUC).</h2>
+        <Numbers sheet={sheet} questions={AUC} />
+      </section>
+    </div>
   );
 }
 
-export function PracticePage(page: PageProps): JSX.Element {
-  const linked = Number("seed" in page.route && page.route.seed);
-  const seed = isWhole(linked, 1, 1e9) ? linked : 1;
+function AnswerKey({ sheet, seed }: { sheet: Sheet; seed: number }): JSX.Element {
+  const questions = Object.entries({ ...CELLS, ...RATES, ...AUC });
+  const solutions = questions.map(([name, label]) => [label, sheet.mark(name, "")?.solution]);
+  return (
+    <section class="card key-sheet">
+      <div>
+        <h2>Answer key for exercise {seed}</h2>
+        <Table headings={["Question", "Answer"]} rows={solutions} />
+        <p>The curve: {sheet.moves.map(directionOf).join(", ").toLowerCase()}.</p>
+      </div>
+      <Trace sheet={sheet} moves={sheet.moves.length} />
+    </section>
+  );
+}
+
+/** Only the lecturer's link has the key, and the student's page does not lead to it. */
+export function PracticePage({
+  store,
+  route,
+}: PageProps & { route: Route & { page: "practice" } }): JSX.Element {
+  const [{ host }, { page, seed: linked, key: hasKey, ...address }] = [store, route];
+  const seed = isWhole(Number(linked), 1, 1e9) ? Number(linked) : 1;
   const { value: sheet } = useLoaded(async () => sheetOf(await newSession(), seed));
+  const forStudent: Route = { page, seed: String(seed) };
   const controls = (
     <>
-      <Button onClick={() => page.store.host.go({ page: "practice", seed: String(seed + 1) })}>
-        New exercise
-      </Button>
-      <Button onClick={() => print()}>Print with the key</Button>
+      <Button onClick={() => host.go({ ...route, seed: String(seed + 1) })}>New exercise</Button>
+      {hasKey && (
+        <>
+          <Action
+            text="Copy the student's link"
+            done="Copied"
+            run={() => copyText(new URL(linkTo(forStudent), host.currentLink()).href)}
+          />
+          <a class="button" href={linkTo(forStudent)}>
+            Open the student's page
+          </a>
+        </>
+      )}
+      <Button onClick={() => print()}>{hasKey ? "Print with the key" : "Print"}</Button>
     </>
   );
   return (
     <article class="flow lesson practice">
-      <PageNav {...page} label="Practice" controls={controls}>
-        Answer with a number, a percentage or a calculation. This page's link always gives the same exercise.
+      {hasKey && <TeachNav page={page} address={address} />}
+      <PageNav store={store} route={route} label={hasKey ? "Homework" : "Practice"} controls={controls}>
+        {hasKey
+          ? "This page is the lecturer's, with the key at its end. The student's page and printout have none."
+          : "Answer with a number, a percentage or a calculation. This page's link always gives the same exercise."}
       </PageNav>
       {sheet && <Worksheet sheet={sheet} seed={seed} />}
+      {sheet && hasKey && <AnswerKey sheet={sheet} seed={seed} />}
     </article>
   );
 }

@@ -1,14 +1,14 @@
 import { type Answer, type Core, inputError, queryOf, type Sandbox, type Settings } from "../../core/core.ts";
 import { drawingAt } from "../../panels/scene/use-player.ts";
 import { viewOf } from "../../panels/views.ts";
-import { choicesOf, type ExampleName, exampleFile, exampleOf } from "../../samples/examples.ts";
-import { type Evaluation, LoadedFiles } from "../../session/files.ts";
-import { newInstance } from "../../session/workers.ts";
+import { choicesOf, type ExampleName, exampleOf } from "../../samples/examples.ts";
+import type { Evaluation } from "../../session/files.ts";
 import { type Shares, withModel, withSelected } from "../../state/state.ts";
 import { NO_DESIGN } from "../../state/stored.ts";
 import { currentSpelling, fromStoredSettings } from "../../state/stored-settings.ts";
 import { manual } from "../../state/thresholds.ts";
 import { refusalOf } from "../../widgets/use-answers.ts";
+import { backend } from "./backend.ts";
 import { isLabSetup, LAB, type LabSetup } from "./experiments.ts";
 import { type OwnData, type Setup, type Step, sceneOf } from "./lesson.ts";
 import { isPlaneSetup, PLANE, type PlaneSetup, train } from "./plane.ts";
@@ -58,17 +58,7 @@ async function evaluate(source: Source, { positive, lower }: Setup): Promise<Eva
       { ...NO_DESIGN, positive: source.positive, groups: source.group ? [source.group] : [] };
   const models = lower ? (await evaluationOf(source, { positive })).summary.models : [];
   const choices = { ...usual, positive: positive ?? usual.positive, lower: models.map(({ key }) => key) };
-  const loaded = new LoadedFiles([isExample ? await exampleFile(source) : source.file], true);
-  try {
-    await loaded.load(choices);
-    const evaluation = await loaded.evaluate(choices);
-    if (!isExample || needsRows(source)) return evaluation;
-    loaded.end();
-    return { ...evaluation, rows: undefined };
-  } catch (thrown) {
-    loaded.end();
-    throw thrown;
-  }
+  return backend.evaluate(isExample ? source : source.file, choices, !isExample || needsRows(source));
 }
 
 function evaluationOf(source: Source, setup: Setup): Promise<Evaluation> {
@@ -86,7 +76,7 @@ function emptySession(): Omit<Evaluation, "summary"> {
 
 /** Returns a session for scores that come from no file. */
 export async function newSession(): Promise<Omit<Evaluation, "summary">> {
-  core ??= await newInstance();
+  core ??= await backend.newInstance();
   return emptySession();
 }
 

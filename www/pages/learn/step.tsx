@@ -1,25 +1,22 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Sketch } from "../../panels/scene/scene.tsx";
-import { EXAMPLES } from "../../samples/examples.ts";
-import { answerAll } from "../../session/answers.ts";
 import type { Route } from "../../state/route.ts";
-import { CELLS } from "../../state/state.ts";
 import { Button, LinkButton } from "../../widgets/controls.tsx";
 import { Progress } from "../../widgets/progress.tsx";
 import { useLoaded } from "../../widgets/use-async.ts";
 import { NumberAnswer, VerdictText } from "./check.tsx";
-import { questionsOf } from "./experiments.ts";
 import { Formulas } from "./formula.tsx";
 import { presenterKeys, useKeys } from "./keys.ts";
 import type { Step } from "./lesson.ts";
 import { LessonPanels, StageProvider } from "./panels.tsx";
+import { aboutOf, type Prepared, prepared, shownPanels } from "./prepared.ts";
 import { Prose } from "./prose.tsx";
 import { showsGoal } from "./reached.ts";
 import { SketchButtons } from "./sketch.tsx";
-import { type Stage, stagesOf } from "./stage.ts";
+import type { Stage } from "./stage.ts";
 import { type PageProps, restoredStage } from "./stage-link.ts";
-import { filled, joined, type Numbers, numbersOf, orUnknown } from "./texts.ts";
+import { filled, joined, numbersOf, orUnknown } from "./texts.ts";
 import { useProgress } from "./use-progress.ts";
 import { type Staged, useStage } from "./use-stage.ts";
 
@@ -30,21 +27,8 @@ interface StepProps extends PageProps {
   onBack(): void;
 }
 
-interface Prepared {
-  start: Stage;
-  goal: Stage;
-  /** The step opens in this stage, which a link may have changed. */
-  first: Stage;
-  atStart: Numbers;
-  atGoal: Numbers;
-}
-
-function aboutOf(data: Step["data"]): string | undefined {
-  if (data === "sandbox") return "Synthetic: the scores of each class have a normal distribution.";
-  if (data === "points")
-    return "Synthetic: 100 training points and 100 test points. Solid points are predicted positive.";
-  return (typeof data === "string" ? EXAMPLES[data] : data).about;
-}
+/** The step opens in this stage, which a link may have changed. */
+type Opened = Prepared & { first: Stage };
 
 /** While a check waits, the panels stay still, and print neither the metrics nor the counts of the scores. */
 function withheld(staged: Staged): Staged {
@@ -56,14 +40,8 @@ function withheld(staged: Staged): Staged {
   return { ...staged, context: { ...context, layers, point, metrics: [], change() {}, move: () => false } };
 }
 
-function shownPanels({ panels, check }: Step, isWaiting: boolean): string[] {
-  const asksCell = CELLS.some((cell) => cell === check?.number);
-  const hidden = isWaiting ? [...(check?.hides ?? []), ...(asksCell ? ["counts"] : [])] : [];
-  return panels.filter((name) => !hidden.includes(name));
-}
-
 /** A step teaches an idea, sets a task on the panels, and then gives an answer with computed numbers. */
-function StagedStep(props: StepProps & Prepared): JSX.Element {
+function StagedStep(props: StepProps & Opened): JSX.Element {
   const { store, step, route, onNext, onBack, start, goal, atStart, atGoal } = props;
   const staged = useStage({ ...props, data: step.data }, step);
   const progress = useProgress(step, [start, goal], staged);
@@ -165,13 +143,8 @@ function StagedStep(props: StepProps & Prepared): JSX.Element {
 export function StepView(props: StepProps): JSX.Element | null {
   const { step } = props;
   const { value: stages, share } = useLoaded(async (watch) => {
-    const [start, goal] = await stagesOf(step);
-    const questions = [start, goal].map((stage) => questionsOf(stage, step.panels));
-    const answers = start.rows ? await answerAll(start.rows, questions.flat(), watch) : [];
-    const ofStart = questions[0]?.length;
-    const atStart = numbersOf(start, step, answers.slice(0, ofStart));
-    const atGoal = numbersOf(goal, step, answers.slice(ofStart));
-    return { start, goal, atStart, atGoal, first: await restoredStage(step.data, start, props) };
+    const ready = await prepared(step, watch);
+    return { ...ready, first: await restoredStage(step.data, ready.start, props) };
   });
   if (stages) return <StagedStep {...props} {...stages} />;
   return share ? <Progress text="Training" share={share} /> : null;

@@ -2,7 +2,7 @@
 import { type Answer, METRICS } from "../../core/core.ts";
 import { drawingAt } from "../../panels/scene/use-player.ts";
 import { viewsOf } from "../../widgets/use-answers.ts";
-import { type Lesson, type Step, sceneOf } from "./lesson.ts";
+import { type Step, sceneOf } from "./lesson.ts";
 import type { Stage } from "./stage.ts";
 
 /** Gives a variable's value for the selected model, or for the model with this letter. */
@@ -71,7 +71,7 @@ export function filled(template: string, numbers?: Numbers, start?: Numbers): Pi
 
 export const joined = (pieces: Piece[]): string => pieces.map(({ text }) => text).join("");
 
-function textsOf({ heading, text, question, action, answer, check }: Step): string[] {
+export function textsOf({ heading, text, question, action, answer, check }: Step): string[] {
   const choices = check?.choices?.flatMap(({ text, why }) => [text, why]) ?? [];
   return [heading, text, question, action, answer, ...choices].filter((text) => text !== undefined);
 }
@@ -86,10 +86,4 @@ export function checkTexts(step: Step, start: Stage, goal: Stage): void {
   if (word) throw new Error(`the formula ${word} is neither a metric nor an equation`);
   if (step.check?.number && !goal.query("mark", goal.settings, step.check.number, ""))
     throw new Error(`"number" must be tp, fn, fp, tn, auc or a metric that is defined at the goal`);
-}
-
-/** A student reads about 180 words in a minute, and takes about half a minute for each step's task. */
-export function minutesOf({ steps, remember = [] }: Lesson): number {
-  const words = [...steps.flatMap(textsOf), ...remember].join(" ").split(" ");
-  return Math.round(words.length / 180 + steps.length / 2);
 }
