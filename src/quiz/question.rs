@@ -8,7 +8,7 @@ use crate::stats::random::Random;
 
 /// A share that was rounded to two places is within this tolerance.
 const SHARE_TOLERANCE: f64 = 0.006;
-const MOST_MISTAKES: usize = 5;
+pub const MOST_MISTAKES: usize = 6;
 
 /// This sentence ends each question that asks for a share.
 pub const AS_DECIMAL: &str = "Give a decimal with three places, such as 0.125.";

@@ -29,6 +29,7 @@ pub struct Key {
     /// This is the rule with the numbers filled in.
     pub worked: String,
     solution: String,
+    /// The likeliest come first.
     pub mistakes: Vec<(f64, String)>,
 }
 
@@ -112,9 +113,11 @@ fn metric_key(
 ) -> Option<Key> {
     use Metric::*;
     let terms = context.settings.terms;
-    let others = [Tpr, Precision, Fpr, Specificity, Fnr, Npv, Accuracy].into_iter().filter_map(|other| {
+    let other = |other: Metric| {
         Some((model.value(other).ok()?, format!("That is {}, the {}.", other.formula, terms.short(other))))
-    });
+    };
+    let likely = [Tpr, Precision].into_iter().filter_map(other);
+    let others = [Specificity, Fpr, Fnr, Npv, Accuracy].into_iter().filter_map(other);
     let of_all = metric
         .fraction(&model.confusion)
         .map(|(part, _)| (part / model.confusion.total(), "That divides by all the cases.".into()));
@@ -132,7 +135,14 @@ fn metric_key(
         rule: format!("{} = {}.", terms.heading(metric), metric.formula),
         solution: format!("{worked} = {}", model.text(metric)),
         worked,
-        mistakes: mean.into_iter().chain(others).chain(of_all).chain(slips).chain(strict).collect(),
+        mistakes: mean
+            .into_iter()
+            .chain(likely)
+            .chain(slips)
+            .chain(of_all)
+            .chain(others)
+            .chain(strict)
+            .collect(),
     })
 }
 

@@ -22,7 +22,9 @@ export async function staticHost() {
     if (host.isDown) return request.destroy();
     requests.push(request.url);
     const address = new URL(request.url, "http://host").pathname;
-    const name = address.startsWith(PREFIX) ? address.slice(PREFIX.length) || "index.html" : "missing";
+    const name = address.startsWith(PREFIX)
+      ? address.replace(/\/$/, "/index.html").slice(PREFIX.length)
+      : "missing";
     const body = await readFile(path.join(ROOT, "dist", name)).catch(() => undefined);
     const type = TYPES[path.extname(name)] ?? "application/octet-stream";
     response

@@ -66,7 +66,7 @@ blankTest(
 );
 
 blankTest(
-  "practice marks answers against the listed cases, and names a common mistake",
+  "practice marks answers against the listed cases, names a common mistake, and has its key only for the lecturer",
   async ({ page, host }) => {
     await page.goto(`${host.url}#v=1&page=practice&seed=7`);
     const threshold = Number(/at least ([\d.]*\d)/.exec(await page.getByText(/^1\. Fill/).textContent())[1]);
@@ -83,9 +83,14 @@ blankTest(
     await answer("Precision", `${tp}/${tp + fp}`);
     await expect(value(page, "mark-precision")).toContainText("Right");
 
-    await expect(page.getByText("Answer key for exercise 7")).toBeHidden();
+    await expect(page.locator(".key-sheet, [href*='key=']")).toHaveCount(0);
+    await page.goto(`${host.url}#v=1&page=practice&seed=7&key=1`);
+    await expect(page.getByRole("link", { name: "Open the student's page" })).toHaveAttribute(
+      "href",
+      "#v=1&page=practice&seed=7",
+    );
     await page.emulateMedia({ media: "print" });
-    await expect(page.getByText("Answer key for exercise 7")).toBeVisible();
+    await expect(page.getByRole("row", { name: `True positives ${tp}`, exact: true })).toBeVisible();
   },
 );
 

@@ -5,7 +5,7 @@ pub const KIND: Kind = Kind { id: "crossing", title: "Read crossing curves", dra
 
 /// Each class has this many cases, and each curve has its corners at these counts of false positives.
 const CASES: u32 = 20;
-const CORNERS: [u32; 3] = [2, 6, 12];
+const CORNERS: [u32; 3] = [4, 8, 12];
 
 /// Gives the cases of one class a lower score after each corner.
 fn scores(corners: [u32; 3]) -> impl Iterator<Item = f64> {
@@ -14,7 +14,7 @@ fn scores(corners: [u32; 3]) -> impl Iterator<Item = f64> {
 
 fn draw(random: &mut Random) -> Option<QuizQuestion> {
     let mut curve = |ranges: [_; 3]| ranges.map(|range: std::ops::Range<u32>| random.random_range(range));
-    let mut curves = [curve([8..14, 11..16, 14..18]), curve([3..10, 10..18, 17..20])];
+    let mut curves = [curve([10..15, 12..17, 14..18]), curve([6..12, 12..18, 17..20])];
     let [early, late] = curves;
     let rises = curves.iter().all(|curve| curve.is_sorted_by(|a, b| a < b));
     if !rises || early[0] < late[0] + 2 || late[2] < early[2] + 2 {

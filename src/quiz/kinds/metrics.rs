@@ -34,9 +34,9 @@ fn draw(random: &mut Random, metrics: &[(&str, &str)]) -> Option<QuizQuestion> {
         paragraph(format!("What is its {name}? {AS_DECIMAL}")),
     ];
     let number = QuizNumber::share(key.value, key.mistakes.clone());
-    // The first mistakes are the likeliest, so none of them may be marked as right.
+    // No likely mistake may be marked as right. The list also holds the metric itself.
     let confusable = key.mistakes.iter().map(|mistake| (mistake.0 - key.value).abs());
-    if confusable.take(5).any(|gap| gap > 1e-12 && gap <= 2.0 * number.tolerance) {
+    if confusable.take(MOST_MISTAKES + 1).any(|gap| gap > 1e-12 && gap <= 2.0 * number.tolerance) {
         return None;
     }
     QuizQuestion::numerical(

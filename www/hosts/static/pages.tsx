@@ -136,9 +136,10 @@ export async function staticPages(
       signal: new AbortController().signal,
       onProgress() {},
     });
-    const picture =
-      sections.flatMap(({ worked }) => (worked?.step.check ? [] : (worked?.pictures[0] ?? []))).at(-1)?.svg ??
-      "";
+    // The picture with the most marks makes the best preview.
+    const [picture = ""] = sections
+      .flatMap(({ worked }) => worked?.pictures[0]?.svg ?? [])
+      .sort((a, b) => b.length - a.length);
     if (pages.length === 0) add({ ...INDEX, folder: "learn/" }, <Contents />, picture);
     add(
       { title: lesson.title, about: lesson.about, folder: `learn/${lesson.id}/` },

@@ -7,6 +7,9 @@ import { filled, joined, type Numbers, orUnknown } from "./texts.ts";
 
 const OPERATOR = /([+−×·()/])/;
 
+/** MathML wants these values as words, and a static page would otherwise get none. */
+const [UNSTRETCHED, DISPLAYED]: object[] = [{ stretchy: "false" }, { displaystyle: "true" }];
+
 const tokensOf = (term: string): string[] => term.split(OPERATOR).flatMap((token) => token.trim() || []);
 
 function hueOf(token = ""): string | undefined {
@@ -20,7 +23,7 @@ function depths(tokens: string[]): number[] {
 }
 
 function Token({ text, hue }: { text: string; hue?: string }): JSX.Element {
-  if (OPERATOR.test(text)) return <mo stretchy={false}>{text}</mo>;
+  if (OPERATOR.test(text)) return <mo {...UNSTRETCHED}>{text}</mo>;
   return /^-?[\d.]/.test(text) ? (
     <mn class={hue}>{text}</mn>
   ) : (
@@ -94,7 +97,7 @@ export function Formulas({ formulas = [], numbers, start }: Props): JSX.Element 
           {terms.map((term, at) => (
             <math
               key={at}
-              displaystyle
+              {...DISPLAYED}
               class={numbers && at > 0 && at === terms.length - 1 ? "result" : undefined}
             >
               {at > 0 && (

@@ -6,7 +6,7 @@ const WORDS_A_MINUTE = 120;
 /** A scene plays by itself, while any other task needs a guess and an action. */
 const [SCENE_MINUTES, TASK_MINUTES] = [0.25, 1];
 
-function onlyPlays(step: Step): boolean {
+export function onlyPlays(step: Step): boolean {
   const scene = sceneOf(step);
   const played = scene === "sweep" || scene === "area" ? step.goal.thresholds : step.goal.time;
   return scene !== undefined && played !== undefined && !step.check && !step.panels.includes("next-case");

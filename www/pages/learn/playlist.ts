@@ -60,13 +60,13 @@ export function storedPlaylist({ title, entries }: Playlist): object {
 
 const LECTURE = {
   threshold: "scores flag sort cells trade",
-  accuracy: "lazy fooled",
+  accuracy: "lazy fooled check",
   costs: "door shop",
   "precision-recall": "precision recall harmonic",
   estimates: "training folds kfold",
   learning: "thin-training thin-test",
   roc: "up-right tie finish corner",
-  auc: "column area coin",
+  auc: "column area coin check",
   better: "cross noise resample pairing verdict remember",
 };
 

@@ -179,15 +179,21 @@ export function PracticePage({
     </>
   );
   return (
-    <article class="flow lesson practice">
-      {hasKey && <TeachNav page={page} address={address} />}
-      <PageNav store={store} route={route} label={hasKey ? "Homework" : "Practice"} controls={controls}>
-        {hasKey
-          ? "This page is the lecturer's, with the key at its end. The student's page and printout have none."
-          : "Answer with a number, a percentage or a calculation. This page's link always gives the same exercise."}
-      </PageNav>
-      {sheet && <Worksheet sheet={sheet} seed={seed} />}
-      {sheet && hasKey && <AnswerKey sheet={sheet} seed={seed} />}
-    </article>
+    <>
+      {hasKey && (
+        <div class="teach on-screen">
+          <TeachNav page={page} address={address} />
+        </div>
+      )}
+      <article class="flow lesson practice">
+        <PageNav store={store} route={route} label={hasKey ? "Homework" : "Practice"} controls={controls}>
+          {hasKey
+            ? "This page is the lecturer's, with the key at its end. The student's page and printout have none."
+            : "Answer with a number, a percentage or a calculation. This page's link always gives the same exercise."}
+        </PageNav>
+        {sheet && <Worksheet sheet={sheet} seed={seed} />}
+        {sheet && hasKey && <AnswerKey sheet={sheet} seed={seed} />}
+      </article>
+    </>
   );
 }

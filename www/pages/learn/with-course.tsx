@@ -28,6 +28,7 @@ export function NotOpened({ store, error, files }: NoticeProps): JSX.Element {
         <p role="alert">
           {error.place && <b>{error.place}: </b>}
           {lacks ? `this lesson needs its data file, ${lacks}.` : `${error.message} ${error.advice}`}
+          {lacks && <small> {error.message}</small>}
         </p>
         {lacks && (
           <FileButton

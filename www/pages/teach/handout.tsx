@@ -5,6 +5,7 @@ import type { Watch } from "../../session/answers.ts";
 import { FixedPanels } from "../learn/fixed-panels.tsx";
 import { Formulas } from "../learn/formula.tsx";
 import { type Entry, type Step, stepOf } from "../learn/lesson.ts";
+import { onlyPlays } from "../learn/minutes.ts";
 import { aboutOf, type Prepared, prepared } from "../learn/prepared.ts";
 import { Prose } from "../learn/prose.tsx";
 import { filled, joined } from "../learn/texts.ts";
@@ -43,9 +44,9 @@ function Figure({ picture: { svg, title, description, caption } }: { picture: Pi
   return (
     <figure>
       {/* The core has escaped every text in the picture. */}
-      <div role="img" aria-label={`${title}. ${description}`} dangerouslySetInnerHTML={{ __html: svg }} />
+      <div role="img" aria-label={`${title} ${description}`} dangerouslySetInnerHTML={{ __html: svg }} />
       <figcaption>
-        <b>{title}.</b> {caption}
+        <b>{title}</b> {caption}
       </figcaption>
     </figure>
   );
@@ -57,6 +58,7 @@ function WorkedStep({ worked, number, link, isNewData }: StepProps): JSX.Element
   const { step, start, goal, atStart, atGoal, pictures } = worked;
   const [{ check }, text] = [step, (template?: string) => <Text template={template} worked={worked} />];
   const shown = check ? start : goal;
+  const point = shown.query("point", shown.settings, shown.settings.selected);
   const hasRule =
     step.panels.some((panel) => panel === "rule" || panel === "slider") && shown.summary.has_positive;
   return (
@@ -68,7 +70,8 @@ function WorkedStep({ worked, number, link, isNewData }: StepProps): JSX.Element
         {step.text && <p>{text(step.text)}</p>}
         <Formulas formulas={step.formulas} numbers={check ? undefined : atGoal} start={atStart} />
         <p class="task">
-          {step.heading && step.question && <strong>{text(step.question)}</strong>} {text(step.action)}{" "}
+          {step.heading && step.question && <strong>{text(step.question)}</strong>}{" "}
+          {!onlyPlays(step) && text(step.action)}{" "}
           <a href={link} aria-label={`Try it live: step ${number}`}>
             Try it live
           </a>
@@ -83,7 +86,9 @@ function WorkedStep({ worked, number, link, isNewData }: StepProps): JSX.Element
         {!check && <p class="solution">{text(step.answer)}</p>}
         <p class="quiet">
           {hasRule &&
-            `Shown at the threshold ${shown.query("point", shown.settings, shown.settings.selected).threshold}. `}
+            (point.step === 0
+              ? "Shown with no case predicted positive. "
+              : `Shown at the threshold ${point.threshold}. `)}
           {isNewData && aboutOf(step.data)}
         </p>
       </div>

@@ -20,7 +20,13 @@ const HEIGHTS: Partial<Record<ChartName, number>> = {
   matrix: 220,
   class_matrix: 400,
   groups: 420,
-  fall: 240,
+  fall: 200,
+  verdict_gains: 110,
+  sweep: 400,
+  area: 400,
+  cost_line: 400,
+  multiply: 420,
+  resample: 400,
   scores: 240,
 };
 const CHART_OF_PANEL: Record<string, ChartName> = { counts: "matrix", classes: "class_matrix" };
@@ -46,9 +52,9 @@ export function picturesOf(step: Step, stage: Stage, answers: Answer[]): Picture
     };
     return {
       svg: query("screen_svg", drawing, { ...FRAME, height: HEIGHTS[chart.id] ?? FRAME.height }),
-      title: chart.title,
+      title: chart.title.replace(/[^?]$/, "$&."),
       description: query("describe", drawing),
-      caption: isWaiting ? undefined : [timeline?.caption, timeline?.note].join(" ").trim(),
+      caption: isWaiting ? undefined : timeline ? `${timeline.caption}. ${timeline.note ?? ""}` : undefined,
     };
   });
 }

@@ -52,7 +52,7 @@ function Chosen({
     <ol ref={list} class="chosen" aria-label="Steps of the playlist">
       {entries.map((entry, at) => (
         <li key={nameOf(entry)}>
-          <small>{Math.floor(minutesOf(entries.slice(0, at)))} min</small>
+          <small>{Math.round(minutesOf(entries.slice(0, at)))} min</small>
           <span>
             <a href={linkTo({ page: "lesson", ...address, lesson: entry.lesson.id, step: entry.step })}>
               {headingOf(entry)}

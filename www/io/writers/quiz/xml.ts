@@ -16,10 +16,12 @@ export function tag(name: string, attributes: object, ...children: ComponentChil
 /** HTML travels as the text of an XML element, so it is escaped once here, and again there. */
 export const html = (content: ComponentChildren): string => renderToString(tag("div", {}, content));
 
-/** XML has no way to write control characters, or half of a surrogate pair. */
+/** XML forbids control characters, half of a surrogate pair and a bare "]]>", which HTML allows. */
 export function xmlFile(root: VNode<object>): Uint8Array<ArrayBuffer> {
   const text = renderToString(root).replace(/[^\P{Cc}\n]|\p{Cs}|\p{Noncharacter_Code_Point}/gu, " ");
-  return new TextEncoder().encode(`<?xml version="1.0" encoding="UTF-8"?>\n${text}\n`);
+  return new TextEncoder().encode(
+    `<?xml version="1.0" encoding="UTF-8"?>\n${text.replaceAll("]]>", "]]&gt;")}\n`,
+  );
 }
 
 /** The number has three digits, so that a list in the order of names is in the order of numbers too. */
