@@ -15,7 +15,10 @@ fn draw(pen: &mut Pen, scene: Scene) {
     let model = scene.selected();
     let point = operating_point(scene.context, model.index);
     let (grid, names) = (&point.grid, Cells::new("tp", "fn", "fp", "tn").into_array());
-    let title = format!("Predicted positive: {} {}", scene.short_name(model.index), model.rule_text());
+    let title = match model.threshold_value() {
+        Some(_) => format!("Predicted positive: {} {}", scene.short_name(model.index), model.rule_text()),
+        None => "No case is predicted positive".into(),
+    };
     let [rows, columns] = [&grid.rows, &grid.columns].map(|names| names.each_ref().map(String::as_str));
     let side = if grid.has_true_rows { "True class" } else { "Prediction" };
     draw_cells(pen, [&title, side], &rows, &columns, |row, column| {

@@ -150,3 +150,13 @@ fn a_threshold_is_near_its_goal_if_it_looks_and_acts_alike() {
         [true, true, true, false, false]
     );
 }
+
+#[cfg(not(target_arch = "wasm32"))]
+#[test]
+fn each_kind_of_question_has_enough_variants_for_the_largest_bank() {
+    use crate::quiz::{MOST_VARIANTS, bank};
+    for group in bank(MOST_VARIANTS, 0).unwrap() {
+        assert_eq!(group.variants.len(), MOST_VARIANTS as usize, "{}", group.id);
+    }
+    assert!(bank(MOST_VARIANTS + 1, 0).is_err());
+}

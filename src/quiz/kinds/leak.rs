@@ -70,7 +70,7 @@ const OUTCOMES: [&str; 5] = ["a stroke", "sepsis", "kidney failure", "a heart at
 
 fn draw(random: &mut Random) -> Option<QuizQuestion> {
     let steps = Vec::from_iter(STEPS.sample(random, 4));
-    let (outcome, patients) = (OUTCOMES.choose(random)?, 50 * random.random_range(6..20));
+    let (outcome, patients) = (OUTCOMES.choose(random)?, 10 * random.random_range(30..100));
     let text = vec![paragraph(format!(
         "A study predicts at each visit whether a patient will soon have {outcome}. It has several visits from each of \
          {patients} patients, and the model is meant for new patients. Which practice is a data leak?"

@@ -35,6 +35,7 @@ export function Help(): JSX.Element {
       <p>
         ROC Explorer shows what each threshold does to a classifier or a diagnostic test. If the subject is
         new to you, <a href={linkTo({ page: "lesson", lesson: "tour" })}>start with ROC in five minutes</a>.
+        To teach it, use <a href={linkTo({ page: "teach" })}>the course pack</a>.
       </p>
       <h3>Your own data</h3>
       <p>

@@ -1,4 +1,4 @@
-// docs/teach.md states how these minutes are estimated.
+// docs/course-pack.md states how these minutes are estimated.
 import { type Entry, type Step, sceneOf, stepOf } from "./lesson.ts";
 import { textsOf } from "./texts.ts";
 

@@ -1,4 +1,4 @@
-// A playlist lists steps of the built-in lessons. docs/teach.md describes its format.
+// A playlist lists steps of the built-in lessons. docs/course-pack.md describes its format.
 import { MOST_TITLE_LETTERS } from "../../io/writers/quiz/formats.ts";
 import { packed, unpacked } from "../../state/stored.ts";
 import { checkFields, type Fields, formatUpTo, notOpened, require } from "./file-fields.ts";
