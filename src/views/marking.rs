@@ -124,7 +124,11 @@ fn metric_key(
     let strict = strict.and_then(|strict| Some((strict.value(metric).ok()?, STRICT.into())));
     let slips = slip_values(&model.confusion).into_iter().filter(|slip| slip.meant == metric);
     let slips = slips.filter_map(|slip| {
-        Some((slip.gives.ok()?, format!("That follows from a common slip: “{}”.", slip.claim)))
+        let cause = match slip.id {
+            "jaccard" => "That is TP / (TP + FN + FP), the Jaccard index.".into(),
+            _ => format!("That follows from a common slip: “{}”.", slip.claim),
+        };
+        Some((slip.gives.ok()?, cause))
     });
     let mean = model.value(Precision).ok().zip(model.value(Tpr).ok()).filter(|_| metric == F1);
     let mean = mean

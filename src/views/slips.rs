@@ -26,7 +26,7 @@ pub struct Slip {
 }
 
 pub struct SlipValue {
-    id: &'static str,
+    pub id: &'static str,
     pub claim: &'static str,
     pub gives: Value,
     correction: &'static str,

@@ -31,17 +31,17 @@ blankTest("a clicker presents the lecture from start to end", async ({ page, hos
   await page.emulateMedia({ reducedMotion: "reduce" });
   await page.goto(`${host.url}#v=1&page=learn`);
   await link(page, "Course pack").click();
-  await expect(value(page, "length")).toHaveText("32 steps, about 45 minutes");
+  await expect(value(page, "length")).toHaveText("36 steps, about 45 minutes");
   const headings = await page.locator(".chosen a").allTextContents();
   await link(page, "Present").click();
-  for (const [at, heading] of headings.slice(0, -1).entries()) {
+  for (const [at, heading] of headings.entries()) {
     await expect(page.locator(".question")).toHaveText(heading);
     const isHere = () =>
       page.evaluate(
         (step) => document.querySelector(".steps [aria-current=step]").textContent === step,
         `${at + 1}`,
       );
-    for (let presses = 0; !(await page.locator(".answered").count()); presses++) {
+    for (let presses = 0; !(await page.locator(".answered, .remember").count()); presses++) {
       expect([presses < 10, await isHere()], heading).toEqual([true, true]);
       await page.keyboard.press("PageDown");
     }
@@ -63,6 +63,10 @@ blankTest(
     await page.getByLabel(/^Check: accuracy/).check();
     await button(page, /Move up: Check/).click();
     await page.keyboard.press("Enter");
+    await button(page, /Remove: What/).click();
+    await expect(rows).toHaveCount(3);
+    await page.goBack();
+    await expect(rows).toHaveCount(4);
     await page.getByLabel("Title").fill(title);
     const steps = ["tour/curve", "accuracy/check", "tour/area", "tour/remember"];
     expect(JSON.parse(await saved(page, "Save the playlist"))).toEqual({ playlist_format: 1, title, steps });
@@ -96,6 +100,7 @@ blankTest(
       [playlist({ steps: ["roc/tie", "roc/tie"] }), /^bad.json, step 2: .* is also step 1/],
       [playlist({ steps: [7] }), /^bad.json, step 1: a step is written as/],
       [playlist({ playlist_format: 2 }), /newest format/],
+      [playlist({ playlist_format: undefined }), /playlist lacks the field "playlist_format"/],
       [playlist().slice(0, -3), /^bad.json: this is not valid JSON/],
     ]) {
       await open(page, { "bad.json": text });
@@ -142,7 +147,14 @@ blankTest(
     await page.reload();
     await expect(page.locator(".remember li")).toHaveText("Fewer false alarms cost more misses.");
 
-    await open(page, { "ward.csv": WARD, "both.json": TRIAGE });
+    await open(page, { "ward.csv": WARD.replace("1,0.6", "0,0.6"), "both.json": TRIAGE });
+    await expect(page.locator(".result")).toHaveText("=100.0%");
+    await open(page, { "both.json": TRIAGE.replace("{tpr}", "{tprr}") });
+    await expect(page.getByRole("alert")).toContainText("tprr");
+    await button(page, "Return to the version that opened").click();
+    await expect(page.locator(".result")).toBeVisible();
+    await open(page, { "ward.csv": WARD });
+    await expect(page.locator(".formulas")).toContainText("22+0");
     await expectTriage(page);
     await button(page, "Export").click();
     await expect(page.getByText("It does not hold the lesson")).toBeVisible();

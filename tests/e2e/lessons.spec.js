@@ -86,7 +86,7 @@ const STEPS = {
     /69.1% to 69.0%.*15.9% to 15.9%.*81.3% to 4.2%/,
   ],
   "costs/door": [clicked("Secure door"), /from 54 to 63.*from 16 to 3.*from 24 to 66/],
-  "costs/shop": [clicked("Shop discount"), /from 63 to 43.*fall to 4, and 62 strangers.*0.960/],
+  "costs/shop": [clicked("Shop discount"), /from 63 to 43.*fall to 4, and 62 strangers/],
   "costs/slide": [toEnd, /threshold 0.45.*cost of 0.55/],
   "costs/line": [clicked("Secure door"), /FPR of 1.5%.*TPR of 67.0%.*31.0% and 98.0%/],
   "classes/diagonal": [

@@ -95,7 +95,9 @@ def curve(page, choices):
 
 def crossing(page, choices):
     limit, found = numbers(words(page).split("at most")[1])[0], {}
-    for name, auc, corners in re.findall(r"(Model .) has an AUC of (\S+), and corners at (.*?\))\.", words(page)):
+    for name, auc, corners in re.findall(
+        r"(Model .) has an AUC of (\S+), and corners at (.*?\))\.", words(page)
+    ):
         fpr, tpr = np.reshape([0, 0, *numbers(corners), 1, 1], (-1, 2)).T
         assert abs(metrics.auc(fpr, tpr) - float(auc)) < 0.00051
         found[name] = np.interp(limit, fpr, tpr)
@@ -114,8 +116,9 @@ def leak(_, choices):
 
 
 def verdict(page, choices):
-    sign = "excludes 0" if numbers(table(page)[2][2])[0] > 0 else "includes 0"
-    return [sign in words(choice) for choice in choices]
+    low, high = numbers(table(page)[2][2])
+    pattern = "^B.*excludes 0" if low > 0 else "^A.*excludes 0" if high < 0 else "includes 0"
+    return [bool(re.search(pattern, words(choice))) for choice in choices]
 
 
 STUDENT = {
@@ -145,7 +148,7 @@ def parsed(html, read_picture):
 
 
 def check_number(value, mark, mistakes):
-    """A rounded answer is right, and one that is a little further off is not. No mistake is marked as right."""
+    """A rounded answer is right. One that is a little further off is not, and neither is a mistake."""
     off = 1 if value > 1 else 0.01
     assert [mark(typed) for typed in (value, round(value, 2), value - off, value + off)] == [100, 100, 0, 0]
     assert len(mistakes) >= 3 and not any(map(mark, mistakes))
@@ -168,7 +171,9 @@ def take_moodle(question, student):
         keys = [(float(one.findtext("text")), float(one.findtext("tolerance")), one) for one in answers]
 
         def mark(typed):
-            return next((int(one.get("fraction")) for at, within, one in keys if abs(typed - at) <= within), 0)
+            return next(
+                (int(one.get("fraction")) for at, within, one in keys if abs(typed - at) <= within), 0
+            )
 
         check_number(student(page, None), mark, [at for at, *_ in keys[1:]])
 

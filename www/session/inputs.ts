@@ -26,8 +26,11 @@ async function findFile(
   }
 }
 
+/** A mistyped or missing format field still leads to the reader that can name it. */
+const LESSON_MARK = /(lesson|playlist).?format.?\s*:|"steps":\s*\[\s*"[\w-]+\//i;
+
 const findLesson = (files: File[]): Promise<File | undefined> =>
-  findFile(files, /\.json$/i, (head) => /"(lesson|playlist)_format"\s*:/.test(head));
+  findFile(files, /\.json$/i, (head) => LESSON_MARK.test(head));
 
 const holdLesson = (store: Store, files: File[]): unknown =>
   files[0] && store.lessonFiles.set(files[0].name, files);
@@ -128,8 +131,8 @@ export async function openInExplorer(
     const lesson = await findLesson(input);
     if (lesson) return openLesson(store, [lesson, ...input.filter((file) => file !== lesson)]);
     const asking = store.awaitedByLesson;
-    if (asking && input.some(({ name }) => name === asking.name))
-      return openLesson(store, [...asking.files, ...input]);
+    if (asking && input.some(({ name }) => asking.names.includes(name)))
+      return openLesson(store, asking.files.toSpliced(1, 0, ...input));
     const page = input.length === 1 && (await findFile(input, /\.html?$/i, startsLikeSaved));
     const saved = page ? page.text().then(unpackSaved) : undefined;
     const held = await saved?.catch(() => undefined);

@@ -24,8 +24,8 @@ export class Store {
   readonly lessonFiles = new Map<string, File[]>();
   /** Export saves the lecturer's own lesson that is on the screen. */
   shownLesson?: { files: File[]; hasData: boolean };
-  /** The lesson with these files asks for the file with this name. */
-  awaitedByLesson?: { name: string; files: File[] };
+  /** The lesson on the screen, which has these files, takes a data file with one of these names. */
+  awaitedByLesson?: { names: string[]; files: File[] };
   /** This counts the pieces of work that have ended. After one that failed, the controls go back to the state. */
   endedWork = 0;
   private opening?: LoadedFiles;

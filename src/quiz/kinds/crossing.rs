@@ -30,9 +30,8 @@ fn draw(random: &mut Random) -> Option<QuizQuestion> {
     if (aucs[0] - aucs[1]).abs() < 0.01 {
         return None;
     }
-    // The question asks about the FPR at which the model with the smaller AUC is ahead.
-    let (right, wrong) = if aucs[0] < aucs[1] { (0, 1) } else { (1, 0) };
-    let corner = if curves[right] == early { 0 } else { 2 };
+    let corner = *[0, 2].choose(random)?;
+    let (right, wrong) = if curves[0][corner] > curves[1][corner] { (0, 1) } else { (1, 0) };
     let described = [0, 1].map(|model| {
         let points = [0, 1, 2].map(|at| format!("({}, {})", share(CORNERS[at]), share(curves[model][at])));
         format!("{} has an AUC of {:.3}, and corners at {}.", names[model], aucs[model], points.join(", "))
@@ -42,22 +41,18 @@ fn draw(random: &mut Random) -> Option<QuizQuestion> {
     let text = vec![
         sample.picture("roc", [400.0, 440.0], alt)?,
         paragraph(format!(
-            "The false positive rate may be at most {limit}. Which model can find more of the positives?"
+            "The false positive rate may be at most {limit}. Which model can find more of the positives, and why?"
         )),
     ];
+    // Each model is named with each reason, so that the wording gives nothing away.
+    let higher = |model| paragraph(format!("{model}, because its curve is higher at that rate."));
+    let larger = |model| paragraph(format!("{model}, because its AUC is larger."));
+    let averages = "The AUC cannot decide this. It averages over all rates, and only one matters here.";
     let choices = vec![
-        (
-            paragraph(format!("{winner}, because its curve is higher at that rate.")),
-            "Compare the curves at the rate that you can afford.",
-        ),
-        (
-            paragraph(format!("{loser}, because its AUC is larger.")),
-            "The AUC averages over all rates, and only one matters here.",
-        ),
-        (
-            paragraph(format!("{loser}, because its curve is higher at that rate.")),
-            "It is higher only on the other side of the crossing.",
-        ),
+        (higher(winner), "Compare the curves at the rate that you can afford."),
+        (higher(loser), "It is higher only on the other side of the crossing."),
+        (larger(winner), averages),
+        (larger(loser), averages),
         (
             paragraph("Neither, because curves that cross cannot be compared."),
             "They can be compared at any one false positive rate.",

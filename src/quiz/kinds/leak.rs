@@ -79,7 +79,7 @@ fn draw(random: &mut Random) -> Option<QuizQuestion> {
     let choices = wordings.map(|(practice, why)| (paragraph(practice), why)).collect();
     let (practice, why) = steps[0][1];
     let solution = format!(
-        "A leak gives the model information that it would not have for a new patient. This practice is one: “{practice}” {why}"
+        "In a leak, the test rows or facts from the future help to build the classifier, so it looks too good. Here it is: “{practice}” {why}"
     );
     QuizQuestion::multiple_choice(random, text, choices, solution)
 }

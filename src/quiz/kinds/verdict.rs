@@ -5,8 +5,8 @@ pub const KIND: Kind = Kind { id: "verdict", title: "Compare two models", draw }
 /// All the numbers are drawn in thousandths, so that the printed ones add up.
 fn draw(random: &mut Random) -> Option<QuizQuestion> {
     let [auc, gain, own, paired]: [i32; 4] =
-        [720..850, 8..50, 28..45, 12..40].map(|range| random.random_range(range));
-    if (gain - paired).abs() < 4 {
+        [760..850, -50..50, 28..45, 12..40].map(|range| random.random_range(range));
+    if gain.abs() < 5 || (gain.abs() - paired).abs() < 4 {
         return None;
     }
     let text_of = |thousandths: i32| format!("{:.3}", f64::from(thousandths) / 1000.0).replace('-', "−");
@@ -23,36 +23,33 @@ fn draw(random: &mut Random) -> Option<QuizQuestion> {
         ]),
         paragraph("Which conclusion follows at the 5% level, and for the right reason?"),
     ];
-    let is_better = gain > paired;
-    let [shown, unclear] = [
-        "B is better, because the interval of the difference excludes 0.",
-        "The test cannot tell, because the interval of the difference includes 0.",
-    ];
-    let choices = [
-        (if is_better { shown } else { unclear }, "The interval of the paired difference decides."),
-        if is_better {
-            (unclear, "That interval lies wholly above 0.")
-        } else {
-            (shown, "That interval starts below 0.")
-        },
+    let (is_clear, [ahead, behind]) = (gain.abs() > paired, if gain > 0 { ["B", "A"] } else { ["A", "B"] });
+    let shown =
+        |model| paragraph(format!("{model} is better, because the interval of the difference excludes 0."));
+    let unclear = paragraph("The test cannot tell, because the interval of the difference includes 0.");
+    let (side, verdict) = if is_clear {
+        ("excludes", format!("{ahead} is better"))
+    } else {
+        ("includes", "the test cannot tell".into())
+    };
+    let solution = format!("The interval of B − A, {}, {side} 0. So {verdict}.", interval(gain, paired));
+    let mut choices = vec![
+        (shown(ahead), solution.as_str()),
+        (unclear, &solution),
+        (shown(behind), &solution),
         (
-            "The test cannot tell, because the intervals of the two AUCs overlap.",
-            "Overlap is no test. Both AUCs share the noise of the same cases, which pairing removes.",
+            paragraph("The test cannot tell, because the intervals of the two AUCs overlap."),
+            "They can overlap although the difference is clear. Both AUCs share the noise of the same cases, which pairing removes.",
         ),
-        ("B is better, because its AUC is higher.", "A higher estimate alone may be noise."),
         (
-            "The models are equal, because the difference is not significant.",
+            paragraph(format!("{ahead} is better, because its AUC is higher.")),
+            "A higher estimate alone may be noise.",
+        ),
+        (
+            paragraph("The models are equal, because the difference is not significant."),
             "No test shows that two models are equal. An interval that includes 0 also includes real differences.",
         ),
     ];
-    let (side, verdict) =
-        if is_better { ("excludes", "B is better") } else { ("includes", "the test cannot tell") };
-    let solution =
-        format!("The interval of the paired difference, {}, {side} 0. So {verdict}.", interval(gain, paired));
-    QuizQuestion::multiple_choice(
-        random,
-        text,
-        choices.map(|(choice, why)| (paragraph(choice), why)).into(),
-        solution,
-    )
+    choices.swap(0, usize::from(!is_clear));
+    QuizQuestion::multiple_choice(random, text, choices, solution.clone())
 }

@@ -83,7 +83,9 @@ function Controls({ store }: { store: Store }): JSX.Element {
           options={{ ...PATTERNS, own: "My own file" }}
           onChange={pickData}
         />
-        <Button onClick={() => plane.change({ seed: seed + 1, points: undefined })}>New sample</Button>
+        <Button disabled={own && !open} onClick={() => plane.change({ seed: seed + 1, points: undefined })}>
+          New sample
+        </Button>
         <Checkbox checked={learners.length > 1} onChange={setTwo}>
           Two learners
         </Checkbox>
@@ -94,6 +96,9 @@ function Controls({ store }: { store: Store }): JSX.Element {
             {(open || own) && <b>{open ? names : own?.names}. </b>}Half of the rows train, and half test. A
             larger file is sampled down to {MOST_POINTS} rows.
           </FilePicker>
+          {own && !open && (
+            <span class="quiet">For other columns or a new sample, choose the file again.</span>
+          )}
           {open && <Features key={open.session} open={open} names={names} seed={seed} />}
         </div>
       )}

@@ -5,7 +5,7 @@ import type { Store } from "../../session/store.ts";
 import { isObject } from "../../state/guards.ts";
 import { type CourseAddress, OPENED_FILE } from "../../state/route.ts";
 import { notOpened, require } from "./file-fields.ts";
-import { keepLesson, keptLesson } from "./kept.ts";
+import { keepLesson, keptLesson, keptLessons } from "./kept.ts";
 import { type Entry, entriesOf, LESSONS, type Lesson } from "./lesson.ts";
 import { fetchBeside, readLesson } from "./lesson-file.ts";
 import { linkedPlaylist, type Playlist, playlistLink, readPlaylist } from "./playlist.ts";
@@ -45,7 +45,12 @@ export function builtInCourse({ lesson: id, playlist }: CourseAddress): Course {
 }
 
 /** `files` are the lesson and any files that came with it. An address in a lesson is relative to `base`. */
-async function readCourse([file, ...given]: File[], address: CourseAddress, base: URL): Promise<Course> {
+async function readCourse(
+  [file, ...given]: File[],
+  address: CourseAddress,
+  base: URL,
+  earlier?: Course,
+): Promise<Course> {
   const place = address.from === OPENED_FILE ? (file?.name ?? "") : (address.from ?? "");
   let json: unknown;
   try {
@@ -54,13 +59,17 @@ async function readCourse([file, ...given]: File[], address: CourseAddress, base
   } catch (thrown) {
     throw notOpened("file", place, thrown);
   }
-  if (isObject(json) && "playlist_format" in json) return courseOfPlaylist(readPlaylist(json, place));
+  const { id, steps, playlist_format } = isObject(json) ? json : ({} as Record<string, unknown>);
+  if (playlist_format !== undefined || (Array.isArray(steps) && typeof steps[0] === "string"))
+    return courseOfPlaylist(readPlaylist(json, place));
+  // A corrected lesson keeps the data that it had. Another lesson may only share its file's name.
+  if (earlier?.files && earlier.lesson?.id === id) given.push(...earlier.files.slice(1));
   const [lesson, dataFiles] = await readLesson(json, { place, base, given });
   return { ...courseOfLesson(lesson, address), files: [file, ...dataFiles] };
 }
 
-/** A lesson is read once, because each of its data sets keeps a worker. */
-const known = new WeakMap<File[], Course>();
+/** Each file's name has the last version that opened here, which a faulty one must not replace. */
+export const lastOpened = new Map<string, Course & { held: File[] }>();
 
 export const lessonFileName = ({ files = "" }: CourseAddress): string => files.split("/")[0] ?? "";
 
@@ -70,22 +79,27 @@ async function openedCourse(store: Store, { from, files, rows }: CourseAddress):
     ? await unpackedRows(rows, files?.split("/") ?? []).catch(() =>
         Promise.reject(notOpened("lesson", "This link", "it is cut off or damaged")),
       )
-    : (store.lessonFiles.get(name) ?? (await keptLesson(name)));
+    : (store.lessonFiles.get(name) ?? lastOpened.get(name)?.held ?? (await keptLesson(name)));
   if (!held)
     throw inputError(
       name,
       "This lesson came from a file, and the link does not hold it.",
       "Open that file again.",
     );
-  // The data may have been opened in the explorer before the lesson.
-  const explored = store.open?.state.example === null ? store.open.loaded.files : [];
-  const course =
-    known.get(held) ??
-    (await readCourse([...held, ...explored], { from, files, rows }, new URL(document.baseURI)));
-  if (!rows && !known.has(held))
-    course.isAtRisk = !(await keepLesson(name, course.files ?? held)) && !course.playlist;
-  known.set(held, course);
-  return course;
+  const read = (earlier?: Course): Promise<Course> =>
+    readCourse(held, { from, files, rows }, new URL(document.baseURI), earlier);
+  if (rows) {
+    const course = await read();
+    if (!store.lessonFiles.has(name) && !keptLessons().includes(name)) store.lessonFiles.set(name, held);
+    return course;
+  }
+  const last = lastOpened.get(name);
+  // A lesson is read only once, because each of its data sets keeps a worker.
+  if (last?.held === held) return last;
+  const course = await read(last);
+  const isAtRisk = !(await keepLesson(name, course.files ?? held)) && !course.playlist;
+  lastOpened.set(name, { ...course, isAtRisk, held });
+  return { ...course, isAtRisk };
 }
 
 export async function ownCourse(store: Store, address: CourseAddress): Promise<Course> {

@@ -17,7 +17,8 @@ export const formatUpTo = (newest: number): Fields[string] => [
 export function checkFields<T>(value: unknown, fields: Fields, name: string): T {
   require(isObject(value), `${name} must be an object`);
   for (const [field, [test, wanted, isOptional]] of Object.entries(fields))
-    require(field in value ? test(value[field]) : isOptional, `"${field}" of ${name} must be ${wanted}`);
+    if (field in value) require(test(value[field]), `"${field}" of ${name} must be ${wanted}`);
+    else require(isOptional, `${name} lacks the field "${field}"`);
   const unknown = Object.keys(value).find((field) => !Object.hasOwn(fields, field));
   require(!unknown, `${name} has no field "${unknown}". Its fields are ${Object.keys(fields).join(", ")}`);
   return value as T;

@@ -108,14 +108,14 @@ interface Origin {
   given: File[];
 }
 
-const fileNameOf = (url: string): string => decodeURIComponent(url.split(/[?#]/)[0]?.split("/").at(-1) ?? "");
+export const fileNameOf = (url: string): string =>
+  decodeURIComponent(url.split(/[?#]/)[0]?.split("/").at(-1) ?? "");
 
 /** The file is named by its whole address, because two addresses may end in the same name. */
 async function dataFile(url: string, { base, given }: Origin, urls: string[]): Promise<File> {
   const [whole, short] = [encodeURIComponent(url), fileNameOf(url)];
   const isShared = urls.some((other) => other !== url && fileNameOf(other) === short);
-  const named = (name: string): File | undefined => given.find((file) => file.name === name);
-  const own = named(whole) ?? (isShared ? undefined : named(short));
+  const own = given.find(({ name }) => name === whole || (name === short && !isShared));
   if (own) return new File([own], whole);
   return fetchBeside(new URL(url, base), whole).catch((error: Error) => {
     throw Object.assign(error, { lacks: isShared ? whole : short });

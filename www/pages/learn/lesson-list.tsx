@@ -3,6 +3,7 @@ import { openLesson } from "../../session/inputs.ts";
 import type { Store } from "../../session/store.ts";
 import { linkTo, OPENED_FILE, type Route } from "../../state/route.ts";
 import { FileButton } from "../../widgets/controls.tsx";
+import { visited } from "../teach/teach-nav.tsx";
 import { keptLessons } from "./kept.ts";
 import { entriesOf, LESSONS, numberedTitle } from "./lesson.ts";
 import { lengthOf } from "./minutes.ts";
@@ -74,7 +75,7 @@ export function LessonList({ store }: { store: Store }): JSX.Element {
       <h2 class="headline question">Lessons</h2>
       <p class="options">
         Take them in order. To teach with them, get a playlist, a handout and a quiz from the course pack.
-        <a class="button" href={linkTo({ page: "teach" })}>
+        <a class="button" href={linkTo({ page: "teach", playlist: visited.playlist })}>
           Course pack
         </a>
         <FileButton

@@ -59,14 +59,15 @@ export function storedPlaylist({ title, entries }: Playlist): object {
 }
 
 const LECTURE = {
-  threshold: "scores flag sort cells trade",
-  accuracy: "lazy fooled check",
+  threshold: "scores flag sort cells trade remember",
+  accuracy: "lazy fooled check remember",
   costs: "door shop",
   "precision-recall": "precision recall harmonic",
-  estimates: "training folds kfold",
-  learning: "thin-training thin-test",
+  estimates: "training folds kfold remember",
+  learning: "thin-training thin-test remember",
   roc: "up-right tie finish corner",
-  auc: "column area coin check",
+  auc: "column area coin",
+  tour: "remember",
   better: "cross noise resample pairing verdict remember",
 };
 

@@ -5,11 +5,10 @@ import { Curve } from "../../panels/curves.tsx";
 import { isWhole } from "../../state/guards.ts";
 import { linkTo, type Route } from "../../state/route.ts";
 import { withModel } from "../../state/state.ts";
-import { Action, copyText } from "../../widgets/action.tsx";
 import { Button } from "../../widgets/controls.tsx";
 import { Table } from "../../widgets/table.tsx";
 import { useLoaded } from "../../widgets/use-async.ts";
-import { TeachNav } from "../teach/teach-nav.tsx";
+import { CopyLink, TeachNav, visited } from "../teach/teach-nav.tsx";
 import { NumberAnswer, type Verdict, VerdictText, verdictOf } from "./check.tsx";
 import { FixedPanels } from "./fixed-panels.tsx";
 import { PageNav } from "./present-link.tsx";
@@ -160,16 +159,13 @@ export function PracticePage({
   const seed = isWhole(Number(linked), 1, 1e9) ? Number(linked) : 1;
   const { value: sheet } = useLoaded(async () => sheetOf(await newSession(), seed));
   const forStudent: Route = { page, seed: String(seed) };
+  if (hasKey) visited.seed = String(seed);
   const controls = (
     <>
       <Button onClick={() => host.go({ ...route, seed: String(seed + 1) })}>New exercise</Button>
       {hasKey && (
         <>
-          <Action
-            text="Copy the student's link"
-            done="Copied"
-            run={() => copyText(new URL(linkTo(forStudent), host.currentLink()).href)}
-          />
+          <CopyLink text="Copy the student's link" host={host} route={forStudent} />
           <a class="button" href={linkTo(forStudent)}>
             Open the student's page
           </a>
@@ -191,6 +187,7 @@ export function PracticePage({
             ? "This page is the lecturer's, with the key at its end. The student's page and printout have none."
             : "Answer with a number, a percentage or a calculation. This page's link always gives the same exercise."}
         </PageNav>
+        <p class="on-paper">Name:</p>
         {sheet && <Worksheet sheet={sheet} seed={seed} />}
         {sheet && hasKey && <AnswerKey sheet={sheet} seed={seed} />}
       </article>

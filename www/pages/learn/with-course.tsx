@@ -4,10 +4,11 @@ import { explained, type InputError } from "../../core/core.ts";
 import { openLesson } from "../../session/inputs.ts";
 import type { Store } from "../../session/store.ts";
 import { type CourseAddress, OPENED_FILE } from "../../state/route.ts";
-import { FileButton } from "../../widgets/controls.tsx";
+import { Button, FileButton } from "../../widgets/controls.tsx";
 import { Toast } from "../../widgets/progress.tsx";
 import { useAsync } from "../../widgets/use-async.ts";
-import { builtInCourse, type Course, lessonFileName, ownCourse } from "./course.ts";
+import { builtInCourse, type Course, lastOpened, lessonFileName, ownCourse } from "./course.ts";
+import { fileNameOf } from "./lesson-file.ts";
 import { LessonList } from "./lesson-list.tsx";
 
 type NoticeProps = { store: Store; error: InputError & { lacks?: string }; files?: File[] };
@@ -15,11 +16,14 @@ type NoticeProps = { store: Store; error: InputError & { lacks?: string }; files
 /** This notice belongs to the address, so it stays until the user goes elsewhere. */
 export function NotOpened({ store, error, files }: NoticeProps): JSX.Element {
   const lacks = files && error.lacks;
-  const add = (added: File[]): void => openLesson(store, [...(files ?? []), ...added]);
+  const add = (added: File[]): void => openLesson(store, files?.toSpliced(1, 0, ...added) ?? []);
+  const name = files?.[0]?.name ?? "";
+  const earlier = lastOpened.get(name)?.held;
   useLayoutEffect(() => {
-    store.awaitedByLesson = lacks ? { name: lacks, files } : undefined;
+    store.awaitedByLesson = lacks ? { names: [lacks], files } : undefined;
     return () => {
       store.awaitedByLesson = undefined;
+      if (store.lessonFiles.get(name) === files) store.lessonFiles.delete(name);
     };
   }, [lacks, files]);
   return (
@@ -30,6 +34,9 @@ export function NotOpened({ store, error, files }: NoticeProps): JSX.Element {
           {lacks ? `this lesson needs its data file, ${lacks}.` : `${error.message} ${error.advice}`}
           {lacks && <small> {error.message}</small>}
         </p>
+        {earlier && (
+          <Button onClick={() => openLesson(store, earlier)}>Return to the version that opened</Button>
+        )}
         {lacks && (
           <FileButton
             label={`Add ${lacks}`}
@@ -61,7 +68,10 @@ export function WithCourse({ store, address, children }: Props): JSX.Element {
   useLayoutEffect(() => {
     const hasData = course?.lesson?.steps.some(({ data }) => typeof data !== "string") ?? false;
     store.shownLesson = course?.files && { files: course.files, hasData };
+    const names = course?.files?.slice(1).map(({ name }) => fileNameOf(decodeURIComponent(name))) ?? [];
+    if (course?.files && from === OPENED_FILE) store.awaitedByLesson = { names, files: course.files };
     return () => {
+      if (store.awaitedByLesson?.files === course?.files) store.awaitedByLesson = undefined;
       store.shownLesson = undefined;
     };
   }, [course]);

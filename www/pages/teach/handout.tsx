@@ -8,6 +8,7 @@ import { type Entry, type Step, stepOf } from "../learn/lesson.ts";
 import { onlyPlays } from "../learn/minutes.ts";
 import { aboutOf, type Prepared, prepared } from "../learn/prepared.ts";
 import { Prose } from "../learn/prose.tsx";
+import type { Stage } from "../learn/stage.ts";
 import { filled, joined } from "../learn/texts.ts";
 import { type Picture, picturesOf } from "./pictures.ts";
 
@@ -52,6 +53,23 @@ function Figure({ picture: { svg, title, description, caption } }: { picture: Pi
   );
 }
 
+/** The live step lists these beside its picture. */
+function Intervals({ stage: { query, settings, summary } }: { stage: Stage }): JSX.Element {
+  const intervals = query("auc_intervals", settings);
+  return (
+    <ul>
+      {settings.models.map(
+        ({ name, style }, at) =>
+          style !== null && (
+            <li key={at}>
+              {name}: AUC {summary.models[at]?.auc.text} ({intervals[at]})
+            </li>
+          ),
+      )}
+    </ul>
+  );
+}
+
 type StepProps = { worked: Worked; number: number; link: string; isNewData: boolean };
 
 function WorkedStep({ worked, number, link, isNewData }: StepProps): JSX.Element {
@@ -76,6 +94,9 @@ function WorkedStep({ worked, number, link, isNewData }: StepProps): JSX.Element
             Try it live
           </a>
         </p>
+        {step.panels.includes("models") && step.panels.includes("verdict_ranks") && (
+          <Intervals stage={shown} />
+        )}
         {check?.choices && (
           <ol type="A">
             {check.choices.map((choice, at) => (

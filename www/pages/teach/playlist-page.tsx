@@ -1,17 +1,17 @@
-// A lecturer picks and orders steps here. The address always holds the playlist.
+// A lecturer picks and orders steps here. The address always holds the playlist, so Back undoes a change.
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { download } from "../../io/writers/download.ts";
 import { MOST_TITLE_LETTERS } from "../../io/writers/quiz/formats.ts";
-import { linkTo } from "../../state/route.ts";
-import { Action, copyText } from "../../widgets/action.tsx";
+import { linkTo, type Route } from "../../state/route.ts";
+import { Action } from "../../widgets/action.tsx";
 import { Button, Checkbox, LinkButton } from "../../widgets/controls.tsx";
 import { type Course, courseOfPlaylist } from "../learn/course.ts";
 import { type Entry, entriesOf, headingOf, LESSONS, type Lesson, numberedTitle } from "../learn/lesson.ts";
 import { lengthOf, minutesOf } from "../learn/minutes.ts";
 import { nameOf, PLAYLISTS, storedPlaylist } from "../learn/playlist.ts";
 import type { CourseProps } from "../learn/stage-link.ts";
-import { TeachNav } from "./teach-nav.tsx";
+import { CopyLink, TeachNav, visited } from "./teach-nav.tsx";
 
 const STARTS = { short: "Five minutes", lecture: "One lecture", everything: "Everything" };
 const UNTITLED = "My playlist";
@@ -108,19 +108,23 @@ export function PlaylistPage({ store: { host }, route, course: linked }: CourseP
   const [edit, setEdit] = useState<{ route: object; course: Course; typed: string }>();
   const { course, typed } = edit?.route === route ? edit : { course: linked, typed: linked.title };
   const { entries, address } = course;
-  const change = (typed: string, entries: Entry[]): void => {
+  const change = (typed: string, entries: Entry[]): Route => {
     const course = courseOfPlaylist({ title: typed.trim() || UNTITLED, entries });
     setEdit({ route, course, typed });
-    host.replaceSoon(() => ({ page: "teach", ...course.address }));
+    return { page: "teach", ...course.address };
   };
+  const rename = (typed: string): void => {
+    const renamed = change(typed, entries);
+    host.replaceSoon(() => renamed);
+  };
+  visited.playlist = address.playlist ?? visited.playlist;
   // A built-in title says how long its playlist is, which a change makes untrue.
   const isBuiltIn = [...PLAYLISTS.values()].some(({ title }) => title === typed);
   // The steps of a lecturer's own lesson are changed in its file.
   const setEntries = course.files
     ? undefined
-    : (entries: Entry[]): void => change(isBuiltIn ? UNTITLED : typed, entries);
+    : (entries: Entry[]): void => host.go(change(isBuiltIn ? UNTITLED : typed, entries));
   const save = (): void => download("playlist.json", [JSON.stringify(storedPlaylist(course), null, 2), "\n"]);
-  const link = (): string => new URL(linkTo({ page: "lesson", ...address }), host.currentLink()).href;
   return (
     // A click may leave the page, so the address that Back returns to is brought up to date first.
     <article class="flow teach" onClickCapture={host.currentLink}>
@@ -151,7 +155,7 @@ export function PlaylistPage({ store: { host }, route, course: linked }: CourseP
           maxLength={MOST_TITLE_LETTERS}
           readOnly={!setEntries}
           value={typed}
-          onInput={({ currentTarget }) => change(currentTarget.value, entries)}
+          onInput={({ currentTarget }) => rename(currentTarget.value)}
         />
         <b role="status" data-value="length">
           {lengthOf(entries)}
@@ -161,7 +165,9 @@ export function PlaylistPage({ store: { host }, route, course: linked }: CourseP
             <a class="button primary" href={linkTo({ page: "lesson", ...address, present: true })}>
               Present
             </a>
-            {setEntries && <Action text="Copy the link" done="Copied" run={() => copyText(link())} />}
+            {setEntries && (
+              <CopyLink text="Copy the link" host={host} route={{ page: "lesson", ...address }} />
+            )}
             {setEntries && <Action text="Save the playlist" run={save} />}
           </span>
         )}
