@@ -176,11 +176,7 @@ export function PracticePage({
   );
   return (
     <>
-      {hasKey && (
-        <div class="teach on-screen">
-          <TeachNav page={page} address={address} />
-        </div>
-      )}
+      {hasKey && <TeachNav page={page} address={address} />}
       <article class="flow lesson practice">
         <PageNav store={store} route={route} label={hasKey ? "Homework" : "Practice"} controls={controls}>
           {hasKey

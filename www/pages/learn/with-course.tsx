@@ -34,15 +34,19 @@ export function NotOpened({ store, error, files }: NoticeProps): JSX.Element {
           {lacks ? `this lesson needs its data file, ${lacks}.` : `${error.message} ${error.advice}`}
           {lacks && <small> {error.message}</small>}
         </p>
-        {earlier && (
-          <Button onClick={() => openLesson(store, earlier)}>Return to the version that opened</Button>
-        )}
-        {lacks && (
-          <FileButton
-            label={`Add ${lacks}`}
-            class="primary"
-            onFiles={(added) => add(added.length === 1 ? [new File(added, lacks)] : added)}
-          />
+        {(earlier || lacks) && (
+          <p class="options">
+            {earlier && (
+              <Button onClick={() => openLesson(store, earlier)}>Return to the version that opened</Button>
+            )}
+            {lacks && (
+              <FileButton
+                label={`Add ${lacks}`}
+                class="primary"
+                onFiles={(added) => add(added.length === 1 ? [new File(added, lacks)] : added)}
+              />
+            )}
+          </p>
         )}
       </div>
       <LessonList store={store} />

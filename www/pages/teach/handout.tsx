@@ -62,7 +62,7 @@ function Intervals({ stage: { query, settings, summary } }: { stage: Stage }): J
         ({ name, style }, at) =>
           style !== null && (
             <li key={at}>
-              {name}: AUC {summary.models[at]?.auc.text} ({intervals[at]})
+              {name}: AUC {summary.models[at]?.auc.text} {intervals[at]}
             </li>
           ),
       )}

@@ -29,6 +29,12 @@ const HEIGHTS: Partial<Record<ChartName, number>> = {
   resample: 400,
   scores: 240,
 };
+/** The titles of these charts are the questions of the Compare view, which a handout does not ask. */
+const TITLES: Partial<Record<ChartName, string>> = {
+  verdict_roc: "Both ROC curves",
+  verdict_ranks: "Each case's rank by both models",
+  verdict_gains: "The gain, with its interval",
+};
 const CHART_OF_PANEL: Record<string, ChartName> = { counts: "matrix", classes: "class_matrix" };
 
 /** A check is drawn as it is before its answer. */
@@ -52,7 +58,7 @@ export function picturesOf(step: Step, stage: Stage, answers: Answer[]): Picture
     };
     return {
       svg: query("screen_svg", drawing, { ...FRAME, height: HEIGHTS[chart.id] ?? FRAME.height }),
-      title: chart.title.replace(/[^?]$/, "$&."),
+      title: `${TITLES[chart.id] ?? chart.title}.`,
       description: query("describe", drawing),
       caption: isWaiting ? undefined : timeline ? `${timeline.caption}. ${timeline.note ?? ""}` : undefined,
     };
