@@ -108,8 +108,11 @@ interface Origin {
   given: File[];
 }
 
+/** A bare percent sign is part of the name, as it is for a browser. */
 export const fileNameOf = (url: string): string =>
-  decodeURIComponent(url.split(/[?#]/)[0]?.split("/").at(-1) ?? "");
+  (url.split(/[?#]/)[0]?.split("/").at(-1) ?? "").replace(/(%[0-9a-f]{2})+/gi, (code) =>
+    decodeURIComponent(code),
+  );
 
 /** The file is named by its whole address, because two addresses may end in the same name. */
 async function dataFile(url: string, { base, given }: Origin, urls: string[]): Promise<File> {
