@@ -2,7 +2,6 @@
 import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
-import { initWasm, Resvg } from "@resvg/resvg-wasm";
 import { root, runPackage } from "./run.js";
 
 /** The command serves the site here. */
@@ -31,6 +30,8 @@ export async function buildLessonPages() {
   const { staticPages, STYLE } = await import(pathToFileURL(path.join(root, "build/pages/pages.js")).href);
   const [core, site] = [await WebAssembly.compile(read("build/wasm/core_bg.wasm")), siteAddress()];
   const pages = await staticPages(core, (name) => read(`www/samples/${name}`), site);
+  // On a fresh machine, the packages are installed only after this script has been loaded.
+  const { initWasm, Resvg } = await import("@resvg/resvg-wasm");
   await initWasm(readFileSync(new URL(import.meta.resolve("@resvg/resvg-wasm/index_bg.wasm"))));
   const font = { fontBuffers: [read("www/font/inter.woff2")] };
   for (const { folder, html, preview } of pages) {
