@@ -88,7 +88,9 @@ blankTest(
     expect([bank.split("<questiontext").length - 1, bank.includes("<img src=x")]).toEqual([30, false]);
     expect(bank).toContain("top/&amp;lt;img src=x> &amp;amp; week 1/");
     await page.goBack();
+    await expect(page.locator(".handout .headline")).toHaveText(title);
     await page.goBack();
+    await expect(rows).toHaveCount(4);
     await page.reload();
     await expect(rows).toHaveText([/^Each/, /^Check/, /^The area/, /^What/]);
 
@@ -144,6 +146,7 @@ blankTest(
     await open(page, { "second.json": released("lesson-2.json") });
     await expect(page.locator(".question")).toHaveText("Each patient is one step");
     await page.goBack();
+    await expect(page.locator(".remember li")).toBeVisible();
     await page.reload();
     await expect(page.locator(".remember li")).toHaveText("Fewer false alarms cost more misses.");
 

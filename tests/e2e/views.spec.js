@@ -164,6 +164,7 @@ test("the arrow keys move along the tabs, and Back returns to the last view with
   await page.goForward();
   await expectCounts(page, 4, 4, 1, 11);
   await page.goForward();
+  await expect(page.getByRole("tabpanel", { name: "Rows" })).toBeVisible();
   await page.reload();
   await expect(page.getByRole("tabpanel", { name: "Rows" })).toBeVisible();
 });
