@@ -13,7 +13,7 @@ frame = pd.DataFrame({"label": label, **{it: random.normal(label) for it in "ab"
 /** Each turn has a new kernel and a new browser. @param {number} turns @returns {Promise<number[]>} */
 export async function notebookSeconds(turns) {
   const python = notebookPython() ?? stop("The benchmark needs Python 3.");
-  installWheel(python);
+  await installWheel(python);
   const times = [];
   for (let turn = 0; turn < turns; turn++) {
     const jupyter = await startJupyter(python, [MAKE_FRAME, "roc_explorer.explore(frame)"]);

@@ -2,7 +2,6 @@ import { instantiate, type Language, queryOf } from "../www/core/core.ts";
 import { importReader } from "../www/io/formats.ts";
 import { loadSources } from "../www/io/load.ts";
 import { packSaved } from "../www/io/saved.ts";
-import type { Source, Workbook } from "../www/io/source.ts";
 import { argumentsFor, jsonWithRecord, storedRun } from "../www/io/writers/record.ts";
 import { changeOfModels, earlierModels, withEarlierColumns } from "../www/state/stored.ts";
 import { badCall, splitArguments } from "./arguments.ts";
@@ -14,23 +13,6 @@ import { areOutputs, withOrigins, withRecord } from "./records.ts";
 import { fullModule, onePage } from "./site.ts";
 import { drawingOf, prepareFolders } from "./write.ts";
 
-function sheetOf(file: string, files: Source[], sheets: string[]): string | undefined {
-  const own = sheets.findLast((sheet) => sheet.startsWith(`${file}:`));
-  const shared = sheets.findLast((sheet) => !files.some(({ name }) => sheet.startsWith(`${name}:`)));
-  return own?.slice(file.length + 1) ?? shared;
-}
-
-/** A sheet that no file has would otherwise be passed over. */
-function checkSheets(sheets: string[], files: Source[], workbooks: Workbook[]): void {
-  const isUsed = (sheet: string): boolean => {
-    const own = files.find(({ name }) => sheet.startsWith(`${name}:`));
-    return workbooks.some(({ file }) => !own || file === own.name);
-  };
-  const unused = sheets.find((sheet) => !isUsed(sheet));
-  if (unused !== undefined)
-    throw badCall(`--sheet names ${JSON.stringify(unused)}, but that file has no sheets.`);
-}
-
 export async function printReport(args: string[]): Promise<void> {
   const { files: inputs, flags: given } = splitArguments(args.slice(1));
   const { paths, recorded: earlierFlags, known, stored = {} } = withRecord(inputs, given);
@@ -38,7 +20,8 @@ export async function printReport(args: string[]): Promise<void> {
     [...earlierFlags, ...given].filter((flag) => flag[0] === name).map((flag) => flag[1] ?? "");
   const core = await instantiate(fullModule());
   // A mistyped option is refused before a large file is read.
-  const choices = queryOf(new core.Session())("check_options", earlierFlags, given);
+  const ask = queryOf(new core.Session());
+  const choices = ask("check_options", earlierFlags, given);
   if (paths.length === 0)
     throw badCall(
       `Name ${known ? `the report's files too: ${known.map(({ name }) => name).join(", ")}` : "at least one file to report on"}.`,
@@ -47,7 +30,9 @@ export async function printReport(args: string[]): Promise<void> {
   checkStandardOutput(inputs);
   const [writeFolders, html] = [prepareFolders(values, inputs), values("html").at(-1)];
   if (html !== undefined) checkFile(html, inputs);
-  const files = named.map((file) => ({ ...file, sheet: sheetOf(file.name, named, values("sheet")) }));
+  const names = named.map(({ name }) => name);
+  const askedSheets = ask("sheets_of_files", values("sheet"), names);
+  const files = named.map((file, at) => ({ ...file, sheet: askedSheets[at] ?? undefined }));
   const needsRecord = html !== undefined || known !== undefined || values("json").length > 0;
   const watched = needsRecord ? files.map((file) => recorded(file, html !== undefined)) : [];
   const loader = new core.Loader();
@@ -56,9 +41,9 @@ export async function printReport(args: string[]): Promise<void> {
     choices: withEarlierColumns(choices, stored),
     onProgress: (share) => showProgress(`Reading: ${Math.floor(100 * share)}%`),
   });
-  checkSheets(values("sheet"), files, workbooks);
   const records = await Promise.all(watched.map(({ record }) => record()));
   const sheets = Object.fromEntries(workbooks.map(({ file, sheet }) => [file, sheet]));
+  ask("check_sheets", values("sheet"), names, Object.keys(sheets));
   const session = loader.finish();
   session.watch((done, all) => showProgress(`Analysis ${done + 1} of ${all}`));
   showProgress("Sorting the scores");
@@ -80,7 +65,7 @@ export async function printReport(args: string[]): Promise<void> {
       ...storedRun(run, sheets),
       example: null,
       layout: {},
-      files: files.map(({ name }) => name),
+      files: names,
     };
     writeFile(
       html,

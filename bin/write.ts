@@ -4,7 +4,6 @@ import path from "node:path";
 import { CHARTS, type Drawing, queryOf, type Run, type Session, TABLES } from "../www/core/core.ts";
 import { withFont } from "../www/io/writers/svg.ts";
 import { type Piece, tablePieces } from "../www/io/writers/tables.ts";
-import { followsGoal } from "../www/state/thresholds.ts";
 import { checkFolder, inputAt, namesIn, writeFile } from "./outputs.ts";
 import { clearProgress, showProgress } from "./progress.ts";
 
@@ -17,8 +16,7 @@ interface Kind {
   outputs(session: Session, run: Run): Iterable<Output>;
 }
 
-export function drawingOf({ settings, answers }: Run): Drawing {
-  const layers = { intervals: true, cost_line: followsGoal(settings) && settings.goal.aim === "cost" };
+export function drawingOf({ settings, layers, answers }: Run): Drawing {
   return { chart: "roc", index: 0, settings, layers, answers };
 }
 

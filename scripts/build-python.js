@@ -1,5 +1,6 @@
-// Builds everything, and then the wheel into build/python.
+// Builds everything, and then the wheel into build/python. With --front-end, pip builds the wheel itself.
 import "./build.js";
-import { buildWheel } from "./wheel.js";
+import { addFrontEnd, buildWheel } from "./wheel.js";
 
-buildWheel();
+if (process.argv.includes("--front-end")) addFrontEnd();
+else await buildWheel(...process.argv.slice(2));

@@ -13,14 +13,14 @@ import { buildWheel } from "./wheel.js";
  * @typedef {{ waitForFunction(code: string): Promise<unknown>,
  *   evaluate(code: (index: number) => unknown, index: number): Promise<unknown> }} Page */
 
-const PACKAGES = ["jupyterlab", "anywidget", "narwhals", "pandas", "polars", "pytest", "mypy"];
+const PACKAGES = ["jupyterlab", "anywidget", "narwhals", "pandas", "polars", "pyarrow", "pytest", "mypy", "scikit-learn"];
 
 /** Gives a Python with the wheel's dependencies and the tools that test it. @returns {string | undefined} */
 export const notebookPython = () => pythonWith(...PACKAGES);
 
 /** @param {string} python */
-export function installWheel(python) {
-  buildWheel();
+export async function installWheel(python) {
+  await buildWheel();
   const folder = path.join(root, "build", "python");
   const flags = ["--quiet", "--disable-pip-version-check", "--force-reinstall", "--no-deps"];
   run(python, [

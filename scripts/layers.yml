@@ -6,7 +6,7 @@ files: [src/text/**]
 rule:
   {
     kind: scoped_identifier,
-    regex: "^crate::(stats|input|metrics|model|views|resample|learn|report|analyses|charts|export|quiz|api|wasm)\\b",
+    regex: "^crate::(stats|input|metrics|model|views|resample|learn|report|analyses|charts|export|quiz|api|wasm|python)\\b",
   }
 ---
 id: stats
@@ -16,7 +16,7 @@ files: [src/stats/**]
 rule:
   {
     kind: scoped_identifier,
-    regex: "^crate::(input|metrics|model|views|resample|learn|report|analyses|charts|export|quiz|api|wasm)\\b",
+    regex: "^crate::(input|metrics|model|views|resample|learn|report|analyses|charts|export|quiz|api|wasm|python)\\b",
   }
 ---
 id: input
@@ -26,7 +26,7 @@ files: [src/input/**]
 rule:
   {
     kind: scoped_identifier,
-    regex: "^crate::(metrics|model|views|resample|learn|report|analyses|charts|export|quiz|api|wasm)\\b",
+    regex: "^crate::(metrics|model|views|resample|learn|report|analyses|charts|export|quiz|api|wasm|python)\\b",
   }
 ---
 id: parse
@@ -54,7 +54,7 @@ files: [src/metrics/**]
 rule:
   {
     kind: scoped_identifier,
-    regex: "^crate::(model|views|resample|learn|report|analyses|charts|export|quiz|api|wasm)\\b",
+    regex: "^crate::(model|views|resample|learn|report|analyses|charts|export|quiz|api|wasm|python)\\b",
   }
 ---
 id: model
@@ -65,7 +65,7 @@ ignores: [src/model/settings.rs]
 rule:
   {
     kind: scoped_identifier,
-    regex: "^crate::(views|resample|learn|report|analyses|charts|export|quiz|api|wasm)\\b",
+    regex: "^crate::(views|resample|learn|report|analyses|charts|export|quiz|api|wasm|python)\\b",
   }
 ---
 id: settings
@@ -75,7 +75,7 @@ files: [src/model/settings.rs]
 rule:
   {
     kind: scoped_identifier,
-    regex: "^crate::(views|resample|learn|report|analyses::[a-z]\\w*|charts|export|quiz|api|wasm)\\b",
+    regex: "^crate::(views|resample|learn|report|analyses::[a-z]\\w*|charts|export|quiz|api|wasm|python)\\b",
   }
 ---
 id: views
@@ -85,26 +85,26 @@ files: [src/views/**]
 rule:
   {
     kind: scoped_identifier,
-    regex: "^crate::(resample|learn|report|analyses|charts|export|quiz|api|wasm)\\b",
+    regex: "^crate::(resample|learn|report|analyses|charts|export|quiz|api|wasm|python)\\b",
   }
 ---
 id: resample
 language: rust
 severity: error
 files: [src/resample/**]
-rule: { kind: scoped_identifier, regex: "^crate::(learn|report|analyses|charts|export|quiz|api|wasm)\\b" }
+rule: { kind: scoped_identifier, regex: "^crate::(learn|report|analyses|charts|export|quiz|api|wasm|python)\\b" }
 ---
 id: learn
 language: rust
 severity: error
 files: [src/learn/**]
-rule: { kind: scoped_identifier, regex: "^crate::(report|analyses|charts|export|quiz|api|wasm)\\b" }
+rule: { kind: scoped_identifier, regex: "^crate::(report|analyses|charts|export|quiz|api|wasm|python)\\b" }
 ---
 id: report
 language: rust
 severity: error
 files: [src/report/**]
-rule: { kind: scoped_identifier, regex: "^crate::(analyses|charts|export|quiz|api|wasm)\\b" }
+rule: { kind: scoped_identifier, regex: "^crate::(analyses|charts|export|quiz|api|wasm|python)\\b" }
 ---
 id: chart-kit
 language: rust
@@ -116,28 +116,28 @@ id: analyses
 language: rust
 severity: error
 files: [src/analyses/**]
-rule: { kind: scoped_identifier, regex: "^crate::(charts::[^k]\\w*|export|quiz|api|wasm)\\b" }
+rule: { kind: scoped_identifier, regex: "^crate::(charts::[^k]\\w*|export|quiz|api|wasm|python)\\b" }
 ---
 id: charts
 language: rust
 severity: error
 files: [src/charts/**]
-rule: { kind: scoped_identifier, regex: "^crate::(export|quiz|api|wasm)\\b" }
+rule: { kind: scoped_identifier, regex: "^crate::(export|quiz|api|wasm|python)\\b" }
 ---
 id: export
 language: rust
 severity: error
 files: [src/export/**]
-rule: { kind: scoped_identifier, regex: "^crate::(quiz|api|wasm)\\b" }
+rule: { kind: scoped_identifier, regex: "^crate::(quiz|api|wasm|python)\\b" }
 ---
 id: quiz
 language: rust
 severity: error
 files: [src/quiz/**]
-rule: { kind: scoped_identifier, regex: "^crate::(api|wasm)\\b" }
+rule: { kind: scoped_identifier, regex: "^crate::(api|wasm|python)\\b" }
 ---
 id: api
 language: rust
 severity: error
 files: [src/api/**]
-rule: { kind: scoped_identifier, regex: "^crate::(wasm)\\b" }
+rule: { kind: scoped_identifier, regex: "^crate::(wasm|python)\\b" }

@@ -47,7 +47,7 @@ export function format() {
 
 export function lint() {
   runRustfmt("--check");
-  const onWasm = [["--all-targets"], ["--no-default-features"], ["--package", "containers"]];
+  const onWasm = [["--all-targets"], ["--no-default-features"], ["--package", "containers", "--package", "containers-wasm"]];
   for (const flags of [["--all-targets"], ...onWasm.map((flags) => [...flags, "--target", WASM])]) {
     run("cargo", ["clippy", "--quiet", "--locked", ...flags, "--", "-D", "warnings"]);
   }

@@ -84,7 +84,7 @@ async function needWheel() {
   await needRealSite();
   if (wheelPython !== undefined) return wheelPython;
   wheelPython = notebookPython() ?? "";
-  if (wheelPython) installWheel(wheelPython);
+  if (wheelPython) await installWheel(wheelPython);
   else skip("The wheel's tests", "Python 3.10 or later, with venv");
   return wheelPython;
 }

@@ -41,7 +41,7 @@ export async function buildWasm(kind) {
       ),
     // Only this target writes its types as a module, core.d.ts.
     runAsync(bindgen, ["web", path.join(compiled, CORE), folder]),
-    bind(bindgen, path.join(compiled, "containers.wasm"), "containers").then(writeContainersScript),
+    bind(bindgen, path.join(compiled, "containers_wasm.wasm"), "containers").then(writeContainersScript),
   ]);
   const viewer = ownViewer || full;
   copyFileSync(full.module, path.join(folder, "core_bg.wasm"));

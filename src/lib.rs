@@ -1,6 +1,6 @@
 //! The core of ROC Explorer reads files of labels and classifier scores, evaluates them, and draws the charts.
 //!
-//! [`Session`] is the whole public API. The web page and the `roc-explorer` command run the same `Session`.
+//! [`Session`] is the whole public API. The web page, the `roc-explorer` command and Python run the same `Session`.
 //!
 //! ```
 //! use roc_explorer::Session;
@@ -31,6 +31,8 @@ mod learn;
 mod list;
 mod metrics;
 mod model;
+#[cfg(feature = "python")]
+mod python;
 #[cfg(feature = "full")]
 mod quiz;
 mod report;

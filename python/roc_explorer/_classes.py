@@ -6,6 +6,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ._columns import Column
 
@@ -53,11 +54,12 @@ def has_default_names(names: Sequence[str]) -> bool:
 
 
 def _add_up_to_one(columns: Mapping[str, Column]) -> bool:
-    if len({len(column.numbers) for column in columns.values()}) > 1:
-        return False
-    sums = np.sum([column.numbers for column in columns.values()], axis=0)
-    known = sums[~np.isnan(sums)]
-    return len(known) > 0 and np.allclose(known, 1, atol=0.01)
+    def holds_for(rows: slice) -> NDArray[np.bool_]:
+        sums = np.sum([column.of_rows()[rows] for column in columns.values()], axis=0)
+        return np.isclose(sums[~np.isnan(sums)], 1, atol=0.01)
+
+    # The first rows are enough to tell that several models are not one.
+    return bool(holds_for(slice(100)).all() and (whole := holds_for(slice(None))).all() and whole.any())
 
 
 def by_class(columns: Mapping[str, Column], classes: Classes) -> dict[float | str, Column] | None:

@@ -1,113 +1,178 @@
-"""Columns of any library become one binary file. docs/embedding.md describes its format."""
+"""One column of any library becomes the cells that src/input/parse/typed.rs reads."""
 
-import json
-import re
 from collections.abc import Mapping
-from dataclasses import dataclass
-from numbers import Real
+from dataclasses import dataclass, field, replace
+from decimal import Decimal
+from numbers import Integral, Real
+from typing import Any
 
 import narwhals as nw
 import numpy as np
 from numpy.typing import NDArray
 
+from ._native import cells_of
+
+Values = nw.Series[Any] | NDArray[Any] | list[Any]
+
 # A larger integer is not exact as a double, so it crosses as text.
 LARGEST_EXACT = 2**53
+# Longer binary values are images and the like.
+MOST_BYTES = 256
+# So few words are found faster by one comparison for each than row by row.
+FEW_WORDS = 6
 
 
 @dataclass(frozen=True)
 class Column:
-    """Each NaN stands for the next text, and an empty or absent text is a missing value."""
+    """Each NaN stands for the next text. A text ends with a null character, and an empty one is missing."""
 
-    numbers: NDArray[np.float64]
-    texts: list[str]
-    is_float32: bool = False
+    numbers: NDArray[np.floating]
+    texts: str = ""
+    # With codes, the numbers and the texts are a dictionary, and each row has its place there.
+    codes: NDArray[np.uint8] | None = None
+    # The words have this order, lowest first.
+    levels: list[str] = field(default_factory=list)
+
+    def __len__(self) -> int:
+        return len(self.numbers if self.codes is None else self.codes)
+
+    def of_rows(self) -> NDArray[np.floating]:
+        return self.numbers if self.codes is None else self.numbers[self.codes]
 
     def distinct(self) -> list[float | str]:
         """Returns the values in the order of scikit-learn's `classes_`."""
-        numbers = np.unique(self.numbers[~np.isnan(self.numbers)]).tolist()
-        return [*numbers, *sorted(set(self.texts) - {""})]
+        numbers = self.numbers
+        if self.codes is not None and not self.texts and len(numbers) > 2:
+            numbers = numbers[np.bincount(self.codes, minlength=len(numbers)) > 0]
+        known = np.unique(numbers)
+        return [*known[~np.isnan(known)].tolist(), *sorted(set(self.texts.split("\0")) - {""})]
 
 
-def _of_objects(values: list[object]) -> Column:
-    numbers, texts = np.full(len(values), np.nan), []
-    for at, value in enumerate(values):
-        if isinstance(value, str):
-            texts.append(value)
-        elif isinstance(value, bytes):
-            texts.append(value.decode(errors="replace"))
-        elif value is None or value is np.ma.masked or (isinstance(value, Real) and value != value):
-            texts.append("")
-        elif isinstance(value, bool) or (isinstance(value, int) and abs(value) > LARGEST_EXACT):
-            texts.append(str(value))
-        elif isinstance(value, Real):
-            numbers[at] = float(value)
-        else:
-            texts.append(str(value))
-    return Column(numbers, texts)
+def _simplified(value: object) -> object:
+    if isinstance(value, bool | np.bool_):
+        return str(value)
+    if isinstance(value, bytes):
+        return value.decode(errors="replace") if len(value) <= MOST_BYTES else "(binary)"
+    if value is np.ma.masked or type(value).__name__ in ("NAType", "NaTType"):
+        return None
+    if isinstance(value, Integral):
+        return int(value)
+    if isinstance(value, Real | Decimal):
+        # A short float means its shortest decimal. The core applies the same rule to float32.
+        return float(str(value) if isinstance(value, np.floating) else value)
+    if getattr(value, "ndim", None) == 0 and not isinstance(value, np.generic):
+        return _simplified(np.asarray(_detached(value))[()])
+    if isinstance(value, list | tuple | np.ndarray):
+        # A list with one word may be a label.
+        return f"[{value[0]}]" if len(value) == 1 else "[…]"
+    return "{…}" if isinstance(value, Mapping) else str(value)
 
 
-def array_of(values: object) -> NDArray[np.generic]:
-    """Keeps the mask of an array, and the masks of a list of rows, which `np.asarray` would drop."""
-    parts = values if isinstance(values, list | tuple) else [values]
-    has_mask = any(issubclass(kind, np.ma.MaskedArray) for kind in set(map(type, parts)))
-    return np.ma.asarray(values) if has_mask else np.asarray(values)
+def _detached(values: Any) -> object:  # noqa: ANN401
+    """NumPy takes no tensor that needs a gradient, stands on a GPU, or holds bfloat16."""
+    if not (hasattr(values, "detach") and hasattr(values, "cpu")):
+        return values
+    tensor = values.detach().cpu()
+    return tensor.float() if "bfloat16" in str(tensor.dtype) else tensor
 
 
-def column_of(values: object, name: str) -> Column:
-    series = nw.from_native(values, series_only=True, pass_through=True)
+def values_of(given: object, name: str) -> Values:
+    """Returns the rows in a form that can be counted and sliced by position. It copies no array."""
+    series = nw.from_native(given, series_only=True, pass_through=True)
     if isinstance(series, nw.Series):
-        if series.null_count() > 0 and not series.dtype.is_float():
-            pairs = zip(series.to_list(), series.is_null().to_list(), strict=True)
-            return _of_objects([None if is_null else value for value, is_null in pairs])
-        values = series.to_numpy()
-    array = array_of(values)
+        return series
+    if isinstance(given, list | tuple | range):
+        return given if isinstance(given, list) else list(given)
+    array = given if isinstance(given, np.ma.MaskedArray) else np.asarray(_detached(given))
+    if array.ndim == 0:
+        raise ValueError(f"{name} must have one value for each case, but it is a {type(given).__name__}.")
+    return array
+
+
+def stacked(values: Values, name: str) -> Values:
+    """Turns rows that are themselves lists into a matrix. It keeps their masks, as `np.asarray` would not."""
+    rows = values.head(1).to_list() if isinstance(values, nw.Series) else values[:1]
+    is_matrix = isinstance(values, np.ndarray) and values.ndim > 1
+    if is_matrix or len(rows) == 0 or not (isinstance(rows[0], list | tuple) or getattr(rows[0], "ndim", 0)):
+        return values
+    rows = [_detached(row) for row in (values.to_list() if isinstance(values, nw.Series) else values)]
+    has_mask = any(issubclass(kind, np.ma.MaskedArray) for kind in set(map(type, rows)))
+    try:
+        return np.ma.asarray(rows) if has_mask else np.asarray(rows)
+    except ValueError:
+        raise ValueError(f"The rows of {name} differ in length.") from None
+
+
+def _of_few_words(values: nw.Series[Any] | NDArray[Any]) -> Column | None:
+    sample = values[:: len(values) // 1000 + 1]
+    entries = sample.to_list() if isinstance(sample, nw.Series) else sample.tolist()
+    if not entries or not all(isinstance(entry, str) for entry in entries) or len(set(entries)) > FEW_WORDS:
+        return None
+    words, codes, found = list(set(entries)), np.zeros(len(values), np.uint8), 0
+    for code, word in enumerate(words):
+        try:
+            is_word = np.asarray(values == word, dtype=bool)
+        except (TypeError, ValueError):
+            # Some objects, such as pandas' NA, are neither equal nor unequal to a word.
+            return None
+        codes += is_word.view(np.uint8) * np.uint8(code)
+        found += int(np.count_nonzero(is_word))
+    return Column(*cells_of(words, _simplified), codes) if found == len(values) else None
+
+
+def _of_integers(array: NDArray[np.integer]) -> Column:
+    low, high = int(array.min()), int(array.max())
+    if max(-low, high) >= LARGEST_EXACT:
+        return Column(*cells_of(array.tolist(), _simplified))
+    if high - low > 255:
+        return Column(array.astype(float))
+    codes = array.astype(np.uint8)
+    codes -= np.uint8(low % 256)
+    return Column(np.arange(low, high + 1, dtype=float), "", codes)
+
+
+def _of_array(array: NDArray[Any]) -> Column:
     if isinstance(array, np.ma.MaskedArray):
         array = array.filled(np.nan) if array.dtype.kind == "f" else np.array(array.tolist(), dtype=object)
-    if array.ndim == 2 and array.shape[1] == 1:
-        array = array[:, 0]
-    elif array.dtype.kind == "U" and isinstance(values, list | tuple) and array.ndim == 1:
-        # NumPy would turn a NaN among words into the word "nan".
-        return _of_objects(list(values))
-    if array.ndim != 1:
-        found = f"has the shape {array.shape}" if array.ndim else f"is a {type(values).__name__}"
-        raise ValueError(f"{name} must have one value for each case, but it {found}.")
-    is_exact = array.dtype.kind in "iu" and np.abs(array.astype(float)).max(initial=0) < LARGEST_EXACT
-    if array.dtype == np.float16:
-        # A short float means its shortest decimal. The core applies the same rule to float32.
-        array = array.astype(str).astype(float)
-    if array.dtype.kind == "f" or is_exact:
-        return Column(array.astype(np.float64), [], array.dtype == np.float32)
-    if array.dtype.kind in "mM":
-        return _of_objects(np.where(np.isnat(array), "", array.astype(str)).tolist())
-    return _of_objects(array.tolist())
+    kind = array.dtype.kind
+    if len(array) == 0:
+        return Column(np.zeros(0))
+    if kind == "f":
+        wide = array.astype(str) if array.itemsize == 2 else array
+        return Column(np.require(wide, np.float32 if array.itemsize == 4 else np.float64, "A"))
+    if kind in "iu":
+        return _of_integers(array)
+    if kind == "b" and array.any() != array.all():
+        return Column(np.full(2, np.nan), "False\0True", array.astype(np.uint8))
+    if kind in "mM":
+        is_missing = np.isnat(array)
+        # A CSV file would have no more digits of the time than some row needs.
+        units = (array.astype(f"M8[{unit}]") for unit in ("Ds" if kind == "M" else ""))
+        array = next((short for short in units if np.all((short == array) | is_missing)), array)
+        array = np.where(is_missing, "", array.astype(str))
+    return _of_few_words(array) or Column(*cells_of(array.tolist(), _simplified))
 
 
-def table_of(table: object) -> Mapping[str, object] | None:
-    """Returns the columns of a frame or a dictionary by name, and None for anything else."""
-    if isinstance(table, Mapping):
-        return {str(name): values for name, values in table.items()}
-    frame = nw.from_native(table, pass_through=True)
-    if isinstance(frame, nw.LazyFrame):
-        raise ValueError("The frame is lazy. Collect it first.")
-    if isinstance(frame, nw.DataFrame):
-        return {str(series.name): series for series in frame.iter_columns()}
-    return None
+def _of_series(series: nw.Series[Any]) -> Column:
+    dtype, is_whole = series.dtype, series.null_count() == 0
+    if isinstance(dtype, nw.Datetime) and dtype.time_zone:
+        series = series.dt.replace_time_zone(None)
+    is_plain = is_whole and (dtype.is_integer() or dtype == nw.Boolean)
+    if is_plain or dtype.is_float() or dtype == nw.Datetime:
+        return _of_array(series.to_numpy())
+    column = _of_few_words(series) if is_whole and dtype in (nw.String, nw.Categorical, nw.Enum) else None
+    column = column or Column(*cells_of(series.to_list(), _simplified))
+    if dtype in (nw.Categorical, nw.Enum) and nw.is_ordered_categorical(series):
+        levels = dtype.categories if isinstance(dtype, nw.Enum) else series.cat.get_categories().to_list()
+        return replace(column, levels=list(map(str, levels)))
+    return column
 
 
-def _type_of(column: Column) -> str:
-    """Returns the smallest type that loses nothing, because a notebook's connection is slow."""
-    if np.array_equal(column.numbers, column.numbers.clip(0, 255).round()):
-        return "uint8"
-    return "float32" if column.is_float32 else "float64"
-
-
-def encode(columns: Mapping[str, Column]) -> bytes:
-    fields, parts = [], []
-    for name, column in columns.items():
-        joined = "\0".join([text.replace("\0", " ") for text in column.texts])
-        texts = re.sub("[\x01-\x1f\x7f-\x9f]", " ", joined).encode(errors="replace")
-        kind = _type_of(column)
-        fields.append({"name": name, "type": kind, "text_bytes": len(texts)})
-        parts += [column.numbers.astype(np.dtype(kind).newbyteorder("<")).tobytes(), texts]
-    header = json.dumps({"rows": len(next(iter(columns.values())).numbers), "fields": fields})
-    return b"".join([b"ROCCOLS1", header.encode(), b"\n", *parts])
+def column_of(values: Values, name: str) -> Column:
+    if isinstance(values, nw.Series):
+        return _of_series(values)
+    if isinstance(values, list):
+        return Column(*cells_of(values, _simplified))
+    if values.ndim > 1 and values.shape[1:] != (1,):
+        raise ValueError(f"{name} must have one value for each case, but it has the shape {values.shape}.")
+    return _of_array(values if values.ndim == 1 else values[:, 0])

@@ -3,7 +3,7 @@
 import base64
 import gzip
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from importlib.resources import files
 
 OPENING = '<script type="application/json" id="saved">'
@@ -11,25 +11,31 @@ MOST_BYTES = 1_000_000_000
 MOST_PACKED_BYTES = 300_000_000
 
 
-def saved_page(data: bytes, settings: Mapping[str, object]) -> str:
+def front_end(name: str) -> str:
+    file = files("roc_explorer").joinpath("static").joinpath(name)
+    if not file.is_file():
+        raise RuntimeError(
+            "This installation has no explorer, because it was built without Node. "
+            "Install a wheel, or install again with Node on the PATH."
+        )
+    return file.read_text(encoding="utf-8")
+
+
+def saved_page(data: Sequence[tuple[str, bytes]], stored: Mapping[str, object]) -> str:
+    too_large = ValueError("One file holds at most 1 GB of data, and 300 MB after compression.")
+    if sum(len(content) for _, content in data) > MOST_BYTES:
+        raise too_large
     # Scores hardly compress, so a higher level would only take longer.
-    if len(data) > MOST_BYTES or len(packed := gzip.compress(data, 1, mtime=0)) > MOST_PACKED_BYTES:
-        raise ValueError("One file holds at most 1 GB of data, and 300 MB after compression.")
-    state: dict[str, object] = {
-        "example": None,
-        "files": ["data"],
-        "models": [],
-        "sheets": {},
-        "view": {},
-        "layout": {},
-    }
+    packed = [(name, gzip.compress(content, 1, mtime=0)) for name, content in data]
+    if sum(len(content) for _, content in packed) > MOST_PACKED_BYTES:
+        raise too_large
+    empty: dict[str, object] = {"example": None, "models": [], "sheets": {}, "view": {}, "layout": {}}
     block = {
         "format": 1,
         "start": "",
-        "state": {**state, **settings},
-        "files": [{"name": "data", "gzip": base64.b64encode(packed).decode()}],
+        "state": {**empty, **stored, "files": [name for name, _ in data]},
+        "files": [{"name": name, "gzip": base64.b64encode(content).decode()} for name, content in packed],
     }
     # Every "<" is escaped, so that no name can close the script element.
     text = json.dumps(block, separators=(",", ":")).replace("<", "\\u003c")
-    page = files("roc_explorer").joinpath("one-page.txt").read_text(encoding="utf-8")
-    return page.replace(OPENING, OPENING + text, 1)
+    return front_end("one-page.txt").replace(OPENING, OPENING + text, 1)

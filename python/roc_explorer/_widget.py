@@ -1,94 +1,113 @@
-"""The widget hands its columns to <roc-explorer>, which computes every number in the browser."""
+"""The widget's model holds all the settings. Its views follow them, and Python computes its report from them."""
 
-import math
+import json
 import os
-from collections.abc import Mapping, Sequence
-from importlib.resources import files
-from numbers import Real
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
 import anywidget
-import numpy as np
 import traitlets
 
-from ._columns import encode
-from ._dataset import dataset_of
-from ._saved import saved_page
+from ._errors import translated
+from ._explore import checked_threshold
+from ._native import VERSION, WidgetSession
+from ._saved import front_end, saved_page
+
+Json = dict[str, Any]
+
+
+class _OnDemand(traitlets.TraitType[Json | None, None]):
+    """A report can be observed like any trait, but it is made only when it is read."""
+
+    read_only = True
+
+    def get(self, obj: Any, cls: object = None) -> Json | None:  # noqa: ANN401
+        return Explorer._current_report(obj)
 
 
 class Explorer(anywidget.AnyWidget):
-    """A live explorer, which `explore` makes.
+    """This is a live explorer, which `explore` makes.
 
     `threshold` is the selected model's threshold: set it, read it, or observe it.
-    `report` is the JSON report as a dictionary. It is None until the browser has made it
-    for the current settings.
+    `report` is the JSON report for the current settings, as a dictionary: read it, or observe it.
     """
 
-    _esm = files("roc_explorer").joinpath("widget.js").read_text(encoding="utf-8")
-    _data = traitlets.Bytes().tag(sync=True)
-    _options = traitlets.Dict().tag(sync=True)
-    _answer = traitlets.Dict().tag(sync=True)
+    _esm = front_end("widget.js")
+    _files = traitlets.List().tag(sync=True)
+    _panels = traitlets.Unicode(None, allow_none=True).tag(sync=True)
+    # This is the `State` of www/state/state.ts. It has no settings while the view asks a question.
+    _state = traitlets.Dict().tag(sync=True)
 
-    threshold = traitlets.Any(None).tag(sync=True)
-    report = traitlets.Dict(None, allow_none=True, read_only=True)
+    threshold = traitlets.Any(None)
+    report = _OnDemand()
+
+    _is_report_observed = False
+    _is_following = False
+    _known: tuple[str, Json] | None = None
+
+    def __init__(self, session: WidgetSession, files: list[tuple[str, bytes]], state: Json, panels: str | None) -> None:
+        self._session = session
+        super().__init__(_files=[list(file) for file in files], _state=state, _panels=panels)
+
+    def _numbers_depend_on(self) -> str | None:
+        names = ("choices", "settings", "finished")
+        return json.dumps({name: self._state[name] for name in names}) if "settings" in self._state else None
+
+    def _ask(self, method: Callable[..., str], *arguments: object) -> Any:  # noqa: ANN401
+        with translated():
+            return json.loads(method(self._numbers_depend_on(), *arguments))
+
+    def _current_report(self) -> Json | None:
+        if (state := self._numbers_depend_on()) is None:
+            return None
+        if self._known is None or self._known[0] != state:
+            made = self._ask(self._session.report)
+            record = {"version": VERSION, "seed": self._state["settings"]["seed"], "settings": made["stored"]}
+            self._known = state, {**json.loads(made["json"]), "record": record}
+        return self._known[1]
+
+    def observe(self, handler: Callable[..., Any], names: Any = traitlets.All, type: Any = "change") -> None:  # noqa: ANN401
+        self._is_report_observed |= names is traitlets.All or "report" in ([names] if isinstance(names, str) else names)
+        super().observe(handler, names, type)
 
     @traitlets.validate("threshold")
-    def _check_threshold(self, proposal: Mapping[str, object]) -> float | None:
-        value = proposal["value"]
-        if value is None:
-            return None
-        if isinstance(value, bool) or not isinstance(value, Real) or not math.isfinite(value):
-            raise ValueError(f"The threshold must be a finite number, but it is {value!r}.")
-        # A short float means its shortest decimal, as it does among the scores.
-        return float(str(value)) if isinstance(value, np.floating) else float(value)
+    def _set_threshold(self, proposal: Mapping[str, object]) -> float | None:
+        """A threshold that is set changes the state, and the trait then reads as the state has it."""
+        if self._is_following:
+            return proposal["value"]  # type: ignore[return-value]
+        if proposal["value"] is None:
+            return self.threshold  # type: ignore[no-any-return]
+        threshold = checked_threshold(proposal["value"])
+        if "settings" not in self._state:
+            self._state = {**self._state, "threshold": threshold}
+        else:
+            self._state = {**self._state, "settings": self._ask(self._session.with_threshold, threshold)}
+        return self._shown_threshold()
 
-    @traitlets.observe("threshold", "_answer")
-    def _accept_report(self, _change: object) -> None:
-        # A report may arrive after the threshold has been set again.
-        is_current = self._answer.get("threshold") == self.threshold
-        self.set_trait("report", self._answer.get("report") if is_current else None)
+    def _shown_threshold(self) -> float | None:
+        if "settings" not in self._state:
+            return self._state.get("threshold")
+        threshold = (self._ask(self._session.point) or {}).get("threshold")
+        return None if threshold is None else float(threshold)
+
+    @traitlets.observe("_state")
+    def _follow_state(self, _change: object) -> None:
+        self._is_following = True
+        try:
+            self.threshold = self._shown_threshold()
+        finally:
+            self._is_following = False
+        old = self._known and self._known[1]
+        if self._is_report_observed and (new := self.report) != old:
+            self.notify_change(traitlets.Bunch(name="report", old=old, new=new, owner=self, type="change"))
 
     def save_html(self, path: str | os.PathLike[str]) -> None:
-        """Writes the working explorer, with its columns, as one page that opens with no network."""
-        # The browser's last report holds what the user has chosen there.
-        settings: dict[str, Any] = {"choices": self._options["choices"], **self._answer.get("settings", {})}
-        if self.report is None and self.threshold is not None:
-            settings["threshold"] = self.threshold
-        Path(path).write_text(saved_page(self._data, settings), encoding="utf-8", newline="")
+        """Writes the working explorer, with its columns and settings, as one page that opens with no network."""
+        stored = {name: value for name, value in self._state.items() if name != "settings"}
+        if "settings" in self._state:
+            stored |= self._ask(self._session.stored)
+        Path(path).write_text(saved_page(self._files, stored), encoding="utf-8", newline="")
 
     def __repr__(self) -> str:
         return f"Explorer(threshold={self.threshold})"
-
-
-def explore(
-    y: object,
-    scores: object = None,
-    *,
-    label: str | None = None,
-    include: str | Sequence[str] | None = None,
-    positive: object = None,
-    threshold: float | None = None,
-    panels: str | None = None,
-) -> Explorer:
-    """Shows what each threshold does to a classifier.
-
-    Args:
-        y: The true labels, or a frame that holds both the labels and the scores.
-        scores: One model's scores, the result of `predict_proba`, or a dictionary or frame of models.
-            When `y` is a frame, these are the names of its columns of scores, which are otherwise inferred.
-        label: The name of the frame's column of labels, which is otherwise inferred.
-        include: More columns of the frame, for groups and filters. The notebook stores them as they are.
-            Other columns stay in Python, unless the analysis may need them.
-        positive: The positive class.
-        threshold: The threshold to start with.
-        panels: What to show, such as "scores matrix roc". The default is the whole explorer.
-
-    Raises:
-        ValueError: The arguments cannot be labels and scores. The message gives the cause.
-    """
-    dataset = dataset_of(y, scores, label, positive, include)
-    if not isinstance(panels, str | None):
-        raise ValueError('panels must be one string, such as "scores matrix roc".')
-    options = {"choices": dataset.choices(), "panels": panels}
-    return Explorer(_data=encode(dataset.columns), _options=options, threshold=threshold)

@@ -10,7 +10,7 @@ use crate::model::context::Context;
 use crate::model::rows::RowEvaluation;
 use crate::report::parts::ReportParts;
 use crate::resample::job::ResampleJob;
-use crate::stats::Value;
+use crate::stats::{Value, threads};
 
 /// The implementing type holds the settings that the analysis reads. `compute` sees no others, so a result
 /// stays valid for exactly as long as this value stays equal. Names arrive later, in `view` and `write`.
@@ -114,9 +114,27 @@ impl<A: Analysis> AnyAnalysis for A {
 
     fn encoded_output(&self, rows: &RowEvaluation, replicates: Option<&[f64]>) -> Value<Vec<u8>> {
         let job = if replicates.is_some() { None } else { self.job(rows)? };
-        let own = job.map_or(Vec::new(), |job| job.run(0..job.replicates()));
+        let own = job.map_or(Vec::new(), all_replicates);
         Ok(encode(&self.compute(rows, replicates.unwrap_or(&own))?))
     }
+}
+
+/// Each thread gets a copy of the job, as each of the page's workers does.
+fn all_replicates<J: ResampleJob + Serialize + DeserializeOwned>(job: J) -> Vec<f64> {
+    /// All the copies may take this many bytes together.
+    const MOST_BYTES: usize = 1_000_000_000;
+    let replicates = job.replicates() as usize;
+    let rows = job.effort().saturating_mul(replicates);
+    let wanted = threads::for_rows(rows).min(replicates);
+    let bytes = if wanted > 1 { encode(&job) } else { Vec::new() };
+    let parts = wanted.min(MOST_BYTES / (2 * bytes.len() + 1));
+    if parts < 2 {
+        return job.run(0..job.replicates());
+    }
+    drop(job);
+    let start = |part: usize| (part * replicates / parts) as u32;
+    threads::map(rows, Vec::from_iter(0..parts), |part| decode::<J>(&bytes).run(start(part)..start(part + 1)))
+        .concat()
 }
 
 pub fn encode(value: &impl Serialize) -> Vec<u8> {

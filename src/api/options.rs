@@ -369,12 +369,16 @@ fn has_several_ids(call: &Call) -> bool {
 
 const ONE_THING: &str = "cannot go with another output: give only one of --all-metrics, --json, --paragraph, --estimates, --decision and --script";
 
+const PRINTED: [OptionName; 6] = [ALL_METRICS, JSON, PARAGRAPH, ESTIMATES, DECISION, SCRIPT];
+
+/// Returns whether an option says what the command prints.
+#[cfg(feature = "python")]
+pub fn is_printed(name: &str) -> bool {
+    PRINTED.iter().any(|option| option.0 == name)
+}
+
 fn prints_one_thing(call: &Call) -> bool {
-    [ALL_METRICS, JSON, PARAGRAPH, ESTIMATES, DECISION, SCRIPT]
-        .into_iter()
-        .filter(|&option| call.has(option))
-        .count()
-        < 2
+    PRINTED.into_iter().filter(|&option| call.has(option)).count() < 2
 }
 
 fn read_title(call: &mut Call, text: &str) -> Parsed {

@@ -5,7 +5,7 @@ use serde_bytes::ByteBuf;
 
 use super::session::Session;
 #[cfg(feature = "full")]
-use super::{answers, catalog, flags, report};
+use super::{answers, catalog, flags, report, sheets};
 use crate::analyses::analysis::{EncodedJob, Scope, encode};
 use crate::analyses::results::{Answer, results_of};
 use crate::analyses::{self, AnswerView, Question, QuestionKind};
@@ -128,6 +128,9 @@ queries! { session;
     Breakdown(model: usize) -> Bytes { Bytes(encode(&session.evaluation()?.breakdowns[model]).into()) }
     ReceiveBreakdown(model: usize, bytes: Bytes) -> () { session.receive_breakdown(model, &bytes.0) }
 
+    WithThreshold(settings: Settings, threshold: f64) -> Settings {
+        crate::model::linked_thresholds::with_threshold(session.evaluation()?, settings, threshold)
+    }
     ThresholdRows(settings: Settings, first: usize, rows: usize) -> Vec<Vec<String>> {
         operating_point::table_rows(session.context(&settings)?, first, rows)
     }
@@ -153,6 +156,8 @@ queries! { session;
     CheckOptions(stored: Vec<(String, Option<String>)>, typed: Vec<(String, Option<String>)>) -> Choices {
         flags::parse(&stored, &typed)?.choices
     }
+    SheetsOfFiles(given: Vec<String>, files: Vec<String>) -> Vec<Option<String>> { sheets::of_files(&given, &files) }
+    CheckSheets(given: Vec<String>, files: Vec<String>, workbooks: Vec<String>) -> () { sheets::check(&given, &files, &workbooks)? }
     Run(stored: Vec<(String, Option<String>)>, typed: Vec<(String, Option<String>)>, checks: Checks) -> report::Run {
         session.run(&stored, &typed, checks)?
     }

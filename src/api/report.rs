@@ -10,6 +10,7 @@ use super::strict;
 use crate::analyses::Question;
 use crate::analyses::analysis::Scope;
 use crate::analyses::results::Answer;
+use crate::charts::kit::scene::ChartLayers;
 use crate::export::estimates::{Estimates, estimates};
 use crate::export::requirements;
 use crate::export::{decision_report, json, paragraph, text};
@@ -17,8 +18,10 @@ use crate::input::choices::Choices;
 use crate::input::error::InputError;
 use crate::input::infer::Checks;
 use crate::input::warning::{Warning, WarningCode};
+use crate::metrics::goal::Aim;
 use crate::model::call::Call;
 use crate::model::context::Context;
+use crate::model::origin::Origin;
 use crate::model::settings::Settings;
 use crate::report::decision::DecisionParts;
 use crate::report::parts::ReportParts;
@@ -44,17 +47,19 @@ pub struct Report {
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Run {
     pub report: Report,
-    estimates: Estimates,
+    pub estimates: Estimates,
     /// A report with a verdict has the parts of a decision report.
-    decision: Option<DecisionParts>,
-    choices: Choices,
+    pub decision: Option<DecisionParts>,
+    pub choices: Choices,
     pub settings: Settings,
+    /// The figures have these layers.
+    pub layers: ChartLayers,
     pub answers: Vec<Answer>,
     pub flags: Vec<Flag>,
     /// The settings are for the models with these keys.
-    models: Vec<String>,
+    pub models: Vec<String>,
     warnings: Vec<Warning>,
-    requirements: Vec<RequirementLine>,
+    pub requirements: Vec<RequirementLine>,
     /// The report is complete once the page has resampled for these questions too.
     pub missing: Vec<Question>,
 }
@@ -89,18 +94,30 @@ impl Session {
     }
 
     pub(crate) fn run(&mut self, stored: &[Flag], typed: &[Flag], checks: Checks) -> Result<Run, InputError> {
-        let mut call = flags::parse(stored, typed)?;
+        self.run_parsed(flags::parse(stored, typed)?, typed, checks)
+    }
+
+    pub(crate) fn run_parsed(
+        &mut self,
+        call: Call,
+        typed: &[Flag],
+        checks: Checks,
+    ) -> Result<Run, InputError> {
         strict::check_columns(typed, &self.tables)?;
-        let summary = self
-            .evaluate(&call.choices, checks)
+        self.evaluate(&call.choices, checks)
             .map_err(|error| completed(error, &self.tables, &call.choices))?;
         strict::check_names(typed, &self.reading.0, &self.reading.1, &self.rows()?.dataset)?;
-        if !summary.has_positive {
+        self.run_evaluated(call, Vec::new())
+    }
+
+    /// The session must be evaluated for the call's choices. The known answers are not computed again.
+    pub(crate) fn run_evaluated(&self, mut call: Call, known: Vec<Answer>) -> Result<Run, InputError> {
+        if !self.evaluation()?.summary.has_positive {
             flags::check_for_many_classes(&call)?;
         }
         call.add_models(self.evaluation()?)?;
         flags::check_needs(&call, self.context(&call.settings)?)?;
-        self.run_call(call, Vec::new(), true)
+        self.run_call(call, known, true)
     }
 
     /// Asks for each kind of resampling that the page has done, as if its option had been given.
@@ -166,12 +183,15 @@ impl Session {
         let models = context.evaluation.summary.models.iter().map(|model| model.key.clone()).collect();
         let flags = flags::flags_of(&call, Some(context));
         let Call { choices, settings, .. } = call;
+        let cost_line =
+            settings.models[settings.selected].origin == Origin::Goal && settings.goal.aim == Aim::Cost;
         Ok(Run {
             report,
             estimates,
             decision: Some(decision).filter(|decision| !decision.answers.is_empty()),
             choices,
             settings,
+            layers: ChartLayers { intervals: true, cost_line, ..ChartLayers::default() },
             answers,
             flags,
             models,

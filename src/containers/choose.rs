@@ -11,7 +11,7 @@ const FEW_ROWS: usize = 3;
 pub struct Request<'a> {
     pub file: String,
     pub sheet: Option<String>,
-    pub output: &'a Output,
+    pub output: &'a dyn Output,
 }
 
 /// A sheet is one of a file's tables: a workbook's sheet, a data frame, or the arrays of one length.
@@ -19,7 +19,7 @@ pub trait Sheets {
     fn names(&self) -> Vec<String>;
 
     /// Writes about the first `most_rows` rows of a sheet.
-    fn write(&mut self, index: usize, most_rows: usize, output: &Output) -> Result<Written>;
+    fn write(&mut self, index: usize, most_rows: usize, output: &dyn Output) -> Result<Written>;
 
     /// Returns the refusal, if any, for a file in which no sheet gives a result.
     fn refusal(&self) -> Option<Fault> {
@@ -66,9 +66,9 @@ pub fn read(sheets: &mut dyn Sheets, request: &Request) -> Result<()> {
         rival_sheets.insert(0, names[index].clone());
     }
     if has_sheets {
-        output.list_sheets(&names[index], serde_wasm_bindgen::to_value(&names)?);
+        output.list_sheets(&names[index], &names);
     }
-    Ok(output.remark(serde_wasm_bindgen::to_value(&Remarks { warnings, rival_sheets })?)?)
+    output.remark(&Remarks { warnings, rival_sheets })
 }
 
 fn find(names: &[String], asked: &str) -> Result<usize> {
@@ -79,7 +79,7 @@ fn find(names: &[String], asked: &str) -> Result<usize> {
 }
 
 /// Returns a trial of each sheet that is not empty.
-fn try_all(sheets: &mut dyn Sheets, output: &Output) -> Result<Vec<Trial>> {
+fn try_all(sheets: &mut dyn Sheets, output: &dyn Output) -> Result<Vec<Trial>> {
     let all = (0..sheets.names().len()).map(|index| try_one(sheets, index, TRIED_ROWS, output));
     let mut trials = all.collect::<Result<Vec<_>>>()?;
     trials.retain(|trial| trial.rows > 0);
@@ -96,7 +96,7 @@ fn try_all(sheets: &mut dyn Sheets, output: &Output) -> Result<Vec<Trial>> {
     }
 }
 
-fn try_one(sheets: &mut dyn Sheets, index: usize, most_rows: usize, output: &Output) -> Result<Trial> {
+fn try_one(sheets: &mut dyn Sheets, index: usize, most_rows: usize, output: &dyn Output) -> Result<Trial> {
     let rows = match sheets.write(index, most_rows, output) {
         Ok(written) => written.rows.min(TRIED_ROWS),
         // The core refused the sheet. If that is the sheet of cases, the user must hear why.

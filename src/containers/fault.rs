@@ -1,22 +1,23 @@
 //! This module tells a damaged file from a sound one that cannot be read.
 
+use std::any::Any;
+
 use serde::Serialize;
-use wasm_bindgen::prelude::*;
 
 pub type Result<T> = std::result::Result<T, Fault>;
 
 pub enum Fault {
     Refused(Refusal),
-    /// The text is not shown to the user. www/io/damage.ts only searches it for a known cause.
+    /// The text is a library's own, so the page only searches it for a known cause.
     Damaged(String),
-    /// The output threw this value.
-    Thrown(JsValue),
+    /// The output failed with this value.
+    Thrown(Box<dyn Any>),
 }
 
 #[derive(Serialize)]
 pub struct Refusal {
-    message: String,
-    advice: String,
+    pub message: String,
+    pub advice: String,
 }
 
 impl Fault {
@@ -61,28 +62,6 @@ impl From<std::io::Error> for Fault {
         match error.kind() {
             std::io::ErrorKind::UnexpectedEof => Self::ends_early(),
             _ => Self::Damaged(error.to_string()),
-        }
-    }
-}
-
-impl From<JsValue> for Fault {
-    fn from(thrown: JsValue) -> Self {
-        Self::Thrown(thrown)
-    }
-}
-
-impl From<serde_wasm_bindgen::Error> for Fault {
-    fn from(error: serde_wasm_bindgen::Error) -> Self {
-        Self::Thrown(error.into())
-    }
-}
-
-impl From<Fault> for JsValue {
-    fn from(fault: Fault) -> Self {
-        match fault {
-            Fault::Refused(refusal) => serde_wasm_bindgen::to_value(&refusal).expect("plain data serialises"),
-            Fault::Damaged(cause) => cause.into(),
-            Fault::Thrown(thrown) => thrown,
         }
     }
 }

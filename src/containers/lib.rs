@@ -1,78 +1,50 @@
-//! This crate reads gzip, workbooks, archives, and the files of NumPy, R and SPSS, for www/io/readers/containers.ts.
+//! This crate reads gzip, workbooks, archives, and the files of NumPy, R and SPSS.
 
 mod archive;
 mod arrays;
 mod choose;
 mod fault;
+mod gzip;
 mod output;
 mod workbook;
 
-use std::io::{self, BufRead, BufReader, Cursor, ErrorKind, Read};
-
-use wasm_bindgen::prelude::*;
+use std::io::{BufRead, BufReader, Cursor, Read};
 
 use archive::Content;
+pub use arrays::Field;
 use arrays::{Arrays, Budget, numpy, r, spss};
-use choose::Request;
-use fault::Fault;
-use output::Output;
+pub use choose::Request;
+pub use fault::Fault;
+pub use gzip::GzipText;
+pub use output::{Output, Remarks};
+pub use workbook::Layout;
 use workbook::{Book, Workbook};
 
 const BUFFER_BYTES: usize = 1 << 18;
 
-#[wasm_bindgen]
-pub fn read(bytes: Vec<u8>, file: String, sheet: Option<String>, output: &Output) -> Result<(), Fault> {
-    let request = &Request { file, sheet, output };
-    let stream: Box<dyn Read> = match bytes[..] {
-        [b'P', b'K', ..] => return read_zip(bytes, request),
-        [0xd0, 0xcf, ..] => return choose::read(&mut Workbook::new(Book::xls(bytes)?)?, request),
-        [0x1f, 0x8b, ..] => Box::new(flate2::bufread::MultiGzDecoder::new(&bytes[..])),
-        [b'B', b'Z', ..] => Box::new(bzip2::bufread::MultiBzDecoder::new(&bytes[..])),
-        [0xfd, b'7', ..] => Box::new(lzma_rust2::XzReader::new_mem_limit(&bytes[..], true, 1 << 20)),
-        _ => Box::new(&bytes[..]),
+/// A workbook or an archive must be held whole, so it is known by its first bytes before the rest is read.
+pub fn is_archive(start: &[u8]) -> bool {
+    matches!(start, [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] | [0xd0, 0xcf, 0x11, 0xe0, ..])
+}
+
+pub fn read_archive(bytes: Vec<u8>, request: &Request) -> Result<(), Fault> {
+    match bytes[..] {
+        [b'P', ..] => read_zip(bytes, request),
+        _ => choose::read(&mut Workbook::new(Book::xls(bytes)?)?, request),
+    }
+}
+
+/// Reads any other file, which may be compressed.
+pub fn read(mut file: impl BufRead, size: u64, request: &Request) -> Result<(), Fault> {
+    let stream: Box<dyn Read> = match file.fill_buf()? {
+        [0x1f, 0x8b, ..] => Box::new(flate2::bufread::MultiGzDecoder::new(file)),
+        [b'B', b'Z', b'h', _, 0x31, 0x41, 0x59, ..] => Box::new(bzip2::bufread::MultiBzDecoder::new(file)),
+        [0xfd, b'7', b'z', b'X', b'Z', 0, ..] => {
+            Box::new(lzma_rust2::XzReader::new_mem_limit(file, true, 1 << 20))
+        }
+        _ => return read_stream(Box::new(file), Some(size), request),
     };
     read_stream(stream, None, request)
-}
-
-/// Unpacks gzipped text as it arrives, so that the file is never held whole.
-#[wasm_bindgen]
-pub struct GzipText {
-    decoder: flate2::read::MultiGzDecoder<Arriving>,
-    buffer: Vec<u8>,
-}
-
-#[wasm_bindgen]
-impl GzipText {
-    #[wasm_bindgen(constructor)]
-    pub fn start() -> Self {
-        let decoder = flate2::read::MultiGzDecoder::new(Arriving(Some(Cursor::default())));
-        Self { decoder, buffer: vec![0; BUFFER_BYTES] }
-    }
-
-    /// Takes the next chunk of the file, or nothing at its end.
-    pub fn push(&mut self, chunk: Option<Vec<u8>>, output: &Output) -> Result<(), Fault> {
-        *self.decoder.get_mut() = Arriving(chunk.map(Cursor::new));
-        loop {
-            match self.decoder.read(&mut self.buffer) {
-                Ok(0) => return Ok(()),
-                Err(error) if error.kind() == ErrorKind::WouldBlock => return Ok(()),
-                length => output.text(&self.buffer[..length?])?,
-            }
-        }
-    }
-}
-
-/// This reader pauses the decoder at the end of a chunk. flate2's decoder for writers would need no such help,
-/// but it reports a file that is cut short as a wrong checksum.
-struct Arriving(Option<Cursor<Vec<u8>>>);
-
-impl Read for Arriving {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        match self.0.as_mut().map(|chunk| chunk.read(buffer)) {
-            Some(Ok(0)) => Err(ErrorKind::WouldBlock.into()),
-            length => length.unwrap_or(Ok(0)),
-        }
-    }
 }
 
 fn read_zip(bytes: Vec<u8>, request: &Request) -> Result<(), Fault> {
@@ -106,7 +78,7 @@ fn read_stream(mut stream: Box<dyn Read + '_>, size: Option<u64>, request: &Requ
     choose::read(&mut Arrays::new(found)?, request)
 }
 
-fn pass_text(stream: &mut dyn BufRead, size: Option<u64>, output: &Output) -> Result<(), Fault> {
+fn pass_text(stream: &mut dyn BufRead, size: Option<u64>, output: &dyn Output) -> Result<(), Fault> {
     output.begin_text(size.map(|size| size as f64))?;
     let mut done = 0;
     while let chunk @ [_, ..] = stream.fill_buf()? {

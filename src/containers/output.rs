@@ -1,35 +1,24 @@
-//! The output is an object of www/io/readers/containers.ts, which passes what is read on to the core.
+//! The output passes what is read on to the core's loader.
 
 use serde::Serialize;
-use wasm_bindgen::prelude::*;
 
-#[wasm_bindgen]
-extern "C" {
-    pub type Output;
-    #[wasm_bindgen(method, catch)]
-    pub fn begin_text(this: &Output, bytes: Option<f64>) -> Result<(), JsValue>;
-    #[wasm_bindgen(method, catch)]
-    pub fn text(this: &Output, bytes: &[u8]) -> Result<(), JsValue>;
-    #[wasm_bindgen(method, catch)]
-    pub fn begin_sheet(this: &Output, name: &str, layout: JsValue) -> Result<(), JsValue>;
-    #[wasm_bindgen(method, catch)]
-    pub fn rows(this: &Output, lines: &[u32], numbers: &[f64], texts: &str) -> Result<(), JsValue>;
-    #[wasm_bindgen(method, catch)]
-    pub fn begin_fields(this: &Output, format: &str, fields: JsValue, rows: usize) -> Result<(), JsValue>;
-    #[wasm_bindgen(method, catch)]
-    pub fn field(this: &Output, index: usize, numbers: &[f64], texts: &str) -> Result<(), JsValue>;
+use crate::fault::Result;
+use crate::{Field, Layout};
+
+pub trait Output {
+    fn begin_text(&self, bytes: Option<f64>) -> Result<()>;
+    fn text(&self, bytes: &[u8]) -> Result<()>;
+    fn begin_sheet(&self, format: &str, layout: &Layout) -> Result<()>;
+    fn rows(&self, lines: &[u32], numbers: &[f64], texts: &str) -> Result<()>;
+    fn begin_fields(&self, format: &str, fields: &[Field], rows: usize) -> Result<()>;
+    fn field(&self, index: usize, numbers: &[f64], texts: &str) -> Result<()>;
     /// Takes the fields' cells so far as a sample, and returns the fields that need not be read.
-    #[wasm_bindgen(method, catch)]
-    pub fn end_sample(this: &Output) -> Result<Vec<u32>, JsValue>;
+    fn end_sample(&self) -> Result<Vec<u32>>;
     /// Drops the table that was begun, and returns whether it would give a result.
-    #[wasm_bindgen(method, catch)]
-    pub fn end_trial(this: &Output) -> Result<bool, JsValue>;
-    #[wasm_bindgen(method, catch)]
-    pub fn remark(this: &Output, remarks: JsValue) -> Result<(), JsValue>;
-    #[wasm_bindgen(method)]
-    pub fn list_sheets(this: &Output, sheet: &str, sheets: JsValue);
-    #[wasm_bindgen(method)]
-    pub fn progress(this: &Output, share: f64);
+    fn end_trial(&self) -> Result<bool>;
+    fn remark(&self, remarks: &Remarks) -> Result<()>;
+    fn list_sheets(&self, sheet: &str, sheets: &[String]);
+    fn progress(&self, share: f64);
 }
 
 /// The core's type of the same name describes these fields.

@@ -123,6 +123,12 @@ impl Column {
         matches!(self.store, Store::Numbers { .. })
     }
 
+    /// Returns the numbers, with NaN for any other cell, if the column holds plain numbers.
+    #[cfg(feature = "python")]
+    pub fn plain_numbers(&self) -> Option<&[f64]> {
+        if let Store::Numbers { values, .. } = &self.store { Some(values) } else { None }
+    }
+
     /// Keeps the cells so far only for a preview, and makes the column `rows` rows long.
     pub fn leave_unread(&mut self, rows: usize) {
         self.store = Store::Unread { rows, head: self.clone().into() };
@@ -169,7 +175,6 @@ impl Column {
     }
 
     /// Appends the numbers at once, if the column already holds plain numbers and none of them is NaN.
-    #[cfg(target_arch = "wasm32")]
     pub fn try_extend(&mut self, numbers: &[f64]) -> bool {
         let Store::Numbers { values, .. } = &mut self.store else { return false };
         let is_plain = numbers.iter().fold(true, |all, number| all & !number.is_nan());
@@ -201,7 +206,6 @@ impl Column {
     }
 
     /// Appends a number from a format that stores types. The column takes the form that it would have in CSV.
-    #[cfg(target_arch = "wasm32")]
     #[inline]
     pub fn push_value(&mut self, value: f64) {
         if self.holds_plain_numbers() {

@@ -25,7 +25,7 @@ mod marks;
 pub mod names;
 mod packed;
 pub mod parse;
-mod prelude;
+pub mod prelude;
 mod profile;
 pub mod question;
 pub mod reading;

@@ -86,7 +86,6 @@ impl Usage {
         if is_score { whole } else { Self { scores: self.scores.max(table.rows), ..whole } }
     }
 
-    #[cfg(target_arch = "wasm32")]
     pub fn plus_cells(self, column: &Column) -> Self {
         let scores = self.scores.saturating_add(if is_score(column) { column.len() } else { 0 });
         Self { scores, ..self.plus_bytes(column.bytes()) }

@@ -38,6 +38,14 @@ pub fn linked_thresholds(evaluation: &Evaluation, settings: &Settings) -> Settin
     linked
 }
 
+/// Gives this threshold to every model whose own is not prespecified.
+pub fn with_threshold(evaluation: &Evaluation, mut settings: Settings, threshold: f64) -> Settings {
+    for model in settings.models.iter_mut().filter(|model| model.origin != Origin::Prespecified) {
+        (model.threshold, model.origin, model.replaced) = (typed(Some(threshold)), Origin::Manual, None);
+    }
+    linked_thresholds(evaluation, &Settings { link: None, ..settings })
+}
+
 /// A score of other rows or of another model is no step of this sweep, so it is kept as a plain number.
 fn typed(score: Option<f64>) -> Threshold {
     score.map_or(Threshold::None, |score| Threshold::Typed(plain(score)))

@@ -9,6 +9,7 @@ const BLOCK: usize = 1 << 13;
 pub fn in_blocks<S>(length: usize, start: S, mut work: impl FnMut(S, Range<usize>) -> S) -> S {
     #[inline(never)]
     fn call<S>(work: &mut impl FnMut(S, Range<usize>) -> S, state: S, block: Range<usize>) -> S {
+        super::threads::checkpoint();
         work(state, block)
     }
     (0..length)

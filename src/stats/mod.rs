@@ -29,6 +29,7 @@ pub mod split;
 pub mod sweep;
 pub mod tails;
 pub mod tally;
+pub mod threads;
 pub mod tpr_at_fpr;
 pub mod units;
 

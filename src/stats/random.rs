@@ -8,6 +8,7 @@ pub type Random = rand::rngs::Xoshiro256PlusPlus;
 
 /// Returns one of a seed's independent streams, so that work can be divided without changing the result.
 pub fn stream(seed: u32, index: u32) -> Random {
+    super::threads::checkpoint();
     Random::seed_from_u64(u64::from(seed) << 32 | u64::from(index))
 }
 

@@ -10,7 +10,7 @@ use crate::analyses::Answer;
 use crate::model::context::{Context, FprGrid};
 
 /// These optional parts of the ROC chart are off in the first lessons.
-#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, serde::Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(default)]
 pub struct ChartLayers {

@@ -12,4 +12,4 @@ pub mod spss;
 mod tables;
 
 pub use budget::Budget;
-pub use tables::Arrays;
+pub use tables::{Arrays, Field};

@@ -26,7 +26,7 @@ pub struct Arrays {
 
 /// The core's type of the same name describes these fields.
 #[derive(Serialize)]
-struct Field {
+pub struct Field {
     name: String,
     is_index: bool,
     is_float32: bool,
@@ -112,7 +112,7 @@ impl Sheets for Arrays {
         (0..self.tables.len()).map(name).collect()
     }
 
-    fn write(&mut self, table: usize, most_rows: usize, output: &Output) -> Result<Written> {
+    fn write(&mut self, table: usize, most_rows: usize, output: &dyn Output) -> Result<Written> {
         let mut columns: Vec<&Column> = Vec::new();
         for array in self.arrays(table) {
             // A workspace often holds a copy of a frame's column.
@@ -121,7 +121,7 @@ impl Sheets for Arrays {
         }
         let rows = self.rows(table).min(most_rows);
         let fields = Vec::from_iter(columns.iter().map(|column| field(column)));
-        output.begin_fields(self.found.format, serde_wasm_bindgen::to_value(&fields)?, rows)?;
+        output.begin_fields(self.found.format, &fields, rows)?;
         let mut unread = Vec::new();
         if rows > FEW_ROWS && columns.len() > FEW_COLUMNS {
             for (index, column) in columns.iter().enumerate() {
@@ -165,7 +165,7 @@ fn field(column: &Column) -> Field {
     }
 }
 
-fn write_column(index: usize, column: &Column, rows: usize, output: &Output) -> Result<()> {
+fn write_column(index: usize, column: &Column, rows: usize, output: &dyn Output) -> Result<()> {
     let (mut numbers, mut texts) = (Vec::new(), String::new());
     for row in 0..rows {
         column.write(row, &mut numbers, &mut texts);

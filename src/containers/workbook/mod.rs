@@ -12,6 +12,7 @@ use crate::fault::{Fault, Result};
 use crate::output::Output;
 pub use book::Book;
 use hidden::HiddenRows;
+pub use rows::Layout;
 
 pub struct Workbook {
     book: Book,
@@ -35,7 +36,7 @@ impl Sheets for Workbook {
         self.names.clone()
     }
 
-    fn write(&mut self, index: usize, most_rows: usize, output: &Output) -> Result<Written> {
+    fn write(&mut self, index: usize, most_rows: usize, output: &dyn Output) -> Result<Written> {
         let name = &self.names[index];
         let mut sheet = self.book.sheet(name, most_rows, |share| output.progress(0.6 * share))?;
         let rows = sheet.rows.len();
@@ -43,7 +44,7 @@ impl Sheets for Workbook {
         let merges = if rows > most_rows { Vec::new() } else { self.book.merges(name)? };
         let totals = formulas::take_totals(&mut sheet);
         let layout = rows::Layout::new(&sheet, &merges, totals);
-        output.begin_sheet(name, serde_wasm_bindgen::to_value(&layout)?)?;
+        output.begin_sheet(&format!("sheet “{name}” of a workbook"), &layout)?;
         rows::write(&sheet, merges, output)?;
         let warning = self.hidden.get(name).and_then(|hidden| hidden::warning(&sheet, hidden));
         Ok(Written { rows, warnings: Vec::from_iter(warning) })

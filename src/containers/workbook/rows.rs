@@ -73,7 +73,7 @@ fn is_alone(sheet: &Sheet, merge: &Dimensions) -> bool {
     sheet.rows.get(&merge.start.0).is_some_and(|cells| cells.len() == 1 && cells[0].column == merge.start.1)
 }
 
-pub fn write(sheet: &Sheet, mut merges: Vec<Dimensions>, output: &Output) -> Result<()> {
+pub fn write(sheet: &Sheet, mut merges: Vec<Dimensions>, output: &dyn Output) -> Result<()> {
     let columns = filled_columns(sheet);
     merges.sort_by_key(|merge| std::cmp::Reverse(merge.start));
     let (mut open_merges, mut values) = (Vec::new(), vec![None; columns.len()]);

@@ -57,7 +57,6 @@ fn reshaped(tables: &Rc<[Table]>, choices: &Choices) -> Rc<[Table]> {
 }
 
 /// Returns whether a table would give a result by itself, perhaps after a question.
-#[cfg(target_arch = "wasm32")]
 pub fn gives_result(table: Table) -> bool {
     let outcome = read(&gather::gather(vec![table]).into(), &Choices::default(), Checks::Skip);
     outcome.dataset.err().is_none_or(|error| error.question.is_some_and(|question| !question.lacks_file))

@@ -168,7 +168,10 @@ fn named_class(classes: &mut Classes, wanted: &str) -> Result<ClassIndex> {
     {
         return Ok(classes.add_absent(wanted));
     }
-    classes.with_key(&key).ok_or_else(|| {
+    // Python and R take true for 1, and false for 0.
+    let pairs = [["true", "1"], ["1", "true"], ["false", "0"], ["0", "false"]];
+    let equal = || classes.with_key(pairs.iter().find(|pair| pair[0] == key)?[1]);
+    classes.with_key(&key).or_else(equal).ok_or_else(|| {
         let message =
             format!("No row has {} in the label column {}.", quoted(wanted), quoted(&classes.label));
         let advice = format!("Its values are {}. Which is positive?", quoted_list(&classes.names()));

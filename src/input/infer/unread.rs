@@ -15,7 +15,7 @@ use crate::input::table::Unread;
 const MOST_LISTED_BYTES: usize = 150_000_000;
 
 /// This says what the files are read for.
-#[derive(Default, Deserialize)]
+#[derive(Clone, Default, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Needs {
     pub choices: Choices,

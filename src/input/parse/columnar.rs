@@ -7,9 +7,10 @@ use crate::input::prelude::*;
 use crate::input::table::{Unread, Usage};
 use crate::input::unicode::nfc;
 use crate::input::vectors;
+use crate::stats::threads;
 use crate::text::decimal;
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 pub struct Field {
     pub name: String,
@@ -115,6 +116,12 @@ impl Columnar {
         self.check_after(index)
     }
 
+    /// Returns false once a field's lists are known to be no class scores.
+    #[cfg(feature = "python")]
+    pub fn may_hold_scores(&self, index: usize) -> bool {
+        !matches!(self.fields[index].lists, Lists::Other)
+    }
+
     /// A check visits every column, so a wide table is checked only after every hundredth field.
     fn check_after(&self, index: usize) -> Result<()> {
         if self.fields.len() < 100 || index.is_multiple_of(100) { self.check() } else { Ok(()) }
@@ -145,12 +152,17 @@ fn with_rows(mut table: Table) -> Result<Table> {
     table.finish()
 }
 
+/// A float32 means its shortest decimal, as in the same table's CSV. Widening 0.7 would give 0.699999988.
+pub fn shortest_decimal(number: f64) -> f64 {
+    decimal::parse(zmij::Buffer::new().format(number as f32)).unwrap_or(number)
+}
+
 impl Filling {
-    /// A float32 means its shortest decimal, as in the same table's CSV. Widening 0.7 would give 0.699999988.
     fn to_decimals(&self, numbers: &mut [f64]) {
-        let mut text = zmij::Buffer::new();
-        for number in numbers.iter_mut().take_while(|_| self.is_float32) {
-            *number = decimal::parse(text.format(*number as f32)).unwrap_or(*number);
+        if self.is_float32 {
+            threads::map(numbers.len(), numbers.chunks_mut(1 << 13).collect(), |part| {
+                part.iter_mut().for_each(|number| *number = shortest_decimal(*number));
+            });
         }
     }
 

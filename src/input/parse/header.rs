@@ -67,7 +67,6 @@ impl<'a> Body<'a> {
             && self.words_over_numbers(line) == 0
     }
 
-    #[cfg(target_arch = "wasm32")]
     pub fn is_like_names(&self, line: &Line) -> bool {
         self.words_over_numbers(line) > 0 || !line.has_number && known_names(line) > 0 && !self.recurs(line)
     }

@@ -2,7 +2,6 @@
 
 mod arff;
 mod binary;
-#[cfg(target_arch = "wasm32")]
 pub mod columnar;
 mod decimal_list;
 pub mod delimited;
@@ -15,13 +14,10 @@ pub mod json_tokens;
 mod plain_rows;
 mod sample;
 pub mod segment;
-#[cfg(target_arch = "wasm32")]
 pub mod sheet;
 mod skip;
 mod split;
-#[cfg(target_arch = "wasm32")]
 mod stacked;
-#[cfg(target_arch = "wasm32")]
 mod typed;
 
 use super::decode::Decoder;

@@ -1,5 +1,6 @@
 // The element and the Python package hand over arrays in this format, which docs/embedding.md describes.
 
+import type { Warning } from "../../core/core.ts";
 import { registerReader, wholeFile } from "../source.ts";
 
 const ARRAYS = { uint8: Uint8Array, float32: Float32Array, float64: Float64Array };
@@ -7,7 +8,8 @@ const BATCH_ROWS = 1 << 14;
 
 interface Header {
   rows: number;
-  fields: { name: string; type: keyof typeof ARRAYS; text_bytes: number }[];
+  fields: { name: string; type: keyof typeof ARRAYS; text_bytes: number; levels?: string[] }[];
+  warnings?: Warning[];
 }
 
 registerReader("columns", async (source, chunks, sink): Promise<undefined> => {
@@ -18,16 +20,18 @@ registerReader("columns", async (source, chunks, sink): Promise<undefined> => {
     at += length;
     return bytes.subarray(at - length, at);
   };
-  const { rows, fields }: Header = JSON.parse(decoder.decode(take(bytes.indexOf(10) + 1 - at)));
+  const { rows, fields, warnings = [] }: Header = JSON.parse(decoder.decode(take(bytes.indexOf(10) + 1 - at)));
   sink.begin({
     format: "Arrays",
     rows,
-    fields: fields.map(({ name, type }) => ({
+    fields: fields.map(({ name, type, levels = [] }) => ({
       name: String(name),
       is_float32: type === "float32",
       is_index: false,
+      levels,
     })),
   });
+  sink.remark({ warnings, rival_sheets: [] });
   for (const [index, { type, text_bytes }] of fields.entries()) {
     if (!Object.hasOwn(ARRAYS, type)) throw new Error("a column has an unknown type");
     const Numbers = ARRAYS[type];

@@ -29,8 +29,7 @@ registerReader("containers", async (source, chunks, sink, isGzipText) => {
     read(bytes, source.name, source.sheet, {
       begin_text: (bytes?: number) => sink.begin({ bytes }),
       text,
-      begin_sheet: (name: string, sheet: SheetLayout) =>
-        sink.begin({ format: `sheet “${name}” of a workbook`, sheet }),
+      begin_sheet: (format: string, sheet: SheetLayout) => sink.begin({ format, sheet }),
       rows: sink.pushRows,
       begin_fields: (format: string, fields: Field[], rows: number) => sink.begin({ format, fields, rows }),
       field: sink.pushField,
