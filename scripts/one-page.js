@@ -17,7 +17,7 @@ export function buildOnePage() {
   const page = read("index.html")
     .replace("script-src 'self'", `script-src ${hash(script)}`)
     .replace("style-src 'self'", `style-src ${hash(style)}`)
-    .replace("connect-src 'self'", "connect-src data:")
+    .replace("connect-src 'self'", "connect-src 'none'")
     .replace("img-src 'self'", "img-src")
     .replace(/ <a href="learn\/">.*?neither\./, "")
     .replace(

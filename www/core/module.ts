@@ -2,11 +2,15 @@
 import full from "../../build/wasm/core_bg.wasm?url";
 import { newGlue } from "../../build/wasm/viewer.js";
 import small from "../../build/wasm/viewer_bg.wasm?url";
+import { fromBase64 } from "./base64.ts";
 import { type Core, instantiate, NOT_DOWNLOADED } from "./core.ts";
 
 let compiled: Promise<WebAssembly.Module> | undefined;
 
 export async function fetchPart(url: string, options?: RequestInit): Promise<Response> {
+  // A usual Content-Security-Policy forbids fetching a data: address. The build writes each one in Base64.
+  if (import.meta.env.IS_INLINE && url.startsWith("data:"))
+    return new Response(fromBase64(url.slice(url.indexOf(",") + 1)));
   const response = await fetch(url, options).catch(() => undefined);
   if (!response?.ok) throw NOT_DOWNLOADED;
   return response;
