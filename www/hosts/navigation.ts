@@ -34,6 +34,7 @@ function replaceSoon(route: () => Route): void {
 export const SITE_HOST: Host = {
   isEmbedded: new URLSearchParams(location.search).has("embed"),
   go(route) {
+    if (route.page === "explore") SITE_HOST.cameFrom = location.hash;
     location.hash = linkTo(route);
   },
   replaceSoon,

@@ -98,7 +98,7 @@ export function App({ store }: { store: Store }): JSX.Element {
     setExporting(undefined);
     store.report(error);
   };
-  const { isEmbedded } = store.host;
+  const { isEmbedded, cameFrom } = store.host;
   const isPresenting = "present" in route && route.present === true;
   useLayoutEffect(() => {
     document.documentElement.classList.toggle("presenting", isPresenting);
@@ -113,6 +113,13 @@ export function App({ store }: { store: Store }): JSX.Element {
           {!isPresenting && !isEmbedded && header}
           <main class={work.kind === "changing" ? "main flow outdated" : "main flow"}>
             {(isPresenting || isEmbedded) && <h1 class="unseen">ROC Explorer</h1>}
+            {isEmbedded && cameFrom && route.page === "explore" && (
+              <p class="options">
+                <a class="button" href={cameFrom}>
+                  Back
+                </a>
+              </p>
+            )}
             <ErrorNotice store={store} />
             {route.page === "explore" && <ExplorerNotices store={store} />}
             {route.page !== "explore" && (

@@ -4,6 +4,8 @@ import type { Route } from "../state/route.ts";
 /** The host gives an explorer its address, so that nothing else needs the browser's location or history. */
 export interface Host {
   isEmbedded: boolean;
+  /** This is the link of the page that last led to the explorer. An iframe has no header, so it shows this way back. */
+  cameFrom?: string;
   go(route: Route): void;
   /** Rewrites the current address soon, and adds nothing to the history. */
   replaceSoon(route: () => Route): void;
