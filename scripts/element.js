@@ -8,7 +8,9 @@ export function buildElement() {
   const place = (/** @type {string} */ name) => path.join(root, name);
   const style = JSON.stringify(readFileSync(place("build/element/page.css"), "utf8"));
   const script = readFileSync(place("build/element/page.js"), "utf8").replace("ELEMENT_STYLE", () => style);
-  writeFileSync(place("dist/element.js"), script);
+  // A server that renders a page has no custom elements, and a notebook runs this script once for each widget.
+  const isNeeded = 'globalThis.customElements && !customElements.get("roc-explorer")';
+  writeFileSync(place("dist/element.js"), `if (${isNeeded}) {\n${script}\n}\n`);
   copyFileSync(place("www/hosts/element/types.d.ts"), place("dist/element.d.ts"));
   copyFileSync(place("www/hosts/element/example.html"), place("dist/element.html"));
   copyFileSync(place("www/samples/spam.csv"), place("dist/element-example.csv"));

@@ -1,6 +1,24 @@
-import { inputError } from "../../core/core.ts";
-import { columnsFile } from "../../io/writers/columns.ts";
+// The host's data becomes a source, which no later change by the host can reach.
+import { explained, type InputError, inputError } from "../../core/core.ts";
+import { columnsParts } from "../../io/writers/columns.ts";
 import type { Columns, Data } from "./types.d.ts";
+
+export type Source =
+  { address: string } | { files: File[] } | { parts: Uint8Array<ArrayBuffer>[] } | { error: InputError };
+
+/** A setter that throws would stop the host's rendering, so a mistake is kept until the source is read. */
+export function sourceOf(data: Data | null): Source | null {
+  if (!data) return null;
+  if (typeof data === "string" || data instanceof URL) return { address: String(data) };
+  if (data instanceof Blob) return { files: [data instanceof File ? data : new File([data], "data")] };
+  if (data instanceof FileList || (Array.isArray(data) && data.every((item) => item instanceof File)))
+    return data.length > 0 ? { files: [...data] } : null;
+  try {
+    return { parts: columnsParts(data as Columns).map((part) => part.slice()) };
+  } catch (thrown) {
+    return { error: explained(thrown) };
+  }
+}
 
 async function download(address: string): Promise<File> {
   const response = await fetch(address).catch(() => undefined);
@@ -14,9 +32,8 @@ async function download(address: string): Promise<File> {
   return new File([await response.blob()], name || "data");
 }
 
-export async function filesOf(data: Data): Promise<File[]> {
-  if (typeof data === "string" || data instanceof URL) return [await download(String(data))];
-  if (data instanceof Blob) return [data instanceof File ? data : new File([data], "data")];
-  if (Array.isArray(data) && data.length > 0 && data.every((item) => item instanceof File)) return data;
-  return [columnsFile(data as Columns)];
+export async function filesOf(source: Source): Promise<File[]> {
+  if ("error" in source) throw source.error;
+  if ("address" in source) return [await download(source.address)];
+  return "files" in source ? source.files : [new File(source.parts, "data")];
 }

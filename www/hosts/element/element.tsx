@@ -5,7 +5,7 @@ import "../../widgets/base.css";
 import "../../pages/app.css";
 import { render } from "preact";
 import { version } from "../../../package.json";
-import type { Choices, ChosenRole } from "../../core/core.ts";
+import { type Choices, type ChosenRole, isSame } from "../../core/core.ts";
 import { loadFont } from "../../font/font.ts";
 import { storedRun } from "../../io/writers/record.ts";
 import { faultOfPanels } from "../../pages/explore/chosen-panels.tsx";
@@ -14,10 +14,11 @@ import type { Host } from "../../session/host.ts";
 import { type Open, type Plan, storedOf } from "../../session/plan.ts";
 import { Store } from "../../session/store.ts";
 import { currentName } from "../../state/stored.ts";
-import { withThreshold } from "../../state/thresholds.ts";
 import { browserFault } from "../browser-check.ts";
-import { filesOf } from "./data.ts";
-import type { Data, OperatingPoint, Report, RocExplorerElement } from "./types.d.ts";
+import { filesOf, type Source, sourceOf } from "./data.ts";
+import { DataProperty } from "./data-property.ts";
+import { pointOf, ThresholdProperty } from "./threshold-property.ts";
+import type { Data, Report, RocExplorerElement } from "./types.d.ts";
 import { View } from "./view.tsx";
 
 /** scripts/element.js puts the style sheet here. */
@@ -34,9 +35,6 @@ const NO_ADDRESS: Host = {
 
 let sheet: CSSStyleSheet | undefined;
 
-const pointOf = ({ query, state }: Open): OperatingPoint | null =>
-  JSON.parse(query("point_json", state.settings));
-
 class RocExplorer
   extends HTMLElement
   implements Pick<RocExplorerElement, "data" | "scores" | "threshold" | "report">
@@ -48,12 +46,13 @@ class RocExplorer
 
   readonly #root = this.attachShadow({ mode: "open" });
   readonly #store = new Store(NO_ADDRESS);
-  #data: Data | null = null;
-  #scores: string[] | null = null;
-  #threshold: number | null = null;
-  #plan: Plan = { choices: {} };
+  readonly #data = new DataProperty(() => this.#readAgain());
+  readonly #threshold = new ThresholdProperty(this.#store, this.#data, () => this.#isReading);
+  #scores: string[] = [];
   /** While the element is out of the page, it has no worker, and keeps only its files and its plan. */
-  #kept?: File[];
+  #kept?: { files: File[]; plan: Plan };
+  /** The last inputs have not opened yet, so an analysis that is still open belongs to earlier ones. */
+  #isReading = false;
   #opening?: Promise<unknown>;
   #isActive = false;
   #announced?: Open;
@@ -69,44 +68,36 @@ class RocExplorer
   }
 
   get data(): Data | null {
-    return this.#data;
+    return this.#data.given;
   }
 
-  set data(data: Data | null) {
-    this.#data = data;
-    this.#readAgain();
+  set data(data: Data | null | undefined) {
+    this.#data.set(data ?? null);
   }
 
   get scores(): string[] | null {
-    return this.#scores;
+    return this.#scores.length > 0 ? [...this.#scores] : null;
   }
 
-  set scores(names: string[] | null) {
+  set scores(given: readonly string[] | string | null | undefined) {
+    const names = [given || []].flat();
+    if (isSame(names, this.#scores)) return;
     this.#scores = names;
     this.#readAgain();
   }
 
   get threshold(): number | null {
-    const { open } = this.#store;
-    if (!open) return this.#threshold;
-    const threshold = pointOf(open)?.threshold ?? null;
-    return typeof threshold === "string" ? Number(threshold.replace("inf", "Infinity")) : threshold;
+    return this.#threshold.value;
   }
 
-  set threshold(given: number | null) {
-    const [threshold, { open }] = [given === null ? null : Number(given), this.#store];
-    this.#threshold = threshold;
-    this.#render();
-    if (threshold === null || !Number.isFinite(threshold)) return;
-    // Files that are still being read take it from their plan.
-    this.#plan.threshold = threshold;
-    if (open)
-      this.#store.update((state) => ({
-        settings: open.query("linked_thresholds", withThreshold(state.settings, threshold)),
-      }));
+  set threshold(given: number | string | null | undefined) {
+    const { fault } = this.#threshold;
+    this.#threshold.set(given);
+    if (fault !== this.#threshold.fault) this.#render();
   }
 
   async report(): Promise<Report> {
+    await this.#data.compared();
     for (let awaited: unknown; awaited !== this.#opening; await awaited) awaited = this.#opening;
     const { open, error } = this.#store;
     if (error) throw new Error(`${error.place && `${error.place}: `}${error.message} ${error.advice}`);
@@ -116,11 +107,18 @@ class RocExplorer
     return { ...JSON.parse(run.report.json), record };
   }
 
+  /** Vue clears a property that holds a number by setting it to 0, and then removing its attribute. */
+  override removeAttribute(name: string): void {
+    if (name === "threshold" && this.#threshold.undoZero()) this.threshold = null;
+    super.removeAttribute(name);
+  }
+
   attributeChangedCallback(name: string, before: string | null, text: string | null): void {
-    if (name === "threshold") this.threshold = text?.trim() ? Number(text) : null;
+    if (name === "threshold") this.threshold = text;
+    else if (text === before) return;
     else if (name === "panels") this.#render();
-    else if (text !== before) {
-      if (name === "src" && this.#isActive) this.#data = null;
+    else {
+      if (name === "src" && this.#isActive) this.#data.set(null);
       this.#readAgain();
     }
   }
@@ -142,21 +140,23 @@ class RocExplorer
     // An element that is only moved is back in the page by then.
     queueMicrotask(() => {
       if (this.isConnected || !this.#isActive) return;
-      const { open, snapshot } = this.#store;
-      if (open && snapshot.work.kind === "idle")
-        [this.#kept, this.#plan] = [open.loaded.files, storedOf(open)];
+      const { open } = this.#store;
+      if (open && !this.#isReading) {
+        this.#kept = { files: open.loaded.files, plan: storedOf(open) };
+        this.#threshold.keep();
+      }
       this.#isActive = false;
       render(null, this.#root);
       this.#store.close();
     });
   }
 
-  get #source(): Data | null {
-    return this.#data ?? (this.getAttribute("src") || null);
+  get #source(): Source | null {
+    return this.#data.source ?? sourceOf(this.getAttribute("src"));
   }
 
   #choices(): Choices {
-    const [label, only] = [this.getAttribute("label"), this.#scores ?? []];
+    const [label, only] = [this.getAttribute("label"), this.#scores];
     const roles = only.map((column): ChosenRole => ({ column, role: "score" }));
     if (label !== null) roles.push({ column: label, role: "label" });
     return { roles, only, positive: this.getAttribute("positive") };
@@ -164,19 +164,21 @@ class RocExplorer
 
   #readAgain(): void {
     this.#kept = undefined;
+    this.#threshold.startAgain();
     if (this.#isActive) this.#open();
   }
 
   /** It waits for a moment, so that the data is read once when several properties are set together. */
   #open(): void {
-    const opening: Promise<unknown> = Promise.resolve().then((): unknown => {
+    this.#isReading = true;
+    this.#store.cancel();
+    const opening: Promise<unknown> = this.#data.compared().then((): unknown => {
       if (this.#opening !== opening || !this.#isActive) return;
       const source = this.#kept ?? this.#source;
-      const threshold = Number.isFinite(this.#threshold) ? Number(this.#threshold) : undefined;
-      if (!this.#kept) this.#plan = { choices: this.widgetChoices ?? this.#choices(), threshold };
+      const plan = this.#kept?.plan ?? { choices: this.widgetChoices ?? this.#choices() };
       this.#render();
       if (!source || browserFault()) return this.#store.close();
-      return this.#store.openFiles(filesOf(source), this.#plan);
+      return this.#store.openFiles(filesOf(source), plan);
     });
     this.#opening = opening;
   }
@@ -189,10 +191,7 @@ class RocExplorer
         .match(/[^\s,]+/g) ?? [];
 
     const panels = [...new Set(names.map(currentName))];
-    const notNumber = Number.isFinite(this.#threshold ?? 0)
-      ? undefined
-      : "The threshold must be a number, such as 0.25.";
-    const fault = browserFault() ?? notNumber ?? faultOfPanels(panels);
+    const fault = browserFault() ?? this.#threshold.fault ?? faultOfPanels(panels);
     render(
       <View store={this.#store} panels={panels} hasData={this.#source !== null} fault={fault} />,
       this.#root,
@@ -200,12 +199,16 @@ class RocExplorer
   }
 
   #announce(): void {
-    const [{ open }, last] = [this.#store, this.#announced];
+    const last = this.#announced;
+    if (this.#store.open && this.#store.open.loaded !== last?.loaded) {
+      this.#isReading = false;
+      this.#threshold.applyWaiting();
+    }
+    const { open } = this.#store;
     this.#announced = open;
-    if (open && (open.session !== last?.session || open.state.settings !== last.state.settings))
+    if (open && (open.session !== last?.session || !isSame(open.state.settings, last.state.settings)))
       this.dispatchEvent(new CustomEvent("change", { detail: pointOf(open), bubbles: true }));
   }
 }
 
-// A notebook runs this script once for each widget.
-if (!customElements.get("roc-explorer")) customElements.define("roc-explorer", RocExplorer);
+customElements.define("roc-explorer", RocExplorer);

@@ -20,18 +20,21 @@ export interface Report {
 }
 
 export type Columns = Record<string, ArrayLike<number | bigint | string | boolean | Date | null | undefined>>;
-export type Data = string | URL | Blob | File[] | Columns;
+export type Data = string | URL | Blob | readonly File[] | FileList | Columns;
 
 /** The detail is null where there is no single operating point, as with many classes. */
 export type ChangeEvent = CustomEvent<OperatingPoint | null>;
 
 export interface RocExplorerElement extends HTMLElement {
-  /** It takes the place of the attribute `src`. */
-  data: Data | null;
+  /** It takes the place of the attribute `src`. It is copied, and is ignored if it equals the last. */
+  get data(): Data | null;
+  set data(data: Data | null | undefined);
   /** Only these columns are used as scores. Without them, the scores are inferred. */
-  scores: string[] | null;
+  get scores(): string[] | null;
+  set scores(names: readonly string[] | string | null | undefined);
   /** Reading gives the selected model's threshold. Setting moves every model's, unless it is prespecified. */
-  threshold: number | null;
+  get threshold(): number | null;
+  set threshold(threshold: number | string | null | undefined);
   /** Waits for the data to be read, and fails with the cause if it could not be. */
   report(): Promise<Report>;
 
@@ -46,5 +49,27 @@ export interface RocExplorerElement extends HTMLElement {
 declare global {
   interface HTMLElementTagNameMap {
     "roc-explorer": RocExplorerElement;
+  }
+}
+
+/** Other props, such as `ref` and `style`, are not checked, because these types must also work without React's. */
+export interface RocExplorerProps {
+  src?: string;
+  label?: string;
+  positive?: string;
+  panels?: string;
+  data?: Data | null;
+  scores?: readonly string[] | string | null;
+  threshold?: number | string | null;
+  onchange?: (event: ChangeEvent) => void;
+  [other: string]: unknown;
+}
+
+// @ts-ignore A project may have React without its types.
+declare module "react" {
+  namespace JSX {
+    interface IntrinsicElements {
+      "roc-explorer": RocExplorerProps;
+    }
   }
 }
