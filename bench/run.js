@@ -4,6 +4,7 @@ import { cpus, totalmem } from "node:os";
 import path from "node:path";
 import { CHARTS } from "../build/wasm/catalog.js";
 import { setUpBrowser } from "../scripts/browser.js";
+import { installWheel } from "../scripts/jupyter.js";
 import { rWithProc } from "../scripts/peers.js";
 import { pythonWith } from "../scripts/python.js";
 import { cache, output, stop } from "../scripts/run.js";
@@ -202,6 +203,14 @@ const parts = {
     const ours = () => onPage(site.url, (page) => open(page, file).then(() => calibration(page)));
     return race("Calibration, 1M rows", 3, ours, { "scikit-learn": peer("calibration", file) });
   },
+  async python() {
+    pythonWith("anywidget", "narwhals", "scors");
+    await installWheel(python);
+    const printed = output(python, ["bench/arrays.py", scoreFile(1e6, 2)]) ?? stop("bench/arrays.py failed.");
+    const ms = (/** @type {number} */ seconds) => `${(1000 * seconds).toPrecision(3)} ms`;
+    for (const [work, own, name, theirs] of JSON.parse(printed))
+      row(`Python: ${work}`, ms(own), `${name}: ${ms(theirs)}`, (own / theirs).toPrecision(2));
+  },
   async notebook() {
     row("1M rows live in JupyterLab", `${quantile(await notebookSeconds(5)).toFixed(2)} s`, "", "");
   },
@@ -290,7 +299,7 @@ const parts = {
 };
 
 const versions = output(python, ["-m", "pip", "freeze"])?.match(
-  /^(pandas|scikit-learn|polars|rapidstats|fairlearn)==.*/gm,
+  /^(pandas|scikit-learn|polars|rapidstats|scors|fairlearn)==.*/gm,
 );
 console.log(`${cpus().length} cores of ${cpus()[0]?.model}, ${(totalmem() / 2 ** 30).toFixed(0)} GB`);
 console.log(`${output(process.env.CHROME_BIN ?? "", ["--version"])}; ${versions?.join(", ")}\n`);

@@ -1,5 +1,6 @@
 """One column of any library becomes the cells that src/input/parse/typed.rs reads."""
 
+import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
@@ -78,6 +79,9 @@ def _detached(values: Any) -> object:  # noqa: ANN401
 
 def values_of(given: object, name: str) -> Values:
     """Returns the rows in a form that can be counted and sliced by position. It copies no array."""
+    if hasattr(given, "categories") and hasattr(given, "ordered"):
+        # NumPy would drop the order of pandas' categories.
+        given = sys.modules["pandas"].Series(given)
     series = nw.from_native(given, series_only=True, pass_through=True)
     if isinstance(series, nw.Series):
         return series

@@ -47,6 +47,7 @@ pub struct Loader {
     reader: Option<Reader>,
 }
 
+#[allow(clippy::large_enum_variant, reason = "a loader has only one reader")]
 enum Reader {
     Text(TextReader),
     Columnar(Columnar),

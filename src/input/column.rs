@@ -182,6 +182,27 @@ impl Column {
         is_plain
     }
 
+    /// Appends numbers for as long as none is NaN and the column has few values, and returns how many it took.
+    pub fn extend_few(&mut self, numbers: &[f64]) -> usize {
+        // Writing a number as text is slow, so each one's code is remembered under a hash of its bits.
+        let mut known = vec![(f64::NAN.to_bits(), 0); 1 << 11];
+        for (at, &number) in numbers.iter().enumerate() {
+            let Store::Few { codes, .. } = &mut self.store else { return at };
+            let entry = &mut known[(number.to_bits().wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 53) as usize];
+            if number.is_nan() {
+                return at;
+            } else if entry.0 == number.to_bits() {
+                codes.push(entry.1);
+                continue;
+            }
+            self.push_value(number);
+            if let Store::Few { codes, .. } = &self.store {
+                *entry = (number.to_bits(), codes[codes.len() - 1]);
+            }
+        }
+        numbers.len()
+    }
+
     /// Appends cells that a file has dictionary-encoded. `push` appends the cell that a code stands for.
     pub fn push_coded(&mut self, file_codes: &[u8], push: impl Fn(&mut Self, u8)) {
         let mut known = [None; 256];

@@ -12,12 +12,13 @@ use crate::input::build::cases::Cases;
 use crate::input::build::pairing::Pairing;
 use crate::input::limits;
 use crate::input::table::Table;
-use crate::stats::order;
 use crate::stats::outcomes::Outcomes;
 use crate::stats::placements::Placements;
 use crate::stats::ranked_rows::{RankedRows, Ranking, steps_of_rows};
-use crate::stats::sample::Case;
+use crate::stats::sample::{Case, Sample};
 use crate::stats::split::Population;
+use crate::stats::sweep::Sweep;
+use crate::stats::{order, threads};
 
 pub struct RowEvaluation {
     pub tables: Rc<[Table]>,
@@ -52,9 +53,27 @@ impl RowEvaluation {
             && matches!(*self.pairing(pair), Pairing::SameRows | Pairing::SameOrder)
     }
 
-    pub fn placements(&self, model: usize) -> &Placements {
-        let sample = self.dataset.models[model].sample();
-        self.placements[model].get_or_init(|| Placements::new(&sample, &self.evaluation.sweeps[model]))
+    pub fn placements(&self, pair: [usize; 2]) -> [&Placements; 2] {
+        self.of_both(pair, &self.placements, Placements::new)
+    }
+
+    /// Returns what a cache holds for two models. It makes what is missing for both at the same time.
+    fn of_both<'a, T: Send>(
+        &self,
+        pair: [usize; 2],
+        cache: &'a [OnceCell<T>],
+        make: fn(&Sample, &Sweep) -> T,
+    ) -> [&'a T; 2] {
+        let missing = pair.into_iter().filter(|&model| cache[model].get().is_none());
+        let tasks =
+            missing.map(|model| (model, self.dataset.models[model].sample(), &self.evaluation.sweeps[model]));
+        let rows = 2 * self.dataset.models[pair[0]].scores.len();
+        for (model, made) in
+            threads::map(rows, tasks.collect(), |(model, sample, sweep)| (model, make(&sample, sweep)))
+        {
+            cache[model].get_or_init(|| made);
+        }
+        pair.map(|model| cache[model].get().expect("it has just been made"))
     }
 
     pub fn outcomes(&self, model: usize, step: usize) -> Rc<Outcomes> {
@@ -117,12 +136,12 @@ impl RowEvaluation {
     }
 
     /// Returns the rows that both models scored, or `None` when the models are unpaired.
-    pub fn ranked_pair(&self, pair @ [a, b]: [usize; 2], order: Order) -> Option<RankedRows> {
+    pub fn ranked_pair(&self, pair @ [a, _]: [usize; 2], order: Order) -> Option<RankedRows> {
         let pairing = self.pairing(pair);
         if *pairing == Pairing::Unpaired {
             return None;
         }
-        let (own, others) = (self.steps(a), self.steps(b));
+        let [own, others] = self.of_both(pair, &self.steps, steps_of_rows);
         let other_step = |case: usize| pairing.partner(case).map_or(0, |other| others[other]);
         let mut cases = self.cases_by_class(a, |case| own[case] > 0 && other_step(case) > 0);
         if order == Order::Canonical {

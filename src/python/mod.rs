@@ -6,6 +6,8 @@ mod files;
 mod leaving;
 mod loader;
 mod math;
+#[cfg(target_os = "linux")]
+mod memory;
 mod session;
 mod stored;
 mod widget;

@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::call::{Shared, to_json};
 use super::stored;
-use super::widget::WidgetSession;
+use super::widget::{Files, WidgetSession};
 use crate::api::flags::{self, Flag};
 use crate::api::report::Run;
 use crate::api::{options, session};
@@ -21,6 +21,9 @@ use crate::model::option::named;
 
 #[pyclass(frozen)]
 pub struct Session(Shared<State>);
+
+/// Each name has its content only if that was asked for.
+type Listed<T> = Vec<(String, Option<T>)>;
 
 pub struct State {
     pub session: session::Session,
@@ -92,7 +95,7 @@ impl Session {
     }
 
     /// Returns the figures' names, each with its SVG if it is among those `wanted`.
-    fn figures(&self, py: Python, wanted: Vec<String>) -> PyResult<Vec<(String, Option<String>)>> {
+    fn figures(&self, py: Python, wanted: Vec<String>) -> PyResult<Listed<String>> {
         self.0.call(py, |state| {
             let (session, run) = state.run_with(("figures".into(), Some(".".into())))?;
             let whole = scene(session, run)?;
@@ -107,7 +110,7 @@ impl Session {
     }
 
     /// Returns the tables' file names, each with its CSV if it is among those `wanted`.
-    fn tables(&self, py: Python, wanted: Vec<String>) -> PyResult<Vec<(&'static str, Option<Vec<u8>>)>> {
+    fn tables(&self, py: Python, wanted: Vec<String>) -> PyResult<Listed<Vec<u8>>> {
         self.0.call(py, |state| {
             let context = state.session.context(&state.run.as_ref().expect(HAS_RUN).settings)?;
             let tables = csv::tables().into_iter().filter(|table| (table.title)(context).is_some());
@@ -119,8 +122,7 @@ impl Session {
                     whole.extend(piece);
                     whole
                 };
-                (
-                    table.name,
+                (table.name.into(),
                     wanted.iter().any(|name| name == table.name).then(|| pieces.fold(Vec::new(), join)),
                 )
             });
@@ -134,7 +136,7 @@ impl Session {
         py: Python,
         included: Vec<String>,
         in_doubt: Vec<String>,
-    ) -> PyResult<(WidgetSession, Vec<(String, Vec<u8>)>, String)> {
+    ) -> PyResult<(WidgetSession, Files, String)> {
         self.0.call(py, |state| WidgetSession::new(state, &included, &in_doubt))
     }
 }

@@ -43,7 +43,7 @@ struct View {
     finished: Vec<String>,
 }
 
-type Files = Vec<(String, Vec<u8>)>;
+pub type Files = Vec<(String, Vec<u8>)>;
 
 impl WidgetSession {
     /// Also returns the files of columns, and the state to start with. `in_doubt` are the columns of a question.
@@ -88,7 +88,7 @@ impl WidgetSession {
                 .map(|answer| &answer.question)
                 .filter(|question| question.analysis().resampled_by().is_some());
             let finished = Vec::from_iter(resampled.map(stored::name_of));
-            state = json!({ "choices": choices, "settings": drawn(run.settings.clone(), &session)?, "finished": finished });
+            state = json!({ "choices": choices, "settings": drawn(run.settings.clone(), &session)?, "finished": finished, "layout": { "isConfirmed": own.doubt.is_none() } });
         }
         let mut evaluated = Evaluated {
             session,

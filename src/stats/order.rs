@@ -1,6 +1,7 @@
 //! This module sorts scores with a bucket sort. Its few hundred buckets are each sorted within the CPU cache.
 
 use super::blocks::in_blocks;
+use super::threads;
 
 /// Returns an integer key that sorts the most positive score first. Integers compare faster than floats.
 #[inline(always)]
@@ -94,16 +95,28 @@ pub fn sorted_with(
         }
     });
     drop(of_rows);
-    let (mut start, mut scratch) = (0, Scratch::default());
-    for &end in &places[..SKIPPED] {
-        let bucket = start..end as usize;
-        match tag_of_row {
-            Some(_) => scratch.sort_tagged(&mut keys[bucket.clone()], &mut tags[bucket]),
-            None => scratch.sort(&mut keys[bucket]),
-        }
-        start = end as usize;
-    }
+    sort_buckets(&mut keys, &mut tags, &places[..SKIPPED]);
     (keys, first_group, tags)
+}
+
+/// Each bucket ends at one of these places. There are either no tags, or one for each key.
+#[inline(never)]
+fn sort_buckets(mut keys: &mut [u64], mut tags: &mut [u32], ends: &[u32]) {
+    let (rows, mut start) = (keys.len(), 0);
+    let mut buckets = Vec::from_iter(ends.iter().map(|&end| {
+        let size = (end - std::mem::replace(&mut start, end)) as usize;
+        (keys.split_off_mut(..size).unwrap_or_default(), tags.split_off_mut(..size))
+    }));
+    threads::map(rows, buckets.chunks_mut(32).collect(), |buckets| {
+        let mut scratch = Scratch::default();
+        threads::checkpoint();
+        for (keys, tags) in buckets {
+            match tags {
+                Some(tags) => scratch.sort_tagged(keys, tags),
+                None => scratch.sort(keys),
+            }
+        }
+    });
 }
 
 #[derive(Default)]

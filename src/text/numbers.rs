@@ -91,7 +91,9 @@ pub fn decimal_or_undefined(value: Option<f64>) -> String {
 pub fn plain(value: f64) -> String {
     match value.abs() {
         f64::INFINITY => if value > 0.0 { "Infinity" } else { "-Infinity" }.into(),
-        0.0 | 1e-5..1e16 => (value + 0.0).to_string(),
+        // IDs are mostly whole numbers, and an integer is written much faster.
+        ..1e15 if value as i64 as f64 == value => (value as i64).to_string(),
+        1e-5..1e16 => value.to_string(),
         _ => format!("{value:e}"),
     }
 }

@@ -10,9 +10,9 @@ const read = (...names) => readFileSync(path.resolve(ROOT, ...names), "utf8");
 const notices = read("dist/THIRD-PARTY-NOTICES.txt");
 const lines = new Set(notices.split("\n"));
 
-test("the notices name every crate that the wasm modules link, at its locked version", () => {
-  const flags =
-    "--locked --workspace --target wasm32-unknown-unknown --edges normal,no-proc-macro --prefix none";
+test("the notices name every crate that the wasm modules and the wheel link, at its locked version", () => {
+  const targets = "--target wasm32-unknown-unknown --target x86_64-unknown-linux-gnu";
+  const flags = `--locked --workspace --all-features ${targets} --edges normal,no-proc-macro --prefix none`;
   const tree = execFileSync("cargo", ["tree", ...flags.split(" ")], { cwd: ROOT, encoding: "utf8" });
   // The project's own crates are followed by their folder.
   const crates = [...tree.matchAll(/^(\S+) v(\S+)(?: \(\*\))?$/gm)].map(

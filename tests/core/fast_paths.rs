@@ -339,12 +339,7 @@ fn plain_pairs_are_compared_as_any_pair_is() {
         b.scores[if has_gap { 900 } else { 5 }] = f64::NAN;
         let rows = evaluate_rows(&csv(&a.classes, &[("a", &a.scores), ("b", &b.scores)]));
         let sweeps = [0, 1].map(|model| &rows.evaluation.sweeps[model]);
-        let quick = delong::paired_quickly(
-            [0, 1].map(|model| rows.placements(model)),
-            None,
-            sweeps[0].totals(),
-            0.95,
-        );
+        let quick = delong::paired_quickly(rows.placements([0, 1]), None, sweeps[0].totals(), 0.95);
         assert_eq!(quick.is_none(), has_gap);
         if let Some(quick) = quick {
             let plain =

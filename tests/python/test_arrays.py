@@ -4,8 +4,7 @@ import numpy as np
 import pandas as pd
 import polars as pl
 import pytest
-from roc_explorer import explore
-from saved import report, saved_block
+from roc_explorer import explore, report
 
 ROWS = 120
 random = np.random.default_rng(1)
@@ -26,8 +25,8 @@ def auc(is_positive, scores):
 AUC = auc(Y, P[:, 1])
 
 
-def aucs(widget, folder):
-    return [model["auc"] for model in report(widget, folder)["models"]]
+def aucs(widget):
+    return [model["auc"] for model in widget.report["models"]]
 
 
 @pytest.mark.parametrize(
@@ -49,13 +48,13 @@ def aucs(widget, folder):
     ],
     ids=str,
 )
-def test_two_columns_are_one_model_in_the_order_of_the_classes(classes, tmp_path):
-    assert aucs(explore(np.array(classes)[Y], P), tmp_path) == pytest.approx([AUC])
+def test_two_columns_are_one_model_in_the_order_of_the_classes(classes):
+    assert aucs(explore(np.array(classes)[Y], P)) == pytest.approx([AUC])
 
 
 @pytest.mark.parametrize(("labels", "positive", "column"), [(PETS, "cat", 0), (Y + 1, 2, 1), (Y, False, 0)])
-def test_the_positive_class_has_its_own_column(labels, positive, column, tmp_path):
-    [model] = report(explore(labels, P, positive=positive), tmp_path, "--threshold=0.8")["models"]
+def test_the_positive_class_has_its_own_column(labels, positive, column):
+    [model] = report(labels, P, positive=positive, threshold=0.8).json["models"]
     assert model["point"]["tp"] == np.sum((Y == column) & (P[:, column] >= 0.8))
 
 
@@ -79,19 +78,19 @@ ONE_MODEL = {
 
 
 @pytest.mark.parametrize("form", ONE_MODEL)
-def test_every_form_of_a_model_gives_its_auc(form, tmp_path):
-    assert aucs(explore(*ONE_MODEL[form]), tmp_path) == pytest.approx([AUC])
+def test_every_form_of_a_model_gives_its_auc(form):
+    assert aucs(explore(*ONE_MODEL[form])) == pytest.approx([AUC])
 
 
 @pytest.mark.parametrize("labels", [Y, PETS], ids=["numbers", "words"])
-def test_a_tree_may_give_only_zeros_and_ones(labels, tmp_path):
-    assert aucs(explore(labels, P.round()), tmp_path) == pytest.approx([auc(Y, P[:, 1].round())])
+def test_a_tree_may_give_only_zeros_and_ones(labels):
+    assert aucs(explore(labels, P.round())) == pytest.approx([auc(Y, P[:, 1].round())])
 
 
 @pytest.mark.parametrize("names", [("forest", "weight"), ("model_0", "model_1")])
-def test_two_named_models_stay_two(names, tmp_path):
+def test_two_named_models_stay_two(names):
     scores = dict(zip(names, [P[:, 1], P[::-1, 1]], strict=True))
-    assert aucs(explore(Y, scores), tmp_path) == pytest.approx([AUC, auc(Y, P[::-1, 1])])
+    assert aucs(explore(Y, scores)) == pytest.approx([AUC, auc(Y, P[::-1, 1])])
 
 
 @pytest.mark.parametrize(
@@ -99,21 +98,21 @@ def test_two_named_models_stay_two(names, tmp_path):
     [(0, 1, 2), (1, 2, 3), (-1, 0, 1), ("Oak", "ash", "elm"), ("1", "10", "2"), ("<5", "Z", "a")],
     ids=str,
 )
-def test_many_columns_are_one_model_in_the_order_of_the_classes(classes, tmp_path):
-    [model] = report(explore(np.array(classes)[Y3], P3), tmp_path)["models"]
+def test_many_columns_are_one_model_in_the_order_of_the_classes(classes):
+    [model] = report(np.array(classes)[Y3], P3).json["models"]
     found = dict(zip(model["classes"]["names"], model["classes"]["auc"], strict=True))
     assert found == pytest.approx({str(name): auc(Y3 == at, P3[:, at]) for at, name in enumerate(classes)})
 
 
-def test_a_named_class_may_have_no_case(tmp_path):
+def test_a_named_class_may_have_no_case():
     labels, scores = np.array(["ash", "elm", "oak"])[Y3], pd.DataFrame(P3, columns=["ash", "elm", "oak"])
     widget = explore(labels[Y3 > 0], scores[Y3 > 0], positive="oak")
-    assert aucs(widget, tmp_path) == pytest.approx([auc(Y3[Y3 > 0] == 2, P3[Y3 > 0, 2])])
+    assert aucs(widget) == pytest.approx([auc(Y3[Y3 > 0] == 2, P3[Y3 > 0, 2])])
 
 
-def test_more_numbered_columns_than_classes_are_models(tmp_path):
+def test_more_numbered_columns_than_classes_are_models():
     scores = pd.DataFrame(np.c_[MARGINS, -MARGINS, MARGINS])
-    assert aucs(explore(Y, scores), tmp_path) == pytest.approx([AUC, 1 - AUC, AUC])
+    assert aucs(explore(Y, scores)) == pytest.approx([AUC, 1 - AUC, AUC])
 
 
 def test_classes_that_would_count_as_one_are_refused():
@@ -121,17 +120,15 @@ def test_classes_that_would_count_as_one_are_refused():
         explore(np.array(["A", "a", "b"])[Y3], P3)
 
 
-def test_only_arrays_take_the_later_class(tmp_path):
-    def choices(*arguments):
-        return saved_block(explore(*arguments), tmp_path)["state"]["choices"]
-
-    assert [choices(PETS, P[:, 1])[name] for name in ("from_arrays", "positive")] == [True, None]
-    assert choices(pd.DataFrame({"label": PETS, "score": P[:, 1]}))["from_arrays"] is False
+def test_only_arrays_take_the_later_class():
+    rare_cats = np.array(["cat", "dog"])[(MARGINS > -1).astype(int)]
+    assert report(rare_cats, P[:, 1]).json["positive"] == "dog"
+    assert report(pd.DataFrame({"label": rare_cats, "score": P[:, 0]})).json["positive"] == "cat"
 
 
 @pytest.mark.parametrize("classes", [("Dog", "cat"), ("10", "9")], ids=str)
-def test_the_later_class_is_the_one_that_numpy_sorts_last(classes, tmp_path):
-    found = report(explore(np.array(classes)[Y], P[:, 1]), tmp_path)
+def test_the_later_class_is_the_one_that_numpy_sorts_last(classes):
+    found = report(np.array(classes)[Y], P[:, 1]).json
     assert (found["positive"], found["models"][0]["auc"]) == (classes[1], pytest.approx(AUC))
 
 
@@ -159,13 +156,13 @@ PAIRED = {
 
 
 @pytest.mark.parametrize("form", PAIRED)
-def test_rows_are_paired_by_index(form, tmp_path):
-    assert aucs(explore(*PAIRED[form]), tmp_path) == pytest.approx([AUC])
+def test_rows_are_paired_by_index(form):
+    assert aucs(explore(*PAIRED[form])) == pytest.approx([AUC])
 
 
 @pytest.mark.parametrize("labels", [Y, Y == 1], ids=["numbers", "booleans"])
-def test_rows_without_a_partner_are_counted_as_dropped(labels, tmp_path):
-    [model] = report(explore(pd.Series(labels, IDS)[5:], shuffled(SCORES[:-10])), tmp_path)["models"]
+def test_rows_without_a_partner_are_counted_as_dropped(labels):
+    [model] = report(pd.Series(labels, IDS)[5:], shuffled(SCORES[:-10])).json["models"]
     assert (model["dropped"], model["auc"]) == (15, pytest.approx(auc(Y[5:-10], P[5:-10, 1])))
 
 
@@ -210,18 +207,79 @@ MASKED = {
 
 
 @pytest.mark.parametrize("form", MASKED)
-def test_masked_rows_are_dropped(form, tmp_path):
-    [model] = report(explore(*MASKED[form]), tmp_path)["models"]
+def test_masked_rows_are_dropped(form):
+    [model] = report(*MASKED[form]).json["models"]
     assert (model["dropped"], model["auc"]) == (24, pytest.approx(auc(Y[~IS_MASKED], P[~IS_MASKED, 1])))
 
 
-def test_masked_rows_of_many_classes_are_dropped(tmp_path):
-    [model] = report(explore(Y3, masked(P3)), tmp_path)["models"]
+def test_masked_rows_of_many_classes_are_dropped():
+    [model] = report(Y3, masked(P3)).json["models"]
     expected = [auc(Y3[~IS_MASKED] == at, P3[~IS_MASKED, at]) for at in range(3)]
     assert (model["dropped"], model["classes"]["auc"]) == (24, pytest.approx(expected))
 
 
-def test_a_masked_float32_still_means_its_shortest_decimal(tmp_path):
+def test_a_masked_float32_still_means_its_shortest_decimal():
     scores = np.ma.masked_array([0.7, 0.1, 0.9], [False, False, True], dtype=np.float32)
-    [model] = report(explore([1, 0, 1], scores), tmp_path, "--threshold=0.7")["models"]
+    [model] = report([1, 0, 1], scores, threshold=0.7).json["models"]
     assert model["point"]["tp"] == 1
+
+
+class Tensor:
+    """As in PyTorch, NumPy cannot read a tensor that requires a gradient."""
+
+    dtype = "torch.float64"
+
+    def __init__(self, values, requires_grad=True):
+        self.values, self.requires_grad, self.ndim = values, requires_grad, np.ndim(values)
+
+    def detach(self):
+        return Tensor(self.values, False)
+
+    def cpu(self):
+        return self
+
+    def __array__(self, *_, **__):
+        if self.requires_grad:
+            raise RuntimeError("Can't call numpy() on Tensor that requires grad.")
+        return np.asarray(self.values)
+
+
+Q = P[::-1]
+RANKS = np.digitize(P[:, 1], [0.3, 0.7])
+WORDS = np.array(["low", "medium", "high"])[RANKS]
+GRADES = ["calm", "alert", "acute"]
+IS_LOW = P[:, 1] < 0.1
+AS_IN_A_FILE = {
+    "two matrices": (Y, {"forest": P, "linear": Q}, [AUC, auc(Y, Q[:, 1])]),
+    "a matrix and margins": (PETS, {"forest": P, "linear": -MARGINS}, [AUC, 1 - AUC]),
+    "two frames": (Y, {"forest": pd.DataFrame(P), "linear": pl.DataFrame(Q)}, [AUC, auc(Y, Q[:, 1])]),
+    "a series of lists": (Y, pl.Series(P), [AUC]),
+    "ordered words": (Y, list(WORDS), [auc(Y, RANKS)]),
+    "a categorical": (Y, pd.Categorical.from_codes(RANKS, GRADES, ordered=True), [auc(Y, RANKS)]),
+    "an enum": (Y, pl.Series(np.array(GRADES)[RANKS], dtype=pl.Enum(GRADES)), [auc(Y, RANKS)]),
+    "predicted classes": (PETS, np.array(["cat", "dog"])[P.argmax(axis=1)], [auc(Y, P.argmax(axis=1))]),
+    "censored": (Y, np.where(IS_LOW, "<0.1", P[:, 1].astype(str)), [auc(Y, np.where(IS_LOW, 0, P[:, 1]))]),
+    "NA": (Y, np.where(IS_LOW, "NA", P[:, 1].astype(str)), [auc(Y[~IS_LOW], P[~IS_LOW, 1])]),
+    "tensors": (Tensor(Y), Tensor(P), [AUC]),
+    "a list of tensors": (Y, list(map(Tensor, P[:, 1])), [AUC]),
+    "a list of rows that are tensors": (Y, list(map(Tensor, P)), [AUC]),
+    "the other byte order": (Y.astype(">i4"), P[:, 1].astype(">f8"), [AUC]),
+}
+
+
+@pytest.mark.parametrize("form", AS_IN_A_FILE)
+def test_what_scikit_learn_or_the_file_reader_accepts_opens(form):
+    *arguments, wanted = AS_IN_A_FILE[form]
+    assert aucs(explore(*arguments)) == pytest.approx(wanted)
+
+
+def test_several_models_may_have_many_classes():
+    models = report(Y3, {"forest": P3, "linear": P3[::-1]}).models
+    assert list(models) == ["forest", "linear"]
+    assert models["linear"].classes["auc"] == pytest.approx([auc(Y3 == at, P3[::-1, at]) for at in range(3)])
+
+
+@pytest.mark.parametrize(("labels", "positive"), [(Y, True), (Y == 1, 1), (Y.astype(float), np.True_)])
+def test_true_is_the_class_1(labels, positive):
+    assert aucs(explore(labels, P[:, 1], positive=positive)) == pytest.approx([AUC])
+    assert aucs(explore({"label": labels, "score": P[:, 1]}, positive=positive)) == pytest.approx([AUC])

@@ -9,8 +9,8 @@ import pandas as pd
 import polars as pl
 import pytest
 from nbclient import NotebookClient
-from roc_explorer import explore
-from saved import data_of, report, saved_block
+from given import data_of, saved_block
+from roc_explorer import ReadingQuestion, explore, report
 
 ROWS = 120
 random = np.random.default_rng(1)
@@ -60,8 +60,8 @@ def leaving(tmp_path):
         ({"scores": "score"}, set()),
         ({"scores": "score", "include": ["site", "born"]}, {"site", "born"}),
         ({"scores": "score", "include": "site"}, {"site"}),
-        ({"label": "label"}, {"salary", "smoker", "site"}),
-        ({}, {"salary", "smoker", "site"}),
+        ({"label": "label"}, set()),
+        ({}, set()),
     ],
     ids=str,
 )
@@ -72,8 +72,8 @@ def test_only_these_columns_leave(options, more, kind, leaving):
     assert "secret" not in str(columns).lower()
 
 
-def test_the_columns_that_leave_give_the_design(tmp_path):
-    got = report(explore(PEOPLE, "score", label="label"), tmp_path)
+def test_the_columns_that_leave_give_the_design():
+    got = explore(PEOPLE, "score", label="label").report
     [model] = got["models"]
     assert got["cluster"] == "patient_id"
     assert model["positives"] + model["negatives"] == (PEOPLE["part"] == "test").sum()
@@ -143,10 +143,9 @@ ANALYSES = {
 
 @pytest.mark.parametrize("analysis", ANALYSES)
 @pytest.mark.parametrize("scores", ["score", None])
-def test_what_stays_behind_changes_no_number(analysis, scores, tmp_path):
+def test_what_stays_behind_changes_no_number(analysis, scores):
     frame = ANALYSES[analysis]
-    whole = report(explore(frame, scores, include=list(frame)), tmp_path)
-    assert report(explore(frame, scores), tmp_path)["models"] == whole["models"]
+    assert explore(frame, scores).report["models"] == report(frame, scores).json["models"]
 
 
 def test_a_weight_among_measurements_stays_with_a_warning(leaving):

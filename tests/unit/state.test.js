@@ -10,11 +10,11 @@ import {
   withGoal,
   withPrespecified,
   withReplacedRestored,
-  withThreshold,
 } from "../../www/state/thresholds.ts";
 import { evaluated, THREE_MODELS } from "./core.js";
 
 const { query, summary, settings } = evaluated(THREE_MODELS);
+const withThreshold = (settings, threshold) => query("with_threshold", settings, threshold);
 const styles = ({ models }) => models.map(({ style }) => style);
 
 test("hiding the selected model selects another, and the last visible model stays", () => {

@@ -82,7 +82,9 @@ async function answerOne(rows: RemoteRows, question: Question, watch: Watch): Pr
   if (watch.signal.aborted) throw CANCELLED;
   const replicates = job && (await runReplicates(question, job, watch));
   const answer = await rows.query("answer", question, replicates);
-  if (job) rows.resampled.set(JSON.stringify(question), answer);
+  if (!job) return answer;
+  rows.resampled.set(JSON.stringify(question), answer);
+  rows.onResampled?.();
   return answer;
 }
 

@@ -48,6 +48,7 @@ export interface RemoteRows {
   query<Name extends QueryName>(name: Name, ...args: QueryArgs<Name>): Promise<Variant<Reply, Name>>;
   /** Finished resampling is kept here, under the JSON of its question. */
   resampled: Map<string, Answer>;
+  onResampled?(): void;
 }
 
 export class LoadedFiles {

@@ -7,7 +7,6 @@ import type { Route } from "../state/route.ts";
 import { STARTING_LAYOUT, type State, type ThresholdsByTask, withCalibration } from "../state/state.ts";
 import { currentLayout, packed, RULES, type Stored, toStoredState } from "../state/stored.ts";
 import { alignedSettings, fromStoredSettings, validated } from "../state/stored-settings.ts";
-import { withThreshold } from "../state/thresholds.ts";
 import { knownAnswers } from "./answers.ts";
 import type { FileEvaluation, LoadedFiles } from "./files.ts";
 
@@ -129,10 +128,7 @@ export function startOf(
     ? choicesBySheets(before)
     : (plan.otherSheets ?? {});
   const chosen = stored ?? validated(own, query) ?? usual;
-  const settings = query(
-    "linked_thresholds",
-    threshold === undefined ? chosen : withThreshold(chosen, threshold),
-  );
+  const settings = threshold === undefined ? query("linked_thresholds", chosen) : query("with_threshold", chosen, threshold);
   const questions = stored ? query("questions", settings) : [];
   const resumed = questions.filter((question) => finished.some((name) => name in question));
   return {

@@ -28,6 +28,8 @@ export class Store {
   awaitedByLesson?: { names: string[]; files: File[] };
   /** This counts the pieces of work that have ended. After one that failed, the controls go back to the state. */
   endedWork = 0;
+  /** The user may add files to those that are open. */
+  takesFiles = true;
   private opening?: LoadedFiles;
   /** A further choice builds on this plan, even before its evaluation has arrived. */
   private latest?: { loaded: LoadedFiles; plan: Plan };

@@ -28,7 +28,7 @@ export interface Stored extends StoredState {
   models: string[];
   /** These analyses had been resampled. The seed gives the same results again, so those need not be stored. */
   finished?: string[];
-  /** Python cannot know the models, so it stores one threshold for them all. */
+  /** While the models are not known, Python stores one threshold for them all. */
   threshold?: number;
 }
 

@@ -11,11 +11,6 @@ function withEachFree(settings: Settings, change: (model: ModelSettings) => Mode
   return { ...settings, link: null, models };
 }
 
-/** Gives this threshold to every model whose own is not prespecified. */
-export function withThreshold(settings: Settings, threshold: number): Settings {
-  return withEachFree(settings, (model) => manual(model, { typed: String(threshold) }));
-}
-
 export function followingGoal(model: ModelSettings): ModelSettings {
   const { threshold, origin, replaced } = model;
   return origin === "goal"

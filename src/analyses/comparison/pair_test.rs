@@ -45,9 +45,8 @@ impl PairTest {
         let (whole, units) =
             (pair.map(|model| &rows.evaluation.sweeps[model]), rows.dataset.models[pair[0]].units());
         let totals = whole[0].both_classes().ok().filter(|_| rows.is_plain_pair(pair));
-        let quick = totals.and_then(|totals| {
-            delong::paired_quickly(pair.map(|model| rows.placements(model)), units, totals, level)
-        });
+        let quick =
+            totals.and_then(|totals| delong::paired_quickly(rows.placements(pair), units, totals, level));
         let ranked = if quick.is_some() { None } else { rows.ranked_pair(pair, Order::Any) };
         let own_rows = |model: usize| rows.dataset.models[model].sample().cases().count();
         let lacks_rows =

@@ -93,8 +93,7 @@ impl Dataset {
 
     pub fn ranked_models(&self) -> Ref<'_, Vec<RankedModel>> {
         if self.ranked_models.borrow().is_empty() {
-            let ranked = self.models.iter().map(RankedModel::of);
-            self.ranked_models.replace(ranked.collect());
+            self.ranked_models.replace(RankedModel::of_all(&self.models));
         }
         self.ranked_models.borrow()
     }

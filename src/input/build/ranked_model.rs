@@ -3,8 +3,9 @@
 use super::models::Model;
 use crate::input::kind::Standing;
 use crate::stats::auc_inference::p_against_chance;
+use crate::stats::sample::Sample;
 use crate::stats::sweep::Sweep;
-use crate::stats::{Value, plain_clusters, roc};
+use crate::stats::{Value, plain_clusters, roc, threads};
 
 pub struct RankedModel {
     pub sweep: Sweep,
@@ -15,6 +16,13 @@ pub struct RankedModel {
     pub rough_p: Value,
 }
 
+/// Unlike a model, its sample and its rows' clusters can go to another thread.
+type Rows<'a> = (Sample<'a>, Option<&'a [u32]>);
+
+fn rows_of(model: &Model) -> Rows<'_> {
+    (model.sample(), model.cases.covariates.clusters.as_ref().map(|clusters| clusters.of_row.as_slice()))
+}
+
 impl RankedModel {
     pub fn new(sweep: Sweep) -> Self {
         let auc = roc::auc(&sweep);
@@ -22,11 +30,18 @@ impl RankedModel {
     }
 
     pub fn of(model: &Model) -> Self {
-        let (sample, clusters) = (model.sample(), model.cases.covariates.clusters.as_ref());
-        let Some(clusters) = clusters.filter(|_| sample.weights.is_none()) else {
+        Self::of_rows(rows_of(model))
+    }
+
+    pub fn of_all(models: &[Model]) -> Vec<Self> {
+        let rows = models.iter().map(|model| model.scores.len()).sum();
+        threads::map(rows, models.iter().map(rows_of).collect(), Self::of_rows)
+    }
+
+    fn of_rows((sample, clusters): Rows) -> Self {
+        let Some(of_row) = clusters.filter(|_| sample.weights.is_none()) else {
             return Self::new(Sweep::new(&sample));
         };
-        let of_row = clusters.of_row.as_slice();
         let (sweep, tags) = Sweep::with_tags(&sample, move |row| plain_clusters::tag(&sample, of_row, row));
         Self { cluster_tags: Some(tags), ..Self::new(sweep) }
     }

@@ -65,10 +65,13 @@ impl Columnar {
         let field = &mut self.fields[index];
         field.to_decimals(numbers);
         let column = &mut field.columns[0];
+        let (was_plain, numbers) = (column.holds_plain_numbers(), &numbers[column.extend_few(numbers)..]);
+        // A column that is longer than a sample will be read to its end, unless the file passes a limit.
+        let rows = if !was_plain && column.len() + numbers.len() > 5000 && fits { self.rows } else { 0 };
+        column.reserve(rows);
         if !column.try_extend(numbers) {
             values(numbers, texts).for_each(|value| value.push_to(column));
-            // A column that is longer than a sample will be read to its end, unless the file passes a limit.
-            column.reserve(if column.len() > 5000 && fits { self.rows } else { 0 });
+            column.reserve(rows);
         }
         self.check_after(index)
     }

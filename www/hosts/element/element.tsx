@@ -20,6 +20,7 @@ import { DataProperty } from "./data-property.ts";
 import { pointOf, ThresholdProperty } from "./threshold-property.ts";
 import type { Data, Report, RocExplorerElement } from "./types.d.ts";
 import { View } from "./view.tsx";
+import { WidgetLink } from "./widget-link.ts";
 
 /** scripts/element.js puts the style sheet here. */
 declare const ELEMENT_STYLE: string;
@@ -41,13 +42,12 @@ class RocExplorer
 {
   static observedAttributes = ["src", "label", "positive", "threshold", "panels"];
 
-  /** The notebook's widget sets this before the data, in place of `label`, `positive` and `scores`. It is not public. */
-  widgetChoices?: Choices;
-
   readonly #root = this.attachShadow({ mode: "open" });
   readonly #store = new Store(NO_ADDRESS);
   readonly #data = new DataProperty(() => this.#readAgain());
   readonly #threshold = new ThresholdProperty(this.#store, this.#data, () => this.#isReading);
+  /** A notebook's widget uses this in place of the other properties. It is not public. */
+  readonly widgetLink = new WidgetLink(this.#store, () => this.#readAgain());
   #scores: string[] = [];
   /** While the element is out of the page, it has no worker, and keeps only its files and its plan. */
   #kept?: { files: File[]; plan: Plan };
@@ -175,7 +175,7 @@ class RocExplorer
     const opening: Promise<unknown> = this.#data.compared().then((): unknown => {
       if (this.#opening !== opening || !this.#isActive) return;
       const source = this.#kept ?? this.#source;
-      const plan = this.#kept?.plan ?? { choices: this.widgetChoices ?? this.#choices() };
+      const plan = this.#kept?.plan ?? this.widgetLink.plan ?? { choices: this.#choices() };
       this.#render();
       if (!source || browserFault()) return this.#store.close();
       return this.#store.openFiles(filesOf(source), plan);
@@ -206,6 +206,7 @@ class RocExplorer
     }
     const { open } = this.#store;
     this.#announced = open;
+    if (open && !this.#isReading) this.widgetLink.notice(open);
     if (open && (open.session !== last?.session || !isSame(open.state.settings, last.state.settings)))
       this.dispatchEvent(new CustomEvent("change", { detail: pointOf(open), bubbles: true }));
   }

@@ -2,7 +2,6 @@
 // A host often sets the value that it has just heard, and that echo must move nothing.
 import type { Open } from "../../session/plan.ts";
 import type { Store } from "../../session/store.ts";
-import { withThreshold } from "../../state/thresholds.ts";
 import type { DataProperty } from "./data-property.ts";
 import type { OperatingPoint } from "./types.d.ts";
 
@@ -95,7 +94,7 @@ export class ThresholdProperty {
     const { open } = this.store;
     if (!open || threshold === null || Number.isNaN(threshold)) return;
     this.store.update(({ settings }) => ({
-      settings: open.query("linked_thresholds", withThreshold(settings, threshold)),
+      settings: open.query("with_threshold", settings, threshold),
     }));
   }
 }

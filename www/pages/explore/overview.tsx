@@ -63,7 +63,7 @@ export function Overview({ store, open, choose, children }: Props): JSX.Element 
                 <Toggle class="link" label="Filter" value={showsFilters} onChange={setShowsFilters} />
               </>
             )}
-            {!state.example && (
+            {!state.example && store.takesFiles && (
               <FileButton label="Add files" class="link" onFiles={(files) => addFiles(store, files)} />
             )}
             <Unmoved>
