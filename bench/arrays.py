@@ -19,7 +19,7 @@ Work = Callable[[], float]
 
 
 def race(work: str, ours: Work, peers: dict[str, Work]) -> list[tuple[str, float, str, float]]:
-    """They take turns, so that a busy moment falls on all alike. The first turn pays for imports, and is not counted."""
+    """They take turns, so that a busy moment falls on all alike. The first turn is not counted."""
     turns = []
     for _ in range(TURNS + 1):
         times, aucs = [], []
@@ -65,6 +65,10 @@ if __name__ == "__main__":
         *one_model("One model in float32", y, a.astype(np.float32)),
         *one_model("One model with two decimals", y, a.round(2)),
         *one_model("One model, 1,000 rows", y[:1000], a[:1000]),
-        *race("Two models from a CSV file", lambda: first_auc(path), {"Polars + rapidstats": lambda: from_file(path)}),
+        *race(
+            "Two models from a CSV file",
+            lambda: first_auc(path),
+            {"Polars + rapidstats": lambda: from_file(path)},
+        ),
     ]
     print(json.dumps(rows))

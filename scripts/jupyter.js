@@ -13,7 +13,17 @@ import { buildWheel } from "./wheel.js";
  * @typedef {{ waitForFunction(code: string): Promise<unknown>,
  *   evaluate(code: (index: number) => unknown, index: number): Promise<unknown> }} Page */
 
-const PACKAGES = ["jupyterlab", "anywidget", "narwhals", "pandas", "polars", "pyarrow", "pytest", "mypy", "scikit-learn"];
+const PACKAGES = [
+  "jupyterlab",
+  "anywidget",
+  "narwhals",
+  "pandas",
+  "polars",
+  "pyarrow",
+  "pytest",
+  "mypy",
+  "scikit-learn",
+];
 
 /** Gives a Python with the wheel's dependencies and the tools that test it. @returns {string | undefined} */
 export const notebookPython = () => pythonWith(...PACKAGES);

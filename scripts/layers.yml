@@ -92,7 +92,8 @@ id: resample
 language: rust
 severity: error
 files: [src/resample/**]
-rule: { kind: scoped_identifier, regex: "^crate::(learn|report|analyses|charts|export|quiz|api|wasm|python)\\b" }
+rule:
+  { kind: scoped_identifier, regex: "^crate::(learn|report|analyses|charts|export|quiz|api|wasm|python)\\b" }
 ---
 id: learn
 language: rust

@@ -47,10 +47,17 @@ export function format() {
 
 export function lint() {
   runRustfmt("--check");
-  const onWasm = [["--all-targets"], ["--no-default-features"], ["--package", "containers", "--package", "containers-wasm"]];
+  const onWasm = [
+    ["--all-targets"],
+    ["--no-default-features"],
+    ["--package", "containers", "--package", "containers-wasm"],
+  ];
   // The native module keeps to Python's stable ABI, so it can be checked with no Python.
   process.env.PYO3_NO_PYTHON = "1";
-  for (const flags of [["--all-targets", "--all-features"], ...onWasm.map((flags) => [...flags, "--target", WASM])]) {
+  for (const flags of [
+    ["--all-targets", "--all-features"],
+    ...onWasm.map((flags) => [...flags, "--target", WASM]),
+  ]) {
     run("cargo", ["clippy", "--quiet", "--locked", ...flags, "--", "-D", "warnings"]);
   }
   delete process.env.PYO3_NO_PYTHON;

@@ -68,6 +68,17 @@ def _of_table(model: str, columns: Mapping[str, Column], classes: Classes) -> di
     return as_one_model(model, of_class)
 
 
+def _role_of(name: str, column: Column, classes: Classes) -> list[Flag]:
+    if np.isnan(column.numbers[:100]).all():
+        values = column.distinct()
+        if not values:
+            raise ValueError(f"Every score in {name!r} is missing.")
+        if all(isinstance(value, str) for value in values) and set(values) <= set(classes):
+            # A predicted class is a model of its own only if an option names it as one.
+            return [("predicted", name), ("higher", name)]
+    return [("role", f"score={name}")]
+
+
 def _described(options: Mapping[str, object]) -> tuple[dict[str, object], dict[str, object]]:
     """Returns the arrays among the options by their names, and the options with those names."""
     arrays: dict[str, object] = {}
@@ -124,7 +135,8 @@ def arrays_of(y: object, scores: object, options: Mapping[str, object]) -> Array
     elif len(lone) == len(columns) and may_be_for_classes(columns, classes):
         lone = []
 
-    implied: list[Flag] = [("label", label), *(("role", f"score={name}") for name in lone)]
+    implied: list[Flag] = [("label", label)]
+    implied += [flag for name in lone for flag in _role_of(name, columns[name], classes)]
     # A lone column of scores is for NumPy's later class, which the core may sort first.
     if lone and len(classes) == 2 and explorer_order(classes) != classes:
         implied.append(("positive", class_name(classes[1])))

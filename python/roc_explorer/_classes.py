@@ -56,7 +56,7 @@ def has_default_names(names: Sequence[str]) -> bool:
 def _add_up_to_one(columns: Mapping[str, Column]) -> bool:
     def holds_for(rows: slice) -> NDArray[np.bool_]:
         sums = np.sum([column.of_rows()[rows] for column in columns.values()], axis=0)
-        return np.isclose(sums[~np.isnan(sums)], 1, atol=0.01)
+        return np.asarray(np.isclose(sums[~np.isnan(sums)], 1, atol=0.01))
 
     # The first rows are enough to tell that several models are not one.
     return bool(holds_for(slice(100)).all() and (whole := holds_for(slice(None))).all() and whole.any())

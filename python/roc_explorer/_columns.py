@@ -77,6 +77,10 @@ def _detached(values: Any) -> object:  # noqa: ANN401
     return tensor.float() if "bfloat16" in str(tensor.dtype) else tensor
 
 
+def is_list(cell: object) -> bool:
+    return isinstance(cell, list | tuple) or bool(getattr(cell, "ndim", 0))
+
+
 def values_of(given: object, name: str) -> Values:
     """Returns the rows in a form that can be counted and sliced by position. It copies no array."""
     if hasattr(given, "categories") and hasattr(given, "ordered"):
@@ -97,7 +101,7 @@ def stacked(values: Values, name: str) -> Values:
     """Turns rows that are themselves lists into a matrix. It keeps their masks, as `np.asarray` would not."""
     rows = values.head(1).to_list() if isinstance(values, nw.Series) else values[:1]
     is_matrix = isinstance(values, np.ndarray) and values.ndim > 1
-    if is_matrix or len(rows) == 0 or not (isinstance(rows[0], list | tuple) or getattr(rows[0], "ndim", 0)):
+    if is_matrix or len(rows) == 0 or not is_list(rows[0]):
         return values
     rows = [_detached(row) for row in (values.to_list() if isinstance(values, nw.Series) else values)]
     has_mask = any(issubclass(kind, np.ma.MaskedArray) for kind in set(map(type, rows)))
@@ -108,8 +112,10 @@ def stacked(values: Values, name: str) -> Values:
 
 
 def _of_few_words(values: nw.Series[Any] | NDArray[Any]) -> Column | None:
-    sample = values[:: len(values) // 1000 + 1]
-    entries = sample.to_list() if isinstance(sample, nw.Series) else sample.tolist()
+    step = len(values) // 1000 + 1
+    entries = (
+        values.gather_every(step).to_list() if isinstance(values, nw.Series) else values[::step].tolist()
+    )
     if not entries or not all(isinstance(entry, str) for entry in entries) or len(set(entries)) > FEW_WORDS:
         return None
     words, codes, found = list(set(entries)), np.zeros(len(values), np.uint8), 0
@@ -161,6 +167,9 @@ def _of_series(series: nw.Series[Any]) -> Column:
     dtype, is_whole = series.dtype, series.null_count() == 0
     if isinstance(dtype, nw.Datetime) and dtype.time_zone:
         series = series.dt.replace_time_zone(None)
+    if dtype == nw.Boolean and not series.implementation.is_pandas_like():
+        # Polars and Arrow write true and false in their files, but pandas writes True and False.
+        series, dtype = series.cast(nw.String), nw.String()
     is_plain = is_whole and (dtype.is_integer() or dtype == nw.Boolean)
     if is_plain or dtype.is_float() or dtype == nw.Datetime:
         return _of_array(series.to_numpy())

@@ -57,7 +57,9 @@ def _error_of(refusal: Refusal) -> ValueError:
         return ValueError(lines[0])
     answers = [Answer(answer["text"], options_of(answer["flags"])) for answer in question["answers"]]
     for answer in answers:
-        lines.append(f"{answer.text}: " + ", ".join(f"{name}={own!r}" for name, own in answer.options.items()))
+        lines.append(
+            f"{answer.text}: " + ", ".join(f"{name}={own!r}" for name, own in answer.options.items())
+        )
     if question["other"]:
         lines.append(f"{'Another answer' if answers else 'Answer with'}: {respelled(question['other'])}")
     return ReadingQuestion("\n  ".join(lines), answers, question["columns"])

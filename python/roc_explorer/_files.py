@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 from threading import Event
+from typing import Any
 
 from ._frames import load_frame
 from ._native import Loader
@@ -22,7 +23,7 @@ class File:
 
 def files_of(given: object) -> list[File] | None:
     """Returns None unless the argument is a path, or a list of paths."""
-    entries = given if isinstance(given, list | tuple) else [given]
+    entries: Sequence[Any] = given if isinstance(given, list | tuple) else [given]
     if not entries or not all(isinstance(entry, str | os.PathLike) for entry in entries):
         return None
     paths = [os.path.expanduser(os.fsdecode(entry)) for entry in entries]
@@ -33,7 +34,9 @@ def files_of(given: object) -> list[File] | None:
     def file_of(typed: str) -> File:
         path = Path(typed)
         if not path.is_file():
-            raise ValueError(f"{typed}: {'This is not a file.' if path.exists() else 'There is no such file.'}")
+            raise ValueError(
+                f"{typed}: {'This is not a file.' if path.exists() else 'There is no such file.'}"
+            )
         if not os.access(path, os.R_OK):
             raise ValueError(f"{typed}: You do not have permission to read this file.")
         clashes = any(other != typed and Path(other).name == path.name for other in paths)

@@ -49,7 +49,10 @@ def _flags_of(name: str, value: object) -> list[Flag]:
         raise ValueError(f"{name} has more than {MOST_VALUES:,} values. For a column, give its name.")
     if not texts and name == "require":
         raise ValueError("require is empty, so the gate could never fail.")
-    return [(flag, text) for text in (texts if repeats or not texts else [",".join(texts)])]
+    # Some options take one list between commas. The core refuses a second value of any other.
+    if texts and not repeats and (isinstance(value, Mapping) or "," in placeholder):
+        texts = [",".join(texts)]
+    return [(flag, text) for text in texts]
 
 
 def flags_of(options: Mapping[str, object]) -> list[Flag]:

@@ -33,38 +33,56 @@ def with_font(svg: str) -> Svg:
 
 
 def frame_of_csv(csv: bytes, library: str | None) -> Any:  # noqa: ANN401
-    library = next((name for name in (library, "pandas", "polars") if name in ("pandas", "polars") and find_spec(name)), None)
+    library = next(
+        (name for name in (library, "pandas", "polars") if name in ("pandas", "polars") and find_spec(name)),
+        None,
+    )
     if library is None:
         raise ModuleNotFoundError("A table needs pandas or Polars. Install one of them.")
     # A spreadsheet needs a header for each model, a word for no threshold, and a space before -Infinity.
     header, _, rows = csv.partition(b"\n")
-    stream = io.BytesIO(header + b"\n" + rows.replace(b"\n" + header + b"\n", b"\n").replace(b'" -Infinity"', b"-Infinity"))
+    stream = io.BytesIO(
+        header + b"\n" + rows.replace(b"\n" + header + b"\n", b"\n").replace(b'" -Infinity"', b"-Infinity")
+    )
     columns = header.decode().strip().split(",")
     names = [name for name in NAMES if name in columns]
     if library == "pandas":
         missing = {name: ["", "none"] if name == "threshold" else [""] for name in columns}
-        return import_module("pandas").read_csv(
-            stream, dtype=dict.fromkeys(names, str), keep_default_na=False, na_values=missing, float_precision="round_trip"
+        pandas = import_module("pandas")
+        # Before version 3.1, pandas' usual parser may change a threshold's last digit.
+        is_exact = tuple(map(int, pandas.__version__.split(".")[:2])) >= (3, 1)
+        exact = {} if is_exact else {"float_precision": "round_trip"}
+        return pandas.read_csv(
+            stream, dtype=dict.fromkeys(names, str), keep_default_na=False, na_values=missing, **exact
         )
     polars = import_module("polars")
-    types, missing_words = dict.fromkeys(names, polars.String), {"threshold": "none"} if "threshold" in columns else None
-    return polars.read_csv(stream, schema_overrides=types, null_values=missing_words, infer_schema_length=None)
+    types, missing_words = (
+        dict.fromkeys(names, polars.String),
+        {"threshold": "none"} if "threshold" in columns else None,
+    )
+    return polars.read_csv(
+        stream, schema_overrides=types, null_values=missing_words, infer_schema_length=None
+    )
 
 
 def notebook_html(lines: Iterable[str], body: str, figure: str | None) -> str:
-    """A picture in an <img> keeps its styles away from the notebook's."""
     paragraphs = "".join(f"<p>{html.escape(line)}</p>" for line in lines)
-    source = figure and base64.b64encode(figure.encode()).decode()
-    picture = f'<img alt="The report\'s first figure" style="max-width:100%" src="data:image/svg+xml;base64,{source}">' if source else ""
-    row = "display:flex;flex-wrap:wrap;gap:1em 2em;align-items:flex-start"
-    # The class keeps MathJax from reading a name with dollar signs as a formula.
-    return f'<div class="tex2jax_ignore mathjax_ignore">{paragraphs}<div style="{row}"><div style="flex:1 1 24em;max-width:44em;overflow-x:auto">{body}</div>{picture}</div></div>'
+    parts = f'<div style="flex:1 1 24em;max-width:44em;overflow-x:auto">{body}</div>'
+    if figure:
+        # In an <img>, the figure's styles stay away from the notebook's.
+        source = f"data:image/svg+xml;base64,{base64.b64encode(figure.encode()).decode()}"
+        parts += f'<img alt="The first figure of the report" style="max-width:100%" src="{source}">'
+    row = f'<div style="display:flex;flex-wrap:wrap;gap:1em 2em;align-items:flex-start">{parts}</div>'
+    # These classes keep MathJax from reading a name with dollar signs as a formula.
+    return f'<div class="tex2jax_ignore mathjax_ignore">{paragraphs}{row}</div>'
 
 
 def check_output(path: Path, inputs: Sequence[File]) -> None:
     for file in inputs:
         if path.exists() and file.path.exists() and path.samefile(file.path):
-            raise ValueError(f"{path}: Writing here would overwrite the input {file.typed}. Choose another path.")
+            raise ValueError(
+                f"{path}: Writing here would overwrite the input {file.typed}. Choose another path."
+            )
 
 
 def write_folder(folder: str, contents: Mapping[str, bytes], inputs: Sequence[File]) -> None:

@@ -1,10 +1,12 @@
 """The core has no Parquet reader of its own, so Polars or pyarrow reads the columns that it needs."""
 
+import contextlib
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
 import narwhals as nw
 
@@ -28,36 +30,55 @@ def _with_polars(path: Path) -> Opened:
     rows, note = scan.select(polars.len()).collect().item(), polars.read_parquet_metadata(path).get("pandas")
     # A name such as "*" would be a pattern to Polars, so the columns are picked by their places.
     place = scan.collect_schema().names().index
-    return rows, scan.head(SAMPLE_ROWS).collect(), note, lambda names: scan.select(polars.nth(list(map(place, names)))).collect()
+    return (
+        rows,
+        scan.head(SAMPLE_ROWS).collect(),
+        note,
+        lambda names: scan.select(polars.nth(list(map(place, names)))).collect(),
+    )
 
 
 def _with_pyarrow(path: Path) -> Opened:
     file = import_module("pyarrow.parquet").ParquetFile(path)
-    head = import_module("pyarrow").Table.from_batches([next(file.iter_batches(SAMPLE_ROWS))] if file.metadata.num_rows else [], file.schema_arrow)
+    head = import_module("pyarrow").Table.from_batches(
+        [next(file.iter_batches(SAMPLE_ROWS))] if file.metadata.num_rows else [], file.schema_arrow
+    )
     return file.metadata.num_rows, head, (file.schema_arrow.metadata or {}).get(b"pandas"), file.read
 
 
-def _columns(table: object) -> Mapping[str, Values]:
-    return {series.name: series for series in nw.from_native(table, eager_only=True).iter_columns()}  # type: ignore[call-overload]
+@contextlib.contextmanager
+def _refusing(name: str) -> Iterator[None]:
+    try:
+        yield
+    except Exception as cause:
+        raise ValueError(f"{name}: This Parquet file cannot be read: {cause}") from cause
 
 
 def parquet_frame(path: Path, name: str) -> Frame:
     if not (find_spec("polars") or find_spec("pyarrow")):
         raise ValueError(f"{name}: Reading Parquet needs Polars or pyarrow. Install one of them.")
+    with _refusing(name):
+        rows, head, text, read = (_with_polars if find_spec("polars") else _with_pyarrow)(path)
+        note = json.loads(text or "{}")
+        # Parquet stores a period as a plain integer, which would look like a score.
+        types = {column["field_name"]: column["numpy_type"] for column in note.get("columns", [])}
+        periods = {column: kind[7:-1] for column, kind in types.items() if kind.startswith("period[")}
 
-    def refusal(cause: Exception) -> ValueError:
-        return ValueError(f"{name}: This Parquet file cannot be read: {cause}")
+    def values_of(series: nw.Series[Any]) -> Values:
+        if unit := periods.get(series.name):
+            return [None if count is None else f"{count} periods of {unit}" for count in series.to_list()]
+        return series
 
-    try:
-        rows, head, note, read = (_with_polars if find_spec("polars") else _with_pyarrow)(path)
-        indexes = json.loads(note or "{}").get("index_columns", [])
-    except Exception as cause:
-        raise refusal(cause) from cause
+    def columns(table: Callable[[], Any]) -> Mapping[str, Values]:
+        with _refusing(name):
+            return {
+                own.name: values_of(own) for own in nw.from_native(table(), eager_only=True).iter_columns()
+            }
 
-    def read_columns(names: list[str]) -> Mapping[str, Values]:
-        try:
-            return _columns(read(names))
-        except Exception as cause:
-            raise refusal(cause) from cause
-
-    return Frame(rows, _columns(head), read_columns, "Parquet", indexes)
+    return Frame(
+        rows,
+        columns(lambda: head),
+        lambda names: columns(lambda: read(names)),
+        "Parquet",
+        note.get("index_columns", []),
+    )

@@ -39,25 +39,35 @@ class Report:
         self._source: Opened | None = source
         self._text: str = run["report"]["text"]
         self._unmet = [line["text"] for line in run["requirements"] if not line["is_met"]]
-        self.json: dict[str, Any] = {**json.loads(run["report"]["json"]), "record": _record(source, run["stored"])}
+        self.json: dict[str, Any] = {
+            **json.loads(run["report"]["json"]),
+            "record": _record(source, run["stored"]),
+        }
         self.models = {model["name"]: typed(Model, model) for model in self.json["models"]}
         self.comparisons = [typed(Comparison, pair) for pair in self.json["comparisons"]]
         self.verdicts = {own["challenger"]: typed(Verdict, own) for own in self.json.get("verdicts", [])}
         self.requirements = [typed(Requirement, own) for own in self.json.get("requirements", [])]
-        self.warnings = [ReportWarning(respelled(own["message"]), own["code"], own["model"]) for own in self.json["warnings"]]
+        self.warnings = [
+            ReportWarning(respelled(own["message"]), own["code"], own["model"])
+            for own in self.json["warnings"]
+        ]
 
     @property
     def model(self) -> Model:
         """This is the only model."""
         if len(self.models) > 1:
-            raise ValueError(f"There are {len(self.models)} models. Pick one, as in .models[{next(iter(self.models))!r}].")
+            raise ValueError(
+                f"There are {len(self.models)} models. Pick one, as in .models[{next(iter(self.models))!r}]."
+            )
         return next(iter(self.models.values()))
 
     @property
     def passed(self) -> bool:
         """This tells whether every entry of `require` is met."""
         if not self.requirements:
-            raise ValueError("Nothing was required, so this gate could never fail. Add require='auc>=0.8', for example.")
+            raise ValueError(
+                "Nothing was required, so this gate could never fail. Add require='auc>=0.8', for example."
+            )
         return not self._unmet
 
     def __bool__(self) -> bool:
@@ -98,14 +108,14 @@ class Report:
         return with_font(svg)
 
     def table(self, name: str = "metrics", library: Literal["pandas", "polars"] | None = None) -> Any:  # noqa: ANN401
-        """Returns one of `table_names` as a frame: of Polars if the rows came in Polars, or else of pandas."""
+        """Returns one of `table_names` as a pandas frame, or a Polars one if the rows came in that."""
         csv = dict(self._opened.session.tables([f"{name}.csv"])).get(f"{name}.csv")
         if csv is None:
             raise ValueError(f"There is no table {name!r}. The tables are: {', '.join(self.table_names)}.")
         return frame_of_csv(csv, library or self._opened.library)
 
     def explore(self, *, include: str | Sequence[str] | None = None, panels: str | None = None) -> "Explorer":
-        """Returns a live explorer that starts with this report's settings. The arguments are those of `explore`."""
+        """Returns a live explorer with this report's settings. The arguments are those of `explore`."""
         return widget_of(self._opened, include, panels)
 
     @property
@@ -129,7 +139,9 @@ class Report:
         given, session = dict(source.typed), source.session
         if (folder := given.get("figures")) is not None:
             figures = session.figures(self.figure_names)
-            write_folder(folder, {f"{name}.svg": with_font(svg or "").encode() for name, svg in figures}, source.files)
+            write_folder(
+                folder, {f"{name}.svg": with_font(svg or "").encode() for name, svg in figures}, source.files
+            )
         if (folder := given.get("tables")) is not None:
             tables = session.tables([f"{name}.csv" for name in self.table_names])
             write_folder(folder, {name: csv or b"" for name, csv in tables}, source.files)
@@ -142,7 +154,10 @@ class Report:
         return self._printed(asked[0]) if asked else self._text
 
     def _headlines(self) -> list[str]:
-        verdicts = [f"{own.challenger} against {own.baseline}: {own.verdict.replace('_', ' ')}" for own in self.verdicts.values()]
+        verdicts = [
+            f"{own.challenger} against {own.baseline}: {own.verdict.replace('_', ' ')}"
+            for own in self.verdicts.values()
+        ]
         return [*self._unmet, *verdicts]
 
     def __repr__(self) -> str:
@@ -158,7 +173,9 @@ class Report:
         body = self.estimates("html") if has_table else f"<pre>{html.escape(self._text)}</pre>"
         names = self.figure_names
         figure = self.figure("roc" if "roc" in names else names[0]) if names else None
-        return notebook_html([*self._headlines(), *(f"Warning: {own}" for own in self.warnings)], body, figure)
+        return notebook_html(
+            [*self._headlines(), *(f"Warning: {own}" for own in self.warnings)], body, figure
+        )
 
 
 def _summary(model: Model) -> str:
@@ -171,24 +188,33 @@ def _summary(model: Model) -> str:
 
 
 def _record(source: Opened, stored: Mapping[str, Any]) -> dict[str, object]:
-    record = {"version": VERSION, "seed": stored["view"]["plan"]["seed"], "settings": {**stored, "sheets": dict(source.sheets)}}
+    record = {
+        "version": VERSION,
+        "seed": stored["view"]["plan"]["seed"],
+        "settings": {**stored, "sheets": dict(source.sheets)},
+    }
     if not source.files:
         return record
     flags = [flag for flag in source.typed if flag[0] not in (*PRINTED, "json")]
     paths = [f"./{file.typed}" if file.typed.startswith("-") else file.typed for file in source.files]
     arguments = ["report", *paths, *words_of(flags), "--json"]
-    return {**record, "files": list(source.fingerprints), "arguments": arguments, "command": shlex.join(["roc-explorer", *arguments])}
+    return {
+        **record,
+        "files": list(source.fingerprints),
+        "arguments": arguments,
+        "command": shlex.join(["roc-explorer", *arguments]),
+    }
 
 
 def report(y: object, scores: object = None, **options: object) -> Report:
     """Evaluates classifiers, as the command `roc-explorer report` does.
 
     Args:
-        y: The true labels; or a frame, a list of records, a path or a list of paths with both labels and scores.
+        y: The true labels. It may also hold the scores, as a frame, records, a path or a list of paths.
         scores: One model's scores, the result of `predict_proba`, or a dictionary or frame of models.
             For a frame or a file, these are the names of its columns of scores, which are otherwise inferred.
-        **options: The command's options, with underscores. A switch takes True, and a repeated option takes a list.
-            With arrays, `weight`, `group`, `cluster` and the like take an array in place of a column's name.
+        **options: The command's options, with underscores. A switch takes True, and a repeated one a list.
+            With arrays, `weight`, `group`, `cluster` and the like take an array too.
 
     Raises:
         ValueError: The data or an option cannot be used. The message gives the cause.

@@ -56,7 +56,7 @@ class Model:
 
 @dataclass(frozen=True)
 class Comparison:
-    """The difference is the AUC of `a` minus that of `b`. With three folds or more, the test in `folds` leads."""
+    """The difference is the AUC of `a` minus that of `b`. Any test in `folds` leads."""
 
     a: str
     b: str

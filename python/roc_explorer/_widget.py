@@ -1,4 +1,4 @@
-"""The widget's model holds all the settings. Its views follow them, and Python computes its report from them."""
+"""The widget's model holds all the settings. Its views and its report follow them."""
 
 import json
 import os
@@ -34,7 +34,7 @@ class Explorer(anywidget.AnyWidget):
     """
 
     _esm = front_end("widget.js")
-    _files = traitlets.List().tag(sync=True)
+    _files: traitlets.List[Any] = traitlets.List().tag(sync=True)
     _panels = traitlets.Unicode(None, allow_none=True).tag(sync=True)
     # This is the `State` of www/state/state.ts. It has no settings while the view asks a question.
     _state = traitlets.Dict().tag(sync=True)
@@ -46,7 +46,9 @@ class Explorer(anywidget.AnyWidget):
     _is_following = False
     _known: tuple[str, Json] | None = None
 
-    def __init__(self, session: WidgetSession, files: list[tuple[str, bytes]], state: Json, panels: str | None) -> None:
+    def __init__(
+        self, session: WidgetSession, files: list[tuple[str, bytes]], state: Json, panels: str | None
+    ) -> None:
         self._session = session
         super().__init__(_files=[list(file) for file in files], _state=state, _panels=panels)
 
@@ -68,7 +70,9 @@ class Explorer(anywidget.AnyWidget):
         return self._known[1]
 
     def observe(self, handler: Callable[..., Any], names: Any = traitlets.All, type: Any = "change") -> None:  # noqa: ANN401
-        self._is_report_observed |= names is traitlets.All or "report" in ([names] if isinstance(names, str) else names)
+        self._is_report_observed |= names is traitlets.All or "report" in (
+            [names] if isinstance(names, str) else names
+        )
         super().observe(handler, names, type)
 
     @traitlets.validate("threshold")
@@ -103,7 +107,7 @@ class Explorer(anywidget.AnyWidget):
             self.notify_change(traitlets.Bunch(name="report", old=old, new=new, owner=self, type="change"))
 
     def save_html(self, path: str | os.PathLike[str]) -> None:
-        """Writes the working explorer, with its columns and settings, as one page that opens with no network."""
+        """Writes the working explorer, with its data and settings, as one page that needs no network."""
         stored = {name: value for name, value in self._state.items() if name != "settings"}
         if "settings" in self._state:
             stored |= self._ask(self._session.stored)

@@ -104,7 +104,7 @@ impl Session {
         checks: Checks,
     ) -> Result<Run, InputError> {
         strict::check_columns(typed, &self.tables)?;
-        self.evaluate(&call.choices, checks)
+        self.evaluate(&Choices { is_for_report: true, ..call.choices.clone() }, checks)
             .map_err(|error| completed(error, &self.tables, &call.choices))?;
         strict::check_names(typed, &self.reading.0, &self.reading.1, &self.rows()?.dataset)?;
         self.run_evaluated(call, Vec::new())

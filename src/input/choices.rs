@@ -93,6 +93,9 @@ pub struct Choices {
     pub keeps_features: bool,
     /// Arrays follow scikit-learn's conventions, so they raise no question.
     pub from_arrays: bool,
+    /// A report compares its models at once, so their sort also finds what that needs. This changes no number.
+    #[serde(skip)]
+    pub is_for_report: bool,
 }
 
 impl Choices {

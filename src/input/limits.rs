@@ -10,6 +10,7 @@ pub const LINE_BYTES: usize = 1 << 20;
 pub const CLASSES: usize = 1_000;
 pub const JSON_DEPTH: usize = 32;
 pub const MODELS: usize = 1_000;
+pub const COMPARED_MODELS: usize = 50;
 pub const GROUPS: usize = 1_000;
 pub const PERIODS: usize = 20_000;
 pub const TEXT_BYTES: u64 = 3_000_000_000;

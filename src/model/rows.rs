@@ -34,7 +34,11 @@ pub struct RowEvaluation {
 impl RowEvaluation {
     pub fn new(tables: Rc<[Table]>, dataset: Dataset) -> Self {
         let steps = vec![OnceCell::new(); dataset.models.len()];
-        let placements = dataset.models.iter().map(|_| OnceCell::new()).collect();
+        let placements = dataset
+            .take_placements()
+            .into_iter()
+            .map(|found| found.map_or(OnceCell::new(), OnceCell::from))
+            .collect();
         let (evaluation, outcomes) =
             (Evaluation::new(&dataset), dataset.models.iter().map(|_| Last::default()).collect());
         Self { tables, dataset, evaluation, steps, placements, outcomes, last_pairing: Last::default() }

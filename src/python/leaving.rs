@@ -52,10 +52,17 @@ impl Needed<'_> {
                 }
                 None => self.choices.only.is_empty() || matches!(output.source, Source::ClassScores(_)),
             };
+            if let Source::Confidence { predicted, .. } = output.source {
+                used.extend(is_reported.then_some(predicted));
+            }
             used.extend(output.columns().into_iter().filter(|_| is_reported));
         }
         let has_use = |&at: &usize| match (file.role(at), file.reason(at)) {
             (Role::Score | Role::Confidence, _) => false,
+            // A name alone can make a column a prediction, even if it holds free text.
+            (Role::Prediction, _) => {
+                self.reading.classes.count_known(&Keyed::of(&table.columns[at]).keys).0 > 0
+            }
             // With several labels, the reading itself has set aside the columns of all but one.
             (Role::Unused, Reason::Chosen) => {
                 self.choices.multi_label && !is_ignored(table, at, self.choices)

@@ -11,6 +11,7 @@ mod memory;
 mod session;
 mod stored;
 mod widget;
+mod widget_start;
 
 use pyo3::prelude::*;
 

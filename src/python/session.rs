@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::call::{Shared, to_json};
 use super::stored;
-use super::widget::{Files, WidgetSession};
+use super::widget_start::{Start, start};
 use crate::api::flags::{self, Flag};
 use crate::api::report::Run;
 use crate::api::{options, session};
@@ -29,8 +29,7 @@ pub struct State {
     pub session: session::Session,
     typed: Vec<Flag>,
     pub choices: Choices,
-    /// A reading that was refused has no run.
-    pub run: Option<Run>,
+    pub run: Result<Run>,
     /// This is the last run that was made for another output.
     further: Option<(Flag, Run)>,
 }
@@ -41,7 +40,7 @@ impl Session {
             session,
             typed: Vec::new(),
             choices: Choices::default(),
-            run: None,
+            run: Err(InputError::new("No report has been made.")),
             further: None,
         }))
     }
@@ -55,7 +54,8 @@ impl Session {
             let mut call = flags::parse(&implied, &typed)?;
             call.choices.from_arrays = from_arrays;
             (state.choices, state.typed) = (call.choices.clone(), [implied, typed.clone()].concat());
-            let run = state.run.insert(state.session.run_parsed(call, &typed, Checks::Run)?);
+            state.run = state.session.run_parsed(call, &typed, Checks::Run);
+            let run = state.run.as_ref().map_err(Clone::clone)?;
             Ok(to_json(&json!({ "report": run.report, "requirements": run.requirements, "stored": stored::of_run(run) })))
         })
     }
@@ -112,7 +112,7 @@ impl Session {
     /// Returns the tables' file names, each with its CSV if it is among those `wanted`.
     fn tables(&self, py: Python, wanted: Vec<String>) -> PyResult<Listed<Vec<u8>>> {
         self.0.call(py, |state| {
-            let context = state.session.context(&state.run.as_ref().expect(HAS_RUN).settings)?;
+            let context = state.session.context(&state.run.as_ref().map_err(Clone::clone)?.settings)?;
             let tables = csv::tables().into_iter().filter(|table| (table.title)(context).is_some());
             let filled = tables.map(|table| {
                 let pieces =
@@ -122,7 +122,8 @@ impl Session {
                     whole.extend(piece);
                     whole
                 };
-                (table.name.into(),
+                (
+                    table.name.into(),
                     wanted.iter().any(|name| name == table.name).then(|| pieces.fold(Vec::new(), join)),
                 )
             });
@@ -131,23 +132,17 @@ impl Session {
     }
 
     /// Returns a session of only the columns that a widget needs, and those columns as files.
-    fn for_widget(
-        &self,
-        py: Python,
-        included: Vec<String>,
-        in_doubt: Vec<String>,
-    ) -> PyResult<(WidgetSession, Files, String)> {
-        self.0.call(py, |state| WidgetSession::new(state, &included, &in_doubt))
+    fn for_widget(&self, py: Python, included: Vec<String>, in_doubt: Vec<String>) -> PyResult<Start> {
+        self.0.call(py, |state| start(state, &included, &in_doubt))
     }
 }
 
 static START: Moment = Moment { time: 0.0, pointed: None, sketch: Vec::new(), marks: None };
-const HAS_RUN: &str = "Python asks for outputs only after a run";
 
 impl State {
     /// An option of output may add analyses, so the report is completed for it. No result is computed twice.
     fn run_with(&mut self, output: Flag) -> Result<(&session::Session, &Run)> {
-        let first = self.run.as_ref().expect(HAS_RUN);
+        let first = self.run.as_ref().map_err(Clone::clone)?;
         self.further.take_if(|(known, _)| *known != output);
         if self.further.is_none() {
             let kept = self.typed.iter().filter(|(name, _)| *name != output.0 && !options::is_printed(name));
@@ -155,7 +150,7 @@ impl State {
             let call = Call { choices: self.choices.clone(), ..parsed };
             self.further = Some((output, self.session.run_evaluated(call, first.answers.clone())?));
         }
-        Ok((&self.session, &self.further.as_ref().expect(HAS_RUN).1))
+        Ok((&self.session, &self.further.as_ref().expect("it has just been made").1))
     }
 }
 

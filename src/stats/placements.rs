@@ -10,6 +10,7 @@ use super::sweep::Sweep;
 const USED: u32 = 1;
 const POSITIVE: u32 = 2;
 
+#[derive(Debug, PartialEq)]
 pub struct Placements {
     /// Each row has its doubled count of correctly ranked pairs, above two bits of flags. An unused row has 0.
     rows: Vec<u32>,
@@ -24,6 +25,23 @@ impl Placements {
             let (before, after) = (sweep.tp_fp(step - 1), sweep.tp_fp(step));
             let pairs = if is_positive { 2.0 * negatives - before.1 - after.1 } else { before.0 + after.0 };
             (pairs as i32 as u32) << 2 | USED | (POSITIVE * u32::from(is_positive))
+        });
+        Self { rows, total: 2.0 * pairs_in_order(sweep, sweep.last()) }
+    }
+
+    /// Gives the same from the rows in the order of [`Sweep::with_tags`], and so needs no sort.
+    pub fn of_order(sweep: &Sweep, order: &[u32], rows: usize) -> Self {
+        let (counts, negatives, mut rows) = (sweep.whole_counts(), sweep.totals().1 as u32, vec![0; rows]);
+        in_blocks(counts.len(), [0; 2], |mut before: [u32; 2], steps| {
+            for &[tp, fp] in &counts[steps] {
+                let values =
+                    [(before[0] + tp) << 2 | USED, (2 * negatives - before[1] - fp) << 2 | USED | POSITIVE];
+                for at in before[0] + before[1]..tp + fp {
+                    rows[order[at as usize] as usize] = values[usize::from(at >= before[0] + fp)];
+                }
+                before = [tp, fp];
+            }
+            before
         });
         Self { rows, total: 2.0 * pairs_in_order(sweep, sweep.last()) }
     }

@@ -9,7 +9,7 @@ use std::sync::{Arc, Mutex};
 const IS_NATIVE: bool = cfg!(not(target_arch = "wasm32"));
 
 /// A thread is worth starting for this many rows.
-const ROWS_EACH: usize = if cfg!(test) { 1 << 8 } else { 1 << 16 };
+const ROWS_EACH: usize = 1 << 16;
 
 #[derive(Clone)]
 pub struct Budget {

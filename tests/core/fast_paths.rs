@@ -8,15 +8,18 @@ use super::given::*;
 use super::text_files::spelled;
 use crate::analyses::comparison::Mcnemar;
 use crate::input::cell::DecimalMark;
+use crate::input::column::Column;
 use crate::input::parse::delimited::Delimited;
 use crate::metrics::Metric;
 use crate::model::rows::Order;
 use crate::stats::collector::Collector;
 use crate::stats::confusion::Confusion;
 use crate::stats::interval::Spread;
+use crate::stats::placements::Placements;
 use crate::stats::plain_clusters;
 use crate::stats::random::{Random, each_of, stream};
 use crate::stats::ranked_rows::{in_step_order, steps_of_rows};
+use crate::stats::sample::Sample;
 use crate::stats::split::{SplitPlan, Splitter};
 use crate::stats::sweep::Sweep;
 use crate::stats::units::Units;
@@ -321,6 +324,35 @@ fn all_metrics_at_once_are_the_metrics_one_by_one() {
                 each.eq(Metric::all_of(&c, &params).map(|value| Some(value).filter(|value| !value.is_nan())))
             );
         }
+    });
+}
+
+#[check]
+fn numbers_with_few_values_are_stored_as_one_by_one() {
+    for levels in [3.0, 200.0, 300.0] {
+        let mut random = stream(1, 0);
+        let numbers =
+            Vec::from_iter((0..5000).map(|_| (random.random::<f64>() * levels).floor() / 8.0 - 1.0));
+        let [mut quick, mut plain] = [0; 2].map(|_| Column::new(String::new(), false));
+        let taken = quick.extend_few(&numbers);
+        numbers[..taken].iter().for_each(|&number| plain.push_value(number));
+        assert_eq!(taken == numbers.len(), levels < 256.0);
+        assert!(quick.texts().eq(plain.texts()));
+    }
+    for whole in [-0.0, 7.0, -12345.0, 999_999_999_999_999.0, 1e15] {
+        assert_eq!(numbers::plain(whole), (whole + 0.0).to_string());
+    }
+}
+
+#[check]
+fn one_sort_gives_the_placement_values_of_two() {
+    for_all(200, any_rows(), |rows| {
+        let sample = Sample { weights: None, ..rows.sample() };
+        let (sweep, order) = Sweep::with_tags(&sample, |row| row as u32);
+        assert_eq!(
+            Placements::of_order(&sweep, &order, sample.scores.len()),
+            Placements::new(&sample, &sweep)
+        );
     });
 }
 

@@ -8,7 +8,11 @@ import { root } from "../../scripts/run.js";
 globalThis.core = new WebAssembly.Module(readFileSync(path.join(root, "build/wasm/core_bg.wasm")));
 const site = (id) => (id.endsWith("bin/site.ts") ? "export const fullModule = () => globalThis.core;" : null);
 const server = { middlewareMode: true, watch: null, ws: false };
-const options = { configFile: false, optimizeDeps: { noDiscovery: true }, plugins: [{ name: "site", load: site }] };
+const options = {
+  configFile: false,
+  optimizeDeps: { noDiscovery: true },
+  plugins: [{ name: "site", load: site }],
+};
 const vite = await createServer({ root, server, ...options });
 const module = await vite.ssrLoadModule("/bin/report.ts");
 

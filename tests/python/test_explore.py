@@ -66,14 +66,14 @@ def test_every_way_in_gives_the_same_numbers(way):
         ((SCORES, Y), {}, "look like scores"),
         (([1] * 6, SCORES), {}, "only '1'"),
         ((Y, list("abcdef")), {}, "order"),
-        ((Y, [None] * 6), {}, "no (scores|values)"),
+        ((Y, [None] * 6), {}, "is missing"),
         ((Y, np.zeros((6, 3))), {}, "one column for each class"),
         ((Y, np.zeros((6, 2, 2))), {}, "one value for each case"),
         ((Y, [[1], [1, 2]]), {}, "differ in length"),
-        ((Y, SCORES), {"positive": "spam"}, 'values are "0" and "1"'),
+        ((Y, SCORES), {"positive": "spam"}, 'values are "0", "1"'),
         ((Y, SCORES), {"threshold": float("nan")}, "finite number"),
         ((Y, SCORES), {"threshold": "high"}, "finite number"),
-        (({"y": Y, "p": SCORES},), {"label": "truth"}, 'columns are "y" and "p"'),
+        (({"y": Y, "p": SCORES},), {"label": "truth"}, 'columns are "y", "p"'),
         ((pl.LazyFrame({"y": Y, "p": SCORES}),), {}, "Collect it"),
     ],
 )
@@ -116,7 +116,9 @@ def test_the_threshold_and_the_report_follow_a_view():
 def test_the_report_has_every_model_and_does_not_cross_the_connection():
     random = np.random.default_rng(1)
     labels = random.integers(2, size=2000)
-    frame = pd.DataFrame({"label": labels, **{f"score_{name}": random.normal(labels) for name in "abcdefghijkl"}})
+    frame = pd.DataFrame(
+        {"label": labels, **{f"score_{name}": random.normal(labels) for name in "abcdefghijkl"}}
+    )
     widget = explore(frame.assign(site=random.integers(90, size=2000)), group="site:each")
     state = widget.get_state()["_state"]
     assert sum(model["style"] is not None for model in state["settings"]["models"]) == 4
@@ -134,6 +136,14 @@ def test_a_question_waits_in_the_widget():
     labels = np.arange(200) % 2
     widget = explore({"label": labels, "score": np.linspace(0.5, 1, 200) - labels / 2}, threshold=0.4)
     assert (widget.report, widget.threshold) == (None, 0.4)
+
+
+def test_a_question_that_the_widget_could_not_ask_is_raised(tmp_path):
+    """The short line does not go to the widget, so the widget would not ask about it."""
+    (tmp_path / "cut.csv").write_text("label,a,b\n1,0.9,0.8\n0,0.7,0.3\n1,0.6,0.7\n0,0.1,0.2\n1,0.4\n")
+    with pytest.raises(ValueError, match="skip_bad_rows=True"):
+        explore(tmp_path / "cut.csv")
+    assert explore(tmp_path / "cut.csv", skip_bad_rows=True).report["warnings"][0]["code"] == "rows_skipped"
 
 
 def test_the_command_reads_the_saved_columns(tmp_path):

@@ -8,8 +8,8 @@ import numpy as np
 import pandas as pd
 import polars as pl
 import pytest
-from nbclient import NotebookClient
 from given import data_of, saved_block
+from nbclient import NotebookClient
 from roc_explorer import ReadingQuestion, explore, report
 
 ROWS = 120
@@ -98,11 +98,12 @@ def test_a_name_alone_does_not_let_free_text_leave(leaving):
     assert set(leaving(frame, "score")) == NEEDED
 
 
-@pytest.mark.parametrize("truth", ["true_topic", "topic"])
-def test_the_truth_leaves_beside_a_prediction_that_is_called_label(truth, leaving):
+def test_the_truth_leaves_beside_a_prediction_that_is_called_label(leaving):
     words = np.array(["art", "sport"])
-    frame = PEOPLE.assign(label=words[(SCORES > 0.5).astype(int)], **{truth: words[LABELS]})
-    assert set(leaving(frame, "score")) == NEEDED | {truth}
+    frame = PEOPLE.assign(label=words[(SCORES > 0.5).astype(int)], true_topic=words[LABELS])
+    assert set(leaving(frame, "score")) == NEEDED | {"true_topic"}
+    with pytest.raises(ReadingQuestion, match="label='topic'"):
+        explore(frame.rename(columns={"true_topic": "topic"}), "score")
 
 
 def test_many_classes_leave_if_the_scores_are_named_after_them(leaving):
@@ -115,7 +116,7 @@ def test_a_small_frame_keeps_its_names_too(leaving):
     assert set(leaving(PEOPLE[["label", "score", "email"]][:6])) == {"label", "score"}
 
 
-@pytest.mark.parametrize("name", ["id", "PatientID", "user", "customer id", "MRN"])
+@pytest.mark.parametrize("name", ["id", "PatientID", "user_id", "customer id", "MRN"])
 @pytest.mark.parametrize("ids", [[907, 55, 907, None, 31, 55], ["x", "b", "x", None, "a", "b"]], ids=str)
 def test_codes_keep_only_which_rows_share_an_id(name, ids, leaving):
     assert leaving(PLAIN[:6].assign(**{name: ids}))[name] == ["id0", "id1", "id0", "", "id4", "id1"]
@@ -148,10 +149,19 @@ def test_what_stays_behind_changes_no_number(analysis, scores):
     assert explore(frame, scores).report["models"] == report(frame, scores).json["models"]
 
 
-def test_a_weight_among_measurements_stays_with_a_warning(leaving):
-    with pytest.warns(UserWarning, match=r"include=\['weight'\]") as warnings:
-        columns = leaving(PEOPLE.assign(weight=random.normal(70, 9, ROWS)), "score")
-    assert (set(columns), warnings[0].filename) == (NEEDED, __file__)
+def test_a_weight_among_measurements_stays(leaving):
+    assert set(leaving(PEOPLE.assign(weight=random.normal(70, 9, ROWS)), "score")) == NEEDED
+
+
+def test_a_file_and_a_report_send_no_more_than_a_frame(leaving, tmp_path):
+    PEOPLE.to_csv(tmp_path / "people.csv", index=False)
+    assert set(leaving(tmp_path / "people.csv")) == NEEDED
+    [(_, data)] = report(PEOPLE, group="site").explore().get_state()["_files"]
+    assert set(columns_in(data)) == NEEDED | {"site"}
+
+
+def test_a_frame_without_scores_sends_no_free_text(leaving):
+    assert set(leaving(PEOPLE[["label", "email"]])) == {"label"}
 
 
 def test_an_unused_column_may_be_of_any_type(leaving):
@@ -163,10 +173,9 @@ def test_an_unused_column_may_be_of_any_type(leaving):
     ("arguments", "options", "cause"),
     [
         ((PEOPLE.rename(columns={"label": "relapse"}), "score"), {}, "label='relapse'"),
-        ((PEOPLE, "score"), {"include": ["town"]}, "No column is called 'town'"),
+        ((PEOPLE, "score"), {"include": ["town"]}, 'no column "town"'),
         ((PEOPLE, "score"), {"include": True}, "include names columns"),
         ((LABELS, SCORES), {"include": "site"}, "include names columns"),
-        ((PEOPLE[["label", "email"]],), {}, "Name them"),
     ],
 )
 def test_bad_input_raises_the_cause(arguments, options, cause):

@@ -31,13 +31,15 @@ def made(rows):
 
 FRAME = made(400)
 Y, MODELS = FRAME["label"].to_numpy(), {name: FRAME[name].to_numpy() for name in "ab"}
+AUCS = [metrics.roc_auc_score(Y, scores) for scores in MODELS.values()]
 
 GATE = """
 import json, shutil, numpy as np, roc_explorer
 from sklearn import datasets, ensemble, linear_model
 assert shutil.which("node") is None
 X, y = datasets.make_moons(600, noise=0.2, random_state=1)
-models = {"linear": linear_model.LogisticRegression(), "forest": ensemble.RandomForestClassifier(20, random_state=1)}
+forest = ensemble.RandomForestClassifier(20, random_state=1)
+models = {"linear": linear_model.LogisticRegression(), "forest": forest}
 scores = {name: model.fit(X[:300], y[:300]).predict_proba(X[300:])[:, 1] for name, model in models.items()}
 result = roc_explorer.report(y[300:], scores, baseline="linear", require="verdict=better")
 assert result.passed
@@ -86,7 +88,9 @@ def test_a_gate_is_one_assert_and_names_what_failed():
 
 
 def test_the_repr_is_short():
-    assert repr(report(Y, MODELS, baseline="a")) == "<Report: b against a: better; a AUC 0.770; b AUC 0.912>"
+    assert repr(
+        report(Y, MODELS, baseline="a")
+    ) == "<Report: b against a: better; a AUC {:.3f}; b AUC {:.3f}>".format(*AUCS)
     assert len(repr(report(Y, {f"model {at}": MODELS["a"] + at for at in range(30)}))) < 200
 
 
@@ -101,13 +105,17 @@ def test_the_repr_is_short():
     ],
 )
 def test_each_text_is_the_commands(output, flags):
-    assert output(report(SPAM, baseline="old filter")) + "\n" == command(SPAM, "--baseline=old filter", *flags)
+    assert output(report(SPAM, baseline="old filter")) + "\n" == command(
+        SPAM, "--baseline=old filter", *flags
+    )
 
 
 def test_figures_and_tables_are_the_commands(tmp_path):
     result = report(SPAM, figures=tmp_path / "own", tables=tmp_path / "own", html=tmp_path / "page.html")
     command(SPAM, "--figures", tmp_path / "its", "--tables", tmp_path / "its")
-    own, its = ({file.name: file.read_bytes() for file in (tmp_path / name).iterdir()} for name in ("own", "its"))
+    own, its = (
+        {file.name: file.read_bytes() for file in (tmp_path / name).iterdir()} for name in ("own", "its")
+    )
     assert own == its
     assert report(SPAM).figure("roc").encode() == its["roc.svg"]
     assert {f"{name}.csv" for name in result.table_names} < set(its)
@@ -140,7 +148,7 @@ def test_names_stay_text_in_the_notebook_and_in_figures():
 
 
 def test_a_warning_is_raised_at_the_call():
-    with pytest.warns(ReportWarning, match="left out|dropped") as raised:
+    with pytest.warns(ReportWarning, match="1 row with no score") as raised:
         report([*Y, 1], [*MODELS["a"], None])
     assert (raised[0].message.code, raised[0].filename) == ("rows_dropped", __file__)
 
@@ -150,7 +158,7 @@ def test_a_question_has_answers_that_can_be_passed_on():
     with pytest.raises(ReadingQuestion, match="reverse='b'") as raised:
         report(frame)
     aucs = [report(frame, **answer.options).model.auc for answer in raised.value.answers]
-    assert {round(auc, 3) for auc in aucs} == {0.088, 0.912}
+    assert sorted(aucs) == pytest.approx([1 - AUCS[1], AUCS[1], AUCS[1]])
 
 
 @pytest.mark.parametrize(
@@ -183,7 +191,9 @@ def test_bad_input_raises_the_cause(arguments, options, cause):
 def large(tmp_path_factory):
     """These rows are enough for several threads, and for a sample that leaves columns unread."""
     frame = pl.from_pandas(made(300_000)).with_row_index("row")
-    frame = frame.with_columns(note=pl.format('a "note",\n{}', "row"), patient_id=pl.col("row") // 3).drop("row")
+    frame = frame.with_columns(note=pl.format('a "note",\n{}', "row"), patient_id=pl.col("row") // 3).drop(
+        "row"
+    )
     folder = tmp_path_factory.mktemp("large")
     frame.write_csv(folder / "quoted.csv")
     frame.drop("note").write_csv(folder / "plain.csv")
@@ -194,7 +204,9 @@ def large(tmp_path_factory):
 @pytest.mark.parametrize("form", ["plain.csv", "quoted.csv", "rows.parquet", "pandas", "polars", "pyarrow"])
 def test_many_rows_give_the_commands_numbers_on_several_threads(form, large):
     frame, folder, wanted = large
-    given = {"pandas": frame.to_pandas, "polars": frame.clone, "pyarrow": frame.to_arrow}.get(form, lambda: folder / form)
+    given = {"pandas": frame.to_pandas, "polars": frame.clone, "pyarrow": frame.to_arrow}.get(
+        form, lambda: folder / form
+    )
     assert numbers(report(given(), bootstrap=100).json) == wanted
 
 
@@ -216,7 +228,10 @@ def test_an_unused_column_is_never_converted():
 
 
 def test_a_named_index_gives_the_clusters():
-    assert report(FRAME.set_axis(pd.Index(np.arange(400) // 4, name="patient_id"))).json["cluster"] == "patient_id"
+    assert (
+        report(FRAME.set_axis(pd.Index(np.arange(400) // 4, name="patient_id"))).json["cluster"]
+        == "patient_id"
+    )
 
 
 def test_a_report_keeps_its_own_copy_of_the_rows():

@@ -30,7 +30,9 @@ function Remedies({ store, refusal }: { store: Store; refusal: Refusal }): JSX.E
         </PrimaryButton>
       ))}
       {!answers.some(({ sheet }) => sheet) && <Sheets store={store} loaded={loaded} />}
-      {lacks_file && store.takesFiles && <FileButton label="Add the other file" class="primary" onFiles={addFile} />}
+      {lacks_file && store.takesFiles && (
+        <FileButton label="Add the other file" class="primary" onFiles={addFile} />
+      )}
     </>
   );
 }

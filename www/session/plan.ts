@@ -128,7 +128,8 @@ export function startOf(
     ? choicesBySheets(before)
     : (plan.otherSheets ?? {});
   const chosen = stored ?? validated(own, query) ?? usual;
-  const settings = threshold === undefined ? query("linked_thresholds", chosen) : query("with_threshold", chosen, threshold);
+  const settings =
+    threshold === undefined ? query("linked_thresholds", chosen) : query("with_threshold", chosen, threshold);
   const questions = stored ? query("questions", settings) : [];
   const resumed = questions.filter((question) => finished.some((name) => name in question));
   return {

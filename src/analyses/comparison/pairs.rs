@@ -4,7 +4,7 @@ use crate::analyses::analysis::Scope;
 use crate::model::context::Context;
 
 /// The number of pairs grows with the square of the number of models.
-pub const MOST_COMPARED: usize = 50;
+pub const MOST_COMPARED: usize = crate::input::limits::COMPARED_MODELS;
 
 /// Returns the models that are compared. A file of many classes shows all of its models.
 pub fn compared(context: Context) -> Vec<usize> {

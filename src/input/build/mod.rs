@@ -32,6 +32,7 @@ use super::kind::{Kind, shown_first};
 use super::prelude::*;
 use super::reading::{Masks, Reading};
 use super::reason::Reason;
+use crate::stats::placements::Placements;
 use crate::text::words::listed;
 use cases::Cases;
 use design::StudyDesign;
@@ -93,9 +94,17 @@ impl Dataset {
 
     pub fn ranked_models(&self) -> Ref<'_, Vec<RankedModel>> {
         if self.ranked_models.borrow().is_empty() {
-            self.ranked_models.replace(RankedModel::of_all(&self.models));
+            let has_pairs = self.has_positive && (2..=limits::COMPARED_MODELS).contains(&self.models.len());
+            self.ranked_models
+                .replace(RankedModel::of_all(&self.models, has_pairs && self.choices.is_for_report));
         }
         self.ranked_models.borrow()
+    }
+
+    /// Returns each model's placement values, if its sort has found them.
+    pub fn take_placements(&self) -> Vec<Option<Placements>> {
+        drop(self.ranked_models());
+        self.ranked_models.borrow_mut().iter_mut().map(|ranked| ranked.placements.take()).collect()
     }
 
     pub fn take_ranked_models(&self) -> Vec<RankedModel> {

@@ -3,6 +3,7 @@
 use super::models::Model;
 use crate::input::kind::Standing;
 use crate::stats::auc_inference::p_against_chance;
+use crate::stats::placements::Placements;
 use crate::stats::sample::Sample;
 use crate::stats::sweep::Sweep;
 use crate::stats::{Value, plain_clusters, roc, threads};
@@ -11,6 +12,8 @@ pub struct RankedModel {
     pub sweep: Sweep,
     /// Unweighted rows in clusters have here their tags in the order of the steps, which saves a second sort.
     pub cluster_tags: Option<Vec<u32>>,
+    /// The same holds for the placement values of a model that will be compared.
+    pub placements: Option<Placements>,
     pub auc: Value,
     /// This p-value against an AUC of 0.5 treats all cases as independent.
     pub rough_p: Value,
@@ -26,24 +29,40 @@ fn rows_of(model: &Model) -> Rows<'_> {
 impl RankedModel {
     pub fn new(sweep: Sweep) -> Self {
         let auc = roc::auc(&sweep);
-        Self { rough_p: auc.and_then(|auc| p_against_chance(&sweep, auc)), auc, sweep, cluster_tags: None }
+        Self {
+            rough_p: auc.and_then(|auc| p_against_chance(&sweep, auc)),
+            auc,
+            sweep,
+            cluster_tags: None,
+            placements: None,
+        }
     }
 
     pub fn of(model: &Model) -> Self {
-        Self::of_rows(rows_of(model))
+        Self::of_rows(rows_of(model), false)
     }
 
-    pub fn of_all(models: &[Model]) -> Vec<Self> {
+    pub fn of_all(models: &[Model], are_compared: bool) -> Vec<Self> {
         let rows = models.iter().map(|model| model.scores.len()).sum();
-        threads::map(rows, models.iter().map(rows_of).collect(), Self::of_rows)
+        threads::map(rows, models.iter().map(rows_of).collect(), |own| Self::of_rows(own, are_compared))
     }
 
-    fn of_rows((sample, clusters): Rows) -> Self {
-        let Some(of_row) = clusters.filter(|_| sample.weights.is_none()) else {
-            return Self::new(Sweep::new(&sample));
-        };
-        let (sweep, tags) = Sweep::with_tags(&sample, move |row| plain_clusters::tag(&sample, of_row, row));
-        Self { cluster_tags: Some(tags), ..Self::new(sweep) }
+    fn of_rows((sample, clusters): Rows, is_compared: bool) -> Self {
+        match (sample.weights, clusters) {
+            (None, Some(of_row)) => {
+                let (sweep, tags) =
+                    Sweep::with_tags(&sample, move |row| plain_clusters::tag(&sample, of_row, row));
+                Self { cluster_tags: Some(tags), ..Self::new(sweep) }
+            }
+            (None, None) if is_compared => {
+                let (sweep, order) = Sweep::with_tags(&sample, |row| row as u32);
+                Self {
+                    placements: Some(Placements::of_order(&sweep, &order, sample.scores.len())),
+                    ..Self::new(sweep)
+                }
+            }
+            _ => Self::new(Sweep::new(&sample)),
+        }
     }
 
     pub fn standing(&self, model: &Model) -> Standing {

@@ -31,7 +31,9 @@ pub fn join(mut files: Vec<Table>) -> Vec<Table> {
     let mut all: Vec<Joined> = Vec::new();
     let are_several = files.len() > 1;
     for mut file in files {
-        let (family, announced) = (family(&file.name), announced_shards(&file.name));
+        // A notebook's widget gets shards that are joined already, under a name such as "a + b".
+        let (family, announced) =
+            (family(&file.name), announced_shards(&file.name).filter(|_| !file.name.contains(" + ")));
         add_partition_columns(&mut file);
         if are_several && family.is_some() {
             add_fold_column(&mut file);

@@ -20,7 +20,11 @@ registerReader("columns", async (source, chunks, sink): Promise<undefined> => {
     at += length;
     return bytes.subarray(at - length, at);
   };
-  const { rows, fields, warnings = [] }: Header = JSON.parse(decoder.decode(take(bytes.indexOf(10) + 1 - at)));
+  const {
+    rows,
+    fields,
+    warnings = [],
+  }: Header = JSON.parse(decoder.decode(take(bytes.indexOf(10) + 1 - at)));
   sink.begin({
     format: "Arrays",
     rows,
