@@ -159,7 +159,19 @@ fn with_roles(needed: &Needed, choices: &Choices) -> Choices {
 }
 
 fn numbers_of(summary: &Summary) -> Json {
-    json!([summary.label, summary.positive, summary.models, summary.class_reports, summary.label_reports])
+    // A line with too few cells is in no column, so only its warning reaches the widget.
+    let models = summary.models.iter().map(|model| {
+        let mut model = model.clone();
+        model.unreadable = 0;
+        model
+    });
+    json!([
+        summary.label,
+        summary.positive,
+        Vec::from_iter(models),
+        summary.class_reports,
+        summary.label_reports
+    ])
 }
 
 /// A view draws only a few models at first, unless the options tie them together.

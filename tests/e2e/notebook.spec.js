@@ -3,7 +3,7 @@ import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { test } from "@playwright/test";
 import { runCell, startJupyter } from "../../scripts/jupyter.js";
-import { expect, expectCounts, slider, thresholdField, type, value } from "./site.js";
+import { button, expect, expectCounts, slider, thresholdField, type, value } from "./site.js";
 
 const CELLS = [
   `import pandas as pd, roc_explorer
@@ -90,9 +90,9 @@ test("every view of a widget has its settings, also after a reload", async ({ pa
     await expect(value(views[0], "auc")).toHaveText(["0.833", "0.833"]);
     await expectCounts(views[0], 3, 0, 1, 1);
     await expect(views[0].getByLabel("Add files")).toHaveCount(0);
-    await views[0].getByRole("radio", { name: /^b/ }).check();
+    await button(views[0], /^b AUC/).click();
     await runCell(page, 1);
-    await expect(views[1].getByRole("radio", { name: /^b/ })).toBeChecked();
+    await expect(button(views[1], /^b AUC/)).toHaveAttribute("aria-pressed", "true");
 
     await views[1].getByLabel("Positive class").selectOption("cat");
     await expect(value(views[0], "auc")).toHaveText(["0.833", "0.167"]);
