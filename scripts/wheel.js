@@ -22,5 +22,7 @@ export async function buildWheel(...flags) {
   const maturin = programFromPyPI("maturin") ?? stop("The wheel needs Python 3.10 or later, with venv.");
   addFrontEnd();
   rmSync(place("build/python"), { recursive: true, force: true });
+  // The backend in pyproject.toml only adds the front end, which is there already.
+  process.env.MATURIN_NO_MISSING_BUILD_BACKEND_WARNING = "1";
   await runAsync(maturin, ["build", "--quiet", "--out", "build/python", ...flags]);
 }

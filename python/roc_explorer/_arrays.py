@@ -68,15 +68,12 @@ def _of_table(model: str, columns: Mapping[str, Column], classes: Classes) -> di
     return as_one_model(model, of_class)
 
 
-def _role_of(name: str, column: Column, classes: Classes) -> list[Flag]:
-    if np.isnan(column.numbers[:100]).all():
-        values = column.distinct()
-        if not values:
-            raise ValueError(f"Every score in {name!r} is missing.")
-        if all(isinstance(value, str) for value in values) and set(values) <= set(classes):
-            # A predicted class is a model of its own only if an option names it as one.
-            return [("predicted", name), ("higher", name)]
-    return [("role", f"score={name}")]
+def _holds_classes(name: str, column: Column, classes: Classes) -> bool:
+    if not np.isnan(column.numbers[:100]).all():
+        return False
+    if not (values := column.distinct()):
+        raise ValueError(f"Every score in {name!r} is missing.")
+    return all(isinstance(value, str) for value in values) and set(values) <= set(classes)
 
 
 def _described(options: Mapping[str, object]) -> tuple[dict[str, object], dict[str, object]]:
@@ -99,6 +96,8 @@ def arrays_of(y: object, scores: object, options: Mapping[str, object]) -> Array
         models = {_name_of(scores, "score"): scores if models is None else next(iter(models.values()))}
     if not models:
         raise ValueError("scores has no columns.")
+    if any(not name.strip() for name in models):
+        raise ValueError("Each model needs a name.")
     described, options = _described(options)
     if clash := next((name for name in described if name in models), None):
         raise ValueError(f"{clash!r} names both a model and another array. Rename one of them.")
@@ -129,14 +128,18 @@ def arrays_of(y: object, scores: object, options: Mapping[str, object]) -> Array
             columns[name] = column_of(values[name], repr(name))
         if name in columns:
             lone.append(name)
-    # The core makes a model of each column that is named to it, so the classes' columns are not named.
+    implied: list[Flag] = [("label", label)]
     if len(lone) == len(columns) and (of_class := by_class(columns, classes)):
         columns, lone = as_one_model("score", of_class), []
-    elif len(lone) == len(columns) and may_be_for_classes(columns, classes):
+    if len(lone) == len(columns) and may_be_for_classes(columns, classes):
+        # The core knows by their names which class each of these columns is for.
         lone = []
-
-    implied: list[Flag] = [("label", label)]
-    implied += [flag for name in lone for flag in _role_of(name, columns[name], classes)]
+    else:
+        # A model may have any name, such as "weight" or "control", so its name must decide nothing.
+        for name, column in columns.items():
+            is_predicted = name in lone and _holds_classes(name, column, classes)
+            implied.append(("predicted", name) if is_predicted else ("role", f"score={name}"))
+        implied += [("higher", name) for name in lone]
     # A lone column of scores is for NumPy's later class, which the core may sort first.
     if lone and len(classes) == 2 and explorer_order(classes) != classes:
         implied.append(("positive", class_name(classes[1])))

@@ -65,6 +65,10 @@ def frame_of_csv(csv: bytes, library: str | None) -> Any:  # noqa: ANN401
     )
 
 
+def as_preformatted(text: str) -> str:
+    return f'<pre style="white-space:pre">{html.escape(text)}</pre>'
+
+
 def notebook_html(lines: Iterable[str], body: str, figure: str | None) -> str:
     paragraphs = "".join(f"<p>{html.escape(line)}</p>" for line in lines)
     parts = f'<div style="flex:1 1 24em;max-width:44em;overflow-x:auto">{body}</div>'

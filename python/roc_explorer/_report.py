@@ -1,7 +1,5 @@
 """`report` runs the core, and `Report` holds its result."""
 
-import html
-import json
 import shlex
 import warnings
 from collections.abc import Mapping, Sequence
@@ -13,8 +11,8 @@ from ._explore import widget_of
 from ._native import HELP, VERSION
 from ._open import Opened, opened
 from ._options import Flag, words_of
-from ._outputs import Svg, check_output, frame_of_csv, notebook_html, with_font, write_folder
-from ._results import Comparison, Model, Requirement, Verdict, typed
+from ._outputs import Svg, as_preformatted, check_output, frame_of_csv, notebook_html, with_font, write_folder
+from ._results import Comparison, Model, Requirement, Verdict, parsed, typed
 
 if TYPE_CHECKING:
     from ._widget import Explorer
@@ -40,7 +38,7 @@ class Report:
         self._text: str = run["report"]["text"]
         self._unmet = [line["text"] for line in run["requirements"] if not line["is_met"]]
         self.json: dict[str, Any] = {
-            **json.loads(run["report"]["json"]),
+            **parsed(run["report"]["json"]),
             "record": _record(source, run["stored"]),
         }
         self.models = {model["name"]: typed(Model, model) for model in self.json["models"]}
@@ -168,9 +166,9 @@ class Report:
 
     def _repr_html_(self) -> str:
         if self._source is None:
-            return f"<pre>{html.escape(self._text)}</pre>"
+            return as_preformatted(self._text)
         has_table = self.json["selected"] is not None
-        body = self.estimates("html") if has_table else f"<pre>{html.escape(self._text)}</pre>"
+        body = self.estimates("html") if has_table else as_preformatted(self._text)
         names = self.figure_names
         figure = self.figure("roc" if "roc" in names else names[0]) if names else None
         return notebook_html(

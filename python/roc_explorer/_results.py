@@ -1,5 +1,6 @@
 """These classes give the main fields of the JSON report their types. docs/report.md defines the fields."""
 
+import json
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
@@ -85,6 +86,15 @@ class Requirement:
     model: str
     value: float | str | None
     met: bool
+
+
+def parsed(text: str) -> dict[str, Any]:
+    """The command writes a whole number without a fraction, so a count is an int here too."""
+
+    def number(digits: str) -> float:
+        return int(digits[:-2]) if digits.endswith(".0") else float(digits)
+
+    return dict(json.loads(text, parse_float=number))
 
 
 def typed(kind: type[Part], given: Mapping[str, Any]) -> Part:

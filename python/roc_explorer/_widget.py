@@ -12,6 +12,7 @@ import traitlets
 from ._errors import translated
 from ._explore import checked_threshold
 from ._native import VERSION, WidgetSession
+from ._results import parsed
 from ._saved import front_end, saved_page
 
 Json = dict[str, Any]
@@ -66,7 +67,7 @@ class Explorer(anywidget.AnyWidget):
         if self._known is None or self._known[0] != state:
             made = self._ask(self._session.report)
             record = {"version": VERSION, "seed": self._state["settings"]["seed"], "settings": made["stored"]}
-            self._known = state, {**json.loads(made["json"]), "record": record}
+            self._known = state, {**parsed(made["json"]), "record": record}
         return self._known[1]
 
     def observe(self, handler: Callable[..., Any], names: Any = traitlets.All, type: Any = "change") -> None:  # noqa: ANN401

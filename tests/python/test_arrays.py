@@ -283,3 +283,19 @@ def test_several_models_may_have_many_classes():
 def test_true_is_the_class_1(labels, positive):
     assert aucs(explore(labels, P[:, 1], positive=positive)) == pytest.approx([AUC])
     assert aucs(explore({"label": labels, "score": P[:, 1]}, positive=positive)) == pytest.approx([AUC])
+
+
+@pytest.mark.parametrize(
+    "names",
+    [("weight", "count"), ("label", "id"), ("control", "new"), ("lr_0", "lr_1"), ("a (C=1)", "b")],
+    ids=str,
+)
+def test_a_models_name_stays_and_decides_nothing(names):
+    for scores in ([P, P], [P[:, 1], P[:, 1]], [P, MARGINS]):
+        models = report(Y, dict(zip(names, scores, strict=True)), baseline=names[0]).models
+        assert {name: model.auc for name, model in models.items()} == pytest.approx(dict.fromkeys(names, AUC))
+    assert tuple(report(Y3, dict.fromkeys(names, P3)).models) == names
+
+
+def test_an_option_can_still_reverse_a_model():
+    assert report(Y, {"a": -MARGINS}, reverse="a").model.auc == pytest.approx(AUC)

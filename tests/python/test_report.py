@@ -40,11 +40,11 @@ assert shutil.which("node") is None
 X, y = datasets.make_moons(600, noise=0.2, random_state=1)
 forest = ensemble.RandomForestClassifier(20, random_state=1)
 models = {"linear": linear_model.LogisticRegression(), "forest": forest}
-scores = {name: model.fit(X[:300], y[:300]).predict_proba(X[300:])[:, 1] for name, model in models.items()}
+scores = {name: model.fit(X[:300], y[:300]).predict_proba(X[300:]) for name, model in models.items()}
 result = roc_explorer.report(y[300:], scores, baseline="linear", require="verdict=better")
 assert result.passed
 assert not roc_explorer.report(y[300:], scores, baseline="forest", require="verdict=better")
-rows = np.c_[y[300:], scores["linear"], scores["forest"]]
+rows = np.c_[y[300:], scores["linear"][:, 1], scores["forest"][:, 1]]
 np.savetxt("rows.csv", rows, "%.17g", ",", header="label,linear,forest", comments="")
 print(json.dumps(result.json))
 """
@@ -54,7 +54,7 @@ def test_a_script_without_node_gates_on_the_verdict_and_equals_the_command(tmp_p
     environment = {**os.environ, "PATH": str(tmp_path)}
     printed = subprocess.check_output([sys.executable, "-c", GATE], cwd=tmp_path, env=environment)
     wanted = command(tmp_path / "rows.csv", "--baseline=linear", "--require=verdict=better", "--json")
-    assert numbers(json.loads(printed)) == numbers(json.loads(wanted))
+    assert json.dumps(numbers(json.loads(printed))) == json.dumps(numbers(json.loads(wanted)))
 
 
 def test_a_path_gives_the_whole_record_too():
@@ -270,7 +270,7 @@ threading.Timer(0.5, signal.raise_signal, [{int(signal.SIGINT)}]).start()
 try:
     roc_explorer.report(y, scores, bootstrap=100_000)
 except KeyboardInterrupt:
-    print(roc_explorer.report([0, 1], [0.1, 0.9]).model.auc)
+    print(roc_explorer.report([0, 1, 0], [0.1, 0.5, 0.9]).model.auc)
 """
     # The whole report would take more than ten minutes.
-    assert subprocess.check_output([sys.executable, "-c", script], timeout=60).strip() == b"1.0"
+    assert subprocess.check_output([sys.executable, "-c", script], timeout=60).strip() == b"0.5"

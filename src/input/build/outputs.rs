@@ -56,8 +56,9 @@ impl OutputReader<'_, '_> {
 
     /// Returns the columns of other classes that the user wants as models too.
     fn singled_out<'c>(&self, family: &'c ClassScores, asked: &[usize]) -> Vec<&'c Member> {
-        let is_wanted =
-            |member: &&Member| asked.contains(&member.column) || self.file.is_chosen(member.column);
+        // Python gives every column of a matrix its role, so that the model's name cannot suggest another.
+        let is_chosen = |member: &Member| !self.choices.from_arrays && self.file.is_chosen(member.column);
+        let is_wanted = |member: &&Member| asked.contains(&member.column) || is_chosen(member);
         let is_one_of_many =
             self.choices.positive.is_some() && !family.members.iter().all(|member| is_wanted(&member));
         let others = family.members.iter().filter(|member| member.class != Some(self.classes.positive));
@@ -213,8 +214,14 @@ impl OutputReader<'_, '_> {
         }
         let is_signed = is_subtracted || family.unit == Unit::Logit && members.len() == 2;
         let key = if family.stem.contains('*') { family.stem.clone() } else { format!("{}*", family.stem) };
-        let model = self.of_column(members[own].column, Rc::clone(&columns[own]));
-        Ok(Model { key, is_signed, per_class: PerClass::of_scores(family, self.classes, columns), ..model })
+        let mut model = self.of_column(members[own].column, Rc::clone(&columns[own]));
+        let mut per_class = PerClass::of_scores(family, self.classes, columns);
+        // Python has named each column of a matrix as model[class], and its caller knows only the model's name.
+        if let Some(end) = model.name.rfind('[').filter(|&end| self.choices.from_arrays && end > 0) {
+            model.name.truncate(end);
+            per_class.iter_mut().for_each(|all| all.name.clone_from(&model.name));
+        }
+        Ok(Model { key, is_signed, per_class, ..model })
     }
 
     /// Numbers and answers such as no and yes have only one natural order, so they need no warning.
