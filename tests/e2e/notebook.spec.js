@@ -3,7 +3,7 @@ import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { test } from "@playwright/test";
 import { runCell, startJupyter } from "../../scripts/jupyter.js";
-import { button, expect, expectCounts, slider, thresholdField, type, value } from "./site.js";
+import { expect, expectCounts, slider, thresholdField, type, value } from "./site.js";
 
 const CELLS = [
   `import pandas as pd, roc_explorer
@@ -76,6 +76,7 @@ test("every view of a widget has its settings, also after a reload", async ({ pa
   await page.setViewportSize({ width: 1280, height: 2400 });
   const jupyter = await startJupyter(process.env.TEST_JUPYTER, PETS);
   const views = [0, 1].map((at) => page.locator("roc-explorer").nth(at));
+  const model = (view) => view.getByRole("combobox", { name: "Model", exact: true });
   const expectCats = async () => {
     for (const view of views) {
       await expect(value(view, "auc")).toHaveText(["0.833", "0.167"]);
@@ -90,9 +91,9 @@ test("every view of a widget has its settings, also after a reload", async ({ pa
     await expect(value(views[0], "auc")).toHaveText(["0.833", "0.833"]);
     await expectCounts(views[0], 3, 0, 1, 1);
     await expect(views[0].getByLabel("Add files")).toHaveCount(0);
-    await button(views[0], /^b AUC/).click();
+    await model(views[0]).selectOption("b");
     await runCell(page, 1);
-    await expect(button(views[1], /^b AUC/)).toHaveAttribute("aria-pressed", "true");
+    await expect(model(views[1]).locator(":checked")).toHaveText("b");
 
     await views[1].getByLabel("Positive class").selectOption("cat");
     await expect(value(views[0], "auc")).toHaveText(["0.833", "0.167"]);
