@@ -46,6 +46,17 @@ extern "C" fn decimal(is_fast: bool) {
 }
 
 #[unsafe(no_mangle)]
+extern "C" fn float32(is_fast: bool) {
+    for &score in SCORES.iter() {
+        black_box(if is_fast {
+            text::float32::shortest_decimal(score)
+        } else {
+            text::float32::by_text(score as f32)
+        });
+    }
+}
+
+#[unsafe(no_mangle)]
 extern "C" fn order(is_fast: bool) {
     let scores = SCORES.as_slice();
     if is_fast {

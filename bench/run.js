@@ -149,6 +149,7 @@ const parts = {
     const time = timerOf(buildPaths());
     const others = {
       decimal: "fast-float2",
+      float32: "zmij and fast-float2",
       order: "sort_unstable",
       plain_rows: "the full rules",
     };

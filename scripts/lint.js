@@ -53,7 +53,7 @@ export function lint() {
     ["--package", "containers", "--package", "containers-wasm"],
   ];
   // The native module keeps to Python's stable ABI, so it can be checked with no Python.
-  process.env.PYO3_NO_PYTHON = "1";
+  Object.assign(process.env, { PYO3_NO_PYTHON: "1", PYO3_BUILD_EXTENSION_MODULE: "1" });
   for (const flags of [
     ["--all-targets", "--all-features"],
     ...onWasm.map((flags) => [...flags, "--target", WASM]),

@@ -24,5 +24,5 @@ export async function buildWheel(...flags) {
   rmSync(place("build/python"), { recursive: true, force: true });
   // The backend in pyproject.toml only adds the front end, which is there already.
   process.env.MATURIN_NO_MISSING_BUILD_BACKEND_WARNING = "1";
-  await runAsync(maturin, ["build", "--quiet", "--out", "build/python", ...flags]);
+  await runAsync(maturin, ["build", "--out", "build/python", ...flags]);
 }

@@ -7,11 +7,12 @@ use crate::input::build::Dataset;
 use crate::input::cell::is_missing;
 use crate::input::infer::unread;
 use crate::input::lookup::{find_columns, is_ignored};
-use crate::input::parse::columnar::{Field, shortest_decimal};
+use crate::input::parse::columnar::Field;
 use crate::input::prelude::*;
 use crate::input::reading::{Reading, Source};
 use crate::input::reason::Reason;
 use crate::text::decimal;
+use crate::text::float32::shortest_decimal;
 use crate::text::numbers::plain;
 
 /// A column has this form in src/input/parse/typed.rs.

@@ -3,7 +3,7 @@
 const MOST_PLACES: usize = 22;
 
 /// Entry k holds 10^k, which is exact as an f64, and 5^k.
-const POWERS: [(f64, u64); MOST_PLACES + 1] = {
+pub const POWERS: [(f64, u64); MOST_PLACES + 1] = {
     let (mut powers, mut k) = ([(1.0, 1); MOST_PLACES + 1], 1);
     while k <= MOST_PLACES {
         powers[k] = (powers[k - 1].0 * 10.0, powers[k - 1].1 * 5);

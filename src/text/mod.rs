@@ -2,6 +2,7 @@
 
 pub mod decimal;
 pub mod finding;
+pub mod float32;
 pub mod numbers;
 pub mod voice;
 pub mod words;

@@ -24,7 +24,7 @@ use crate::stats::split::{SplitPlan, Splitter};
 use crate::stats::sweep::Sweep;
 use crate::stats::units::Units;
 use crate::stats::{bootstrap, delong, order, regions, roc};
-use crate::text::{decimal, numbers};
+use crate::text::{decimal, float32, numbers};
 
 fn assert_read_as_std_does(text: &str) {
     let wanted = text.parse::<f64>().unwrap().to_bits();
@@ -342,6 +342,31 @@ fn numbers_with_few_values_are_stored_as_one_by_one() {
     for whole in [-0.0, 7.0, -12345.0, 999_999_999_999_999.0, 1e15] {
         assert_eq!(numbers::plain(whole), (whole + 0.0).to_string());
     }
+}
+
+fn assert_shortest_decimals(step: usize) {
+    for number in (0..u32::MAX).step_by(step).map(f32::from_bits).filter(|number| !number.is_nan()) {
+        assert_eq!(
+            float32::shortest_decimal(number.into()).to_bits(),
+            float32::by_text(number).to_bits(),
+            "{number}"
+        );
+    }
+}
+
+#[check]
+fn a_float32_means_the_decimal_that_it_prints_as() {
+    assert_shortest_decimals(10_007);
+    assert_eq!(
+        [0.7f32, 0.5, 0.0, 123_456.7].map(|number| float32::shortest_decimal(number.into())),
+        [0.7, 0.5, 0.0, 123_456.7]
+    );
+}
+
+#[check]
+#[ignore = "it takes minutes"]
+fn every_float32_means_the_decimal_that_it_prints_as() {
+    assert_shortest_decimals(1);
 }
 
 #[check]

@@ -8,7 +8,7 @@ use crate::input::table::{Unread, Usage};
 use crate::input::unicode::nfc;
 use crate::input::vectors;
 use crate::stats::threads;
-use crate::text::decimal;
+use crate::text::float32::shortest_decimal;
 
 #[derive(Clone, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
@@ -153,11 +153,6 @@ fn with_rows(mut table: Table) -> Result<Table> {
     }
     table.end_rows(1, rows);
     table.finish()
-}
-
-/// A float32 means its shortest decimal, as in the same table's CSV. Widening 0.7 would give 0.699999988.
-pub fn shortest_decimal(number: f64) -> f64 {
-    decimal::parse(zmij::Buffer::new().format(number as f32)).unwrap_or(number)
 }
 
 impl Filling {
