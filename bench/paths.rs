@@ -47,13 +47,13 @@ extern "C" fn decimal(is_fast: bool) {
 
 #[unsafe(no_mangle)]
 extern "C" fn float32(is_fast: bool) {
-    for &score in SCORES.iter() {
-        black_box(if is_fast {
-            text::float32::shortest_decimal(score)
-        } else {
-            text::float32::by_text(score as f32)
-        });
+    let mut scores = SCORES.clone();
+    if is_fast {
+        text::float32::to_shortest_decimals(&mut scores);
+    } else {
+        scores.iter_mut().for_each(|score| *score = text::float32::by_text(*score as f32));
     }
+    black_box(scores);
 }
 
 #[unsafe(no_mangle)]

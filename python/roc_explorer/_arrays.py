@@ -7,16 +7,17 @@ import numpy as np
 
 from ._classes import (
     Classes,
+    add_up_to_one,
     as_one_model,
     by_class,
     class_name,
-    explorer_order,
     has_default_names,
+    later_class,
     may_be_for_classes,
 )
-from ._columns import Column, Values, column_of, stacked, values_of
+from ._columns import Column, Values, column_of, is_list, stacked, values_of
 from ._frames import named_columns, row_count
-from ._options import Flag
+from ._options import Flag, flags_of
 from ._pairing import paired
 
 # With arrays, these options take an array in place of a column's name.
@@ -28,6 +29,10 @@ class Arrays:
     columns: Mapping[str, Column]
     # These flags give the columns their roles.
     implied: list[Flag]
+    # The label has here the classes of any numbered columns.
+    orders: list[tuple[str, list[str]]]
+    # Each of these columns is one class's part of a model.
+    of_matrices: list[str]
     # These are the caller's options, with a column's name in place of each array.
     options: Mapping[str, object]
 
@@ -56,7 +61,9 @@ def _of_matrix(model: str, matrix: np.ndarray, classes: Classes) -> dict[str, Co
             f"{model!r} has the shape {matrix.shape}, but y has {len(classes):,} classes. "
             "Give one column for each class, or several models as a dictionary: {name: scores}."
         )
-    return as_one_model(model, {value: column_of(matrix[:, at], model) for at, value in enumerate(classes)})
+    return as_one_model(
+        model, {value: column_of(matrix[:, at], model) for at, value in enumerate(classes)}, classes
+    )
 
 
 def _of_table(model: str, columns: Mapping[str, Column], classes: Classes) -> dict[str, Column]:
@@ -65,15 +72,16 @@ def _of_table(model: str, columns: Mapping[str, Column], classes: Classes) -> di
         return {model: next(iter(columns.values()))}
     if not (of_class := by_class(columns, classes)):
         raise ValueError(f"The columns of {model!r} must be named as the classes, or only numbered.")
-    return as_one_model(model, of_class)
+    return as_one_model(model, of_class, classes)
 
 
 def _holds_classes(name: str, column: Column, classes: Classes) -> bool:
-    if not np.isnan(column.numbers[:100]).all():
+    """A score may be 0 or 1, but it cannot tell more than two classes apart."""
+    if len(classes) == 2 and not np.isnan(column.numbers[:100]).all():
         return False
     if not (values := column.distinct()):
         raise ValueError(f"Every score in {name!r} is missing.")
-    return all(isinstance(value, str) for value in values) and set(values) <= set(classes)
+    return set(values) <= set(classes) and (len(classes) > 2 or isinstance(values[0], str))
 
 
 def _described(options: Mapping[str, object]) -> tuple[dict[str, object], dict[str, object]]:
@@ -83,11 +91,29 @@ def _described(options: Mapping[str, object]) -> tuple[dict[str, object], dict[s
     for option in OF_CASES:
         if (given := options.get(option)) is not None and not isinstance(given, str):
             own = named_columns(given) or {_name_of(given, option): given}
+            if isinstance(given, list | tuple) and given and all(map(is_list, given)):
+                own = {_name_of(values, f"{option} {at + 1}"): values for at, values in enumerate(given)}
             if any(arrays.get(name, values) is not values for name, values in own.items()):
                 own = {f"{option} {name}": values for name, values in own.items()}
             arrays |= own
             renamed[option] = list(own)
     return arrays, renamed
+
+
+def _roles(
+    columns: Mapping[str, Column], lone: list[str], classes: Classes, options: Mapping[str, object]
+) -> list[Flag]:
+    """A model may have any name, such as "weight" or "control", so its name must decide nothing."""
+    flags: list[Flag] = []
+    for name, column in columns.items():
+        is_predicted = name in lone and _holds_classes(name, column, classes)
+        flags.append(("predicted", name) if is_predicted else ("role", f"score={name}"))
+    picked = [name for _, name in flags_of({option: options.get(option) for option in ("score", "lower")})]
+    flags += [("higher", name) for name in lone if name in picked or not picked]
+    # A lone column of scores is for NumPy's later class.
+    if lone and len(classes) == 2 and (positive := later_class(classes)):
+        flags.append(("positive", positive))
+    return flags
 
 
 def arrays_of(y: object, scores: object, options: Mapping[str, object]) -> Arrays:
@@ -128,20 +154,15 @@ def arrays_of(y: object, scores: object, options: Mapping[str, object]) -> Array
             columns[name] = column_of(values[name], repr(name))
         if name in columns:
             lone.append(name)
+    # A dictionary names models, while a frame's columns may also be one model's scores for each class.
+    may_be_one = len(lone) == len(columns) > 1 and (not isinstance(scores, Mapping) or add_up_to_one(columns))
+    if may_be_one and (of_class := by_class(columns, classes)):
+        columns, lone, may_be_one = as_one_model("score", of_class, classes), [], False
     implied: list[Flag] = [("label", label)]
-    if len(lone) == len(columns) and (of_class := by_class(columns, classes)):
-        columns, lone = as_one_model("score", of_class), []
-    if len(lone) == len(columns) and may_be_for_classes(columns, classes):
-        # The core knows by their names which class each of these columns is for.
-        lone = []
-    else:
-        # A model may have any name, such as "weight" or "control", so its name must decide nothing.
-        for name, column in columns.items():
-            is_predicted = name in lone and _holds_classes(name, column, classes)
-            implied.append(("predicted", name) if is_predicted else ("role", f"score={name}"))
-        implied += [("higher", name) for name in lone]
-    # A lone column of scores is for NumPy's later class, which the core may sort first.
-    if lone and len(classes) == 2 and explorer_order(classes) != classes:
-        implied.append(("positive", class_name(classes[1])))
+    # The core knows by their names which class each of such columns is for.
+    if not (may_be_one and may_be_for_classes(columns, classes)):
+        implied += _roles(columns, lone, classes, options)
+    of_matrices = [name for name in columns if name not in lone]
+    orders = [(label, list(map(class_name, classes)))] if of_matrices else []
     others = {name: column_of(values[name], repr(name)) for name in described}
-    return Arrays({label: labels, **columns, **others}, implied, options)
+    return Arrays({label: labels, **columns, **others}, implied, orders, of_matrices, options)

@@ -1,7 +1,6 @@
 """This module finds the class that each column of one model's scores is for."""
 
 import contextlib
-import math
 import re
 from collections.abc import Mapping, Sequence
 
@@ -25,27 +24,24 @@ def class_key(value: object) -> float | str:
     return {"true": 1.0, "false": 0.0}.get(text, text)
 
 
-def explorer_order(classes: Classes) -> list[float | str]:
-    """Unlike NumPy, the explorer ignores letter case, and sorts digits in a text by their value."""
-
-    def place(value: float | str) -> tuple[float, str]:
-        key = class_key(value)
-        return (math.inf, key) if isinstance(key, str) else (key, "")
-
-    return sorted(classes, key=place)
+def later_class(classes: Classes) -> str | None:
+    """Returns the later of two classes, unless the core is sure to sort them as NumPy does."""
+    first, later = classes
+    # The core ignores letter case, sorts digits in a text by their value, and takes -1 for true.
+    is_doubtful = re.search(r"\d", f"{first}{later}") or str(class_key(first)) > str(class_key(later))
+    return class_name(later) if is_doubtful else None
 
 
-def as_one_model(model: str, columns: Mapping[float | str, Column]) -> dict[str, Column]:
-    """Names each class's column in the form that the explorer reads as one model."""
-    classes = explorer_order(list(columns))
-    if len(set(map(class_key, classes))) < len(classes):
+def as_one_model(model: str, columns: Mapping[float | str, Column], classes: Classes) -> dict[str, Column]:
+    """Numbers the columns in the order of the classes, which is a form that the core reads as one model."""
+    if len(set(map(class_key, columns))) < len(columns):
         raise ValueError("Two classes differ only in letter case or spacing, so they would count as one.")
-    # The explorer cannot find a class such as ">50K" in a column's name, so such columns are numbered.
-    are_plain = all(re.fullmatch(r"-?\d+|[^\W\d_]([\w -]*\w)?", class_name(value)) for value in classes)
-    return {
-        f"{model}[{class_name(value) if are_plain else at}]": columns[value]
-        for at, value in enumerate(classes)
-    }
+    if len(columns) == len(classes):
+        return {f"{model}[{at}]": columns[value] for at, value in enumerate(classes)}
+    # A class without cases is known only by its column's name, in which the core finds only plain words.
+    if not all(re.fullmatch(r"-?\d+|[^\W\d_]([\w -]*\w)?", class_name(value)) for value in columns):
+        raise ValueError(f"{model!r} has a column for a class that no case has. Leave that column out.")
+    return {f"{model}[{class_name(value)}]": column for value, column in columns.items()}
 
 
 def has_default_names(names: Sequence[str]) -> bool:
@@ -53,7 +49,7 @@ def has_default_names(names: Sequence[str]) -> bool:
     return any(list(names) == [f"{stem}{at}" for at in range(len(names))] for stem in ("", "column_"))
 
 
-def _add_up_to_one(columns: Mapping[str, Column]) -> bool:
+def add_up_to_one(columns: Mapping[str, Column]) -> bool:
     def holds_for(rows: slice) -> NDArray[np.bool_]:
         sums = np.sum([column.of_rows()[rows] for column in columns.values()], axis=0)
         return np.asarray(np.isclose(sums[~np.isnan(sums)], 1, atol=0.01))
@@ -67,7 +63,7 @@ def by_class(columns: Mapping[str, Column], classes: Classes) -> dict[float | st
     known = {class_key(value): value for value in classes}
     named = set(map(class_key, columns))
     # A class that the model knows may have no case here.
-    if named == set(known) or (named > set(known) and _add_up_to_one(columns)):
+    if named == set(known) or (named > set(known) and add_up_to_one(columns)):
         return {known.get(class_key(name), name): column for name, column in columns.items()}
     if len(columns) == len(classes) and has_default_names(list(columns)):
         return dict(zip(classes, columns.values(), strict=True))
@@ -80,4 +76,4 @@ def may_be_for_classes(columns: Mapping[str, Column], classes: Classes) -> bool:
         return False
     words = [class_name(value).lower() for value in classes]
     stems = [{name.replace(word, "\0") for name in map(str.lower, columns) if word in name} for word in words]
-    return len(set.intersection(*stems)) * len(classes) == len(columns) or _add_up_to_one(columns)
+    return len(set.intersection(*stems)) * len(classes) == len(columns) or add_up_to_one(columns)

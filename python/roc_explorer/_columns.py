@@ -81,6 +81,14 @@ def is_list(cell: object) -> bool:
     return isinstance(cell, list | tuple) or bool(getattr(cell, "ndim", 0))
 
 
+def may_hold_lists(values: Values) -> bool:
+    if isinstance(values, nw.Series):
+        # Narwhals takes a column of pandas' objects for text if its first rows are missing.
+        is_object = values.dtype == nw.Object or str(getattr(values.to_native(), "dtype", "")) == "object"
+        return is_object or values.dtype.is_nested()
+    return isinstance(values, list) or values.ndim > 1 or values.dtype == object
+
+
 def values_of(given: object, name: str) -> Values:
     """Returns the rows in a form that can be counted and sliced by position. It copies no array."""
     if hasattr(given, "categories") and hasattr(given, "ordered"):
@@ -99,11 +107,14 @@ def values_of(given: object, name: str) -> Values:
 
 def stacked(values: Values, name: str) -> Values:
     """Turns rows that are themselves lists into a matrix. It keeps their masks, as `np.asarray` would not."""
-    rows = values.head(1).to_list() if isinstance(values, nw.Series) else values[:1]
-    is_matrix = isinstance(values, np.ndarray) and values.ndim > 1
-    if is_matrix or len(rows) == 0 or not is_list(rows[0]):
+    if not may_hold_lists(values) or getattr(values, "ndim", 1) > 1:
         return values
-    rows = [_detached(row) for row in (values.to_list() if isinstance(values, nw.Series) else values)]
+    cells = values.to_list() if isinstance(values, nw.Series) else values
+    first = next((cell for cell in cells if cell is not None), None)
+    if first is None or not is_list(first):
+        return values
+    missing = np.full(np.asarray(_detached(first)).shape, np.nan, np.float32)
+    rows = [missing if row is None else _detached(row) for row in cells]
     has_mask = any(issubclass(kind, np.ma.MaskedArray) for kind in set(map(type, rows)))
     try:
         return np.ma.asarray(rows) if has_mask else np.asarray(rows)
@@ -181,9 +192,20 @@ def _of_series(series: nw.Series[Any]) -> Column:
     return column
 
 
+def _of_texts(series: nw.Series[Any], name: str) -> Column:
+    try:
+        return Column(*cells_of(series.cast(nw.String).to_list(), _simplified))
+    except Exception as cause:
+        raise ValueError(f"{name} has the type {series.dtype}, which cannot be read.") from cause
+
+
 def column_of(values: Values, name: str) -> Column:
     if isinstance(values, nw.Series):
-        return _of_series(values)
+        try:
+            return _of_series(values)
+        except Exception:
+            # Some types have no form in NumPy or Python, such as a date after the year 9999.
+            return _of_texts(values, name)
     if isinstance(values, list):
         return Column(*cells_of(values, _simplified))
     if values.ndim > 1 and values.shape[1:] != (1,):

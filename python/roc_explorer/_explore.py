@@ -73,8 +73,13 @@ def explore(
     Raises:
         ValueError: The data or an option cannot be used. The message gives the cause.
     """
+    if written := next((name for name in ("html", "figures", "tables") if name in options), None):
+        raise ValueError(f"{written} is an option of report. A widget has save_html.")
     if threshold is not None:
         checked_threshold(threshold)
+        # Other options, such as `prespecified`, may depend on the threshold.
+        if set(options) - {"label", "positive"}:
+            options, threshold = {**options, "threshold": threshold}, None
     with translated():
         source = opened(y, scores, options, _included(include))
     in_doubt: list[str] = []

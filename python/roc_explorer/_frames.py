@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import narwhals as nw
 import numpy as np
@@ -26,6 +27,15 @@ class Frame:
     indexes: Sequence[str] = ()
 
 
+def wrapped_frame(table: Any) -> object:  # noqa: ANN401
+    """pandas allows two columns of one name. The later ones are numbered, as they are in a file."""
+    if nw.dependencies.is_pandas_dataframe(table) and table.columns.has_duplicates:
+        names = list(map(str, table.columns))
+        copies = [(name, names[: at + 1].count(name)) for at, name in enumerate(names)]
+        table = table.set_axis([f"{name} ({copy})" if copy > 1 else name for name, copy in copies], axis=1)
+    return nw.from_native(table, pass_through=True)
+
+
 def named_columns(table: object) -> Mapping[str, object] | None:
     """Returns the columns of a frame, a dictionary or a list of records, and None for anything else."""
     if isinstance(table, Mapping):
@@ -34,7 +44,7 @@ def named_columns(table: object) -> Mapping[str, object] | None:
         return {name: table[name] for name in table.dtype.names}
     if isinstance(table, list | tuple) and table and isinstance(table[0], Mapping):
         return of_records(table)
-    frame = nw.from_native(table, pass_through=True)
+    frame = wrapped_frame(table)
     if isinstance(frame, nw.LazyFrame):
         raise ValueError("The frame is lazy. Collect it first.")
     if isinstance(frame, nw.DataFrame):
@@ -57,7 +67,7 @@ def row_count(columns: Mapping[str, Values] | Mapping[str, Column]) -> int:
 
 
 def frame_of(table: object, given: Mapping[str, object]) -> Frame:
-    frame = nw.from_native(table, pass_through=True)
+    frame = wrapped_frame(table)
     index = nw.maybe_get_index(frame) if isinstance(frame, nw.DataFrame) else None
     # A named index is a column in the frame's CSV file too, and it may be the ID that gives the clusters.
     levels = {} if index is None else {name: index.get_level_values(name) for name in index.names if name}

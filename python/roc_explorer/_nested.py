@@ -7,7 +7,7 @@ from typing import Any
 import narwhals as nw
 import numpy as np
 
-from ._columns import Values, column_of, is_list
+from ._columns import Values, column_of, is_list, may_hold_lists
 from ._native import Loader
 
 BATCH_ROWS = 2_000
@@ -27,10 +27,10 @@ def _listed(values: Values) -> list[Any]:
 
 def _first_object(values: Values) -> object:
     """Returns the first of the cells that hold a list or a dictionary."""
-    if isinstance(values, nw.Series) and (values.dtype.is_numeric() or values.dtype == nw.String):
+    if not may_hold_lists(values):
         return None
-    cells = _listed(values[:100])
-    return next((cell for cell in cells if (is_list(cell) or isinstance(cell, Mapping)) and len(cell)), None)
+    head = _listed((values.drop_nulls() if isinstance(values, nw.Series) else values)[:BATCH_ROWS])
+    return next((cell for cell in head if (is_list(cell) or isinstance(cell, Mapping)) and len(cell)), None)
 
 
 def _dense(vector: Mapping[str, Any] | None) -> object:

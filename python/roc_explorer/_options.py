@@ -22,13 +22,14 @@ def _text_of(name: str, value: object) -> str:
         return str(value)
     if isinstance(value, list | tuple):
         texts = [_text_of(name, part) for part in value]
-        return ("|" if any("," in text for text in texts) else ",").join(texts)
+        return ("|" if name != "order" or any("," in text for text in texts) else ",").join(texts)
     raise ValueError(f"{name} takes text or numbers, but it has a {type(value).__name__}.")
 
 
 def _flags_of(name: str, value: object) -> list[Flag]:
     if name not in OPTIONS:
-        advice = [f"Did you mean {near}?" for near in difflib.get_close_matches(name, OPTIONS, 1, 0.5)]
+        meant = difflib.get_close_matches(name.removeprefix("sample_"), OPTIONS, 1, 0.5)
+        advice = [f"Did you mean {near}?" for near in meant]
         raise ValueError(" ".join([f"There is no option {name}.", *advice]))
     flag, (placeholder, repeats) = name.replace("_", "-"), OPTIONS[name]
     if value is None:
@@ -52,6 +53,8 @@ def _flags_of(name: str, value: object) -> list[Flag]:
     # Some options take one list between commas. The core refuses a second value of any other.
     if texts and not repeats and (isinstance(value, Mapping) or "," in placeholder):
         texts = [",".join(texts)]
+    elif isinstance(value, tuple) and "A:B" in placeholder:
+        texts = [":".join(texts)]
     return [(flag, text) for text in texts]
 
 

@@ -2,10 +2,12 @@
 
 import base64
 import codecs
+import contextlib
 import html
 import io
+import itertools
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
@@ -81,20 +83,24 @@ def notebook_html(lines: Iterable[str], body: str, figure: str | None) -> str:
     return f'<div class="tex2jax_ignore mathjax_ignore">{paragraphs}{row}</div>'
 
 
-def check_output(path: Path, inputs: Sequence[File]) -> None:
-    for file in inputs:
+@contextlib.contextmanager
+def writing(paths: Sequence[Path], inputs: Sequence[File]) -> Iterator[None]:
+    """Refuses to overwrite an input, makes the folders, and turns a failure to write into a refusal."""
+    for path, file in itertools.product(paths, inputs):
         if path.exists() and file.path.exists() and path.samefile(file.path):
-            raise ValueError(
-                f"{path}: Writing here would overwrite the input {file.typed}. Choose another path."
-            )
+            raise ValueError(f"{path}: This would overwrite the input {file.typed}. Choose another path.")
+    try:
+        for path in paths:
+            path.parent.mkdir(parents=True, exist_ok=True)
+        yield
+    except OSError as cause:
+        raise ValueError(f"{cause.filename}: This could not be written ({cause.strerror}).") from cause
 
 
 def write_folder(folder: str, contents: Mapping[str, bytes], inputs: Sequence[File]) -> None:
     if not folder:
         raise ValueError("An output folder needs a name.")
-    for name in contents:
-        check_output(Path(folder, name), inputs)
-    Path(folder).mkdir(parents=True, exist_ok=True)
-    for name, content in contents.items():
-        # Without this mark, Excel reads a UTF-8 file in the local encoding.
-        Path(folder, name).write_bytes(codecs.BOM_UTF8 + content if name.endswith(".csv") else content)
+    with writing([Path(folder, name) for name in contents], inputs):
+        for name, content in contents.items():
+            # Without this mark, Excel reads a UTF-8 file in the local encoding.
+            Path(folder, name).write_bytes(codecs.BOM_UTF8 + content if name.endswith(".csv") else content)

@@ -11,7 +11,7 @@ from ._explore import widget_of
 from ._native import HELP, VERSION
 from ._open import Opened, opened
 from ._options import Flag, words_of
-from ._outputs import Svg, as_preformatted, check_output, frame_of_csv, notebook_html, with_font, write_folder
+from ._outputs import Svg, as_preformatted, frame_of_csv, notebook_html, with_font, write_folder, writing
 from ._results import Comparison, Model, Requirement, Verdict, parsed, typed
 
 if TYPE_CHECKING:
@@ -107,6 +107,8 @@ class Report:
 
     def table(self, name: str = "metrics", library: Literal["pandas", "polars"] | None = None) -> Any:  # noqa: ANN401
         """Returns one of `table_names` as a pandas frame, or a Polars one if the rows came in that."""
+        if library not in (None, "pandas", "polars"):
+            raise ValueError(f"library must be 'pandas' or 'polars', not {library!r}.")
         csv = dict(self._opened.session.tables([f"{name}.csv"])).get(f"{name}.csv")
         if csv is None:
             raise ValueError(f"There is no table {name!r}. The tables are: {', '.join(self.table_names)}.")
@@ -144,8 +146,8 @@ class Report:
             tables = session.tables([f"{name}.csv" for name in self.table_names])
             write_folder(folder, {name: csv or b"" for name, csv in tables}, source.files)
         if (page := given.get("html")) is not None:
-            check_output(Path(page), source.files)
-            self.explore().save_html(page)
+            with writing([Path(page)], source.files):
+                self.explore().save_html(page)
 
     def __str__(self) -> str:
         asked = [flag for flag in (self._source.typed if self._source else []) if flag[0] in PRINTED]

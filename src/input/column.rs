@@ -184,6 +184,9 @@ impl Column {
 
     /// Appends numbers for as long as none is NaN and the column has few values, and returns how many it took.
     pub fn extend_few(&mut self, numbers: &[f64]) -> usize {
+        if self.few_texts().is_none() {
+            return 0;
+        }
         // Writing a number as text is slow, so each one's code is remembered under a hash of its bits.
         let mut known = vec![(f64::NAN.to_bits(), 0); 1 << 11];
         for (at, &number) in numbers.iter().enumerate() {

@@ -4,7 +4,9 @@ use foldhash::HashMap;
 use serde_json::json;
 
 use crate::input::build::Dataset;
+use crate::input::build::values::{Kind, Values};
 use crate::input::cell::is_missing;
+use crate::input::column::Distinct;
 use crate::input::infer::unread;
 use crate::input::lookup::{find_columns, is_ignored};
 use crate::input::parse::columnar::Field;
@@ -12,7 +14,7 @@ use crate::input::prelude::*;
 use crate::input::reading::{Reading, Source};
 use crate::input::reason::Reason;
 use crate::text::decimal;
-use crate::text::float32::shortest_decimal;
+use crate::text::float32::to_shortest_decimals;
 use crate::text::numbers::plain;
 
 /// A column has this form in src/input/parse/typed.rs.
@@ -40,12 +42,9 @@ impl Needed<'_> {
         used.extend(find_columns(table, self.included));
         used.extend(find_columns(table, self.reading.split.iter().map(|split| &split.column)));
         used.extend(self.ids(index).into_iter().chain(file.dependence.repeats.map(|(column, _)| column)));
-        used.extend(
-            self.dataset
-                .filter(|_| self.choices.keeps_features)
-                .iter()
-                .flat_map(|all| &all.descriptive[index]),
-        );
+        let searched =
+            self.dataset.filter(|_| self.choices.keeps_features).map(|all| &all.descriptive[index]);
+        used.extend(searched.into_iter().flatten().filter(|&&at| !self.is_free_text(table, at)));
         for (at, output) in file.outputs.iter().enumerate() {
             let is_reported = match self.dataset {
                 Some(dataset) => {
@@ -72,6 +71,14 @@ impl Needed<'_> {
             _ => true,
         };
         Vec::from_iter((0..table.columns.len()).filter(|at| used.contains(at) || has_use(at)))
+    }
+
+    /// Tells whether a column holds words of which none is common enough to form a slice, such as names.
+    fn is_free_text(&self, table: &Table, at: usize) -> bool {
+        let is_common = |(text, rows): (&String, usize)| !is_missing(text) && rows >= 20;
+        let has_common = |cells: Distinct| cells.texts.iter().zip(cells.sizes()).any(is_common);
+        Values::of(table, at, self.choices).ok().is_none_or(|values| matches!(values.kind, Kind::Text(_)))
+            && !has_common(table.columns[at].distinct())
     }
 
     fn ids(&self, index: usize) -> Vec<usize> {
@@ -143,7 +150,11 @@ fn cells_of(column: &Column) -> Cells {
     );
     let others = (0..numbers.len()).filter(|&row| numbers[row].is_nan());
     let texts = others.map(|row| printable(&column.text(row)) + "\0").collect();
-    let is_float32 = numbers.iter().all(|&number| number.is_nan() || shortest_decimal(number) == number);
+    let is_float32 = numbers.chunks(1024).all(|block| {
+        let mut short = block.to_vec();
+        to_shortest_decimals(&mut short);
+        block.iter().zip(short).all(|(&number, short)| number.is_nan() || number == short)
+    });
     Cells { field: field_of(column, is_float32), numbers, texts }
 }
 

@@ -110,11 +110,12 @@ impl Loader {
     ) -> PyResult<()> {
         let widened = |part: ArrayView1<T>, into: &mut Vec<f64>| match part.as_slice() {
             Some(part) => into.extend(part.iter().map(|&number| number.into())),
-            None => part.for_each(|&number| into.push(number.into())),
+            // The array's own `for_each` would follow its memory, which is backwards in a reversed array.
+            None => into.extend(part.iter().map(|&number| number.into())),
         };
         let push_all = |reader: &mut Columnar| -> Result<()> {
             // Batches spare a copy of the whole array, but texts cannot be divided without counting them.
-            let step = if texts.is_empty() { 1 << 17 } else { numbers.len().max(1) };
+            let step = if texts.is_empty() { 1 << 14 } else { numbers.len().max(1) };
             let mut batch = Vec::new();
             numbers.axis_chunks_iter(Axis(0), step).try_for_each(|part| {
                 threads::checkpoint();

@@ -48,11 +48,18 @@ impl Session {
 
 #[pymethods]
 impl Session {
-    /// Makes the report. The flags in `implied` follow from the arguments, and those in `typed` from the options.
-    fn run(&self, py: Python, implied: Vec<Flag>, typed: Vec<Flag>, from_arrays: bool) -> PyResult<String> {
+    /// Makes the report. Only arrays have `implied` flags, and `orders` that no flag could spell.
+    fn run(
+        &self,
+        py: Python,
+        implied: Vec<Flag>,
+        typed: Vec<Flag>,
+        orders: Vec<(String, Vec<String>)>,
+    ) -> PyResult<String> {
         self.0.call(py, |state| {
             let mut call = flags::parse(&implied, &typed)?;
-            call.choices.from_arrays = from_arrays;
+            call.choices.from_arrays = !implied.is_empty();
+            call.choices.orders.splice(0..0, orders);
             (state.choices, state.typed) = (call.choices.clone(), [implied, typed.clone()].concat());
             state.run = state.session.run_parsed(call, &typed, Checks::Run);
             let run = state.run.as_ref().map_err(Clone::clone)?;

@@ -345,22 +345,23 @@ fn numbers_with_few_values_are_stored_as_one_by_one() {
 }
 
 fn assert_shortest_decimals(step: usize) {
-    for number in (0..u32::MAX).step_by(step).map(f32::from_bits).filter(|number| !number.is_nan()) {
-        assert_eq!(
-            float32::shortest_decimal(number.into()).to_bits(),
-            float32::by_text(number).to_bits(),
-            "{number}"
-        );
+    for high in 0..=u32::from(u16::MAX) {
+        let bits = (high as usize % step..1 << 16).step_by(step).map(|low| high << 16 | low as u32);
+        let numbers = Vec::from_iter(bits.map(f32::from_bits).filter(|number| !number.is_nan()));
+        let mut quick = Vec::from_iter(numbers.iter().map(|&number| f64::from(number)));
+        float32::to_shortest_decimals(&mut quick);
+        for (number, quick) in numbers.into_iter().zip(quick) {
+            assert_eq!(quick.to_bits(), float32::by_text(number).to_bits(), "{number}");
+        }
     }
 }
 
 #[check]
 fn a_float32_means_the_decimal_that_it_prints_as() {
     assert_shortest_decimals(10_007);
-    assert_eq!(
-        [0.7f32, 0.5, 0.0, 123_456.7].map(|number| float32::shortest_decimal(number.into())),
-        [0.7, 0.5, 0.0, 123_456.7]
-    );
+    let mut numbers = [0.7f32, 0.5, 0.0, 123_456.7].map(f64::from);
+    float32::to_shortest_decimals(&mut numbers);
+    assert_eq!(numbers, [0.7, 0.5, 0.0, 123_456.7]);
 }
 
 #[check]
@@ -419,4 +420,19 @@ fn plain_pairs_are_compared_as_any_pair_is() {
             [regions::LEAP, usize::MAX].map(|leap| regions::regions(sweeps[0], sweeps[1], leap));
         assert_eq!(leaping, walking);
     }
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+#[test]
+fn threads_change_no_result_and_can_be_stopped() {
+    use std::sync::Arc;
+
+    use crate::stats::threads::{Budget, Stopped};
+
+    let [a, b] = [1, 2].map(|model| binormal(&mut stream(1, model), [30_000, 110_000], 0.8));
+    let text = csv(&a.classes, &[("a", &a.scores), ("b", &b.scores)]);
+    let run = || report(&text, &[("bootstrap", "100")]);
+    assert_eq!(Budget { threads: 5, must_stop: Arc::new(|| false) }.spend(run), run());
+    let stopped = std::panic::catch_unwind(|| Budget { threads: 5, must_stop: Arc::new(|| true) }.spend(run));
+    assert!(stopped.unwrap_err().is::<Stopped>());
 }

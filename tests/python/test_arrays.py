@@ -95,7 +95,15 @@ def test_two_named_models_stay_two(names):
 
 @pytest.mark.parametrize(
     "classes",
-    [(0, 1, 2), (1, 2, 3), (-1, 0, 1), ("Oak", "ash", "elm"), ("1", "10", "2"), ("<5", "Z", "a")],
+    [
+        (0, 1, 2),
+        (1, 2, 3),
+        (-1, 0, 1),
+        ("Oak", "ash", "elm"),
+        ("1", "10", "2"),
+        ("<5", "Z", "a"),
+        ("a|b", "b=c", "c,d"),
+    ],
     ids=str,
 )
 def test_many_columns_are_one_model_in_the_order_of_the_classes(classes):
@@ -263,6 +271,14 @@ AS_IN_A_FILE = {
     "tensors": (Tensor(Y), Tensor(P), [AUC]),
     "a list of tensors": (Y, list(map(Tensor, P[:, 1])), [AUC]),
     "a list of rows that are tensors": (Y, list(map(Tensor, P)), [AUC]),
+    "reversed arrays": (Y.astype(float)[::-1], P[:, 1].copy()[::-1], [AUC]),
+    "a reversed float32": (Y[::-1], P[:, 1].astype(np.float32)[::-1], [AUC]),
+    "logits named 0 and 1": (Y, {"seed0": MARGINS[::-1], "seed1": MARGINS}, [auc(Y, Q[:, 1]), AUC]),
+    "models called no and yes": (Y, {"no": P[:, 1], "yes": Q[:, 1]}, [AUC, auc(Y, Q[:, 1])]),
+    "models called 0 and 1": (Y, {0: P[:, 1], 1: Q[:, 1]}, [AUC, auc(Y, Q[:, 1])]),
+    "the classes -1 and 0": (Y - 1, P[:, 1], [AUC]),
+    "classes in percent": (np.array(["10%", "5%"])[Y], P[:, 1], [AUC]),
+    "a missing first row": ([1, *Y], [None, *P.tolist()], [AUC]),
     "the other byte order": (Y.astype(">i4"), P[:, 1].astype(">f8"), [AUC]),
 }
 
@@ -299,3 +315,23 @@ def test_a_models_name_stays_and_decides_nothing(names):
 
 def test_an_option_can_still_reverse_a_model():
     assert report(Y, {"a": -MARGINS}, reverse="a").model.auc == pytest.approx(AUC)
+    assert list(report(Y, {"a": MARGINS, "b": -MARGINS * 2}, lower="b").models) == ["b"]
+
+
+@pytest.mark.parametrize(
+    "classes", [("0%", "100%", "50%"), ("1,5", "10,5", "2,5"), ("N/A", "x", "y"), ("NA", "x", "y")], ids=str
+)
+def test_classes_that_look_like_numbers_or_gaps_keep_their_columns(classes):
+    accuracy = report(np.array(classes)[Y3], P3).model.classes["accuracy"]
+    assert accuracy == pytest.approx(np.mean(P3.argmax(axis=1) == Y3))
+
+
+def test_a_matrix_never_falls_apart_into_models():
+    with pytest.raises(ValueError, match="count as one"):
+        report(np.array(["0.05", "5%", "x"])[Y3], P3)
+
+
+def test_predicted_classes_may_be_numbers():
+    assert report(Y3, P3.argmax(axis=1)).model.classes["accuracy"] == pytest.approx(
+        np.mean(P3.argmax(axis=1) == Y3)
+    )

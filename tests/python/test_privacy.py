@@ -160,6 +160,12 @@ def test_a_file_and_a_report_send_no_more_than_a_frame(leaving, tmp_path):
     assert set(columns_in(data)) == NEEDED | {"site"}
 
 
+def test_the_search_for_slices_sends_no_free_text(leaving):
+    columns = leaving(PEOPLE, "score", label="label", slices=True)
+    assert {"site", "salary"} < set(columns)
+    assert "secret" not in str(columns).lower()
+
+
 def test_a_frame_without_scores_sends_no_free_text(leaving):
     assert set(leaving(PEOPLE[["label", "email"]])) == {"label"}
 

@@ -14,9 +14,10 @@ from xml.etree import ElementTree
 import numpy as np
 import pandas as pd
 import polars as pl
+import pyarrow as pa
 import pytest
 from given import ROOT, command, numbers
-from roc_explorer import ReadingQuestion, ReportWarning, _parquet, report
+from roc_explorer import ReadingQuestion, ReportWarning, _parquet, explore, report
 from sklearn import metrics
 
 SPAM = ROOT / "www/samples/spam.csv"
@@ -169,7 +170,9 @@ def test_a_question_has_answers_that_can_be_passed_on():
         ((FRAME,), {"calibration": "no"}, "True or False"),
         ((FRAME,), {"require": []}, "never fail"),
         ((FRAME,), {"require": "aux>=0.8"}, "aux"),
-        ((FRAME,), {"group": FRAME}, "twice|column"),
+        ((FRAME,), {"group": FRAME["site"]}, "takes no array"),
+        ((Y, MODELS), {"sample_weight": Y}, "Did you mean weight"),
+        ((FRAME,), {"figures": SPAM / "figures"}, "could not be written"),
         ((FRAME,), {"sheet": "One"}, "has no sheets"),
         ((FRAME[:0],), {}, "no rows"),
         (("absent.csv",), {}, "no such file"),
@@ -225,6 +228,49 @@ def test_an_unused_column_is_never_converted():
 
     report(made(30_000).assign(note=[Note() for _ in range(30_000)]))
     assert Note.texts <= 2_000
+
+
+ODD_FRAMES = {
+    "two names alike": pd.concat([FRAME, FRAME["site"]], axis=1),
+    "a dictionary of Arrow": FRAME.assign(
+        site=pd.arrays.ArrowExtensionArray(pa.array(FRAME["site"]).dictionary_encode())
+    ),
+    "128 bits": pl.from_pandas(FRAME).with_columns(pl.col("label").cast(pl.Int128)),
+    "a far date": pl.from_pandas(FRAME).with_columns(seen=pl.lit(10_000_000).cast(pl.Date)),
+    "an embedding": pl.from_pandas(FRAME).with_columns(embedding=pl.Series(np.ones((400, 300)) / 7)),
+    "reversed": FRAME.iloc[::-1],
+    "the label as the index": FRAME.set_index("label")[["a"]],
+}
+
+
+@pytest.mark.parametrize("form", ODD_FRAMES)
+def test_a_frames_other_columns_change_nothing(form):
+    assert report(ODD_FRAMES[form], "a", label="label").model.auc == pytest.approx(AUCS[0])
+
+
+def test_lists_of_class_scores_may_start_with_missing_rows():
+    lists = [None] * 150 + np.c_[1 - MODELS["a"], MODELS["a"]][150:].tolist()
+    for library in (pd, pl):
+        model = report(library.DataFrame({"label": Y, "probability": lists})).model
+        assert (model.dropped, model.auc) == (
+            150,
+            pytest.approx(metrics.roc_auc_score(Y[150:], MODELS["a"][150:])),
+        )
+
+
+def test_options_take_their_natural_forms(tmp_path):
+    def models(*arguments, **options):
+        return report(*arguments, **options).json["models"]
+
+    assert models(FRAME, where={"site": ["north", "south"]}, partial_fpr=(0.1, 0.2)) == models(
+        FRAME, partial_fpr="0.1:0.2"
+    )
+    assert report(FRAME.set_axis(range(4), axis=1), [1], label=0).model.auc == pytest.approx(AUCS[0])
+    FRAME[["label"]].to_csv(tmp_path / "truth.csv", index_label="id")
+    FRAME[["a", "b"]].to_csv(tmp_path / "scores.csv", index_label="id")
+    assert models([tmp_path / "truth.csv", tmp_path / "scores.csv"], "a") == models(FRAME, "a")
+    widget = explore(Y, MODELS, threshold=0.3, prespecified=True)
+    assert widget.report["models"][0]["point"]["origin"] == "prespecified"
 
 
 def test_a_named_index_gives_the_clusters():

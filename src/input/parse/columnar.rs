@@ -7,8 +7,7 @@ use crate::input::prelude::*;
 use crate::input::table::{Unread, Usage};
 use crate::input::unicode::nfc;
 use crate::input::vectors;
-use crate::stats::threads;
-use crate::text::float32::shortest_decimal;
+use crate::text::float32::to_shortest_decimals;
 
 #[derive(Clone, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
@@ -158,9 +157,7 @@ fn with_rows(mut table: Table) -> Result<Table> {
 impl Filling {
     fn to_decimals(&self, numbers: &mut [f64]) {
         if self.is_float32 {
-            threads::map(numbers.len(), numbers.chunks_mut(1 << 13).collect(), |part| {
-                part.iter_mut().for_each(|number| *number = shortest_decimal(*number));
-            });
+            to_shortest_decimals(numbers);
         }
     }
 

@@ -113,7 +113,12 @@ fn family(file: Evidence, stem: &str, relatives: &[Relative]) -> Option<ClassSco
     let are_many = classes.all.len() > 2
         && endings <= 2 * classes.all.len()
         && (in_order.is_none() || are_logits || Name::of(stem).is_output());
+    // Python states the role of each separate model, whatever their names have in common.
+    let are_separate = file.choices.from_arrays
+        && !stem.ends_with('[')
+        && columns.iter().all(|column| file.is_chosen(column));
     let is_family = is_whole
+        && !are_separate
         && named.len() > 1
         && (stem.ends_with('[') || is_named_logit || are_words || is_pair || are_many);
     found(named, if are_logits { Unit::Logit } else { Unit::Other }).filter(|_| is_family)
