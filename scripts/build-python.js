@@ -3,4 +3,4 @@ import "./build.js";
 import { addFrontEnd, buildWheel } from "./wheel.js";
 
 if (process.argv.includes("--front-end")) addFrontEnd();
-else await buildWheel(...process.argv.slice(2));
+else await buildWheel();

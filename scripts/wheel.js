@@ -17,12 +17,11 @@ export function addFrontEnd() {
   writeFileSync(place(`${STATIC}/widget.js`), scripts.join("\n"));
 }
 
-/** @param {string[]} flags */
-export async function buildWheel(...flags) {
+export async function buildWheel() {
   const maturin = programFromPyPI("maturin") ?? stop("The wheel needs Python 3.10 or later, with venv.");
   addFrontEnd();
   rmSync(place("build/python"), { recursive: true, force: true });
   // The backend in pyproject.toml only adds the front end, which is there already.
   process.env.MATURIN_NO_MISSING_BUILD_BACKEND_WARNING = "1";
-  await runAsync(maturin, ["build", "--out", "build/python", ...flags]);
+  await runAsync(maturin, ["build", "--out", "build/python"]);
 }

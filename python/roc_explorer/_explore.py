@@ -80,17 +80,18 @@ def explore(
         # Other options, such as `prespecified`, may depend on the threshold.
         if set(options) - {"label", "positive"}:
             options, threshold = {**options, "threshold": threshold}, None
+    included = _included(include)
     with translated():
-        source = opened(y, scores, options, _included(include))
+        source = opened(y, scores, options, included)
     in_doubt: list[str] = []
     try:
         with translated():
             source.run()
     except ReadingQuestion as question:
-        if not _may_ask(question, source, _included(include)):
+        if not _may_ask(question, source, included):
             raise
         in_doubt = question.columns
-    widget = widget_of(source, include, panels, in_doubt)
+    widget = widget_of(source, included, panels, in_doubt)
     if threshold is not None:
         widget.threshold = threshold
     return widget

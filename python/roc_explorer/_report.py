@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from ._errors import ReportWarning, respelled, translated
 from ._explore import widget_of
-from ._native import HELP, VERSION
+from ._native import HELP
 from ._open import Opened, opened
 from ._options import Flag, words_of
 from ._outputs import Svg, as_preformatted, frame_of_csv, notebook_html, with_font, write_folder, writing
-from ._results import Comparison, Model, Requirement, Verdict, parsed, typed
+from ._results import Comparison, Model, Requirement, Verdict, json_report, typed
 
 if TYPE_CHECKING:
     from ._widget import Explorer
@@ -37,10 +37,9 @@ class Report:
         self._source: Opened | None = source
         self._text: str = run["report"]["text"]
         self._unmet = [line["text"] for line in run["requirements"] if not line["is_met"]]
-        self.json: dict[str, Any] = {
-            **parsed(run["report"]["json"]),
-            "record": _record(source, run["stored"]),
-        }
+        self.json = json_report(run["report"]["json"], {**run["stored"], "sheets": dict(source.sheets)})
+        if source.files:
+            self.json["record"] |= _record_of_files(source)
         self.models = {model["name"]: typed(Model, model) for model in self.json["models"]}
         self.comparisons = [typed(Comparison, pair) for pair in self.json["comparisons"]]
         self.verdicts = {own["challenger"]: typed(Verdict, own) for own in self.json.get("verdicts", [])}
@@ -187,19 +186,11 @@ def _summary(model: Model) -> str:
     return f"{model.name} {name} {'undefined' if value is None else f'{value:.3f}'}"
 
 
-def _record(source: Opened, stored: Mapping[str, Any]) -> dict[str, object]:
-    record = {
-        "version": VERSION,
-        "seed": stored["view"]["plan"]["seed"],
-        "settings": {**stored, "sheets": dict(source.sheets)},
-    }
-    if not source.files:
-        return record
+def _record_of_files(source: Opened) -> dict[str, object]:
     flags = [flag for flag in source.typed if flag[0] not in (*PRINTED, "json")]
     paths = [f"./{file.typed}" if file.typed.startswith("-") else file.typed for file in source.files]
     arguments = ["report", *paths, *words_of(flags), "--json"]
     return {
-        **record,
         "files": list(source.fingerprints),
         "arguments": arguments,
         "command": shlex.join(["roc-explorer", *arguments]),

@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
+from ._native import VERSION
+
 if TYPE_CHECKING:
     from _typeshed import DataclassInstance
 
@@ -88,13 +90,15 @@ class Requirement:
     met: bool
 
 
-def parsed(text: str) -> dict[str, Any]:
+def _number(digits: str) -> float:
     """The command writes a whole number without a fraction, so a count is an int here too."""
+    return int(digits[:-2]) if digits.endswith(".0") else float(digits)
 
-    def number(digits: str) -> float:
-        return int(digits[:-2]) if digits.endswith(".0") else float(digits)
 
-    return dict(json.loads(text, parse_float=number))
+def json_report(text: str, stored: Mapping[str, Any]) -> dict[str, Any]:
+    """Returns the core's report as a dictionary, with a record that names no files."""
+    record = {"version": VERSION, "seed": stored["view"]["plan"]["seed"], "settings": stored}
+    return {**json.loads(text, parse_float=_number), "record": record}
 
 
 def typed(kind: type[Part], given: Mapping[str, Any]) -> Part:

@@ -11,8 +11,8 @@ import traitlets
 
 from ._errors import translated
 from ._explore import checked_threshold
-from ._native import VERSION, WidgetSession
-from ._results import parsed
+from ._native import WidgetSession
+from ._results import json_report
 from ._saved import front_end, saved_page
 
 Json = dict[str, Any]
@@ -66,8 +66,7 @@ class Explorer(anywidget.AnyWidget):
             return None
         if self._known is None or self._known[0] != state:
             made = self._ask(self._session.report)
-            record = {"version": VERSION, "seed": self._state["settings"]["seed"], "settings": made["stored"]}
-            self._known = state, {**parsed(made["json"]), "record": record}
+            self._known = state, json_report(made["json"], made["stored"])
         return self._known[1]
 
     def observe(self, handler: Callable[..., Any], names: Any = traitlets.All, type: Any = "change") -> None:  # noqa: ANN401
