@@ -1,7 +1,10 @@
 // Times the command, from its start to its end.
 import { spawnSync } from "node:child_process";
+import { rmSync } from "node:fs";
 import path from "node:path";
-import { root, stop } from "../scripts/run.js";
+import { cache, root, stop } from "../scripts/run.js";
+import { scoreFile, shapes } from "./data.js";
+import { race, row } from "./race.js";
 
 /** @typedef {import("./peers.js").Timed & { megabytes: number }} Used */
 
@@ -17,7 +20,83 @@ export function report(args) {
   });
   const [seconds, [, text, errors, usage]] = [(performance.now() - start) / 1000, output];
   const values = [...`${text}`.matchAll(/^ {2}AUC +(0\.\d+)/gm)].map(([, auc]) => Number(auc)).sort();
-  if (status !== 0 || values.length === 0) stop(`Failed: ${command.join(" ")}\n${errors}`);
+  if (status !== 0 || (values.length === 0 && !args.includes("--decision")))
+    stop(`Failed: ${command.join(" ")}\n${errors}`);
   const { maxRSS } = JSON.parse(`${usage}`);
   return { seconds, values, megabytes: maxRSS * 1.024e-3 };
+}
+
+/** These options do not resample. They are given for the plain CSV, or else for the file with three more columns. */
+const OPTIONS = {
+  plain: [
+    "--calibration",
+    "--recalibrate",
+    "--baseline a --decision html --figures OUT",
+    "--html OUT",
+    "--tables OUT",
+  ],
+  described: [
+    "--group site --cluster ward",
+    "--choose-on part=first --goal youden",
+    "--goal max-count=100 --per site",
+    "--slices",
+  ],
+};
+
+/** @param {string} python @returns {Record<string, () => Promise<void>>} */
+export function commandParts(python) {
+  const run =
+    (/** @type {string[]} */ ...args) =>
+    () =>
+      report(args);
+  return {
+    async shapes() {
+      const shape = shapes(python);
+      const plain = { "the plain CSV": run(scoreFile(1e6, 2)) };
+      await race("Command: Parquet with zstd", 9, run(shape("zstd.parquet")), plain);
+      await race("Command: Parquet with Snappy", 9, run(shape("snappy.parquet")), plain);
+      const wide = run(shape("wide.parquet"), "--score", "a", "--score", "b");
+      await race("Command: Parquet with zstd and 40 unused columns", 9, wide, plain);
+      await race("Command: whole-number scores", 9, run(shape("whole.csv")), plain);
+      const joined = run(shape("truth.csv"), shape("scores.csv"));
+      await race("Command: two files joined by ID", 9, joined, {
+        "one file with the IDs": run(shape("ids.csv")),
+      });
+    },
+    async options() {
+      const out = path.join(cache, "bench", "out");
+      for (const [kind, lines] of Object.entries(OPTIONS)) {
+        const file = kind === "plain" ? scoreFile(1e6, 2) : shapes(python)("described.csv");
+        for (const line of lines) {
+          const own = () => {
+            const { seconds } = report([
+              file,
+              ...line.split(" ").map((word) => (word === "OUT" ? out : word)),
+            ]);
+            rmSync(out, { recursive: true, force: true });
+            return { seconds, values: [] };
+          };
+          await race(`Command: ${line}`, 7, own, {
+            "the plain report": () => ({ ...report([file]), values: [] }),
+          });
+        }
+      }
+    },
+    async command() {
+      const files = {
+        "10M rows": scoreFile(1e7, 2),
+        "20M rows": scoreFile(2e7, 2),
+        "100,000 rows in 10,000 folds": shapes(python)("folds.csv"),
+      };
+      for (const [name, file] of Object.entries(files)) {
+        const { seconds, megabytes } = report([file]);
+        row(
+          `Command: ${name}`,
+          `${seconds.toPrecision(2)} s, ${megabytes.toFixed(0)} MB at the peak`,
+          "",
+          "",
+        );
+      }
+    },
+  };
 }

@@ -159,6 +159,62 @@ export async function calibration(page) {
   };
 }
 
+/** @param {Page} page @returns {Promise<number>} */
+export async function validate(page) {
+  await page.getByRole("tab", { name: "Validate" }).click();
+  await page.waitForTimeout(IDLE_MS);
+  const start = () => page.getByRole("button", { name: "Validate it" }).click();
+  return timeUntil(page, start, '[data-value="validation"]', "Held-out samples give");
+}
+
+/** @param {Page} page @returns {Promise<number>} */
+export async function band(page) {
+  await page.getByRole("tab", { name: "Compare" }).click();
+  await page.locator("[data-verdict]").waitFor();
+  await page.waitForTimeout(IDLE_MS);
+  const start = () => page.getByRole("button", { name: "Find where each is better" }).click();
+  return timeUntil(page, start, '[data-value="where"]', "is better");
+}
+
+/** @param {Page} page @returns {Promise<number>} */
+export async function record(page) {
+  await page.waitForTimeout(IDLE_MS);
+  const [start, saved] = [performance.now(), page.waitForEvent("download")];
+  await page.getByRole("button", { name: "Export" }).click();
+  await page.getByRole("radio", { name: "A program" }).check();
+  await page.getByRole("button", { name: "Report, JSON" }).click();
+  await saved;
+  return (performance.now() - start) / 1000;
+}
+
+/** Drags the slider with the mouse. Each move's milliseconds are those of all the main thread's tasks, up to its frame.
+ * @param {Page} page @returns {Promise<number[]>} */
+export async function mouseMoves(page) {
+  const session = await page.context().newCDPSession(page);
+  await session.send("Performance.enable");
+  const busy = async () => {
+    const { metrics } = await session.send("Performance.getMetrics");
+    return 1000 * Number(metrics.find(({ name }) => name === "TaskDuration")?.value);
+  };
+  const box = await page.getByRole("slider", { name: "Threshold" }).boundingBox();
+  if (!box) throw new Error("the slider is not shown");
+  const [times, counts] = [/** @type {number[]} */ ([]), new Set()];
+  const moveTo = (/** @type {number} */ share) =>
+    page.mouse.move(box.x + share * box.width, box.y + box.height / 2);
+  await moveTo(0.1);
+  await page.mouse.down();
+  for (let move = 1; move <= 150; move++) {
+    const before = await busy();
+    await moveTo(0.1 + move / 200);
+    await new Promise((resolve) => setTimeout(resolve, 25));
+    times.push((await busy()) - before);
+    if (move % 10 === 0) counts.add(await page.locator('[data-value="tp"]').first().textContent());
+  }
+  await page.mouse.up();
+  if (counts.size < 15) throw new Error("the page had not followed the mouse");
+  return times;
+}
+
 /** The milliseconds of script, drawing, layout and paint for each of 300 moves of a slider.
  * @param {Page} page @param {string} name @param {{ first: number, stride: number, follower: string, least: number }} how
  * The text of `follower` must change at least so many times. @returns {Promise<number[]>} */
@@ -190,7 +246,7 @@ function timedMoves(page, name, how) {
 }
 
 /** @param {Page} page @returns {Promise<number[]>} */
-export function sliderMoves(page) {
+function sliderMoves(page) {
   const follower = ':is(.matrix, .cells):has([data-value="tp"])';
   return timedMoves(page, "Threshold", { first: 10_000, stride: 250, follower, least: 300 });
 }

@@ -57,6 +57,19 @@ extern "C" fn float32(is_fast: bool) {
 }
 
 #[unsafe(no_mangle)]
+extern "C" fn shortest(is_fast: bool) {
+    for &score in SCORES.iter() {
+        if is_fast {
+            black_box(
+                text::shortest::Decimal::of(score).map(|decimal| decimal.write(black_box(&mut [0; _]))),
+            );
+        } else {
+            black_box(zmij::Buffer::new().format_finite(score));
+        }
+    }
+}
+
+#[unsafe(no_mangle)]
 extern "C" fn order(is_fast: bool) {
     let scores = SCORES.as_slice();
     if is_fast {

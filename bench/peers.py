@@ -4,6 +4,7 @@ import json
 import sys
 import time
 
+import numpy as np
 import pandas as pd
 import polars as pl
 import rapidstats
@@ -20,6 +21,35 @@ def scikit_learn(path: str) -> list[float]:
 def polars(path: str) -> list[float]:
     table = pl.read_csv(path)
     return [rapidstats.metrics.roc_auc(table["label"], table[model]) for model in "ab"]
+
+
+def ranks(path: str) -> list[float]:
+    table = pl.read_csv(path)
+    is_positive = table["label"].to_numpy() == 1
+
+    def auc(scores: np.ndarray) -> float:
+        order = np.argsort(scores)
+        firsts = np.flatnonzero(np.diff(scores[order], prepend=np.nan) != 0)
+        sizes = np.diff(firsts, append=len(scores))
+        midranks = np.repeat(firsts + (sizes + 1) / 2, sizes)
+        positives = int(is_positive.sum())
+        pairs = midranks[is_positive[order]].sum() - positives * (positives + 1) / 2
+        return pairs / (positives * (len(scores) - positives))
+
+    return [auc(table[model].to_numpy()) for model in "ab"]
+
+
+def searches(path: str) -> list[float]:
+    """Sorts each class alone, which is quicker than ranking all the rows."""
+    table = pl.read_csv(path)
+    is_positive = table["label"].to_numpy() == 1
+
+    def auc(scores: np.ndarray) -> float:
+        positives, negatives = np.sort(scores[is_positive]), np.sort(scores[~is_positive])
+        pairs = sum(np.searchsorted(negatives, positives, side).sum() for side in ("left", "right"))
+        return pairs / (2 * len(positives) * len(negatives))
+
+    return [auc(table[model].to_numpy()) for model in "ab"]
 
 
 def bootstrap(table: pl.DataFrame) -> list[float]:
@@ -48,7 +78,7 @@ def calibration(table: pl.DataFrame) -> list[float]:
 
 if __name__ == "__main__":
     name, path = sys.argv[1:]
-    from_file = {"scikit-learn": scikit_learn, "polars": polars}
+    from_file = {"scikit-learn": scikit_learn, "polars": polars, "ranks": ranks, "searches": searches}
     work = (from_file | {"bootstrap": bootstrap, "fairlearn": fairlearn, "calibration": calibration})[name]
     given = path if name in from_file else pl.read_csv(path)
     if name in from_file:

@@ -1,36 +1,36 @@
 // Times the built page beside its peers: `npm run bench`, or `npm run bench -- open large` for some parts.
-import { rmSync } from "node:fs";
 import { cpus, totalmem } from "node:os";
-import path from "node:path";
 import { CHARTS } from "../build/wasm/catalog.js";
 import { setUpBrowser } from "../scripts/browser.js";
 import { installWheel } from "../scripts/jupyter.js";
 import { rWithProc } from "../scripts/peers.js";
 import { pythonWith } from "../scripts/python.js";
-import { cache, output, stop } from "../scripts/run.js";
+import { output, stop } from "../scripts/run.js";
 import { serveSite } from "../scripts/serve-site.js";
-import { report } from "./command.js";
+import { commandParts, report } from "./command.js";
 import { describedFile, scoreFile, shapes } from "./data.js";
 import { notebookSeconds } from "./notebook.js";
 import {
+  band,
   bootstrap,
   calibration,
   decide,
   firstVisit,
   groups,
+  mouseMoves,
   onPage,
   open,
   openAndCompare,
   openScene,
+  record,
   sceneFrames,
-  sliderMoves,
+  validate,
   watchMemory,
   watchTasks,
 } from "./page.js";
 import { buildPaths, timerOf } from "./paths.js";
 import { timePeer } from "./peers.js";
-
-/** @typedef {import("./peers.js").Timed} Timed */
+import { quantile, race, row } from "./race.js";
 
 await setUpBrowser();
 const site = await serveSite();
@@ -40,51 +40,13 @@ const python =
 const peer = (/** @type {string} */ name, /** @type {string} */ file) => () =>
   timePeer(python, "bench/peers.py", name, file);
 
-/** @param {number[]} values @param {number} share @returns {number} */
-function quantile(values, share = 0.5) {
-  return values.toSorted((a, b) => a - b)[Math.floor(share * values.length)] ?? Number.NaN;
-}
-
-/** @param {string[]} cells */
-function row(...cells) {
-  console.log(`| ${cells.join(" | ")} |`);
-}
-
-/** They take turns, so that a busy moment falls on all alike. Their results must agree.
- * @param {string} work @param {number} turns @param {() => Timed | Promise<Timed>} ours @param {Record<string, () => Timed | Promise<Timed>>} peers */
-async function race(work, turns, ours, peers) {
-  /** @type {Timed[][]} */
-  const rounds = [];
-  for (let turn = 0; turn < turns; turn++) {
-    const round = [];
-    for (const time of [ours, ...Object.values(peers)]) round.push(await time());
-    rounds.push(round);
-  }
-  for (const [own, ...others] of rounds) {
-    const agrees = others.every(({ values }) =>
-      values.every((value, at) => Math.abs(value - Number(own?.values[at])) < 0.0011),
-    );
-    if (!agrees) stop(`The results differ: ${JSON.stringify([own, ...others])}`);
-  }
-  const median = (/** @type {number} */ at) => quantile(rounds.map((round) => Number(round[at]?.seconds)));
-  Object.keys(peers).forEach((name, at) => {
-    const [own, theirs] = [median(0), median(at + 1)];
-    row(
-      work,
-      `${own.toPrecision(3)} s`,
-      `${name}: ${theirs.toPrecision(3)} s`,
-      (own / theirs).toPrecision(2),
-    );
-  });
-}
-
 /** @param {number} rows */
 function openWatched(rows) {
   const file = scoreFile(rows, 2);
   return onPage(site.url, async (page) => {
     const [longest, peak] = [await watchTasks(page), await watchMemory(page)];
     const { seconds } = await open(page, file);
-    const [megabytes, moves] = [peak(), await sliderMoves(page)];
+    const [megabytes, moves] = [peak(), await mouseMoves(page)];
     return { seconds, megabytes, moves, task: await longest() };
   });
 }
@@ -98,28 +60,15 @@ const parts = {
     const peers = {
       "pandas + scikit-learn": peer("scikit-learn", file),
       "Polars + rapidstats": peer("polars", file),
+      "Polars + NumPy, by ranks": peer("ranks", file),
+      "Polars + NumPy, each class sorted": peer("searches", file),
     };
     const drop = (/** @type {number | undefined} */ idleMs) => () =>
       onPage(site.url, (page) => open(page, file), idleMs);
-    await race("1M rows with two models, dropped on a fresh page", 9, drop(undefined), peers);
-    await race("The same, dropped the moment that the page is live", 5, drop(0), peers);
+    await race("1M rows with two models, dropped on a fresh page", 9, drop(0), peers);
+    await race("The same, on a page that has been open for 2 s", 9, drop(undefined), peers);
   },
-  async shapes() {
-    const [csv, shape] = [scoreFile(1e6, 2), shapes(python)];
-    const run =
-      (/** @type {string[]} */ ...args) =>
-      () =>
-        report(args);
-    const plain = { "the plain CSV": run(csv) };
-    await race("Command: Parquet", 9, run(shape("plain.parquet")), plain);
-    const wide = run(shape("wide.parquet"), "--score", "a", "--score", "b");
-    await race("Command: Parquet with 40 unused columns", 9, wide, plain);
-    await race("Command: whole-number scores", 9, run(shape("whole.csv")), plain);
-    const joined = run(shape("truth.csv"), shape("scores.csv"));
-    await race("Command: two files joined by ID", 9, joined, {
-      "one file with the IDs": run(shape("ids.csv")),
-    });
-  },
+  ...commandParts(python),
   async clusters() {
     const [shape, peer] = [shapes(python), "the same file, with its IDs named as notes"];
     const drop = (/** @type {string} */ file) => () => onPage(site.url, (page) => open(page, file));
@@ -129,22 +78,6 @@ const parts = {
       await race("Command: the same", 15, () => report([own]), { [peer]: () => report([other]) });
     }
   },
-  async command() {
-    const [csv, tables] = [scoreFile(1e6, 2), path.join(cache, "bench", "tables")];
-    await race("Command: --tables", 3, () => report([csv, "--tables", tables]), {
-      "the plain report": () => report([csv]),
-    });
-    rmSync(tables, { recursive: true, force: true });
-    for (const rows of [10, 20]) {
-      const { seconds, megabytes } = report([scoreFile(rows * 1e6, 2)]);
-      row(
-        `Command: ${rows}M rows`,
-        `${seconds.toFixed(1)} s, ${megabytes.toFixed(0)} MB at the peak`,
-        "",
-        "",
-      );
-    }
-  },
   async paths() {
     const time = timerOf(buildPaths());
     const others = {
@@ -152,6 +85,7 @@ const parts = {
       float32: "zmij and fast-float2",
       order: "sort_unstable",
       plain_rows: "the full rules",
+      shortest: "zmij",
     };
     for (const [name, other] of Object.entries(others))
       await race(`${name}.rs, 1M scores`, 15, () => time(name, true), { [other]: () => time(name, false) });
@@ -238,25 +172,34 @@ const parts = {
     );
     row("Its longest main-thread task", taskText(Math.max(...runs.map(({ task }) => task))), "", "");
     row(
-      "A slider move there, median and 95th percentile",
+      "A move of the mouse on the slider there, median and 95th percentile",
       `${quantile(moves).toFixed(1)} and ${quantile(moves, 0.95).toFixed(1)} ms`,
       "",
       "",
     );
   },
-  resampling() {
-    const file = scoreFile(1e7, 2);
-    return onPage(site.url, async (page) => {
-      await open(page, file);
-      const longest = await watchTasks(page);
-      await page.getByRole("tab", { name: "Compare" }).click();
-      await page.getByText("Settings and method").click();
-      await page.getByLabel("Resamples").fill("100");
-      await page.getByLabel("Resamples").press("Enter");
-      await page.getByRole("button", { name: "Find where each is better" }).click();
-      await page.locator('[data-value="where"]:not(:empty)').waitFor();
-      row("Longest main-thread task while resampling 10M rows", taskText(await longest()), "", "");
-    });
+  async resampling() {
+    /** @param {string} work @param {number} rows @param {(page: import("./page.js").Page) => Promise<number>} time */
+    const timed = async (work, rows, time) => {
+      const [seconds, tasks] = [/** @type {number[]} */ ([]), /** @type {number[]} */ ([])];
+      for (let turn = 0; turn < 3; turn++) {
+        await onPage(site.url, async (page) => {
+          await open(page, scoreFile(rows, 2));
+          const longest = await watchTasks(page);
+          seconds.push(await time(page));
+          tasks.push(await longest());
+        });
+      }
+      row(
+        work,
+        `${quantile(seconds).toPrecision(2)} s; longest task ${taskText(Math.max(...tasks))}`,
+        "",
+        "",
+      );
+    };
+    await timed("Validate a fixed threshold, 1M rows", 1e6, validate);
+    await timed("The band of where each model is better, 5M rows", 5e6, band);
+    await timed("The JSON record, from a click on Export, 10M rows", 1e7, record);
   },
   async limit() {
     const { seconds, megabytes } = await openWatched(2e7);
@@ -300,7 +243,7 @@ const parts = {
 };
 
 const versions = output(python, ["-m", "pip", "freeze"])?.match(
-  /^(pandas|scikit-learn|polars|rapidstats|scors|fairlearn)==.*/gm,
+  /^(numpy|pandas|scikit-learn|polars|rapidstats|scors|fairlearn)==.*/gm,
 );
 console.log(`${cpus().length} cores of ${cpus()[0]?.model}, ${(totalmem() / 2 ** 30).toFixed(0)} GB`);
 console.log(`${output(process.env.CHROME_BIN ?? "", ["--version"])}; ${versions?.join(", ")}\n`);

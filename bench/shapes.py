@@ -9,13 +9,15 @@ import polars as pl
 source, folder = pl.read_csv(sys.argv[1]), Path(sys.argv[2])
 random, rows = np.random.default_rng(1), source.height
 
-source.to_pandas().to_parquet(folder / "plain.parquet")
+# Polars compresses with zstd, and pandas with Snappy.
+source.write_parquet(folder / "zstd.parquet")
+source.to_pandas().to_parquet(folder / "snappy.parquet")
 
 unused = {f"x{at}": random.normal(size=rows) for at in range(30)}
 unused |= {f"n{at}": random.integers(100_000, size=rows) for at in range(4)}
 unused |= {f"c{at}": random.choice(["north", "east", "south", "west"], size=rows) for at in range(4)}
 unused |= {f"t{at}": np.char.add("note ", random.integers(10**9, size=rows).astype(str)) for at in range(2)}
-source.with_columns(**unused).to_pandas().to_parquet(folder / "wide.parquet")
+source.with_columns(**unused).write_parquet(folder / "wide.parquet")
 
 with_ids = source.with_columns(id=np.char.add("case-", random.permutation(rows).astype(str)))
 with_ids.select("id", "label", "a", "b").write_csv(folder / "ids.csv")
@@ -30,3 +32,11 @@ for order, values in {"sorted": np.sort(numbers), "shuffled": numbers}.items():
     for name in ["patient", "note"]:
         column = pl.Series(name, np.char.add("P", values.astype(str)))
         source.with_columns(column).write_csv(folder / f"scores-{name}-{order}.csv")
+
+described = source.with_columns(
+    site=np.char.add("s", random.integers(20, size=rows).astype(str)),
+    ward=np.char.add("W", numbers.astype(str)),
+    part=random.choice(["first", "second"], size=rows),
+)
+described.write_csv(folder / "described.csv")
+source.head(100_000).with_columns(fold=np.arange(100_000) % 10_000).write_csv(folder / "folds.csv")

@@ -1,4 +1,4 @@
-import { instantiate, type Language, queryOf } from "../www/core/core.ts";
+import { instantiateNow, type Language, queryOf } from "../www/core/core.ts";
 import { importReader } from "../www/io/formats.ts";
 import { loadSources } from "../www/io/load.ts";
 import { packSaved } from "../www/io/saved.ts";
@@ -18,7 +18,7 @@ export async function printReport(args: string[]): Promise<void> {
   const { paths, recorded: earlierFlags, known, stored = {} } = withRecord(inputs, given);
   const values = (name: string): string[] =>
     [...earlierFlags, ...given].filter((flag) => flag[0] === name).map((flag) => flag[1] ?? "");
-  const core = await instantiate(fullModule());
+  const core = instantiateNow(fullModule());
   // A mistyped option is refused before a large file is read.
   const ask = queryOf(new core.Session());
   const choices = ask("check_options", earlierFlags, given);
@@ -58,8 +58,14 @@ export async function printReport(args: string[]): Promise<void> {
   const current = withOrigins(earlierFlags, stored, () =>
     query("evaluate", { ...choices, roles: restored ?? choices.roles }, "skip"),
   );
-  const run = query("run", current, given, known && changed.length === 0 ? "skip" : "run");
-  writeFolders(session, run);
+  const run = query(
+    "run",
+    current,
+    given,
+    known && changed.length === 0 ? "skip" : "run",
+    values("json").length > 0,
+  );
+  await writeFolders(session, run);
   if (html !== undefined) {
     const state = {
       ...storedRun(run, sheets),
@@ -67,9 +73,10 @@ export async function printReport(args: string[]): Promise<void> {
       layout: {},
       files: names,
     };
-    writeFile(
+    const held = records.map(({ fingerprint: { name, bytes }, packed }) => ({ name, size: bytes, packed }));
+    await writeFile(
       html,
-      await packSaved(onePage(), { files: records.map(({ content }) => content), state }, ""),
+      await packSaved(onePage(), { files: held, state, start: "" }, (file) => file.packed()),
       inputs,
     );
   }

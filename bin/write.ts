@@ -43,7 +43,7 @@ const FIGURE_NAME = new RegExp(
 export function prepareFolders(
   values: (option: string) => string[],
   inputs: string[],
-): (session: Session, run: Run) => void {
+): (session: Session, run: Run) => Promise<void> {
   const kinds: Kind[] = [
     { option: "figures", mightWrite: (name) => FIGURE_NAME.test(name), outputs: figures },
     { option: "tables", mightWrite: (name) => TABLES.includes(name), outputs: tables },
@@ -55,12 +55,12 @@ export function prepareFolders(
   );
   for (const { folder, mightWrite } of asked) checkFolder(folder, mightWrite, inputs);
 
-  return (session, run) => {
+  return async (session, run) => {
     const accounted = [...inputs];
     for (const { folder, outputs } of asked) {
       for (const [name, parts] of outputs(session, run)) {
         showProgress(`Writing ${name}`);
-        writeFile(path.join(folder, name), parts, inputs);
+        await writeFile(path.join(folder, name), parts, inputs);
         accounted.push(path.join(folder, name));
       }
     }

@@ -10,9 +10,9 @@ import { builtTool, installPackages, setUpCompilers, WASM } from "./toolchain.js
 const CORE = "roc_explorer.wasm";
 const folder = path.join(root, "build", "wasm");
 
-/** Gives the folder of compiled files. @param {string} profile @param {string[]} flags @returns {Promise<string>} */
-async function compile(profile, ...flags) {
-  await runAsync("cargo", ["build", "--profile", profile, "--locked", "--target", WASM, ...flags]);
+/** Gives the folder of compiled files. @param {string} profile @param {string[]} command @returns {Promise<string>} */
+async function compile(profile, ...command) {
+  await runAsync("cargo", [...command, "--profile", profile, "--locked", "--target", WASM]);
   const target = path.resolve(root, process.env.CARGO_TARGET_DIR ?? "target");
   return path.join(target, WASM, profile === "dev" ? "debug" : profile);
 }
@@ -29,14 +29,15 @@ async function bind(bindgen, compiled, name) {
 export async function buildWasm(kind) {
   setUpCompilers();
   const [compiled, bindgen] = await Promise.all([
-    compile(kind === "dev" ? "dev" : "release", "--workspace"),
+    compile(kind === "dev" ? "dev" : "release", "build", "--workspace"),
     builtTool("bindgen"),
     installPackages(),
   ]);
   const [full, ownViewer] = await Promise.all([
     bind(bindgen, path.join(compiled, CORE), "full"),
     kind === "both" &&
-      compile("viewer", "--no-default-features").then((small) =>
+      // Cargo optimises across crates only for a lone cdylib. That shrinks the viewer, but would grow the whole core.
+      compile("viewer", "rustc", "--lib", "--crate-type", "cdylib", "--no-default-features").then((small) =>
         bind(bindgen, path.join(small, CORE), "viewer"),
       ),
     // Only this target writes its types as a module, core.d.ts.

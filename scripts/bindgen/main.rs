@@ -13,7 +13,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         .no_modules(!is_web)?
         .typescript(is_web)
         .omit_default_module_path(false)
-        .remove_name_section(true)
+        // A profile needs the functions' names, which would only lengthen the download.
+        .remove_name_section(std::env::var_os("KEEP_NAMES").is_none())
         .remove_producers_section(true)
         .input_path(module)
         .out_name("core")

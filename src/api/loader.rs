@@ -61,7 +61,7 @@ impl Loader {
     pub fn begin(&mut self, mut file: FileInfo) -> Result<()> {
         self.name.clone_from(&file.name);
         self.needs = std::mem::take(&mut file.needs);
-        make_room(file.bytes.map_or(100.0 * file.rows, |bytes| 1.7 * bytes).min(2e8) as usize);
+        make_room(file.bytes.map_or(250.0 * file.rows, |bytes| 5.0 * bytes).min(8e8) as usize);
         self.check_scores(file.rows)?;
         let usage = self.tables.iter().fold(Usage::default(), Usage::plus);
         self.reader = Some(self.placed(reader(file, usage))?);

@@ -158,8 +158,10 @@ queries! { session;
     }
     SheetsOfFiles(given: Vec<String>, files: Vec<String>) -> Vec<Option<String>> { sheets::of_files(&given, &files) }
     CheckSheets(given: Vec<String>, files: Vec<String>, workbooks: Vec<String>) -> () { sheets::check(&given, &files, &workbooks)? }
-    Run(stored: Vec<(String, Option<String>)>, typed: Vec<(String, Option<String>)>, checks: Checks) -> report::Run {
-        session.run(&stored, &typed, checks)?
+    Run(stored: Vec<(String, Option<String>)>, typed: Vec<(String, Option<String>)>, checks: Checks, needs_json: bool) -> report::Run {
+        let mut call = flags::parse(&stored, &typed)?;
+        call.omits_pairs = !needs_json && !call.has(super::options::ALL_METRICS) && call.settings.requirements.is_empty();
+        session.run_parsed(call, &typed, checks)?
     }
     RunPage(state: report::PageState) -> report::Run { session.run_page(state)? }
     DecisionReport(parts: crate::report::decision::DecisionParts, drawing: Drawing, figures: Option<String>) -> decision_report::DecisionReport {

@@ -136,6 +136,7 @@ impl Session {
     fn run_call(&self, call: Call, known: Vec<Answer>, is_command: bool) -> Result<Run, InputError> {
         let (rows, context) = (self.rows()?, self.context(&call.settings)?);
         let mut parts = ReportParts::new(context, warnings(context));
+        parts.omits_regions = call.omits_pairs;
         let (mut answers, mut missing) = (Vec::new(), Vec::new());
         let mut questions = Question::all(context, Scope::Report(&call));
         questions.retain(|question| question.analysis().resampled_by().is_none_or(|option| call.has(option)));

@@ -5,9 +5,8 @@ use crate::model::context::{Context, ModelAtThreshold};
 use crate::model::threshold::NO_THRESHOLD;
 use crate::report::table::{conditions, direction, line, number, point_columns, text};
 use crate::stats::roc::thinned;
+use crate::text::shortest::{Decimal, ROOM};
 
-/// The text of any number fits in this many bytes.
-const ROOM: usize = 32;
 const LINES_PER_PIECE: usize = 1_000;
 /// A line has the threshold, the four counts, the metrics and the assumed prevalence.
 const NUMBERS: usize = Metric::ALL.len() + 6;
@@ -22,20 +21,6 @@ struct Cell {
 
 impl Cell {
     /// NaN stands for an empty cell.
-    #[inline(always)]
-    fn set(&mut self, value: f64) {
-        if std::mem::replace(&mut self.bits, value.to_bits()) != value.to_bits() {
-            // In this range, zmij uses no exponent, as `number` does, and is several times as fast.
-            if (1e-4..1e15).contains(&value.abs()) {
-                let mut buffer = zmij::Buffer::new();
-                let digits = buffer.format_finite(value);
-                self.set_text(digits.strip_suffix(".0").unwrap_or(digits));
-            } else {
-                self.set_any(value);
-            }
-        }
-    }
-
     #[inline(never)]
     fn set_any(&mut self, value: f64) {
         self.set_text(&number(Some(value).filter(|value| !value.is_nan())));
@@ -73,6 +58,28 @@ impl Writer {
         steps.for_each(|step| self.add_line(name.len(), &model.at_step(step)));
     }
 
+    #[inline(always)]
+    fn set_cells(&mut self, values: &[f64; NUMBERS]) {
+        // The changed columns are listed without a branch, which would be mispredicted.
+        let (mut changed, mut count) = ([0; NUMBERS], 0);
+        for (column, (cell, value)) in self.cells.iter_mut().zip(values).enumerate() {
+            changed[count] = column;
+            count += usize::from(std::mem::replace(&mut cell.bits, value.to_bits()) != value.to_bits());
+        }
+        let (changed, mut decimals) = (&changed[..count], [None; NUMBERS]);
+        decimals
+            .iter_mut()
+            .zip(changed)
+            .for_each(|(decimal, &column)| *decimal = Decimal::of(values[column]));
+        for (decimal, &column) in decimals.iter().zip(changed) {
+            let cell = &mut self.cells[column];
+            match decimal {
+                Some(decimal) => cell.length = decimal.write(&mut cell.text),
+                None => cell.set_any(values[column]),
+            }
+        }
+    }
+
     #[inline(never)]
     fn add_line(&mut self, name_length: usize, model: &ModelAtThreshold) {
         let (threshold, mut values) = (model.sweep.threshold(model.step), [f64::NAN; NUMBERS]);
@@ -81,7 +88,7 @@ impl Writer {
         values[1..5].copy_from_slice(&model.confusion.into_array());
         values[5..NUMBERS - 1].copy_from_slice(&metrics);
         values[NUMBERS - 1] = model.params.prevalence.unwrap_or(f64::NAN);
-        self.cells.iter_mut().zip(values).for_each(|(cell, value)| cell.set(value));
+        self.set_cells(&values);
         if threshold.is_none() {
             self.cells[0].set_text(NO_THRESHOLD);
         }

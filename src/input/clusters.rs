@@ -3,13 +3,13 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use foldhash::HashMap;
 use twox_hash::XxHash64;
 
 use super::cell::is_missing;
 use super::column::{Column, Store};
 use crate::stats::blocks::{in_blocks, prefetch};
 use crate::stats::order;
+use crate::stats::sample::picked;
 
 /// A row without an ID has this hash.
 pub const NO_ID: u64 = 0;
@@ -117,14 +117,19 @@ impl Clusters {
 
     /// Returns the clusters of some rows. They are numbered again, so that a small part takes little memory.
     pub fn picked(&self, rows: impl Iterator<Item = usize>) -> Self {
-        let (mut numbers, mut hashes) = (HashMap::default(), Vec::new());
-        let number = |row: usize| {
-            *numbers.entry(self.of_row[row]).or_insert_with(|| {
-                hashes.push(self.hashes[self.at(row)]);
-                hashes.len() as u32 - 1
-            })
-        };
-        Self { of_row: Vec::from_iter(rows.map(number)).into(), hashes: hashes.into() }
+        let (mut numbers, mut of_row) =
+            (vec![EMPTY; self.count()], Vec::from_iter(rows.map(|row| self.of_row[row])));
+        let mut held = vec![0; of_row.len()];
+        // Every cluster is written, and only a new one is kept, since a branch would be mispredicted.
+        let count = in_blocks(of_row.len(), 0, |mut count, block| {
+            for cluster in &mut of_row[block] {
+                let number = &mut numbers[*cluster as usize];
+                (held[count as usize], *number) = (*cluster, count.min(*number));
+                (*cluster, count) = (*number, count + u32::from(*number == count));
+            }
+            count
+        });
+        Self { of_row: of_row.into(), hashes: picked(&self.hashes, &held[..count as usize]).into() }
     }
 
     /// Returns whether the rows of each cluster have one value. A row without a value agrees with any.

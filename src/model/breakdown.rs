@@ -8,7 +8,7 @@ use crate::input::build::partition::Partition;
 use crate::input::build::ranked_model::RankedModel;
 use crate::input::build::volumes::volumes;
 use crate::stats::auc_inference::AucEstimate;
-use crate::stats::roc;
+use crate::stats::blocks::in_blocks;
 use crate::stats::sample::{Sample, picked};
 use crate::stats::sweep::Sweep;
 
@@ -38,9 +38,11 @@ pub struct Group {
 /// Returns the cases of each group that has any, with the group's name.
 fn divided<'a>(model: &Model, partition: &'a Partition) -> Vec<(&'a Option<String>, Vec<u32>)> {
     let (sample, mut cases) = (model.sample(), vec![Vec::new(); partition.names.len()]);
-    for case in (0..sample.scores.len()).filter(|&case| sample.case(case).is_some()) {
-        cases[partition.of_case[case] as usize].push(case as u32);
-    }
+    in_blocks(sample.scores.len(), (), |(), block| {
+        for case in block.filter(|&case| sample.case(case).is_some()) {
+            cases[partition.of_case[case] as usize].push(case as u32);
+        }
+    });
     partition.names.iter().zip(cases).filter(|group| !group.1.is_empty()).collect()
 }
 
@@ -53,11 +55,12 @@ pub fn with_sample<T>(all: Sample, cases: &[u32], work: impl FnOnce(&Sample) -> 
 
 fn group(model: &Model, name: &Option<String>, cases: &[u32]) -> Group {
     with_sample(model.sample(), cases, |sample| {
-        let (sweep, covariates) = (Sweep::new(sample), &model.cases.covariates.picked(cases));
-        let part =
-            Part { sample, covariates, has_weights: model.has_weights(), sweep: &sweep, cluster_tags: None };
-        let (adjustments, auc) = part.adjustments(roc::auc(&sweep));
-        Group { name: name.clone(), auc, rows: Subset { sweep, adjustments } }
+        let covariates = &model.cases.covariates.picked(cases);
+        let ranked = RankedModel::of_sample(*sample, covariates);
+        let (sweep, cluster_tags) = (&ranked.sweep, ranked.cluster_tags.as_deref());
+        let part = Part { sample, covariates, has_weights: model.has_weights(), sweep, cluster_tags };
+        let (adjustments, auc) = part.adjustments(ranked.auc);
+        Group { name: name.clone(), auc, rows: Subset { sweep: ranked.sweep, adjustments } }
     })
 }
 

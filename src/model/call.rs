@@ -64,6 +64,8 @@ pub struct Call {
     pub is_for_paper: bool,
     /// Figures are wanted, so the report also computes what only a chart shows.
     pub has_figures: bool,
+    /// No output has the details of each pair of models, so they are not computed.
+    pub omits_pairs: bool,
     pub given: Vec<OptionName>,
 }
 
@@ -105,6 +107,7 @@ impl Call {
             given: Vec::from_iter(has_goal.then_some(GOAL)),
             is_for_paper: false,
             has_figures: true,
+            omits_pairs: false,
             sheets: Vec::new(),
             choices,
             settings,

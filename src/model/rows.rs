@@ -133,6 +133,10 @@ impl RowEvaluation {
 
     /// Returns a model's rows for resampling.
     pub fn ranked(&self, model: usize) -> RankedRows {
+        let Cases { weights, folds, covariates, .. } = &*self.dataset.models[model].cases;
+        if weights.is_none() && folds.is_none() && covariates.clusters.is_none() {
+            return RankedRows::of_sweep(&self.evaluation.sweeps[model]);
+        }
         let steps = self.steps(model);
         let mut cases = self.cases_by_class(model, |case| steps[case] > 0);
         self.put_in_canonical_order(model, &mut cases, |case| steps[case], |_| ());

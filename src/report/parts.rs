@@ -66,6 +66,8 @@ pub struct ReportParts<'a> {
     pub procedure: Procedure<'a>,
     pub models: BTreeMap<usize, Json>,
     pub pairs: BTreeMap<[usize; 2], Json>,
+    /// The JSON is not wanted, so it need not say where each curve of a pair is on top.
+    pub omits_regions: bool,
     /// These lists stand at the top of the JSON.
     pub lists: BTreeMap<&'static str, Vec<Json>>,
     /// Each pair whose AUCs were tested has its p-value here, after Holm's correction.
@@ -94,6 +96,7 @@ impl<'a> ReportParts<'a> {
             procedure: Procedure::of(context),
             models: BTreeMap::new(),
             pairs: BTreeMap::new(),
+            omits_regions: false,
             lists: BTreeMap::new(),
             decision: DecisionParts::default(),
             refusals: BTreeMap::new(),

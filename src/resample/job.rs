@@ -25,3 +25,33 @@ impl ResampleJob for () {
         Vec::new()
     }
 }
+
+/// An analysis may choose between two jobs that give the same kind of replicates.
+#[derive(serde::Serialize, serde::Deserialize)]
+pub enum Either<A, B> {
+    First(A),
+    Second(B),
+}
+
+impl<A: ResampleJob, B: ResampleJob> Either<A, B> {
+    fn chosen(&self) -> &dyn ResampleJob {
+        match self {
+            Self::First(job) => job,
+            Self::Second(job) => job,
+        }
+    }
+}
+
+impl<A: ResampleJob, B: ResampleJob> ResampleJob for Either<A, B> {
+    fn replicates(&self) -> u32 {
+        self.chosen().replicates()
+    }
+
+    fn effort(&self) -> usize {
+        self.chosen().effort()
+    }
+
+    fn run(&self, replicates: Range<u32>) -> Vec<f64> {
+        self.chosen().run(replicates)
+    }
+}

@@ -22,6 +22,11 @@ impl ClassSizes {
         self.positives.min(self.negatives)
     }
 
+    /// Returns the standard error of an FPR, or its distance from an end if that is less.
+    pub fn reach(self, fpr: f64) -> f64 {
+        (fpr * (1.0 - fpr) / self.negatives).sqrt().min(fpr).min(1.0 - fpr)
+    }
+
     pub fn lowest_fpr(self) -> f64 {
         FEWEST_FALSE_POSITIVES / self.negatives
     }
@@ -29,7 +34,7 @@ impl ClassSizes {
 
 /// Returns the mean TPR within one standard error of each FPR. The FPRs must ascend.
 pub fn smoothed_tprs(tally: &Tally, fprs: &[f64], sizes: ClassSizes) -> Vec<f64> {
-    let reach = |fpr: f64| (fpr * (1.0 - fpr) / sizes.negatives).sqrt().min(fpr).min(1.0 - fpr);
+    let reach = |fpr: f64| sizes.reach(fpr);
     let [below, above] =
         [-1.0, 1.0].map(|side| areas_up_to(tally, fprs.iter().map(|&fpr| fpr + side * reach(fpr))));
     (0..fprs.len()).map(|at| (above[at] - below[at]) / (2.0 * reach(fprs[at]))).collect()

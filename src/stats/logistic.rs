@@ -1,5 +1,6 @@
 //! This module fits an unpenalised logistic regression of a few terms, by Newton's method.
 
+use super::blocks::in_blocks;
 use super::{Undefined, Value};
 
 pub const MOST_TERMS: usize = 5;
@@ -59,8 +60,52 @@ fn inverse(mut matrix: Matrix, size: usize) -> Value<Matrix> {
     Ok(matrix)
 }
 
-/// `model` turns a predictor into an offset and `size` terms. The search starts from `start`.
-pub fn fit(
+/// These are the log likelihood and its first two derivatives.
+#[derive(Default)]
+struct Sums {
+    likelihood: f64,
+    gradient: Vector,
+    information: Matrix,
+}
+
+impl Sums {
+    #[inline(always)]
+    fn plus<const N: usize>(
+        mut self,
+        data: &[Observation],
+        tried: &Vector,
+        model: impl Fn(f64) -> (f64, Vector),
+    ) -> Self {
+        // One logarithm serves many single cases. Each factor is at least a half, so their product cannot underflow.
+        for chunk in data.chunks(512) {
+            let mut product = 1.0;
+            for &Observation { x, positives, negatives } in chunk {
+                let (offset, terms) = model(x);
+                let (log_odds, cases) = (offset + dot(&tried[..N], &terms), positives + negatives);
+                let odds = (-log_odds.abs()).exp();
+                let (likelier, unlikely) =
+                    (1.0 / (1.0 + odds), if log_odds < 0.0 { positives } else { negatives });
+                if cases == 1.0 {
+                    product *= likelier
+                } else {
+                    self.likelihood += cases * likelier.ln()
+                }
+                self.likelihood -= unlikely * log_odds.abs();
+                let residual = (unlikely - cases * odds * likelier) * if log_odds < 0.0 { 1.0 } else { -1.0 };
+                for row in 0..N {
+                    self.gradient[row] += residual * terms[row];
+                    let weight = cases * odds * likelier * likelier * terms[row];
+                    (0..N).for_each(|column| self.information[row][column] += weight * terms[column]);
+                }
+            }
+            self.likelihood += product.ln();
+        }
+        self
+    }
+}
+
+/// `model` turns a predictor into an offset and `size` terms, which is at most `N`. The search starts from `start`.
+pub fn fit<const N: usize>(
     data: &[Observation],
     size: usize,
     start: Vector,
@@ -69,21 +114,10 @@ pub fn fit(
     let (mut accepted, mut step, mut best) = (start, [0.0; MOST_TERMS], f64::NEG_INFINITY);
     for _ in 0..100 {
         let tried: Vector = std::array::from_fn(|at| accepted[at] + step[at]);
-        let (mut likelihood, mut gradient, mut information) = (0.0, Vector::default(), Matrix::default());
-        for &Observation { x, positives, negatives } in data {
-            let (offset, terms) = model(x);
-            let (log_odds, cases) = (offset + dot(&tried, &terms), positives + negatives);
-            let odds = (-log_odds.abs()).exp();
-            let (likelier, unlikely) =
-                (1.0 / (1.0 + odds), if log_odds < 0.0 { positives } else { negatives });
-            likelihood += cases * likelier.ln() - unlikely * log_odds.abs();
-            let residual = (unlikely - cases * odds * likelier) * if log_odds < 0.0 { 1.0 } else { -1.0 };
-            for row in 0..size {
-                gradient[row] += residual * terms[row];
-                let weight = cases * odds * likelier * likelier * terms[row];
-                (0..size).for_each(|column| information[row][column] += weight * terms[column]);
-            }
-        }
+        let Sums { likelihood, gradient, information } =
+            in_blocks(data.len(), Sums::default(), |sums, block| {
+                sums.plus::<N>(&data[block], &tried, &model)
+            });
         // A full step can overshoot where the start is far from the optimum.
         if likelihood < best - 1e-9 * best.abs() || likelihood.is_nan() {
             step = step.map(|change| change / 2.0);

@@ -15,6 +15,7 @@ pub mod logistic;
 pub mod moments;
 pub mod order;
 pub mod outcomes;
+pub mod packed_counts;
 pub mod placements;
 pub mod plain_clusters;
 pub mod pr;

@@ -18,6 +18,8 @@ pub fn score_of(key: u64, lower: bool) -> f64 {
     f64::from_bits(rising ^ ((!rising as i64 >> 63) as u64 | 1 << 63))
 }
 
+/// Fewer rows than this are sorted before the buckets would be set up.
+const FEW_ROWS: usize = if cfg!(test) { 32 } else { 512 };
 const SAMPLED: usize = 1 << 13;
 const BUCKETS: usize = 254;
 /// The rows without a key are counted after both groups' buckets.
@@ -69,18 +71,25 @@ pub fn sorted_with(
     key_of_row: impl Fn(usize) -> Option<(u64, bool)> + Copy,
     tag_of_row: Option<impl Fn(usize) -> u32 + Copy>,
 ) -> (Vec<u64>, usize, Vec<u32>) {
+    if rows < FEW_ROWS {
+        let tagged =
+            |row| key_of_row(row).map(|(key, is_second)| (is_second, key, tag_of_row.map(|tag| tag(row))));
+        return few_sorted((0..rows).filter_map(tagged).collect());
+    }
     let sampled_rows = (0..rows).step_by(rows / SAMPLED + 1);
     let sample: Vec<u64> = sampled_rows.filter_map(|row| Some(key_of_row(row)?.0)).collect();
     let buckets = Buckets::new(&sample);
     let bucket = |(key, is_second): (u64, bool)| usize::from(is_second) * (BUCKETS + 1) + buckets.of(key);
+    // The list that is freed first is made last, so that it leaves no hole in the heap.
+    let (mut keys, mut tags) = (Vec::with_capacity(rows), Vec::with_capacity(tag_of_row.map_or(0, |_| rows)));
     let (mut places, mut of_rows) = ([0; SKIPPED + 1], Vec::with_capacity(rows));
     // A CPU may hold back each load until it knows where the earlier stores go. So the buckets are found first.
     in_blocks(rows, (), |(), rows| {
         of_rows.extend(rows.clone().map(|row| key_of_row(row).map_or(SKIPPED, bucket) as u16));
         of_rows[rows].iter().for_each(|&bucket| places[usize::from(bucket)] += 1);
     });
-    let mut keys = vec![0; to_starts(&mut places[..SKIPPED])];
-    let mut tags = vec![0; tag_of_row.map_or(0, |_| keys.len())];
+    keys.resize(to_starts(&mut places[..SKIPPED]), 0);
+    tags.resize(tag_of_row.map_or(0, |_| keys.len()), 0);
     let first_group = places[BUCKETS + 1] as usize;
     in_blocks(rows, (), |(), rows| {
         let (keys, tags) = (keys.as_mut_slice(), tags.as_mut_slice());
@@ -97,6 +106,12 @@ pub fn sorted_with(
     drop(of_rows);
     sort_buckets(&mut keys, &mut tags, &places[..SKIPPED]);
     (keys, first_group, tags)
+}
+
+fn few_sorted(mut rows: Vec<(bool, u64, Option<u32>)>) -> (Vec<u64>, usize, Vec<u32>) {
+    rows.sort_by_key(|&(is_second, key, _)| (is_second, key));
+    let (keys, tags) = (rows.iter().map(|row| row.1), rows.iter().filter_map(|row| row.2));
+    (keys.collect(), rows.partition_point(|row| !row.0), tags.collect())
 }
 
 /// Each bucket ends at one of these places. There are either no tags, or one for each key.

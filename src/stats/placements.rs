@@ -31,9 +31,9 @@ impl Placements {
 
     /// Gives the same from the rows in the order of [`Sweep::with_tags`], and so needs no sort.
     pub fn of_order(sweep: &Sweep, order: &[u32], rows: usize) -> Self {
-        let (counts, negatives, mut rows) = (sweep.whole_counts(), sweep.totals().1 as u32, vec![0; rows]);
-        in_blocks(counts.len(), [0; 2], |mut before: [u32; 2], steps| {
-            for &[tp, fp] in &counts[steps] {
+        let (negatives, mut rows) = (sweep.totals().1 as u32, vec![0; rows]);
+        in_blocks(sweep.last(), [0; 2], |mut before: [u32; 2], steps| {
+            for &[tp, fp] in sweep.whole_counts(steps).iter() {
                 let values =
                     [(before[0] + tp) << 2 | USED, (2 * negatives - before[1] - fp) << 2 | USED | POSITIVE];
                 for at in before[0] + before[1]..tp + fp {

@@ -72,15 +72,15 @@ pub fn collect(
     units: Units,
     auc: f64,
 ) -> (Moments, Value<Variance>) {
-    let (mut clusters, counts) = (counted(sample, units.clusters.unwrap_or_default()), sweep.whole_counts());
+    let mut clusters = counted(sample, units.clusters.unwrap_or_default());
     let (mut checkpoints, mut now, mut rows) =
         (vec![Checkpoint::default()], Checkpoint::default(), Vec::new());
     let (totals, mut place, mut cursor) = (sweep.totals(), 0, (0, [0; 2]));
     while now.step < sweep.last() {
         now.step = next_checkpoint(sweep, now.step);
-        let [tp, fp] = counts[now.step - 1];
+        let (tp, fp) = sweep.tp_fp(now.step);
         for tags in tags[place..(tp + fp) as usize].chunks(CHUNK) {
-            cursor = with_pairs(tags, place as u32, counts, cursor, &mut rows);
+            cursor = with_pairs(tags, place as u32, sweep, cursor, &mut rows);
             add(&mut clusters, &rows, &mut now);
             place += tags.len();
         }
@@ -104,11 +104,12 @@ pub fn collect(
 fn with_pairs(
     tags: &[u32],
     first_place: u32,
-    counts: &[[u32; 2]],
-    (mut index, mut before): (usize, [u32; 2]),
+    sweep: &Sweep,
+    (first, mut before): (usize, [u32; 2]),
     rows: &mut Vec<[u32; 2]>,
 ) -> (usize, [u32; 2]) {
-    let negatives = counts[counts.len() - 1][1];
+    let counts = sweep.whole_counts(first..sweep.last().min(first + tags.len()));
+    let (negatives, mut index) = (sweep.totals().1 as u32, 0);
     rows.resize(tags.len(), [0; 2]);
     for ((row, &tag), place) in rows.iter_mut().zip(tags).zip(first_place..) {
         let after @ [tp, fp] = counts[index];
@@ -118,5 +119,5 @@ fn with_pairs(
             (index, before) = (index + 1, after);
         }
     }
-    (index, before)
+    (first + index, before)
 }

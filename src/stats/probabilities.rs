@@ -1,5 +1,6 @@
 //! This module takes scores as probabilities of the positive class.
 
+use super::blocks::in_blocks;
 use super::logistic::Observation;
 use super::sweep::Sweep;
 use super::{Undefined, Value, ratio, require};
@@ -12,12 +13,17 @@ pub fn check_probabilities(sweep: &Sweep) -> Value<()> {
 }
 
 /// Returns each distinct score with its cases, from the least positive score up.
-pub fn observations(sweep: &Sweep) -> impl Iterator<Item = Observation> {
-    (1..=sweep.last()).rev().map(|step| {
-        let (before, after) = (sweep.tp_fp(step - 1), sweep.tp_fp(step));
-        let x = sweep.scores()[step - 1];
-        Observation { x, positives: after.0 - before.0, negatives: after.1 - before.1 }
-    })
+pub fn observations(sweep: &Sweep) -> Vec<Observation> {
+    let (mut all, last) = (Vec::with_capacity(sweep.last()), sweep.last());
+    in_blocks(last, sweep.totals(), |mut after, block| {
+        all.extend(block.map(|done| {
+            let (x, before) = (sweep.scores()[last - done - 1], sweep.tp_fp(last - done - 1));
+            let (tp, fp) = std::mem::replace(&mut after, before);
+            Observation { x, positives: tp - before.0, negatives: fp - before.1 }
+        }));
+        after
+    });
+    all
 }
 
 impl Observation {
@@ -38,17 +44,25 @@ impl Observation {
         let part = |cases: f64, log: fn(f64) -> f64| if cases > 0.0 { -cases * log(self.x) } else { 0.0 };
         part(self.positives, f64::ln) + part(self.negatives, |x| (-x).ln_1p())
     }
+}
 
-    /// The pooled observation has the mean predictor.
-    pub fn pooled(self, other: Self) -> Self {
-        let x = self.x + (other.x - self.x) * other.cases() / (self.cases() + other.cases());
-        Self { x, positives: self.positives + other.positives, negatives: self.negatives + other.negatives }
-    }
+/// Sums some terms over the distinct scores.
+#[inline(always)]
+pub fn scored_sums<const N: usize>(sweep: &Sweep, terms: impl Fn(Observation) -> [f64; N]) -> [f64; N] {
+    let mut scores = sweep.scores().iter().copied();
+    sweep.sums(sweep.last(), |before, (tp, fp)| {
+        terms(Observation {
+            x: scores.next().unwrap_or_default(),
+            positives: tp - before.0,
+            negatives: fp - before.1,
+        })
+    })
 }
 
 /// Returns the mean probability, which is the share of positives that the model expects.
 pub fn expected_share(sweep: &Sweep) -> f64 {
-    observations(sweep).map(|scored| scored.x * scored.cases()).sum::<f64>() / sweep.confusion(0).total()
+    let [sum] = scored_sums(sweep, |tied| [tied.x * tied.cases()]);
+    sum / sweep.confusion(0).total()
 }
 
 /// Returns the ratio of observed to expected positives (O:E).

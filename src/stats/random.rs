@@ -90,7 +90,8 @@ pub fn with_replacement(random: &mut Random, pool: &mut [f64], wanted: f64) {
 fn draw(pool: &mut [f64], mut wanted: f64, mut take: impl FnMut(f64, f64, f64) -> f64) {
     let mut others: f64 = pool.iter().sum();
     for copies in pool.iter_mut().filter(|copies| **copies > 0.0) {
-        others = (others - *copies).max(0.0);
+        // `max` would be a call in wasm.
+        others = if others > *copies { others - *copies } else { 0.0 };
         *copies = take(*copies, others, wanted);
         wanted -= *copies;
     }

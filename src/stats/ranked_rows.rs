@@ -11,6 +11,9 @@ use super::sample::Sample;
 use super::split::Population;
 use super::sweep::Sweep;
 
+/// Fewer rows than this are resampled quickly as they are, so a pair or a fixed threshold needs no count table.
+pub const MANY_ROWS: usize = 20_000;
+
 /// These rows have a score from every one of the models.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct RankedRows {
@@ -190,6 +193,37 @@ impl Ranking {
 }
 
 impl RankedRows {
+    /// Rows that have only a class and a score are known from their sweep.
+    pub fn of_sweep(sweep: &Sweep) -> Self {
+        let (positives, negatives) = sweep.totals();
+        let (positive_rows, rows) = (positives as usize, (positives + negatives) as usize);
+        // Each step marks where its rows would start, and a later step overwrites the mark of one without rows.
+        let mut classes = [positive_rows, rows - positive_rows].map(|rows| vec![0; rows + 1]);
+        in_blocks(sweep.last(), [0; 2], |mut before, steps| {
+            for (&after, step) in sweep.whole_counts(steps.clone()).iter().zip(steps.start as u32 + 1..) {
+                (classes[0][before[0] as usize], classes[1][before[1] as usize]) = (2 * step + 1, 2 * step);
+                before = after;
+            }
+            before
+        });
+        let mut slots = Vec::with_capacity(rows);
+        for marks in classes {
+            in_blocks(marks.len() - 1, 0, |mut slot, block| {
+                slots.extend(marks[block].iter().map(|&mark| {
+                    slot = mark.max(slot);
+                    slot
+                }));
+                slot
+            });
+        }
+        Self {
+            population: Population { rows, positive_rows, ..Population::default() },
+            weights: None,
+            models: vec![Ranking { slots, ends: None, steps: sweep.last() as u32 }],
+            is_sorted: true,
+        }
+    }
+
     #[inline]
     pub fn count(&self, row: usize) -> f64 {
         self.population.counts.as_ref().map_or(1.0, |counts| counts[row])
@@ -199,47 +233,65 @@ impl RankedRows {
         self.count(row) * self.weights.as_ref().map_or(1.0, |weights| weights[row])
     }
 
-    pub fn sweep(&self, model: usize, copies: impl Fn(usize) -> f64) -> Sweep {
+    /// Returns the weight in each of a model's slots.
+    #[inline(never)]
+    pub fn amounts(&self, model: usize, copies: impl Fn(usize) -> f64) -> Vec<f64> {
         let mut amounts = vec![0.0; self.models[model].slot_count()];
         for (row, &slot) in self.models[model].slots.iter().enumerate() {
             amounts[slot as usize] += copies(row) * self.weights.as_ref().map_or(1.0, |weights| weights[row]);
         }
-        self.models[model].sweep(&amounts)
+        amounts
+    }
+
+    pub fn sweep(&self, model: usize, copies: impl Fn(usize) -> f64) -> Sweep {
+        self.models[model].sweep(&self.amounts(model, copies))
     }
 
     pub fn whole_sweep(&self, model: usize) -> Sweep {
         self.sweep(model, |row| self.count(row))
     }
 
-    /// Turns one model's rows into a frequency table if that is much shorter, as it is with rare positives.
+    /// Turns the rows into a count table if that is much shorter, as it is with rare positives or few steps.
     pub fn condense(&mut self) {
-        let folds = self.population.folds.as_deref();
-        let [ranking] = &self.models[..] else { return };
-        let is_worth_it = 24 * ranking.slot_count() < self.population.rows;
-        if !is_worth_it || self.weights.is_some() || self.population.clusters.is_some() {
+        let Population { rows, positive_rows, ref folds, ref clusters, .. } = self.population;
+        let widths = Vec::from_iter(self.models.iter().map(|ranking| ranking.slot_count() / 2));
+        let cells = widths.iter().fold(2usize, |cells, &width| cells.saturating_mul(width));
+        let is_worth_it = cells.saturating_mul(24) < rows && (widths.len() == 1 || rows > MANY_ROWS);
+        if !is_worth_it || self.weights.is_some() || clusters.is_some() {
             return;
         }
-        let mut table = BTreeMap::new();
-        let mut add = |slot: u32, fold: u32, count: f64| {
-            *table.entry((slot.is_multiple_of(2), slot, fold)).or_insert(0.0) += count
+        // A cell's number has the class as its first digit, and then each model's step.
+        let cell_of = |row: usize| {
+            let steps = self.models.iter().map(|ranking| ranking.slots[row] as usize / 2);
+            steps
+                .zip(&widths)
+                .fold(usize::from(row >= positive_rows), |cell, (step, width)| cell * width + step)
         };
+        let mut table = BTreeMap::new();
+        let mut add = |cell: usize, fold: u32, count: f64| *table.entry((cell, fold)).or_insert(0.0) += count;
         if let Some(folds) = folds {
-            (0..folds.len()).for_each(|row| add(ranking.slots[row], folds[row], self.count(row)));
+            (0..rows).for_each(|row| add(cell_of(row), folds[row], self.count(row)));
         } else {
-            let mut counts = vec![0.0; ranking.slot_count()];
-            for (row, &slot) in ranking.slots.iter().enumerate() {
-                counts[slot as usize] += self.count(row);
-            }
-            let held = (0..).zip(counts).filter(|&(_, count)| count > 0.0);
-            held.for_each(|(slot, count)| add(slot, 0, count));
+            let mut counts = vec![0.0; cells];
+            in_blocks(rows, (), |(), block| block.for_each(|row| counts[cell_of(row)] += self.count(row)));
+            let held = counts.into_iter().enumerate().filter(|&(_, count)| count > 0.0);
+            held.for_each(|(cell, count)| add(cell, 0, count));
         }
+        let is_positive = |cell: usize| cell < cells / 2;
         self.population = Population {
             rows: table.len(),
-            positive_rows: table.keys().filter(|(is_negative, ..)| !is_negative).count(),
+            positive_rows: table.keys().filter(|key| is_positive(key.0)).count(),
             counts: Some(table.values().copied().collect()),
             clusters: None,
-            folds: folds.map(|_| table.keys().map(|key| key.2).collect()),
+            folds: folds.as_ref().map(|_| table.keys().map(|key| key.1).collect()),
         };
-        (self.models[0].slots, self.is_sorted) = (table.keys().map(|key| key.1).collect(), false);
+        let mut unit = cells / 2;
+        for (ranking, width) in self.models.iter_mut().zip(widths) {
+            unit /= width;
+            let slot =
+                |&(cell, _): &(usize, u32)| 2 * (cell / unit % width) as u32 + u32::from(is_positive(cell));
+            ranking.slots = table.keys().map(slot).collect();
+        }
+        self.is_sorted = false;
     }
 }

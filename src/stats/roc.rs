@@ -11,14 +11,14 @@ pub fn auc(tally: &Tally) -> Value {
 /// Counts the correctly ranked pairs whose negative case is a false positive at step `last`.
 #[inline(never)]
 pub fn pairs_in_order(tally: &Tally, last: usize) -> f64 {
-    if let (Tally::Whole(tally), 1..) = (tally, last) {
+    if tally.is_whole() && last > 0 {
         // Integers are exact, and can be summed in any order, which lets the compiler use vector instructions.
         let area = |[tp_before, fp_before]: [u32; 2], [tp, fp]: [u32; 2]| {
             u64::from(fp - fp_before) * u64::from(tp + tp_before)
         };
-        let doubled = in_blocks(last - 1, area([0; 2], tally[0]), |sum, block| {
-            let after = &tally[block.start + 1..block.end + 1];
-            sum + tally[block].iter().zip(after).map(|(&before, &after)| area(before, after)).sum::<u64>()
+        let doubled = in_blocks(last - 1, area([0; 2], tally.whole_counts(0..1)[0]), |sum, block| {
+            let counts = tally.whole_counts(block.start..block.end + 1);
+            sum + counts.iter().zip(&counts[1..]).map(|(&before, &after)| area(before, after)).sum::<u64>()
         });
         return doubled as f64 / 2.0;
     }

@@ -1,5 +1,7 @@
 //! This module splits rows into a training set and a test set. Rows in the same cluster stay together.
 
+use std::cell::RefCell;
+
 use rand::{Rng, SeedableRng};
 use serde::{Deserialize, Serialize};
 
@@ -131,7 +133,11 @@ pub struct Splitter<'a> {
     /// Each entry is the number of units in a stratum. Units are numbered stratum by stratum.
     strata: Vec<usize>,
     unit_of_row: Option<Vec<u32>>,
+    last_round: RefCell<Option<Round>>,
 }
+
+/// All the folds of a round are drawn at once, and kept with their seed and the round's number.
+type Round = ((u32, u32), Vec<Vec<Members>>);
 
 impl<'a> Splitter<'a> {
     pub fn new(population: &'a Population, plan: SplitPlan) -> Self {
@@ -155,7 +161,7 @@ impl<'a> Splitter<'a> {
         if !plan.stratify {
             strata = vec![strata.iter().sum()];
         }
-        Self { population, plan, strata, unit_of_row }
+        Self { population, plan, strata, unit_of_row, last_round: RefCell::default() }
     }
 
     /// Returns one split. The same seed and index always gives the same split.
@@ -235,33 +241,72 @@ impl<'a> Splitter<'a> {
         }
     }
 
-    /// Returns a test fold by repeatedly halving the range of folds. Folds in the same half share draws.
     fn fold(&self, seed: u32, index: u32) -> Vec<f64> {
-        let folds = self.plan.fold_count(self.population);
-        let (mut pool, mut assigned) = (self.pool(), 0.0);
-        let mut shared = stream(seed, !(index / folds));
-        self.in_strata(&mut pool, |stratum, units| {
+        let (folds, mut last) = (self.plan.fold_count(self.population), self.last_round.borrow_mut());
+        let round = (seed, index / folds);
+        last.take_if(|(known, _)| *known != round);
+        let (_, all) = last.get_or_insert_with(|| (round, self.folds(folds, stream(seed, !round.1))));
+        let mut test = vec![0.0; self.strata.iter().sum()];
+        for Members { units, copies } in &all[(index % folds) as usize] {
+            units.iter().zip(copies).for_each(|(&unit, &copies)| test[unit as usize] = copies);
+        }
+        test
+    }
+
+    /// Returns each fold's members in each stratum, by repeatedly halving the range of folds.
+    fn folds(&self, folds: u32, mut random: Random) -> Vec<Vec<Members>> {
+        let (mut all, mut assigned, mut first) = (vec![Vec::new(); folds as usize], 0.0, 0);
+        self.in_strata(&mut self.pool(), |stratum, size| {
             // Each stratum continues where the last one stopped, so fold sizes differ by at most one.
             let in_folds_below = |fold: u32| {
                 let (fold, folds) = (f64::from(fold), f64::from(folds));
                 let of = |total: f64| (total / folds).floor() * fold + (total % folds).min(fold);
-                of(assigned + units) - of(assigned)
+                of(assigned + size) - of(assigned)
             };
-            let (mut low, mut high, mut path) = (0, folds, shared.next_u64());
-            while high - low > 1 {
-                let (middle, mut random, mut left) =
-                    (low.midpoint(high), Random::seed_from_u64(path), stratum.to_vec());
-                without_replacement(&mut random, &mut left, in_folds_below(middle) - in_folds_below(low));
-                let is_left = index % folds < middle;
-                for (all, left) in stratum.iter_mut().zip(left) {
-                    *all = if is_left { left } else { *all - left };
+            let whole = Members { units: (first..).take(stratum.len()).collect(), copies: stratum.to_vec() };
+            let mut pending = vec![(0, folds, random.next_u64(), whole)];
+            while let Some((low, high, seed, members)) = pending.pop() {
+                if high - low == 1 {
+                    all[low as usize].push(members);
+                    continue;
                 }
-                (low, high) = if is_left { (low, middle) } else { (middle, high) };
-                path = random.next_u64() ^ u64::from(is_left);
+                let (middle, mut random) = (low.midpoint(high), Random::seed_from_u64(seed));
+                let [left, right] =
+                    members.divided(&mut random, in_folds_below(middle) - in_folds_below(low));
+                let seed = random.next_u64();
+                pending.extend([(low, middle, seed ^ 1, left), (middle, high, seed, right)]);
             }
-            assigned += units;
+            (assigned, first) = (assigned + size, first + stratum.len() as u32);
         });
-        pool
+        all
+    }
+}
+
+/// These are some units, and the number of copies of each.
+#[derive(Clone)]
+struct Members {
+    units: Vec<u32>,
+    copies: Vec<f64>,
+}
+
+impl Members {
+    /// Returns a sample of so many copies, and the rest.
+    fn divided(mut self, random: &mut Random, wanted: f64) -> [Self; 2] {
+        let mut drawn = self.clone();
+        without_replacement(random, &mut drawn.copies, wanted);
+        self.copies.iter_mut().zip(&drawn.copies).for_each(|(all, drawn)| *all -= drawn);
+        [drawn, self].map(Self::without_absent)
+    }
+
+    /// Every unit is written, and only those with copies are kept, since a branch would be mispredicted.
+    #[inline(never)]
+    fn without_absent(mut self) -> Self {
+        let mut kept = 0;
+        for at in 0..self.units.len() {
+            (self.units[kept], self.copies[kept]) = (self.units[at], self.copies[at]);
+            kept += usize::from(self.copies[kept] > 0.0);
+        }
+        Self { units: self.units[..kept].into(), copies: self.copies[..kept].into() }
     }
 }
 

@@ -7,6 +7,7 @@ use bytemuck::{Pod, cast_slice, cast_slice_mut};
 
 use super::blocks::in_blocks;
 use super::order::{self, key_of, score_of};
+use super::packed_counts::PackedCounts;
 use super::sample::{Case, LEFT_OUT, Sample};
 use super::tally::Tally;
 
@@ -44,6 +45,7 @@ impl Sweep {
         self.scores.shrink_to_fit();
         match &mut self.tally {
             Tally::Whole(tally) => tally.shrink_to_fit(),
+            Tally::Packed(tally) => tally.shrink_to_fit(),
             Tally::Real(tally) => tally.shrink_to_fit(),
         }
         self
@@ -61,24 +63,30 @@ impl Sweep {
         };
         let (mut keys, first_group, tags) = order::sorted_with(scores.len(), key, tag);
         // The distinct scores take the place of the keys.
-        let start = (Vec::with_capacity(keys.len()), 0, u64::MAX);
-        let (tally, ..) = in_blocks(keys.len(), start, |(mut tally, mut tp, mut before), block| {
-            let (keys, first_group, lower) = (keys.as_mut_slice(), first_group, lower);
-            for row in block {
-                let key = keys[row] >> 1 | u64::from(row >= first_group) << 63;
-                tp += keys[row] as u32 % 2;
-                if std::mem::replace(&mut before, key) == key {
-                    tally.pop();
-                } else {
-                    keys[tally.len()] = score_of(key, lower).to_bits();
+        let mut tally = PackedCounts::with_capacity(keys.len());
+        let (open, ..) =
+            in_blocks(keys.len(), (Vec::new(), 0, u64::MAX), |(mut open, mut tp, mut before), block| {
+                let (keys, first_group, lower, packed) =
+                    (keys.as_mut_slice(), first_group, lower, tally.len());
+                for row in block {
+                    let key = keys[row] >> 1 | u64::from(row >= first_group) << 63;
+                    tp += keys[row] as u32 % 2;
+                    if std::mem::replace(&mut before, key) == key {
+                        open.pop();
+                    } else {
+                        keys[packed + open.len()] = score_of(key, lower).to_bits();
+                    }
+                    open.push([tp, row as u32 + 1 - tp]);
                 }
-                tally.push([tp, row as u32 + 1 - tp]);
-            }
-            (tally, tp, before)
-        });
+                // The last step may go on in the next block.
+                tally.extend(&open[..open.len() - 1]);
+                open.drain(..open.len() - 1);
+                (open, tp, before)
+            });
+        tally.extend(&open);
         keys.truncate(tally.len());
         let scores = keys.into_iter().map(f64::from_bits).collect();
-        (Self { lower, scores, tally: Tally::Whole(tally) }.shrunk(), tags)
+        (Self { lower, scores, tally: Tally::Packed(tally) }.shrunk(), tags)
     }
 
     fn of_weighted(sample: &Sample) -> Self {
@@ -98,7 +106,7 @@ impl Sweep {
     /// Creates an empty sweep for [`Self::push`]. Set `whole` only if the counts are 32-bit integers.
     pub fn with_capacity(lower: bool, whole: bool, steps: usize) -> Self {
         let tally = if whole {
-            Tally::Whole(Vec::with_capacity(steps))
+            Tally::Packed(PackedCounts::with_capacity(steps))
         } else {
             Tally::Real(Vec::with_capacity(steps))
         };
@@ -111,31 +119,37 @@ impl Sweep {
         self.scores.push(score);
         match &mut self.tally {
             Tally::Whole(tally) => tally.push([tp as u32, fp as u32]),
+            Tally::Packed(tally) => tally.extend(&[[tp as u32, fp as u32]]),
             Tally::Real(tally) => tally.push([tp, fp]),
         }
     }
 
-    /// Returns the scores and the counts of a range of steps as bytes.
-    pub fn bytes(&self, steps: Range<usize>) -> [&[u8]; 2] {
-        let tally = match &self.tally {
-            Tally::Whole(tally) => cast_slice(&tally[steps.clone()]),
-            Tally::Real(tally) => cast_slice(&tally[steps.clone()]),
-        };
-        [cast_slice(&self.scores[steps]), tally]
+    /// Passes the scores and then the counts of a range of steps to `take`, as bytes.
+    pub fn copy_steps(&self, steps: Range<usize>, mut take: impl FnMut(&[u8])) {
+        take(cast_slice(&self.scores[steps.clone()]));
+        match &self.tally {
+            Tally::Real(tally) => take(cast_slice(&tally[steps])),
+            whole => take(cast_slice(&whole.whole_counts(steps))),
+        }
     }
 
-    /// Adds zeroed steps, which the caller fills with the output of [`Self::bytes`].
-    pub fn extend(&mut self, steps: usize) -> [&mut [u8]; 2] {
+    /// Adds steps, whose bytes `fill` takes from those of [`Self::copy_steps`].
+    pub fn append_steps(&mut self, steps: usize, mut fill: impl FnMut(&mut [u8])) {
         fn more<T: Pod>(list: &mut Vec<T>, steps: usize) -> &mut [u8] {
             let length = list.len();
             list.resize(length + steps, T::zeroed());
             cast_slice_mut(&mut list[length..])
         }
-        let tally = match &mut self.tally {
-            Tally::Whole(tally) => more(tally, steps),
-            Tally::Real(tally) => more(tally, steps),
-        };
-        [more(&mut self.scores, steps), tally]
+        fill(more(&mut self.scores, steps));
+        match &mut self.tally {
+            Tally::Whole(tally) => fill(more(tally, steps)),
+            Tally::Real(tally) => fill(more(tally, steps)),
+            Tally::Packed(tally) => {
+                let mut counts = Vec::new();
+                fill(more(&mut counts, steps));
+                tally.extend(&counts);
+            }
+        }
     }
 
     pub fn into_tally(self) -> Tally {

@@ -1,15 +1,21 @@
 //! A tally holds a ROC curve's cumulative counts. It has no scores, so a resampled curve has no thresholds.
 
+use std::borrow::Cow;
+use std::ops::Range;
+
 use bytemuck::cast;
 
 use super::blocks::in_blocks;
 use super::confusion::Confusion;
+use super::packed_counts::PackedCounts;
 use super::{NO_NEGATIVES, NO_POSITIVES, Value};
 
-/// Each step from 1 on has its true and false positives (TP, FP). Integers take half the memory of weights.
+/// Each step from 1 on has its true and false positives (TP, FP).
 #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub enum Tally {
+    /// A resample is used only once, so packing it would not pay.
     Whole(Vec<[u32; 2]>),
+    Packed(PackedCounts),
     Real(Vec<[f64; 2]>),
 }
 
@@ -26,19 +32,24 @@ impl Tally {
         Self::Whole(counts)
     }
 
-    /// Returns nothing if the counts are weighted.
-    pub fn whole_counts(&self) -> &[[u32; 2]] {
-        if let Self::Whole(tally) = self { tally } else { &[] }
+    /// Returns the counts after each of these steps, or nothing if they are weighted.
+    pub fn whole_counts(&self, after: Range<usize>) -> Cow<'_, [[u32; 2]]> {
+        match self {
+            Self::Whole(tally) => tally[after].into(),
+            Self::Packed(tally) => tally.unpacked(after).into(),
+            Self::Real(_) => Cow::default(),
+        }
     }
 
     pub fn is_whole(&self) -> bool {
-        matches!(self, Self::Whole(_))
+        !matches!(self, Self::Real(_))
     }
 
     /// Returns the last step, where every case is predicted positive.
     pub fn last(&self) -> usize {
         match self {
             Self::Whole(tally) => tally.len(),
+            Self::Packed(tally) => tally.len(),
             Self::Real(tally) => tally.len(),
         }
     }
@@ -48,6 +59,7 @@ impl Tally {
         let Some(index) = step.checked_sub(1) else { return (0.0, 0.0) };
         match self {
             Self::Whole(tally) => (tally[index][0].into(), tally[index][1].into()),
+            Self::Packed(tally) => tally.get(index).map(f64::from).into(),
             Self::Real(tally) => (tally[index][0], tally[index][1]),
         }
     }
@@ -57,7 +69,7 @@ impl Tally {
     pub fn sums<const N: usize>(
         &self,
         steps: usize,
-        terms: impl Fn((f64, f64), (f64, f64)) -> [f64; N],
+        mut terms: impl FnMut((f64, f64), (f64, f64)) -> [f64; N],
     ) -> [f64; N] {
         in_blocks(steps, [0.0; N], |mut sums, block| {
             let mut before = self.tp_fp(block.start);
@@ -66,24 +78,21 @@ impl Tally {
                 (0..N).for_each(|at| sums[at] += terms[at]);
             };
             match self {
-                // A signed number converts faster, and no count comes near its limit.
-                Self::Whole(tally) => {
-                    tally[block].iter().for_each(|counts| add(counts.map(|n| f64::from(n as i32)).into()))
-                }
                 Self::Real(tally) => tally[block].iter().for_each(|&counts| add(counts.into())),
+                // A signed number converts faster, and no count comes near its limit.
+                _ => self
+                    .whole_counts(block)
+                    .iter()
+                    .for_each(|&[tp, fp]| add(((tp as i32).into(), (fp as i32).into()))),
             }
             sums
         })
     }
 
-    /// Returns (TP, FP) at each step from 1 on. This is faster than calling [`Self::tp_fp`] in a loop.
+    /// Returns (TP, FP) at each step from 1 on.
     #[inline]
     pub fn tallies(&self) -> impl Iterator<Item = (f64, f64)> {
-        let (whole, real): (&[[u32; 2]], &[[f64; 2]]) = match self {
-            Self::Whole(tally) => (tally, &[]),
-            Self::Real(tally) => (&[], tally),
-        };
-        whole.iter().map(|&[tp, fp]| (tp.into(), fp.into())).chain(real.iter().map(|&[tp, fp]| (tp, fp)))
+        (1..self.last() + 1).map(|step| self.tp_fp(step))
     }
 
     /// Returns (positives, negatives).

@@ -4,5 +4,6 @@ pub mod decimal;
 pub mod finding;
 pub mod float32;
 pub mod numbers;
+pub mod shortest;
 pub mod voice;
 pub mod words;

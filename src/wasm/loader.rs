@@ -1,6 +1,9 @@
 //! The readers in www/io feed their files to a loader.
 
+use std::io::Read;
+
 use wasm_bindgen::prelude::*;
+use zrip_decode::streaming::FrameDecoder;
 
 use super::convert::from_js;
 use super::session::Session;
@@ -51,6 +54,13 @@ impl Loader {
             (_, Some(codes)) => reader.push_codes(field, &mut numbers, texts, &codes),
             _ => reader.push_cells(field, &mut numbers, texts),
         })?)
+    }
+
+    /// Returns the first bytes that zstd data unpack to, or nothing if the data are damaged.
+    pub fn unpack_zstd(&self, packed: &[u8], most: usize) -> Option<Vec<u8>> {
+        let mut bytes = Vec::with_capacity(most.min(1 << 24));
+        FrameDecoder::with_limit(packed, usize::MAX).take(most as u64).read_to_end(&mut bytes).ok()?;
+        Some(bytes)
     }
 
     pub fn end_sample(&mut self) -> Result<Vec<u32>, JsValue> {

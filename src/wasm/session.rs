@@ -86,10 +86,10 @@ impl Session {
         into: &Uint8Array,
     ) -> Result<(), JsValue> {
         let mut at = 0;
-        for bytes in self.0.evaluation()?.sweeps[model].bytes(after..after + steps) {
+        self.0.evaluation()?.sweeps[model].copy_steps(after..after + steps, |bytes| {
             into.subarray(at, at + bytes.len() as u32).copy_from(bytes);
             at += bytes.len() as u32;
-        }
+        });
         Ok(())
     }
 
@@ -97,10 +97,10 @@ impl Session {
     pub fn append_steps(&mut self, model: usize, steps: usize, from: &Uint8Array) -> Result<(), JsValue> {
         let Data::Sweeps(evaluation) = &mut self.0.data else { return Err("no summary was received".into()) };
         let mut at = 0;
-        for bytes in evaluation.sweeps[model].extend(steps) {
+        evaluation.sweeps[model].append_steps(steps, |bytes| {
             from.subarray(at, at + bytes.len() as u32).copy_to(bytes);
             at += bytes.len() as u32;
-        }
+        });
         Ok(())
     }
 }

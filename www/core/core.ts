@@ -30,6 +30,14 @@ export async function instantiate(module: WebAssembly.Module, core = newGlue()):
   return core;
 }
 
+/** The other way asks whether the module is a `Response`, for which Node would first load its HTTP client. */
+export function instantiateNow(module: WebAssembly.Module): Core {
+  const core = newGlue();
+  core.initSync({ module });
+  core.throw_on_panic();
+  return core;
+}
+
 /** Anything that is thrown and is not an input error is a bug in this program. */
 export function isInputError(thrown: unknown): thrown is InputError {
   return typeof thrown === "object" && thrown !== null && "advice" in thrown;

@@ -10,8 +10,8 @@ const FORMAT = 1;
 const OPENING = '<script type="application/json" id="saved">';
 const CLOSING = "</script>";
 /** These limits hold before and after compression. The second nearly fills the longest string of a browser. */
-const MOST_BYTES = 1e9;
-const MOST_PACKED_BYTES = 3e8;
+export const MOST_BYTES = 1e9;
+export const MOST_PACKED_BYTES = 3e8;
 
 export interface Saved {
   files: File[];
@@ -21,7 +21,7 @@ export interface Saved {
   start?: string;
 }
 
-const TOO_LARGE = inputError(
+export const TOO_LARGE = inputError(
   "",
   "One file holds at most 1 GB of data, and 300 MB after compression.",
   "Share a link, which holds the settings, and send the data in another way.",
@@ -53,15 +53,31 @@ export async function gunzipped(base64: string, name: string, total: { left: num
   );
 }
 
+/** Returns a file gzipped, in Base64. */
+type Pack<Content> = (file: Content) => Promise<string>;
+
+export const packFile: Pack<File> = async (file) =>
+  toBase64(await gzipped(file, { left: MOST_PACKED_BYTES }));
+
 /** Returns `page`, the explorer as one HTML page, with a new block of JSON. */
-export async function packSaved(page: string, { files, state }: Saved, start: string): Promise<string[]> {
+export async function packSaved<Content extends Pick<File, "name" | "size">>(
+  page: string,
+  { files, state, start }: Omit<Saved, "files"> & { files: Content[] },
+  pack: Pack<Content>,
+): Promise<string[]> {
   if (files.reduce((sum, file) => sum + file.size, 0) > MOST_BYTES) throw TOO_LARGE;
-  const [total, held] = [{ left: MOST_PACKED_BYTES }, [] as { name: string; gzip: string }[]];
-  for (const file of files) held.push({ name: file.name, gzip: toBase64(await gzipped(file, total)) });
+  // Every "<" is escaped, so that no file name can close the script element. Base64 needs no escapes.
+  const json = (value: unknown): string => JSON.stringify(value).replaceAll("<", "\\u003c");
+  const block = [json({ format: FORMAT, start, state }).slice(0, -1), ',"files":['];
+  let packedBytes = 0;
+  for (const [at, file] of files.entries()) {
+    const gzip = await pack(file);
+    packedBytes += 0.75 * gzip.length;
+    if (packedBytes > MOST_PACKED_BYTES) throw TOO_LARGE;
+    block.push(`${at > 0 ? "," : ""}{"name":${json(file.name)},"gzip":"`, gzip, '"}');
+  }
   const from = page.indexOf(OPENING) + OPENING.length;
-  // Every "<" is escaped, so that no file name can close the script element.
-  const block = JSON.stringify({ format: FORMAT, start, state, files: held }).replaceAll("<", "\\u003c");
-  return [page.slice(0, from), block, page.slice(page.indexOf(CLOSING, from))];
+  return [page.slice(0, from), ...block, "]}", page.slice(page.indexOf(CLOSING, from))];
 }
 
 export function startsLikeSaved(start: string): boolean {

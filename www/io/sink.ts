@@ -9,6 +9,8 @@ export class Sink {
   readonly push = this.guarded("push");
   readonly pushField = this.guarded("push_field");
   readonly pushRows = this.guarded("push_rows");
+  /** Returns the first bytes that zstd data unpack to, or nothing if the data are damaged. */
+  readonly unpackZstd = this.guarded("unpack_zstd");
   readonly remark = this.guarded("remark");
   readonly segmentPlan = this.guarded("segment_plan");
   /** Returns the number of bytes of text that the rows stand for, or 0 if they cannot be used. */

@@ -1,42 +1,68 @@
 //! These fits relate the share of positives to the predicted probability: by deciles, isotonic and logistic.
 
+use crate::stats::blocks::in_blocks;
 use crate::stats::logistic::{self, Fit, MOST_TERMS, Observation, Vector, logit};
-use crate::stats::probabilities::observations;
-use crate::stats::sweep::Sweep;
 use crate::stats::{Value, require};
 
 /// Pools the scores between the deciles. A score on an edge goes to the lower bin.
-pub fn decile_bins(sweep: &Sweep, has_weights: bool) -> Vec<Observation> {
-    let total = sweep.confusion(0).total();
+pub fn decile_bins(data: &[Observation], total: f64, has_weights: bool) -> Vec<Observation> {
     // An interpolated decile lies just above the case with this index, counted from 0.
     let edge = |tenths: f64| {
         if has_weights { tenths * total / 10.0 } else { (tenths * (total - 1.0) / 10.0).floor() }
     };
-    let (mut bins, mut below, mut tenths) = (Vec::<Observation>::new(), 0.0, 0.0);
-    for observation in observations(sweep) {
-        match bins.last_mut().filter(|_| below <= edge(tenths) || tenths == 10.0) {
-            Some(bin) => *bin = bin.pooled(observation),
-            None => {
-                bins.push(observation);
-                tenths = (1..10).map(f64::from).find(|&tenths| below <= edge(tenths)).unwrap_or(10.0);
-            }
+    let (mut bins, mut below, mut rest) = (Vec::new(), 0.0, data);
+    while !rest.is_empty() {
+        let end =
+            (1..10).map(|tenths| edge(tenths.into())).find(|&end| below <= end).unwrap_or(f64::INFINITY);
+        let mut length = 0;
+        while let Some(tied) = rest.get(length).filter(|_| below <= end) {
+            (below, length) = (below + tied.cases(), length + 1);
         }
-        below += observation.cases();
+        bins.extend(rest.split_off(..length).map(pooled));
     }
     bins
 }
 
-/// Fits an isotonic regression by pooling adjacent violators. Each block's `x` is its lowest score.
-pub fn isotonic(data: impl Iterator<Item = Observation>) -> Vec<Observation> {
-    let mut blocks: Vec<Observation> = Vec::new();
-    for mut next in data {
-        while let Some(last) =
-            blocks.pop_if(|last| last.positives * next.cases() >= next.positives * last.cases())
-        {
-            next = Observation { x: last.x, ..last.pooled(next) };
-        }
-        blocks.push(next);
+/// The pooled observation has the mean predictor.
+#[inline(never)]
+pub fn pooled(data: &[Observation]) -> Observation {
+    let [mut positives, mut negatives, mut excess] = [0.0; 3];
+    for tied in data {
+        (positives, negatives) = (positives + tied.positives, negatives + tied.negatives);
+        excess += (tied.x - data[0].x) * tied.cases();
     }
+    Observation { x: data[0].x + excess / (positives + negatives), positives, negatives }
+}
+
+/// Fits an isotonic regression by pooling adjacent violators. Each block's `x` is its lowest score.
+pub fn isotonic(data: &[Observation]) -> Vec<Observation> {
+    let falls =
+        |from: &Observation, to: &Observation| from.positives * to.cases() >= to.positives * from.cases();
+    let mut blocks: Vec<Observation> = Vec::new();
+    // A run in which the share never rises lies within one block, and most runs are long.
+    let mut runs = Vec::new();
+    in_blocks(data.len(), (), |(), block| {
+        let (data, mut count, mut sums) = (&data[block], 0, (0.0, 0.0));
+        runs.resize(data.len(), (0, (0.0, 0.0)));
+        for (at, tied) in data.iter().enumerate() {
+            sums = (sums.0 + tied.positives, sums.1 + tied.negatives);
+            runs[count] = (at + 1, sums);
+            let ends = data.get(at + 1).is_none_or(|next| !falls(tied, next));
+            let kept = f64::from(u8::from(!ends));
+            (count, sums) = (count + usize::from(ends), (sums.0 * kept, sums.1 * kept));
+        }
+        let mut start = 0;
+        for &(end, (positives, negatives)) in &runs[..count] {
+            let mut next =
+                Observation { x: data[std::mem::replace(&mut start, end)].x, positives, negatives };
+            while let Some(last) = blocks.pop_if(|last| falls(last, &next)) {
+                let (positives, negatives) =
+                    (last.positives + next.positives, last.negatives + next.negatives);
+                next = Observation { x: last.x, positives, negatives };
+            }
+            blocks.push(next);
+        }
+    });
     blocks
 }
 
@@ -54,12 +80,18 @@ const fn terms(first: f64, second: f64) -> Vector {
 const INTERCEPT: Vector = terms(1.0, 0.0);
 
 impl LogOdds {
-    pub fn new(data: impl Iterator<Item = Observation>) -> Self {
-        let uncertain = data.filter(|tied| tied.x > 0.0 && tied.x < 1.0);
-        let exact = Vec::from_iter(uncertain.map(|tied| Observation { x: logit(tied.x), ..tied }));
-        let chunks = exact.chunks(exact.len() / 2000 + 1);
-        let pooled = chunks.filter_map(|chunk| chunk.iter().copied().reduce(Observation::pooled)).collect();
-        Self { pooled, exact }
+    pub fn new(mut data: Vec<Observation>) -> Self {
+        in_blocks(data.len(), (), |(), block| data[block].iter_mut().for_each(|tied| tied.x = logit(tied.x)));
+        Self::of_log_odds(data)
+    }
+
+    /// The log odds must ascend, so that only the first and the last can be infinite.
+    pub fn of_log_odds(mut exact: Vec<Observation>) -> Self {
+        exact.pop_if(|last| last.x.is_infinite());
+        if exact.first().is_some_and(|first| first.x.is_infinite()) {
+            exact.remove(0);
+        }
+        Self { pooled: exact.chunks(exact.len() / 2000 + 1).map(pooled).collect(), exact }
     }
 
     pub fn is_constant(&self) -> bool {
@@ -70,26 +102,20 @@ impl LogOdds {
         self.pooled.iter().map(Observation::cases).sum()
     }
 
-    fn fit(&self, size: usize, model: impl Fn(f64) -> (f64, Vector) + Copy) -> Value<Fit> {
+    fn fit<const N: usize>(&self, model: impl Fn(f64) -> (f64, Vector) + Copy) -> Value<Fit> {
         require(!self.exact.is_empty(), "every score is exactly 0 or 1")?;
-        let start = logistic::fit(&self.pooled, size, Vector::default(), model)?;
-        logistic::fit(&self.exact, size, start.coefficients, model)
+        let start = logistic::fit::<N>(&self.pooled, N, Vector::default(), model)?;
+        logistic::fit::<N>(&self.exact, N, start.coefficients, model)
     }
 
     /// Fits an intercept, with the log odds as an offset.
     pub fn in_the_large(&self) -> Value<Fit> {
-        self.fit(1, |x| (x, INTERCEPT))
+        self.fit::<1>(|x| (x, INTERCEPT))
     }
 
     /// Fits an intercept and a slope.
     pub fn line(&self) -> Value<Fit> {
-        self.fit(2, |x| (0.0, terms(1.0, x)))
-    }
-
-    /// Returns the log likelihood of the probabilities as they are.
-    pub fn log_likelihood(&self) -> f64 {
-        let loss = |x: f64| x.max(0.0) + (-x.abs()).exp().ln_1p();
-        -self.exact.iter().map(|tied| tied.cases() * loss(tied.x) - tied.positives * tied.x).sum::<f64>()
+        self.fit::<2>(|x| (0.0, terms(1.0, x)))
     }
 
     pub fn quantile(&self, share: f64) -> f64 {
@@ -114,9 +140,10 @@ impl LogOdds {
         KNOTS.into_iter().filter(|&(needed, _)| smaller >= needed).find_map(|(_, shares)| {
             let knots = Vec::from_iter(shares.iter().map(|&share| self.quantile(share)));
             knots.is_sorted_by(|a, b| a < b).then_some(())?;
-            let fit =
-                logistic::fit(&self.pooled, knots.len(), Vector::default(), |x| (0.0, basis(&knots, x)))
-                    .ok()?;
+            let fit = logistic::fit::<MOST_TERMS>(&self.pooled, knots.len(), Vector::default(), |x| {
+                (0.0, basis(&knots, x))
+            })
+            .ok()?;
             Some(move |x: f64| fit.predict(&basis(&knots, x)))
         })
     }

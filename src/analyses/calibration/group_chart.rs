@@ -1,8 +1,9 @@
 //! This calibration plot has a line for each group, through its quintiles of predicted probability.
 
-use super::fit::decile_bins;
+use super::fit::{decile_bins, pooled};
 use crate::analyses::groups::chart_parts::{self, MOST_CURVES};
 use crate::charts::kit::prelude::*;
+use crate::stats::probabilities::observations;
 use crate::stats::probabilities::{check_probabilities, oe_ratio};
 
 pub const CHART: Definition = Definition {
@@ -20,8 +21,8 @@ pub const CHART: Definition = Definition {
 
 /// Returns each quintile's mean probability and its share of positives.
 fn quintiles(model: &ModelAtThreshold) -> Vec<(f64, f64)> {
-    let deciles = decile_bins(model.sweep, model.summary.has_weights);
-    let pooled = deciles.chunks(2).filter_map(|pair| pair.iter().copied().reduce(|a, b| a.pooled(b)));
+    let deciles = decile_bins(&observations(model.sweep), model.confusion.total(), model.summary.has_weights);
+    let pooled = deciles.chunks(2).map(pooled);
     pooled.map(|quintile| (quintile.x, quintile.observed())).collect()
 }
 

@@ -4,8 +4,8 @@ use super::fit::{LogOdds, decile_bins, isotonic};
 use super::uncertainty::Estimates;
 use crate::analyses::prelude::*;
 use crate::model::formatted_number::FormattedNumber;
-use crate::stats::logistic::{expit, logit};
-use crate::stats::probabilities::{check_probabilities, observations};
+use crate::stats::logistic::{Observation, expit, logit};
+use crate::stats::probabilities::{check_probabilities, observations, scored_sums};
 use crate::stats::ratio;
 use crate::text::finding::Finding;
 use crate::text::words::{capitalised, quoted};
@@ -138,17 +138,34 @@ impl Analysis for Calibration {
         let (sweep, summary) =
             (&rows.evaluation.sweeps[self.model], &rows.evaluation.summary.models[self.model]);
         check_probabilities(sweep)?;
-        let (c, log_odds) = (sweep.confusion(0), LogOdds::new(observations(sweep)));
-        let [predicted, brier, log_loss] = observations(sweep)
-            .map(|tied| [tied.x * tied.cases(), tied.squared_error(tied.x), tied.log_loss()])
-            .fold([0.0; 3], |sums, terms| std::array::from_fn(|at| sums[at] + terms[at]))
-            .map(|sum| sum / c.total());
-        let (blocks, bins) = (isotonic(observations(sweep)), decile_bins(sweep, summary.has_weights));
+        let (c, data) = (sweep.confusion(0), observations(sweep));
+        let is_certain = |tied: &Observation| tied.x == 0.0 || tied.x == 1.0;
+        let [expected, errors, uncertain_loss] = scored_sums(sweep, |tied| {
+            [
+                tied.x * tied.cases(),
+                tied.squared_error(tied.x),
+                if is_certain(&tied) { 0.0 } else { tied.log_loss() },
+            ]
+        });
+        let ends = data.first().into_iter().chain(data.iter().skip(1).next_back());
+        let certain = Vec::from_iter(ends.copied().filter(is_certain));
+        let loss = certain.iter().fold(uncertain_loss, |sum, tied| sum + tied.log_loss());
+        let [predicted, brier, log_loss] = [expected, errors, loss].map(|sum| sum / c.total());
+        let (blocks, bins) = (isotonic(&data), decile_bins(&data, c.total(), summary.has_weights));
+        let log_odds = LogOdds::new(data);
         let best_error: f64 = blocks.iter().map(|block| block.squared_error(block.observed())).sum();
         let gaps: f64 = bins.iter().map(|bin| (bin.observed() - bin.x).abs() * bin.cases()).sum();
         let (observed, in_the_large, line) =
             (c.positives() / c.total(), log_odds.in_the_large(), log_odds.line());
-        let estimates = Estimates { observed, predicted, brier, log_odds: &log_odds, in_the_large, line };
+        let estimates = Estimates {
+            observed,
+            predicted,
+            brier,
+            log_odds: &log_odds,
+            log_likelihood: -uncertain_loss,
+            in_the_large,
+            line,
+        };
         let uncertainty = estimates.uncertainty(&rows.dataset.models[self.model], sweep, self.level);
         let [from, to] =
             [0.002, 0.998].map(|share| expit(log_odds.quantile(share)).clamp(1e-12, 1.0 - 1e-12));
@@ -161,7 +178,6 @@ impl Analysis for Calibration {
             };
             (0..=100).map(|at| point(from + (to - from) * f64::from(at) / 100.0)).collect()
         });
-        let certain = || observations(sweep).filter(|tied| tied.x == 0.0 || tied.x == 1.0);
         let oe_ratio = ratio(observed, predicted, Undefined("every score is 0"));
         Ok(CalibrationResult {
             oe_ratio: Estimate { value: oe_ratio, interval: uncertainty.oe_ratio },
@@ -179,8 +195,8 @@ impl Analysis for Calibration {
             ece: gaps / c.total(),
             observed,
             predicted,
-            certain_cases: certain().fold(0.0, |sum, tied| sum + tied.cases()),
-            impossible_cases: certain().fold(0.0, |sum, tied| sum + tied.squared_error(tied.x)),
+            certain_cases: certain.iter().fold(0.0, |sum, tied| sum + tied.cases()),
+            impossible_cases: certain.iter().fold(0.0, |sum, tied| sum + tied.squared_error(tied.x)),
             curve: curve.unwrap_or_default(),
             deciles: bins.iter().map(|bin| (bin.x, bin.observed())).collect(),
         })

@@ -2,8 +2,9 @@
 
 use super::fit::{LogOdds, isotonic};
 use crate::analyses::prelude::*;
+use crate::stats::blocks::in_blocks;
 use crate::stats::logistic::{Observation, expit, logit};
-use crate::stats::probabilities::{check_probabilities, observations};
+use crate::stats::probabilities::check_probabilities;
 use crate::stats::split::{DEFAULT_FOLDS, Method, SplitPlan, Splitter};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -22,23 +23,78 @@ pub struct Maps {
 }
 
 impl Maps {
-    pub fn fit(data: &[Observation]) -> Self {
-        let line =
-            LogOdds::new(data.iter().copied()).line().map(|fit| [fit.coefficients[0], fit.coefficients[1]]);
+    pub fn new(log_odds: &LogOdds, blocks: &[Observation]) -> Self {
         Self {
-            line,
-            blocks: isotonic(data.iter().copied()).iter().map(|block| (block.x, block.observed())).collect(),
+            line: log_odds.line().map(|fit| [fit.coefficients[0], fit.coefficients[1]]),
+            blocks: blocks.iter().map(|block| (block.x, block.observed())).collect(),
         }
     }
 
     pub fn logistic(&self, score: f64) -> Value {
-        self.line.map(|[intercept, slope]| {
-            expit(intercept + if slope == 0.0 { 0.0 } else { slope * logit(score) })
-        })
+        self.line.map(|line| on_line(line, logit(score)))
     }
 
     pub fn isotonic(&self, score: f64) -> f64 {
         self.blocks[self.blocks.partition_point(|block| block.0 <= score).saturating_sub(1)].1
+    }
+}
+
+fn on_line([intercept, slope]: [f64; 2], log_odds: f64) -> f64 {
+    expit(intercept + if slope == 0.0 { 0.0 } else { slope * log_odds })
+}
+
+/// These are a sweep's scores with their log odds, which all the folds share.
+struct Scores<'a> {
+    probabilities: &'a [f64],
+    log_odds: Vec<f64>,
+}
+
+impl<'a> Scores<'a> {
+    fn new(probabilities: &'a [f64]) -> Self {
+        let mut log_odds = Vec::with_capacity(probabilities.len());
+        in_blocks(probabilities.len(), (), |(), block| {
+            log_odds.extend(probabilities[block].iter().map(|&p| logit(p)))
+        });
+        Self { probabilities, log_odds }
+    }
+
+    /// Returns the steps that hold some of the slots' weight, from the lowest score up. Each has its index as `x`.
+    fn held(amounts: &[f64]) -> Vec<Observation> {
+        let steps = &amounts.as_chunks::<2>().0[1..];
+        in_blocks(steps.len(), Vec::with_capacity(steps.len()), |mut held, block| {
+            // Every step is written, and only those with weight are kept, since a branch would be mispredicted.
+            let mut kept = held.len();
+            held.resize(kept + block.len(), Observation { x: 0.0, positives: 0.0, negatives: 0.0 });
+            for at in block.map(|done| steps.len() - 1 - done) {
+                let [negatives, positives] = steps[at];
+                held[kept] = Observation { x: at as f64, positives, negatives };
+                kept += usize::from(positives + negatives > 0.0);
+            }
+            held.truncate(kept);
+            held
+        })
+    }
+
+    fn fit(&self, amounts: &[f64]) -> Maps {
+        let mut data = Self::held(amounts);
+        let mut blocks = isotonic(&data);
+        blocks.iter_mut().for_each(|block| block.x = self.probabilities[block.x as usize]);
+        in_blocks(data.len(), (), |(), block| {
+            data[block].iter_mut().for_each(|tied| tied.x = self.log_odds[tied.x as usize]);
+        });
+        Maps::new(&LogOdds::of_log_odds(data), &blocks)
+    }
+
+    /// Adds the squared errors of the original, the logistic and the isotonic probabilities.
+    fn add_errors(&self, sums: [f64; 3], maps: &Maps, amounts: &[f64]) -> [f64; 3] {
+        let (data, line) = (Self::held(amounts), maps.line.unwrap_or_default());
+        in_blocks(data.len(), sums, |sums, block| {
+            data[block].iter().fold(sums, |sums, tied| {
+                let (score, log_odds) = (self.probabilities[tied.x as usize], self.log_odds[tied.x as usize]);
+                let mapped = [score, on_line(line, log_odds), maps.isotonic(score)];
+                std::array::from_fn(|at| sums[at] + tied.squared_error(mapped[at]))
+            })
+        })
     }
 }
 
@@ -76,26 +132,20 @@ impl Analysis for Recalibration {
             .and(sweep.both_classes())
             .and(rows.dataset.models[self.model].check_resampling())?;
         let plan = SplitPlan { method: Method::Kfold, folds: Some(DEFAULT_FOLDS), ..SplitPlan::default() };
-        // A sweep of some rows has the whole sweep's step numbers for its scores.
-        let part = |copies: &[f64]| {
-            let part = ranked.sweep(0, |row| copies[row]);
-            let scored = |tied: Observation| Observation { x: sweep.scores()[tied.x as usize - 1], ..tied };
-            Vec::from_iter(observations(&part).map(scored))
-        };
-        let (splitter, mut sums) = (Splitter::new(&ranked.population, plan), [Ok(0.0); 3]);
+        let (scores, splitter) = (Scores::new(sweep.scores()), Splitter::new(&ranked.population, plan));
+        let (mut sums, mut lines) = ([0.0; 3], Ok(()));
         for split in (0..DEFAULT_FOLDS).map(|fold| splitter.split(self.seed, fold)) {
-            let train = part(&split.train);
-            require(!train.is_empty(), "there are too few rows")?;
-            let maps = Maps::fit(&train);
-            for tied in part(&split.test) {
-                let mapped = [Ok(tied.x), maps.logistic(tied.x), Ok(maps.isotonic(tied.x))];
-                for (sum, mapped) in sums.iter_mut().zip(mapped) {
-                    *sum = sum.and_then(|sum| Ok(sum + tied.squared_error(mapped?)));
-                }
+            let [train, test] = [split.train, split.test].map(|copies| ranked.amounts(0, |row| copies[row]));
+            let maps = scores.fit(&train);
+            require(!maps.blocks.is_empty(), "there are too few rows")?;
+            sums = scores.add_errors(sums, &maps, &test);
+            if test.iter().any(|&amount| amount > 0.0) {
+                lines = lines.and(maps.line.map(drop));
             }
         }
-        let briers = sums.map(|sum| sum.map(|sum| sum / sweep.confusion(0).total()));
-        Ok(Recalibrated { maps: Maps::fit(&Vec::from_iter(observations(sweep))), briers })
+        let [before, logistic, isotonic] = sums.map(|sum| Ok(sum / sweep.confusion(0).total()));
+        let maps = scores.fit(&ranked.amounts(0, |row| ranked.count(row)));
+        Ok(Recalibrated { maps, briers: [before, lines.and(logistic), isotonic] })
     }
 
     fn view(&self, found: &Recalibrated, context: Context) -> RecalibrationView {

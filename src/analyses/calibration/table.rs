@@ -1,5 +1,6 @@
 //! This table gives each score its recalibrated probabilities.
 
+use super::fit::{LogOdds, isotonic};
 use super::recalibration::Maps;
 use crate::model::context::Context;
 use crate::report::table::{Content, Table, conditions, line, number, text};
@@ -22,8 +23,8 @@ fn lines(context: Context) -> String {
     let mut lines =
         line(["model", "score", "logistic", "isotonic"].map(String::from).into_iter().chain(columns));
     for model in context.with_probabilities() {
-        let data = Vec::from_iter(observations(model.sweep));
-        let maps = Maps::fit(&data);
+        let data = observations(model.sweep);
+        let maps = Maps::new(&LogOdds::new(data.clone()), &isotonic(&data));
         let starts_block =
             |score: f64| maps.blocks.binary_search_by(|block| block.0.total_cmp(&score)).is_ok();
         let stride = data.len().div_ceil(100_000);

@@ -5,7 +5,7 @@ use super::fit::LogOdds;
 use crate::input::build::models::Model;
 use crate::stats::interval::{Interval, log_interval, logit_interval};
 use crate::stats::logistic::{Fit, expit, logit};
-use crate::stats::probabilities::observations;
+use crate::stats::probabilities::scored_sums;
 use crate::stats::sweep::Sweep;
 use crate::stats::tails::{student, student_quantile};
 use crate::stats::units::{freedom, kish};
@@ -17,6 +17,8 @@ pub struct Estimates<'a> {
     pub predicted: f64,
     pub brier: f64,
     pub log_odds: &'a LogOdds,
+    /// This is the log likelihood of the probabilities as they are, without those of 0 and 1.
+    pub log_likelihood: f64,
     pub in_the_large: Value<Fit>,
     pub line: Value<Fit>,
 }
@@ -48,14 +50,14 @@ impl Estimates<'_> {
     /// Returns the covariances that would hold if each unit of weight were an independent case.
     fn of_independent(&self, sweep: &Sweep) -> Covariance {
         let (mut covariance, cases) = (Covariance::default(), sweep.confusion(0).total());
-        for tied in observations(sweep) {
-            let [of_positive, of_negative] = [1.0, 0.0].map(|outcome| self.influences(tied.x, outcome));
-            for at in [OE, BRIER] {
-                covariance[at][at] += (tied.positives * of_positive[at].powi(2)
-                    + tied.negatives * of_negative[at].powi(2))
-                    / (cases * cases);
-            }
-        }
+        let squares = scored_sums(sweep, |tied| {
+            let (of_positive, of_negative) = (self.influences(tied.x, 1.0), self.influences(tied.x, 0.0));
+            let square = |at: usize| {
+                tied.positives * of_positive[at].powi(2) + tied.negatives * of_negative[at].powi(2)
+            };
+            [square(OE), square(BRIER)]
+        });
+        [OE, BRIER].into_iter().for_each(|at| covariance[at][at] = squares[at] / (cases * cases));
         covariance[INTERCEPT][INTERCEPT] = self.in_the_large.unwrap_or_default().covariance[0][0];
         (0..4).for_each(|at| {
             covariance[LINE[at / 2]][LINE[at % 2]] = self.line.unwrap_or_default().covariance[at / 2][at % 2]
@@ -98,9 +100,8 @@ impl Estimates<'_> {
 
     /// With clusters or weights, the statistic is divided by the largest design effect in any direction.
     fn p(&self, design_effects: [f64; 2], freedom: f64) -> Value {
-        let ratio = |fit: Fit, effect: f64| {
-            (2.0 * (fit.log_likelihood - self.log_odds.log_likelihood()) / effect).max(0.0)
-        };
+        let ratio =
+            |fit: Fit, effect: f64| (2.0 * (fit.log_likelihood - self.log_likelihood) / effect).max(0.0);
         let Ok(line) = self.line else {
             // A constant score has no slope, so only its intercept is tested.
             let statistic = ratio(self.in_the_large?, design_effects[0]).sqrt();

@@ -136,6 +136,9 @@ impl Analysis for Comparison {
             let pair = test.pair;
             parts.corrected_p.extend(test.leading().2.map(|p| (pair, p)));
             *parts.pair(pair) = pair_json(test, context);
+            if !parts.omits_regions {
+                parts.pair(pair)["regions"] = regions_json(&regions_of(context.evaluation, pair), context);
+            }
             let [a, b] = pair.map(|model| context.short_name(model));
             // Of two models, the comparison is part of the answer, unless a verdict gives that.
             let is_answer = tests.len() == 1 && parts.decision.answers.is_empty();
@@ -172,7 +175,6 @@ fn pair_json(test: &PairTest, context: Context) -> serde_json::Value {
         "auc_a": test.aucs[0].ok(), "auc_b": test.aucs[1].ok(), "difference": test.difference.ok(),
         "difference_ci": pooled.map(|test| test.interval), "p": pooled.map(|test| test.p), "p_holm": test.pooled_p_holm,
         "folds": folds, "mcnemar": null,
-        "regions": regions_json(&regions_of(context.evaluation, test.pair), context),
     })
 }
 

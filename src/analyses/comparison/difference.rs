@@ -5,7 +5,9 @@ use super::pairs::pairs_in;
 use crate::analyses::prelude::*;
 use crate::metrics::terms::Terms;
 use crate::model::context::FprGrid;
+use crate::resample::count_table::CountTableJob;
 use crate::resample::curves::{BOOTSTRAP, BandSettings, CurvesJob, VALUES_PER_DIFFERENCE};
+use crate::resample::job::Either;
 use crate::stats::band::{ClassSizes, half_widths};
 use crate::stats::regions::{self, Region};
 use crate::text::numbers::span;
@@ -39,7 +41,7 @@ pub struct DifferenceView {
 impl Analysis for Difference {
     type Output = DifferenceBand;
     type View = DifferenceView;
-    type Job = CurvesJob;
+    type Job = Either<CountTableJob, CurvesJob>;
 
     const RESAMPLED_BY: Option<OptionName> = Some(BOOTSTRAP);
 
@@ -48,8 +50,11 @@ impl Analysis for Difference {
         pairs_in(context, scope).into_iter().map(|pair| Self { pair, band }).collect()
     }
 
-    fn job(&self, rows: &RowEvaluation) -> Value<Option<CurvesJob>> {
-        CurvesJob::new(rows, &self.pair, self.band).map(Some)
+    fn job(&self, rows: &RowEvaluation) -> Value<Option<Self::Job>> {
+        Ok(Some(match CountTableJob::new(rows, self.pair, self.band) {
+            Some(job) => Either::First(job),
+            None => Either::Second(CurvesJob::new(rows, &self.pair, self.band)?),
+        }))
     }
 
     fn compute(&self, _: &RowEvaluation, replicates: &[f64]) -> Value<DifferenceBand> {

@@ -120,7 +120,9 @@ impl Analysis for Mcnemar {
 
     fn questions(context: Context, scope: Scope) -> Vec<Self> {
         let has_point = |&model: &usize| matches!(scope, Scope::Screen) || context.has_point(model);
-        let pairs = pairs_in(context, scope).into_iter().filter(|pair| pair.iter().all(has_point));
+        let shown =
+            if matches!(scope, Scope::Report(call) if call.omits_pairs) { Scope::Screen } else { scope };
+        let pairs = pairs_in(context, shown).into_iter().filter(|pair| pair.iter().all(has_point));
         let level = context.settings.level;
         pairs.map(|pair| Self { pair, steps: pair.map(|model| context.model(model).step), level }).collect()
     }

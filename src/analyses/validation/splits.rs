@@ -7,7 +7,8 @@ use crate::metrics::goal::{Aim, Goal};
 use crate::metrics::params::MetricParams;
 use crate::model::procedure::ThresholdMethod;
 use crate::resample::job::ResampleJob;
-use crate::stats::ranked_rows::RankedRows;
+use crate::stats::confusion::Confusion;
+use crate::stats::ranked_rows::{MANY_ROWS, RankedRows};
 use crate::stats::split::{Split, SplitPlan, Splitter};
 
 const MOST_SPLITS: u32 = 200_000;
@@ -96,10 +97,12 @@ impl SplitsJob {
             require(!clusters.iter().zip(folds).any(is_parted), PARTED_IDS)?;
         }
         require(plan.splits(&sample.population) <= MOST_SPLITS, "that would take more than 200,000 splits")?;
-        if settings.fixed_step.is_none() && !goal.may_end_on_negative(&params) {
-            sample.models[0].merge_runs(false);
-            sample.condense();
+        match settings.fixed_step {
+            Some(step) if sample.population.rows > MANY_ROWS => sample.models[0].merge_at(step),
+            None if !goal.may_end_on_negative(&params) => sample.models[0].merge_runs(false),
+            _ => return Ok(Self { sample, settings }),
         }
+        sample.condense();
         Ok(Self { sample, settings })
     }
 
@@ -114,10 +117,25 @@ impl SplitsJob {
         };
         let Some(step) = fixed_step.map(|step| step as f64).or_else(chosen) else { return [f64::NAN; 4] };
         let test = self.sample.sweep(0, |row| split.test[row]);
-        let c = test.confusion(test.step_at(step));
-        let [tpr, fpr, value] =
-            self.settings.metrics().map(|metric| metric.of(&c, params).unwrap_or(f64::NAN));
-        [step, tpr, fpr, value]
+        self.values(step, &test.confusion(test.step_at(step)))
+    }
+
+    fn values(&self, step: f64, held_out: &Confusion) -> [f64; 4] {
+        let value = |metric: Metric| metric.of(held_out, &self.settings.params).unwrap_or(f64::NAN);
+        let [tpr, fpr, of_goal] = self.settings.metrics().map(value);
+        [step, tpr, fpr, of_goal]
+    }
+
+    /// One pass counts all the file's folds, since a fixed threshold needs no training rows.
+    fn of_own_folds(&self, step: usize, folds: &[u32]) -> Vec<Confusion> {
+        let Self { sample, .. } = self;
+        let mut of_folds = vec![Confusion::default(); self.replicates() as usize];
+        for (row, &fold) in folds.iter().enumerate() {
+            let (is_positive, is_predicted) =
+                (row < sample.population.positive_rows, sample.models[0].step(row) <= step);
+            *of_folds[fold as usize].cell_mut(is_positive, is_predicted) += sample.weight(row);
+        }
+        of_folds
     }
 }
 
@@ -131,6 +149,11 @@ impl ResampleJob for SplitsJob {
     }
 
     fn run(&self, replicates: Range<u32>) -> Vec<f64> {
+        let SplitSettings { fixed_step, plan, .. } = self.settings;
+        if let Some((step, folds)) = fixed_step.zip(plan.own_folds(&self.sample.population)) {
+            let of_folds = self.of_own_folds(step, folds);
+            return replicates.flat_map(|fold| self.values(step as f64, &of_folds[fold as usize])).collect();
+        }
         let splitter = Splitter::new(&self.sample.population, self.settings.plan);
         replicates.flat_map(|index| self.replicate(&splitter.split(self.settings.seed, index))).collect()
     }

@@ -91,11 +91,10 @@ impl GainJob {
                 .map(|(cases, places)| cases.iter().map(|case| places[case]).collect());
             (coarse_samples(question, sources, part), rows.collect())
         };
-        Self {
-            question: question.clone(),
-            whole: coarse_samples(question, sources, &whole),
-            groups: groups.iter().map(group).collect(),
-        }
+        let mut whole = coarse_samples(question, sources, &whole);
+        // The groups find their rows by their places in the whole.
+        whole.iter_mut().filter(|_| groups.is_empty()).for_each(Sample::condense);
+        Self { question: question.clone(), whole, groups: groups.iter().map(group).collect() }
     }
 
     /// Returns a part's standard error and its degrees of freedom. The whole is part 0.

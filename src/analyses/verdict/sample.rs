@@ -11,7 +11,7 @@ use crate::input::build::per_class::PerClass;
 use crate::model::rows::population;
 use crate::stats::confusion::Cells;
 use crate::stats::logistic::Observation;
-use crate::stats::ranked_rows::{RankedRows, Ranking};
+use crate::stats::ranked_rows::{MANY_ROWS, RankedRows, Ranking};
 use crate::stats::sample::{ClassIndex, picked};
 use crate::stats::units::Units;
 
@@ -58,6 +58,14 @@ impl Sample {
         match self.predicted.get(model) {
             Some(predicted) => predicted[row] == self.truth[row],
             None => (self.ranked.models[model].step(row) <= step) == self.is_positive(row),
+        }
+    }
+
+    /// Turns many rows into a count table, if their ranks are all that the measure needs.
+    pub fn condense(&mut self) {
+        let has_costs = self.costs.each_ref().into_array().into_iter().any(Option::is_some);
+        if self.rows() > MANY_ROWS && self.losses.is_empty() && self.truth.is_empty() && !has_costs {
+            self.ranked.condense();
         }
     }
 

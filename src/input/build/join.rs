@@ -10,7 +10,7 @@ use super::cases::id_of;
 use crate::input::prelude::*;
 use crate::input::profile::{holds_codes, is_running, looks_unique};
 use crate::input::reason::Reason;
-use crate::stats::blocks::in_blocks;
+use crate::stats::blocks::{in_blocks, prefetch};
 use crate::stats::order;
 
 /// A side is one of the two files that are joined.
@@ -58,8 +58,14 @@ pub fn truth_rows(
         // Sorted hashes are merged in order, which is far faster than jumping about in a hash table.
         let own = SortedIds::new(scores, rows)?;
         in_blocks(own.keys.len(), 0, |mut from, block| {
-            for &key in &own.keys[block] {
+            let keys = &own.keys[block];
+            let starts = Vec::from_iter(keys.iter().map(|key| {
                 from += labelled.keys[from..].iter().take_while(|&&other| other < key & !PLACE).count();
+                from
+            }));
+            prefetch(keys.iter().map(|&key| own.check(key) as u32 ^ rows[(key & PLACE) as usize]));
+            prefetch(labelled.keys[starts[0]..from].iter().map(|&key| labelled.check(key) as u32));
+            for (&key, from) in keys.iter().zip(starts) {
                 let mut near = labelled.keys[from..].iter().take_while(|&&other| other <= key | PLACE);
                 let partner = near.find(|&&other| labelled.check(other) == own.check(key));
                 found[rows[(key & PLACE) as usize] as usize] = partner.map(|other| (other & PLACE) as u32);

@@ -2,11 +2,14 @@
 
 use std::rc::Rc;
 
+use foldhash::HashMap;
+
 use super::values::{Kind, Values, calendar_place};
 use crate::input::cell::Cell;
 use crate::input::dates::{self, PERIODS};
 use crate::input::prelude::*;
 use crate::input::scale::are_whole;
+use crate::stats::blocks::in_blocks;
 use crate::stats::order::key_of;
 use crate::text::numbers::{plain, significant};
 use crate::text::words::shortened;
@@ -41,35 +44,48 @@ pub struct Rows<'a> {
 }
 
 impl Rows<'_> {
-    /// Returns the distinct values in order, with any NaN last, or `None` if there are more than `most`.
-    fn distinct(&self, value: impl Fn(usize) -> f64, most: usize) -> Option<Vec<f64>> {
-        let mut found = Vec::new();
-        for value in (0..self.cases.len()).filter(|&row| self.cases[row] > 0.0).map(value) {
-            if let Err(at) = place(&found, value) {
-                (found.len() < most).then(|| found.insert(at, value))?;
+    /// Returns the distinct values in order, with any NaN last, and each row's place among them. It fails if there
+    /// are more than `most`.
+    fn numbered(&self, value: impl Fn(usize) -> f64, most: usize) -> Option<(Vec<f64>, Vec<u32>)> {
+        let (mut numbers, mut found, mut of_row) = (HashMap::default(), Vec::new(), Vec::new());
+        let key = |value: f64| if value.is_nan() { u64::MAX } else { key_of(value, true) };
+        in_blocks(self.cases.len(), true, |may_fit, block| {
+            let number = |row: usize| {
+                let Some(value) = (self.cases[row] > 0.0).then(|| value(row)) else { return NO_GROUP };
+                numbers.get(&key(value)).copied().unwrap_or_else(|| {
+                    found.push(value);
+                    *numbers.entry(key(value)).or_insert(found.len() as u32 - 1)
+                })
+            };
+            if may_fit {
+                of_row.extend(block.map(number));
             }
-        }
-        Some(found)
+            found.len() <= most
+        })
+        .then_some(())?;
+        let mut sorted = found.clone();
+        sorted.sort_by_key(|&value| key(value));
+        let place = |&value: &f64| sorted.partition_point(|&other| key(other) < key(value)) as u32;
+        let places = Vec::from_iter(found.iter().map(place));
+        of_row
+            .iter_mut()
+            .for_each(|number| *number = places.get(*number as usize).copied().unwrap_or(NO_GROUP));
+        Some((sorted, of_row))
+    }
+
+    fn distinct(&self, value: impl Fn(usize) -> f64, most: usize) -> Option<Vec<f64>> {
+        self.numbered(value, most).map(|(distinct, _)| distinct)
     }
 
     fn partition(&self, value: impl Fn(usize) -> f64, name: impl Fn(f64) -> String) -> Result<Partition> {
-        let distinct = self.distinct(&value, self.most_groups).ok_or_else(|| {
+        let (distinct, of_case) = self.numbered(value, self.most_groups).ok_or_else(|| {
             let most = counted(self.most_groups, self.noun);
             let advice =
                 "Choose a column with fewer values, cut it into ranges or periods, or filter the rows.";
             InputError::new(format!("There are more than {most}, which is the limit.")).advice(advice)
         })?;
-        let group = |row| match place(&distinct, value(row)) {
-            Ok(at) if self.cases[row] > 0.0 => at as u32,
-            _ => NO_GROUP,
-        };
         let names = distinct.iter().map(|&value| (!value.is_nan()).then(|| name(value))).collect();
-        Ok(Partition {
-            names,
-            of_case: (0..self.cases.len()).map(group).collect(),
-            is_time: false,
-            covered: [].into(),
-        })
+        Ok(Partition { names, of_case, is_time: false, covered: [].into() })
     }
 
     /// `cut` is empty for the usual cut. It may also be `each`, a period's name, or numbers between commas.
@@ -168,11 +184,6 @@ impl Rows<'_> {
 /// Tells whether the whole numbers in such a column are codes, which have no order.
 pub fn names_codes(name: &Name) -> bool {
     name.is_id() || name.has_word(CODE_WORDS)
-}
-
-fn place(sorted: &[f64], value: f64) -> Result<usize, usize> {
-    let key = |value: f64| if value.is_nan() { u64::MAX } else { key_of(value, true) };
-    sorted.binary_search_by_key(&key(value), |&other| key(other))
 }
 
 fn start_of(day: f64, period: &str) -> f64 {

@@ -1,5 +1,6 @@
 //! A ranked model has its scores sorted, and holds the numbers that both the checks and the evaluation need.
 
+use super::covariates::Covariates;
 use super::models::Model;
 use crate::input::kind::Standing;
 use crate::stats::auc_inference::p_against_chance;
@@ -22,8 +23,8 @@ pub struct RankedModel {
 /// Unlike a model, its sample and its rows' clusters can go to another thread.
 type Rows<'a> = (Sample<'a>, Option<&'a [u32]>);
 
-fn rows_of(model: &Model) -> Rows<'_> {
-    (model.sample(), model.cases.covariates.clusters.as_ref().map(|clusters| clusters.of_row.as_slice()))
+fn rows_of<'a>(sample: Sample<'a>, covariates: &'a Covariates) -> Rows<'a> {
+    (sample, covariates.clusters.as_ref().map(|clusters| clusters.of_row.as_slice()))
 }
 
 impl RankedModel {
@@ -39,12 +40,17 @@ impl RankedModel {
     }
 
     pub fn of(model: &Model) -> Self {
-        Self::of_rows(rows_of(model), false)
+        Self::of_sample(model.sample(), &model.cases.covariates)
+    }
+
+    pub fn of_sample(sample: Sample, covariates: &Covariates) -> Self {
+        Self::of_rows(rows_of(sample, covariates), false)
     }
 
     pub fn of_all(models: &[Model], are_compared: bool) -> Vec<Self> {
         let rows = models.iter().map(|model| model.scores.len()).sum();
-        threads::map(rows, models.iter().map(rows_of).collect(), |own| Self::of_rows(own, are_compared))
+        let tasks = models.iter().map(|model| rows_of(model.sample(), &model.cases.covariates));
+        threads::map(rows, tasks.collect(), |own| Self::of_rows(own, are_compared))
     }
 
     fn of_rows((sample, clusters): Rows, is_compared: bool) -> Self {

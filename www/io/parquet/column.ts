@@ -1,23 +1,11 @@
 // This file decodes one column of one row group.
 
-import {
-  type AsyncBuffer,
-  type DecodedArray,
-  type FileMetaData,
-  parquetRead,
-  type RowGroup,
-} from "hyparquet";
+import { type DecodedArray, parquetRead, type RowGroup } from "hyparquet";
 import { readPage } from "hyparquet/src/column.js";
 import { convert, DEFAULT_PARSERS } from "hyparquet/src/convert.js";
 import { getSchemaPath } from "hyparquet/src/schema.js";
 import { indicesOf } from "./indices.ts";
-import { CODECS, checkedChunks, pagesOf, type Refuse } from "./pages.ts";
-
-export interface ParquetFile {
-  bytes: AsyncBuffer;
-  metadata: FileMetaData;
-  refuse: Refuse;
-}
+import { checkedChunks, type ParquetFile, pagesOf } from "./pages.ts";
 
 /** With `codes`, the values are a small dictionary, and each row has a code. */
 export interface Part {
@@ -45,19 +33,22 @@ export async function* flatParts(
   column: string,
   most = Number.POSITIVE_INFINITY,
 ): AsyncGenerator<Part> {
-  const [chunk] = checkedChunks(group, column, file.refuse);
+  const [chunk] = checkedChunks(file, group, column);
   const schemaPath = getSchemaPath(file.metadata.schema, [column]);
   const element = schemaPath[1]?.element;
   if (!chunk || !element) throw new Error("a column is missing");
-  const options = { compressors: CODECS, parsers: DEFAULT_PARSERS, utf8: false };
+  const options = { compressors: file.codecs, parsers: DEFAULT_PARSERS, utf8: false };
   const decoder = { ...options, ...chunk, pathInSchema: [column], element, schemaPath };
   let [stored, dictionary, left]: [DecodedArray, DecodedArray | undefined, number] = [[], undefined, most];
-  for await (const page of pagesOf(file.bytes, chunk, file.refuse)) {
+  for await (const page of pagesOf(file, chunk)) {
     const { header, reader } = page;
+    // A sample needs only a page's first values.
+    if (header.data_page_header)
+      header.data_page_header.num_values = Math.min(header.data_page_header.num_values, left);
     let part: Part;
     if ((header.data_page_header ?? header.data_page_header_v2)?.encoding.endsWith("_DICTIONARY")) {
       const isOptional = element.repetition_type !== "REQUIRED";
-      const indices = indicesOf(page, chunk, isOptional, stored.length).subarray(0, left);
+      const indices = indicesOf(page, decoder, isOptional, stored.length).subarray(0, left);
       // A sample needs only the start of a long dictionary, and texts are slow to convert.
       const isUsed = (index: number): boolean => index < stored.length;
       const used =
@@ -80,15 +71,15 @@ export async function* flatParts(
 
 /** hyparquet assembles lists and structs, from a whole row group at once. */
 export async function nestedParts(file: ParquetFile, group: RowGroup, column: string): Promise<Part[]> {
-  for (const chunk of checkedChunks(group, column, file.refuse)) {
-    for await (const _ of pagesOf(file.bytes, chunk, file.refuse));
+  for (const chunk of checkedChunks(file, group, column)) {
+    for await (const _ of pagesOf(file, chunk));
   }
   const parts: Part[] = [];
   await parquetRead({
     file: file.bytes,
     metadata: { ...file.metadata, row_groups: [group], num_rows: group.num_rows },
     columns: [column],
-    compressors: CODECS,
+    compressors: file.codecs,
     utf8: false,
     onChunk: ({ columnData }) => parts.push({ values: columnData }),
   });

@@ -1,9 +1,9 @@
 // This file decodes a page of dictionary indices. hyparquet would put them in a plain array, which is much slower.
 
-import type { ColumnMetaData } from "hyparquet";
+import type { ColumnMetaData, Compressors } from "hyparquet";
 import { decompressPage } from "hyparquet/src/datapage.js";
 import { readRleBitPackedHybrid } from "hyparquet/src/encoding.js";
-import { CODECS, type Page } from "./pages.ts";
+import type { Page } from "./pages.ts";
 
 const readerOf = (bytes: Uint8Array): Page["reader"] => ({
   view: new DataView(bytes.buffer, bytes.byteOffset, bytes.length),
@@ -13,7 +13,7 @@ const readerOf = (bytes: Uint8Array): Page["reader"] => ({
 /** Gives the index of each row of a flat column. A missing value gets the dictionary's size. */
 export function indicesOf(
   page: Page,
-  { codec }: ColumnMetaData,
+  { codec, compressors }: Pick<ColumnMetaData, "codec"> & { compressors: Compressors },
   isOptional: boolean,
   size: number,
 ): Uint32Array {
@@ -24,7 +24,7 @@ export function indicesOf(
     (second?.definition_levels_byte_length ?? 0) + (second?.repetition_levels_byte_length ?? 0);
   const [packed, length] = [stored.subarray(plainBytes), sizes.uncompressed_page_size - plainBytes];
   const isPacked = second?.is_compressed !== false && length > 0;
-  const reader = readerOf(isPacked ? decompressPage(packed, length, codec, CODECS) : packed);
+  const reader = readerOf(isPacked ? decompressPage(packed, length, codec, compressors) : packed);
   const indices = new Uint32Array((first ?? second)?.num_values ?? 0);
   const levels = new Uint32Array(isOptional && second?.num_nulls !== 0 ? indices.length : 0);
   if (isOptional && first) readRleBitPackedHybrid(reader, 1, levels);

@@ -1,14 +1,15 @@
-// This file checks and unpacks the pages of one column.
+// This file finds and checks the pages of one column.
 
 import CRC32 from "crc-32";
-import { gunzipSync } from "fflate";
-import { decompress } from "fzstd";
-import type { AsyncBuffer, ColumnMetaData, Compressors, RowGroup } from "hyparquet";
+import type { AsyncBuffer, ColumnMetaData, Compressors, FileMetaData, RowGroup } from "hyparquet";
 import { parquetHeader } from "hyparquet/src/column.js";
-import { decompressBrotli, decompressLz4, decompressLz4Raw } from "hyparquet-compressors";
-import { snappyUncompressor } from "hysnappy";
 
-export type Refuse = (message: string, advice: string) => never;
+export interface ParquetFile {
+  bytes: AsyncBuffer;
+  metadata: FileMetaData;
+  codecs: Compressors;
+  refuse(message: string, advice: string): never;
+}
 
 /** These limits are needed because a column of a row group may be unpacked all at once. */
 const GROUP_BYTES = 1e9;
@@ -22,23 +23,18 @@ const TOO_LARGE = [
   "Export only the label and the scores, in smaller row groups.",
 ] as const;
 
-export const CODECS: Compressors = {
-  BROTLI: decompressBrotli,
-  GZIP: (input, length) => gunzipSync(input, { out: new Uint8Array(length) }),
-  LZ4: decompressLz4,
-  LZ4_RAW: decompressLz4Raw,
-  SNAPPY: snappyUncompressor(),
-  ZSTD: (input, length) => decompress(input, new Uint8Array(length)),
-};
-
 /** Returns the chunks of one column, of which a struct has several. */
-export function checkedChunks(group: RowGroup, column: string, refuse: Refuse): ColumnMetaData[] {
+export function checkedChunks(
+  { codecs, refuse }: ParquetFile,
+  group: RowGroup,
+  column: string,
+): ColumnMetaData[] {
   let [unpacked, cells] = [0, 0];
   return group.columns.flatMap(({ meta_data: chunk, crypto_metadata }) => {
     if (crypto_metadata) refuse(...ENCRYPTED);
     if (!chunk) throw new Error("a column has no metadata");
     if (chunk.path_in_schema[0] !== column) return [];
-    if (chunk.codec !== "UNCOMPRESSED" && !CODECS[chunk.codec]) {
+    if (chunk.codec !== "UNCOMPRESSED" && !codecs[chunk.codec]) {
       const message = `This Parquet file is compressed with ${chunk.codec ?? "a new codec"}, which cannot be read here.`;
       refuse(message, "Export it with Snappy or zstd.");
     }
@@ -62,9 +58,8 @@ function pageAt(view: DataView): Page {
 
 /** hyparquet reads each page's checksum and sizes, but checks none of them. */
 export async function* pagesOf(
-  file: AsyncBuffer,
+  { bytes: file, refuse }: ParquetFile,
   chunk: ColumnMetaData,
-  refuse: Refuse,
 ): AsyncGenerator<Page> {
   let start = Number(chunk.dictionary_page_offset || chunk.data_page_offset);
   const end = Math.min(start + Number(chunk.total_compressed_size), file.byteLength);

@@ -3,10 +3,11 @@
 import { parquetMetadataAsync, type RowGroup } from "hyparquet";
 import { inputError } from "../../core/core.ts";
 import { pushPart } from "../parquet/cells.ts";
-import { flatParts, nestedParts, type ParquetFile } from "../parquet/column.ts";
+import { codecsOf } from "../parquet/codecs.ts";
+import { flatParts, nestedParts } from "../parquet/column.ts";
 import { fieldsOf, type ParquetField } from "../parquet/fields.ts";
 import { makeNamesDistinct } from "../parquet/names.ts";
-import { ENCRYPTED } from "../parquet/pages.ts";
+import { ENCRYPTED, type ParquetFile } from "../parquet/pages.ts";
 import type { Sink } from "../sink.ts";
 import { registerReader, slicesOf } from "../source.ts";
 
@@ -38,7 +39,11 @@ registerReader("parquet", async (source, chunks, sink): Promise<undefined> => {
   if (new TextDecoder().decode(await bytes.slice(0, 4)) === "PARE") refuse(...ENCRYPTED);
   const metadata = await parquetMetadataAsync(bytes);
   makeNamesDistinct(metadata);
-  const [file, fields, rows] = [{ bytes, metadata, refuse }, fieldsOf(metadata), Number(metadata.num_rows)];
+  const [file, fields, rows] = [
+    { bytes, metadata, codecs: codecsOf(sink), refuse },
+    fieldsOf(metadata),
+    Number(metadata.num_rows),
+  ];
   const groups = metadata.row_groups.filter(({ num_rows }) => num_rows > 0);
   sink.begin({ format: "Parquet", fields: fields.map(({ field }) => field), rows });
   const isWide = rows > FEW_ROWS && fields.length > FEW_FIELDS;

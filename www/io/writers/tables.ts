@@ -7,12 +7,12 @@ export type Piece = string | Uint8Array<ArrayBuffer>;
 
 const BUFFER_BYTES = 1 << 21;
 
-/** A piece is valid only until the next one is read. */
+/** Two buffers take turns, so a piece stays valid while the next one is read, and no longer. */
 export function* tablePieces(session: Session, settings: Settings, table: number): Generator<Piece> {
-  const buffer = new Uint8Array(BUFFER_BYTES);
+  const buffers = [0, 1].map(() => new Uint8Array(BUFFER_BYTES));
   let text: Piece = BYTE_ORDER_MARK;
   for (let piece = 0; text.length > 0; piece++) {
     yield text;
-    text = session.table_piece([settings, table, piece], buffer) as Piece;
+    text = session.table_piece([settings, table, piece], buffers[piece % 2] as Uint8Array) as Piece;
   }
 }

@@ -28,8 +28,11 @@ export function ForProgram(exported: Exported): JSX.Element {
   };
   // The command resamples for every model and pair, so the page must do the rest to give the same report.
   const saveJson = async (watch: Watch): Promise<void> => {
-    const whole = await runOf(open, await answerAll(open.rows, run?.missing ?? [], watch));
-    const files = await Promise.all(open.loaded.files.map(fingerprint));
+    const added = await answerAll(open.rows, run?.missing ?? [], watch);
+    const [whole, files] = await Promise.all([
+      runOf(open, added),
+      Promise.all(open.loaded.files.map(fingerprint)),
+    ]);
     download("report.json", [jsonWithRecord(whole, files, argumentsFor(names, whole.flags), sheets)]);
   };
   const start = useMemo(() => run && startOf(run.report.json), [run]);

@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { explained } from "../../core/core.ts";
 import { fetchPart } from "../../core/module.ts";
 import { packedRows } from "../../io/linked-rows.ts";
-import { packSaved } from "../../io/saved.ts";
+import { packFile, packSaved } from "../../io/saved.ts";
 import { download } from "../../io/writers/download.ts";
 import type { Host } from "../../session/host.ts";
 import { explorerRoute, type Open, savedOf, storedWithResults } from "../../session/plan.ts";
@@ -71,7 +71,7 @@ export function Sharing({ host, open, lesson }: Props): JSX.Element {
     const start = open ? "" : lesson ? toLesson() : here.hash || linkTo({ page: "learn" });
     download(
       open ? "analysis.html" : "lessons.html",
-      await packSaved(await onePage(), { ...savedOf(open), files }, start),
+      await packSaved(await onePage(), { ...savedOf(open), files, start }, packFile),
     );
   };
   const embedded = Object.assign(new URL(link), { search: "embed" }).href;
