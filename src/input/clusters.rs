@@ -22,15 +22,23 @@ pub struct Clusters {
     pub hashes: Rc<Vec<u64>>,
 }
 
-pub fn hash_of(id: &str) -> u64 {
-    XxHash64::oneshot(0, id.as_bytes())
+pub fn hash_of(id: impl AsRef<[u8]>) -> u64 {
+    XxHash64::oneshot(0, id.as_ref())
+}
+
+/// Returns what a function makes of each cell's bytes.
+#[inline(always)]
+pub fn of_cells<T>(column: &Column, rows: Range<usize>, of_cell: impl Fn(&[u8]) -> T) -> Vec<T> {
+    let mut all = Vec::with_capacity(rows.len());
+    match &column.store {
+        Store::Texts(texts) => texts.visit(rows, |text| all.push(of_cell(text))),
+        _ => all.extend(rows.map(|row| of_cell(column.text(row).as_bytes()))),
+    }
+    all
 }
 
 fn hashes_of(column: &Column, rows: Range<usize>) -> Vec<u64> {
-    match &column.store {
-        Store::Texts(texts) => rows.map(|row| hash_of(texts.get(row))).collect(),
-        _ => rows.map(|row| hash_of(&column.text(row))).collect(),
-    }
+    of_cells(column, rows, |id| hash_of(id))
 }
 
 /// This table finds a cluster by its hash. Unlike a library's, it can fetch the entries of many hashes ahead.
@@ -102,7 +110,9 @@ impl Clusters {
                 hashes
             });
             let sorted = order::sorted(rows, |row| Some((hashes[row], false))).0;
-            sorted.windows(2).any(|pair| pair[0] == pair[1])
+            in_blocks(rows.saturating_sub(1), false, |any, block| {
+                block.fold(any, |any, at| any | (sorted[at] == sorted[at + 1]))
+            })
         };
         (has_repeats(column.len().min(20_000)) || has_repeats(column.len())).then(|| Self::of(column))
     }

@@ -1,5 +1,7 @@
 //! This module stores many texts with little waste. One growing string would need up to twice their size.
 
+use std::ops::Range;
+
 use super::heap::make_room;
 
 const BLOCK: usize = 256;
@@ -23,7 +25,9 @@ impl Texts {
             self.blocks.push(self.open.as_str().into());
             self.full_bytes += self.open.len();
             self.open.clear();
-            make_room((self.full_bytes / 4).min(1 << 25));
+            if self.blocks.len().is_multiple_of(16) {
+                make_room((self.full_bytes / 4).min(1 << 25));
+            }
         }
     }
 
@@ -32,6 +36,17 @@ impl Texts {
         let start = if index.is_multiple_of(BLOCK) { 0 } else { self.ends[index - 1] };
         let block = self.blocks.get(index / BLOCK).map_or(self.open.as_str(), |block| block);
         &block[start as usize..self.ends[index] as usize]
+    }
+
+    /// Calls `visit` with the bytes of each text in a range. This is much faster than calling [`Self::get`].
+    #[inline(always)]
+    pub fn visit(&self, range: Range<usize>, mut visit: impl FnMut(&[u8])) {
+        let mut start = range.start.checked_sub(1).map_or(0, |before| self.ends[before] as usize);
+        for (index, &end) in range.clone().zip(&self.ends[range]) {
+            let block = self.blocks.get(index / BLOCK).map_or(self.open.as_bytes(), |block| block.as_bytes());
+            visit(&block[if index.is_multiple_of(BLOCK) { 0 } else { start }..end as usize]);
+            start = end as usize;
+        }
     }
 
     pub fn len(&self) -> usize {

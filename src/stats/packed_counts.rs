@@ -63,18 +63,28 @@ impl PackedCounts {
 
     #[inline(never)]
     pub fn unpacked(&self, range: Range<usize>) -> Vec<[u32; 2]> {
-        let (mut counts, mut from) = (Vec::with_capacity(range.len()), range.start);
-        while from < range.end {
-            let own = from..range.end.min((from + 1).next_multiple_of(BLOCK));
-            from = own.end;
-            match self.bases.get(own.start / BLOCK) {
-                Some(&base) if base[0] != WIDE => {
-                    counts.extend(self.offsets[own].iter().map(|&offset| plus(base, offset)))
-                }
-                _ => counts.extend(own.map(|index| self.get(index))),
+        let [from, to] = [range.start / BLOCK, range.end.div_ceil(BLOCK)];
+        let mut counts = vec![[0; 2]; (to - from) * BLOCK];
+        for (block, counts) in (from..to).zip(counts.as_chunks_mut::<BLOCK>().0) {
+            match self.bases.get(block) {
+                Some(&[WIDE, place]) => counts.copy_from_slice(&self.wide[place as usize..][..BLOCK]),
+                Some(&base) => widen(base, &self.offsets.as_chunks().0[block], counts),
+                None => counts[..self.open.len()].copy_from_slice(&self.open),
             }
         }
+        counts.truncate(range.end - from * BLOCK);
+        counts.drain(..range.start % BLOCK);
         counts
+    }
+}
+
+/// Four lanes at a time compile to vector instructions.
+#[inline(always)]
+fn widen(base: [u32; 2], offsets: &[[u8; 2]; BLOCK], counts: &mut [[u32; 2]; BLOCK]) {
+    let bases = [base[0], base[1], base[0], base[1]];
+    let fours = counts.as_flattened_mut().as_chunks_mut::<4>().0;
+    for (four, offsets) in fours.iter_mut().zip(offsets.as_flattened().as_chunks::<4>().0) {
+        *four = std::array::from_fn(|lane| bases[lane] + u32::from(offsets[lane]));
     }
 }
 

@@ -29,7 +29,7 @@ impl Placements {
         Self { rows, total: 2.0 * pairs_in_order(sweep, sweep.last()) }
     }
 
-    /// Gives the same from the rows in the order of [`Sweep::with_tags`], and so needs no sort.
+    /// Gives the same from the rows in the order of [`Sweep::with_order`], and so needs no sort.
     pub fn of_order(sweep: &Sweep, order: &[u32], rows: usize) -> Self {
         let (negatives, mut rows) = (sweep.totals().1 as u32, vec![0; rows]);
         in_blocks(sweep.last(), [0; 2], |mut before: [u32; 2], steps| {

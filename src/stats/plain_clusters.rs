@@ -23,8 +23,16 @@ const CHUNK: usize = 256;
 
 /// A row's tag is twice its cluster, plus one if it is negative.
 #[inline(always)]
-pub fn tag(sample: &Sample, of_row: &[u32], row: usize) -> u32 {
+fn tag(sample: &Sample, of_row: &[u32], row: usize) -> u32 {
     2 * of_row[row] + u32::from(sample.classes[row] != sample.positive)
+}
+
+/// Replaces the rows that [`Sweep::with_order`] gives with their tags.
+pub fn tags(sample: &Sample, of_row: &[u32], mut order: Vec<u32>) -> Vec<u32> {
+    in_blocks(order.len(), (), |(), block| {
+        order[block].iter_mut().for_each(|row| *row = tag(sample, of_row, *row as usize));
+    });
+    order
 }
 
 fn counted(sample: &Sample, (of_row, count): (&[u32], usize)) -> Vec<Cluster> {
@@ -64,7 +72,7 @@ fn add(clusters: &mut [Cluster], rows: &[[u32; 2]], now: &mut Checkpoint) {
     now.tp_by_fp += tp_by_fp as f64;
 }
 
-/// `tags` are in the order of the steps, as [`Sweep::with_tags`] gives them.
+/// `tags` are in the order of the steps.
 pub fn collect(
     sample: &Sample,
     sweep: &Sweep,

@@ -35,10 +35,10 @@ impl Sweep {
         }
     }
 
-    /// Takes rows without weights, and also returns their tags in the order of the steps. Within a step, the
+    /// Takes rows without weights, and also returns their numbers in the order of the steps. Within a step, the
     /// negatives come first.
-    pub fn with_tags(sample: &Sample, tag: impl Fn(usize) -> u32 + Copy) -> (Self, Vec<u32>) {
-        Self::of_plain(sample, Some(tag))
+    pub fn with_order(sample: &Sample) -> (Self, Vec<u32>) {
+        Self::of_plain(sample, Some(|row| row as u32))
     }
 
     fn shrunk(mut self) -> Self {

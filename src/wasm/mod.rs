@@ -3,6 +3,8 @@
 pub mod canvas;
 mod convert;
 #[cfg(feature = "full")]
+mod hash;
+#[cfg(feature = "full")]
 mod loader;
 #[cfg(feature = "full")]
 mod runner;

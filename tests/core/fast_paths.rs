@@ -193,7 +193,7 @@ fn long_columns_are_sorted_and_each_row_finds_its_step() {
                 rows.scores.iter().map(|&score| if score.is_nan() { 0 } else { sweep.step_at(score) as u32 });
             assert!(steps.clone().eq(steps_of_rows(&rows.sample(), &sweep)));
 
-            let (tagged, tags) = Sweep::with_tags(&rows.sample(), |row| row as u32);
+            let (tagged, tags) = Sweep::with_order(&rows.sample());
             let mut wanted =
                 Vec::from_iter(steps.zip(&rows.classes).zip(0..).filter(|((step, _), _)| *step > 0));
             wanted.sort();
@@ -215,7 +215,8 @@ fn plain_clusters_give_the_moments_and_the_variance_of_the_collector() {
             let units =
                 Units { clusters: Some((&of_row, count as usize)), repeats: 1.0, are_weighted: false };
             let sample = rows.sample();
-            let (sweep, tags) = Sweep::with_tags(&sample, |row| plain_clusters::tag(&sample, &of_row, row));
+            let (sweep, order) = Sweep::with_order(&sample);
+            let tags = plain_clusters::tags(&sample, &of_row, order);
             let auc = roc::auc(&sweep).unwrap_or(0.0);
             let mut collector = Collector::new(units, &sweep, auc, &sample);
             in_step_order(&sample, &sweep, &mut |block| collector.add(block));
@@ -374,7 +375,7 @@ fn every_float32_means_the_decimal_that_it_prints_as() {
 fn one_sort_gives_the_placement_values_of_two() {
     for_all(200, any_rows(), |rows| {
         let sample = Sample { weights: None, ..rows.sample() };
-        let (sweep, order) = Sweep::with_tags(&sample, |row| row as u32);
+        let (sweep, order) = Sweep::with_order(&sample);
         assert_eq!(
             Placements::of_order(&sweep, &order, sample.scores.len()),
             Placements::new(&sample, &sweep)

@@ -1,6 +1,7 @@
 // The whole core is fetched before it is needed, so that a tab or a dropped file does not wait for it.
 import type { Store } from "../session/store.ts";
 import { complete, openInViewer } from "../session/viewer.ts";
+import { isFileExpected } from "../session/workers.ts";
 
 const IDLE_MS = 500;
 
@@ -13,5 +14,8 @@ export async function openFirstScreen(store: Store): Promise<void> {
   for (const type of ["pointerdown", "keydown"])
     addEventListener(type, prepare, { once: true, capture: true });
   const savesData = Reflect.get(navigator, "connection")?.saveData;
-  if (!savesData && matchMedia("(any-pointer: fine)").matches) setTimeout(prepare, IDLE_MS);
+  // A file that is on its way will replace the example, and needs all the cores.
+  const isIdle = (): boolean => !isFileExpected() && store.snapshot.work.kind === "idle";
+  if (!savesData && matchMedia("(any-pointer: fine)").matches)
+    setTimeout(() => isIdle() && prepare(), IDLE_MS);
 }

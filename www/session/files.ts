@@ -51,6 +51,18 @@ export interface RemoteRows {
   onResampled?(): void;
 }
 
+export const isFromDisk = (): boolean => !/^https?:/.test(origin) || document.URL.startsWith("file:");
+
+/** Answers a worker that cannot read its files. */
+export async function sendSlice(
+  worker: Worker,
+  files: File[],
+  { request, file, from, to }: Slice,
+): Promise<void> {
+  const bytes = await (files[file] as File).slice(from, to).arrayBuffer().catch(messageOf);
+  await worker.call("reply", [request, bytes], undefined, typeof bytes === "string" ? [] : [bytes]);
+}
+
 export class LoadedFiles {
   workbooks: Workbook[] = [];
   private started?: Worker;
@@ -84,8 +96,14 @@ export class LoadedFiles {
     const url = (name: string): string =>
       new URL(READER_URLS[`../io/readers/${name}.ts`] ?? "", document.baseURI).href;
     const readers = new Map(import.meta.env.IS_INLINE ? [] : FORMATS.map(({ name }) => [name, url(name)]));
-    const isFromDisk = !/^https?:/.test(origin) || document.URL.startsWith("file:");
-    const job = { files: this.files, sheets, readers, isFromDisk, choices, helpers: helperCount() };
+    const job = {
+      files: this.files,
+      sheets,
+      readers,
+      isFromDisk: isFromDisk(),
+      choices,
+      helpers: helperCount(),
+    };
     const helpers: Worker[] = [];
     const help = async ({ request, helper, file, job }: HelpRequest): Promise<void> => {
       helpers[helper] ??= takeWorker("helper");
@@ -98,17 +116,12 @@ export class LoadedFiles {
       this.workbooks = await this.worker.call("load", job, (update) => {
         if (typeof update === "number") onProgress?.(update);
         // If the worker has ended, the call above reports it.
-        else ("helper" in update ? help(update) : this.sendSlice(update)).catch(() => {});
+        else ("helper" in update ? help(update) : sendSlice(this.worker, this.files, update)).catch(() => {});
       });
     } finally {
       // The end of a worker slows the others for a moment, so it waits until the sort is likely to be over.
       for (const helper of helpers) setTimeout(() => helper?.end(), 500);
     }
-  }
-
-  private async sendSlice({ request, file, from, to }: Slice): Promise<void> {
-    const bytes = await (this.files[file] as File).slice(from, to).arrayBuffer().catch(messageOf);
-    await this.worker.call("reply", [request, bytes], undefined, typeof bytes === "string" ? [] : [bytes]);
   }
 
   query(evaluation?: number): RemoteRows["query"] {

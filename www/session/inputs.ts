@@ -1,5 +1,5 @@
 // Each kind of input becomes files and a plan here: examples, the user's files, reports, saved files and drops.
-import { type Choices, isSame, NOT_DOWNLOADED } from "../core/core.ts";
+import { type Choices, isSame } from "../core/core.ts";
 import { readRecord, startsLikeReport } from "../io/record.ts";
 import { type Saved, startsLikeSaved, unpackSaved } from "../io/saved.ts";
 import { choicesOf, type ExampleName, exampleFile, OPENING } from "../samples/examples.ts";
@@ -7,6 +7,7 @@ import { fileNames, matchedFiles } from "../state/linked-files.ts";
 import { OPENED_FILE, routeOf } from "../state/route.ts";
 import type { StoredState } from "../state/stored.ts";
 import type { LoadedFiles } from "./files.ts";
+import { fingerprintsOf } from "./fingerprints.ts";
 import { choicesBySheets, continuing, type Open, type Plan, sheetsKey } from "./plan.ts";
 import { type AwaitedFiles, cancelled, withAwaited, withDropped, withNote } from "./snapshot.ts";
 import type { Store } from "./store.ts";
@@ -95,8 +96,7 @@ async function mismatchOf(
 ): Promise<string> {
   const madeFor = `These are the link's settings, which were made for ${fileNames(stored.files)}.`;
   if (!fingerprints) return isSame(names, stored.files) ? "" : madeFor;
-  const { fingerprint } = await import("../io/fingerprint.ts").catch(() => Promise.reject(NOT_DOWNLOADED));
-  const found = await Promise.all(files.map(fingerprint));
+  const found = await fingerprintsOf(files);
   const changed = found.filter((file) => fingerprints.every(({ sha256 }) => sha256 !== file.sha256));
   const list = fileNames(changed.map(({ name }) => name));
   return list && `The report was made from other content than that of ${list}, so its numbers may differ.`;

@@ -39,6 +39,8 @@ export function takeInstance(): Promise<Core> {
   return spare ?? newInstance();
 }
 
+export const isFileExpected = (): boolean => spares.rows.length > 0;
+
 /** A failure here is reported later, when the file is opened. */
 export function expectFile(): void {
   for (const role of ["rows", "helper"] as const) {
@@ -52,7 +54,7 @@ export function expectFile(): void {
   const own = takeInstance();
   spareCore = own;
   own
-    .then((core) => warmUp(core, "page", () => spareCore === own && spares.rows.length > 0))
+    .then((core) => warmUp(core, "page", () => spareCore === own && isFileExpected()))
     .catch(() => {
       if (spareCore === own) spareCore = undefined;
     });

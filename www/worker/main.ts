@@ -17,7 +17,14 @@ import {
 import { importReader } from "../io/formats.ts";
 import { loadSources } from "../io/load.ts";
 import { readSegment, SHARED_FROM_BYTES } from "../io/segments.ts";
-import { type Helpers, type Segment, type SegmentJob, sourceOf, type Workbook } from "../io/source.ts";
+import {
+  chunksOf,
+  type Helpers,
+  type Segment,
+  type SegmentJob,
+  sourceOf,
+  type Workbook,
+} from "../io/source.ts";
 import { relayedSource, type Slice } from "./relay.ts";
 import { reply, request } from "./requests.ts";
 import { type Post, PROGRESS_MS, serveMethods } from "./serve.ts";
@@ -103,6 +110,14 @@ const methods = {
   },
 
   reply,
+
+  async sha256([file, isFromDisk]: [File, boolean], post: Post<Slice>): Promise<string> {
+    isIdle = false;
+    const hash = new (await instance).Sha256();
+    const source = import.meta.env.IS_INLINE && isFromDisk ? relayedSource(file, 0, post) : sourceOf(file);
+    for await (const chunk of chunksOf(source)) hash.push(chunk);
+    return hash.finish();
+  },
 
   async readSegment([file, job]: [File, SegmentJob]): Promise<Segment> {
     isIdle = false;

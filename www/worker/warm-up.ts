@@ -3,13 +3,11 @@
 // It stops as soon as there is real work.
 import { type Core, METRICS, queryOf } from "../core/core.ts";
 
-const [ROWS, ROUNDS] = [12_000, 12];
+const [LINES, ROUNDS] = [12_000, 12];
 /** These sizes are enough for a million rows and two models. */
-const HEAP_BYTES = { rows: 72e6, helper: 30e6, page: 34e6 };
+const HEAP_BYTES = { rows: 72e6, helper: 30e6, page: 30e6 };
 
 export type Role = keyof typeof HEAP_BYTES;
-
-const pause = (): Promise<void> => new Promise((resolve) => setTimeout(resolve));
 
 function readAndSort(core: Core, text: Uint8Array, role: Role): void {
   const loader = new core.Loader();
@@ -32,8 +30,9 @@ function draw(core: Core): void {
   const [session, canvas] = [new core.Session(), document.createElement("canvas")];
   const query = queryOf(session);
   const models = { separation_a: 1, spread_a: 1, separation_b: 2, spread_b: 2 };
-  query("sandbox", { ...models, prevalence: 0.5, rows: 5000, seed: 1 });
-  const settings = query("starting_settings");
+  query("sandbox", { ...models, prevalence: 0.5, rows: 2000, seed: 1 });
+  // The optimism of a chosen threshold would take longer than all the rest.
+  const settings = query("with_threshold", query("starting_settings"), 0.5);
   const drawing = { settings, layers: { intervals: true }, answers: [], index: 0 };
   const frame = { width: 400, height: 400, font: 13, ratio: 1, dark: false };
   query("point", settings, 0);
@@ -44,14 +43,15 @@ function draw(core: Core): void {
 }
 
 export async function warmUp(core: Core, role: Role, isIdle: () => boolean): Promise<void> {
-  const length = role === "page" ? 0 : ROWS;
+  const length = role === "page" ? 0 : LINES;
   const lines = Array.from({ length }, (_, row) => `${row % 2},${Math.random()},${Math.random()}\n`);
   const text = new TextEncoder().encode(`label,a,b\n${lines.join("")}`);
   for (let round = 0; round < ROUNDS; round++) {
-    await pause();
+    await new Promise((resolve) => setTimeout(resolve));
     if (!isIdle()) return;
-    if (role !== "page") readAndSort(core, text, role);
-    else if (round < 3) draw(core);
+    // All the instances share the optimised code, so a helper needs little more than its memory.
+    if (role === "page" && round < 3) draw(core);
+    else if (role === "rows" || (role === "helper" && round === 0)) readAndSort(core, text, role);
     core.prepare_heap((HEAP_BYTES[role] * (round + 1)) / ROUNDS);
   }
 }

@@ -133,7 +133,7 @@ impl Ids {
     pub fn new(table: &Table, columns: &[usize], rows: impl Iterator<Item = usize>) -> Self {
         let hash = |row: usize| {
             let text = id_of(table, columns, row);
-            if is_missing(&text) { NO_ID } else { hash_of(&text) }
+            if is_missing(&text) { NO_ID } else { hash_of(&*text) }
         };
         Self { hashes: rows.map(hash).collect(), are_row_numbers: is_running(&table.columns[columns[0]]) }
     }

@@ -2,11 +2,11 @@
 
 use std::borrow::Cow;
 use std::collections::HashSet;
-use std::hash::BuildHasher;
 
-use foldhash::quality::FixedState;
+use twox_hash::XxHash64;
 
 use super::cases::id_of;
+use crate::input::clusters::of_cells;
 use crate::input::prelude::*;
 use crate::input::profile::{holds_codes, is_running, looks_unique};
 use crate::input::reason::Reason;
@@ -23,6 +23,17 @@ pub struct Side<'a> {
 impl<'a> Side<'a> {
     fn id(self, row: usize) -> Cow<'a, str> {
         id_of(self.table, &self.file.key, row)
+    }
+
+    /// Returns two hashes for each of some rows, if it has an ID. The rows must ascend.
+    fn hashes(self, rows: &[u32]) -> Vec<Option<[u64; 2]>> {
+        let both = |id: &[u8]| (!id.is_empty()).then(|| [XxHash64::oneshot(1, id), XxHash64::oneshot(2, id)]);
+        match (&self.file.key[..], rows) {
+            (&[only], &[first, .., last]) if (last - first) as usize + 1 == rows.len() => {
+                of_cells(&self.table.columns[only], first as usize..last as usize + 1, both)
+            }
+            _ => rows.iter().map(|&row| both(self.id(row as usize).as_bytes())).collect(),
+        }
     }
 }
 
@@ -92,13 +103,11 @@ struct SortedIds {
 impl SortedIds {
     /// Leaves out the rows without an ID, and refuses an ID that is repeated.
     fn new(side: Side, rows: &[u32]) -> Result<Self> {
-        let hashers = [1, 2].map(FixedState::with_seed);
         let (mut keys, mut checks) = (Vec::with_capacity(rows.len()), Vec::with_capacity(rows.len()));
         in_blocks(rows.len(), (), |(), block| {
-            for at in block {
-                let id = side.id(rows[at] as usize);
-                keys.extend((!id.is_empty()).then(|| hashers[0].hash_one(&id) & !PLACE | at as u64));
-                checks.push(hashers[1].hash_one(&id));
+            for (at, hashes) in block.clone().zip(side.hashes(&rows[block])) {
+                keys.extend(hashes.map(|[key, _]| key & !PLACE | at as u64));
+                checks.push(hashes.map_or(0, |[_, check]| check));
             }
         });
         let ids = Self { keys: order::sorted(keys.len(), |at| Some((keys[at], false))).0, checks };
@@ -106,9 +115,20 @@ impl SortedIds {
             let mut seen = HashSet::new();
             near.iter().find(|&&key| !seen.insert(ids.check(key))).map(|key| key & PLACE)
         };
-        let runs = ids.keys.chunk_by(|a, b| a | PLACE == b | PLACE);
-        let first = runs.filter(|near| near.len() > 1).filter_map(first_repeat).min();
+        let first = ids.runs().into_iter().filter_map(first_repeat).min();
         first.map_or(Ok(ids), |at| Err(repeated(side, rows[at as usize] as usize)))
+    }
+
+    /// Returns each run of several keys with the same first hash.
+    fn runs(&self) -> Vec<&[u64]> {
+        let (keys, mut runs) = (&self.keys, Vec::new());
+        let is_like_next = |at: usize| keys.get(at + 1).is_some_and(|next| next | PLACE == keys[at] | PLACE);
+        in_blocks(keys.len(), (), |(), block| {
+            for start in block.filter(|&at| is_like_next(at) && (at == 0 || !is_like_next(at - 1))) {
+                runs.push(&keys[start..=(start..).find(|&at| !is_like_next(at)).unwrap_or(start)]);
+            }
+        });
+        runs
     }
 
     fn check(&self, key: u64) -> u64 {

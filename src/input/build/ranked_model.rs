@@ -54,20 +54,14 @@ impl RankedModel {
     }
 
     fn of_rows((sample, clusters): Rows, is_compared: bool) -> Self {
-        match (sample.weights, clusters) {
-            (None, Some(of_row)) => {
-                let (sweep, tags) =
-                    Sweep::with_tags(&sample, move |row| plain_clusters::tag(&sample, of_row, row));
-                Self { cluster_tags: Some(tags), ..Self::new(sweep) }
-            }
-            (None, None) if is_compared => {
-                let (sweep, order) = Sweep::with_tags(&sample, |row| row as u32);
-                Self {
-                    placements: Some(Placements::of_order(&sweep, &order, sample.scores.len())),
-                    ..Self::new(sweep)
-                }
-            }
-            _ => Self::new(Sweep::new(&sample)),
+        if sample.weights.is_some() || clusters.is_none() && !is_compared {
+            return Self::new(Sweep::new(&sample));
+        }
+        let (sweep, order) = Sweep::with_order(&sample);
+        Self {
+            placements: is_compared.then(|| Placements::of_order(&sweep, &order, sample.scores.len())),
+            cluster_tags: clusters.map(|of_row| plain_clusters::tags(&sample, of_row, order)),
+            ..Self::new(sweep)
         }
     }
 

@@ -1,6 +1,6 @@
 use super::definition::Definition;
 use crate::stats::Value;
-use crate::stats::blocks::in_blocks;
+use crate::stats::search::{Search, Shape};
 use crate::stats::tally::Tally;
 
 pub const DEFINITION: Definition = Definition::new("Kolmogorov–Smirnov (KS)", "KS", compute);
@@ -8,10 +8,9 @@ pub const DEFINITION: Definition = Definition::new("Kolmogorov–Smirnov (KS)", 
 /// Returns the largest gap between the TPR and the FPR, in either direction.
 fn compute(tally: &Tally) -> Value {
     let (positives, negatives) = tally.both_classes()?;
-    let widest = in_blocks(tally.last(), 0.0, |widest, steps| {
-        let gaps =
-            steps.map(|step| tally.tp_fp(step)).map(|(tp, fp)| (tp * negatives - fp * positives).abs());
-        gaps.fold(widest, |widest, gap| if gap > widest { gap } else { widest })
+    let widest = [1.0, -1.0].into_iter().fold(0.0, |widest, sign| {
+        let gap = |tp: f64, fp: f64| Some(sign * (tp * negatives - fp * positives));
+        Search::new(tally, Shape::LinearRatio, gap).highest_above(widest).map_or(widest, |(gap, _)| gap)
     });
     Ok(widest / (positives * negatives))
 }

@@ -26,7 +26,7 @@ export function indicesOf(
   const isPacked = second?.is_compressed !== false && length > 0;
   const reader = readerOf(isPacked ? decompressPage(packed, length, codec, compressors) : packed);
   const indices = new Uint32Array((first ?? second)?.num_values ?? 0);
-  const levels = new Uint32Array(isOptional && second?.num_nulls !== 0 ? indices.length : 0);
+  const levels = new Uint8Array(isOptional && second?.num_nulls !== 0 ? indices.length : 0);
   if (isOptional && first) readRleBitPackedHybrid(reader, 1, levels);
   else if (levels.length > 0) {
     const own = readerOf(stored.subarray(second?.repetition_levels_byte_length));

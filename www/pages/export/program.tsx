@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
-import { useMemo } from "preact/hooks";
+import { useEffect, useMemo } from "preact/hooks";
 import type { Language } from "../../core/core.ts";
-import { fingerprint } from "../../io/fingerprint.ts";
 import { download } from "../../io/writers/download.ts";
 import { argumentsFor, jsonWithRecord } from "../../io/writers/record.ts";
 import { answerAll, type Watch } from "../../session/answers.ts";
+import { fingerprintsOf } from "../../session/fingerprints.ts";
 import { Action } from "../../widgets/action.tsx";
 import { Command, namesOf, TextPreview } from "./preview.tsx";
 import { Tables } from "./tables.tsx";
@@ -29,12 +29,11 @@ export function ForProgram(exported: Exported): JSX.Element {
   // The command resamples for every model and pair, so the page must do the rest to give the same report.
   const saveJson = async (watch: Watch): Promise<void> => {
     const added = await answerAll(open.rows, run?.missing ?? [], watch);
-    const [whole, files] = await Promise.all([
-      runOf(open, added),
-      Promise.all(open.loaded.files.map(fingerprint)),
-    ]);
+    const [whole, files] = await Promise.all([runOf(open, added), fingerprintsOf(open.loaded.files)]);
     download("report.json", [jsonWithRecord(whole, files, argumentsFor(names, whole.flags), sheets)]);
   };
+  // A failure is reported when the report is saved.
+  useEffect(() => void fingerprintsOf(open.loaded.files).catch(() => {}), [open.loaded]);
   const start = useMemo(() => run && startOf(run.report.json), [run]);
   return (
     <>
