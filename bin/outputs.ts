@@ -8,16 +8,12 @@ import { badCall } from "./arguments.ts";
 const [STANDARD_INPUT, STANDARD_OUTPUT] = [0, 1];
 
 /** Turns a failure of the file system into a refusal. */
-function refuse(place: string, error: unknown): never {
-  const { code } = error as NodeJS.ErrnoException;
-  throw code ? inputError(place, `This could not be written (${code}).`, "Choose another path.") : error;
-}
-
 function writing<T>(place: string, work: () => T): T {
   try {
     return work();
   } catch (error) {
-    refuse(place, error);
+    const { code } = error as NodeJS.ErrnoException;
+    throw code ? inputError(place, `This could not be written (${code}).`, "Choose another path.") : error;
   }
 }
 
@@ -81,25 +77,17 @@ export function namesIn(folder: string): string[] {
   return exists(path.resolve(folder)) ? fs.readdirSync(path.resolve(folder)).sort() : [];
 }
 
-/** Each part is written by another thread while the next one is made. */
-export async function writeFile(
-  file: string,
-  parts: Iterable<string | Uint8Array>,
-  inputs: string[],
-): Promise<void> {
+/** Content is a list of parts, or a function that writes to the open file. */
+export type Content = Iterable<string | Uint8Array> | ((handle: number) => void);
+
+export function writeFile(file: string, content: Content, inputs: string[]): void {
   // The folder may have changed during a long run.
   checkFile(file, inputs);
-  try {
+  writing(file, () => {
     fs.mkdirSync(path.dirname(file), { recursive: true });
-    const handle = await fs.promises.open(file, "w");
-    let written: Promise<void> | undefined;
-    for (const part of parts) {
-      await written;
-      written = handle.writeFile(part);
-    }
-    await written;
-    await handle.close();
-  } catch (error) {
-    refuse(file, error);
-  }
+    const handle = fs.openSync(file, "w");
+    if (typeof content === "function") content(handle);
+    else for (const part of content) fs.writeFileSync(handle, part);
+    fs.closeSync(handle);
+  });
 }

@@ -10,6 +10,7 @@ import { recorded } from "./fingerprints.ts";
 import { checkFile, checkStandardOutput, writeFile } from "./outputs.ts";
 import { showProgress } from "./progress.ts";
 import { areOutputs, withOrigins, withRecord } from "./records.ts";
+import { replicate } from "./replicates.ts";
 import { fullModule, onePage } from "./site.ts";
 import { drawingOf, prepareFolders } from "./write.ts";
 
@@ -46,6 +47,7 @@ export async function printReport(args: string[]): Promise<void> {
   ask("check_sheets", values("sheet"), names, Object.keys(sheets));
   const session = loader.finish();
   session.watch((done, all) => showProgress(`Analysis ${done + 1} of ${all}`));
+  session.share_replicates((question, job) => replicate(core, question, job));
   showProgress("Sorting the scores");
   const query = queryOf(session);
   const earlier = earlierModels(stored);
@@ -65,7 +67,7 @@ export async function printReport(args: string[]): Promise<void> {
     known && changed.length === 0 ? "skip" : "run",
     values("json").length > 0,
   );
-  await writeFolders(session, run);
+  writeFolders(session, run);
   if (html !== undefined) {
     const state = {
       ...storedRun(run, sheets),
@@ -74,7 +76,7 @@ export async function printReport(args: string[]): Promise<void> {
       files: names,
     };
     const held = records.map(({ fingerprint: { name, bytes }, packed }) => ({ name, size: bytes, packed }));
-    await writeFile(
+    writeFile(
       html,
       await packSaved(onePage(), { files: held, state, start: "" }, (file) => file.packed()),
       inputs,

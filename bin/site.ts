@@ -21,8 +21,12 @@ export function onePage(): string {
   return readFileSync(path.join(SITE, "assets", "one-page.txt"), "utf8");
 }
 
+let compiled: WebAssembly.Module | undefined;
+
 /** The command runs the same module as the page. */
 export function fullModule(): WebAssembly.Module {
+  if (compiled) return compiled;
   const file = [...siteFiles(["assets"]).values()].find((file) => /core_bg-[^/\\]*\.wasm$/.test(file));
-  return new WebAssembly.Module(readFileSync(file ?? "core_bg.wasm"));
+  compiled = new WebAssembly.Module(readFileSync(file ?? "core_bg.wasm"));
+  return compiled;
 }

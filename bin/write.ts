@@ -3,11 +3,12 @@
 import path from "node:path";
 import { CHARTS, type Drawing, queryOf, type Run, type Session, TABLES } from "../www/core/core.ts";
 import { withFont } from "../www/io/writers/svg.ts";
-import { type Piece, tablePieces } from "../www/io/writers/tables.ts";
-import { checkFolder, inputAt, namesIn, writeFile } from "./outputs.ts";
+import { tablePieces } from "../www/io/writers/tables.ts";
+import { writeLongTable } from "./long-table.ts";
+import { type Content, checkFolder, inputAt, namesIn, writeFile } from "./outputs.ts";
 import { clearProgress, showProgress } from "./progress.ts";
 
-type Output = [name: string, parts: Iterable<Piece>];
+type Output = [name: string, content: Content];
 
 /** A folder of outputs is named by an option. */
 interface Kind {
@@ -31,7 +32,8 @@ function* figures(session: Session, run: Run): Generator<Output> {
 
 function* tables(session: Session, { settings }: Run): Generator<Output> {
   for (const [table, [name, title]] of queryOf(session)("tables", settings).entries()) {
-    if (title) yield [name, tablePieces(session, settings, table)];
+    const writeLong = (handle: number): void => writeLongTable(session, settings, table, handle);
+    if (title) yield [name, name === "thresholds.csv" ? writeLong : tablePieces(session, settings, table)];
   }
 }
 
@@ -43,7 +45,7 @@ const FIGURE_NAME = new RegExp(
 export function prepareFolders(
   values: (option: string) => string[],
   inputs: string[],
-): (session: Session, run: Run) => Promise<void> {
+): (session: Session, run: Run) => void {
   const kinds: Kind[] = [
     { option: "figures", mightWrite: (name) => FIGURE_NAME.test(name), outputs: figures },
     { option: "tables", mightWrite: (name) => TABLES.includes(name), outputs: tables },
@@ -55,12 +57,12 @@ export function prepareFolders(
   );
   for (const { folder, mightWrite } of asked) checkFolder(folder, mightWrite, inputs);
 
-  return async (session, run) => {
+  return (session, run) => {
     const accounted = [...inputs];
     for (const { folder, outputs } of asked) {
-      for (const [name, parts] of outputs(session, run)) {
+      for (const [name, content] of outputs(session, run)) {
         showProgress(`Writing ${name}`);
-        await writeFile(path.join(folder, name), parts, inputs);
+        writeFile(path.join(folder, name), content, inputs);
         accounted.push(path.join(folder, name));
       }
     }

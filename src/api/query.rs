@@ -125,6 +125,7 @@ queries! { session;
         session.evaluate(&choices, checks).map_err(|error| answers::completed(error, &session.tables, &choices))?
     }
 
+    Summary() -> Summary { session.evaluation()?.summary.clone() }
     Breakdown(model: usize) -> Bytes { Bytes(encode(&session.evaluation()?.breakdowns[model]).into()) }
     ReceiveBreakdown(model: usize, bytes: Bytes) -> () { session.receive_breakdown(model, &bytes.0) }
 

@@ -149,7 +149,12 @@ impl Session {
             ) {
                 (_, Some(answer)) => answers.push(answer.clone()),
                 (Some(_), None) if !is_command => missing.push(question),
-                _ => answers.push(Answer::new(question, rows, None)),
+                _ => {
+                    let shared = self.replicate.as_ref().and_then(|replicate| {
+                        replicate(&question, question.analysis().encoded_job(rows).ok()??)
+                    });
+                    answers.push(Answer::new(question, rows, shared.as_deref()));
+                }
             }
         }
         answers.iter().for_each(|answer| answer.question.write(answer.output(), context, &mut parts));

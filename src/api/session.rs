@@ -3,7 +3,8 @@
 use std::fmt;
 use std::rc::Rc;
 
-use crate::analyses::analysis::decode;
+use crate::analyses::Question;
+use crate::analyses::analysis::{EncodedJob, decode};
 use crate::input::choices::Choices;
 use crate::input::error::InputError;
 use crate::input::gather::gather;
@@ -27,7 +28,11 @@ pub struct Session {
     pub(crate) data: Data,
     /// A report calls this with the number of analyses that are done, and the number of all.
     pub(crate) on_progress: Option<Box<dyn Fn(usize, usize)>>,
+    /// A report gives its jobs to this, if the host can share their replicates among workers.
+    pub(crate) replicate: Option<Box<Replicate>>,
 }
+
+type Replicate = dyn Fn(&Question, EncodedJob) -> Option<Vec<f64>>;
 
 #[derive(Default)]
 pub(crate) enum Data {

@@ -42,9 +42,9 @@ pub fn read(mut file: impl BufRead, size: u64, request: &Request) -> Result<(), 
         [0xfd, b'7', b'z', b'X', b'Z', 0, ..] => {
             Box::new(lzma_rust2::XzReader::new_mem_limit(file, true, 1 << 20))
         }
-        _ => return read_stream(Box::new(file), Some(size), request),
+        _ => return read_stream(Box::new(file), Some(size), size, request),
     };
-    read_stream(stream, None, request)
+    read_stream(stream, None, size, request)
 }
 
 fn read_zip(bytes: Vec<u8>, request: &Request) -> Result<(), Fault> {
@@ -56,13 +56,18 @@ fn read_zip(bytes: Vec<u8>, request: &Request) -> Result<(), Fault> {
             let mut zip = archive::open(&bytes)?;
             let entry = zip.by_index(index)?;
             let size = entry.size();
-            read_stream(Box::new(entry), Some(size), request)
+            read_stream(Box::new(entry), Some(size), bytes.len() as u64, request)
         }
     }
 }
 
 /// Reads a file that is no longer compressed. One that is in no format of this crate is passed on as text.
-fn read_stream(mut stream: Box<dyn Read + '_>, size: Option<u64>, request: &Request) -> Result<(), Fault> {
+fn read_stream(
+    mut stream: Box<dyn Read + '_>,
+    size: Option<u64>,
+    packed: u64,
+    request: &Request,
+) -> Result<(), Fault> {
     let mut start = Vec::new();
     stream.by_ref().take(20).read_to_end(&mut start)?;
     let stream = &mut BufReader::with_capacity(BUFFER_BYTES, Cursor::new(&start).chain(stream));
@@ -73,12 +78,17 @@ fn read_stream(mut stream: Box<dyn Read + '_>, size: Option<u64>, request: &Requ
         }
         [b'$', b'F', b'L', b'2' | b'3', ..] => spss::read(&Budget::default().take_all(stream)?)?,
         _ if start.ends_with(b"ENCRYPTEDSAV") => return Err(Fault::password("SPSS file")),
-        _ => return pass_text(stream, size, request.output),
+        _ => return pass_text(stream, size, packed, request.output),
     };
     choose::read(&mut Arrays::new(found)?, request)
 }
 
-fn pass_text(stream: &mut dyn BufRead, size: Option<u64>, output: &dyn Output) -> Result<(), Fault> {
+fn pass_text(
+    stream: &mut dyn BufRead,
+    size: Option<u64>,
+    packed: u64,
+    output: &dyn Output,
+) -> Result<(), Fault> {
     output.begin_text(size.map(|size| size as f64))?;
     let mut done = 0;
     while let chunk @ [_, ..] = stream.fill_buf()? {
@@ -86,9 +96,18 @@ fn pass_text(stream: &mut dyn BufRead, size: Option<u64>, output: &dyn Output) -
         output.text(chunk)?;
         stream.consume(length);
         done += length as u64;
+        check_expansion(done, packed)?;
         size.inspect(|&size| output.progress(done.min(size) as f64 / size as f64));
     }
     Ok(())
+}
+
+/// Real text shrinks far less than this, so a small file that would take long to refuse is refused early.
+fn check_expansion(text: u64, packed: u64) -> Result<(), Fault> {
+    let message =
+        "This text expands to more than 250 MB plus 100 times its compressed size, which is the limit.";
+    let advice = "Export only the label and the scores, or unpack the file first.";
+    if text > 250_000_000 + 100 * packed { Err(Fault::refused(message, advice)) } else { Ok(()) }
 }
 
 /// Returns a file's name without its folders and its ending.

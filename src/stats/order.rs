@@ -24,20 +24,22 @@ const SAMPLED: usize = 1 << 13;
 const BUCKETS: usize = 254;
 /// The rows without a key are counted after both groups' buckets.
 const SKIPPED: usize = 2 * (BUCKETS + 1);
+/// An index that is taken modulo this needs no bounds check.
+const PLACES: usize = (SKIPPED + 1).next_power_of_two();
 
 /// The buckets keep the order of the keys. Each power of two gets buckets in proportion to its share of a
 /// sample, so scores that cluster near zero still spread evenly.
 struct Buckets {
     /// Each sign and exponent has an entry: its first bucket and the number of buckets after that.
-    ranges: Vec<[u32; 2]>,
+    ranges: Box<[[u32; 2]; 1 << 12]>,
 }
 
 impl Buckets {
     fn new(sample: &[u64]) -> Self {
-        let (mut ranges, mut before) = (vec![[0u32; 2]; 1 << 12], 0);
+        let (mut ranges, mut before) = (Box::new([[0u32; 2]; 1 << 12]), 0);
         sample.iter().for_each(|key| ranges[(key >> 52) as usize][1] += 1);
         let bucket = |keys_before: u32| keys_before * BUCKETS as u32 / sample.len().max(1) as u32;
-        for range in &mut ranges {
+        for range in ranges.iter_mut() {
             let after = before + range[1];
             (*range, before) = ([bucket(before), bucket(after) - bucket(before)], after);
         }
@@ -45,8 +47,8 @@ impl Buckets {
     }
 
     #[inline(always)]
-    fn of(&self, key: u64) -> usize {
-        let [first, more] = self.ranges[(key >> 52) as usize];
+    fn of(ranges: &[[u32; 2]; 1 << 12], key: u64) -> usize {
+        let [first, more] = ranges[(key >> 52) as usize];
         first as usize + ((u64::from((key >> 20) as u32) * u64::from(more)) >> 32) as usize
     }
 }
@@ -79,23 +81,27 @@ pub fn sorted_with(
     let sampled_rows = (0..rows).step_by(rows / SAMPLED + 1);
     let sample: Vec<u64> = sampled_rows.filter_map(|row| Some(key_of_row(row)?.0)).collect();
     let buckets = Buckets::new(&sample);
-    let bucket = |(key, is_second): (u64, bool)| usize::from(is_second) * (BUCKETS + 1) + buckets.of(key);
     // The list that is freed first is made last, so that it leaves no hole in the heap.
     let (mut keys, mut tags) = (Vec::with_capacity(rows), Vec::with_capacity(tag_of_row.map_or(0, |_| rows)));
-    let (mut places, mut of_rows) = ([0; SKIPPED + 1], Vec::with_capacity(rows));
+    let (mut places, mut of_rows) = ([0; PLACES], Vec::with_capacity(rows));
     // A CPU may hold back each load until it knows where the earlier stores go. So the buckets are found first.
     in_blocks(rows, (), |(), rows| {
-        of_rows.extend(rows.clone().map(|row| key_of_row(row).map_or(SKIPPED, bucket) as u16));
-        of_rows[rows].iter().for_each(|&bucket| places[usize::from(bucket)] += 1);
+        let (key_of_row, ranges) = (key_of_row, &*buckets.ranges);
+        let bucket = move |(key, is_second): (u64, bool)| {
+            usize::from(is_second) * (BUCKETS + 1) + Buckets::of(ranges, key)
+        };
+        of_rows.extend(rows.clone().map(move |row| key_of_row(row).map_or(SKIPPED, bucket) as u16));
+        of_rows[rows].iter().for_each(|&bucket| places[usize::from(bucket) % PLACES] += 1);
     });
     keys.resize(to_starts(&mut places[..SKIPPED]), 0);
     tags.resize(tag_of_row.map_or(0, |_| keys.len()), 0);
     let first_group = places[BUCKETS + 1] as usize;
     in_blocks(rows, (), |(), rows| {
-        let (keys, tags) = (keys.as_mut_slice(), tags.as_mut_slice());
+        let (keys, tags, key_of_row, places) =
+            (keys.as_mut_slice(), tags.as_mut_slice(), key_of_row, &mut places);
         for (&bucket, row) in of_rows[rows.clone()].iter().zip(rows) {
             let Some((key, _)) = key_of_row(row) else { continue };
-            let place = &mut places[usize::from(bucket)];
+            let place = &mut places[usize::from(bucket) % PLACES];
             keys[*place as usize] = key;
             if let Some(tag_of_row) = tag_of_row {
                 tags[*place as usize] = tag_of_row(row);

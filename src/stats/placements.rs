@@ -30,18 +30,10 @@ impl Placements {
     }
 
     /// Gives the same from the rows in the order of [`Sweep::with_order`], and so needs no sort.
-    pub fn of_order(sweep: &Sweep, order: &[u32], rows: usize) -> Self {
-        let (negatives, mut rows) = (sweep.totals().1 as u32, vec![0; rows]);
-        in_blocks(sweep.last(), [0; 2], |mut before: [u32; 2], steps| {
-            for &[tp, fp] in sweep.whole_counts(steps).iter() {
-                let values =
-                    [(before[0] + tp) << 2 | USED, (2 * negatives - before[1] - fp) << 2 | USED | POSITIVE];
-                for at in before[0] + before[1]..tp + fp {
-                    rows[order[at as usize] as usize] = values[usize::from(at >= before[0] + fp)];
-                }
-                before = [tp, fp];
-            }
-            before
+    pub fn of_order(sample: &Sample, sweep: &mut Sweep, order: Vec<u32>) -> Self {
+        let negatives = sweep.totals().1 as u32;
+        let rows = sweep.by_row(sample, order, |before, [tp, fp]| {
+            [(before[0] + tp) << 2 | USED, (2 * negatives - before[1] - fp) << 2 | USED | POSITIVE]
         });
         Self { rows, total: 2.0 * pairs_in_order(sweep, sweep.last()) }
     }

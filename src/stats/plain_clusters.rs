@@ -27,12 +27,12 @@ fn tag(sample: &Sample, of_row: &[u32], row: usize) -> u32 {
     2 * of_row[row] + u32::from(sample.classes[row] != sample.positive)
 }
 
-/// Replaces the rows that [`Sweep::with_order`] gives with their tags.
-pub fn tags(sample: &Sample, of_row: &[u32], mut order: Vec<u32>) -> Vec<u32> {
-    in_blocks(order.len(), (), |(), block| {
-        order[block].iter_mut().for_each(|row| *row = tag(sample, of_row, *row as usize));
-    });
-    order
+/// Returns the tags of the rows, in the order that [`Sweep::with_order`] gives.
+pub fn tags(sample: &Sample, of_row: &[u32], order: &[u32]) -> Vec<u32> {
+    in_blocks(order.len(), Vec::with_capacity(order.len()), |mut tags, block| {
+        tags.extend(order[block].iter().map(|&row| tag(sample, of_row, row as usize)));
+        tags
+    })
 }
 
 fn counted(sample: &Sample, (of_row, count): (&[u32], usize)) -> Vec<Cluster> {

@@ -30,18 +30,53 @@ impl Deref for Sweep {
 impl Sweep {
     pub fn new(sample: &Sample) -> Self {
         match sample.weights {
-            Some(_) => Self::of_weighted(sample).shrunk(),
+            Some(_) => Self::of_weighted(sample),
             None => Self::of_plain(sample, None::<fn(usize) -> u32>).0,
         }
+        .shrunk()
     }
 
     /// Takes rows without weights, and also returns their numbers in the order of the steps. Within a step, the
-    /// negatives come first.
+    /// negatives come first. The sweep keeps room for a score of each row, until it is [shrunk](Self::shrunk).
     pub fn with_order(sample: &Sample) -> (Self, Vec<u32>) {
         Self::of_plain(sample, Some(|row| row as u32))
     }
 
-    fn shrunk(mut self) -> Self {
+    /// Turns the order of [`Self::with_order`] into a value for each row, or 0 for a row that is left out. `values`
+    /// takes the counts before and after a step, and gives the value of its negatives and that of its positives.
+    ///
+    /// The order moves into the scores' memory meanwhile, since one more list would raise a large report's peak.
+    #[inline(always)]
+    pub fn by_row(
+        &mut self,
+        sample: &Sample,
+        mut order: Vec<u32>,
+        values: impl Fn([u32; 2], [u32; 2]) -> [u32; 2],
+    ) -> Vec<u32> {
+        let Self { scores, tally, .. } = self;
+        scores.clear();
+        in_blocks(order.len(), (), |(), block| {
+            scores.extend(order[block].iter().map(|&row| f64::from_bits(row.into())))
+        });
+        order.clear();
+        order.resize(sample.scores.len(), 0);
+        in_blocks(tally.last(), [0; 2], |mut before: [u32; 2], steps| {
+            let (scores, of_rows) = (scores.as_mut_slice(), order.as_mut_slice());
+            for (&after @ [tp, fp], step) in tally.whole_counts(steps.clone()).iter().zip(steps) {
+                let (values, mut row) = (values(before, after), 0);
+                for at in before[0] + before[1]..tp + fp {
+                    row = scores[at as usize].to_bits() as usize;
+                    of_rows[row] = values[usize::from(at >= before[0] + fp)];
+                }
+                (scores[step], before) = (sample.scores[row] + 0.0, after);
+            }
+            before
+        });
+        scores.truncate(tally.last());
+        order
+    }
+
+    pub fn shrunk(mut self) -> Self {
         self.scores.shrink_to_fit();
         match &mut self.tally {
             Tally::Whole(tally) => tally.shrink_to_fit(),
@@ -63,30 +98,29 @@ impl Sweep {
         };
         let (mut keys, first_group, tags) = order::sorted_with(scores.len(), key, tag);
         // The distinct scores take the place of the keys.
-        let mut tally = PackedCounts::with_capacity(keys.len());
-        let (open, ..) =
-            in_blocks(keys.len(), (Vec::new(), 0, u64::MAX), |(mut open, mut tp, mut before), block| {
-                let (keys, first_group, lower, packed) =
-                    (keys.as_mut_slice(), first_group, lower, tally.len());
-                for row in block {
-                    let key = keys[row] >> 1 | u64::from(row >= first_group) << 63;
-                    tp += keys[row] as u32 % 2;
-                    if std::mem::replace(&mut before, key) == key {
-                        open.pop();
-                    } else {
-                        keys[packed + open.len()] = score_of(key, lower).to_bits();
-                    }
-                    open.push([tp, row as u32 + 1 - tp]);
+        let (mut tally, mut counts, mut tp) = (PackedCounts::with_capacity(keys.len()), Vec::new(), 0);
+        for (group, top) in [(0..first_group, 0), (first_group..keys.len(), 1 << 63)] {
+            tp = in_blocks(group.len(), tp, |mut tp, block| {
+                let (start, end) = (group.start + block.start, group.start + block.end);
+                let after = if end < group.end { keys[end] } else { !keys[end - 1] };
+                counts.resize(block.len(), [0; 2]);
+                let (own, counts, mut steps) = (&mut keys[start..end], counts.as_mut_slice(), 0);
+                // Every row is written, and only the last of its step is kept, since a branch would be mispredicted.
+                for at in 0..own.len() {
+                    let (key, next) = (own[at], own.get(at + 1).copied().unwrap_or(after));
+                    tp += key as u32 % 2;
+                    (own[steps], counts[steps]) = (key, [tp, (start + at + 1) as u32 - tp]);
+                    steps += usize::from(key ^ next > 1);
                 }
-                // The last step may go on in the next block.
-                tally.extend(&open[..open.len() - 1]);
-                open.drain(..open.len() - 1);
-                (open, tp, before)
+                own[..steps].iter_mut().for_each(|key| *key = score_of(*key >> 1 | top, lower).to_bits());
+                keys.copy_within(start..start + steps, tally.len());
+                tally.extend(&counts[..steps]);
+                tp
             });
-        tally.extend(&open);
+        }
         keys.truncate(tally.len());
         let scores = keys.into_iter().map(f64::from_bits).collect();
-        (Self { lower, scores, tally: Tally::Packed(tally) }.shrunk(), tags)
+        (Self { lower, scores, tally: Tally::Packed(tally) }, tags)
     }
 
     fn of_weighted(sample: &Sample) -> Self {

@@ -45,6 +45,21 @@ impl Session {
             Some(Box::new(move |done, all| _ = report.call2(&JsValue::NULL, &done.into(), &all.into())));
     }
 
+    #[cfg(feature = "full")]
+    pub fn share_replicates(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "(question: Question, job: EncodedJob) => Float64Array")]
+        replicate: js_sys::Function,
+    ) {
+        self.0.replicate = Some(Box::new(move |question, job| {
+            let values = replicate.call2(&JsValue::NULL, &to_js(question), &to_js(&job));
+            Some(
+                js_sys::Float64Array::from(values.unwrap_or_else(|thrown| wasm_bindgen::throw_val(thrown)))
+                    .to_vec(),
+            )
+        }));
+    }
+
     pub fn draw(
         &self,
         #[wasm_bindgen(unchecked_param_type = "[Drawing, Frame, Layer]")] request: JsValue,

@@ -216,7 +216,7 @@ fn plain_clusters_give_the_moments_and_the_variance_of_the_collector() {
                 Units { clusters: Some((&of_row, count as usize)), repeats: 1.0, are_weighted: false };
             let sample = rows.sample();
             let (sweep, order) = Sweep::with_order(&sample);
-            let tags = plain_clusters::tags(&sample, &of_row, order);
+            let tags = plain_clusters::tags(&sample, &of_row, &order);
             let auc = roc::auc(&sweep).unwrap_or(0.0);
             let mut collector = Collector::new(units, &sweep, auc, &sample);
             in_step_order(&sample, &sweep, &mut |block| collector.add(block));
@@ -375,11 +375,9 @@ fn every_float32_means_the_decimal_that_it_prints_as() {
 fn one_sort_gives_the_placement_values_of_two() {
     for_all(200, any_rows(), |rows| {
         let sample = Sample { weights: None, ..rows.sample() };
-        let (sweep, order) = Sweep::with_order(&sample);
-        assert_eq!(
-            Placements::of_order(&sweep, &order, sample.scores.len()),
-            Placements::new(&sample, &sweep)
-        );
+        let ((mut sweep, order), wanted) = (Sweep::with_order(&sample), Sweep::new(&sample));
+        assert_eq!(Placements::of_order(&sample, &mut sweep, order), Placements::new(&sample, &wanted));
+        assert_eq!(sweep, wanted);
     });
 }
 

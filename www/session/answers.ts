@@ -1,17 +1,12 @@
 // The worker that holds the rows answers each question.
 // Replicates run in other workers, so that they can be cancelled.
 import type { Answer, EncodedJob, Question } from "../core/core.ts";
+import { type Batch, batchesOf, joined, workersFor } from "../core/jobs.ts";
 import { PROGRESS_MS } from "../worker/serve.ts";
 import type { RemoteRows } from "./files.ts";
 import { CANCELLED } from "./remote.ts";
 import { takeWorker, type Worker } from "./workers.ts";
 
-const MOST_WORKERS = 8;
-/** A worker is worth starting for this many resampled rows. */
-const EFFORT_EACH = 1e7;
-/** All the copies of a job may take this many bytes together. */
-const JOB_BYTES = 2e8;
-const BATCHES = 60;
 const SETTLE_MS = 40;
 /** A question that comes this soon after a cancelled one is taken for part of a drag. */
 const DRAG_MS = 250;
@@ -29,28 +24,21 @@ async function runReplicates(
   job: EncodedJob,
   watch: Watch,
 ): Promise<Uint8Array<ArrayBuffer>> {
-  const { bytes, replicates, effort } = job;
-  const cores = Math.min(navigator.hardwareConcurrency || 1, MOST_WORKERS);
-  const copies = JOB_BYTES / (2 * bytes.length);
-  const length = Math.ceil(Math.min(cores, copies, replicates, (replicates * effort) / EFFORT_EACH));
+  const [{ bytes }, length] = [job, workersFor(job, navigator.hardwareConcurrency || 1)];
   const workers = Array.from({ length }, () => takeWorker("helper"));
   const endAll = (): void => {
     for (const worker of workers) worker.end();
   };
   watch.signal.addEventListener("abort", endAll);
+  const [batches, values] = [batchesOf(job), [] as Float64Array[]];
   let [next, done, reported] = [0, 0, performance.now()];
-  let values: Float64Array<ArrayBuffer> | undefined;
   const runBatches = async (worker: Worker): Promise<void> => {
-    while (next < replicates) {
-      const [from, count] = [next, Math.min(Math.ceil(replicates / BATCHES), replicates - next)];
-      next += count;
-      const batch = await worker.call("run", [from, next]);
-      values ??= new Float64Array((batch.length / count) * replicates);
-      values.set(batch, (batch.length / count) * from);
-      done += count;
+    for (let at = next++; at < batches.length; at = next++) {
+      values[at] = await worker.call("run", batches[at] as Batch);
+      done++;
       if (performance.now() - reported < PROGRESS_MS) continue;
       reported = performance.now();
-      watch.onProgress(done / replicates);
+      watch.onProgress(done / batches.length);
     }
   };
   const work = async (worker: Worker, at: number): Promise<void> => {
@@ -60,7 +48,7 @@ async function runReplicates(
     await Promise.all([runBatches(worker), runBatches(worker)]);
   };
   await Promise.all(workers.map(work)).finally(endAll);
-  return new Uint8Array(values?.buffer ?? new ArrayBuffer(0));
+  return new Uint8Array(joined(values).buffer);
 }
 
 async function answerOne(rows: RemoteRows, question: Question, watch: Watch): Promise<Answer> {

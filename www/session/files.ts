@@ -13,18 +13,14 @@ import {
   type Summary,
   type Variant,
 } from "../core/core.ts";
+import { PIECE_STEPS, piecesOf, STEP_BYTES } from "../core/steps.ts";
 import { FORMATS } from "../io/formats.ts";
 import type { Workbook } from "../io/source.ts";
-import type { HelpRequest, Piece } from "../worker/main.ts";
+import type { HelpRequest } from "../worker/main.ts";
 import type { Slice } from "../worker/relay.ts";
 import { buffersOf } from "../worker/serve.ts";
 import { CANCELLED } from "./remote.ts";
 import { helperCount, newInstance, startWorker, takeInstance, takeWorker, type Worker } from "./workers.ts";
-
-/** The page copies this many steps in about a millisecond. */
-const PIECE_STEPS = 1 << 16;
-/** A step has a score and two sums of weights. */
-const STEP_BYTES = 24;
 
 const READER_URLS = import.meta.glob<string>("../io/readers/*.ts", {
   query: "?worker&url",
@@ -144,12 +140,7 @@ export class LoadedFiles {
   }
 
   private async fetchSweeps(session: Session, summary: Summary, evaluation: number): Promise<void> {
-    const pieces = (function* (): Generator<Piece> {
-      for (const [model, { steps }] of summary.models.entries()) {
-        for (let after = 0; after < steps; after += PIECE_STEPS)
-          yield { model, after, steps: Math.min(PIECE_STEPS, steps - after) };
-      }
-    })();
+    const pieces = piecesOf(summary);
     // The worker answers in the order of the calls, so the pieces arrive in order.
     const carry = async (): Promise<void> => {
       let buffer: Uint8Array = new Uint8Array(PIECE_STEPS * STEP_BYTES);

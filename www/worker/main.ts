@@ -14,6 +14,7 @@ import {
   type Session,
   type Summary,
 } from "../core/core.ts";
+import type { Piece } from "../core/steps.ts";
 import { importReader } from "../io/formats.ts";
 import { loadSources } from "../io/load.ts";
 import { readSegment, SHARED_FROM_BYTES } from "../io/segments.ts";
@@ -29,13 +30,6 @@ import { relayedSource, type Slice } from "./relay.ts";
 import { reply, request } from "./requests.ts";
 import { type Post, PROGRESS_MS, serveMethods } from "./serve.ts";
 import { type Role, warmUp } from "./warm-up.ts";
-
-/** A piece is a range of steps in a model's sweep. */
-export interface Piece {
-  model: number;
-  after: number;
-  steps: number;
-}
 
 interface LoadJob {
   files: File[];

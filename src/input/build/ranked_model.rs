@@ -57,12 +57,10 @@ impl RankedModel {
         if sample.weights.is_some() || clusters.is_none() && !is_compared {
             return Self::new(Sweep::new(&sample));
         }
-        let (sweep, order) = Sweep::with_order(&sample);
-        Self {
-            placements: is_compared.then(|| Placements::of_order(&sweep, &order, sample.scores.len())),
-            cluster_tags: clusters.map(|of_row| plain_clusters::tags(&sample, of_row, order)),
-            ..Self::new(sweep)
-        }
+        let (mut sweep, order) = Sweep::with_order(&sample);
+        let cluster_tags = clusters.map(|of_row| plain_clusters::tags(&sample, of_row, &order));
+        let placements = is_compared.then(|| Placements::of_order(&sample, &mut sweep, order));
+        Self { placements, cluster_tags, ..Self::new(sweep.shrunk()) }
     }
 
     pub fn standing(&self, model: &Model) -> Standing {

@@ -17,15 +17,15 @@ async function instantiate(): Promise<ReturnType<typeof newGlue>> {
 registerReader("containers", async (source, chunks, sink, isGzipText) => {
   const { read, GzipText } = await instantiate();
   const text = sink.push;
-  if (isGzipText) {
-    const gzip = new GzipText();
-    sink.begin({});
-    for await (const chunk of withProgress(source, chunks, sink)) gzip.push(chunk, { text });
-    return void gzip.push(undefined, { text });
-  }
-  const bytes = await wholeFile(source, chunks);
   let workbook: Workbook | undefined;
   try {
+    if (isGzipText) {
+      const gzip = new GzipText();
+      sink.begin({});
+      for await (const chunk of withProgress(source, chunks, sink)) gzip.push(chunk, { text });
+      return void gzip.push(undefined, { text });
+    }
+    const bytes = await wholeFile(source, chunks);
     read(bytes, source.name, source.sheet, {
       begin_text: (bytes?: number) => sink.begin({ bytes }),
       text,
