@@ -20,79 +20,84 @@ struct Cell {
 }
 
 impl Cell {
-    /// NaN stands for an empty cell.
     #[inline(never)]
-    fn set_any(&mut self, value: f64) {
-        self.set_text(&number(Some(value).filter(|value| !value.is_nan())));
-    }
-
     fn set_text(&mut self, text: &str) {
         self.text[..text.len()].copy_from_slice(text.as_bytes());
         self.length = text.len();
     }
 }
 
+/// Filling or copying a list is a call in wasm, so the lists are kept from line to line.
 struct Writer {
     conditions: Vec<String>,
-    /// Every line ends with its model's direction and the conditions.
-    ending: String,
     lines: Vec<u8>,
     cells: [Cell; NUMBERS],
-    /// A line is put together here, after the model's name, so that it is copied only once.
+    changed: [usize; NUMBERS],
+    decimals: [Option<Decimal>; NUMBERS],
+    /// A line is put together here. It starts with the end of the line before and the model's name, which never change.
     line: Vec<u8>,
 }
 
 impl Writer {
     fn new(context: Context, has_header: bool) -> Self {
-        let (columns, values): (Vec<_>, Vec<_>) = conditions(context).into_iter().unzip();
+        let (columns, conditions): (Vec<_>, Vec<_>) = conditions(context).into_iter().unzip();
         let lines = if has_header { line(point_columns().chain(columns)).into() } else { Vec::new() };
         let cells = [Cell { bits: f64::NAN.to_bits(), text: [0; ROOM], length: 0 }; NUMBERS];
-        Self { conditions: values, ending: String::new(), lines, cells, line: Vec::new() }
+        Self { conditions, lines, cells, changed: [0; _], decimals: [None; _], line: Vec::new() }
     }
 
     fn add(&mut self, model: ModelAtThreshold, steps: impl Iterator<Item = usize>) {
-        let name = text(model.name);
-        self.ending = line([String::new(), direction(&model)].into_iter().chain(self.conditions.clone()));
-        self.line = name.as_bytes().into();
-        self.line.resize(name.len() + NUMBERS * (ROOM + 1), 0);
-        steps.for_each(|step| self.add_line(name.len(), &model.at_step(step)));
+        // Every line ends with its model's direction and the conditions.
+        let ending = line([String::new(), direction(&model)].into_iter().chain(self.conditions.clone()));
+        self.line = (ending.clone() + &text(model.name)).into();
+        let (start, mut from) = (self.line.len(), ending.len());
+        self.line.resize(start + NUMBERS * (ROOM + 1), 0);
+        for step in steps {
+            self.set_cells(&model, step);
+            self.add_line(std::mem::take(&mut from), start);
+        }
+        self.lines.extend_from_slice(&ending.as_bytes()[from..]);
     }
 
-    #[inline(always)]
-    fn set_cells(&mut self, values: &[f64; NUMBERS]) {
+    /// NaN stands for an empty cell.
+    #[inline(never)]
+    fn set_cells(&mut self, model: &ModelAtThreshold, step: usize) {
+        let Self { cells, changed, decimals, .. } = self;
+        let (c, params, threshold) =
+            (model.sweep.confusion(step), model.params_at(step), model.sweep.threshold(step));
+        let first = [threshold.unwrap_or(f64::NAN), c.tp, c.fn_, c.fp, c.tn];
         // The changed columns are listed without a branch, which would be mispredicted.
-        let (mut changed, mut count) = ([0; NUMBERS], 0);
-        for (column, (cell, value)) in self.cells.iter_mut().zip(values).enumerate() {
+        let (mut column, mut count) = (0, 0);
+        let mut set = |&value: &f64| {
             changed[count] = column;
-            count += usize::from(std::mem::replace(&mut cell.bits, value.to_bits()) != value.to_bits());
+            count +=
+                usize::from(std::mem::replace(&mut cells[column].bits, value.to_bits()) != value.to_bits());
+            column += 1;
+        };
+        first.iter().for_each(&mut set);
+        Metric::all_of(&c, &params).iter().for_each(&mut set);
+        set(&params.prevalence.unwrap_or(f64::NAN));
+        for (decimal, &column) in decimals.iter_mut().zip(&changed[..count]) {
+            *decimal = Decimal::of(f64::from_bits(cells[column].bits));
         }
-        let (changed, mut decimals) = (&changed[..count], [None; NUMBERS]);
-        decimals
-            .iter_mut()
-            .zip(changed)
-            .for_each(|(decimal, &column)| *decimal = Decimal::of(values[column]));
-        for (decimal, &column) in decimals.iter().zip(changed) {
-            let cell = &mut self.cells[column];
+        for (decimal, &column) in decimals.iter().zip(&changed[..count]) {
+            let cell = &mut cells[column];
             match decimal {
                 Some(decimal) => cell.length = decimal.write(&mut cell.text),
-                None => cell.set_any(values[column]),
+                None => {
+                    cell.set_text(&number(Some(f64::from_bits(cell.bits)).filter(|value| !value.is_nan())))
+                }
             }
+        }
+        if threshold.is_none() {
+            cells[0].set_text(NO_THRESHOLD);
         }
     }
 
+    /// Adds the line from one of its bytes on. Its numbers begin at `start`.
     #[inline(never)]
-    fn add_line(&mut self, name_length: usize, model: &ModelAtThreshold) {
-        let (threshold, mut values) = (model.sweep.threshold(model.step), [f64::NAN; NUMBERS]);
-        let metrics = Metric::all_of(&model.confusion, &model.params);
-        values[0] = threshold.unwrap_or(f64::NAN);
-        values[1..5].copy_from_slice(&model.confusion.into_array());
-        values[5..NUMBERS - 1].copy_from_slice(&metrics);
-        values[NUMBERS - 1] = model.params.prevalence.unwrap_or(f64::NAN);
-        self.set_cells(&values);
-        if threshold.is_none() {
-            self.cells[0].set_text(NO_THRESHOLD);
-        }
-        let (line, mut length) = (self.line.as_mut_slice(), name_length);
+    fn add_line(&mut self, from: usize, start: usize) {
+        let (line, mut length) = (self.line.as_mut_slice(), start);
         for cell in &self.cells {
             // A copy of a fixed size needs no call.
             let room = &mut line[length..=length + ROOM];
@@ -100,8 +105,7 @@ impl Writer {
             room[1..].copy_from_slice(&cell.text);
             length += 1 + cell.length;
         }
-        self.lines.extend_from_slice(&line[..length]);
-        self.lines.extend_from_slice(self.ending.as_bytes());
+        self.lines.extend_from_slice(&line[from..length]);
     }
 }
 

@@ -9,7 +9,7 @@ use super::cell::{self, Cell, DecimalMark};
 use super::dictionary::Dictionary;
 use super::texts::Texts;
 use super::unicode::text_of;
-use crate::stats::blocks::in_blocks;
+use crate::stats::blocks::{collected, in_blocks};
 use crate::text::decimal;
 
 #[derive(Clone, Debug)]
@@ -363,14 +363,21 @@ impl Column {
         if self.unread_head().is_some() {
             return Distinct { texts: vec![String::new()].into(), narrow: &[], wide: Vec::new() };
         }
-        let (mut seen, mut texts) = (HashMap::default(), Vec::new());
-        let code = |text| {
-            *seen.entry(text).or_insert_with_key(|text: &Cow<str>| {
-                texts.push(text.to_string());
-                texts.len() as u32 - 1
-            })
-        };
-        let wide = self.texts().map(code).collect();
+        let (mut short, mut long, mut texts) = (HashMap::default(), HashMap::default(), Vec::new());
+        let wide = collected(self.len(), |row| {
+            let (text, next) = (self.text(row), texts.len() as u32);
+            // A short text is its own key, which saves a look into other memory.
+            let code = match text.len() {
+                ..16 => *short
+                    .entry(text.bytes().fold(1, |key, byte| key << 8 | u128::from(byte)))
+                    .or_insert(next),
+                _ => *long.entry(text.clone()).or_insert(next),
+            };
+            if code == next {
+                texts.push(text.into_owned());
+            }
+            code
+        });
         Distinct { texts: texts.into(), narrow: &[], wide }
     }
 

@@ -43,9 +43,13 @@ pub struct ModelAtThreshold<'a> {
 
 impl<'a> ModelAtThreshold<'a> {
     pub fn at_step(self, step: usize) -> Self {
+        Self { step, confusion: self.sweep.confusion(step), params: self.params_at(step), ..self }
+    }
+
+    /// Costs that come from a column change with the step.
+    pub fn params_at(&self, step: usize) -> MetricParams {
         let costs = self.adjustments.costs.as_ref();
-        let params = costs.map_or(self.params, |costs| costs.params_at(self.sweep, step, &self.params));
-        Self { step, confusion: self.sweep.confusion(step), params, ..self }
+        costs.map_or(self.params, |costs| costs.params_at(self.sweep, step, &self.params))
     }
 
     /// Applies this model's threshold to other rows, such as a subset of the cases.

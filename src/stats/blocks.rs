@@ -17,6 +17,15 @@ pub fn in_blocks<S>(length: usize, start: S, mut work: impl FnMut(S, Range<usize
         .fold(start, |state, from| call(&mut work, state, from..length.min(from + BLOCK)))
 }
 
+/// Returns a value for each index.
+#[inline(always)]
+pub fn collected<T>(length: usize, mut value: impl FnMut(usize) -> T) -> Vec<T> {
+    in_blocks(length, Vec::with_capacity(length), |mut all, block| {
+        all.extend(block.map(&mut value));
+        all
+    })
+}
+
 /// Returns whether any value passes a test. It has no early exit, so it compiles to vector instructions.
 #[inline(never)]
 pub fn has_any<T>(values: &[T], test: impl Fn(&T) -> bool) -> bool {

@@ -7,6 +7,9 @@ pub const MOST_TERMS: usize = 5;
 pub type Vector = [f64; MOST_TERMS];
 type Matrix = [Vector; MOST_TERMS];
 
+/// With this tolerance, the covariance and the likelihood are precise too.
+pub const PRECISE: f64 = 1e-8;
+
 const NO_FIT: Undefined = Undefined("the scores are constant or separate the classes, so no regression fits");
 
 /// An observation stands for all the cases that share one value of the predictor.
@@ -104,11 +107,12 @@ impl Sums {
     }
 }
 
-/// `model` turns a predictor into an offset and `size` terms, which is at most `N`. The search starts from `start`.
+/// `model` turns a predictor into an offset and `size` terms, which is at most `N`. The search starts from `start`,
+/// and ends with a step below the tolerance. The coefficients are then right to about its square.
 pub fn fit<const N: usize>(
     data: &[Observation],
     size: usize,
-    start: Vector,
+    (start, tolerance): (Vector, f64),
     model: impl Fn(f64) -> (f64, Vector),
 ) -> Value<Fit> {
     let (mut accepted, mut step, mut best) = (start, [0.0; MOST_TERMS], f64::NEG_INFINITY);
@@ -126,7 +130,7 @@ pub fn fit<const N: usize>(
         let covariance = inverse(information, size)?;
         (accepted, best, step) =
             (tried, likelihood, covariance.map(|row| dot(&row, &gradient).clamp(-1e3, 1e3)));
-        if (0..size).all(|at| step[at].abs() < 1e-8 * (1.0 + accepted[at].abs())) {
+        if (0..size).all(|at| step[at].abs() < tolerance * (1.0 + accepted[at].abs())) {
             return Ok(Fit {
                 coefficients: std::array::from_fn(|at| accepted[at] + step[at]),
                 covariance,

@@ -3,7 +3,7 @@
 
 use super::Value;
 use super::auc_variance::{Deviations, Variance};
-use super::blocks::{in_blocks, prefetch};
+use super::blocks::{collected, in_blocks, prefetch};
 use super::moments::{Checkpoint, Moments, next_checkpoint};
 use super::sample::Sample;
 use super::sweep::Sweep;
@@ -29,10 +29,7 @@ fn tag(sample: &Sample, of_row: &[u32], row: usize) -> u32 {
 
 /// Returns the tags of the rows, in the order that [`Sweep::with_order`] gives.
 pub fn tags(sample: &Sample, of_row: &[u32], order: &[u32]) -> Vec<u32> {
-    in_blocks(order.len(), Vec::with_capacity(order.len()), |mut tags, block| {
-        tags.extend(order[block].iter().map(|&row| tag(sample, of_row, row as usize)));
-        tags
-    })
+    collected(order.len(), |at| tag(sample, of_row, order[at] as usize))
 }
 
 fn counted(sample: &Sample, (of_row, count): (&[u32], usize)) -> Vec<Cluster> {

@@ -3,6 +3,8 @@
 use rand::{Rng, RngExt, SeedableRng};
 use rand_distr::{Binomial, StandardNormal};
 
+use super::blocks::in_blocks;
+
 /// This generator gives the same numbers on every platform.
 pub type Random = rand::rngs::Xoshiro256PlusPlus;
 
@@ -54,10 +56,8 @@ fn binomial(random: &mut Random, trials: f64, chance: f64) -> f64 {
 }
 
 /// Draws `wanted` items from `own + others` without replacement, and returns how many come from `own`.
+#[inline(never)]
 fn hypergeometric(random: &mut Random, mut own: f64, mut others: f64, mut wanted: f64) -> f64 {
-    if own == 1.0 {
-        return f64::from(random.random::<f64>() * (own + others) < wanted);
-    }
     // Binomial draws pick a set of about the wanted size, and the excess or shortfall is drawn in the same
     // way. This method is exact and takes only a few rounds at any size.
     let mut taken = 0.0;
@@ -76,7 +76,10 @@ fn hypergeometric(random: &mut Random, mut own: f64, mut others: f64, mut wanted
 
 /// Replaces the pool with a sample of `wanted` copies from it. [`with_replacement`] does the same.
 pub fn without_replacement(random: &mut Random, pool: &mut [f64], wanted: f64) {
-    draw(pool, wanted, |own, others, wanted| hypergeometric(random, own, others, wanted));
+    draw(pool, wanted, |own, others, wanted| match own {
+        1.0 => f64::from(random.random::<f64>() * (own + others) < wanted),
+        _ => hypergeometric(random, own, others, wanted),
+    });
 }
 
 pub fn with_replacement(random: &mut Random, pool: &mut [f64], wanted: f64) {
@@ -87,14 +90,18 @@ pub fn with_replacement(random: &mut Random, pool: &mut [f64], wanted: f64) {
     draw(pool, wanted, |own, others, wanted| binomial(random, wanted, own / (own + others)));
 }
 
-fn draw(pool: &mut [f64], mut wanted: f64, mut take: impl FnMut(f64, f64, f64) -> f64) {
-    let mut others: f64 = pool.iter().sum();
-    for copies in pool.iter_mut().filter(|copies| **copies > 0.0) {
-        // `max` would be a call in wasm.
-        others = if others > *copies { others - *copies } else { 0.0 };
-        *copies = take(*copies, others, wanted);
-        wanted -= *copies;
-    }
+fn draw(pool: &mut [f64], wanted: f64, mut take: impl FnMut(f64, f64, f64) -> f64) {
+    let all =
+        in_blocks(pool.len(), 0.0, |sum, block| pool[block].iter().fold(sum, |sum, copies| sum + copies));
+    in_blocks(pool.len(), (all, wanted), |(mut others, mut wanted), block| {
+        for copies in pool[block].iter_mut().filter(|copies| **copies > 0.0) {
+            // `max` would be a call in wasm.
+            others = if others > *copies { others - *copies } else { 0.0 };
+            *copies = take(*copies, others, wanted);
+            wanted -= *copies;
+        }
+        (others, wanted)
+    });
 }
 
 /// Simulates how many of the copies are out of bag (never drawn) after `draws` draws with replacement.

@@ -36,5 +36,5 @@ impl Sample<'_> {
 }
 
 pub fn picked<T: Copy>(all: &[T], rows: &[u32]) -> Vec<T> {
-    rows.iter().map(|&row| all[row as usize]).collect()
+    super::blocks::collected(rows.len(), |at| all[rows[at] as usize])
 }

@@ -5,6 +5,7 @@ use std::cell::RefCell;
 use rand::{Rng, SeedableRng};
 use serde::{Deserialize, Serialize};
 
+use super::blocks::collected;
 use super::random::{Random, never_drawn, stream, with_replacement, without_replacement};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -190,7 +191,7 @@ impl<'a> Splitter<'a> {
 
     fn of_rows(&self, times: impl Fn(usize) -> f64) -> Vec<f64> {
         let count = |row: usize| self.population.counts.as_ref().map_or(1.0, |counts| counts[row]);
-        (0..self.population.rows).map(|row| count(row) * times(row)).collect()
+        collected(self.population.rows, |row| count(row) * times(row))
     }
 
     fn spread(&self, of_units: Vec<f64>) -> Vec<f64> {
@@ -218,7 +219,7 @@ impl<'a> Splitter<'a> {
     }
 
     fn split_units(&self, seed: u32, index: u32, random: &mut Random) -> Split {
-        let rest = |part: &[f64]| self.pool().iter().zip(part).map(|(all, part)| all - part).collect();
+        let rest = |part: &[f64]| less(self.pool(), part);
         match self.plan.method {
             Method::Training => Split { train: self.pool(), test: self.pool() },
             Method::Holdout | Method::Subsample => {
@@ -282,6 +283,12 @@ impl<'a> Splitter<'a> {
     }
 }
 
+#[inline(never)]
+fn less(mut all: Vec<f64>, part: &[f64]) -> Vec<f64> {
+    all.iter_mut().zip(part).for_each(|(all, part)| *all -= part);
+    all
+}
+
 /// These are some units, and the number of copies of each.
 #[derive(Clone)]
 struct Members {
@@ -291,11 +298,11 @@ struct Members {
 
 impl Members {
     /// Returns a sample of so many copies, and the rest.
-    fn divided(mut self, random: &mut Random, wanted: f64) -> [Self; 2] {
+    fn divided(self, random: &mut Random, wanted: f64) -> [Self; 2] {
         let mut drawn = self.clone();
         without_replacement(random, &mut drawn.copies, wanted);
-        self.copies.iter_mut().zip(&drawn.copies).for_each(|(all, drawn)| *all -= drawn);
-        [drawn, self].map(Self::without_absent)
+        let rest = Self { copies: less(self.copies, &drawn.copies), ..self };
+        [drawn, rest].map(Self::without_absent)
     }
 
     /// Every unit is written, and only those with copies are kept, since a branch would be mispredicted.

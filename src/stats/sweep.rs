@@ -62,14 +62,18 @@ impl Sweep {
         order.resize(sample.scores.len(), 0);
         in_blocks(tally.last(), [0; 2], |mut before: [u32; 2], steps| {
             let (scores, of_rows) = (scores.as_mut_slice(), order.as_mut_slice());
-            for (&after @ [tp, fp], step) in tally.whole_counts(steps.clone()).iter().zip(steps) {
-                let (values, mut row) = (values(before, after), 0);
+            let (counts, row_at) =
+                (tally.whole_counts(steps.clone()), |at: u32| scores[at as usize].to_bits() as usize);
+            for &after @ [tp, fp] in counts.iter() {
+                let values = values(before, after);
                 for at in before[0] + before[1]..tp + fp {
-                    row = scores[at as usize].to_bits() as usize;
-                    of_rows[row] = values[usize::from(at >= before[0] + fp)];
+                    of_rows[row_at(at)] = values[usize::from(at >= before[0] + fp)];
                 }
-                (scores[step], before) = (sample.scores[row] + 0.0, after);
+                before = after;
             }
+            // A loop that only reads lets the CPU fetch many scores at once.
+            let own = Vec::from_iter(counts.iter().map(|[tp, fp]| sample.scores[row_at(tp + fp - 1)] + 0.0));
+            scores[steps].copy_from_slice(&own);
             before
         });
         scores.truncate(tally.last());

@@ -1,7 +1,7 @@
 //! These fits relate the share of positives to the predicted probability: by deciles, isotonic and logistic.
 
 use crate::stats::blocks::in_blocks;
-use crate::stats::logistic::{self, Fit, MOST_TERMS, Observation, Vector, logit};
+use crate::stats::logistic::{self, Fit, MOST_TERMS, Observation, PRECISE, Vector, logit};
 use crate::stats::{Value, require};
 
 /// Pools the scores between the deciles. A score on an edge goes to the lower bin.
@@ -102,20 +102,20 @@ impl LogOdds {
         self.pooled.iter().map(Observation::cases).sum()
     }
 
-    fn fit<const N: usize>(&self, model: impl Fn(f64) -> (f64, Vector) + Copy) -> Value<Fit> {
+    fn fit<const N: usize>(&self, tolerance: f64, model: impl Fn(f64) -> (f64, Vector) + Copy) -> Value<Fit> {
         require(!self.exact.is_empty(), "every score is exactly 0 or 1")?;
-        let start = logistic::fit::<N>(&self.pooled, N, Vector::default(), model)?;
-        logistic::fit::<N>(&self.exact, N, start.coefficients, model)
+        let start = logistic::fit::<N>(&self.pooled, N, (Vector::default(), PRECISE), model)?;
+        logistic::fit::<N>(&self.exact, N, (start.coefficients, tolerance), model)
     }
 
     /// Fits an intercept, with the log odds as an offset.
     pub fn in_the_large(&self) -> Value<Fit> {
-        self.fit::<1>(|x| (x, INTERCEPT))
+        self.fit::<1>(PRECISE, |x| (x, INTERCEPT))
     }
 
     /// Fits an intercept and a slope.
-    pub fn line(&self) -> Value<Fit> {
-        self.fit::<2>(|x| (0.0, terms(1.0, x)))
+    pub fn line(&self, tolerance: f64) -> Value<Fit> {
+        self.fit::<2>(tolerance, |x| (0.0, terms(1.0, x)))
     }
 
     pub fn quantile(&self, share: f64) -> f64 {
@@ -140,10 +140,11 @@ impl LogOdds {
         KNOTS.into_iter().filter(|&(needed, _)| smaller >= needed).find_map(|(_, shares)| {
             let knots = Vec::from_iter(shares.iter().map(|&share| self.quantile(share)));
             knots.is_sorted_by(|a, b| a < b).then_some(())?;
-            let fit = logistic::fit::<MOST_TERMS>(&self.pooled, knots.len(), Vector::default(), |x| {
-                (0.0, basis(&knots, x))
-            })
-            .ok()?;
+            let fit =
+                logistic::fit::<MOST_TERMS>(&self.pooled, knots.len(), (Vector::default(), PRECISE), |x| {
+                    (0.0, basis(&knots, x))
+                })
+                .ok()?;
             Some(move |x: f64| fit.predict(&basis(&knots, x)))
         })
     }

@@ -4,7 +4,7 @@ use super::fit::{LogOdds, decile_bins, isotonic};
 use super::uncertainty::Estimates;
 use crate::analyses::prelude::*;
 use crate::model::formatted_number::FormattedNumber;
-use crate::stats::logistic::{Observation, expit, logit};
+use crate::stats::logistic::{Observation, PRECISE, expit, logit};
 use crate::stats::probabilities::{check_probabilities, observations, scored_sums};
 use crate::stats::ratio;
 use crate::text::finding::Finding;
@@ -156,7 +156,7 @@ impl Analysis for Calibration {
         let best_error: f64 = blocks.iter().map(|block| block.squared_error(block.observed())).sum();
         let gaps: f64 = bins.iter().map(|bin| (bin.observed() - bin.x).abs() * bin.cases()).sum();
         let (observed, in_the_large, line) =
-            (c.positives() / c.total(), log_odds.in_the_large(), log_odds.line());
+            (c.positives() / c.total(), log_odds.in_the_large(), log_odds.line(PRECISE));
         let estimates = Estimates {
             observed,
             predicted,

@@ -2,10 +2,13 @@
 
 use super::fit::{LogOdds, isotonic};
 use crate::analyses::prelude::*;
-use crate::stats::blocks::in_blocks;
+use crate::stats::blocks::{collected, in_blocks};
 use crate::stats::logistic::{Observation, expit, logit};
 use crate::stats::probabilities::check_probabilities;
 use crate::stats::split::{DEFAULT_FOLDS, Method, SplitPlan, Splitter};
+
+/// A map needs only the coefficients, which this gives to about eight digits in one pass over a large sample.
+const TOLERANCE: f64 = 1e-4;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
@@ -25,7 +28,7 @@ pub struct Maps {
 impl Maps {
     pub fn new(log_odds: &LogOdds, blocks: &[Observation]) -> Self {
         Self {
-            line: log_odds.line().map(|fit| [fit.coefficients[0], fit.coefficients[1]]),
+            line: log_odds.line(TOLERANCE).map(|fit| [fit.coefficients[0], fit.coefficients[1]]),
             blocks: blocks.iter().map(|block| (block.x, block.observed())).collect(),
         }
     }
@@ -51,11 +54,7 @@ struct Scores<'a> {
 
 impl<'a> Scores<'a> {
     fn new(probabilities: &'a [f64]) -> Self {
-        let mut log_odds = Vec::with_capacity(probabilities.len());
-        in_blocks(probabilities.len(), (), |(), block| {
-            log_odds.extend(probabilities[block].iter().map(|&p| logit(p)))
-        });
-        Self { probabilities, log_odds }
+        Self { probabilities, log_odds: collected(probabilities.len(), |at| logit(probabilities[at])) }
     }
 
     /// Returns the steps that hold some of the slots' weight, from the lowest score up. Each has its index as `x`.
@@ -89,10 +88,15 @@ impl<'a> Scores<'a> {
     fn add_errors(&self, sums: [f64; 3], maps: &Maps, amounts: &[f64]) -> [f64; 3] {
         let (data, line) = (Self::held(amounts), maps.line.unwrap_or_default());
         in_blocks(data.len(), sums, |sums, block| {
+            let mut later = &maps.blocks[..];
             data[block].iter().fold(sums, |sums, tied| {
                 let (score, log_odds) = (self.probabilities[tied.x as usize], self.log_odds[tied.x as usize]);
-                let mapped = [score, on_line(line, log_odds), maps.isotonic(score)];
-                std::array::from_fn(|at| sums[at] + tied.squared_error(mapped[at]))
+                // The scores ascend, so each one's block is the last one's or a later one.
+                while later.get(1).is_some_and(|next| next.0 <= score) {
+                    later = &later[1..];
+                }
+                let error = |at: usize, mapped: f64| sums[at] + tied.squared_error(mapped);
+                [error(0, score), error(1, on_line(line, log_odds)), error(2, later[0].1)]
             })
         })
     }

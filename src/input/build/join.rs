@@ -68,8 +68,7 @@ pub fn truth_rows(
     for rows in groups {
         // Sorted hashes are merged in order, which is far faster than jumping about in a hash table.
         let own = SortedIds::new(scores, rows)?;
-        in_blocks(own.keys.len(), 0, |mut from, block| {
-            let keys = &own.keys[block];
+        let mut merge = |mut from: usize, keys: &[u64]| {
             let starts = Vec::from_iter(keys.iter().map(|key| {
                 from += labelled.keys[from..].iter().take_while(|&&other| other < key & !PLACE).count();
                 from
@@ -82,7 +81,8 @@ pub fn truth_rows(
                 found[rows[(key & PLACE) as usize] as usize] = partner.map(|other| (other & PLACE) as u32);
             }
             from
-        });
+        };
+        in_blocks(own.keys.len(), 0, |from, block| own.keys[block].chunks(512).fold(from, &mut merge));
     }
     if found.iter().all(Option::is_none) {
         return Err(no_shared_id(scores, &scores.id(0), truth, &truth.id(0))

@@ -14,6 +14,7 @@ use super::stacks::{stack_name, stacks};
 use crate::input::clusters::Clusters;
 use crate::input::lookup::covariate_names;
 use crate::input::prelude::*;
+use crate::stats::blocks::collected;
 use crate::stats::blocks::{has_any, in_blocks, places_of};
 
 pub struct ModelBuilder<'a, 'b> {
@@ -55,8 +56,8 @@ impl ModelBuilder<'_, '_> {
         let label_row = |row: usize| {
             truth.label_rows.as_ref().map_or(Some(row as u32), |rows| rows[row]).filter(|_| !ignored[row])
         };
-        truth.cases.label_rows = (choices.multi_label || truth.label_rows.is_some())
-            .then(|| (0..table.rows).map(label_row).collect());
+        truth.cases.label_rows =
+            (choices.multi_label || truth.label_rows.is_some()).then(|| collected(table.rows, label_row));
         let predictions = file.columns(Role::Prediction).map(|at| &table.columns[at]);
         let predictions = predictions.filter(|column| column.few_texts().is_some());
         let predictions = Vec::from_iter(predictions.map(|column| (column, classes.of_rows(column))));
@@ -67,7 +68,8 @@ impl ModelBuilder<'_, '_> {
         let mut models = Vec::new();
         for (stack, cases) in all_cases.into_iter().enumerate() {
             let rows = (0..cases.classes.len()).map(|case| cases.row(case));
-            let may_pair = self.tables.len() > 1 || stacks.len() > 1;
+            let may_pair =
+                self.files.iter().filter(|file| !file.outputs.is_empty()).count() > 1 || stacks.len() > 1;
             let ids = (may_pair && !file.key.is_empty()).then(|| Ids::new(table, &file.key, rows));
             let cases = Rc::new(Cases { key: file.key.clone(), ids, ..cases });
             let is_own = |&&row: &&usize| {
@@ -119,7 +121,7 @@ impl ModelBuilder<'_, '_> {
             return Ok(Covariates::default());
         }
         let weight = |row: usize| cases.class(row).map_or(0.0, |_| cases.weight(row));
-        let weights = Vec::from_iter((0..cases.classes.len()).map(weight));
+        let weights = collected(cases.classes.len(), weight);
         join.covariates(choices, &weights, |row| cases.classes[row] == self.classes.positive)
     }
 
@@ -165,7 +167,7 @@ impl ModelBuilder<'_, '_> {
             self.skipped[at].is_excluded(row)
                 || found[row].is_some_and(|row| self.skipped[source].is_excluded(row as usize))
         };
-        self.skipped[at].excluded = (0..table.rows).map(is_excluded).collect();
+        self.skipped[at].excluded = collected(table.rows, is_excluded);
         let skipped = &mut self.skipped[at];
         let weights = cases::weights(file, self.choices, skipped)?.or_else(|| {
             let weights = theirs.weights.as_ref()?;
@@ -174,21 +176,22 @@ impl ModelBuilder<'_, '_> {
             Some(Weights { values: Rc::new(values), ..*weights })
         });
         skipped.close_bad_rows();
-        let unmatched = (0..table.rows).filter(|&row| found[row].is_none());
+        let unmatched = places_of(&found, Option::is_none);
         skipped.leave_out(DROPPED, &format!("an ID that is not in {}", other.name), unmatched);
         let class_of = |row: &Option<u32>| row.map_or(LEFT_OUT, |row| theirs.classes[row as usize]);
-        let classes = Vec::from_iter(found.iter().map(class_of));
-        let unlabelled = (0..table.rows).filter(|&row| found[row].is_some() && classes[row] == LEFT_OUT);
+        let classes = collected(found.len(), |row| class_of(&found[row]));
+        let unlabelled = places_of(&classes, |&class| class == LEFT_OUT).filter(|&row| found[row].is_some());
         skipped.leave_out(None, &format!("no label in {}", other.name), unlabelled);
         let (skipped, reason) = (&mut self.skipped[source], format!("an ID that is not in {}", table.name));
         let unscored = Vec::from_iter(stacks.iter().map(|rows| {
-            let mut is_unscored = Vec::from_iter((0..other.rows).map(|row| !skipped.is_excluded(row)));
-            rows.iter()
-                .filter_map(|&row| found[row as usize])
-                .for_each(|row| is_unscored[row as usize] = false);
-            let unscored = (0..other.rows).filter(|&row| is_unscored[row]);
-            skipped.record(DROPPED, &reason, unscored.clone());
-            unscored.fold(0.0, |sum, row| sum + theirs.count(row).max(0.0))
+            let mut is_unscored = collected(other.rows, |row| !skipped.is_excluded(row));
+            in_blocks(rows.len(), (), |(), block| {
+                let partners = rows[block].iter().filter_map(|&row| found[row as usize]);
+                partners.for_each(|row| is_unscored[row as usize] = false);
+            });
+            let unscored = || places_of(&is_unscored, |&is_unscored| is_unscored);
+            skipped.record(DROPPED, &reason, unscored());
+            unscored().fold(0.0, |sum, row| sum + theirs.count(row).max(0.0))
         }));
         let their_folds = || Folds::of(other, other_file, found.iter().map(|row| row.unwrap_or(0) as usize));
         let folds = Folds::of(table, file, 0..table.rows).or_else(their_folds);

@@ -10,6 +10,7 @@ use crate::input::dates;
 use crate::input::prelude::*;
 use crate::input::profile::is_mostly;
 use crate::input::unicode::nfc;
+use crate::stats::blocks::collected;
 
 pub enum Kind {
     Number(DecimalMark),
@@ -61,7 +62,7 @@ impl Values {
             }
             None => ranked(&distinct.texts),
         };
-        Ok(Self { kind, of_row: Rc::new((0..table.rows).map(|row| of_code[distinct.code(row)]).collect()) })
+        Ok(Self { kind, of_row: collected(table.rows, |row| of_code[distinct.code(row)]).into() })
     }
 
     /// Returns the value that a typed text stands for.

@@ -5,19 +5,24 @@ import type { Compressors } from "hyparquet";
 import { decompressBrotli, decompressLz4, decompressLz4Raw } from "hyparquet-compressors";
 import { snappyUncompressor } from "hysnappy";
 import type { Sink } from "../sink.ts";
+import { BLOCK_BYTES, type ParquetFile } from "./pages.ts";
 
-const SNAPPY = snappyUncompressor();
+let snappy: ReturnType<typeof snappyUncompressor> | undefined;
 
-export function codecsOf(sink: Sink): Compressors {
-  return {
+export function codecsOf(sink: Sink): Pick<ParquetFile, "codecs" | "unpackStart"> {
+  const codecs: Compressors = {
     BROTLI: decompressBrotli,
     GZIP: (input, length) => gunzipSync(input, { out: new Uint8Array(length) }),
     LZ4: decompressLz4,
     LZ4_RAW: decompressLz4Raw,
-    SNAPPY,
+    SNAPPY(input, length) {
+      snappy ??= snappyUncompressor();
+      return snappy(input, length);
+    },
     // Asking for one byte more reaches the checksum, and shows a page that is too long.
     ZSTD: (input, length) => sink.unpackZstd(input, length + 1) ?? damaged(),
   };
+  return { codecs, unpackStart: (input) => sink.unpackZstd(input, BLOCK_BYTES) ?? damaged() };
 }
 
 function damaged(): never {

@@ -6,6 +6,7 @@ import { convert, DEFAULT_PARSERS } from "hyparquet/src/convert.js";
 import { getSchemaPath } from "hyparquet/src/schema.js";
 import { indicesOf } from "./indices.ts";
 import { checkedChunks, type ParquetFile, pagesOf } from "./pages.ts";
+import { unpacked } from "./unpacked.ts";
 
 /** With `codes`, the values are a small dictionary, and each row has a code. */
 export interface Part {
@@ -38,16 +39,22 @@ export async function* flatParts(
   const element = schemaPath[1]?.element;
   if (!chunk || !element) throw new Error("a column is missing");
   const options = { compressors: file.codecs, parsers: DEFAULT_PARSERS, utf8: false };
-  const decoder = { ...options, ...chunk, pathInSchema: [column], element, schemaPath };
+  const usual = { ...options, ...chunk, pathInSchema: [column], element, schemaPath };
+  const required = schemaPath.map((node) => ({
+    ...node,
+    element: { ...node.element, repetition_type: "REQUIRED" as const },
+  }));
+  const mayBeMissing = element.repetition_type !== "REQUIRED";
   let [stored, dictionary, left]: [DecodedArray, DecodedArray | undefined, number] = [[], undefined, most];
-  for await (const page of pagesOf(file, chunk)) {
+  for await (const packed of pagesOf(file, chunk)) {
+    const plain = packed.header.data_page_header && unpacked(file, chunk, packed, [mayBeMissing, left]);
+    const [page, isOptional] = [plain ?? packed, plain?.isOptional ?? mayBeMissing];
+    const decoder = plain
+      ? { ...usual, codec: "UNCOMPRESSED" as const, schemaPath: isOptional ? schemaPath : required }
+      : usual;
     const { header, reader } = page;
-    // A sample needs only a page's first values.
-    if (header.data_page_header)
-      header.data_page_header.num_values = Math.min(header.data_page_header.num_values, left);
     let part: Part;
     if ((header.data_page_header ?? header.data_page_header_v2)?.encoding.endsWith("_DICTIONARY")) {
-      const isOptional = element.repetition_type !== "REQUIRED";
       const indices = indicesOf(page, decoder, isOptional, stored.length).subarray(0, left);
       // A sample needs only the start of a long dictionary, and texts are slow to convert.
       const isUsed = (index: number): boolean => index < stored.length;
@@ -67,6 +74,21 @@ export async function* flatParts(
     left -= (part.codes ?? part.values).length;
     if (left === 0) return;
   }
+}
+
+/** Returns the first rows of a flat column. They nearly always lie in the first block of its first page. */
+export async function sampleParts(
+  file: ParquetFile,
+  group: RowGroup,
+  column: string,
+  rows: number,
+): Promise<Part[]> {
+  const read = async (cutsPages: boolean): Promise<Part[]> => {
+    const parts = [];
+    for await (const part of flatParts({ ...file, cutsPages }, group, column, rows)) parts.push(part);
+    return parts;
+  };
+  return read(true).catch(() => read(false));
 }
 
 /** hyparquet assembles lists and structs, from a whole row group at once. */

@@ -3,12 +3,7 @@
 import type { ColumnMetaData, Compressors } from "hyparquet";
 import { decompressPage } from "hyparquet/src/datapage.js";
 import { readRleBitPackedHybrid } from "hyparquet/src/encoding.js";
-import type { Page } from "./pages.ts";
-
-const readerOf = (bytes: Uint8Array): Page["reader"] => ({
-  view: new DataView(bytes.buffer, bytes.byteOffset, bytes.length),
-  offset: 0,
-});
+import { type Page, readerOf } from "./pages.ts";
 
 /** Gives the index of each row of a flat column. A missing value gets the dictionary's size. */
 export function indicesOf(
@@ -18,7 +13,11 @@ export function indicesOf(
   size: number,
 ): Uint32Array {
   const { data_page_header: first, data_page_header_v2: second, ...sizes } = page.header;
-  const stored = new Uint8Array(page.reader.view.buffer, 0, sizes.compressed_page_size);
+  const stored = new Uint8Array(
+    page.reader.view.buffer,
+    page.reader.view.byteOffset,
+    sizes.compressed_page_size,
+  );
   // A page of version 2 keeps its levels outside the compressed part, and states their length in its header.
   const plainBytes =
     (second?.definition_levels_byte_length ?? 0) + (second?.repetition_levels_byte_length ?? 0);

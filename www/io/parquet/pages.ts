@@ -8,6 +8,10 @@ export interface ParquetFile {
   bytes: AsyncBuffer;
   metadata: FileMetaData;
   codecs: Compressors;
+  /** Unpacks the first block of a page in zstd. */
+  unpackStart(stored: Uint8Array): Uint8Array;
+  /** Only the start of a long page is read, and decoding fails if that is too little. */
+  cutsPages?: boolean;
   refuse(message: string, advice: string): never;
 }
 
@@ -16,6 +20,10 @@ const GROUP_BYTES = 1e9;
 const GROUP_CELLS = 60e6;
 /** A page's header nearly always fits in this. */
 const HEADER_BYTES = 1 << 14;
+
+/** A block of zstd unpacks to at most so many bytes, and with its headers takes few more. */
+export const BLOCK_BYTES = 1 << 17;
+const CUT_BYTES = BLOCK_BYTES + 64;
 
 export const ENCRYPTED = ["This Parquet file is encrypted.", "Export it without encryption."] as const;
 const TOO_LARGE = [
@@ -49,7 +57,13 @@ export interface Page {
   header: ReturnType<typeof parquetHeader>;
   /** The reader is at the start of the page's data. */
   reader: { view: DataView; offset: number };
+  isCut?: boolean;
 }
+
+export const readerOf = (bytes: Uint8Array): Page["reader"] => ({
+  view: new DataView(bytes.buffer, bytes.byteOffset, bytes.length),
+  offset: 0,
+});
 
 function pageAt(view: DataView): Page {
   const reader = { view, offset: 0 };
@@ -58,7 +72,7 @@ function pageAt(view: DataView): Page {
 
 /** hyparquet reads each page's checksum and sizes, but checks none of them. */
 export async function* pagesOf(
-  { bytes: file, refuse }: ParquetFile,
+  { bytes: file, refuse, cutsPages }: ParquetFile,
   chunk: ColumnMetaData,
 ): AsyncGenerator<Page> {
   let start = Number(chunk.dictionary_page_offset || chunk.data_page_offset);
@@ -81,6 +95,11 @@ export async function* pagesOf(
     if (unpacked > GROUP_BYTES || cells > GROUP_CELLS) refuse(...TOO_LARGE);
     // The next header comes with this page.
     start += reader.offset;
+    const mayCut = cutsPages && chunk.codec === "ZSTD" && header.data_page_header?.encoding === "PLAIN";
+    if (mayCut && size > CUT_BYTES) {
+      yield { header, reader: { view: await next(CUT_BYTES), offset: 0 }, isCut: true };
+      throw new Error("a sample goes on after a page that was cut");
+    }
     const whole = await next(size + HEADER_BYTES);
     if (crc !== undefined && CRC32.buf(new Uint8Array(whole.buffer, 0, size)) !== crc)
       throw new Error("a page's checksum does not match");

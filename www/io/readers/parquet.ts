@@ -4,7 +4,7 @@ import { parquetMetadataAsync, type RowGroup } from "hyparquet";
 import { inputError } from "../../core/core.ts";
 import { pushPart } from "../parquet/cells.ts";
 import { codecsOf } from "../parquet/codecs.ts";
-import { flatParts, nestedParts } from "../parquet/column.ts";
+import { flatParts, nestedParts, sampleParts } from "../parquet/column.ts";
 import { fieldsOf, type ParquetField } from "../parquet/fields.ts";
 import { makeNamesDistinct } from "../parquet/names.ts";
 import { ENCRYPTED, type ParquetFile } from "../parquet/pages.ts";
@@ -26,7 +26,8 @@ async function sampled(
   for (const [index, field] of fields.entries()) {
     if (!field.isFlat) sink.pushField(index, new Float64Array(rows).fill(Number.NaN), "");
     else
-      for await (const part of flatParts(file, group, field.column, rows)) pushPart(sink, index, field, part);
+      for (const part of await sampleParts(file, group, field.column, rows))
+        pushPart(sink, index, field, part);
   }
   return sink.endSample();
 }
@@ -40,7 +41,7 @@ registerReader("parquet", async (source, chunks, sink): Promise<undefined> => {
   const metadata = await parquetMetadataAsync(bytes);
   makeNamesDistinct(metadata);
   const [file, fields, rows] = [
-    { bytes, metadata, codecs: codecsOf(sink), refuse },
+    { bytes, metadata, ...codecsOf(sink), refuse },
     fieldsOf(metadata),
     Number(metadata.num_rows),
   ];
