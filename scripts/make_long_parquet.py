@@ -1,8 +1,9 @@
-"""Writes the long Parquet files in tests/fixtures/container-kinds. Their rows repeat, which keeps them small.
+"""Writes the long Parquet files in tests/fixtures/container-kinds. Most repeat their rows, to stay small.
 
 tests/command/parquet.test.js makes the same rows as CSV. Needs numpy and pyarrow.
 """
 
+from hashlib import sha256
 from pathlib import Path
 
 import numpy as np
@@ -34,3 +35,11 @@ for version in ("1.0", "2.0"):
         max_rows_per_page=1_500,
     )
 pq.write_table(table(1_020_000, 40), FOLDER / "wide.parquet", compression="zstd", max_rows_per_page=1 << 19)
+
+# These pages are longer than a block of zstd. The first 2,000 scores lie within one block, but those notes do not.
+hashes = [sha256(str(row).encode()).hexdigest() for row in range(21_000)]
+score = [int(digits[:13], 16) / 16**13 for digits in hashes]
+label = [int(own > int(digits[13], 16) / 16) for own, digits in zip(score, hashes, strict=True)]
+notes = ["".join(hashes[3 * row : 3 * row + 3]) if row < 2_000 else "none" for row in range(21_000)]
+columns = {"label": label, "score": score, "note": notes, "a": ["x"] * 21_000, "b": ["y"] * 21_000}
+pq.write_table(pa.table(columns), FOLDER / "long-pages.parquet", compression="zstd", use_dictionary=False)

@@ -7,7 +7,7 @@ use crate::report::table::{conditions, direction, line, number, point_columns, t
 use crate::stats::roc::thinned;
 use crate::text::shortest::{Decimal, ROOM};
 
-const LINES_PER_PIECE: usize = 1_000;
+const LINES_PER_PIECE: usize = 2_500;
 /// A line has the threshold, the four counts, the metrics and the assumed prevalence.
 const NUMBERS: usize = Metric::ALL.len() + 6;
 

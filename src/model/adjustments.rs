@@ -66,7 +66,7 @@ impl Part<'_> {
         let (mut rows, mut so_far, mean) =
             (has_weights.then(|| vec![0; sweep.last() + 1]), 0, auc.unwrap_or(0.0));
         let (moments, variance) = if let Some(tags) = self.cluster_tags {
-            plain_clusters::collect(sample, sweep, tags, units, mean)
+            plain_clusters::collect(sweep, tags, units, mean)
         } else {
             let mut collector = Collector::new(units, sweep, mean, sample);
             in_step_order(sample, sweep, &mut |block| {

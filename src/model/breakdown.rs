@@ -55,7 +55,7 @@ pub fn with_sample<T>(all: Sample, cases: &[u32], work: impl FnOnce(&Sample) -> 
 
 fn group(model: &Model, name: &Option<String>, cases: &[u32]) -> Group {
     with_sample(model.sample(), cases, |sample| {
-        let covariates = &model.cases.covariates.picked(cases);
+        let covariates = &model.cases.covariates.within_group(cases);
         let ranked = RankedModel::of_sample(*sample, covariates);
         let (sweep, cluster_tags) = (&ranked.sweep, ranked.cluster_tags.as_deref());
         let part = Part { sample, covariates, has_weights: model.has_weights(), sweep, cluster_tags };

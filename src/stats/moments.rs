@@ -35,7 +35,7 @@ const EXACT_STEPS: usize = 2000;
 pub fn next_checkpoint(tally: &Tally, after: usize) -> usize {
     let kept = tally.confusion(after);
     let has_moved = |step: usize| {
-        let has_moved = |(a, b): (f64, f64)| (a - b).abs() > 0.01 * a.min(b);
+        let has_moved = |(a, b): (f64, f64)| (a - b).abs() > 0.01 * if a < b { a } else { b };
         tally.last() <= EXACT_STEPS || tally.confusion(step).zip(kept).into_iter().any(has_moved)
     };
     tally.first_step_from(after + 1, has_moved).min(tally.last())

@@ -6,9 +6,12 @@ use super::ranked_rows::by_step;
 use super::roc::pairs_in_order;
 use super::sample::Sample;
 use super::sweep::Sweep;
+use super::tally::Tally;
 
 const USED: u32 = 1;
 const POSITIVE: u32 = 2;
+/// With more rows than this, one more list would raise a report's peak of memory too far.
+const MANY_ROWS: usize = if cfg!(test) { 10 } else { 1 << 22 };
 
 #[derive(Debug, PartialEq)]
 pub struct Placements {
@@ -16,6 +19,21 @@ pub struct Placements {
     rows: Vec<u32>,
     /// The counts of each class add up to this.
     pub total: f64,
+}
+
+fn fill<Row: Copy + Into<u64>>(tally: &Tally, order: &[Row], of_rows: &mut [u32]) {
+    let negatives = tally.totals().1 as u32;
+    in_blocks(tally.last(), [0; 2], |mut before: [u32; 2], steps| {
+        for &[tp, fp] in tally.whole_counts(steps).iter() {
+            let values =
+                [(before[0] + tp) << 2 | USED, (2 * negatives - before[1] - fp) << 2 | USED | POSITIVE];
+            for at in before[0] + before[1]..tp + fp {
+                of_rows[order[at as usize].into() as usize] = values[usize::from(at >= before[0] + fp)];
+            }
+            before = [tp, fp];
+        }
+        before
+    });
 }
 
 impl Placements {
@@ -31,10 +49,13 @@ impl Placements {
 
     /// Gives the same from the rows in the order of [`Sweep::with_order`], and so needs no sort.
     pub fn of_order(sample: &Sample, sweep: &mut Sweep, order: Vec<u32>) -> Self {
-        let negatives = sweep.totals().1 as u32;
-        let rows = sweep.by_row(sample, order, |before, [tp, fp]| {
-            [(before[0] + tp) << 2 | USED, (2 * negatives - before[1] - fp) << 2 | USED | POSITIVE]
-        });
+        let rows = if sample.scores.len() > MANY_ROWS {
+            sweep.lend_scores(sample, order, fill)
+        } else {
+            let mut rows = vec![0; sample.scores.len()];
+            fill(sweep, &order, &mut rows);
+            rows
+        };
         Self { rows, total: 2.0 * pairs_in_order(sweep, sweep.last()) }
     }
 

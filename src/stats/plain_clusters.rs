@@ -32,15 +32,13 @@ pub fn tags(sample: &Sample, of_row: &[u32], order: &[u32]) -> Vec<u32> {
     collected(order.len(), |at| tag(sample, of_row, order[at] as usize))
 }
 
-fn counted(sample: &Sample, (of_row, count): (&[u32], usize)) -> Vec<Cluster> {
+fn counted(tags: &[u32], count: usize) -> Vec<Cluster> {
     let mut cases = vec![[0; 2]; count];
-    in_blocks(of_row.len(), (), |(), block| {
-        let (cases, sample) = (cases.as_flattened_mut(), Sample { weights: None, ..*sample });
-        block.for_each(|row| {
-            cases[tag(&sample, of_row, row) as usize] += u32::from(sample.case(row).is_some())
-        });
+    in_blocks(tags.len(), (), |(), block| {
+        let cases = cases.as_flattened_mut();
+        tags[block].iter().for_each(|&tag| cases[tag as usize] += 1);
     });
-    cases.into_iter().map(|cases| Cluster { cases, ..Cluster::default() }).collect()
+    collected(count, |at| Cluster { cases: cases[at], ..Cluster::default() })
 }
 
 /// Adds rows that come before one checkpoint. Each has its tag, and then its doubled pairs.
@@ -70,14 +68,8 @@ fn add(clusters: &mut [Cluster], rows: &[[u32; 2]], now: &mut Checkpoint) {
 }
 
 /// `tags` are in the order of the steps.
-pub fn collect(
-    sample: &Sample,
-    sweep: &Sweep,
-    tags: &[u32],
-    units: Units,
-    auc: f64,
-) -> (Moments, Value<Variance>) {
-    let mut clusters = counted(sample, units.clusters.unwrap_or_default());
+pub fn collect(sweep: &Sweep, tags: &[u32], units: Units, auc: f64) -> (Moments, Value<Variance>) {
+    let mut clusters = counted(tags, units.clusters.unwrap_or_default().1);
     let (mut checkpoints, mut now, mut rows) =
         (vec![Checkpoint::default()], Checkpoint::default(), Vec::new());
     let (totals, mut place, mut cursor) = (sweep.totals(), 0, (0, [0; 2]));
@@ -91,12 +83,13 @@ pub fn collect(
         }
         checkpoints.push(now);
     }
-    let (mut sums, all_pairs) =
-        (Units { clusters: None, ..units }.totals(), [2.0 * totals.1, 2.0 * totals.0]);
+    let (mut sums, all_pairs) = (
+        Units { clusters: None, ..units }.totals(),
+        [totals.1, totals.0].map(|cases| f64::max(2.0 * cases, 1.0)),
+    );
     in_blocks(clusters.len(), (), |(), block| {
         for Cluster { cases, pairs, .. } in &clusters[block] {
-            let deviation =
-                |class: usize| pairs[class] / all_pairs[class].max(1.0) - auc * f64::from(cases[class]);
+            let deviation = |class: usize| pairs[class] / all_pairs[class] - auc * f64::from(cases[class]);
             sums.add(0, [cases[0].into(), cases[1].into(), deviation(0), deviation(1)]);
         }
     });

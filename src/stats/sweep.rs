@@ -42,41 +42,28 @@ impl Sweep {
         Self::of_plain(sample, Some(|row| row as u32))
     }
 
-    /// Turns the order of [`Self::with_order`] into a value for each row, or 0 for a row that is left out. `values`
-    /// takes the counts before and after a step, and gives the value of its negatives and that of its positives.
-    ///
-    /// The order moves into the scores' memory meanwhile, since one more list would raise a large report's peak.
-    #[inline(always)]
-    pub fn by_row(
+    /// Lends the scores' memory to the order of [`Self::with_order`], so that `fill` can use the order's memory.
+    /// It gets the tally, the order, and a zero for each row. The scores are then looked up again.
+    pub fn lend_scores(
         &mut self,
         sample: &Sample,
         mut order: Vec<u32>,
-        values: impl Fn([u32; 2], [u32; 2]) -> [u32; 2],
+        fill: impl FnOnce(&Tally, &[u64], &mut [u32]),
     ) -> Vec<u32> {
-        let Self { scores, tally, .. } = self;
-        scores.clear();
-        in_blocks(order.len(), (), |(), block| {
-            scores.extend(order[block].iter().map(|&row| f64::from_bits(row.into())))
-        });
+        let mut rows = Vec::from_iter(std::mem::take(&mut self.scores).into_iter().map(f64::to_bits));
+        rows.clear();
+        in_blocks(order.len(), (), |(), block| rows.extend(order[block].iter().map(|&row| u64::from(row))));
         order.clear();
         order.resize(sample.scores.len(), 0);
-        in_blocks(tally.last(), [0; 2], |mut before: [u32; 2], steps| {
-            let (scores, of_rows) = (scores.as_mut_slice(), order.as_mut_slice());
-            let (counts, row_at) =
-                (tally.whole_counts(steps.clone()), |at: u32| scores[at as usize].to_bits() as usize);
-            for &after @ [tp, fp] in counts.iter() {
-                let values = values(before, after);
-                for at in before[0] + before[1]..tp + fp {
-                    of_rows[row_at(at)] = values[usize::from(at >= before[0] + fp)];
-                }
-                before = after;
-            }
-            // A loop that only reads lets the CPU fetch many scores at once.
-            let own = Vec::from_iter(counts.iter().map(|[tp, fp]| sample.scores[row_at(tp + fp - 1)] + 0.0));
-            scores[steps].copy_from_slice(&own);
-            before
+        fill(&self.tally, &rows, &mut order);
+        in_blocks(self.last(), (), |(), steps| {
+            let score =
+                |[tp, fp]: &[u32; 2]| (sample.scores[rows[(tp + fp - 1) as usize] as usize] + 0.0).to_bits();
+            let scores = Vec::from_iter(self.whole_counts(steps.clone()).iter().map(score));
+            rows[steps].copy_from_slice(&scores);
         });
-        scores.truncate(tally.last());
+        rows.truncate(self.last());
+        self.scores = rows.into_iter().map(f64::from_bits).collect();
         order
     }
 

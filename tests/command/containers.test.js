@@ -161,3 +161,12 @@ test("- is standard input, in any format, and the record holds its hash", () => 
   }
   assertRefused(["report", "-", "-"], /only once/);
 });
+
+test("a small gzip file that expands without end is refused early", () => {
+  const member = gzipSync(`1,0.5,${"x".repeat(50_000)}\n`.repeat(200));
+  const packed = Buffer.concat([gzipSync("label,score,note\n"), ...Array(400).fill(member)]);
+  assertRefused(
+    ["report", file("endless.csv.gz", packed)],
+    /endless.csv.gz.*250 MB plus 100 times its compressed size/,
+  );
+});

@@ -51,3 +51,14 @@ test("a Parquet file past the limit is read without its features, which can stil
   const all = Array.from({ length: 40 }, (_, at) => ["--score", `x${at}`]).flat();
   assertRefused(["report", wide, ...all], /40 million scores/);
 });
+
+test("Parquet pages that are sampled from their start give the CSV's results", () => {
+  const lines = Array.from({ length: 21_000 }, (_, row) => {
+    const digits = createHash("sha256").update(String(row)).digest("hex");
+    const score = Number.parseInt(digits.slice(0, 13), 16) / 16 ** 13;
+    return `${Number(score > Number.parseInt(digits[13], 16) / 16)},${score}\n`;
+  });
+  const wanted = report(file("hashed.csv", `label,score\n${lines.join("")}`));
+  assert.deepEqual(results(report(`${KINDS}/long-pages.parquet`)), results(wanted));
+  assert.ok(wanted.models[0].auc > 0.8);
+});

@@ -15,6 +15,7 @@ use crate::model::rows::Order;
 use crate::stats::collector::Collector;
 use crate::stats::confusion::Confusion;
 use crate::stats::interval::Spread;
+use crate::stats::packed_counts::PackedCounts;
 use crate::stats::placements::Placements;
 use crate::stats::plain_clusters;
 use crate::stats::random::{Random, each_of, stream};
@@ -24,6 +25,7 @@ use crate::stats::split::{SplitPlan, Splitter};
 use crate::stats::sweep::Sweep;
 use crate::stats::units::Units;
 use crate::stats::{bootstrap, delong, order, regions, roc};
+use crate::text::shortest::Decimal;
 use crate::text::{decimal, float32, numbers};
 
 fn assert_read_as_std_does(text: &str) {
@@ -220,7 +222,7 @@ fn plain_clusters_give_the_moments_and_the_variance_of_the_collector() {
             let auc = roc::auc(&sweep).unwrap_or(0.0);
             let mut collector = Collector::new(units, &sweep, auc, &sample);
             in_step_order(&sample, &sweep, &mut |block| collector.add(block));
-            let both = [plain_clusters::collect(&sample, &sweep, &tags, units, auc), collector.finish()];
+            let both = [plain_clusters::collect(&sweep, &tags, units, auc), collector.finish()];
             let [fast, general] = both.map(|(moments, variance)| {
                 let accuracy = |c: &Confusion| Some((c.tp + c.tn) / c.total());
                 let effect = |step| moments.design_effect(&sweep, step, 0.95, accuracy, |c| Some(c.total()));
@@ -312,6 +314,61 @@ fn the_table_of_thresholds_has_each_score_in_its_shortest_form() {
     assert_eq!(written.len(), evaluation.sweeps[0].last());
     for (text, &score) in written.into_iter().zip(evaluation.sweeps[0].scores()) {
         assert_eq!((text.parse(), text.len()), (Ok(score), numbers::plain(score).len()), "{text}");
+    }
+}
+
+#[check]
+fn a_number_is_written_as_the_standard_library_writes_it() {
+    let (mut random, mut taken) = (stream(4, 0), 0);
+    for round in 0..60_000 {
+        let value = (random.random::<f64>() - 0.3) * 10f64.powi(random.random_range(-6..10));
+        let beside = |edge: f64, by: u64| f64::from_bits(edge.to_bits() + by % 5 - 2);
+        let (two, ten) = (2f64.powi(random.random_range(-18..28)), 10f64.powi(random.random_range(-6..9)));
+        let short = decimal::parse(format!("{value:.*}", round as usize % 16)).unwrap();
+        let halved = f64::from(random.random_range(1..1 << 20)) / 2f64.powi(random.random_range(0..24));
+        for value in [value, short, halved, beside(two, round), beside(ten, round)] {
+            let (Some(decimal), mut text) = (Decimal::of(value), [b'?'; _]) else { continue };
+            let length = decimal.write(&mut text);
+            assert_eq!(str::from_utf8(&text[..length]).unwrap(), value.to_string());
+            taken += 1;
+        }
+    }
+    assert!(taken > 200_000, "{taken}");
+}
+
+#[check]
+fn packed_counts_are_the_counts_that_were_added() {
+    let added = prop_oneof![30 => [0..3u32, 0..3], 1 => [0..300u32, 0..300], 1 => [250..258u32, 0..1]];
+    for_all(
+        300,
+        (prop::collection::vec(added, 0..300), 1..80usize, any::<[usize; 2]>()),
+        |(added, chunk, ends)| {
+            let running = |sums: &mut [u32; 2], [tp, fp]: [u32; 2]| {
+                *sums = [sums[0] + tp, sums[1] + fp];
+                Some(*sums)
+            };
+            let (counts, mut packed) =
+                (Vec::from_iter(added.into_iter().scan([0; 2], running)), PackedCounts::default());
+            counts.chunks(chunk).for_each(|chunk| packed.extend(chunk));
+            assert!((0..packed.len()).map(|at| packed.get(at)).eq(counts.iter().copied()));
+            let [a, b] = ends.map(|end| end % (counts.len() + 1));
+            assert_eq!(packed.unpacked(a.min(b)..a.max(b)), counts[a.min(b)..a.max(b)]);
+        },
+    );
+}
+
+#[check]
+fn a_sweep_gives_the_ranked_rows_that_a_sort_gives() {
+    for seed in 0..20 {
+        let mut rows = binormal(&mut stream(seed, 0), [3 + 9 * seed as usize, 150], 0.8);
+        rows.scores.iter_mut().for_each(|score| *score = (*score * f64::from(seed * seed)).round());
+        // Counts of 1 send the rows through the sort.
+        let columns = [("score", &rows.scores[..]), ("count", &vec![1.0; rows.scores.len()])];
+        let [plain, sorted] =
+            [1, 2].map(|used| evaluate_rows(&csv(&rows.classes, &columns[..used])).ranked(0));
+        assert!(plain.population.counts.is_none() && sorted.population.counts.is_some());
+        assert_eq!(plain.models[0].slots, sorted.models[0].slots);
+        assert_eq!(plain.whole_sweep(0), sorted.whole_sweep(0));
     }
 }
 

@@ -7,6 +7,7 @@ mod checks;
 mod claims;
 mod class_columns;
 mod comparing;
+mod count_tables;
 mod design;
 mod direct_labels;
 mod error_rates;

@@ -157,6 +157,12 @@ test.each(seeds(200))("the screen and the exports agree, with seed %i", (seed) =
   const analysis = randomAnalysis(seed);
   for (const [place, at] of analysis.shown.entries()) expectModelAgrees(analysis, at, place);
   expectOnlyWhatWasDone(analysis);
-  const { report } = evaluated(analysis.text, analysis.choices).query("run", analysis.run.flags, [], "skip", true);
+  const { report } = evaluated(analysis.text, analysis.choices).query(
+    "run",
+    analysis.run.flags,
+    [],
+    "skip",
+    true,
+  );
   expect(JSON.parse(report.json)).toEqual(analysis.json);
 });

@@ -148,6 +148,15 @@ impl Covariates {
         Self {
             groups: self.groups.as_ref().map(part),
             periods: self.periods.as_ref().map(part),
+            ..self.within_group(rows)
+        }
+    }
+
+    /// The rows of one group are not divided again.
+    pub fn within_group(&self, rows: &[u32]) -> Self {
+        Self {
+            groups: None,
+            periods: None,
             clusters: self.clusters.as_ref().map(|all| all.picked(rows.iter().map(|&row| row as usize))),
             unidentified_repeats: self.unidentified_repeats,
             costs: self.costs.clone().map(|all| Some(Rc::new(picked(&all?, rows)))),
