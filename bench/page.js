@@ -187,7 +187,7 @@ export async function record(page) {
   return (performance.now() - start) / 1000;
 }
 
-/** Drags the slider with the mouse. Each move's milliseconds are those of all the main thread's tasks, up to its frame.
+/** Drags the slider with the mouse. It gives the milliseconds of all the main thread's tasks for a move, as means of ten.
  * @param {Page} page @returns {Promise<number[]>} */
 export async function mouseMoves(page) {
   const session = await page.context().newCDPSession(page);
@@ -203,12 +203,15 @@ export async function mouseMoves(page) {
     page.mouse.move(box.x + share * box.width, box.y + box.height / 2);
   await moveTo(0.1);
   await page.mouse.down();
-  for (let move = 1; move <= 150; move++) {
+  for (let round = 0; round < 15; round++) {
+    // Asking for the time is a task too, so it is done only after ten moves.
     const before = await busy();
-    await moveTo(0.1 + move / 200);
-    await new Promise((resolve) => setTimeout(resolve, 25));
-    times.push((await busy()) - before);
-    if (move % 10 === 0) counts.add(await page.locator('[data-value="tp"]').first().textContent());
+    for (let move = 1; move <= 10; move++) {
+      await moveTo(0.1 + (10 * round + move) / 200);
+      await new Promise((resolve) => setTimeout(resolve, 25));
+    }
+    times.push(((await busy()) - before) / 10);
+    counts.add(await page.locator('[data-value="tp"]').first().textContent());
   }
   await page.mouse.up();
   if (counts.size < 15) throw new Error("the page had not followed the mouse");

@@ -171,12 +171,7 @@ const parts = {
       "",
     );
     row("Its longest main-thread task", taskText(Math.max(...runs.map(({ task }) => task))), "", "");
-    row(
-      "A move of the mouse on the slider there, median and 95th percentile",
-      `${quantile(moves).toFixed(1)} and ${quantile(moves, 0.95).toFixed(1)} ms`,
-      "",
-      "",
-    );
+    row("A move of the mouse on the slider there", `${quantile(moves).toFixed(1)} ms`, "", "");
   },
   async resampling() {
     /** @param {string} work @param {number} rows @param {(page: import("./page.js").Page) => Promise<number>} time */

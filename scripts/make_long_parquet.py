@@ -36,7 +36,7 @@ for version in ("1.0", "2.0"):
     )
 pq.write_table(table(1_020_000, 40), FOLDER / "wide.parquet", compression="zstd", max_rows_per_page=1 << 19)
 
-# These pages are longer than a block of zstd. The first 2,000 scores lie within one block, but those notes do not.
+# These pages are longer than a block of zstd, which holds the first 2,000 scores but not those notes.
 hashes = [sha256(str(row).encode()).hexdigest() for row in range(21_000)]
 score = [int(digits[:13], 16) / 16**13 for digits in hashes]
 label = [int(own > int(digits[13], 16) / 16) for own, digits in zip(score, hashes, strict=True)]

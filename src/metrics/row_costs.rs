@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::Metric;
 use super::params::MetricParams;
-use crate::stats::confusion::Cells;
+use crate::stats::blocks::{collected, has_any};
+use crate::stats::confusion::{Cells, Confusion};
 use crate::stats::tally::Tally;
 
 /// A cell with a column of costs has, for each step, the sum of that column over the predicted positives of its class.
@@ -34,12 +35,17 @@ impl RowCosts {
 
     /// Gives each such cell the mean cost of the rows that fall in it at a step. The usual formula then holds.
     pub fn params_at(&self, tally: &Tally, step: usize, params: &MetricParams) -> MetricParams {
-        let (c, usual) = (tally.confusion(step), params.costs);
+        self.params_of(&tally.confusion(step), step, params)
+    }
+
+    #[inline(always)]
+    fn params_of(&self, c: &Confusion, step: usize, params: &MetricParams) -> MetricParams {
+        let usual = params.costs;
         let mean = |sums: &Option<Vec<f64>>, is_predicted: bool, cases: f64, usual: f64| match sums {
             None => usual,
             Some(_) if cases == 0.0 => 0.0,
             Some(sums) if is_predicted => sums[step] / cases,
-            Some(sums) => (sums[tally.last()] - sums[step]) / cases,
+            Some(sums) => (sums[sums.len() - 1] - sums[step]) / cases,
         };
         let Cells { tp, fn_, fp, tn } = &self.0;
         let costs = Cells::new(
@@ -54,9 +60,16 @@ impl RowCosts {
     /// Returns the first and the last step that give up at most a share of the lowest cost's gain over predicting
     /// one class, and the highest cost that this allows.
     pub fn cheapest(&self, tally: &Tally, params: &MetricParams, slack: f64) -> Option<([usize; 2], f64)> {
-        let cost = |step| Metric::Cost.of(&tally.confusion(step), &self.params_at(tally, step, params)).ok();
-        let costs = (0..=tally.last()).map(cost).collect::<Option<Vec<f64>>>()?;
-        let (lowest, ends) = (costs.iter().copied().reduce(f64::min)?, [costs[0], costs[tally.last()]]);
+        let ((positives, negatives), mut lowest) = (tally.totals(), f64::INFINITY);
+        let costs = collected(tally.last() + 1, |step| {
+            let (tp, fp) = tally.tp_fp(step);
+            let c = Confusion::new(tp, positives - tp, fp, negatives - fp);
+            let cost = Metric::Cost.of(&c, &self.params_of(&c, step, params)).unwrap_or(f64::NAN);
+            // `min` would be a call in wasm.
+            lowest = if cost < lowest { cost } else { lowest };
+            cost
+        });
+        let ends = (!has_any(&costs, |cost| cost.is_nan())).then_some([costs[0], costs[tally.last()]])?;
         let ceiling = lowest + slack * (ends[0].min(ends[1]) - lowest) + 1e-12 * lowest.abs();
         let is_cheap = |&cost: &f64| cost <= ceiling;
         Some(([costs.iter().position(is_cheap)?, costs.iter().rposition(is_cheap)?], ceiling))

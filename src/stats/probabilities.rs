@@ -12,17 +12,22 @@ pub fn check_probabilities(sweep: &Sweep) -> Value<()> {
     require(is_within, "the scores do not all lie from 0 to 1, so they are not probabilities")
 }
 
-/// Returns each distinct score with its cases, from the least positive score up.
-pub fn observations(sweep: &Sweep) -> Vec<Observation> {
-    let (mut all, last) = (Vec::with_capacity(sweep.last()), sweep.last());
-    in_blocks(last, sweep.totals(), |mut after, block| {
-        all.extend(block.map(|done| {
+/// Folds each distinct score with its cases, from the least positive score up.
+#[inline(always)]
+fn fold_scored<S>(sweep: &Sweep, start: S, mut add: impl FnMut(S, Observation) -> S) -> S {
+    let last = sweep.last();
+    let (state, _) = in_blocks(last, (start, sweep.totals()), |state, block| {
+        block.fold(state, |(state, (tp, fp)), done| {
             let (x, before) = (sweep.scores()[last - done - 1], sweep.tp_fp(last - done - 1));
-            let (tp, fp) = std::mem::replace(&mut after, before);
-            Observation { x, positives: tp - before.0, negatives: fp - before.1 }
-        }));
-        after
+            (add(state, Observation { x, positives: tp - before.0, negatives: fp - before.1 }), before)
+        })
     });
+    state
+}
+
+pub fn observations(sweep: &Sweep) -> Vec<Observation> {
+    let mut all = Vec::with_capacity(sweep.last());
+    fold_scored(sweep, (), |(), tied| all.push(tied));
     all
 }
 
@@ -49,13 +54,10 @@ impl Observation {
 /// Sums some terms over the distinct scores.
 #[inline(always)]
 pub fn scored_sums<const N: usize>(sweep: &Sweep, terms: impl Fn(Observation) -> [f64; N]) -> [f64; N] {
-    let mut scores = sweep.scores().iter().copied();
-    sweep.sums(sweep.last(), |before, (tp, fp)| {
-        terms(Observation {
-            x: scores.next().unwrap_or_default(),
-            positives: tp - before.0,
-            negatives: fp - before.1,
-        })
+    fold_scored(sweep, [0.0; N], |mut sums, tied| {
+        let terms = terms(tied);
+        (0..N).for_each(|at| sums[at] += terms[at]);
+        sums
     })
 }
 

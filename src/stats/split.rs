@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use rand::{Rng, SeedableRng};
 use serde::{Deserialize, Serialize};
 
-use super::blocks::collected;
+use super::blocks::{collected, in_blocks};
 use super::random::{Random, never_drawn, stream, with_replacement, without_replacement};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -202,7 +202,8 @@ impl<'a> Splitter<'a> {
     }
 
     fn pool(&self) -> Vec<f64> {
-        if self.unit_of_row.is_some() { vec![1.0; self.strata.iter().sum()] } else { self.of_rows(|_| 1.0) }
+        let counts = self.population.counts.as_ref().filter(|_| self.unit_of_row.is_none());
+        counts.map_or_else(|| vec![1.0; self.strata.iter().sum()], Vec::clone)
     }
 
     fn in_strata(&self, mut pool: &mut [f64], mut draw: impl FnMut(&mut [f64], f64)) {
@@ -234,9 +235,16 @@ impl<'a> Splitter<'a> {
             }
             Method::Bootstrap => {
                 let (train, mut test) = (self.drawn(random, with_replacement, |units| units), self.pool());
-                for (copies, &draws) in test.iter_mut().zip(&train) {
-                    *copies = never_drawn(random, *copies, draws);
-                }
+                in_blocks(test.len(), (), |(), block| {
+                    for (copies, &draws) in test[block.clone()].iter_mut().zip(&train[block]) {
+                        // A single row needs no draw, and a branch on its draws would be mispredicted.
+                        *copies = if *copies == 1.0 {
+                            f64::from(draws == 0.0)
+                        } else {
+                            never_drawn(random, *copies, draws)
+                        };
+                    }
+                });
                 Split { train, test }
             }
         }

@@ -69,7 +69,7 @@ impl Tally {
     pub fn sums<const N: usize>(
         &self,
         steps: usize,
-        mut terms: impl FnMut((f64, f64), (f64, f64)) -> [f64; N],
+        terms: impl Fn((f64, f64), (f64, f64)) -> [f64; N],
     ) -> [f64; N] {
         in_blocks(steps, [0.0; N], |mut sums, block| {
             let mut before = self.tp_fp(block.start);

@@ -8,6 +8,7 @@ use zrip_decode::streaming::FrameDecoder;
 use super::convert::from_js;
 use super::session::Session;
 use crate::api;
+use crate::input::parse::typed::texts_of;
 
 #[wasm_bindgen]
 #[derive(Default)]
@@ -54,6 +55,19 @@ impl Loader {
             (_, Some(codes)) => reader.push_codes(field, &mut numbers, texts, &codes),
             _ => reader.push_cells(field, &mut numbers, texts),
         })?)
+    }
+
+    /// Takes so many texts as Parquet stores them, and returns false if the page has too few.
+    pub fn push_texts(
+        &mut self,
+        field: usize,
+        page: &[u8],
+        count: usize,
+        indices: Option<Vec<u32>>,
+    ) -> Result<bool, JsValue> {
+        let Some(texts) = texts_of(page, count) else { return Ok(false) };
+        self.0.with_fields(|reader| reader.push_texts(field, &texts, indices.as_deref()))?;
+        Ok(true)
     }
 
     /// Returns the first bytes that zstd data unpack to, or nothing if the data are damaged.

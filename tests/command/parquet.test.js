@@ -61,4 +61,7 @@ test("Parquet pages that are sampled from their start give the CSV's results", (
   const wanted = report(file("hashed.csv", `label,score\n${lines.join("")}`));
   assert.deepEqual(results(report(`${KINDS}/long-pages.parquet`)), results(wanted));
   assert.ok(wanted.models[0].auc > 0.8);
+  const late = report(file("late.csv", `label,score\n${lines.slice(2000).join("")}`));
+  const filtered = report(`${KINDS}/long-pages.parquet`, "--where", "note=none");
+  assert.equal(filtered.models[0].auc, late.models[0].auc);
 });

@@ -69,8 +69,7 @@ fn width_ratios(rows: &RowEvaluation, grid: FprGrid) -> [f64; 3] {
 #[check]
 #[cfg_attr(target_arch = "wasm32", ignore = "slow, and a seed gives the same draws natively")]
 fn the_band_from_a_count_table_is_that_from_the_rows() {
-    let (coarse, floored): (fn(f64) -> f64, fn(f64) -> f64) =
-        (|score| (3.0 * score).round(), |score| score.max(0.0));
+    let [coarse, floored]: [fn(f64) -> f64; 2] = [|score| (3.0 * score).round(), |score| score.max(0.0)];
     for (positives, shape, grid) in [
         (10_000, [AS_IS; 2], WHOLE_CURVE),
         (10_000, [coarse, floored], WHOLE_CURVE),

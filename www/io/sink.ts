@@ -8,6 +8,8 @@ export class Sink {
 
   readonly push = this.guarded("push");
   readonly pushField = this.guarded("push_field");
+  /** Returns false if the page has too few texts. */
+  readonly pushTexts = this.guarded("push_texts");
   readonly pushRows = this.guarded("push_rows");
   /** Returns the first bytes that zstd data unpack to, or nothing if the data are damaged. */
   readonly unpackZstd = this.guarded("unpack_zstd");

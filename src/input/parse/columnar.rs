@@ -2,11 +2,12 @@
 
 use serde::Deserialize;
 
-use super::typed::{Value, values};
+use super::typed::{Value, push_bytes, values};
 use crate::input::prelude::*;
 use crate::input::table::{Unread, Usage};
 use crate::input::unicode::nfc;
 use crate::input::vectors;
+use crate::stats::blocks::in_blocks;
 use crate::text::float32::to_shortest_decimals;
 
 #[derive(Clone, Deserialize)]
@@ -81,6 +82,17 @@ impl Columnar {
         field.to_decimals(numbers);
         let cells = Vec::from_iter(values(numbers, texts));
         field.columns[0].push_coded(codes, |column, code| cells[usize::from(code)].push_to(column));
+        self.check_after(index)
+    }
+
+    /// Appends texts in UTF-8. With indices they are a dictionary, past whose end a cell is empty.
+    pub fn push_texts(&mut self, index: usize, texts: &[&[u8]], indices: Option<&[u32]>) -> Result<()> {
+        let column = &mut self.fields[index].columns[0];
+        in_blocks(indices.map_or(texts.len(), <[u32]>::len), (), |(), rows| {
+            for at in rows.map(|row| indices.map_or(row, |indices| indices[row] as usize)) {
+                push_bytes(texts.get(at).copied().unwrap_or_default(), column);
+            }
+        });
         self.check_after(index)
     }
 

@@ -18,7 +18,7 @@ pub mod sheet;
 mod skip;
 mod split;
 mod stacked;
-mod typed;
+pub mod typed;
 
 use super::decode::Decoder;
 use super::prelude::*;

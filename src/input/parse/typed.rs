@@ -26,3 +26,24 @@ impl Value<'_> {
         }
     }
 }
+
+/// Returns the first texts of a page of Parquet, in which each follows its length. It fails if there are too few.
+pub fn texts_of(mut page: &[u8], count: usize) -> Option<Vec<&[u8]>> {
+    let mut next = || {
+        let (length, rest) = page.split_first_chunk()?;
+        let text;
+        (text, page) = rest.split_at_checked(u32::from_le_bytes(*length) as usize)?;
+        Some(text)
+    };
+    (0..count).map(|_| next()).collect()
+}
+
+/// A control character becomes a space, as in www/io/cells.ts.
+#[inline]
+pub fn push_bytes(text: &[u8], column: &mut Column) {
+    if text.iter().all(|byte| (b' '..=b'~').contains(byte)) {
+        column.push(text.trim_ascii());
+    } else {
+        Value::Text(&String::from_utf8_lossy(text).replace(char::is_control, " ")).push_to(column);
+    }
+}

@@ -29,7 +29,12 @@ function entriesOf(list: unknown): unknown[] {
   return dense;
 }
 
-export function pushPart(sink: Sink, index: number, field: ParquetField, { values, codes }: Part): void {
+export function pushPart(sink: Sink, index: number, field: ParquetField, part: Part): void {
+  if ("page" in part) {
+    if (!sink.pushTexts(index, part.page, part.count, part.indices)) throw new Error("a page ends early");
+    return;
+  }
+  const { values, codes } = part;
   for (let at = 0; at < values.length; at += BATCH_ROWS) {
     const batch = Array.isArray(values)
       ? values.slice(at, at + BATCH_ROWS)

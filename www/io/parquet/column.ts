@@ -6,18 +6,31 @@ import { convert, DEFAULT_PARSERS } from "hyparquet/src/convert.js";
 import { getSchemaPath } from "hyparquet/src/schema.js";
 import { indicesOf } from "./indices.ts";
 import { checkedChunks, type ParquetFile, pagesOf } from "./pages.ts";
-import { unpacked } from "./unpacked.ts";
+import { unpacked, wholePage } from "./unpacked.ts";
 
 /** With `codes`, the values are a small dictionary, and each row has a code. */
-export interface Part {
+export interface Values {
   values: DecodedArray;
   codes?: Uint8Array;
+}
+
+/** Many texts stay as the file has them, since JavaScript's strings would take longer than all else. */
+export interface Texts {
+  page: Uint8Array;
+  count: number;
+  indices?: Uint32Array;
+}
+
+export type Part = Values | Texts;
+
+export function rowsOf(part: Part): number {
+  return "page" in part ? (part.indices?.length ?? part.count) : (part.codes ?? part.values).length;
 }
 
 /** One more code stands for a missing value. */
 const MOST_CODES = 255;
 
-function lookUp(indices: Uint32Array, dictionary: DecodedArray): Part {
+function lookUp(indices: Uint32Array, dictionary: DecodedArray): Values {
   if (dictionary.length <= MOST_CODES)
     return { values: [...dictionary, null], codes: new Uint8Array(indices) };
   if (!(dictionary instanceof Float64Array || dictionary instanceof Float32Array))
@@ -46,7 +59,18 @@ export async function* flatParts(
   }));
   const mayBeMissing = element.repetition_type !== "REQUIRED";
   let [stored, dictionary, left]: [DecodedArray, DecodedArray | undefined, number] = [[], undefined, most];
+  const isText =
+    element.type === "BYTE_ARRAY" &&
+    (element.logical_type?.type === "STRING" || element.converted_type === "UTF8");
+  // A sample is short, and must show here whether a page that was cut is enough.
+  const keepsTexts = isText && most === Number.POSITIVE_INFINITY;
+  let texts: Texts | undefined;
   for await (const packed of pagesOf(file, chunk)) {
+    const count = packed.header.dictionary_page_header?.num_values ?? 0;
+    if (keepsTexts && count > MOST_CODES) {
+      texts = { page: wholePage(file, chunk, packed), count };
+      continue;
+    }
     const plain = packed.header.data_page_header && unpacked(file, chunk, packed, [mayBeMissing, left]);
     const [page, isOptional] = [plain ?? packed, plain?.isOptional ?? mayBeMissing];
     const decoder = plain
@@ -54,7 +78,18 @@ export async function* flatParts(
       : usual;
     const { header, reader } = page;
     let part: Part;
-    if ((header.data_page_header ?? header.data_page_header_v2)?.encoding.endsWith("_DICTIONARY")) {
+    const hasIndices = (header.data_page_header ?? header.data_page_header_v2)?.encoding.endsWith(
+      "_DICTIONARY",
+    );
+    if (hasIndices && texts) {
+      part = { ...texts, indices: indicesOf(page, decoder, isOptional, texts.count) };
+    } else if (keepsTexts && header.data_page_header?.encoding === "PLAIN" && !isOptional) {
+      const { buffer, byteOffset, byteLength } = reader.view;
+      part = {
+        page: new Uint8Array(buffer, byteOffset, byteLength),
+        count: header.data_page_header.num_values,
+      };
+    } else if (hasIndices) {
       const indices = indicesOf(page, decoder, isOptional, stored.length).subarray(0, left);
       // A sample needs only the start of a long dictionary, and texts are slow to convert.
       const isUsed = (index: number): boolean => index < stored.length;
@@ -71,7 +106,7 @@ export async function* flatParts(
       part = { values: data.length > left ? data.slice(0, left) : data };
     }
     yield part;
-    left -= (part.codes ?? part.values).length;
+    left -= rowsOf(part);
     if (left === 0) return;
   }
 }

@@ -18,18 +18,26 @@ function lengthOfFullLevels(bytes: Uint8Array, values: number): number | undefin
   return isFull ? 4 + reader.view.getUint32(0, true) : undefined;
 }
 
+export function wholePage(
+  { codecs }: ParquetFile,
+  { codec }: ColumnMetaData,
+  { header, reader }: Page,
+): Uint8Array {
+  const stored = new Uint8Array(reader.view.buffer, 0, header.compressed_page_size);
+  return decompressPage(stored, header.uncompressed_page_size, codec, codecs);
+}
+
 /** Takes a data page of version 1 in a flat column. A sample needs at most so many of its values. */
 export function unpacked(
   file: ParquetFile,
-  { codec }: ColumnMetaData,
+  chunk: ColumnMetaData,
   { header, reader, isCut }: Page,
   [isOptional, most]: [boolean, number],
 ): PlainPage {
   const own = header.data_page_header as NonNullable<Page["header"]["data_page_header"]>;
-  const stored = new Uint8Array(reader.view.buffer, 0, isCut ? undefined : header.compressed_page_size);
   const whole = isCut
-    ? file.unpackStart(stored)
-    : decompressPage(stored, header.uncompressed_page_size, codec, file.codecs);
+    ? file.unpackStart(new Uint8Array(reader.view.buffer))
+    : wholePage(file, chunk, { header, reader });
   const skipped =
     isOptional && own.definition_level_encoding === "RLE"
       ? lengthOfFullLevels(whole, own.num_values)

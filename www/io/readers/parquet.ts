@@ -4,7 +4,7 @@ import { parquetMetadataAsync, type RowGroup } from "hyparquet";
 import { inputError } from "../../core/core.ts";
 import { pushPart } from "../parquet/cells.ts";
 import { codecsOf } from "../parquet/codecs.ts";
-import { flatParts, nestedParts, sampleParts } from "../parquet/column.ts";
+import { flatParts, nestedParts, rowsOf, sampleParts } from "../parquet/column.ts";
 import { fieldsOf, type ParquetField } from "../parquet/fields.ts";
 import { makeNamesDistinct } from "../parquet/names.ts";
 import { ENCRYPTED, type ParquetFile } from "../parquet/pages.ts";
@@ -62,7 +62,7 @@ registerReader("parquet", async (source, chunks, sink): Promise<undefined> => {
         : await nestedParts(file, group, column);
       const end = done + Number(group.num_rows);
       for await (const part of parts) {
-        done += (part.codes ?? part.values).length;
+        done += rowsOf(part);
         if (done > end) break;
         for (const [index, field] of own) pushPart(sink, index, field, part);
         sink.onProgress(done / (rows * columns.size));
