@@ -18,7 +18,7 @@ export interface Recorded extends Source {
 }
 
 /** Node compresses on another thread, and with room for the whole result it never waits for this one. The quickest
- * level takes a fifth of the usual time, and gives a tenth more bytes. */
+ * level takes a fifth of the usual time, and gives few more bytes. */
 function startPacking(parts: Uint8Array[], bytes: number): FileRecord["packed"] {
   const options = { level: constants.Z_BEST_SPEED, chunkSize: bytes + constants.Z_DEFAULT_CHUNK };
   const packing = bytes <= MOST_BYTES && promisify(gzip)(Buffer.concat(parts.splice(0)), options);
