@@ -47,3 +47,22 @@ test("a large file keeps its features for the search", () => {
   ).slices;
   assert.deepEqual(conditions, [{ column: "size", from: null, to: 20 }]);
 });
+
+test("a verdict from a count table has the interval of one from the rows", () => {
+  const score = (row, step) => ((row * step) % 1009) / 1500 + 0.3 * Number(row % 3 === 0);
+  const lines = Array.from({ length: 24_000 }, (_, row) => [
+    +(row % 3 === 0),
+    score(row, 7),
+    score(row, 311),
+    row % 2,
+  ]);
+  const rows = file("many.csv", `label,prob_a,prob_b,site\n${lines.join("\n")}\n`);
+  // With groups, the rows are resampled as they are.
+  const [ofTable, ofRows] = [[], ["--group", "site"]].map((groups) => {
+    const [{ gain, gain_ci }] = report(rows, "--baseline", "prob_a", "--measure", "f1", ...groups).verdicts;
+    return { gain, width: gain_ci[1] - gain_ci[0] };
+  });
+  assert.equal(ofTable.gain, ofRows.gain);
+  assert.notEqual(ofTable.width, ofRows.width);
+  assert.ok(Math.abs(ofTable.width / ofRows.width - 1) < 0.12, `${ofTable.width} ${ofRows.width}`);
+});
