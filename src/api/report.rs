@@ -151,7 +151,7 @@ impl Session {
                 (Some(_), None) if !is_command => missing.push(question),
                 _ => {
                     let shared = self.replicate.as_ref().and_then(|replicate| {
-                        replicate(&question, question.analysis().encoded_job(rows).ok()??)
+                        Some(replicate(&question, question.analysis().encoded_job(rows).ok()??))
                     });
                     answers.push(Answer::new(question, rows, shared.as_deref()));
                 }

@@ -32,7 +32,7 @@ pub struct Session {
     pub(crate) replicate: Option<Box<Replicate>>,
 }
 
-type Replicate = dyn Fn(&Question, EncodedJob) -> Option<Vec<f64>>;
+type Replicate = dyn Fn(&Question, EncodedJob) -> Vec<f64>;
 
 #[derive(Default)]
 pub(crate) enum Data {

@@ -10,6 +10,7 @@ pub mod collector;
 pub mod confusion;
 pub mod delong;
 pub mod fisher;
+mod folds;
 pub mod interval;
 pub mod logistic;
 pub mod moments;

@@ -105,9 +105,11 @@ fn draw(pool: &mut [f64], wanted: f64, mut take: impl FnMut(f64, f64, f64) -> f6
 }
 
 /// Simulates how many of the copies are out of bag (never drawn) after `draws` draws with replacement.
+#[inline(always)]
 pub fn never_drawn(random: &mut Random, copies: f64, draws: f64) -> f64 {
-    if copies == 1.0 || draws == 0.0 {
-        return if draws == 0.0 { copies } else { 0.0 };
+    // A single row needs no draw, and a branch on its draws would be mispredicted.
+    if copies == 1.0 {
+        return f64::from(draws == 0.0);
     }
     if draws <= 200.0 {
         return (0..draws as usize)

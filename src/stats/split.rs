@@ -2,10 +2,11 @@
 
 use std::cell::RefCell;
 
-use rand::{Rng, SeedableRng};
+use rand::Rng;
 use serde::{Deserialize, Serialize};
 
 use super::blocks::{collected, in_blocks};
+use super::folds::{Members, less};
 use super::random::{Random, never_drawn, stream, with_replacement, without_replacement};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -237,12 +238,7 @@ impl<'a> Splitter<'a> {
                 let (train, mut test) = (self.drawn(random, with_replacement, |units| units), self.pool());
                 in_blocks(test.len(), (), |(), block| {
                     for (copies, &draws) in test[block.clone()].iter_mut().zip(&train[block]) {
-                        // A single row needs no draw, and a branch on its draws would be mispredicted.
-                        *copies = if *copies == 1.0 {
-                            f64::from(draws == 0.0)
-                        } else {
-                            never_drawn(random, *copies, draws)
-                        };
+                        *copies = never_drawn(random, *copies, draws);
                     }
                 });
                 Split { train, test }
@@ -262,66 +258,15 @@ impl<'a> Splitter<'a> {
         test
     }
 
-    /// Returns each fold's members in each stratum, by repeatedly halving the range of folds.
+    /// Returns each fold's members in each stratum.
     fn folds(&self, folds: u32, mut random: Random) -> Vec<Vec<Members>> {
         let (mut all, mut assigned, mut first) = (vec![Vec::new(); folds as usize], 0.0, 0);
         self.in_strata(&mut self.pool(), |stratum, size| {
-            // Each stratum continues where the last one stopped, so fold sizes differ by at most one.
-            let in_folds_below = |fold: u32| {
-                let (fold, folds) = (f64::from(fold), f64::from(folds));
-                let of = |total: f64| (total / folds).floor() * fold + (total % folds).min(fold);
-                of(assigned + size) - of(assigned)
-            };
             let whole = Members { units: (first..).take(stratum.len()).collect(), copies: stratum.to_vec() };
-            let mut pending = vec![(0, folds, random.next_u64(), whole)];
-            while let Some((low, high, seed, members)) = pending.pop() {
-                if high - low == 1 {
-                    all[low as usize].push(members);
-                    continue;
-                }
-                let (middle, mut random) = (low.midpoint(high), Random::seed_from_u64(seed));
-                let [left, right] =
-                    members.divided(&mut random, in_folds_below(middle) - in_folds_below(low));
-                let seed = random.next_u64();
-                pending.extend([(low, middle, seed ^ 1, left), (middle, high, seed, right)]);
-            }
+            whole.deal(&mut all, random.next_u64(), [assigned, size]);
             (assigned, first) = (assigned + size, first + stratum.len() as u32);
         });
         all
-    }
-}
-
-#[inline(never)]
-fn less(mut all: Vec<f64>, part: &[f64]) -> Vec<f64> {
-    all.iter_mut().zip(part).for_each(|(all, part)| *all -= part);
-    all
-}
-
-/// These are some units, and the number of copies of each.
-#[derive(Clone)]
-struct Members {
-    units: Vec<u32>,
-    copies: Vec<f64>,
-}
-
-impl Members {
-    /// Returns a sample of so many copies, and the rest.
-    fn divided(self, random: &mut Random, wanted: f64) -> [Self; 2] {
-        let mut drawn = self.clone();
-        without_replacement(random, &mut drawn.copies, wanted);
-        let rest = Self { copies: less(self.copies, &drawn.copies), ..self };
-        [drawn, rest].map(Self::without_absent)
-    }
-
-    /// Every unit is written, and only those with copies are kept, since a branch would be mispredicted.
-    #[inline(never)]
-    fn without_absent(mut self) -> Self {
-        let mut kept = 0;
-        for at in 0..self.units.len() {
-            (self.units[kept], self.copies[kept]) = (self.units[at], self.copies[at]);
-            kept += usize::from(self.copies[kept] > 0.0);
-        }
-        Self { units: self.units[..kept].into(), copies: self.copies[..kept].into() }
     }
 }
 

@@ -53,10 +53,8 @@ impl Session {
     ) {
         self.0.replicate = Some(Box::new(move |question, job| {
             let values = replicate.call2(&JsValue::NULL, &to_js(question), &to_js(&job));
-            Some(
-                js_sys::Float64Array::from(values.unwrap_or_else(|thrown| wasm_bindgen::throw_val(thrown)))
-                    .to_vec(),
-            )
+            js_sys::Float64Array::from(values.unwrap_or_else(|thrown| wasm_bindgen::throw_val(thrown)))
+                .to_vec()
         }));
     }
 

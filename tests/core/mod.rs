@@ -21,6 +21,7 @@ mod invariance;
 mod json_files;
 mod lab;
 mod lists;
+mod number_texts;
 mod origins;
 mod proc;
 mod questions;
