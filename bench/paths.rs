@@ -14,7 +14,8 @@ use std::sync::LazyLock;
 
 use input::parse::delimited::Delimited;
 use rand::RngExt;
-use stats::order::{key_of, sorted};
+use stats::order::{key_of, sorted_in_groups};
+use text::decimal::{Decimals, Span, parse};
 
 const ROWS: usize = 1_000_000;
 
@@ -27,21 +28,20 @@ static FILE: LazyLock<String> = LazyLock::new(|| {
     let line = |two: &[f64]| format!("{},{},{}\n", u8::from(two[0] > 0.5), two[0], two[1]);
     String::from_iter(["label,a,b\n".into()].into_iter().chain(SCORES.chunks(2).map(line)))
 });
-
-fn parse_all(parse: impl Fn(&[u8]) -> Option<(f64, usize)>) {
-    let mut rest = NUMBERS.as_bytes();
-    while let Some((value, length)) = parse(rest) {
-        rest = &rest[length + 1..];
-        black_box(value);
-    }
-}
+static CELLS: LazyLock<Vec<Span>> = LazyLock::new(|| {
+    let (ends, mut start) = (NUMBERS.match_indices(',').map(|(end, _)| end as u32), 0);
+    ends.map(|end| [std::mem::replace(&mut start, end + 1), end]).collect()
+});
 
 #[unsafe(no_mangle)]
 extern "C" fn decimal(is_fast: bool) {
-    if is_fast {
-        parse_all(text::decimal::leading)
-    } else {
-        parse_all(|text| fast_float2::parse_partial(text).ok())
+    let (text, mut decimals) = (NUMBERS.as_bytes(), Decimals::default());
+    for cells in CELLS.chunks(256) {
+        if is_fast {
+            black_box(decimals.parse(text, cells));
+        } else {
+            cells.iter().for_each(|&[from, to]| _ = black_box(parse(&text[from as usize..to as usize])));
+        }
     }
 }
 
@@ -73,7 +73,11 @@ extern "C" fn shortest(is_fast: bool) {
 extern "C" fn order(is_fast: bool) {
     let scores = SCORES.as_slice();
     if is_fast {
-        black_box(sorted(ROWS, |row| Some((key_of(scores[row], false), false))));
+        black_box(sorted_in_groups(
+            ROWS,
+            |rows| scores[rows].iter().map(|&score| (key_of(score, false), 0)),
+            false,
+        ));
     } else {
         black_box(Vec::from_iter(scores.iter().map(|&score| key_of(score, false)))).sort_unstable();
     }

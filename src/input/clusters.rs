@@ -109,7 +109,7 @@ impl Clusters {
                 hashes.extend(hashes_of(column, block));
                 hashes
             });
-            let sorted = order::sorted(rows, |row| Some((hashes[row], false))).0;
+            let sorted = order::sorted(&hashes);
             in_blocks(rows.saturating_sub(1), false, |any, block| {
                 block.fold(any, |any, at| any | (sorted[at] == sorted[at + 1]))
             })

@@ -182,6 +182,11 @@ impl Column {
         is_plain
     }
 
+    /// Returns the list of a column that holds many texts. What is added to it must be trimmed, and in form NFC.
+    pub fn many_texts(&mut self) -> Option<&mut Texts> {
+        if let Store::Texts(texts) = &mut self.store { Some(texts) } else { None }
+    }
+
     /// Appends numbers for as long as none is NaN and the column has few values, and returns how many it took.
     pub fn extend_few(&mut self, numbers: &[f64]) -> usize {
         if self.few_texts().is_none() {

@@ -122,8 +122,8 @@ impl RowEvaluation {
         let (positives, negatives) = cases.split_at_mut(*positives);
         for class in [positives, negatives] {
             // The bucket sort spreads keys as it does floats, so each step becomes one. The case fits in its last bits.
-            let key = |at: usize| f64::from(leading(class[at] as usize)).to_bits() | u64::from(class[at]);
-            let sorted = order::sorted(class.len(), |at| Some((key(at), false))).0;
+            let key = |&case: &u32| (f64::from(leading(case as usize)).to_bits() | u64::from(case), 0);
+            let sorted = order::sorted_in_groups(class.len(), |rows| class[rows].iter().map(key), false).0;
             sorted.iter().zip(&mut *class).for_each(|(&key, case)| *case = (key & CASE_BITS) as u32);
             class
                 .chunk_by_mut(|&a, &b| leading(a as usize) == leading(b as usize))

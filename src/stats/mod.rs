@@ -5,6 +5,7 @@ pub mod auc_variance;
 pub mod band;
 pub mod blocks;
 pub mod bootstrap;
+mod bucket;
 pub mod classes;
 pub mod collector;
 pub mod confusion;
@@ -32,6 +33,7 @@ pub mod sweep;
 pub mod tails;
 pub mod tally;
 pub mod threads;
+mod ties;
 pub mod tpr_at_fpr;
 pub mod units;
 

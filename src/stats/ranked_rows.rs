@@ -79,7 +79,7 @@ pub fn in_step_order(sample: &Sample, sweep: &Sweep, visit: &mut dyn FnMut(&[Row
             keys.truncate(kept);
             keys
         });
-        let mut sorted = order::sorted(keys.len(), |at| Some((keys[at], false))).0;
+        let mut sorted = order::sorted(&keys);
         drop(keys);
         for near in
             scores.chunk_by(|&a, &b| key(a) | last_bits == key(b) | last_bits).filter(|near| near.len() > 1)

@@ -10,6 +10,7 @@ use super::order::{self, key_of, score_of};
 use super::packed_counts::PackedCounts;
 use super::sample::{Case, LEFT_OUT, Sample};
 use super::tally::Tally;
+use super::ties::merge_ties;
 
 #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Sweep {
@@ -31,7 +32,7 @@ impl Sweep {
     pub fn new(sample: &Sample) -> Self {
         match sample.weights {
             Some(_) => Self::of_weighted(sample),
-            None => Self::of_plain(sample, None::<fn(usize) -> u32>).0,
+            None => Self::of_plain(sample, false).0,
         }
         .shrunk()
     }
@@ -39,7 +40,7 @@ impl Sweep {
     /// Takes rows without weights, and also returns their numbers in the order of the steps. Within a step, the
     /// negatives come first. The sweep keeps room for a score of each row, until it is [shrunk](Self::shrunk).
     pub fn with_order(sample: &Sample) -> (Self, Vec<u32>) {
-        Self::of_plain(sample, Some(|row| row as u32))
+        Self::of_plain(sample, true)
     }
 
     /// Lends the scores' memory to the order of [`Self::with_order`], so that `fill` can use the order's memory.
@@ -78,38 +79,20 @@ impl Sweep {
     }
 
     #[inline(never)]
-    fn of_plain(sample: &Sample, tag: Option<impl Fn(usize) -> u32 + Copy>) -> (Self, Vec<u32>) {
+    fn of_plain(sample: &Sample, lists_rows: bool) -> (Self, Vec<u32>) {
         let Sample { classes, positive, scores, lower, .. } = *sample;
         // A key's first bit chooses its group, which leaves room for the class in its last bit.
-        let key = move |row: usize| {
-            let (class, score) = (classes[row], scores[row]);
-            let key = key_of(score, lower);
-            (class != LEFT_OUT && !score.is_nan())
-                .then_some((key << 1 | u64::from(class == positive), key >> 63 == 1))
+        let keyed = move |rows: Range<usize>| {
+            classes[rows.clone()].iter().zip(&scores[rows]).map(move |(&class, &score)| {
+                let (key, is_skipped) = (key_of(score, lower), (class == LEFT_OUT) | score.is_nan());
+                (
+                    key << 1 | u64::from(class == positive),
+                    (key >> 63) as u8 | (order::SKIPPED * u8::from(is_skipped)),
+                )
+            })
         };
-        let (mut keys, first_group, tags) = order::sorted_with(scores.len(), key, tag);
-        // The distinct scores take the place of the keys.
-        let (mut tally, mut counts, mut tp) = (PackedCounts::with_capacity(keys.len()), Vec::new(), 0);
-        for (group, top) in [(0..first_group, 0), (first_group..keys.len(), 1 << 63)] {
-            tp = in_blocks(group.len(), tp, |mut tp, block| {
-                let (start, end) = (group.start + block.start, group.start + block.end);
-                let after = if end < group.end { keys[end] } else { !keys[end - 1] };
-                counts.resize(block.len(), [0; 2]);
-                let (own, counts, mut steps) = (&mut keys[start..end], counts.as_mut_slice(), 0);
-                // Every row is written, and only the last of its step is kept, since a branch would be mispredicted.
-                for at in 0..own.len() {
-                    let (key, next) = (own[at], own.get(at + 1).copied().unwrap_or(after));
-                    tp += key as u32 % 2;
-                    (own[steps], counts[steps]) = (key, [tp, (start + at + 1) as u32 - tp]);
-                    steps += usize::from(key ^ next > 1);
-                }
-                own[..steps].iter_mut().for_each(|key| *key = score_of(*key >> 1 | top, lower).to_bits());
-                keys.copy_within(start..start + steps, tally.len());
-                tally.extend(&counts[..steps]);
-                tp
-            });
-        }
-        keys.truncate(tally.len());
+        let (mut keys, first_group, tags) = order::sorted_in_groups(scores.len(), keyed, lists_rows);
+        let tally = merge_ties(&mut keys, first_group, lower);
         let scores = keys.into_iter().map(f64::from_bits).collect();
         (Self { lower, scores, tally: Tally::Packed(tally) }, tags)
     }

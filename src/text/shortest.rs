@@ -1,5 +1,8 @@
 //! This module is the fast path that writes a number as [`plain`](super::numbers::plain) does, for long tables.
 
+use bytemuck::cast;
+use wide::{i8x16, i16x8, i32x4, u16x8};
+
 use super::decimal::POWERS;
 
 /// A number may write to this many bytes, also past the end of its text.
@@ -67,24 +70,24 @@ impl Decimal {
 }
 
 /// Returns the text of two numbers of eight digits, and its length without the zeros at its end.
-#[cfg(not(target_feature = "simd128"))]
-fn sixteen_digits(halves: [u32; 2]) -> ([u8; 16], usize) {
-    let digits = u128::from(eight_digits(halves[0])) | u128::from(eight_digits(halves[1])) << 64;
-    (digits.to_le_bytes().map(|digit| b'0' + digit), 16 - digits.leading_zeros() as usize / 8)
-}
-
-#[cfg(target_feature = "simd128")]
 #[inline(always)]
-fn sixteen_digits([high, low]: [u32; 2]) -> ([u8; 16], usize) {
-    use std::arch::wasm32::*;
-    let spread = |half: u32| u64::from(half / 10_000) | u64::from(half % 10_000) << 32;
-    let fours = u64x2(spread(high), spread(low));
-    let hundreds = u32x4_shr(i32x4_dot_i16x8(fours, u32x4_splat(10_486)), 20);
-    let twos = v128_or(hundreds, u32x4_shl(u16x8_sub(fours, u16x8_mul(hundreds, u16x8_splat(100))), 16));
-    let tens = u16x8_shr(u16x8_mul(twos, u16x8_splat(103)), 10);
-    let digits = v128_or(tens, u16x8_shl(u16x8_sub(twos, u16x8_mul(tens, u16x8_splat(10))), 8));
-    let unused = u8x16_bitmask(i8x16_gt(digits, u8x16_splat(0))).leading_zeros();
-    (bytemuck::cast(v128_or(digits, u8x16_splat(b'0'))), 16 - unused as usize)
+fn sixteen_digits(halves: [u32; 2]) -> ([u8; 16], usize) {
+    // Browsers load a constant vector faster than they build one.
+    static FACTORS: [u16x8; 5] = [
+        u16x8::splat(5243),
+        u16x8::splat(100),
+        u16x8::splat(103),
+        u16x8::splat(10),
+        u16x8::splat(ZEROS as u16),
+    ];
+    let &[by_hundred, hundred, by_ten, ten, zeros] = std::hint::black_box(&FACTORS);
+    let fours: u16x8 = cast(halves.map(|half| u64::from(half / 10_000) | u64::from(half % 10_000) << 32));
+    let hundreds: u16x8 = cast(cast::<_, i16x8>(fours).dot(cast(by_hundred)) >> 19);
+    let twos = hundreds | cast::<i32x4, u16x8>(cast::<_, i32x4>(fours - hundreds * hundred) << 16);
+    let tens: u16x8 = (twos * by_ten) >> 10;
+    let digits: u16x8 = tens | (twos - tens * ten) << 8;
+    let unused = (cast::<_, i8x16>(digits).simd_gt(i8x16::ZERO).to_bitmask() as u16).leading_zeros();
+    (cast(digits | zeros), 16 - unused as usize)
 }
 
 /// Returns the decimal as a whole number, and the places to move its point by.

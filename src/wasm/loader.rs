@@ -2,7 +2,9 @@
 
 use std::io::Read;
 
+use js_sys::Uint8Array;
 use wasm_bindgen::prelude::*;
+use zrip_decode::context::DecompressContext;
 use zrip_decode::streaming::FrameDecoder;
 
 use super::convert::from_js;
@@ -12,7 +14,7 @@ use crate::input::parse::typed::texts_of;
 
 #[wasm_bindgen]
 #[derive(Default)]
-pub struct Loader(api::loader::Loader);
+pub struct Loader(api::loader::Loader, Option<DecompressContext>);
 
 #[wasm_bindgen]
 impl Loader {
@@ -70,9 +72,14 @@ impl Loader {
         Ok(true)
     }
 
+    /// Returns nothing if the data are damaged, or unpack to more than so many bytes.
+    pub fn unpack_zstd(&mut self, packed: &[u8], most: usize) -> Option<Uint8Array> {
+        Some((*self.1.get_or_insert_default().decompress_with_limit(packed, most).ok()?).into())
+    }
+
     /// Returns the first bytes that zstd data unpack to, or nothing if the data are damaged.
-    pub fn unpack_zstd(&self, packed: &[u8], most: usize) -> Option<Vec<u8>> {
-        let mut bytes = Vec::with_capacity(most.min(1 << 24));
+    pub fn unpack_zstd_start(&self, packed: &[u8], most: usize) -> Option<Vec<u8>> {
+        let mut bytes = Vec::with_capacity(most);
         FrameDecoder::with_limit(packed, usize::MAX).take(most as u64).read_to_end(&mut bytes).ok()?;
         Some(bytes)
     }

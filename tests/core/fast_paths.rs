@@ -78,6 +78,19 @@ fn plain_rows_are_read_as_the_full_rules_read_them() {
         "[0.1 0.9]",
         "'a'",
         ":-:",
+        "a\\",
+        "a!b#c d",
+        "\x7f",
+        "a\x0c",
+        "12.5",
+        "-123456789012345678",
+        "1.2.3",
+        ".",
+        "1-2",
+        // The search for stops takes 64 bytes at a time.
+        "a_cell_of_sixty_three_bytes_is_the_longest_whose_end_is_seen___",
+        "a_cell_of_sixty_four_bytes_ends_just_where_the_search_has_ended_",
+        "a_cell_of_sixty_five_bytes_goes_on_after_the_search_has_ended____",
     ]);
     let usual = prop_oneof![
         (-2.0..2.0f64).prop_map(|number| number.to_string()),
@@ -89,11 +102,12 @@ fn plain_rows_are_read_as_the_full_rules_read_them() {
     let unread = prop_oneof![Just([false; 3]), any::<[bool; 3]>()];
     for_all(
         3000,
-        (rows, dialect, any::<bool>(), unread),
-        |(rows, (delimiter, line_end), is_late, unread)| {
-            // With 300 leading rows, a column is already stored as numbers when the odd cells arrive.
+        (rows, dialect, any::<[bool; 2]>(), unread),
+        |(rows, (delimiter, line_end), [is_late, has_words], unread)| {
+            // With 300 leading rows, a column is already stored as numbers or as texts when the odd cells arrive.
+            let last = if has_words { "w" } else { ".5" };
             let first =
-                (0..if is_late { 300 } else { 3 }).map(|row| format!("{},0.{row}1,{row}.5\n", row % 2));
+                (0..if is_late { 300 } else { 3 }).map(|row| format!("{},0.{row}1,{row}{last}\n", row % 2));
             let head = format!("y,s,t\n{}", first.collect::<String>())
                 .replace(',', delimiter)
                 .replace('\n', line_end);
@@ -150,7 +164,10 @@ fn long_columns_are_sorted_and_each_row_finds_its_step() {
             let keyed = |row: usize| (rows.classes[row] == 1, order::key_of(rows.scores[row], false));
             let mut wanted = Vec::from_iter((0..length as usize).map(keyed));
             wanted.sort();
-            let (keys, first) = order::sorted(length as usize, |row| Some((keyed(row).1, keyed(row).0)));
+            let grouped = |rows: std::ops::Range<usize>| {
+                rows.map(keyed).map(|(is_second, key)| (key, is_second.into()))
+            };
+            let (keys, first, _) = order::sorted_in_groups(length as usize, grouped, false);
             assert!(keys.into_iter().enumerate().map(|(at, key)| (at >= first, key)).eq(wanted));
 
             // Weighted rows go through the plain sort.

@@ -8,10 +8,11 @@ use crate::text::shortest::Decimal;
 use crate::text::{decimal, float32, numbers};
 
 fn assert_read_as_std_does(text: &str) {
-    let wanted = text.parse::<f64>().unwrap().to_bits();
-    for after in [",0.1234567890123456789012345678901234\n", "\n"] {
-        let (value, length) = decimal::leading(format!("{text}{after}").as_bytes()).unwrap();
-        assert_eq!((value.to_bits(), length), (wanted, text.len()), "{text}");
+    let wanted = text.parse().unwrap_or(f64::NAN).to_bits();
+    for before in ["0.1234567890123456789012345678901234.-", "-1234567890123456789012345678901234,", ""] {
+        let (row, cell) = (format!("{before}{text}"), [before.len(), before.len() + text.len()]);
+        let value = decimal::Decimals::default().parse(row.as_bytes(), &[cell.map(|place| place as u32)])[0];
+        assert_eq!(value.to_bits(), wanted, "{text}");
     }
 }
 
@@ -31,13 +32,26 @@ fn decimals_are_rounded_as_the_standard_library_rounds_them() {
             format!("{value:.places$}"),
             format!("{beside:.places$}"),
             format!("{}.{digits}", round % 10),
+            format!("{}.{}", &digits[..round / 25 % (places + 1)], &digits[round / 25 % (places + 1)..]),
+            format!("-{digits}"),
         ] {
             assert_read_as_std_does(&text);
         }
     }
-    ["-0.0", "9.999999999999999999", "0.0000000000000000000001", "1.5E+3"]
-        .into_iter()
-        .for_each(assert_read_as_std_does);
+    [
+        "-0.0",
+        "9.999999999999999999",
+        "0.0000000000000000000001",
+        "1.5E+3",
+        "9007199254740993",
+        "",
+        "1.2.3",
+        "1-2",
+        "--1",
+        "1:2",
+    ]
+    .into_iter()
+    .for_each(assert_read_as_std_does);
 }
 
 #[check]

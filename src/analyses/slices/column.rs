@@ -100,7 +100,7 @@ impl<'a> Column<'a> {
         let values = cases.iter().map(|&case| all[case as usize]).filter(|value| !value.is_nan());
         let Kind::Text(texts) = &self.values.kind else {
             let keys = Vec::from_iter(values.map(|value| key_of(value, true)));
-            return order::sorted(keys.len(), |at| Some((keys[at], false))).0;
+            return order::sorted(&keys);
         };
         let (mut sizes, mut keys) = (vec![0; texts.len()], Vec::with_capacity(cases.len()));
         values.for_each(|value| sizes[value as usize] += 1);

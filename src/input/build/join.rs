@@ -106,11 +106,13 @@ impl SortedIds {
         let (mut keys, mut checks) = (Vec::with_capacity(rows.len()), Vec::with_capacity(rows.len()));
         in_blocks(rows.len(), (), |(), block| {
             for (at, hashes) in block.clone().zip(side.hashes(&rows[block])) {
-                keys.extend(hashes.map(|[key, _]| key & !PLACE | at as u64));
+                if let Some([key, _]) = hashes {
+                    keys.push(key & !PLACE | at as u64);
+                }
                 checks.push(hashes.map_or(0, |[_, check]| check));
             }
         });
-        let ids = Self { keys: order::sorted(keys.len(), |at| Some((keys[at], false))).0, checks };
+        let ids = Self { keys: order::sorted(&keys), checks };
         let first_repeat = |near: &[u64]| {
             let mut seen = HashSet::new();
             near.iter().find(|&&key| !seen.insert(ids.check(key))).map(|key| key & PLACE)

@@ -88,9 +88,12 @@ fn inferred<'a>(
     repeats: Option<usize>,
 ) -> Result<Option<Id<'a>>> {
     let numbered = |column: &'a Profile<'a>| Some((column, Clusters::if_repeated(column.column)?));
-    let mut ids = Vec::from_iter(
-        file.profiles.iter().filter(|column| could_be_cluster(file, column)).filter_map(numbered),
-    );
+    // A join refuses an ID that repeats, so its key needs no search here.
+    let has_only_labels = file.joined_output.is_some() && file.known.outputs.is_empty();
+    let is_joined = has_only_labels || file.label().is_none() && file.truth.is_some();
+    let may_repeat =
+        |column: &&Profile| could_be_cluster(file, column) && !(is_joined && file.known.key == [column.at]);
+    let mut ids = Vec::from_iter(file.profiles.iter().filter(may_repeat).filter_map(numbered));
     if ids.is_empty() && repeats.is_none() {
         return Ok(None);
     }

@@ -18,6 +18,7 @@ pub mod sheet;
 mod skip;
 mod split;
 mod stacked;
+mod stops;
 pub mod typed;
 
 use super::decode::Decoder;

@@ -19,10 +19,9 @@ export function codecsOf(sink: Sink): Pick<ParquetFile, "codecs" | "unpackStart"
       snappy ??= snappyUncompressor();
       return snappy(input, length);
     },
-    // Asking for one byte more reaches the checksum, and shows a page that is too long.
-    ZSTD: (input, length) => sink.unpackZstd(input, length + 1) ?? damaged(),
+    ZSTD: (input, length) => sink.unpackZstd(input, length) ?? damaged(),
   };
-  return { codecs, unpackStart: (input) => sink.unpackZstd(input, BLOCK_BYTES) ?? damaged() };
+  return { codecs, unpackStart: (input) => sink.unpackZstdStart(input, BLOCK_BYTES) ?? damaged() };
 }
 
 function damaged(): never {
