@@ -1,7 +1,8 @@
 // Times the command, from its start to its end.
 import { spawnSync } from "node:child_process";
-import { rmSync } from "node:fs";
+import { closeSync, openSync, rmSync, statSync, writeSync } from "node:fs";
 import path from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { cache, root, stop } from "../scripts/run.js";
 import { scoreFile, shapes } from "./data.js";
 import { race, row } from "./race.js";
@@ -26,15 +27,19 @@ export function report(args) {
   return { seconds, values, megabytes: maxRSS * 1.024e-3 };
 }
 
+const REST_MS = 4000;
+
+/** Shows what the disk alone costs. @param {string} file @param {number} bytes */
+function secondsToWrite(file, bytes) {
+  const [start, handle, piece] = [performance.now(), openSync(file, "w"), new Uint8Array(1e6)];
+  for (let written = 0; written < bytes; ) written += writeSync(handle, piece);
+  closeSync(handle);
+  return (performance.now() - start) / 1000;
+}
+
 /** These options do not resample. They are given for the plain CSV, or else for the file with three more columns. */
 const OPTIONS = {
-  plain: [
-    "--calibration",
-    "--recalibrate",
-    "--baseline a --decision html --figures OUT",
-    "--html OUT",
-    "--tables OUT",
-  ],
+  plain: ["--calibration", "--recalibrate", "--baseline a --decision html --figures OUT", "--html OUT"],
   described: [
     "--group site --cluster ward",
     "--choose-on part=first --goal youden",
@@ -81,6 +86,26 @@ export function commandParts(python) {
           });
         }
       }
+    },
+    async tables() {
+      const [file, out] = [scoreFile(1e6, 2), path.join(cache, "bench", "out")];
+      let bytes = 0;
+      // A virtual machine writes much faster to memory that it has just freed, so each turn starts after a rest.
+      const rested = (/** @type {() => number} */ time) => async () => {
+        await setTimeout(REST_MS);
+        const seconds = time();
+        rmSync(out, { recursive: true, force: true });
+        return { seconds, values: [] };
+      };
+      const own = () => {
+        const { seconds } = report([file, "--tables", out]);
+        bytes = statSync(path.join(out, "thresholds.csv")).size;
+        return seconds;
+      };
+      await race("Command: --tables", 7, rested(own), {
+        "the plain report": () => ({ ...report([file]), values: [] }),
+        "writing as many zeros": rested(() => secondsToWrite(out, bytes)),
+      });
     },
     async command() {
       const files = {

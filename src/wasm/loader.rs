@@ -10,7 +10,9 @@ use zrip_decode::streaming::FrameDecoder;
 use super::convert::from_js;
 use super::session::Session;
 use crate::api;
+use crate::input::parse::indices::indices_of;
 use crate::input::parse::typed::texts_of;
+use crate::stats::blocks::has_any;
 
 #[wasm_bindgen]
 #[derive(Default)]
@@ -82,6 +84,13 @@ impl Loader {
         let mut bytes = Vec::with_capacity(most);
         FrameDecoder::with_limit(packed, usize::MAX).take(most as u64).read_to_end(&mut bytes).ok()?;
         Some(bytes)
+    }
+
+    /// Returns so many of Parquet's indices into a dictionary of this size, or nothing if they are damaged.
+    pub fn unpack_indices(&self, packed: &[u8], count: usize, size: u32) -> Option<Vec<u32>> {
+        let (&width, runs) = packed.split_first()?;
+        let is_inside = |block: &[u32]| !has_any(block, |&index| index >= size);
+        indices_of(runs, width.into(), count).filter(|indices| indices.chunks(1 << 12).all(is_inside))
     }
 
     pub fn end_sample(&mut self) -> Result<Vec<u32>, JsValue> {

@@ -10,6 +10,7 @@ use crate::analyses::comparison::Mcnemar;
 use crate::input::cell::DecimalMark;
 use crate::input::column::Column;
 use crate::input::parse::delimited::Delimited;
+use crate::input::parse::indices::indices_of;
 use crate::metrics::Metric;
 use crate::model::rows::Order;
 use crate::stats::collector::Collector;
@@ -411,4 +412,38 @@ fn threads_change_no_result_and_can_be_stopped() {
     assert_eq!(Budget { threads: 5, must_stop: Arc::new(|| false) }.spend(run), run());
     let stopped = std::panic::catch_unwind(|| Budget { threads: 5, must_stop: Arc::new(|| true) }.spend(run));
     assert!(stopped.unwrap_err().is::<Stopped>());
+}
+
+#[check]
+fn runs_of_indices_are_read_as_they_were_written_bit_by_bit() {
+    // This is the example in Parquet's specification of its encodings.
+    assert_eq!(indices_of(&[3, 0b1000_1000, 0b1100_0110, 0b1111_1010], 3, 8), Some(Vec::from_iter(0..8)));
+    let runs = prop::collection::vec((any::<bool>(), 1..80usize, any::<u64>()), 1..6);
+    for_all(300, (runs, 1..=32usize, 0..8usize), |(runs, width, unused)| {
+        let (mut bytes, mut wanted) = (Vec::new(), Vec::new());
+        for (is_packed, groups, seed) in runs {
+            let mut random = stream(seed, 0);
+            let mut draw = |_| random.random_range(0..1u64 << width) as u32;
+            let header = if is_packed { 2 * groups + 1 } else { 16 * groups };
+            bytes.extend(if header < 128 {
+                vec![header as u8]
+            } else {
+                vec![header as u8 | 128, (header >> 7) as u8]
+            });
+            let values =
+                if is_packed { Vec::from_iter((0..8 * groups).map(draw)) } else { vec![draw(0); 8 * groups] };
+            let written = if is_packed { &values } else { &values[..1] };
+            let bits = Vec::from_iter(
+                written.iter().flat_map(|value| (0..width).map(move |bit| (value >> bit) as u8 % 2)),
+            );
+            bytes.extend(bits.chunks(8).map(|bits| bits.iter().rev().fold(0, |byte, bit| byte << 1 | bit)));
+            wanted.extend(values);
+        }
+        assert_eq!(indices_of(&bytes, width, wanted.len() + 1), None);
+        assert_eq!(indices_of(&bytes[..bytes.len() - 1], width, wanted.len()), None);
+        wanted.truncate(wanted.len() - unused);
+        assert_eq!(indices_of(&bytes, width, wanted.len()), Some(wanted));
+    });
+    assert_eq!(indices_of(&[], 0, 2), Some(vec![0, 0]));
+    assert_eq!(indices_of(&[2, 0, 0, 0, 0, 0], 33, 1), None);
 }

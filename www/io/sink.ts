@@ -11,9 +11,10 @@ export class Sink {
   /** Returns false if the page has too few texts. */
   readonly pushTexts = this.guarded("push_texts");
   readonly pushRows = this.guarded("push_rows");
-  /** These two return nothing if the data are damaged. */
+  /** These three return nothing if the data are damaged. */
   readonly unpackZstd = this.guarded("unpack_zstd");
   readonly unpackZstdStart = this.guarded("unpack_zstd_start");
+  readonly unpackIndices = this.guarded("unpack_indices");
   readonly remark = this.guarded("remark");
   readonly segmentPlan = this.guarded("segment_plan");
   /** Returns the number of bytes of text that the rows stand for, or 0 if they cannot be used. */

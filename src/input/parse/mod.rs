@@ -7,6 +7,7 @@ mod decimal_list;
 pub mod delimited;
 mod dialect;
 mod header;
+pub mod indices;
 mod json;
 mod json_array;
 mod json_lists;

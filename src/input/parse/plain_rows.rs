@@ -64,7 +64,7 @@ impl PlainRows {
     pub fn read(&mut self, text: &[u8], table: &mut Table, line: &mut u32) -> usize {
         let (mut used, mut rows, mut found) = (0, 0, BATCH_ROWS);
         let mut cells = std::mem::take(&mut self.cells);
-        cells.resize(self.columns.len(), [[0; 2]; BATCH_ROWS]);
+        cells.resize_with(self.columns.len(), || [[0; 2]; BATCH_ROWS]);
         while found == BATCH_ROWS {
             let find = if self.skips() { Self::find_rows::<true> } else { Self::find_rows::<false> };
             let start = used;

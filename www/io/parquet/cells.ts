@@ -3,8 +3,8 @@
 import type { DecodedArray } from "hyparquet";
 import { cellsOf, isList } from "../cells.ts";
 import type { Sink } from "../sink.ts";
-import type { Part } from "./column.ts";
 import type { ParquetField } from "./fields.ts";
+import type { Part } from "./part.ts";
 
 /** Longer lists are not class scores. */
 const MOST_ENTRIES = 1001;

@@ -9,7 +9,7 @@ import { BLOCK_BYTES, type ParquetFile } from "./pages.ts";
 
 let snappy: ReturnType<typeof snappyUncompressor> | undefined;
 
-export function codecsOf(sink: Sink): Pick<ParquetFile, "codecs" | "unpackStart"> {
+export function codecsOf(sink: Sink): Pick<ParquetFile, "codecs" | "unpackStart" | "unpackIndices"> {
   const codecs: Compressors = {
     BROTLI: decompressBrotli,
     GZIP: (input, length) => gunzipSync(input, { out: new Uint8Array(length) }),
@@ -21,7 +21,11 @@ export function codecsOf(sink: Sink): Pick<ParquetFile, "codecs" | "unpackStart"
     },
     ZSTD: (input, length) => sink.unpackZstd(input, length) ?? damaged(),
   };
-  return { codecs, unpackStart: (input) => sink.unpackZstdStart(input, BLOCK_BYTES) ?? damaged() };
+  return {
+    codecs,
+    unpackStart: (input) => sink.unpackZstdStart(input, BLOCK_BYTES) ?? damaged(),
+    unpackIndices: (...args) => sink.unpackIndices(...args) ?? damaged(),
+  };
 }
 
 function damaged(): never {

@@ -1,43 +1,35 @@
 // This file decodes one column of one row group.
 
-import { type DecodedArray, parquetRead, type RowGroup } from "hyparquet";
+import { parquetRead, type RowGroup, type SchemaElement } from "hyparquet";
 import { readPage } from "hyparquet/src/column.js";
-import { convert, DEFAULT_PARSERS } from "hyparquet/src/convert.js";
-import { getSchemaPath } from "hyparquet/src/schema.js";
+import { DEFAULT_PARSERS } from "hyparquet/src/convert.js";
+import { getTreePath } from "hyparquet/src/schema.js";
+import { dictionaryOf, NO_DICTIONARY } from "./dictionary.ts";
 import { indicesOf } from "./indices.ts";
-import { checkedChunks, type ParquetFile, pagesOf } from "./pages.ts";
-import { unpacked, wholePage } from "./unpacked.ts";
+import { checkedChunks, type Decoder, type Page, type ParquetFile, pagesOf } from "./pages.ts";
+import { type Part, rowsOf } from "./part.ts";
+import { unpacked } from "./unpacked.ts";
 
-/** With `codes`, the values are a small dictionary, and each row has a code. */
-export interface Values {
-  values: DecodedArray;
-  codes?: Uint8Array;
+/** Returns what hyparquet needs to decode the pages of a flat column, with and without their levels. */
+function decodersOf(
+  file: ParquetFile,
+  group: RowGroup,
+  column: string,
+): Record<"usual" | "required", Decoder> {
+  const [[chunk], schemaPath] = [checkedChunks(file, group, column), getTreePath(file.schema, [column])];
+  const element = schemaPath[1]?.element;
+  if (!chunk || !element) throw new Error("a column is missing");
+  const options = { compressors: file.codecs, parsers: DEFAULT_PARSERS, utf8: false };
+  const usual = { ...options, ...chunk, pathInSchema: [column], element, schemaPath };
+  const required = schemaPath.map((node) => ({
+    ...node,
+    element: { ...node.element, repetition_type: "REQUIRED" as const },
+  }));
+  return { usual, required: { ...usual, schemaPath: required } };
 }
 
-/** Many texts stay as the file has them, since JavaScript's strings would take longer than all else. */
-export interface Texts {
-  page: Uint8Array;
-  count: number;
-  indices?: Uint32Array;
-}
-
-export type Part = Values | Texts;
-
-export function rowsOf(part: Part): number {
-  return "page" in part ? (part.indices?.length ?? part.count) : (part.codes ?? part.values).length;
-}
-
-/** One more code stands for a missing value. */
-const MOST_CODES = 255;
-
-function lookUp(indices: Uint32Array, dictionary: DecodedArray): Values {
-  if (dictionary.length <= MOST_CODES)
-    return { values: [...dictionary, null], codes: new Uint8Array(indices) };
-  if (!(dictionary instanceof Float64Array || dictionary instanceof Float32Array))
-    return { values: Array.from(indices, (index) => dictionary[index]) };
-  const values = new Float64Array(indices.length);
-  for (let at = 0; at < values.length; at++) values[at] = dictionary[indices[at] as number] ?? Number.NaN;
-  return { values };
+function holdsText({ type, logical_type, converted_type }: SchemaElement): boolean {
+  return type === "BYTE_ARRAY" && (logical_type?.type === "STRING" || converted_type === "UTF8");
 }
 
 /** Gives a column that is neither a list nor a struct, a page at a time. With `most`, it stops after so many rows. */
@@ -47,64 +39,37 @@ export async function* flatParts(
   column: string,
   most = Number.POSITIVE_INFINITY,
 ): AsyncGenerator<Part> {
-  const [chunk] = checkedChunks(file, group, column);
-  const schemaPath = getSchemaPath(file.metadata.schema, [column]);
-  const element = schemaPath[1]?.element;
-  if (!chunk || !element) throw new Error("a column is missing");
-  const options = { compressors: file.codecs, parsers: DEFAULT_PARSERS, utf8: false };
-  const usual = { ...options, ...chunk, pathInSchema: [column], element, schemaPath };
-  const required = schemaPath.map((node) => ({
-    ...node,
-    element: { ...node.element, repetition_type: "REQUIRED" as const },
-  }));
-  const mayBeMissing = element.repetition_type !== "REQUIRED";
-  let [stored, dictionary, left]: [DecodedArray, DecodedArray | undefined, number] = [[], undefined, most];
-  const isText =
-    element.type === "BYTE_ARRAY" &&
-    (element.logical_type?.type === "STRING" || element.converted_type === "UTF8");
+  const { usual, required } = decodersOf(file, group, column);
+  const mayBeMissing = usual.element.repetition_type !== "REQUIRED";
   // A sample is short, and must show here whether a page that was cut is enough.
-  const keepsTexts = isText && most === Number.POSITIVE_INFINITY;
-  let texts: Texts | undefined;
-  for await (const packed of pagesOf(file, chunk)) {
-    const count = packed.header.dictionary_page_header?.num_values ?? 0;
-    if (keepsTexts && count > MOST_CODES) {
-      texts = { page: wholePage(file, chunk, packed), count };
+  const keepsTexts = holdsText(usual.element) && most === Number.POSITIVE_INFINITY;
+  let [dictionary, left] = [NO_DICTIONARY, most];
+
+  const partOf = (packed: Page): Part => {
+    const plain = packed.header.data_page_header && unpacked(file, usual, packed, [mayBeMissing, left]);
+    const [{ header, reader }, isOptional] = [plain ?? packed, plain?.isOptional ?? mayBeMissing];
+    const decoder: Decoder = plain ? { ...(isOptional ? usual : required), codec: "UNCOMPRESSED" } : usual;
+    const { encoding = "", num_values: count = 0 } =
+      header.data_page_header ?? header.data_page_header_v2 ?? {};
+    if (encoding.endsWith("_DICTIONARY"))
+      return dictionary.lookUp(
+        indicesOf(file, { header, reader }, decoder.codec, isOptional, dictionary.size).subarray(0, left),
+      );
+    if (keepsTexts && plain && encoding === "PLAIN" && !isOptional)
+      return {
+        page: new Uint8Array(reader.view.buffer, reader.view.byteOffset, reader.view.byteLength),
+        count,
+      };
+    const { data = [] } = readPage(reader, header, decoder, undefined, 0);
+    return { values: data.length > left ? data.slice(0, left) : data };
+  };
+
+  for await (const page of pagesOf(file, usual)) {
+    if (page.header.type === "DICTIONARY_PAGE") {
+      dictionary = dictionaryOf(file, page, usual, { keepsTexts, most });
       continue;
     }
-    const plain = packed.header.data_page_header && unpacked(file, chunk, packed, [mayBeMissing, left]);
-    const [page, isOptional] = [plain ?? packed, plain?.isOptional ?? mayBeMissing];
-    const decoder = plain
-      ? { ...usual, codec: "UNCOMPRESSED" as const, schemaPath: isOptional ? schemaPath : required }
-      : usual;
-    const { header, reader } = page;
-    let part: Part;
-    const hasIndices = (header.data_page_header ?? header.data_page_header_v2)?.encoding.endsWith(
-      "_DICTIONARY",
-    );
-    if (hasIndices && texts) {
-      part = { ...texts, indices: indicesOf(page, decoder, isOptional, texts.count) };
-    } else if (keepsTexts && header.data_page_header?.encoding === "PLAIN" && !isOptional) {
-      const { buffer, byteOffset, byteLength } = reader.view;
-      part = {
-        page: new Uint8Array(buffer, byteOffset, byteLength),
-        count: header.data_page_header.num_values,
-      };
-    } else if (hasIndices) {
-      const indices = indicesOf(page, decoder, isOptional, stored.length).subarray(0, left);
-      // A sample needs only the start of a long dictionary, and texts are slow to convert.
-      const isUsed = (index: number): boolean => index < stored.length;
-      const used =
-        most < stored.length && stored.slice(0, Math.max(MOST_CODES, ...indices.filter(isUsed)) + 1);
-      dictionary = used ? convert(used, decoder) : (dictionary ?? convert(stored, decoder));
-      part = lookUp(indices, dictionary);
-    } else {
-      const { data = [] } = readPage(reader, header, decoder, undefined, 0);
-      if (header.type === "DICTIONARY_PAGE") {
-        stored = data;
-        continue;
-      }
-      part = { values: data.length > left ? data.slice(0, left) : data };
-    }
+    const part = partOf(page);
     yield part;
     left -= rowsOf(part);
     if (left === 0) return;

@@ -1,15 +1,18 @@
 // This file finds and checks the pages of one column.
 
 import CRC32 from "crc-32";
-import type { AsyncBuffer, ColumnMetaData, Compressors, FileMetaData, RowGroup } from "hyparquet";
-import { parquetHeader } from "hyparquet/src/column.js";
+import type { AsyncBuffer, ColumnMetaData, Compressors, FileMetaData, RowGroup, SchemaTree } from "hyparquet";
+import { parquetHeader, type readPage } from "hyparquet/src/column.js";
 
 export interface ParquetFile {
   bytes: AsyncBuffer;
   metadata: FileMetaData;
+  schema: SchemaTree;
   codecs: Compressors;
   /** Unpacks the first block of a page in zstd. */
   unpackStart(stored: Uint8Array): Uint8Array;
+  /** Unpacks so many indices into a dictionary of this size. */
+  unpackIndices(packed: Uint8Array, count: number, size: number): Uint32Array;
   /** Only the start of a long page is read, and decoding fails if that is too little. */
   cutsPages?: boolean;
   refuse(message: string, advice: string): never;
@@ -52,6 +55,9 @@ export function checkedChunks(
     return [chunk];
   });
 }
+
+/** This is what hyparquet needs to decode the pages of one column. */
+export type Decoder = Parameters<typeof readPage>[2] & ColumnMetaData;
 
 export interface Page {
   header: ReturnType<typeof parquetHeader>;

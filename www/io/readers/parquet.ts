@@ -1,13 +1,14 @@
 // A Parquet file is read one column of one row group at a time. A sample shows first which columns are needed.
 
-import { parquetMetadataAsync, type RowGroup } from "hyparquet";
+import { parquetMetadataAsync, parquetSchema, type RowGroup } from "hyparquet";
 import { inputError } from "../../core/core.ts";
 import { pushPart } from "../parquet/cells.ts";
 import { codecsOf } from "../parquet/codecs.ts";
-import { flatParts, nestedParts, rowsOf, sampleParts } from "../parquet/column.ts";
+import { flatParts, nestedParts, sampleParts } from "../parquet/column.ts";
 import { fieldsOf, type ParquetField } from "../parquet/fields.ts";
 import { makeNamesDistinct } from "../parquet/names.ts";
 import { ENCRYPTED, type ParquetFile } from "../parquet/pages.ts";
+import { rowsOf } from "../parquet/part.ts";
 import type { Sink } from "../sink.ts";
 import { registerReader, slicesOf } from "../source.ts";
 
@@ -41,7 +42,7 @@ registerReader("parquet", async (source, chunks, sink): Promise<undefined> => {
   const metadata = await parquetMetadataAsync(bytes);
   makeNamesDistinct(metadata);
   const [file, fields, rows] = [
-    { bytes, metadata, ...codecsOf(sink), refuse },
+    { bytes, metadata, schema: parquetSchema(metadata), ...codecsOf(sink), refuse },
     fieldsOf(metadata),
     Number(metadata.num_rows),
   ];
