@@ -1,5 +1,5 @@
-//! This module is the fast path for Parquet's dictionary indices. They come in runs, each of one repeated value or of
-//! bit-packed values.
+//! This module unpacks Parquet's dictionary indices, which is slow in JavaScript. They come in runs, each of one
+//! repeated value or of bit-packed values.
 
 /// Returns the first so many indices, each of `width` bits. It fails if there are too few.
 pub fn indices_of(mut bytes: &[u8], width: usize, count: usize) -> Option<Vec<u32>> {

@@ -11,6 +11,7 @@ use crate::input::column::Column;
 use crate::input::limits;
 use crate::input::table::Table;
 use crate::input::texts::Texts;
+use crate::input::unicode::text_of;
 use crate::text::decimal::{Decimals, Span};
 
 /// The text and the cells of so many rows stay in the CPU's fastest cache.
@@ -27,6 +28,9 @@ pub struct PlainRows {
     width: usize,
     /// These columns are read, and each row has a cell in `cells` for each of them.
     columns: Vec<usize>,
+    /// A worker that gets this reader has the file's own bytes, so it may take only ASCII.
+    #[serde(skip)]
+    is_decoded: bool,
     #[serde(skip)]
     cells: Vec<Batch>,
     #[serde(skip)]
@@ -48,7 +52,15 @@ impl PlainRows {
     fn of_columns(delimiter: u8, header: &[String], width: usize, columns: Vec<usize>) -> Self {
         let header_start =
             columns.first().and_then(|&at| header.get(at)).map(|name| name.as_bytes().to_vec());
-        Self { delimiter, header_start, width, columns, cells: Vec::new(), decimals: Decimals::default() }
+        Self {
+            delimiter,
+            header_start,
+            width,
+            columns,
+            is_decoded: true,
+            cells: Vec::new(),
+            decimals: Decimals::default(),
+        }
     }
 
     pub fn reads(&self, column: usize) -> bool {
@@ -69,11 +81,12 @@ impl PlainRows {
             let find = if self.skips() { Self::find_rows::<true> } else { Self::find_rows::<false> };
             let start = used;
             (used, found) = find(self, text, start, &mut cells);
-            // One check of the whole batch is much faster than one of each cell.
-            let checked = LazyCell::new(|| str::from_utf8(&text[start..used]).ok());
+            // ASCII needs no normalisation, and one check of the batch is much faster than one of each cell.
+            let ascii =
+                LazyCell::new(|| str::from_utf8(&text[start..used]).ok().filter(|rows| rows.is_ascii()));
             for (cells, &column) in cells.iter().zip(&self.columns).take_while(|_| found > 0) {
                 let (column, cells) = (&mut table.columns[column], &cells[..found]);
-                match column.many_texts().and_then(|texts| Some((texts, (*checked)?))) {
+                match column.many_texts().and_then(|texts| Some((texts, (*ascii)?))) {
                     Some((texts, rows)) => push_texts(texts, rows, start, cells),
                     None => fill(column, text, cells, &mut self.decimals),
                 }
@@ -144,7 +157,7 @@ impl PlainRows {
             (column[row], separator) = ([at as u32, end as u32], *text.get(end)?);
             marks = marks >> 1 >> (length % 64);
             if separator != delimiter && !is_line_end(separator) {
-                (column[row], end) = unusual_cell(text, at, delimiter)?;
+                (column[row], end) = self.unusual_cell(text, at, place == 0)?;
                 (separator, marks) = (*text.get(end)?, 0);
             }
             at = end + 1;
@@ -167,17 +180,22 @@ impl PlainRows {
         let is_row = cells.iter().any(has_content) && !self.header_start.as_ref().is_some_and(is_like_header);
         (is_row && is_line_end(separator) && at - start < limits::LINE_BYTES).then_some(at)
     }
-}
 
-/// Takes a cell that is quoted, or long, or has a stop inside it. Returns its text, and the place after it.
-#[inline(never)]
-fn unusual_cell(text: &[u8], start: usize, delimiter: u8) -> Option<(Span, usize)> {
-    let quotes = usize::from(text[start] == b'"');
-    let from = start + quotes;
-    let is_plain = |byte: u8| (b' '..=b'~').contains(&byte) && byte != delimiter && byte != b'"';
-    let to = from + text[from..].iter().position(|&byte| !is_plain(byte))?;
-    let is_padded = matches!(text[from..to], [b' ' | b'#', ..] | [.., b' ' | b'\\']);
-    (!is_padded && (text[to] == b'"') == (quotes == 1)).then_some(([from as u32, to as u32], to + quotes))
+    /// Takes a cell that is quoted, or long, or has a stop inside it. Returns its text, and the place after it.
+    #[inline(never)]
+    fn unusual_cell(&self, text: &[u8], start: usize, is_first: bool) -> Option<(Span, usize)> {
+        let quotes = usize::from(text[start] == b'"');
+        let (from, plain) = (start + quotes, b' '..=if self.is_decoded { u8::MAX } else { b'~' });
+        let is_plain = |byte: u8| plain.contains(&byte) && byte != self.delimiter && byte != b'"';
+        let to = from + text[from..].iter().position(|&byte| !is_plain(byte))?;
+        let cell = &text[from..to];
+        let is_padded = matches!(cell, [b' ' | b'#', ..] | [.., b' ' | b'\\']);
+        // A repeated header may have a byte order mark, or spell an accent in another way.
+        let is_like_header =
+            is_first && !cell.is_ascii() && self.header_start.as_deref() == Some(text_of(cell).as_bytes());
+        (!is_padded && !is_like_header && (text[to] == b'"') == (quotes == 1))
+            .then_some(([from as u32, to as u32], to + quotes))
+    }
 }
 
 /// The text of the rows begins at `start`.
