@@ -425,7 +425,7 @@ fn threads_change_no_result_and_can_be_stopped() {
 fn runs_of_indices_are_read_as_they_were_written_bit_by_bit() {
     // This is the example in Parquet's specification of its encodings.
     assert_eq!(indices_of(&[3, 0b1000_1000, 0b1100_0110, 0b1111_1010], 3, 8), Some(Vec::from_iter(0..8)));
-    let runs = prop::collection::vec((any::<bool>(), 1..80usize, any::<u64>()), 1..6);
+    let runs = prop::collection::vec((any::<bool>(), 1..80usize, any::<u32>()), 1..6);
     for_all(300, (runs, 1..=32usize, 0..8usize), |(runs, width, unused)| {
         let (mut bytes, mut wanted) = (Vec::new(), Vec::new());
         for (is_packed, groups, seed) in runs {

@@ -70,6 +70,20 @@ fn segments_give_the_table_that_one_reader_gives() {
     }
 }
 
+#[check]
+fn a_helper_leaves_accents_to_the_reader_that_knows_the_encoding() {
+    let town = |row: usize| if row > 2000 && row.is_multiple_of(90) { "Köln" } else { "Bonn" };
+    let rows = (0..3000).map(|row| format!("{},0.{row}1,{}\n", row % 2, town(row)));
+    let text = String::from_iter(["label,score,town\n".into()].into_iter().chain(rows));
+    let wanted = facts(&table("t", text.as_bytes()).unwrap());
+    for bytes in [text.as_bytes(), &encoding_rs::WINDOWS_1252.encode(&text).0] {
+        let mut reader = TextReader::new("t", Usage::default());
+        reader.push(&bytes[..18_000]).unwrap();
+        let (got, taken) = shared(reader, bytes, 18_000, 1000);
+        assert!(facts(&got) == wanted && taken > 0);
+    }
+}
+
 /// Pushes the text in chunks, leaving out `note` and `x`. It also returns the sample's rows and the estimated rows.
 fn sampled(text: &[u8], stated: Option<u64>, chunk: usize) -> (TextReader, Option<(usize, usize)>) {
     let (mut reader, seen) = (TextReader::sampling("t", Usage::default(), stated), RefCell::new(None));
