@@ -32,7 +32,7 @@ impl BucketSorter {
         keys.iter_mut().zip(tags).for_each(|(key, tag)| (*key, *tag) = row(key));
     }
 
-    /// Sorts one bucket by splitting its range into about as many smaller buckets as it has keys.
+    /// Sorts one bucket by splitting its range into up to three smaller buckets for each key.
     #[inline(never)]
     pub fn sort(&mut self, keys: &mut [u64]) {
         if !(64..1 << 20).contains(&keys.len()) {

@@ -66,9 +66,9 @@ impl Buckets {
     }
 }
 
-/// Replaces each size with the sum of the sizes before it, and returns the total.
-pub fn to_starts(sizes: &mut [u32]) -> usize {
-    sizes.iter_mut().fold(0, |start, size| start + std::mem::replace(size, start)) as usize
+/// Replaces each size with the sum of the sizes before it.
+pub fn to_starts(sizes: &mut [u32]) {
+    sizes.iter_mut().fold(0, |start, size| start + std::mem::replace(size, start));
 }
 
 #[inline(never)]

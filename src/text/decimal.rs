@@ -26,7 +26,7 @@ pub fn parse(text: impl AsRef<[u8]>) -> Option<f64> {
 pub type Span = [u32; 2];
 
 /// Parses many cells in two short loops, because a CPU overlaps the turns of a short loop only.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Decimals {
     digits: Vec<Digits>,
     values: Vec<f64>,

@@ -12,7 +12,7 @@ use super::session::Session;
 use crate::api;
 use crate::input::parse::indices::indices_of;
 use crate::input::parse::typed::texts_of;
-use crate::stats::blocks::has_any;
+use crate::stats::blocks::places_of;
 
 #[wasm_bindgen]
 #[derive(Default)]
@@ -89,8 +89,8 @@ impl Loader {
     /// Returns so many of Parquet's indices into a dictionary of this size, or nothing if they are damaged.
     pub fn unpack_indices(&self, packed: &[u8], count: usize, size: u32) -> Option<Vec<u32>> {
         let (&width, runs) = packed.split_first()?;
-        let is_inside = |block: &[u32]| !has_any(block, |&index| index >= size);
-        indices_of(runs, width.into(), count).filter(|indices| indices.chunks(1 << 12).all(is_inside))
+        indices_of(runs, width.into(), count)
+            .filter(|indices| places_of(indices, |&index| index >= size).next().is_none())
     }
 
     pub fn end_sample(&mut self) -> Result<Vec<u32>, JsValue> {

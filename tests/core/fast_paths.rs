@@ -1,154 +1,23 @@
-//! Each fast path must give the same result as the plain algorithm.
+//! Each fast path that sorts or evaluates rows must give the same result as the plain algorithm.
 
 use proptest::prelude::*;
-use proptest::sample::select;
 use rand::RngExt;
 
 use super::given::*;
-use super::text_files::spelled;
 use crate::analyses::comparison::Mcnemar;
-use crate::input::cell::DecimalMark;
-use crate::input::column::Column;
-use crate::input::parse::delimited::Delimited;
-use crate::input::parse::indices::indices_of;
 use crate::metrics::Metric;
 use crate::model::rows::Order;
 use crate::stats::collector::Collector;
 use crate::stats::confusion::Confusion;
-use crate::stats::interval::Spread;
 use crate::stats::packed_counts::PackedCounts;
 use crate::stats::placements::Placements;
 use crate::stats::plain_clusters;
-use crate::stats::random::{Random, each_of, stream};
+use crate::stats::random::{Random, stream};
 use crate::stats::ranked_rows::{in_step_order, steps_of_rows};
 use crate::stats::sample::Sample;
-use crate::stats::split::{SplitPlan, Splitter};
 use crate::stats::sweep::Sweep;
 use crate::stats::units::Units;
-use crate::stats::{bootstrap, delong, order, regions, roc};
-use crate::text::numbers;
-
-#[check]
-fn plain_rows_are_read_as_the_full_rules_read_them() {
-    let odd = select(vec![
-        "",
-        " ",
-        "NA",
-        "nan",
-        "inf",
-        "-",
-        "--",
-        "1.",
-        ".5",
-        "+1",
-        "01",
-        "1e3",
-        "1e",
-        "0.50",
-        "-0.0",
-        " 0.5",
-        "0.5 ",
-        "0,5",
-        "5%",
-        "1.234",
-        "#",
-        "#x",
-        "\"",
-        "\"\"",
-        "\"a\"",
-        "\"a,b\"",
-        "\"0.5\"",
-        "\"a\"\"b\"",
-        "\"a\\\"",
-        "\"a\\\"\"",
-        "\"a long note, with \"\"quotes\"\" in it\"",
-        "a note that is longer than two blocks of bytes",
-        "a\"b",
-        "\"a\nb\"",
-        "\" a\"",
-        "é",
-        "e\u{301}",
-        "\"Köln\"",
-        "\u{a0}",
-        "0.5\u{a0}",
-        "\u{feff}0.5",
-        "\ny,s,t\n",
-        "\n\u{feff}y,s,t\n",
-        "y",
-        "\"y\"",
-        "s",
-        "t",
-        ",",
-        ";",
-        "\t",
-        "\n",
-        "\r",
-        "[0.1 0.9]",
-        "'a'",
-        ":-:",
-        "a\\",
-        "a!b#c d",
-        "\x7f",
-        "a\x0c",
-        "12.5",
-        "-123456789012345678",
-        "1.2.3",
-        ".",
-        "1-2",
-        // The search for stops takes 64 bytes at a time.
-        "a_cell_of_sixty_three_bytes_is_the_longest_whose_end_is_seen___",
-        "a_cell_of_sixty_four_bytes_ends_just_where_the_search_has_ended_",
-        "a_cell_of_sixty_five_bytes_goes_on_after_the_search_has_ended____",
-    ]);
-    let usual = prop_oneof![
-        (-2.0..2.0f64).prop_map(|number| number.to_string()),
-        (0..3u8).prop_map(|number| number.to_string())
-    ];
-    let cell = prop_oneof![5 => usual, 1 => odd.prop_map(String::from)];
-    let rows = prop::collection::vec(prop::collection::vec(cell, 3), 1..25);
-    let dialect = (select(vec![",", ";", "\t", "|"]), select(vec!["\n", "\r\n", "\r"]));
-    let unread = prop_oneof![Just([false; 3]), any::<[bool; 3]>()];
-    for_all(
-        3000,
-        (rows, dialect, any::<[bool; 2]>(), unread),
-        |(rows, (delimiter, line_end), [is_late, has_words], unread)| {
-            // With 300 leading rows, a column is already stored as numbers or as texts when the odd cells arrive.
-            let last = if has_words { "w" } else { ".5" };
-            let first =
-                (0..if is_late { 300 } else { 3 }).map(|row| format!("{},0.{row}1,{row}{last}\n", row % 2));
-            let head = format!("y,s,t\n{}", first.collect::<String>())
-                .replace(',', delimiter)
-                .replace('\n', line_end);
-            let text = rows.iter().fold(head.clone(), |text, row| text + &row.join(delimiter) + line_end);
-            let [fast, full] = [true, false].map(|is_fast| {
-                let mut reader = Delimited::new("t", head.as_bytes(), true).unwrap();
-                assert!(reader.plain_rows.is_some());
-                for (column, _) in
-                    reader.table.columns.iter_mut().zip(unread).filter(|(_, is_unread)| *is_unread)
-                {
-                    column.leave_unread(0);
-                }
-                reader.skip_unread();
-                reader.plain_rows.take_if(|_| !is_fast);
-                reader.read(text.as_bytes(), true).ok()?;
-                let table = reader.table.finish().ok()?;
-                let numbers = table
-                    .columns
-                    .iter()
-                    .map(|column| format!("{:?}", column.numbers(DecimalMark::Point).values));
-                let lines = Vec::from_iter((0..table.rows).map(|row| table.line(row)));
-                Some((
-                    spelled(&table),
-                    Vec::from_iter(numbers),
-                    lines,
-                    table.ragged_count,
-                    table.comment_count,
-                ))
-            });
-            assert_eq!(fast, full);
-        },
-    );
-}
+use crate::stats::{delong, order, regions, roc};
 
 /// The scores are uniform, normal, crowded near zero or one, tied, nearly equal, or any bit pattern.
 const SHAPES: [fn(&mut Random) -> f64; 7] = [
@@ -230,67 +99,6 @@ fn plain_clusters_give_the_moments_and_the_variance_of_the_collector() {
 }
 
 #[check]
-fn a_resample_counted_into_merged_ranks_has_the_curve_of_its_rows_sorted_afresh() {
-    for seed in 0..40 {
-        let mut rows = binormal(&mut stream(seed, 0), [30, 50], 0.8);
-        rows.scores.iter_mut().for_each(|score| *score = (*score * 20.0).round() / 20.0);
-        let mut ranked = evaluate_rows(&csv(&rows.classes, &[("score", &rows.scores)])).ranked(0);
-        let copies = Splitter::new(&ranked.population, SplitPlan::default()).resample(&mut stream(seed, 1));
-        // The ranked rows are in the order of their scores within each class.
-        [0..30, 30..80].into_iter().for_each(|class| rows.scores[class].sort_by(|a, b| b.total_cmp(a)));
-        let wanted = Rows { weights: Some(copies), ..rows }.expanded().sweep();
-        ranked.models[0].merge_runs(true);
-        let got = &bootstrap::resample(&ranked, &mut stream(seed, 1))[0];
-        assert_eq!((got.totals(), roc::auc(got)), ((30.0, 50.0), roc::auc(&wanted)));
-        for fpr in (0..100).map(|at| f64::from(at) / 100.0) {
-            assert_close(roc::tpr_at(got, fpr), roc::tpr_at(&wanted, fpr));
-        }
-    }
-}
-
-#[check]
-fn sorted_rows_give_the_same_resample_by_running_totals_as_by_counts() {
-    for seed in 0..40 {
-        let mut rows = binormal(&mut stream(seed, 0), [3 + seed as usize, 90 - seed as usize], 0.8);
-        rows.scores.iter_mut().for_each(|score| *score = (*score * 8.0).round());
-        let mut ranked = evaluate_rows(&csv(&rows.classes, &[("score", &rows.scores)])).ranked(0);
-        let by_totals = bootstrap::resample(&ranked, &mut stream(seed, 1));
-        assert!(std::mem::take(&mut ranked.is_sorted));
-        assert_eq!(by_totals, bootstrap::resample(&ranked, &mut stream(seed, 1)));
-    }
-}
-
-#[check]
-fn draws_by_blocks_are_as_even_and_as_varied_as_plain_ones() {
-    const LENGTH: usize = 10_000;
-    let (mut totals, mut in_first_block, mut missed) = (vec![0.0; LENGTH], Vec::new(), 0);
-    for index in 0..400 {
-        let mut copies = vec![0.0; LENGTH];
-        each_of(&mut stream(3, index), LENGTH, |at| copies[at] += 1.0);
-        assert_eq!(copies.iter().sum::<f64>(), LENGTH as f64);
-        in_first_block.push(copies[..4096].iter().sum());
-        missed += copies.iter().filter(|&&copies| copies == 0.0).count();
-        totals.iter_mut().zip(copies).for_each(|(total, copies)| *total += copies);
-    }
-    // Each statistic must lie within four standard errors of its value under the multinomial distribution.
-    let chi_square: f64 = totals.iter().map(|total: &f64| (total - 400.0).powi(2) / 400.0).sum();
-    assert!((chi_square - 9999.0).abs() < 570.0, "{chi_square}");
-    assert!((Spread::new(in_first_block.into_iter()).deviation().unwrap() - 49.2).abs() < 7.0);
-    assert!((missed as f64 / 4e6 - 0.36786).abs() < 0.0007);
-}
-
-#[check]
-fn condensed_rows_keep_their_curve() {
-    let rows = binormal(&mut stream(3, 0), [8, 3000], 0.9);
-    let mut ranked = evaluate_rows(&csv(&rows.classes, &[("score", &rows.scores)])).ranked(0);
-    ranked.models[0].merge_runs(false);
-    let before = ranked.whole_sweep(0);
-    ranked.condense();
-    assert!(ranked.population.rows <= 17);
-    assert_eq!((roc::auc(&before), before), (roc::auc(&rows.sweep()), ranked.whole_sweep(0)));
-}
-
-#[check]
 fn packed_counts_are_the_counts_that_were_added() {
     let added = prop_oneof![30 => [0..3u32, 0..3], 1 => [0..300u32, 0..300], 1 => [250..258u32, 0..1]];
     for_all(
@@ -312,21 +120,6 @@ fn packed_counts_are_the_counts_that_were_added() {
 }
 
 #[check]
-fn a_sweep_gives_the_ranked_rows_that_a_sort_gives() {
-    for seed in 0..20 {
-        let mut rows = binormal(&mut stream(seed, 0), [3 + 9 * seed as usize, 150], 0.8);
-        rows.scores.iter_mut().for_each(|score| *score = (*score * f64::from(seed * seed)).round());
-        // Counts of 1 send the rows through the sort.
-        let columns = [("score", &rows.scores[..]), ("count", &vec![1.0; rows.scores.len()])];
-        let [plain, sorted] =
-            [1, 2].map(|used| evaluate_rows(&csv(&rows.classes, &columns[..used])).ranked(0));
-        assert!(plain.population.counts.is_none() && sorted.population.counts.is_some());
-        assert_eq!(plain.models[0].slots, sorted.models[0].slots);
-        assert_eq!(plain.whole_sweep(0), sorted.whole_sweep(0));
-    }
-}
-
-#[check]
 fn all_metrics_at_once_are_the_metrics_one_by_one() {
     for_all(300, (any_rows(), any_params()), |(rows, params)| {
         let sweep = rows.sweep();
@@ -337,23 +130,6 @@ fn all_metrics_at_once_are_the_metrics_one_by_one() {
             );
         }
     });
-}
-
-#[check]
-fn numbers_with_few_values_are_stored_as_one_by_one() {
-    for levels in [3.0, 200.0, 300.0] {
-        let mut random = stream(1, 0);
-        let numbers =
-            Vec::from_iter((0..5000).map(|_| (random.random::<f64>() * levels).floor() / 8.0 - 1.0));
-        let [mut quick, mut plain] = [0; 2].map(|_| Column::new(String::new(), false));
-        let taken = quick.extend_few(&numbers);
-        numbers[..taken].iter().for_each(|&number| plain.push_value(number));
-        assert_eq!(taken == numbers.len(), levels < 256.0);
-        assert!(quick.texts().eq(plain.texts()));
-    }
-    for whole in [-0.0, 7.0, -12345.0, 999_999_999_999_999.0, 1e15] {
-        assert_eq!(numbers::plain(whole), (whole + 0.0).to_string());
-    }
 }
 
 #[check]
@@ -419,38 +195,4 @@ fn threads_change_no_result_and_can_be_stopped() {
     assert_eq!(Budget { threads: 5, must_stop: Arc::new(|| false) }.spend(run), run());
     let stopped = std::panic::catch_unwind(|| Budget { threads: 5, must_stop: Arc::new(|| true) }.spend(run));
     assert!(stopped.unwrap_err().is::<Stopped>());
-}
-
-#[check]
-fn runs_of_indices_are_read_as_they_were_written_bit_by_bit() {
-    // This is the example in Parquet's specification of its encodings.
-    assert_eq!(indices_of(&[3, 0b1000_1000, 0b1100_0110, 0b1111_1010], 3, 8), Some(Vec::from_iter(0..8)));
-    let runs = prop::collection::vec((any::<bool>(), 1..80usize, any::<u32>()), 1..6);
-    for_all(300, (runs, 1..=32usize, 0..8usize), |(runs, width, unused)| {
-        let (mut bytes, mut wanted) = (Vec::new(), Vec::new());
-        for (is_packed, groups, seed) in runs {
-            let mut random = stream(seed, 0);
-            let mut draw = |_| random.random_range(0..1u64 << width) as u32;
-            let header = if is_packed { 2 * groups + 1 } else { 16 * groups };
-            bytes.extend(if header < 128 {
-                vec![header as u8]
-            } else {
-                vec![header as u8 | 128, (header >> 7) as u8]
-            });
-            let values =
-                if is_packed { Vec::from_iter((0..8 * groups).map(draw)) } else { vec![draw(0); 8 * groups] };
-            let written = if is_packed { &values } else { &values[..1] };
-            let bits = Vec::from_iter(
-                written.iter().flat_map(|value| (0..width).map(move |bit| (value >> bit) as u8 % 2)),
-            );
-            bytes.extend(bits.chunks(8).map(|bits| bits.iter().rev().fold(0, |byte, bit| byte << 1 | bit)));
-            wanted.extend(values);
-        }
-        assert_eq!(indices_of(&bytes, width, wanted.len() + 1), None);
-        assert_eq!(indices_of(&bytes[..bytes.len() - 1], width, wanted.len()), None);
-        wanted.truncate(wanted.len() - unused);
-        assert_eq!(indices_of(&bytes, width, wanted.len()), Some(wanted));
-    });
-    assert_eq!(indices_of(&[], 0, 2), Some(vec![0, 0]));
-    assert_eq!(indices_of(&[2, 0, 0, 0, 0, 0], 33, 1), None);
 }

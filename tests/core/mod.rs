@@ -13,6 +13,8 @@ mod direct_labels;
 mod error_rates;
 mod evidence;
 mod fast_paths;
+mod fast_reading;
+mod fast_resampling;
 mod forms;
 mod given;
 mod goals;

@@ -20,7 +20,7 @@ const BATCH_ROWS: usize = if cfg!(test) { 7 } else { 256 };
 /// A batch has the cells of one column.
 type Batch = [Span; BATCH_ROWS];
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 pub struct PlainRows {
     delimiter: u8,
     /// A row may be a repeated header if the first cell that is read is this one.

@@ -10,16 +10,10 @@ use crate::input::column::Column;
 use crate::input::packed::Packed;
 use crate::input::table::Table;
 
-/// The first rows of the file decide the plan.
-#[derive(Serialize, Deserialize)]
-struct Plan {
-    rows: PlainRows,
-    hold_numbers: Vec<bool>,
-}
-
+/// The first rows of the file decide the plan. It has their reader, and says which columns hold numbers.
 pub fn plan(rows: &PlainRows, table: &Table) -> Vec<u8> {
-    let hold_numbers = table.columns.iter().map(Column::holds_plain_numbers).collect();
-    postcard::to_allocvec(&Plan { rows: rows.clone(), hold_numbers }).expect("a plan can be encoded")
+    let hold_numbers = Vec::from_iter(table.columns.iter().map(Column::holds_plain_numbers));
+    postcard::to_allocvec(&(rows, hold_numbers)).expect("a plan can be encoded")
 }
 
 #[derive(Serialize, Deserialize)]
@@ -41,7 +35,8 @@ pub struct SegmentReader {
 
 impl SegmentReader {
     pub fn new(plan: &[u8], length: usize) -> Self {
-        let Plan { rows, hold_numbers } = postcard::from_bytes(plan).expect("this module encoded the plan");
+        let (rows, hold_numbers): (PlainRows, Vec<bool>) =
+            postcard::from_bytes(plan).expect("this module encoded the plan");
         let mut table = Table::new("", "", "line");
         table.columns.extend(hold_numbers.into_iter().map(Column::for_segment));
         for (_, column) in table.columns.iter_mut().enumerate().filter(|(at, _)| !rows.reads(*at)) {
